@@ -1,0 +1,203 @@
+# _GNU_SOURCE is for ppoll and FNM_CASEFOLD.
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(CJSON_CFLAGS) $(CGLM_CFLAGS) $(CURSES_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
+
+ARFLAGS = cr
+
+bin_PROGRAMS = keybone
+noinst_LIBRARIES = libkeybone.a
+
+# Of cglm only the inline functions are used, so it is not linked.
+keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS)
+
+libkeybone_a_SOURCES = \
+	include/keybone/buffer.h \
+	include/keybone/clip.h \
+	include/keybone/command.h \
+	include/keybone/compare.h \
+	include/keybone/document.h \
+	include/keybone/easing.h \
+	include/keybone/error.h \
+	include/keybone/export.h \
+	include/keybone/file.h \
+	include/keybone/fit.h \
+	include/keybone/json.h \
+	include/keybone/json_edit.h \
+	include/keybone/line_diff.h \
+	include/keybone/memory.h \
+	include/keybone/molang.h \
+	include/keybone/names.h \
+	include/keybone/number.h \
+	include/keybone/operations.h \
+	include/keybone/pack.h \
+	include/keybone/pose.h \
+	include/keybone/render.h \
+	include/keybone/rig.h \
+	include/keybone/sample.h \
+	include/keybone/selection.h \
+	include/keybone/session.h \
+	include/keybone/sides.h \
+	include/keybone/splice.h \
+	include/keybone/target.h \
+	include/keybone/text.h \
+	include/keybone/tui.h \
+	include/keybone/walk.h \
+	include/keybone/workspace.h \
+	src/base/buffer.c \
+	src/base/easing.c \
+	src/base/error.c \
+	src/base/file.c \
+	src/base/line_diff.c \
+	src/base/memory.c \
+	src/base/names.c \
+	src/base/number.c \
+	src/base/path.c \
+	src/base/splice.c \
+	src/base/text.c \
+	src/json/edit.c \
+	src/json/lexical.c \
+	src/json/lexical.h \
+	src/json/node.c \
+	src/json/scan.c \
+	src/json/strict.c \
+	src/json/style.c \
+	src/molang/evaluate.c \
+	src/molang/math.c \
+	src/molang/parse.c \
+	src/molang/rewrite.c \
+	src/molang/survey.c \
+	src/molang/tree.h \
+	src/anim/clip.c \
+	src/anim/compare.c \
+	src/anim/fit.c \
+	src/anim/read_channel.c \
+	src/anim/read_channel.h \
+	src/anim/read_clip.c \
+	src/anim/sample.c \
+	src/anim/target.c \
+	src/rig/assemble.h \
+	src/rig/geometry.c \
+	src/rig/pairing.c \
+	src/rig/player.c \
+	src/rig/pose.c \
+	src/rig/rig.c \
+	src/rig/side_marks.c \
+	src/rig/side_marks.h \
+	src/stage/walk.c \
+	src/pack/content.c \
+	src/pack/find_rig.c \
+	src/pack/place.c \
+	src/edit/bake.c \
+	src/edit/bake.h \
+	src/edit/clip_ops.c \
+	src/edit/curve_ops.c \
+	src/edit/document.c \
+	src/edit/document_rig.c \
+	src/edit/draft.c \
+	src/edit/draft.h \
+	src/edit/export.c \
+	src/edit/export_channel.c \
+	src/edit/export_members.c \
+	src/edit/export_names.c \
+	src/edit/export_parts.h \
+	src/edit/mirror.c \
+	src/edit/mirror.h \
+	src/edit/save.c \
+	src/edit/selection.c \
+	src/edit/session.c \
+	src/edit/time_ops.c \
+	src/edit/twins.c \
+	src/edit/value_ops.c \
+	src/edit/workspace.c \
+	src/edit/write_key.c \
+	src/edit/write_key.h \
+	src/edit/write_keys.c \
+	src/edit/write_keys.h \
+	src/render/ascii.c \
+	src/render/camera.c \
+	src/render/raster.c \
+	src/render/raster.h \
+	src/command/clip_commands.c \
+	src/command/complete.c \
+	src/command/file_commands.c \
+	src/command/handlers.h \
+	src/command/key_commands.c \
+	src/command/run.c \
+	src/command/syntax.c \
+	src/command/table.c \
+	src/command/usage.h \
+	src/tui/bindings.c \
+	src/tui/canvas.c \
+	src/tui/canvas.h \
+	src/tui/chooser.c \
+	src/tui/chooser.h \
+	src/tui/clip_list.c \
+	src/tui/commands.c \
+	src/tui/cursor.c \
+	src/tui/dopesheet.c \
+	src/tui/easing_picker.c \
+	src/tui/edit_commands.c \
+	src/tui/editor.c \
+	src/tui/editor.h \
+	src/tui/handlers.h \
+	src/tui/help.c \
+	src/tui/inspector.c \
+	src/tui/keys.c \
+	src/tui/keys.h \
+	src/tui/line_edit.c \
+	src/tui/line_edit.h \
+	src/tui/move_commands.c \
+	src/tui/pager.c \
+	src/tui/playback.c \
+	src/tui/plot.c \
+	src/tui/plot.h \
+	src/tui/preview.c \
+	src/tui/prompt.c \
+	src/tui/question.c \
+	src/tui/rows.c \
+	src/tui/screen.c \
+	src/tui/terminal.c \
+	src/tui/terminal.h \
+	src/tui/timeline.c \
+	src/tui/view_commands.c
+
+keybone_SOURCES = \
+	src/cli/cli.h \
+	src/cli/edit.c \
+	src/cli/export.c \
+	src/cli/input.c \
+	src/cli/list.c \
+	src/cli/main.c \
+	src/cli/mirror.c \
+	src/cli/options.c \
+	src/cli/options.h \
+	src/cli/output.c \
+	src/cli/render.c \
+	src/cli/run.c \
+	src/cli/sample.c
+
+EXTRA_DIST = LICENSE README.md bootstrap doc examples tests/corpus
+
+include tests/tests.am
+
+# One closing line for all the cmocka cases.
+count-tests:
+	@cat $(TESTS:=.log) | awk '/^\[       OK \]/ { ok++ } /^\[  FAILED  \]/ { bad++ } \
+		END { printf "%d passed, %d failed\n", ok, bad; exit !ok || bad }'
+
+# Checks the program against a folder of real packs: make check-corpus CORPUS=FOLDER
+PYTHON = python3
+check-corpus: keybone
+	$(PYTHON) $(srcdir)/tests/corpus/check.py ./keybone "$(CORPUS)"
+
+C_FILES = $$(find $(srcdir)/src $(srcdir)/include $(srcdir)/tests -name '*.[ch]')
+
+format:
+	clang-format -i $(C_FILES)
+
+lint:
+	clang-format --dry-run -Werror $(C_FILES)
+	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
+		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
+
+.PHONY: count-tests check-corpus format lint
