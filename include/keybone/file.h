@@ -1,0 +1,47 @@
+/* Reading files, replacing them without risk, and paths. */
+#ifndef KEYBONE_FILE_H
+#define KEYBONE_FILE_H
+
+#include "keybone/buffer.h"
+#include "keybone/error.h"
+
+enum { FILE_SIZE_LIMIT = 256 << 20 };
+
+/* Appends the file to `out`; "-" is standard input. */
+bool file_read(const char *path, Buffer *out, Error *error);
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+bool file_is_regular(const char *path);
+/* Whether both paths lead to one existing file. */
+bool file_is_same(const char *a, const char *b);
+
+/* New contents wait, synced, beside their file, so that several files can change or none. Links
+ * are followed, and the mode and owner carry over. */
+typedef struct {
+    char *path;
+    char *temporary; /* NULL for a device or a pipe, which file_commit writes to directly */
+    Buffer direct;
+} StagedFile;
+
+bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length, Error *error);
+/* Both release the staged file. */
+bool file_commit(StagedFile *staged, Error *error);
+void file_discard(StagedFile *staged);
+/* Stages and commits. */
+bool file_write(const char *path, const char *bytes, size_t length, Error *error);
+
+/* Adds the paths of a folder's entries, sorted, leaving out those that start with a dot. */
+void folder_list(const char *folder, Strings *paths);
+/* Adds the .json files at any depth, sorted. Links to folders are not followed. */
+void folder_find_json(const char *folder, Strings *paths);
+
+/* Points into the path. */
+const char *path_name(const char *path);
+/* The caller frees these. path_stem is the name up to its first dot. */
+char *path_folder(const char *path);
+char *path_join(const char *folder, const char *name);
+char *path_stem(const char *path);
+/* The absolute folder of a file that need not exist. A link to the file itself is not followed. */
+char *path_absolute_folder(const char *path);
+
+#endif

@@ -1,0 +1,225 @@
+#include "keybone/file.h"
+
+#include "keybone/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_STEP = 1 << 16, MOST_LINKS = 40 };
+
+static bool fail(Error *error, ErrorKind kind, const char *path, const char *action, int cause)
+{
+    error_set(error, kind, "cannot %s: %s", action, strerror(cause));
+    error_in_file(error, path);
+    return false;
+}
+
+/* Gives 0 or an errno value. */
+static int read_all(int descriptor, Buffer *out)
+{
+    struct stat status;
+    const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    if (sized && status.st_size > FILE_SIZE_LIMIT)
+        return EFBIG;
+    buffer_reserve(out, out->length + (sized ? (size_t)status.st_size + 1 : READ_STEP));
+    while (out->length <= FILE_SIZE_LIMIT) {
+        if (out->length + 1 >= out->capacity)
+            buffer_reserve(out, out->length + READ_STEP);
+        const ssize_t got = read(descriptor, out->data + out->length, out->capacity - out->length - 1);
+        if (got == 0)
+            return 0;
+        if (got < 0 && errno != EINTR)
+            return errno;
+        out->length += got > 0 ? (size_t)got : 0;
+        out->data[out->length] = '\0';
+    }
+    return EFBIG;
+}
+
+bool file_read(const char *path, Buffer *out, Error *error)
+{
+    const bool standard_input = text_equal(path, "-");
+    const int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail(error, ERROR_INPUT, path, "open", errno);
+    const int cause = read_all(descriptor, out);
+    if (!standard_input)
+        close(descriptor);
+    if (cause == EFBIG) {
+        error_set(error, ERROR_INPUT, "larger than the limit of %d MiB", FILE_SIZE_LIMIT >> 20);
+        error_in_file(error, path);
+        return false;
+    }
+    return cause == 0 || fail(error, ERROR_INPUT, path, "read", cause);
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_regular(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* Unlike realpath, this also follows a link whose file does not exist yet. */
+static char *follow_links(const char *path)
+{
+    char *current = mem_strdup(path);
+    for (int hops = 0; hops < MOST_LINKS; hops++) {
+        char link[PATH_MAX];
+        const ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length <= 0)
+            break;
+        link[length] = '\0';
+        char *folder = path_folder(current);
+        free(current);
+        current = link[0] == '/' ? mem_strdup(link) : path_join(folder, link);
+        free(folder);
+    }
+    return current;
+}
+
+static int write_all(int descriptor, const char *bytes, size_t length)
+{
+    while (length) {
+        const ssize_t written = write(descriptor, bytes, length);
+        if (written < 0 && errno != EINTR)
+            return errno;
+        if (written > 0) {
+            bytes += written;
+            length -= (size_t)written;
+        }
+    }
+    return 0;
+}
+
+/* Failures are let pass: only root may give a file away, and some file systems have no modes. */
+static void copy_permissions(int descriptor, const struct stat *old)
+{
+    if (!old) {
+        const mode_t mask = umask(0);
+        umask(mask);
+        fchmod(descriptor, 0666 & ~mask);
+        return;
+    }
+    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 || fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    fchmod(descriptor, old->st_mode & (same_group ? 07777 : 0777));
+}
+
+static int write_temporary(StagedFile *staged, const struct stat *old, const char *bytes, size_t length)
+{
+    /* The name does not end in .json, so that no game loads one left by a crash. */
+    char *folder = path_folder(staged->path);
+    char *temporary = path_join(folder, ".keybone-XXXXXX");
+    free(folder);
+    const int descriptor = mkstemp(temporary);
+    if (descriptor < 0) {
+        const int cause = errno;
+        free(temporary);
+        return cause;
+    }
+    staged->temporary = temporary;
+    copy_permissions(descriptor, old);
+    int cause = write_all(descriptor, bytes, length);
+    if (cause == 0 && fsync(descriptor) != 0)
+        cause = errno;
+    if (close(descriptor) != 0 && cause == 0)
+        cause = errno;
+    return cause;
+}
+
+bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length, Error *error)
+{
+    *staged = (StagedFile){0};
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (!exists && errno != ENOENT)
+        return fail(error, ERROR_REFUSED, path, "write", errno);
+    if (exists && S_ISDIR(old.st_mode))
+        return fail(error, ERROR_REFUSED, path, "write", EISDIR);
+    /* A rename would replace a read-only file without complaint. */
+    if (exists && access(path, W_OK) != 0)
+        return fail(error, ERROR_REFUSED, path, "write", errno);
+    if (exists && !S_ISREG(old.st_mode)) {
+        staged->path = mem_strdup(path);
+        buffer_append(&staged->direct, bytes, length);
+        return true;
+    }
+    staged->path = follow_links(path);
+    const int cause = write_temporary(staged, exists ? &old : NULL, bytes, length);
+    if (cause == 0)
+        return true;
+    file_discard(staged);
+    return fail(error, ERROR_REFUSED, path, "write", cause);
+}
+
+static int write_directly(const StagedFile *staged)
+{
+    const int descriptor = open(staged->path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno;
+    const int cause = write_all(descriptor, buffer_text(&staged->direct), staged->direct.length);
+    close(descriptor);
+    return cause;
+}
+
+static int rename_into_place(StagedFile *staged)
+{
+    if (rename(staged->temporary, staged->path) != 0)
+        return errno;
+    mem_replace_string(&staged->temporary, NULL);
+    char *folder = path_folder(staged->path);
+    const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(folder);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    return 0;
+}
+
+bool file_commit(StagedFile *staged, Error *error)
+{
+    const int cause = staged->temporary ? rename_into_place(staged) : write_directly(staged);
+    const bool done = cause == 0 || fail(error, ERROR_REFUSED, staged->path, "write", cause);
+    file_discard(staged);
+    return done;
+}
+
+void file_discard(StagedFile *staged)
+{
+    if (staged->temporary)
+        unlink(staged->temporary);
+    free(staged->temporary);
+    free(staged->path);
+    buffer_free(&staged->direct);
+    *staged = (StagedFile){0};
+}
+
+bool file_write(const char *path, const char *bytes, size_t length, Error *error)
+{
+    StagedFile staged;
+    return file_stage(&staged, path, bytes, length, error) && file_commit(&staged, error);
+}

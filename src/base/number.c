@@ -1,0 +1,118 @@
+#include "keybone/number.h"
+
+#include "keybone/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A double holds any whole number of this many digits exactly. */
+enum { EXACT_DIGITS = 15, MOST_DECIMALS = 10 };
+
+static const double POWERS_OF_TEN[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+static const char *skip_digits(const char *text)
+{
+    while (is_digit(*text))
+        text++;
+    return text;
+}
+
+size_t number_length(const char *text)
+{
+    if (!is_digit(text[0]) && !(text[0] == '.' && is_digit(text[1])))
+        return 0;
+    const char *end = skip_digits(text);
+    if (*end == '.')
+        end = skip_digits(end + 1);
+    if (*end == 'e' || *end == 'E') {
+        const char *digits = end + (end[1] == '+' || end[1] == '-' ? 2 : 1);
+        if (is_digit(*digits))
+            end = skip_digits(digits);
+    }
+    return (size_t)(end - text);
+}
+
+static double value_by_library(const char *text, size_t length)
+{
+    char *copy = mem_strndup(text, length);
+    const double value = strtod(copy, NULL);
+    free(copy);
+    return value;
+}
+
+/* Files are mostly short numbers, and one exact division rounds those as strtod does. */
+double number_value(const char *text, size_t length)
+{
+    if (length > EXACT_DIGITS)
+        return value_by_library(text, length);
+    uint64_t digits = 0;
+    size_t decimals = 0;
+    for (size_t i = *text == '-' || *text == '+' ? 1 : 0; i < length; i++) {
+        if (is_digit(text[i]))
+            digits = digits * 10 + (uint64_t)(text[i] - '0');
+        else if (text[i] == '.')
+            decimals = length - i - 1;
+        else
+            return value_by_library(text, length);
+    }
+    const double value = (double)digits / POWERS_OF_TEN[decimals];
+    return *text == '-' ? -value : value;
+}
+
+bool number_parse(const char *text, double *value)
+{
+    while (is_space(*text))
+        text++;
+    const size_t sign = *text == '-' || *text == '+' ? 1 : 0;
+    const size_t length = number_length(text + sign);
+    const char *rest = text + sign + length;
+    while (is_space(*rest))
+        rest++;
+    if (length == 0 || *rest)
+        return false;
+    const double parsed = number_value(text, sign + length);
+    if (!isfinite(parsed))
+        return false;
+    *value = parsed;
+    return true;
+}
+
+double number_round(double value, int decimals)
+{
+    const double scale = POWERS_OF_TEN[decimals];
+    return fabs(value) * scale > POWERS_OF_TEN[EXACT_DIGITS] ? value : round(value * scale) / scale + 0.0;
+}
+
+NumberText number_fixed(double value, int decimals)
+{
+    NumberText result;
+    if (!(fabs(value) < 1e30)) {
+        snprintf(result.text, sizeof result.text, "%g", value);
+        return result;
+    }
+    int length = snprintf(result.text, sizeof result.text, "%.*f", decimals, value);
+    if (decimals > 0) {
+        while (result.text[length - 1] == '0')
+            length--;
+        result.text[result.text[length - 1] == '.' ? length - 1 : length] = '\0';
+    }
+    return text_equal(result.text, "-0") ? (NumberText){"0"} : result;
+}
+
+NumberText number_text(double value)
+{
+    int decimals = MOST_DECIMALS;
+    while (decimals > 0 && fabs(value) >= POWERS_OF_TEN[EXACT_DIGITS - 1 - decimals])
+        decimals--;
+    return number_fixed(value, decimals);
+}
+
+NumberText number_time_text(double seconds)
+{
+    NumberText result = number_text(seconds);
+    if (!strpbrk(result.text, ".e"))
+        memcpy(result.text + strlen(result.text), ".0", sizeof ".0");
+    return result;
+}

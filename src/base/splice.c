@@ -1,0 +1,60 @@
+#include "keybone/splice.h"
+
+#include <assert.h>
+#include <string.h>
+
+void splices_add(Splices *splices, size_t start, size_t end, const char *bytes, size_t length)
+{
+    ARRAY_PUSH(splices->list, (Splice){start, end, splices->texts.length, length});
+    buffer_append(&splices->texts, bytes, length);
+}
+
+void splices_add_text(Splices *splices, size_t start, size_t end, const char *text)
+{
+    splices_add(splices, start, end, text, strlen(text));
+}
+
+static int compare_splices(const void *first, const void *second)
+{
+    const Splice *a = first;
+    const Splice *b = second;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    if (a->end != b->end)
+        return a->end < b->end ? -1 : 1;
+    return (a->text_start > b->text_start) - (a->text_start < b->text_start);
+}
+
+void splices_sort(Splices *splices)
+{
+    array_sort(splices->list.items, splices->list.count, sizeof(Splice), compare_splices);
+}
+
+/* Only the stretch from the first splice to the last is rebuilt; the tail moves once. */
+void splices_apply(Splices *splices, Buffer *text, Splices *inverse)
+{
+    if (splices->list.count == 0)
+        return;
+    splices_sort(splices);
+    const char *old = buffer_text(text);
+    const size_t first = splices->list.items[0].start;
+    size_t copied = first;
+    Buffer stretch = {0};
+    ARRAY_EACH(const Splice, splice, splices->list) {
+        assert(copied <= splice->start && splice->end <= text->length);
+        buffer_append(&stretch, old + copied, splice->start - copied);
+        const size_t start = first + stretch.length;
+        buffer_append(&stretch, splices->texts.data + splice->text_start, splice->text_length);
+        if (inverse)
+            splices_add(inverse, start, start + splice->text_length, old + splice->start, splice->end - splice->start);
+        copied = splice->end;
+    }
+    buffer_replace(text, first, copied, stretch.data, stretch.length);
+    buffer_free(&stretch);
+}
+
+void splices_free(Splices *splices)
+{
+    ARRAY_FREE(splices->list);
+    buffer_free(&splices->texts);
+}

@@ -1,0 +1,238 @@
+/* The math.* functions. Angles are degrees. */
+#include "tree.h"
+
+#include "keybone/easing.h"
+#include "keybone/text.h"
+
+#include <math.h>
+
+enum { MOST_DICE = 1024 };
+
+static double to_radians(double degrees)
+{
+    return degrees * M_PI / 180;
+}
+
+static double to_degrees(double radians)
+{
+    return radians * 180 / M_PI;
+}
+
+static double sine(double degrees)
+{
+    return sin(to_radians(degrees));
+}
+
+static double cosine(double degrees)
+{
+    return cos(to_radians(degrees));
+}
+
+/* GeckoLib converts the argument where Bedrock converts the result. */
+static double inverse_trig(const MathCall *call, double (*function)(double))
+{
+    const double x = call->arguments[0];
+    return call->dialect.geckolib ? function(to_radians(x)) : to_degrees(function(x));
+}
+
+static double arc_sine(const MathCall *call)
+{
+    return inverse_trig(call, asin);
+}
+
+static double arc_cosine(const MathCall *call)
+{
+    return inverse_trig(call, acos);
+}
+
+static double arc_tangent(double x)
+{
+    return to_degrees(atan(x));
+}
+
+static double arc_tangent2(const MathCall *call)
+{
+    return to_degrees(atan2(call->arguments[0], call->arguments[1]));
+}
+
+static double power(const MathCall *call)
+{
+    return pow(call->arguments[0], call->arguments[1]);
+}
+
+static double least(const MathCall *call)
+{
+    return fmin(call->arguments[0], call->arguments[1]);
+}
+
+static double greatest(const MathCall *call)
+{
+    return fmax(call->arguments[0], call->arguments[1]);
+}
+
+static double clamp(const MathCall *call)
+{
+    return fmin(fmax(call->arguments[0], call->arguments[1]), call->arguments[2]);
+}
+
+static double pi(const MathCall *call)
+{
+    (void)call;
+    return M_PI;
+}
+
+static double remainder_of(const MathCall *call)
+{
+    return fmod(call->arguments[0], call->arguments[1]);
+}
+
+static double sign(double x)
+{
+    return x > 0 ? 1 : -1;
+}
+
+static double copy_sign(const MathCall *call)
+{
+    return copysign(call->arguments[0], call->arguments[1] + 0.0);
+}
+
+static double lerp(const MathCall *call)
+{
+    const double *x = call->arguments;
+    return x[0] + (x[1] - x[0]) * x[2];
+}
+
+static double inverse_lerp(const MathCall *call)
+{
+    const double *x = call->arguments;
+    return (x[2] - x[0]) / (x[1] - x[0]);
+}
+
+static double min_angle(double degrees)
+{
+    return degrees - 360 * floor((degrees + 180) / 360);
+}
+
+static double lerp_rotate(const MathCall *call)
+{
+    const double *x = call->arguments;
+    return x[0] + min_angle(x[1] - x[0]) * x[2];
+}
+
+static double hermite_blend(double t)
+{
+    return t * t * (3 - 2 * t);
+}
+
+static double ease(const MathCall *call)
+{
+    const double *x = call->arguments;
+    return x[0] + (x[1] - x[0]) * easing_standard(easing_at(call->variant), x[2]);
+}
+
+/* SplitMix64, scaled to [0, 1). */
+static double next_random(uint64_t *state)
+{
+    uint64_t bits = *state += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+static double roll(const MathCall *call, double count, const double *range, bool whole)
+{
+    const double low = whole ? round(range[0]) : range[0];
+    const double span = whole ? round(range[1]) - low + 1 : range[1] - low;
+    double sum = 0;
+    for (int i = 1; i <= count && i <= MOST_DICE; i++) {
+        const double drawn = span * next_random(call->random_state);
+        sum += low + (whole ? floor(drawn) : drawn);
+    }
+    return sum;
+}
+
+static double random_number(const MathCall *call)
+{
+    return roll(call, 1, call->arguments, false);
+}
+
+static double random_integer(const MathCall *call)
+{
+    return roll(call, 1, call->arguments, true);
+}
+
+static double die_roll(const MathCall *call)
+{
+    return roll(call, call->arguments[0], call->arguments + 1, false);
+}
+
+static double die_roll_integer(const MathCall *call)
+{
+    return roll(call, call->arguments[0], call->arguments + 1, true);
+}
+
+static const MathFunction FUNCTIONS[] = {
+    {"abs", 1, NULL, fabs, MATH_SHARED},
+    {"acos", 1, arc_cosine, NULL, MATH_DIFFERS},
+    {"asin", 1, arc_sine, NULL, MATH_DIFFERS},
+    {"atan", 1, NULL, arc_tangent, MATH_SHARED},
+    {"atan2", 2, arc_tangent2, NULL, MATH_SHARED},
+    {"ceil", 1, NULL, ceil, MATH_SHARED},
+    {"clamp", 3, clamp, NULL, MATH_SHARED},
+    {"copy_sign", 2, copy_sign, NULL, MATH_BEDROCK_ONLY},
+    {"cos", 1, NULL, cosine, MATH_SHARED},
+    {"die_roll", 3, die_roll, NULL, MATH_RANDOM},
+    {"die_roll_integer", 3, die_roll_integer, NULL, MATH_RANDOM},
+    {"exp", 1, NULL, exp, MATH_SHARED},
+    {"floor", 1, NULL, floor, MATH_SHARED},
+    {"hermite_blend", 1, NULL, hermite_blend, MATH_SHARED},
+    {"inverse_lerp", 3, inverse_lerp, NULL, MATH_BEDROCK_ONLY},
+    {"lerp", 3, lerp, NULL, MATH_SHARED},
+    {"lerprotate", 3, lerp_rotate, NULL, MATH_SHARED},
+    {"ln", 1, NULL, log, MATH_SHARED},
+    {"max", 2, greatest, NULL, MATH_SHARED},
+    {"min", 2, least, NULL, MATH_SHARED},
+    {"min_angle", 1, NULL, min_angle, MATH_BEDROCK_ONLY},
+    {"mod", 2, remainder_of, NULL, MATH_SHARED},
+    {"pi", 0, pi, NULL, MATH_SHARED},
+    {"pow", 2, power, NULL, MATH_SHARED},
+    {"random", 2, random_number, NULL, MATH_RANDOM},
+    {"random_integer", 2, random_integer, NULL, MATH_RANDOM},
+    {"round", 1, NULL, round, MATH_SHARED},
+    {"sign", 1, NULL, sign, MATH_BEDROCK_ONLY},
+    {"sin", 1, NULL, sine, MATH_SHARED},
+    {"sqrt", 1, NULL, sqrt, MATH_SHARED},
+    {"to_deg", 1, NULL, to_degrees, MATH_GECKOLIB_ONLY},
+    {"to_rad", 1, NULL, to_radians, MATH_GECKOLIB_ONLY},
+    {"trunc", 1, NULL, trunc, MATH_SHARED},
+};
+
+static const MathFunction EASE = {"ease", 3, ease, NULL, MATH_BEDROCK_ONLY};
+
+/* Whether `name` is the easing's name in snake case. */
+static bool names_easing(const char *name, Easing easing)
+{
+    for (const char *letter = easing_name(easing); *letter; letter++)
+        if ((is_upper(*letter) && *name++ != '_') || *name++ != to_lower(*letter))
+            return false;
+    return *name == '\0';
+}
+
+const MathFunction *molang_find_function(const char *name, size_t *variant)
+{
+    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
+        if (text_equal(name, FUNCTIONS[i].name))
+            return &FUNCTIONS[i];
+    for (*variant = 0; *variant < EASING_COUNT; (*variant)++)
+        if (names_easing(name, easing_at(*variant)))
+            return &EASE;
+    return NULL;
+}
+
+const char *molang_suggest_function(const char *name)
+{
+    Suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
+        suggestion_offer(&suggestion, FUNCTIONS[i].name);
+    return suggestion.best;
+}

@@ -1,0 +1,383 @@
+/* A precedence-climbing parser. After the first fault every function gives NULL. */
+#include "tree.h"
+
+#include "keybone/names.h"
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <string.h>
+
+/* Both bound the stack: of the parser, and of everything that walks the tree. */
+enum { NESTING_LIMIT = 256, HEIGHT_LIMIT = 2048 };
+
+typedef struct {
+    Arena *arena;
+    Molang *result;
+    const char *at; /* at a token, never at space */
+    size_t consumed; /* where the previous token ended */
+    size_t nesting;
+} Parser;
+
+/* Higher levels bind tighter. Longer spellings come before their prefixes. */
+static const struct {
+    const char *spelling;
+    NodeKind kind;
+    int level;
+    int level_before_1_18_20;
+} OPERATORS[] = {
+    {"||", NODE_OR, 1, 2}, {"&&", NODE_AND, 2, 1}, {"==", NODE_EQUAL, 3, 3}, {"!=", NODE_NOT_EQUAL, 3, 3},
+    {"<=", NODE_LESS_EQUAL, 4, 3}, {">=", NODE_GREATER_EQUAL, 4, 3}, {"<", NODE_LESS, 4, 3}, {">", NODE_GREATER, 4, 3},
+    {"+", NODE_ADD, 5, 5}, {"-", NODE_SUBTRACT, 5, 5}, {"*", NODE_MULTIPLY, 6, 6}, {"/", NODE_DIVIDE, 6, 6},
+};
+
+static MolangNode *parse_expression(Parser *parser);
+static MolangNode *parse_statements(Parser *parser, size_t start, char close);
+
+static size_t offset_of(const Parser *parser)
+{
+    return (size_t)(parser->at - parser->result->source);
+}
+
+static MolangNode *fail_at(Parser *parser, MolangFault fault, size_t offset, const char *text)
+{
+    if (parser->result->fault == MOLANG_VALID) {
+        parser->result->fault = fault;
+        parser->result->fault_offset = offset;
+        parser->result->fault_text = text;
+    }
+    return NULL;
+}
+
+static MolangNode *fail(Parser *parser, const char *text)
+{
+    return fail_at(parser, MOLANG_BAD_SYNTAX, offset_of(parser), text);
+}
+
+static void advance(Parser *parser, size_t length)
+{
+    parser->at += length;
+    parser->consumed = offset_of(parser);
+    while (is_space(*parser->at))
+        parser->at++;
+}
+
+static bool accept(Parser *parser, const char *spelling)
+{
+    if (*parser->at != *spelling || !text_starts_with(parser->at, spelling))
+        return false;
+    advance(parser, strlen(spelling));
+    return true;
+}
+
+static bool older_than(const Parser *parser, unsigned engine)
+{
+    return parser->result->dialect.engine && parser->result->dialect.engine < engine;
+}
+
+/* Makes a node that ends at the last token read, from children linked by `next`. */
+static MolangNode *make(Parser *parser, NodeKind kind, size_t start, MolangNode *children)
+{
+    if (parser->result->fault != MOLANG_VALID)
+        return NULL;
+    MolangNode *node = arena_alloc(parser->arena, 1, sizeof *node);
+    *node = (MolangNode){.kind = kind, .start = start, .end = parser->consumed, .first = children};
+    for (; children; children = children->next)
+        if (children->height >= node->height)
+            node->height = children->height + 1;
+    return node->height > HEIGHT_LIMIT ? fail(parser, "more than the limit of 2048 operators in a row") : node;
+}
+
+static MolangNode *join(Parser *parser, NodeKind kind, MolangNode *left, MolangNode *right)
+{
+    if (!left || !right)
+        return NULL;
+    left->next = right;
+    return make(parser, kind, left->start, left);
+}
+
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (is_letter(text[length]) || text[length] == '_' || (length && (is_digit(text[length]) || text[length] == '.')))
+        length++;
+    return length;
+}
+
+const char *molang_full_name(Arena *arena, const char *name)
+{
+    static const char *const namespaces[] = {"query", "variable", "temp", "context"};
+    const size_t length = name_length(name);
+    if (name[length] || !strchr(name, '.') || name[length - 1] == '.')
+        return NULL;
+    const char *prefix = "";
+    for (size_t i = 0; i < COUNT_OF(namespaces); i++)
+        if (name[1] == '.' && to_lower(name[0]) == namespaces[i][0])
+            prefix = namespaces[i];
+    char *full = *prefix ? arena_printf(arena, "%s%s", prefix, name + 1) : arena_strdup(arena, name);
+    for (char *letter = full; *letter; letter++)
+        *letter = to_lower(*letter);
+    return full;
+}
+
+/* Reads "(a, b)" if it comes next. */
+static MolangNode *parse_arguments(Parser *parser, size_t *count)
+{
+    MolangNode *first = NULL;
+    MolangNode **link = &first;
+    *count = 0;
+    if (!accept(parser, "(") || accept(parser, ")"))
+        return NULL;
+    do {
+        *link = parse_expression(parser);
+        if (!*link)
+            return NULL;
+        link = &(*link)->next;
+        (*count)++;
+    } while (accept(parser, ","));
+    return accept(parser, ")") ? first : fail(parser, "expected ',' or ')'");
+}
+
+static MolangNode *parse_call(Parser *parser, NodeKind kind, size_t start, const char *name, size_t wanted)
+{
+    size_t count = 0;
+    MolangNode *arguments = parse_arguments(parser, &count);
+    if (count != wanted)
+        return fail_at(parser, MOLANG_BAD_SYNTAX, start, arena_printf(parser->arena, "%s takes %zu argument%s, not %zu", name, wanted, text_plural(wanted), count));
+    return make(parser, kind, start, arguments);
+}
+
+static MolangNode *parse_math(Parser *parser, size_t start, const char *name)
+{
+    const bool geckolib = parser->result->dialect.geckolib;
+    size_t variant = 0;
+    const MathFunction *function = molang_find_function(name + strlen("math."), &variant);
+    if (!function) {
+        const Suggestion nearest = {.best = molang_suggest_function(name + strlen("math."))};
+        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start, arena_printf(parser->arena, "there is no function %s%s", name, suggestion_text(&nearest).text));
+    }
+    if (function->trait == (geckolib ? MATH_BEDROCK_ONLY : MATH_GECKOLIB_ONLY))
+        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start, arena_printf(parser->arena, "%s has no function %s", geckolib ? "GeckoLib" : "Bedrock", name));
+    MolangNode *node = parse_call(parser, NODE_MATH, start, name, function->argument_count);
+    if (node) {
+        node->function = function;
+        node->variant = variant;
+    }
+    return node;
+}
+
+static NameKind kind_of_name(const char *name)
+{
+    if (text_equal(name, "query.anim_time"))
+        return NAME_ANIM_TIME;
+    if (text_equal(name, "query.life_time"))
+        return NAME_LIFE_TIME;
+    if (text_equal(name, "query.key_frame_lerp_time"))
+        return NAME_KEY_PROGRESS;
+    return text_starts_with(name, "temp.") ? NAME_TEMPORARY : NAME_PLAIN;
+}
+
+static MolangNode *parse_name(Parser *parser, size_t start, const char *name)
+{
+    if (accept(parser, "[")) {
+        MolangNode *index = parse_expression(parser);
+        return accept(parser, "]") ? make(parser, NODE_INDEX, start, index) : fail(parser, "expected ']'");
+    }
+    size_t count = 0;
+    MolangNode *node = make(parser, NODE_NAME, start, parse_arguments(parser, &count));
+    if (node) {
+        node->text = name;
+        node->hash = name_hash(name);
+        node->name_kind = kind_of_name(name);
+    }
+    return node;
+}
+
+static MolangNode *make_number(Parser *parser, size_t start, double value)
+{
+    MolangNode *node = make(parser, NODE_NUMBER, start, NULL);
+    if (node)
+        node->number = value;
+    return node;
+}
+
+static MolangNode *parse_word(Parser *parser, size_t start)
+{
+    static const struct {
+        const char *word;
+        NodeKind kind;
+        size_t argument_count;
+    } keywords[] = {{"this", NODE_THIS, 0}, {"break", NODE_BREAK, 0}, {"continue", NODE_CONTINUE, 0}, {"loop", NODE_LOOP, 2}, {"for_each", NODE_FOR_EACH, 3}};
+    const char *word = arena_strndup(parser->arena, parser->at, name_length(parser->at));
+    advance(parser, strlen(word));
+    const char *name = molang_full_name(parser->arena, word);
+    if (name)
+        return text_starts_with(name, "math.") ? parse_math(parser, start, name) : parse_name(parser, start, name);
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (text_equal_folded(word, keywords[i].word))
+            return parse_call(parser, keywords[i].kind, start, word, keywords[i].argument_count);
+    if (text_equal_folded(word, "true") || text_equal_folded(word, "false"))
+        return make_number(parser, start, text_equal_folded(word, "true") ? 1 : 0);
+    if (text_equal_folded(word, "return"))
+        return make(parser, NODE_RETURN, start, parse_expression(parser));
+    return fail_at(parser, MOLANG_BAD_SYNTAX, start, arena_printf(parser->arena, "'%s' is not a number or a name like query.x", word));
+}
+
+static MolangNode *parse_string(Parser *parser, size_t start)
+{
+    const char *close = strchr(parser->at + 1, '\'');
+    if (!close)
+        return fail(parser, "this string has no closing quote");
+    const size_t length = (size_t)(close - parser->at) - 1;
+    const char *text = arena_strndup(parser->arena, parser->at + 1, length);
+    advance(parser, length + 2);
+    MolangNode *node = make(parser, NODE_STRING, start, NULL);
+    if (node)
+        node->text = text;
+    return node;
+}
+
+static MolangNode *fail_unexpected(Parser *parser, char expected)
+{
+    if (*parser->at == ')')
+        return fail(parser, "this ')' closes nothing");
+    if (*parser->at == '\0' || *parser->at == ';')
+        return fail(parser, arena_printf(parser->arena, "a '%c' is missing", expected));
+    return fail(parser, "expected an operator here");
+}
+
+static MolangNode *parse_primary(Parser *parser)
+{
+    const size_t start = offset_of(parser);
+    const size_t digits = number_length(parser->at);
+    if (digits) {
+        const double value = number_value(parser->at, digits);
+        advance(parser, digits + (to_lower(parser->at[digits]) == 'f' ? 1 : 0));
+        return make_number(parser, start, value);
+    }
+    if (name_length(parser->at))
+        return parse_word(parser, start);
+    if (*parser->at == '\'')
+        return parse_string(parser, start);
+    if (accept(parser, "{"))
+        return parse_statements(parser, start, '}');
+    if (!accept(parser, "("))
+        return fail(parser, *parser->at ? "expected a value here" : "the expression ends too early");
+    MolangNode *inner = parse_expression(parser);
+    return accept(parser, ")") ? make(parser, NODE_GROUP, start, inner) : fail_unexpected(parser, ')');
+}
+
+/* Every cycle of the grammar passes through here. */
+static MolangNode *nested(Parser *parser, MolangNode *(*parse)(Parser *))
+{
+    if (parser->nesting == NESTING_LIMIT)
+        return fail(parser, "nested deeper than the limit of 256 levels");
+    parser->nesting++;
+    MolangNode *node = parse(parser);
+    parser->nesting--;
+    return node;
+}
+
+static MolangNode *parse_unary(Parser *parser)
+{
+    const size_t start = offset_of(parser);
+    if (accept(parser, "-"))
+        return make(parser, NODE_NEGATE, start, nested(parser, parse_unary));
+    if (accept(parser, "!"))
+        return make(parser, NODE_NOT, start, nested(parser, parse_unary));
+    MolangNode *node = parse_primary(parser);
+    while (node && accept(parser, "->"))
+        node = join(parser, NODE_ARROW, node, parse_primary(parser));
+    return node;
+}
+
+static MolangNode *parse_binary(Parser *parser, int least_level)
+{
+    const bool old_levels = older_than(parser, MOLANG_ENGINE(1, 18, 20));
+    MolangNode *left = parse_unary(parser);
+    for (size_t i = 0; left && i < COUNT_OF(OPERATORS);) {
+        const int level = old_levels ? OPERATORS[i].level_before_1_18_20 : OPERATORS[i].level;
+        if (level >= least_level && accept(parser, OPERATORS[i].spelling)) {
+            left = join(parser, OPERATORS[i].kind, left, parse_binary(parser, level + 1));
+            i = 0;
+        } else {
+            i++;
+        }
+    }
+    return left;
+}
+
+static MolangNode *parse_choice(Parser *parser)
+{
+    const bool groups_left = older_than(parser, MOLANG_ENGINE(1, 18, 10));
+    MolangNode *node = parse_binary(parser, 1);
+    while (node && !text_starts_with(parser->at, "??") && accept(parser, "?")) {
+        MolangNode *then = parse_expression(parser);
+        if (then && accept(parser, ":"))
+            then->next = groups_left ? parse_binary(parser, 1) : nested(parser, parse_choice);
+        node = join(parser, NODE_CHOICE, node, then);
+    }
+    return node;
+}
+
+static bool is_assignable(const MolangNode *node)
+{
+    if (node->kind == NODE_ARROW)
+        return true;
+    return node->kind == NODE_NAME && !node->first && !text_starts_with(node->text, "query.") && !text_starts_with(node->text, "context.");
+}
+
+static MolangNode *parse_assignment(Parser *parser)
+{
+    MolangNode *node = parse_choice(parser);
+    while (node && accept(parser, "??"))
+        node = join(parser, NODE_FALLBACK, node, parse_choice(parser));
+    if (!node || *parser->at != '=')
+        return node;
+    if (!is_assignable(node))
+        return fail(parser, "only a variable can be assigned to");
+    advance(parser, 1);
+    return join(parser, NODE_ASSIGN, node, parse_expression(parser));
+}
+
+static MolangNode *parse_expression(Parser *parser)
+{
+    return nested(parser, parse_assignment);
+}
+
+/* Up to and including `close`. A whole source of one expression and no ';' is that expression. */
+static MolangNode *parse_statements(Parser *parser, size_t start, char close)
+{
+    MolangNode *first = NULL;
+    MolangNode **link = &first;
+    bool terminated = false;
+    while (*parser->at != close) {
+        if (accept(parser, ";")) {
+            terminated = true;
+            continue;
+        }
+        *link = *parser->at ? parse_expression(parser) : fail_unexpected(parser, close);
+        if (!*link)
+            return NULL;
+        link = &(*link)->next;
+        if (*parser->at != ';' && *parser->at != close)
+            return fail_unexpected(parser, close);
+    }
+    if (close)
+        advance(parser, 1);
+    else if (!terminated)
+        return first ? first : make_number(parser, parser->consumed, 0);
+    return make(parser, NODE_BLOCK, start, first);
+}
+
+const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dialect)
+{
+    Molang *result = arena_alloc(arena, 1, sizeof *result);
+    result->source = arena_strdup(arena, source);
+    result->dialect = dialect;
+    Parser parser = {.arena = arena, .result = result, .at = result->source};
+    advance(&parser, 0);
+    result->root = parse_statements(&parser, 0, '\0');
+    if (result->root)
+        molang_survey(arena, result);
+    return result;
+}
