@@ -1,0 +1,45 @@
+/* What the files around an animation file say about it: its target and its rig. */
+#ifndef KEYBONE_PACK_H
+#define KEYBONE_PACK_H
+
+#include "keybone/rig.h"
+
+typedef enum {
+    PLACE_LOOSE,
+    PLACE_MOVES_PACK,
+    PLACE_BEDROCK_PACK,
+    PLACE_OTHER_MOD, /* reads Bedrock's format, and is previewed as Bedrock */
+    PLACE_GECKOLIB_MOD
+} PlaceKind;
+
+typedef struct {
+    PlaceKind kind;
+    Runtime runtime; /* no target if the file is loose */
+} Place;
+
+/* The file need not exist. */
+Place pack_place_of(const char *path);
+/* Judges a loose file, which must be valid JSON, by its content. */
+const Target *pack_guess_target(const char *text, size_t length);
+/* For a file that holds no clips: "a rig (geometry) file" and the like, or NULL if unknown. */
+const char *pack_describe_other_file(const JsonNode *root);
+/* For a file found in a folder. One with a syntax error counts if it shows signs of being one. */
+bool pack_looks_like_animations(const char *path, const char *text, size_t length);
+/* Adds the bones that a file's clips key, each once. */
+void pack_list_bones(const char *text, size_t length, Strings *bones);
+
+/* What a rig is chosen for. */
+typedef struct {
+    const char *path; /* of the animation file, or NULL */
+    const Target *target;
+    const Strings *bones;
+    const char *geometry; /* the id that the user asked for, or NULL */
+} RigRequest;
+
+/* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */
+Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error);
+/* The neighbouring rig that has most of the bones, else a built-in player if they are a
+ * player's, else NULL. */
+Rig *pack_find_rig(const RigRequest *request);
+
+#endif

@@ -1,0 +1,58 @@
+/* Pictures of a pose: an orthographic camera, a depth-buffered rasteriser, and cells of text. */
+#ifndef KEYBONE_RENDER_H
+#define KEYBONE_RENDER_H
+
+#include "keybone/pose.h"
+#include "keybone/sides.h"
+
+/* `left` shows the creature's left side. */
+typedef enum { VIEW_FRONT, VIEW_LEFT, VIEW_BACK, VIEW_RIGHT, VIEW_TOP, VIEW_COUNT } View;
+
+const char *view_name(View view);
+bool view_find(const char *name, View *view, Error *error);
+
+/* A rectangle in the plane of a view, in the rig's pixels with Y up. Zeroed, it is empty. */
+typedef struct {
+    bool filled;
+    float left, right, bottom, top;
+} Bounds;
+
+/* Widens the bounds to hold the whole of a clip, or the rest pose if it is NULL. `assumed`, if
+ * given, is set to the preview's walk at each moment. It leaves the pose at some other time. */
+void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope, MolangVars *assumed);
+void bounds_add_pose(Bounds *bounds, View view, const Pose *pose);
+
+typedef struct {
+    View view;
+    int width, height;      /* in cells */
+    float x_scale, y_scale; /* cells a pixel */
+    float x_origin, y_origin;
+} Camera;
+
+/* `cell_aspect` is a cell's height over its width. */
+Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_aspect);
+/* Column, row and depth. A cell's middle has whole coordinates, and depth grows away from the eye. */
+Point camera_project(const Camera *camera, Point point);
+
+/* What a cell shows, for choosing its colour. */
+typedef enum { INK_NONE, INK_CENTRE, INK_LEFT, INK_RIGHT, INK_SELECTED, INK_PIVOT, INK_GROUND } Ink;
+
+typedef struct {
+    char glyph;
+    Ink ink;
+} PictureCell;
+
+typedef struct {
+    int width, height;
+    PictureCell *cells;
+} Picture;
+
+/* The side of each of the rig's bones: by its name, its parent, or its partner. The caller frees
+ * the array. */
+NEVER_NULL Side *render_find_sides(const Rig *rig);
+/* `selected` is a bone or NOT_FOUND. The caller frees the picture. */
+Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected);
+void picture_add_text(const Picture *picture, Buffer *out);
+void picture_free(Picture *picture);
+
+#endif

@@ -1,0 +1,179 @@
+/* Questions about clips, channels and values. */
+#include "keybone/clip.h"
+
+#include "keybone/text.h"
+
+#include <stdlib.h>
+
+const char *const EFFECT_MEMBERS[] = {"sound_effects", "particle_effects", "timeline", NULL};
+
+static const struct {
+    const char *name;
+    double rest;
+    double unit;
+} CHANNELS[CHANNEL_COUNT] = {{"position", 0, 0.1}, {"rotation", 0, 1}, {"scale", 1, 0.01}};
+
+void clip_free(Clip *clip)
+{
+    if (!clip)
+        return;
+    names_free(&clip->bone_index);
+    arena_free(&clip->arena);
+    free(clip);
+}
+
+const Bone *clip_find_bone(const Clip *clip, const char *name)
+{
+    const size_t index = names_get(&clip->bone_index, name);
+    if (index == NOT_FOUND)
+        return NULL;
+    const bool spellings_differ = clip->bone_index.count < clip->bone_count;
+    for (size_t i = 0; spellings_differ && i < clip->bone_count; i++)
+        if (text_equal(clip->bones[i].name, name))
+            return &clip->bones[i];
+    return &clip->bones[index];
+}
+
+size_t clip_key_count(const Clip *clip)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < clip->bone_count; i++)
+        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++)
+            count += clip->bones[i].channels[kind].turn_count ? 1 : clip->bones[i].channels[kind].count;
+    return count;
+}
+
+static void channel_each_molang(const Bone *bone, const Channel *channel, MolangVisitor *visit, void *context)
+{
+    for (size_t i = 0; i < channel->turn_count; i++)
+        if (channel->turns[i].angle.molang)
+            visit(context, bone, channel, NULL, &channel->turns[i].angle);
+    for (size_t i = 0; i < channel->count; i++) {
+        const Key *key = &channel->keys[i];
+        for (size_t side = key->has_pre ? 0 : 1; side < 2; side++) {
+            const Part *parts = side ? key->post.part : key->pre.part;
+            for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+                if (parts[axis].molang && (axis == 0 || parts[axis].node != parts[0].node))
+                    visit(context, bone, channel, key, &parts[axis]);
+        }
+    }
+}
+
+void clip_each_molang(const Clip *clip, MolangVisitor *visit, void *context)
+{
+    for (size_t i = 0; i < clip->bone_count; i++)
+        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++)
+            channel_each_molang(&clip->bones[i], &clip->bones[i].channels[kind], visit, context);
+}
+
+static void add_inputs(void *names, const Bone *bone, const Channel *channel, const Key *key, const Part *part)
+{
+    (void)bone, (void)channel, (void)key;
+    for (size_t i = 0; i < part->molang->input_count; i++)
+        strings_add_once(names, part->molang->inputs[i]);
+}
+
+void clip_list_inputs(const Clip *clip, Strings *names)
+{
+    clip_each_molang(clip, add_inputs, names);
+    strings_sort(names);
+}
+
+bool clip_name_is_legal(const char *name)
+{
+    if (!text_starts_with(name, "animation.") || text_equal(name, "animation."))
+        return false;
+    while (is_letter(*name) || is_digit(*name) || *name == '_' || *name == '.')
+        name++;
+    return *name == '\0';
+}
+
+MolangDialect runtime_dialect(Runtime runtime)
+{
+    const bool geckolib = runtime.target->id == TARGET_GECKOLIB;
+    return (MolangDialect){geckolib, geckolib ? 0 : runtime.engine};
+}
+
+const char *channel_name(ChannelKind kind)
+{
+    return CHANNELS[kind].name;
+}
+
+ChannelKind channel_named(const char *name)
+{
+    ChannelKind kind = CHANNEL_POSITION;
+    while (kind < CHANNEL_COUNT && !text_equal(name, CHANNELS[kind].name))
+        kind++;
+    return kind;
+}
+
+double channel_default(ChannelKind kind)
+{
+    return CHANNELS[kind].rest;
+}
+
+double channel_unit(ChannelKind kind)
+{
+    return CHANNELS[kind].unit;
+}
+
+bool channel_is_empty(const Channel *channel)
+{
+    return channel->count == 0 && channel->turn_count == 0;
+}
+
+size_t keys_up_to(const Key *keys, size_t count, double time)
+{
+    size_t low = 0;
+    while (low < count) {
+        const size_t middle = low + (count - low) / 2;
+        if (keys[middle].time <= time)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+const char *loop_name(LoopMode loop)
+{
+    return loop == LOOP_ON ? "on" : loop == LOOP_HOLD ? "hold" : "off";
+}
+
+bool part_equal(const Part *a, const Part *b)
+{
+    if (a->molang || b->molang)
+        return a->molang && b->molang && text_equal(a->molang->source, b->molang->source);
+    return a->number == b->number;
+}
+
+bool value_equal(const Value *a, const Value *b)
+{
+    return part_equal(&a->part[0], &b->part[0]) && part_equal(&a->part[1], &b->part[1]) && part_equal(&a->part[2], &b->part[2]);
+}
+
+bool value_has_molang(const Value *value)
+{
+    return value->part[0].molang || value->part[1].molang || value->part[2].molang;
+}
+
+Value value_of(Vec3 numbers)
+{
+    return (Value){{{.number = numbers.axis[0]}, {.number = numbers.axis[1]}, {.number = numbers.axis[2]}}};
+}
+
+Value value_default(ChannelKind kind)
+{
+    const double rest = channel_default(kind);
+    return value_of((Vec3){{rest, rest, rest}});
+}
+
+bool key_is_jump(const Key *key)
+{
+    return key->has_pre && !value_equal(&key->pre, &key->post);
+}
+
+bool key_has_molang(const Key *key)
+{
+    return value_has_molang(&key->pre) || value_has_molang(&key->post);
+}

@@ -1,0 +1,183 @@
+/* The curve is sampled at every millisecond and cut at its breaks. Each unbroken run is then
+ * crossed in the fewest strides that the search finds: from a sample, the slopes that pass within
+ * the tolerance of all later samples form a cone that only narrows, so every sample that one
+ * straight segment can reach is found in a single pass. */
+#include "keybone/fit.h"
+
+#include "keybone/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Starts tried for each stride, spread over the samples that the stride before can reach. */
+enum { STARTS_TRIED = 24, BISECTIONS = 24, JUMP_DECIMALS = 5 };
+
+/* Leaves room for the rounding of values and for the games' 32-bit floats. */
+static const double TOLERANCE_USED = 0.99;
+
+typedef struct {
+    double time;
+    Vec3 value;
+    size_t reached_from; /* NOT_FOUND until some stride ends here */
+} Sample;
+
+typedef ARRAY(Sample) Samples;
+typedef ARRAY(size_t) Indexes;
+
+double vec3_distance(Vec3 a, Vec3 b)
+{
+    double distance = 0;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        distance = fmax(distance, fabs(a.axis[axis] - b.axis[axis]));
+    return distance;
+}
+
+Vec3 fit_round(Vec3 value, double tolerance)
+{
+    const int decimals = (int)fmin(10, fmax(2, ceil(2 - log10(tolerance) - 1e-9)));
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        value.axis[axis] = number_round(value.axis[axis], decimals);
+    return value;
+}
+
+static Sample sample_at(const Curve *curve, double time)
+{
+    return (Sample){time, fit_round(curve->at(curve->context, time), curve->tolerance), NOT_FOUND};
+}
+
+/* Adds to `reached` the samples that a straight segment from `start` is the first to reach. */
+static void stride_from(Sample *samples, size_t count, size_t start, double tolerance, Indexes *reached)
+{
+    Vec3 least = {{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+    Vec3 most = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}};
+    for (size_t i = start + 1; i < count; i++) {
+        const double run = samples[i].time - samples[start].time;
+        bool inside = true;
+        bool open = true;
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+            const double rise = samples[i].value.axis[axis] - samples[start].value.axis[axis];
+            inside = inside && rise / run >= least.axis[axis] && rise / run <= most.axis[axis];
+            least.axis[axis] = fmax(least.axis[axis], (rise - tolerance) / run);
+            most.axis[axis] = fmin(most.axis[axis], (rise + tolerance) / run);
+            open = open && least.axis[axis] <= most.axis[axis];
+        }
+        if ((inside || i == start + 1) && samples[i].reached_from == NOT_FOUND) {
+            samples[i].reached_from = start;
+            ARRAY_PUSH(*reached, i);
+        }
+        if (!open)
+            return;
+    }
+}
+
+static int compare_descending(const void *a, const void *b)
+{
+    return *(const size_t *)a > *(const size_t *)b ? -1 : 1;
+}
+
+/* A breadth-first search: each round holds the samples that need one more stride. */
+static void find_strides(Sample *samples, size_t count, double tolerance)
+{
+    Indexes round = {0};
+    Indexes next = {0};
+    ARRAY_PUSH(round, 0);
+    while (samples[count - 1].reached_from == NOT_FOUND) {
+        const size_t step = round.count / STARTS_TRIED + 1;
+        next.count = 0;
+        for (size_t i = 0; i < round.count; i += step)
+            stride_from(samples, count, round.items[i], tolerance, &next);
+        array_sort(next.items, next.count, sizeof(size_t), compare_descending);
+        const Indexes done = round;
+        round = next;
+        next = done;
+    }
+    ARRAY_FREE(round);
+    ARRAY_FREE(next);
+}
+
+/* Adds the keys strictly inside a run, and empties it. */
+static void fit_run(Samples *run, double tolerance, FitKeys *keys)
+{
+    Indexes path = {0};
+    if (run->count > 2) {
+        find_strides(run->items, run->count, tolerance * TOLERANCE_USED);
+        for (size_t i = run->items[run->count - 1].reached_from; i > 0; i = run->items[i].reached_from)
+            ARRAY_PUSH(path, i);
+    }
+    for (size_t i = path.count; i-- > 0;) {
+        const Sample *sample = &run->items[path.items[i]];
+        ARRAY_PUSH(*keys, (FitKey){sample->time, sample->value, sample->value});
+    }
+    ARRAY_FREE(path);
+    run->count = 0;
+}
+
+static Samples sample_curve(const Curve *curve, const FitKey *from, const FitKey *to)
+{
+    Samples samples = {0};
+    ARRAY_PUSH(samples, (Sample){from->time, from->post, NOT_FOUND});
+    for (long long tick = (long long)floor(from->time * 1000); (double)tick / 1000 < to->time; tick++)
+        if ((double)tick / 1000 > from->time)
+            ARRAY_PUSH(samples, sample_at(curve, (double)tick / 1000));
+    ARRAY_PUSH(samples, (Sample){to->time, to->pre, NOT_FOUND});
+    return samples;
+}
+
+/* A gap smaller than this is crossed by a ramp. The Expo curves have one of a thousandth. */
+static double least_jump(const Samples *samples, double tolerance)
+{
+    double range = 0;
+    ARRAY_EACH(const Sample, sample, *samples)
+        range = fmax(range, vec3_distance(sample->value, samples->items[0].value));
+    return fmax(tolerance, range / 400);
+}
+
+/* Looks for a break after `before` and up to `after`, by halving toward the larger change. */
+static bool find_jump(const Curve *curve, Sample before, Sample after, double least, FitKey *jump)
+{
+    const Sample start = before;
+    const Sample end = after;
+    for (int i = 0; i < BISECTIONS && vec3_distance(before.value, after.value) > least; i++) {
+        const Sample middle = sample_at(curve, (before.time + after.time) / 2);
+        *(vec3_distance(before.value, middle.value) > vec3_distance(middle.value, after.value) ? &after : &before) = middle;
+    }
+    if (vec3_distance(before.value, after.value) <= least)
+        return false;
+    /* The key must come after the earlier sample, whose value stays on the near side. */
+    const double step = pow(10, -JUMP_DECIMALS);
+    const double time = number_round(fmax(after.time, start.time + step), JUMP_DECIMALS);
+    *jump = time < end.time ? (FitKey){time, before.value, after.value} : (FitKey){end.time, before.value, end.value};
+    return true;
+}
+
+void fit_curve(const Curve *curve, const FitKey *from, FitKey *to, FitKeys *keys)
+{
+    Samples samples = sample_curve(curve, from, to);
+    const double least = least_jump(&samples, curve->tolerance);
+    Samples run = {0};
+    ARRAY_PUSH(run, samples.items[0]);
+    for (size_t i = 1; i < samples.count; i++) {
+        const Sample *sample = &samples.items[i];
+        FitKey jump;
+        if (find_jump(curve, sample[-1], *sample, least, &jump)) {
+            ARRAY_PUSH(run, (Sample){jump.time, jump.pre, NOT_FOUND});
+            fit_run(&run, curve->tolerance, keys);
+            if (jump.time == to->time) {
+                to->pre = jump.pre;
+                break;
+            }
+            ARRAY_PUSH(*keys, jump);
+            if (jump.time < sample->time)
+                ARRAY_PUSH(run, (Sample){jump.time, jump.post, NOT_FOUND});
+        }
+        ARRAY_PUSH(run, *sample);
+    }
+    fit_run(&run, curve->tolerance, keys);
+    ARRAY_FREE(run);
+    ARRAY_FREE(samples);
+}
+
+bool tolerance_is_usable(double tolerance, Error *error)
+{
+    return tolerance >= 0.00001 || BAD_INPUT(error, "the tolerance must be at least 0.00001 degrees");
+}

@@ -1,0 +1,195 @@
+#include "keybone/sample.h"
+
+#include "keybone/number.h"
+
+#include <cglm/cglm.h>
+#include <math.h>
+
+/* Times closer than this are one time; it hides the error of wrapping a loop. */
+enum { TIME_DECIMALS = 9 };
+
+Sampler sampler_for(const Clip *clip, MolangScope *scope)
+{
+    return (Sampler){.target = clip->runtime.target, .loops = clip->loop == LOOP_ON, .length = clip->length, .scope = scope};
+}
+
+BoneValues bone_values_default(void)
+{
+    return (BoneValues){.channel[CHANNEL_SCALE] = {{1, 1, 1}}};
+}
+
+double clip_local_time(const Clip *clip, double elapsed)
+{
+    if (clip->length == 0 || (elapsed >= 0 && elapsed < clip->length))
+        return fmax(elapsed, 0);
+    if (clip->loop != LOOP_ON)
+        return elapsed < 0 ? 0 : clip->length;
+    const double wrapped = number_round(elapsed - clip->length * floor(elapsed / clip->length), TIME_DECIMALS);
+    return wrapped > 0 && wrapped < number_round(clip->length, TIME_DECIMALS) ? wrapped : 0;
+}
+
+double clip_span(const Clip *clip)
+{
+    return clip->length > 0 ? clip->length : ENDLESS_SECONDS;
+}
+
+bool segment_is_smooth(const Target *target, const Key *from, const Key *to)
+{
+    return (target->smooth_leaving && from->smooth) || (target->smooth_arriving && to->smooth);
+}
+
+bool segment_is_curved(const Target *target, const Key *from, const Key *to)
+{
+    return segment_is_smooth(target, from, to) || (target->ease && to->easing.family != EASING_NONE);
+}
+
+static const Key *key_before(const Sampler *sampler, const Key *keys, size_t count, size_t index)
+{
+    const SplineEnds ends = sampler->target->spline_ends;
+    if (ends == SPLINE_STARTS_FLAT)
+        return &keys[index];
+    if (index > 0 || !sampler->loops)
+        return &keys[index > 0 ? index - 1 : 0];
+    if (ends == SPLINE_WRAPS_TO_SECOND_LAST)
+        return &keys[count >= 3 ? count - 2 : 0];
+    const size_t played = keys_up_to(keys, count, nextafter(sampler->length, -INFINITY));
+    return &keys[played ? played - 1 : 0];
+}
+
+void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index, const Value *controls[4])
+{
+    const bool wraps = sampler->loops && count > 2 && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
+    controls[0] = &key_before(sampler, keys, count, index)->post;
+    controls[1] = &keys[index].post;
+    controls[2] = &keys[index + 1].pre;
+    controls[3] = &keys[index + 2 < count ? index + 2 : wraps ? 1 : index + 1].pre;
+}
+
+static double part_sample(const Part *part, const Sampler *sampler, size_t axis)
+{
+    if (!part->molang || !part->molang->root || !sampler->target->molang)
+        return part->number;
+    sampler->scope->this_value = sampler->rest.axis[axis];
+    return molang_evaluate(part->molang, sampler->scope);
+}
+
+Vec3 value_sample(const Value *value, const Sampler *sampler, double time)
+{
+    Vec3 result;
+    sampler->scope->anim_time = time;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        result.axis[axis] = part_sample(&value->part[axis], sampler, axis);
+    return result;
+}
+
+static Vec3 mix(Vec3 from, Vec3 to, double u)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        from.axis[axis] += (to.axis[axis] - from.axis[axis]) * u;
+    return from;
+}
+
+static Vec3 spline(const Value *const controls[4], const Sampler *sampler, double time, double u)
+{
+    const double weights[4] = {
+        u * (u * (2 - u) - 1) / 2,
+        (u * u * (3 * u - 5) + 2) / 2,
+        u * (u * (4 - 3 * u) + 1) / 2,
+        u * u * (u - 1) / 2,
+    };
+    Vec3 result = {{0}};
+    for (size_t i = 0; i < 4; i++) {
+        const Vec3 control = value_sample(controls[i], sampler, time);
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            result.axis[axis] += weights[i] * control.axis[axis];
+    }
+    return result;
+}
+
+static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count, size_t index, const Sampler *sampler, double time)
+{
+    const Target *target = sampler->target;
+    const Key *from = &keys[index];
+    const Key *to = from + 1;
+    const double arrival = to->has_pre ? fmax(to->time - target->pre_lead, from->time) : to->time;
+    if (time >= arrival) {
+        const Vec3 pre = value_sample(&to->pre, sampler, time);
+        return mix(pre, value_sample(&to->post, sampler, time), (time - arrival) / (to->time - arrival));
+    }
+    double u = (time - from->time) / (arrival - from->time);
+    sampler->scope->key_progress = u;
+    if (target->ease && to->easing.family != EASING_NONE)
+        u = target->ease(to->easing, u);
+    if (!isfinite(u))
+        u = 0;
+    if (segment_is_smooth(target, from, to)) {
+        const Value *controls[4];
+        segment_controls(sampler, keys, count, index, controls);
+        return spline(controls, sampler, time, u);
+    }
+    const Value rest = value_default(channel->kind);
+    const Vec3 start = value_sample(&from->post, sampler, time);
+    return mix(start, value_sample(to->from_rest ? &rest : &to->pre, sampler, time), u);
+}
+
+/* The turns, each after the one before it, as one X, Y, Z rotation. */
+static Vec3 turns_sample(const Channel *channel, const Sampler *sampler)
+{
+    static const float SIGNS[AXIS_COUNT] = {-1, 1, -1};
+    mat4 turned = GLM_MAT4_IDENTITY_INIT;
+    Vec3 sum = {{0}};
+    bool in_order = true;
+    for (size_t i = 0; i < channel->turn_count; i++) {
+        const size_t axis = channel->turns[i].axis;
+        const double angle = part_sample(&channel->turns[i].angle, sampler, axis);
+        for (size_t later = axis + 1; later < AXIS_COUNT; later++)
+            in_order = in_order && (angle == 0 || sum.axis[later] == 0);
+        sum.axis[axis] += angle;
+        vec3 direction = {0};
+        mat4 turn;
+        direction[axis] = SIGNS[axis];
+        glm_rotate_make(turn, glm_rad((float)fmod(angle, 360)), direction);
+        glm_mat4_mul(turn, turned, turned);
+    }
+    if (in_order)
+        return sum;
+    const float level = hypotf(turned[0][0], turned[0][1]);
+    const bool upright = level > 1e-5F;
+    const float x = upright ? atan2f(turned[1][2], turned[2][2]) : atan2f(-turned[2][1], turned[1][1]);
+    const float z = upright ? atan2f(turned[0][1], turned[0][0]) : 0;
+    return (Vec3){{(double)glm_deg(-x), (double)glm_deg(atan2f(-turned[0][2], level)), (double)glm_deg(-z)}};
+}
+
+Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
+{
+    sampler->scope->anim_time = time;
+    sampler->scope->key_progress = 0;
+    if (channel->turn_count)
+        return turns_sample(channel, sampler);
+    if (channel->count == 0)
+        return bone_values_default().channel[channel->kind];
+
+    const Key *keys = channel->unsorted ? channel->unsorted : channel->keys;
+    const size_t count = channel->unsorted ? channel->unsorted_count : channel->count;
+    size_t passed = channel->unsorted ? 0 : keys_up_to(keys, count, time);
+    while (passed < count && keys[passed].time <= time)
+        passed++;
+    if (passed == 0)
+        return value_sample(&keys[0].pre, sampler, time);
+    if (passed == count || keys[passed - 1].time == time)
+        return value_sample(&keys[passed - 1].post, sampler, time);
+    return segment_sample(channel, keys, count, passed - 1, sampler, time);
+}
+
+void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const BoneValues *rests, BoneValues *out)
+{
+    const BoneValues no_rest = bone_values_default();
+    Sampler sampler = sampler_for(clip, scope);
+    scope->assigned.count = 0;
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
+            sampler.rest = (rests ? &rests[i] : &no_rest)->channel[kind];
+            out[i].channel[kind] = channel_sample(&clip->bones[i].channels[kind], &sampler, local_time);
+        }
+    }
+}

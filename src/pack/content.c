@@ -1,0 +1,130 @@
+/* What a file's own text says about it. */
+#include "keybone/pack.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <string.h>
+
+/* The root, `animations`, a clip, its `bones`, and then the bones. */
+enum { BONE_LEVEL = 4 };
+
+typedef struct {
+    Arena arena;
+    bool easing_beside_post, vector, molang;
+    bool moves_bone, other_bone, bedrock_name;
+} Signs;
+
+static const JsonNode *parse_clips(Arena *arena, const char *text, size_t length, size_t levels)
+{
+    Error error;
+    const JsonNode *clips = json_get(json_parse(arena, "", text, length, levels, &error), "animations");
+    return json_is(clips, JSON_OBJECT) ? clips : NULL;
+}
+
+static void look_at_values(Signs *signs, const JsonNode *node)
+{
+    const char *text = json_string(&signs->arena, node);
+    double number = 0;
+    const bool names_a_curve = node->name && (text_starts_with(node->name, "easing") || text_equal(node->name, "lerp_mode"));
+    if (text && !names_a_curve && !number_parse(text, &number))
+        signs->molang = true;
+    if (node->name && text_equal(node->name, "vector"))
+        signs->vector = true;
+    if (node->name && text_equal(node->name, "easing") && json_get(node->parent, "post"))
+        signs->easing_beside_post = true;
+    JSON_EACH(child, node)
+        look_at_values(signs, child);
+}
+
+static void look_at_clips(Signs *signs, const JsonNode *clips)
+{
+    JSON_EACH(clip, clips) {
+        signs->bedrock_name = signs->bedrock_name || text_starts_with(clip->name, "animation.");
+        JSON_EACH(bone, json_get(clip, "bones")) {
+            if (bone->name)
+                *(rig_is_moves_bone(bone->name) ? &signs->moves_bone : &signs->other_bone) = true;
+            for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+                if (json_get(bone, channel_name(kind)))
+                    look_at_values(signs, json_get(bone, channel_name(kind)));
+        }
+    }
+}
+
+static bool could_be_moves(const Signs *signs)
+{
+    return signs->moves_bone && !signs->other_bone && !signs->bedrock_name && !signs->molang;
+}
+
+/* The keys are most of a file, so they are read only when they can change the answer. */
+const Target *pack_guess_target(const char *text, size_t length)
+{
+    Signs signs = {0};
+    const bool keys_matter = strstr(text, "\"easing\"") || strstr(text, "\"vector\"");
+    if (!keys_matter)
+        look_at_clips(&signs, parse_clips(&signs.arena, text, length, BONE_LEVEL));
+    if (keys_matter || could_be_moves(&signs))
+        look_at_clips(&signs, parse_clips(&signs.arena, text, length, JSON_DEPTH_LIMIT));
+    arena_free(&signs.arena);
+    if (signs.easing_beside_post)
+        return target_get(TARGET_MOVES);
+    return target_get(signs.vector ? TARGET_GECKOLIB : could_be_moves(&signs) ? TARGET_MOVES : TARGET_BEDROCK);
+}
+
+const char *pack_describe_other_file(const JsonNode *root)
+{
+    static const struct {
+        const char *member_prefix;
+        const char *description;
+    } kinds[] = {
+        {"minecraft:geometry", "a rig (geometry) file; give it with --rig"},
+        {"geometry.", "a rig (geometry) file; give it with --rig"},
+        {"animation_controllers", "an animation controller file"},
+        {"render_controllers", "a render controller file"},
+        {"minecraft:client_entity", "a client entity file"},
+        {"minecraft:attachable", "an attachable file"},
+        {"minecraft:entity", "a behaviour pack's entity file"},
+        {"outliner", "a Blockbench project (.bbmodel); export its animations from Blockbench"},
+        {"emotes", "a Moves compat file"},
+        {"empty_hand", "a Moves compat file"},
+        {"item_groups", "a Moves compat file"},
+        {"emote", "an Emotecraft emote"},
+        {"modules", "a pack's manifest"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        JSON_EACH(member, root)
+            if (member->name && text_starts_with(member->name, kinds[i].member_prefix))
+                return kinds[i].description;
+    return NULL;
+}
+
+bool pack_looks_like_animations(const char *path, const char *text, size_t length)
+{
+    /* Entities, controllers and compat files have an `animations` too, but deeper down. */
+    enum { OPENING_BYTES = 400 };
+    const bool named_so = text_ends_with(path, ".animation.json");
+    const char *member = strstr(text, "\"animations\"");
+    if (!member && !named_so)
+        return false;
+    Arena arena = {0};
+    Error error;
+    const JsonNode *root = json_parse(&arena, path, text, length, 1, &error);
+    const char *inner = root || !member ? NULL : strchr(text, '{');
+    inner = inner ? strchr(inner + 1, '{') : NULL;
+    const bool animations = root ? json_get(root, "animations") && !pack_describe_other_file(root) : named_so || (member - text < OPENING_BYTES && (!inner || inner > member));
+    arena_free(&arena);
+    return animations;
+}
+
+void pack_list_bones(const char *text, size_t length, Strings *bones)
+{
+    Arena arena = {0};
+    NameIndex seen = {.folded = true};
+    const JsonNode *clips = parse_clips(&arena, text, length, BONE_LEVEL);
+    JSON_EACH(clip, clips)
+        JSON_EACH(bone, json_get(clip, "bones"))
+            if (bone->name && names_put(&seen, bone->name, 0) == NOT_FOUND)
+                strings_add(bones, bone->name);
+    names_free(&seen);
+    arena_free(&arena);
+}

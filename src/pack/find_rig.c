@@ -1,0 +1,229 @@
+/* Loads the rig that the user names, or finds the best one near an animation file. */
+#include "keybone/pack.h"
+
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const MODEL_FOLDERS[] = {"models", "geo", NULL};
+static const char *const ANIMATION_FOLDERS[] = {"animations", NULL};
+
+/* Earlier fields count first. */
+typedef struct {
+    size_t bones_shared;
+    size_t name_likeness;
+    size_t cubes_shown; /* on the shared bones, which sets a body above its armour */
+} Fitness;
+
+/* The nearest folder at or above `start` with one of the names, or NULL. */
+static char *enclosing_folder(const char *start, const char *const *names)
+{
+    char *folder = mem_strdup(start);
+    while (!text_is_one_of(path_name(folder), names)) {
+        char *above = path_folder(folder);
+        const bool top = text_equal(above, folder);
+        free(folder);
+        folder = above;
+        if (top) {
+            free(folder);
+            return NULL;
+        }
+    }
+    return folder;
+}
+
+static void list_model_folders(const char *folder, Strings *paths)
+{
+    for (const char *const *name = MODEL_FOLDERS; *name; name++) {
+        char *models = path_join(folder, *name);
+        folder_find_json(models, paths);
+        free(models);
+    }
+}
+
+static void list_rigs_beside(const char *folder, Strings *paths)
+{
+    Strings entries = {0};
+    folder_list(folder, &entries);
+    for (size_t i = 0; i < entries.count; i++)
+        if (text_ends_with(entries.items[i], ".geo.json") && file_is_regular(entries.items[i]))
+            strings_add(paths, entries.items[i]);
+    strings_free(&entries);
+}
+
+static void list_neighbours(const char *path, Strings *paths)
+{
+    char *folder = path_absolute_folder(path);
+    char *animations = enclosing_folder(folder, ANIMATION_FOLDERS);
+    char *pack = path_folder(animations ? animations : folder);
+    list_rigs_beside(folder, paths);
+    list_model_folders(folder, paths);
+    list_model_folders(pack, paths);
+    free(pack);
+    free(animations);
+    free(folder);
+}
+
+static bool add_file(GeometrySet *set, const char *path, Error *error)
+{
+    Buffer text = {0};
+    const bool added = file_read(path, &text, error) && geometry_set_add(set, path, buffer_text(&text), text.length, error);
+    buffer_free(&text);
+    return added;
+}
+
+/* A neighbour that cannot be read is no reason to stop. */
+static void add_files(GeometrySet *set, const Strings *paths)
+{
+    Error ignored;
+    for (size_t i = 0; i < paths->count; i++)
+        add_file(set, paths->items[i], &ignored);
+}
+
+/* The same file name beats the same stem, which beats a common beginning. */
+static size_t name_likeness(const Rig *rig, const char *path)
+{
+    if (!path || !rig->path)
+        return 0;
+    const char *own = path_name(path);
+    const char *name = path_name(rig->path);
+    const char *id = rig->id + (text_starts_with(rig->id, "geometry.") ? strlen("geometry.") : 0);
+    const size_t stem = strcspn(own, ".");
+    size_t common = 0;
+    while (common < stem && to_lower(own[common]) == to_lower(name[common]))
+        common++;
+    const bool same_stem = common == stem && name[stem] == '.';
+    const bool same_name = same_stem && (text_equal(name + stem, ".geo.json") || text_equal(name + stem, ".json"));
+    const bool same_id = strlen(id) == stem && strncmp(id, own, stem) == 0;
+    return 8 * (common >= 3 || same_stem ? common : 0) + (same_stem ? 4U : 0U) + (same_name ? 2U : 0U) + (same_id ? 1U : 0U);
+}
+
+static Fitness fitness_of(const Rig *rig, const RigRequest *request)
+{
+    Fitness fitness = {.name_likeness = name_likeness(rig, request->path)};
+    for (size_t i = 0; i < request->bones->count; i++) {
+        const RigBone *bone = rig_find_bone(rig, request->bones->items[i]);
+        fitness.bones_shared += bone ? 1 : 0;
+        fitness.cubes_shown += bone && !bone->never_render && bone->cube_count ? 1 : 0;
+    }
+    return fitness;
+}
+
+static bool is_fitter(Fitness a, Fitness b)
+{
+    if (a.bones_shared != b.bones_shared)
+        return a.bones_shared > b.bones_shared;
+    return a.name_likeness != b.name_likeness ? a.name_likeness > b.name_likeness : a.cubes_shown > b.cubes_shown;
+}
+
+/* Keeps the fitter rig, the earlier on a tie, and frees the other. */
+static Rig *fitter(Rig *best, Rig *rig, const RigRequest *request)
+{
+    const bool better = !best || is_fitter(fitness_of(rig, request), fitness_of(best, request));
+    rig_free(better ? best : rig);
+    return better ? rig : best;
+}
+
+static bool is_asked_for(const Geometry *geometry, const char *id)
+{
+    return !id || text_equal_folded(geometry->id, id) || (text_starts_with(geometry->id, "geometry.") && text_equal_folded(geometry->id + strlen("geometry."), id));
+}
+
+/* Chooses among the set's first `count` geometries. */
+static Rig *best_of(const GeometrySet *set, size_t count, const RigRequest *request)
+{
+    Rig *best = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (is_asked_for(&set->geometries.items[i], request->geometry))
+            best = fitter(best, rig_build(set, &set->geometries.items[i]), request);
+    return best;
+}
+
+/* A legacy geometry may inherit from one in any file of its pack. */
+static void add_ancestors(GeometrySet *set, const char *path)
+{
+    bool needed = false;
+    ARRAY_EACH(const Geometry, geometry, set->geometries)
+        needed = needed || (geometry->inherits && !geometry_set_find(set, geometry->inherits, NULL));
+    if (!needed)
+        return;
+    Strings paths = {0};
+    char *folder = path_absolute_folder(path);
+    char *models = enclosing_folder(folder, MODEL_FOLDERS);
+    if (models)
+        folder_find_json(models, &paths);
+    else
+        list_rigs_beside(folder, &paths);
+    add_files(set, &paths);
+    strings_free(&paths);
+    free(models);
+    free(folder);
+}
+
+static void explain_missing_geometry(const GeometrySet *set, size_t count, const char *id, Error *error)
+{
+    Strings ids = {0};
+    Buffer list = {0};
+    for (size_t i = 0; i < count; i++)
+        strings_add(&ids, set->geometries.items[i].id);
+    strings_join(&ids, 8, &list);
+    error_set(error, ERROR_INPUT, "there is no geometry '%s'; the file has %s", id, buffer_text(&list));
+    buffer_free(&list);
+    strings_free(&ids);
+}
+
+Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
+{
+    if (text_equal(name, "player") || text_equal(name, "bedrock-player"))
+        return rig_player(text_equal(name, "player") ? PLAYER_MOVES : PLAYER_BEDROCK);
+    GeometrySet set = {0};
+    Rig *rig = NULL;
+    if (add_file(&set, name, error)) {
+        const size_t own = set.geometries.count;
+        add_ancestors(&set, name);
+        rig = best_of(&set, own, request);
+        if (!rig) {
+            explain_missing_geometry(&set, own, request->geometry, error);
+            error_in_file(error, name);
+        }
+    }
+    geometry_set_free(&set);
+    return rig;
+}
+
+static Rig *find_neighbour(const RigRequest *request)
+{
+    Strings paths = {0};
+    GeometrySet set = {0};
+    list_neighbours(request->path, &paths);
+    add_files(&set, &paths);
+    Rig *rig = best_of(&set, set.geometries.count, request);
+    geometry_set_free(&set);
+    strings_free(&paths);
+    if (!rig || request->geometry)
+        return rig;
+    /* With no bones to go by, only the same name will do. */
+    const Fitness fitness = fitness_of(rig, request);
+    if (fitness.bones_shared > 0 || (request->bones->count == 0 && fitness.name_likeness % 8 >= 4))
+        return rig;
+    rig_free(rig);
+    return NULL;
+}
+
+Rig *pack_find_rig(const RigRequest *request)
+{
+    const bool moves = request->target->id == TARGET_MOVES;
+    if (moves && !request->geometry)
+        return rig_player(PLAYER_MOVES);
+    Rig *neighbour = request->path ? find_neighbour(request) : NULL;
+    if (request->geometry)
+        return neighbour;
+    Rig *player = fitter(rig_player(PLAYER_BEDROCK), rig_player(PLAYER_MOVES), request);
+    const size_t shared = fitness_of(player, request).bones_shared;
+    /* A neighbour gives way only to a player that has every bone when it has not. */
+    const bool take_player = neighbour ? shared == request->bones->count && shared > fitness_of(neighbour, request).bones_shared : shared * 2 > request->bones->count;
+    rig_free(take_player ? neighbour : player);
+    return take_player ? player : neighbour;
+}

@@ -1,0 +1,166 @@
+/* Seen without perspective, a face is a parallelogram: a corner and two edges. A sample is inside
+ * it when both of its coordinates along those edges are between 0 and 1. */
+#include "raster.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const unsigned char FACE_RING[FACE_COUNT][FACE_CORNERS] = {{6, 2, 0, 4}, {2, 3, 1, 0}, {3, 7, 5, 1}, {7, 6, 4, 5}, {6, 7, 3, 2}, {0, 1, 5, 4}};
+
+/* Of two faces in one plane the later shows, as in the games. In pixels of depth. */
+static const float DEPTH_SLACK = 1e-3F;
+/* Closes the cracks between faces that share an edge. */
+static const float EDGE_SLACK = 1e-4F;
+/* From the upper left, a little in front; in screen axes. */
+static const float TO_LIGHT[AXIS_COUNT] = {-0.35F, -0.72F, -0.6F};
+
+typedef struct {
+    Point corner, u, v; /* in samples, and pixels of depth */
+} Face;
+
+float raster_x(const Raster *raster, float column)
+{
+    return (column + 0.5F) * (float)raster->x_samples - 0.5F;
+}
+
+float raster_y(const Raster *raster, float row)
+{
+    return (row + 0.5F) * (float)raster->y_samples - 0.5F;
+}
+
+static Point difference(Point a, Point b)
+{
+    return (Point){{a.axis[0] - b.axis[0], a.axis[1] - b.axis[1], a.axis[2] - b.axis[2]}};
+}
+
+static Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face)
+{
+    Point ring[FACE_CORNERS];
+    for (size_t i = 0; i < FACE_CORNERS; i++) {
+        const Point *corner = &cube->corners[FACE_RING[face][i]];
+        ring[i] = (Point){{raster_x(raster, corner->axis[0]), raster_y(raster, corner->axis[1]), corner->axis[2]}};
+    }
+    return (Face){ring[0], difference(ring[1], ring[0]), difference(ring[3], ring[0])};
+}
+
+static float signed_area(const Face *face)
+{
+    return face->u.axis[0] * face->v.axis[1] - face->u.axis[1] * face->v.axis[0];
+}
+
+static float depth_at(const Face *face, float x, float y)
+{
+    const float area = signed_area(face);
+    const float dx = x - face->corner.axis[0];
+    const float dy = y - face->corner.axis[1];
+    return face->corner.axis[2] + (face->u.axis[2] * (dx * face->v.axis[1] - dy * face->v.axis[0]) + face->v.axis[2] * (dy * face->u.axis[0] - dx * face->u.axis[1])) / area;
+}
+
+/* By whether it lies in front of the cube's middle, which also suits cubes that are inside out. */
+static bool faces_the_eye(const Raster *raster, const ProjectedCube *cube, const Face *face)
+{
+    const Point *a = &cube->corners[0];
+    const Point *b = &cube->corners[CORNER_COUNT - 1];
+    if (!(fabsf(signed_area(face)) > 1e-3F))
+        return false;
+    const float in_plane = depth_at(face, raster_x(raster, (a->axis[0] + b->axis[0]) / 2), raster_y(raster, (a->axis[1] + b->axis[1]) / 2));
+    return in_plane <= (a->axis[2] + b->axis[2]) / 2 + DEPTH_SLACK;
+}
+
+static float light_on(const Raster *raster, const Camera *camera, const Face *face)
+{
+    const float x = face->corner.axis[0];
+    const float y = face->corner.axis[1];
+    const float normal[AXIS_COUNT] = {
+        (depth_at(face, x + 1, y) - face->corner.axis[2]) * camera->x_scale * (float)raster->x_samples,
+        (depth_at(face, x, y + 1) - face->corner.axis[2]) * camera->y_scale * (float)raster->y_samples,
+        -1,
+    };
+    const float facing = (normal[0] * TO_LIGHT[0] + normal[1] * TO_LIGHT[1] + normal[2] * TO_LIGHT[2]) / hypotf(hypotf(normal[0], normal[1]), 1);
+    return fminf(fmaxf((facing + 0.4F) / 1.4F, 0), 1);
+}
+
+/* The whole numbers that a face covers along one axis, within [0, size). */
+static void find_span(const Face *face, size_t axis, int size, int *first, int *last)
+{
+    const float low = face->corner.axis[axis] + fminf(face->u.axis[axis], 0) + fminf(face->v.axis[axis], 0);
+    const float high = low + fabsf(face->u.axis[axis]) + fabsf(face->v.axis[axis]);
+    *first = (int)ceilf(fminf(fmaxf(low - 0.01F, 0), (float)size));
+    *last = (int)floorf(fmaxf(fminf(high + 0.01F, (float)size - 1), -1));
+}
+
+static void fill_face(Raster *raster, const Face *face, float light, uint32_t cube)
+{
+    const float scale = 1 / signed_area(face);
+    int left = 0;
+    int right = 0;
+    int top = 0;
+    int bottom = 0;
+    find_span(face, 0, raster->width, &left, &right);
+    find_span(face, 1, raster->height, &top, &bottom);
+    for (int y = top; y <= bottom; y++) {
+        const float dy = (float)y - face->corner.axis[1];
+        for (int x = left; x <= right; x++) {
+            const float dx = (float)x - face->corner.axis[0];
+            const float u = (dx * face->v.axis[1] - dy * face->v.axis[0]) * scale;
+            const float v = (dy * face->u.axis[0] - dx * face->u.axis[1]) * scale;
+            if (u < -EDGE_SLACK || u > 1 + EDGE_SLACK || v < -EDGE_SLACK || v > 1 + EDGE_SLACK)
+                continue;
+            const float depth = face->corner.axis[2] + u * face->u.axis[2] + v * face->v.axis[2];
+            Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
+            if (depth <= sample->depth + DEPTH_SLACK)
+                *sample = (Sample){depth, light, cube};
+        }
+    }
+}
+
+static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, size_t bone, size_t index)
+{
+    ProjectedCube cube = {.bone = bone};
+    pose_cube(pose, bone, index, cube.corners);
+    for (size_t k = 0; k < CORNER_COUNT; k++) {
+        cube.corners[k] = camera_project(camera, cube.corners[k]);
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            if (!(fabsf(cube.corners[k].axis[axis]) < 1e6F))
+                return;
+    }
+    for (size_t i = 0; i < FACE_COUNT; i++) {
+        const Face face = face_of(raster, &cube, i);
+        if (!faces_the_eye(raster, &cube, &face))
+            continue;
+        cube.faces_shown |= 1U << i;
+        fill_face(raster, &face, light_on(raster, camera, &face), (uint32_t)raster->cubes.count);
+    }
+    ARRAY_PUSH(raster->cubes, cube);
+}
+
+Raster raster_draw(const Pose *pose, const Camera *camera, int x_samples, int y_samples)
+{
+    const Rig *rig = pose_rig(pose);
+    Raster raster = {.width = camera->width * x_samples, .height = camera->height * y_samples, .x_samples = x_samples, .y_samples = y_samples};
+    const size_t count = (size_t)raster.width * (size_t)raster.height;
+    raster.samples = mem_resize(NULL, count, sizeof(Sample));
+    for (size_t i = 0; i < count; i++)
+        raster.samples[i] = (Sample){.depth = HUGE_VALF};
+    for (size_t bone = 0; bone < rig->bone_count; bone++)
+        for (size_t i = 0; i < rig->bones[bone].cube_count && pose_shows_bone(pose, bone); i++)
+            draw_cube(&raster, pose, camera, bone, i);
+    for (size_t i = 0; raster.cubes.count && i < count; i++)
+        if (raster.samples[i].depth < HUGE_VALF)
+            raster.cubes.items[raster.samples[i].cube].samples_won++;
+    return raster;
+}
+
+const Sample *raster_at(const Raster *raster, int x, int y)
+{
+    if (x < 0 || y < 0 || x >= raster->width || y >= raster->height)
+        return NULL;
+    const Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
+    return sample->depth < HUGE_VALF ? sample : NULL;
+}
+
+void raster_free(Raster *raster)
+{
+    free(raster->samples);
+    ARRAY_FREE(raster->cubes);
+}

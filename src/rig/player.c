@@ -1,0 +1,67 @@
+/* The two built-in players: one body, on two skeletons. */
+#include "assemble.h"
+
+#include "keybone/text.h"
+
+/* Each array is indexed by PlayerRig. */
+static const struct {
+    const char *name[2];
+    const char *parent[2];
+    double pivot[2][AXIS_COUNT];
+    double origin[AXIS_COUNT], size[AXIS_COUNT];
+    BoneRole role; /* in Moves */
+} BONES[] = {
+    {{"root", "root"}, {NULL, NULL}, {{0, 24, 0}, {0, 0, 0}}, {0}, {0}, BONE_MOVES_ROOT},
+    {{"waist", "waist"}, {"root", "root"}, {{0, 24, 0}, {0, 12, 0}}, {0}, {0}, BONE_MOVES_WAIST},
+    {{"body", "body"}, {"waist", "waist"}, {{0, 24, 0}, {0, 24, 0}}, {-4, 12, -2}, {8, 12, 4}, BONE_PLAIN},
+    {{"head", "head"}, {"waist", "body"}, {{0, 24, 0}, {0, 24, 0}}, {-4, 24, -4}, {8, 8, 8}, BONE_PLAIN},
+    {{"right_arm", "rightArm"}, {"waist", "body"}, {{-5, 22, 0}, {-5, 22, 0}}, {-8, 12, -2}, {4, 12, 4}, BONE_PLAIN},
+    {{"right_item", "rightItem"}, {"right_arm", "rightArm"}, {{-6, 12, -2}, {-6, 15, 1}}, {-6.5, 12.5, -12}, {1, 1, 12}, BONE_MOVES_ITEM},
+    {{"left_arm", "leftArm"}, {"waist", "body"}, {{5, 22, 0}, {5, 22, 0}}, {4, 12, -2}, {4, 12, 4}, BONE_PLAIN},
+    {{"left_item", "leftItem"}, {"left_arm", "leftArm"}, {{6, 12, -2}, {6, 15, 1}}, {5.5, 12.5, -12}, {1, 1, 12}, BONE_MOVES_ITEM},
+    {{"right_leg", "rightLeg"}, {"root", "root"}, {{-1.9, 12, 0}, {-1.9, 12, 0}}, {-3.9, 0, -2}, {4, 12, 4}, BONE_PLAIN},
+    {{"left_leg", "leftLeg"}, {"root", "root"}, {{1.9, 12, 0}, {1.9, 12, 0}}, {-0.1, 0, -2}, {4, 12, 4}, BONE_PLAIN},
+};
+
+static Vec3 vec3_of(const double values[AXIS_COUNT])
+{
+    return (Vec3){{values[0], values[1], values[2]}};
+}
+
+Rig *rig_player(PlayerRig which)
+{
+    Rig *rig = mem_alloc(1, sizeof *rig);
+    LooseBone bones[COUNT_OF(BONES)];
+    rig->id = which == PLAYER_MOVES ? "player" : "bedrock-player";
+    for (size_t i = 0; i < COUNT_OF(BONES); i++) {
+        const Cube cube = {.origin = vec3_of(BONES[i].origin), .size = vec3_of(BONES[i].size)};
+        bones[i].parent_name = BONES[i].parent[which];
+        bones[i].bone = (RigBone){
+            .name = BONES[i].name[which],
+            .pivot = vec3_of(BONES[i].pivot[which]),
+            .prop = BONES[i].role == BONE_MOVES_ITEM,
+            .role = which == PLAYER_MOVES ? BONES[i].role : BONE_PLAIN,
+            .cubes = arena_copy(&rig->arena, &cube, 1, sizeof cube),
+            .cube_count = BONES[i].size[0] > 0 ? 1 : 0,
+        };
+    }
+    rig_assemble(rig, bones, COUNT_OF(BONES));
+    return rig;
+}
+
+const char *rig_player_bone_in(PlayerRig which, const char *other_name)
+{
+    const PlayerRig other = which == PLAYER_MOVES ? PLAYER_BEDROCK : PLAYER_MOVES;
+    for (size_t i = 0; i < COUNT_OF(BONES); i++)
+        if (text_equal_folded(other_name, BONES[i].name[other]) && !text_equal_folded(other_name, BONES[i].name[which]))
+            return BONES[i].name[which];
+    return NULL;
+}
+
+bool rig_is_moves_bone(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(BONES); i++)
+        if (text_equal_folded(name, BONES[i].name[PLAYER_MOVES]))
+            return true;
+    return text_starts_with_folded(name, "face_");
+}

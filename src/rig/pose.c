@@ -1,0 +1,271 @@
+/* For each bone, parents first:
+ *
+ *     M = M(parent) * T(pivot + position) * R(rest + rotation) * S(scale) * T(-pivot)
+ *     R = Rz(-z) * Ry(y) * Rx(-x)
+ */
+#include "keybone/pose.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <cglm/cglm.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Where Moves turns `root` in its idle clip. */
+static const Vec3 HIPS = {{0, 12, 0}};
+
+/* Matrices are stored as plain floats and copied to the stack for cglm, which needs an alignment
+ * that malloc does not promise. */
+typedef struct {
+    float cell[4][4];
+} Stored;
+
+typedef struct {
+    BoneValues values;
+    bool relative_to_entity;
+    bool keyed;
+    bool hidden;
+    Stored matrix;
+    Stored turned;    /* the rotations alone, its ancestors' included */
+    size_t first_cube; /* in the pose's rest_corners */
+} PosedBone;
+
+struct Pose {
+    const Rig *rig;
+    PosedBone *bones;
+    Point (*rest_corners)[CORNER_COUNT];
+    BoneValues *clip_values, *clip_rests;
+};
+
+static void load(const Stored *stored, mat4 matrix)
+{
+    memcpy(matrix, stored, sizeof *stored);
+}
+
+static Stored store(mat4 matrix)
+{
+    Stored stored;
+    memcpy(&stored, matrix, sizeof stored);
+    return stored;
+}
+
+static float narrow(double value)
+{
+    return (float)fmax(-NUMBER_LIMIT, fmin(value, NUMBER_LIMIT));
+}
+
+static void to_floats(Vec3 value, double factor, vec3 out)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        out[axis] = narrow(value.axis[axis] * factor);
+}
+
+static void translate(mat4 matrix, Vec3 offset, double factor)
+{
+    vec3 floats;
+    to_floats(offset, factor, floats);
+    glm_translate(matrix, floats);
+}
+
+static void make_rotation(Vec3 degrees, BoneRole role, mat4 out)
+{
+    vec3 angles = {glm_rad((float)-fmod(degrees.axis[0], 360)), glm_rad((float)fmod(degrees.axis[1], 360)), glm_rad((float)-fmod(degrees.axis[2], 360))};
+    if (role == BONE_MOVES_ITEM)
+        glm_euler_yzx(angles, out);
+    else
+        glm_euler_zyx(angles, out);
+}
+
+static void turn_about(mat4 matrix, Vec3 pivot, Vec3 degrees)
+{
+    mat4 rotation;
+    make_rotation(degrees, BONE_PLAIN, rotation);
+    translate(matrix, pivot, 1);
+    glm_mat4_mul(matrix, rotation, matrix);
+    translate(matrix, pivot, -1);
+}
+
+static Point transform(mat4 matrix, Point point)
+{
+    Point result;
+    glm_mat4_mulv3(matrix, point.axis, 1, result.axis);
+    return result;
+}
+
+static void find_rest_corners(const RigBone *bone, const Cube *cube, Point corners[CORNER_COUNT])
+{
+    const double inflate = cube->has_inflate ? cube->inflate : bone->inflate;
+    mat4 matrix = GLM_MAT4_IDENTITY_INIT;
+    turn_about(matrix, bone->pivot, bone->cube_rotation);
+    turn_about(matrix, cube->pivot, cube->rotation);
+    for (size_t k = 0; k < CORNER_COUNT; k++) {
+        Point corner;
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            corner.axis[axis] = narrow(cube->origin.axis[axis] + (k >> axis & 1 ? cube->size.axis[axis] + inflate : -inflate));
+        corners[k] = transform(matrix, corner);
+    }
+}
+
+/* The waist of Moves places a child's pivot, and then its rotation and scale are merged with the
+ * child's own. */
+static void merge_with_waist(const PosedBone *waist, const Stored *above_waist, Vec3 place, mat4 matrix, vec3 scale)
+{
+    mat4 above;
+    mat4 rotation;
+    Point at;
+    to_floats(place, 1, at.axis);
+    at = transform(matrix, at);
+    load(above_waist, above);
+    make_rotation(waist->values.channel[CHANNEL_ROTATION], BONE_PLAIN, rotation);
+    glm_mat4_mul(above, rotation, matrix);
+    glm_vec3_copy(at.axis, matrix[3]);
+    vec3 waist_scale;
+    to_floats(waist->values.channel[CHANNEL_SCALE], 1, waist_scale);
+    glm_vec3_mul(scale, waist_scale, scale);
+}
+
+static void place_bone(Pose *pose, size_t index, bool idle)
+{
+    const RigBone *bone = &pose->rig->bones[index];
+    PosedBone *posed = &pose->bones[index];
+    const PosedBone *parent = bone->parent == NOT_FOUND ? NULL : &pose->bones[bone->parent];
+    const Vec3 pivot = idle && bone->role == BONE_MOVES_ROOT ? HIPS : bone->pivot;
+    Vec3 place = pivot;
+    Vec3 degrees = bone->rotation;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        place.axis[axis] += posed->values.channel[CHANNEL_POSITION].axis[axis];
+        degrees.axis[axis] += posed->values.channel[CHANNEL_ROTATION].axis[axis];
+    }
+    vec3 scale;
+    to_floats(posed->values.channel[CHANNEL_SCALE], 1, scale);
+    if (bone->role == BONE_MOVES_ITEM)
+        glm_swapf(&scale[1], &scale[2]);
+
+    mat4 matrix = GLM_MAT4_IDENTITY_INIT;
+    mat4 turned = GLM_MAT4_IDENTITY_INIT;
+    mat4 rotation;
+    make_rotation(degrees, bone->role, rotation);
+    if (parent) {
+        load(&parent->matrix, matrix);
+        load(&parent->turned, turned);
+    }
+    if (posed->relative_to_entity) {
+        mat4 undone;
+        glm_mat4_transpose_to(turned, undone);
+        glm_mat4_mul(undone, rotation, rotation);
+    }
+    const RigBone *above = parent ? &pose->rig->bones[bone->parent] : NULL;
+    if (above && above->role == BONE_MOVES_WAIST)
+        merge_with_waist(parent, &pose->bones[above->parent].matrix, place, matrix, scale);
+    else
+        translate(matrix, place, 1);
+    glm_mat4_mul(matrix, rotation, matrix);
+    glm_mat4_mul(turned, rotation, turned);
+    glm_scale(matrix, scale);
+    translate(matrix, pivot, -1);
+    posed->matrix = store(matrix);
+    posed->turned = store(turned);
+    /* Flat in one axis is still a sheet; in two there is nothing to see. */
+    const int flat_axes = (scale[0] == 0) + (scale[1] == 0) + (scale[2] == 0);
+    posed->hidden = flat_axes > 1 || (parent && parent->hidden);
+}
+
+static void apply_bone(PosedBone *posed, const Bone *bone, const BoneValues *values)
+{
+    posed->keyed = true;
+    posed->relative_to_entity = posed->relative_to_entity || bone->relative_to_entity;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        posed->values.channel[CHANNEL_POSITION].axis[axis] += values->channel[CHANNEL_POSITION].axis[axis];
+        posed->values.channel[CHANNEL_ROTATION].axis[axis] += values->channel[CHANNEL_ROTATION].axis[axis];
+        posed->values.channel[CHANNEL_SCALE].axis[axis] *= values->channel[CHANNEL_SCALE].axis[axis];
+    }
+}
+
+static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
+{
+    const Rig *rig = pose->rig;
+    const bool any_case = clip->runtime.target->folds_bone_case;
+    pose->clip_values = mem_resize(pose->clip_values, clip->bone_count, sizeof(BoneValues));
+    pose->clip_rests = mem_resize(pose->clip_rests, clip->bone_count, sizeof(BoneValues));
+    for (size_t i = 0; i < clip->bone_count; i++)
+        pose->clip_rests[i] = rig_rest_values(rig, clip->bones[i].name);
+    clip_sample(clip, local_time, scope, pose->clip_rests, pose->clip_values);
+    const bool names_repeat = rig->index.count < rig->bone_count;
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        const Bone *bone = &clip->bones[i];
+        for (size_t j = names_get(&rig->index, bone->name); j < rig->bone_count; j = names_repeat ? j + 1 : NOT_FOUND)
+            if ((any_case ? text_equal_folded : text_equal)(rig->bones[j].name, bone->name))
+                apply_bone(&pose->bones[j], bone, &pose->clip_values[i]);
+    }
+}
+
+void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
+{
+    for (size_t i = 0; i < pose->rig->bone_count; i++)
+        pose->bones[i] = (PosedBone){.values = bone_values_default(), .first_cube = pose->bones[i].first_cube};
+    if (clip)
+        apply_clip(pose, clip, local_time, scope);
+    const bool idle = clip && text_equal(clip->name, "idle");
+    for (size_t i = 0; i < pose->rig->bone_count; i++)
+        place_bone(pose, i, idle);
+}
+
+Pose *pose_create(const Rig *rig)
+{
+    Pose *pose = mem_alloc(1, sizeof *pose);
+    pose->rig = rig;
+    pose->bones = mem_alloc(rig->bone_count, sizeof *pose->bones);
+    pose->rest_corners = mem_alloc(rig->cube_count, sizeof *pose->rest_corners);
+    for (size_t i = 0, cubes = 0; i < rig->bone_count; i++) {
+        pose->bones[i].first_cube = cubes;
+        for (size_t j = 0; j < rig->bones[i].cube_count; j++)
+            find_rest_corners(&rig->bones[i], &rig->bones[i].cubes[j], pose->rest_corners[cubes++]);
+    }
+    pose_play(pose, NULL, 0, NULL);
+    return pose;
+}
+
+void pose_free(Pose *pose)
+{
+    if (!pose)
+        return;
+    free(pose->bones);
+    free(pose->rest_corners);
+    free(pose->clip_values);
+    free(pose->clip_rests);
+    free(pose);
+}
+
+const Rig *pose_rig(const Pose *pose)
+{
+    return pose->rig;
+}
+
+const BoneValues *pose_clip_values(const Pose *pose)
+{
+    return pose->clip_values;
+}
+
+bool pose_shows_bone(const Pose *pose, size_t bone)
+{
+    const RigBone *rest = &pose->rig->bones[bone];
+    return !pose->bones[bone].hidden && !rest->never_render && (!rest->prop || pose->bones[bone].keyed);
+}
+
+Point pose_pivot(const Pose *pose, size_t bone)
+{
+    mat4 matrix;
+    Point pivot;
+    load(&pose->bones[bone].matrix, matrix);
+    to_floats(pose->rig->bones[bone].pivot, 1, pivot.axis);
+    return transform(matrix, pivot);
+}
+
+void pose_cube(const Pose *pose, size_t bone, size_t cube, Point corners[CORNER_COUNT])
+{
+    mat4 matrix;
+    load(&pose->bones[bone].matrix, matrix);
+    for (size_t k = 0; k < CORNER_COUNT; k++)
+        corners[k] = transform(matrix, pose->rest_corners[pose->bones[bone].first_cube + cube][k]);
+}

@@ -1,0 +1,27 @@
+/* The parts of a name that say left or right. */
+#ifndef KEYBONE_RIG_SIDE_MARKS_H
+#define KEYBONE_RIG_SIDE_MARKS_H
+
+#include "keybone/sides.h"
+
+enum { MOST_SIDE_MARKS = 6 };
+
+typedef struct {
+    size_t start, length;
+    const char *opposite; /* in lower case */
+    Side side;
+    /* Else it counts only if the name that it leads to exists: "upright", "bagl". */
+    bool plain;
+} SideMark;
+
+typedef struct {
+    SideMark marks[MOST_SIDE_MARKS];
+    size_t count;
+    unsigned plain; /* bit i is set if marks[i] is plain */
+} SideMarks;
+
+SideMarks side_marks_of_bone(const char *name);
+/* Swaps the marks whose bits are set. */
+const char *side_marks_swap(Arena *arena, const char *name, const SideMarks *marks, unsigned chosen);
+
+#endif

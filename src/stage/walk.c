@@ -1,0 +1,42 @@
+#include "keybone/walk.h"
+
+static const double BLOCKS_A_SECOND = 4.3;
+static const double TICKS_A_SECOND = 20;
+/* The limb swing gains this much a block. */
+static const double SWING_A_BLOCK = 4;
+
+void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
+{
+    const double blocks = BLOCKS_A_SECOND * seconds;
+    const struct {
+        const char *name;
+        double value;
+    } queries[] = {
+        {"query.ground_speed", BLOCKS_A_SECOND / (target->id == TARGET_GECKOLIB ? TICKS_A_SECOND : 1)},
+        {"query.modified_move_speed", SWING_A_BLOCK * BLOCKS_A_SECOND / TICKS_A_SECOND},
+        {"query.modified_distance_moved", SWING_A_BLOCK * blocks},
+        {"query.walk_distance", blocks},
+        {"query.is_moving", 1},
+        {"query.is_on_ground", 1},
+        {"query.is_alive", 1},
+        {"query.delta_time", 1 / TICKS_A_SECOND},
+        {"variable.gliding_speed_value", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(queries); i++)
+        molang_vars_set(vars, queries[i].name, (MolangValue){queries[i].value, NULL});
+}
+
+double walk_advance_clock(const Clip *clip, MolangScope *scope, double clock, double frame_seconds)
+{
+    Arena arena = {0};
+    const char *update = clip->runtime.target->id == TARGET_BEDROCK ? json_string(&arena, json_get(clip->node, "anim_time_update")) : NULL;
+    double next = 0;
+    if (update) {
+        scope->anim_time = clock;
+        molang_vars_set(&scope->assigned, "query.delta_time", (MolangValue){frame_seconds, NULL});
+        next = molang_evaluate(molang_compile(&arena, update, runtime_dialect(clip->runtime)), scope);
+        scope->assigned.count = scope->temporary.count = 0;
+    }
+    arena_free(&arena);
+    return next > 0 && next != clock ? next : clock + frame_seconds;
+}
