@@ -1,0 +1,79 @@
+/* An animation file. Its text is the only truth: clips are read from it when first needed, and
+ * read again only if a change touches them. */
+#ifndef KEYBONE_DOCUMENT_H
+#define KEYBONE_DOCUMENT_H
+
+#include "keybone/json_edit.h"
+#include "keybone/pack.h"
+
+typedef struct {
+    char *name;
+    size_t start, end; /* of the clip's value */
+    Clip *clip;        /* NULL until it is needed */
+} ClipSlot;
+
+typedef struct {
+    char *path; /* "-" for standard input */
+    Buffer text;
+    Buffer on_disk; /* as last read or saved */
+    bool is_new;    /* there is no file yet */
+    /* Every state of the text has its own number, which undo brings back. */
+    uint64_t revision, saved_revision, revisions_made;
+
+    PlaceKind place;
+    Runtime runtime;
+    bool target_guessed; /* from the content of a loose file */
+    JsonStyle style;
+
+    ARRAY(ClipSlot) clips; /* in file order; of two with one name, only the later */
+    NameIndex clip_index;
+    ARRAY(Clip *) retired; /* outdated, but kept until the command that holds them is over */
+
+    Rig *rig;
+    bool rig_settled; /* it has been given or looked for */
+    bool rig_given;
+    unsigned rigs_taken;
+    char *geometry; /* the id that the user asked for, or NULL */
+} Document;
+
+typedef struct {
+    const Target *target; /* NULL: by its place or its content */
+    bool may_be_new;      /* a missing or empty file is a new one */
+} OpenOptions;
+
+Document *document_open(const char *path, OpenOptions options, Error *error);
+/* Takes the text over, even when it fails. */
+Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error);
+void document_free(Document *document);
+/* For messages: the path, or "<stdin>". */
+const char *document_name(const Document *document);
+
+size_t document_find_clip(const Document *document, const char *name);
+NEVER_NULL const Clip *document_clip(Document *document, size_t index);
+/* Finds the clip that the user means: NULL stands for the only one, and a glob must match one. */
+size_t document_choose_clip(const Document *document, const char *name, Error *error);
+/* The root and the two levels below it, which hold the clips' names. */
+NEVER_NULL const JsonNode *document_outline(const Document *document, Arena *arena);
+/* Where a node of one of its current clips is in the text. */
+size_t document_offset(const Document *document, const Clip *clip, const char *at);
+/* An edit to a clip's own copy of its text, in the document's style. */
+JsonEdit document_begin_clip_edit(const Document *document, const Clip *clip);
+
+/* Changes the text. It fails, and changes nothing, if the result would not be JSON. */
+bool document_apply(Document *document, Splices *splices, Splices *inverse, Error *error);
+void document_release_retired(Document *document);
+void document_set_target(Document *document, const Target *target);
+/* The target that the text would get if it were opened at that path. */
+const Target *document_target_at(const Document *document, const char *path);
+
+/* The rig that was given, or else the one found on first use; NULL if there is none. */
+const Rig *document_rig(Document *document);
+bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error);
+/* Makes the next document_rig look again, unless the rig was given. */
+void document_forget_rig(Document *document);
+
+bool document_is_modified(const Document *document);
+bool document_changed_on_disk(const Document *document);
+void document_mark_saved(Document *document);
+
+#endif

@@ -1,0 +1,63 @@
+/* All that commands act on, in the editor and in a script alike. */
+#ifndef KEYBONE_SESSION_H
+#define KEYBONE_SESSION_H
+
+#include "keybone/sides.h"
+#include "keybone/workspace.h"
+
+typedef struct {
+    char *path;
+    Buffer text;
+} QueuedWrite;
+
+typedef struct {
+    Workspace workspace;
+    Document *document;
+    Selection selection;
+
+    Arena arena; /* for the names and strings of the settings below */
+    MolangVars vars;
+    uint64_t seed;
+    bool seed_given;
+    ARRAY(BonePair) pairs;
+    Strings negated; /* inputs that change sign in a mirror, beyond the usual ones */
+
+    Strings notes; /* for the user; whoever shows them clears them */
+    /* A script's writes wait here until all of it has run. */
+    bool in_script;
+    ARRAY(QueuedWrite) writes;
+    enum { SESSION_RUNNING, SESSION_QUIT, SESSION_ABANDONED } state;
+} Session;
+
+/* Takes the document over and selects its first clip. */
+void session_start(Session *session, Document *document);
+void session_free(Session *session);
+
+/* The selected clip, or NULL. It lasts until the end of the command. */
+const Clip *session_clip(Session *session);
+/* The same, with an error in place of NULL. */
+const Clip *session_need_clip(Session *session, Error *error);
+
+/* The value is a number, a 'string', or Molang that needs no input. */
+bool session_set_var(Session *session, const char *name, const char *value, Error *error);
+bool session_add_pair(Session *session, const char *first, const char *second, Error *error);
+bool session_add_negated(Session *session, const char *name, Error *error);
+/* A scope with the session's variables and seed. The caller frees it. */
+MolangScope session_scope(const Session *session);
+/* What `this` reads in a bone of the clip. The rig is looked for only if the clip uses `this`. */
+BoneValues session_rest_values(Session *session, const Clip *clip, const char *bone);
+
+/* Both apply and free the edit, which is to the document's text or to a clip's copy of it. */
+bool session_apply(Session *session, JsonEdit *edit, Error *error);
+bool session_apply_to_clip(Session *session, const Clip *clip, JsonEdit *edit, Error *error);
+
+bool session_undo(Session *session, Error *error);
+bool session_redo(Session *session, Error *error);
+
+/* Writes the document to its own file, or a copy of it to `path`. Unless forced, it refuses to
+ * overwrite what another program has written. */
+bool session_save(Session *session, const char *path, bool force, Error *error);
+/* Writes any other file, such as an export. */
+bool session_write_other(Session *session, const char *path, const Buffer *text, bool force, Error *error);
+
+#endif

@@ -1,0 +1,85 @@
+/* What the subcommands share. */
+#ifndef KEYBONE_CLI_CLI_H
+#define KEYBONE_CLI_CLI_H
+
+#include "keybone/session.h"
+#include "options.h"
+
+typedef struct {
+    const char *name;
+    const char *usage;
+    const char *summary;
+    FlagSet flags;
+    size_t least_operands, most_operands;
+    /* On failure the error's kind is the exit code; an empty message prints nothing. */
+    bool (*run)(const Options *options, Error *error);
+    void (*more_help)(Buffer *out); /* or NULL */
+} Subcommand;
+
+extern const Subcommand EDIT_SUBCOMMAND, LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND, RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND;
+
+/* input.c */
+
+/* Reads --target; NULL if it is not given. */
+bool cli_target(const Options *options, const Target **target, Error *error);
+/* Opens a file with the playing flags applied. The caller frees the session if this succeeds. */
+bool cli_open(Session *session, const char *path, const Options *options, Error *error);
+/* The same for a document that is already open, which it takes over. */
+bool cli_start(Session *session, Document *document, const Options *options, Error *error);
+/* The clip that --clip names, or the only one. */
+const Clip *cli_clip(Session *session, const Options *options, Error *error);
+/* The document's rig, or an error that says how to give one. */
+const Rig *cli_rig(Session *session, Error *error);
+/* Tells of what will not play as it is written. */
+void cli_warn_of_faults(Session *session, const Clip *clip);
+
+typedef ARRAY(double) TimeList;
+
+/* Reads --time; 0 if it is not given. */
+bool cli_times(const Options *options, TimeList *times, Error *error);
+
+typedef struct {
+    Strings paths;
+    ARRAY(bool) named; /* else it was found in a folder */
+} Inputs;
+
+/* The operands, with each folder replaced by the JSON files in it. */
+Inputs cli_inputs(const Options *options);
+/* Opens one of them. A found file that is plainly something else gives NULL and ERROR_NONE. */
+Document *cli_open_input(const Inputs *inputs, size_t index, const Target *target, Error *error);
+void cli_inputs_free(Inputs *inputs);
+
+/* output.c */
+
+/* To standard output. On a terminal, control characters are spelled out. */
+void cli_print(const Buffer *text);
+/* Prints and deletes the tree. */
+void cli_print_json(cJSON *tree);
+/* To standard error; `path` may be NULL. */
+void cli_say(const char *path, const char *message);
+void cli_say_notes(const char *path, Strings *notes);
+void cli_say_error(const Error *error);
+/* Adds text, escaped and padded to so many columns. */
+void cli_add_column(Buffer *out, const char *text, int width);
+cJSON *cli_json_vector(const double *values, size_t count, int decimals);
+
+/* Files that are produced wait here, so that all are written or none. */
+typedef struct {
+    const Options *options;
+    ARRAY(QueuedWrite) writes;
+    Buffer printed;
+} Delivery;
+
+/* Checks that -o, -i and the number of files go together. */
+bool delivery_begin(Delivery *delivery, const Options *options, Error *error);
+/* Whether delivery_add prints to standard output. */
+bool delivery_prints(const Delivery *delivery);
+/* Adds the new text of a document, for wherever the flags send it. */
+bool delivery_add(Delivery *delivery, const Document *document, const Buffer *text, Error *error);
+void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text);
+/* Prints a --json report, which it deletes. What would have been printed becomes its "output". */
+void delivery_report(Delivery *delivery, cJSON *report);
+/* Writes and prints everything, if `go` is true, and frees the delivery. */
+bool delivery_finish(Delivery *delivery, bool go, Error *error);
+
+#endif

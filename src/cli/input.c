@@ -1,0 +1,180 @@
+/* From flags and operands to open files. */
+#include "cli.h"
+
+#include "keybone/file.h"
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef bool PairSetter(Session *session, const char *first, const char *second, Error *error);
+
+bool cli_target(const Options *options, const Target **target, Error *error)
+{
+    const char *name = options_text(options, FLAG_TARGET);
+    *target = name ? target_find(name, error) : NULL;
+    return !name || *target;
+}
+
+static bool set_each(Session *session, const Strings *settings, PairSetter *set, const char *form, Error *error)
+{
+    for (size_t i = 0; i < settings->count; i++) {
+        const char *equals = strchr(settings->items[i], '=');
+        if (!equals)
+            return BAD_INPUT(error, "'%s' is not of the form %s", settings->items[i], form);
+        char *first = mem_strndup(settings->items[i], (size_t)(equals - settings->items[i]));
+        const bool done = set(session, first, equals + 1, error);
+        free(first);
+        if (!done)
+            return false;
+    }
+    return true;
+}
+
+static bool apply_flags(Session *session, const Options *options, Error *error)
+{
+    const char *rig = options_text(options, FLAG_RIG);
+    const char *geometry = options_text(options, FLAG_GEOMETRY);
+    double seed = 0;
+    if (!options_number(options, FLAG_SEED, &seed, error))
+        return false;
+    if (seed != floor(seed))
+        return BAD_INPUT(error, "--seed needs a whole number");
+    session->seed = (uint64_t)(int64_t)seed;
+    session->seed_given = options_has(options, FLAG_SEED);
+    for (size_t i = 0; i < options->values[FLAG_NEGATE].count; i++)
+        if (!session_add_negated(session, options->values[FLAG_NEGATE].items[i], error))
+            return false;
+    return set_each(session, &options->values[FLAG_VAR], session_set_var, "--var NAME=VALUE", error) && set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE", error) && ((!rig && !geometry) || document_load_rig(session->document, rig, geometry, error));
+}
+
+bool cli_start(Session *session, Document *document, const Options *options, Error *error)
+{
+    session_start(session, document);
+    session->in_script = true;
+    if (apply_flags(session, options, error))
+        return true;
+    session_free(session);
+    return false;
+}
+
+bool cli_open(Session *session, const char *path, const Options *options, Error *error)
+{
+    OpenOptions how = {0};
+    Document *document = cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
+    return document && cli_start(session, document, options, error);
+}
+
+const Clip *cli_clip(Session *session, const Options *options, Error *error)
+{
+    const size_t index = document_choose_clip(session->document, options_text(options, FLAG_CLIP), error);
+    if (index != NOT_FOUND)
+        return document_clip(session->document, index);
+    error_in_file(error, document_name(session->document));
+    return NULL;
+}
+
+const Rig *cli_rig(Session *session, Error *error)
+{
+    const Rig *rig = document_rig(session->document);
+    for (size_t i = 0; rig && i < rig->notes.count; i++)
+        cli_say(rig->path, rig->notes.items[i]);
+    if (!rig) {
+        error_set(error, ERROR_INPUT, "no rig was found for it; give one with --rig FILE, --rig player or --rig bedrock-player");
+        error_in_file(error, document_name(session->document));
+    }
+    return rig;
+}
+
+typedef struct {
+    const Document *document;
+    const Clip *clip;
+    TextPlace place;
+    bool told_of_moves;
+} Warner;
+
+static void warn_at(Warner *warner, const JsonNode *node, const char *what, const char *why)
+{
+    Buffer place = {0};
+    Buffer message = {0};
+    text_advance(&warner->place, warner->document->text.data, document_offset(warner->document, warner->clip, node->start));
+    buffer_printf(&place, "%s:%zu:%zu", document_name(warner->document), warner->place.line, warner->place.column);
+    buffer_printf(&message, "warning: %s: %s", what, why);
+    cli_say(place.data, message.data);
+    buffer_free(&place);
+    buffer_free(&message);
+}
+
+static void warn_of_molang(void *context, const Bone *bone, const Channel *channel, const Key *key, const Part *part)
+{
+    Warner *warner = context;
+    (void)bone, (void)channel, (void)key;
+    if (!warner->clip->runtime.target->molang && !warner->told_of_moves)
+        warn_at(warner, part->node, "Molang plays as the default", "Moves does not evaluate it");
+    else if (warner->clip->runtime.target->molang && part->molang->fault != MOLANG_VALID)
+        warn_at(warner, part->node, "broken Molang plays as the default", part->molang->fault_text);
+    warner->told_of_moves = true;
+}
+
+void cli_warn_of_faults(Session *session, const Clip *clip)
+{
+    Warner warner = {.document = session->document, .clip = clip};
+    if (clip->dropped)
+        warn_at(&warner, clip->dropped_at, "the game drops this clip", clip->dropped);
+    clip_each_molang(clip, warn_of_molang, &warner);
+}
+
+bool cli_times(const Options *options, TimeList *times, Error *error)
+{
+    const Strings *lists = &options->values[FLAG_TIME];
+    for (size_t i = 0; i < lists->count; i++) {
+        for (const char *at = lists->items[i]; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
+            char *text = mem_strndup(at, strcspn(at, ","));
+            double time = 0;
+            const bool valid = (number_parse(text, &time) && fabs(time) <= NUMBER_LIMIT) || BAD_INPUT(error, "--time needs seconds, such as 0.5 or 0,0.5,1, not '%s'", text);
+            free(text);
+            if (!valid)
+                return false;
+            ARRAY_PUSH(*times, time);
+        }
+    }
+    if (times->count == 0)
+        ARRAY_PUSH(*times, 0);
+    return true;
+}
+
+Inputs cli_inputs(const Options *options)
+{
+    Inputs inputs = {0};
+    for (size_t i = 0; i < options->operands.count; i++) {
+        const char *path = options->operands.items[i];
+        const bool folder = file_is_folder(path);
+        if (folder)
+            folder_find_json(path, &inputs.paths);
+        else
+            strings_add(&inputs.paths, path);
+        while (inputs.named.count < inputs.paths.count)
+            ARRAY_PUSH(inputs.named, !folder);
+    }
+    return inputs;
+}
+
+Document *cli_open_input(const Inputs *inputs, size_t index, const Target *target, Error *error)
+{
+    const char *path = inputs->paths.items[index];
+    Buffer text = {0};
+    if (!file_read(path, &text, error) || (!inputs->named.items[index] && !pack_looks_like_animations(path, text.data, text.length))) {
+        error->kind = text.data ? ERROR_NONE : error->kind;
+        buffer_free(&text);
+        return NULL;
+    }
+    return document_from_text(path, &text, target, error);
+}
+
+void cli_inputs_free(Inputs *inputs)
+{
+    strings_free(&inputs->paths);
+    ARRAY_FREE(inputs->named);
+}

@@ -1,0 +1,91 @@
+#include "cli.h"
+
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Subcommand *const SUBCOMMANDS[] = {&EDIT_SUBCOMMAND, &LIST_SUBCOMMAND, &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND, &RUN_SUBCOMMAND, &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND};
+
+static const Subcommand *find_subcommand(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
+        if (text_equal(name, SUBCOMMANDS[i]->name))
+            return SUBCOMMANDS[i];
+    return NULL;
+}
+
+static bool print_help(const Subcommand *subcommand)
+{
+    Buffer help = {0};
+    if (subcommand) {
+        buffer_printf(&help, "usage: keybone %s %s\n\n%s.\n\n", subcommand->name, subcommand->usage, subcommand->summary);
+        options_describe(subcommand->flags, &help);
+        if (subcommand->more_help)
+            subcommand->more_help(&help);
+    } else {
+        buffer_add(&help, "usage: keybone FILE [--clip NAME]\n       keybone SUBCOMMAND ...\n\nAn editor for Minecraft's Bedrock-format animation JSON.\n\n");
+        for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
+            buffer_printf(&help, "  %-9s%s\n", SUBCOMMANDS[i]->name, SUBCOMMANDS[i]->summary);
+        buffer_add(&help, "\n'keybone SUBCOMMAND --help' lists its options. '-' as a FILE is standard input.\nExit 0: done. 1: refused, or faults or differences found. 2: bad usage or input.\n");
+    }
+    cli_print(&help);
+    buffer_free(&help);
+    return true;
+}
+
+/* A mistyped subcommand must not open the editor on a new file of that name. */
+static bool check_not_mistyped(const char *word, Error *error)
+{
+    Suggestion suggestion = {.wanted = word};
+    if (word[0] == '-' || strpbrk(word, "./") || file_exists(word))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
+        suggestion_offer(&suggestion, SUBCOMMANDS[i]->name);
+    return BAD_INPUT(error, "'%s' is neither a subcommand nor a file%s", word, suggestion.best ? suggestion_text(&suggestion).text : "; a new file's name ends in .json (see --help)");
+}
+
+static bool run_subcommand(const Subcommand *subcommand, int count, char **arguments, Error *error)
+{
+    Options options;
+    bool done = options_parse(&options, subcommand->flags | FLAG(HELP), count, arguments, error);
+    const size_t operands = options.operands.count;
+    if (done && options_has(&options, FLAG_HELP))
+        print_help(subcommand);
+    else if (done && (operands < subcommand->least_operands || operands > subcommand->most_operands))
+        done = BAD_INPUT(error, "%s; usage: keybone %s %s", operands < subcommand->least_operands ? "a file is missing" : "too many files", subcommand->name, subcommand->usage);
+    else if (done)
+        done = subcommand->run(&options, error);
+    options_free(&options);
+    return done;
+}
+
+static bool run(int count, char **arguments, Error *error)
+{
+    const char *first = count > 0 ? arguments[0] : "";
+    if (text_is_one_of(first, (const char *const[]){"--help", "-h", "help", NULL}))
+        return print_help(count > 1 ? find_subcommand(arguments[1]) : NULL);
+    if (text_equal(first, "--version"))
+        return puts("keybone " PACKAGE_VERSION) != EOF;
+    const Subcommand *subcommand = find_subcommand(first);
+    if (subcommand)
+        return run_subcommand(subcommand, count - 1, arguments + 1, error);
+    return (count == 0 || check_not_mistyped(first, error)) && run_subcommand(&EDIT_SUBCOMMAND, count, arguments, error);
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set follows the locale: numbers keep their decimal point. */
+    setlocale(LC_CTYPE, "");
+    Error error = {0};
+    bool done = run(argc - 1, argv + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && done)
+        done = REFUSE(&error, "cannot write the output: %s", strerror(errno));
+    if (done)
+        return 0;
+    cli_say_error(&error);
+    return (int)error.kind;
+}

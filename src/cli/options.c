@@ -1,0 +1,133 @@
+#include "options.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    char letter;
+    const char *value; /* NULL if it takes none */
+    const char *help;
+} FLAGS[FLAG_COUNT] = {
+    [FLAG_CLIP] = {"clip", 0, "NAME", "the clip, by its name or a glob"},
+    [FLAG_TIME] = {"time", 0, "T", "seconds on the clip's own clock"},
+    [FLAG_WORLD] = {"world", 0, NULL, "also give the pivots and corners of the posed rig"},
+    [FLAG_VIEW] = {"view", 0, "VIEW", "front (the default), back, left, right or top"},
+    [FLAG_SIZE] = {"size", 0, "WxH", "in cells (default 60x24)"},
+    [FLAG_STYLE] = {"style", 0, "STYLE", "ascii"},
+    [FLAG_COMMANDS] = {"commands", 'c', "COMMANDS", "commands, with ; between them"},
+    [FLAG_SCRIPT] = {"script", 'f', "SCRIPT", "a file of commands"},
+    [FLAG_AS] = {"as", 0, "NAME", "the twin's name"},
+    [FLAG_PAIR] = {"pair", 0, "BONE=BONE", "make two bones partners; may be repeated"},
+    [FLAG_NEGATE] = {"negate", 0, "NAME", "a Molang input that changes sign; may be repeated"},
+    [FLAG_FORCE] = {"force", 0, NULL, "replace twins that differ"},
+    [FLAG_CHECK] = {"check", 0, NULL, "write nothing; exit 1 if a twin is missing or differs"},
+    [FLAG_TO] = {"to", 0, "TARGET", "what to write: bedrock, moves or geckolib"},
+    [FLAG_TOLERANCE] = {"tolerance", 0, "DEGREES", "the error allowed (default 0.1; pixels /10, scale /100)"},
+    [FLAG_PREFIX] = {"prefix", 0, "STEM", "for names like animation.STEM.NAME (default: the file's)"},
+    [FLAG_KEEP_BONES] = {"keep-bones", 0, NULL, "do not rename the player's bones"},
+    [FLAG_LENGTH] = {"length", 0, "SECONDS", "how much to bake of a clip that has no length"},
+    [FLAG_OUTPUT] = {"output", 'o', "PATH", "write there, not to standard output"},
+    [FLAG_IN_PLACE] = {"in-place", 'i', NULL, "change the files themselves"},
+    [FLAG_DRY_RUN] = {"dry-run", 0, NULL, "write nothing; show the change as a unified diff"},
+    [FLAG_TARGET] = {"target", 0, "TARGET", "how the input is played: moves, bedrock or geckolib"},
+    [FLAG_RIG] = {"rig", 0, "RIG", "a .geo.json file, player or bedrock-player"},
+    [FLAG_GEOMETRY] = {"geometry", 0, "ID", "which of a file's geometries"},
+    [FLAG_VAR] = {"var", 0, "NAME=VALUE", "a Molang variable or query; may be repeated"},
+    [FLAG_SEED] = {"seed", 0, "N", "for Molang's random functions (default 0)"},
+    [FLAG_JSON] = {"json", 0, NULL, "print JSON"},
+    [FLAG_HELP] = {"help", 'h', NULL, "show this help"},
+};
+
+static Flag find_flag(const char *word, size_t length)
+{
+    Flag flag = 0;
+    for (; flag < FLAG_COUNT; flag++) {
+        const char *name = FLAGS[flag].name;
+        if (word[1] == '-' ? strlen(name) == length - 2 && text_starts_with(word + 2, name) : word[1] == FLAGS[flag].letter)
+            break;
+    }
+    return flag;
+}
+
+static bool explain_unknown(const char *word, size_t length, FlagSet allowed, Error *error)
+{
+    Arena arena = {0};
+    Suggestion suggestion = {.wanted = arena_strndup(&arena, word, length)};
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (allowed >> flag & 1)
+            suggestion_offer(&suggestion, arena_printf(&arena, "--%s", FLAGS[flag].name));
+    error_set(error, ERROR_INPUT, "there is no option %s here%s", suggestion.wanted, suggestion.best ? suggestion_text(&suggestion).text : "; see --help");
+    arena_free(&arena);
+    return false;
+}
+
+bool options_parse(Options *options, FlagSet allowed, int count, char **arguments, Error *error)
+{
+    bool flags_ended = false;
+    *options = (Options){0};
+    for (int i = 0; i < count; i++) {
+        const char *word = arguments[i];
+        if (flags_ended || word[0] != '-' || !word[1]) {
+            strings_add(&options->operands, word);
+            continue;
+        }
+        flags_ended = text_equal(word, "--");
+        if (flags_ended)
+            continue;
+        const size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
+        const Flag flag = find_flag(word, length);
+        if (flag == FLAG_COUNT || !(allowed >> flag & 1))
+            return explain_unknown(word, word[1] == '-' ? length : strlen(word), allowed, error);
+        const char *value = word[length] ? word + length + (word[1] == '-' ? 1 : 0) : NULL;
+        if (value && !FLAGS[flag].value)
+            return BAD_INPUT(error, "%.*s takes no value", (int)length, word);
+        if (!value && FLAGS[flag].value && i + 1 == count)
+            return BAD_INPUT(error, "%s needs a value: %s", word, FLAGS[flag].value);
+        strings_add(&options->values[flag], value ? value : FLAGS[flag].value ? arguments[++i] : "");
+    }
+    return true;
+}
+
+void options_free(Options *options)
+{
+    strings_free(&options->operands);
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        strings_free(&options->values[flag]);
+}
+
+bool options_has(const Options *options, Flag flag)
+{
+    return options->values[flag].count > 0;
+}
+
+const char *options_text(const Options *options, Flag flag)
+{
+    const Strings *values = &options->values[flag];
+    return values->count ? values->items[values->count - 1] : NULL;
+}
+
+bool options_number(const Options *options, Flag flag, double *value, Error *error)
+{
+    const char *text = options_text(options, flag);
+    return !text || (number_parse(text, value) && fabs(*value) <= NUMBER_LIMIT) || BAD_INPUT(error, "--%s needs a number up to a billion, not '%s'", FLAGS[flag].name, text);
+}
+
+void options_describe(FlagSet flags, Buffer *out)
+{
+    enum { HELP_COLUMN = 23 };
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+        if (!(flags >> flag & 1))
+            continue;
+        const size_t start = out->length;
+        if (FLAGS[flag].letter)
+            buffer_printf(out, "  -%c", FLAGS[flag].letter);
+        else
+            buffer_printf(out, "  --%s", FLAGS[flag].name);
+        buffer_printf(out, " %s", FLAGS[flag].value ? FLAGS[flag].value : "");
+        buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->length - start), "", FLAGS[flag].help);
+    }
+}

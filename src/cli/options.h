@@ -1,0 +1,38 @@
+/* The command line's flags. A subcommand names the ones that it takes. */
+#ifndef KEYBONE_CLI_OPTIONS_H
+#define KEYBONE_CLI_OPTIONS_H
+
+#include "keybone/buffer.h"
+#include "keybone/error.h"
+
+#include <stdint.h>
+
+typedef enum {
+    FLAG_CLIP, FLAG_TIME, FLAG_WORLD, FLAG_VIEW, FLAG_SIZE, FLAG_STYLE, FLAG_COMMANDS, FLAG_SCRIPT, FLAG_AS, FLAG_PAIR, FLAG_NEGATE, FLAG_FORCE, FLAG_CHECK,
+    FLAG_TO, FLAG_TOLERANCE, FLAG_PREFIX, FLAG_KEEP_BONES, FLAG_LENGTH, FLAG_OUTPUT, FLAG_IN_PLACE, FLAG_DRY_RUN, FLAG_TARGET, FLAG_RIG, FLAG_GEOMETRY, FLAG_VAR, FLAG_SEED, FLAG_JSON, FLAG_HELP,
+    FLAG_COUNT
+} Flag;
+
+typedef uint64_t FlagSet;
+
+#define FLAG(name) ((FlagSet)1 << FLAG_##name)
+/* For subcommands that play a file, and for those that produce one. */
+#define PLAYING_FLAGS (FLAG(TARGET) | FLAG(RIG) | FLAG(GEOMETRY) | FLAG(VAR) | FLAG(SEED))
+#define WRITING_FLAGS (FLAG(OUTPUT) | FLAG(IN_PLACE) | FLAG(DRY_RUN))
+
+typedef struct {
+    Strings operands;
+    Strings values[FLAG_COUNT]; /* "" for each use of a flag that takes none */
+} Options;
+
+bool options_parse(Options *options, FlagSet allowed, int count, char **arguments, Error *error);
+void options_free(Options *options);
+bool options_has(const Options *options, Flag flag);
+/* The last value given, or NULL. */
+const char *options_text(const Options *options, Flag flag);
+/* Leaves the value alone if the flag is not given. */
+bool options_number(const Options *options, Flag flag, double *value, Error *error);
+/* Adds one line of help for each flag. */
+void options_describe(FlagSet flags, Buffer *out);
+
+#endif

@@ -1,0 +1,87 @@
+#include "cli.h"
+
+#include "keybone/command.h"
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name; /* for messages */
+    Buffer text;
+} Script;
+
+static bool read_script(const Options *options, Script *script, Error *error)
+{
+    const Strings *lines = &options->values[FLAG_COMMANDS];
+    const Strings *files = &options->values[FLAG_SCRIPT];
+    if (files->count + (lines->count ? 1 : 0) != 1)
+        return BAD_INPUT(error, "run needs either -c COMMANDS or one -f SCRIPT");
+    script->name = files->count ? files->items[0] : "-c";
+    for (size_t i = 0; i < lines->count; i++)
+        buffer_printf(&script->text, "%s\n", lines->items[i]);
+    if (lines->count)
+        return true;
+    if (text_equal(script->name, "-") && strings_contain(&options->operands, "-"))
+        return BAD_INPUT(error, "the script and the file cannot both be standard input");
+    if (!file_read(script->name, &script->text, error))
+        return false;
+    return strlen(script->text.data) == script->text.length || BAD_INPUT(error, "%s is not UTF-8 text (it may be UTF-16)", script->name);
+}
+
+static bool run_on_file(const char *path, const Script *script, Delivery *delivery, Error *error)
+{
+    Session session;
+    if (!cli_open(&session, path, delivery->options, error))
+        return false;
+    const char *name = document_name(session.document);
+    const Clip *first = options_has(delivery->options, FLAG_CLIP) ? cli_clip(&session, delivery->options, error) : NULL;
+    Statement failed = {0};
+    bool done = first || !options_has(delivery->options, FLAG_CLIP);
+    if (first)
+        selection_set_clip(&session.selection, first->name);
+    if (done && !command_run(&(Interpreter){.session = &session}, buffer_text(&script->text), &failed, error)) {
+        done = false;
+        if (delivery->options->operands.count > 1)
+            error_prefix(error, "in %s: ", name);
+        error_locate(error, script->name, script->text.data, script->text.length, failed.start);
+    }
+    if (done) {
+        cli_say_notes(name, &session.notes);
+        ARRAY_EACH(const QueuedWrite, write, session.writes)
+            delivery_add_file(delivery, write->path, &write->text);
+        done = session.state == SESSION_ABANDONED || delivery_add(delivery, session.document, &session.document->text, error);
+    }
+    session_free(&session);
+    return done;
+}
+
+static bool run(const Options *options, Error *error)
+{
+    Script script = {0};
+    Delivery delivery;
+    bool done = delivery_begin(&delivery, options, error) && read_script(options, &script, error);
+    for (size_t i = 0; done && i < options->operands.count; i++)
+        done = run_on_file(options->operands.items[i], &script, &delivery, error);
+    buffer_free(&script.text);
+    return delivery_finish(&delivery, done, error);
+}
+
+static void describe_commands(Buffer *out)
+{
+    const CommandTable table = command_table();
+    buffer_add(out, "\nCommands:\n");
+    for (size_t i = 0; i < table.count; i++)
+        buffer_printf(out, "  %s%s%s\n      %s\n", table.rows[i].name, *table.rows[i].usage ? " " : "", table.rows[i].usage, table.rows[i].help);
+}
+
+const Subcommand RUN_SUBCOMMAND = {
+    .name = "run",
+    .usage = "FILE... (-c COMMANDS | -f SCRIPT)",
+    .summary = "Run the editor's commands on files",
+    .flags = FLAG(COMMANDS) | FLAG(SCRIPT) | FLAG(CLIP) | FLAG(PAIR) | FLAG(NEGATE) | WRITING_FLAGS | PLAYING_FLAGS,
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run,
+    .more_help = describe_commands,
+};

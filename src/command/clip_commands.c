@@ -1,0 +1,80 @@
+#include "handlers.h"
+
+#include "keybone/operations.h"
+#include "keybone/text.h"
+
+bool run_clip(const Call *call)
+{
+    return clip_op_open(call->session, call->arguments[0], call->error);
+}
+
+bool run_new(const Call *call)
+{
+    return clip_op_new(call->session, call->arguments[0], call->error);
+}
+
+bool run_duplicate(const Call *call)
+{
+    return clip_op_duplicate(call->session, call->arguments[0], call->error);
+}
+
+bool run_rename(const Call *call)
+{
+    return clip_op_rename(call->session, call->arguments[0], call->error);
+}
+
+bool run_delete_clip(const Call *call)
+{
+    return clip_op_delete(call->session, call->error);
+}
+
+bool run_rename_bone(const Call *call)
+{
+    return clip_op_rename_bone(call->session, call->arguments[0], call->arguments[1], call->error);
+}
+
+bool run_length(const Call *call)
+{
+    double seconds = 0;
+    if (text_equal_folded(call->arguments[0], "auto"))
+        return clip_op_length(call->session, NULL, call->error);
+    if (!call_number(call, 0, &seconds))
+        return false;
+    if (seconds < 0.0001)
+        return BAD_INPUT(call->error, "a length must be at least 0.0001 s; 'length auto' removes it");
+    return clip_op_length(call->session, &seconds, call->error);
+}
+
+bool run_loop(const Call *call)
+{
+    static const LoopMode modes[] = {LOOP_ON, LOOP_OFF, LOOP_HOLD};
+    const size_t choice = call_choice(call, 0, "on|off|hold");
+    return choice < COUNT_OF(modes) && clip_op_loop(call->session, modes[choice], call->error);
+}
+
+bool run_mirror(const Call *call)
+{
+    const Clip *clip = session_need_clip(call->session, call->error);
+    if (!clip)
+        return false;
+    TwinResults results = {0};
+    const TwinRequest request = {.clips = clip->name, .name = call->count ? call->arguments[0] : NULL, .force = call->forced};
+    const bool done = mirror_op_twins(call->session, &request, &results, call->error);
+    ARRAY_FREE(results);
+    return done;
+}
+
+bool run_flip(const Call *call)
+{
+    return mirror_op_flip(call->session, call->error);
+}
+
+bool run_pair(const Call *call)
+{
+    return session_add_pair(call->session, call->arguments[0], call->arguments[1], call->error);
+}
+
+bool run_negate(const Call *call)
+{
+    return session_add_negated(call->session, call->arguments[0], call->error);
+}

@@ -1,0 +1,73 @@
+#include "handlers.h"
+
+#include "keybone/export.h"
+#include "keybone/fit.h"
+
+bool run_target(const Call *call)
+{
+    const Target *target = target_find(call->arguments[0], call->error);
+    if (target)
+        document_set_target(call->session->document, target);
+    return target != NULL;
+}
+
+bool run_rig(const Call *call)
+{
+    Document *document = call->session->document;
+    if (!document_load_rig(document, call->arguments[0], call->count > 1 ? call->arguments[1] : NULL, call->error))
+        return false;
+    for (size_t i = 0; i < document->rig->notes.count; i++)
+        strings_add(&call->session->notes, document->rig->notes.items[i]);
+    return true;
+}
+
+bool run_var(const Call *call)
+{
+    return session_set_var(call->session, call->arguments[0], call->arguments[1], call->error);
+}
+
+bool run_export(const Call *call)
+{
+    Session *session = call->session;
+    const char *path = call->arguments[1];
+    ExportOptions options = {.to = target_find(call->arguments[0], call->error), .tolerance = DEFAULT_TOLERANCE};
+    if (!options.to || (call->count > 2 && !(call_number(call, 2, &options.tolerance) && tolerance_is_usable(options.tolerance, call->error))))
+        return false;
+    Export export;
+    const bool done = export_document(session, &options, &export, call->error) && session_write_other(session, path, &export.text, call->forced, call->error);
+    if (done && !session->in_script)
+        strings_printf(&session->notes, "exported to %s", path);
+    if (done)
+        export_describe(&export, &session->notes);
+    export_free(&export);
+    return done;
+}
+
+bool run_undo(const Call *call)
+{
+    return session_undo(call->session, call->error);
+}
+
+bool run_redo(const Call *call)
+{
+    return session_redo(call->session, call->error);
+}
+
+bool run_write(const Call *call)
+{
+    return session_save(call->session, call->count ? call->arguments[0] : NULL, call->forced, call->error);
+}
+
+bool run_quit(const Call *call)
+{
+    call->session->state = call->forced ? SESSION_ABANDONED : SESSION_QUIT;
+    return true;
+}
+
+bool run_write_quit(const Call *call)
+{
+    if (!run_write(call))
+        return false;
+    call->session->state = SESSION_QUIT;
+    return true;
+}

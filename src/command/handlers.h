@@ -1,0 +1,18 @@
+/* The functions behind the table's rows. Each reads its arguments and calls one operation. */
+#ifndef KEYBONE_COMMAND_HANDLERS_H
+#define KEYBONE_COMMAND_HANDLERS_H
+
+#include "keybone/command.h"
+
+typedef bool Handler(const Call *call);
+
+/* clip_commands.c */
+Handler run_clip, run_new, run_duplicate, run_rename, run_delete_clip, run_rename_bone, run_length, run_loop, run_mirror, run_flip, run_pair, run_negate;
+
+/* key_commands.c */
+Handler run_select, run_key, run_set, run_pre, run_post, run_offset, run_split, run_lerp, run_ease, run_delete, run_move;
+
+/* file_commands.c */
+Handler run_target, run_rig, run_var, run_export, run_undo, run_redo, run_write, run_quit, run_write_quit;
+
+#endif

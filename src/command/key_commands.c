@@ -1,0 +1,100 @@
+#include "handlers.h"
+
+#include "keybone/operations.h"
+#include "keybone/text.h"
+
+/* The rig is looked for only when the clip alone cannot answer. */
+bool run_select(const Call *call)
+{
+    Session *session = call->session;
+    const Clip *clip = session_need_clip(session, call->error);
+    const char *bones = call->arguments[0];
+    Times times = {TIMES_ALL, 0, 0};
+    if (!clip || (call->count > 2 && !times_parse(call->arguments[2], &times, call->error)))
+        return false;
+    const Rig *rig = clip_find_bone(clip, bones) ? NULL : document_rig(session->document);
+    return selection_match(&session->selection, clip, rig, bones, call->count > 1 ? call->arguments[1] : NULL, times, call->error);
+}
+
+static TypedValue typed_value(const Call *call)
+{
+    return (TypedValue){{call->arguments[0], call->arguments[1], call->arguments[2]}};
+}
+
+bool run_key(const Call *call)
+{
+    if (call->count == 0)
+        return key_op_insert(call->session, NULL, call->error);
+    const TypedValue value = typed_value(call);
+    return key_op_insert(call->session, &value, call->error);
+}
+
+static bool set_sides(const Call *call, KeySides sides)
+{
+    const TypedValue value = typed_value(call);
+    return key_op_set(call->session, sides, &value, call->error);
+}
+
+bool run_set(const Call *call)
+{
+    return set_sides(call, SIDES_BOTH);
+}
+
+bool run_pre(const Call *call)
+{
+    return set_sides(call, SIDES_PRE);
+}
+
+bool run_post(const Call *call)
+{
+    return set_sides(call, SIDES_POST);
+}
+
+bool run_offset(const Call *call)
+{
+    Vec3 amount = {{0}};
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (!text_equal(call->arguments[axis], "_") && !call_number(call, axis, &amount.axis[axis]))
+            return false;
+    if (call->count == AXIS_COUNT)
+        return key_op_offset(call->session, SIDES_BOTH, amount, call->error);
+    const size_t side = call_choice(call, AXIS_COUNT, "pre|post");
+    return side != NOT_FOUND && key_op_offset(call->session, side == 0 ? SIDES_PRE : SIDES_POST, amount, call->error);
+}
+
+bool run_split(const Call *call)
+{
+    return key_op_split(call->session, call->error);
+}
+
+bool run_lerp(const Call *call)
+{
+    const size_t choice = call_choice(call, 0, "linear|catmullrom|step");
+    return choice != NOT_FOUND && key_op_lerp(call->session, (LerpMode)choice, call->error);
+}
+
+bool run_ease(const Call *call)
+{
+    const char *name = call->arguments[0];
+    Arena arena = {0};
+    Easing easing = {0};
+    const bool known = text_equal_folded(name, "none") || text_equal_folded(name, "linear") || easing_find(name, true, &easing) || easing_find(arena_printf(&arena, "ease%s", name), true, &easing);
+    arena_free(&arena);
+    if (known)
+        return key_op_ease(call->session, easing, call->error);
+    Suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < EASING_COUNT; i++)
+        suggestion_offer(&suggestion, easing_name(easing_at(i)));
+    return BAD_INPUT(call->error, "there is no easing '%s'%s", name, suggestion.best ? suggestion_text(&suggestion).text : "; the names are like easeOutBack");
+}
+
+bool run_delete(const Call *call)
+{
+    return key_op_delete(call->session, call->error);
+}
+
+bool run_move(const Call *call)
+{
+    double seconds = 0;
+    return call_number(call, 0, &seconds) && key_op_move(call->session, seconds, call->error);
+}

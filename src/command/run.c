@@ -1,0 +1,132 @@
+/* Finds a command, checks its arguments, and runs it as one step that happens whole or not at all. */
+#include "usage.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool usage_allows(const char *usage, size_t count)
+{
+    size_t words = 0;
+    for (; *usage; usage += strspn(usage, " ")) {
+        if (*usage == '[' && words == count)
+            return true;
+        usage += strcspn(usage, " ");
+        words++;
+    }
+    return words == count;
+}
+
+const char *usage_word(Arena *arena, const char *usage, size_t index)
+{
+    for (; index > 0; index--) {
+        usage += strcspn(usage, " ");
+        usage += strspn(usage, " ");
+    }
+    usage += strspn(usage, "[");
+    return arena_strndup(arena, usage, strcspn(usage, " ]"));
+}
+
+const Command *command_find(const Interpreter *interpreter, const char *name)
+{
+    const CommandTable tables[] = {interpreter->extra, command_table()};
+    for (size_t t = 0; t < COUNT_OF(tables); t++) {
+        for (size_t i = 0; i < tables[t].count; i++) {
+            const Command *command = &tables[t].rows[i];
+            if (text_equal(name, command->name) || (command->short_name && text_equal(name, command->short_name)))
+                return command;
+        }
+    }
+    return NULL;
+}
+
+static bool explain_unknown(const Interpreter *interpreter, const char *name, Error *error)
+{
+    const CommandTable tables[] = {interpreter->extra, command_table()};
+    Suggestion suggestion = {.wanted = name};
+    for (size_t t = 0; t < COUNT_OF(tables); t++)
+        for (size_t i = 0; i < tables[t].count; i++)
+            suggestion_offer(&suggestion, tables[t].rows[i].name);
+    return BAD_INPUT(error, "there is no command '%s'%s", name, suggestion_text(&suggestion).text);
+}
+
+static bool dispatch(const Interpreter *interpreter, const Statement *statement, Error *error)
+{
+    char *name = statement->words.items[0];
+    const bool forced = text_ends_with(name, "!") && name[1];
+    if (forced)
+        name[strlen(name) - 1] = '\0';
+    const Command *command = command_find(interpreter, name);
+    const Call call = {interpreter->session, interpreter->host, (const char *const *)statement->words.items + 1, statement->words.count - 1, forced, error};
+    if (statement->quote_open)
+        return BAD_INPUT(error, "a double quote is not closed");
+    if (!command)
+        return explain_unknown(interpreter, name, error);
+    if (forced && !command->takes_force)
+        return BAD_INPUT(error, "%s takes no '!'", command->name);
+    if (!usage_allows(command->usage, call.count))
+        return BAD_INPUT(error, "usage: %s%s%s%s", command->name, *command->usage ? " " : "", command->usage, *command->usage && call.count > 1 && !usage_allows(command->usage, call.count + 1) ? " (double quotes keep spaces in one word)" : "");
+    return command->run(&call);
+}
+
+static bool run_statement(const Interpreter *interpreter, const char *script, const Statement *statement, Error *error)
+{
+    Session *session = interpreter->session;
+    Selection before = {0};
+    selection_copy(&before, &session->selection);
+    const size_t notes = session->notes.count;
+    const bool done = dispatch(interpreter, statement, error);
+    if (done) {
+        char *label = mem_strndup(script + statement->start, statement->end - statement->start);
+        workspace_commit(&session->workspace, label, session->document, &before, &session->selection);
+        free(label);
+    } else {
+        workspace_roll_back(&session->workspace);
+        selection_copy(&session->selection, &before);
+        while (session->notes.count > notes)
+            free(session->notes.items[--session->notes.count]);
+    }
+    selection_free(&before);
+    return done;
+}
+
+bool command_run(const Interpreter *interpreter, const char *script, Statement *failed, Error *error)
+{
+    Statement statement;
+    size_t offset = text_bom_length(script);
+    while (interpreter->session->state == SESSION_RUNNING && command_read(script, &offset, &statement)) {
+        const bool done = run_statement(interpreter, script, &statement, error);
+        strings_free(&statement.words);
+        if (!done) {
+            if (failed)
+                *failed = statement;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool call_number(const Call *call, size_t index, double *value)
+{
+    const char *text = call->arguments[index];
+    if (!number_parse(text, value))
+        return BAD_INPUT(call->error, "'%s' is not a number%s", text, strchr(text, ',') ? "; decimals take a point" : "");
+    return fabs(*value) <= NUMBER_LIMIT || BAD_INPUT(call->error, "%s is beyond the limit of a billion", text);
+}
+
+size_t call_choice(const Call *call, size_t index, const char *choices)
+{
+    const char *word = call->arguments[index];
+    size_t place = 0;
+    for (const char *choice = choices; *choice; place++) {
+        const size_t length = strcspn(choice, "|");
+        if (strlen(word) == length && text_starts_with_folded(choice, word))
+            return place;
+        choice += length + (choice[length] ? 1 : 0);
+    }
+    error_set(call->error, ERROR_INPUT, "'%s' is not one of %s", word, choices);
+    return NOT_FOUND;
+}

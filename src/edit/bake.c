@@ -1,0 +1,167 @@
+#include "bake.h"
+
+#include "keybone/fit.h"
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+
+typedef struct {
+    const Baker *baker;
+    const Part *kept[AXIS_COUNT]; /* the axes that keep their Molang */
+} Stretch;
+
+typedef ARRAY(const Value *) Values;
+
+bool molang_carries_over(const ClipDraft *draft, const Molang *expression)
+{
+    const Target *source = draft->clip->runtime.target;
+    return source->molang && draft->target->molang && expression->root && (source == draft->target || !(expression->uses & MOLANG_USES_DIALECT));
+}
+
+static Vec3 value_at(void *context, double time)
+{
+    const Stretch *stretch = context;
+    const Baker *baker = stretch->baker;
+    baker->sampler.scope->life_time = time;
+    baker->sampler.scope->assigned.count = 0;
+    /* Each moment draws the same numbers, so that the result can be compared with its source. */
+    baker->sampler.scope->random_state = baker->draft->session->seed;
+    Vec3 value = channel_sample(baker->channel, &baker->sampler, time);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        value.axis[axis] = stretch->kept[axis] ? 0 : value.axis[axis];
+    return value;
+}
+
+/* The values that shape the motion between two times. */
+static Values values_between(const Baker *baker, double from, double to)
+{
+    const Channel *channel = baker->channel;
+    const Key *keys = channel->keys;
+    Values values = {0};
+    size_t passed = channel->unsorted ? 0 : keys_up_to(keys, channel->count, from);
+    if (channel->count && (passed == 0 || passed == channel->count))
+        ARRAY_PUSH(values, passed ? &keys[passed - 1].post : &keys[0].pre);
+    for (size_t i = passed ? passed - 1 : 0; i + 1 < channel->count && (channel->unsorted || keys[i].time < to); i++) {
+        const Value *controls[4];
+        const bool smooth = segment_is_smooth(baker->sampler.target, &keys[i], &keys[i + 1]);
+        segment_controls(&baker->sampler, keys, channel->count, i, controls);
+        for (size_t j = smooth ? 0 : 1; j < (smooth ? 4U : 3U); j++)
+            ARRAY_PUSH(values, controls[j]);
+    }
+    if (channel->count && keys[channel->count - 1].time < to)
+        ARRAY_PUSH(values, &keys[channel->count - 1].post);
+    return values;
+}
+
+static bool can_evaluate(const Baker *baker, const Molang *expression, Error *error)
+{
+    Session *session = baker->draft->session;
+    if (!expression || !baker->sampler.target->molang)
+        return true;
+    if (!expression->root)
+        return REFUSE(error, "its Molang is broken: %s", expression->fault_text);
+    for (size_t i = 0; i < expression->input_count; i++)
+        if (!molang_vars_get(&session->vars, expression->inputs[i]))
+            return REFUSE(error, "it has to be baked, and its Molang needs %s; give that a value with --var or the var command", expression->inputs[i]);
+    if (expression->uses & MOLANG_USES_RANDOM && !session->seed_given)
+        return REFUSE(error, "it has to be baked, and its Molang is random; give --seed to bake one outcome");
+    if (expression->uses & MOLANG_USES_THIS && baker->channel->kind == CHANNEL_POSITION && !document_rig(session->document))
+        return REFUSE(error, "it has to be baked, and 'this' in a position needs the bone's pivot; give the rig");
+    if (expression->uses & MOLANG_USES_LIFE_TIME)
+        strings_add_once(&session->notes, "query.life_time was baked as the time since the clip began");
+    return true;
+}
+
+static bool plan_stretch(Stretch *stretch, double from, double to, Error *error)
+{
+    const Baker *baker = stretch->baker;
+    Values values = values_between(baker, from, to);
+    bool valid = true;
+    for (size_t i = 0; valid && i < baker->channel->turn_count; i++)
+        valid = can_evaluate(baker, baker->channel->turns[i].angle.molang, error);
+    for (size_t axis = 0; values.count && axis < AXIS_COUNT; axis++) {
+        const Part *first = &values.items[0]->part[axis];
+        bool kept = baker->may_keep_molang && first->molang && molang_carries_over(baker->draft, first->molang) && !(first->molang->uses & MOLANG_USES_KEY_PROGRESS);
+        for (size_t i = 1; kept && i < values.count; i++)
+            kept = part_equal(first, &values.items[i]->part[axis]);
+        stretch->kept[axis] = kept ? first : NULL;
+        for (size_t i = 0; valid && !kept && i < values.count; i++)
+            valid = can_evaluate(baker, values.items[i]->part[axis].molang, error);
+    }
+    ARRAY_FREE(values);
+    return valid;
+}
+
+static Value value_from(const Stretch *stretch, Vec3 numbers)
+{
+    Value value = value_of(numbers);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (stretch->kept[axis])
+            value.part[axis] = *stretch->kept[axis];
+    return value;
+}
+
+/* An end keeps the number that it has, with its spelling, if the curve is as good as there. */
+static Vec3 settle_end(const Stretch *stretch, Value *end, Vec3 reached, double tolerance)
+{
+    const Value baked = value_from(stretch, fit_round(reached, tolerance));
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        Part *part = &end->part[axis];
+        if (stretch->kept[axis] || part->molang || fabs(part->number - reached.axis[axis]) > tolerance / 50)
+            *part = baked.part[axis];
+        reached.axis[axis] = stretch->kept[axis] ? 0 : part->number;
+    }
+    return reached;
+}
+
+/* The value on arriving at a time: a key's `pre`, if there is a key. */
+static Vec3 arrival_at(Stretch *stretch, double time)
+{
+    const Baker *baker = stretch->baker;
+    const Channel *channel = baker->channel;
+    const Key *key = channel->unsorted || channel->constant ? NULL : channel_key_at(channel, time);
+    const Vec3 there = value_at(stretch, time);
+    /* GeckoLib's ramp from `pre` to `post` is a jump only if no millisecond falls inside it. */
+    const bool ramp = baker->sampler.target->pre_lead > 0 && time != number_round(time, 3);
+    if (!key || key->time != time || ramp)
+        return there;
+    const Value rest = value_default(channel->kind);
+    baker->sampler.scope->key_progress = 1;
+    return value_sample(key->from_rest ? &rest : &key->pre, &baker->sampler, time);
+}
+
+bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *error)
+{
+    Stretch stretch = {.baker = baker};
+    if (to->time - from->time > BAKE_SECONDS_LIMIT)
+        return REFUSE(error, "it has to be baked, and is longer than the limit of %g s", BAKE_SECONDS_LIMIT);
+    if (!plan_stretch(&stretch, from->time, to->time, error))
+        return false;
+    const Curve curve = {value_at, &stretch, baker->tolerance * channel_unit(baker->channel->kind)};
+    const FitKey start = {.time = from->time, .post = settle_end(&stretch, &from->post, value_at(&stretch, from->time), curve.tolerance)};
+    FitKey end = {.time = to->time, .pre = settle_end(&stretch, &to->pre, arrival_at(&stretch, to->time), curve.tolerance)};
+    FitKeys fitted = {0};
+    fit_curve(&curve, &start, &end, &fitted);
+    settle_end(&stretch, &to->pre, end.pre, curve.tolerance);
+    ARRAY_EACH(const FitKey, fit, fitted)
+        ARRAY_PUSH(*between, (Key){.time = fit->time, .pre = value_from(&stretch, fit->pre), .post = value_from(&stretch, fit->post), .has_pre = vec3_distance(fit->pre, fit->post) > 0});
+    ARRAY_FREE(fitted);
+    to->from_rest = false;
+    return true;
+}
+
+void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool *marked)
+{
+    const size_t count = channel->count > 1 ? channel->count - 1 : 0;
+    const bool wraps = sampler->loops && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
+    /* Twice round in each direction carries a mark across the seam of a loop. */
+    for (size_t backward = 0; backward < 2; backward++) {
+        for (size_t step = 1; step < (wraps ? 2 * count : count); step++) {
+            const size_t i = backward ? count - 1 - step % count : step % count;
+            const size_t previous = (backward ? i + 1 : i + count - 1) % count;
+            if (marked[previous] && segment_is_smooth(sampler->target, &channel->keys[i], &channel->keys[i + 1]))
+                marked[i] = true;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+/* Replaces stretches of a channel by linear keys that play the same. */
+#ifndef KEYBONE_EDIT_BAKE_H
+#define KEYBONE_EDIT_BAKE_H
+
+#include "draft.h"
+
+typedef struct {
+    ClipDraft *draft;
+    const Channel *channel; /* the motion to follow */
+    Sampler sampler;
+    double tolerance; /* in degrees */
+    /* The keys are for a target that evaluates Molang, so an axis with one expression all the way
+     * through may keep it. */
+    bool may_keep_molang;
+    
+} Baker;
+
+/* `from` and `to` are at the stretch's ends, and get its first and last value as their `post` and
+ * `pre`. The keys between are added to `between`. It fails if the Molang there needs an input that
+ * is not given. */
+bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *error);
+/* Whether the expression means the same to the draft's target as to the clip's. */
+bool molang_carries_over(const ClipDraft *draft, const Molang *expression);
+/* A spline takes its shape from the keys around it, so one that is next to a marked segment gets
+ * marked too. marked[i] is for the segment that leaves keys[i]. */
+void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool *marked);
+
+#endif

@@ -1,0 +1,324 @@
+#include "keybone/document.h"
+
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CLIP_LEVEL = 2 };
+
+static const char NEW_FILE[] = "{\n  \"format_version\": \"1.8.0\",\n  \"animations\": {}\n}\n";
+
+static void retire(Document *document, ClipSlot *slot)
+{
+    if (slot->clip)
+        ARRAY_PUSH(document->retired, slot->clip);
+    slot->clip = NULL;
+}
+
+void document_release_retired(Document *document)
+{
+    while (document->retired.count)
+        clip_free(document->retired.items[--document->retired.count]);
+}
+
+static void clear_slots(Document *document)
+{
+    ARRAY_EACH(ClipSlot, slot, document->clips) {
+        retire(document, slot);
+        free(slot->name);
+    }
+    document->clips.count = 0;
+    names_free(&document->clip_index);
+}
+
+static void list_clips(Document *document, const JsonNode *clips)
+{
+    NameIndex last = {0};
+    const char *text = document->text.data;
+    clear_slots(document);
+    JSON_EACH(member, clips)
+        names_put(&last, member->name, (size_t)(member->start - text));
+    JSON_EACH(member, clips) {
+        const size_t start = (size_t)(member->start - text);
+        if (names_get(&last, member->name) != start)
+            continue;
+        char *name = mem_strdup(member->name);
+        names_put(&document->clip_index, name, document->clips.count);
+        ARRAY_PUSH(document->clips, (ClipSlot){name, start, (size_t)(member->end - text), NULL});
+    }
+    names_free(&last);
+}
+
+static bool read_outline(Document *document, Error *error)
+{
+    Arena arena = {0};
+    const char *text = buffer_text(&document->text);
+    const JsonNode *root = json_parse(&arena, document_name(document), text, document->text.length, CLIP_LEVEL, error);
+    const JsonNode *clips = json_get(root, "animations");
+    const bool readable = json_is(clips, JSON_OBJECT);
+    if (readable) {
+        list_clips(document, clips);
+    } else if (root) {
+        const char *other = pack_describe_other_file(root);
+        if (other)
+            error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);
+        else
+            error_set(error, ERROR_INPUT, "not an animation file: %s", clips ? "'animations' is not an object" : "it has no 'animations' member");
+        error_locate(error, document_name(document), text, document->text.length, (size_t)((clips && !other ? clips : root)->start - text));
+        error->excerpt[0] = '\0';
+    }
+    arena_free(&arena);
+    return readable;
+}
+
+/* Keys are laid out like the file's first key that is an object. */
+static void learn_style(Document *document)
+{
+    static const char *const members[] = {"\"post\"", "\"vector\""};
+    const char *text = document->text.data;
+    document->style = json_style_of(text, document->text.length);
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        const char *at = strstr(text, members[i]);
+        while (at && at > text && *at != '{')
+            at--;
+        if (at) {
+            json_style_follow(&document->style, at);
+            return;
+        }
+    }
+}
+
+Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error)
+{
+    Document *document = mem_alloc(1, sizeof *document);
+    document->path = mem_strdup(path);
+    document->text = *text;
+    *text = (Buffer){0};
+    if (!read_outline(document, error)) {
+        document_free(document);
+        return NULL;
+    }
+    buffer_append(&document->on_disk, document->text.data, document->text.length);
+    learn_style(document);
+    const Place place = text_equal(path, "-") ? (Place){0} : pack_place_of(path);
+    document->place = place.kind;
+    document->runtime = (Runtime){target ? target : place.runtime.target, place.runtime.engine};
+    document->target_guessed = !document->runtime.target;
+    if (document->target_guessed)
+        document->runtime.target = pack_guess_target(document->text.data, document->text.length);
+    return document;
+}
+
+Document *document_open(const char *path, OpenOptions options, Error *error)
+{
+    Buffer text = {0};
+    const bool missing = options.may_be_new && !text_equal(path, "-") && !file_exists(path);
+    if (!missing && !file_read(path, &text, error)) {
+        buffer_free(&text);
+        return NULL;
+    }
+    const bool fresh = options.may_be_new && text.length == 0;
+    if (fresh)
+        buffer_add(&text, NEW_FILE);
+    Document *document = document_from_text(path, &text, options.target, error);
+    if (document && fresh) {
+        document->is_new = missing;
+        buffer_truncate(&document->on_disk, 0);
+        if (document->target_guessed)
+            document->runtime.target = target_get(TARGET_MOVES);
+    }
+    return document;
+}
+
+void document_free(Document *document)
+{
+    if (!document)
+        return;
+    clear_slots(document);
+    document_release_retired(document);
+    ARRAY_FREE(document->clips);
+    ARRAY_FREE(document->retired);
+    rig_free(document->rig);
+    buffer_free(&document->text);
+    buffer_free(&document->on_disk);
+    free(document->geometry);
+    free(document->path);
+    free(document);
+}
+
+const char *document_name(const Document *document)
+{
+    return text_equal(document->path, "-") ? "<stdin>" : document->path;
+}
+
+size_t document_find_clip(const Document *document, const char *name)
+{
+    return name ? names_get(&document->clip_index, name) : NOT_FOUND;
+}
+
+const Clip *document_clip(Document *document, size_t index)
+{
+    ClipSlot *slot = &document->clips.items[index];
+    if (!slot->clip)
+        slot->clip = clip_read(slot->name, document->text.data + slot->start, slot->end - slot->start, document->runtime);
+    return slot->clip;
+}
+
+static void explain_choice(const Document *document, const char *name, const Strings *matches, Error *error)
+{
+    Suggestion suggestion = {.wanted = name ? name : ""};
+    Strings all = {0};
+    ARRAY_EACH(const ClipSlot, slot, document->clips) {
+        const char *dot = strrchr(slot->name, '.');
+        strings_add(&all, slot->name);
+        suggestion_offer(&suggestion, slot->name);
+        if (!suggestion.best && dot && text_equal_folded(dot + 1, suggestion.wanted))
+            suggestion.best = slot->name;
+    }
+    Buffer list = {0};
+    strings_join(matches->count ? matches : &all, 6, &list);
+    if (all.count == 0)
+        error_set(error, ERROR_INPUT, "the file has no clips");
+    else if (!name)
+        error_set(error, ERROR_INPUT, "the file has %zu clips; choose one with --clip: %s", all.count, buffer_text(&list));
+    else if (matches->count)
+        error_set(error, ERROR_INPUT, "'%s' matches %zu clips: %s", name, matches->count, buffer_text(&list));
+    else if (suggestion.best)
+        error_set(error, ERROR_INPUT, "there is no clip '%s'%s", name, suggestion_text(&suggestion).text);
+    else
+        error_set(error, ERROR_INPUT, "there is no clip '%s'; the file has %s", name, buffer_text(&list));
+    buffer_free(&list);
+    strings_free(&all);
+}
+
+size_t document_choose_clip(const Document *document, const char *name, Error *error)
+{
+    size_t index = document_find_clip(document, name);
+    if (index != NOT_FOUND)
+        return index;
+    Strings matches = {0};
+    for (size_t i = 0; i < document->clips.count; i++) {
+        if (!name || (text_is_glob(name) && text_matches_glob(document->clips.items[i].name, name))) {
+            strings_add(&matches, document->clips.items[i].name);
+            index = i;
+        }
+    }
+    if (matches.count != 1) {
+        explain_choice(document, name, &matches, error);
+        index = NOT_FOUND;
+    }
+    strings_free(&matches);
+    return index;
+}
+
+const JsonNode *document_outline(const Document *document, Arena *arena)
+{
+    Error error;
+    const JsonNode *root = json_parse(arena, "", document->text.data, document->text.length, CLIP_LEVEL, &error);
+    assert(root);
+    return root;
+}
+
+size_t document_offset(const Document *document, const Clip *clip, const char *at)
+{
+    return document->clips.items[document_find_clip(document, clip->name)].start + (size_t)(at - clip->text);
+}
+
+JsonEdit document_begin_clip_edit(const Document *document, const Clip *clip)
+{
+    JsonEdit edit = json_edit_begin(clip->text, "", document->style);
+    if (!document->style.one_line)
+        edit.first_indent = json_indent_at(&edit.arena, document->text.data, "", document->text.data + document_offset(document, clip, clip->text));
+    return edit;
+}
+
+/* The clip whose braces hold all of the splices, which are sorted. */
+static size_t enclosing_slot(const Document *document, const Splices *splices)
+{
+    const size_t start = splices->list.items[0].start;
+    const size_t end = splices->list.items[splices->list.count - 1].end;
+    for (size_t i = 0; i < document->clips.count; i++)
+        if (document->clips.items[i].start < start && end < document->clips.items[i].end)
+            return i;
+    return NOT_FOUND;
+}
+
+static bool reread_slot(Document *document, size_t index, size_t old_length, Error *error)
+{
+    /* Unsigned arithmetic wraps, so this also serves when the text has shrunk. */
+    const size_t growth = document->text.length - old_length;
+    ClipSlot *slot = &document->clips.items[index];
+    const size_t length = slot->end + growth - slot->start;
+    Arena arena = {0};
+    const bool valid = json_parse(&arena, slot->name, arena_strndup(&arena, document->text.data + slot->start, length), length, 0, error) != NULL;
+    arena_free(&arena);
+    if (!valid)
+        return false;
+    retire(document, slot);
+    slot->end += growth;
+    for (size_t i = index + 1; i < document->clips.count; i++) {
+        document->clips.items[i].start += growth;
+        document->clips.items[i].end += growth;
+    }
+    return true;
+}
+
+bool document_apply(Document *document, Splices *splices, Splices *inverse, Error *error)
+{
+    if (splices->list.count == 0)
+        return true;
+    splices_sort(splices);
+    const size_t slot = enclosing_slot(document, splices);
+    const size_t old_length = document->text.length;
+    splices_apply(splices, &document->text, inverse);
+    if (slot == NOT_FOUND ? read_outline(document, error) : reread_slot(document, slot, old_length, error))
+        return true;
+    splices_apply(inverse, &document->text, NULL);
+    splices_free(inverse);
+    error_prefix(error, "the change would break the file, so it was not made: ");
+    error->kind = ERROR_REFUSED;
+    error->located = false;
+    return false;
+}
+
+void document_set_target(Document *document, const Target *target)
+{
+    document->runtime.target = target;
+    document->target_guessed = false;
+    ARRAY_EACH(ClipSlot, slot, document->clips)
+        retire(document, slot);
+    document_forget_rig(document);
+}
+
+const Target *document_target_at(const Document *document, const char *path)
+{
+    const Target *by_place = pack_place_of(path).runtime.target;
+    return by_place ? by_place : pack_guess_target(document->text.data, document->text.length);
+}
+
+bool document_is_modified(const Document *document)
+{
+    return document->revision != document->saved_revision;
+}
+
+/* By content, so that a mere touch does not count and a change within one tick does. */
+bool document_changed_on_disk(const Document *document)
+{
+    if (!file_is_regular(document->path))
+        return false;
+    Buffer now = {0};
+    Error error;
+    const bool same = file_read(document->path, &now, &error) && now.length == document->on_disk.length && memcmp(buffer_text(&now), buffer_text(&document->on_disk), now.length) == 0;
+    buffer_free(&now);
+    return !same;
+}
+
+void document_mark_saved(Document *document)
+{
+    buffer_replace(&document->on_disk, 0, document->on_disk.length, document->text.data, document->text.length);
+    document->saved_revision = document->revision;
+    document->is_new = false;
+}

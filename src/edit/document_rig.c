@@ -1,0 +1,50 @@
+/* The rig that a document is shown on. */
+#include "keybone/document.h"
+
+#include "keybone/text.h"
+
+static void take_rig(Document *document, Rig *rig, bool given)
+{
+    rig_free(document->rig);
+    document->rig = rig;
+    document->rig_given = given;
+    document->rig_settled = true;
+    document->rigs_taken++;
+}
+
+static RigRequest request_for(const Document *document, const char *geometry, Strings *bones)
+{
+    if (document->runtime.target->id != TARGET_MOVES || geometry)
+        pack_list_bones(document->text.data, document->text.length, bones);
+    return (RigRequest){text_equal(document->path, "-") ? NULL : document->path, document->runtime.target, bones, geometry};
+}
+
+const Rig *document_rig(Document *document)
+{
+    if (!document->rig_settled) {
+        Strings bones = {0};
+        const RigRequest request = request_for(document, document->geometry, &bones);
+        take_rig(document, pack_find_rig(&request), false);
+        strings_free(&bones);
+    }
+    return document->rig;
+}
+
+/* With no name, the geometry is looked for among the neighbours. */
+bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error)
+{
+    Strings bones = {0};
+    const RigRequest request = request_for(document, geometry, &bones);
+    Rig *rig = name ? pack_load_rig(name, &request, error) : pack_find_rig(&request);
+    strings_free(&bones);
+    if (!rig)
+        return !name && BAD_INPUT(error, "no rig near %s has the geometry '%s'; give its file with --rig", document_name(document), geometry);
+    mem_replace_string(&document->geometry, geometry);
+    take_rig(document, rig, true);
+    return true;
+}
+
+void document_forget_rig(Document *document)
+{
+    document->rig_settled = document->rig_given;
+}

@@ -1,0 +1,272 @@
+/* Takes channels out of a clip for editing, and puts them back at the level of bones. */
+#include "draft.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+#include "write_keys.h"
+
+#include <math.h>
+
+static const Channel UNKEYED[CHANNEL_COUNT] = {{.kind = CHANNEL_POSITION}, {.kind = CHANNEL_ROTATION}, {.kind = CHANNEL_SCALE}};
+
+void draft_begin(ClipDraft *draft, Session *session, const Clip *clip)
+{
+    *draft = (ClipDraft){
+        .session = session,
+        .clip = clip,
+        .target = clip->runtime.target,
+        .json = document_begin_clip_edit(session->document, clip),
+        .scope = session_scope(session),
+    };
+}
+
+ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind, Times times)
+{
+    ChannelDraft *channel = arena_alloc(&draft->json.arena, 1, sizeof *channel);
+    channel->bone = clip_find_bone(draft->clip, bone);
+    channel->bone_name = channel->bone ? channel->bone->name : arena_strdup(&draft->json.arena, bone);
+    channel->source = channel->bone ? &channel->bone->channels[kind] : &UNKEYED[kind];
+    channel->constant = channel->source->constant;
+    size_t first = 0;
+    size_t end = 0;
+    times_find_keys(times, channel->source, &first, &end);
+    for (size_t i = 0; i < channel->source->count; i++) {
+        Key key = channel->source->keys[i];
+        key.origin = &channel->source->keys[i];
+        key.selected = i >= first && i < end;
+        ARRAY_PUSH(channel->keys, key);
+    }
+    ARRAY_PUSH(draft->channels, channel);
+    return channel;
+}
+
+bool draft_selection(ClipDraft *draft, Session *session, Error *error)
+{
+    const Clip *clip = session_need_clip(session, error);
+    const Selection *selection = &session->selection;
+    if (!clip)
+        return false;
+    draft_begin(draft, session, clip);
+    for (size_t i = 0; selection->whole_clip && i < clip->bone_count; i++)
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            draft_channel(draft, clip->bones[i].name, kind, selection->times);
+    ARRAY_EACH(const SelectedChannel, selected, selection->channels)
+        draft_channel(draft, selected->bone, selected->kind, selection->times)->named = selected->named;
+    return true;
+}
+
+Sampler draft_sampler(ClipDraft *draft, const ChannelDraft *channel)
+{
+    Sampler sampler = sampler_for(draft->clip, &draft->scope);
+    sampler.rest = session_rest_values(draft->session, draft->clip, channel->bone_name).channel[channel->source->kind];
+    return sampler;
+}
+
+const char *draft_place(ClipDraft *draft, const ChannelDraft *channel, double time)
+{
+    const char *name = channel_name(channel->source->kind);
+    if (channel->source->constant || channel->source->turn_count)
+        return arena_printf(&draft->json.arena, "%s %s", channel->bone_name, name);
+    return arena_printf(&draft->json.arena, "%s %s at %s s", channel->bone_name, name, number_fixed(time, 5).text);
+}
+
+static void explain_one_bone(const ClipDraft *draft, const ChannelDraft *channel, Error *error)
+{
+    const Times times = draft->session->selection.times;
+    const Channel *source = channel->source;
+    if (!channel->bone) {
+        Suggestion suggestion = {.wanted = channel->bone_name};
+        for (size_t i = 0; i < draft->clip->bone_count; i++)
+            suggestion_offer(&suggestion, draft->clip->bones[i].name);
+        error_set(error, ERROR_REFUSED, "'%s' has no keys in this clip%s", channel->bone_name, suggestion_text(&suggestion).text);
+    } else if (draft->channels.count > 1) {
+        error_set(error, ERROR_REFUSED, "'%s' has no key there", channel->bone_name);
+    } else if (source->count == 0 || source->constant) {
+        error_set(error, ERROR_REFUSED, "%s %s %s", channel->bone_name, channel_name(source->kind), source->constant ? "is one value with no keys in time" : "has no keys");
+    } else {
+        size_t nearest = keys_up_to(source->keys, source->count, times.from);
+        if (nearest == source->count || (nearest > 0 && times.from - source->keys[nearest - 1].time < source->keys[nearest].time - times.to))
+            nearest--;
+        error_set(error, ERROR_REFUSED, "%s %s has no key there; the nearest is at %s s", channel->bone_name, channel_name(source->kind), number_text(source->keys[nearest].time).text);
+    }
+}
+
+bool draft_found_nothing(ClipDraft *draft, Error *error)
+{
+    const size_t count = draft->channels.count;
+    if (count && text_equal(draft->channels.items[0]->bone_name, draft->channels.items[count - 1]->bone_name))
+        explain_one_bone(draft, draft->channels.items[0], error);
+    else
+        error_set(error, ERROR_REFUSED, "no keys are selected");
+    draft_free(draft);
+    return false;
+}
+
+static bool has_content(const ChannelDraft *channel)
+{
+    return !channel->dropped && channel->keys.count > 0;
+}
+
+/* Whether the channel's member goes. One that was empty to begin with is left alone. */
+static bool is_emptied(const ChannelDraft *channel)
+{
+    if (!channel->source->node || has_content(channel))
+        return false;
+    bool unread = false;
+    for (size_t i = 0; i < channel->source->skipped_count; i++)
+        unread = unread || channel->source->skipped[i].reason != SKIP_SAME_TIME;
+    return channel->dropped || (channel->source->count > 0 && !unread);
+}
+
+/* Whether any member of the object would be left once those named are gone. */
+static bool keeps_members(const JsonNode *object, const NameIndex *gone)
+{
+    JSON_EACH(member, object)
+        if (names_get(gone, member->name) == NOT_FOUND)
+            return true;
+    return false;
+}
+
+static void remove_members(JsonEdit *json, const JsonNode *object, const NameIndex *gone)
+{
+    JSON_EACH(member, object)
+        if (names_get(gone, member->name) != NOT_FOUND)
+            json_edit_remove(json, member);
+}
+
+/* Gives false if nothing is left of the bone, and then leaves its text for the caller to remove. */
+static bool write_bone(ClipDraft *draft, ChannelDraft *const *channels, size_t count)
+{
+    const JsonNode *node = channels[0]->bone->node;
+    NameIndex gone = {0};
+    bool stays = false;
+    for (size_t i = 0; i < count; i++) {
+        ChannelDraft *channel = channels[i];
+        const char *name = channel_name(channel->source->kind);
+        stays = stays || has_content(channel);
+        if (is_emptied(channel))
+            names_put(&gone, name, 0);
+        else if (channel->source->node)
+            write_channel(draft, channel);
+        else if (has_content(channel))
+            json_edit_insert(&draft->json, node, json_last(node), name, new_channel(draft, channel));
+    }
+    stays = stays || gone.count == 0 || keeps_members(node, &gone);
+    if (stays)
+        remove_members(&draft->json, node, &gone);
+    names_free(&gone);
+    return stays;
+}
+
+static JsonNew *new_bone(ClipDraft *draft, ChannelDraft *const *channels, size_t count)
+{
+    JsonNew *bone = json_new_container(&draft->json.arena, JSON_NEW_OBJECT);
+    for (size_t i = 0; i < count; i++)
+        if (has_content(channels[i]))
+            json_new_add(bone, channel_name(channels[i]->source->kind), new_channel(draft, channels[i]));
+    return bone->first ? bone : NULL;
+}
+
+/* Bedrock rejects a file with an empty `bones`, so the last bone takes that along. */
+static void settle_bones(ClipDraft *draft, const JsonNew *added, const NameIndex *gone)
+{
+    const JsonNode *bones = json_get(draft->clip->node, "bones");
+    if (!json_is(bones, JSON_OBJECT)) {
+        if (added->first)
+            json_edit_put(&draft->json, draft->clip->node, "bones", added);
+    } else if (gone->count && !added->first && !keeps_members(bones, gone)) {
+        json_edit_remove_named(&draft->json, draft->clip->node, "bones");
+    } else {
+        const JsonNode *last = json_last(bones);
+        remove_members(&draft->json, bones, gone);
+        for (const JsonNew *bone = added->first; bone; bone = bone->next)
+            json_edit_insert(&draft->json, bones, last, bone->name, bone);
+    }
+}
+
+/* Brings each bone's channels together, and otherwise keeps the order they were taken in. */
+static void group_by_bone(ClipDraft *draft)
+{
+    NameIndex last_of_bone = {0};
+    const size_t count = draft->channels.count;
+    size_t *next = arena_alloc(&draft->json.arena, count, sizeof *next);
+    bool *follows = arena_alloc(&draft->json.arena, count, sizeof *follows);
+    ChannelDraft **taken = arena_copy(&draft->json.arena, draft->channels.items, count, sizeof(ChannelDraft *));
+    for (size_t i = 0; i < count; i++) {
+        const size_t previous = names_put(&last_of_bone, taken[i]->bone_name, i);
+        next[i] = NOT_FOUND;
+        follows[i] = previous != NOT_FOUND;
+        if (follows[i])
+            next[previous] = i;
+    }
+    for (size_t i = 0, placed = 0; i < count; i++)
+        for (size_t j = follows[i] ? NOT_FOUND : i; j != NOT_FOUND; j = next[j])
+            draft->channels.items[placed++] = taken[j];
+    names_free(&last_of_bone);
+}
+
+void draft_write(ClipDraft *draft)
+{
+    JsonNew *added = json_new_container(&draft->json.arena, JSON_NEW_OBJECT);
+    NameIndex gone = {.folded = draft->clip->runtime.target->merges_bone_case};
+    group_by_bone(draft);
+    for (size_t start = 0, end = 0; start < draft->channels.count; start = end) {
+        ChannelDraft *const *channels = &draft->channels.items[start];
+        while (end < draft->channels.count && text_equal(draft->channels.items[end]->bone_name, channels[0]->bone_name))
+            end++;
+        JsonNew *bone = channels[0]->bone ? NULL : new_bone(draft, channels, end - start);
+        if (bone)
+            json_new_add(added, channels[0]->bone_name, bone);
+        else if (channels[0]->bone && !write_bone(draft, channels, end - start))
+            names_put(&gone, channels[0]->bone_name, 0);
+    }
+    settle_bones(draft, added, &gone);
+    names_free(&gone);
+}
+
+static void free_channels(ClipDraft *draft)
+{
+    for (size_t i = 0; i < draft->channels.count; i++)
+        ARRAY_FREE(draft->channels.items[i]->keys);
+    ARRAY_FREE(draft->channels);
+    molang_scope_free(&draft->scope);
+}
+
+bool draft_commit(ClipDraft *draft, Error *error)
+{
+    draft_write(draft);
+    free_channels(draft);
+    return session_apply_to_clip(draft->session, draft->clip, &draft->json, error);
+}
+
+void draft_free(ClipDraft *draft)
+{
+    free_channels(draft);
+    json_edit_free(&draft->json);
+}
+
+static int compare_times(const void *first, const void *second)
+{
+    const Key *a = first;
+    const Key *b = second;
+    return (a->time > b->time) - (a->time < b->time);
+}
+
+void keys_sort(Keys *keys)
+{
+    array_sort(keys->items, keys->count, sizeof(Key), compare_times);
+}
+
+void key_set_value(Key *key, const Value *value)
+{
+    key->pre = key->post = *value;
+    key->has_pre = key->from_rest = false;
+}
+
+bool spline_meets_molang(const Key *keys, size_t count, size_t index)
+{
+    for (size_t i = index ? index - 1 : 0; keys[index].smooth && i <= index + 2 && i < count; i++)
+        if (key_has_molang(&keys[i]))
+            return true;
+    return false;
+}

@@ -1,0 +1,61 @@
+/* What may be written where, and when the user is asked first. */
+#include "keybone/session.h"
+
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+static bool write_or_queue(Session *session, const char *path, const Buffer *text, Error *error)
+{
+    if (!session->in_script)
+        return file_write(path, text->data, text->length, error);
+    QueuedWrite write = {mem_strdup(path), {0}};
+    buffer_append(&write.text, text->data, text->length);
+    ARRAY_PUSH(session->writes, write);
+    return true;
+}
+
+static bool ask_first(Error *error, const char *path, const char *reason)
+{
+    error_set(error, ERROR_REFUSED, "%s %s", path_name(path), reason);
+    error->forceable = true;
+    return false;
+}
+
+static bool is_own_file(const Document *document, const char *path)
+{
+    return text_equal(path, document->path) || file_is_same(path, document->path);
+}
+
+/* A script replaces its own output on every run, so only the editor asks. */
+bool session_write_other(Session *session, const char *path, const Buffer *text, bool force, Error *error)
+{
+    if (text_equal(path, "-") || !*path)
+        return BAD_INPUT(error, "'%s' is not a file to write to", path);
+    if (is_own_file(session->document, path))
+        return REFUSE(error, "%s is the file being edited; choose another path", path);
+    if (!force && !session->in_script && file_is_regular(path))
+        return ask_first(error, path, "exists, and would be replaced");
+    return write_or_queue(session, path, text, error);
+}
+
+bool session_save(Session *session, const char *path, bool force, Error *error)
+{
+    Document *document = session->document;
+    const bool own = !path || is_own_file(document, path);
+    if (own && text_equal(document->path, "-"))
+        return REFUSE(error, "this text came from standard input; give a path: write PATH");
+    if (own && !force && document_changed_on_disk(document))
+        return ask_first(error, document->path, "has changed on disk, and saving would overwrite that change");
+    path = own ? document->path : path;
+    if (!(own ? write_or_queue(session, path, &document->text, error) : session_write_other(session, path, &document->text, force, error)))
+        return false;
+    if (session->in_script)
+        return true;
+    if (own)
+        document_mark_saved(document);
+    strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s", own ? path_name(path) : path);
+    const Target *reopened = document_target_at(document, path);
+    if (reopened != document->runtime.target)
+        strings_printf(&session->notes, "it will reopen as %s, not %s, unless given --target %s", reopened->name, document->runtime.target->name, document->runtime.target->name);
+    return true;
+}

@@ -1,0 +1,117 @@
+#include "keybone/workspace.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+void workspace_add(Workspace *workspace, Document *document)
+{
+    ARRAY_PUSH(workspace->documents, document);
+}
+
+static void step_free(Step *step)
+{
+    ARRAY_EACH(Change, change, step->changes)
+        splices_free(&change->splices);
+    ARRAY_FREE(step->changes);
+    selection_free(&step->before);
+    selection_free(&step->after);
+    free(step->label);
+    *step = (Step){0};
+}
+
+static void drop_steps_from(Workspace *workspace, size_t first)
+{
+    while (workspace->steps.count > first)
+        step_free(&workspace->steps.items[--workspace->steps.count]);
+}
+
+void workspace_free(Workspace *workspace)
+{
+    drop_steps_from(workspace, 0);
+    step_free(&workspace->pending);
+    for (size_t i = 0; i < workspace->documents.count; i++)
+        document_free(workspace->documents.items[i]);
+    ARRAY_FREE(workspace->steps);
+    ARRAY_FREE(workspace->documents);
+}
+
+bool workspace_apply(Workspace *workspace, Document *document, Splices *splices, Error *error)
+{
+    Change change = {.document = document, .revision = document->revision};
+    if (splices->list.count == 0)
+        return true;
+    if (!document_apply(document, splices, &change.splices, error))
+        return false;
+    document->revision = ++document->revisions_made;
+    ARRAY_PUSH(workspace->pending.changes, change);
+    return true;
+}
+
+/* Goes to the change's other state, and leaves it holding the way back. */
+static void toggle(Change *change)
+{
+    Splices inverse = {0};
+    Error error;
+    const uint64_t revision = change->document->revision;
+    const bool applied = document_apply(change->document, &change->splices, &inverse, &error);
+    assert(applied);
+    (void)applied;
+    splices_free(&change->splices);
+    change->splices = inverse;
+    change->document->revision = change->revision;
+    change->revision = revision;
+}
+
+static void take_back(Step *step)
+{
+    for (size_t i = step->changes.count; i-- > 0;)
+        toggle(&step->changes.items[i]);
+}
+
+static void release_retired(Workspace *workspace)
+{
+    for (size_t i = 0; i < workspace->documents.count; i++)
+        document_release_retired(workspace->documents.items[i]);
+}
+
+void workspace_commit(Workspace *workspace, const char *label, Document *document, const Selection *before, const Selection *after)
+{
+    Step *step = &workspace->pending;
+    if (step->changes.count) {
+        step->label = mem_strdup(label);
+        step->document = document;
+        selection_copy(&step->before, before);
+        selection_copy(&step->after, after);
+        drop_steps_from(workspace, workspace->steps_done);
+        ARRAY_PUSH(workspace->steps, *step);
+        workspace->steps_done++;
+        *step = (Step){0};
+    }
+    release_retired(workspace);
+}
+
+void workspace_roll_back(Workspace *workspace)
+{
+    take_back(&workspace->pending);
+    step_free(&workspace->pending);
+    release_retired(workspace);
+}
+
+const Step *workspace_undo(Workspace *workspace)
+{
+    if (workspace->steps_done == 0)
+        return NULL;
+    Step *step = &workspace->steps.items[--workspace->steps_done];
+    take_back(step);
+    return step;
+}
+
+const Step *workspace_redo(Workspace *workspace)
+{
+    if (workspace->steps_done == workspace->steps.count)
+        return NULL;
+    Step *step = &workspace->steps.items[workspace->steps_done++];
+    ARRAY_EACH(Change, change, step->changes)
+        toggle(change);
+    return step;
+}

@@ -1,0 +1,28 @@
+/* What the pickers share: a filter that is typed, and a choice among the items that pass it. */
+#ifndef KEYBONE_TUI_CHOOSER_H
+#define KEYBONE_TUI_CHOOSER_H
+
+#include "line_edit.h"
+
+typedef struct {
+    LineEdit filter;
+    Strings names;
+    ARRAY(size_t) shown; /* indexes of the names that pass */
+    size_t chosen;       /* a place in `shown` */
+    size_t top;          /* the first row in view */
+    int columns, rows;   /* as last drawn */
+} Chooser;
+
+/* Applies the filter, and chooses the item `wanted` if it passes. */
+void chooser_refilter(Chooser *chooser, size_t wanted);
+/* The chosen name's index, or NOT_FOUND. */
+size_t chooser_item(const Chooser *chooser);
+/* Moves the choice or edits the filter. */
+void chooser_handle(Chooser *chooser, KeyPress press);
+/* Scrolls a grid of this size to the choice, and gives the place of the first item in view. */
+size_t chooser_scroll(Chooser *chooser, int columns, int rows);
+/* Fills the two bottom lines with the hint and the filter. */
+void chooser_draw_footer(const Chooser *chooser, Area footer, const char *label, const char *hint);
+void chooser_free(Chooser *chooser);
+
+#endif

@@ -1,0 +1,222 @@
+/* The editor's state, and what its parts call in each other. Keys only ever run commands. */
+#ifndef KEYBONE_TUI_EDITOR_H
+#define KEYBONE_TUI_EDITOR_H
+
+#include "keybone/command.h"
+#include "keybone/render.h"
+#include "line_edit.h"
+
+typedef struct Editor Editor;
+
+/* A prompt or a list that takes the keys until it closes. */
+typedef struct {
+    void (*draw)(Editor *editor, void *state, Area screen);
+    void (*handle)(Editor *editor, void *state, KeyPress press);
+    void (*release)(void *state);
+    bool hides_preview;
+} OverlayKind;
+
+typedef enum { ROW_BONE, ROW_CHANNEL } RowKind;
+
+typedef struct {
+    RowKind kind;
+    const char *name;     /* of the bone */
+    const Bone *bone;     /* NULL if the clip does not key it */
+    ChannelKind channel;  /* of a ROW_CHANNEL */
+    size_t rig_bone;      /* or NOT_FOUND */
+    size_t depth;
+    bool foldable, folded;
+} Row;
+
+/* Rows are named, not numbered, so that the cursor stays put when the text changes. */
+typedef struct {
+    char *bone;
+    ChannelKind channel; /* CHANNEL_COUNT on the bone's own row */
+    double time;
+} Spot;
+
+typedef enum {
+    HOLDING_CURSOR, /* the selection is made from the cursor, and the anchor if there is one */
+    HOLDING_CLIP,   /* a typed `clip` selected everything, for typed commands only */
+    HOLDING_SELECTION
+} Holding;
+
+typedef struct {
+    double start;   /* seconds at the first column */
+    double step;    /* seconds a column; 0 until it is fitted */
+    bool zoomed;    /* by the user, so it is not fitted again */
+    int width;      /* that it was fitted to */
+    double length;  /* the same */
+    double playhead; /* when it was last drawn: the view follows only a playhead that moves */
+    bool follows;    /* this once, even if it has not moved */
+} Timeline;
+
+typedef struct {
+    View view;
+    Pose *pose;
+    Side *sides;
+    unsigned rigs_taken; /* the document's count when the pose was made */
+    MolangVars assumed;
+    Bounds bounds;
+    char *framed_clip;
+    uint64_t framed_revision;
+} Preview;
+
+typedef struct {
+    bool on;
+    double life_time;
+    double last_frame; /* on the monotonic clock */
+} Playback;
+
+typedef struct {
+    KeyPress press;
+    char *command;
+    const char *help; /* NULL for its command's */
+} Binding;
+
+struct Editor {
+    Session *session;
+    Interpreter interpreter;
+    Canvas canvas;
+    ARRAY(Binding) bindings;
+
+    char *shown_clip;
+    Spot cursor, anchor; /* anchor.bone is NULL unless a range is being selected */
+    Holding holding;
+    size_t axis;
+    bool on_pre;      /* the field in hand is on the `pre` side */
+    bool sides_apart; /* a key's sides are edited apart, though they are still equal */
+
+    ARRAY(Row) rows; /* good until the text changes */
+    size_t cursor_row, top_row;
+    int rows_shown;
+    Strings folded, unfolded, all_channels; /* bones for which the user has chosen so */
+    bool keyed_only;
+
+    Timeline timeline;
+    double fps;
+    bool fps_chosen;
+    Preview preview;
+    Playback playback;
+
+    const OverlayKind *overlay;
+    void *overlay_state;
+    Strings history;
+    char *search;
+    Strings messages; /* shown until the next key */
+    bool message_is_error;
+};
+
+/* editor.c */
+
+/* Runs a line of commands on the cursor or the selection, and shows what they say. */
+bool editor_run(Editor *editor, const char *line);
+PRINTF_LIKE(2, 3) void editor_say(Editor *editor, const char *format, ...);
+void editor_open_overlay(Editor *editor, const OverlayKind *kind, void *state);
+void editor_close_overlay(Editor *editor);
+/* For a command of the editor's own that is carried out by other commands. */
+bool editor_run_within(const Call *call, const char *line);
+
+/* cursor.c */
+
+/* Brings the rows and the cursor up to date with the text. */
+void cursor_settle(Editor *editor);
+void cursor_to_selection(Editor *editor);
+/* Follows a command that has changed the selection. */
+void cursor_from_selection(Editor *editor, bool hold);
+void cursor_go_to_row(Editor *editor, size_t row);
+void cursor_go_to_bone(Editor *editor, const char *bone, ChannelKind channel);
+void cursor_go_to_time(Editor *editor, double time);
+void cursor_drop_selection(Editor *editor);
+/* Whether nothing but the cursor is selected. */
+bool cursor_is_alone(const Editor *editor);
+/* NULL if there is none. */
+const Row *cursor_row(const Editor *editor);
+/* The channel whose values the inspector shows: the row's, or on a bone's row its main one. */
+ChannelKind cursor_channel_kind(const Editor *editor);
+const Channel *cursor_channel(const Editor *editor);
+const Key *cursor_key(const Editor *editor);
+bool cursor_sides_apart(const Editor *editor);
+/* The time of a frame of the grid, as it is written to files. */
+double frame_time(const Editor *editor, double frame);
+/* So many frames on from a time, counting the first step to the grid as one. */
+double frames_from(const Editor *editor, double time, double frames);
+
+/* rows.c */
+
+void rows_build(Editor *editor);
+size_t rows_find(const Editor *editor, const char *bone, ChannelKind channel);
+/* Unfolds what hides a bone or its channel. */
+void rows_reveal(Editor *editor, const char *bone, ChannelKind channel);
+/* Adds the bones of the rig and the clip whose names hold the text. */
+void rows_list_matches(Editor *editor, const char *text, Strings *bones);
+void rows_fold(Editor *editor, const char *bone, bool folded);
+
+typedef ARRAY(const Channel *) Channels;
+
+/* The row's channels; for a folded bone, its descendants' too. The caller frees the array. */
+Channels row_channels(Editor *editor, const Row *row);
+
+/* timeline.c */
+
+/* Fits the timeline to the clip unless it is zoomed, and keeps the playhead in view. */
+void timeline_settle(Editor *editor, int width);
+int timeline_column(const Timeline *timeline, double time);
+void timeline_draw_ruler(const Editor *editor, Area area);
+/* The playhead's time on the ruler. */
+double timeline_playhead(const Editor *editor);
+
+/* playback.c */
+
+void playback_start(Editor *editor);
+void playback_stop(Editor *editor);
+/* Moves the playhead if a frame is due, and gives the milliseconds to the next, or -1. */
+int playback_advance(Editor *editor);
+/* The session's variables with the assumed walk, at the playhead. The caller frees it. */
+MolangScope playback_scope(Editor *editor);
+
+/* The views. */
+
+typedef struct {
+    Area header, sheet, inspector, preview, footer;
+} Layout;
+
+Layout screen_layout(Area screen);
+void screen_draw(Editor *editor, Area screen);
+void dopesheet_draw(Editor *editor, Area area);
+void inspector_draw(Editor *editor, Area area);
+/* What stands in a field: its Molang or its number. It lives in the arena. */
+const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool pre);
+void preview_draw(Editor *editor, Area area, const Clip *clip, double time);
+void preview_free(Preview *preview);
+
+/* The overlays. */
+
+void prompt_open_command(Editor *editor, const char *text);
+void prompt_open_search(Editor *editor);
+void prompt_open_value(Editor *editor);
+
+typedef struct {
+    char letter;
+    const char *label;
+    const char *command;
+} Answer;
+
+/* Esc backs out. The answers are copied. */
+void question_open(Editor *editor, const char *question, const Answer *answers, size_t count);
+void clip_list_open(Editor *editor);
+void easing_picker_open(Editor *editor);
+void help_open(Editor *editor);
+void pager_open(Editor *editor, const char *title, const Strings *lines);
+
+/* bindings.c and commands.c */
+
+void bindings_set_defaults(Editor *editor);
+/* NULL if the key is not bound. */
+const char *bindings_command(const Editor *editor, KeyPress press);
+/* Adds the name of the first key that runs exactly this command; false if none does. */
+bool bindings_add_key_name(const Editor *editor, const char *command, Buffer *out);
+void bindings_free(Editor *editor);
+CommandTable editor_command_table(void);
+
+#endif

@@ -1,0 +1,89 @@
+/* Help is made from the live bindings and the command tables, so it cannot go stale. */
+#include "keybone/tui.h"
+
+#include "editor.h"
+#include "keybone/text.h"
+
+#include <string.h>
+
+enum { KEYS_WIDTH = 19, USAGE_WIDTH = 26 };
+
+static const char *const MARKS[] = {
+    "  o s e J m          \ta key: plain, smooth, eased, a jump, Molang",
+    "  2 to 9, #          \tso many keys in one column; zoom in to part them",
+    "  - ~ _ =            \tthe way between: straight, curved, held; one value throughout",
+    "  name?              \ta bone that the rig lacks",
+    "  # . @ O            \tin the preview: right side, left side, this bone, its pivot",
+};
+
+/* The command that a binding is about: for a prompt that starts with one, that one. */
+static const Command *command_of(const Editor *editor, const char *line)
+{
+    Statement statement;
+    size_t offset = 0;
+    if (!command_read(line, &offset, &statement))
+        return NULL;
+    const bool prompts = text_equal(statement.words.items[0], "prompt") && statement.words.count > 1;
+    const Command *command = prompts ? command_of(editor, statement.words.items[1]) : command_find(&editor->interpreter, statement.words.items[0]);
+    strings_free(&statement.words);
+    return command;
+}
+
+/* Keys that stand together in the bindings and run one command share a line. */
+static void list_keys(const Editor *editor, Strings *lines)
+{
+    const Binding *bindings = editor->bindings.items;
+    for (size_t i = 0; i < editor->bindings.count;) {
+        const Binding *first = &bindings[i];
+        const Command *command = command_of(editor, first->command);
+        Buffer keys = {0};
+        do {
+            buffer_add(&keys, keys.length ? " " : "");
+            press_add_name(&keys, bindings[i++].press);
+        } while (i < editor->bindings.count && !bindings[i].help && command && command_of(editor, bindings[i].command) == command);
+        strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data, first->help ? first->help : command ? command->help : first->command);
+        buffer_free(&keys);
+    }
+}
+
+static void list_commands(CommandTable table, Strings *lines)
+{
+    for (size_t i = 0; i < table.count; i++) {
+        const Command *command = &table.rows[i];
+        strings_printf(lines, "  %s %-*s \t%s", command->name, max_int(USAGE_WIDTH - (int)strlen(command->name), 0), command->usage, command->help);
+    }
+}
+
+void help_open(Editor *editor)
+{
+    Strings lines = {0};
+    strings_add(&lines, "#Keys");
+    list_keys(editor, &lines);
+    strings_add(&lines, "");
+    strings_add(&lines, "#Marks");
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
+        strings_add(&lines, MARKS[i]);
+    strings_add(&lines, "");
+    strings_add(&lines, "#Commands, at the : prompt and in scripts");
+    list_commands(command_table(), &lines);
+    strings_add(&lines, "");
+    strings_add(&lines, "#Commands of the editor");
+    list_commands(editor->interpreter.extra, &lines);
+    pager_open(editor, "Help", &lines);
+    strings_free(&lines);
+}
+
+void tui_describe_keys(Buffer *out)
+{
+    Editor editor = {.interpreter.extra = editor_command_table()};
+    Strings lines = {0};
+    bindings_set_defaults(&editor);
+    list_keys(&editor, &lines);
+    buffer_add(out, "\nKeys:\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *tab = strchr(lines.items[i], '\t');
+        buffer_printf(out, "%.*s%s\n", (int)(tab - lines.items[i]), lines.items[i], tab + 1);
+    }
+    strings_free(&lines);
+    bindings_free(&editor);
+}

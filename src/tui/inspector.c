@@ -1,0 +1,169 @@
+/* The values at the cursor, and a small curve of the axis in hand. */
+#include "editor.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+#include "plot.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LABEL_WIDTH = 6, FIELD_DECIMALS = 5 };
+
+typedef struct {
+    const Channel *channel;
+    Sampler sampler;
+    size_t axis;
+    double from, to;
+} Trace;
+
+static Sampler sampler_at_cursor(Editor *editor, MolangScope *scope)
+{
+    Sampler sampler = sampler_for(session_clip(editor->session), scope);
+    sampler.rest = rig_rest_values(document_rig(editor->session->document), cursor_row(editor)->name).channel[cursor_channel_kind(editor)];
+    return sampler;
+}
+
+static double played_value(Editor *editor, size_t axis)
+{
+    const Channel *channel = cursor_channel(editor);
+    if (!channel)
+        return channel_default(cursor_channel_kind(editor));
+    MolangScope scope = playback_scope(editor);
+    const Sampler sampler = sampler_at_cursor(editor, &scope);
+    const double value = channel_sample(channel, &sampler, editor->cursor.time).axis[axis];
+    molang_scope_free(&scope);
+    return value;
+}
+
+static const Part *field_part(const Editor *editor, size_t axis, bool pre)
+{
+    const Key *key = editor->playback.on ? NULL : cursor_key(editor);
+    return key ? &(pre ? &key->pre : &key->post)->part[axis] : NULL;
+}
+
+const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool pre)
+{
+    const Part *part = field_part(editor, axis, pre);
+    if (part && part->molang)
+        return part->molang->source;
+    return arena_strdup(arena, part ? number_text(part->number).text : number_fixed(played_value(editor, axis), 3).text);
+}
+
+static void draw_field(Editor *editor, Area field, size_t axis, bool pre, bool in_hand)
+{
+    const Part *part = field_part(editor, axis, pre);
+    const double value = part && !part->molang ? part->number : played_value(editor, axis);
+    const int room = field.width - 2 - (part && part->molang ? 1 : 0);
+    NumberText number = number_fixed(value, part && !part->molang ? FIELD_DECIMALS : 3);
+    for (int decimals = FIELD_DECIMALS - 1; decimals >= 0 && (int)strlen(number.text) > room; decimals--)
+        number = number_fixed(value, decimals);
+    Buffer text = {0};
+    buffer_printf(&text, "%c%s%s%c", in_hand ? '[' : ' ', part && part->molang ? "=" : "", number.text, in_hand ? ']' : ' ');
+    area_text(field, max_int(field.width - (int)text.length, 0), 0, in_hand ? STYLE_CURSOR : part ? STYLE_PLAIN : STYLE_DIM, text.data);
+    buffer_free(&text);
+}
+
+static void draw_values(Editor *editor, Area area)
+{
+    const bool apart = cursor_sides_apart(editor) && !editor->playback.on;
+    const int width = (area.width - LABEL_WIDTH) / AXIS_COUNT;
+    area_text(area, 1, 1, STYLE_DIM, apart ? "pre" : "value");
+    area_text(area, 1, 2, STYLE_DIM, apart ? "post" : "");
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const int x = LABEL_WIDTH + (int)axis * width;
+        area_put(area, x + width - 2, 0, (uint32_t)('x' + axis), (Style)(STYLE_AXIS_X + axis));
+        for (int line = 0; line <= (apart ? 1 : 0); line++) {
+            const bool pre = apart && line == 0;
+            draw_field(editor, area_part(area, x, 1 + line, width, 1), axis, pre, axis == editor->axis && pre == (apart && editor->on_pre));
+        }
+    }
+}
+
+static void describe_key(const Channel *channel, const Key *key, Buffer *out)
+{
+    if (channel && channel->turn_count)
+        buffer_add(out, "a list of axis turns");
+    else if (!channel || channel->count == 0)
+        buffer_add(out, "no keys");
+    else if (channel->constant)
+        buffer_add(out, "one value for the whole clip");
+    else if (!key)
+        buffer_add(out, "no key here");
+    else
+        buffer_printf(out, "%s%s%s", key->holds ? "step" : key->smooth ? "catmullrom" : "linear", key->easing.family != EASING_NONE ? ", " : "", key->easing.family != EASING_NONE ? easing_name(key->easing) : "");
+}
+
+/* The Molang in hand, or what the target makes of the key if that would surprise. */
+static void draw_remark(Editor *editor, Area line)
+{
+    const Target *target = editor->session->document->runtime.target;
+    const Channel *channel = cursor_channel(editor);
+    const Part *part = field_part(editor, editor->axis, editor->on_pre && cursor_sides_apart(editor));
+    const Molang *molang = part ? part->molang : NULL;
+    if (molang && !target->molang)
+        area_printf(line, 1, 0, STYLE_WARNING, "%s ignores Molang: %s", target->title, molang->source);
+    else if (molang && molang->fault != MOLANG_VALID)
+        area_printf(line, 1, 0, STYLE_ERROR, "broken Molang: %s", molang->fault_text);
+    else if (molang)
+        area_text_fitted(line, area_text(line, 1, 0, STYLE_DIM, "= "), 0, line.width - 4, STYLE_PLAIN, molang->source);
+    else if (part && cursor_key(editor)->from_rest)
+        area_text(line, 1, 0, STYLE_WARNING, "no 'pre': Bedrock comes here from the default");
+    else if (channel && channel->skipped_count)
+        area_printf(line, 1, 0, STYLE_WARNING, "%s skips the key \"%s\"", target->title, channel->skipped[0].node->name);
+    else if (channel && channel->node && channel_is_empty(channel))
+        area_printf(line, 1, 0, STYLE_WARNING, "%s reads no keys in what is written here", target->title);
+}
+
+static double trace_at(const void *context, double u)
+{
+    const Trace *trace = context;
+    const double time = trace->from + (trace->to - trace->from) * u;
+    trace->sampler.scope->life_time = time;
+    return channel_sample(trace->channel, &trace->sampler, time).axis[trace->axis];
+}
+
+static void draw_curve(Editor *editor, Area area)
+{
+    const Channel *channel = cursor_channel(editor);
+    const Timeline *timeline = &editor->timeline;
+    if (!channel || channel_is_empty(channel) || area.width < 8)
+        return;
+    MolangScope scope = playback_scope(editor);
+    const Trace trace = {channel, sampler_at_cursor(editor, &scope), editor->axis, timeline->start, timeline->start + timeline->step * (timeline->width - 1)};
+    Plot plot = {trace_at, &trace, HUGE_VAL, -HUGE_VAL};
+    plot_measure(&plot, area.width);
+    plot_draw(area, &plot, (Style)(STYLE_AXIS_X + editor->axis));
+    const double u = (timeline_playhead(editor) - trace.from) / (trace.to - trace.from);
+    if (u >= 0 && u <= 1 + 1e-9)
+        area_put(area, (int)lround(u * (area.width - 1)), plot_row(area, &plot, trace_at(&trace, u)), cursor_key(editor) ? 'o' : '+', STYLE_KEY);
+    molang_scope_free(&scope);
+}
+
+static void draw_title(Editor *editor, Area area)
+{
+    const Channel *channel = cursor_channel(editor);
+    const Key *key = editor->playback.on ? NULL : cursor_key(editor);
+    int x = area_text(area, 1, 0, STYLE_STRONG, " ");
+    x = area_text_fitted(area, x, 0, area.width - 36, STYLE_STRONG, cursor_row(editor)->name);
+    x = area_printf(area, x, 0, STYLE_STRONG, " %s ", channel_name(cursor_channel_kind(editor)));
+    if (key && !channel->constant)
+        area_printf(area, x, 0, STYLE_PLAIN, " %ss  key %zu of %zu ", number_fixed(key->time, 5).text, (size_t)(key - channel->keys) + 1, channel->count);
+}
+
+void inspector_draw(Editor *editor, Area area)
+{
+    area_rule(area, 0);
+    if (!cursor_row(editor))
+        return;
+    const int values = clamp_int(area.width * 2 / 3 + 2, min_int(36, area.width), 48);
+    Buffer kind = {0};
+    draw_title(editor, area);
+    draw_values(editor, area_part(area, 0, 1, values, 3));
+    if (!editor->playback.on)
+        describe_key(cursor_channel(editor), cursor_key(editor), &kind);
+    area_text(area_part(area, 0, 4, values, 1), 1, 0, STYLE_PLAIN, buffer_text(&kind));
+    draw_curve(editor, area_part(area, values + 1, 1, area.width - values - 2, area.height - 2));
+    draw_remark(editor, area_part(area, 0, area.height - 1, area.width, 1));
+    buffer_free(&kind);
+}

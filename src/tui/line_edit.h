@@ -1,0 +1,20 @@
+/* One line of text being typed. */
+#ifndef KEYBONE_TUI_LINE_EDIT_H
+#define KEYBONE_TUI_LINE_EDIT_H
+
+#include "canvas.h"
+#include "keys.h"
+
+typedef struct {
+    Buffer text;
+    size_t caret;
+    bool offered; /* the text is a suggestion, which typing replaces */
+} LineEdit;
+
+void line_set(LineEdit *line, const char *text, bool offered);
+/* Gives false for a key that does not edit. */
+bool line_handle(LineEdit *line, KeyPress press);
+/* Scrolls to keep the caret in view, and puts the terminal's cursor there. */
+void line_draw(const LineEdit *line, Area area);
+
+#endif

@@ -1,0 +1,61 @@
+/* Plays in real time: a frame that comes late moves the playhead further. */
+#include "editor.h"
+
+#include "keybone/walk.h"
+
+#include <math.h>
+#include <time.h>
+
+static const double MOST_FRAMES_A_SECOND = 30;
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+void playback_start(Editor *editor)
+{
+    const Clip *clip = session_clip(editor->session);
+    const bool at_end = clip && clip->length > 0 && editor->cursor.time >= clip->length - KEY_REACH;
+    cursor_go_to_time(editor, at_end ? 0 : editor->cursor.time);
+    editor->playback = (Playback){true, editor->cursor.time, now()};
+}
+
+/* It stops on a frame, so that the next key lands on the grid. */
+void playback_stop(Editor *editor)
+{
+    if (!editor->playback.on)
+        return;
+    editor->cursor.time = frame_time(editor, floor(timeline_playhead(editor) * editor->fps));
+    editor->playback.on = false;
+}
+
+MolangScope playback_scope(Editor *editor)
+{
+    MolangScope scope = session_scope(editor->session);
+    scope.life_time = editor->playback.on ? editor->playback.life_time : editor->cursor.time;
+    scope.assumed = &editor->preview.assumed;
+    if (editor->playback.on)
+        scope.random_state += (uint64_t)(scope.life_time * 1000);
+    walk_set_queries(&editor->preview.assumed, editor->session->document->runtime.target, scope.life_time);
+    return scope;
+}
+
+int playback_advance(Editor *editor)
+{
+    Playback *playback = &editor->playback;
+    const Clip *clip = session_clip(editor->session);
+    if (!playback->on || !clip)
+        return -1;
+    const double seconds = now() - playback->last_frame;
+    playback->last_frame += seconds;
+    playback->life_time += seconds;
+    MolangScope scope = playback_scope(editor);
+    const double clock = walk_advance_clock(clip, &scope, editor->cursor.time, seconds);
+    molang_scope_free(&scope);
+    editor->cursor.time = clip_local_time(clip, clock);
+    playback->on = clip->loop == LOOP_ON || clip->length == 0 || clock < clip->length;
+    return playback->on ? (int)(1000 / fmin(fmax(editor->fps, 20), MOST_FRAMES_A_SECOND)) : -1;
+}

@@ -1,0 +1,127 @@
+/* Shares the screen out among the views, and draws the lines above and below them. */
+#include "editor.h"
+
+#include "keybone/file.h"
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+enum { LEAST_WIDTH = 40, LEAST_HEIGHT = 12, PREVIEW_NEEDS = 64, FOOTER_LINES = 2, MOST_MESSAGE_LINES = 8 };
+
+typedef struct {
+    const char *command, *label;
+} Hint;
+
+static const Hint WITHOUT_CLIP[] = {{"prompt \"new \"", "new clip"}, {"quit", "quit"}, {NULL, NULL}};
+static const Hint ON_KEY[] = {{"edit", "edit"}, {"field 1", "axis"}, {"next-lerp", "lerp"}, {"easings", "ease"}, {"sides", "pre/post"}, {"mirror", "mirror"}, {"play", "play"}, {"delete", "delete"}, {"clips", "clips"}, {"undo", "undo"}, {"write", "save"}, {NULL, NULL}};
+static const Hint OFF_KEY[] = {{"key", "key"}, {"edit", "edit"}, {"jump 1", "next key"}, {"play", "play"}, {"clips", "clips"}, {"mirror", "mirror"}, {"undo", "undo"}, {"write", "save"}, {"view next", "view"}, {NULL, NULL}};
+static const Hint SELECTING[] = {{"cancel", "unselect"}, {"delete", "delete"}, {"shift 1", "move"}, {"next-lerp", "lerp"}, {"easings", "ease"}, {"nudge 1", "nudge"}, {NULL, NULL}};
+static const Hint PLAYING[] = {{"play", "stop"}, {"view next", "view"}, {"clips", "clips"}, {NULL, NULL}};
+static const Hint ALWAYS[] = {{"help", "help"}, {"prompt", "command"}, {NULL, NULL}};
+
+Layout screen_layout(Area screen)
+{
+    const int preview = screen.width < PREVIEW_NEEDS ? 0 : min_int(screen.width * 7 / 20 + max_int(screen.width - 100, 0) / 8, screen.height * 2);
+    const int left = screen.width - preview;
+    const int body = screen.height - 1 - FOOTER_LINES;
+    const int inspector = screen.height >= 36 ? 8 : 6;
+    return (Layout){
+        .header = area_part(screen, 0, 0, screen.width, 1),
+        .sheet = area_part(screen, 0, 1, left, body - inspector),
+        .inspector = area_part(screen, 0, 1 + body - inspector, left, inspector),
+        .preview = area_part(screen, left, 1, preview, body),
+        .footer = area_part(screen, 0, 1 + body, screen.width, FOOTER_LINES),
+    };
+}
+
+static void draw_header(Editor *editor, Area area)
+{
+    static const char *const loops[] = {[LOOP_OFF] = "once", [LOOP_ON] = "loop", [LOOP_HOLD] = "hold"};
+    const Document *document = editor->session->document;
+    const Clip *clip = session_clip(editor->session);
+    Buffer facts = {0};
+    Buffer clock = {0};
+    if (clip && clip->length > 0)
+        buffer_printf(&facts, "  %ss %s", number_fixed(clip->length, 4).text, loops[clip->loop]);
+    else if (clip)
+        buffer_printf(&facts, "  no length%s", clip->loop == LOOP_ON ? ", loop" : "");
+    buffer_printf(&facts, "  %s", document->runtime.target->name);
+    buffer_printf(&clock, "%8.3fs  %s fps ", editor->cursor.time, number_fixed(editor->fps, 2).text);
+
+    const char *file = path_name(document_name(document));
+    const int room = area.width - (int)(facts.length + clock.length) - 4;
+    const int clip_width = clip ? min_int(area_text_width(area, clip->name), max_int(room / 2, room - area_text_width(area, file))) : 0;
+    area_fill(area, ' ', STYLE_BAR);
+    int x = area_text_fitted(area, 1, 0, room - clip_width, STYLE_BAR, file);
+    x = area_text(area, x, 0, STYLE_BAR, document_is_modified(document) ? "*" : " ");
+    if (clip)
+        x = area_text_fitted(area, x + 1, 0, clip_width, STYLE_BAR, clip->name);
+    area_text(area, x, 0, STYLE_BAR, facts.data);
+    area_text(area, area.width - (int)clock.length, 0, STYLE_BAR, clock.data);
+    buffer_free(&facts);
+    buffer_free(&clock);
+}
+
+/* Draws as many as fit, and gives the next column. */
+static int draw_hints(const Editor *editor, Area area, int x, const Hint *hints)
+{
+    for (; hints->command; hints++) {
+        Buffer key = {0};
+        if (bindings_add_key_name(editor, hints->command, &key) && x + area_text_width(area, key.data) + 1 + area_text_width(area, hints->label) <= area.width)
+            x = area_text(area, area_text(area, x, 0, STYLE_STRONG, key.data) + 1, 0, STYLE_DIM, hints->label) + 2;
+        buffer_free(&key);
+    }
+    return x;
+}
+
+static const Hint *hints_for(Editor *editor)
+{
+    if (!session_clip(editor->session))
+        return WITHOUT_CLIP;
+    if (editor->playback.on)
+        return PLAYING;
+    if (editor->anchor.bone || editor->holding == HOLDING_SELECTION)
+        return SELECTING;
+    return cursor_key(editor) ? ON_KEY : OFF_KEY;
+}
+
+static void draw_hint_line(Editor *editor, Area line)
+{
+    const int always = draw_hints(editor, area_part(line, 0, 1, line.width, 0), 0, ALWAYS);
+    draw_hints(editor, line, draw_hints(editor, area_part(line, 0, 0, line.width - always, 1), 0, hints_for(editor)), ALWAYS);
+}
+
+/* Messages end on the footer's first line and grow upward over the views. */
+static void draw_messages(const Editor *editor, Area screen)
+{
+    Strings lines = {0};
+    size_t error_from = 0;
+    for (size_t i = 0; i < editor->messages.count; i++) {
+        error_from = lines.count;
+        area_wrap(screen, editor->messages.items[i], screen.width, &lines);
+    }
+    const int shown = min_int((int)lines.count, MOST_MESSAGE_LINES);
+    const Area area = area_part(screen, 0, screen.height - 1 - shown, screen.width, shown);
+    area_fill(area, ' ', STYLE_PLAIN);
+    for (int y = 0; y < shown; y++)
+        area_text(area, 0, y, editor->message_is_error && (size_t)y >= error_from ? STYLE_ERROR : STYLE_WARNING, lines.items[y]);
+    strings_free(&lines);
+}
+
+void screen_draw(Editor *editor, Area screen)
+{
+    if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
+        area_printf(screen, 0, 0, STYLE_STRONG, "Too small: needs %dx%d", LEAST_WIDTH, LEAST_HEIGHT);
+        return;
+    }
+    const Layout layout = screen_layout(screen);
+    cursor_to_selection(editor);
+    draw_header(editor, layout.header);
+    dopesheet_draw(editor, layout.sheet);
+    inspector_draw(editor, layout.inspector);
+    if (!editor->overlay || !editor->overlay->hides_preview)
+        preview_draw(editor, layout.preview, session_clip(editor->session), editor->cursor.time);
+    draw_hint_line(editor, area_part(layout.footer, 0, 1, screen.width, 1));
+    draw_messages(editor, screen);
+    if (editor->overlay)
+        editor->overlay->draw(editor, editor->overlay_state, screen);
+}

@@ -1,0 +1,137 @@
+/* Commands that change what is shown, and nothing in the file. */
+#include "handlers.h"
+
+#include "keybone/text.h"
+#include "terminal.h"
+
+#include <math.h>
+
+/* Seconds a column. */
+static const double FINEST_STEP = 0.0001;
+static const double COARSEST_STEP = 1000;
+
+bool show_play(const Call *call)
+{
+    Editor *editor = call->host;
+    if (!session_need_clip(call->session, call->error))
+        return false;
+    if (editor->playback.on)
+        playback_stop(editor);
+    else
+        playback_start(editor);
+    return true;
+}
+
+bool show_fps(const Call *call)
+{
+    Editor *editor = call->host;
+    double fps = 0;
+    if (!call_number(call, 0, &fps))
+        return false;
+    if (fps < 1 || fps > 500)
+        return BAD_INPUT(call->error, "the frame rate must be from 1 to 500");
+    editor->fps = fps;
+    editor->fps_chosen = true;
+    return true;
+}
+
+/* The playhead keeps its column. */
+bool show_zoom(const Call *call)
+{
+    Editor *editor = call->host;
+    Timeline *timeline = &editor->timeline;
+    const size_t choice = call_choice(call, 0, "in|out|fit");
+    if (choice == 2 || timeline->step == 0) {
+        timeline->step = 0;
+    } else if (choice != NOT_FOUND) {
+        const double step = fmin(fmax(timeline->step * (choice == 0 ? 0.5 : 2), FINEST_STEP), COARSEST_STEP);
+        const double playhead = timeline_playhead(editor);
+        timeline->start = fmax(0, playhead - timeline_column(timeline, playhead) * step);
+        timeline->step = step;
+        timeline->zoomed = timeline->follows = true;
+    }
+    return choice != NOT_FOUND;
+}
+
+bool show_scroll(const Call *call)
+{
+    Timeline *timeline = &((Editor *)call->host)->timeline;
+    double halves = 0;
+    if (!call_number(call, 0, &halves))
+        return false;
+    timeline->start = fmax(0, timeline->start + round(halves * timeline->width / 2) * timeline->step);
+    return true;
+}
+
+bool show_view(const Call *call)
+{
+    Preview *preview = &((Editor *)call->host)->preview;
+    const bool next = text_equal(call->arguments[0], "next");
+    if (next || text_equal(call->arguments[0], "previous"))
+        preview->view = (preview->view + (next ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT;
+    else if (!view_find(call->arguments[0], &preview->view, call->error))
+        return false;
+    mem_replace_string(&preview->framed_clip, NULL);
+    return true;
+}
+
+bool show_fold(const Call *call)
+{
+    Editor *editor = call->host;
+    const Row *row = cursor_row(editor);
+    if (row && row->foldable) {
+        editor->cursor.channel = CHANNEL_COUNT;
+        rows_fold(editor, editor->cursor.bone, !row->folded);
+    }
+    return true;
+}
+
+bool show_keyed_only(const Call *call)
+{
+    Editor *editor = call->host;
+    editor->keyed_only = !editor->keyed_only;
+    if (!editor->keyed_only && editor->cursor.bone)
+        rows_reveal(editor, editor->cursor.bone, editor->cursor.channel);
+    editor_say(editor, editor->keyed_only ? "showing the bones that have keys" : "showing the whole rig");
+    return true;
+}
+
+bool show_clips(const Call *call)
+{
+    if (call->session->document->clips.count == 0)
+        return session_need_clip(call->session, call->error) != NULL;
+    clip_list_open(call->host);
+    return true;
+}
+
+bool show_search(const Call *call)
+{
+    prompt_open_search(call->host);
+    return true;
+}
+
+bool show_prompt(const Call *call)
+{
+    prompt_open_command(call->host, call->count ? call->arguments[0] : "");
+    return true;
+}
+
+bool show_help(const Call *call)
+{
+    help_open(call->host);
+    return true;
+}
+
+bool show_redraw(const Call *call)
+{
+    (void)call;
+    terminal_forget_screen();
+    return true;
+}
+
+bool show_suspend(const Call *call)
+{
+    (void)call;
+    terminal_suspend();
+    return true;
+}
