@@ -118,7 +118,8 @@ void clip_free(Clip *clip);
 const Bone *clip_find_bone(const Clip *clip, const char *name);
 size_t clip_key_count(const Clip *clip);
 /* Calls `visit` for every value written in Molang; `key` is NULL for a turn. */
-typedef void MolangVisitor(void *context, const Bone *bone, const Channel *channel, const Key *key, const Part *part);
+typedef void MolangVisitor(void *context, const Bone *bone, const Channel *channel, const Key *key,
+                           const Part *part);
 void clip_each_molang(const Clip *clip, MolangVisitor *visit, void *context);
 /* Adds, sorted, the names that its Molang reads, clocks aside. */
 void clip_list_inputs(const Clip *clip, Strings *names);

@@ -48,14 +48,16 @@ typedef struct {
     bool quote_open;
 } Statement;
 
-/* Reads the statement at *offset and steps past it; false at the end. The caller frees the words. */
+/* Reads the statement at *offset and steps past it; false at the end. The caller frees the words.
+ */
 bool command_read(const char *script, size_t *offset, Statement *statement);
 /* Adds a word so that command_read gives it back. */
 void command_quote(Buffer *out, const char *word);
 
 /* Runs commands until one fails or quits. Each is one undo step, and one that fails changes
  * nothing; `failed`, if given, then gets its place in the script. */
-bool command_run(const Interpreter *interpreter, const char *script, Statement *failed, Error *error);
+bool command_run(const Interpreter *interpreter, const char *script, Statement *failed,
+                 Error *error);
 
 /* Adds the words that could stand in place of the line's last one, and gives where that starts. */
 size_t command_complete(const Interpreter *interpreter, const char *line, Strings *words);

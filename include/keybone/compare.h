@@ -19,7 +19,8 @@ typedef struct {
 } PlayedChannel;
 
 /* Over local times from `from` to `to`. Fills in all but the bone. */
-void channel_compare(const PlayedChannel *a, const PlayedChannel *b, double from, double to, Difference *worst);
+void channel_compare(const PlayedChannel *a, const PlayedChannel *b, double from, double to,
+                     Difference *worst);
 
 /* Over the longer of the two. Molang is tried with its inputs unset and with two sets of arbitrary
  * values, so that expressions count as the same by what they give, not by their spelling. */

@@ -23,7 +23,8 @@ typedef struct {
     Buffer direct;
 } StagedFile;
 
-bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length, Error *error);
+bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length,
+                Error *error);
 /* Both release the staged file. */
 bool file_commit(StagedFile *staged, Error *error);
 void file_discard(StagedFile *staged);

@@ -13,7 +13,15 @@
 
 enum { JSON_DEPTH_LIMIT = 256 };
 
-typedef enum { JSON_NULL, JSON_FALSE, JSON_TRUE, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT } JsonKind;
+typedef enum {
+    JSON_NULL,
+    JSON_FALSE,
+    JSON_TRUE,
+    JSON_NUMBER,
+    JSON_STRING,
+    JSON_ARRAY,
+    JSON_OBJECT
+} JsonKind;
 
 typedef struct JsonNode {
     JsonKind kind;
@@ -25,7 +33,8 @@ typedef struct JsonNode {
 } JsonNode;
 
 /* Visits the children of a node, which may be NULL. */
-#define JSON_EACH(child, node) for (const JsonNode *child = json_first(node); child; child = child->next)
+#define JSON_EACH(child, node)                                                                     \
+    for (const JsonNode *child = json_first(node); child; child = child->next)
 
 static inline const JsonNode *json_first(const JsonNode *node)
 {
@@ -39,7 +48,8 @@ static inline bool json_is(const JsonNode *node, JsonKind kind)
 
 /* Checks all the text, and makes nodes for the root and `levels` levels below it. They point
  * into the text. On a syntax error, which names `path`, it gives NULL. */
-const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length, size_t levels, Error *error);
+const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length,
+                           size_t levels, Error *error);
 
 /* The last member of that name, as the games take it; NULL also if `object` is not one. */
 const JsonNode *json_get(const JsonNode *object, const char *name);
@@ -54,7 +64,13 @@ void json_quote(Buffer *out, const char *text);
  * in names too. Either may be NULL. */
 bool json_same_meaning(const JsonNode *a, const JsonNode *b);
 
-typedef enum { JSON_QUIRK_BOM, JSON_QUIRK_COMMENT, JSON_QUIRK_TRAILING_COMMA, JSON_QUIRK_NUMBER, JSON_QUIRK_STRING } JsonQuirkKind;
+typedef enum {
+    JSON_QUIRK_BOM,
+    JSON_QUIRK_COMMENT,
+    JSON_QUIRK_TRAILING_COMMA,
+    JSON_QUIRK_NUMBER,
+    JSON_QUIRK_STRING
+} JsonQuirkKind;
 
 /* A place where a text leaves the standard, and what a strict text has there. */
 typedef struct {

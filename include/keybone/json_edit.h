@@ -64,11 +64,13 @@ void json_edit_remove(JsonEdit *edit, const JsonNode *member);
 /* Removes every member of that name. */
 void json_edit_remove_named(JsonEdit *edit, const JsonNode *object, const char *name);
 /* Inserts after a member, or first if `after` is NULL. Insertions at one place keep their order. */
-void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *after, const char *name, const JsonNew *value);
+void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *after,
+                      const char *name, const JsonNew *value);
 /* Replaces the member's value, or adds the member last. */
 void json_edit_put(JsonEdit *edit, const JsonNode *object, const char *name, const JsonNew *value);
 /* Removes a member and inserts it again, with its comment, under a new name and value. */
-void json_edit_move(JsonEdit *edit, const JsonNode *member, const JsonNode *after, const char *name, const JsonNew *value);
+void json_edit_move(JsonEdit *edit, const JsonNode *member, const JsonNode *after, const char *name,
+                    const JsonNew *value);
 
 /* The splices for all changes so far, by offsets from `text`. They belong to the edit. */
 Splices *json_edit_splices(JsonEdit *edit);
@@ -77,6 +79,7 @@ void json_edit_render(JsonEdit *edit, const JsonNode *node, Buffer *out);
 void json_edit_free(JsonEdit *edit);
 
 /* The indentation of the line that holds `at`; `first_indent` if that line begins before `text`. */
-const char *json_indent_at(Arena *arena, const char *text, const char *first_indent, const char *at);
+const char *json_indent_at(Arena *arena, const char *text, const char *first_indent,
+                           const char *at);
 
 #endif

@@ -7,7 +7,8 @@
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#define PRINTF_LIKE(format_at, arguments_at)                                                       \
+    __attribute__((format(printf, format_at, arguments_at)))
 #define NEVER_NULL __attribute__((returns_nonnull))
 
 /* Stands for "no such index". */
@@ -41,20 +42,26 @@ NEVER_NULL PRINTF_LIKE(2, 3) char *arena_printf(Arena *arena, const char *format
 void arena_free(Arena *arena);
 
 /* A growing array; zeroed, it is empty. The macros read their array argument more than once. */
-#define ARRAY(type) struct { type *items; size_t count; size_t capacity; }
-#define ARRAY_PUSH(array, ...) \
-    do { \
-        (array).items = array_reserve((array).items, &(array).capacity, (array).count + 1, sizeof *(array).items); \
-        (array).items[(array).count] = (__VA_ARGS__); \
-        (array).count++; \
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count;                                                                              \
+        size_t capacity;                                                                           \
+    }
+#define ARRAY_PUSH(array, ...)                                                                     \
+    do {                                                                                           \
+        (array).items = array_reserve((array).items, &(array).capacity, (array).count + 1,         \
+                                      sizeof *(array).items);                                      \
+        (array).items[(array).count] = (__VA_ARGS__);                                              \
+        (array).count++;                                                                           \
     } while (0)
-#define ARRAY_EACH(type, item, array) \
+#define ARRAY_EACH(type, item, array)                                                              \
     for (type *item = (array).items; item && item < (array).items + (array).count; item++)
-#define ARRAY_FREE(array) \
-    do { \
-        mem_free((array).items); \
-        (array).items = NULL; \
-        (array).count = (array).capacity = 0; \
+#define ARRAY_FREE(array)                                                                          \
+    do {                                                                                           \
+        mem_free((array).items);                                                                   \
+        (array).items = NULL;                                                                      \
+        (array).count = (array).capacity = 0;                                                      \
     } while (0)
 
 NEVER_NULL void *array_reserve(void *items, size_t *capacity, size_t needed, size_t size);

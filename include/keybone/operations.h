@@ -13,12 +13,14 @@ bool clip_op_new(Session *session, const char *name, Error *error);
 bool clip_op_duplicate(Session *session, const char *name, Error *error);
 bool clip_op_rename(Session *session, const char *name, Error *error);
 bool clip_op_delete(Session *session, Error *error);
-bool clip_op_rename_bone(Session *session, const char *old_name, const char *new_name, Error *error);
+bool clip_op_rename_bone(Session *session, const char *old_name, const char *new_name,
+                         Error *error);
 /* NULL takes the written length away, so that the keys decide it. */
 bool clip_op_length(Session *session, const double *seconds, Error *error);
 bool clip_op_loop(Session *session, LoopMode loop, Error *error);
 /* Adds a clip with this text after another, or replaces the text of the one with that name. */
-bool clip_op_put(Session *session, const char *name, const char *text, const char *after, Error *error);
+bool clip_op_put(Session *session, const char *name, const char *text, const char *after,
+                 Error *error);
 
 /* Values: value_ops.c */
 
@@ -43,7 +45,8 @@ typedef enum { LERP_LINEAR, LERP_SMOOTH, LERP_STEP } LerpMode;
 
 bool key_op_lerp(Session *session, LerpMode mode, Error *error);
 bool key_op_ease(Session *session, Easing easing, Error *error);
-/* How many keys key_op_ease would add where the target has no easings; NOT_FOUND if it would fail. */
+/* How many keys key_op_ease would add where the target has no easings; NOT_FOUND if it would fail.
+ */
 size_t key_op_ease_cost(Session *session, Easing easing);
 
 /* Time: time_ops.c */
@@ -70,6 +73,7 @@ typedef struct {
 
 typedef ARRAY(TwinResult) TwinResults;
 
-bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *results, Error *error);
+bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *results,
+                     Error *error);
 
 #endif

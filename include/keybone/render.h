@@ -19,7 +19,8 @@ typedef struct {
 
 /* Widens the bounds to hold the whole of a clip, or the rest pose if it is NULL. `assumed`, if
  * given, is set to the preview's walk at each moment. It leaves the pose at some other time. */
-void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope, MolangVars *assumed);
+void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope,
+                     MolangVars *assumed);
 void bounds_add_pose(Bounds *bounds, View view, const Pose *pose);
 
 typedef struct {
@@ -31,7 +32,8 @@ typedef struct {
 
 /* `cell_aspect` is a cell's height over its width. */
 Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_aspect);
-/* Column, row and depth. A cell's middle has whole coordinates, and depth grows away from the eye. */
+/* Column, row and depth. A cell's middle has whole coordinates, and depth grows away from the eye.
+ */
 Point camera_project(const Camera *camera, Point point);
 
 /* What a cell shows, for choosing its colour. */

@@ -73,7 +73,8 @@ typedef struct {
 } GeometrySet;
 
 /* Fails if the text is not JSON or holds no geometry. */
-bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length, Error *error);
+bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length,
+                      Error *error);
 /* Prefers one in the file `near`. NULL if there is none. */
 const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const char *near);
 void geometry_set_free(GeometrySet *set);

@@ -33,7 +33,8 @@ bool segment_is_smooth(const Target *target, const Key *from, const Key *to);
 /* Whether the segment is bent by a spline or an easing. */
 bool segment_is_curved(const Target *target, const Key *from, const Key *to);
 /* The four values that shape the segment from keys[index]; the outer two matter to a spline. */
-void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index, const Value *controls[4]);
+void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index,
+                      const Value *controls[4]);
 
 /* These take local times, and set the scope's anim_time. */
 Vec3 value_sample(const Value *value, const Sampler *sampler, double time);
@@ -41,6 +42,7 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
 
 /* Fills in one BoneValues for each of the clip's bones. `rests`, if given, has what `this` reads
  * in each. The caller sets the scope's life_time. */
-void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const BoneValues *rests, BoneValues *out);
+void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const BoneValues *rests,
+                 BoneValues *out);
 
 #endif

@@ -34,7 +34,8 @@ void selection_set_clip(Selection *selection, const char *clip);
 void selection_clear(Selection *selection, Times times);
 void selection_add(Selection *selection, const char *bone, ChannelKind kind, bool named);
 /* `bones` and `channels` are globs or names, with commas between; `channels` may be NULL. */
-bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones, const char *channels, Times times, Error *error);
+bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones,
+                     const char *channels, Times times, Error *error);
 void selection_copy(Selection *to, const Selection *from);
 void selection_free(Selection *selection);
 

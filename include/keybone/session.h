@@ -58,6 +58,7 @@ bool session_redo(Session *session, Error *error);
  * overwrite what another program has written. */
 bool session_save(Session *session, const char *path, bool force, Error *error);
 /* Writes any other file, such as an export. */
-bool session_write_other(Session *session, const char *path, const Buffer *text, bool force, Error *error);
+bool session_write_other(Session *session, const char *path, const Buffer *text, bool force,
+                         Error *error);
 
 #endif

@@ -20,9 +20,9 @@ typedef struct {
     const char *title; /* in sentences */
 
     bool molang;
-    bool bare_values;    /* one number may stand for a channel or a key */
-    bool short_lists;    /* a list of fewer than three values counts */
-    bool loop_words;     /* `loop` may be text */
+    bool bare_values; /* one number may stand for a channel or a key */
+    bool short_lists; /* a list of fewer than three values counts */
+    bool loop_words;  /* `loop` may be text */
     bool folds_bone_case;
     bool merges_bone_case; /* `Head` replaces an earlier `head` */
     bool keeps_file_order; /* keys are not sorted by time */
@@ -41,7 +41,8 @@ typedef struct {
 
     bool prefixed_names; /* clips are called animation.something */
     /* The members that it knows; each list ends in NULL. */
-    const char *const *file_members, *const *clip_members, *const *bone_members, *const *key_members;
+    const char *const *file_members, *const *clip_members, *const *bone_members,
+                                                               *const *key_members;
 } Target;
 
 const Target *target_get(TargetId id);

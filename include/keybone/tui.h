@@ -4,7 +4,8 @@
 
 #include "keybone/session.h"
 
-/* Runs until the user quits. Notes that are left in the session are for after the screen is gone. */
+/* Runs until the user quits. Notes that are left in the session are for after the screen is gone.
+ */
 bool tui_run(Session *session, Error *error);
 /* Adds the keys and the editor's own commands, for --help. */
 void tui_describe_keys(Buffer *out);

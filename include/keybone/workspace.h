@@ -8,7 +8,7 @@
 
 typedef struct {
     Document *document;
-    Splices splices; /* what leads to the other state */
+    Splices splices;   /* what leads to the other state */
     uint64_t revision; /* of that state */
 } Change;
 
@@ -32,7 +32,8 @@ void workspace_free(Workspace *workspace);
 
 bool workspace_apply(Workspace *workspace, Document *document, Splices *splices, Error *error);
 /* Makes the pending changes, if there are any, one step of the history. */
-void workspace_commit(Workspace *workspace, const char *label, Document *document, const Selection *before, const Selection *after);
+void workspace_commit(Workspace *workspace, const char *label, Document *document,
+                      const Selection *before, const Selection *after);
 void workspace_roll_back(Workspace *workspace);
 /* Each gives the step that it took, or NULL if there is none. */
 const Step *workspace_undo(Workspace *workspace);

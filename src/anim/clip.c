@@ -39,11 +39,13 @@ size_t clip_key_count(const Clip *clip)
     size_t count = 0;
     for (size_t i = 0; i < clip->bone_count; i++)
         for (size_t kind = 0; kind < CHANNEL_COUNT; kind++)
-            count += clip->bones[i].channels[kind].turn_count ? 1 : clip->bones[i].channels[kind].count;
+            count +=
+                clip->bones[i].channels[kind].turn_count ? 1 : clip->bones[i].channels[kind].count;
     return count;
 }
 
-static void channel_each_molang(const Bone *bone, const Channel *channel, MolangVisitor *visit, void *context)
+static void channel_each_molang(const Bone *bone, const Channel *channel, MolangVisitor *visit,
+                                void *context)
 {
     for (size_t i = 0; i < channel->turn_count; i++)
         if (channel->turns[i].angle.molang)
@@ -66,7 +68,8 @@ void clip_each_molang(const Clip *clip, MolangVisitor *visit, void *context)
             channel_each_molang(&clip->bones[i], &clip->bones[i].channels[kind], visit, context);
 }
 
-static void add_inputs(void *names, const Bone *bone, const Channel *channel, const Key *key, const Part *part)
+static void add_inputs(void *names, const Bone *bone, const Channel *channel, const Key *key,
+                       const Part *part)
 {
     (void)bone, (void)channel, (void)key;
     for (size_t i = 0; i < part->molang->input_count; i++)
@@ -149,7 +152,8 @@ bool part_equal(const Part *a, const Part *b)
 
 bool value_equal(const Value *a, const Value *b)
 {
-    return part_equal(&a->part[0], &b->part[0]) && part_equal(&a->part[1], &b->part[1]) && part_equal(&a->part[2], &b->part[2]);
+    return part_equal(&a->part[0], &b->part[0]) && part_equal(&a->part[1], &b->part[1]) &&
+           part_equal(&a->part[2], &b->part[2]);
 }
 
 bool value_has_molang(const Value *value)
@@ -159,7 +163,8 @@ bool value_has_molang(const Value *value)
 
 Value value_of(Vec3 numbers)
 {
-    return (Value){{{.number = numbers.axis[0]}, {.number = numbers.axis[1]}, {.number = numbers.axis[2]}}};
+    return (Value){
+        {{.number = numbers.axis[0]}, {.number = numbers.axis[1]}, {.number = numbers.axis[2]}}};
 }
 
 Value value_default(ChannelKind kind)

@@ -17,14 +17,18 @@ typedef struct {
 
 static bool keys_equal(const Key *a, const Key *b)
 {
-    return a->time == b->time && a->smooth == b->smooth && a->from_rest == b->from_rest && a->has_pre == b->has_pre && easing_equal(a->easing, b->easing) && value_equal(&a->pre, &b->pre) && value_equal(&a->post, &b->post);
+    return a->time == b->time && a->smooth == b->smooth && a->from_rest == b->from_rest &&
+           a->has_pre == b->has_pre && easing_equal(a->easing, b->easing) &&
+           value_equal(&a->pre, &b->pre) && value_equal(&a->post, &b->post);
 }
 
 static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
 {
     const Channel *first = a->channel;
     const Channel *second = b->channel;
-    if (a->sampler.target != b->sampler.target || a->sampler.loops != b->sampler.loops || a->sampler.length != b->sampler.length || first->count != second->count || first->turn_count || second->turn_count || first->unsorted || second->unsorted)
+    if (a->sampler.target != b->sampler.target || a->sampler.loops != b->sampler.loops ||
+        a->sampler.length != b->sampler.length || first->count != second->count ||
+        first->turn_count || second->turn_count || first->unsorted || second->unsorted)
         return false;
     for (size_t i = 0; i < first->count; i++)
         if (!keys_equal(&first->keys[i], &second->keys[i]))
@@ -35,7 +39,9 @@ static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
 static bool varies(const Value *value)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (value->part[axis].molang && value->part[axis].molang->uses & (MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME | MOLANG_USES_RANDOM))
+        if (value->part[axis].molang &&
+            value->part[axis].molang->uses &
+                (MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME | MOLANG_USES_RANDOM))
             return true;
     return false;
 }
@@ -49,7 +55,8 @@ static double straight_until(const PlayedChannel *played, double time)
     const size_t passed = keys_up_to(channel->keys, channel->count, time);
     const Key *from = passed ? &channel->keys[passed - 1] : NULL;
     const Key *to = passed < channel->count ? &channel->keys[passed] : NULL;
-    if ((from && varies(&from->post)) || (to && varies(&to->pre)) || (from && to && segment_is_curved(played->sampler.target, from, to)))
+    if ((from && varies(&from->post)) || (to && varies(&to->pre)) ||
+        (from && to && segment_is_curved(played->sampler.target, from, to)))
         return time;
     return to ? to->time - (to->has_pre ? played->sampler.target->pre_lead : 0) : HUGE_VAL;
 }
@@ -64,7 +71,8 @@ static void compare_at(const Pair *pair, double time, Difference *worst)
         scope->assigned.count = 0;
         scope->life_time = time;
         scope->random_state = seed;
-        values[i] = channel_sample(played->channel, &played->sampler, pair->clock[i] ? clip_local_time(pair->clock[i], time) : time);
+        values[i] = channel_sample(played->channel, &played->sampler,
+                                   pair->clock[i] ? clip_local_time(pair->clock[i], time) : time);
     }
     pair->side[0]->sampler.scope->random_state = seed;
     const ChannelKind kind = pair->side[0]->channel->kind;
@@ -84,20 +92,26 @@ static void compare_pair(const Pair *pair, double from, double to, Difference *w
     double tick = ceil(from * 1000 - 1e-6);
     while (tick <= last) {
         const double time = tick / 1000;
-        const double until = pair->clock[0] ? time : fmin(straight_until(pair->side[0], time), straight_until(pair->side[1], time));
+        const double until = pair->clock[0] ? time
+                                            : fmin(straight_until(pair->side[0], time),
+                                                   straight_until(pair->side[1], time));
         compare_at(pair, time, worst);
-        tick = until > time ? fmax(tick + 1, fmin(ceil(until * 1000 - 1e-6) - 1, last)) : tick + stride;
+        tick = until > time ? fmax(tick + 1, fmin(ceil(until * 1000 - 1e-6) - 1, last))
+                            : tick + stride;
     }
 }
 
-void channel_compare(const PlayedChannel *a, const PlayedChannel *b, double from, double to, Difference *worst)
+void channel_compare(const PlayedChannel *a, const PlayedChannel *b, double from, double to,
+                     Difference *worst)
 {
     compare_pair(&(Pair){.side = {a, b}}, from, to, worst);
 }
 
-static void compare_bones(const Clip *const clips[2], const Bone *const bones[2], MolangScope *scope, double rest, Difference *worst)
+static void compare_bones(const Clip *const clips[2], const Bone *const bones[2],
+                          MolangScope *scope, double rest, Difference *worst)
 {
-    const bool same_clock = clips[0]->length == clips[1]->length && (clips[0]->loop == LOOP_ON) == (clips[1]->loop == LOOP_ON);
+    const bool same_clock = clips[0]->length == clips[1]->length &&
+                            (clips[0]->loop == LOOP_ON) == (clips[1]->loop == LOOP_ON);
     double end = fmax(clip_span(clips[0]), clip_span(clips[1]));
     if (same_clock && clips[0]->loop == LOOP_ON)
         end -= 1e-7; /* a loop never shows the moment of its end */
@@ -105,12 +119,17 @@ static void compare_bones(const Clip *const clips[2], const Bone *const bones[2]
         const Channel unkeyed = {.kind = kind};
         PlayedChannel played[2];
         for (size_t i = 0; i < 2; i++) {
-            played[i] = (PlayedChannel){bones[i] ? &bones[i]->channels[kind] : &unkeyed, sampler_for(clips[i], scope)};
-            played[i].sampler.rest = (Vec3){{channel_default(kind) + rest, channel_default(kind) + rest, channel_default(kind) + rest}};
+            played[i] = (PlayedChannel){bones[i] ? &bones[i]->channels[kind] : &unkeyed,
+                                        sampler_for(clips[i], scope)};
+            played[i].sampler.rest =
+                (Vec3){{channel_default(kind) + rest, channel_default(kind) + rest,
+                        channel_default(kind) + rest}};
         }
         if (channel_is_empty(played[0].channel) && channel_is_empty(played[1].channel))
             continue;
-        compare_pair(&(Pair){{&played[0], &played[1]}, {same_clock ? NULL : clips[0], same_clock ? NULL : clips[1]}}, 0, end, worst);
+        compare_pair(&(Pair){{&played[0], &played[1]},
+                             {same_clock ? NULL : clips[0], same_clock ? NULL : clips[1]}},
+                     0, end, worst);
         if (!worst->bone && worst->degrees > 0)
             worst->bone = (bones[0] ? bones[0] : bones[1])->name;
     }
@@ -119,7 +138,9 @@ static void compare_bones(const Clip *const clips[2], const Bone *const bones[2]
 static const Bone *counterpart(const Clip *clip, const Bone *bone)
 {
     const Bone *found = clip_find_bone(clip, bone->name);
-    return found && (clip->runtime.target->folds_bone_case || text_equal(found->name, bone->name)) ? found : NULL;
+    return found && (clip->runtime.target->folds_bone_case || text_equal(found->name, bone->name))
+               ? found
+               : NULL;
 }
 
 Difference clip_compare(const Clip *a, const Clip *b)
@@ -128,19 +149,25 @@ Difference clip_compare(const Clip *a, const Clip *b)
     Strings inputs = {0};
     clip_list_inputs(a, &inputs);
     clip_list_inputs(b, &inputs);
-    const size_t probes = inputs.count || (a->molang_uses | b->molang_uses) & MOLANG_USES_THIS ? PROBE_COUNT : 1;
+    const size_t probes =
+        inputs.count || (a->molang_uses | b->molang_uses) & MOLANG_USES_THIS ? PROBE_COUNT : 1;
     MolangVars vars = {0};
     MolangScope scope = {.given = &vars};
     Difference worst = {0};
     for (size_t probe = 0; probe < probes; probe++) {
         /* 1 is what flags are tested against; the last probe tells the names apart. */
         for (size_t i = 0; probe && i < inputs.count; i++)
-            molang_vars_set(&vars, inputs.items[i], (MolangValue){probe == 1 ? 1 : 0.25 + name_hash(inputs.items[i]) % 1000 / 400.0, NULL});
+            molang_vars_set(
+                &vars, inputs.items[i],
+                (MolangValue){probe == 1 ? 1 : 0.25 + name_hash(inputs.items[i]) % 1000 / 400.0,
+                              NULL});
         for (size_t i = 0; i < a->bone_count; i++)
-            compare_bones(clips, (const Bone *const[]){&a->bones[i], counterpart(b, &a->bones[i])}, &scope, (double)probe, &worst);
+            compare_bones(clips, (const Bone *const[]){&a->bones[i], counterpart(b, &a->bones[i])},
+                          &scope, (double)probe, &worst);
         for (size_t i = 0; i < b->bone_count; i++)
             if (!counterpart(a, &b->bones[i]))
-                compare_bones(clips, (const Bone *const[]){NULL, &b->bones[i]}, &scope, (double)probe, &worst);
+                compare_bones(clips, (const Bone *const[]){NULL, &b->bones[i]}, &scope,
+                              (double)probe, &worst);
     }
     molang_scope_free(&scope);
     ARRAY_FREE(vars);
@@ -153,6 +180,8 @@ DifferenceText difference_text(const Difference *difference)
     static const char *const units[CHANNEL_COUNT] = {"pixels", "degrees", "of scale"};
     const double amount = difference->degrees * channel_unit(difference->channel);
     DifferenceText result;
-    snprintf(result.text, sizeof result.text, "%s %s", number_fixed(amount, amount < 0.01 ? 6 : 4).text, units[difference->degrees > 0 ? difference->channel : CHANNEL_ROTATION]);
+    snprintf(result.text, sizeof result.text, "%s %s",
+             number_fixed(amount, amount < 0.01 ? 6 : 4).text,
+             units[difference->degrees > 0 ? difference->channel : CHANNEL_ROTATION]);
     return result;
 }

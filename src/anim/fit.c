@@ -46,7 +46,8 @@ static Sample sample_at(const Curve *curve, double time)
 }
 
 /* Adds to `reached` the samples that a straight segment from `start` is the first to reach. */
-static void stride_from(Sample *samples, size_t count, size_t start, double tolerance, Indexes *reached)
+static void stride_from(Sample *samples, size_t count, size_t start, double tolerance,
+                        Indexes *reached)
 {
     Vec3 least = {{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
     Vec3 most = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}};
@@ -101,7 +102,8 @@ static void fit_run(Samples *run, double tolerance, FitKeys *keys)
     Indexes path = {0};
     if (run->count > 2) {
         find_strides(run->items, run->count, tolerance * TOLERANCE_USED);
-        for (size_t i = run->items[run->count - 1].reached_from; i > 0; i = run->items[i].reached_from)
+        for (size_t i = run->items[run->count - 1].reached_from; i > 0;
+             i = run->items[i].reached_from)
             ARRAY_PUSH(path, i);
     }
     for (size_t i = path.count; i-- > 0;) {
@@ -116,7 +118,8 @@ static Samples sample_curve(const Curve *curve, const FitKey *from, const FitKey
 {
     Samples samples = {0};
     ARRAY_PUSH(samples, (Sample){from->time, from->post, NOT_FOUND});
-    for (long long tick = (long long)floor(from->time * 1000); (double)tick / 1000 < to->time; tick++)
+    for (long long tick = (long long)floor(from->time * 1000); (double)tick / 1000 < to->time;
+         tick++)
         if ((double)tick / 1000 > from->time)
             ARRAY_PUSH(samples, sample_at(curve, (double)tick / 1000));
     ARRAY_PUSH(samples, (Sample){to->time, to->pre, NOT_FOUND});
@@ -127,7 +130,7 @@ static Samples sample_curve(const Curve *curve, const FitKey *from, const FitKey
 static double least_jump(const Samples *samples, double tolerance)
 {
     double range = 0;
-    ARRAY_EACH(const Sample, sample, *samples)
+    ARRAY_EACH (const Sample, sample, *samples)
         range = fmax(range, vec3_distance(sample->value, samples->items[0].value));
     return fmax(tolerance, range / 400);
 }
@@ -139,14 +142,17 @@ static bool find_jump(const Curve *curve, Sample before, Sample after, double le
     const Sample end = after;
     for (int i = 0; i < BISECTIONS && vec3_distance(before.value, after.value) > least; i++) {
         const Sample middle = sample_at(curve, (before.time + after.time) / 2);
-        *(vec3_distance(before.value, middle.value) > vec3_distance(middle.value, after.value) ? &after : &before) = middle;
+        *(vec3_distance(before.value, middle.value) > vec3_distance(middle.value, after.value)
+              ? &after
+              : &before) = middle;
     }
     if (vec3_distance(before.value, after.value) <= least)
         return false;
     /* The key must come after the earlier sample, whose value stays on the near side. */
     const double step = pow(10, -JUMP_DECIMALS);
     const double time = number_round(fmax(after.time, start.time + step), JUMP_DECIMALS);
-    *jump = time < end.time ? (FitKey){time, before.value, after.value} : (FitKey){end.time, before.value, end.value};
+    *jump = time < end.time ? (FitKey){time, before.value, after.value}
+                            : (FitKey){end.time, before.value, end.value};
     return true;
 }
 
@@ -179,5 +185,6 @@ void fit_curve(const Curve *curve, const FitKey *from, FitKey *to, FitKeys *keys
 
 bool tolerance_is_usable(double tolerance, Error *error)
 {
-    return tolerance >= 0.00001 || BAD_INPUT(error, "the tolerance must be at least 0.00001 degrees");
+    return tolerance >= 0.00001 ||
+           BAD_INPUT(error, "the tolerance must be at least 0.00001 degrees");
 }

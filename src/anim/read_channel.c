@@ -36,7 +36,8 @@ static Part read_part(Reader *reader, const JsonNode *node, double fallback)
     if (!text) {
         json_number(node, &part.number);
     } else if (!number_parse(text, &part.number)) {
-        part.molang = molang_compile(&reader->clip->arena, text, runtime_dialect(reader->clip->runtime));
+        part.molang =
+            molang_compile(&reader->clip->arena, text, runtime_dialect(reader->clip->runtime));
         reader->clip->molang_uses |= part.molang->uses;
     }
     return part;
@@ -46,7 +47,8 @@ static Value read_value(Reader *reader, const JsonNode *node, const Value *fallb
 {
     if (json_is(node, JSON_OBJECT))
         node = json_get(node, "vector");
-    if (!is_scalar(node) && (!json_is(node, JSON_ARRAY) || (node->count < AXIS_COUNT && !reader->target->short_lists)))
+    if (!is_scalar(node) &&
+        (!json_is(node, JSON_ARRAY) || (node->count < AXIS_COUNT && !reader->target->short_lists)))
         return *fallback;
     const bool uniform = is_scalar(node) || node->count == 1;
     const JsonNode *item = is_scalar(node) ? node : node->first;
@@ -64,7 +66,8 @@ static Value read_value(Reader *reader, const JsonNode *node, const Value *fallb
 
 static void read_geckolib_curve(Reader *reader, Key *key, const JsonNode *object)
 {
-    const char *name = json_string(&reader->clip->arena, json_get(object, key->form == KEY_VECTOR ? "easing" : "lerp_mode"));
+    const char *name = json_string(
+        &reader->clip->arena, json_get(object, key->form == KEY_VECTOR ? "easing" : "lerp_mode"));
     if (!name || key->has_pre)
         return;
     key->smooth = text_equal_folded(name, "catmullrom");
@@ -72,10 +75,13 @@ static void read_geckolib_curve(Reader *reader, Key *key, const JsonNode *object
         key->easing.family = EASING_STEPS;
     else if (!easing_find(name, false, &key->easing))
         return;
-    const JsonNode *argument = key->form == KEY_VECTOR ? json_first(json_get(object, "easingArgs")) : NULL;
+    const JsonNode *argument =
+        key->form == KEY_VECTOR ? json_first(json_get(object, "easingArgs")) : NULL;
     const char *text = json_string(&reader->clip->arena, argument);
     const bool takes_argument = key->easing.family >= EASING_BACK;
-    key->easing.has_argument = takes_argument && (text ? number_parse(text, &key->easing.argument) : json_number(argument, &key->easing.argument));
+    key->easing.has_argument =
+        takes_argument && (text ? number_parse(text, &key->easing.argument)
+                                : json_number(argument, &key->easing.argument));
 }
 
 static void read_curve(Reader *reader, Key *key, const JsonNode *object)
@@ -85,7 +91,8 @@ static void read_curve(Reader *reader, Key *key, const JsonNode *object)
         return;
     }
     const char *lerp = json_string(&reader->clip->arena, json_get(object, "lerp_mode"));
-    const char *easing = reader->target->ease ? json_string(&reader->clip->arena, json_get(object, "easing")) : NULL;
+    const char *easing =
+        reader->target->ease ? json_string(&reader->clip->arena, json_get(object, "easing")) : NULL;
     key->smooth = lerp && text_equal_folded(lerp, "catmullrom");
     if (easing)
         easing_find(easing, true, &key->easing);
@@ -109,7 +116,8 @@ static void read_key_object(Reader *reader, Key *key, const JsonNode *object, co
 
     key->has_pre = pre && post;
     key->pre = read_value(reader, pre ? pre : post, rest);
-    key->post = key->has_pre ? read_value(reader, post, reader->target->molang ? rest : &key->pre) : key->pre;
+    key->post = key->has_pre ? read_value(reader, post, reader->target->molang ? rest : &key->pre)
+                             : key->pre;
     /* For now this only says that `post` stands alone; link_keys looks at the key before. */
     key->from_rest = reader->target->post_alone_from_rest && post && !pre && !vector_wins;
     read_curve(reader, key, object);
@@ -193,7 +201,7 @@ static void read_timed_keys(Reader *reader, Channel *channel)
     Key *keys = arena_alloc(&reader->clip->arena, channel->node->count, sizeof *keys);
     size_t count = 0;
     bool ascending = true;
-    JSON_EACH(member, channel->node) {
+    JSON_EACH (member, channel->node) {
         double time = 0;
         if (!number_parse(member->name, &time) && !reader->target->keeps_file_order) {
             ARRAY_PUSH(reader->skipped, (SkippedKey){member, SKIP_BAD_TIME, NAN});
@@ -216,10 +224,12 @@ static void read_timed_keys(Reader *reader, Channel *channel)
 static void read_turns(Reader *reader, Channel *channel)
 {
     ARRAY(Turn) turns = {0};
-    JSON_EACH(item, channel->node)
-        JSON_EACH(member, item)
-            if (member->name && member->name[0] >= 'x' && member->name[0] <= 'z' && !member->name[1])
-                ARRAY_PUSH(turns, (Turn){(size_t)(member->name[0] - 'x'), read_part(reader, member, 0)});
+    JSON_EACH (item, channel->node)
+        JSON_EACH (member, item)
+            if (member->name && member->name[0] >= 'x' && member->name[0] <= 'z' &&
+                !member->name[1])
+                ARRAY_PUSH(turns,
+                           (Turn){(size_t)(member->name[0] - 'x'), read_part(reader, member, 0)});
     channel->turns = arena_copy(&reader->clip->arena, turns.items, turns.count, sizeof(Turn));
     channel->turn_count = turns.count;
     ARRAY_FREE(turns);
@@ -239,7 +249,8 @@ Channel read_channel(Clip *clip, ChannelKind kind, const JsonNode *node)
     Key key;
     if (!node)
         return channel;
-    if (kind == CHANNEL_ROTATION && reader.target->id == TARGET_BEDROCK && node->kind == JSON_ARRAY && json_is(node->first, JSON_OBJECT)) {
+    if (kind == CHANNEL_ROTATION && reader.target->id == TARGET_BEDROCK &&
+        node->kind == JSON_ARRAY && json_is(node->first, JSON_OBJECT)) {
         read_turns(&reader, &channel);
     } else if (!is_one_value(&reader, node)) {
         read_timed_keys(&reader, &channel);
@@ -250,7 +261,8 @@ Channel read_channel(Clip *clip, ChannelKind kind, const JsonNode *node)
         channel.count = 1;
     }
     if (reader.skipped.count)
-        channel.skipped = arena_copy(&clip->arena, reader.skipped.items, reader.skipped.count, sizeof(SkippedKey));
+        channel.skipped = arena_copy(&clip->arena, reader.skipped.items, reader.skipped.count,
+                                     sizeof(SkippedKey));
     channel.skipped_count = reader.skipped.count;
     ARRAY_FREE(reader.skipped);
     return channel;

@@ -10,7 +10,10 @@ enum { TIME_DECIMALS = 9 };
 
 Sampler sampler_for(const Clip *clip, MolangScope *scope)
 {
-    return (Sampler){.target = clip->runtime.target, .loops = clip->loop == LOOP_ON, .length = clip->length, .scope = scope};
+    return (Sampler){.target = clip->runtime.target,
+                     .loops = clip->loop == LOOP_ON,
+                     .length = clip->length,
+                     .scope = scope};
 }
 
 BoneValues bone_values_default(void)
@@ -24,7 +27,8 @@ double clip_local_time(const Clip *clip, double elapsed)
         return fmax(elapsed, 0);
     if (clip->loop != LOOP_ON)
         return elapsed < 0 ? 0 : clip->length;
-    const double wrapped = number_round(elapsed - clip->length * floor(elapsed / clip->length), TIME_DECIMALS);
+    const double wrapped =
+        number_round(elapsed - clip->length * floor(elapsed / clip->length), TIME_DECIMALS);
     return wrapped > 0 && wrapped < number_round(clip->length, TIME_DECIMALS) ? wrapped : 0;
 }
 
@@ -40,7 +44,8 @@ bool segment_is_smooth(const Target *target, const Key *from, const Key *to)
 
 bool segment_is_curved(const Target *target, const Key *from, const Key *to)
 {
-    return segment_is_smooth(target, from, to) || (target->ease && to->easing.family != EASING_NONE);
+    return segment_is_smooth(target, from, to) ||
+           (target->ease && to->easing.family != EASING_NONE);
 }
 
 static const Key *key_before(const Sampler *sampler, const Key *keys, size_t count, size_t index)
@@ -56,9 +61,11 @@ static const Key *key_before(const Sampler *sampler, const Key *keys, size_t cou
     return &keys[played ? played - 1 : 0];
 }
 
-void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index, const Value *controls[4])
+void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index,
+                      const Value *controls[4])
 {
-    const bool wraps = sampler->loops && count > 2 && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
+    const bool wraps =
+        sampler->loops && count > 2 && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
     controls[0] = &key_before(sampler, keys, count, index)->post;
     controls[1] = &keys[index].post;
     controls[2] = &keys[index + 1].pre;
@@ -106,7 +113,8 @@ static Vec3 spline(const Value *const controls[4], const Sampler *sampler, doubl
     return result;
 }
 
-static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count, size_t index, const Sampler *sampler, double time)
+static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count, size_t index,
+                           const Sampler *sampler, double time)
 {
     const Target *target = sampler->target;
     const Key *from = &keys[index];
@@ -114,7 +122,8 @@ static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count
     const double arrival = to->has_pre ? fmax(to->time - target->pre_lead, from->time) : to->time;
     if (time >= arrival) {
         const Vec3 pre = value_sample(&to->pre, sampler, time);
-        return mix(pre, value_sample(&to->post, sampler, time), (time - arrival) / (to->time - arrival));
+        return mix(pre, value_sample(&to->post, sampler, time),
+                   (time - arrival) / (to->time - arrival));
     }
     double u = (time - from->time) / (arrival - from->time);
     sampler->scope->key_progress = u;
@@ -155,9 +164,11 @@ static Vec3 turns_sample(const Channel *channel, const Sampler *sampler)
         return sum;
     const float level = hypotf(turned[0][0], turned[0][1]);
     const bool upright = level > 1e-5F;
-    const float x = upright ? atan2f(turned[1][2], turned[2][2]) : atan2f(-turned[2][1], turned[1][1]);
+    const float x =
+        upright ? atan2f(turned[1][2], turned[2][2]) : atan2f(-turned[2][1], turned[1][1]);
     const float z = upright ? atan2f(turned[0][1], turned[0][0]) : 0;
-    return (Vec3){{(double)glm_deg(-x), (double)glm_deg(atan2f(-turned[0][2], level)), (double)glm_deg(-z)}};
+    return (Vec3){
+        {(double)glm_deg(-x), (double)glm_deg(atan2f(-turned[0][2], level)), (double)glm_deg(-z)}};
 }
 
 Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
@@ -181,7 +192,8 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
     return segment_sample(channel, keys, count, passed - 1, sampler, time);
 }
 
-void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const BoneValues *rests, BoneValues *out)
+void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const BoneValues *rests,
+                 BoneValues *out)
 {
     const BoneValues no_rest = bone_values_default();
     Sampler sampler = sampler_for(clip, scope);
@@ -189,7 +201,8 @@ void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const 
     for (size_t i = 0; i < clip->bone_count; i++) {
         for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
             sampler.rest = (rests ? &rests[i] : &no_rest)->channel[kind];
-            out[i].channel[kind] = channel_sample(&clip->bones[i].channels[kind], &sampler, local_time);
+            out[i].channel[kind] =
+                channel_sample(&clip->bones[i].channels[kind], &sampler, local_time);
         }
     }
 }

@@ -2,7 +2,11 @@
 
 #include "keybone/text.h"
 
-#define NAMES(...) (const char *const[]) { __VA_ARGS__, NULL }
+#define NAMES(...)                                                                                 \
+    (const char *const[])                                                                          \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
 
 static const Target TARGETS[TARGET_COUNT] = {
     {
@@ -37,7 +41,10 @@ static const Target TARGETS[TARGET_COUNT] = {
         .post_alone_from_rest = true,
         .prefixed_names = true,
         .file_members = NAMES("format_version", "animations"),
-        .clip_members = NAMES("loop", "animation_length", "bones", "anim_time_update", "blend_weight", "start_delay", "loop_delay", "override_previous_animation", "particle_effects", "sound_effects", "timeline"),
+        .clip_members =
+            NAMES("loop", "animation_length", "bones", "anim_time_update", "blend_weight",
+                  "start_delay", "loop_delay", "override_previous_animation", "particle_effects",
+                  "sound_effects", "timeline"),
         .bone_members = NAMES("position", "rotation", "scale", "relative_to"),
         .key_members = NAMES("pre", "post", "lerp_mode"),
     },
@@ -56,7 +63,8 @@ static const Target TARGETS[TARGET_COUNT] = {
         .one_curve_a_key = true,
         .pre_lead = 0.001,
         .file_members = NAMES("format_version", "animations", "geckolib_format_version"),
-        .clip_members = NAMES("loop", "animation_length", "bones", "particle_effects", "sound_effects", "timeline"),
+        .clip_members = NAMES("loop", "animation_length", "bones", "particle_effects",
+                              "sound_effects", "timeline"),
         .bone_members = NAMES("position", "rotation", "scale"),
         .key_members = NAMES("pre", "post", "vector", "lerp_mode", "easing", "easingArgs"),
     },
@@ -72,6 +80,7 @@ const Target *target_find(const char *name, Error *error)
     for (size_t i = 0; i < TARGET_COUNT; i++)
         if (text_equal_folded(name, TARGETS[i].name))
             return &TARGETS[i];
-    error_set(error, ERROR_INPUT, "there is no target '%s'; the targets are moves, bedrock and geckolib", name);
+    error_set(error, ERROR_INPUT,
+              "there is no target '%s'; the targets are moves, bedrock and geckolib", name);
     return NULL;
 }

@@ -8,22 +8,26 @@
 #define FAMILY_NAMES(family) "easeIn" family, "easeOut" family, "easeInOut" family
 
 static const char *const NAMES[EASING_COUNT] = {
-    FAMILY_NAMES("Sine"), FAMILY_NAMES("Quad"), FAMILY_NAMES("Cubic"), FAMILY_NAMES("Quart"), FAMILY_NAMES("Quint"),
-    FAMILY_NAMES("Expo"), FAMILY_NAMES("Circ"), FAMILY_NAMES("Back"), FAMILY_NAMES("Elastic"), FAMILY_NAMES("Bounce"),
+    FAMILY_NAMES("Sine"),    FAMILY_NAMES("Quad"),   FAMILY_NAMES("Cubic"), FAMILY_NAMES("Quart"),
+    FAMILY_NAMES("Quint"),   FAMILY_NAMES("Expo"),   FAMILY_NAMES("Circ"),  FAMILY_NAMES("Back"),
+    FAMILY_NAMES("Elastic"), FAMILY_NAMES("Bounce"),
 };
 
 static const double BACK_OVERSHOOT = 1.70158;
 
 Easing easing_at(size_t index)
 {
-    return (Easing){.family = (EasingFamily)(EASING_SINE + index / 3), .direction = (EasingDirection)(index % 3)};
+    return (Easing){.family = (EasingFamily)(EASING_SINE + index / 3),
+                    .direction = (EasingDirection)(index % 3)};
 }
 
 const char *easing_name(Easing easing)
 {
     if (easing.family == EASING_NONE)
         return "linear";
-    return easing.family == EASING_STEPS ? "step" : NAMES[(easing.family - EASING_SINE) * 3 + easing.direction];
+    return easing.family == EASING_STEPS
+               ? "step"
+               : NAMES[(easing.family - EASING_SINE) * 3 + easing.direction];
 }
 
 static bool spells(const char *given, const char *name, bool loosely)
@@ -51,7 +55,8 @@ bool easing_find(const char *name, bool loosely, Easing *easing)
 
 bool easing_equal(Easing a, Easing b)
 {
-    return a.family == b.family && a.direction == b.direction && a.has_argument == b.has_argument && (!a.has_argument || a.argument == b.argument);
+    return a.family == b.family && a.direction == b.direction && a.has_argument == b.has_argument &&
+           (!a.has_argument || a.argument == b.argument);
 }
 
 static double square(double x)
@@ -97,7 +102,8 @@ static double standard_in(Easing easing, double u)
     case EASING_BACK:
         return back_in(u, both_ends ? 2.5949095 : BACK_OVERSHOOT);
     case EASING_ELASTIC:
-        return -exp2(10 * u - 10) * sin(2 * M_PI * (both_ends ? (10 * u - 11.125) / 4.5 : (10 * u - 10.75) / 3));
+        return -exp2(10 * u - 10) *
+               sin(2 * M_PI * (both_ends ? (10 * u - 11.125) / 4.5 : (10 * u - 10.75) / 3));
     case EASING_BOUNCE:
         return 1 - bounce_out(1 - u);
     case EASING_NONE:

@@ -60,10 +60,14 @@ void error_locate(Error *error, const char *path, const char *text, size_t lengt
     error->located = true;
 
     size_t start = offset;
-    while (start > 0 && text[start - 1] != '\n' && (offset - start < EXCERPT_BEFORE || (utf8_continues(text[start]) && offset - start < EXCERPT_BEFORE + 3)))
+    while (start > 0 && text[start - 1] != '\n' &&
+           (offset - start < EXCERPT_BEFORE ||
+            (utf8_continues(text[start]) && offset - start < EXCERPT_BEFORE + 3)))
         start--;
     size_t end = offset;
-    while (end < length && text[end] != '\n' && text[end] != '\r' && (end - offset < EXCERPT_AFTER || (utf8_continues(text[end]) && end - offset < EXCERPT_AFTER + 3)))
+    while (end < length && text[end] != '\n' && text[end] != '\r' &&
+           (end - offset < EXCERPT_AFTER ||
+            (utf8_continues(text[end]) && end - offset < EXCERPT_AFTER + 3)))
         end++;
     if (start == 0 && offset >= text_bom_length(text))
         start = text_bom_length(text);

@@ -31,7 +31,8 @@ static int read_all(int descriptor, Buffer *out)
     while (out->length <= FILE_SIZE_LIMIT) {
         if (out->length + 1 >= out->capacity)
             buffer_reserve(out, out->length + READ_STEP);
-        const ssize_t got = read(descriptor, out->data + out->length, out->capacity - out->length - 1);
+        const ssize_t got =
+            read(descriptor, out->data + out->length, out->capacity - out->length - 1);
         if (got == 0)
             return 0;
         if (got < 0 && errno != EINTR)
@@ -80,7 +81,8 @@ bool file_is_same(const char *a, const char *b)
 {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 /* Unlike realpath, this also follows a link whose file does not exist yet. */
@@ -124,11 +126,13 @@ static void copy_permissions(int descriptor, const struct stat *old)
         fchmod(descriptor, 0666 & ~mask);
         return;
     }
-    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 || fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
     fchmod(descriptor, old->st_mode & (same_group ? 07777 : 0777));
 }
 
-static int write_temporary(StagedFile *staged, const struct stat *old, const char *bytes, size_t length)
+static int write_temporary(StagedFile *staged, const struct stat *old, const char *bytes,
+                           size_t length)
 {
     /* The name does not end in .json, so that no game loads one left by a crash. */
     char *folder = path_folder(staged->path);
@@ -150,7 +154,8 @@ static int write_temporary(StagedFile *staged, const struct stat *old, const cha
     return cause;
 }
 
-bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length, Error *error)
+bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length,
+                Error *error)
 {
     *staged = (StagedFile){0};
     struct stat old;

@@ -91,7 +91,8 @@ static void search_one_round(Search *search)
         long most_passed = -1;
         for (long diagonal = -edits; diagonal <= edits; diagonal += 2) {
             bool added = false;
-            const long old = slide(search, edits ? step_onto(search, edits, diagonal, &added) : 0, diagonal);
+            const long old =
+                slide(search, edits ? step_onto(search, edits, diagonal, &added) : 0, diagonal);
             *reach_at(search, edits, diagonal) = old;
             if (old >= 0 && 2 * old - diagonal > most_passed) {
                 most_passed = 2 * old - diagonal;
@@ -130,7 +131,8 @@ static void add_hunk(Buffer *out, const Lines *old, size_t *a, const Lines *new,
     Buffer body = {0};
     for (bool last = false; !last;) {
         size_t run = common_run(old, *a, new, *b);
-        last = run > (size_t)2 * CONTEXT_LINES || (*a + run == old->count && *b + run == new->count);
+        last =
+            run > (size_t)2 * CONTEXT_LINES || (*a + run == old->count && *b + run == new->count);
         if (last && run > CONTEXT_LINES)
             run = CONTEXT_LINES;
         for (; run > 0; run--, (*b)++)
@@ -140,7 +142,8 @@ static void add_hunk(Buffer *out, const Lines *old, size_t *a, const Lines *new,
         while (new->items[*b].changed)
             add_line(&body, '+', &new->items[(*b)++]);
     }
-    buffer_printf(out, "@@ -%zu,%zu +%zu,%zu @@\n", old_start + (*a > old_start ? 1 : 0), *a - old_start, new_start + (*b > new_start ? 1 : 0), *b - new_start);
+    buffer_printf(out, "@@ -%zu,%zu +%zu,%zu @@\n", old_start + (*a > old_start ? 1 : 0),
+                  *a - old_start, new_start + (*b > new_start ? 1 : 0), *b - new_start);
     buffer_append(out, body.data, body.length);
     buffer_free(&body);
 }
@@ -149,7 +152,8 @@ void line_diff(const char *path, const Buffer *before, const Buffer *after, Buff
 {
     Lines old = split_lines(before);
     Lines new = split_lines(after);
-    Search search = {old.items, new.items, (long)old.count, (long)new.count, mem_alloc((size_t)(EDITS_A_ROUND + 1) * (EDITS_A_ROUND + 1), sizeof(long))};
+    Search search = {old.items, new.items, (long)old.count, (long)new.count,
+                     mem_alloc((size_t)(EDITS_A_ROUND + 1) * (EDITS_A_ROUND + 1), sizeof(long))};
     while (search.old_count || search.new_count)
         search_one_round(&search);
     free(search.reach);

@@ -94,7 +94,8 @@ static void arena_add_chunk(Arena *arena, size_t needed)
 
 void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
-    const size_t bytes = (byte_count(count, size) + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    const size_t bytes =
+        (byte_count(count, size) + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
     if (bytes > arena->left)
         arena_add_chunk(arena, bytes);
     void *block = arena->next;

@@ -10,7 +10,8 @@
 /* A double holds any whole number of this many digits exactly. */
 enum { EXACT_DIGITS = 15, MOST_DECIMALS = 10 };
 
-static const double POWERS_OF_TEN[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+static const double POWERS_OF_TEN[EXACT_DIGITS + 1] = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
 static const char *skip_digits(const char *text)
 {
@@ -82,7 +83,8 @@ bool number_parse(const char *text, double *value)
 double number_round(double value, int decimals)
 {
     const double scale = POWERS_OF_TEN[decimals];
-    return fabs(value) * scale > POWERS_OF_TEN[EXACT_DIGITS] ? value : round(value * scale) / scale + 0.0;
+    return fabs(value) * scale > POWERS_OF_TEN[EXACT_DIGITS] ? value
+                                                             : round(value * scale) / scale + 0.0;
 }
 
 NumberText number_fixed(double value, int decimals)

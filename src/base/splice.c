@@ -40,13 +40,14 @@ void splices_apply(Splices *splices, Buffer *text, Splices *inverse)
     const size_t first = splices->list.items[0].start;
     size_t copied = first;
     Buffer stretch = {0};
-    ARRAY_EACH(const Splice, splice, splices->list) {
+    ARRAY_EACH (const Splice, splice, splices->list) {
         assert(copied <= splice->start && splice->end <= text->length);
         buffer_append(&stretch, old + copied, splice->start - copied);
         const size_t start = first + stretch.length;
         buffer_append(&stretch, splices->texts.data + splice->text_start, splice->text_length);
         if (inverse)
-            splices_add(inverse, start, start + splice->text_length, old + splice->start, splice->end - splice->start);
+            splices_add(inverse, start, start + splice->text_length, old + splice->start,
+                        splice->end - splice->start);
         copied = splice->end;
     }
     buffer_replace(text, first, copied, stretch.data, stretch.length);

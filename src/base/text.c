@@ -47,7 +47,8 @@ void utf8_encode(Buffer *out, uint32_t code)
 /* C1 controls, and the marks that reorder or break a line. */
 static bool is_wide_control(uint32_t code)
 {
-    return (code >= 0x80 && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return (code >= 0x80 && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
 }
 
 void text_escape(Buffer *out, const char *bytes, size_t length)
@@ -178,7 +179,8 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         for (size_t j = 1; j <= b_length; j++) {
             const size_t change = to_lower(a[i - 1]) == to_lower(b[j - 1]) ? 0 : 1;
             row[j] = least_of(least_of(above[j], row[j - 1]) + 1, above[j - 1] + change);
-            if (i > 1 && j > 1 && to_lower(a[i - 1]) == to_lower(b[j - 2]) && to_lower(a[i - 2]) == to_lower(b[j - 1]))
+            if (i > 1 && j > 1 && to_lower(a[i - 1]) == to_lower(b[j - 2]) &&
+                to_lower(a[i - 2]) == to_lower(b[j - 1]))
                 row[j] = least_of(row[j], rows[(i - 2) % 3][j - 2] + 1);
         }
     }
@@ -190,7 +192,8 @@ void suggestion_offer(Suggestion *suggestion, const char *name)
     const size_t wanted_length = strlen(suggestion->wanted);
     const size_t length = strlen(name);
     const size_t allowed = least_of(3, (wanted_length + 2) / 4);
-    if (wanted_length > LONGEST_COMPARED || length > LONGEST_COMPARED || length > wanted_length + allowed || wanted_length > length + allowed)
+    if (wanted_length > LONGEST_COMPARED || length > LONGEST_COMPARED ||
+        length > wanted_length + allowed || wanted_length > length + allowed)
         return;
     const size_t distance = edit_distance(suggestion->wanted, wanted_length, name, length);
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {

@@ -7,13 +7,16 @@
 static bool edit(const Options *options, Error *error)
 {
     if (options->operands.count == 0)
-        return BAD_INPUT(error, "give an animation file, or a name for a new one: keybone FILE (see --help)");
+        return BAD_INPUT(
+            error, "give an animation file, or a name for a new one: keybone FILE (see --help)");
     const char *path = options->operands.items[0];
     if (file_is_folder(path))
-        return BAD_INPUT(error, "%s is a folder; 'keybone list %s' shows its animation files", path, path);
+        return BAD_INPUT(error, "%s is a folder; 'keybone list %s' shows its animation files", path,
+                         path);
     OpenOptions how = {.may_be_new = true};
     Session session;
-    Document *document = cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
+    Document *document =
+        cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
     if (!document || !cli_start(&session, document, options, error))
         return false;
     session.in_script = false;

@@ -9,8 +9,11 @@ static bool read_options(const Options *options, ExportOptions *how, Error *erro
     const char *to = options_text(options, FLAG_TO);
     if (!to)
         return BAD_INPUT(error, "export needs --to bedrock, --to moves or --to geckolib");
-    *how = (ExportOptions){target_find(to, error), DEFAULT_TOLERANCE, 0, options_text(options, FLAG_PREFIX), options_has(options, FLAG_KEEP_BONES)};
-    if (!how->to || !options_number(options, FLAG_TOLERANCE, &how->tolerance, error) || !options_number(options, FLAG_LENGTH, &how->length, error))
+    *how =
+        (ExportOptions){target_find(to, error), DEFAULT_TOLERANCE, 0,
+                        options_text(options, FLAG_PREFIX), options_has(options, FLAG_KEEP_BONES)};
+    if (!how->to || !options_number(options, FLAG_TOLERANCE, &how->tolerance, error) ||
+        !options_number(options, FLAG_LENGTH, &how->length, error))
         return false;
     if (options_has(options, FLAG_LENGTH) && how->length <= 0)
         return BAD_INPUT(error, "--length must be more than 0");
@@ -36,7 +39,7 @@ static cJSON *describe(const Export *export, const Target *from, const Target *t
     add_renames(report, "renames", export->clips.items, export->clips.count);
     add_renames(report, "bone_renames", export->bones.items, export->bones.count);
     cJSON *dropped = cJSON_AddObjectToObject(report, "dropped");
-    ARRAY_EACH(const Dropped, entry, export->dropped)
+    ARRAY_EACH (const Dropped, entry, export->dropped)
         cJSON_AddNumberToObject(dropped, entry->what, (double)entry->count);
     cJSON *warnings = cJSON_AddArrayToObject(report, "warnings");
     for (size_t i = 0; i < export->warnings.count; i++)
@@ -46,7 +49,8 @@ static cJSON *describe(const Export *export, const Target *from, const Target *t
     return report;
 }
 
-static bool export_session(Session *session, const ExportOptions *how, Delivery *delivery, Error *error)
+static bool export_session(Session *session, const ExportOptions *how, Delivery *delivery,
+                           Error *error)
 {
     const char *name = document_name(session->document);
     Export export;
@@ -69,7 +73,8 @@ static bool export(const Options *options, Error *error)
     ExportOptions how;
     Delivery delivery;
     Session session;
-    bool done = delivery_begin(&delivery, options, error) && read_options(options, &how, error) && cli_open(&session, options->operands.items[0], options, error);
+    bool done = delivery_begin(&delivery, options, error) && read_options(options, &how, error) &&
+                cli_open(&session, options->operands.items[0], options, error);
     if (done) {
         done = export_session(&session, &how, &delivery, error);
         session_free(&session);
@@ -81,7 +86,8 @@ const Subcommand EXPORT_SUBCOMMAND = {
     .name = "export",
     .usage = "FILE --to bedrock|moves|geckolib [--tolerance DEGREES]",
     .summary = "Write strict JSON that a target plays the same",
-    .flags = FLAG(TO) | FLAG(TOLERANCE) | FLAG(PREFIX) | FLAG(KEEP_BONES) | FLAG(LENGTH) | WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),
+    .flags = FLAG(TO) | FLAG(TOLERANCE) | FLAG(PREFIX) | FLAG(KEEP_BONES) | FLAG(LENGTH) |
+             WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),
     .least_operands = 1,
     .most_operands = 1,
     .run = export,

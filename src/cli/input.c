@@ -18,7 +18,8 @@ bool cli_target(const Options *options, const Target **target, Error *error)
     return !name || *target;
 }
 
-static bool set_each(Session *session, const Strings *settings, PairSetter *set, const char *form, Error *error)
+static bool set_each(Session *session, const Strings *settings, PairSetter *set, const char *form,
+                     Error *error)
 {
     for (size_t i = 0; i < settings->count; i++) {
         const char *equals = strchr(settings->items[i], '=');
@@ -47,7 +48,11 @@ static bool apply_flags(Session *session, const Options *options, Error *error)
     for (size_t i = 0; i < options->values[FLAG_NEGATE].count; i++)
         if (!session_add_negated(session, options->values[FLAG_NEGATE].items[i], error))
             return false;
-    return set_each(session, &options->values[FLAG_VAR], session_set_var, "--var NAME=VALUE", error) && set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE", error) && ((!rig && !geometry) || document_load_rig(session->document, rig, geometry, error));
+    return set_each(session, &options->values[FLAG_VAR], session_set_var, "--var NAME=VALUE",
+                    error) &&
+           set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE",
+                    error) &&
+           ((!rig && !geometry) || document_load_rig(session->document, rig, geometry, error));
 }
 
 bool cli_start(Session *session, Document *document, const Options *options, Error *error)
@@ -63,13 +68,15 @@ bool cli_start(Session *session, Document *document, const Options *options, Err
 bool cli_open(Session *session, const char *path, const Options *options, Error *error)
 {
     OpenOptions how = {0};
-    Document *document = cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
+    Document *document =
+        cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
     return document && cli_start(session, document, options, error);
 }
 
 const Clip *cli_clip(Session *session, const Options *options, Error *error)
 {
-    const size_t index = document_choose_clip(session->document, options_text(options, FLAG_CLIP), error);
+    const size_t index =
+        document_choose_clip(session->document, options_text(options, FLAG_CLIP), error);
     if (index != NOT_FOUND)
         return document_clip(session->document, index);
     error_in_file(error, document_name(session->document));
@@ -82,7 +89,9 @@ const Rig *cli_rig(Session *session, Error *error)
     for (size_t i = 0; rig && i < rig->notes.count; i++)
         cli_say(rig->path, rig->notes.items[i]);
     if (!rig) {
-        error_set(error, ERROR_INPUT, "no rig was found for it; give one with --rig FILE, --rig player or --rig bedrock-player");
+        error_set(error, ERROR_INPUT,
+                  "no rig was found for it; give one with --rig FILE, --rig player or --rig "
+                  "bedrock-player");
         error_in_file(error, document_name(session->document));
     }
     return rig;
@@ -99,15 +108,18 @@ static void warn_at(Warner *warner, const JsonNode *node, const char *what, cons
 {
     Buffer place = {0};
     Buffer message = {0};
-    text_advance(&warner->place, warner->document->text.data, document_offset(warner->document, warner->clip, node->start));
-    buffer_printf(&place, "%s:%zu:%zu", document_name(warner->document), warner->place.line, warner->place.column);
+    text_advance(&warner->place, warner->document->text.data,
+                 document_offset(warner->document, warner->clip, node->start));
+    buffer_printf(&place, "%s:%zu:%zu", document_name(warner->document), warner->place.line,
+                  warner->place.column);
     buffer_printf(&message, "warning: %s: %s", what, why);
     cli_say(place.data, message.data);
     buffer_free(&place);
     buffer_free(&message);
 }
 
-static void warn_of_molang(void *context, const Bone *bone, const Channel *channel, const Key *key, const Part *part)
+static void warn_of_molang(void *context, const Bone *bone, const Channel *channel, const Key *key,
+                           const Part *part)
 {
     Warner *warner = context;
     (void)bone, (void)channel, (void)key;
@@ -130,10 +142,13 @@ bool cli_times(const Options *options, TimeList *times, Error *error)
 {
     const Strings *lists = &options->values[FLAG_TIME];
     for (size_t i = 0; i < lists->count; i++) {
-        for (const char *at = lists->items[i]; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
+        for (const char *at = lists->items[i]; at;
+             at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
             char *text = mem_strndup(at, strcspn(at, ","));
             double time = 0;
-            const bool valid = (number_parse(text, &time) && fabs(time) <= NUMBER_LIMIT) || BAD_INPUT(error, "--time needs seconds, such as 0.5 or 0,0.5,1, not '%s'", text);
+            const bool valid =
+                (number_parse(text, &time) && fabs(time) <= NUMBER_LIMIT) ||
+                BAD_INPUT(error, "--time needs seconds, such as 0.5 or 0,0.5,1, not '%s'", text);
             free(text);
             if (!valid)
                 return false;
@@ -165,7 +180,9 @@ Document *cli_open_input(const Inputs *inputs, size_t index, const Target *targe
 {
     const char *path = inputs->paths.items[index];
     Buffer text = {0};
-    if (!file_read(path, &text, error) || (!inputs->named.items[index] && !pack_looks_like_animations(path, text.data, text.length))) {
+    if (!file_read(path, &text, error) ||
+        (!inputs->named.items[index] &&
+         !pack_looks_like_animations(path, text.data, text.length))) {
         error->kind = text.data ? ERROR_NONE : error->kind;
         buffer_free(&text);
         return NULL;

@@ -10,17 +10,21 @@ enum { WIDEST_NAME = 48 };
 static void add_table(Document *document, Buffer *out)
 {
     int width = (int)strlen("clip");
-    ARRAY_EACH(const ClipSlot, slot, document->clips)
+    ARRAY_EACH (const ClipSlot, slot, document->clips)
         if (text_width(slot->name) > width && text_width(slot->name) <= WIDEST_NAME)
             width = text_width(slot->name);
     cli_add_column(out, document_name(document), 0);
     buffer_printf(out, " (%s)\n", document->runtime.target->name);
-    buffer_printf(out, document->clips.count ? "  %-*s   length  loop  bones    keys\n" : "  no %-*ss\n", width, "clip");
+    buffer_printf(out,
+                  document->clips.count ? "  %-*s   length  loop  bones    keys\n" : "  no %-*ss\n",
+                  width, "clip");
     for (size_t i = 0; i < document->clips.count; i++) {
         const Clip *clip = document_clip(document, i);
         buffer_add(out, "  ");
         cli_add_column(out, clip->name, width);
-        buffer_printf(out, " %8s  %-4s  %5zu %7zu\n", clip->length > 0 ? number_fixed(clip->length, 4).text : "-", loop_name(clip->loop), clip->bone_count, clip_key_count(clip));
+        buffer_printf(out, " %8s  %-4s  %5zu %7zu\n",
+                      clip->length > 0 ? number_fixed(clip->length, 4).text : "-",
+                      loop_name(clip->loop), clip->bone_count, clip_key_count(clip));
     }
 }
 
@@ -34,7 +38,9 @@ static cJSON *describe(Document *document)
         const Clip *clip = document_clip(document, i);
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddStringToObject(entry, "name", clip->name);
-        cJSON_AddItemToObject(entry, "length", clip->length > 0 ? cJSON_CreateNumber(clip->length) : cJSON_CreateNull());
+        cJSON_AddItemToObject(entry, "length",
+                              clip->length > 0 ? cJSON_CreateNumber(clip->length)
+                                               : cJSON_CreateNull());
         cJSON_AddStringToObject(entry, "loop", loop_name(clip->loop));
         cJSON_AddNumberToObject(entry, "bones", (double)clip->bone_count);
         cJSON_AddNumberToObject(entry, "keys", (double)clip_key_count(clip));

@@ -8,7 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Subcommand *const SUBCOMMANDS[] = {&EDIT_SUBCOMMAND, &LIST_SUBCOMMAND, &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND, &RUN_SUBCOMMAND, &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND};
+static const Subcommand *const SUBCOMMANDS[] = {
+    &EDIT_SUBCOMMAND, &LIST_SUBCOMMAND,   &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND,
+    &RUN_SUBCOMMAND,  &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND};
 
 static const Subcommand *find_subcommand(const char *name)
 {
@@ -22,15 +24,19 @@ static bool print_help(const Subcommand *subcommand)
 {
     Buffer help = {0};
     if (subcommand) {
-        buffer_printf(&help, "usage: keybone %s %s\n\n%s.\n\n", subcommand->name, subcommand->usage, subcommand->summary);
+        buffer_printf(&help, "usage: keybone %s %s\n\n%s.\n\n", subcommand->name, subcommand->usage,
+                      subcommand->summary);
         options_describe(subcommand->flags, &help);
         if (subcommand->more_help)
             subcommand->more_help(&help);
     } else {
-        buffer_add(&help, "usage: keybone FILE [--clip NAME]\n       keybone SUBCOMMAND ...\n\nAn editor for Minecraft's Bedrock-format animation JSON.\n\n");
+        buffer_add(&help, "usage: keybone FILE [--clip NAME]\n       keybone SUBCOMMAND ...\n\nAn "
+                          "editor for Minecraft's Bedrock-format animation JSON.\n\n");
         for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
             buffer_printf(&help, "  %-9s%s\n", SUBCOMMANDS[i]->name, SUBCOMMANDS[i]->summary);
-        buffer_add(&help, "\n'keybone SUBCOMMAND --help' lists its options. '-' as a FILE is standard input.\nExit 0: done. 1: refused, or faults or differences found. 2: bad usage or input.\n");
+        buffer_add(&help, "\n'keybone SUBCOMMAND --help' lists its options. '-' as a FILE is "
+                          "standard input.\nExit 0: done. 1: refused, or faults or differences "
+                          "found. 2: bad usage or input.\n");
     }
     cli_print(&help);
     buffer_free(&help);
@@ -45,7 +51,9 @@ static bool check_not_mistyped(const char *word, Error *error)
         return true;
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
         suggestion_offer(&suggestion, SUBCOMMANDS[i]->name);
-    return BAD_INPUT(error, "'%s' is neither a subcommand nor a file%s", word, suggestion.best ? suggestion_text(&suggestion).text : "; a new file's name ends in .json (see --help)");
+    return BAD_INPUT(error, "'%s' is neither a subcommand nor a file%s", word,
+                     suggestion.best ? suggestion_text(&suggestion).text
+                                     : "; a new file's name ends in .json (see --help)");
 }
 
 static bool run_subcommand(const Subcommand *subcommand, int count, char **arguments, Error *error)
@@ -55,8 +63,12 @@ static bool run_subcommand(const Subcommand *subcommand, int count, char **argum
     const size_t operands = options.operands.count;
     if (done && options_has(&options, FLAG_HELP))
         print_help(subcommand);
-    else if (done && (operands < subcommand->least_operands || operands > subcommand->most_operands))
-        done = BAD_INPUT(error, "%s; usage: keybone %s %s", operands < subcommand->least_operands ? "a file is missing" : "too many files", subcommand->name, subcommand->usage);
+    else if (done &&
+             (operands < subcommand->least_operands || operands > subcommand->most_operands))
+        done = BAD_INPUT(error, "%s; usage: keybone %s %s",
+                         operands < subcommand->least_operands ? "a file is missing"
+                                                               : "too many files",
+                         subcommand->name, subcommand->usage);
     else if (done)
         done = subcommand->run(&options, error);
     options_free(&options);
@@ -73,7 +85,8 @@ static bool run(int count, char **arguments, Error *error)
     const Subcommand *subcommand = find_subcommand(first);
     if (subcommand)
         return run_subcommand(subcommand, count - 1, arguments + 1, error);
-    return (count == 0 || check_not_mistyped(first, error)) && run_subcommand(&EDIT_SUBCOMMAND, count, arguments, error);
+    return (count == 0 || check_not_mistyped(first, error)) &&
+           run_subcommand(&EDIT_SUBCOMMAND, count, arguments, error);
 }
 
 int main(int argc, char **argv)

@@ -2,7 +2,11 @@
 
 #include "keybone/operations.h"
 
-static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added", [TWIN_MATCHES] = "matches", [TWIN_REPLACED] = "replaced", [TWIN_DIFFERS] = "differs", [TWIN_MISSING] = "missing"};
+static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added",
+                                       [TWIN_MATCHES] = "matches",
+                                       [TWIN_REPLACED] = "replaced",
+                                       [TWIN_DIFFERS] = "differs",
+                                       [TWIN_MISSING] = "missing"};
 
 typedef struct {
     TwinRequest request;
@@ -14,7 +18,7 @@ typedef struct {
 
 static void record(Job *job, const char *path, const TwinResults *results)
 {
-    ARRAY_EACH(const TwinResult, result, *results) {
+    ARRAY_EACH (const TwinResult, result, *results) {
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddStringToObject(entry, "file", path);
         cJSON_AddStringToObject(entry, "clip", result->source);
@@ -39,7 +43,8 @@ static bool mirror_file(Job *job, const char *path, Error *error)
         cli_say_notes(name, &session.notes);
         record(job, path, &results);
         job->files_matched++;
-        done = job->request.check_only || delivery_add(&job->delivery, session.document, &session.document->text, error);
+        done = job->request.check_only ||
+               delivery_add(&job->delivery, session.document, &session.document->text, error);
     } else if (results.count == 0 && options->operands.count > 1 && !job->request.name) {
         done = true;
     } else {
@@ -56,7 +61,8 @@ static bool mirror(const Options *options, Error *error)
 {
     cJSON *report = cJSON_CreateObject();
     Job job = {
-        .request = {options_text(options, FLAG_CLIP), options_text(options, FLAG_AS), options_has(options, FLAG_FORCE), options_has(options, FLAG_CHECK)},
+        .request = {options_text(options, FLAG_CLIP), options_text(options, FLAG_AS),
+                    options_has(options, FLAG_FORCE), options_has(options, FLAG_CHECK)},
         .twins = cJSON_AddArrayToObject(report, "twins"),
     };
     const bool json = options_has(options, FLAG_JSON);
@@ -77,7 +83,8 @@ const Subcommand MIRROR_SUBCOMMAND = {
     .name = "mirror",
     .usage = "FILE... [--clip GLOB] [--as NAME] [--force] [--check]",
     .summary = "Add the left or right twins of clips",
-    .flags = FLAG(CLIP) | FLAG(AS) | FLAG(PAIR) | FLAG(NEGATE) | FLAG(FORCE) | FLAG(CHECK) | WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),
+    .flags = FLAG(CLIP) | FLAG(AS) | FLAG(PAIR) | FLAG(NEGATE) | FLAG(FORCE) | FLAG(CHECK) |
+             WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = mirror,

@@ -26,8 +26,10 @@ static const struct {
     [FLAG_FORCE] = {"force", 0, NULL, "replace twins that differ"},
     [FLAG_CHECK] = {"check", 0, NULL, "write nothing; exit 1 if a twin is missing or differs"},
     [FLAG_TO] = {"to", 0, "TARGET", "what to write: bedrock, moves or geckolib"},
-    [FLAG_TOLERANCE] = {"tolerance", 0, "DEGREES", "the error allowed (default 0.1; pixels /10, scale /100)"},
-    [FLAG_PREFIX] = {"prefix", 0, "STEM", "for names like animation.STEM.NAME (default: the file's)"},
+    [FLAG_TOLERANCE] = {"tolerance", 0, "DEGREES",
+                        "the error allowed (default 0.1; pixels /10, scale /100)"},
+    [FLAG_PREFIX] = {"prefix", 0, "STEM",
+                     "for names like animation.STEM.NAME (default: the file's)"},
     [FLAG_KEEP_BONES] = {"keep-bones", 0, NULL, "do not rename the player's bones"},
     [FLAG_LENGTH] = {"length", 0, "SECONDS", "how much to bake of a clip that has no length"},
     [FLAG_OUTPUT] = {"output", 'o', "PATH", "write there, not to standard output"},
@@ -47,7 +49,8 @@ static Flag find_flag(const char *word, size_t length)
     Flag flag = 0;
     for (; flag < FLAG_COUNT; flag++) {
         const char *name = FLAGS[flag].name;
-        if (word[1] == '-' ? strlen(name) == length - 2 && text_starts_with(word + 2, name) : word[1] == FLAGS[flag].letter)
+        if (word[1] == '-' ? strlen(name) == length - 2 && text_starts_with(word + 2, name)
+                           : word[1] == FLAGS[flag].letter)
             break;
     }
     return flag;
@@ -60,7 +63,8 @@ static bool explain_unknown(const char *word, size_t length, FlagSet allowed, Er
     for (Flag flag = 0; flag < FLAG_COUNT; flag++)
         if (allowed >> flag & 1)
             suggestion_offer(&suggestion, arena_printf(&arena, "--%s", FLAGS[flag].name));
-    error_set(error, ERROR_INPUT, "there is no option %s here%s", suggestion.wanted, suggestion.best ? suggestion_text(&suggestion).text : "; see --help");
+    error_set(error, ERROR_INPUT, "there is no option %s here%s", suggestion.wanted,
+              suggestion.best ? suggestion_text(&suggestion).text : "; see --help");
     arena_free(&arena);
     return false;
 }
@@ -87,7 +91,9 @@ bool options_parse(Options *options, FlagSet allowed, int count, char **argument
             return BAD_INPUT(error, "%.*s takes no value", (int)length, word);
         if (!value && FLAGS[flag].value && i + 1 == count)
             return BAD_INPUT(error, "%s needs a value: %s", word, FLAGS[flag].value);
-        strings_add(&options->values[flag], value ? value : FLAGS[flag].value ? arguments[++i] : "");
+        strings_add(&options->values[flag], value               ? value
+                                            : FLAGS[flag].value ? arguments[++i]
+                                                                : "");
     }
     return true;
 }
@@ -113,7 +119,9 @@ const char *options_text(const Options *options, Flag flag)
 bool options_number(const Options *options, Flag flag, double *value, Error *error)
 {
     const char *text = options_text(options, flag);
-    return !text || (number_parse(text, value) && fabs(*value) <= NUMBER_LIMIT) || BAD_INPUT(error, "--%s needs a number up to a billion, not '%s'", FLAGS[flag].name, text);
+    return !text || (number_parse(text, value) && fabs(*value) <= NUMBER_LIMIT) ||
+           BAD_INPUT(error, "--%s needs a number up to a billion, not '%s'", FLAGS[flag].name,
+                     text);
 }
 
 void options_describe(FlagSet flags, Buffer *out)
@@ -128,6 +136,7 @@ void options_describe(FlagSet flags, Buffer *out)
         else
             buffer_printf(out, "  --%s", FLAGS[flag].name);
         buffer_printf(out, " %s", FLAGS[flag].value ? FLAGS[flag].value : "");
-        buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->length - start), "", FLAGS[flag].help);
+        buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->length - start), "",
+                      FLAGS[flag].help);
     }
 }

@@ -6,7 +6,6 @@
 #include "keybone/number.h"
 #include "keybone/text.h"
 
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,14 +90,17 @@ bool delivery_begin(Delivery *delivery, const Options *options, Error *error)
         return BAD_INPUT(error, "-i and -o cannot both be given");
     if (in_place && strings_contain(&options->operands, "-"))
         return BAD_INPUT(error, "-i cannot change standard input");
-    const bool writes_nothing = options_has(options, FLAG_DRY_RUN) || options_has(options, FLAG_CHECK);
-    return options->operands.count == 1 || in_place || writes_nothing || BAD_INPUT(error, "several files need -i (or --dry-run)");
+    const bool writes_nothing =
+        options_has(options, FLAG_DRY_RUN) || options_has(options, FLAG_CHECK);
+    return options->operands.count == 1 || in_place || writes_nothing ||
+           BAD_INPUT(error, "several files need -i (or --dry-run)");
 }
 
 bool delivery_prints(const Delivery *delivery)
 {
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
-    return options_has(delivery->options, FLAG_DRY_RUN) || (output ? text_equal(output, "-") : !options_has(delivery->options, FLAG_IN_PLACE));
+    return options_has(delivery->options, FLAG_DRY_RUN) ||
+           (output ? text_equal(output, "-") : !options_has(delivery->options, FLAG_IN_PLACE));
 }
 
 void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text)
@@ -113,7 +115,9 @@ void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text)
 bool delivery_add(Delivery *delivery, const Document *document, const Buffer *text, Error *error)
 {
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
-    const bool unchanged = text->length == document->on_disk.length && memcmp(buffer_text(text), buffer_text(&document->on_disk), text->length) == 0;
+    const bool unchanged =
+        text->length == document->on_disk.length &&
+        memcmp(buffer_text(text), buffer_text(&document->on_disk), text->length) == 0;
     if (options_has(delivery->options, FLAG_DRY_RUN)) {
         line_diff(document_name(document), &document->on_disk, text, &delivery->printed);
     } else if (delivery_prints(delivery)) {
@@ -122,7 +126,8 @@ bool delivery_add(Delivery *delivery, const Document *document, const Buffer *te
         delivery_add_file(delivery, output, text);
     } else if (!unchanged) {
         if (document_changed_on_disk(document))
-            return REFUSE(error, "%s changed on disk meanwhile, so nothing was written", document->path);
+            return REFUSE(error, "%s changed on disk meanwhile, so nothing was written",
+                          document->path);
         delivery_add_file(delivery, document->path, text);
     }
     return true;
@@ -160,7 +165,7 @@ bool delivery_finish(Delivery *delivery, bool go, Error *error)
     go = go && write_all(delivery, error);
     if (go)
         cli_print(&delivery->printed);
-    ARRAY_EACH(QueuedWrite, write, delivery->writes) {
+    ARRAY_EACH (QueuedWrite, write, delivery->writes) {
         free(write->path);
         buffer_free(&write->text);
     }

@@ -19,7 +19,8 @@ static bool read_size(const char *text, Request *request, Error *error)
     const long width = strtol(text, &end, 10);
     const long height = to_lower(*end) == 'x' ? strtol(end + 1, &end, 10) : 0;
     if (*end || width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE)
-        return BAD_INPUT(error, "--size needs WIDTHxHEIGHT, each from 1 to %d, not '%s'", LARGEST_SIDE, text);
+        return BAD_INPUT(error, "--size needs WIDTHxHEIGHT, each from 1 to %d, not '%s'",
+                         LARGEST_SIDE, text);
     request->width = (int)width;
     request->height = (int)height;
     return true;
@@ -31,19 +32,22 @@ static bool read_request(const Options *options, Request *request, Error *error)
     const char *size = options_text(options, FLAG_SIZE);
     const char *style = options_text(options, FLAG_STYLE);
     const char *output = options_text(options, FLAG_OUTPUT);
-    if ((style && !text_equal(style, "ascii")) || (output && (text_ends_with(output, ".png") || text_ends_with(output, ".gif"))))
+    if ((style && !text_equal(style, "ascii")) ||
+        (output && (text_ends_with(output, ".png") || text_ends_with(output, ".gif"))))
         return BAD_INPUT(error, "render draws only ASCII text");
-    return (!view || view_find(view, &request->view, error)) && (!size || read_size(size, request, error)) && cli_times(options, &request->times, error);
+    return (!view || view_find(view, &request->view, error)) &&
+           (!size || read_size(size, request, error)) && cli_times(options, &request->times, error);
 }
 
-static void draw(Session *session, const Clip *clip, const Rig *rig, const Request *request, Buffer *out)
+static void draw(Session *session, const Clip *clip, const Rig *rig, const Request *request,
+                 Buffer *out)
 {
     Pose *pose = pose_create(rig);
     Side *sides = render_find_sides(rig);
     MolangScope scope = session_scope(session);
     Bounds bounds = {0};
     bounds_add_clip(&bounds, request->view, pose, clip, &scope, NULL);
-    ARRAY_EACH(const double, time, request->times) {
+    ARRAY_EACH (const double, time, request->times) {
         scope.life_time = *time;
         scope.random_state = session->seed;
         pose_play(pose, clip, clip ? clip_local_time(clip, *time) : 0, &scope);
@@ -80,7 +84,9 @@ static bool render(const Options *options, Error *error)
     Request request = {VIEW_FRONT, DEFAULT_WIDTH, DEFAULT_HEIGHT, {0}};
     Delivery delivery;
     Buffer picture = {0};
-    const bool drawn = delivery_begin(&delivery, options, error) && read_request(options, &request, error) && render_file(options, &request, &picture, error);
+    const bool drawn = delivery_begin(&delivery, options, error) &&
+                       read_request(options, &request, error) &&
+                       render_file(options, &request, &picture, error);
     if (drawn && delivery_prints(&delivery))
         cli_print(&picture);
     else if (drawn)
@@ -94,7 +100,8 @@ const Subcommand RENDER_SUBCOMMAND = {
     .name = "render",
     .usage = "FILE --clip NAME [--time T] [--view VIEW] [--size WxH]",
     .summary = "Draw the rig at one moment of a clip",
-    .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(OUTPUT) | PLAYING_FLAGS,
+    .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(OUTPUT) |
+             PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = 1,
     .run = render,

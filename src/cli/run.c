@@ -26,7 +26,8 @@ static bool read_script(const Options *options, Script *script, Error *error)
         return BAD_INPUT(error, "the script and the file cannot both be standard input");
     if (!file_read(script->name, &script->text, error))
         return false;
-    return strlen(script->text.data) == script->text.length || BAD_INPUT(error, "%s is not UTF-8 text (it may be UTF-16)", script->name);
+    return strlen(script->text.data) == script->text.length ||
+           BAD_INPUT(error, "%s is not UTF-8 text (it may be UTF-16)", script->name);
 }
 
 static bool run_on_file(const char *path, const Script *script, Delivery *delivery, Error *error)
@@ -35,12 +36,15 @@ static bool run_on_file(const char *path, const Script *script, Delivery *delive
     if (!cli_open(&session, path, delivery->options, error))
         return false;
     const char *name = document_name(session.document);
-    const Clip *first = options_has(delivery->options, FLAG_CLIP) ? cli_clip(&session, delivery->options, error) : NULL;
+    const Clip *first = options_has(delivery->options, FLAG_CLIP)
+                            ? cli_clip(&session, delivery->options, error)
+                            : NULL;
     Statement failed = {0};
     bool done = first || !options_has(delivery->options, FLAG_CLIP);
     if (first)
         selection_set_clip(&session.selection, first->name);
-    if (done && !command_run(&(Interpreter){.session = &session}, buffer_text(&script->text), &failed, error)) {
+    if (done && !command_run(&(Interpreter){.session = &session}, buffer_text(&script->text),
+                             &failed, error)) {
         done = false;
         if (delivery->options->operands.count > 1)
             error_prefix(error, "in %s: ", name);
@@ -48,9 +52,10 @@ static bool run_on_file(const char *path, const Script *script, Delivery *delive
     }
     if (done) {
         cli_say_notes(name, &session.notes);
-        ARRAY_EACH(const QueuedWrite, write, session.writes)
+        ARRAY_EACH (const QueuedWrite, write, session.writes)
             delivery_add_file(delivery, write->path, &write->text);
-        done = session.state == SESSION_ABANDONED || delivery_add(delivery, session.document, &session.document->text, error);
+        done = session.state == SESSION_ABANDONED ||
+               delivery_add(delivery, session.document, &session.document->text, error);
     }
     session_free(&session);
     return done;
@@ -72,14 +77,16 @@ static void describe_commands(Buffer *out)
     const CommandTable table = command_table();
     buffer_add(out, "\nCommands:\n");
     for (size_t i = 0; i < table.count; i++)
-        buffer_printf(out, "  %s%s%s\n      %s\n", table.rows[i].name, *table.rows[i].usage ? " " : "", table.rows[i].usage, table.rows[i].help);
+        buffer_printf(out, "  %s%s%s\n      %s\n", table.rows[i].name,
+                      *table.rows[i].usage ? " " : "", table.rows[i].usage, table.rows[i].help);
 }
 
 const Subcommand RUN_SUBCOMMAND = {
     .name = "run",
     .usage = "FILE... (-c COMMANDS | -f SCRIPT)",
     .summary = "Run the editor's commands on files",
-    .flags = FLAG(COMMANDS) | FLAG(SCRIPT) | FLAG(CLIP) | FLAG(PAIR) | FLAG(NEGATE) | WRITING_FLAGS | PLAYING_FLAGS,
+    .flags = FLAG(COMMANDS) | FLAG(SCRIPT) | FLAG(CLIP) | FLAG(PAIR) | FLAG(NEGATE) |
+             WRITING_FLAGS | PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = run,

@@ -25,14 +25,17 @@ static cJSON *describe_world_bone(const Pose *pose, size_t index)
 {
     const RigBone *bone = &pose_rig(pose)->bones[index];
     cJSON *entry = cJSON_CreateObject();
-    cJSON_AddItemToObject(entry, "pivot", cli_json_vector(widen(pose_pivot(pose, index)).axis, AXIS_COUNT, WORLD_DECIMALS));
+    cJSON_AddItemToObject(
+        entry, "pivot",
+        cli_json_vector(widen(pose_pivot(pose, index)).axis, AXIS_COUNT, WORLD_DECIMALS));
     cJSON *cubes = cJSON_AddArrayToObject(entry, "cubes");
     for (size_t i = 0; i < bone->cube_count && !bone->prop; i++) {
         Point corners[CORNER_COUNT];
         cJSON *cube = cJSON_CreateArray();
         pose_cube(pose, index, i, corners);
         for (size_t k = 0; k < CORNER_COUNT; k++)
-            cJSON_AddItemToArray(cube, cli_json_vector(widen(corners[k]).axis, AXIS_COUNT, WORLD_DECIMALS));
+            cJSON_AddItemToArray(
+                cube, cli_json_vector(widen(corners[k]).axis, AXIS_COUNT, WORLD_DECIMALS));
         cJSON_AddItemToArray(cubes, cube);
     }
     return entry;
@@ -46,14 +49,17 @@ static cJSON *describe(const Moment *moment)
     for (size_t i = 0; i < moment->clip->bone_count; i++) {
         cJSON *bone = cJSON_AddObjectToObject(bones, moment->clip->bones[i].name);
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            cJSON_AddItemToObject(bone, channel_name(kind), cli_json_vector(moment->values[i].channel[kind].axis, AXIS_COUNT, VALUE_DECIMALS));
+            cJSON_AddItemToObject(
+                bone, channel_name(kind),
+                cli_json_vector(moment->values[i].channel[kind].axis, AXIS_COUNT, VALUE_DECIMALS));
     }
     if (moment->pose) {
         const Rig *rig = pose_rig(moment->pose);
         cJSON *world = cJSON_AddObjectToObject(sample, "world");
         for (size_t i = 0; i < rig->bone_count; i++)
             if (rig_find_bone(rig, rig->bones[i].name) == &rig->bones[i])
-                cJSON_AddItemToObject(world, rig->bones[i].name, describe_world_bone(moment->pose, i));
+                cJSON_AddItemToObject(world, rig->bones[i].name,
+                                      describe_world_bone(moment->pose, i));
     }
     return sample;
 }
@@ -74,12 +80,15 @@ static void add_table(const Moment *moment, Buffer *out)
     for (size_t i = 0; i < moment->clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             if (moment->clip->bones[i].channels[kind].node)
-                add_row(out, moment->clip->bones[i].name, channel_name(kind), moment->values[i].channel[kind]);
+                add_row(out, moment->clip->bones[i].name, channel_name(kind),
+                        moment->values[i].channel[kind]);
     for (size_t i = 0; moment->pose && i < pose_rig(moment->pose)->bone_count; i++)
-        add_row(out, pose_rig(moment->pose)->bones[i].name, "pivot", widen(pose_pivot(moment->pose, i)));
+        add_row(out, pose_rig(moment->pose)->bones[i].name, "pivot",
+                widen(pose_pivot(moment->pose, i)));
 }
 
-static void print_samples(Session *session, const Clip *clip, const TimeList *times, Pose *pose, bool json)
+static void print_samples(Session *session, const Clip *clip, const TimeList *times, Pose *pose,
+                          bool json)
 {
     BoneValues *rests = mem_alloc(clip->bone_count, sizeof *rests);
     BoneValues *values = mem_alloc(clip->bone_count, sizeof *values);
@@ -89,7 +98,7 @@ static void print_samples(Session *session, const Clip *clip, const TimeList *ti
     cJSON *report = cJSON_CreateObject();
     cJSON_AddStringToObject(report, "target", clip->runtime.target->name);
     cJSON *samples = cJSON_AddArrayToObject(report, "samples");
-    ARRAY_EACH(const double, time, *times) {
+    ARRAY_EACH (const double, time, *times) {
         MolangScope scope = session_scope(session);
         scope.life_time = *time;
         if (pose)
@@ -122,7 +131,8 @@ static bool sample(const Options *options, Error *error)
         return false;
     TimeList times = {0};
     const bool world = options_has(options, FLAG_WORLD);
-    const Clip *clip = cli_times(options, &times, error) ? cli_clip(&session, options, error) : NULL;
+    const Clip *clip =
+        cli_times(options, &times, error) ? cli_clip(&session, options, error) : NULL;
     const Rig *rig = clip && world ? cli_rig(&session, error) : NULL;
     const bool ready = clip && (rig || !world);
     if (ready) {

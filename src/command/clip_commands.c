@@ -41,7 +41,8 @@ bool run_length(const Call *call)
     if (!call_number(call, 0, &seconds))
         return false;
     if (seconds < 0.0001)
-        return BAD_INPUT(call->error, "a length must be at least 0.0001 s; 'length auto' removes it");
+        return BAD_INPUT(call->error,
+                         "a length must be at least 0.0001 s; 'length auto' removes it");
     return clip_op_length(call->session, &seconds, call->error);
 }
 
@@ -58,7 +59,9 @@ bool run_mirror(const Call *call)
     if (!clip)
         return false;
     TwinResults results = {0};
-    const TwinRequest request = {.clips = clip->name, .name = call->count ? call->arguments[0] : NULL, .force = call->forced};
+    const TwinRequest request = {.clips = clip->name,
+                                 .name = call->count ? call->arguments[0] : NULL,
+                                 .force = call->forced};
     const bool done = mirror_op_twins(call->session, &request, &results, call->error);
     ARRAY_FREE(results);
     return done;

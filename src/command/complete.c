@@ -10,7 +10,7 @@
 static void offer_clips(Session *session, const char *typed, Strings *all)
 {
     (void)typed;
-    ARRAY_EACH(const ClipSlot, slot, session->document->clips)
+    ARRAY_EACH (const ClipSlot, slot, session->document->clips)
         strings_add(all, slot->name);
 }
 
@@ -55,7 +55,8 @@ static void offer_paths(Session *session, const char *typed, Strings *all)
     (void)session;
     folder_list(folder, &paths);
     for (size_t i = 0; i < paths.count; i++)
-        strings_printf(all, "%s%s", bare ? path_name(paths.items[i]) : paths.items[i], file_is_folder(paths.items[i]) ? "/" : "");
+        strings_printf(all, "%s%s", bare ? path_name(paths.items[i]) : paths.items[i],
+                       file_is_folder(paths.items[i]) ? "/" : "");
     strings_free(&paths);
     free(folder);
 }
@@ -64,10 +65,13 @@ static const struct {
     const char *kind;
     void (*offer)(Session *session, const char *typed, Strings *all);
 } KINDS[] = {
-    {"CLIP", offer_clips}, {"BONE", offer_bones}, {"BONES", offer_bones}, {"CHANNELS", offer_channels}, {"EASING", offer_easings}, {"VARIABLE", offer_inputs}, {"PATH", offer_paths},
+    {"CLIP", offer_clips},        {"BONE", offer_bones},     {"BONES", offer_bones},
+    {"CHANNELS", offer_channels}, {"EASING", offer_easings}, {"VARIABLE", offer_inputs},
+    {"PATH", offer_paths},
 };
 
-static void offer_argument(Session *session, const Command *command, size_t index, const char *typed, Strings *all)
+static void offer_argument(Session *session, const Command *command, size_t index,
+                           const char *typed, Strings *all)
 {
     Arena arena = {0};
     for (const char *choice = usage_word(&arena, command->usage, index); *choice;) {

@@ -14,7 +14,8 @@ bool run_target(const Call *call)
 bool run_rig(const Call *call)
 {
     Document *document = call->session->document;
-    if (!document_load_rig(document, call->arguments[0], call->count > 1 ? call->arguments[1] : NULL, call->error))
+    if (!document_load_rig(document, call->arguments[0],
+                           call->count > 1 ? call->arguments[1] : NULL, call->error))
         return false;
     for (size_t i = 0; i < document->rig->notes.count; i++)
         strings_add(&call->session->notes, document->rig->notes.items[i]);
@@ -30,11 +31,14 @@ bool run_export(const Call *call)
 {
     Session *session = call->session;
     const char *path = call->arguments[1];
-    ExportOptions options = {.to = target_find(call->arguments[0], call->error), .tolerance = DEFAULT_TOLERANCE};
-    if (!options.to || (call->count > 2 && !(call_number(call, 2, &options.tolerance) && tolerance_is_usable(options.tolerance, call->error))))
+    ExportOptions options = {.to = target_find(call->arguments[0], call->error),
+                             .tolerance = DEFAULT_TOLERANCE};
+    if (!options.to || (call->count > 2 && !(call_number(call, 2, &options.tolerance) &&
+                                             tolerance_is_usable(options.tolerance, call->error))))
         return false;
     Export export;
-    const bool done = export_document(session, &options, &export, call->error) && session_write_other(session, path, &export.text, call->forced, call->error);
+    const bool done = export_document(session, &options, &export, call->error) &&
+                      session_write_other(session, path, &export.text, call->forced, call->error);
     if (done && !session->in_script)
         strings_printf(&session->notes, "exported to %s", path);
     if (done)
@@ -55,7 +59,8 @@ bool run_redo(const Call *call)
 
 bool run_write(const Call *call)
 {
-    return session_save(call->session, call->count ? call->arguments[0] : NULL, call->forced, call->error);
+    return session_save(call->session, call->count ? call->arguments[0] : NULL, call->forced,
+                        call->error);
 }
 
 bool run_quit(const Call *call)

@@ -7,12 +7,15 @@
 typedef bool Handler(const Call *call);
 
 /* clip_commands.c */
-Handler run_clip, run_new, run_duplicate, run_rename, run_delete_clip, run_rename_bone, run_length, run_loop, run_mirror, run_flip, run_pair, run_negate;
+Handler run_clip, run_new, run_duplicate, run_rename, run_delete_clip, run_rename_bone, run_length,
+    run_loop, run_mirror, run_flip, run_pair, run_negate;
 
 /* key_commands.c */
-Handler run_select, run_key, run_set, run_pre, run_post, run_offset, run_split, run_lerp, run_ease, run_delete, run_move;
+Handler run_select, run_key, run_set, run_pre, run_post, run_offset, run_split, run_lerp, run_ease,
+    run_delete, run_move;
 
 /* file_commands.c */
-Handler run_target, run_rig, run_var, run_export, run_undo, run_redo, run_write, run_quit, run_write_quit;
+Handler run_target, run_rig, run_var, run_export, run_undo, run_redo, run_write, run_quit,
+    run_write_quit;
 
 #endif

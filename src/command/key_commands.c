@@ -13,7 +13,8 @@ bool run_select(const Call *call)
     if (!clip || (call->count > 2 && !times_parse(call->arguments[2], &times, call->error)))
         return false;
     const Rig *rig = clip_find_bone(clip, bones) ? NULL : document_rig(session->document);
-    return selection_match(&session->selection, clip, rig, bones, call->count > 1 ? call->arguments[1] : NULL, times, call->error);
+    return selection_match(&session->selection, clip, rig, bones,
+                           call->count > 1 ? call->arguments[1] : NULL, times, call->error);
 }
 
 static TypedValue typed_value(const Call *call)
@@ -59,7 +60,8 @@ bool run_offset(const Call *call)
     if (call->count == AXIS_COUNT)
         return key_op_offset(call->session, SIDES_BOTH, amount, call->error);
     const size_t side = call_choice(call, AXIS_COUNT, "pre|post");
-    return side != NOT_FOUND && key_op_offset(call->session, side == 0 ? SIDES_PRE : SIDES_POST, amount, call->error);
+    return side != NOT_FOUND &&
+           key_op_offset(call->session, side == 0 ? SIDES_PRE : SIDES_POST, amount, call->error);
 }
 
 bool run_split(const Call *call)
@@ -78,14 +80,18 @@ bool run_ease(const Call *call)
     const char *name = call->arguments[0];
     Arena arena = {0};
     Easing easing = {0};
-    const bool known = text_equal_folded(name, "none") || text_equal_folded(name, "linear") || easing_find(name, true, &easing) || easing_find(arena_printf(&arena, "ease%s", name), true, &easing);
+    const bool known = text_equal_folded(name, "none") || text_equal_folded(name, "linear") ||
+                       easing_find(name, true, &easing) ||
+                       easing_find(arena_printf(&arena, "ease%s", name), true, &easing);
     arena_free(&arena);
     if (known)
         return key_op_ease(call->session, easing, call->error);
     Suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < EASING_COUNT; i++)
         suggestion_offer(&suggestion, easing_name(easing_at(i)));
-    return BAD_INPUT(call->error, "there is no easing '%s'%s", name, suggestion.best ? suggestion_text(&suggestion).text : "; the names are like easeOutBack");
+    return BAD_INPUT(call->error, "there is no easing '%s'%s", name,
+                     suggestion.best ? suggestion_text(&suggestion).text
+                                     : "; the names are like easeOutBack");
 }
 
 bool run_delete(const Call *call)

@@ -1,4 +1,5 @@
-/* Finds a command, checks its arguments, and runs it as one step that happens whole or not at all. */
+/* Finds a command, checks its arguments, and runs it as one step that happens whole or not at all.
+ */
 #include "usage.h"
 
 #include "keybone/number.h"
@@ -36,7 +37,8 @@ const Command *command_find(const Interpreter *interpreter, const char *name)
     for (size_t t = 0; t < COUNT_OF(tables); t++) {
         for (size_t i = 0; i < tables[t].count; i++) {
             const Command *command = &tables[t].rows[i];
-            if (text_equal(name, command->name) || (command->short_name && text_equal(name, command->short_name)))
+            if (text_equal(name, command->name) ||
+                (command->short_name && text_equal(name, command->short_name)))
                 return command;
         }
     }
@@ -60,7 +62,12 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
     if (forced)
         name[strlen(name) - 1] = '\0';
     const Command *command = command_find(interpreter, name);
-    const Call call = {interpreter->session, interpreter->host, (const char *const *)statement->words.items + 1, statement->words.count - 1, forced, error};
+    const Call call = {interpreter->session,
+                       interpreter->host,
+                       (const char *const *)statement->words.items + 1,
+                       statement->words.count - 1,
+                       forced,
+                       error};
     if (statement->quote_open)
         return BAD_INPUT(error, "a double quote is not closed");
     if (!command)
@@ -68,11 +75,16 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
     if (forced && !command->takes_force)
         return BAD_INPUT(error, "%s takes no '!'", command->name);
     if (!usage_allows(command->usage, call.count))
-        return BAD_INPUT(error, "usage: %s%s%s%s", command->name, *command->usage ? " " : "", command->usage, *command->usage && call.count > 1 && !usage_allows(command->usage, call.count + 1) ? " (double quotes keep spaces in one word)" : "");
+        return BAD_INPUT(
+            error, "usage: %s%s%s%s", command->name, *command->usage ? " " : "", command->usage,
+            *command->usage && call.count > 1 && !usage_allows(command->usage, call.count + 1)
+                ? " (double quotes keep spaces in one word)"
+                : "");
     return command->run(&call);
 }
 
-static bool run_statement(const Interpreter *interpreter, const char *script, const Statement *statement, Error *error)
+static bool run_statement(const Interpreter *interpreter, const char *script,
+                          const Statement *statement, Error *error)
 {
     Session *session = interpreter->session;
     Selection before = {0};
@@ -81,7 +93,8 @@ static bool run_statement(const Interpreter *interpreter, const char *script, co
     const bool done = dispatch(interpreter, statement, error);
     if (done) {
         char *label = mem_strndup(script + statement->start, statement->end - statement->start);
-        workspace_commit(&session->workspace, label, session->document, &before, &session->selection);
+        workspace_commit(&session->workspace, label, session->document, &before,
+                         &session->selection);
         free(label);
     } else {
         workspace_roll_back(&session->workspace);
@@ -93,11 +106,13 @@ static bool run_statement(const Interpreter *interpreter, const char *script, co
     return done;
 }
 
-bool command_run(const Interpreter *interpreter, const char *script, Statement *failed, Error *error)
+bool command_run(const Interpreter *interpreter, const char *script, Statement *failed,
+                 Error *error)
 {
     Statement statement;
     size_t offset = text_bom_length(script);
-    while (interpreter->session->state == SESSION_RUNNING && command_read(script, &offset, &statement)) {
+    while (interpreter->session->state == SESSION_RUNNING &&
+           command_read(script, &offset, &statement)) {
         const bool done = run_statement(interpreter, script, &statement, error);
         strings_free(&statement.words);
         if (!done) {
@@ -113,8 +128,10 @@ bool call_number(const Call *call, size_t index, double *value)
 {
     const char *text = call->arguments[index];
     if (!number_parse(text, value))
-        return BAD_INPUT(call->error, "'%s' is not a number%s", text, strchr(text, ',') ? "; decimals take a point" : "");
-    return fabs(*value) <= NUMBER_LIMIT || BAD_INPUT(call->error, "%s is beyond the limit of a billion", text);
+        return BAD_INPUT(call->error, "'%s' is not a number%s", text,
+                         strchr(text, ',') ? "; decimals take a point" : "");
+    return fabs(*value) <= NUMBER_LIMIT ||
+           BAD_INPUT(call->error, "%s is beyond the limit of a billion", text);
 }
 
 size_t call_choice(const Call *call, size_t index, const char *choices)

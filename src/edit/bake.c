@@ -16,7 +16,8 @@ typedef ARRAY(const Value *) Values;
 bool molang_carries_over(const ClipDraft *draft, const Molang *expression)
 {
     const Target *source = draft->clip->runtime.target;
-    return source->molang && draft->target->molang && expression->root && (source == draft->target || !(expression->uses & MOLANG_USES_DIALECT));
+    return source->molang && draft->target->molang && expression->root &&
+           (source == draft->target || !(expression->uses & MOLANG_USES_DIALECT));
 }
 
 static Vec3 value_at(void *context, double time)
@@ -42,7 +43,8 @@ static Values values_between(const Baker *baker, double from, double to)
     size_t passed = channel->unsorted ? 0 : keys_up_to(keys, channel->count, from);
     if (channel->count && (passed == 0 || passed == channel->count))
         ARRAY_PUSH(values, passed ? &keys[passed - 1].post : &keys[0].pre);
-    for (size_t i = passed ? passed - 1 : 0; i + 1 < channel->count && (channel->unsorted || keys[i].time < to); i++) {
+    for (size_t i = passed ? passed - 1 : 0;
+         i + 1 < channel->count && (channel->unsorted || keys[i].time < to); i++) {
         const Value *controls[4];
         const bool smooth = segment_is_smooth(baker->sampler.target, &keys[i], &keys[i + 1]);
         segment_controls(&baker->sampler, keys, channel->count, i, controls);
@@ -63,13 +65,21 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
         return REFUSE(error, "its Molang is broken: %s", expression->fault_text);
     for (size_t i = 0; i < expression->input_count; i++)
         if (!molang_vars_get(&session->vars, expression->inputs[i]))
-            return REFUSE(error, "it has to be baked, and its Molang needs %s; give that a value with --var or the var command", expression->inputs[i]);
+            return REFUSE(error,
+                          "it has to be baked, and its Molang needs %s; give that a value with "
+                          "--var or the var command",
+                          expression->inputs[i]);
     if (expression->uses & MOLANG_USES_RANDOM && !session->seed_given)
-        return REFUSE(error, "it has to be baked, and its Molang is random; give --seed to bake one outcome");
-    if (expression->uses & MOLANG_USES_THIS && baker->channel->kind == CHANNEL_POSITION && !document_rig(session->document))
-        return REFUSE(error, "it has to be baked, and 'this' in a position needs the bone's pivot; give the rig");
+        return REFUSE(
+            error, "it has to be baked, and its Molang is random; give --seed to bake one outcome");
+    if (expression->uses & MOLANG_USES_THIS && baker->channel->kind == CHANNEL_POSITION &&
+        !document_rig(session->document))
+        return REFUSE(
+            error,
+            "it has to be baked, and 'this' in a position needs the bone's pivot; give the rig");
     if (expression->uses & MOLANG_USES_LIFE_TIME)
-        strings_add_once(&session->notes, "query.life_time was baked as the time since the clip began");
+        strings_add_once(&session->notes,
+                         "query.life_time was baked as the time since the clip began");
     return true;
 }
 
@@ -82,7 +92,9 @@ static bool plan_stretch(Stretch *stretch, double from, double to, Error *error)
         valid = can_evaluate(baker, baker->channel->turns[i].angle.molang, error);
     for (size_t axis = 0; values.count && axis < AXIS_COUNT; axis++) {
         const Part *first = &values.items[0]->part[axis];
-        bool kept = baker->may_keep_molang && first->molang && molang_carries_over(baker->draft, first->molang) && !(first->molang->uses & MOLANG_USES_KEY_PROGRESS);
+        bool kept = baker->may_keep_molang && first->molang &&
+                    molang_carries_over(baker->draft, first->molang) &&
+                    !(first->molang->uses & MOLANG_USES_KEY_PROGRESS);
         for (size_t i = 1; kept && i < values.count; i++)
             kept = part_equal(first, &values.items[i]->part[axis]);
         stretch->kept[axis] = kept ? first : NULL;
@@ -108,7 +120,8 @@ static Vec3 settle_end(const Stretch *stretch, Value *end, Vec3 reached, double 
     const Value baked = value_from(stretch, fit_round(reached, tolerance));
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         Part *part = &end->part[axis];
-        if (stretch->kept[axis] || part->molang || fabs(part->number - reached.axis[axis]) > tolerance / 50)
+        if (stretch->kept[axis] || part->molang ||
+            fabs(part->number - reached.axis[axis]) > tolerance / 50)
             *part = baked.part[axis];
         reached.axis[axis] = stretch->kept[axis] ? 0 : part->number;
     }
@@ -135,17 +148,25 @@ bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *
 {
     Stretch stretch = {.baker = baker};
     if (to->time - from->time > BAKE_SECONDS_LIMIT)
-        return REFUSE(error, "it has to be baked, and is longer than the limit of %g s", BAKE_SECONDS_LIMIT);
+        return REFUSE(error, "it has to be baked, and is longer than the limit of %g s",
+                      BAKE_SECONDS_LIMIT);
     if (!plan_stretch(&stretch, from->time, to->time, error))
         return false;
     const Curve curve = {value_at, &stretch, baker->tolerance * channel_unit(baker->channel->kind)};
-    const FitKey start = {.time = from->time, .post = settle_end(&stretch, &from->post, value_at(&stretch, from->time), curve.tolerance)};
-    FitKey end = {.time = to->time, .pre = settle_end(&stretch, &to->pre, arrival_at(&stretch, to->time), curve.tolerance)};
+    const FitKey start = {
+        .time = from->time,
+        .post = settle_end(&stretch, &from->post, value_at(&stretch, from->time), curve.tolerance)};
+    FitKey end = {
+        .time = to->time,
+        .pre = settle_end(&stretch, &to->pre, arrival_at(&stretch, to->time), curve.tolerance)};
     FitKeys fitted = {0};
     fit_curve(&curve, &start, &end, &fitted);
     settle_end(&stretch, &to->pre, end.pre, curve.tolerance);
-    ARRAY_EACH(const FitKey, fit, fitted)
-        ARRAY_PUSH(*between, (Key){.time = fit->time, .pre = value_from(&stretch, fit->pre), .post = value_from(&stretch, fit->post), .has_pre = vec3_distance(fit->pre, fit->post) > 0});
+    ARRAY_EACH (const FitKey, fit, fitted)
+        ARRAY_PUSH(*between, (Key){.time = fit->time,
+                                   .pre = value_from(&stretch, fit->pre),
+                                   .post = value_from(&stretch, fit->post),
+                                   .has_pre = vec3_distance(fit->pre, fit->post) > 0});
     ARRAY_FREE(fitted);
     to->from_rest = false;
     return true;
@@ -160,7 +181,8 @@ void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool 
         for (size_t step = 1; step < (wraps ? 2 * count : count); step++) {
             const size_t i = backward ? count - 1 - step % count : step % count;
             const size_t previous = (backward ? i + 1 : i + count - 1) % count;
-            if (marked[previous] && segment_is_smooth(sampler->target, &channel->keys[i], &channel->keys[i + 1]))
+            if (marked[previous] &&
+                segment_is_smooth(sampler->target, &channel->keys[i], &channel->keys[i + 1]))
                 marked[i] = true;
         }
     }

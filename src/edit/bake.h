@@ -12,7 +12,7 @@ typedef struct {
     /* The keys are for a target that evaluates Molang, so an axis with one expression all the way
      * through may keep it. */
     bool may_keep_molang;
-    
+
 } Baker;
 
 /* `from` and `to` are at the stretch's ends, and get its first and last value as their `post` and

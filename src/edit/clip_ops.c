@@ -18,7 +18,8 @@ static bool is_free_name(Session *session, const char *name, Error *error)
         return BAD_INPUT(error, "a clip needs a name");
     if (document_find_clip(session->document, name) != NOT_FOUND)
         return REFUSE(error, "there is already a clip '%s'", name);
-    if (session->document->place == PLACE_BEDROCK_PACK && session->document->runtime.target->prefixed_names && !text_starts_with(name, "animation."))
+    if (session->document->place == PLACE_BEDROCK_PACK &&
+        session->document->runtime.target->prefixed_names && !text_starts_with(name, "animation."))
         strings_printf(&session->notes, "Bedrock needs clip names like animation.mob.%s", name);
     return true;
 }
@@ -38,7 +39,8 @@ bool clip_op_open(Session *session, const char *name, Error *error)
     return false;
 }
 
-bool clip_op_put(Session *session, const char *name, const char *text, const char *after, Error *error)
+bool clip_op_put(Session *session, const char *name, const char *text, const char *after,
+                 Error *error)
 {
     JsonEdit edit;
     const JsonNode *clips = begin_outline_edit(session, &edit);
@@ -57,14 +59,16 @@ bool clip_op_new(Session *session, const char *name, Error *error)
         return false;
     JsonEdit edit;
     const JsonNode *clips = begin_outline_edit(session, &edit);
-    json_edit_insert(&edit, clips, json_last(clips), name, json_new_container(&edit.arena, JSON_NEW_OBJECT));
+    json_edit_insert(&edit, clips, json_last(clips), name,
+                     json_new_container(&edit.arena, JSON_NEW_OBJECT));
     return session_apply(session, &edit, error) && open_clip(session, name);
 }
 
 bool clip_op_duplicate(Session *session, const char *name, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
-    return clip && is_free_name(session, name, error) && clip_op_put(session, name, clip->text, clip->name, error) && open_clip(session, name);
+    return clip && is_free_name(session, name, error) &&
+           clip_op_put(session, name, clip->text, clip->name, error) && open_clip(session, name);
 }
 
 /* Earlier clips of the same name go along, or they would start to play. */
@@ -79,7 +83,7 @@ bool clip_op_rename(Session *session, const char *name, Error *error)
         return false;
     JsonEdit edit;
     const JsonNode *clips = begin_outline_edit(session, &edit);
-    JSON_EACH(member, clips)
+    JSON_EACH (member, clips)
         if (text_equal(member->name, clip->name))
             json_edit_rename(&edit, member, name);
     mem_replace_string(&session->selection.clip, name);
@@ -101,7 +105,8 @@ bool clip_op_delete(Session *session, Error *error)
     const size_t count = document->clips.count;
     if (!session->in_script)
         strings_printf(&session->notes, "deleted '%s'; undo brings it back", clip->name);
-    return open_clip(session, count ? document->clips.items[index < count ? index : count - 1].name : NULL);
+    return open_clip(session,
+                     count ? document->clips.items[index < count ? index : count - 1].name : NULL);
 }
 
 bool clip_op_rename_bone(Session *session, const char *old_name, const char *new_name, Error *error)
@@ -117,22 +122,25 @@ bool clip_op_rename_bone(Session *session, const char *old_name, const char *new
         Suggestion suggestion = {.wanted = old_name};
         for (size_t i = 0; i < clip->bone_count; i++)
             suggestion_offer(&suggestion, clip->bones[i].name);
-        return REFUSE(error, "'%s' has no bone '%s'%s", clip->name, old_name, suggestion_text(&suggestion).text);
+        return REFUSE(error, "'%s' has no bone '%s'%s", clip->name, old_name,
+                      suggestion_text(&suggestion).text);
     }
     if (other && other != bone)
         return REFUSE(error, "'%s' already has a bone '%s'", clip->name, other->name);
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
-    JSON_EACH(member, bone->node->parent)
-        if ((clip->runtime.target->merges_bone_case ? text_equal_folded : text_equal)(member->name, bone->name))
+    JSON_EACH (member, bone->node->parent)
+        if ((clip->runtime.target->merges_bone_case ? text_equal_folded : text_equal)(member->name,
+                                                                                      bone->name))
             json_edit_rename(&edit, member, new_name);
-    ARRAY_EACH(SelectedChannel, selected, session->selection.channels)
+    ARRAY_EACH (SelectedChannel, selected, session->selection.channels)
         if (text_equal_folded(selected->bone, bone->name))
             mem_replace_string(&selected->bone, new_name);
     return session_apply_to_clip(session, clip, &edit, error);
 }
 
 /* A new property goes at the top of the clip, `loop` first, where people look for it. */
-static bool set_property(Session *session, const Clip *clip, const char *name, const char *text, Error *error)
+static bool set_property(Session *session, const Clip *clip, const char *name, const char *text,
+                         Error *error)
 {
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
     const JsonNode *member = json_get(clip->node, name);
@@ -141,7 +149,8 @@ static bool set_property(Session *session, const Clip *clip, const char *name, c
     else if (member)
         json_edit_replace(&edit, member, json_new_text(&edit.arena, text));
     else
-        json_edit_insert(&edit, clip->node, json_get(clip->node, "loop"), name, json_new_text(&edit.arena, text));
+        json_edit_insert(&edit, clip->node, json_get(clip->node, "loop"), name,
+                         json_new_text(&edit.arena, text));
     return session_apply_to_clip(session, clip, &edit, error);
 }
 
@@ -151,10 +160,12 @@ bool clip_op_length(Session *session, const double *seconds, Error *error)
     if (!clip)
         return false;
     if (seconds && *seconds < clip->last_key_time)
-        strings_printf(&session->notes, "the last key, at %s s, is now past the end", number_text(clip->last_key_time).text);
+        strings_printf(&session->notes, "the last key, at %s s, is now past the end",
+                       number_text(clip->last_key_time).text);
     if (seconds && clip->length_written && *seconds == clip->length)
         return true;
-    return set_property(session, clip, "animation_length", seconds ? number_text(*seconds).text : NULL, error);
+    return set_property(session, clip, "animation_length",
+                        seconds ? number_text(*seconds).text : NULL, error);
 }
 
 bool clip_op_loop(Session *session, LoopMode loop, Error *error)
@@ -163,8 +174,14 @@ bool clip_op_loop(Session *session, LoopMode loop, Error *error)
     if (!clip)
         return false;
     if (loop == LOOP_HOLD && !clip->runtime.target->loop_words)
-        strings_printf(&session->notes, "%s has no hold: it plays the clip once and ends on its last pose", clip->runtime.target->title);
+        strings_printf(&session->notes,
+                       "%s has no hold: it plays the clip once and ends on its last pose",
+                       clip->runtime.target->title);
     if (loop == LOOP_OFF && json_is(json_get(clip->node, "loop"), JSON_FALSE))
         return true;
-    return set_property(session, clip, "loop", loop == LOOP_ON ? "true" : loop == LOOP_HOLD ? "\"hold_on_last_frame\"" : NULL, error);
+    return set_property(session, clip, "loop",
+                        loop == LOOP_ON     ? "true"
+                        : loop == LOOP_HOLD ? "\"hold_on_last_frame\""
+                                            : NULL,
+                        error);
 }

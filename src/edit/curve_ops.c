@@ -28,7 +28,8 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
     const bool loses_spline = target->smooth_arriving && next->smooth;
     const bool loses_easing = target->one_curve_a_key && next->easing.family != EASING_NONE;
     if ((loses_spline || loses_easing) && !next->selected)
-        strings_printf(&draft->session->notes, "%s is now linear, or %s would bend the step", draft_place(draft, channel, next->time), target->title);
+        strings_printf(&draft->session->notes, "%s is now linear, or %s would bend the step",
+                       draft_place(draft, channel, next->time), target->title);
     next->smooth = next->smooth && !loses_spline;
     next->easing = loses_easing ? (Easing){0} : next->easing;
 }
@@ -39,7 +40,8 @@ static bool can_bend_arrival(ClipDraft *draft, const ChannelDraft *channel, Key 
     if (!draft->target->one_curve_a_key)
         return true;
     if (key_is_jump(key))
-        return REFUSE(error, "%s is a jump, and GeckoLib only arrives at one in a straight line", draft_place(draft, channel, key->time));
+        return REFUSE(error, "%s is a jump, and GeckoLib only arrives at one in a straight line",
+                      draft_place(draft, channel, key->time));
     key->has_pre = false;
     return true;
 }
@@ -52,15 +54,22 @@ static bool make_smooth(ClipDraft *draft, const ChannelDraft *channel, size_t in
         return false;
     key->smooth = true;
     if (draft->target->one_curve_a_key && key->easing.family != EASING_NONE) {
-        strings_add_once(&draft->session->notes, "GeckoLib has one curve a key, so catmullrom replaced the easing");
+        strings_add_once(&draft->session->notes,
+                         "GeckoLib has one curve a key, so catmullrom replaced the easing");
         key->easing = (Easing){0};
     }
-    if (!was_smooth && draft->target->splines_need_numbers && draft->session->document->place != PLACE_OTHER_MOD && spline_meets_molang(channel->keys.items, channel->keys.count, index))
-        return REFUSE(error, "%s cannot be catmullrom: Bedrock rejects Molang in it, the key before it or the two after", draft_place(draft, channel, key->time));
+    if (!was_smooth && draft->target->splines_need_numbers &&
+        draft->session->document->place != PLACE_OTHER_MOD &&
+        spline_meets_molang(channel->keys.items, channel->keys.count, index))
+        return REFUSE(error,
+                      "%s cannot be catmullrom: Bedrock rejects Molang in it, the key before it or "
+                      "the two after",
+                      draft_place(draft, channel, key->time));
     return true;
 }
 
-static bool set_lerp(ClipDraft *draft, ChannelDraft *channel, size_t index, LerpMode mode, Error *error)
+static bool set_lerp(ClipDraft *draft, ChannelDraft *channel, size_t index, LerpMode mode,
+                     Error *error)
 {
     Key *key = &channel->keys.items[index];
     Key *next = index + 1 < channel->keys.count ? key + 1 : NULL;
@@ -109,7 +118,8 @@ bool key_op_lerp(Session *session, LerpMode mode, Error *error)
     return false;
 }
 
-static bool write_easing(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally, Error *error)
+static bool write_easing(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally,
+                         Error *error)
 {
     const bool removing = easing.family == EASING_NONE;
     for (size_t i = removing ? 0 : 1; !channel->constant && i < channel->keys.count; i++) {
@@ -119,7 +129,8 @@ static bool write_easing(ClipDraft *draft, ChannelDraft *channel, Easing easing,
         if (!removing && !can_bend_arrival(draft, channel, key, error))
             return false;
         if (!removing && key->smooth && draft->target->one_curve_a_key) {
-            strings_add_once(&draft->session->notes, "GeckoLib has one curve a key, so the easing replaced catmullrom");
+            strings_add_once(&draft->session->notes,
+                             "GeckoLib has one curve a key, so the easing replaced catmullrom");
             key->smooth = false;
         }
         key->easing = easing;
@@ -133,7 +144,8 @@ static bool bake_easing(Baker baker, Easing easing, Key *from, Key *to, Keys *be
 {
     Target eased = *baker.sampler.target;
     eased.ease = easing_standard;
-    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post}, {.time = to->time, .pre = to->pre, .post = to->pre, .easing = easing}};
+    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post},
+                         {.time = to->time, .pre = to->pre, .post = to->pre, .easing = easing}};
     const Channel run = {.kind = baker.channel->kind, .keys = ends, .count = 2};
     baker.channel = &run;
     baker.sampler.target = &eased;
@@ -156,9 +168,11 @@ static size_t *plan_runs(ClipDraft *draft, const ChannelDraft *channel)
     return ends;
 }
 
-static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally, Error *error)
+static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally,
+                         Error *error)
 {
-    const Baker baker = {draft, channel->source, draft_sampler(draft, channel), DEFAULT_TOLERANCE, true};
+    const Baker baker = {draft, channel->source, draft_sampler(draft, channel), DEFAULT_TOLERANCE,
+                         true};
     const size_t count = channel->keys.count;
     const size_t *ends = plan_runs(draft, channel);
     bool *marked = arena_alloc(&draft->json.arena, count, sizeof *marked);
@@ -178,14 +192,16 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
         else if (marked[i])
             valid = bake_stretch(&baker, key, key + 1, &between, error);
         if (!valid)
-            error_prefix(error, "%s: Bedrock has no easings, so ", draft_place(draft, channel, key->time));
+            error_prefix(error, "%s: Bedrock has no easings, so ",
+                         draft_place(draft, channel, key->time));
         if (ends[i] || marked[i]) {
             key->smooth = key->holds = false;
             key->has_pre = !value_equal(&key->pre, &key->post);
-            channel->keys.items[next].has_pre = !value_equal(&channel->keys.items[next].pre, &channel->keys.items[next].post);
+            channel->keys.items[next].has_pre =
+                !value_equal(&channel->keys.items[next].pre, &channel->keys.items[next].post);
         }
         ARRAY_PUSH(result, *key);
-        ARRAY_EACH(const Key, added, between)
+        ARRAY_EACH (const Key, added, between)
             ARRAY_PUSH(result, *added);
         tally->segments += ends[i] ? 1 : 0;
         tally->splines_baked += !ends[i] && marked[i] ? 1 : 0;
@@ -199,7 +215,8 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
 }
 
 /* Leaves the draft to the caller only if it succeeds. */
-static bool draft_easing(ClipDraft *draft, Session *session, Easing easing, EaseTally *tally, Error *error)
+static bool draft_easing(ClipDraft *draft, Session *session, Easing easing, EaseTally *tally,
+                         Error *error)
 {
     if (!draft_selection(draft, session, error))
         return false;
@@ -207,14 +224,16 @@ static bool draft_easing(ClipDraft *draft, Session *session, Easing easing, Ease
     bool selected = false;
     for (size_t i = 0; valid && i < draft->channels.count; i++) {
         ChannelDraft *channel = draft->channels.items[i];
-        ARRAY_EACH(const Key, key, channel->keys)
+        ARRAY_EACH (const Key, key, channel->keys)
             selected = selected || (key->selected && !channel->constant);
-        valid = (draft->target->ease ? write_easing : bake_easings)(draft, channel, easing, tally, error);
+        valid = (draft->target->ease ? write_easing : bake_easings)(draft, channel, easing, tally,
+                                                                    error);
     }
     if (valid && !selected)
         return draft_found_nothing(draft, error);
     if (valid && tally->segments == 0)
-        valid = REFUSE(error, "an easing shapes the way to a key, and no selected key has one before it");
+        valid = REFUSE(error,
+                       "an easing shapes the way to a key, and no selected key has one before it");
     if (!valid)
         draft_free(draft);
     return valid;
@@ -227,9 +246,12 @@ bool key_op_ease(Session *session, Easing easing, Error *error)
     if (!draft_easing(&draft, session, easing, &tally, error))
         return false;
     if (tally.keys_added)
-        strings_printf(&session->notes, "baked %s into %zu key%s", easing_name(easing), tally.keys_added, text_plural(tally.keys_added));
+        strings_printf(&session->notes, "baked %s into %zu key%s", easing_name(easing),
+                       tally.keys_added, text_plural(tally.keys_added));
     if (tally.splines_baked)
-        strings_printf(&session->notes, "that includes %zu smooth segment%s nearby, to keep the shape", tally.splines_baked, text_plural(tally.splines_baked));
+        strings_printf(&session->notes,
+                       "that includes %zu smooth segment%s nearby, to keep the shape",
+                       tally.splines_baked, text_plural(tally.splines_baked));
     return draft_commit(&draft, error);
 }
 

@@ -26,7 +26,7 @@ void document_release_retired(Document *document)
 
 static void clear_slots(Document *document)
 {
-    ARRAY_EACH(ClipSlot, slot, document->clips) {
+    ARRAY_EACH (ClipSlot, slot, document->clips) {
         retire(document, slot);
         free(slot->name);
     }
@@ -39,9 +39,9 @@ static void list_clips(Document *document, const JsonNode *clips)
     NameIndex last = {0};
     const char *text = document->text.data;
     clear_slots(document);
-    JSON_EACH(member, clips)
+    JSON_EACH (member, clips)
         names_put(&last, member->name, (size_t)(member->start - text));
-    JSON_EACH(member, clips) {
+    JSON_EACH (member, clips) {
         const size_t start = (size_t)(member->start - text);
         if (names_get(&last, member->name) != start)
             continue;
@@ -56,7 +56,8 @@ static bool read_outline(Document *document, Error *error)
 {
     Arena arena = {0};
     const char *text = buffer_text(&document->text);
-    const JsonNode *root = json_parse(&arena, document_name(document), text, document->text.length, CLIP_LEVEL, error);
+    const JsonNode *root =
+        json_parse(&arena, document_name(document), text, document->text.length, CLIP_LEVEL, error);
     const JsonNode *clips = json_get(root, "animations");
     const bool readable = json_is(clips, JSON_OBJECT);
     if (readable) {
@@ -66,8 +67,10 @@ static bool read_outline(Document *document, Error *error)
         if (other)
             error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);
         else
-            error_set(error, ERROR_INPUT, "not an animation file: %s", clips ? "'animations' is not an object" : "it has no 'animations' member");
-        error_locate(error, document_name(document), text, document->text.length, (size_t)((clips && !other ? clips : root)->start - text));
+            error_set(error, ERROR_INPUT, "not an animation file: %s",
+                      clips ? "'animations' is not an object" : "it has no 'animations' member");
+        error_locate(error, document_name(document), text, document->text.length,
+                     (size_t)((clips && !other ? clips : root)->start - text));
         error->excerpt[0] = '\0';
     }
     arena_free(&arena);
@@ -163,15 +166,17 @@ const Clip *document_clip(Document *document, size_t index)
 {
     ClipSlot *slot = &document->clips.items[index];
     if (!slot->clip)
-        slot->clip = clip_read(slot->name, document->text.data + slot->start, slot->end - slot->start, document->runtime);
+        slot->clip = clip_read(slot->name, document->text.data + slot->start,
+                               slot->end - slot->start, document->runtime);
     return slot->clip;
 }
 
-static void explain_choice(const Document *document, const char *name, const Strings *matches, Error *error)
+static void explain_choice(const Document *document, const char *name, const Strings *matches,
+                           Error *error)
 {
     Suggestion suggestion = {.wanted = name ? name : ""};
     Strings all = {0};
-    ARRAY_EACH(const ClipSlot, slot, document->clips) {
+    ARRAY_EACH (const ClipSlot, slot, document->clips) {
         const char *dot = strrchr(slot->name, '.');
         strings_add(&all, slot->name);
         suggestion_offer(&suggestion, slot->name);
@@ -183,13 +188,17 @@ static void explain_choice(const Document *document, const char *name, const Str
     if (all.count == 0)
         error_set(error, ERROR_INPUT, "the file has no clips");
     else if (!name)
-        error_set(error, ERROR_INPUT, "the file has %zu clips; choose one with --clip: %s", all.count, buffer_text(&list));
+        error_set(error, ERROR_INPUT, "the file has %zu clips; choose one with --clip: %s",
+                  all.count, buffer_text(&list));
     else if (matches->count)
-        error_set(error, ERROR_INPUT, "'%s' matches %zu clips: %s", name, matches->count, buffer_text(&list));
+        error_set(error, ERROR_INPUT, "'%s' matches %zu clips: %s", name, matches->count,
+                  buffer_text(&list));
     else if (suggestion.best)
-        error_set(error, ERROR_INPUT, "there is no clip '%s'%s", name, suggestion_text(&suggestion).text);
+        error_set(error, ERROR_INPUT, "there is no clip '%s'%s", name,
+                  suggestion_text(&suggestion).text);
     else
-        error_set(error, ERROR_INPUT, "there is no clip '%s'; the file has %s", name, buffer_text(&list));
+        error_set(error, ERROR_INPUT, "there is no clip '%s'; the file has %s", name,
+                  buffer_text(&list));
     buffer_free(&list);
     strings_free(&all);
 }
@@ -201,7 +210,8 @@ size_t document_choose_clip(const Document *document, const char *name, Error *e
         return index;
     Strings matches = {0};
     for (size_t i = 0; i < document->clips.count; i++) {
-        if (!name || (text_is_glob(name) && text_matches_glob(document->clips.items[i].name, name))) {
+        if (!name ||
+            (text_is_glob(name) && text_matches_glob(document->clips.items[i].name, name))) {
             strings_add(&matches, document->clips.items[i].name);
             index = i;
         }
@@ -217,21 +227,25 @@ size_t document_choose_clip(const Document *document, const char *name, Error *e
 const JsonNode *document_outline(const Document *document, Arena *arena)
 {
     Error error;
-    const JsonNode *root = json_parse(arena, "", document->text.data, document->text.length, CLIP_LEVEL, &error);
+    const JsonNode *root =
+        json_parse(arena, "", document->text.data, document->text.length, CLIP_LEVEL, &error);
     assert(root);
     return root;
 }
 
 size_t document_offset(const Document *document, const Clip *clip, const char *at)
 {
-    return document->clips.items[document_find_clip(document, clip->name)].start + (size_t)(at - clip->text);
+    return document->clips.items[document_find_clip(document, clip->name)].start +
+           (size_t)(at - clip->text);
 }
 
 JsonEdit document_begin_clip_edit(const Document *document, const Clip *clip)
 {
     JsonEdit edit = json_edit_begin(clip->text, "", document->style);
     if (!document->style.one_line)
-        edit.first_indent = json_indent_at(&edit.arena, document->text.data, "", document->text.data + document_offset(document, clip, clip->text));
+        edit.first_indent =
+            json_indent_at(&edit.arena, document->text.data, "",
+                           document->text.data + document_offset(document, clip, clip->text));
     return edit;
 }
 
@@ -253,7 +267,9 @@ static bool reread_slot(Document *document, size_t index, size_t old_length, Err
     ClipSlot *slot = &document->clips.items[index];
     const size_t length = slot->end + growth - slot->start;
     Arena arena = {0};
-    const bool valid = json_parse(&arena, slot->name, arena_strndup(&arena, document->text.data + slot->start, length), length, 0, error) != NULL;
+    const bool valid = json_parse(&arena, slot->name,
+                                  arena_strndup(&arena, document->text.data + slot->start, length),
+                                  length, 0, error) != NULL;
     arena_free(&arena);
     if (!valid)
         return false;
@@ -274,7 +290,8 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
     const size_t slot = enclosing_slot(document, splices);
     const size_t old_length = document->text.length;
     splices_apply(splices, &document->text, inverse);
-    if (slot == NOT_FOUND ? read_outline(document, error) : reread_slot(document, slot, old_length, error))
+    if (slot == NOT_FOUND ? read_outline(document, error)
+                          : reread_slot(document, slot, old_length, error))
         return true;
     splices_apply(inverse, &document->text, NULL);
     splices_free(inverse);
@@ -288,7 +305,7 @@ void document_set_target(Document *document, const Target *target)
 {
     document->runtime.target = target;
     document->target_guessed = false;
-    ARRAY_EACH(ClipSlot, slot, document->clips)
+    ARRAY_EACH (ClipSlot, slot, document->clips)
         retire(document, slot);
     document_forget_rig(document);
 }
@@ -311,14 +328,17 @@ bool document_changed_on_disk(const Document *document)
         return false;
     Buffer now = {0};
     Error error;
-    const bool same = file_read(document->path, &now, &error) && now.length == document->on_disk.length && memcmp(buffer_text(&now), buffer_text(&document->on_disk), now.length) == 0;
+    const bool same = file_read(document->path, &now, &error) &&
+                      now.length == document->on_disk.length &&
+                      memcmp(buffer_text(&now), buffer_text(&document->on_disk), now.length) == 0;
     buffer_free(&now);
     return !same;
 }
 
 void document_mark_saved(Document *document)
 {
-    buffer_replace(&document->on_disk, 0, document->on_disk.length, document->text.data, document->text.length);
+    buffer_replace(&document->on_disk, 0, document->on_disk.length, document->text.data,
+                   document->text.length);
     document->saved_revision = document->revision;
     document->is_new = false;
 }

@@ -16,7 +16,8 @@ static RigRequest request_for(const Document *document, const char *geometry, St
 {
     if (document->runtime.target->id != TARGET_MOVES || geometry)
         pack_list_bones(document->text.data, document->text.length, bones);
-    return (RigRequest){text_equal(document->path, "-") ? NULL : document->path, document->runtime.target, bones, geometry};
+    return (RigRequest){text_equal(document->path, "-") ? NULL : document->path,
+                        document->runtime.target, bones, geometry};
 }
 
 const Rig *document_rig(Document *document)
@@ -38,7 +39,9 @@ bool document_load_rig(Document *document, const char *name, const char *geometr
     Rig *rig = name ? pack_load_rig(name, &request, error) : pack_find_rig(&request);
     strings_free(&bones);
     if (!rig)
-        return !name && BAD_INPUT(error, "no rig near %s has the geometry '%s'; give its file with --rig", document_name(document), geometry);
+        return !name &&
+               BAD_INPUT(error, "no rig near %s has the geometry '%s'; give its file with --rig",
+                         document_name(document), geometry);
     mem_replace_string(&document->geometry, geometry);
     take_rig(document, rig, true);
     return true;

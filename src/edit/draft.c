@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-static const Channel UNKEYED[CHANNEL_COUNT] = {{.kind = CHANNEL_POSITION}, {.kind = CHANNEL_ROTATION}, {.kind = CHANNEL_SCALE}};
+static const Channel UNKEYED[CHANNEL_COUNT] = {
+    {.kind = CHANNEL_POSITION}, {.kind = CHANNEL_ROTATION}, {.kind = CHANNEL_SCALE}};
 
 void draft_begin(ClipDraft *draft, Session *session, const Clip *clip)
 {
@@ -24,7 +25,8 @@ ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind
 {
     ChannelDraft *channel = arena_alloc(&draft->json.arena, 1, sizeof *channel);
     channel->bone = clip_find_bone(draft->clip, bone);
-    channel->bone_name = channel->bone ? channel->bone->name : arena_strdup(&draft->json.arena, bone);
+    channel->bone_name =
+        channel->bone ? channel->bone->name : arena_strdup(&draft->json.arena, bone);
     channel->source = channel->bone ? &channel->bone->channels[kind] : &UNKEYED[kind];
     channel->constant = channel->source->constant;
     size_t first = 0;
@@ -50,15 +52,17 @@ bool draft_selection(ClipDraft *draft, Session *session, Error *error)
     for (size_t i = 0; selection->whole_clip && i < clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             draft_channel(draft, clip->bones[i].name, kind, selection->times);
-    ARRAY_EACH(const SelectedChannel, selected, selection->channels)
-        draft_channel(draft, selected->bone, selected->kind, selection->times)->named = selected->named;
+    ARRAY_EACH (const SelectedChannel, selected, selection->channels)
+        draft_channel(draft, selected->bone, selected->kind, selection->times)->named =
+            selected->named;
     return true;
 }
 
 Sampler draft_sampler(ClipDraft *draft, const ChannelDraft *channel)
 {
     Sampler sampler = sampler_for(draft->clip, &draft->scope);
-    sampler.rest = session_rest_values(draft->session, draft->clip, channel->bone_name).channel[channel->source->kind];
+    sampler.rest = session_rest_values(draft->session, draft->clip, channel->bone_name)
+                       .channel[channel->source->kind];
     return sampler;
 }
 
@@ -67,7 +71,8 @@ const char *draft_place(ClipDraft *draft, const ChannelDraft *channel, double ti
     const char *name = channel_name(channel->source->kind);
     if (channel->source->constant || channel->source->turn_count)
         return arena_printf(&draft->json.arena, "%s %s", channel->bone_name, name);
-    return arena_printf(&draft->json.arena, "%s %s at %s s", channel->bone_name, name, number_fixed(time, 5).text);
+    return arena_printf(&draft->json.arena, "%s %s at %s s", channel->bone_name, name,
+                        number_fixed(time, 5).text);
 }
 
 static void explain_one_bone(const ClipDraft *draft, const ChannelDraft *channel, Error *error)
@@ -78,23 +83,30 @@ static void explain_one_bone(const ClipDraft *draft, const ChannelDraft *channel
         Suggestion suggestion = {.wanted = channel->bone_name};
         for (size_t i = 0; i < draft->clip->bone_count; i++)
             suggestion_offer(&suggestion, draft->clip->bones[i].name);
-        error_set(error, ERROR_REFUSED, "'%s' has no keys in this clip%s", channel->bone_name, suggestion_text(&suggestion).text);
+        error_set(error, ERROR_REFUSED, "'%s' has no keys in this clip%s", channel->bone_name,
+                  suggestion_text(&suggestion).text);
     } else if (draft->channels.count > 1) {
         error_set(error, ERROR_REFUSED, "'%s' has no key there", channel->bone_name);
     } else if (source->count == 0 || source->constant) {
-        error_set(error, ERROR_REFUSED, "%s %s %s", channel->bone_name, channel_name(source->kind), source->constant ? "is one value with no keys in time" : "has no keys");
+        error_set(error, ERROR_REFUSED, "%s %s %s", channel->bone_name, channel_name(source->kind),
+                  source->constant ? "is one value with no keys in time" : "has no keys");
     } else {
         size_t nearest = keys_up_to(source->keys, source->count, times.from);
-        if (nearest == source->count || (nearest > 0 && times.from - source->keys[nearest - 1].time < source->keys[nearest].time - times.to))
+        if (nearest == source->count ||
+            (nearest > 0 &&
+             times.from - source->keys[nearest - 1].time < source->keys[nearest].time - times.to))
             nearest--;
-        error_set(error, ERROR_REFUSED, "%s %s has no key there; the nearest is at %s s", channel->bone_name, channel_name(source->kind), number_text(source->keys[nearest].time).text);
+        error_set(error, ERROR_REFUSED, "%s %s has no key there; the nearest is at %s s",
+                  channel->bone_name, channel_name(source->kind),
+                  number_text(source->keys[nearest].time).text);
     }
 }
 
 bool draft_found_nothing(ClipDraft *draft, Error *error)
 {
     const size_t count = draft->channels.count;
-    if (count && text_equal(draft->channels.items[0]->bone_name, draft->channels.items[count - 1]->bone_name))
+    if (count && text_equal(draft->channels.items[0]->bone_name,
+                            draft->channels.items[count - 1]->bone_name))
         explain_one_bone(draft, draft->channels.items[0], error);
     else
         error_set(error, ERROR_REFUSED, "no keys are selected");
@@ -121,7 +133,7 @@ static bool is_emptied(const ChannelDraft *channel)
 /* Whether any member of the object would be left once those named are gone. */
 static bool keeps_members(const JsonNode *object, const NameIndex *gone)
 {
-    JSON_EACH(member, object)
+    JSON_EACH (member, object)
         if (names_get(gone, member->name) == NOT_FOUND)
             return true;
     return false;
@@ -129,7 +141,7 @@ static bool keeps_members(const JsonNode *object, const NameIndex *gone)
 
 static void remove_members(JsonEdit *json, const JsonNode *object, const NameIndex *gone)
 {
-    JSON_EACH(member, object)
+    JSON_EACH (member, object)
         if (names_get(gone, member->name) != NOT_FOUND)
             json_edit_remove(json, member);
 }
@@ -149,7 +161,8 @@ static bool write_bone(ClipDraft *draft, ChannelDraft *const *channels, size_t c
         else if (channel->source->node)
             write_channel(draft, channel);
         else if (has_content(channel))
-            json_edit_insert(&draft->json, node, json_last(node), name, new_channel(draft, channel));
+            json_edit_insert(&draft->json, node, json_last(node), name,
+                             new_channel(draft, channel));
     }
     stays = stays || gone.count == 0 || keeps_members(node, &gone);
     if (stays)
@@ -163,7 +176,8 @@ static JsonNew *new_bone(ClipDraft *draft, ChannelDraft *const *channels, size_t
     JsonNew *bone = json_new_container(&draft->json.arena, JSON_NEW_OBJECT);
     for (size_t i = 0; i < count; i++)
         if (has_content(channels[i]))
-            json_new_add(bone, channel_name(channels[i]->source->kind), new_channel(draft, channels[i]));
+            json_new_add(bone, channel_name(channels[i]->source->kind),
+                         new_channel(draft, channels[i]));
     return bone->first ? bone : NULL;
 }
 
@@ -191,7 +205,8 @@ static void group_by_bone(ClipDraft *draft)
     const size_t count = draft->channels.count;
     size_t *next = arena_alloc(&draft->json.arena, count, sizeof *next);
     bool *follows = arena_alloc(&draft->json.arena, count, sizeof *follows);
-    ChannelDraft **taken = arena_copy(&draft->json.arena, draft->channels.items, count, sizeof(ChannelDraft *));
+    ChannelDraft **taken =
+        arena_copy(&draft->json.arena, draft->channels.items, count, sizeof(ChannelDraft *));
     for (size_t i = 0; i < count; i++) {
         const size_t previous = names_put(&last_of_bone, taken[i]->bone_name, i);
         next[i] = NOT_FOUND;
@@ -212,7 +227,8 @@ void draft_write(ClipDraft *draft)
     group_by_bone(draft);
     for (size_t start = 0, end = 0; start < draft->channels.count; start = end) {
         ChannelDraft *const *channels = &draft->channels.items[start];
-        while (end < draft->channels.count && text_equal(draft->channels.items[end]->bone_name, channels[0]->bone_name))
+        while (end < draft->channels.count &&
+               text_equal(draft->channels.items[end]->bone_name, channels[0]->bone_name))
             end++;
         JsonNew *bone = channels[0]->bone ? NULL : new_bone(draft, channels, end - start);
         if (bone)

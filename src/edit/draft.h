@@ -29,7 +29,8 @@ typedef struct {
 
 void draft_begin(ClipDraft *draft, Session *session, const Clip *clip);
 /* Each channel may be taken once. Its keys are selected by the times. */
-NEVER_NULL ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind, Times times);
+NEVER_NULL ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind,
+                                       Times times);
 /* Begins a draft of the session's clip with all its selected channels. */
 bool draft_selection(ClipDraft *draft, Session *session, Error *error);
 /* For a channel of the clip as it was. */

@@ -10,7 +10,7 @@
 void export_note_dropped(Exporter *exporter, const char *what)
 {
     Export *result = exporter->result;
-    ARRAY_EACH(Dropped, dropped, result->dropped) {
+    ARRAY_EACH (Dropped, dropped, result->dropped) {
         if (text_equal(dropped->what, what)) {
             dropped->count++;
             return;
@@ -27,7 +27,8 @@ void export_note_dropped_member(Exporter *exporter, const char *name)
     buffer_free(&what);
 }
 
-static void measure_bone(Exporter *exporter, const Clip *source, const Bone *bone, const Clip *exported, MolangScope *scope)
+static void measure_bone(Exporter *exporter, const Clip *source, const Bone *bone,
+                         const Clip *exported, MolangScope *scope)
 {
     Export *result = exporter->result;
     const Bone *other = clip_find_bone(exported, export_bone_name(exporter, source, bone->name));
@@ -36,12 +37,16 @@ static void measure_bone(Exporter *exporter, const Clip *source, const Bone *bon
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel unkeyed = {.kind = kind};
         PlayedChannel before = {&bone->channels[kind], sampler_for(source, scope)};
-        PlayedChannel after = {other ? &other->channels[kind] : &unkeyed, sampler_for(exported, scope)};
+        PlayedChannel after = {other ? &other->channels[kind] : &unkeyed,
+                               sampler_for(exported, scope)};
         Difference worst = {0};
         before.sampler.rest = after.sampler.rest = rest.channel[kind];
         channel_compare(&before, &after, 0, end, &worst);
         if (worst.degrees > exporter->options->tolerance)
-            strings_printf(&result->refusals, "clip '%s', %s %s at %s s: %s would play it off by %s", source->name, bone->name, channel_name(kind), number_text(worst.time).text, exporter->options->to->title, difference_text(&worst).text);
+            strings_printf(&result->refusals,
+                           "clip '%s', %s %s at %s s: %s would play it off by %s", source->name,
+                           bone->name, channel_name(kind), number_text(worst.time).text,
+                           exporter->options->to->title, difference_text(&worst).text);
         if (worst.degrees > result->worst.degrees) {
             result->worst = worst;
             result->worst.bone = arena_strdup(&result->arena, bone->name);
@@ -65,7 +70,8 @@ static Clip *read_back(const Exporter *exporter, const Clip *clip, JsonEdit *edi
 {
     Buffer text = {0};
     json_edit_render(edit, clip->node, &text);
-    Clip *result = clip_read(clip->name, text.data, text.length, (Runtime){exporter->options->to, clip->runtime.engine});
+    Clip *result = clip_read(clip->name, text.data, text.length,
+                             (Runtime){exporter->options->to, clip->runtime.engine});
     buffer_free(&text);
     return result;
 }
@@ -79,16 +85,20 @@ static Clip *export_clip(Exporter *exporter, const Clip *source)
     draft.target = exporter->options->to;
     exporter->length = source->length;
     if (source->dropped)
-        strings_printf(&exporter->result->warnings, "clip '%s' is exported as it is shown, though %s drops it: %s", source->name, exporter->from->title, source->dropped);
+        strings_printf(&exporter->result->warnings,
+                       "clip '%s' is exported as it is shown, though %s drops it: %s", source->name,
+                       exporter->from->title, source->dropped);
     for (size_t i = 0; i < source->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            export_channel(exporter, &draft, draft_channel(&draft, source->bones[i].name, kind, (Times){0}));
+            export_channel(exporter, &draft,
+                           draft_channel(&draft, source->bones[i].name, kind, (Times){0}));
 
     Clip *exported = NULL;
     if (exporter->result->refusals.count == refusals) {
         draft_write(&draft);
         Clip *halfway = read_back(exporter, source, &draft.json);
-        JsonEdit edit = json_edit_begin(halfway->text, draft.json.first_indent, exporter->session->document->style);
+        JsonEdit edit = json_edit_begin(halfway->text, draft.json.first_indent,
+                                        exporter->session->document->style);
         export_members(exporter, source, halfway, &edit);
         exported = read_back(exporter, halfway, &edit);
         measure(exporter, source, exported);
@@ -131,7 +141,8 @@ static void export_file(Exporter *exporter)
             export_note_dropped(exporter, "a clip that is not an object");
             continue;
         }
-        Clip *exported = export_clip(exporter, document_clip(document, document_find_clip(document, member->name)));
+        Clip *exported = export_clip(
+            exporter, document_clip(document, document_find_clip(document, member->name)));
         if (exported)
             json_edit_replace(&edit, member, json_new_text(&edit.arena, exported->text));
         clip_free(exported);
@@ -151,7 +162,7 @@ static void note_quirks(Exporter *exporter, const Buffer *text)
 {
     JsonQuirks quirks = {0};
     json_find_quirks(&exporter->result->arena, text->data, text->length, &quirks);
-    ARRAY_EACH(const JsonQuirk, quirk, quirks)
+    ARRAY_EACH (const JsonQuirk, quirk, quirks)
         if (quirk->kind == JSON_QUIRK_COMMENT)
             export_note_dropped(exporter, "a comment");
     ARRAY_FREE(quirks);
@@ -190,18 +201,21 @@ void export_describe(const Export *export, Strings *notes)
         strings_add(notes, export->refusals.items[i]);
     if (export->refusals.count)
         return;
-    ARRAY_EACH(const Rename, rename, export->clips)
+    ARRAY_EACH (const Rename, rename, export->clips)
         strings_printf(notes, "renamed clip '%s' to '%s'", rename->from, rename->to);
-    ARRAY_EACH(const Rename, rename, export->bones)
+    ARRAY_EACH (const Rename, rename, export->bones)
         strings_printf(notes, "renamed bone %s to %s", rename->from, rename->to);
-    ARRAY_EACH(const Dropped, dropped, export->dropped)
-        strings_printf(notes, "dropped %s (%zu time%s)", dropped->what, dropped->count, text_plural(dropped->count));
+    ARRAY_EACH (const Dropped, dropped, export->dropped)
+        strings_printf(notes, "dropped %s (%zu time%s)", dropped->what, dropped->count,
+                       text_plural(dropped->count));
     for (size_t i = 0; i < export->warnings.count; i++)
         strings_add(notes, export->warnings.items[i]);
     if (export->keys_after != export->keys_before)
         strings_printf(notes, "%zu keys became %zu", export->keys_before, export->keys_after);
     if (export->worst_clip)
-        strings_printf(notes, "largest error: %s, in clip '%s', %s %s at %s s", difference_text(&export->worst).text, export->worst_clip, export->worst.bone, channel_name(export->worst.channel), number_text(export->worst.time).text);
+        strings_printf(notes, "largest error: %s, in clip '%s', %s %s at %s s",
+                       difference_text(&export->worst).text, export->worst_clip, export->worst.bone,
+                       channel_name(export->worst.channel), number_text(export->worst.time).text);
     else
         strings_add(notes, "largest error: 0");
 }

@@ -24,18 +24,23 @@ typedef struct {
 
 static bool refuse(const Converter *converter, double time, const char *reason)
 {
-    strings_printf(&converter->exporter->result->refusals, "clip '%s', %s: %s", converter->draft->clip->name, draft_place(converter->draft, converter->channel, time), reason);
+    strings_printf(&converter->exporter->result->refusals, "clip '%s', %s: %s",
+                   converter->draft->clip->name,
+                   draft_place(converter->draft, converter->channel, time), reason);
     return false;
 }
 
 static bool part_carries_over(const Converter *converter, const Part *part)
 {
-    return !part->molang || !converter->from->molang || molang_carries_over(converter->draft, part->molang);
+    return !part->molang || !converter->from->molang ||
+           molang_carries_over(converter->draft, part->molang);
 }
 
 static bool value_carries_over(const Converter *converter, const Value *value)
 {
-    return part_carries_over(converter, &value->part[0]) && part_carries_over(converter, &value->part[1]) && part_carries_over(converter, &value->part[2]);
+    return part_carries_over(converter, &value->part[0]) &&
+           part_carries_over(converter, &value->part[1]) &&
+           part_carries_over(converter, &value->part[2]);
 }
 
 static bool check_molang(const Converter *converter, const Molang *expression, double time)
@@ -45,16 +50,27 @@ static bool check_molang(const Converter *converter, const Molang *expression, d
     if (!expression)
         return true;
     if (!converter->from->molang) {
-        strings_add_once(&exporter->result->warnings, arena_printf(arena, "clip '%s', bone %s: Moves does not evaluate Molang, so it was written as the number that Moves plays", converter->draft->clip->name, converter->channel->bone_name));
+        strings_add_once(&exporter->result->warnings,
+                         arena_printf(arena,
+                                      "clip '%s', bone %s: Moves does not evaluate Molang, so it "
+                                      "was written as the number that Moves plays",
+                                      converter->draft->clip->name, converter->channel->bone_name));
         return true;
     }
     if (expression->fault != MOLANG_VALID)
-        return refuse(converter, time, arena_printf(arena, "its Molang is broken: %s, in \"%.60s\"", expression->fault_text, expression->source));
+        return refuse(converter, time,
+                      arena_printf(arena, "its Molang is broken: %s, in \"%.60s\"",
+                                   expression->fault_text, expression->source));
     if (expression->uses & MOLANG_USES_FOREIGN && converter->to->molang)
-        strings_add_once(&exporter->result->warnings, "some Molang reads another mod's names, which only that mod knows");
-    for (size_t i = 0; converter->from != converter->to && converter->to->molang && i < expression->input_count; i++)
+        strings_add_once(&exporter->result->warnings,
+                         "some Molang reads another mod's names, which only that mod knows");
+    for (size_t i = 0;
+         converter->from != converter->to && converter->to->molang && i < expression->input_count;
+         i++)
         if (text_equal(expression->inputs[i], "query.ground_speed"))
-            strings_add_once(&exporter->result->warnings, "query.ground_speed is blocks a second in Bedrock and blocks a tick in GeckoLib; it was left as it is");
+            strings_add_once(&exporter->result->warnings,
+                             "query.ground_speed is blocks a second in Bedrock and blocks a tick "
+                             "in GeckoLib; it was left as it is");
     return true;
 }
 
@@ -75,22 +91,28 @@ static bool is_plain_list(const Converter *converter, const JsonNode *node)
     double number = 0;
     if (!json_is(node, JSON_ARRAY) || node->count != AXIS_COUNT)
         return false;
-    JSON_EACH(item, node)
-        if (item->kind != JSON_NUMBER && (item->kind != JSON_STRING || !(converter->from->molang || number_parse(json_string(&converter->draft->json.arena, item), &number))))
+    JSON_EACH (item, node)
+        if (item->kind != JSON_NUMBER &&
+            (item->kind != JSON_STRING ||
+             !(converter->from->molang ||
+               number_parse(json_string(&converter->draft->json.arena, item), &number))))
             return false;
     return true;
 }
 
-static bool is_plain_curve_member(const Converter *converter, const Key *key, const JsonNode *member)
+static bool is_plain_curve_member(const Converter *converter, const Key *key,
+                                  const JsonNode *member)
 {
     const char *name = json_string(&converter->draft->json.arena, member);
     const bool eased = key->easing.family != EASING_NONE;
     if (text_equal(member->name, "easingArgs"))
-        return key->easing.has_argument && (key->easing.family != EASING_STEPS || key->easing.argument >= 2);
+        return key->easing.has_argument &&
+               (key->easing.family != EASING_STEPS || key->easing.argument >= 2);
     if (name && text_equal(name, "linear"))
         return key->form == KEY_VECTOR || !converter->to->one_curve_a_key;
     if (converter->to->one_curve_a_key)
-        return key->form == KEY_VECTOR && text_equal(member->name, "easing") && (eased || key->smooth);
+        return key->form == KEY_VECTOR && text_equal(member->name, "easing") &&
+               (eased || key->smooth);
     return text_equal(member->name, "easing") ? eased : name && text_equal(name, "catmullrom");
 }
 
@@ -102,14 +124,20 @@ static bool is_plain_key(const Converter *converter, const Key *key)
     if (!constant && !is_plain_time(node->name))
         return false;
     if (node->kind != JSON_OBJECT)
-        return is_plain_list(converter, node) || (constant && node->kind != JSON_ARRAY && (converter->to->one_curve_a_key || converter->source->kind == CHANNEL_SCALE));
+        return is_plain_list(converter, node) ||
+               (constant && node->kind != JSON_ARRAY &&
+                (converter->to->one_curve_a_key || converter->source->kind == CHANNEL_SCALE));
     if (constant && !converter->to->one_curve_a_key)
         return false;
-    JSON_EACH(member, node) {
-        const bool value = text_is_one_of(member->name, (const char *const[]){"pre", "post", "vector", NULL});
-        if (json_get(node, member->name) != member || !text_is_one_of(member->name, converter->to->key_members))
+    JSON_EACH (member, node) {
+        const bool value =
+            text_is_one_of(member->name, (const char *const[]){"pre", "post", "vector", NULL});
+        if (json_get(node, member->name) != member ||
+            !text_is_one_of(member->name, converter->to->key_members))
             return false;
-        if (value ? !is_plain_list(converter, member) && !(member->kind == JSON_NUMBER && !converter->to->molang) : !is_plain_curve_member(converter, key, member))
+        if (value ? !is_plain_list(converter, member) &&
+                        !(member->kind == JSON_NUMBER && !converter->to->molang)
+                  : !is_plain_curve_member(converter, key, member))
             return false;
     }
     return json_get(node, "post") || json_get(node, "vector");
@@ -119,21 +147,29 @@ static bool prepare_keys(const Converter *converter)
 {
     const bool same = converter->from == converter->to;
     const Key *previous = NULL;
-    ARRAY_EACH(Key, key, converter->channel->keys) {
-        JSON_EACH(member, key->node)
-            if (member->name && !text_equal(member->name, "vector") && !text_equal(member->name, "lerp_mode") && !text_is_one_of(member->name, converter->to->key_members))
+    ARRAY_EACH (Key, key, converter->channel->keys) {
+        JSON_EACH (member, key->node)
+            if (member->name && !text_equal(member->name, "vector") &&
+                !text_equal(member->name, "lerp_mode") &&
+                !text_is_one_of(member->name, converter->to->key_members))
                 export_note_dropped_member(converter->exporter, member->name);
-        if (!check_value(converter, &key->pre, key->time) || !check_value(converter, &key->post, key->time))
+        if (!check_value(converter, &key->pre, key->time) ||
+            !check_value(converter, &key->post, key->time))
             return false;
         const bool unsorted = previous && (previous->node->start > key->node->start);
-        key->rewrite = !same || !is_plain_key(converter, key) || (unsorted && converter->to->keeps_file_order);
+        key->rewrite =
+            !same || !is_plain_key(converter, key) || (unsorted && converter->to->keeps_file_order);
         key->holds = false;
         if (key->easing.family == EASING_STEPS && key->easing.has_argument)
             key->easing.argument = fmax(2, floor(key->easing.argument));
         if (!previous)
             key->easing = key->rewrite ? (Easing){0} : key->easing;
         if (key->from_rest) {
-            strings_printf(&converter->exporter->result->warnings, "clip '%s', %s has no 'pre', so Bedrock approaches it from the default; the export does the same", converter->draft->clip->name, draft_place(converter->draft, converter->channel, key->time));
+            strings_printf(&converter->exporter->result->warnings,
+                           "clip '%s', %s has no 'pre', so Bedrock approaches it from the default; "
+                           "the export does the same",
+                           converter->draft->clip->name,
+                           draft_place(converter->draft, converter->channel, key->time));
             key->pre = value_default(converter->source->kind);
             key->has_pre = true;
             key->from_rest = false;
@@ -148,10 +184,12 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
 {
     enum { POINTS = 64 };
     for (size_t i = 0; converter->to->ease && i <= EASING_COUNT; i++) {
-        *like = i ? easing_at(i - 1) : (Easing){.family = easing.family, .direction = easing.direction};
+        *like =
+            i ? easing_at(i - 1) : (Easing){.family = easing.family, .direction = easing.direction};
         double gap = like->family == EASING_STEPS ? 1 : 0;
         for (int point = 1; point < POINTS && gap < 1e-6; point++)
-            gap = fmax(gap, fabs(converter->from->ease(easing, (double)point / POINTS) - converter->to->ease(*like, (double)point / POINTS)));
+            gap = fmax(gap, fabs(converter->from->ease(easing, (double)point / POINTS) -
+                                 converter->to->ease(*like, (double)point / POINTS)));
         if (gap < 1e-6)
             return true;
     }
@@ -162,23 +200,30 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
 static bool keep_segment(const Converter *converter, const Key *from, Key *to)
 {
     const Key *old = to->origin;
-    if (!value_carries_over(converter, &from->post) || !value_carries_over(converter, &to->pre) || from->time < 0)
+    if (!value_carries_over(converter, &from->post) || !value_carries_over(converter, &to->pre) ||
+        from->time < 0)
         return false;
     if (converter->from == converter->to)
-        return !converter->from->splines_need_numbers || !spline_meets_molang(converter->source->keys, converter->source->count, (size_t)(from->origin - converter->source->keys));
-    if (segment_is_smooth(converter->from, from->origin, old) || (converter->from->ease && old->easing.family != EASING_NONE && !find_like_easing(converter, old->easing, &to->easing)))
+        return !converter->from->splines_need_numbers ||
+               !spline_meets_molang(converter->source->keys, converter->source->count,
+                                    (size_t)(from->origin - converter->source->keys));
+    if (segment_is_smooth(converter->from, from->origin, old) ||
+        (converter->from->ease && old->easing.family != EASING_NONE &&
+         !find_like_easing(converter, old->easing, &to->easing)))
         return false;
     if (!old->has_pre || (converter->from->pre_lead == 0 && converter->to->pre_lead == 0))
         return true;
 
     /* One side reaches `pre` a moment early, which shows if the segment is fast. */
     const double end = converter->to->pre_lead > 0 ? to->time - JUMP_WIDTH : to->time;
-    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post}, {.time = end, .pre = to->pre, .post = to->pre, .easing = to->easing}};
+    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post},
+                         {.time = end, .pre = to->pre, .post = to->pre, .easing = to->easing}};
     const Channel candidate = {.kind = converter->source->kind, .keys = ends, .count = 2};
     PlayedChannel kept = {&candidate, converter->baker.sampler};
     Difference worst = {0};
     kept.sampler.target = converter->to;
-    channel_compare(&(PlayedChannel){converter->source, converter->baker.sampler}, &kept, from->time, to->time - 1e-7, &worst);
+    channel_compare(&(PlayedChannel){converter->source, converter->baker.sampler}, &kept,
+                    from->time, to->time - 1e-7, &worst);
     return worst.degrees <= converter->baker.tolerance * 0.99;
 }
 
@@ -190,7 +235,7 @@ static bool bake(const Converter *converter, Key *from, Key *to, Keys *result)
     from->smooth = false;
     to->easing = (Easing){0};
     ARRAY_PUSH(*result, *from);
-    ARRAY_EACH(const Key, key, between)
+    ARRAY_EACH (const Key, key, between)
         ARRAY_PUSH(*result, *key);
     ARRAY_FREE(between);
     return baked || refuse(converter, from->time, error.message);
@@ -215,7 +260,9 @@ static bool find_end(const Converter *converter, double *end)
     Exporter *exporter = converter->exporter;
     if (exporter->length == 0 && varies_in_time(converter)) {
         if (exporter->options->length == 0)
-            return refuse(converter, 0, "its Molang has to be baked, and the clip has no length; give one with --length");
+            return refuse(
+                converter, 0,
+                "its Molang has to be baked, and the clip has no length; give one with --length");
         exporter->length = exporter->options->length;
     }
     *end = exporter->length;
@@ -233,7 +280,8 @@ static bool bake_tail(const Converter *converter, Key *last, Keys *result)
     if (!bake(converter, last, &closing, result))
         return false;
     closing.post = closing.pre;
-    if (closing.time > last->time && (result->count > before + 1 || !value_equal(&closing.pre, &last->post)))
+    if (closing.time > last->time &&
+        (result->count > before + 1 || !value_equal(&closing.pre, &last->post)))
         ARRAY_PUSH(*result, closing);
     return true;
 }
@@ -259,7 +307,9 @@ static bool *plan_segments(const Converter *converter)
         return baked;
     /* A `pre` that has been spelled out would now pull on the spline two keys before it. */
     for (size_t i = 1; i < keys->count; i++)
-        if (keys->items[i].origin->from_rest && (i > 1 ? keys->items[i - 2].smooth : converter->baker.sampler.loops && keys->items[keys->count - 2].smooth))
+        if (keys->items[i].origin->from_rest &&
+            (i > 1 ? keys->items[i - 2].smooth
+                   : converter->baker.sampler.loops && keys->items[keys->count - 2].smooth))
             baked[i - 1] = true;
     mark_touching_splines(&converter->baker.sampler, converter->source, baked);
     return baked;
@@ -269,7 +319,8 @@ static bool *plan_segments(const Converter *converter)
 static bool convert_head(const Converter *converter, Key *first, Keys *result)
 {
     Key start = {.pre = first->pre, .post = first->pre};
-    if (first->time <= 0 || (converter->from == converter->to && value_carries_over(converter, &first->pre))) {
+    if (first->time <= 0 ||
+        (converter->from == converter->to && value_carries_over(converter, &first->pre))) {
         return true;
     }
     first->easing = (Easing){0};
@@ -292,8 +343,10 @@ static bool convert_segments(const Converter *converter, Keys *result)
         Key key = keys->items[i];
         if (key.time < 0)
             key = (Key){.pre = key.post, .post = key.post};
-        const bool last = i + 1 == keys->count || (key.time >= length && (baked[i] || converter->from != converter->to));
-        if (last ? !value_carries_over(converter, &key.post) : baked[i] && keys->items[i + 1].time > length)
+        const bool last = i + 1 == keys->count ||
+                          (key.time >= length && (baked[i] || converter->from != converter->to));
+        if (last ? !value_carries_over(converter, &key.post)
+                 : baked[i] && keys->items[i + 1].time > length)
             return bake_tail(converter, &key, result);
         if (last || !baked[i])
             ARRAY_PUSH(*result, key);
@@ -308,10 +361,13 @@ static bool convert_segments(const Converter *converter, Keys *result)
 static void split_jumps(Keys *keys)
 {
     Keys split = {0};
-    ARRAY_EACH(Key, key, *keys) {
+    ARRAY_EACH (Key, key, *keys) {
         const double time = number_round(key->time - JUMP_WIDTH, 10);
-        if (key->has_pre && key_is_jump(key) && split.count && split.items[split.count - 1].time < time) {
-            ARRAY_PUSH(split, (Key){.time = time, .pre = key->pre, .post = key->pre, .easing = key->easing});
+        if (key->has_pre && key_is_jump(key) && split.count &&
+            split.items[split.count - 1].time < time) {
+            ARRAY_PUSH(
+                split,
+                (Key){.time = time, .pre = key->pre, .post = key->pre, .easing = key->easing});
             key->easing = (Easing){0};
         }
         key_set_value(key, &key->post);
@@ -324,13 +380,17 @@ static void split_jumps(Keys *keys)
 static void finish_keys(const Converter *converter, Keys *keys)
 {
     const bool same = converter->from == converter->to;
-    ARRAY_EACH(Key, key, *keys) {
-        const bool changed = !key->origin || key->smooth != key->origin->smooth || !value_equal(&key->pre, &key->origin->pre) || !value_equal(&key->post, &key->origin->post);
+    ARRAY_EACH (Key, key, *keys) {
+        const bool changed = !key->origin || key->smooth != key->origin->smooth ||
+                             !value_equal(&key->pre, &key->origin->pre) ||
+                             !value_equal(&key->post, &key->origin->post);
         if (key == keys->items && key->time == 0 && (!same || changed))
             key->pre = key->post;
         if (!same || changed)
             key->has_pre = !value_equal(&key->pre, &key->post);
-        key->smooth = key->smooth && same && !(converter->to->splines_need_numbers && spline_meets_molang(keys->items, keys->count, (size_t)(key - keys->items)));
+        key->smooth = key->smooth && same &&
+                      !(converter->to->splines_need_numbers &&
+                        spline_meets_molang(keys->items, keys->count, (size_t)(key - keys->items)));
         key->easing = converter->to->ease ? key->easing : (Easing){0};
     }
     if (!same && converter->to->pre_lead > 0)
@@ -340,10 +400,19 @@ static void finish_keys(const Converter *converter, Keys *keys)
 void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
 {
     const Channel *source = channel->source;
-    const Converter converter = {exporter, draft, channel, source, exporter->from, exporter->options->to, {draft, source, draft_sampler(draft, channel), exporter->options->tolerance, true}};
+    const Converter converter = {
+        exporter,
+        draft,
+        channel,
+        source,
+        exporter->from,
+        exporter->options->to,
+        {draft, source, draft_sampler(draft, channel), exporter->options->tolerance, true}};
     channel->drops_skipped = true;
     for (size_t i = 0; i < source->skipped_count; i++)
-        export_note_dropped(exporter, source->skipped[i].reason == SKIP_SAME_TIME ? "a key hidden by a later one at the same time" : "a key that is not read");
+        export_note_dropped(exporter, source->skipped[i].reason == SKIP_SAME_TIME
+                                          ? "a key hidden by a later one at the same time"
+                                          : "a key that is not read");
     if (channel_is_empty(source)) {
         channel->dropped = true;
         if (source->node && source->node->kind != JSON_OBJECT)
@@ -355,13 +424,18 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
             return;
     if (!prepare_keys(&converter))
         return;
-    if (source->turn_count ? converter.from == converter.to : source->constant && value_carries_over(&converter, &channel->keys.items[0].post)) {
+    if (source->turn_count
+            ? converter.from == converter.to
+            : source->constant && value_carries_over(&converter, &channel->keys.items[0].post)) {
         if (source->constant && channel->keys.items[0].rewrite)
-            channel->keys.items[0] = (Key){.pre = channel->keys.items[0].post, .post = channel->keys.items[0].post};
+            channel->keys.items[0] =
+                (Key){.pre = channel->keys.items[0].post, .post = channel->keys.items[0].post};
         return;
     }
     Keys result = {0};
-    if (source->turn_count || source->constant || source->unsorted ? bake_whole(&converter, &result) : convert_segments(&converter, &result))
+    if (source->turn_count || source->constant || source->unsorted
+            ? bake_whole(&converter, &result)
+            : convert_segments(&converter, &result))
         finish_keys(&converter, &result);
     ARRAY_FREE(channel->keys);
     channel->keys = result;

@@ -12,13 +12,14 @@ typedef struct {
     const Target *to;
 } Cleaner;
 
-Members export_keep_members(Exporter *exporter, JsonEdit *edit, const JsonNode *object, const char *const *known)
+Members export_keep_members(Exporter *exporter, JsonEdit *edit, const JsonNode *object,
+                            const char *const *known)
 {
     NameIndex last = {0};
     Members kept = {0};
-    JSON_EACH(member, object)
+    JSON_EACH (member, object)
         names_put(&last, member->name, (size_t)(member->start - object->start));
-    JSON_EACH(member, object) {
+    JSON_EACH (member, object) {
         if (known && !text_is_one_of(member->name, known))
             export_note_dropped_member(exporter, member->name);
         else if (names_get(&last, member->name) != (size_t)(member->start - object->start))
@@ -55,7 +56,9 @@ static PlayerRig player_of(const Target *target)
 
 const char *export_bone_name(const Exporter *exporter, const Clip *source, const char *bone)
 {
-    const char *name = is_between_players(exporter) && !exporter->options->keep_bones ? rig_player_bone_in(player_of(exporter->options->to), bone) : NULL;
+    const char *name = is_between_players(exporter) && !exporter->options->keep_bones
+                           ? rig_player_bone_in(player_of(exporter->options->to), bone)
+                           : NULL;
     return name && !clip_find_bone(source, name) ? name : bone;
 }
 
@@ -69,16 +72,22 @@ static void report_other_player(const Cleaner *cleaner, const char *name)
     Rig *old_rig = rig_player(player_of(cleaner->exporter->from));
     Rig *rig = rig_player(player_of(cleaner->to));
     const RigBone *old = rig_find_bone(old_rig, name);
-    const RigBone *bone = old ? rig_find_bone(rig, rig_player_bone_in(player_of(cleaner->to), name) ? rig_player_bone_in(player_of(cleaner->to), name) : name) : NULL;
+    const RigBone *bone =
+        old ? rig_find_bone(rig, rig_player_bone_in(player_of(cleaner->to), name)
+                                     ? rig_player_bone_in(player_of(cleaner->to), name)
+                                     : name)
+            : NULL;
     if (bone) {
         Buffer note = {0};
         const double *a = old->pivot.axis;
         const double *b = bone->pivot.axis;
         const char *old_parent = parent_name(old_rig, old);
         if (a[0] != b[0] || a[1] != b[1] || a[2] != b[2])
-            buffer_printf(&note, "%s has its pivot at %g, %g, %g in %s's player, not at %g, %g, %g", name, b[0], b[1], b[2], cleaner->to->title, a[0], a[1], a[2]);
+            buffer_printf(&note, "%s has its pivot at %g, %g, %g in %s's player, not at %g, %g, %g",
+                          name, b[0], b[1], b[2], cleaner->to->title, a[0], a[1], a[2]);
         else if (!text_equal(old_parent, parent_name(rig, bone)))
-            buffer_printf(&note, "%s has the parent %s in %s's player, not %s", name, parent_name(rig, bone), cleaner->to->title, old_parent);
+            buffer_printf(&note, "%s has the parent %s in %s's player, not %s", name,
+                          parent_name(rig, bone), cleaner->to->title, old_parent);
         if (note.length)
             strings_add_once(&cleaner->exporter->result->warnings, note.data);
         buffer_free(&note);
@@ -96,7 +105,7 @@ static void rename_bone(const Cleaner *cleaner, const JsonNode *bone)
     if (name == bone->name)
         return;
     json_edit_rename(cleaner->edit, bone, name);
-    ARRAY_EACH(const Rename, rename, result->bones)
+    ARRAY_EACH (const Rename, rename, result->bones)
         if (text_equal(rename->from, bone->name))
             return;
     ARRAY_PUSH(result->bones, (Rename){arena_strdup(&result->arena, bone->name), name});
@@ -105,7 +114,8 @@ static void rename_bone(const Cleaner *cleaner, const JsonNode *bone)
 /* Whether the source target plays this member of `bones`. */
 static bool is_played_bone(const Cleaner *cleaner, const JsonNode *node)
 {
-    const Bone *bone = node->kind == JSON_OBJECT ? clip_find_bone(cleaner->source, node->name) : NULL;
+    const Bone *bone =
+        node->kind == JSON_OBJECT ? clip_find_bone(cleaner->source, node->name) : NULL;
     return bone && text_equal(bone->name, node->name);
 }
 
@@ -113,14 +123,16 @@ static void clean_bones(const Cleaner *cleaner, const JsonNode *bones)
 {
     Exporter *exporter = cleaner->exporter;
     bool any = false;
-    JSON_EACH(bone, bones)
-        any = any || (bone->name && is_played_bone(cleaner, bone) && json_get(bones, bone->name) == bone);
+    JSON_EACH (bone, bones)
+        any = any ||
+              (bone->name && is_played_bone(cleaner, bone) && json_get(bones, bone->name) == bone);
     if (!any) {
         drop(cleaner, bones, "an empty 'bones'");
         return;
     }
     /* A member that the source ignores would start to act in the export. */
-    const char *const *known = exporter->from->relative_to ? cleaner->to->bone_members : exporter->from->bone_members;
+    const char *const *known =
+        exporter->from->relative_to ? cleaner->to->bone_members : exporter->from->bone_members;
     Members kept = export_keep_members(exporter, cleaner->edit, bones, NULL);
     for (size_t i = 0; i < kept.count; i++) {
         if (!is_played_bone(cleaner, kept.items[i])) {
@@ -140,7 +152,8 @@ static bool is_script(const Cleaner *cleaner, const JsonNode *node)
     if (!text || cleaner->exporter->from == cleaner->to || cleaner->to->id != TARGET_BEDROCK)
         return text != NULL;
     const Molang *script = molang_compile(&cleaner->edit->arena, text, (MolangDialect){0});
-    return text[0] == '/' || text[0] == '@' || (script->uses & MOLANG_SETS_VARIABLE && script->uses & MOLANG_USES_STATEMENTS);
+    return text[0] == '/' || text[0] == '@' ||
+           (script->uses & MOLANG_SETS_VARIABLE && script->uses & MOLANG_USES_STATEMENTS);
 }
 
 static bool is_effect(const Cleaner *cleaner, const JsonNode *node, bool script)
@@ -151,11 +164,14 @@ static bool is_effect(const Cleaner *cleaner, const JsonNode *node, bool script)
 static void clean_effect(const Cleaner *cleaner, const JsonNode *effect, bool particle)
 {
     static const char *const sound_members[] = {"effect", "locator", NULL};
-    static const char *const particle_members[] = {"effect", "locator", "pre_effect_script", "bind_to_actor", NULL};
-    Members kept = export_keep_members(cleaner->exporter, cleaner->edit, effect, particle ? particle_members : sound_members);
+    static const char *const particle_members[] = {"effect", "locator", "pre_effect_script",
+                                                   "bind_to_actor", NULL};
+    Members kept = export_keep_members(cleaner->exporter, cleaner->edit, effect,
+                                       particle ? particle_members : sound_members);
     /* Being bound is the default, and only `false` may be written. */
     for (size_t i = 0; i < kept.count; i++)
-        if (kept.items[i]->kind != (text_equal(kept.items[i]->name, "bind_to_actor") ? JSON_FALSE : JSON_STRING))
+        if (kept.items[i]->kind !=
+            (text_equal(kept.items[i]->name, "bind_to_actor") ? JSON_FALSE : JSON_STRING))
             drop(cleaner, kept.items[i], NULL);
     ARRAY_FREE(kept);
 }
@@ -172,12 +188,15 @@ static void clean_effects(const Cleaner *cleaner, const JsonNode *effects)
         for (const JsonNode *item = first; item; item = item == entry ? NULL : item->next)
             valid = valid && is_effect(cleaner, item, script);
         if (!valid) {
-            drop(cleaner, entry, arena_printf(&cleaner->edit->arena, "an entry of %s that %s cannot read", effects->name, cleaner->to->title));
+            drop(cleaner, entry,
+                 arena_printf(&cleaner->edit->arena, "an entry of %s that %s cannot read",
+                              effects->name, cleaner->to->title));
             continue;
         }
         if (!is_plain_time(entry->name))
             json_edit_rename(cleaner->edit, entry, number_time_text(time).text);
-        for (const JsonNode *item = first; item && !script; item = item == entry ? NULL : item->next)
+        for (const JsonNode *item = first; item && !script;
+             item = item == entry ? NULL : item->next)
             clean_effect(cleaner, item, text_equal(effects->name, "particle_effects"));
     }
     ARRAY_FREE(kept);
@@ -188,14 +207,19 @@ static void clean_setting(const Cleaner *cleaner, const JsonNode *member)
 {
     const bool flag = text_equal(member->name, "override_previous_animation");
     const char *text = json_string(&cleaner->edit->arena, member);
-    const bool well_typed = flag ? member->kind == JSON_TRUE || member->kind == JSON_FALSE : text || member->kind == JSON_NUMBER;
+    const bool well_typed = flag ? member->kind == JSON_TRUE || member->kind == JSON_FALSE
+                                 : text || member->kind == JSON_NUMBER;
     if (!well_typed || !text_is_one_of(member->name, cleaner->exporter->from->clip_members)) {
         drop(cleaner, member, NULL);
         return;
     }
-    const Molang *expression = text ? molang_compile(&cleaner->edit->arena, text, runtime_dialect(cleaner->source->runtime)) : NULL;
+    const Molang *expression = text ? molang_compile(&cleaner->edit->arena, text,
+                                                     runtime_dialect(cleaner->source->runtime))
+                                    : NULL;
     if (expression && expression->fault != MOLANG_VALID)
-        strings_printf(&cleaner->exporter->result->refusals, "clip '%s', %s: its Molang is broken: %s", cleaner->source->name, member->name, expression->fault_text);
+        strings_printf(&cleaner->exporter->result->refusals,
+                       "clip '%s', %s: its Molang is broken: %s", cleaner->source->name,
+                       member->name, expression->fault_text);
 }
 
 static void write_loop(const Cleaner *cleaner, const JsonNode *clip)
@@ -207,7 +231,8 @@ static void write_loop(const Cleaner *cleaner, const JsonNode *clip)
         loop = LOOP_HOLD;
     if (loop == LOOP_HOLD && !cleaner->to->loop_words)
         loop = LOOP_OFF;
-    const JsonNew *value = json_new_text(&cleaner->edit->arena, loop == LOOP_ON ? "true" : "\"hold_on_last_frame\"");
+    const JsonNew *value =
+        json_new_text(&cleaner->edit->arena, loop == LOOP_ON ? "true" : "\"hold_on_last_frame\"");
     if (loop != LOOP_OFF && member)
         json_edit_replace(cleaner->edit, member, value);
     else if (loop != LOOP_OFF)
@@ -230,7 +255,8 @@ static void write_length(const Cleaner *cleaner, const Clip *clip)
     else if (member)
         json_edit_remove(cleaner->edit, member);
     else if (length > 0 && (cleaner->exporter->from != cleaner->to || clip->length != length))
-        json_edit_insert(cleaner->edit, clip->node, json_get(clip->node, "loop"), "animation_length", value);
+        json_edit_insert(cleaner->edit, clip->node, json_get(clip->node, "loop"),
+                         "animation_length", value);
 }
 
 void export_members(Exporter *exporter, const Clip *source, const Clip *clip, JsonEdit *edit)
@@ -247,7 +273,8 @@ void export_members(Exporter *exporter, const Clip *source, const Clip *clip, Js
             clean_effects(&cleaner, member);
         else if (text_is_one_of(member->name, EFFECT_MEMBERS))
             drop(&cleaner, member, NULL);
-        else if (!text_is_one_of(member->name, (const char *const[]){"loop", "animation_length", "face", NULL}))
+        else if (!text_is_one_of(member->name,
+                                 (const char *const[]){"loop", "animation_length", "face", NULL}))
             clean_setting(&cleaner, member);
     }
     ARRAY_FREE(kept);

@@ -12,7 +12,9 @@ static void add_legal(Buffer *out, const char *text)
 {
     for (; *text; text++)
         if (!utf8_continues(*text))
-            buffer_add_char(out, (char)(is_letter(*text) || is_digit(*text) || *text == '.' ? to_lower(*text) : '_'));
+            buffer_add_char(out, (char)(is_letter(*text) || is_digit(*text) || *text == '.'
+                                            ? to_lower(*text)
+                                            : '_'));
 }
 
 static const char *stem_for(const Exporter *exporter, Arena *arena)
@@ -34,7 +36,8 @@ static const char *stem_for(const Exporter *exporter, Arena *arena)
 /* Entities refer to a Bedrock file's clips by name, so there a legal name is never changed. */
 static bool may_stay(const Exporter *exporter, const char *name)
 {
-    return clip_name_is_legal(name) && (exporter->from == exporter->options->to || is_lower(name[strlen("animation.")]));
+    return clip_name_is_legal(name) &&
+           (exporter->from == exporter->options->to || is_lower(name[strlen("animation.")]));
 }
 
 void export_clip_names(Exporter *exporter, JsonEdit *edit, const Members *clips)
@@ -57,7 +60,8 @@ void export_clip_names(Exporter *exporter, JsonEdit *edit, const Members *clips)
             buffer_truncate(&name, base);
             buffer_printf(&name, "_%zu", number);
         }
-        const Rename rename = {arena_strdup(&result->arena, clip->name), buffer_move_to_arena(&name, &result->arena)};
+        const Rename rename = {arena_strdup(&result->arena, clip->name),
+                               buffer_move_to_arena(&name, &result->arena)};
         names_put(&taken, rename.to, i);
         json_edit_rename(edit, clip, rename.to);
         ARRAY_PUSH(result->clips, rename);

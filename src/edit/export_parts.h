@@ -21,7 +21,8 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
 /* `source` is the clip before its channels were converted, and `clip` is what it is now. */
 void export_members(Exporter *exporter, const Clip *source, const Clip *clip, JsonEdit *edit);
 /* Removes repeated members, and those not in the list if there is one, and gives the rest. */
-Members export_keep_members(Exporter *exporter, JsonEdit *edit, const JsonNode *object, const char *const *known);
+Members export_keep_members(Exporter *exporter, JsonEdit *edit, const JsonNode *object,
+                            const char *const *known);
 /* What the bone is called in the export. */
 const char *export_bone_name(const Exporter *exporter, const Clip *source, const char *bone);
 /* Renames the clips whose names the target does not allow. */

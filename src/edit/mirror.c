@@ -8,9 +8,12 @@
 
 #include <string.h>
 
-static const bool NEGATED[CHANNEL_COUNT][AXIS_COUNT] = {{true, false, false}, {false, true, true}, {false, false, false}};
+static const bool NEGATED[CHANNEL_COUNT][AXIS_COUNT] = {
+    {true, false, false}, {false, true, true}, {false, false, false}};
 
-static const char *const YAW_INPUTS[] = {"query.target_y_rotation", "query.head_y_rotation", "query.body_y_rotation", "query.yaw_speed", "ysm.head_yaw"};
+static const char *const YAW_INPUTS[] = {"query.target_y_rotation", "query.head_y_rotation",
+                                         "query.body_y_rotation", "query.yaw_speed",
+                                         "ysm.head_yaw"};
 
 typedef struct {
     const Clip *clip;
@@ -26,12 +29,14 @@ static const char *toggle_sign(Arena *arena, const char *number)
 {
     const int lead = (int)strspn(number, " \t\r\n");
     const char sign = number[lead];
-    return arena_printf(arena, "%.*s%s%s", lead, number, sign == '-' ? "" : "-", number + lead + (sign == '-' || sign == '+' ? 1 : 0));
+    return arena_printf(arena, "%.*s%s%s", lead, number, sign == '-' ? "" : "-",
+                        number + lead + (sign == '-' || sign == '+' ? 1 : 0));
 }
 
 static const char *mirror_molang(Mirror *mirror, const char *source, bool negate)
 {
-    const Molang *expression = molang_compile(&mirror->edit->arena, source, runtime_dialect(mirror->clip->runtime));
+    const Molang *expression =
+        molang_compile(&mirror->edit->arena, source, runtime_dialect(mirror->clip->runtime));
     if (expression->fault != MOLANG_VALID) {
         strings_add_once(&mirror->broken, mirror->bone);
         return source;
@@ -55,8 +60,12 @@ static JsonNew *mirror_scalar(Mirror *mirror, const JsonNode *node, size_t axis)
     const char *text = json_string(arena, node);
     double number = 0;
     if (!text)
-        return negate && json_number(node, &number) && number != 0 ? json_new_text(arena, toggle_sign(arena, same->text)) : same;
-    const char *mirrored = !number_parse(text, &number) ? mirror_molang(mirror, text, negate) : negate && number != 0 ? toggle_sign(arena, text) : text;
+        return negate && json_number(node, &number) && number != 0
+                   ? json_new_text(arena, toggle_sign(arena, same->text))
+                   : same;
+    const char *mirrored = !number_parse(text, &number) ? mirror_molang(mirror, text, negate)
+                           : negate && number != 0      ? toggle_sign(arena, text)
+                                                        : text;
     return text_equal(mirrored, text) ? same : json_new_string(arena, mirrored);
 }
 
@@ -82,12 +91,14 @@ static void mirror_list(Mirror *mirror, const JsonNode *list)
         mirror_uniform(mirror, list, list->first);
         return;
     }
-    JSON_EACH(item, list) {
+    JSON_EACH (item, list) {
         if (is_scalar(item) && axis < AXIS_COUNT)
             json_edit_replace(mirror->edit, item, mirror_scalar(mirror, item, axis));
-        JSON_EACH(turn, item)
-            if (turn->name && is_scalar(turn) && turn->name[0] >= 'x' && turn->name[0] <= 'z' && !turn->name[1])
-                json_edit_replace(mirror->edit, turn, mirror_scalar(mirror, turn, (size_t)(turn->name[0] - 'x')));
+        JSON_EACH (turn, item)
+            if (turn->name && is_scalar(turn) && turn->name[0] >= 'x' && turn->name[0] <= 'z' &&
+                !turn->name[1])
+                json_edit_replace(mirror->edit, turn,
+                                  mirror_scalar(mirror, turn, (size_t)(turn->name[0] - 'x')));
         axis++;
     }
 }
@@ -103,7 +114,7 @@ static void mirror_value(Mirror *mirror, const JsonNode *node, bool bare)
         mirror_uniform(mirror, node, node);
     if (node->kind != JSON_OBJECT)
         return;
-    JSON_EACH(member, node) {
+    JSON_EACH (member, node) {
         double time = 0;
         const bool key = number_parse(member->name, &time);
         if (key || text_is_one_of(member->name, value_members))
@@ -119,11 +130,12 @@ static void mirror_effect(Mirror *mirror, const JsonNode *node, Pairing *pairing
         const char *swapped = bone_name_swapped(arena, text);
         const char *partner = pairing_partner(pairing, text);
         if (partner != text || swapped != text)
-            json_edit_replace(mirror->edit, node, json_new_string(arena, partner != text ? partner : swapped));
+            json_edit_replace(mirror->edit, node,
+                              json_new_string(arena, partner != text ? partner : swapped));
     } else if (text && clip_name_side(text) != SIDE_NONE) {
         strings_add_once(&mirror->sided, text);
     }
-    JSON_EACH(child, node)
+    JSON_EACH (child, node)
         mirror_effect(mirror, child, pairing);
 }
 
@@ -141,7 +153,9 @@ static void report(Strings *notes, const Clip *clip, Strings *names, const char 
 Pairing *mirror_pairing(Session *session, const Clip *clip)
 {
     const Rig *rig = document_rig(session->document);
-    return pairing_create(&(PairingRules){rig, session->document->rig_given, session->pairs.items, session->pairs.count}, clip);
+    return pairing_create(&(PairingRules){rig, session->document->rig_given, session->pairs.items,
+                                          session->pairs.count},
+                          clip);
 }
 
 void mirror_list_inputs(const Session *session, Strings *inputs)
@@ -158,14 +172,14 @@ void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *no
     Pairing *pairing = mirror_pairing(session, clip);
     Strings stranded = {0};
     mirror_list_inputs(session, &mirror.inputs);
-    JSON_EACH(bone, json_get(clip->node, "bones")) {
+    JSON_EACH (bone, json_get(clip->node, "bones")) {
         if (!bone->name)
             continue;
         mirror.bone = bone->name;
         json_edit_rename(edit, bone, pairing_partner(pairing, bone->name));
         if (pairing_is_stranded(pairing, bone->name))
             strings_add(&stranded, bone->name);
-        JSON_EACH(channel, bone) {
+        JSON_EACH (channel, bone) {
             mirror.kind = channel->name ? channel_named(channel->name) : CHANNEL_COUNT;
             if (mirror.kind != CHANNEL_COUNT)
                 mirror_value(&mirror, channel, true);
@@ -174,7 +188,9 @@ void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *no
     for (const char *const *name = EFFECT_MEMBERS; *name; name++)
         if (json_get(clip->node, *name))
             mirror_effect(&mirror, json_get(clip->node, *name), pairing);
-    report(notes, clip, &stranded, "off-centre bones with no partner were mirrored in place (pair A B, or --pair A=B, gives one)");
+    report(notes, clip, &stranded,
+           "off-centre bones with no partner were mirrored in place (pair A B, or --pair A=B, "
+           "gives one)");
     report(notes, clip, &mirror.sided, "names that hold a side were kept");
     report(notes, clip, &mirror.broken, "Molang that does not parse was left as it is, in");
     strings_free(&mirror.inputs);

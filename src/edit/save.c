@@ -27,7 +27,8 @@ static bool is_own_file(const Document *document, const char *path)
 }
 
 /* A script replaces its own output on every run, so only the editor asks. */
-bool session_write_other(Session *session, const char *path, const Buffer *text, bool force, Error *error)
+bool session_write_other(Session *session, const char *path, const Buffer *text, bool force,
+                         Error *error)
 {
     if (text_equal(path, "-") || !*path)
         return BAD_INPUT(error, "'%s' is not a file to write to", path);
@@ -45,17 +46,22 @@ bool session_save(Session *session, const char *path, bool force, Error *error)
     if (own && text_equal(document->path, "-"))
         return REFUSE(error, "this text came from standard input; give a path: write PATH");
     if (own && !force && document_changed_on_disk(document))
-        return ask_first(error, document->path, "has changed on disk, and saving would overwrite that change");
+        return ask_first(error, document->path,
+                         "has changed on disk, and saving would overwrite that change");
     path = own ? document->path : path;
-    if (!(own ? write_or_queue(session, path, &document->text, error) : session_write_other(session, path, &document->text, force, error)))
+    if (!(own ? write_or_queue(session, path, &document->text, error)
+              : session_write_other(session, path, &document->text, force, error)))
         return false;
     if (session->in_script)
         return true;
     if (own)
         document_mark_saved(document);
-    strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s", own ? path_name(path) : path);
+    strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s",
+                   own ? path_name(path) : path);
     const Target *reopened = document_target_at(document, path);
     if (reopened != document->runtime.target)
-        strings_printf(&session->notes, "it will reopen as %s, not %s, unless given --target %s", reopened->name, document->runtime.target->name, document->runtime.target->name);
+        strings_printf(&session->notes, "it will reopen as %s, not %s, unless given --target %s",
+                       reopened->name, document->runtime.target->name,
+                       document->runtime.target->name);
     return true;
 }

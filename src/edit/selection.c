@@ -17,7 +17,7 @@ typedef struct {
 
 void selection_clear(Selection *selection, Times times)
 {
-    ARRAY_EACH(SelectedChannel, channel, selection->channels)
+    ARRAY_EACH (SelectedChannel, channel, selection->channels)
         free(channel->bone);
     selection->channels.count = 0;
     selection->whole_clip = false;
@@ -41,7 +41,7 @@ void selection_copy(Selection *to, const Selection *from)
     mem_replace_string(&to->clip, from->clip);
     selection_clear(to, from->times);
     to->whole_clip = from->whole_clip;
-    ARRAY_EACH(const SelectedChannel, channel, from->channels)
+    ARRAY_EACH (const SelectedChannel, channel, from->channels)
         selection_add(to, channel->bone, channel->kind, channel->named);
 }
 
@@ -77,14 +77,17 @@ static bool choose_channels(const char *list, ChannelChoice *choice, Error *erro
             }
         }
         if (!valid)
-            error_set(error, ERROR_INPUT, "there is no channel '%s'; the channels are position, rotation and scale", pattern);
+            error_set(error, ERROR_INPUT,
+                      "there is no channel '%s'; the channels are position, rotation and scale",
+                      pattern);
     }
     strings_free(&patterns);
     return valid;
 }
 
 /* A glob looks among the clip's bones, and among the rig's if none of those match. */
-static bool match_bones(const char *pattern, const Clip *clip, const Rig *rig, Strings *bones, Error *error)
+static bool match_bones(const char *pattern, const Clip *clip, const Rig *rig, Strings *bones,
+                        Error *error)
 {
     const Bone *keyed = clip_find_bone(clip, pattern);
     const RigBone *known = rig_find_bone(rig, pattern);
@@ -100,10 +103,12 @@ static bool match_bones(const char *pattern, const Clip *clip, const Rig *rig, S
     for (size_t i = 0; !found && rig && i < rig->bone_count; i++)
         if (text_matches_glob(rig->bones[i].name, pattern))
             strings_add(bones, rig->bones[i].name);
-    return bones->count > before || REFUSE(error, "no bone of '%s' matches '%s'", clip->name, pattern);
+    return bones->count > before ||
+           REFUSE(error, "no bone of '%s' matches '%s'", clip->name, pattern);
 }
 
-bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones, const char *channels, Times times, Error *error)
+bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones,
+                     const char *channels, Times times, Error *error)
 {
     ChannelChoice choice = {0};
     Strings patterns = {0};
@@ -112,7 +117,8 @@ bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, con
         strings_add(&patterns, bones);
     else
         patterns = split_list(bones);
-    bool valid = choose_channels(channels, &choice, error) && (patterns.count > 0 || BAD_INPUT(error, "no bone is named"));
+    bool valid = choose_channels(channels, &choice, error) &&
+                 (patterns.count > 0 || BAD_INPUT(error, "no bone is named"));
     for (size_t i = 0; valid && i < patterns.count; i++)
         valid = match_bones(patterns.items[i], clip, rig, &names, error);
 
@@ -142,10 +148,12 @@ bool times_parse(const char *text, Times *times, Error *error)
     const char *dots = strstr(text, "..");
     char *first = mem_strndup(text, dots ? (size_t)(dots - text) : strlen(text));
     Times parsed = {dots ? TIMES_RANGE : TIMES_ONE, -NUMBER_LIMIT, NUMBER_LIMIT};
-    const bool valid = *text && parse_end(first, &parsed.from) && parse_end(dots ? dots + 2 : first, &parsed.to);
+    const bool valid =
+        *text && parse_end(first, &parsed.from) && parse_end(dots ? dots + 2 : first, &parsed.to);
     free(first);
     if (!valid)
-        return BAD_INPUT(error, "'%s' is not a time in seconds, such as 0.5, or a range, such as 0.5..1", text);
+        return BAD_INPUT(
+            error, "'%s' is not a time in seconds, such as 0.5, or a range, such as 0.5..1", text);
     if (parsed.from > parsed.to)
         return BAD_INPUT(error, "the range '%s' ends before it starts", text);
     *times = parsed;
@@ -171,6 +179,9 @@ void times_find_keys(Times times, const Channel *channel, size_t *first, size_t 
     /* Each end of a range reaches out only as far as its nearest key. */
     const Key *at_start = channel_key_at(channel, times.from);
     const Key *at_end = channel_key_at(channel, times.to);
-    *first = keys_up_to(channel->keys, channel->count, nextafter(at_start ? fmin(at_start->time, times.from) : times.from, -HUGE_VAL));
-    *end = keys_up_to(channel->keys, channel->count, at_end ? fmax(at_end->time, times.to) : times.to);
+    *first =
+        keys_up_to(channel->keys, channel->count,
+                   nextafter(at_start ? fmin(at_start->time, times.from) : times.from, -HUGE_VAL));
+    *end =
+        keys_up_to(channel->keys, channel->count, at_end ? fmax(at_end->time, times.to) : times.to);
 }

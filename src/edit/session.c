@@ -9,14 +9,15 @@ void session_start(Session *session, Document *document)
 {
     *session = (Session){.document = document};
     workspace_add(&session->workspace, document);
-    selection_set_clip(&session->selection, document->clips.count ? document->clips.items[0].name : NULL);
+    selection_set_clip(&session->selection,
+                       document->clips.count ? document->clips.items[0].name : NULL);
 }
 
 void session_free(Session *session)
 {
     workspace_free(&session->workspace);
     selection_free(&session->selection);
-    ARRAY_EACH(QueuedWrite, write, session->writes) {
+    ARRAY_EACH (QueuedWrite, write, session->writes) {
         free(write->path);
         buffer_free(&write->text);
     }
@@ -40,7 +41,8 @@ const Clip *session_need_clip(Session *session, Error *error)
     if (!clip)
         error_set(error, ERROR_REFUSED, "there is no clip yet; make one with: new NAME");
     else if (clip->node->kind != JSON_OBJECT)
-        error_set(error, ERROR_REFUSED, "clip '%s' is not a JSON object, so it cannot be edited", clip->name);
+        error_set(error, ERROR_REFUSED, "clip '%s' is not a JSON object, so it cannot be edited",
+                  clip->name);
     return clip && clip->node->kind == JSON_OBJECT ? clip : NULL;
 }
 
@@ -48,7 +50,8 @@ static const char *full_name(Session *session, const char *name, Error *error)
 {
     const char *full = molang_full_name(&session->arena, name);
     if (!full)
-        error_set(error, ERROR_INPUT, "'%s' is not a name like query.ground_speed or v.attack_time", name);
+        error_set(error, ERROR_INPUT, "'%s' is not a name like query.ground_speed or v.attack_time",
+                  name);
     return full;
 }
 
@@ -67,7 +70,9 @@ bool session_set_var(Session *session, const char *name, const char *value, Erro
         result.number = molang_evaluate(expression, &scope);
         molang_scope_free(&scope);
     } else {
-        return BAD_INPUT(error, "the value of %s must be a number or a 'string' in single quotes, not: %s", full, value);
+        return BAD_INPUT(error,
+                         "the value of %s must be a number or a 'string' in single quotes, not: %s",
+                         full, value);
     }
     molang_vars_set(&session->vars, full, result);
     return true;
@@ -77,13 +82,17 @@ bool session_add_pair(Session *session, const char *first, const char *second, E
 {
     if (!*first || !*second)
         return BAD_INPUT(error, "a pair needs two bones");
-    ARRAY_EACH(const BonePair, pair, session->pairs) {
-        const bool has_first = text_equal_folded(pair->first, first) || text_equal_folded(pair->second, first);
-        const bool has_second = text_equal_folded(pair->first, second) || text_equal_folded(pair->second, second);
+    ARRAY_EACH (const BonePair, pair, session->pairs) {
+        const bool has_first =
+            text_equal_folded(pair->first, first) || text_equal_folded(pair->second, first);
+        const bool has_second =
+            text_equal_folded(pair->first, second) || text_equal_folded(pair->second, second);
         if (has_first != has_second)
-            return BAD_INPUT(error, "'%s' is already in the pair %s=%s", has_first ? first : second, pair->first, pair->second);
+            return BAD_INPUT(error, "'%s' is already in the pair %s=%s", has_first ? first : second,
+                             pair->first, pair->second);
     }
-    ARRAY_PUSH(session->pairs, (BonePair){arena_strdup(&session->arena, first), arena_strdup(&session->arena, second)});
+    ARRAY_PUSH(session->pairs, (BonePair){arena_strdup(&session->arena, first),
+                                          arena_strdup(&session->arena, second)});
     return true;
 }
 
@@ -102,12 +111,14 @@ MolangScope session_scope(const Session *session)
 
 BoneValues session_rest_values(Session *session, const Clip *clip, const char *bone)
 {
-    return rig_rest_values(clip->molang_uses & MOLANG_USES_THIS ? document_rig(session->document) : NULL, bone);
+    return rig_rest_values(
+        clip->molang_uses & MOLANG_USES_THIS ? document_rig(session->document) : NULL, bone);
 }
 
 bool session_apply(Session *session, JsonEdit *edit, Error *error)
 {
-    const bool applied = workspace_apply(&session->workspace, session->document, json_edit_splices(edit), error);
+    const bool applied =
+        workspace_apply(&session->workspace, session->document, json_edit_splices(edit), error);
     json_edit_free(edit);
     return applied;
 }
@@ -116,7 +127,7 @@ bool session_apply_to_clip(Session *session, const Clip *clip, JsonEdit *edit, E
 {
     const size_t base = document_offset(session->document, clip, clip->text);
     const Splices *splices = json_edit_splices(edit);
-    ARRAY_EACH(Splice, splice, splices->list) {
+    ARRAY_EACH (Splice, splice, splices->list) {
         splice->start += base;
         splice->end += base;
     }

@@ -17,16 +17,19 @@ static bool is_allowed(double time, const char *what, Error *error)
 {
     if (time < 0)
         return REFUSE(error, "%s would move to before 0 s", what);
-    return time <= NUMBER_LIMIT || REFUSE(error, "%s would move beyond the limit of a billion seconds", what);
+    return time <= NUMBER_LIMIT ||
+           REFUSE(error, "%s would move beyond the limit of a billion seconds", what);
 }
 
-static bool move_channel(ClipDraft *draft, ChannelDraft *channel, double seconds, size_t *count, Error *error)
+static bool move_channel(ClipDraft *draft, ChannelDraft *channel, double seconds, size_t *count,
+                         Error *error)
 {
-    ARRAY_EACH(Key, key, channel->keys) {
+    ARRAY_EACH (Key, key, channel->keys) {
         if (!key->selected || channel->constant)
             continue;
         key->time = moved(key->time, seconds);
-        if ((key->time < 0 || key->time > NUMBER_LIMIT) && !is_allowed(key->time, draft_place(draft, channel, key->origin->time), error))
+        if ((key->time < 0 || key->time > NUMBER_LIMIT) &&
+            !is_allowed(key->time, draft_place(draft, channel, key->origin->time), error))
             return false;
         (*count)++;
     }
@@ -35,7 +38,9 @@ static bool move_channel(ClipDraft *draft, ChannelDraft *channel, double seconds
         const Key *a = &channel->keys.items[i - 1];
         const Key *b = &channel->keys.items[i];
         if (b->time - a->time <= (a->selected == b->selected ? 0 : KEY_REACH))
-            return REFUSE(error, "%s would collide with the key at %s s", draft_place(draft, channel, (a->selected ? a : b)->origin->time), number_text((a->selected ? b : a)->origin->time).text);
+            return REFUSE(error, "%s would collide with the key at %s s",
+                          draft_place(draft, channel, (a->selected ? a : b)->origin->time),
+                          number_text((a->selected ? b : a)->origin->time).text);
     }
     return true;
 }
@@ -44,11 +49,14 @@ static bool move_effects_and_length(ClipDraft *draft, double seconds, size_t *co
 {
     const Clip *clip = draft->clip;
     for (const char *const *name = EFFECT_MEMBERS; *name; name++) {
-        JSON_EACH(effect, json_get(clip->node, *name)) {
+        JSON_EACH (effect, json_get(clip->node, *name)) {
             double time = 0;
             if (!effect->name || !number_parse(effect->name, &time))
                 continue;
-            if (!is_allowed(moved(time, seconds), arena_printf(&draft->json.arena, "the entry of %s at %s s", *name, effect->name), error))
+            if (!is_allowed(moved(time, seconds),
+                            arena_printf(&draft->json.arena, "the entry of %s at %s s", *name,
+                                         effect->name),
+                            error))
                 return false;
             json_edit_rename(&draft->json, effect, number_time_text(moved(time, seconds)).text);
             (*count)++;
@@ -56,7 +64,8 @@ static bool move_effects_and_length(ClipDraft *draft, double seconds, size_t *co
     }
     if (!clip->length_written)
         return true;
-    json_edit_put(&draft->json, clip->node, "animation_length", json_new_number(&draft->json.arena, moved(clip->length, seconds)));
+    json_edit_put(&draft->json, clip->node, "animation_length",
+                  json_new_number(&draft->json.arena, moved(clip->length, seconds)));
     return is_allowed(moved(clip->length, seconds), "the clip's end", error);
 }
 

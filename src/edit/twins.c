@@ -11,7 +11,8 @@ static const char *twin_name(Session *session, const char *name)
 {
     const char *twin = clip_name_twin(&session->arena, name);
     const char *unsided = clip_name_without_left(&session->arena, name);
-    const bool unsided_is_twin = document_find_clip(session->document, twin) == NOT_FOUND && document_find_clip(session->document, unsided) != NOT_FOUND;
+    const bool unsided_is_twin = document_find_clip(session->document, twin) == NOT_FOUND &&
+                                 document_find_clip(session->document, unsided) != NOT_FOUND;
     return unsided_is_twin ? unsided : twin;
 }
 
@@ -21,22 +22,29 @@ static const char *find_difference(Arena *arena, const Clip *mirror, const Clip 
     if (mirror->loop != twin->loop)
         return "its loop mode differs";
     if (mirror->length != twin->length)
-        return arena_printf(arena, "it is %s s long, not %s s", number_text(twin->length).text, number_text(mirror->length).text);
+        return arena_printf(arena, "it is %s s long, not %s s", number_text(twin->length).text,
+                            number_text(mirror->length).text);
     for (const char *const *name = twin->runtime.target->clip_members; *name; name++)
-        if (!text_is_one_of(*name, (const char *const[]){"loop", "animation_length", "bones", NULL}) && !json_same_meaning(json_get(mirror->node, *name), json_get(twin->node, *name)))
+        if (!text_is_one_of(*name,
+                            (const char *const[]){"loop", "animation_length", "bones", NULL}) &&
+            !json_same_meaning(json_get(mirror->node, *name), json_get(twin->node, *name)))
             return arena_printf(arena, "its %s differs", *name);
     const Difference worst = clip_compare(mirror, twin);
     if (worst.degrees <= DEFAULT_TOLERANCE)
         return NULL;
-    return arena_printf(arena, "%s %s is off by %s at %s s", worst.bone, channel_name(worst.channel), difference_text(&worst).text, number_text(worst.time).text);
+    return arena_printf(arena, "%s %s is off by %s at %s s", worst.bone,
+                        channel_name(worst.channel), difference_text(&worst).text,
+                        number_text(worst.time).text);
 }
 
-static TwinOutcome judge_twin(Session *session, const TwinRequest *request, const TwinResult *pair, const Buffer *mirrored, const char **difference)
+static TwinOutcome judge_twin(Session *session, const TwinRequest *request, const TwinResult *pair,
+                              const Buffer *mirrored, const char **difference)
 {
     const size_t index = document_find_clip(session->document, pair->twin);
     if (index == NOT_FOUND)
         return request->check_only ? TWIN_MISSING : TWIN_ADDED;
-    Clip *mirror = clip_read(pair->twin, mirrored->data, mirrored->length, session->document->runtime);
+    Clip *mirror =
+        clip_read(pair->twin, mirrored->data, mirrored->length, session->document->runtime);
     *difference = find_difference(&session->arena, mirror, document_clip(session->document, index));
     clip_free(mirror);
     if (!*difference)
@@ -44,27 +52,33 @@ static TwinOutcome judge_twin(Session *session, const TwinRequest *request, cons
     return request->force && !request->check_only ? TWIN_REPLACED : TWIN_DIFFERS;
 }
 
-static bool report_twin(Session *session, const TwinRequest *request, const TwinResult *pair, const char *difference, Error *error)
+static bool report_twin(Session *session, const TwinRequest *request, const TwinResult *pair,
+                        const char *difference, Error *error)
 {
     Strings *notes = &session->notes;
     switch (pair->outcome) {
     case TWIN_ADDED:
     case TWIN_REPLACED:
-        strings_printf(notes, "%s '%s', the mirror of '%s'", pair->outcome == TWIN_ADDED ? "added" : "replaced", pair->twin, pair->source);
+        strings_printf(notes, "%s '%s', the mirror of '%s'",
+                       pair->outcome == TWIN_ADDED ? "added" : "replaced", pair->twin,
+                       pair->source);
         break;
     case TWIN_MISSING:
         strings_printf(notes, "'%s' has no twin '%s'", pair->source, pair->twin);
         break;
     case TWIN_MATCHES:
         if (request->clips && !request->check_only)
-            strings_printf(notes, "'%s' already plays as the mirror of '%s'", pair->twin, pair->source);
+            strings_printf(notes, "'%s' already plays as the mirror of '%s'", pair->twin,
+                           pair->source);
         break;
     case TWIN_DIFFERS:
-        error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s", pair->twin, pair->source, difference);
+        error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s", pair->twin,
+                  pair->source, difference);
         error->forceable = true;
         if (request->clips && !request->check_only)
             return false;
-        strings_printf(notes, "%s%s", error->message, request->check_only ? "" : "; --force replaces it");
+        strings_printf(notes, "%s%s", error->message,
+                       request->check_only ? "" : "; --force replaces it");
         break;
     }
     return true;
@@ -72,7 +86,8 @@ static bool report_twin(Session *session, const TwinRequest *request, const Twin
 
 static bool make_twin(Session *session, const TwinRequest *request, TwinResult *pair, Error *error)
 {
-    const Clip *source = document_clip(session->document, document_find_clip(session->document, pair->source));
+    const Clip *source =
+        document_clip(session->document, document_find_clip(session->document, pair->source));
     JsonEdit edit = document_begin_clip_edit(session->document, source);
     Buffer mirrored = {0};
     Strings remarks = {0};
@@ -96,7 +111,9 @@ static bool is_requested(const Document *document, const TwinRequest *request, c
 {
     if (!request->clips)
         return clip_name_side(name) != SIDE_NONE;
-    return document_find_clip(document, request->clips) != NOT_FOUND ? text_equal(name, request->clips) : text_is_glob(request->clips) && text_matches_glob(name, request->clips);
+    return document_find_clip(document, request->clips) != NOT_FOUND
+               ? text_equal(name, request->clips)
+               : text_is_glob(request->clips) && text_matches_glob(name, request->clips);
 }
 
 /* Where both of a pair are asked for, the right one is the source. */
@@ -104,16 +121,19 @@ static void list_pairs(Session *session, const TwinRequest *request, TwinResults
 {
     const Document *document = session->document;
     NameIndex twins = {0};
-    ARRAY_EACH(const ClipSlot, slot, document->clips) {
+    ARRAY_EACH (const ClipSlot, slot, document->clips) {
         if (!is_requested(document, request, slot->name))
             continue;
-        TwinResult pair = {arena_strdup(&session->arena, slot->name), twin_name(session, slot->name), TWIN_MISSING};
-        const bool both = document_find_clip(document, pair.twin) != NOT_FOUND && (!request->clips || is_requested(document, request, pair.twin));
+        TwinResult pair = {arena_strdup(&session->arena, slot->name),
+                           twin_name(session, slot->name), TWIN_MISSING};
+        const bool both = document_find_clip(document, pair.twin) != NOT_FOUND &&
+                          (!request->clips || is_requested(document, request, pair.twin));
         if (both && clip_name_side(pair.source) == SIDE_LEFT)
             pair = (TwinResult){pair.twin, pair.source, TWIN_MISSING};
         /* "punch" and "punch_right" would both lead to "punch_left"; the sided one has it. */
         const char *rival = clip_name_twin(&session->arena, pair.twin);
-        if (!text_equal(rival, pair.source) && document_find_clip(document, rival) != NOT_FOUND && is_requested(document, request, rival))
+        if (!text_equal(rival, pair.source) && document_find_clip(document, rival) != NOT_FOUND &&
+            is_requested(document, request, rival))
             continue;
         if (names_put(&twins, pair.twin, 0) == NOT_FOUND)
             ARRAY_PUSH(*pairs, pair);
@@ -121,7 +141,8 @@ static void list_pairs(Session *session, const TwinRequest *request, TwinResults
     names_free(&twins);
 }
 
-bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *results, Error *error)
+bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *results,
+                     Error *error)
 {
     TwinRequest asked = *request;
     if (request->name) {
@@ -130,8 +151,10 @@ bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *
             return false;
         asked.clips = arena_strdup(&session->arena, session->document->clips.items[index].name);
         if (!*request->name || text_equal(asked.clips, request->name))
-            return BAD_INPUT(error, "the twin needs a name of its own; flip mirrors a clip in place");
-        ARRAY_PUSH(*results, (TwinResult){asked.clips, arena_strdup(&session->arena, request->name), TWIN_MISSING});
+            return BAD_INPUT(error,
+                             "the twin needs a name of its own; flip mirrors a clip in place");
+        ARRAY_PUSH(*results, (TwinResult){asked.clips, arena_strdup(&session->arena, request->name),
+                                          TWIN_MISSING});
     } else {
         list_pairs(session, request, results);
     }
@@ -139,7 +162,7 @@ bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *
         return document_choose_clip(session->document, request->clips, error) != NOT_FOUND;
     if (results->count == 0 && !request->check_only)
         strings_add(&session->notes, "no clip has a side in its name; choose one with --clip");
-    ARRAY_EACH(TwinResult, pair, *results)
+    ARRAY_EACH (TwinResult, pair, *results)
         if (!make_twin(session, &asked, pair, error))
             return false;
     return true;

@@ -23,14 +23,18 @@ typedef bool KeyChange(ClipDraft *draft, Key *key, const void *argument, Error *
 static bool parse_part(ClipDraft *draft, const char *text, Part *part, Error *error)
 {
     if (number_parse(text, &part->number))
-        return fabs(part->number) <= NUMBER_LIMIT || BAD_INPUT(error, "%s is beyond the limit of a billion", text);
+        return fabs(part->number) <= NUMBER_LIMIT ||
+               BAD_INPUT(error, "%s is beyond the limit of a billion", text);
     part->molang = molang_compile(&draft->json.arena, text, runtime_dialect(draft->clip->runtime));
-    if (!*text || (number_length(text + (*text == '-')) == strlen(text + (*text == '-')) && part->molang->root))
+    if (!*text || (number_length(text + (*text == '-')) == strlen(text + (*text == '-')) &&
+                   part->molang->root))
         return BAD_INPUT(error, "'%s' is not a value", text);
     if (part->molang->fault != MOLANG_VALID)
-        return BAD_INPUT(error, "'%s' is neither a number nor Molang: %s (at character %zu)", text, part->molang->fault_text, part->molang->fault_offset + 1);
+        return BAD_INPUT(error, "'%s' is neither a number nor Molang: %s (at character %zu)", text,
+                         part->molang->fault_text, part->molang->fault_offset + 1);
     if (!draft->target->molang)
-        strings_add_once(&draft->session->notes, "Moves does not evaluate Molang: it plays that part as the default");
+        strings_add_once(&draft->session->notes,
+                         "Moves does not evaluate Molang: it plays that part as the default");
     return true;
 }
 
@@ -39,7 +43,8 @@ static bool parse_value(ClipDraft *draft, const TypedValue *typed, NewValue *par
     *parsed = (NewValue){0};
     for (size_t axis = 0; typed && axis < AXIS_COUNT; axis++) {
         parsed->given[axis] = !text_equal(typed->part[axis], "_");
-        if (parsed->given[axis] && !parse_part(draft, typed->part[axis], &parsed->value.part[axis], error))
+        if (parsed->given[axis] &&
+            !parse_part(draft, typed->part[axis], &parsed->value.part[axis], error))
             return false;
     }
     return true;
@@ -58,14 +63,22 @@ static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
     Strings *notes = &draft->session->notes;
     const Target *target = draft->target;
     const size_t index = (size_t)(key - channel->keys.items);
-    const bool strict_splines = target->splines_need_numbers && draft->session->document->place != PLACE_OTHER_MOD;
-    for (size_t i = index > 2 ? index - 2 : 0; strict_splines && key_has_molang(key) && i <= index + 1 && i < channel->keys.count; i++)
+    const bool strict_splines =
+        target->splines_need_numbers && draft->session->document->place != PLACE_OTHER_MOD;
+    for (size_t i = index > 2 ? index - 2 : 0;
+         strict_splines && key_has_molang(key) && i <= index + 1 && i < channel->keys.count; i++)
         if (channel->keys.items[i].smooth)
-            strings_add_once(notes, "Bedrock rejects Molang this near a catmullrom key; make that key linear");
+            strings_add_once(
+                notes, "Bedrock rejects Molang this near a catmullrom key; make that key linear");
     if (key->from_rest)
-        strings_add_once(notes, "Bedrock approaches a key with no 'pre' from the default value; split gives it one");
-    if (target->one_curve_a_key && key->has_pre && (key->smooth || key->easing.family != EASING_NONE)) {
-        strings_add_once(notes, "GeckoLib arrives at a key with a 'pre' in a straight line, so its easing was removed");
+        strings_add_once(
+            notes,
+            "Bedrock approaches a key with no 'pre' from the default value; split gives it one");
+    if (target->one_curve_a_key && key->has_pre &&
+        (key->smooth || key->easing.family != EASING_NONE)) {
+        strings_add_once(
+            notes,
+            "GeckoLib arrives at a key with a 'pre' in a straight line, so its easing was removed");
         key->smooth = false;
         key->easing = (Easing){0};
     }
@@ -73,7 +86,9 @@ static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
 
 static bool refuse_turns(const ChannelDraft *channel, Error *error)
 {
-    return REFUSE(error, "%s rotation is a list of axis turns, which can only be mirrored or deleted", channel->bone_name);
+    return REFUSE(error,
+                  "%s rotation is a list of axis turns, which can only be mirrored or deleted",
+                  channel->bone_name);
 }
 
 /* Runs the change on every selected key, and then commits or frees the draft. */
@@ -84,7 +99,7 @@ static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argumen
     for (size_t i = 0; valid && i < draft->channels.count; i++) {
         ChannelDraft *channel = draft->channels.items[i];
         valid = channel->source->turn_count == 0 || refuse_turns(channel, error);
-        ARRAY_EACH(Key, key, channel->keys) {
+        ARRAY_EACH (Key, key, channel->keys) {
             if (!valid || !key->selected)
                 continue;
             valid = change(draft, key, argument, error);
@@ -147,13 +162,16 @@ static bool add_to_value(ClipDraft *draft, Value *value, Vec3 amount, Error *err
         if (amount.axis[axis] == 0)
             continue;
         if (old && old->fault != MOLANG_VALID)
-            return REFUSE(error, "its Molang is broken (%s), so nothing can be added to it", old->fault_text);
+            return REFUSE(error, "its Molang is broken (%s), so nothing can be added to it",
+                          old->fault_text);
         if (!old && fabs(part->number + amount.axis[axis]) > NUMBER_LIMIT)
             return REFUSE(error, "the result is beyond the limit of a billion");
         if (old) {
             Buffer source = {0};
             molang_add_number(old, amount.axis[axis], &source);
-            *part = (Part){part->number, molang_compile(&draft->json.arena, buffer_text(&source), old->dialect), NULL};
+            *part = (Part){part->number,
+                           molang_compile(&draft->json.arena, buffer_text(&source), old->dialect),
+                           NULL};
             buffer_free(&source);
         } else {
             *part = (Part){.number = number_round(part->number + amount.axis[axis], 10)};
@@ -165,7 +183,8 @@ static bool add_to_value(ClipDraft *draft, Value *value, Vec3 amount, Error *err
 static bool offset_key(ClipDraft *draft, Key *key, const void *argument, Error *error)
 {
     const SideChange *change = argument;
-    if ((change->sides != SIDES_POST && !add_to_value(draft, &key->pre, change->amount, error)) || (change->sides != SIDES_PRE && !add_to_value(draft, &key->post, change->amount, error)))
+    if ((change->sides != SIDES_POST && !add_to_value(draft, &key->pre, change->amount, error)) ||
+        (change->sides != SIDES_PRE && !add_to_value(draft, &key->post, change->amount, error)))
         return false;
     note_sides(key, change->sides);
     return true;
@@ -174,7 +193,8 @@ static bool offset_key(ClipDraft *draft, Key *key, const void *argument, Error *
 bool key_op_offset(Session *session, KeySides sides, Vec3 amount, Error *error)
 {
     ClipDraft draft;
-    return draft_selection(&draft, session, error) && change_keys(&draft, offset_key, &(SideChange){.sides = sides, .amount = amount}, error);
+    return draft_selection(&draft, session, error) &&
+           change_keys(&draft, offset_key, &(SideChange){.sides = sides, .amount = amount}, error);
 }
 
 static bool split_key(ClipDraft *draft, Key *key, const void *argument, Error *error)
@@ -195,7 +215,7 @@ bool key_op_split(Session *session, Error *error)
     if (!draft_selection(&draft, session, error))
         return false;
     for (size_t i = 0; i < draft.channels.count; i++)
-        ARRAY_EACH(const Key, key, draft.channels.items[i]->keys)
+        ARRAY_EACH (const Key, key, draft.channels.items[i]->keys)
             join = join && (!key->selected || key->has_pre);
     /* A step before a joined key would only write its `pre` again. */
     for (size_t i = 0; join && i < draft.channels.count; i++)
@@ -214,7 +234,7 @@ bool key_op_delete(Session *session, Error *error)
     for (size_t i = 0; i < draft.channels.count; i++) {
         ChannelDraft *channel = draft.channels.items[i];
         size_t kept = 0;
-        ARRAY_EACH(const Key, key, channel->keys)
+        ARRAY_EACH (const Key, key, channel->keys)
             if (!key->selected)
                 channel->keys.items[kept++] = *key;
         channel->dropped = channel->source->turn_count > 0;
@@ -236,11 +256,13 @@ static Key key_between(ClipDraft *draft, const ChannelDraft *channel, double tim
     const Sampler sampler = draft_sampler(draft, channel);
     draft->scope.life_time = time;
     Key key = {.time = time, .selected = true, .holds = before && before->holds};
-    key.smooth = before && after ? segment_is_smooth(draft->target, before, after) : start && (before ? before : after)->smooth;
+    key.smooth = before && after ? segment_is_smooth(draft->target, before, after)
+                                 : start && (before ? before : after)->smooth;
     Value value = value_of(channel_sample(source, &sampler, time));
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         const bool level = start && part_equal(&start->part[axis], &end->part[axis]);
-        if (level && (start->part[axis].molang || start->part[axis].number == value.part[axis].number))
+        if (level &&
+            (start->part[axis].molang || start->part[axis].number == value.part[axis].number))
             value.part[axis] = start->part[axis];
         else
             value.part[axis].number = number_round(value.part[axis].number, KEPT_VALUE_DECIMALS);
@@ -253,13 +275,13 @@ static Key key_between(ClipDraft *draft, const ChannelDraft *channel, double tim
 static void insert_key(ClipDraft *draft, ChannelDraft *channel, double time, const NewValue *value)
 {
     if (!channel_key_at(channel->source, time)) {
-        ARRAY_EACH(Key, key, channel->keys)
+        ARRAY_EACH (Key, key, channel->keys)
             key->selected = false;
         ARRAY_PUSH(channel->keys, key_between(draft, channel, time));
         keys_sort(&channel->keys);
     }
     channel->constant = false;
-    ARRAY_EACH(Key, key, channel->keys) {
+    ARRAY_EACH (Key, key, channel->keys) {
         if (key->selected) {
             assign(&key->pre, value);
             assign(&key->post, value);
@@ -282,13 +304,15 @@ static bool takes_key(const ChannelDraft *channel)
 static void note_new_bone(Session *session, const ChannelDraft *channel)
 {
     const Rig *rig = channel->bone ? NULL : document_rig(session->document);
-    if (!rig || rig_find_bone(rig, channel->bone_name) || (!rig->path && rig_is_moves_bone(channel->bone_name)))
+    if (!rig || rig_find_bone(rig, channel->bone_name) ||
+        (!rig->path && rig_is_moves_bone(channel->bone_name)))
         return;
     Suggestion suggestion = {.wanted = channel->bone_name};
     Buffer note = {0};
     for (size_t i = 0; i < rig->bone_count; i++)
         suggestion_offer(&suggestion, rig->bones[i].name);
-    buffer_printf(&note, "the rig has no bone '%s'%s", channel->bone_name, suggestion_text(&suggestion).text);
+    buffer_printf(&note, "the rig has no bone '%s'%s", channel->bone_name,
+                  suggestion_text(&suggestion).text);
     strings_add_once(&session->notes, note.data);
     buffer_free(&note);
 }
@@ -297,10 +321,13 @@ static void note_changed_motion(Session *session, const Clip *before)
 {
     const Clip *after = session_clip(session);
     if (after->length != before->length && before->length > 0)
-        strings_printf(&session->notes, "the clip is now %s s long", number_text(after->length).text);
-    const Difference difference = after->length == before->length ? clip_compare(before, after) : (Difference){0};
+        strings_printf(&session->notes, "the clip is now %s s long",
+                       number_text(after->length).text);
+    const Difference difference =
+        after->length == before->length ? clip_compare(before, after) : (Difference){0};
     if (difference.degrees > DEFAULT_TOLERANCE / 10)
-        strings_printf(&session->notes, "the motion around the key changed, by up to %s at %s s", difference_text(&difference).text, number_text(difference.time).text);
+        strings_printf(&session->notes, "the motion around the key changed, by up to %s at %s s",
+                       difference_text(&difference).text, number_text(difference.time).text);
 }
 
 bool key_op_insert(Session *session, const TypedValue *value, Error *error)
@@ -331,7 +358,8 @@ bool key_op_insert(Session *session, const TypedValue *value, Error *error)
     if (!valid || !(keyed ? draft_commit(&draft, error) : draft_found_nothing(&draft, error)))
         return false;
     if (clip->length_written && times.from > clip->length)
-        strings_printf(&session->notes, "the key is past the clip's end at %s s; length moves that", number_text(clip->length).text);
+        strings_printf(&session->notes, "the key is past the clip's end at %s s; length moves that",
+                       number_text(clip->length).text);
     if (!value)
         note_changed_motion(session, clip);
     return true;

@@ -10,7 +10,7 @@ void workspace_add(Workspace *workspace, Document *document)
 
 static void step_free(Step *step)
 {
-    ARRAY_EACH(Change, change, step->changes)
+    ARRAY_EACH (Change, change, step->changes)
         splices_free(&change->splices);
     ARRAY_FREE(step->changes);
     selection_free(&step->before);
@@ -74,7 +74,8 @@ static void release_retired(Workspace *workspace)
         document_release_retired(workspace->documents.items[i]);
 }
 
-void workspace_commit(Workspace *workspace, const char *label, Document *document, const Selection *before, const Selection *after)
+void workspace_commit(Workspace *workspace, const char *label, Document *document,
+                      const Selection *before, const Selection *after)
 {
     Step *step = &workspace->pending;
     if (step->changes.count) {
@@ -111,7 +112,7 @@ const Step *workspace_redo(Workspace *workspace)
     if (workspace->steps_done == workspace->steps.count)
         return NULL;
     Step *step = &workspace->steps.items[workspace->steps_done++];
-    ARRAY_EACH(Change, change, step->changes)
+    ARRAY_EACH (Change, change, step->changes)
         toggle(change);
     return step;
 }

@@ -19,7 +19,8 @@ static JsonNew *new_part(Arena *arena, const Part *part)
     double number = 0;
     if (part->molang ? part->node != NULL : json_number(part->node, &number))
         return json_new_copy(arena, part->node);
-    return part->molang ? json_new_string(arena, part->molang->source) : json_new_number(arena, part->number);
+    return part->molang ? json_new_string(arena, part->molang->source)
+                        : json_new_number(arena, part->number);
 }
 
 static JsonNew *new_value(Arena *arena, const Value *value)
@@ -37,7 +38,8 @@ static bool is_curved(const Key *key)
 
 static JsonNew *new_easing(Arena *arena, const Key *key, const Target *target)
 {
-    return json_new_string(arena, key->smooth && target->one_curve_a_key ? "catmullrom" : easing_name(key->easing));
+    return json_new_string(
+        arena, key->smooth && target->one_curve_a_key ? "catmullrom" : easing_name(key->easing));
 }
 
 static JsonNew *new_easing_arguments(Arena *arena, const Key *key)
@@ -73,7 +75,9 @@ static void update_part(JsonEdit *json, const JsonNode *node, const Part *old, c
     if (part_equal(old, part))
         return;
     const bool quoted = node->kind == JSON_STRING && !old->molang && !part->molang;
-    json_edit_replace(json, node, quoted ? json_new_string(&json->arena, number_text(part->number).text) : new_part(&json->arena, part));
+    json_edit_replace(json, node,
+                      quoted ? json_new_string(&json->arena, number_text(part->number).text)
+                             : new_part(&json->arena, part));
 }
 
 static void update_value(JsonEdit *json, const JsonNode *node, const Value *old, const Value *value)
@@ -82,7 +86,8 @@ static void update_value(JsonEdit *json, const JsonNode *node, const Value *old,
         return;
     if (json_get(node, "vector"))
         node = json_get(node, "vector");
-    const bool uniform = part_equal(&value->part[0], &value->part[1]) && part_equal(&value->part[0], &value->part[2]);
+    const bool uniform = part_equal(&value->part[0], &value->part[1]) &&
+                         part_equal(&value->part[0], &value->part[2]);
     if (node->kind == JSON_ARRAY && node->count >= AXIS_COUNT) {
         const JsonNode *item = node->first;
         for (size_t axis = 0; axis < AXIS_COUNT; axis++, item = item->next)
@@ -94,7 +99,8 @@ static void update_value(JsonEdit *json, const JsonNode *node, const Value *old,
     }
 }
 
-static void put_or_remove(JsonEdit *json, const JsonNode *object, const char *name, const JsonNew *value)
+static void put_or_remove(JsonEdit *json, const JsonNode *object, const char *name,
+                          const JsonNew *value)
 {
     if (value)
         json_edit_put(json, object, name, value);
@@ -108,7 +114,8 @@ static bool curve_changed(const Key *key)
 }
 
 /* GeckoLib heeds `easing` only beside `vector`, and `pre` only beside `post`. */
-static void update_geckolib_curve(const KeyWriter *writer, const Key *key, const JsonNode *value_member)
+static void update_geckolib_curve(const KeyWriter *writer, const Key *key,
+                                  const JsonNode *value_member)
 {
     JsonEdit *json = writer->json;
     if (!curve_changed(key) && key->has_pre == key->origin->has_pre)
@@ -117,8 +124,11 @@ static void update_geckolib_curve(const KeyWriter *writer, const Key *key, const
     if (value_member && (key->has_pre || eased || writer->vectors))
         json_edit_rename(json, value_member, key->has_pre ? "post" : "vector");
     json_edit_remove_named(json, key->node, "lerp_mode");
-    put_or_remove(json, key->node, "easing", eased ? new_easing(&json->arena, key, writer->target) : NULL);
-    put_or_remove(json, key->node, "easingArgs", eased && key->easing.has_argument ? new_easing_arguments(&json->arena, key) : NULL);
+    put_or_remove(json, key->node, "easing",
+                  eased ? new_easing(&json->arena, key, writer->target) : NULL);
+    put_or_remove(json, key->node, "easingArgs",
+                  eased && key->easing.has_argument ? new_easing_arguments(&json->arena, key)
+                                                    : NULL);
 }
 
 static void update_curve(const KeyWriter *writer, const Key *key)
@@ -126,9 +136,13 @@ static void update_curve(const KeyWriter *writer, const Key *key)
     JsonEdit *json = writer->json;
     /* Punchy! Studio marks its steps with a lerp_mode, which goes when the step does. */
     if (key->smooth != key->origin->smooth || (key->origin->holds && !key->holds && !key->smooth))
-        put_or_remove(json, key->node, "lerp_mode", key->smooth ? json_new_string(&json->arena, "catmullrom") : NULL);
+        put_or_remove(json, key->node, "lerp_mode",
+                      key->smooth ? json_new_string(&json->arena, "catmullrom") : NULL);
     if (!easing_equal(key->easing, key->origin->easing))
-        put_or_remove(json, key->node, "easing", key->easing.family != EASING_NONE ? new_easing(&json->arena, key, writer->target) : NULL);
+        put_or_remove(json, key->node, "easing",
+                      key->easing.family != EASING_NONE
+                          ? new_easing(&json->arena, key, writer->target)
+                          : NULL);
 }
 
 static void update_members(const KeyWriter *writer, const Key *key)
@@ -160,10 +174,12 @@ static void update_members(const KeyWriter *writer, const Key *key)
 static bool turns_plain(const KeyWriter *writer, const Key *key)
 {
     const Key *old = key->origin;
-    if (key->has_pre || is_curved(key) || !(old->has_pre || is_curved(old)) || old->form == KEY_VECTOR)
+    if (key->has_pre || is_curved(key) || !(old->has_pre || is_curved(old)) ||
+        old->form == KEY_VECTOR)
         return false;
     const size_t known = 1U + old->has_pre + old->smooth + (old->easing.family != EASING_NONE);
-    return !writer->vectors && key->node->count == known && !memchr(key->node->start, '/', (size_t)(key->node->end - key->node->start));
+    return !writer->vectors && key->node->count == known &&
+           !memchr(key->node->start, '/', (size_t)(key->node->end - key->node->start));
 }
 
 void update_key(const KeyWriter *writer, const Key *key)
@@ -183,5 +199,6 @@ bool writes_post_alone(const KeyWriter *writer, const Key *key)
         return false;
     if (!key->origin || key->rewrite || key->origin->form == KEY_BARE)
         return is_curved(key);
-    return key->origin->form == KEY_POST && json_get(key->node, "post") && !turns_plain(writer, key);
+    return key->origin->form == KEY_POST && json_get(key->node, "post") &&
+           !turns_plain(writer, key);
 }

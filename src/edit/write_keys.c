@@ -10,7 +10,8 @@ static bool step_is_disturbed(const Key *key, const Key *next)
 {
     if (next->origin && !value_equal(&next->pre, &next->origin->pre))
         return false; /* its `pre` was set on purpose */
-    return !key->origin || !key->origin->holds || next->origin != key->origin + 1 || !value_equal(&key->post, &key->origin->post);
+    return !key->origin || !key->origin->holds || next->origin != key->origin + 1 ||
+           !value_equal(&key->post, &key->origin->post);
 }
 
 /* Keeps what one key's text says about its neighbour true: a step's `pre`, and the `pre` that
@@ -25,7 +26,8 @@ static void settle_neighbours(const KeyWriter *writer, Keys *keys)
             key->has_pre = true;
             key->from_rest = false;
         }
-        if (writer->target->post_alone_from_rest && !before->smooth && !key->from_rest && writes_post_alone(writer, key))
+        if (writer->target->post_alone_from_rest && !before->smooth && !key->from_rest &&
+            writes_post_alone(writer, key))
             key->has_pre = true;
     }
 }
@@ -54,7 +56,8 @@ static KeyWriter writer_for(ClipDraft *draft, const Channel *source)
         list_seen = list_seen || list;
         record_seen = record_seen || key->form != KEY_BARE;
     }
-    if (source->count && draft->target == draft->clip->runtime.target && draft->target->ease && !source->keys[0].has_pre)
+    if (source->count && draft->target == draft->clip->runtime.target && draft->target->ease &&
+        !source->keys[0].has_pre)
         writer.vectors = source->keys[0].form == KEY_VECTOR;
     return writer;
 }
@@ -71,7 +74,7 @@ JsonNew *new_channel(ClipDraft *draft, ChannelDraft *channel)
     if (channel->constant)
         return new_key(&writer, &channel->keys.items[0]);
     JsonNew *object = json_new_container(&draft->json.arena, JSON_NEW_OBJECT);
-    ARRAY_EACH(const Key, key, channel->keys)
+    ARRAY_EACH (const Key, key, channel->keys)
         json_new_add(object, time_name(&draft->json.arena, key), new_key(&writer, key));
     return object;
 }
@@ -94,7 +97,8 @@ static bool *find_staying(ClipDraft *draft, const ChannelDraft *channel)
         const Key *key = &keys->items[i];
         if (!stays[i])
             continue;
-        stays[i] = (key->time == key->origin->time && !key->rewrite) || !bound || key->node->start > bound;
+        stays[i] =
+            (key->time == key->origin->time && !key->rewrite) || !bound || key->node->start > bound;
         bound = stays[i] ? key->node->start : bound;
     }
     return stays;
@@ -108,7 +112,8 @@ static void move_key(const KeyWriter *writer, const Key *key, const JsonNode *af
     update_key(&(KeyWriter){&inner, writer->target, writer->vectors}, key);
     json_edit_render(&inner, key->node, &text);
     json_edit_free(&inner);
-    json_edit_move(json, key->node, after, time_name(&json->arena, key), json_new_text(&json->arena, buffer_move_to_arena(&text, &json->arena)));
+    json_edit_move(json, key->node, after, time_name(&json->arena, key),
+                   json_new_text(&json->arena, buffer_move_to_arena(&text, &json->arena)));
 }
 
 static const Key *key_exactly_at(const Keys *keys, double time)
@@ -122,7 +127,7 @@ static void remove_leftovers(ClipDraft *draft, const ChannelDraft *channel)
 {
     const Channel *source = channel->source;
     bool *kept = arena_alloc(&draft->json.arena, source->count, sizeof *kept);
-    ARRAY_EACH(const Key, key, channel->keys)
+    ARRAY_EACH (const Key, key, channel->keys)
         if (key->origin)
             kept[key->origin - source->keys] = true;
     for (size_t i = 0; i < source->count; i++)
@@ -130,8 +135,10 @@ static void remove_leftovers(ClipDraft *draft, const ChannelDraft *channel)
             json_edit_remove(&draft->json, source->keys[i].node);
     for (size_t i = 0; i < source->skipped_count; i++) {
         const SkippedKey *skipped = &source->skipped[i];
-        const Key *key = isnan(skipped->time) ? NULL : key_exactly_at(&channel->keys, skipped->time);
-        const bool undisturbed = key ? key->origin && key->origin->time == key->time : skipped->reason != SKIP_SAME_TIME;
+        const Key *key =
+            isnan(skipped->time) ? NULL : key_exactly_at(&channel->keys, skipped->time);
+        const bool undisturbed =
+            key ? key->origin && key->origin->time == key->time : skipped->reason != SKIP_SAME_TIME;
         if (!undisturbed || channel->drops_skipped)
             json_edit_remove(&draft->json, skipped->node);
     }
@@ -144,7 +151,8 @@ static void write_timed_keys(ClipDraft *draft, const ChannelDraft *channel, cons
     for (size_t i = 0; i < channel->keys.count; i++) {
         const Key *key = &channel->keys.items[i];
         if (!key->origin) {
-            json_edit_insert(&draft->json, channel->source->node, after, time_name(&draft->json.arena, key), new_key(writer, key));
+            json_edit_insert(&draft->json, channel->source->node, after,
+                             time_name(&draft->json.arena, key), new_key(writer, key));
         } else if (!stays[i]) {
             move_key(writer, key, after);
         } else {
@@ -161,7 +169,8 @@ void write_channel(ClipDraft *draft, ChannelDraft *channel)
 {
     const Channel *source = channel->source;
     const bool was_timed = source->node->kind == JSON_OBJECT && !source->constant;
-    const bool same_constant = source->constant && channel->constant && channel->keys.items[0].origin;
+    const bool same_constant =
+        source->constant && channel->constant && channel->keys.items[0].origin;
     if (!same_constant && (!was_timed || channel->constant)) {
         if (channel->keys.count)
             json_edit_replace(&draft->json, source->node, new_channel(draft, channel));

@@ -30,7 +30,8 @@ JsonEdit json_edit_begin(const char *text, const char *first_indent, JsonStyle s
 
 static void splice(JsonEdit *edit, const char *start, const char *end, const char *text)
 {
-    splices_add_text(&edit->splices, (size_t)(start - edit->text), (size_t)(end - edit->text), text);
+    splices_add_text(&edit->splices, (size_t)(start - edit->text), (size_t)(end - edit->text),
+                     text);
 }
 
 static const char *skip_blanks(const char *at)
@@ -53,7 +54,8 @@ static bool starts_line(const JsonEdit *edit, const JsonNode *member)
 
 static const char *indent_at(JsonEdit *edit, const char *at)
 {
-    return edit->style.one_line ? "" : json_indent_at(&edit->arena, edit->text, edit->first_indent, at);
+    return edit->style.one_line ? ""
+                                : json_indent_at(&edit->arena, edit->text, edit->first_indent, at);
 }
 
 static const char *comma_after(const JsonNode *member)
@@ -79,8 +81,10 @@ static const char *own_line_end(const JsonEdit *edit, const JsonNode *member)
 void json_edit_replace(JsonEdit *edit, const JsonNode *node, const JsonNew *value)
 {
     Buffer text = {0};
-    json_new_write(value, &edit->style, value->kind == JSON_NEW_TEXT ? "" : indent_at(edit, node->member_start), &text);
-    if (text.length != (size_t)(node->end - node->start) || memcmp(buffer_text(&text), node->start, text.length) != 0)
+    json_new_write(value, &edit->style,
+                   value->kind == JSON_NEW_TEXT ? "" : indent_at(edit, node->member_start), &text);
+    if (text.length != (size_t)(node->end - node->start) ||
+        memcmp(buffer_text(&text), node->start, text.length) != 0)
         splice(edit, node->start, node->end, buffer_text(&text));
     buffer_free(&text);
 }
@@ -89,7 +93,8 @@ void json_edit_rename(JsonEdit *edit, const JsonNode *member, const char *name)
 {
     if (text_equal(member->name, name))
         return;
-    splice(edit, member->member_start, json_skip_string(member->member_start), json_new_string(&edit->arena, name)->text);
+    splice(edit, member->member_start, json_skip_string(member->member_start),
+           json_new_string(&edit->arena, name)->text);
 }
 
 void json_edit_remove(JsonEdit *edit, const JsonNode *member)
@@ -99,24 +104,27 @@ void json_edit_remove(JsonEdit *edit, const JsonNode *member)
 
 void json_edit_remove_named(JsonEdit *edit, const JsonNode *object, const char *name)
 {
-    JSON_EACH(member, object)
+    JSON_EACH (member, object)
         if (member->name && text_equal(member->name, name))
             json_edit_remove(edit, member);
 }
 
-void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *after, const char *name, const JsonNew *value)
+void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *after,
+                      const char *name, const JsonNew *value)
 {
     const JsonNode *neighbour = after ? after : object->first;
     JsonStyle style = edit->style;
     style.one_line = style.one_line || (neighbour && !starts_line(edit, neighbour));
     const char *indent = style.one_line ? ""
                          : neighbour    ? indent_at(edit, neighbour->member_start)
-                                        : arena_printf(&edit->arena, "%s%s", indent_at(edit, object->start), style.indent);
+                                        : arena_printf(&edit->arena, "%s%s",
+                                                       indent_at(edit, object->start), style.indent);
     Buffer text = {0};
     json_quote(&text, name);
     buffer_add(&text, style.colon);
     json_new_write(value, &style, indent, &text);
-    ARRAY_PUSH(edit->changes, (JsonChange){object, after, buffer_move_to_arena(&text, &edit->arena), "", edit->changes.count});
+    ARRAY_PUSH(edit->changes, (JsonChange){object, after, buffer_move_to_arena(&text, &edit->arena),
+                                           "", edit->changes.count});
 }
 
 void json_edit_put(JsonEdit *edit, const JsonNode *object, const char *name, const JsonNew *value)
@@ -128,14 +136,16 @@ void json_edit_put(JsonEdit *edit, const JsonNode *object, const char *name, con
         json_edit_insert(edit, object, json_last(object), name, value);
 }
 
-void json_edit_move(JsonEdit *edit, const JsonNode *member, const JsonNode *after, const char *name, const JsonNew *value)
+void json_edit_move(JsonEdit *edit, const JsonNode *member, const JsonNode *after, const char *name,
+                    const JsonNew *value)
 {
     json_edit_remove(edit, member);
     json_edit_insert(edit, member->parent, after, name, value);
     const char *line_end = own_line_end(edit, member);
     const char *comment = own_end(member);
     if (line_end && skip_blanks(comment) < line_end)
-        edit->changes.items[edit->changes.count - 1].comment = arena_strndup(&edit->arena, comment, (size_t)(line_end - comment));
+        edit->changes.items[edit->changes.count - 1].comment =
+            arena_strndup(&edit->arena, comment, (size_t)(line_end - comment));
 }
 
 /* `trailing` says that no kept member follows, so the space before it is the spare one. */
@@ -169,11 +179,13 @@ static void set_comma(JsonEdit *edit, const JsonNode *member, bool wanted)
 static const char *gap_beside(JsonEdit *edit, const JsonNode *member)
 {
     if (starts_line(edit, member))
-        return arena_printf(&edit->arena, "%s%s", edit->style.newline, indent_at(edit, member->member_start));
+        return arena_printf(&edit->arena, "%s%s", edit->style.newline,
+                            indent_at(edit, member->member_start));
     return edit->style.spaced ? " " : "";
 }
 
-static void add_insertion(JsonEdit *edit, Buffer *out, const JsonChange *insertion, bool comma, bool ends_line)
+static void add_insertion(JsonEdit *edit, Buffer *out, const JsonChange *insertion, bool comma,
+                          bool ends_line)
 {
     buffer_printf(out, "%s%s%s", insertion->inserted, comma ? "," : "", insertion->comment);
     if (*insertion->comment && !ends_line)
@@ -181,7 +193,8 @@ static void add_insertion(JsonEdit *edit, Buffer *out, const JsonChange *inserti
 }
 
 /* Writes entries [from, to), which are all insertions, beside a kept member. */
-static void insert_beside(JsonEdit *edit, const JsonNode *member, bool before, const Entry *from, const Entry *to, bool last_comma)
+static void insert_beside(JsonEdit *edit, const JsonNode *member, bool before, const Entry *from,
+                          const Entry *to, bool last_comma)
 {
     if (from == to)
         return;
@@ -194,7 +207,8 @@ static void insert_beside(JsonEdit *edit, const JsonNode *member, bool before, c
     Buffer text = {0};
     for (const Entry *entry = from; entry < to; entry++) {
         buffer_add(&text, before ? "" : gap);
-        add_insertion(edit, &text, entry->insertion, last_comma || entry + 1 < to, before ? starts_line(edit, member) : place == line_end);
+        add_insertion(edit, &text, entry->insertion, last_comma || entry + 1 < to,
+                      before ? starts_line(edit, member) : place == line_end);
         buffer_add(&text, before ? gap : "");
     }
     splice(edit, place, place, buffer_text(&text));
@@ -207,9 +221,11 @@ static void refill(JsonEdit *edit, const JsonNode *object, const Entries *entrie
     const JsonNode *first = object->first;
     const bool tall = first ? starts_line(edit, first) : !edit->style.one_line;
     const char *outer = indent_at(edit, object->start);
-    const char *gap = first ? gap_beside(edit, first)
-                      : tall ? arena_printf(&edit->arena, "%s%s%s", edit->style.newline, outer, edit->style.indent)
-                      : edit->style.spaced ? " " : "";
+    const char *gap = first  ? gap_beside(edit, first)
+                      : tall ? arena_printf(&edit->arena, "%s%s%s", edit->style.newline, outer,
+                                            edit->style.indent)
+                      : edit->style.spaced ? " "
+                                           : "";
     const char *pad = first && object->start[1] == ' ' ? " " : "";
     Buffer text = {0};
     for (size_t i = 0; i < entries->count; i++) {
@@ -224,7 +240,8 @@ static void refill(JsonEdit *edit, const JsonNode *object, const Entries *entrie
             end = line_end ? line_end : member->end;
             member = member->next;
         } else if (end > at) {
-            buffer_printf(&text, "%s%.*s%s", gap, (int)(end - at), at, tall ? "" : edit->style.newline);
+            buffer_printf(&text, "%s%.*s%s", gap, (int)(end - at), at,
+                          tall ? "" : edit->style.newline);
         }
         at = end > at ? end : at + 1;
     }
@@ -241,7 +258,7 @@ static Entries plan_entries(const JsonChange *change, const JsonChange *end)
     const JsonNode *object = change->object;
     for (; change < end && !change->member; change++)
         ARRAY_PUSH(entries, (Entry){NULL, change});
-    JSON_EACH(member, object) {
+    JSON_EACH (member, object) {
         if (change == end || change->member != member || change->inserted)
             ARRAY_PUSH(entries, (Entry){member, NULL});
         for (; change < end && change->member == member; change++)
@@ -258,12 +275,13 @@ static const Entry *next_kept(const Entry *entry, const Entry *end)
     return entry;
 }
 
-static void settle_around_kept(JsonEdit *edit, const JsonNode *object, const Entry *start, const Entry *end)
+static void settle_around_kept(JsonEdit *edit, const JsonNode *object, const Entry *start,
+                               const Entry *end)
 {
     const bool trailing_comma = comma_after(json_last(object)) != NULL;
     const Entry *entry = next_kept(start, end);
     insert_beside(edit, entry->kept, true, start, entry, true);
-    JSON_EACH(member, object) {
+    JSON_EACH (member, object) {
         if (entry == end || member != entry->kept) {
             cut_member(edit, member, entry == end);
             continue;
@@ -319,7 +337,7 @@ void json_edit_render(JsonEdit *edit, const JsonNode *node, Buffer *out)
     Splices *splices = json_edit_splices(edit);
     splices_sort(splices);
     const char *copied = node->start;
-    ARRAY_EACH(const Splice, change, splices->list) {
+    ARRAY_EACH (const Splice, change, splices->list) {
         buffer_append(out, copied, (size_t)(edit->text + change->start - copied));
         buffer_append(out, splices->texts.data + change->text_start, change->text_length);
         copied = edit->text + change->end;

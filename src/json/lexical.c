@@ -65,7 +65,8 @@ static const char *decode_unicode(Buffer *out, const char *at)
 {
     long code = json_hex4(at);
     at += 4;
-    const long low = code >= 0xD800 && code < 0xDC00 && at[0] == '\\' && at[1] == 'u' ? json_hex4(at + 2) : 0;
+    const long low =
+        code >= 0xD800 && code < 0xDC00 && at[0] == '\\' && at[1] == 'u' ? json_hex4(at + 2) : 0;
     if (low >= 0xDC00 && low < 0xE000) {
         code = 0x10000 + (code - 0xD800) * 0x400 + (low - 0xDC00);
         at += 6;

@@ -1,16 +1,16 @@
 /* Reading parsed nodes. */
 #include "lexical.h"
 
+#include "keybone/names.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
-#include "keybone/names.h"
 
 #include <math.h>
 
 const JsonNode *json_get(const JsonNode *object, const char *name)
 {
     const JsonNode *found = NULL;
-    JSON_EACH(member, object)
+    JSON_EACH (member, object)
         if (member->name && member->name[0] == name[0] && text_equal(member->name, name))
             found = member;
     return found;
@@ -19,7 +19,7 @@ const JsonNode *json_get(const JsonNode *object, const char *name)
 const JsonNode *json_last(const JsonNode *container)
 {
     const JsonNode *last = NULL;
-    JSON_EACH(child, container)
+    JSON_EACH (child, container)
         last = child;
     return last;
 }
@@ -54,7 +54,7 @@ static MemberTable list_members(Arena *arena, const JsonNode *object)
 {
     MemberTable table = {.members = arena_alloc(arena, object->count, sizeof(const JsonNode *))};
     size_t count = 0;
-    JSON_EACH(member, object) {
+    JSON_EACH (member, object) {
         names_put(&table.index, plain_name(arena, member->name), count);
         table.members[count++] = member;
     }
@@ -69,7 +69,8 @@ static bool same_members(Arena *arena, const JsonNode *a, const JsonNode *b)
     for (const JsonNode *member = a->first; same && member; member = member->next) {
         const char *name = plain_name(arena, member->name);
         const size_t other = names_get(&second.index, name);
-        same = other != NOT_FOUND && (first.members[names_get(&first.index, name)] != member || json_same_meaning(member, second.members[other]));
+        same = other != NOT_FOUND && (first.members[names_get(&first.index, name)] != member ||
+                                      json_same_meaning(member, second.members[other]));
     }
     names_free(&first.index);
     names_free(&second.index);
@@ -84,9 +85,11 @@ bool json_same_meaning(const JsonNode *a, const JsonNode *b)
     double numbers[2] = {0};
     bool same = true;
     if (a->kind == JSON_NUMBER) {
-        same = json_number(a, &numbers[0]) == json_number(b, &numbers[1]) && numbers[0] == numbers[1];
+        same =
+            json_number(a, &numbers[0]) == json_number(b, &numbers[1]) && numbers[0] == numbers[1];
     } else if (a->kind == JSON_STRING) {
-        same = text_equal(json_decode(&arena, a->start, a->end), json_decode(&arena, b->start, b->end));
+        same = text_equal(json_decode(&arena, a->start, a->end),
+                          json_decode(&arena, b->start, b->end));
     } else if (a->kind == JSON_OBJECT) {
         same = same_members(&arena, a, b);
     } else {

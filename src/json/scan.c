@@ -2,9 +2,7 @@
  * length. */
 #include "lexical.h"
 
-
 #include "keybone/text.h"
-
 
 #include <string.h>
 
@@ -36,7 +34,8 @@ static bool fail(Scanner *scanner, const char *expectation)
     if (at == scanner->end) {
         while (is_space(at[-1]))
             at--;
-        return fail_at(scanner, at, "the file ends before its brackets are closed; it may have been cut short");
+        return fail_at(scanner, at,
+                       "the file ends before its brackets are closed; it may have been cut short");
     }
     if (text_starts_with(at, "/*"))
         return fail_at(scanner, at, "this comment is never closed");
@@ -58,8 +57,11 @@ static bool scan_string(Scanner *scanner)
         if ((unsigned char)*at >= 0x20 && *at != '\\')
             continue;
         if (*at == '\0')
-            return at == scanner->end ? fail_at(scanner, start, "this string has no closing quote; the file may have been cut short")
-                                      : fail_at(scanner, at, "a zero byte does not belong in JSON");
+            return at == scanner->end
+                       ? fail_at(
+                             scanner, start,
+                             "this string has no closing quote; the file may have been cut short")
+                       : fail_at(scanner, at, "a zero byte does not belong in JSON");
         spans_lines = spans_lines || *at == '\n';
         if (*at != '\\')
             continue;
@@ -119,7 +121,9 @@ static bool scan_children(Scanner *scanner, JsonNode *node, size_t depth)
         if (*scanner->at == ',')
             scanner->at = json_skip_trivia(scanner->at + 1);
         else if (*scanner->at != close)
-            return fail(scanner, object ? "expected ',' or '}'; a comma may be missing before this" : "expected ',' or ']'; a comma may be missing before this");
+            return fail(scanner, object
+                                     ? "expected ',' or '}'; a comma may be missing before this"
+                                     : "expected ',' or ']'; a comma may be missing before this");
     }
     scanner->at++;
     return true;
@@ -127,7 +131,8 @@ static bool scan_children(Scanner *scanner, JsonNode *node, size_t depth)
 
 static bool scan_literal(Scanner *scanner, JsonKind *kind)
 {
-    static const char *const words[] = {[JSON_NULL] = "null", [JSON_FALSE] = "false", [JSON_TRUE] = "true"};
+    static const char *const words[] = {
+        [JSON_NULL] = "null", [JSON_FALSE] = "false", [JSON_TRUE] = "true"};
     const char *end = json_skip_number(scanner->at);
     *kind = JSON_NUMBER;
     for (size_t i = 0; end == scanner->at && i < COUNT_OF(words); i++) {
@@ -137,7 +142,9 @@ static bool scan_literal(Scanner *scanner, JsonKind *kind)
         }
     }
     if (end == scanner->at)
-        return fail(scanner, is_letter(*end) ? "expected a value; text and Molang need double quotes" : "expected a value");
+        return fail(scanner, is_letter(*end)
+                                 ? "expected a value; text and Molang need double quotes"
+                                 : "expected a value");
     scanner->at = end;
     return true;
 }
@@ -164,7 +171,9 @@ static bool scan_value(Scanner *scanner, JsonNode *node, size_t depth)
 
 static bool is_utf16(const char *text, size_t length)
 {
-    return length >= 2 && (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF") || (text[0] == '\0') != (text[1] == '\0'));
+    return length >= 2 &&
+           (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF") ||
+            (text[0] == '\0') != (text[1] == '\0'));
 }
 
 static bool scan_root(Scanner *scanner, JsonNode *root)
@@ -174,18 +183,26 @@ static bool scan_root(Scanner *scanner, JsonNode *root)
     if (!scan_value(scanner, root, 0))
         return false;
     scanner->at = json_skip_trivia(scanner->at);
-    return scanner->at == scanner->end || fail(scanner, "there is text after the end of the JSON; a bracket may be closed too early");
+    return scanner->at == scanner->end ||
+           fail(scanner,
+                "there is text after the end of the JSON; a bracket may be closed too early");
 }
 
-const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length, size_t levels, Error *error)
+const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length,
+                           size_t levels, Error *error)
 {
     if (is_utf16(text, length)) {
-        error_set(error, ERROR_INPUT, "the file is UTF-16, and the games read UTF-8; save it as UTF-8 (iconv -f UTF-16 -t UTF-8)");
+        error_set(error, ERROR_INPUT,
+                  "the file is UTF-16, and the games read UTF-8; save it as UTF-8 (iconv -f UTF-16 "
+                  "-t UTF-8)");
         error_locate(error, path, "", 0, 0);
         error->excerpt[0] = '\0';
         return NULL;
     }
-    Scanner scanner = {.arena = arena, .at = json_skip_trivia(text + text_bom_length(text)), .end = text + length, .levels = levels};
+    Scanner scanner = {.arena = arena,
+                       .at = json_skip_trivia(text + text_bom_length(text)),
+                       .end = text + length,
+                       .levels = levels};
     JsonNode *root = arena_alloc(arena, 1, sizeof *root);
     root->member_start = scanner.at;
     if (scan_root(&scanner, root))
@@ -194,7 +211,3 @@ const JsonNode *json_parse(Arena *arena, const char *path, const char *text, siz
     error_locate(error, path, text, length, (size_t)(scanner.fault_at - text));
     return NULL;
 }
-
-
-
-

@@ -14,16 +14,20 @@ typedef struct {
     JsonQuirks *quirks;
 } Finder;
 
-static void add_quirk(const Finder *finder, JsonQuirkKind kind, const char *start, const char *end, const char *replacement)
+static void add_quirk(const Finder *finder, JsonQuirkKind kind, const char *start, const char *end,
+                      const char *replacement)
 {
     const size_t offset = (size_t)(start - finder->text);
-    ARRAY_PUSH(*finder->quirks, (JsonQuirk){kind, offset, offset, (size_t)(end - finder->text), replacement});
+    ARRAY_PUSH(*finder->quirks,
+               (JsonQuirk){kind, offset, offset, (size_t)(end - finder->text), replacement});
 }
 
 /* A comment takes the space before it along, and its whole line if it is alone there. */
 static const char *take_comment(const Finder *finder, const char *at)
 {
-    const char *floor = finder->text + (finder->quirks->count ? finder->quirks->items[finder->quirks->count - 1].end : 0);
+    const char *floor =
+        finder->text +
+        (finder->quirks->count ? finder->quirks->items[finder->quirks->count - 1].end : 0);
     const char *start = at;
     const char *end = json_skip_comment(at);
     while (start > floor && (start[-1] == ' ' || start[-1] == '\t'))
@@ -56,7 +60,8 @@ static const char *take_string(const Finder *finder, const char *start)
         Buffer valid = {0};
         json_quote(&quoted, json_decode(finder->arena, start, end));
         add_valid_utf8(&valid, buffer_text(&quoted));
-        add_quirk(finder, JSON_QUIRK_STRING, start, end, buffer_move_to_arena(&valid, finder->arena));
+        add_quirk(finder, JSON_QUIRK_STRING, start, end,
+                  buffer_move_to_arena(&valid, finder->arena));
         buffer_free(&quoted);
         break;
     }
@@ -69,8 +74,10 @@ static const char *take_number(const Finder *finder, const char *start, const ch
     const char *digits = *start == '-' ? start + 1 : start;
     const char *point = memchr(start, '.', length);
     const double value = number_value(start, length);
-    if (!is_digit(digits[0]) || (digits[0] == '0' && is_digit(digits[1])) || (point && !is_digit(point[1])) || !isfinite(value))
-        add_quirk(finder, JSON_QUIRK_NUMBER, start, end, arena_strdup(finder->arena, number_text(isfinite(value) ? value : 0).text));
+    if (!is_digit(digits[0]) || (digits[0] == '0' && is_digit(digits[1])) ||
+        (point && !is_digit(point[1])) || !isfinite(value))
+        add_quirk(finder, JSON_QUIRK_NUMBER, start, end,
+                  arena_strdup(finder->arena, number_text(isfinite(value) ? value : 0).text));
     return end;
 }
 
@@ -106,7 +113,7 @@ void json_make_strict(Buffer *text)
     JsonQuirks quirks = {0};
     Splices splices = {0};
     json_find_quirks(&arena, buffer_text(text), text->length, &quirks);
-    ARRAY_EACH(const JsonQuirk, quirk, quirks)
+    ARRAY_EACH (const JsonQuirk, quirk, quirks)
         splices_add_text(&splices, quirk->start, quirk->end, quirk->replacement);
     splices_apply(&splices, text, NULL);
     splices_free(&splices);

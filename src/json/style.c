@@ -46,7 +46,8 @@ static void follow_first_member(JsonStyle *style, const char *text, const char *
     const char *colon = json_skip_trivia(name_end);
     style->spaced = is_space(colon[1]);
     style->padded_records = style->spaced && !style->one_line;
-    snprintf(style->colon, sizeof style->colon, "%s:%s", colon > name_end ? " " : "", style->spaced ? " " : "");
+    snprintf(style->colon, sizeof style->colon, "%s:%s", colon > name_end ? " " : "",
+             style->spaced ? " " : "");
 }
 
 JsonStyle json_style_of(const char *text, size_t length)
@@ -109,7 +110,8 @@ JsonNew *json_new_number(Arena *arena, double value)
 
 JsonNew *json_new_copy(Arena *arena, const JsonNode *node)
 {
-    return json_new_text(arena, arena_strndup(arena, node->start, (size_t)(node->end - node->start)));
+    return json_new_text(arena,
+                         arena_strndup(arena, node->start, (size_t)(node->end - node->start)));
 }
 
 void json_new_add(JsonNew *container, const char *name, JsonNew *value)
@@ -135,7 +137,9 @@ void json_new_write(const JsonNew *value, const JsonStyle *style, const char *in
     }
     const bool list = value->kind == JSON_NEW_LIST;
     const bool padded = list ? style->padded_lists : style->padded_records;
-    const bool tall = !style->one_line && (list ? style->tall_lists : value->kind == JSON_NEW_OBJECT || style->tall_records);
+    const bool tall =
+        !style->one_line &&
+        (list ? style->tall_lists : value->kind == JSON_NEW_OBJECT || style->tall_records);
     Buffer inner = {0};
     if (tall)
         buffer_printf(&inner, "%s%s", indent, style->indent);

@@ -65,11 +65,15 @@ static double number_of(Run *run, const MolangNode *node)
 /* Gives false, and 0, for a name that is unset. */
 static bool read_name(const MolangScope *scope, const MolangNode *node, MolangValue *value)
 {
-    const MolangVar *var = find_var(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned, node->text, node->hash);
+    const MolangVar *var =
+        find_var(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned,
+                 node->text, node->hash);
     if (!var)
         var = find_var(scope->given, node->text, node->hash);
     if (!var && node->name_kind >= NAME_ANIM_TIME) {
-        *value = number(node->name_kind == NAME_ANIM_TIME ? scope->anim_time : node->name_kind == NAME_LIFE_TIME ? scope->life_time : scope->key_progress);
+        *value = number(node->name_kind == NAME_ANIM_TIME   ? scope->anim_time
+                        : node->name_kind == NAME_LIFE_TIME ? scope->life_time
+                                                            : scope->key_progress);
         return true;
     }
     if (!var)
@@ -98,7 +102,8 @@ static MolangValue call_math(Run *run, const MolangNode *node)
     for (const MolangNode *argument = node->first; argument; argument = argument->next)
         arguments[count++] = number_of(run, argument);
     const MathCall call = {arguments, node->variant, run->dialect, &run->scope->random_state};
-    return number(node->function->call ? node->function->call(&call) : node->function->plain(arguments[0]));
+    return number(node->function->call ? node->function->call(&call)
+                                       : node->function->plain(arguments[0]));
 }
 
 static void run_loop(Run *run, const MolangNode *node)
@@ -116,7 +121,8 @@ static void run_loop(Run *run, const MolangNode *node)
 
 static bool is_literal(const MolangNode *node)
 {
-    return node->kind == NODE_GROUP || node->kind == NODE_NEGATE ? is_literal(node->first) : node->kind == NODE_NUMBER;
+    return node->kind == NODE_GROUP || node->kind == NODE_NEGATE ? is_literal(node->first)
+                                                                 : node->kind == NODE_NUMBER;
 }
 
 static bool are_equal(MolangValue a, MolangValue b)
@@ -137,7 +143,8 @@ static MolangValue apply_operator(Run *run, const MolangNode *node)
     case NODE_MULTIPLY:
         return number(a * b);
     case NODE_DIVIDE:
-        return number(b == 0 ? 0 : a / (drops_sign && !is_literal(node->first->next) ? fabs(b) : b));
+        return number(b == 0 ? 0
+                             : a / (drops_sign && !is_literal(node->first->next) ? fabs(b) : b));
     case NODE_ADD:
         return number(a + b);
     case NODE_SUBTRACT:
@@ -170,7 +177,9 @@ static MolangValue run_statement(Run *run, const MolangNode *node)
     } else if (node->kind == NODE_ASSIGN) {
         value = evaluate(run, child->next);
         if (child->kind == NODE_NAME)
-            molang_vars_set(child->name_kind == NAME_TEMPORARY ? &run->scope->temporary : &run->scope->assigned, child->text, value);
+            molang_vars_set(child->name_kind == NAME_TEMPORARY ? &run->scope->temporary
+                                                               : &run->scope->assigned,
+                            child->text, value);
     } else {
         run->flow = node->kind == NODE_BREAK ? FLOW_BREAK : FLOW_CONTINUE;
     }

@@ -13,7 +13,7 @@ enum { NESTING_LIMIT = 256, HEIGHT_LIMIT = 2048 };
 typedef struct {
     Arena *arena;
     Molang *result;
-    const char *at; /* at a token, never at space */
+    const char *at;  /* at a token, never at space */
     size_t consumed; /* where the previous token ended */
     size_t nesting;
 } Parser;
@@ -25,9 +25,10 @@ static const struct {
     int level;
     int level_before_1_18_20;
 } OPERATORS[] = {
-    {"||", NODE_OR, 1, 2}, {"&&", NODE_AND, 2, 1}, {"==", NODE_EQUAL, 3, 3}, {"!=", NODE_NOT_EQUAL, 3, 3},
-    {"<=", NODE_LESS_EQUAL, 4, 3}, {">=", NODE_GREATER_EQUAL, 4, 3}, {"<", NODE_LESS, 4, 3}, {">", NODE_GREATER, 4, 3},
-    {"+", NODE_ADD, 5, 5}, {"-", NODE_SUBTRACT, 5, 5}, {"*", NODE_MULTIPLY, 6, 6}, {"/", NODE_DIVIDE, 6, 6},
+    {"||", NODE_OR, 1, 2},        {"&&", NODE_AND, 2, 1},        {"==", NODE_EQUAL, 3, 3},
+    {"!=", NODE_NOT_EQUAL, 3, 3}, {"<=", NODE_LESS_EQUAL, 4, 3}, {">=", NODE_GREATER_EQUAL, 4, 3},
+    {"<", NODE_LESS, 4, 3},       {">", NODE_GREATER, 4, 3},     {"+", NODE_ADD, 5, 5},
+    {"-", NODE_SUBTRACT, 5, 5},   {"*", NODE_MULTIPLY, 6, 6},    {"/", NODE_DIVIDE, 6, 6},
 };
 
 static MolangNode *parse_expression(Parser *parser);
@@ -84,7 +85,9 @@ static MolangNode *make(Parser *parser, NodeKind kind, size_t start, MolangNode 
     for (; children; children = children->next)
         if (children->height >= node->height)
             node->height = children->height + 1;
-    return node->height > HEIGHT_LIMIT ? fail(parser, "more than the limit of 2048 operators in a row") : node;
+    return node->height > HEIGHT_LIMIT
+               ? fail(parser, "more than the limit of 2048 operators in a row")
+               : node;
 }
 
 static MolangNode *join(Parser *parser, NodeKind kind, MolangNode *left, MolangNode *right)
@@ -98,7 +101,8 @@ static MolangNode *join(Parser *parser, NodeKind kind, MolangNode *left, MolangN
 static size_t name_length(const char *text)
 {
     size_t length = 0;
-    while (is_letter(text[length]) || text[length] == '_' || (length && (is_digit(text[length]) || text[length] == '.')))
+    while (is_letter(text[length]) || text[length] == '_' ||
+           (length && (is_digit(text[length]) || text[length] == '.')))
         length++;
     return length;
 }
@@ -113,7 +117,8 @@ const char *molang_full_name(Arena *arena, const char *name)
     for (size_t i = 0; i < COUNT_OF(namespaces); i++)
         if (name[1] == '.' && to_lower(name[0]) == namespaces[i][0])
             prefix = namespaces[i];
-    char *full = *prefix ? arena_printf(arena, "%s%s", prefix, name + 1) : arena_strdup(arena, name);
+    char *full =
+        *prefix ? arena_printf(arena, "%s%s", prefix, name + 1) : arena_strdup(arena, name);
     for (char *letter = full; *letter; letter++)
         *letter = to_lower(*letter);
     return full;
@@ -137,12 +142,15 @@ static MolangNode *parse_arguments(Parser *parser, size_t *count)
     return accept(parser, ")") ? first : fail(parser, "expected ',' or ')'");
 }
 
-static MolangNode *parse_call(Parser *parser, NodeKind kind, size_t start, const char *name, size_t wanted)
+static MolangNode *parse_call(Parser *parser, NodeKind kind, size_t start, const char *name,
+                              size_t wanted)
 {
     size_t count = 0;
     MolangNode *arguments = parse_arguments(parser, &count);
     if (count != wanted)
-        return fail_at(parser, MOLANG_BAD_SYNTAX, start, arena_printf(parser->arena, "%s takes %zu argument%s, not %zu", name, wanted, text_plural(wanted), count));
+        return fail_at(parser, MOLANG_BAD_SYNTAX, start,
+                       arena_printf(parser->arena, "%s takes %zu argument%s, not %zu", name, wanted,
+                                    text_plural(wanted), count));
     return make(parser, kind, start, arguments);
 }
 
@@ -153,10 +161,14 @@ static MolangNode *parse_math(Parser *parser, size_t start, const char *name)
     const MathFunction *function = molang_find_function(name + strlen("math."), &variant);
     if (!function) {
         const Suggestion nearest = {.best = molang_suggest_function(name + strlen("math."))};
-        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start, arena_printf(parser->arena, "there is no function %s%s", name, suggestion_text(&nearest).text));
+        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start,
+                       arena_printf(parser->arena, "there is no function %s%s", name,
+                                    suggestion_text(&nearest).text));
     }
     if (function->trait == (geckolib ? MATH_BEDROCK_ONLY : MATH_GECKOLIB_ONLY))
-        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start, arena_printf(parser->arena, "%s has no function %s", geckolib ? "GeckoLib" : "Bedrock", name));
+        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start,
+                       arena_printf(parser->arena, "%s has no function %s",
+                                    geckolib ? "GeckoLib" : "Bedrock", name));
     MolangNode *node = parse_call(parser, NODE_MATH, start, name, function->argument_count);
     if (node) {
         node->function = function;
@@ -180,7 +192,8 @@ static MolangNode *parse_name(Parser *parser, size_t start, const char *name)
 {
     if (accept(parser, "[")) {
         MolangNode *index = parse_expression(parser);
-        return accept(parser, "]") ? make(parser, NODE_INDEX, start, index) : fail(parser, "expected ']'");
+        return accept(parser, "]") ? make(parser, NODE_INDEX, start, index)
+                                   : fail(parser, "expected ']'");
     }
     size_t count = 0;
     MolangNode *node = make(parser, NODE_NAME, start, parse_arguments(parser, &count));
@@ -206,12 +219,17 @@ static MolangNode *parse_word(Parser *parser, size_t start)
         const char *word;
         NodeKind kind;
         size_t argument_count;
-    } keywords[] = {{"this", NODE_THIS, 0}, {"break", NODE_BREAK, 0}, {"continue", NODE_CONTINUE, 0}, {"loop", NODE_LOOP, 2}, {"for_each", NODE_FOR_EACH, 3}};
+    } keywords[] = {{"this", NODE_THIS, 0},
+                    {"break", NODE_BREAK, 0},
+                    {"continue", NODE_CONTINUE, 0},
+                    {"loop", NODE_LOOP, 2},
+                    {"for_each", NODE_FOR_EACH, 3}};
     const char *word = arena_strndup(parser->arena, parser->at, name_length(parser->at));
     advance(parser, strlen(word));
     const char *name = molang_full_name(parser->arena, word);
     if (name)
-        return text_starts_with(name, "math.") ? parse_math(parser, start, name) : parse_name(parser, start, name);
+        return text_starts_with(name, "math.") ? parse_math(parser, start, name)
+                                               : parse_name(parser, start, name);
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (text_equal_folded(word, keywords[i].word))
             return parse_call(parser, keywords[i].kind, start, word, keywords[i].argument_count);
@@ -219,7 +237,9 @@ static MolangNode *parse_word(Parser *parser, size_t start)
         return make_number(parser, start, text_equal_folded(word, "true") ? 1 : 0);
     if (text_equal_folded(word, "return"))
         return make(parser, NODE_RETURN, start, parse_expression(parser));
-    return fail_at(parser, MOLANG_BAD_SYNTAX, start, arena_printf(parser->arena, "'%s' is not a number or a name like query.x", word));
+    return fail_at(
+        parser, MOLANG_BAD_SYNTAX, start,
+        arena_printf(parser->arena, "'%s' is not a number or a name like query.x", word));
 }
 
 static MolangNode *parse_string(Parser *parser, size_t start)
@@ -261,9 +281,11 @@ static MolangNode *parse_primary(Parser *parser)
     if (accept(parser, "{"))
         return parse_statements(parser, start, '}');
     if (!accept(parser, "("))
-        return fail(parser, *parser->at ? "expected a value here" : "the expression ends too early");
+        return fail(parser,
+                    *parser->at ? "expected a value here" : "the expression ends too early");
     MolangNode *inner = parse_expression(parser);
-    return accept(parser, ")") ? make(parser, NODE_GROUP, start, inner) : fail_unexpected(parser, ')');
+    return accept(parser, ")") ? make(parser, NODE_GROUP, start, inner)
+                               : fail_unexpected(parser, ')');
 }
 
 /* Every cycle of the grammar passes through here. */
@@ -323,7 +345,8 @@ static bool is_assignable(const MolangNode *node)
 {
     if (node->kind == NODE_ARROW)
         return true;
-    return node->kind == NODE_NAME && !node->first && !text_starts_with(node->text, "query.") && !text_starts_with(node->text, "context.");
+    return node->kind == NODE_NAME && !node->first && !text_starts_with(node->text, "query.") &&
+           !text_starts_with(node->text, "context.");
 }
 
 static MolangNode *parse_assignment(Parser *parser)

@@ -45,7 +45,8 @@ static const MolangNode *inside(const MolangNode *node, NodeKind outer, NodeKind
 static bool peel(const MolangNode **node, NodeKind outer, NodeKind inner)
 {
     bool odd = false;
-    for (const MolangNode *core = inside(*node, outer, inner); core; core = inside(core, outer, inner)) {
+    for (const MolangNode *core = inside(*node, outer, inner); core;
+         core = inside(core, outer, inner)) {
         *node = core;
         odd = !odd;
     }
@@ -68,7 +69,8 @@ static bool changes_sign(const Rewrite *rewrite, const MolangNode *node)
         return rewrite->mirror.negate_result;
     if (node->kind == NODE_ARROW)
         return changes_sign(rewrite, node->first->next);
-    if (node->kind != NODE_NAME || !rewrite->mirror.inputs || !strings_contain(rewrite->mirror.inputs, node->text))
+    if (node->kind != NODE_NAME || !rewrite->mirror.inputs ||
+        !strings_contain(rewrite->mirror.inputs, node->text))
         return false;
     /* A variable that the expression sets before reading is no input. */
     for (size_t i = 0; i < rewrite->expression->input_count; i++)
@@ -83,7 +85,8 @@ static void negate_inputs(Rewrite *rewrite, const MolangNode *node)
     const bool odd = peel(&core, NODE_GROUP, NODE_NEGATE);
     const MolangNode *fallback = core->kind == NODE_GROUP ? core->first : core;
     /* The left side of ?? must stay a bare name, so the whole of it is negated. */
-    if (changes_sign(rewrite, core) || (fallback->kind == NODE_FALLBACK && changes_sign(rewrite, fallback->first))) {
+    if (changes_sign(rewrite, core) ||
+        (fallback->kind == NODE_FALLBACK && changes_sign(rewrite, fallback->first))) {
         if (odd)
             unwrap(rewrite, node);
         else if (core->kind == NODE_FALLBACK)
@@ -92,7 +95,8 @@ static void negate_inputs(Rewrite *rewrite, const MolangNode *node)
             wrap(rewrite, node, "(-", ")");
         return;
     }
-    for (const MolangNode *child = node->kind == NODE_ASSIGN ? node->first->next : node->first; child; child = child->next)
+    for (const MolangNode *child = node->kind == NODE_ASSIGN ? node->first->next : node->first;
+         child; child = child->next)
         negate_inputs(rewrite, child);
 }
 
@@ -133,7 +137,8 @@ static void negate_results(const Molang *expression, Buffer *out)
     else if (root && root->kind != NODE_BLOCK)
         negate_result(&rewrite, root);
     /* Without a return Bedrock gives 0, but some mods give the last statement's value. */
-    else if (last && last->kind != NODE_ASSIGN && last->kind != NODE_LOOP && last->kind != NODE_BLOCK)
+    else if (last && last->kind != NODE_ASSIGN && last->kind != NODE_LOOP &&
+             last->kind != NODE_BLOCK)
         negate_result(&rewrite, last);
     finish(&rewrite, out);
 }
@@ -190,5 +195,6 @@ void molang_add_number(const Molang *expression, double amount, Buffer *out)
     /* Statements that run to their end give 0, which has to move too. */
     const MolangNode *last = root->kind == NODE_BLOCK ? last_child(root) : root;
     if (statements && (!last || last->kind != NODE_RETURN))
-        buffer_printf(out, "%s return %s;", expression->source[root->end - 1] == ';' ? "" : ";", number_text(amount).text);
+        buffer_printf(out, "%s return %s;", expression->source[root->end - 1] == ';' ? "" : ";",
+                      number_text(amount).text);
 }

@@ -12,7 +12,8 @@ typedef struct {
 
 static bool is_foreign(const char *name)
 {
-    static const char *const own[] = {"query.", "variable.", "temp.", "context.", "geometry.", "material.", "texture.", "array."};
+    static const char *const own[] = {"query.",    "variable.", "temp.",    "context.",
+                                      "geometry.", "material.", "texture.", "array."};
     for (size_t i = 0; i < COUNT_OF(own); i++)
         if (text_starts_with(name, own[i]))
             return false;
@@ -51,7 +52,8 @@ static void survey_node(Survey *survey, const MolangNode *node)
     else if (node->kind == NODE_RETURN)
         survey->uses |= MOLANG_USES_RETURN;
     else if (node->kind == NODE_MATH && node->function->trait != MATH_SHARED)
-        survey->uses |= node->function->trait == MATH_RANDOM ? MOLANG_USES_RANDOM : MOLANG_USES_DIALECT;
+        survey->uses |=
+            node->function->trait == MATH_RANDOM ? MOLANG_USES_RANDOM : MOLANG_USES_DIALECT;
     for (const MolangNode *child = node->first; child; child = child->next)
         survey_node(survey, child);
 }
@@ -61,7 +63,8 @@ void molang_survey(Arena *arena, Molang *expression)
     Survey survey = {0};
     survey_node(&survey, expression->root);
     expression->uses = survey.uses;
-    expression->inputs = arena_copy(arena, survey.inputs.items, survey.inputs.count, sizeof(char *));
+    expression->inputs =
+        arena_copy(arena, survey.inputs.items, survey.inputs.count, sizeof(char *));
     expression->input_count = survey.inputs.count;
     ARRAY_FREE(survey.inputs);
     names_free(&survey.seen);

@@ -18,7 +18,8 @@ typedef struct {
 static const JsonNode *parse_clips(Arena *arena, const char *text, size_t length, size_t levels)
 {
     Error error;
-    const JsonNode *clips = json_get(json_parse(arena, "", text, length, levels, &error), "animations");
+    const JsonNode *clips =
+        json_get(json_parse(arena, "", text, length, levels, &error), "animations");
     return json_is(clips, JSON_OBJECT) ? clips : NULL;
 }
 
@@ -26,22 +27,23 @@ static void look_at_values(Signs *signs, const JsonNode *node)
 {
     const char *text = json_string(&signs->arena, node);
     double number = 0;
-    const bool names_a_curve = node->name && (text_starts_with(node->name, "easing") || text_equal(node->name, "lerp_mode"));
+    const bool names_a_curve = node->name && (text_starts_with(node->name, "easing") ||
+                                              text_equal(node->name, "lerp_mode"));
     if (text && !names_a_curve && !number_parse(text, &number))
         signs->molang = true;
     if (node->name && text_equal(node->name, "vector"))
         signs->vector = true;
     if (node->name && text_equal(node->name, "easing") && json_get(node->parent, "post"))
         signs->easing_beside_post = true;
-    JSON_EACH(child, node)
+    JSON_EACH (child, node)
         look_at_values(signs, child);
 }
 
 static void look_at_clips(Signs *signs, const JsonNode *clips)
 {
-    JSON_EACH(clip, clips) {
+    JSON_EACH (clip, clips) {
         signs->bedrock_name = signs->bedrock_name || text_starts_with(clip->name, "animation.");
-        JSON_EACH(bone, json_get(clip, "bones")) {
+        JSON_EACH (bone, json_get(clip, "bones")) {
             if (bone->name)
                 *(rig_is_moves_bone(bone->name) ? &signs->moves_bone : &signs->other_bone) = true;
             for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
@@ -68,7 +70,9 @@ const Target *pack_guess_target(const char *text, size_t length)
     arena_free(&signs.arena);
     if (signs.easing_beside_post)
         return target_get(TARGET_MOVES);
-    return target_get(signs.vector ? TARGET_GECKOLIB : could_be_moves(&signs) ? TARGET_MOVES : TARGET_BEDROCK);
+    return target_get(signs.vector             ? TARGET_GECKOLIB
+                      : could_be_moves(&signs) ? TARGET_MOVES
+                                               : TARGET_BEDROCK);
 }
 
 const char *pack_describe_other_file(const JsonNode *root)
@@ -92,7 +96,7 @@ const char *pack_describe_other_file(const JsonNode *root)
         {"modules", "a pack's manifest"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        JSON_EACH(member, root)
+        JSON_EACH (member, root)
             if (member->name && text_starts_with(member->name, kinds[i].member_prefix))
                 return kinds[i].description;
     return NULL;
@@ -111,7 +115,9 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
     const JsonNode *root = json_parse(&arena, path, text, length, 1, &error);
     const char *inner = root || !member ? NULL : strchr(text, '{');
     inner = inner ? strchr(inner + 1, '{') : NULL;
-    const bool animations = root ? json_get(root, "animations") && !pack_describe_other_file(root) : named_so || (member - text < OPENING_BYTES && (!inner || inner > member));
+    const bool animations =
+        root ? json_get(root, "animations") && !pack_describe_other_file(root)
+             : named_so || (member - text < OPENING_BYTES && (!inner || inner > member));
     arena_free(&arena);
     return animations;
 }
@@ -121,8 +127,8 @@ void pack_list_bones(const char *text, size_t length, Strings *bones)
     Arena arena = {0};
     NameIndex seen = {.folded = true};
     const JsonNode *clips = parse_clips(&arena, text, length, BONE_LEVEL);
-    JSON_EACH(clip, clips)
-        JSON_EACH(bone, json_get(clip, "bones"))
+    JSON_EACH (clip, clips)
+        JSON_EACH (bone, json_get(clip, "bones"))
             if (bone->name && names_put(&seen, bone->name, 0) == NOT_FOUND)
                 strings_add(bones, bone->name);
     names_free(&seen);

@@ -69,7 +69,8 @@ static void list_neighbours(const char *path, Strings *paths)
 static bool add_file(GeometrySet *set, const char *path, Error *error)
 {
     Buffer text = {0};
-    const bool added = file_read(path, &text, error) && geometry_set_add(set, path, buffer_text(&text), text.length, error);
+    const bool added = file_read(path, &text, error) &&
+                       geometry_set_add(set, path, buffer_text(&text), text.length, error);
     buffer_free(&text);
     return added;
 }
@@ -95,9 +96,11 @@ static size_t name_likeness(const Rig *rig, const char *path)
     while (common < stem && to_lower(own[common]) == to_lower(name[common]))
         common++;
     const bool same_stem = common == stem && name[stem] == '.';
-    const bool same_name = same_stem && (text_equal(name + stem, ".geo.json") || text_equal(name + stem, ".json"));
+    const bool same_name =
+        same_stem && (text_equal(name + stem, ".geo.json") || text_equal(name + stem, ".json"));
     const bool same_id = strlen(id) == stem && strncmp(id, own, stem) == 0;
-    return 8 * (common >= 3 || same_stem ? common : 0) + (same_stem ? 4U : 0U) + (same_name ? 2U : 0U) + (same_id ? 1U : 0U);
+    return 8 * (common >= 3 || same_stem ? common : 0) + (same_stem ? 4U : 0U) +
+           (same_name ? 2U : 0U) + (same_id ? 1U : 0U);
 }
 
 static Fitness fitness_of(const Rig *rig, const RigRequest *request)
@@ -115,7 +118,8 @@ static bool is_fitter(Fitness a, Fitness b)
 {
     if (a.bones_shared != b.bones_shared)
         return a.bones_shared > b.bones_shared;
-    return a.name_likeness != b.name_likeness ? a.name_likeness > b.name_likeness : a.cubes_shown > b.cubes_shown;
+    return a.name_likeness != b.name_likeness ? a.name_likeness > b.name_likeness
+                                              : a.cubes_shown > b.cubes_shown;
 }
 
 /* Keeps the fitter rig, the earlier on a tie, and frees the other. */
@@ -128,7 +132,9 @@ static Rig *fitter(Rig *best, Rig *rig, const RigRequest *request)
 
 static bool is_asked_for(const Geometry *geometry, const char *id)
 {
-    return !id || text_equal_folded(geometry->id, id) || (text_starts_with(geometry->id, "geometry.") && text_equal_folded(geometry->id + strlen("geometry."), id));
+    return !id || text_equal_folded(geometry->id, id) ||
+           (text_starts_with(geometry->id, "geometry.") &&
+            text_equal_folded(geometry->id + strlen("geometry."), id));
 }
 
 /* Chooses among the set's first `count` geometries. */
@@ -145,8 +151,9 @@ static Rig *best_of(const GeometrySet *set, size_t count, const RigRequest *requ
 static void add_ancestors(GeometrySet *set, const char *path)
 {
     bool needed = false;
-    ARRAY_EACH(const Geometry, geometry, set->geometries)
-        needed = needed || (geometry->inherits && !geometry_set_find(set, geometry->inherits, NULL));
+    ARRAY_EACH (const Geometry, geometry, set->geometries)
+        needed =
+            needed || (geometry->inherits && !geometry_set_find(set, geometry->inherits, NULL));
     if (!needed)
         return;
     Strings paths = {0};
@@ -162,14 +169,16 @@ static void add_ancestors(GeometrySet *set, const char *path)
     free(folder);
 }
 
-static void explain_missing_geometry(const GeometrySet *set, size_t count, const char *id, Error *error)
+static void explain_missing_geometry(const GeometrySet *set, size_t count, const char *id,
+                                     Error *error)
 {
     Strings ids = {0};
     Buffer list = {0};
     for (size_t i = 0; i < count; i++)
         strings_add(&ids, set->geometries.items[i].id);
     strings_join(&ids, 8, &list);
-    error_set(error, ERROR_INPUT, "there is no geometry '%s'; the file has %s", id, buffer_text(&list));
+    error_set(error, ERROR_INPUT, "there is no geometry '%s'; the file has %s", id,
+              buffer_text(&list));
     buffer_free(&list);
     strings_free(&ids);
 }
@@ -223,7 +232,9 @@ Rig *pack_find_rig(const RigRequest *request)
     Rig *player = fitter(rig_player(PLAYER_BEDROCK), rig_player(PLAYER_MOVES), request);
     const size_t shared = fitness_of(player, request).bones_shared;
     /* A neighbour gives way only to a player that has every bone when it has not. */
-    const bool take_player = neighbour ? shared == request->bones->count && shared > fitness_of(neighbour, request).bones_shared : shared * 2 > request->bones->count;
+    const bool take_player = neighbour ? shared == request->bones->count &&
+                                             shared > fitness_of(neighbour, request).bones_shared
+                                       : shared * 2 > request->bones->count;
     rig_free(take_player ? neighbour : player);
     return take_player ? player : neighbour;
 }

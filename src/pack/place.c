@@ -43,8 +43,12 @@ static bool read_manifest(const char *folder, unsigned *engine)
     Buffer text = {0};
     Arena arena = {0};
     Error error;
-    const JsonNode *root = file_is_regular(path) && file_read(path, &text, &error) ? json_parse(&arena, path, buffer_text(&text), text.length, 3, &error) : NULL;
-    const bool bedrock = json_get(root, "header") || (json_get(root, "modules") && json_get(root, "format_version"));
+    const JsonNode *root =
+        file_is_regular(path) && file_read(path, &text, &error)
+            ? json_parse(&arena, path, buffer_text(&text), text.length, 3, &error)
+            : NULL;
+    const bool bedrock =
+        json_get(root, "header") || (json_get(root, "modules") && json_get(root, "format_version"));
     *engine = read_engine(&arena, json_get(json_get(root, "header"), "min_engine_version"));
     arena_free(&arena);
     buffer_free(&text);
@@ -61,7 +65,8 @@ static Place place_at(const char *folder, const char *above)
         return (Place){PLACE_BEDROCK_PACK, {target_get(TARGET_BEDROCK), engine}};
     if (folder_has(folder, "ysm.json", file_is_regular))
         return (Place){PLACE_OTHER_MOD, {target_get(TARGET_BEDROCK), 0}};
-    if (text_equal(path_name(above), "assets") && (folder_has(folder, "geo", file_is_folder) || folder_has(folder, "geckolib", file_is_folder)))
+    if (text_equal(path_name(above), "assets") && (folder_has(folder, "geo", file_is_folder) ||
+                                                   folder_has(folder, "geckolib", file_is_folder)))
         return (Place){PLACE_GECKOLIB_MOD, {target_get(TARGET_GECKOLIB), 0}};
     return (Place){PLACE_LOOSE, {NULL, 0}};
 }

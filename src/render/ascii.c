@@ -14,8 +14,10 @@ static const float OUTLINE_CELLS = 2.5F;
 static const float CROWDED_CELLS = 9;
 
 /* From dark to light. */
-static const char *const SHADES[] = {[INK_CENTRE] = "-=+*", [INK_LEFT] = "..::", [INK_RIGHT] = "%%##", [INK_SELECTED] = "@@@@"};
-static const char FILLS[] = {[INK_CENTRE] = ' ', [INK_LEFT] = '.', [INK_RIGHT] = '#', [INK_SELECTED] = '@'};
+static const char *const SHADES[] = {
+    [INK_CENTRE] = "-=+*", [INK_LEFT] = "..::", [INK_RIGHT] = "%%##", [INK_SELECTED] = "@@@@"};
+static const char FILLS[] = {
+    [INK_CENTRE] = ' ', [INK_LEFT] = '.', [INK_RIGHT] = '#', [INK_SELECTED] = '@'};
 
 typedef struct {
     Raster raster;
@@ -48,13 +50,17 @@ static Ink ink_of(const Sketch *sketch, size_t bone)
 {
     if (bone == sketch->selected)
         return INK_SELECTED;
-    return sketch->sides[bone] == SIDE_LEFT ? INK_LEFT : sketch->sides[bone] == SIDE_RIGHT ? INK_RIGHT : INK_CENTRE;
+    return sketch->sides[bone] == SIDE_LEFT    ? INK_LEFT
+           : sketch->sides[bone] == SIDE_RIGHT ? INK_RIGHT
+                                               : INK_CENTRE;
 }
 
 static PictureCell *cell_at(const Sketch *sketch, int x, int y)
 {
     const Picture *picture = &sketch->picture;
-    return x < 0 || y < 0 || x >= picture->width || y >= picture->height ? NULL : &picture->cells[y * picture->width + x];
+    return x < 0 || y < 0 || x >= picture->width || y >= picture->height
+               ? NULL
+               : &picture->cells[y * picture->width + x];
 }
 
 /* Halves round away from the origin, which keeps left and right alike. */
@@ -74,10 +80,11 @@ static void survey(Sketch *sketch)
     size_t in_small = 0;
     size_t covered = 0;
     size_t seen = 0;
-    ARRAY_EACH(const ProjectedCube, cube, raster->cubes) {
+    ARRAY_EACH (const ProjectedCube, cube, raster->cubes) {
         covered += cube->samples_won;
         seen += cube->samples_won ? 1 : 0;
-        in_small += (float)cube->samples_won < CROWDED_CELLS * SAMPLES_A_CELL ? cube->samples_won : 0;
+        in_small +=
+            (float)cube->samples_won < CROWDED_CELLS * SAMPLES_A_CELL ? cube->samples_won : 0;
     }
     sketch->crowded = seen > 10 && in_small * 2 > covered;
     sketch->nearest = HUGE_VALF;
@@ -110,14 +117,16 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     int y_sum = 0;
     float light = 0;
     for (int i = 0; i < SAMPLES_A_CELL; i++) {
-        const Sample *sample = raster_at(&sketch->raster, x * SAMPLES + i % SAMPLES, y * SAMPLES + i / SAMPLES);
+        const Sample *sample =
+            raster_at(&sketch->raster, x * SAMPLES + i % SAMPLES, y * SAMPLES + i / SAMPLES);
         if (!sample)
             continue;
         front = !front || sample->depth < front->depth ? sample : front;
         covered++;
         x_sum += i % SAMPLES - 1;
         y_sum += i / SAMPLES - 1;
-        light += 0.6F * sample->light + 0.4F * (sketch->furthest - sample->depth) / (sketch->furthest - sketch->nearest + 1e-3F);
+        light += 0.6F * sample->light + 0.4F * (sketch->furthest - sample->depth) /
+                                            (sketch->furthest - sketch->nearest + 1e-3F);
     }
     const Sample *middle = raster_at(&sketch->raster, x * SAMPLES + 1, y * SAMPLES + 1);
     if (!front)
@@ -128,13 +137,15 @@ static void fill_cell(const Sketch *sketch, int x, int y)
         if (middle)
             *cell_at(sketch, x, y) = (PictureCell){FILLS[ink], ink};
     } else if (covered * 2 > SAMPLES_A_CELL || (x_sum == 0 && y_sum == 0)) {
-        *cell_at(sketch, x, y) = (PictureCell){SHADES[ink][(int)fminf(fmaxf(light / (float)covered * 6 - 1.4F, 0), 3)], ink};
+        *cell_at(sketch, x, y) = (PictureCell){
+            SHADES[ink][(int)fminf(fmaxf(light / (float)covered * 6 - 1.4F, 0), 3)], ink};
     } else if (covered > 1) {
         *cell_at(sketch, x, y) = (PictureCell){rim_glyph(covered, x_sum, y_sum), ink};
     }
 }
 
-/* A point on a cube's edge shows if the cube itself, or nothing nearer, is at a sample beside it. */
+/* A point on a cube's edge shows if the cube itself, or nothing nearer, is at a sample beside it.
+ */
 static bool edge_shows(const Sketch *sketch, size_t cube, Point at)
 {
     const int left = (int)floorf(raster_x(&sketch->raster, at.axis[0]));
@@ -155,8 +166,10 @@ static void put_line(const Sketch *sketch, int x, int y, char glyph, Ink ink)
     if (!cell)
         return;
     bool *lined = &sketch->lined[cell - sketch->picture.cells];
-    const bool crossing = *lined && (cell->glyph == '+' || (cell->glyph == '-' && glyph == '|') || (cell->glyph == '|' && glyph == '-'));
-    *cell = (PictureCell){(char)(crossing ? '+' : glyph), *lined && cell->ink == INK_SELECTED ? INK_SELECTED : ink};
+    const bool crossing = *lined && (cell->glyph == '+' || (cell->glyph == '-' && glyph == '|') ||
+                                     (cell->glyph == '|' && glyph == '-'));
+    *cell = (PictureCell){(char)(crossing ? '+' : glyph),
+                          *lined && cell->ink == INK_SELECTED ? INK_SELECTED : ink};
     *lined = true;
 }
 
@@ -182,15 +195,20 @@ static void draw_edge(const Sketch *sketch, size_t cube, Point from, Point to)
     const float extent = to.axis[along] - from.axis[along];
     if (fabsf(extent) < 0.4F)
         return;
-    const int first = nearest_cell(fmaxf(fminf(from.axis[along], to.axis[along]), -1), origin[along]);
-    const int last = nearest_cell(fminf(fmaxf(from.axis[along], to.axis[along]), (float)(along ? camera->height : camera->width)), origin[along]);
+    const int first =
+        nearest_cell(fmaxf(fminf(from.axis[along], to.axis[along]), -1), origin[along]);
+    const int last = nearest_cell(fminf(fmaxf(from.axis[along], to.axis[along]),
+                                        (float)(along ? camera->height : camera->width)),
+                                  origin[along]);
     for (int step = first; step <= last; step++) {
         const float u = fminf(fmaxf(((float)step - from.axis[along]) / extent, 0), 1);
-        const Point at = {{from.axis[0] + across * u, from.axis[1] + down * u, from.axis[2] + (to.axis[2] - from.axis[2]) * u}};
+        const Point at = {{from.axis[0] + across * u, from.axis[1] + down * u,
+                           from.axis[2] + (to.axis[2] - from.axis[2]) * u}};
         const int x = nearest_cell(at.axis[0], origin[0]);
         const int y = nearest_cell(at.axis[1], origin[1]);
         if (edge_shows(sketch, cube, at))
-            put_line(sketch, x, y, line_glyph(across, down, at.axis[1] - (float)y), ink_of(sketch, sketch->raster.cubes.items[cube].bone));
+            put_line(sketch, x, y, line_glyph(across, down, at.axis[1] - (float)y),
+                     ink_of(sketch, sketch->raster.cubes.items[cube].bone));
     }
 }
 
@@ -198,10 +216,12 @@ static float distance_to_line(Point point, Point from, Point to)
 {
     const float across = to.axis[0] - from.axis[0];
     const float down = to.axis[1] - from.axis[1];
-    return fabsf(across * (point.axis[1] - from.axis[1]) - down * (point.axis[0] - from.axis[0])) / (hypotf(across, down) + 1e-6F);
+    return fabsf(across * (point.axis[1] - from.axis[1]) - down * (point.axis[0] - from.axis[0])) /
+           (hypotf(across, down) + 1e-6F);
 }
 
-/* An edge between two shown faces is left out if either is a sliver, where it would double the rim. */
+/* An edge between two shown faces is left out if either is a sliver, where it would double the rim.
+ */
 static bool is_worth_drawing(const ProjectedCube *cube, unsigned first, unsigned second)
 {
     int faces = 0;
@@ -212,7 +232,8 @@ static bool is_worth_drawing(const ProjectedCube *cube, unsigned first, unsigned
         for (size_t i = 0; cube->faces_shown >> face & 1 && i < FACE_CORNERS; i++) {
             const unsigned corner = FACE_RING[face][i];
             shared += corner == first || corner == second ? 1 : 0;
-            breadth = fmaxf(breadth, distance_to_line(cube->corners[corner], cube->corners[first], cube->corners[second]));
+            breadth = fmaxf(breadth, distance_to_line(cube->corners[corner], cube->corners[first],
+                                                      cube->corners[second]));
         }
         faces += shared == 2 ? 1 : 0;
         sliver = sliver || (shared == 2 && breadth < 1.8F);
@@ -234,7 +255,8 @@ static void mark(const Sketch *sketch, Point point, PictureCell what)
     const Point at = camera_project(sketch->camera, point);
     if (!(fabsf(at.axis[0]) < 1e6F && fabsf(at.axis[1]) < 1e6F))
         return;
-    PictureCell *cell = cell_at(sketch, nearest_cell(at.axis[0], sketch->camera->x_origin), nearest_cell(at.axis[1], sketch->camera->y_origin));
+    PictureCell *cell = cell_at(sketch, nearest_cell(at.axis[0], sketch->camera->x_origin),
+                                nearest_cell(at.axis[1], sketch->camera->y_origin));
     if (cell)
         *cell = what;
 }
@@ -242,7 +264,8 @@ static void mark(const Sketch *sketch, Point point, PictureCell what)
 static void draw_ground(const Sketch *sketch)
 {
     const Camera *camera = sketch->camera;
-    for (int x = 0; camera->view != VIEW_TOP && fabsf(camera->y_origin) < 1e6F && x < camera->width; x++) {
+    for (int x = 0; camera->view != VIEW_TOP && fabsf(camera->y_origin) < 1e6F && x < camera->width;
+         x++) {
         PictureCell *cell = cell_at(sketch, x, (int)camera->y_origin);
         if (cell && cell->ink == INK_NONE)
             *cell = (PictureCell){'~', INK_GROUND};

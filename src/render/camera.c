@@ -13,10 +13,8 @@ static const struct {
     const char *name;
     float axes[3][AXIS_COUNT];
 } VIEWS[VIEW_COUNT] = {
-    {"front", {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
-    {"left", {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}}},
-    {"back", {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}},
-    {"right", {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}}},
+    {"front", {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},  {"left", {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}}},
+    {"back", {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}}, {"right", {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}}},
     {"top", {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
 };
 
@@ -28,12 +26,14 @@ const char *view_name(View view)
 bool view_find(const char *name, View *view, Error *error)
 {
     for (View candidate = 0; candidate < VIEW_COUNT; candidate++) {
-        if (text_equal_folded(name, VIEWS[candidate].name) || (candidate == VIEW_LEFT && text_equal_folded(name, "side"))) {
+        if (text_equal_folded(name, VIEWS[candidate].name) ||
+            (candidate == VIEW_LEFT && text_equal_folded(name, "side"))) {
             *view = candidate;
             return true;
         }
     }
-    return BAD_INPUT(error, "there is no view '%s'; the views are front, back, left, right and top", name);
+    return BAD_INPUT(error, "there is no view '%s'; the views are front, back, left, right and top",
+                     name);
 }
 
 static Point in_view(View view, Point point)
@@ -41,7 +41,8 @@ static Point in_view(View view, Point point)
     Point result;
     for (size_t i = 0; i < 3; i++) {
         const float *direction = VIEWS[view].axes[i];
-        result.axis[i] = direction[0] * point.axis[0] + direction[1] * point.axis[1] + direction[2] * point.axis[2];
+        result.axis[i] = direction[0] * point.axis[0] + direction[1] * point.axis[1] +
+                         direction[2] * point.axis[2];
     }
     return result;
 }
@@ -55,7 +56,8 @@ static void bounds_add_point(Bounds *bounds, View view, Point point)
         return;
     if (!bounds->filled)
         *bounds = (Bounds){true, x, x, y, y};
-    *bounds = (Bounds){true, fminf(bounds->left, x), fmaxf(bounds->right, x), fminf(bounds->bottom, y), fmaxf(bounds->top, y)};
+    *bounds = (Bounds){true, fminf(bounds->left, x), fmaxf(bounds->right, x),
+                       fminf(bounds->bottom, y), fmaxf(bounds->top, y)};
 }
 
 void bounds_add_pose(Bounds *bounds, View view, const Pose *pose)
@@ -73,12 +75,19 @@ void bounds_add_pose(Bounds *bounds, View view, const Pose *pose)
     }
 }
 
-void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope, MolangVars *assumed)
+void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope,
+                     MolangVars *assumed)
 {
     const size_t affordable = CUBES_POSED / (pose_rig(pose)->cube_count + 1);
-    const size_t moments = !clip ? 1 : affordable < FEWEST_MOMENTS ? FEWEST_MOMENTS : affordable > MOST_MOMENTS ? MOST_MOMENTS : affordable;
+    const size_t moments = !clip                         ? 1
+                           : affordable < FEWEST_MOMENTS ? FEWEST_MOMENTS
+                           : affordable > MOST_MOMENTS   ? MOST_MOMENTS
+                                                         : affordable;
     /* A long clip often holds still after its last key. */
-    const double span = !clip ? 0 : clip->last_key_time > 0 && !clip->molang_uses ? fmin(clip->last_key_time, clip_span(clip)) : clip_span(clip);
+    const double span = !clip ? 0
+                        : clip->last_key_time > 0 && !clip->molang_uses
+                            ? fmin(clip->last_key_time, clip_span(clip))
+                            : clip_span(clip);
     for (size_t i = 0; i <= moments; i++) {
         scope->life_time = span * (double)i / (double)moments;
         if (assumed && clip)
@@ -100,13 +109,16 @@ Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_as
     const float down = fmaxf((float)height - 2, 1) / fmaxf(bounds.top - bounds.bottom, 0.5F);
     const float scale = fminf(across, down * cell_aspect);
     Camera camera = {view, width, height, scale, scale / cell_aspect, 0, 0};
-    camera.x_origin = roundf(((float)width - 1 - (bounds.left + bounds.right) * camera.x_scale) / 2);
-    camera.y_origin = roundf(((float)height - 1 + (bounds.bottom + bounds.top) * camera.y_scale) / 2);
+    camera.x_origin =
+        roundf(((float)width - 1 - (bounds.left + bounds.right) * camera.x_scale) / 2);
+    camera.y_origin =
+        roundf(((float)height - 1 + (bounds.bottom + bounds.top) * camera.y_scale) / 2);
     return camera;
 }
 
 Point camera_project(const Camera *camera, Point point)
 {
     const Point seen = in_view(camera->view, point);
-    return (Point){{camera->x_origin + seen.axis[0] * camera->x_scale, camera->y_origin - seen.axis[1] * camera->y_scale, seen.axis[2]}};
+    return (Point){{camera->x_origin + seen.axis[0] * camera->x_scale,
+                    camera->y_origin - seen.axis[1] * camera->y_scale, seen.axis[2]}};
 }

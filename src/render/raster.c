@@ -5,7 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-const unsigned char FACE_RING[FACE_COUNT][FACE_CORNERS] = {{6, 2, 0, 4}, {2, 3, 1, 0}, {3, 7, 5, 1}, {7, 6, 4, 5}, {6, 7, 3, 2}, {0, 1, 5, 4}};
+const unsigned char FACE_RING[FACE_COUNT][FACE_CORNERS] = {
+    {6, 2, 0, 4}, {2, 3, 1, 0}, {3, 7, 5, 1}, {7, 6, 4, 5}, {6, 7, 3, 2}, {0, 1, 5, 4}};
 
 /* Of two faces in one plane the later shows, as in the games. In pixels of depth. */
 static const float DEPTH_SLACK = 1e-3F;
@@ -38,7 +39,8 @@ static Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face
     Point ring[FACE_CORNERS];
     for (size_t i = 0; i < FACE_CORNERS; i++) {
         const Point *corner = &cube->corners[FACE_RING[face][i]];
-        ring[i] = (Point){{raster_x(raster, corner->axis[0]), raster_y(raster, corner->axis[1]), corner->axis[2]}};
+        ring[i] = (Point){{raster_x(raster, corner->axis[0]), raster_y(raster, corner->axis[1]),
+                           corner->axis[2]}};
     }
     return (Face){ring[0], difference(ring[1], ring[0]), difference(ring[3], ring[0])};
 }
@@ -53,7 +55,10 @@ static float depth_at(const Face *face, float x, float y)
     const float area = signed_area(face);
     const float dx = x - face->corner.axis[0];
     const float dy = y - face->corner.axis[1];
-    return face->corner.axis[2] + (face->u.axis[2] * (dx * face->v.axis[1] - dy * face->v.axis[0]) + face->v.axis[2] * (dy * face->u.axis[0] - dx * face->u.axis[1])) / area;
+    return face->corner.axis[2] +
+           (face->u.axis[2] * (dx * face->v.axis[1] - dy * face->v.axis[0]) +
+            face->v.axis[2] * (dy * face->u.axis[0] - dx * face->u.axis[1])) /
+               area;
 }
 
 /* By whether it lies in front of the cube's middle, which also suits cubes that are inside out. */
@@ -63,7 +68,8 @@ static bool faces_the_eye(const Raster *raster, const ProjectedCube *cube, const
     const Point *b = &cube->corners[CORNER_COUNT - 1];
     if (!(fabsf(signed_area(face)) > 1e-3F))
         return false;
-    const float in_plane = depth_at(face, raster_x(raster, (a->axis[0] + b->axis[0]) / 2), raster_y(raster, (a->axis[1] + b->axis[1]) / 2));
+    const float in_plane = depth_at(face, raster_x(raster, (a->axis[0] + b->axis[0]) / 2),
+                                    raster_y(raster, (a->axis[1] + b->axis[1]) / 2));
     return in_plane <= (a->axis[2] + b->axis[2]) / 2 + DEPTH_SLACK;
 }
 
@@ -72,18 +78,23 @@ static float light_on(const Raster *raster, const Camera *camera, const Face *fa
     const float x = face->corner.axis[0];
     const float y = face->corner.axis[1];
     const float normal[AXIS_COUNT] = {
-        (depth_at(face, x + 1, y) - face->corner.axis[2]) * camera->x_scale * (float)raster->x_samples,
-        (depth_at(face, x, y + 1) - face->corner.axis[2]) * camera->y_scale * (float)raster->y_samples,
+        (depth_at(face, x + 1, y) - face->corner.axis[2]) * camera->x_scale *
+            (float)raster->x_samples,
+        (depth_at(face, x, y + 1) - face->corner.axis[2]) * camera->y_scale *
+            (float)raster->y_samples,
         -1,
     };
-    const float facing = (normal[0] * TO_LIGHT[0] + normal[1] * TO_LIGHT[1] + normal[2] * TO_LIGHT[2]) / hypotf(hypotf(normal[0], normal[1]), 1);
+    const float facing =
+        (normal[0] * TO_LIGHT[0] + normal[1] * TO_LIGHT[1] + normal[2] * TO_LIGHT[2]) /
+        hypotf(hypotf(normal[0], normal[1]), 1);
     return fminf(fmaxf((facing + 0.4F) / 1.4F, 0), 1);
 }
 
 /* The whole numbers that a face covers along one axis, within [0, size). */
 static void find_span(const Face *face, size_t axis, int size, int *first, int *last)
 {
-    const float low = face->corner.axis[axis] + fminf(face->u.axis[axis], 0) + fminf(face->v.axis[axis], 0);
+    const float low =
+        face->corner.axis[axis] + fminf(face->u.axis[axis], 0) + fminf(face->v.axis[axis], 0);
     const float high = low + fabsf(face->u.axis[axis]) + fabsf(face->v.axis[axis]);
     *first = (int)ceilf(fminf(fmaxf(low - 0.01F, 0), (float)size));
     *last = (int)floorf(fmaxf(fminf(high + 0.01F, (float)size - 1), -1));
@@ -114,7 +125,8 @@ static void fill_face(Raster *raster, const Face *face, float light, uint32_t cu
     }
 }
 
-static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, size_t bone, size_t index)
+static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, size_t bone,
+                      size_t index)
 {
     ProjectedCube cube = {.bone = bone};
     pose_cube(pose, bone, index, cube.corners);
@@ -137,7 +149,10 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
 Raster raster_draw(const Pose *pose, const Camera *camera, int x_samples, int y_samples)
 {
     const Rig *rig = pose_rig(pose);
-    Raster raster = {.width = camera->width * x_samples, .height = camera->height * y_samples, .x_samples = x_samples, .y_samples = y_samples};
+    Raster raster = {.width = camera->width * x_samples,
+                     .height = camera->height * y_samples,
+                     .x_samples = x_samples,
+                     .y_samples = y_samples};
     const size_t count = (size_t)raster.width * (size_t)raster.height;
     raster.samples = mem_resize(NULL, count, sizeof(Sample));
     for (size_t i = 0; i < count; i++)

@@ -23,8 +23,8 @@ typedef struct {
 } Sample;
 
 typedef struct {
-    int width, height;         /* in samples */
-    int x_samples, y_samples;  /* a cell */
+    int width, height;        /* in samples */
+    int x_samples, y_samples; /* a cell */
     Sample *samples;
     ARRAY(ProjectedCube) cubes;
 } Raster;

@@ -21,7 +21,7 @@ static const cJSON *member(const cJSON *object, const char *name)
 {
     const cJSON *found = NULL;
     const cJSON *child = NULL;
-    cJSON_ArrayForEach(child, object)
+    cJSON_ArrayForEach (child, object)
         if (child->string && child->string[0] == name[0] && text_equal(child->string, name))
             found = child;
     return found;
@@ -30,15 +30,17 @@ static const cJSON *member(const cJSON *object, const char *name)
 static void add_geometry(GeometrySet *set, const char *path, const char *id, const cJSON *body)
 {
     const char *colon = strstr(id, ":geometry.");
-    ARRAY_PUSH(set->geometries, (Geometry){
-        .id = arena_strndup(&set->arena, id, colon ? (size_t)(colon - id) : strlen(id)),
-        .inherits = colon ? colon + 1 : NULL,
-        .path = path,
-        .bones = member(body, "bones"),
-    });
+    ARRAY_PUSH(set->geometries,
+               (Geometry){
+                   .id = arena_strndup(&set->arena, id, colon ? (size_t)(colon - id) : strlen(id)),
+                   .inherits = colon ? colon + 1 : NULL,
+                   .path = path,
+                   .bones = member(body, "bones"),
+               });
 }
 
-bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length, Error *error)
+bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length,
+                      Error *error)
 {
     cJSON *tree = json_load_tree(path, text, length, error);
     if (!tree)
@@ -47,16 +49,18 @@ bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size
     const cJSON *entry = NULL;
     path = arena_strdup(&set->arena, path);
     ARRAY_PUSH(set->trees, tree);
-    cJSON_ArrayForEach(entry, member(tree, "minecraft:geometry")) {
+    cJSON_ArrayForEach (entry, member(tree, "minecraft:geometry")) {
         const char *id = cJSON_GetStringValue(member(member(entry, "description"), "identifier"));
         add_geometry(set, path, id ? id : "geometry.unknown", entry);
     }
-    cJSON_ArrayForEach(entry, tree)
+    cJSON_ArrayForEach (entry, tree)
         if (entry->string && text_starts_with(entry->string, "geometry."))
             add_geometry(set, path, entry->string, entry);
     if (set->geometries.count > before)
         return true;
-    error_set(error, ERROR_INPUT, "this is %s, not a rig (a .geo.json file)", member(tree, "animations") && !member(tree, "outliner") ? "an animation file" : "some other JSON");
+    error_set(error, ERROR_INPUT, "this is %s, not a rig (a .geo.json file)",
+              member(tree, "animations") && !member(tree, "outliner") ? "an animation file"
+                                                                      : "some other JSON");
     error_in_file(error, path);
     return false;
 }
@@ -64,8 +68,9 @@ bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size
 const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const char *near)
 {
     const Geometry *found = NULL;
-    ARRAY_EACH(const Geometry, geometry, set->geometries)
-        if (text_equal_folded(geometry->id, id) && (!found || (near && text_equal(geometry->path, near))))
+    ARRAY_EACH (const Geometry, geometry, set->geometries)
+        if (text_equal_folded(geometry->id, id) &&
+            (!found || (near && text_equal(geometry->path, near))))
             found = geometry;
     return found;
 }
@@ -101,7 +106,8 @@ static bool read_vec3(const cJSON *node, Vec3 *value)
 static void read_flag(const cJSON *node, bool *value)
 {
     if (node)
-        *value = cJSON_IsTrue(node) || (cJSON_IsString(node) && text_equal_folded(node->valuestring, "true"));
+        *value = cJSON_IsTrue(node) ||
+                 (cJSON_IsString(node) && text_equal_folded(node->valuestring, "true"));
 }
 
 static Cube read_cube(const cJSON *node)
@@ -125,10 +131,11 @@ static void read_cubes(Builder *builder, RigBone *bone, const cJSON *node)
     bool reset = false;
     read_flag(member(node, "reset"), &reset);
     size_t count = reset ? 0 : bone->cube_count;
-    Cube *cubes = arena_alloc(&builder->rig->arena, count + (size_t)cJSON_GetArraySize(list), sizeof *cubes);
+    Cube *cubes =
+        arena_alloc(&builder->rig->arena, count + (size_t)cJSON_GetArraySize(list), sizeof *cubes);
     for (size_t i = 0; i < count; i++)
         cubes[i] = bone->cubes[i];
-    cJSON_ArrayForEach(item, list)
+    cJSON_ArrayForEach (item, list)
         if (cJSON_IsObject(item))
             cubes[count++] = read_cube(item);
     bone->cubes = cubes;
@@ -160,17 +167,20 @@ static void read_bone(Builder *builder, const cJSON *node)
             strings_add_once(&builder->undrawn, undrawn[i]);
 }
 
-static void read_geometry(Builder *builder, const GeometrySet *set, const Geometry *geometry, size_t generation)
+static void read_geometry(Builder *builder, const GeometrySet *set, const Geometry *geometry,
+                          size_t generation)
 {
-    const Geometry *base = geometry->inherits ? geometry_set_find(set, geometry->inherits, geometry->path) : NULL;
+    const Geometry *base =
+        geometry->inherits ? geometry_set_find(set, geometry->inherits, geometry->path) : NULL;
     if (base && base != geometry && generation < INHERITANCE_LIMIT)
         read_geometry(builder, set, base, generation + 1);
     else if (geometry->inherits)
-        strings_printf(&builder->rig->notes, "%s inherits from %s, which %s", geometry->id, geometry->inherits, base ? "leads back to it" : "was not found");
+        strings_printf(&builder->rig->notes, "%s inherits from %s, which %s", geometry->id,
+                       geometry->inherits, base ? "leads back to it" : "was not found");
     for (size_t i = builder->bones.count; i-- > 0;)
         names_put(&builder->inherited, builder->bones.items[i].bone.name, i);
     const cJSON *node = NULL;
-    cJSON_ArrayForEach(node, geometry->bones)
+    cJSON_ArrayForEach (node, geometry->bones)
         if (cJSON_IsObject(node))
             read_bone(builder, node);
 }
@@ -184,7 +194,8 @@ Rig *rig_build(const GeometrySet *set, const Geometry *geometry)
     read_geometry(&builder, set, geometry, 0);
     rig_assemble(rig, builder.bones.items, builder.bones.count);
     for (size_t i = 0; i < builder.undrawn.count; i++)
-        strings_printf(&rig->notes, "%s uses %s, which the preview leaves out", rig->id, builder.undrawn.items[i]);
+        strings_printf(&rig->notes, "%s uses %s, which the preview leaves out", rig->id,
+                       builder.undrawn.items[i]);
     strings_free(&builder.undrawn);
     names_free(&builder.inherited);
     ARRAY_FREE(builder.bones);

@@ -39,17 +39,21 @@ static bool is_off_centre(const RigBone *bone)
 
 static bool pivots_mirror(const RigBone *a, const RigBone *b)
 {
-    return is_off_centre(a) && b && fabs(a->pivot.axis[0] + b->pivot.axis[0]) <= PIVOT_SLACK && fabs(a->pivot.axis[1] - b->pivot.axis[1]) <= PIVOT_SLACK && fabs(a->pivot.axis[2] - b->pivot.axis[2]) <= PIVOT_SLACK;
+    return is_off_centre(a) && b && fabs(a->pivot.axis[0] + b->pivot.axis[0]) <= PIVOT_SLACK &&
+           fabs(a->pivot.axis[1] - b->pivot.axis[1]) <= PIVOT_SLACK &&
+           fabs(a->pivot.axis[2] - b->pivot.axis[2]) <= PIVOT_SLACK;
 }
 
 /* The evidence that a name leads to, from 0 for none up to the rig's agreement on both counts. */
 enum { PROOF_IN_CLIP = 1, PROOF_ALL_MARKS = 2, PROOF_IN_RIG = 4, PROOF_PIVOT = 8, PROOF_BEST = 15 };
 
-static unsigned proof_of(const Pairing *pairing, const char *name, const char *other, bool all_marks)
+static unsigned proof_of(const Pairing *pairing, const char *name, const char *other,
+                         bool all_marks)
 {
     const Rig *rig = pairing->rules.rig;
     const RigBone *bone = rig_find_bone(rig, other);
-    if (partner_of(pairing, other) || (!bone && !(pairing->clip && clip_find_bone(pairing->clip, other))))
+    if (partner_of(pairing, other) ||
+        (!bone && !(pairing->clip && clip_find_bone(pairing->clip, other))))
         return 0;
     unsigned proof = PROOF_IN_CLIP;
     proof |= all_marks ? PROOF_ALL_MARKS : 0U;
@@ -82,7 +86,9 @@ static void pair_by_name(Pairing *pairing, const char *name, unsigned least_proo
 /* A plainly sided bone keeps the partner that its name gives, unless the rig rules that out. */
 static bool is_free(const Pairing *pairing, const RigBone *bone)
 {
-    return !partner_of(pairing, bone->name) && rig_find_bone(pairing->rules.rig, bone->name) == bone && (pairing->rules.rig_is_certain || bone_name_side(bone->name) == SIDE_NONE);
+    return !partner_of(pairing, bone->name) &&
+           rig_find_bone(pairing->rules.rig, bone->name) == bone &&
+           (pairing->rules.rig_is_certain || bone_name_side(bone->name) == SIDE_NONE);
 }
 
 static bool same_but_for_digits(const char *a, const char *b)
@@ -99,12 +105,15 @@ static bool same_but_for_digits(const char *a, const char *b)
 static int likeness(const Pairing *pairing, const RigBone *a, const RigBone *b)
 {
     const RigBone *bones = pairing->rules.rig->bones;
-    const char *other_parent = a->parent == NOT_FOUND ? NULL : partner_of(pairing, bones[a->parent].name);
-    const bool parents_pair = other_parent && a->parent != b->parent && b->parent != NOT_FOUND && text_equal_folded(other_parent, bones[b->parent].name);
+    const char *other_parent =
+        a->parent == NOT_FOUND ? NULL : partner_of(pairing, bones[a->parent].name);
+    const bool parents_pair = other_parent && a->parent != b->parent && b->parent != NOT_FOUND &&
+                              text_equal_folded(other_parent, bones[b->parent].name);
     const bool mirrored = pivots_mirror(a, b);
     if (a == b || (!mirrored && !parents_pair) || !is_free(pairing, b))
         return 0;
-    return (mirrored ? 4 : 0) + (parents_pair || a->parent == b->parent ? 2 : 0) + (same_but_for_digits(a->name, b->name) ? 1 : 0);
+    return (mirrored ? 4 : 0) + (parents_pair || a->parent == b->parent ? 2 : 0) +
+           (same_but_for_digits(a->name, b->name) ? 1 : 0);
 }
 
 static const RigBone *only_likeliest(const Pairing *pairing, const RigBone *bone)
@@ -135,13 +144,15 @@ static void pair_by_place(Pairing *pairing)
 
 Pairing *pairing_create(const PairingRules *rules, const Clip *clip)
 {
-    static const unsigned rounds[] = {PROOF_BEST, PROOF_PIVOT, PROOF_IN_RIG | PROOF_ALL_MARKS, PROOF_IN_RIG, PROOF_ALL_MARKS, PROOF_IN_CLIP};
+    static const unsigned rounds[] = {PROOF_BEST,   PROOF_PIVOT,     PROOF_IN_RIG | PROOF_ALL_MARKS,
+                                      PROOF_IN_RIG, PROOF_ALL_MARKS, PROOF_IN_CLIP};
     Pairing *pairing = mem_alloc(1, sizeof *pairing);
     *pairing = (Pairing){.rules = *rules, .clip = clip, .paired.folded = true};
     for (size_t i = 0; i < rules->pair_count; i++)
         pair(pairing, rules->pairs[i].first, rules->pairs[i].second);
     for (size_t round = 0; round < COUNT_OF(rounds); round++) {
-        for (size_t i = 0; rules->rig && rounds[round] >= PROOF_IN_RIG && i < rules->rig->bone_count; i++)
+        for (size_t i = 0;
+             rules->rig && rounds[round] >= PROOF_IN_RIG && i < rules->rig->bone_count; i++)
             pair_by_name(pairing, rules->rig->bones[i].name, rounds[round]);
         for (size_t i = 0; clip && rounds[round] < PROOF_IN_RIG && i < clip->bone_count; i++)
             if (!rules->rig_is_certain || !rig_find_bone(rules->rig, clip->bones[i].name))
@@ -185,11 +196,16 @@ const char *pairing_partner(Pairing *pairing, const char *bone)
     if (pairing->rules.rig_is_certain && rig_find_bone(pairing->rules.rig, bone))
         return bone;
     const char *swapped = bone_name_swapped(&pairing->arena, bone);
-    const bool taken = partner_of(pairing, swapped) || (pairing->rules.rig_is_certain && pairing->clip && clip_find_bone(pairing->clip, swapped) && rig_find_bone(pairing->rules.rig, swapped));
+    const bool taken =
+        partner_of(pairing, swapped) ||
+        (pairing->rules.rig_is_certain && pairing->clip && clip_find_bone(pairing->clip, swapped) &&
+         rig_find_bone(pairing->rules.rig, swapped));
     return taken ? bone : swapped;
 }
 
 bool pairing_is_stranded(Pairing *pairing, const char *bone)
 {
-    return !partner_of(pairing, bone) && pairing_partner(pairing, bone) == bone && (bone_name_side(bone) != SIDE_NONE || is_off_centre(rig_find_bone(pairing->rules.rig, bone)));
+    return !partner_of(pairing, bone) && pairing_partner(pairing, bone) == bone &&
+           (bone_name_side(bone) != SIDE_NONE ||
+            is_off_centre(rig_find_bone(pairing->rules.rig, bone)));
 }

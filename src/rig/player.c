@@ -13,14 +13,54 @@ static const struct {
 } BONES[] = {
     {{"root", "root"}, {NULL, NULL}, {{0, 24, 0}, {0, 0, 0}}, {0}, {0}, BONE_MOVES_ROOT},
     {{"waist", "waist"}, {"root", "root"}, {{0, 24, 0}, {0, 12, 0}}, {0}, {0}, BONE_MOVES_WAIST},
-    {{"body", "body"}, {"waist", "waist"}, {{0, 24, 0}, {0, 24, 0}}, {-4, 12, -2}, {8, 12, 4}, BONE_PLAIN},
-    {{"head", "head"}, {"waist", "body"}, {{0, 24, 0}, {0, 24, 0}}, {-4, 24, -4}, {8, 8, 8}, BONE_PLAIN},
-    {{"right_arm", "rightArm"}, {"waist", "body"}, {{-5, 22, 0}, {-5, 22, 0}}, {-8, 12, -2}, {4, 12, 4}, BONE_PLAIN},
-    {{"right_item", "rightItem"}, {"right_arm", "rightArm"}, {{-6, 12, -2}, {-6, 15, 1}}, {-6.5, 12.5, -12}, {1, 1, 12}, BONE_MOVES_ITEM},
-    {{"left_arm", "leftArm"}, {"waist", "body"}, {{5, 22, 0}, {5, 22, 0}}, {4, 12, -2}, {4, 12, 4}, BONE_PLAIN},
-    {{"left_item", "leftItem"}, {"left_arm", "leftArm"}, {{6, 12, -2}, {6, 15, 1}}, {5.5, 12.5, -12}, {1, 1, 12}, BONE_MOVES_ITEM},
-    {{"right_leg", "rightLeg"}, {"root", "root"}, {{-1.9, 12, 0}, {-1.9, 12, 0}}, {-3.9, 0, -2}, {4, 12, 4}, BONE_PLAIN},
-    {{"left_leg", "leftLeg"}, {"root", "root"}, {{1.9, 12, 0}, {1.9, 12, 0}}, {-0.1, 0, -2}, {4, 12, 4}, BONE_PLAIN},
+    {{"body", "body"},
+     {"waist", "waist"},
+     {{0, 24, 0}, {0, 24, 0}},
+     {-4, 12, -2},
+     {8, 12, 4},
+     BONE_PLAIN},
+    {{"head", "head"},
+     {"waist", "body"},
+     {{0, 24, 0}, {0, 24, 0}},
+     {-4, 24, -4},
+     {8, 8, 8},
+     BONE_PLAIN},
+    {{"right_arm", "rightArm"},
+     {"waist", "body"},
+     {{-5, 22, 0}, {-5, 22, 0}},
+     {-8, 12, -2},
+     {4, 12, 4},
+     BONE_PLAIN},
+    {{"right_item", "rightItem"},
+     {"right_arm", "rightArm"},
+     {{-6, 12, -2}, {-6, 15, 1}},
+     {-6.5, 12.5, -12},
+     {1, 1, 12},
+     BONE_MOVES_ITEM},
+    {{"left_arm", "leftArm"},
+     {"waist", "body"},
+     {{5, 22, 0}, {5, 22, 0}},
+     {4, 12, -2},
+     {4, 12, 4},
+     BONE_PLAIN},
+    {{"left_item", "leftItem"},
+     {"left_arm", "leftArm"},
+     {{6, 12, -2}, {6, 15, 1}},
+     {5.5, 12.5, -12},
+     {1, 1, 12},
+     BONE_MOVES_ITEM},
+    {{"right_leg", "rightLeg"},
+     {"root", "root"},
+     {{-1.9, 12, 0}, {-1.9, 12, 0}},
+     {-3.9, 0, -2},
+     {4, 12, 4},
+     BONE_PLAIN},
+    {{"left_leg", "leftLeg"},
+     {"root", "root"},
+     {{1.9, 12, 0}, {1.9, 12, 0}},
+     {-0.1, 0, -2},
+     {4, 12, 4},
+     BONE_PLAIN},
 };
 
 static Vec3 vec3_of(const double values[AXIS_COUNT])
@@ -53,7 +93,8 @@ const char *rig_player_bone_in(PlayerRig which, const char *other_name)
 {
     const PlayerRig other = which == PLAYER_MOVES ? PLAYER_BEDROCK : PLAYER_MOVES;
     for (size_t i = 0; i < COUNT_OF(BONES); i++)
-        if (text_equal_folded(other_name, BONES[i].name[other]) && !text_equal_folded(other_name, BONES[i].name[which]))
+        if (text_equal_folded(other_name, BONES[i].name[other]) &&
+            !text_equal_folded(other_name, BONES[i].name[which]))
             return BONES[i].name[which];
     return NULL;
 }

@@ -27,7 +27,7 @@ typedef struct {
     bool keyed;
     bool hidden;
     Stored matrix;
-    Stored turned;    /* the rotations alone, its ancestors' included */
+    Stored turned;     /* the rotations alone, its ancestors' included */
     size_t first_cube; /* in the pose's rest_corners */
 } PosedBone;
 
@@ -70,7 +70,9 @@ static void translate(mat4 matrix, Vec3 offset, double factor)
 
 static void make_rotation(Vec3 degrees, BoneRole role, mat4 out)
 {
-    vec3 angles = {glm_rad((float)-fmod(degrees.axis[0], 360)), glm_rad((float)fmod(degrees.axis[1], 360)), glm_rad((float)-fmod(degrees.axis[2], 360))};
+    vec3 angles = {glm_rad((float)-fmod(degrees.axis[0], 360)),
+                   glm_rad((float)fmod(degrees.axis[1], 360)),
+                   glm_rad((float)-fmod(degrees.axis[2], 360))};
     if (role == BONE_MOVES_ITEM)
         glm_euler_yzx(angles, out);
     else
@@ -102,14 +104,17 @@ static void find_rest_corners(const RigBone *bone, const Cube *cube, Point corne
     for (size_t k = 0; k < CORNER_COUNT; k++) {
         Point corner;
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-            corner.axis[axis] = narrow(cube->origin.axis[axis] + (k >> axis & 1 ? cube->size.axis[axis] + inflate : -inflate));
+            corner.axis[axis] =
+                narrow(cube->origin.axis[axis] +
+                       (k >> axis & 1 ? cube->size.axis[axis] + inflate : -inflate));
         corners[k] = transform(matrix, corner);
     }
 }
 
 /* The waist of Moves places a child's pivot, and then its rotation and scale are merged with the
  * child's own. */
-static void merge_with_waist(const PosedBone *waist, const Stored *above_waist, Vec3 place, mat4 matrix, vec3 scale)
+static void merge_with_waist(const PosedBone *waist, const Stored *above_waist, Vec3 place,
+                             mat4 matrix, vec3 scale)
 {
     mat4 above;
     mat4 rotation;
@@ -176,9 +181,12 @@ static void apply_bone(PosedBone *posed, const Bone *bone, const BoneValues *val
     posed->keyed = true;
     posed->relative_to_entity = posed->relative_to_entity || bone->relative_to_entity;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        posed->values.channel[CHANNEL_POSITION].axis[axis] += values->channel[CHANNEL_POSITION].axis[axis];
-        posed->values.channel[CHANNEL_ROTATION].axis[axis] += values->channel[CHANNEL_ROTATION].axis[axis];
-        posed->values.channel[CHANNEL_SCALE].axis[axis] *= values->channel[CHANNEL_SCALE].axis[axis];
+        posed->values.channel[CHANNEL_POSITION].axis[axis] +=
+            values->channel[CHANNEL_POSITION].axis[axis];
+        posed->values.channel[CHANNEL_ROTATION].axis[axis] +=
+            values->channel[CHANNEL_ROTATION].axis[axis];
+        posed->values.channel[CHANNEL_SCALE].axis[axis] *=
+            values->channel[CHANNEL_SCALE].axis[axis];
     }
 }
 
@@ -194,7 +202,8 @@ static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangSc
     const bool names_repeat = rig->index.count < rig->bone_count;
     for (size_t i = 0; i < clip->bone_count; i++) {
         const Bone *bone = &clip->bones[i];
-        for (size_t j = names_get(&rig->index, bone->name); j < rig->bone_count; j = names_repeat ? j + 1 : NOT_FOUND)
+        for (size_t j = names_get(&rig->index, bone->name); j < rig->bone_count;
+             j = names_repeat ? j + 1 : NOT_FOUND)
             if ((any_case ? text_equal_folded : text_equal)(rig->bones[j].name, bone->name))
                 apply_bone(&pose->bones[j], bone, &pose->clip_values[i]);
     }
@@ -203,7 +212,8 @@ static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangSc
 void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
 {
     for (size_t i = 0; i < pose->rig->bone_count; i++)
-        pose->bones[i] = (PosedBone){.values = bone_values_default(), .first_cube = pose->bones[i].first_cube};
+        pose->bones[i] =
+            (PosedBone){.values = bone_values_default(), .first_cube = pose->bones[i].first_cube};
     if (clip)
         apply_clip(pose, clip, local_time, scope);
     const bool idle = clip && text_equal(clip->name, "idle");
@@ -250,7 +260,8 @@ const BoneValues *pose_clip_values(const Pose *pose)
 bool pose_shows_bone(const Pose *pose, size_t bone)
 {
     const RigBone *rest = &pose->rig->bones[bone];
-    return !pose->bones[bone].hidden && !rest->never_render && (!rest->prop || pose->bones[bone].keyed);
+    return !pose->bones[bone].hidden && !rest->never_render &&
+           (!rest->prop || pose->bones[bone].keyed);
 }
 
 Point pose_pivot(const Pose *pose, size_t bone)

@@ -27,7 +27,8 @@ static void find_parents(Rig *rig, const LooseBone *bones, Link *links, size_t c
         if (name && parent == NOT_FOUND)
             parent = names_get(&folded, name);
         if (name && *name && parent == NOT_FOUND)
-            strings_printf(&rig->notes, "bone '%s' has a parent '%s' that is not in the rig", bones[i].bone.name, name);
+            strings_printf(&rig->notes, "bone '%s' has a parent '%s' that is not in the rig",
+                           bones[i].bone.name, name);
         links[i] = (Link){parent, NOT_FOUND, NOT_FOUND, 0, 0};
     }
     names_free(&exact);
@@ -52,7 +53,8 @@ void rig_assemble(Rig *rig, const LooseBone *bones, size_t count)
     break_circles(links, count);
     size_t first_root = NOT_FOUND;
     for (size_t i = count; i-- > 0;) {
-        size_t *first = links[i].parent == NOT_FOUND ? &first_root : &links[links[i].parent].first_child;
+        size_t *first =
+            links[i].parent == NOT_FOUND ? &first_root : &links[links[i].parent].first_child;
         links[i].next_sibling = *first;
         *first = i;
     }
@@ -105,7 +107,8 @@ BoneValues rig_rest_values(const Rig *rig, const char *bone)
     const RigBone *found = rig_find_bone(rig, bone);
     if (!found)
         return rest;
-    const Vec3 *base = found->parent == NOT_FOUND ? &ENTITY_PIVOT : &rig->bones[found->parent].pivot;
+    const Vec3 *base =
+        found->parent == NOT_FOUND ? &ENTITY_PIVOT : &rig->bones[found->parent].pivot;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         rest.channel[CHANNEL_POSITION].axis[axis] = found->pivot.axis[axis] - base->axis[axis];
     rest.channel[CHANNEL_ROTATION] = found->rotation;

@@ -11,7 +11,8 @@ typedef struct {
 
 static const Opposites WORDS = {"left", "right"};
 static const Opposites LETTERS = {"l", "r"};
-static const Opposites HANDS[] = {{"offhand", "mainhand"}, {"off_hand", "main_hand"}, {"off hand", "main hand"}};
+static const Opposites HANDS[] = {
+    {"offhand", "mainhand"}, {"off_hand", "main_hand"}, {"off hand", "main hand"}};
 
 /* Whether a word starts at name[i]: after a separator, or as in "armLeft" and "LArm". */
 static bool starts_word(const char *name, size_t i)
@@ -36,19 +37,22 @@ static bool spans(const char *start, size_t length, const char *word)
 /* "bright", "upright" and "leftover" have no side of their own. */
 static bool is_plain_word(const char *name, size_t start, size_t end)
 {
-    static const char *const prefixes[] = {"b", "c", "f", "w", "al", "up", "out", "down", "copy", "sp"};
+    static const char *const prefixes[] = {"b",  "c",   "f",    "w",    "al",
+                                           "up", "out", "down", "copy", "sp"};
     const size_t word = word_start(name, start);
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (spans(name + word, start - word, prefixes[i]))
             return false;
-    return starts_word(name, end) || !(text_starts_with_folded(name + end, "over") || text_starts_with_folded(name + end, "eous"));
+    return starts_word(name, end) || !(text_starts_with_folded(name + end, "over") ||
+                                       text_starts_with_folded(name + end, "eous"));
 }
 
 /* "arm_l", "lArm" and "FL1" are plain, and so is a letter joined to a limb, as in "lleg". An ear
  * is not among the limbs because of "rear" and "pearl". */
 static bool is_plain_letter(const char *name, size_t at)
 {
-    static const char *const limbs[] = {"arm", "leg", "hand", "foot", "wing", "eye", "fin", "shoulder", "thigh", "knee"};
+    static const char *const limbs[] = {"arm", "leg", "hand",     "foot",  "wing",
+                                        "eye", "fin", "shoulder", "thigh", "knee"};
     const size_t start = word_start(name, at);
     size_t end = at + 1;
     while (!starts_word(name, end))
@@ -56,10 +60,12 @@ static bool is_plain_letter(const char *name, size_t at)
     if (end - start == 1)
         return true;
     if (end - start == 2)
-        return is_upper(name[start]) && is_upper(name[start + 1]) && strchr("FBHM", name[at == start ? at + 1 : start]);
+        return is_upper(name[start]) && is_upper(name[start + 1]) &&
+               strchr("FBHM", name[at == start ? at + 1 : start]);
     for (size_t i = 0; i < COUNT_OF(limbs); i++) {
         const size_t length = strlen(limbs[i]);
-        if (at == start ? spans(name + at + 1, end - at - 1, limbs[i]) : at - start >= length && spans(name + at - length, length, limbs[i]))
+        if (at == start ? spans(name + at + 1, end - at - 1, limbs[i])
+                        : at - start >= length && spans(name + at - length, length, limbs[i]))
             return true;
     }
     return false;
@@ -70,7 +76,8 @@ static bool match(const char *name, size_t at, Opposites words, SideMark *mark)
     const bool left = text_starts_with_folded(name + at, words.left);
     if (!left && !text_starts_with_folded(name + at, words.right))
         return false;
-    *mark = (SideMark){at, strlen(left ? words.left : words.right), left ? words.right : words.left, left ? SIDE_LEFT : SIDE_RIGHT, true};
+    *mark = (SideMark){at, strlen(left ? words.left : words.right), left ? words.right : words.left,
+                       left ? SIDE_LEFT : SIDE_RIGHT, true};
     return true;
 }
 
@@ -83,7 +90,8 @@ static bool mark_at(const char *name, size_t at, bool of_clip, SideMark *mark)
     for (size_t i = 0; of_clip && i < COUNT_OF(HANDS); i++)
         if (match(name, at, HANDS[i], mark))
             return true;
-    if (of_clip || !(starts_word(name, at) || starts_word(name, at + 1)) || !match(name, at, LETTERS, mark))
+    if (of_clip || !(starts_word(name, at) || starts_word(name, at + 1)) ||
+        !match(name, at, LETTERS, mark))
         return false;
     mark->plain = is_plain_letter(name, at);
     return true;
@@ -116,7 +124,9 @@ static void add_opposite(Buffer *out, const char *old, const SideMark *mark)
     const size_t length = strlen(mark->opposite);
     const size_t hand = text_ends_with(mark->opposite, "hand") ? strlen("hand") : 0;
     for (size_t i = 0; i < length; i++) {
-        const size_t model = i == 0 ? 0 : length - i == hand ? mark->length - hand : mark->length - 1;
+        const size_t model = i == 0               ? 0
+                             : length - i == hand ? mark->length - hand
+                                                  : mark->length - 1;
         if (is_upper(old[model]))
             buffer_add_char(out, to_upper(mark->opposite[i]));
         else

@@ -22,6 +22,7 @@ typedef struct {
 
 SideMarks side_marks_of_bone(const char *name);
 /* Swaps the marks whose bits are set. */
-const char *side_marks_swap(Arena *arena, const char *name, const SideMarks *marks, unsigned chosen);
+const char *side_marks_swap(Arena *arena, const char *name, const SideMarks *marks,
+                            unsigned chosen);
 
 #endif

@@ -11,30 +11,50 @@ static const struct {
     const char *command;
     const char *help;
 } DEFAULTS[] = {
-    {'j', "row 1", "Go down or up a row"}, {'k', "row -1", NULL}, {PRESS_DOWN, "row 1", NULL}, {PRESS_UP, "row -1", NULL},
-    {'h', "frame -1", "Step the playhead back or on by a frame"}, {'l', "frame 1", NULL}, {PRESS_LEFT, "frame -1", NULL}, {PRESS_RIGHT, "frame 1", NULL},
-    {'H', "frame -6", "The same, by six frames"}, {'L', "frame 6", NULL},
-    {'[', "jump -1", "Go to the previous or the next key"}, {']', "jump 1", NULL},
-    {'g', "goto start", "Go to the clip's start or its end"}, {'G', "goto end", NULL}, {PRESS_HOME, "goto start", NULL}, {PRESS_END, "goto end", NULL},
+    {'j', "row 1", "Go down or up a row"},
+    {'k', "row -1", NULL},
+    {PRESS_DOWN, "row 1", NULL},
+    {PRESS_UP, "row -1", NULL},
+    {'h', "frame -1", "Step the playhead back or on by a frame"},
+    {'l', "frame 1", NULL},
+    {PRESS_LEFT, "frame -1", NULL},
+    {PRESS_RIGHT, "frame 1", NULL},
+    {'H', "frame -6", "The same, by six frames"},
+    {'L', "frame 6", NULL},
+    {'[', "jump -1", "Go to the previous or the next key"},
+    {']', "jump 1", NULL},
+    {'g', "goto start", "Go to the clip's start or its end"},
+    {'G', "goto end", NULL},
+    {PRESS_HOME, "goto start", NULL},
+    {PRESS_END, "goto end", NULL},
     {' ', "play", NULL},
     {'i', "key", "Insert a key that keeps the value there"},
     {PRESS_ENTER, "edit", NULL},
-    {PRESS_TAB, "field 1", "Choose x, y or z, and pre or post"}, {PRESS_BACK_TAB, "field -1", NULL},
-    {'+', "nudge 1", "Nudge the value by a degree, 0.1 pixel or 0.01 of scale"}, {'-', "nudge -1", NULL}, {'=', "nudge 1", NULL},
-    {')', "nudge 10", "The same, ten times as far"}, {'(', "nudge -10", NULL},
-    {'x', "delete", NULL}, {PRESS_DELETE, "delete", NULL},
-    {'<', "shift -1", "Move the keys back or on by a frame"}, {'>', "shift 1", NULL},
+    {PRESS_TAB, "field 1", "Choose x, y or z, and pre or post"},
+    {PRESS_BACK_TAB, "field -1", NULL},
+    {'+', "nudge 1", "Nudge the value by a degree, 0.1 pixel or 0.01 of scale"},
+    {'-', "nudge -1", NULL},
+    {'=', "nudge 1", NULL},
+    {')', "nudge 10", "The same, ten times as far"},
+    {'(', "nudge -10", NULL},
+    {'x', "delete", NULL},
+    {PRESS_DELETE, "delete", NULL},
+    {'<', "shift -1", "Move the keys back or on by a frame"},
+    {'>', "shift 1", NULL},
     {'s', "sides", NULL},
     {'t', "next-lerp", NULL},
     {'e', "easings", NULL},
-    {'r', "channel rotation", "Go to the bone's rotation, position or scale"}, {'p', "channel position", NULL}, {'S', "channel scale", NULL},
+    {'r', "channel rotation", "Go to the bone's rotation, position or scale"},
+    {'p', "channel position", NULL},
+    {'S', "channel scale", NULL},
     {'v', "range", NULL},
     {CONTROL('A'), "select-all", NULL},
     {PRESS_ESCAPE, "cancel", NULL},
     {'u', "undo", NULL},
     {CONTROL('R'), "redo", NULL},
     {CONTROL('S'), "write", "Save"},
-    {'q', "quit", NULL}, {CONTROL('C'), "quit", NULL},
+    {'q', "quit", NULL},
+    {CONTROL('C'), "quit", NULL},
     {'c', "clips", NULL},
     {'N', "prompt \"new \"", NULL},
     {'D', "prompt \"duplicate \"", NULL},
@@ -49,12 +69,18 @@ static const struct {
     {'n', "find", "Go to the next bone that the search matches"},
     {'f', "fold", NULL},
     {'a', "keyed-only", NULL},
-    {PRESS_PAGE_DOWN, "page 1", "Go down or up a screen of rows"}, {PRESS_PAGE_UP, "page -1", NULL},
-    {'z', "zoom in", "Zoom the timeline in, out, or to fit the clip"}, {'Z', "zoom out", NULL}, {'|', "zoom fit", NULL},
-    {'{', "scroll -1", "Scroll the timeline"}, {'}', "scroll 1", NULL},
-    {'w', "view next", "Turn the preview: front, left, back, right, top"}, {'W', "view previous", NULL},
+    {PRESS_PAGE_DOWN, "page 1", "Go down or up a screen of rows"},
+    {PRESS_PAGE_UP, "page -1", NULL},
+    {'z', "zoom in", "Zoom the timeline in, out, or to fit the clip"},
+    {'Z', "zoom out", NULL},
+    {'|', "zoom fit", NULL},
+    {'{', "scroll -1", "Scroll the timeline"},
+    {'}', "scroll 1", NULL},
+    {'w', "view next", "Turn the preview: front, left, back, right, top"},
+    {'W', "view previous", NULL},
     {':', "prompt", NULL},
-    {'?', "help", NULL}, {PRESS_F1, "help", NULL},
+    {'?', "help", NULL},
+    {PRESS_F1, "help", NULL},
     {CONTROL('L'), "redraw", NULL},
     {CONTROL('Z'), "suspend", NULL},
 };
@@ -62,12 +88,13 @@ static const struct {
 void bindings_set_defaults(Editor *editor)
 {
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++)
-        ARRAY_PUSH(editor->bindings, (Binding){DEFAULTS[i].press, mem_strdup(DEFAULTS[i].command), DEFAULTS[i].help});
+        ARRAY_PUSH(editor->bindings,
+                   (Binding){DEFAULTS[i].press, mem_strdup(DEFAULTS[i].command), DEFAULTS[i].help});
 }
 
 const char *bindings_command(const Editor *editor, KeyPress press)
 {
-    ARRAY_EACH(const Binding, binding, editor->bindings)
+    ARRAY_EACH (const Binding, binding, editor->bindings)
         if (binding->press == press)
             return binding->command;
     return NULL;
@@ -75,7 +102,7 @@ const char *bindings_command(const Editor *editor, KeyPress press)
 
 bool bindings_add_key_name(const Editor *editor, const char *command, Buffer *out)
 {
-    ARRAY_EACH(const Binding, binding, editor->bindings) {
+    ARRAY_EACH (const Binding, binding, editor->bindings) {
         if (text_equal(binding->command, command)) {
             press_add_name(out, binding->press);
             return true;
@@ -86,7 +113,7 @@ bool bindings_add_key_name(const Editor *editor, const char *command, Buffer *ou
 
 void bindings_free(Editor *editor)
 {
-    ARRAY_EACH(Binding, binding, editor->bindings)
+    ARRAY_EACH (Binding, binding, editor->bindings)
         free(binding->command);
     ARRAY_FREE(editor->bindings);
 }

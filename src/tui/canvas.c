@@ -27,7 +27,9 @@ Area area_part(Area area, int x, int y, int width, int height)
 {
     const int left = clamp_int(x, 0, area.width);
     const int top = clamp_int(y, 0, area.height);
-    return (Area){area.canvas, area.x + left, area.y + top, clamp_int(x + width, left, area.width) - left, clamp_int(y + height, top, area.height) - top};
+    return (Area){area.canvas, area.x + left, area.y + top,
+                  clamp_int(x + width, left, area.width) - left,
+                  clamp_int(y + height, top, area.height) - top};
 }
 
 static Cell *cell_at(Area area, int x, int y)

@@ -38,7 +38,8 @@ void chooser_refilter(Chooser *chooser, size_t wanted)
 
 size_t chooser_item(const Chooser *chooser)
 {
-    return chooser->chosen < chooser->shown.count ? chooser->shown.items[chooser->chosen] : NOT_FOUND;
+    return chooser->chosen < chooser->shown.count ? chooser->shown.items[chooser->chosen]
+                                                  : NOT_FOUND;
 }
 
 static long step_for(const Chooser *chooser, KeyPress press)
@@ -60,7 +61,9 @@ static long step_for(const Chooser *chooser, KeyPress press)
     case PRESS_BACK_TAB:
         return -1;
     default:
-        return row > 1 && (press == PRESS_LEFT || press == PRESS_RIGHT) ? (press == PRESS_LEFT ? -1 : 1) : 0;
+        return row > 1 && (press == PRESS_LEFT || press == PRESS_RIGHT)
+                   ? (press == PRESS_LEFT ? -1 : 1)
+                   : 0;
     }
 }
 
@@ -70,7 +73,9 @@ void chooser_handle(Chooser *chooser, KeyPress press)
     const size_t length = chooser->filter.text.length;
     const long place = (long)chooser->chosen + step;
     if (step && chooser->shown.count)
-        chooser->chosen = place < 0 ? 0 : (size_t)place < chooser->shown.count ? (size_t)place : chooser->shown.count - 1;
+        chooser->chosen = place < 0                              ? 0
+                          : (size_t)place < chooser->shown.count ? (size_t)place
+                                                                 : chooser->shown.count - 1;
     else if (line_handle(&chooser->filter, press) && chooser->filter.text.length != length)
         chooser_refilter(chooser, chooser_item(chooser));
 }
@@ -92,7 +97,8 @@ size_t chooser_scroll(Chooser *chooser, int columns, int rows)
 void chooser_draw_footer(const Chooser *chooser, Area footer, const char *label, const char *hint)
 {
     area_fill(footer, ' ', STYLE_PLAIN);
-    area_printf(footer, 0, 0, STYLE_DIM, "%zu of %zu.  %s", chooser->shown.count, chooser->names.count, hint);
+    area_printf(footer, 0, 0, STYLE_DIM, "%zu of %zu.  %s", chooser->shown.count,
+                chooser->names.count, hint);
     const int x = area_text(footer, 0, 1, STYLE_STRONG, label);
     line_draw(&chooser->filter, area_part(footer, x, 1, footer.width - x, 1));
 }

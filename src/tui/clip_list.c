@@ -13,7 +13,8 @@ static void draw(Editor *editor, void *state, Area screen)
     Chooser *chooser = state;
     Document *document = editor->session->document;
     const Layout layout = screen_layout(screen);
-    const Area list = area_part(screen, 0, 1, layout.sheet.width, layout.sheet.height + layout.inspector.height);
+    const Area list =
+        area_part(screen, 0, 1, layout.sheet.width, layout.sheet.height + layout.inspector.height);
     const int names = list.width - FACTS_WIDTH;
     area_fill(area_part(screen, 0, 1, screen.width, list.height), ' ', STYLE_PLAIN);
     area_text(list, 2, 0, STYLE_DIM, "clip");
@@ -22,13 +23,18 @@ static void draw(Editor *editor, void *state, Area screen)
     for (int y = 1; y < list.height && place < chooser->shown.count; y++, place++) {
         const Clip *clip = document_clip(document, chooser->shown.items[place]);
         area_put(list, 0, y, place == chooser->chosen ? '>' : ' ', STYLE_KEY);
-        area_text_fitted(list, 2, y, names - 2, place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN, clip->name);
-        area_printf(list, names, y, STYLE_DIM, "%8s  %-4s %6zu", clip->length > 0 ? number_fixed(clip->length, 2).text : "-", loop_name(clip->loop), clip_key_count(clip));
+        area_text_fitted(list, 2, y, names - 2,
+                         place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN, clip->name);
+        area_printf(list, names, y, STYLE_DIM, "%8s  %-4s %6zu",
+                    clip->length > 0 ? number_fixed(clip->length, 2).text : "-",
+                    loop_name(clip->loop), clip_key_count(clip));
     }
     /* The middle of a clip says more about it than its start, which is often the rest pose. */
-    const Clip *chosen = chooser_item(chooser) == NOT_FOUND ? NULL : document_clip(document, chooser_item(chooser));
+    const Clip *chosen =
+        chooser_item(chooser) == NOT_FOUND ? NULL : document_clip(document, chooser_item(chooser));
     preview_draw(editor, layout.preview, chosen, chosen ? chosen->last_key_time * 0.4 : 0);
-    chooser_draw_footer(chooser, layout.footer, "find clip: ", "Type to search, Up and Down choose, Enter opens, Esc backs out");
+    chooser_draw_footer(chooser, layout.footer, "find clip: ",
+                        "Type to search, Up and Down choose, Enter opens, Esc backs out");
 }
 
 static void handle(Editor *editor, void *state, KeyPress press)
@@ -60,7 +66,7 @@ void clip_list_open(Editor *editor)
     static const OverlayKind kind = {draw, handle, release, true};
     const Document *document = editor->session->document;
     Chooser *chooser = mem_alloc(1, sizeof *chooser);
-    ARRAY_EACH(const ClipSlot, slot, document->clips)
+    ARRAY_EACH (const ClipSlot, slot, document->clips)
         strings_add(&chooser->names, slot->name);
     chooser_refilter(chooser, document_find_clip(document, editor->session->selection.clip));
     editor_open_overlay(editor, &kind, chooser);

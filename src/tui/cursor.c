@@ -17,7 +17,9 @@ double frames_from(const Editor *editor, double time, double frames)
 {
     const double nearest = round(time * editor->fps);
     const bool on_grid = fabs(time - nearest / editor->fps) <= KEY_REACH;
-    return frame_time(editor, frames + (on_grid ? nearest : frames > 0 ? floor(time * editor->fps) : ceil(time * editor->fps)));
+    return frame_time(editor, frames + (on_grid      ? nearest
+                                        : frames > 0 ? floor(time * editor->fps)
+                                                     : ceil(time * editor->fps)));
 }
 
 /* The common rate on whose frames most of the clip's keys lie. */
@@ -30,7 +32,8 @@ static double likely_fps(const Clip *clip)
         const Channel *channel = &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT];
         for (size_t k = 0; k < channel->count; k++)
             for (size_t r = 0; r < COUNT_OF(rates); r++)
-                hits[r] += fabs(remainder(channel->keys[k].time, 1 / rates[r])) <= KEY_REACH ? 1 : 0;
+                hits[r] +=
+                    fabs(remainder(channel->keys[k].time, 1 / rates[r])) <= KEY_REACH ? 1 : 0;
     }
     for (size_t r = 1; r < COUNT_OF(rates); r++)
         best = hits[r] * 10 > hits[best] * 11 ? r : best;
@@ -58,8 +61,11 @@ static size_t opening_row(Editor *editor)
     int most = 0;
     for (size_t i = 0; i < editor->rows.count; i++) {
         const Row *row = &editor->rows.items[i];
-        const Channel *channel = row->kind == ROW_CHANNEL && row->bone ? &row->bone->channels[row->channel] : NULL;
-        const int worth = channel ? (channel->count > 1 ? 3 : 2) : row->rig_bone != NOT_FOUND && rig->bones[row->rig_bone].cube_count ? 1 : 0;
+        const Channel *channel =
+            row->kind == ROW_CHANNEL && row->bone ? &row->bone->channels[row->channel] : NULL;
+        const int worth = channel ? (channel->count > 1 ? 3 : 2)
+                          : row->rig_bone != NOT_FOUND && rig->bones[row->rig_bone].cube_count ? 1
+                                                                                               : 0;
         best = worth > most ? i : best;
         most = max_int(most, worth);
     }
@@ -90,7 +96,8 @@ static void enter_clip(Editor *editor)
 void cursor_settle(Editor *editor)
 {
     const char *clip = editor->session->selection.clip;
-    if (editor->fps == 0 || !clip != !editor->shown_clip || (clip && !text_equal(clip, editor->shown_clip))) {
+    if (editor->fps == 0 || !clip != !editor->shown_clip ||
+        (clip && !text_equal(clip, editor->shown_clip))) {
         enter_clip(editor);
         return;
     }
@@ -99,7 +106,9 @@ void cursor_settle(Editor *editor)
     if (row == NOT_FOUND)
         row = rows_find(editor, editor->cursor.bone, CHANNEL_COUNT);
     if (row == NOT_FOUND)
-        row = editor->cursor_row < editor->rows.count || editor->rows.count == 0 ? editor->cursor_row : editor->rows.count - 1;
+        row = editor->cursor_row < editor->rows.count || editor->rows.count == 0
+                  ? editor->cursor_row
+                  : editor->rows.count - 1;
     take_row(editor, row);
 }
 
@@ -161,16 +170,21 @@ void cursor_to_selection(Editor *editor)
     const size_t other = anchor_row == NOT_FOUND ? editor->cursor_row : anchor_row;
     const double time = editor->cursor.time;
     const double other_time = editor->anchor.bone ? editor->anchor.time : time;
-    selection_clear(&editor->session->selection, (Times){other_time == time ? TIMES_ONE : TIMES_RANGE, fmin(time, other_time), fmax(time, other_time)});
+    selection_clear(&editor->session->selection,
+                    (Times){other_time == time ? TIMES_ONE : TIMES_RANGE, fmin(time, other_time),
+                            fmax(time, other_time)});
     const size_t last = other > editor->cursor_row ? other : editor->cursor_row;
-    for (size_t i = other < editor->cursor_row ? other : editor->cursor_row; i <= last && i < editor->rows.count; i++)
+    for (size_t i = other < editor->cursor_row ? other : editor->cursor_row;
+         i <= last && i < editor->rows.count; i++)
         select_row(editor, i, last);
 }
 
 static bool selection_has_cursor(const Editor *editor)
 {
-    ARRAY_EACH(const SelectedChannel, channel, editor->session->selection.channels)
-        if (editor->cursor.bone && text_equal_folded(channel->bone, editor->cursor.bone) && (editor->cursor.channel == CHANNEL_COUNT ? !channel->named : editor->cursor.channel == channel->kind))
+    ARRAY_EACH (const SelectedChannel, channel, editor->session->selection.channels)
+        if (editor->cursor.bone && text_equal_folded(channel->bone, editor->cursor.bone) &&
+            (editor->cursor.channel == CHANNEL_COUNT ? !channel->named
+                                                     : editor->cursor.channel == channel->kind))
             return true;
     return false;
 }
@@ -182,7 +196,9 @@ void cursor_from_selection(Editor *editor, bool hold)
     const bool apart = editor->sides_apart;
     const bool on_pre = editor->on_pre;
     if (selection->channels.count && !selection_has_cursor(editor))
-        cursor_go_to_bone(editor, selection->channels.items[0].bone, selection->channels.items[0].named ? selection->channels.items[0].kind : CHANNEL_COUNT);
+        cursor_go_to_bone(editor, selection->channels.items[0].bone,
+                          selection->channels.items[0].named ? selection->channels.items[0].kind
+                                                             : CHANNEL_COUNT);
     const bool at_end = editor->anchor.bone && editor->anchor.time < editor->cursor.time;
     if (times.kind != TIMES_ALL && !editor->playback.on) {
         cursor_go_to_time(editor, at_end ? times.to : times.from);
@@ -190,7 +206,9 @@ void cursor_from_selection(Editor *editor, bool hold)
     }
     editor->sides_apart = apart;
     editor->on_pre = on_pre;
-    const bool just_cursor = times.kind == TIMES_ONE && selection->channels.count == 1 && cursor_row(editor) && text_equal_folded(cursor_row(editor)->name, selection->channels.items[0].bone);
+    const bool just_cursor =
+        times.kind == TIMES_ONE && selection->channels.count == 1 && cursor_row(editor) &&
+        text_equal_folded(cursor_row(editor)->name, selection->channels.items[0].bone);
     if (hold)
         cursor_drop_selection(editor);
     editor->holding = hold && !just_cursor ? HOLDING_SELECTION : HOLDING_CURSOR;
@@ -204,7 +222,8 @@ ChannelKind cursor_channel_kind(const Editor *editor)
         return row->channel;
     for (size_t i = 0; row && row->bone && i < 2 * COUNT_OF(by_weight); i++) {
         const Channel *channel = &row->bone->channels[by_weight[i % CHANNEL_COUNT]];
-        if (i < CHANNEL_COUNT ? channel_key_at(channel, editor->cursor.time) != NULL : !channel_is_empty(channel))
+        if (i < CHANNEL_COUNT ? channel_key_at(channel, editor->cursor.time) != NULL
+                              : !channel_is_empty(channel))
             return channel->kind;
     }
     return CHANNEL_ROTATION;

@@ -28,16 +28,20 @@ static uint32_t segment_mark(const Sheet *sheet, Area track, const Key *from, co
 {
     if (from->holds)
         return '_';
-    return segment_is_curved(sheet->clip->runtime.target, from, to) ? '~' : area_glyph(track, 0x2500, '-');
+    return segment_is_curved(sheet->clip->runtime.target, from, to)
+               ? '~'
+               : area_glyph(track, 0x2500, '-');
 }
 
 /* How many keys are before a column. */
 static size_t keys_before(const Sheet *sheet, const Channel *channel, int column)
 {
-    size_t count = keys_up_to(channel->keys, channel->count, sheet->timeline->start + (column - 0.5) * sheet->timeline->step);
+    size_t count = keys_up_to(channel->keys, channel->count,
+                              sheet->timeline->start + (column - 0.5) * sheet->timeline->step);
     while (count > 0 && timeline_column(sheet->timeline, channel->keys[count - 1].time) >= column)
         count--;
-    while (count < channel->count && timeline_column(sheet->timeline, channel->keys[count].time) < column)
+    while (count < channel->count &&
+           timeline_column(sheet->timeline, channel->keys[count].time) < column)
         count++;
     return count;
 }
@@ -45,7 +49,8 @@ static size_t keys_before(const Sheet *sheet, const Channel *channel, int column
 static void draw_constant(const Sheet *sheet, Area track, const Channel *channel)
 {
     area_fill(area_part(track, 0, 0, sheet->end + 1, 1), '=', STYLE_DIM);
-    area_put(track, 0, 0, (uint32_t)(channel->turn_count ? 'm' : key_mark(channel->keys)), STYLE_KEY);
+    area_put(track, 0, 0, (uint32_t)(channel->turn_count ? 'm' : key_mark(channel->keys)),
+             STYLE_KEY);
 }
 
 static void draw_channel(const Sheet *sheet, Area track, const Channel *channel)
@@ -59,9 +64,15 @@ static void draw_channel(const Sheet *sheet, Area track, const Channel *channel)
         const size_t end = keys_before(sheet, channel, x + 1);
         const size_t here = end - first;
         if (here > 0)
-            area_put(track, x, 0, here == 1 ? (uint32_t)key_mark(&channel->keys[first]) : here <= 9 ? (uint32_t)('0' + here) : '#', STYLE_KEY);
+            area_put(track, x, 0,
+                     here == 1   ? (uint32_t)key_mark(&channel->keys[first])
+                     : here <= 9 ? (uint32_t)('0' + here)
+                                 : '#',
+                     STYLE_KEY);
         else if (first > 0 && first < channel->count && x != sheet->playhead)
-            area_put(track, x, 0, segment_mark(sheet, track, &channel->keys[first - 1], &channel->keys[first]), STYLE_DIM);
+            area_put(track, x, 0,
+                     segment_mark(sheet, track, &channel->keys[first - 1], &channel->keys[first]),
+                     STYLE_DIM);
         first = end;
     }
 }
@@ -69,7 +80,9 @@ static void draw_channel(const Sheet *sheet, Area track, const Channel *channel)
 static void draw_summary(const Sheet *sheet, Area track, const Channel *channel, bool folded)
 {
     for (int x = 0; x < track.width && !channel_is_empty(channel); x++)
-        if (channel->turn_count ? x == 0 : keys_before(sheet, channel, x + 1) > keys_before(sheet, channel, x))
+        if (channel->turn_count
+                ? x == 0
+                : keys_before(sheet, channel, x + 1) > keys_before(sheet, channel, x))
             area_put(track, x, 0, folded ? '*' : '.', folded ? STYLE_PLAIN : STYLE_DIM);
 }
 
@@ -79,8 +92,10 @@ static bool is_selected(const Editor *editor, const Row *row)
     if (cursor_is_alone(editor))
         return false;
     bool selected = selection->whole_clip;
-    ARRAY_EACH(const SelectedChannel, channel, selection->channels)
-        selected = selected || (text_equal_folded(channel->bone, row->name) && (row->kind == ROW_CHANNEL ? channel->kind == row->channel : !channel->named));
+    ARRAY_EACH (const SelectedChannel, channel, selection->channels)
+        selected = selected ||
+                   (text_equal_folded(channel->bone, row->name) &&
+                    (row->kind == ROW_CHANNEL ? channel->kind == row->channel : !channel->named));
     return selected && (row->kind == ROW_CHANNEL || row->folded || !row->bone);
 }
 
@@ -99,7 +114,8 @@ static void draw_track(const Sheet *sheet, Area track, const Row *row)
     }
     ARRAY_FREE(channels);
     const int from = times.kind == TIMES_ALL ? 0 : timeline_column(sheet->timeline, times.from);
-    const int to = times.kind == TIMES_ALL ? track.width : timeline_column(sheet->timeline, times.to);
+    const int to =
+        times.kind == TIMES_ALL ? track.width : timeline_column(sheet->timeline, times.to);
     if (is_selected(sheet->editor, row))
         area_restyle(area_part(track, from, 0, to - from + 1, 1), STYLE_SELECTED);
     if (row == cursor_row(sheet->editor))
@@ -108,7 +124,8 @@ static void draw_track(const Sheet *sheet, Area track, const Row *row)
 
 static int indent_of(const Row *row, size_t deepest, int room)
 {
-    return (int)((size_t)room >= deepest ? row->depth : (row->depth * (size_t)room + deepest - 1) / deepest);
+    return (int)((size_t)room >= deepest ? row->depth
+                                         : (row->depth * (size_t)room + deepest - 1) / deepest);
 }
 
 static void draw_label(const Sheet *sheet, Area label, const Row *row, int indent)
@@ -118,11 +135,19 @@ static void draw_label(const Sheet *sheet, Area label, const Row *row, int inden
     area_put(label, 0, 0, current ? '>' : ' ', STYLE_KEY);
     if (row->kind == ROW_CHANNEL) {
         const bool keyed = row->bone && !channel_is_empty(&row->bone->channels[row->channel]);
-        area_text(label, indent + 4, 0, current ? STYLE_CURSOR : keyed ? STYLE_PLAIN : STYLE_DIM, channel_name(row->channel));
+        area_text(label, indent + 4, 0,
+                  current ? STYLE_CURSOR
+                  : keyed ? STYLE_PLAIN
+                          : STYLE_DIM,
+                  channel_name(row->channel));
         return;
     }
     area_put(label, indent + 1, 0, !row->foldable ? ' ' : row->folded ? '+' : '-', STYLE_DIM);
-    const int end = area_text_fitted(label, indent + 3, 0, label.width - indent - (in_rig ? 3 : 4), current ? STYLE_CURSOR : row->bone ? STYLE_STRONG : STYLE_DIM, row->name);
+    const int end = area_text_fitted(label, indent + 3, 0, label.width - indent - (in_rig ? 3 : 4),
+                                     current     ? STYLE_CURSOR
+                                     : row->bone ? STYLE_STRONG
+                                                 : STYLE_DIM,
+                                     row->name);
     if (!in_rig)
         area_put(label, end, 0, '?', STYLE_WARNING);
 }
@@ -147,8 +172,12 @@ static void draw_empty(const Editor *editor, Area area, bool has_clip)
         area_text(area, 2, 3, STYLE_DIM, ":select BONE rotation 0  names one, and");
         area_text(area, 2, 4, STYLE_DIM, ":rig FILE  lists those of a rig.");
     } else {
-        area_text(area, 2, 2, STYLE_PLAIN, editor->session->document->is_new ? "This is a new file." : "This file has no clips.");
-        area_printf(area, 2, 3, STYLE_DIM, "%s makes a clip.", bindings_add_key_name(editor, "prompt \"new \"", &key) ? key.data : ":new NAME");
+        area_text(area, 2, 2, STYLE_PLAIN,
+                  editor->session->document->is_new ? "This is a new file."
+                                                    : "This file has no clips.");
+        area_printf(area, 2, 3, STYLE_DIM, "%s makes a clip.",
+                    bindings_add_key_name(editor, "prompt \"new \"", &key) ? key.data
+                                                                           : ":new NAME");
     }
     buffer_free(&key);
 }
@@ -162,21 +191,29 @@ void dopesheet_draw(Editor *editor, Area area)
     }
     size_t deepest = 0;
     int wanted = 0;
-    ARRAY_EACH(const Row, row, editor->rows) {
+    ARRAY_EACH (const Row, row, editor->rows) {
         deepest = row->depth > deepest ? row->depth : deepest;
-        wanted = max_int(wanted, (int)row->depth + 4 + max_int(row->kind == ROW_BONE ? area_text_width(area, row->name) : 0, 9));
+        wanted = max_int(
+            wanted, (int)row->depth + 4 +
+                        max_int(row->kind == ROW_BONE ? area_text_width(area, row->name) : 0, 9));
     }
     const int labels = min_int(wanted, max_int(area.width * 9 / 25, 16));
     const Area tracks = area_part(area, labels, 0, area.width - labels - 1, area.height);
     timeline_settle(editor, tracks.width);
     scroll_to_cursor(editor, (size_t)max_int(area.height - 1, 1));
-    const Sheet sheet = {editor, clip, &editor->timeline, timeline_column(&editor->timeline, timeline_playhead(editor)), clip->length > 0 ? timeline_column(&editor->timeline, clip->length) : tracks.width};
+    const Sheet sheet = {editor, clip, &editor->timeline,
+                         timeline_column(&editor->timeline, timeline_playhead(editor)),
+                         clip->length > 0 ? timeline_column(&editor->timeline, clip->length)
+                                          : tracks.width};
     timeline_draw_ruler(editor, tracks);
     if (editor->rows.count >= (size_t)area.height)
-        area_printf(area_part(area, 0, 0, labels - 1, 1), 1, 0, STYLE_DIM, "row %zu of %zu", editor->cursor_row + 1, editor->rows.count);
+        area_printf(area_part(area, 0, 0, labels - 1, 1), 1, 0, STYLE_DIM, "row %zu of %zu",
+                    editor->cursor_row + 1, editor->rows.count);
     for (int y = 1; y < area.height && editor->top_row + (size_t)y <= editor->rows.count; y++) {
         const Row *row = &editor->rows.items[editor->top_row + (size_t)y - 1];
-        draw_label(&sheet, area_part(area, 0, y, labels - 1, 1), row, indent_of(row, deepest, labels < wanted ? min_int(labels - 14, labels / 4) : labels));
+        draw_label(
+            &sheet, area_part(area, 0, y, labels - 1, 1), row,
+            indent_of(row, deepest, labels < wanted ? min_int(labels - 14, labels / 4) : labels));
         draw_track(&sheet, area_part(tracks, 0, y, tracks.width, 1), row);
     }
 }

@@ -41,14 +41,16 @@ static void draw_card(Editor *editor, Picker *picker, Area card, size_t item, bo
     plot_measure(&plot, graph.width);
     plot_draw(graph, &plot, chosen ? STYLE_KEY : STYLE_PLAIN);
     area_put(card, 0, 0, chosen ? '>' : ' ', STYLE_KEY);
-    const int x = area_text(card, 1, 0, chosen ? STYLE_CURSOR : STYLE_STRONG, picker->chooser.names.items[item]);
+    const int x = area_text(card, 1, 0, chosen ? STYLE_CURSOR : STYLE_STRONG,
+                            picker->chooser.names.items[item]);
     if (target->ease || item == EASING_COUNT)
         return;
     if (!picker->costed[item])
         picker->costs[item] = key_op_ease_cost(editor->session, shape.easing);
     picker->costed[item] = true;
     if (picker->costs[item] != NOT_FOUND)
-        area_printf(card, x, 0, STYLE_DIM, " %zu key%s", picker->costs[item], text_plural(picker->costs[item]));
+        area_printf(card, x, 0, STYLE_DIM, " %zu key%s", picker->costs[item],
+                    text_plural(picker->costs[item]));
 }
 
 static void draw(Editor *editor, void *state, Area screen)
@@ -62,12 +64,18 @@ static void draw(Editor *editor, void *state, Area screen)
     const int height = grid.height >= 36 ? CARD_HEIGHT + 2 : CARD_HEIGHT;
     area_fill(grid, ' ', STYLE_PLAIN);
     size_t place = chooser_scroll(chooser, columns, grid.height / height);
-    for (int i = 0; i < chooser->columns * chooser->rows && place < chooser->shown.count; i++, place++) {
+    for (int i = 0; i < chooser->columns * chooser->rows && place < chooser->shown.count;
+         i++, place++) {
         const int width = grid.width / chooser->columns;
-        draw_card(editor, picker, area_part(grid, i % chooser->columns * width, i / chooser->columns * height, width, height), chooser->shown.items[place], place == chooser->chosen);
+        draw_card(editor, picker,
+                  area_part(grid, i % chooser->columns * width, i / chooser->columns * height,
+                            width, height),
+                  chooser->shown.items[place], place == chooser->chosen);
     }
     const bool baked = !editor->session->document->runtime.target->ease;
-    chooser_draw_footer(chooser, screen_layout(screen).footer, "easing: ", baked ? "Bedrock has no easings, so Enter bakes the curve into keys" : "Type to filter, arrows choose, Enter applies, Esc backs out");
+    chooser_draw_footer(chooser, screen_layout(screen).footer, "easing: ",
+                        baked ? "Bedrock has no easings, so Enter bakes the curve into keys"
+                              : "Type to filter, arrows choose, Enter applies, Esc backs out");
 }
 
 static void handle(Editor *editor, void *state, KeyPress press)
@@ -100,7 +108,8 @@ void easing_picker_open(Editor *editor)
     size_t current = 0;
     for (size_t i = 0; i < EASING_COUNT; i++) {
         strings_add(&picker->chooser.names, easing_name(easing_at(i)));
-        current = key && text_equal(easing_name(key->easing), easing_name(easing_at(i))) ? i : current;
+        current =
+            key && text_equal(easing_name(key->easing), easing_name(easing_at(i))) ? i : current;
     }
     strings_add(&picker->chooser.names, "none");
     chooser_refilter(&picker->chooser, current);

@@ -6,10 +6,11 @@
 
 #include <math.h>
 
-
 static bool need_row(const Call *call)
 {
-    return session_need_clip(call->session, call->error) && (cursor_row(call->host) || REFUSE(call->error, "there is no bone yet; name one with: select BONE rotation 0"));
+    return session_need_clip(call->session, call->error) &&
+           (cursor_row(call->host) ||
+            REFUSE(call->error, "there is no bone yet; name one with: select BONE rotation 0"));
 }
 
 static bool need_key(const Call *call)
@@ -18,7 +19,10 @@ static bool need_key(const Call *call)
     if (!need_row(call))
         return false;
     Buffer insert = {0};
-    const bool present = !cursor_is_alone(editor) || cursor_key(editor) || REFUSE(call->error, "there is no key here; %s inserts one", bindings_add_key_name(editor, "key", &insert) ? insert.data : ":key");
+    const bool present =
+        !cursor_is_alone(editor) || cursor_key(editor) ||
+        REFUSE(call->error, "there is no key here; %s inserts one",
+               bindings_add_key_name(editor, "key", &insert) ? insert.data : ":key");
     buffer_free(&insert);
     return present;
 }
@@ -51,7 +55,11 @@ bool do_nudge(const Call *call)
     Buffer command = {0};
     buffer_add(&command, "offset");
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        buffer_printf(&command, " %s", number_text(axis == editor->axis ? steps * channel_unit(cursor_channel_kind(editor)) : 0).text);
+        buffer_printf(&command, " %s",
+                      number_text(axis == editor->axis
+                                      ? steps * channel_unit(cursor_channel_kind(editor))
+                                      : 0)
+                          .text);
     if (cursor_is_alone(editor) && cursor_sides_apart(editor))
         buffer_add(&command, editor->on_pre ? " pre" : " post");
     const bool done = editor_run_within(call, command.data);
@@ -69,7 +77,8 @@ bool do_shift(const Call *call)
     const Key *key = cursor_key(editor);
     const double from = key && !cursor_channel(editor)->constant ? key->time : editor->cursor.time;
     Buffer command = {0};
-    buffer_printf(&command, "move %s", number_text(frames_from(editor, from, round(frames)) - from).text);
+    buffer_printf(&command, "move %s",
+                  number_text(frames_from(editor, from, round(frames)) - from).text);
     const bool done = editor_run_within(call, command.data);
     buffer_free(&command);
     return done;
@@ -113,7 +122,9 @@ bool do_next_loop(const Call *call)
     if (!clip)
         return false;
     const bool holds_next = clip->loop == LOOP_ON && clip->runtime.target->loop_words;
-    return editor_run_within(call, clip->loop == LOOP_OFF ? "loop on" : holds_next ? "loop hold" : "loop off");
+    return editor_run_within(call, clip->loop == LOOP_OFF ? "loop on"
+                                   : holds_next           ? "loop hold"
+                                                          : "loop off");
 }
 
 bool do_easings(const Call *call)

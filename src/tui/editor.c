@@ -65,15 +65,20 @@ static void show_error(Editor *editor, const char *statement, const char *rest, 
 
 static bool selections_equal(const Selection *a, const Selection *b)
 {
-    bool equal = a->whole_clip == b->whole_clip && a->channels.count == b->channels.count && a->times.kind == b->times.kind && a->times.from == b->times.from && a->times.to == b->times.to;
+    bool equal = a->whole_clip == b->whole_clip && a->channels.count == b->channels.count &&
+                 a->times.kind == b->times.kind && a->times.from == b->times.from &&
+                 a->times.to == b->times.to;
     for (size_t i = 0; equal && i < a->channels.count; i++)
-        equal = a->channels.items[i].kind == b->channels.items[i].kind && text_equal(a->channels.items[i].bone, b->channels.items[i].bone);
+        equal = a->channels.items[i].kind == b->channels.items[i].kind &&
+                text_equal(a->channels.items[i].bone, b->channels.items[i].bone);
     return equal;
 }
 
 static bool run_statement(Editor *editor, const char *statement, const char *name, Error *error)
 {
-    static const char *const during_playback[] = {"play", "view", "zoom", "row", "page", "fold", "undo", "redo", "field", "var", "write", "keyed-only", NULL};
+    static const char *const during_playback[] = {"play",  "view",       "zoom", "row",   "page",
+                                                  "fold",  "undo",       "redo", "field", "var",
+                                                  "write", "keyed-only", NULL};
     Session *session = editor->session;
     if (!text_is_one_of(name, during_playback))
         playback_stop(editor);
@@ -87,7 +92,8 @@ static bool run_statement(Editor *editor, const char *statement, const char *nam
     if (done && text_equal(name, "clip"))
         editor->holding = HOLDING_CLIP;
     else if (done && (changed || text_equal(name, "select")))
-        cursor_from_selection(editor, text_equal(name, "select") || editor->holding == HOLDING_SELECTION);
+        cursor_from_selection(editor,
+                              text_equal(name, "select") || editor->holding == HOLDING_SELECTION);
     return done;
 }
 
@@ -96,7 +102,8 @@ bool editor_run(Editor *editor, const char *line)
     Statement statement;
     Error error;
     bool done = true;
-    for (size_t offset = 0; done && editor->session->state == SESSION_RUNNING && command_read(line, &offset, &statement);) {
+    for (size_t offset = 0; done && editor->session->state == SESSION_RUNNING &&
+                            command_read(line, &offset, &statement);) {
         char *text = mem_strndup(line + statement.start, statement.end - statement.start);
         done = run_statement(editor, text, statement.words.items[0], &error);
         if (!done)
@@ -121,7 +128,8 @@ static void handle_press(Editor *editor, KeyPress press)
     strings_free(&editor->messages);
     editor->message_is_error = false;
     if (editor->overlay) {
-        editor->overlay->handle(editor, editor->overlay_state, press == CONTROL('C') ? PRESS_ESCAPE : press);
+        editor->overlay->handle(editor, editor->overlay_state,
+                                press == CONTROL('C') ? PRESS_ESCAPE : press);
         return;
     }
     const char *bound = bindings_command(editor, press);
@@ -153,7 +161,8 @@ static void rescue(Editor *editor)
     Error error;
     for (int number = 1; !path.length || file_exists(path.data); number++) {
         buffer_truncate(&path, 0);
-        buffer_printf(&path, "%s.unsaved%.0d", text_equal(document->path, "-") ? "keybone" : document->path, number - 1);
+        buffer_printf(&path, "%s.unsaved%.0d",
+                      text_equal(document->path, "-") ? "keybone" : document->path, number - 1);
     }
     if (file_write(path.data, document->text.data, document->text.length, &error))
         editor_say(editor, "the unsaved text is in %s", path.data);
@@ -187,7 +196,8 @@ static void editor_free(Editor *editor)
     preview_free(&editor->preview);
     canvas_free(&editor->canvas);
     ARRAY_FREE(editor->rows);
-    Strings *const lists[] = {&editor->folded, &editor->unfolded, &editor->all_channels, &editor->history, &editor->messages};
+    Strings *const lists[] = {&editor->folded, &editor->unfolded, &editor->all_channels,
+                              &editor->history, &editor->messages};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         strings_free(lists[i]);
     free(editor->shown_clip);

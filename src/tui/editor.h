@@ -20,10 +20,10 @@ typedef enum { ROW_BONE, ROW_CHANNEL } RowKind;
 
 typedef struct {
     RowKind kind;
-    const char *name;     /* of the bone */
-    const Bone *bone;     /* NULL if the clip does not key it */
-    ChannelKind channel;  /* of a ROW_CHANNEL */
-    size_t rig_bone;      /* or NOT_FOUND */
+    const char *name;    /* of the bone */
+    const Bone *bone;    /* NULL if the clip does not key it */
+    ChannelKind channel; /* of a ROW_CHANNEL */
+    size_t rig_bone;     /* or NOT_FOUND */
     size_t depth;
     bool foldable, folded;
 } Row;
@@ -42,11 +42,11 @@ typedef enum {
 } Holding;
 
 typedef struct {
-    double start;   /* seconds at the first column */
-    double step;    /* seconds a column; 0 until it is fitted */
-    bool zoomed;    /* by the user, so it is not fitted again */
-    int width;      /* that it was fitted to */
-    double length;  /* the same */
+    double start;    /* seconds at the first column */
+    double step;     /* seconds a column; 0 until it is fitted */
+    bool zoomed;     /* by the user, so it is not fitted again */
+    int width;       /* that it was fitted to */
+    double length;   /* the same */
     double playhead; /* when it was last drawn: the view follows only a playhead that moves */
     bool follows;    /* this once, even if it has not moved */
 } Timeline;

@@ -7,12 +7,15 @@
 typedef bool EditorHandler(const Call *call);
 
 /* move_commands.c */
-EditorHandler go_row, go_page, go_frame, go_jump, go_goto, go_channel, go_field, go_find, go_range, go_select_all, go_cancel;
+EditorHandler go_row, go_page, go_frame, go_jump, go_goto, go_channel, go_field, go_find, go_range,
+    go_select_all, go_cancel;
 
 /* edit_commands.c */
-EditorHandler do_edit, do_nudge, do_shift, do_sides, do_next_lerp, do_next_loop, do_easings, do_quit;
+EditorHandler do_edit, do_nudge, do_shift, do_sides, do_next_lerp, do_next_loop, do_easings,
+    do_quit;
 
 /* view_commands.c */
-EditorHandler show_play, show_fps, show_zoom, show_scroll, show_view, show_fold, show_keyed_only, show_clips, show_search, show_prompt, show_help, show_redraw, show_suspend;
+EditorHandler show_play, show_fps, show_zoom, show_scroll, show_view, show_fold, show_keyed_only,
+    show_clips, show_search, show_prompt, show_help, show_redraw, show_suspend;
 
 #endif

@@ -23,8 +23,10 @@ static const Command *command_of(const Editor *editor, const char *line)
     size_t offset = 0;
     if (!command_read(line, &offset, &statement))
         return NULL;
-    const bool prompts = text_equal(statement.words.items[0], "prompt") && statement.words.count > 1;
-    const Command *command = prompts ? command_of(editor, statement.words.items[1]) : command_find(&editor->interpreter, statement.words.items[0]);
+    const bool prompts =
+        text_equal(statement.words.items[0], "prompt") && statement.words.count > 1;
+    const Command *command = prompts ? command_of(editor, statement.words.items[1])
+                                     : command_find(&editor->interpreter, statement.words.items[0]);
     strings_free(&statement.words);
     return command;
 }
@@ -40,8 +42,12 @@ static void list_keys(const Editor *editor, Strings *lines)
         do {
             buffer_add(&keys, keys.length ? " " : "");
             press_add_name(&keys, bindings[i++].press);
-        } while (i < editor->bindings.count && !bindings[i].help && command && command_of(editor, bindings[i].command) == command);
-        strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data, first->help ? first->help : command ? command->help : first->command);
+        } while (i < editor->bindings.count && !bindings[i].help && command &&
+                 command_of(editor, bindings[i].command) == command);
+        strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data,
+                       first->help ? first->help
+                       : command   ? command->help
+                                   : first->command);
         buffer_free(&keys);
     }
 }
@@ -50,7 +56,9 @@ static void list_commands(CommandTable table, Strings *lines)
 {
     for (size_t i = 0; i < table.count; i++) {
         const Command *command = &table.rows[i];
-        strings_printf(lines, "  %s %-*s \t%s", command->name, max_int(USAGE_WIDTH - (int)strlen(command->name), 0), command->usage, command->help);
+        strings_printf(lines, "  %s %-*s \t%s", command->name,
+                       max_int(USAGE_WIDTH - (int)strlen(command->name), 0), command->usage,
+                       command->help);
     }
 }
 

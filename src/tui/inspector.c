@@ -20,7 +20,9 @@ typedef struct {
 static Sampler sampler_at_cursor(Editor *editor, MolangScope *scope)
 {
     Sampler sampler = sampler_for(session_clip(editor->session), scope);
-    sampler.rest = rig_rest_values(document_rig(editor->session->document), cursor_row(editor)->name).channel[cursor_channel_kind(editor)];
+    sampler.rest =
+        rig_rest_values(document_rig(editor->session->document), cursor_row(editor)->name)
+            .channel[cursor_channel_kind(editor)];
     return sampler;
 }
 
@@ -47,7 +49,8 @@ const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool
     const Part *part = field_part(editor, axis, pre);
     if (part && part->molang)
         return part->molang->source;
-    return arena_strdup(arena, part ? number_text(part->number).text : number_fixed(played_value(editor, axis), 3).text);
+    return arena_strdup(arena, part ? number_text(part->number).text
+                                    : number_fixed(played_value(editor, axis), 3).text);
 }
 
 static void draw_field(Editor *editor, Area field, size_t axis, bool pre, bool in_hand)
@@ -56,11 +59,17 @@ static void draw_field(Editor *editor, Area field, size_t axis, bool pre, bool i
     const double value = part && !part->molang ? part->number : played_value(editor, axis);
     const int room = field.width - 2 - (part && part->molang ? 1 : 0);
     NumberText number = number_fixed(value, part && !part->molang ? FIELD_DECIMALS : 3);
-    for (int decimals = FIELD_DECIMALS - 1; decimals >= 0 && (int)strlen(number.text) > room; decimals--)
+    for (int decimals = FIELD_DECIMALS - 1; decimals >= 0 && (int)strlen(number.text) > room;
+         decimals--)
         number = number_fixed(value, decimals);
     Buffer text = {0};
-    buffer_printf(&text, "%c%s%s%c", in_hand ? '[' : ' ', part && part->molang ? "=" : "", number.text, in_hand ? ']' : ' ');
-    area_text(field, max_int(field.width - (int)text.length, 0), 0, in_hand ? STYLE_CURSOR : part ? STYLE_PLAIN : STYLE_DIM, text.data);
+    buffer_printf(&text, "%c%s%s%c", in_hand ? '[' : ' ', part && part->molang ? "=" : "",
+                  number.text, in_hand ? ']' : ' ');
+    area_text(field, max_int(field.width - (int)text.length, 0), 0,
+              in_hand ? STYLE_CURSOR
+              : part  ? STYLE_PLAIN
+                      : STYLE_DIM,
+              text.data);
     buffer_free(&text);
 }
 
@@ -75,7 +84,8 @@ static void draw_values(Editor *editor, Area area)
         area_put(area, x + width - 2, 0, (uint32_t)('x' + axis), (Style)(STYLE_AXIS_X + axis));
         for (int line = 0; line <= (apart ? 1 : 0); line++) {
             const bool pre = apart && line == 0;
-            draw_field(editor, area_part(area, x, 1 + line, width, 1), axis, pre, axis == editor->axis && pre == (apart && editor->on_pre));
+            draw_field(editor, area_part(area, x, 1 + line, width, 1), axis, pre,
+                       axis == editor->axis && pre == (apart && editor->on_pre));
         }
     }
 }
@@ -91,7 +101,12 @@ static void describe_key(const Channel *channel, const Key *key, Buffer *out)
     else if (!key)
         buffer_add(out, "no key here");
     else
-        buffer_printf(out, "%s%s%s", key->holds ? "step" : key->smooth ? "catmullrom" : "linear", key->easing.family != EASING_NONE ? ", " : "", key->easing.family != EASING_NONE ? easing_name(key->easing) : "");
+        buffer_printf(out, "%s%s%s",
+                      key->holds    ? "step"
+                      : key->smooth ? "catmullrom"
+                                    : "linear",
+                      key->easing.family != EASING_NONE ? ", " : "",
+                      key->easing.family != EASING_NONE ? easing_name(key->easing) : "");
 }
 
 /* The Molang in hand, or what the target makes of the key if that would surprise. */
@@ -99,20 +114,25 @@ static void draw_remark(Editor *editor, Area line)
 {
     const Target *target = editor->session->document->runtime.target;
     const Channel *channel = cursor_channel(editor);
-    const Part *part = field_part(editor, editor->axis, editor->on_pre && cursor_sides_apart(editor));
+    const Part *part =
+        field_part(editor, editor->axis, editor->on_pre && cursor_sides_apart(editor));
     const Molang *molang = part ? part->molang : NULL;
     if (molang && !target->molang)
-        area_printf(line, 1, 0, STYLE_WARNING, "%s ignores Molang: %s", target->title, molang->source);
+        area_printf(line, 1, 0, STYLE_WARNING, "%s ignores Molang: %s", target->title,
+                    molang->source);
     else if (molang && molang->fault != MOLANG_VALID)
         area_printf(line, 1, 0, STYLE_ERROR, "broken Molang: %s", molang->fault_text);
     else if (molang)
-        area_text_fitted(line, area_text(line, 1, 0, STYLE_DIM, "= "), 0, line.width - 4, STYLE_PLAIN, molang->source);
+        area_text_fitted(line, area_text(line, 1, 0, STYLE_DIM, "= "), 0, line.width - 4,
+                         STYLE_PLAIN, molang->source);
     else if (part && cursor_key(editor)->from_rest)
         area_text(line, 1, 0, STYLE_WARNING, "no 'pre': Bedrock comes here from the default");
     else if (channel && channel->skipped_count)
-        area_printf(line, 1, 0, STYLE_WARNING, "%s skips the key \"%s\"", target->title, channel->skipped[0].node->name);
+        area_printf(line, 1, 0, STYLE_WARNING, "%s skips the key \"%s\"", target->title,
+                    channel->skipped[0].node->name);
     else if (channel && channel->node && channel_is_empty(channel))
-        area_printf(line, 1, 0, STYLE_WARNING, "%s reads no keys in what is written here", target->title);
+        area_printf(line, 1, 0, STYLE_WARNING, "%s reads no keys in what is written here",
+                    target->title);
 }
 
 static double trace_at(const void *context, double u)
@@ -130,13 +150,16 @@ static void draw_curve(Editor *editor, Area area)
     if (!channel || channel_is_empty(channel) || area.width < 8)
         return;
     MolangScope scope = playback_scope(editor);
-    const Trace trace = {channel, sampler_at_cursor(editor, &scope), editor->axis, timeline->start, timeline->start + timeline->step * (timeline->width - 1)};
+    const Trace trace = {channel, sampler_at_cursor(editor, &scope), editor->axis, timeline->start,
+                         timeline->start + timeline->step * (timeline->width - 1)};
     Plot plot = {trace_at, &trace, HUGE_VAL, -HUGE_VAL};
     plot_measure(&plot, area.width);
     plot_draw(area, &plot, (Style)(STYLE_AXIS_X + editor->axis));
     const double u = (timeline_playhead(editor) - trace.from) / (trace.to - trace.from);
     if (u >= 0 && u <= 1 + 1e-9)
-        area_put(area, (int)lround(u * (area.width - 1)), plot_row(area, &plot, trace_at(&trace, u)), cursor_key(editor) ? 'o' : '+', STYLE_KEY);
+        area_put(area, (int)lround(u * (area.width - 1)),
+                 plot_row(area, &plot, trace_at(&trace, u)), cursor_key(editor) ? 'o' : '+',
+                 STYLE_KEY);
     molang_scope_free(&scope);
 }
 
@@ -148,7 +171,9 @@ static void draw_title(Editor *editor, Area area)
     x = area_text_fitted(area, x, 0, area.width - 36, STYLE_STRONG, cursor_row(editor)->name);
     x = area_printf(area, x, 0, STYLE_STRONG, " %s ", channel_name(cursor_channel_kind(editor)));
     if (key && !channel->constant)
-        area_printf(area, x, 0, STYLE_PLAIN, " %ss  key %zu of %zu ", number_fixed(key->time, 5).text, (size_t)(key - channel->keys) + 1, channel->count);
+        area_printf(area, x, 0, STYLE_PLAIN, " %ss  key %zu of %zu ",
+                    number_fixed(key->time, 5).text, (size_t)(key - channel->keys) + 1,
+                    channel->count);
 }
 
 void inspector_draw(Editor *editor, Area area)

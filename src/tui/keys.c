@@ -6,9 +6,26 @@ static const struct {
     KeyPress press;
     const char *name;
 } NAMES[] = {
-    {' ', "Space"}, {PRESS_TAB, "Tab"}, {PRESS_ENTER, "Enter"}, {PRESS_ESCAPE, "Esc"}, {PRESS_BACKSPACE, "Backspace"}, {PRESS_UP, "Up"}, {PRESS_DOWN, "Down"}, {PRESS_LEFT, "Left"}, {PRESS_RIGHT, "Right"},
-    {PRESS_SHIFT_UP, "Shift+Up"}, {PRESS_SHIFT_DOWN, "Shift+Down"}, {PRESS_SHIFT_LEFT, "Shift+Left"}, {PRESS_SHIFT_RIGHT, "Shift+Right"}, {PRESS_HOME, "Home"}, {PRESS_END, "End"},
-    {PRESS_PAGE_UP, "PgUp"}, {PRESS_PAGE_DOWN, "PgDn"}, {PRESS_DELETE, "Del"}, {PRESS_INSERT, "Ins"}, {PRESS_BACK_TAB, "Shift+Tab"},
+    {' ', "Space"},
+    {PRESS_TAB, "Tab"},
+    {PRESS_ENTER, "Enter"},
+    {PRESS_ESCAPE, "Esc"},
+    {PRESS_BACKSPACE, "Backspace"},
+    {PRESS_UP, "Up"},
+    {PRESS_DOWN, "Down"},
+    {PRESS_LEFT, "Left"},
+    {PRESS_RIGHT, "Right"},
+    {PRESS_SHIFT_UP, "Shift+Up"},
+    {PRESS_SHIFT_DOWN, "Shift+Down"},
+    {PRESS_SHIFT_LEFT, "Shift+Left"},
+    {PRESS_SHIFT_RIGHT, "Shift+Right"},
+    {PRESS_HOME, "Home"},
+    {PRESS_END, "End"},
+    {PRESS_PAGE_UP, "PgUp"},
+    {PRESS_PAGE_DOWN, "PgDn"},
+    {PRESS_DELETE, "Del"},
+    {PRESS_INSERT, "Ins"},
+    {PRESS_BACK_TAB, "Shift+Tab"},
 };
 
 bool press_is_text(KeyPress press)

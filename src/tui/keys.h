@@ -9,11 +9,30 @@
 /* A character's code point, or one of these. */
 typedef uint32_t KeyPress;
 
-#define CONTROL(letter) ((KeyPress)(letter)-'A' + 1)
+#define CONTROL(letter) ((KeyPress)(letter) - 'A' + 1)
 
 enum {
-    PRESS_NONE = 0, PRESS_TAB = '\t', PRESS_ENTER = '\r', PRESS_ESCAPE = 0x1B, PRESS_BACKSPACE = 0x7F,
-    PRESS_UP = 0x110000, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT, PRESS_SHIFT_UP, PRESS_SHIFT_DOWN, PRESS_SHIFT_LEFT, PRESS_SHIFT_RIGHT, PRESS_HOME, PRESS_END, PRESS_PAGE_UP, PRESS_PAGE_DOWN, PRESS_DELETE, PRESS_INSERT, PRESS_BACK_TAB, PRESS_F1,
+    PRESS_NONE = 0,
+    PRESS_TAB = '\t',
+    PRESS_ENTER = '\r',
+    PRESS_ESCAPE = 0x1B,
+    PRESS_BACKSPACE = 0x7F,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_SHIFT_UP,
+    PRESS_SHIFT_DOWN,
+    PRESS_SHIFT_LEFT,
+    PRESS_SHIFT_RIGHT,
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_DELETE,
+    PRESS_INSERT,
+    PRESS_BACK_TAB,
+    PRESS_F1,
     PRESS_RESIZE = PRESS_F1 + 12,
     PRESS_HANG_UP /* the terminal is gone, or the program was told to end */
 };

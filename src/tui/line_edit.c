@@ -55,7 +55,8 @@ static void insert(LineEdit *line, KeyPress press)
 
 bool line_handle(LineEdit *line, KeyPress press)
 {
-    if (line->offered && (press_is_text(press) || press == PRESS_BACKSPACE || press == PRESS_DELETE))
+    if (line->offered &&
+        (press_is_text(press) || press == PRESS_BACKSPACE || press == PRESS_DELETE))
         cut(line, 0, line->text.length);
     switch (press) {
     case PRESS_LEFT:
@@ -101,7 +102,8 @@ void line_draw(const LineEdit *line, Area area)
     char *before = mem_strndup(buffer_text(&line->text), line->caret);
     const int caret = area_text_width(area, before);
     const int hidden = max_int(0, caret - area.width + 1);
-    area_text(area, -hidden, 0, line->offered ? STYLE_SELECTED : STYLE_PLAIN, buffer_text(&line->text));
+    area_text(area, -hidden, 0, line->offered ? STYLE_SELECTED : STYLE_PLAIN,
+              buffer_text(&line->text));
     area_place_cursor(area, caret - hidden, 0);
     free(before);
 }

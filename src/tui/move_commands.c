@@ -12,7 +12,9 @@ static bool move_rows(const Call *call, double rows_each)
     if (!call_number(call, 0, &count))
         return false;
     if (editor->rows.count)
-        cursor_go_to_row(editor, (size_t)fmax(0, fmin((double)editor->cursor_row + count * rows_each, (double)editor->rows.count - 1)));
+        cursor_go_to_row(editor,
+                         (size_t)fmax(0, fmin((double)editor->cursor_row + count * rows_each,
+                                              (double)editor->rows.count - 1)));
     return true;
 }
 
@@ -36,7 +38,9 @@ bool go_frame(const Call *call)
         return false;
     const double from = editor->cursor.time;
     const double to = frames_from(editor, from, round(frames));
-    const bool crosses = clip && clip->length_written && fmin(from, to) + KEY_REACH < clip->length && clip->length < fmax(from, to) - KEY_REACH;
+    const bool crosses = clip && clip->length_written &&
+                         fmin(from, to) + KEY_REACH < clip->length &&
+                         clip->length < fmax(from, to) - KEY_REACH;
     cursor_go_to_time(editor, crosses ? clip->length : to);
     return true;
 }
@@ -48,9 +52,11 @@ static double neighbouring_key(const Channels *channels, double time, bool later
     for (size_t i = 0; i < channels->count; i++) {
         const Channel *channel = channels->items[i];
         const Key *here = channel_key_at(channel, time);
-        const size_t passed = here ? (size_t)(here - channel->keys) + (later ? 1 : 0) : keys_up_to(channel->keys, channel->count, time);
+        const size_t passed = here ? (size_t)(here - channel->keys) + (later ? 1 : 0)
+                                   : keys_up_to(channel->keys, channel->count, time);
         if (!channel->constant && (later ? passed < channel->count : passed > 0))
-            best = later ? fmin(best, channel->keys[passed].time) : fmax(best, channel->keys[passed - 1].time);
+            best = later ? fmin(best, channel->keys[passed].time)
+                         : fmax(best, channel->keys[passed - 1].time);
     }
     return best;
 }
@@ -59,7 +65,8 @@ static double neighbouring_key(const Channels *channels, double time, bool later
 static Channels channels_to_follow(Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
-    Channels channels = cursor_row(editor) ? row_channels(editor, cursor_row(editor)) : (Channels){0};
+    Channels channels =
+        cursor_row(editor) ? row_channels(editor, cursor_row(editor)) : (Channels){0};
     for (size_t i = 0; i < channels.count; i++)
         if (channels.items[i]->count && !channels.items[i]->constant)
             return channels;
@@ -120,7 +127,9 @@ bool go_field(const Call *call)
     if (!call_number(call, 0, &steps))
         return false;
     const long count = cursor_sides_apart(editor) ? 2 * AXIS_COUNT : AXIS_COUNT;
-    const long field = (((long)editor->axis + (editor->on_pre ? AXIS_COUNT : 0) + lround(steps)) % count + count) % count;
+    const long field =
+        (((long)editor->axis + (editor->on_pre ? AXIS_COUNT : 0) + lround(steps)) % count + count) %
+        count;
     editor->axis = (size_t)field % AXIS_COUNT;
     editor->on_pre = field >= AXIS_COUNT;
     return true;
@@ -138,9 +147,12 @@ bool go_find(const Call *call)
     size_t chosen = 0;
     rows_list_matches(editor, editor->search, &bones);
     for (size_t i = 0; i < bones.count; i++)
-        if (call->count ? text_equal_folded(bones.items[i], editor->search) : editor->cursor.bone && text_equal_folded(bones.items[i], editor->cursor.bone))
+        if (call->count
+                ? text_equal_folded(bones.items[i], editor->search)
+                : editor->cursor.bone && text_equal_folded(bones.items[i], editor->cursor.bone))
             chosen = call->count ? i : (i + 1) % bones.count;
-    const bool found = bones.count > 0 || REFUSE(call->error, "no bone matches '%s'", editor->search);
+    const bool found =
+        bones.count > 0 || REFUSE(call->error, "no bone matches '%s'", editor->search);
     if (found) {
         cursor_go_to_bone(editor, bones.items[chosen], CHANNEL_COUNT);
         if (cursor_channel(editor) && cursor_channel(editor)->node)
@@ -156,7 +168,8 @@ bool go_range(const Call *call)
     const bool selecting = editor->anchor.bone != NULL;
     cursor_drop_selection(editor);
     if (!selecting && editor->cursor.bone)
-        editor->anchor = (Spot){mem_strdup(editor->cursor.bone), editor->cursor.channel, editor->cursor.time};
+        editor->anchor =
+            (Spot){mem_strdup(editor->cursor.bone), editor->cursor.channel, editor->cursor.time};
     return true;
 }
 

@@ -22,7 +22,11 @@ static void wrap_line(Area area, const char *line, Strings *out)
     if (own_line)
         strings_add(out, head);
     for (size_t i = 0; i < parts.count; i++)
-        strings_printf(out, "%s%*s%s", i || own_line ? "" : head, own_line ? 6 : i ? hang : 0, "", parts.items[i]);
+        strings_printf(out, "%s%*s%s", i || own_line ? "" : head,
+                       own_line ? 6
+                       : i      ? hang
+                                : 0,
+                       "", parts.items[i]);
     strings_free(&parts);
     free(head);
 }
@@ -42,9 +46,12 @@ static void draw(Editor *editor, void *state, Area screen)
     area_text(screen, 1, 0, STYLE_BAR, pager->title);
     for (int y = 0; y < pager->page && pager->top + y < count; y++) {
         const char *line = lines.items[pager->top + y];
-        area_text(screen, 0, 1 + y, *line == '#' ? STYLE_KEY : STYLE_PLAIN, *line == '#' ? line + 1 : line);
+        area_text(screen, 0, 1 + y, *line == '#' ? STYLE_KEY : STYLE_PLAIN,
+                  *line == '#' ? line + 1 : line);
     }
-    area_printf(screen, 0, screen.height - 1, STYLE_DIM, "%d-%d of %d.  Down and Space scroll, Esc backs out", pager->top + 1, min_int(pager->top + pager->page, count), count);
+    area_printf(screen, 0, screen.height - 1, STYLE_DIM,
+                "%d-%d of %d.  Down and Space scroll, Esc backs out", pager->top + 1,
+                min_int(pager->top + pager->page, count), count);
     strings_free(&lines);
 }
 

@@ -39,7 +39,8 @@ MolangScope playback_scope(Editor *editor)
     scope.assumed = &editor->preview.assumed;
     if (editor->playback.on)
         scope.random_state += (uint64_t)(scope.life_time * 1000);
-    walk_set_queries(&editor->preview.assumed, editor->session->document->runtime.target, scope.life_time);
+    walk_set_queries(&editor->preview.assumed, editor->session->document->runtime.target,
+                     scope.life_time);
     return scope;
 }
 

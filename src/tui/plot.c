@@ -16,7 +16,8 @@ void plot_measure(Plot *plot, int columns)
 /* From 0 at the top; a level line lies in the middle. */
 static int level_of(const Plot *plot, double value, int levels)
 {
-    const double share = plot->high - plot->low > 1e-9 ? (plot->high - value) / (plot->high - plot->low) : 0.5;
+    const double share =
+        plot->high - plot->low > 1e-9 ? (plot->high - value) / (plot->high - plot->low) : 0.5;
     return (int)lround(fmin(fmax(share, 0), 1) * (levels - 1));
 }
 
@@ -28,9 +29,14 @@ int plot_row(Area area, const Plot *plot, double value)
 
 static void add_dot(Area area, int x, int y, Style style)
 {
-    static const uint32_t bits[DOTS_ACROSS][DOTS_DOWN] = {{0x01, 0x02, 0x04, 0x40}, {0x08, 0x10, 0x20, 0x80}};
-    const uint32_t old = area.canvas->cells[(area.y + y / DOTS_DOWN) * area.canvas->width + area.x + x / DOTS_ACROSS].code;
-    area_put(area, x / DOTS_ACROSS, y / DOTS_DOWN, ((old & ~0xFFU) == BRAILLE ? old : BRAILLE) | bits[x % DOTS_ACROSS][y % DOTS_DOWN], style);
+    static const uint32_t bits[DOTS_ACROSS][DOTS_DOWN] = {{0x01, 0x02, 0x04, 0x40},
+                                                          {0x08, 0x10, 0x20, 0x80}};
+    const uint32_t old =
+        area.canvas->cells[(area.y + y / DOTS_DOWN) * area.canvas->width + area.x + x / DOTS_ACROSS]
+            .code;
+    area_put(area, x / DOTS_ACROSS, y / DOTS_DOWN,
+             ((old & ~0xFFU) == BRAILLE ? old : BRAILLE) | bits[x % DOTS_ACROSS][y % DOTS_DOWN],
+             style);
 }
 
 void plot_draw(Area area, const Plot *plot, Style style)
@@ -39,7 +45,9 @@ void plot_draw(Area area, const Plot *plot, Style style)
     const int columns = area.width * (dots ? DOTS_ACROSS : 1);
     const int levels = dots ? DOTS_DOWN : ASCII_LEVELS;
     for (int x = 0, previous = 0; x < columns && area.height > 0; x++) {
-        const int level = level_of(plot, plot->at(plot->context, (double)x / max_int(columns - 1, 1)), area.height * levels);
+        const int level =
+            level_of(plot, plot->at(plot->context, (double)x / max_int(columns - 1, 1)),
+                     area.height * levels);
         /* A steep stretch is joined up. */
         for (int y = min_int(level, previous) + 1; x > 0 && y < max_int(level, previous); y++) {
             if (dots)

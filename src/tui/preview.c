@@ -1,14 +1,16 @@
 /* The rig, posed at the playhead. */
 #include "editor.h"
 
-#include "keybone/text.h"
 #include "keybone/file.h"
+#include "keybone/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const Style INK_STYLES[] = {
-    [INK_NONE] = STYLE_PLAIN, [INK_CENTRE] = STYLE_PLAIN, [INK_LEFT] = STYLE_LEFT, [INK_RIGHT] = STYLE_RIGHT, [INK_SELECTED] = STYLE_WARNING, [INK_PIVOT] = STYLE_ERROR, [INK_GROUND] = STYLE_DIM,
+    [INK_NONE] = STYLE_PLAIN,  [INK_CENTRE] = STYLE_PLAIN,     [INK_LEFT] = STYLE_LEFT,
+    [INK_RIGHT] = STYLE_RIGHT, [INK_SELECTED] = STYLE_WARNING, [INK_PIVOT] = STYLE_ERROR,
+    [INK_GROUND] = STYLE_DIM,
 };
 
 static void drop_pose(Preview *preview)
@@ -37,22 +39,24 @@ static void frame_clip(Editor *editor, const Clip *clip)
         return;
     MolangScope scope = playback_scope(editor);
     preview->bounds = same_clip ? preview->bounds : (Bounds){0};
-    bounds_add_clip(&preview->bounds, preview->view, preview->pose, clip, &scope, &preview->assumed);
+    bounds_add_clip(&preview->bounds, preview->view, preview->pose, clip, &scope,
+                    &preview->assumed);
     molang_scope_free(&scope);
     mem_replace_string(&preview->framed_clip, name);
     preview->framed_revision = revision;
 }
 
-
-
 static const char *short_name(Arena *arena, const char *name)
 {
-    const bool abbreviated = text_starts_with(name, "query.") || text_starts_with(name, "variable.") || text_starts_with(name, "context.");
+    const bool abbreviated = text_starts_with(name, "query.") ||
+                             text_starts_with(name, "variable.") ||
+                             text_starts_with(name, "context.");
     return abbreviated ? arena_printf(arena, "%c%s", name[0], strchr(name, '.')) : name;
 }
 
 /* The lines that name what the clip reads and nobody has set. */
-static Strings list_unset(const Editor *editor, Area area, const Clip *clip, const MolangScope *scope)
+static Strings list_unset(const Editor *editor, Area area, const Clip *clip,
+                          const MolangScope *scope)
 {
     enum { MOST_LINES = 2 };
     Strings inputs = {0};
@@ -62,9 +66,12 @@ static Strings list_unset(const Editor *editor, Area area, const Clip *clip, con
     if (clip && clip->runtime.target->molang)
         clip_list_inputs(clip, &inputs);
     for (size_t i = 0; i < inputs.count; i++)
-        if (!molang_vars_get(&editor->session->vars, inputs.items[i]) && !molang_vars_get(scope->assumed, inputs.items[i]) && !molang_vars_get(&scope->assigned, inputs.items[i]))
+        if (!molang_vars_get(&editor->session->vars, inputs.items[i]) &&
+            !molang_vars_get(scope->assumed, inputs.items[i]) &&
+            !molang_vars_get(&scope->assigned, inputs.items[i]))
             strings_add(&unset, short_name(&arena, inputs.items[i]));
-    for (size_t named = unset.count > 6 ? 6 : unset.count; named > 0 && (lines.count == 0 || lines.count > MOST_LINES); named--) {
+    for (size_t named = unset.count > 6 ? 6 : unset.count;
+         named > 0 && (lines.count == 0 || lines.count > MOST_LINES); named--) {
         Buffer text = {0};
         buffer_add(&text, "unset: ");
         strings_join(&unset, named, &text);
@@ -96,18 +103,23 @@ static void draw_figure(Editor *editor, Area area, size_t selected)
 static void draw_caption(const Editor *editor, Area area, const Rig *rig)
 {
     /* The creature's sides, or its front, at the pane's left and right. */
-    static const char *const edges[VIEW_COUNT][2] = {{"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
+    static const char *const edges[VIEW_COUNT][2] = {
+        {"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
     const View view = editor->preview.view;
     const char *id = rig->id + (text_starts_with(rig->id, "geometry.") ? strlen("geometry.") : 0);
     area_text(area, 0, 0, edges[view][0][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][0]);
-    area_text(area, area.width - 1, 0, edges[view][1][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][1]);
+    area_text(area, area.width - 1, 0, edges[view][1][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT,
+              edges[view][1]);
     const int x = area_text(area, 2, 0, STYLE_PLAIN, view_name(view)) + 2;
-    area_text_fitted(area, x, 0, area.width - x - 2, STYLE_DIM, rig->path && text_equal(id, "unknown") ? path_name(rig->path) : id);
+    area_text_fitted(area, x, 0, area.width - x - 2, STYLE_DIM,
+                     rig->path && text_equal(id, "unknown") ? path_name(rig->path) : id);
 }
 
 static void draw_no_rig(Area area)
 {
-    static const char *const lines[] = {"No rig was found.", "", "Give one with", " :rig FILE.geo.json", " :rig player", " :rig bedrock-player", "", "Editing works without."};
+    static const char *const lines[] = {
+        "No rig was found.",    "", "Give one with",         " :rig FILE.geo.json", " :rig player",
+        " :rig bedrock-player", "", "Editing works without."};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         area_text(area, 1, 2 + (int)i, i ? STYLE_DIM : STYLE_PLAIN, lines[i]);
 }

@@ -62,7 +62,9 @@ static void draw_completions(const Prompt *prompt, Area line)
             break;
     }
     for (int x = 0; first < prompt->completions.count && x < line.width; first++)
-        x = area_text(line, x, 0, first == prompt->completion ? STYLE_CURSOR : STYLE_DIM, prompt->completions.items[first]) + 2;
+        x = area_text(line, x, 0, first == prompt->completion ? STYLE_CURSOR : STYLE_DIM,
+                      prompt->completions.items[first]) +
+            2;
 }
 
 static void draw_command(Editor *editor, void *state, Area screen)
@@ -77,7 +79,9 @@ static void draw_command(Editor *editor, void *state, Area screen)
     if (prompt->completions.count > 1)
         draw_completions(prompt, above);
     else if (command)
-        area_text(above, area_printf(above, 0, 0, STYLE_PLAIN, "%s %s", command->name, command->usage) + 2, 0, STYLE_DIM, command->help);
+        area_text(above,
+                  area_printf(above, 0, 0, STYLE_PLAIN, "%s %s", command->name, command->usage) + 2,
+                  0, STYLE_DIM, command->help);
     else
         area_text(above, 0, 0, STYLE_DIM, "Tab completes, Up recalls, Esc backs out");
     free(name);
@@ -97,15 +101,19 @@ static void complete(Editor *editor, Prompt *prompt, bool backward)
 {
     Strings *words = &prompt->completions;
     if (words->count == 0) {
-        prompt->completion_start = command_complete(&editor->interpreter, buffer_text(&prompt->line.text), words);
+        prompt->completion_start =
+            command_complete(&editor->interpreter, buffer_text(&prompt->line.text), words);
         prompt->completion = NOT_FOUND;
     }
     if (words->count == 0)
         return;
     if (backward)
-        prompt->completion = prompt->completion == NOT_FOUND || prompt->completion == 0 ? words->count - 1 : prompt->completion - 1;
+        prompt->completion = prompt->completion == NOT_FOUND || prompt->completion == 0
+                                 ? words->count - 1
+                                 : prompt->completion - 1;
     else
-        prompt->completion = prompt->completion == NOT_FOUND ? 0 : (prompt->completion + 1) % words->count;
+        prompt->completion =
+            prompt->completion == NOT_FOUND ? 0 : (prompt->completion + 1) % words->count;
     put_completion(prompt, words->items[prompt->completion], words->count == 1);
     if (words->count == 1)
         strings_free(words);
@@ -119,7 +127,10 @@ static void recall(const Editor *editor, Prompt *prompt, bool older)
     if (prompt->recalled == count)
         mem_replace_string(&prompt->unfinished, buffer_text(&prompt->line.text));
     prompt->recalled = older ? prompt->recalled - 1 : prompt->recalled + 1;
-    line_set(&prompt->line, prompt->recalled == count ? prompt->unfinished : editor->history.items[prompt->recalled], false);
+    line_set(&prompt->line,
+             prompt->recalled == count ? prompt->unfinished
+                                       : editor->history.items[prompt->recalled],
+             false);
 }
 
 static void handle_command(Editor *editor, void *state, KeyPress press)
@@ -137,7 +148,8 @@ static void handle_command(Editor *editor, void *state, KeyPress press)
             strings_add(history, text);
         editor_run(editor, text);
         free(text);
-    } else if (press == PRESS_ESCAPE || (press == PRESS_BACKSPACE && prompt->line.text.length == 0)) {
+    } else if (press == PRESS_ESCAPE ||
+               (press == PRESS_BACKSPACE && prompt->line.text.length == 0)) {
         editor_close_overlay(editor);
     } else if (press == PRESS_UP || press == PRESS_DOWN) {
         recall(editor, prompt, press == PRESS_UP);
@@ -160,7 +172,8 @@ static void draw_search(Editor *editor, void *state, Area screen)
     Buffer list = {0};
     rows_list_matches(editor, buffer_text(&prompt->line.text), &bones);
     strings_join(&bones, 12, &list);
-    area_text(above, 0, 0, bones.count ? STYLE_DIM : STYLE_WARNING, bones.count ? list.data : "no bone matches");
+    area_text(above, 0, 0, bones.count ? STYLE_DIM : STYLE_WARNING,
+              bones.count ? list.data : "no bone matches");
     buffer_free(&list);
     strings_free(&bones);
 }
@@ -194,9 +207,16 @@ static void draw_value(Editor *editor, void *state, Area screen)
 {
     const Prompt *prompt = state;
     Buffer label = {0};
-    buffer_printf(&label, "%s %s%c: ", channel_name(cursor_channel_kind(editor)), !cursor_sides_apart(editor) ? "" : editor->on_pre ? "pre " : "post ", (char)('x' + editor->axis));
+    buffer_printf(&label, "%s %s%c: ", channel_name(cursor_channel_kind(editor)),
+                  !cursor_sides_apart(editor) ? ""
+                  : editor->on_pre            ? "pre "
+                                              : "post ",
+                  (char)('x' + editor->axis));
     const Area above = draw_line(prompt, screen, label.data);
-    area_text(above, 0, 0, prompt->complaint ? STYLE_ERROR : STYLE_DIM, prompt->complaint ? prompt->complaint : "A number, Molang, or three numbers.  Enter sets it, Tab sets it and moves on");
+    area_text(above, 0, 0, prompt->complaint ? STYLE_ERROR : STYLE_DIM,
+              prompt->complaint
+                  ? prompt->complaint
+                  : "A number, Molang, or three numbers.  Enter sets it, Tab sets it and moves on");
     buffer_free(&label);
 }
 
@@ -209,12 +229,15 @@ static void add_value_words(Buffer *command, const char *text, size_t axis)
         double number = 0;
         const size_t length = strcspn(at, " ,]");
         strings_printf(&words, "%.*s", (int)length, at);
-        numbers = numbers && (number_parse(words.items[words.count - 1], &number) || text_equal(words.items[words.count - 1], "_"));
+        numbers = numbers && (number_parse(words.items[words.count - 1], &number) ||
+                              text_equal(words.items[words.count - 1], "_"));
         at += length;
     }
     for (size_t i = 0; i < AXIS_COUNT; i++) {
         buffer_add_char(command, ' ');
-        command_quote(command, numbers && words.count == AXIS_COUNT ? words.items[i] : i == axis ? text : "_");
+        command_quote(command, numbers && words.count == AXIS_COUNT ? words.items[i]
+                               : i == axis                          ? text
+                                                                    : "_");
     }
     strings_free(&words);
 }
@@ -226,8 +249,11 @@ static bool set_value(Editor *editor, Prompt *prompt)
         return true;
     const bool one_spot = cursor_is_alone(editor);
     Buffer command = {0};
-    
-    buffer_add(&command, one_spot && !cursor_key(editor) ? "key" : !cursor_sides_apart(editor) ? "set" : editor->on_pre ? "pre" : "post");
+
+    buffer_add(&command, one_spot && !cursor_key(editor) ? "key"
+                         : !cursor_sides_apart(editor)   ? "set"
+                         : editor->on_pre                ? "pre"
+                                                         : "post");
     add_value_words(&command, prompt->line.text.data, editor->axis);
     const bool done = editor_run(editor, command.data);
     if (!done && editor->messages.count)
@@ -256,6 +282,9 @@ void prompt_open_value(Editor *editor)
 {
     static const OverlayKind kind = {draw_value, handle_value, release, false};
     Arena arena = {0};
-    open_prompt(editor, &kind, inspector_field_text(editor, &arena, editor->axis, editor->on_pre && cursor_sides_apart(editor)), true);
+    open_prompt(editor, &kind,
+                inspector_field_text(editor, &arena, editor->axis,
+                                     editor->on_pre && cursor_sides_apart(editor)),
+                true);
     arena_free(&arena);
 }

@@ -23,7 +23,10 @@ static void draw(Editor *editor, void *state, Area screen)
         area_text(area, 0, y, STYLE_WARNING, lines.items[y]);
     int x = 0;
     for (size_t i = 0; i < question->count; i++)
-        x = area_text(area, area_printf(area, x, count, STYLE_STRONG, "%c ", question->answers[i].letter), count, STYLE_PLAIN, question->answers[i].label) + 3;
+        x = area_text(area,
+                      area_printf(area, x, count, STYLE_STRONG, "%c ", question->answers[i].letter),
+                      count, STYLE_PLAIN, question->answers[i].label) +
+            3;
     area_text(area, area_text(area, x, count, STYLE_STRONG, "Esc "), count, STYLE_PLAIN, "go back");
     strings_free(&lines);
 }

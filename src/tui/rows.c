@@ -49,7 +49,8 @@ void rows_reveal(Editor *editor, const char *bone, ChannelKind channel)
         rows_fold(editor, rig->bones[i].name, false);
     if (channel != CHANNEL_COUNT)
         rows_fold(editor, bone, false);
-    const bool has_row = channel == CHANNEL_COUNT ? keyed || (known && !editor->keyed_only) : keyed && keyed->channels[channel].node;
+    const bool has_row = channel == CHANNEL_COUNT ? keyed || (known && !editor->keyed_only)
+                                                  : keyed && keyed->channels[channel].node;
     if (!has_row)
         strings_add_once(&editor->all_channels, bone);
 }
@@ -58,20 +59,23 @@ static void add_bone(Editor *editor, Row row, bool starts_folded)
 {
     const bool all = is_listed(&editor->all_channels, row.name);
     row.foldable = row.foldable || row.bone || all;
-    row.folded = row.foldable && (is_listed(&editor->folded, row.name) || (starts_folded && !is_listed(&editor->unfolded, row.name)));
+    row.folded = row.foldable && (is_listed(&editor->folded, row.name) ||
+                                  (starts_folded && !is_listed(&editor->unfolded, row.name)));
     ARRAY_PUSH(editor->rows, row);
     row.kind = ROW_CHANNEL;
     /* The cursor's row stays when its last key is deleted. */
     const bool has_cursor = editor->cursor.bone && text_equal_folded(editor->cursor.bone, row.name);
     for (row.channel = 0; !row.folded && row.channel < CHANNEL_COUNT; row.channel++)
-        if (all || (row.bone && row.bone->channels[row.channel].node) || (has_cursor && editor->cursor.channel == row.channel))
+        if (all || (row.bone && row.bone->channels[row.channel].node) ||
+            (has_cursor && editor->cursor.channel == row.channel))
             ARRAY_PUSH(editor->rows, row);
 }
 
 static const Bone *keyed_as(const Clip *clip, const Rig *rig, size_t index)
 {
     const Bone *bone = clip_find_bone(clip, rig->bones[index].name);
-    const bool plays = bone && (clip->runtime.target->folds_bone_case || text_equal(bone->name, rig->bones[index].name));
+    const bool plays = bone && (clip->runtime.target->folds_bone_case ||
+                                text_equal(bone->name, rig->bones[index].name));
     return plays && rig_find_bone(rig, bone->name) == &rig->bones[index] ? bone : NULL;
 }
 
@@ -92,12 +96,22 @@ static void add_rig(Editor *editor, const Clip *clip, const Rig *rig, bool *list
         if (known->depth > hidden_below)
             continue;
         hidden_below = NOT_FOUND;
-        if (rig_find_bone(rig, known->name) != known || (!bone && (clip_find_bone(clip, known->name) || (editor->keyed_only && !is_listed(&editor->all_channels, known->name)))))
+        if (rig_find_bone(rig, known->name) != known ||
+            (!bone && (clip_find_bone(clip, known->name) ||
+                       (editor->keyed_only && !is_listed(&editor->all_channels, known->name)))))
             continue;
         const size_t row = editor->rows.count;
-        const bool has_children = !editor->keyed_only && i + 1 < rig->bone_count && known[1].parent == i;
-        const bool starts_folded = has_children && !keys_within[i] && rig->bone_count > SMALL_RIG && known->depth > 0;
-        add_bone(editor, (Row){.name = bone ? bone->name : known->name, .bone = bone, .rig_bone = i, .depth = editor->keyed_only ? 0 : known->depth, .foldable = has_children}, starts_folded);
+        const bool has_children =
+            !editor->keyed_only && i + 1 < rig->bone_count && known[1].parent == i;
+        const bool starts_folded =
+            has_children && !keys_within[i] && rig->bone_count > SMALL_RIG && known->depth > 0;
+        add_bone(editor,
+                 (Row){.name = bone ? bone->name : known->name,
+                       .bone = bone,
+                       .rig_bone = i,
+                       .depth = editor->keyed_only ? 0 : known->depth,
+                       .foldable = has_children},
+                 starts_folded);
         if (editor->rows.items[row].folded && has_children)
             hidden_below = known->depth;
     }
@@ -116,7 +130,10 @@ void rows_build(Editor *editor)
         add_rig(editor, clip, rig, listed);
     for (size_t i = 0; i < clip->bone_count; i++)
         if (!listed[i])
-            add_bone(editor, (Row){.name = clip->bones[i].name, .bone = &clip->bones[i], .rig_bone = NOT_FOUND}, false);
+            add_bone(
+                editor,
+                (Row){.name = clip->bones[i].name, .bone = &clip->bones[i], .rig_bone = NOT_FOUND},
+                false);
     /* Bones that the user has named, and that have no keys yet. */
     for (size_t i = 0; i < editor->all_channels.count; i++) {
         const char *name = editor->all_channels.items[i];
@@ -131,7 +148,8 @@ size_t rows_find(const Editor *editor, const char *bone, ChannelKind channel)
     size_t found = NOT_FOUND;
     for (size_t i = 0; bone && i < editor->rows.count; i++) {
         const Row *row = &editor->rows.items[i];
-        if ((row->kind == ROW_CHANNEL ? row->channel : CHANNEL_COUNT) == channel && (found == NOT_FOUND ? text_equal_folded : text_equal)(row->name, bone))
+        if ((row->kind == ROW_CHANNEL ? row->channel : CHANNEL_COUNT) == channel &&
+            (found == NOT_FOUND ? text_equal_folded : text_equal)(row->name, bone))
             found = i;
     }
     return found;
@@ -154,7 +172,8 @@ Channels row_channels(Editor *editor, const Row *row)
     add_channels(&channels, row->bone);
     const Rig *rig = document_rig(editor->session->document);
     if (row->folded && row->rig_bone != NOT_FOUND && !editor->keyed_only)
-        for (size_t i = row->rig_bone + 1; i < rig->bone_count && rig->bones[i].depth > row->depth; i++)
+        for (size_t i = row->rig_bone + 1; i < rig->bone_count && rig->bones[i].depth > row->depth;
+             i++)
             add_channels(&channels, keyed_as(session_clip(editor->session), rig, i));
     return channels;
 }
@@ -164,9 +183,11 @@ void rows_list_matches(Editor *editor, const char *text, Strings *bones)
     const Clip *clip = session_clip(editor->session);
     const Rig *rig = document_rig(editor->session->document);
     for (size_t i = 0; clip && rig && i < rig->bone_count; i++)
-        if (text_contains_folded(rig->bones[i].name, text) && rig_find_bone(rig, rig->bones[i].name) == &rig->bones[i])
+        if (text_contains_folded(rig->bones[i].name, text) &&
+            rig_find_bone(rig, rig->bones[i].name) == &rig->bones[i])
             strings_add(bones, rig->bones[i].name);
     for (size_t i = 0; clip && i < clip->bone_count; i++)
-        if (text_contains_folded(clip->bones[i].name, text) && !rig_find_bone(rig, clip->bones[i].name))
+        if (text_contains_folded(clip->bones[i].name, text) &&
+            !rig_find_bone(rig, clip->bones[i].name))
             strings_add(bones, clip->bones[i].name);
 }

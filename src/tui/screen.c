@@ -5,22 +5,41 @@
 #include "keybone/number.h"
 #include "keybone/text.h"
 
-enum { LEAST_WIDTH = 40, LEAST_HEIGHT = 12, PREVIEW_NEEDS = 64, FOOTER_LINES = 2, MOST_MESSAGE_LINES = 8 };
+enum {
+    LEAST_WIDTH = 40,
+    LEAST_HEIGHT = 12,
+    PREVIEW_NEEDS = 64,
+    FOOTER_LINES = 2,
+    MOST_MESSAGE_LINES = 8
+};
 
 typedef struct {
     const char *command, *label;
 } Hint;
 
-static const Hint WITHOUT_CLIP[] = {{"prompt \"new \"", "new clip"}, {"quit", "quit"}, {NULL, NULL}};
-static const Hint ON_KEY[] = {{"edit", "edit"}, {"field 1", "axis"}, {"next-lerp", "lerp"}, {"easings", "ease"}, {"sides", "pre/post"}, {"mirror", "mirror"}, {"play", "play"}, {"delete", "delete"}, {"clips", "clips"}, {"undo", "undo"}, {"write", "save"}, {NULL, NULL}};
-static const Hint OFF_KEY[] = {{"key", "key"}, {"edit", "edit"}, {"jump 1", "next key"}, {"play", "play"}, {"clips", "clips"}, {"mirror", "mirror"}, {"undo", "undo"}, {"write", "save"}, {"view next", "view"}, {NULL, NULL}};
-static const Hint SELECTING[] = {{"cancel", "unselect"}, {"delete", "delete"}, {"shift 1", "move"}, {"next-lerp", "lerp"}, {"easings", "ease"}, {"nudge 1", "nudge"}, {NULL, NULL}};
-static const Hint PLAYING[] = {{"play", "stop"}, {"view next", "view"}, {"clips", "clips"}, {NULL, NULL}};
+static const Hint WITHOUT_CLIP[] = {
+    {"prompt \"new \"", "new clip"}, {"quit", "quit"}, {NULL, NULL}};
+static const Hint ON_KEY[] = {{"edit", "edit"},    {"field 1", "axis"},   {"next-lerp", "lerp"},
+                              {"easings", "ease"}, {"sides", "pre/post"}, {"mirror", "mirror"},
+                              {"play", "play"},    {"delete", "delete"},  {"clips", "clips"},
+                              {"undo", "undo"},    {"write", "save"},     {NULL, NULL}};
+static const Hint OFF_KEY[] = {{"key", "key"},   {"edit", "edit"},   {"jump 1", "next key"},
+                               {"play", "play"}, {"clips", "clips"}, {"mirror", "mirror"},
+                               {"undo", "undo"}, {"write", "save"},  {"view next", "view"},
+                               {NULL, NULL}};
+static const Hint SELECTING[] = {
+    {"cancel", "unselect"}, {"delete", "delete"}, {"shift 1", "move"}, {"next-lerp", "lerp"},
+    {"easings", "ease"},    {"nudge 1", "nudge"}, {NULL, NULL}};
+static const Hint PLAYING[] = {
+    {"play", "stop"}, {"view next", "view"}, {"clips", "clips"}, {NULL, NULL}};
 static const Hint ALWAYS[] = {{"help", "help"}, {"prompt", "command"}, {NULL, NULL}};
 
 Layout screen_layout(Area screen)
 {
-    const int preview = screen.width < PREVIEW_NEEDS ? 0 : min_int(screen.width * 7 / 20 + max_int(screen.width - 100, 0) / 8, screen.height * 2);
+    const int preview = screen.width < PREVIEW_NEEDS
+                            ? 0
+                            : min_int(screen.width * 7 / 20 + max_int(screen.width - 100, 0) / 8,
+                                      screen.height * 2);
     const int left = screen.width - preview;
     const int body = screen.height - 1 - FOOTER_LINES;
     const int inspector = screen.height >= 36 ? 8 : 6;
@@ -35,7 +54,8 @@ Layout screen_layout(Area screen)
 
 static void draw_header(Editor *editor, Area area)
 {
-    static const char *const loops[] = {[LOOP_OFF] = "once", [LOOP_ON] = "loop", [LOOP_HOLD] = "hold"};
+    static const char *const loops[] = {
+        [LOOP_OFF] = "once", [LOOP_ON] = "loop", [LOOP_HOLD] = "hold"};
     const Document *document = editor->session->document;
     const Clip *clip = session_clip(editor->session);
     Buffer facts = {0};
@@ -45,11 +65,14 @@ static void draw_header(Editor *editor, Area area)
     else if (clip)
         buffer_printf(&facts, "  no length%s", clip->loop == LOOP_ON ? ", loop" : "");
     buffer_printf(&facts, "  %s", document->runtime.target->name);
-    buffer_printf(&clock, "%8.3fs  %s fps ", editor->cursor.time, number_fixed(editor->fps, 2).text);
+    buffer_printf(&clock, "%8.3fs  %s fps ", editor->cursor.time,
+                  number_fixed(editor->fps, 2).text);
 
     const char *file = path_name(document_name(document));
     const int room = area.width - (int)(facts.length + clock.length) - 4;
-    const int clip_width = clip ? min_int(area_text_width(area, clip->name), max_int(room / 2, room - area_text_width(area, file))) : 0;
+    const int clip_width = clip ? min_int(area_text_width(area, clip->name),
+                                          max_int(room / 2, room - area_text_width(area, file)))
+                                : 0;
     area_fill(area, ' ', STYLE_BAR);
     int x = area_text_fitted(area, 1, 0, room - clip_width, STYLE_BAR, file);
     x = area_text(area, x, 0, STYLE_BAR, document_is_modified(document) ? "*" : " ");
@@ -66,8 +89,12 @@ static int draw_hints(const Editor *editor, Area area, int x, const Hint *hints)
 {
     for (; hints->command; hints++) {
         Buffer key = {0};
-        if (bindings_add_key_name(editor, hints->command, &key) && x + area_text_width(area, key.data) + 1 + area_text_width(area, hints->label) <= area.width)
-            x = area_text(area, area_text(area, x, 0, STYLE_STRONG, key.data) + 1, 0, STYLE_DIM, hints->label) + 2;
+        if (bindings_add_key_name(editor, hints->command, &key) &&
+            x + area_text_width(area, key.data) + 1 + area_text_width(area, hints->label) <=
+                area.width)
+            x = area_text(area, area_text(area, x, 0, STYLE_STRONG, key.data) + 1, 0, STYLE_DIM,
+                          hints->label) +
+                2;
         buffer_free(&key);
     }
     return x;
@@ -87,7 +114,10 @@ static const Hint *hints_for(Editor *editor)
 static void draw_hint_line(Editor *editor, Area line)
 {
     const int always = draw_hints(editor, area_part(line, 0, 1, line.width, 0), 0, ALWAYS);
-    draw_hints(editor, line, draw_hints(editor, area_part(line, 0, 0, line.width - always, 1), 0, hints_for(editor)), ALWAYS);
+    draw_hints(
+        editor, line,
+        draw_hints(editor, area_part(line, 0, 0, line.width - always, 1), 0, hints_for(editor)),
+        ALWAYS);
 }
 
 /* Messages end on the footer's first line and grow upward over the views. */
@@ -103,14 +133,17 @@ static void draw_messages(const Editor *editor, Area screen)
     const Area area = area_part(screen, 0, screen.height - 1 - shown, screen.width, shown);
     area_fill(area, ' ', STYLE_PLAIN);
     for (int y = 0; y < shown; y++)
-        area_text(area, 0, y, editor->message_is_error && (size_t)y >= error_from ? STYLE_ERROR : STYLE_WARNING, lines.items[y]);
+        area_text(area, 0, y,
+                  editor->message_is_error && (size_t)y >= error_from ? STYLE_ERROR : STYLE_WARNING,
+                  lines.items[y]);
     strings_free(&lines);
 }
 
 void screen_draw(Editor *editor, Area screen)
 {
     if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
-        area_printf(screen, 0, 0, STYLE_STRONG, "Too small: needs %dx%d", LEAST_WIDTH, LEAST_HEIGHT);
+        area_printf(screen, 0, 0, STYLE_STRONG, "Too small: needs %dx%d", LEAST_WIDTH,
+                    LEAST_HEIGHT);
         return;
     }
     const Layout layout = screen_layout(screen);

@@ -40,9 +40,26 @@ static const struct {
     int code;
     KeyPress press;
 } SPECIAL_KEYS[] = {
-    {KEY_UP, PRESS_UP}, {KEY_DOWN, PRESS_DOWN}, {KEY_LEFT, PRESS_LEFT}, {KEY_RIGHT, PRESS_RIGHT}, {KEY_SR, PRESS_SHIFT_UP}, {KEY_SF, PRESS_SHIFT_DOWN}, {KEY_SLEFT, PRESS_SHIFT_LEFT}, {KEY_SRIGHT, PRESS_SHIFT_RIGHT},
-    {KEY_HOME, PRESS_HOME}, {KEY_END, PRESS_END}, {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN}, {KEY_DC, PRESS_DELETE}, {KEY_IC, PRESS_INSERT}, {KEY_BTAB, PRESS_BACK_TAB},
-    {KEY_BACKSPACE, PRESS_BACKSPACE}, {'\b', PRESS_BACKSPACE}, {KEY_ENTER, PRESS_ENTER}, {'\n', PRESS_ENTER}, {KEY_RESIZE, PRESS_RESIZE},
+    {KEY_UP, PRESS_UP},
+    {KEY_DOWN, PRESS_DOWN},
+    {KEY_LEFT, PRESS_LEFT},
+    {KEY_RIGHT, PRESS_RIGHT},
+    {KEY_SR, PRESS_SHIFT_UP},
+    {KEY_SF, PRESS_SHIFT_DOWN},
+    {KEY_SLEFT, PRESS_SHIFT_LEFT},
+    {KEY_SRIGHT, PRESS_SHIFT_RIGHT},
+    {KEY_HOME, PRESS_HOME},
+    {KEY_END, PRESS_END},
+    {KEY_PPAGE, PRESS_PAGE_UP},
+    {KEY_NPAGE, PRESS_PAGE_DOWN},
+    {KEY_DC, PRESS_DELETE},
+    {KEY_IC, PRESS_INSERT},
+    {KEY_BTAB, PRESS_BACK_TAB},
+    {KEY_BACKSPACE, PRESS_BACKSPACE},
+    {'\b', PRESS_BACKSPACE},
+    {KEY_ENTER, PRESS_ENTER},
+    {'\n', PRESS_ENTER},
+    {KEY_RESIZE, PRESS_RESIZE},
 };
 
 static struct {
@@ -88,21 +105,27 @@ static bool start_screen(Strings *notes, Error *error)
     static const char *const fallbacks[] = {"xterm-256color", "xterm", "vt100"};
     const char *name = getenv("TERM");
     if (name && text_equal(name, "dumb"))
-        return BAD_INPUT(error, "the editor cannot draw on a dumb terminal; 'keybone run' edits without one");
+        return BAD_INPUT(
+            error, "the editor cannot draw on a dumb terminal; 'keybone run' edits without one");
     terminal.screen = newterm(NULL, stdout, terminal.input);
     for (size_t i = 0; !terminal.screen && i < COUNT_OF(fallbacks); i++) {
         terminal.screen = newterm(fallbacks[i], stdout, terminal.input);
         if (terminal.screen)
-            strings_printf(notes, "TERM=%s is not known here, so it is treated as %s", name ? name : "", fallbacks[i]);
+            strings_printf(notes, "TERM=%s is not known here, so it is treated as %s",
+                           name ? name : "", fallbacks[i]);
     }
-    return terminal.screen || BAD_INPUT(error, "no description of the terminal was found; set TERM");
+    return terminal.screen ||
+           BAD_INPUT(error, "no description of the terminal was found; set TERM");
 }
 
 bool terminal_open(Strings *notes, Error *error)
 {
-    terminal.input = !isatty(STDOUT_FILENO) ? NULL : isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "r");
+    terminal.input = !isatty(STDOUT_FILENO) ? NULL
+                     : isatty(STDIN_FILENO) ? stdin
+                                            : fopen("/dev/tty", "r");
     if (!terminal.input)
-        return BAD_INPUT(error, "the editor needs a terminal; in a script, use 'keybone run FILE -c COMMANDS'");
+        return BAD_INPUT(
+            error, "the editor needs a terminal; in a script, use 'keybone run FILE -c COMMANDS'");
     if (!start_screen(notes, error))
         return false;
     catch_signals();
@@ -148,7 +171,10 @@ void terminal_paint(const Canvas *canvas)
             const wchar_t text[] = {(wchar_t)cell->code, (wchar_t)cell->combining, 0};
             const bool coloured = terminal.colour && STYLES[cell->style].colour >= 0;
             cchar_t glyph;
-            if (cell->code && setcchar(&glyph, text, coloured ? STYLES[cell->style].with_colour : STYLES[cell->style].without_colour, (short)(coloured ? cell->style : 0), NULL) == OK)
+            if (cell->code && setcchar(&glyph, text,
+                                       coloured ? STYLES[cell->style].with_colour
+                                                : STYLES[cell->style].without_colour,
+                                       (short)(coloured ? cell->style : 0), NULL) == OK)
                 mvadd_wch(y, x, &glyph);
         }
     }
@@ -195,7 +221,8 @@ static KeyPress read_character(int lead)
 static KeyPress read_after_escape(void)
 {
     static const char finals[] = "ABDCHF";
-    static const KeyPress presses[] = {PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT, PRESS_HOME, PRESS_END};
+    static const KeyPress presses[] = {PRESS_UP,    PRESS_DOWN, PRESS_LEFT,
+                                       PRESS_RIGHT, PRESS_HOME, PRESS_END};
     const int next = getch();
     if (next != '[') {
         if (next != ERR)

@@ -19,7 +19,9 @@ static double fitted_span(const Clip *clip)
 double timeline_playhead(const Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
-    return editor->playback.on && clip && clip->length == 0 ? fmod(editor->cursor.time, ENDLESS_SECONDS) : editor->cursor.time;
+    return editor->playback.on && clip && clip->length == 0
+               ? fmod(editor->cursor.time, ENDLESS_SECONDS)
+               : editor->cursor.time;
 }
 
 /* An implied length changes with every new last key, and the view must not jump with it. */
@@ -29,12 +31,16 @@ void timeline_settle(Editor *editor, int width)
     const Clip *clip = session_clip(editor->session);
     const double length = clip && clip->length_written ? clip->length : 0;
     const double columns = max_int(width - 1, 1);
-    if (timeline->step == 0 || (!timeline->zoomed && (timeline->width != width || timeline->length != length)))
-        *timeline = (Timeline){.step = fitted_span(clip) / columns, .width = width, .length = length, .follows = true};
+    if (timeline->step == 0 ||
+        (!timeline->zoomed && (timeline->width != width || timeline->length != length)))
+        *timeline = (Timeline){
+            .step = fitted_span(clip) / columns, .width = width, .length = length, .follows = true};
     const double playhead = timeline_playhead(editor);
     const int column = timeline_column(timeline, playhead);
     if ((timeline->follows || playhead != timeline->playhead) && (column < 0 || column >= width))
-            timeline->start = fmax(0, round(playhead / timeline->step - columns * (column < 0 || !editor->playback.on ? 0.5 : 0)) * timeline->step);
+        timeline->start = fmax(0, round(playhead / timeline->step -
+                                        columns * (column < 0 || !editor->playback.on ? 0.5 : 0)) *
+                                      timeline->step);
     timeline->width = width;
     timeline->playhead = playhead;
     timeline->follows = false;
@@ -72,5 +78,6 @@ void timeline_draw_ruler(const Editor *editor, Area area)
         if (x >= free_from)
             free_from = area_text(area, x, 0, STYLE_DIM, text) + 1;
     }
-    area_restyle(area_part(area, timeline_column(timeline, timeline_playhead(editor)), 0, 1, 1), STYLE_CURSOR);
+    area_restyle(area_part(area, timeline_column(timeline, timeline_playhead(editor)), 0, 1, 1),
+                 STYLE_CURSOR);
 }

@@ -44,7 +44,8 @@ bool show_zoom(const Call *call)
     if (choice == 2 || timeline->step == 0) {
         timeline->step = 0;
     } else if (choice != NOT_FOUND) {
-        const double step = fmin(fmax(timeline->step * (choice == 0 ? 0.5 : 2), FINEST_STEP), COARSEST_STEP);
+        const double step =
+            fmin(fmax(timeline->step * (choice == 0 ? 0.5 : 2), FINEST_STEP), COARSEST_STEP);
         const double playhead = timeline_playhead(editor);
         timeline->start = fmax(0, playhead - timeline_column(timeline, playhead) * step);
         timeline->step = step;
@@ -59,7 +60,8 @@ bool show_scroll(const Call *call)
     double halves = 0;
     if (!call_number(call, 0, &halves))
         return false;
-    timeline->start = fmax(0, timeline->start + round(halves * timeline->width / 2) * timeline->step);
+    timeline->start =
+        fmax(0, timeline->start + round(halves * timeline->width / 2) * timeline->step);
     return true;
 }
 
@@ -92,7 +94,8 @@ bool show_keyed_only(const Call *call)
     editor->keyed_only = !editor->keyed_only;
     if (!editor->keyed_only && editor->cursor.bone)
         rows_reveal(editor, editor->cursor.bone, editor->cursor.channel);
-    editor_say(editor, editor->keyed_only ? "showing the bones that have keys" : "showing the whole rig");
+    editor_say(editor,
+               editor->keyed_only ? "showing the bones that have keys" : "showing the whole rig");
     return true;
 }
 
