@@ -7,15 +7,6 @@
 #include "keybone/text.h"
 #include "mirror.h"
 
-static const char *twin_name(Session *session, const char *name)
-{
-    const char *twin = clip_name_twin(&session->arena, name);
-    const char *unsided = clip_name_without_left(&session->arena, name);
-    const bool unsided_is_twin = document_find_clip(session->document, twin) == NOT_FOUND &&
-                                 document_find_clip(session->document, unsided) != NOT_FOUND;
-    return unsided_is_twin ? unsided : twin;
-}
-
 /* NULL if the twin plays as the mirror; else how it differs. */
 static const char *find_difference(Arena *arena, const Clip *mirror, const Clip *twin)
 {
@@ -84,17 +75,22 @@ static bool report_twin(Session *session, const TwinRequest *request, const Twin
     return true;
 }
 
-static bool make_twin(Session *session, const TwinRequest *request, TwinResult *pair, Error *error)
+static void render_mirror(Session *session, const char *name, Buffer *text, Strings *remarks)
 {
     const Clip *source =
-        document_clip(session->document, document_find_clip(session->document, pair->source));
+        document_clip(session->document, document_find_clip(session->document, name));
     JsonEdit edit = document_begin_clip_edit(session->document, source);
+    mirror_clip(session, source, &edit, remarks);
+    json_edit_render(&edit, source->node, text);
+    json_edit_free(&edit);
+}
+
+static bool make_twin(Session *session, const TwinRequest *request, TwinResult *pair, Error *error)
+{
     Buffer mirrored = {0};
     Strings remarks = {0};
     const char *difference = NULL;
-    mirror_clip(session, source, &edit, &remarks);
-    json_edit_render(&edit, source->node, &mirrored);
-    json_edit_free(&edit);
+    render_mirror(session, pair->source, &mirrored, &remarks);
     pair->outcome = judge_twin(session, request, pair, &mirrored, &difference);
     bool valid = report_twin(session, request, pair, difference, error);
     if (pair->outcome == TWIN_ADDED || pair->outcome == TWIN_REPLACED) {
@@ -116,6 +112,36 @@ static bool is_requested(const Document *document, const TwinRequest *request, c
                : text_is_glob(request->clips) && text_matches_glob(name, request->clips);
 }
 
+static bool plays_as_mirror(Session *session, const char *source, const char *other)
+{
+    Buffer mirrored = {0};
+    Strings remarks = {0};
+    const char *difference = NULL;
+    render_mirror(session, source, &mirrored, &remarks);
+    const TwinOutcome outcome =
+        judge_twin(session, &(TwinRequest){0}, &(TwinResult){source, other, TWIN_MISSING},
+                   &mirrored, &difference);
+    strings_free(&remarks);
+    buffer_free(&mirrored);
+    return outcome == TWIN_MATCHES;
+}
+
+/* A clip with no side counts as the right one. But "climb" may be a clip of its own beside
+ * "climb_left", so when the left one alone is asked for, it counts only if it is the mirror. */
+static const char *twin_name(Session *session, const TwinRequest *request, const char *name)
+{
+    const Document *document = session->document;
+    const char *twin = clip_name_twin(&session->arena, name);
+    const char *unsided = clip_name_without_left(&session->arena, name);
+    if (document_find_clip(document, twin) != NOT_FOUND ||
+        document_find_clip(document, unsided) == NOT_FOUND)
+        return twin;
+    return !request->clips || is_requested(document, request, unsided) ||
+                   plays_as_mirror(session, name, unsided)
+               ? unsided
+               : twin;
+}
+
 /* Where both of a pair are asked for, the right one is the source. */
 static void list_pairs(Session *session, const TwinRequest *request, TwinResults *pairs)
 {
@@ -125,7 +151,7 @@ static void list_pairs(Session *session, const TwinRequest *request, TwinResults
         if (!is_requested(document, request, slot->name))
             continue;
         TwinResult pair = {arena_strdup(&session->arena, slot->name),
-                           twin_name(session, slot->name), TWIN_MISSING};
+                           twin_name(session, request, slot->name), TWIN_MISSING};
         const bool both = document_find_clip(document, pair.twin) != NOT_FOUND &&
                           (!request->clips || is_requested(document, request, pair.twin));
         if (both && clip_name_side(pair.source) == SIDE_LEFT)

@@ -10,8 +10,15 @@ enum { SAMPLES = 3, SAMPLES_A_CELL = SAMPLES * SAMPLES };
 
 /* The cells that a cube must show to get an outline. */
 static const float OUTLINE_CELLS = 2.5F;
-/* A rig is crowded if the typical covered cell belongs to a cube that shows fewer cells. */
-static const float CROWDED_CELLS = 9;
+/* A rig is crowded if it has many cubes, and most have no face of this many cells. */
+static const double CROWDED_CELLS = 12;
+enum { FEW_CUBES = 16 };
+/* A cell is shaded darker beside one that is this many pixels nearer, which parts limb from body.
+ */
+static const float SHADOW_DEPTH = 1.5F;
+
+/* Columns a row, from which a line is drawn column by column. */
+static const float SHALLOW_SLANT = 2.2F;
 
 /* From dark to light. */
 static const char *const SHADES[] = {
@@ -74,19 +81,27 @@ static bool is_outlined(const Sketch *sketch, const ProjectedCube *cube)
     return !sketch->crowded && (float)cube->samples_won >= OUTLINE_CELLS * SAMPLES_A_CELL;
 }
 
-static void survey(Sketch *sketch)
+/* By the cubes' sizes, not by the pose, so that the look does not change during a clip. */
+static bool is_crowded(const Pose *pose, const Camera *camera)
+{
+    const Rig *rig = pose_rig(pose);
+    size_t small = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        for (size_t j = 0; j < rig->bones[i].cube_count && !rig->bones[i].never_render;
+             j++, count++) {
+            const double *size = rig->bones[i].cubes[j].size.axis;
+            const double face = fmax(fabs(size[0] * size[1]),
+                                     fmax(fabs(size[1] * size[2]), fabs(size[0] * size[2])));
+            small += face * (double)(camera->x_scale * camera->y_scale) < CROWDED_CELLS ? 1 : 0;
+        }
+    }
+    return count > FEW_CUBES && small * 2 > count;
+}
+
+static void find_depth_range(Sketch *sketch)
 {
     const Raster *raster = &sketch->raster;
-    size_t in_small = 0;
-    size_t covered = 0;
-    size_t seen = 0;
-    ARRAY_EACH (const ProjectedCube, cube, raster->cubes) {
-        covered += cube->samples_won;
-        seen += cube->samples_won ? 1 : 0;
-        in_small +=
-            (float)cube->samples_won < CROWDED_CELLS * SAMPLES_A_CELL ? cube->samples_won : 0;
-    }
-    sketch->crowded = seen > 10 && in_small * 2 > covered;
     sketch->nearest = HUGE_VALF;
     sketch->furthest = -HUGE_VALF;
     for (int i = 0; i < raster->width * raster->height; i++) {
@@ -95,6 +110,20 @@ static void survey(Sketch *sketch)
             sketch->furthest = fmaxf(sketch->furthest, raster->samples[i].depth);
         }
     }
+}
+
+static bool is_in_shadow(const Sketch *sketch, int x, int y, const Sample *sample)
+{
+    static const int around[][2] = {{-1, 0}, {1, 0}, {0, -1}};
+    const ProjectedCube *cubes = sketch->raster.cubes.items;
+    for (size_t i = 0; i < COUNT_OF(around); i++) {
+        const Sample *other = raster_at(&sketch->raster, (x + around[i][0]) * SAMPLES + 1,
+                                        (y + around[i][1]) * SAMPLES + 1);
+        if (other && cubes[other->cube].bone != cubes[sample->cube].bone &&
+            other->depth < sample->depth - SHADOW_DEPTH)
+            return true;
+    }
+    return false;
 }
 
 /* A partly covered cell, by where its covered samples lie. */
@@ -137,8 +166,9 @@ static void fill_cell(const Sketch *sketch, int x, int y)
         if (middle)
             *cell_at(sketch, x, y) = (PictureCell){FILLS[ink], ink};
     } else if (covered * 2 > SAMPLES_A_CELL || (x_sum == 0 && y_sum == 0)) {
-        *cell_at(sketch, x, y) = (PictureCell){
-            SHADES[ink][(int)fminf(fmaxf(light / (float)covered * 6 - 1.4F, 0), 3)], ink};
+        const float level = light / (float)covered * 6 - 1.4F -
+                            (is_in_shadow(sketch, x, y, middle ? middle : front) ? 2.0F : 0.0F);
+        *cell_at(sketch, x, y) = (PictureCell){SHADES[ink][(int)fminf(fmaxf(level, 0), 3)], ink};
     } else if (covered > 1) {
         *cell_at(sketch, x, y) = (PictureCell){rim_glyph(covered, x_sum, y_sum), ink};
     }
@@ -173,16 +203,20 @@ static void put_line(const Sketch *sketch, int x, int y, char glyph, Ink ink)
     *lined = true;
 }
 
-/* A shallow line climbs through the heights that a cell can show. */
-static char line_glyph(float across, float down, float row_offset)
+/* A steep line slants only in the rows where it changes column, and a shallow one climbs through
+ * the heights that a cell can show. The offsets are the line's from the middle of the cell. */
+static char line_glyph(float across, float down, float column_offset, float row_offset)
 {
-    if (fabsf(across) < 0.3F * fabsf(down))
-        return '|';
-    if (fabsf(across) < 2.2F * fabsf(down))
-        return (across > 0) == (down > 0) ? '\\' : '/';
-    if (fabsf(down) < 0.5F)
+    const float slant = fabsf(across) / (fabsf(down) + 1e-6F);
+    if (slant < SHALLOW_SLANT)
+        return (char)(slant < 0.8F && fabsf(column_offset) + slant / 2 <
+                                          0.501F + (slant < 0.05F ? 1.0F : 0.0F)
+                          ? '|'
+                      : (across > 0) == (down > 0) ? '\\'
+                                                   : '/');
+    if (fabsf(down) < 0.75F)
         return '-';
-    return row_offset < -0.2F ? '\'' : row_offset > 0.2F ? '.' : '-';
+    return (char)(row_offset < -0.25F ? '\'' : row_offset > 0.25F ? '_' : '-');
 }
 
 static void draw_edge(const Sketch *sketch, size_t cube, Point from, Point to)
@@ -191,7 +225,7 @@ static void draw_edge(const Sketch *sketch, size_t cube, Point from, Point to)
     const float origin[2] = {camera->x_origin, camera->y_origin};
     const float across = to.axis[0] - from.axis[0];
     const float down = to.axis[1] - from.axis[1];
-    const size_t along = fabsf(across) >= 2.2F * fabsf(down) ? 0 : 1;
+    const size_t along = fabsf(across) >= SHALLOW_SLANT * fabsf(down) ? 0 : 1;
     const float extent = to.axis[along] - from.axis[along];
     if (fabsf(extent) < 0.4F)
         return;
@@ -207,7 +241,8 @@ static void draw_edge(const Sketch *sketch, size_t cube, Point from, Point to)
         const int x = nearest_cell(at.axis[0], origin[0]);
         const int y = nearest_cell(at.axis[1], origin[1]);
         if (edge_shows(sketch, cube, at))
-            put_line(sketch, x, y, line_glyph(across, down, at.axis[1] - (float)y),
+            put_line(sketch, x, y,
+                     line_glyph(across, down, at.axis[0] - (float)x, at.axis[1] - (float)y),
                      ink_of(sketch, sketch->raster.cubes.items[cube].bone));
     }
 }
@@ -282,9 +317,10 @@ Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, 
         .camera = camera,
         .sides = sides,
         .selected = selected,
+        .crowded = is_crowded(pose, camera),
         .lined = mem_alloc(cells, sizeof(bool)),
     };
-    survey(&sketch);
+    find_depth_range(&sketch);
     for (int y = 0; y < camera->height; y++)
         for (int x = 0; x < camera->width; x++)
             fill_cell(&sketch, x, y);

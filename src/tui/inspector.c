@@ -150,10 +150,20 @@ static void draw_curve(Editor *editor, Area area)
     if (!channel || channel_is_empty(channel) || area.width < 8)
         return;
     MolangScope scope = playback_scope(editor);
-    const Trace trace = {channel, sampler_at_cursor(editor, &scope), editor->axis, timeline->start,
-                         timeline->start + timeline->step * (timeline->width - 1)};
+    Trace trace = {channel, sampler_at_cursor(editor, &scope), editor->axis, timeline->start,
+                   timeline->start + timeline->step * (timeline->width - 1)};
     Plot plot = {trace_at, &trace, HUGE_VAL, -HUGE_VAL};
     plot_measure(&plot, area.width);
+    /* A level line says little, so the other axes are shown with it. */
+    for (size_t axis = 0, others = plot.high - plot.low < 1e-9 ? 2 * AXIS_COUNT : 0; axis < others;
+         axis++) {
+        trace.axis = axis % AXIS_COUNT;
+        if (axis < AXIS_COUNT)
+            plot_measure(&plot, area.width);
+        else
+            plot_draw(area, &plot, STYLE_DIM);
+    }
+    trace.axis = editor->axis;
     plot_draw(area, &plot, (Style)(STYLE_AXIS_X + editor->axis));
     const double u = (timeline_playhead(editor) - trace.from) / (trace.to - trace.from);
     if (u >= 0 && u <= 1 + 1e-9)

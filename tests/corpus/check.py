@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""Checks the program against a folder of real packs.
+
+usage: check.py PROGRAM FOLDER
+
+FOLDER is searched for animation files and rigs. If it, or the folder above it, has golden/,
+schema/ or cases/, the checks that need those run too; the others are counted as skipped.
+"""
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+
+import cases
+import exports
+import files
+import goldens
+import twins
+from harness import Corpus, Failure, Skip
+
+
+def attempt(job):
+    label, function, *arguments = job
+    try:
+        function(*arguments)
+    except Skip:
+        return "skipped"
+    except Failure as failure:
+        print(f"FAILED {function.__name__}: {label}: {failure}", flush=True)
+        return "failed"
+    return "passed"
+
+
+def main():
+    if len(sys.argv) != 3 or not sys.argv[2] or not Path(sys.argv[2]).is_dir():
+        sys.exit("usage: make check-corpus CORPUS=FOLDER")
+    corpus = Corpus(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
+    if not corpus.animations:
+        sys.exit(f"{sys.argv[2]} holds no animation files")
+    everything = []
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        for module in (files, goldens, twins, cases, exports):
+            for title, jobs in module.groups(corpus):
+                results = list(pool.map(attempt, jobs)) or ["skipped"]
+                print(f"{results.count('passed'):5} of {len(results) - results.count('skipped'):<5} {title}", flush=True)
+                everything += results
+    print(", ".join(f"{everything.count(word)} {word}" for word in ("passed", "failed", "skipped")))
+    sys.exit("failed" in everything)
+
+
+main()

@@ -1,0 +1,77 @@
+"""Exports to Bedrock: strict, valid by a third party's schema, and true at every millisecond."""
+import json
+
+from harness import CHANNELS, Skip, expect, largest_gap
+
+TOLERANCE = 0.1
+ENDLESS = 4
+
+
+def schema_faults(corpus, tree):
+    """The schema wrongly rejects axis lists and timelines of commands, so they are taken out."""
+    path = corpus.beside("schema/actor_animation.schema.json")
+    if not path:
+        return []
+    import jsonschema
+
+    for clip in tree["animations"].values():
+        clip.pop("timeline", None)
+        for bone in clip.get("bones", {}).values():
+            if isinstance(bone.get("rotation"), list) and isinstance(bone["rotation"][0], dict):
+                bone["rotation"] = [0, 0, 0]
+    validator = jsonschema.Draft7Validator(json.loads(path.read_text()))
+    return [f"{list(fault.path)}: {fault.message[:120]}" for fault in validator.iter_errors(tree)]
+
+
+def traps(tree):
+    for name, clip in tree["animations"].items():
+        channels = [bone[c] for bone in clip.get("bones", {}).values() for c in CHANNELS if isinstance(bone.get(c), dict)]
+        for channel in channels:
+            keys = [channel[time] for time in sorted(channel, key=float)]
+            keys = [key if isinstance(key, dict) else {"pre": key, "post": key} for key in keys]
+            smooth = [key.get("lerp_mode") == "catmullrom" for key in keys]
+            molang = [any(isinstance(v, str) for side in ("pre", "post") for v in key.get(side, [])) for key in keys]
+            for i, key in enumerate(keys):
+                if i > 0 and "pre" not in key and not smooth[i - 1]:
+                    yield f"{name}: post without pre"
+                if smooth[i] and any(molang[max(i - 1, 0):i + 3]):
+                    yield f"{name}: Molang near a smooth key"
+
+
+def export_valid(corpus, path):
+    result = corpus.attempt("export", path, "--to", "bedrock", "--length", ENDLESS, "--json")
+    expect(result.returncode == 0, result.stderr.decode()[:400])
+    report = json.loads(result.stdout)
+    faults = list(traps(json.loads(report["output"]))) + schema_faults(corpus, json.loads(report["output"]))
+    expect(not faults, faults[:3])
+    return report
+
+
+def converts(corpus, path):
+    report = export_valid(corpus, path)
+    names = {rename["from"]: rename["to"] for rename in report["renames"]}
+    for clip in corpus.listing(path)["clips"]:
+        times = [i / 1000 for i in range(int((clip["length"] or ENDLESS) * 1000) + 1)]
+        before = corpus.sample(path, clip["name"], times)
+        after = corpus.sample(report["output"].encode(), names.get(clip["name"], clip["name"]), times, "--target", "bedrock")
+        gap = largest_gap(before, after, lambda bone: bone.lower().replace("_", ""))
+        expect(gap <= TOLERANCE, f"{clip['name']} is off by {gap}")
+        expect(gap <= report["largest_error"] + 1e-3, f"{clip['name']} is off by more than was reported")
+
+
+def stays_valid(corpus, path):
+    """Other mods' files may need what only the mod can give; those must be refused by clip."""
+    result = corpus.attempt("export", path, "--to", "bedrock")
+    if result.returncode == 1 and b": clip '" in result.stderr and not result.stdout:
+        raise Skip
+    export_valid(corpus, path)
+
+
+def groups(corpus):
+    targets = {path: corpus.listing(path)["target"] for path in corpus.animations}
+    yield "Moves and GeckoLib files export to Bedrock within the tolerance", [
+        (corpus.label(path), converts, corpus, path) for path, target in targets.items() if target != "bedrock"
+    ]
+    yield "Bedrock files export as valid Bedrock", [
+        (corpus.label(path), stays_valid, corpus, path) for path, target in targets.items() if target == "bedrock"
+    ]
