@@ -48,7 +48,7 @@ static const struct {
     {'p', "channel position", NULL},
     {'S', "channel scale", NULL},
     {'v', "range", NULL},
-    {CONTROL('A'), "select-all", NULL},
+    {CONTROL('A'), "all", NULL},
     {PRESS_ESCAPE, "cancel", NULL},
     {'u', "undo", NULL},
     {CONTROL('R'), "redo", NULL},

@@ -11,7 +11,7 @@ static const Command COMMANDS[] = {
     {"field", "FIELDS|x|y|z", "Choose the axis, and pre or post", go_field, NULL, false},
     {"find", "[BONE]", "Go to the next bone whose name holds the text", go_find, NULL, false},
     {"range", "", "Start or end selecting rows and times", go_range, NULL, false},
-    {"select-all", "", "Select the whole clip", go_select_all, NULL, false},
+    {"all", "", "Select the whole clip", go_select_all, NULL, false},
     {"cancel", "", "Drop the selection, and stop playing", go_cancel, NULL, false},
 
     {"edit", "", "Type the value; where there is no key, that makes one", do_edit, NULL, false},

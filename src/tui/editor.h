@@ -53,6 +53,7 @@ typedef struct {
 
 typedef struct {
     View view;
+    bool view_chosen;
     Pose *pose;
     Side *sides;
     unsigned rigs_taken; /* the document's count when the pose was made */

@@ -124,6 +124,19 @@ static void draw_no_rig(Area area)
         area_text(area, 1, 2 + (int)i, i ? STYLE_DIM : STYLE_PLAIN, lines[i]);
 }
 
+/* A creature that is longer than it is tall or wide is best seen from the side. */
+static View best_view(const Pose *pose)
+{
+    Bounds front = {0};
+    Bounds side = {0};
+    bounds_add_pose(&front, VIEW_FRONT, pose);
+    bounds_add_pose(&side, VIEW_LEFT, pose);
+    const float length = side.right - side.left;
+    return length > 1.2F * (front.right - front.left) && length > 0.75F * (side.top - side.bottom)
+               ? VIEW_LEFT
+               : VIEW_FRONT;
+}
+
 void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
 {
     Preview *preview = &editor->preview;
@@ -142,6 +155,7 @@ void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
         preview->pose = pose_create(rig);
         preview->sides = render_find_sides(rig);
         preview->rigs_taken = document->rigs_taken;
+        preview->view = preview->view_chosen ? preview->view : best_view(preview->pose);
     }
     frame_clip(editor, clip);
     MolangScope scope = playback_scope(editor);

@@ -5,6 +5,9 @@
 #include "keybone/number.h"
 #include "keybone/text.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum {
     LEAST_WIDTH = 40,
     LEAST_HEIGHT = 12,
@@ -68,16 +71,23 @@ static void draw_header(Editor *editor, Area area)
     buffer_printf(&clock, "%8.3fs  %s fps ", editor->cursor.time,
                   number_fixed(editor->fps, 2).text);
 
-    const char *file = path_name(document_name(document));
+    /* When room is short, the parts that all names share go first. */
+    char *file = mem_strdup(path_name(document_name(document)));
+    const char *name = clip ? clip->name : "";
     const int room = area.width - (int)(facts.length + clock.length) - 4;
-    const int clip_width = clip ? min_int(area_text_width(area, clip->name),
-                                          max_int(room / 2, room - area_text_width(area, file)))
-                                : 0;
+    if (area_text_width(area, file) + area_text_width(area, name) > room &&
+        text_ends_with(file, ".animation.json"))
+        file[strlen(file) - strlen(".animation.json")] = '\0';
+    if (area_text_width(area, file) + area_text_width(area, name) > room &&
+        text_starts_with(name, "animation."))
+        name += strlen("animation.");
+    const int clip_width =
+        min_int(area_text_width(area, name), max_int(room / 2, room - area_text_width(area, file)));
     area_fill(area, ' ', STYLE_BAR);
     int x = area_text_fitted(area, 1, 0, room - clip_width, STYLE_BAR, file);
     x = area_text(area, x, 0, STYLE_BAR, document_is_modified(document) ? "*" : " ");
-    if (clip)
-        x = area_text_fitted(area, x + 1, 0, clip_width, STYLE_BAR, clip->name);
+    x = area_text_fitted(area, x + 1, 0, clip_width, STYLE_BAR, name);
+    free(file);
     area_text(area, x, 0, STYLE_BAR, facts.data);
     area_text(area, area.width - (int)clock.length, 0, STYLE_BAR, clock.data);
     buffer_free(&facts);

@@ -73,6 +73,7 @@ bool show_view(const Call *call)
         preview->view = (preview->view + (next ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT;
     else if (!view_find(call->arguments[0], &preview->view, call->error))
         return false;
+    preview->view_chosen = true;
     mem_replace_string(&preview->framed_clip, NULL);
     return true;
 }
