@@ -17,6 +17,8 @@ enum { FEW_CUBES = 16 };
  */
 static const float SHADOW_DEPTH = 1.5F;
 
+/* A face narrower than this has no room for a line and a fill of its own. */
+static const float SLIVER_CELLS = 2.8F;
 /* Columns a row, from which a line is drawn column by column. */
 static const float SHALLOW_SLANT = 2.2F;
 
@@ -271,7 +273,7 @@ static bool is_worth_drawing(const ProjectedCube *cube, unsigned first, unsigned
                                                       cube->corners[second]));
         }
         faces += shared == 2 ? 1 : 0;
-        sliver = sliver || (shared == 2 && breadth < 1.8F);
+        sliver = sliver || (shared == 2 && breadth < SLIVER_CELLS);
     }
     return faces == 1 || (faces == 2 && !sliver);
 }
