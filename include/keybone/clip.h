@@ -110,6 +110,8 @@ typedef struct {
 
 /* The members that hold effects by time; the list ends in NULL. */
 extern const char *const EFFECT_MEMBERS[];
+/* A timeline may also hold commands, events and flags. */
+bool effect_text_is_molang(const char *text);
 
 /* `text` is the clip's value, which must be valid JSON. The caller frees the clip. */
 NEVER_NULL Clip *clip_read(const char *name, const char *text, size_t length, Runtime runtime);

@@ -4,6 +4,7 @@
 #include "keybone/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const EFFECT_MEMBERS[] = {"sound_effects", "particle_effects", "timeline", NULL};
 
@@ -12,6 +13,12 @@ static const struct {
     double rest;
     double unit;
 } CHANNELS[CHANNEL_COUNT] = {{"position", 0, 0.1}, {"rotation", 0, 1}, {"scale", 1, 0.01}};
+
+bool effect_text_is_molang(const char *text)
+{
+    text += strspn(text, " \t");
+    return *text != '/' && *text != '@' && strchr(text, ';');
+}
 
 void clip_free(Clip *clip)
 {

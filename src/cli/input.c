@@ -86,6 +86,10 @@ const Clip *cli_clip(Session *session, const Options *options, Error *error)
 const Rig *cli_rig(Session *session, Error *error)
 {
     const Rig *rig = document_rig(session->document);
+    if (rig && rig->path && !session->document->rig_given) {
+        strings_printf(&session->notes, "the rig is %s, from %s", rig->id, rig->path);
+        cli_say_notes(document_name(session->document), &session->notes);
+    }
     for (size_t i = 0; rig && i < rig->notes.count; i++)
         cli_say(rig->path, rig->notes.items[i]);
     if (!rig) {

@@ -18,9 +18,11 @@ static bool is_free_name(Session *session, const char *name, Error *error)
         return BAD_INPUT(error, "a clip needs a name");
     if (document_find_clip(session->document, name) != NOT_FOUND)
         return REFUSE(error, "there is already a clip '%s'", name);
-    if (session->document->place == PLACE_BEDROCK_PACK &&
-        session->document->runtime.target->prefixed_names && !text_starts_with(name, "animation."))
-        strings_printf(&session->notes, "Bedrock needs clip names like animation.mob.%s", name);
+    if (session->document->place != PLACE_OTHER_MOD &&
+        session->document->runtime.target->prefixed_names && !clip_name_is_legal(name))
+        strings_printf(
+            &session->notes,
+            "Bedrock does not allow the name '%s'; it takes those like animation.mob.walk", name);
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     size_t segments; /* that were given the easing */
     size_t keys_added;
     size_t splines_baked;
+    double from, to; /* of the last run that was baked */
 } EaseTally;
 
 static void end_step(Key *key, Key *next)
@@ -74,6 +75,8 @@ static bool set_lerp(ClipDraft *draft, ChannelDraft *channel, size_t index, Lerp
     Key *key = &channel->keys.items[index];
     Key *next = index + 1 < channel->keys.count ? key + 1 : NULL;
     if (key->from_rest) {
+        strings_printf(&draft->session->notes, "%s got the 'pre' that it lacked",
+                       draft_place(draft, channel, key->time));
         key->from_rest = false;
         key->has_pre = true;
     }
@@ -203,7 +206,11 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
         ARRAY_PUSH(result, *key);
         ARRAY_EACH (const Key, added, between)
             ARRAY_PUSH(result, *added);
-        tally->segments += ends[i] ? 1 : 0;
+        if (ends[i]) {
+            tally->segments++;
+            tally->from = key->time;
+            tally->to = channel->keys.items[next].time;
+        }
         tally->splines_baked += !ends[i] && marked[i] ? 1 : 0;
         tally->keys_added += between.count;
         ARRAY_FREE(between);
@@ -246,8 +253,14 @@ bool key_op_ease(Session *session, Easing easing, Error *error)
     if (!draft_easing(&draft, session, easing, &tally, error))
         return false;
     if (tally.keys_added)
-        strings_printf(&session->notes, "baked %s into %zu key%s", easing_name(easing),
-                       tally.keys_added, text_plural(tally.keys_added));
+        strings_printf(&session->notes,
+                       "baked %s into %zu key%s; to change it, select %s..%s and ease again",
+                       easing_name(easing), tally.keys_added, text_plural(tally.keys_added),
+                       number_text(tally.from).text, number_text(tally.to).text);
+    if (!draft.target->ease && easing.family == EASING_NONE &&
+        session->selection.times.kind != TIMES_RANGE)
+        strings_add(&session->notes,
+                    "Bedrock has no easings to remove; for a baked one, select its whole range");
     if (tally.splines_baked)
         strings_printf(&session->notes,
                        "that includes %zu smooth segment%s nearby, to keep the shape",

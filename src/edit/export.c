@@ -162,9 +162,16 @@ static void note_quirks(Exporter *exporter, const Buffer *text)
 {
     JsonQuirks quirks = {0};
     json_find_quirks(&exporter->result->arena, text->data, text->length, &quirks);
-    ARRAY_EACH (const JsonQuirk, quirk, quirks)
+    ARRAY_EACH (const JsonQuirk, quirk, quirks) {
+        double number = 0;
         if (quirk->kind == JSON_QUIRK_COMMENT)
             export_note_dropped(exporter, "a comment");
+        else if (quirk->kind == JSON_QUIRK_NUMBER &&
+                 !number_parse(arena_strndup(&exporter->result->arena, text->data + quirk->start,
+                                             quirk->end - quirk->start),
+                               &number))
+            export_note_dropped(exporter, "a number that is not finite, for 0");
+    }
     ARRAY_FREE(quirks);
 }
 
@@ -206,8 +213,10 @@ void export_describe(const Export *export, Strings *notes)
     ARRAY_EACH (const Rename, rename, export->bones)
         strings_printf(notes, "renamed bone %s to %s", rename->from, rename->to);
     ARRAY_EACH (const Dropped, dropped, export->dropped)
-        strings_printf(notes, "dropped %s (%zu time%s)", dropped->what, dropped->count,
-                       text_plural(dropped->count));
+        if (dropped->count > 1)
+            strings_printf(notes, "dropped %s (%zu times)", dropped->what, dropped->count);
+        else
+            strings_printf(notes, "dropped %s", dropped->what);
     for (size_t i = 0; i < export->warnings.count; i++)
         strings_add(notes, export->warnings.items[i]);
     if (export->keys_after != export->keys_before)

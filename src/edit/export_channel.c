@@ -78,6 +78,13 @@ static bool check_value(const Converter *converter, Value *value, double time)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         Part *part = &value->part[axis];
+        if (!part->node || (part->node->kind != JSON_NUMBER && part->node->kind != JSON_STRING))
+            strings_add_once(&converter->exporter->result->warnings,
+                             arena_printf(&converter->draft->json.arena,
+                                          "clip '%s', %s: what is not a number was written as the "
+                                          "default that plays there",
+                                          converter->draft->clip->name,
+                                          draft_place(converter->draft, converter->channel, time)));
         if (!check_molang(converter, part->molang, time))
             return false;
         if (part->molang && !converter->from->molang)
@@ -410,13 +417,20 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
         {draft, source, draft_sampler(draft, channel), exporter->options->tolerance, true}};
     channel->drops_skipped = true;
     for (size_t i = 0; i < source->skipped_count; i++)
-        export_note_dropped(exporter, source->skipped[i].reason == SKIP_SAME_TIME
-                                          ? "a key hidden by a later one at the same time"
-                                          : "a key that is not read");
+        export_note_dropped(exporter, arena_printf(&draft->json.arena,
+                                                   "the key \"%s\" of clip '%s', %s %s, which %s",
+                                                   source->skipped[i].node->name, draft->clip->name,
+                                                   channel->bone_name, channel_name(source->kind),
+                                                   source->skipped[i].reason == SKIP_SAME_TIME
+                                                       ? "a later one hides"
+                                                       : "is not read"));
     if (channel_is_empty(source)) {
         channel->dropped = true;
         if (source->node && source->node->kind != JSON_OBJECT)
-            export_note_dropped(exporter, "a channel that is not read");
+            export_note_dropped(exporter, arena_printf(&draft->json.arena,
+                                                       "clip '%s', %s %s, which is not read",
+                                                       draft->clip->name, channel->bone_name,
+                                                       channel_name(source->kind)));
         return;
     }
     for (size_t i = 0; i < source->turn_count; i++)

@@ -102,6 +102,13 @@ static void rename_bone(const Cleaner *cleaner, const JsonNode *bone)
     const char *name = export_bone_name(cleaner->exporter, cleaner->source, bone->name);
     if (is_between_players(cleaner->exporter))
         report_other_player(cleaner, bone->name);
+    const char *wanted = rig_player_bone_in(player_of(cleaner->to), bone->name);
+    if (name == bone->name && wanted && is_between_players(cleaner->exporter) &&
+        !cleaner->exporter->options->keep_bones)
+        strings_printf(&result->refusals,
+                       "clip '%s', %s: it would become %s, which the clip also keys; delete one, "
+                       "or give --keep-bones",
+                       cleaner->source->name, bone->name, wanted);
     if (name == bone->name)
         return;
     json_edit_rename(cleaner->edit, bone, name);
@@ -136,7 +143,10 @@ static void clean_bones(const Cleaner *cleaner, const JsonNode *bones)
     Members kept = export_keep_members(exporter, cleaner->edit, bones, NULL);
     for (size_t i = 0; i < kept.count; i++) {
         if (!is_played_bone(cleaner, kept.items[i])) {
-            drop(cleaner, kept.items[i], "a bone that is not read");
+            drop(cleaner, kept.items[i],
+                 arena_printf(&cleaner->edit->arena,
+                              "the bone '%s' of clip '%s', which %s does not read",
+                              kept.items[i]->name, cleaner->source->name, exporter->from->title));
             continue;
         }
         Members members = export_keep_members(exporter, cleaner->edit, kept.items[i], known);
@@ -144,6 +154,18 @@ static void clean_bones(const Cleaner *cleaner, const JsonNode *bones)
         ARRAY_FREE(members);
     }
     ARRAY_FREE(kept);
+}
+
+/* Bedrock fails to load a file with Molang that does not parse. */
+static void require_molang(const Cleaner *cleaner, const char *text, const char *where)
+{
+    const Molang *expression =
+        molang_compile(&cleaner->edit->arena, text,
+                       runtime_dialect((Runtime){cleaner->to, cleaner->source->runtime.engine}));
+    if (expression->fault != MOLANG_VALID && cleaner->to->id == TARGET_BEDROCK)
+        strings_printf(&cleaner->exporter->result->refusals,
+                       "clip '%s', %s: its Molang is broken: %s", cleaner->source->name, where,
+                       expression->fault_text);
 }
 
 static bool is_script(const Cleaner *cleaner, const JsonNode *node)
@@ -195,9 +217,16 @@ static void clean_effects(const Cleaner *cleaner, const JsonNode *effects)
         }
         if (!is_plain_time(entry->name))
             json_edit_rename(cleaner->edit, entry, number_time_text(time).text);
-        for (const JsonNode *item = first; item && !script;
-             item = item == entry ? NULL : item->next)
-            clean_effect(cleaner, item, text_equal(effects->name, "particle_effects"));
+        for (const JsonNode *item = first; item; item = item == entry ? NULL : item->next) {
+            const char *text = json_string(&cleaner->edit->arena,
+                                           script ? item : json_get(item, "pre_effect_script"));
+            if (text && effect_text_is_molang(text))
+                require_molang(
+                    cleaner, text,
+                    arena_printf(&cleaner->edit->arena, "%s at %s s", effects->name, entry->name));
+            if (!script)
+                clean_effect(cleaner, item, text_equal(effects->name, "particle_effects"));
+        }
     }
     ARRAY_FREE(kept);
 }
@@ -213,13 +242,8 @@ static void clean_setting(const Cleaner *cleaner, const JsonNode *member)
         drop(cleaner, member, NULL);
         return;
     }
-    const Molang *expression = text ? molang_compile(&cleaner->edit->arena, text,
-                                                     runtime_dialect(cleaner->source->runtime))
-                                    : NULL;
-    if (expression && expression->fault != MOLANG_VALID)
-        strings_printf(&cleaner->exporter->result->refusals,
-                       "clip '%s', %s: its Molang is broken: %s", cleaner->source->name,
-                       member->name, expression->fault_text);
+    if (text)
+        require_molang(cleaner, text, member->name);
 }
 
 static void write_loop(const Cleaner *cleaner, const JsonNode *clip)
@@ -239,6 +263,8 @@ static void write_loop(const Cleaner *cleaner, const JsonNode *clip)
         json_edit_insert(cleaner->edit, clip, NULL, "loop", value);
     else if (member && member->kind != JSON_FALSE)
         json_edit_remove(cleaner->edit, member);
+    if (member && member->kind != JSON_FALSE && cleaner->source->loop == LOOP_OFF)
+        export_note_dropped(cleaner->exporter, "a 'loop' that is not understood, and plays once");
 }
 
 /* Targets work out a missing length differently, so between two of them it is spelled out. */
@@ -249,6 +275,8 @@ static void write_length(const Cleaner *cleaner, const Clip *clip)
     double written = 0;
     if (json_number(member, &written) && written == length)
         return;
+    if (member && !cleaner->source->length_written)
+        export_note_dropped(cleaner->exporter, "an 'animation_length' that is not a number");
     const JsonNew *value = json_new_number(&cleaner->edit->arena, length);
     if (member && length > 0)
         json_edit_replace(cleaner->edit, member, value);
@@ -259,10 +287,36 @@ static void write_length(const Cleaner *cleaner, const Clip *clip)
                          "animation_length", value);
 }
 
+/* These change how a clip plays in Bedrock, though not its keys' values. */
+static void warn_of_lost_playback(const Cleaner *cleaner)
+{
+    static const char *const names[] = {"anim_time_update", "blend_weight", "start_delay",
+                                        "loop_delay"};
+    const Clip *source = cleaner->source;
+    Buffer lost = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (json_get(source->node, names[i]) &&
+            text_is_one_of(names[i], source->runtime.target->clip_members) &&
+            !text_is_one_of(names[i], cleaner->to->clip_members))
+            buffer_add_listed(&lost, ", ", names[i]);
+    bool relative = false;
+    for (size_t i = 0; i < source->bone_count; i++)
+        relative = relative || source->bones[i].relative_to_entity;
+    if (relative && !cleaner->to->relative_to)
+        buffer_add_listed(&lost, ", ", "relative_to");
+    if (lost.length)
+        strings_printf(
+            &cleaner->exporter->result->warnings,
+            "clip '%s' will play differently, which the largest error does not count: %s has no %s",
+            source->name, cleaner->to->title, lost.data);
+    buffer_free(&lost);
+}
+
 void export_members(Exporter *exporter, const Clip *source, const Clip *clip, JsonEdit *edit)
 {
     const Cleaner cleaner = {exporter, source, edit, exporter->options->to};
     Members kept = export_keep_members(exporter, edit, clip->node, cleaner.to->clip_members);
+    warn_of_lost_playback(&cleaner);
     write_loop(&cleaner, clip->node);
     write_length(&cleaner, clip);
     for (size_t i = 0; i < kept.count; i++) {

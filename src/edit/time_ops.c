@@ -31,6 +31,10 @@ static bool move_channel(ClipDraft *draft, ChannelDraft *channel, double seconds
         if ((key->time < 0 || key->time > NUMBER_LIMIT) &&
             !is_allowed(key->time, draft_place(draft, channel, key->origin->time), error))
             return false;
+        if (draft->clip->length_written && !draft->session->selection.whole_clip &&
+            key->time > draft->clip->length + KEY_REACH)
+            strings_add_once(&draft->session->notes,
+                             "a key is now past the clip's end; length moves that");
         (*count)++;
     }
     keys_sort(&channel->keys);

@@ -70,10 +70,7 @@ static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
         if (channel->keys.items[i].smooth)
             strings_add_once(
                 notes, "Bedrock rejects Molang this near a catmullrom key; make that key linear");
-    if (key->from_rest)
-        strings_add_once(
-            notes,
-            "Bedrock approaches a key with no 'pre' from the default value; split gives it one");
+
     if (target->one_curve_a_key && key->has_pre &&
         (key->smooth || key->easing.family != EASING_NONE)) {
         strings_add_once(
@@ -116,10 +113,9 @@ static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argumen
     return false;
 }
 
-static void note_sides(Key *key, KeySides sides)
+/* A key that Bedrock would approach from the default needs its `pre` written to have both sides. */
+static void note_sides(Key *key)
 {
-    if (sides == SIDES_BOTH)
-        return;
     key->has_pre = key->has_pre || key->from_rest || !value_equal(&key->pre, &key->post);
     key->from_rest = false;
 }
@@ -138,7 +134,7 @@ static bool set_key(ClipDraft *draft, Key *key, const void *argument, Error *err
         assign(&key->pre, &change->value);
     if (change->sides != SIDES_PRE)
         assign(&key->post, &change->value);
-    note_sides(key, change->sides);
+    note_sides(key);
     return true;
 }
 
@@ -186,7 +182,7 @@ static bool offset_key(ClipDraft *draft, Key *key, const void *argument, Error *
     if ((change->sides != SIDES_POST && !add_to_value(draft, &key->pre, change->amount, error)) ||
         (change->sides != SIDES_PRE && !add_to_value(draft, &key->post, change->amount, error)))
         return false;
-    note_sides(key, change->sides);
+    note_sides(key);
     return true;
 }
 
@@ -285,6 +281,7 @@ static void insert_key(ClipDraft *draft, ChannelDraft *channel, double time, con
         if (key->selected) {
             assign(&key->pre, value);
             assign(&key->post, value);
+            note_sides(key);
             warn_about(draft, channel, key);
         }
     }

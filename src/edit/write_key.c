@@ -182,11 +182,41 @@ static bool turns_plain(const KeyWriter *writer, const Key *key)
            !memchr(key->node->start, '/', (size_t)(key->node->end - key->node->start));
 }
 
+static bool holds_comment(const JsonNode *node)
+{
+    const char *at = node->start;
+    JSON_EACH (child, node) {
+        if (memchr(at, '/', (size_t)(child->member_start - at)))
+            return true;
+        at = child->end;
+    }
+    return node->first && memchr(at, '/', (size_t)(node->end - at));
+}
+
+/* A list that becomes an object's `post` takes its comments along. */
+static void replace_key(const KeyWriter *writer, const Key *key)
+{
+    JsonEdit *json = writer->json;
+    JsonNew *fresh = new_key(writer, key);
+    if (key->origin->form == KEY_BARE && fresh->kind == JSON_NEW_RECORD &&
+        holds_comment(key->node)) {
+        JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
+        JsonNew *post = key->has_pre ? fresh->first->next : fresh->first;
+        Buffer text = {0};
+        update_value(&inner, key->node, &key->origin->post, &key->post);
+        json_edit_render(&inner, key->node, &text);
+        json_edit_free(&inner);
+        post->kind = JSON_NEW_TEXT;
+        post->text = buffer_move_to_arena(&text, &json->arena);
+    }
+    json_edit_replace(json, key->node, fresh);
+}
+
 void update_key(const KeyWriter *writer, const Key *key)
 {
     const bool bare = key->origin->form == KEY_BARE;
     if (key->rewrite || (bare ? key->has_pre || is_curved(key) : turns_plain(writer, key)))
-        json_edit_replace(writer->json, key->node, new_key(writer, key));
+        replace_key(writer, key);
     else if (bare)
         update_value(writer->json, key->node, &key->origin->post, &key->post);
     else

@@ -3,10 +3,25 @@
 
 #include "chooser.h"
 #include "keybone/number.h"
+#include "keybone/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FACTS_WIDTH = 22 };
+
+/* The length of what all the names start with, up to a dot. */
+static size_t shared_prefix(const Strings *names)
+{
+    size_t shared = 0;
+    for (size_t at = 0; names->items[0][at]; at++) {
+        for (size_t i = 0; i < names->count; i++)
+            if (names->items[i][at] != names->items[0][at] || !names->items[i][at + 1])
+                return shared;
+        shared = names->items[0][at] == '.' ? at + 1 : shared;
+    }
+    return shared;
+}
 
 static void draw(Editor *editor, void *state, Area screen)
 {
@@ -17,14 +32,19 @@ static void draw(Editor *editor, void *state, Area screen)
         area_part(screen, 0, 1, layout.sheet.width, layout.sheet.height + layout.inspector.height);
     const int names = list.width - FACTS_WIDTH;
     area_fill(area_part(screen, 0, 1, screen.width, list.height), ' ', STYLE_PLAIN);
-    area_text(list, 2, 0, STYLE_DIM, "clip");
+    const size_t shared = shared_prefix(&chooser->names);
+    area_printf(area_part(list, 0, 0, names, 1), 2, 0, STYLE_DIM, "%.*s%s", (int)shared,
+                chooser->names.items[0], shared ? "*" : "clip");
     area_text(list, names, 0, STYLE_DIM, "  length  loop   keys");
     size_t place = chooser_scroll(chooser, 1, list.height - 1);
     for (int y = 1; y < list.height && place < chooser->shown.count; y++, place++) {
         const Clip *clip = document_clip(document, chooser->shown.items[place]);
         area_put(list, 0, y, place == chooser->chosen ? '>' : ' ', STYLE_KEY);
         area_text_fitted(list, 2, y, names - 2,
-                         place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN, clip->name);
+                         place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN,
+                         clip->name + (shared || !text_starts_with(clip->name, "animation.")
+                                           ? shared
+                                           : strlen("animation.")));
         area_printf(list, names, y, STYLE_DIM, "%8s  %-4s %6zu",
                     clip->length > 0 ? number_fixed(clip->length, 2).text : "-",
                     loop_name(clip->loop), clip_key_count(clip));

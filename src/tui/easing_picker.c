@@ -87,7 +87,10 @@ static void handle(Editor *editor, void *state, KeyPress press)
         chooser_handle(chooser, press);
     } else if (chooser_item(chooser) != NOT_FOUND) {
         Buffer command = {0};
-        buffer_printf(&command, "ease %s", chooser->names.items[chooser_item(chooser)]);
+        buffer_printf(&command, "ease %s",
+                      chooser_item(chooser) < EASING_COUNT
+                          ? chooser->names.items[chooser_item(chooser)]
+                          : "none");
         editor_close_overlay(editor);
         editor_run(editor, command.data);
         buffer_free(&command);
@@ -111,7 +114,7 @@ void easing_picker_open(Editor *editor)
         current =
             key && text_equal(easing_name(key->easing), easing_name(easing_at(i))) ? i : current;
     }
-    strings_add(&picker->chooser.names, "none");
+    strings_add(&picker->chooser.names, "none (linear)");
     chooser_refilter(&picker->chooser, current);
     editor_open_overlay(editor, &kind, picker);
 }

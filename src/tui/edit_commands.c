@@ -45,6 +45,18 @@ bool do_edit(const Call *call)
     return true;
 }
 
+/* A step is in the units of the cursor's channel, so it is for that kind of channel only. */
+static void keep_one_kind(Session *session, const Selection *whole, ChannelKind kind)
+{
+    const Clip *clip = session_clip(session);
+    selection_clear(&session->selection, whole->times);
+    for (size_t i = 0; whole->whole_clip && i < clip->bone_count; i++)
+        selection_add(&session->selection, clip->bones[i].name, kind, true);
+    ARRAY_EACH (const SelectedChannel, channel, whole->channels)
+        if (channel->kind == kind)
+            selection_add(&session->selection, channel->bone, kind, true);
+}
+
 bool do_nudge(const Call *call)
 {
     Editor *editor = call->host;
@@ -62,7 +74,12 @@ bool do_nudge(const Call *call)
                           .text);
     if (cursor_is_alone(editor) && cursor_sides_apart(editor))
         buffer_add(&command, editor->on_pre ? " pre" : " post");
+    Selection whole = {0};
+    selection_copy(&whole, &call->session->selection);
+    keep_one_kind(call->session, &whole, cursor_channel_kind(editor));
     const bool done = editor_run_within(call, command.data);
+    selection_copy(&call->session->selection, &whole);
+    selection_free(&whole);
     buffer_free(&command);
     return done;
 }

@@ -128,12 +128,17 @@ void rows_build(Editor *editor)
     bool *listed = mem_alloc(clip->bone_count, sizeof *listed);
     if (rig)
         add_rig(editor, clip, rig, listed);
-    for (size_t i = 0; i < clip->bone_count; i++)
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        /* `Head` beside `head` has no row in the tree, but it may move that bone all the same. */
+        const RigBone *known =
+            clip->runtime.target->folds_bone_case ? rig_find_bone(rig, clip->bones[i].name) : NULL;
         if (!listed[i])
-            add_bone(
-                editor,
-                (Row){.name = clip->bones[i].name, .bone = &clip->bones[i], .rig_bone = NOT_FOUND},
-                false);
+            add_bone(editor,
+                     (Row){.name = clip->bones[i].name,
+                           .bone = &clip->bones[i],
+                           .rig_bone = known ? (size_t)(known - rig->bones) : NOT_FOUND},
+                     false);
+    }
     /* Bones that the user has named, and that have no keys yet. */
     for (size_t i = 0; i < editor->all_channels.count; i++) {
         const char *name = editor->all_channels.items[i];
@@ -172,8 +177,8 @@ Channels row_channels(Editor *editor, const Row *row)
     add_channels(&channels, row->bone);
     const Rig *rig = document_rig(editor->session->document);
     if (row->folded && row->rig_bone != NOT_FOUND && !editor->keyed_only)
-        for (size_t i = row->rig_bone + 1; i < rig->bone_count && rig->bones[i].depth > row->depth;
-             i++)
+        for (size_t i = row->rig_bone + 1;
+             i < rig->bone_count && rig->bones[i].depth > rig->bones[row->rig_bone].depth; i++)
             add_channels(&channels, keyed_as(session_clip(editor->session), rig, i));
     return channels;
 }

@@ -68,7 +68,7 @@ static void the_main_job_is_done_by_keys_alone(void **state)
     tmux_expect(tmux, "punch.json  punch_right");
     tmux_expect(tmux, "rotation   o~~~~~~~~~~~~~~~~J~~~~~~~~~~~~~~~o");
     tmux_expect(tmux, " pre        -40        10         0");
-    tmux_expect(tmux, " post       -40      [35]        0");
+    tmux_expect(tmux, " post       -40       [35]        0");
     tmux_press(tmux, "q");
     tmux_expect(tmux, "exit 0");
 }
