@@ -12,9 +12,11 @@ keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS)
 
 libkeybone_a_SOURCES = \
 	include/keybone/buffer.h \
+	include/keybone/check.h \
 	include/keybone/clip.h \
 	include/keybone/command.h \
 	include/keybone/compare.h \
+	include/keybone/diff.h \
 	include/keybone/document.h \
 	include/keybone/easing.h \
 	include/keybone/error.h \
@@ -89,6 +91,7 @@ libkeybone_a_SOURCES = \
 	src/pack/place.c \
 	src/edit/bake.c \
 	src/edit/bake.h \
+	src/edit/bake_ops.c \
 	src/edit/clip_ops.c \
 	src/edit/curve_ops.c \
 	src/edit/document.c \
@@ -113,10 +116,20 @@ libkeybone_a_SOURCES = \
 	src/edit/write_key.h \
 	src/edit/write_keys.c \
 	src/edit/write_keys.h \
+	src/check/check.c \
+	src/check/checker.h \
+	src/check/clip_rules.c \
+	src/check/curve_rules.c \
+	src/check/diff.c \
+	src/check/key_rules.c \
+	src/check/molang_rules.c \
+	src/check/rules.c \
+	src/check/text_rules.c \
 	src/render/ascii.c \
 	src/render/camera.c \
 	src/render/raster.c \
 	src/render/raster.h \
+	src/command/check_commands.c \
 	src/command/clip_commands.c \
 	src/command/complete.c \
 	src/command/file_commands.c \
@@ -139,6 +152,7 @@ libkeybone_a_SOURCES = \
 	src/tui/edit_commands.c \
 	src/tui/editor.c \
 	src/tui/editor.h \
+	src/tui/findings.c \
 	src/tui/handlers.h \
 	src/tui/help.c \
 	src/tui/inspector.c \
@@ -162,7 +176,9 @@ libkeybone_a_SOURCES = \
 	src/tui/view_commands.c
 
 keybone_SOURCES = \
+	src/cli/check.c \
 	src/cli/cli.h \
+	src/cli/diff.c \
 	src/cli/edit.c \
 	src/cli/export.c \
 	src/cli/input.c \

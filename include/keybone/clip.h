@@ -118,6 +118,8 @@ NEVER_NULL Clip *clip_read(const char *name, const char *text, size_t length, Ru
 void clip_free(Clip *clip);
 /* Prefers the exact spelling. NULL if there is none. */
 const Bone *clip_find_bone(const Clip *clip, const char *name);
+/* The same, but in the exact case if the target needs that. */
+const Bone *clip_find_played_bone(const Clip *clip, const char *name);
 size_t clip_key_count(const Clip *clip);
 /* Calls `visit` for every value written in Molang; `key` is NULL for a turn. */
 typedef void MolangVisitor(void *context, const Bone *bone, const Channel *channel, const Key *key,

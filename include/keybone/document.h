@@ -8,6 +8,7 @@
 
 typedef struct {
     char *name;
+    size_t name_start;
     size_t start, end; /* of the clip's value */
     Clip *clip;        /* NULL until it is needed */
 } ClipSlot;
@@ -22,7 +23,7 @@ typedef struct {
 
     PlaceKind place;
     Runtime runtime;
-    bool target_guessed; /* from the content of a loose file */
+    enum { TARGET_GUESSED, TARGET_BY_PLACE, TARGET_GIVEN } target_source;
     JsonStyle style;
 
     ARRAY(ClipSlot) clips; /* in file order; of two with one name, only the later */
@@ -33,6 +34,8 @@ typedef struct {
     bool rig_settled; /* it has been given or looked for */
     bool rig_given;
     unsigned rigs_taken;
+    RigShelf *shelf; /* the neighbouring rigs, once they have been looked at */
+    bool shelf_shared;
     char *geometry; /* the id that the user asked for, or NULL */
 } Document;
 
@@ -69,6 +72,8 @@ const Target *document_target_at(const Document *document, const char *path);
 /* The rig that was given, or else the one found on first use; NULL if there is none. */
 const Rig *document_rig(Document *document);
 bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error);
+/* Lets documents of one pack read its rigs once. The shelf must outlive the document. */
+void document_share_shelf(Document *document, RigShelf *shelf);
 /* Makes the next document_rig look again, unless the rig was given. */
 void document_forget_rig(Document *document);
 

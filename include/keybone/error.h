@@ -9,10 +9,12 @@ typedef enum { ERROR_NONE = 0, ERROR_REFUSED = 1, ERROR_INPUT = 2 } ErrorKind;
 
 typedef struct {
     ErrorKind kind;
-    bool located;       /* the message starts with FILE: */
-    bool forceable;     /* the same command with '!' goes ahead */
-    char message[1024]; /* may hold any bytes of a user's file: escape it before showing it */
-    char excerpt[640];  /* "", or an escaped line of the file and a caret below it */
+    bool located;        /* the message starts with FILE: */
+    bool forceable;      /* the same command with '!' goes ahead */
+    size_t line, column; /* 0 unless error_locate gave them */
+    size_t reason_at;    /* where the message goes on after them */
+    char message[1024];  /* may hold any bytes of a user's file: escape it before showing it */
+    char excerpt[640];   /* "", or an escaped line of the file and a caret below it */
 } Error;
 
 PRINTF_LIKE(3, 4) void error_set(Error *error, ErrorKind kind, const char *format, ...);

@@ -33,8 +33,10 @@ typedef struct JsonNode {
 } JsonNode;
 
 /* Visits the children of a node, which may be NULL. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `child` is being declared */
 #define JSON_EACH(child, node)                                                                     \
     for (const JsonNode *child = json_first(node); child; child = child->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline const JsonNode *json_first(const JsonNode *node)
 {
@@ -59,6 +61,8 @@ bool json_number(const JsonNode *node, double *value);
 /* The decoded string, or NULL for any other node. \u0000 becomes the bytes C0 80, so that
  * nothing is cut short, and json_quote turns them back. */
 const char *json_string(Arena *arena, const JsonNode *node);
+/* Where a byte of the decoded string is written in the text. */
+const char *json_string_place(const JsonNode *node, size_t offset);
 void json_quote(Buffer *out, const char *text);
 /* Whether two values say the same, whatever their layout, member order and spelling of numbers,
  * in names too. Either may be NULL. */

@@ -42,6 +42,7 @@ NEVER_NULL PRINTF_LIKE(2, 3) char *arena_printf(Arena *arena, const char *format
 void arena_free(Arena *arena);
 
 /* A growing array; zeroed, it is empty. The macros read their array argument more than once. */
+/* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): they take any type */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
         type *items;                                                                               \
@@ -63,6 +64,7 @@ void arena_free(Arena *arena);
         (array).items = NULL;                                                                      \
         (array).count = (array).capacity = 0;                                                      \
     } while (0)
+/* NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression) */
 
 NEVER_NULL void *array_reserve(void *items, size_t *capacity, size_t needed, size_t size);
 void mem_free(void *block);

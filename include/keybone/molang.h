@@ -89,4 +89,12 @@ typedef struct {
 void molang_mirror(const Molang *expression, MolangMirror mirror, Buffer *out);
 void molang_add_number(const Molang *expression, double amount, Buffer *out);
 
+/* Whether it is statements that can only give 0. */
+bool molang_lacks_return(const Molang *expression);
+/* Makes it return its last statement; false if that has no value. */
+bool molang_add_return(const Molang *expression, Buffer *out);
+
+/* Whether two expressions are the same but for spaces, letter case, short names and brackets. */
+bool molang_same(const Molang *a, const Molang *b);
+
 #endif

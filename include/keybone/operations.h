@@ -49,6 +49,11 @@ bool key_op_ease(Session *session, Easing easing, Error *error);
  */
 size_t key_op_ease_cost(Session *session, Easing easing);
 
+/* Baking: bake_ops.c. The tolerance is in degrees. */
+
+bool key_op_bake(Session *session, double tolerance, Error *error);
+bool key_op_simplify(Session *session, double tolerance, Error *error);
+
 /* Time: time_ops.c */
 
 bool key_op_move(Session *session, double seconds, Error *error);

@@ -28,12 +28,21 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
 /* Adds the bones that a file's clips key, each once. */
 void pack_list_bones(const char *text, size_t length, Strings *bones);
 
+/* The rigs near the latest file that asked for them. They are read again only for a file that has
+ * other neighbours. */
+typedef struct RigShelf RigShelf;
+
+NEVER_NULL RigShelf *rig_shelf_create(void);
+bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone);
+void rig_shelf_free(RigShelf *shelf);
+
 /* What a rig is chosen for. */
 typedef struct {
     const char *path; /* of the animation file, or NULL */
     const Target *target;
     const Strings *bones;
     const char *geometry; /* the id that the user asked for, or NULL */
+    RigShelf *shelf;      /* or NULL */
 } RigRequest;
 
 /* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */

@@ -45,6 +45,8 @@ typedef struct {
 } Rig;
 
 void rig_free(Rig *rig);
+/* What to call it: its id without "geometry.", or its file's name if the id says nothing. */
+const char *rig_title(const Rig *rig);
 /* NULL if there is no such bone. */
 const RigBone *rig_find_bone(const Rig *rig, const char *name);
 /* What `this` reads in a bone's channels. `rig` may be NULL. */

@@ -22,6 +22,9 @@ typedef struct {
     ARRAY(BonePair) pairs;
     Strings negated; /* inputs that change sign in a mirror, beyond the usual ones */
 
+    Strings ignored_rules;
+    double bake_length; /* for a clip that has none; 0 if not given */
+
     Strings notes; /* for the user; whoever shows them clears them */
     /* A script's writes wait here until all of it has run. */
     bool in_script;

@@ -41,6 +41,13 @@ const Bone *clip_find_bone(const Clip *clip, const char *name)
     return &clip->bones[index];
 }
 
+const Bone *clip_find_played_bone(const Clip *clip, const char *name)
+{
+    const Bone *bone = clip_find_bone(clip, name);
+    return bone && (clip->runtime.target->folds_bone_case || text_equal(bone->name, name)) ? bone
+                                                                                           : NULL;
+}
+
 size_t clip_key_count(const Clip *clip)
 {
     size_t count = 0;

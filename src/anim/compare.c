@@ -135,14 +135,6 @@ static void compare_bones(const Clip *const clips[2], const Bone *const bones[2]
     }
 }
 
-static const Bone *counterpart(const Clip *clip, const Bone *bone)
-{
-    const Bone *found = clip_find_bone(clip, bone->name);
-    return found && (clip->runtime.target->folds_bone_case || text_equal(found->name, bone->name))
-               ? found
-               : NULL;
-}
-
 Difference clip_compare(const Clip *a, const Clip *b)
 {
     const Clip *const clips[2] = {a, b};
@@ -162,10 +154,12 @@ Difference clip_compare(const Clip *a, const Clip *b)
                 (MolangValue){probe == 1 ? 1 : 0.25 + name_hash(inputs.items[i]) % 1000 / 400.0,
                               NULL});
         for (size_t i = 0; i < a->bone_count; i++)
-            compare_bones(clips, (const Bone *const[]){&a->bones[i], counterpart(b, &a->bones[i])},
-                          &scope, (double)probe, &worst);
+            compare_bones(
+                clips,
+                (const Bone *const[]){&a->bones[i], clip_find_played_bone(b, a->bones[i].name)},
+                &scope, (double)probe, &worst);
         for (size_t i = 0; i < b->bone_count; i++)
-            if (!counterpart(a, &b->bones[i]))
+            if (!clip_find_played_bone(a, b->bones[i].name))
                 compare_bones(clips, (const Bone *const[]){NULL, &b->bones[i]}, &scope,
                               (double)probe, &worst);
     }
@@ -177,11 +171,12 @@ Difference clip_compare(const Clip *a, const Clip *b)
 
 DifferenceText difference_text(const Difference *difference)
 {
-    static const char *const units[CHANNEL_COUNT] = {"pixels", "degrees", "of scale"};
+    static const char *const units[CHANNEL_COUNT] = {"pixel", "degree", "of scale"};
     const double amount = difference->degrees * channel_unit(difference->channel);
     DifferenceText result;
-    snprintf(result.text, sizeof result.text, "%s %s",
-             number_fixed(amount, amount < 0.01 ? 6 : 4).text,
-             units[difference->degrees > 0 ? difference->channel : CHANNEL_ROTATION]);
+    const NumberText number = number_fixed(amount, amount < 0.01 ? 6 : 4);
+    const ChannelKind kind = difference->degrees > 0 ? difference->channel : CHANNEL_ROTATION;
+    snprintf(result.text, sizeof result.text, "%s %s%s", number.text, units[kind],
+             kind == CHANNEL_SCALE || text_equal(number.text, "1") ? "" : "s");
     return result;
 }

@@ -17,6 +17,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...)
     error->kind = kind;
     error->located = false;
     error->forceable = false;
+    error->line = error->column = error->reason_at = 0;
     error->excerpt[0] = '\0';
 }
 
@@ -27,6 +28,7 @@ void error_prefix(Error *error, const char *format, ...)
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
+    error->reason_at = message.length < sizeof error->message ? message.length : 0;
     buffer_add(&message, error->message);
     snprintf(error->message, sizeof error->message, "%s", buffer_text(&message));
     buffer_free(&message);
@@ -57,6 +59,8 @@ void error_locate(Error *error, const char *path, const char *text, size_t lengt
     TextPlace place = {0};
     text_advance(&place, text, offset);
     error_prefix(error, "%s:%zu:%zu: ", path, place.line, place.column);
+    error->line = place.line;
+    error->column = place.column;
     error->located = true;
 
     size_t start = offset;

@@ -17,7 +17,7 @@ typedef struct {
 } Subcommand;
 
 extern const Subcommand EDIT_SUBCOMMAND, LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND,
-    RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND;
+    RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND;
 
 /* input.c */
 
@@ -67,6 +67,7 @@ cJSON *cli_json_vector(const double *values, size_t count, int decimals);
 /* Files that are produced wait here, so that all are written or none. */
 typedef struct {
     const Options *options;
+    bool in_place;
     ARRAY(QueuedWrite) writes;
     Buffer printed;
 } Delivery;

@@ -15,8 +15,7 @@ static bool read_options(const Options *options, ExportOptions *how, Error *erro
     if (!how->to || !options_number(options, FLAG_TOLERANCE, &how->tolerance, error) ||
         !options_number(options, FLAG_LENGTH, &how->length, error))
         return false;
-    if (options_has(options, FLAG_LENGTH) && how->length <= 0)
-        return BAD_INPUT(error, "--length must be more than 0");
+
     return tolerance_is_usable(how->tolerance, error);
 }
 

@@ -1,6 +1,7 @@
 /* From flags and operands to open files. */
 #include "cli.h"
 
+#include "keybone/check.h"
 #include "keybone/file.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
@@ -43,6 +44,10 @@ static bool apply_flags(Session *session, const Options *options, Error *error)
         return false;
     if (seed != floor(seed))
         return BAD_INPUT(error, "--seed needs a whole number");
+    if (!options_number(options, FLAG_LENGTH, &session->bake_length, error))
+        return false;
+    if (options_has(options, FLAG_LENGTH) && session->bake_length <= 0)
+        return BAD_INPUT(error, "--length must be more than 0");
     session->seed = (uint64_t)(int64_t)seed;
     session->seed_given = options_has(options, FLAG_SEED);
     for (size_t i = 0; i < options->values[FLAG_NEGATE].count; i++)
@@ -101,45 +106,27 @@ const Rig *cli_rig(Session *session, Error *error)
     return rig;
 }
 
-typedef struct {
-    const Document *document;
-    const Clip *clip;
-    TextPlace place;
-    bool told_of_moves;
-} Warner;
-
-static void warn_at(Warner *warner, const JsonNode *node, const char *what, const char *why)
-{
-    Buffer place = {0};
-    Buffer message = {0};
-    text_advance(&warner->place, warner->document->text.data,
-                 document_offset(warner->document, warner->clip, node->start));
-    buffer_printf(&place, "%s:%zu:%zu", document_name(warner->document), warner->place.line,
-                  warner->place.column);
-    buffer_printf(&message, "warning: %s: %s", what, why);
-    cli_say(place.data, message.data);
-    buffer_free(&place);
-    buffer_free(&message);
-}
-
-static void warn_of_molang(void *context, const Bone *bone, const Channel *channel, const Key *key,
-                           const Part *part)
-{
-    Warner *warner = context;
-    (void)bone, (void)channel, (void)key;
-    if (!warner->clip->runtime.target->molang && !warner->told_of_moves)
-        warn_at(warner, part->node, "Molang plays as the default", "Moves does not evaluate it");
-    else if (warner->clip->runtime.target->molang && part->molang->fault != MOLANG_VALID)
-        warn_at(warner, part->node, "broken Molang plays as the default", part->molang->fault_text);
-    warner->told_of_moves = true;
-}
-
+/* The rules about what does not play as written; `keybone check` has the rest. */
 void cli_warn_of_faults(Session *session, const Clip *clip)
 {
-    Warner warner = {.document = session->document, .clip = clip};
-    if (clip->dropped)
-        warn_at(&warner, clip->dropped_at, "the game drops this clip", clip->dropped);
-    clip_each_molang(clip, warn_of_molang, &warner);
+    static const char *const unasked[] = {"unknown-bone",   "clip-name",          "key-past-end",
+                                          "loop-seam",      "geckolib-versions",  "foreign-member",
+                                          "ignored-member", "molang-near-smooth", "empty-bones"};
+    enum { MOST_SHOWN = 8 };
+    Findings findings = {0};
+    for (size_t i = 0; i < COUNT_OF(unasked); i++)
+        strings_add(&session->ignored_rules, unasked[i]);
+    check_document(session, clip->name, &findings);
+    findings_locate(&findings, session->document);
+    for (size_t i = 0; i < findings.list.count && i < MOST_SHOWN; i++) {
+        const Finding *finding = &findings.list.items[i];
+        cli_say(NULL, arena_printf(&findings.arena, "%s:%zu:%zu: warning: %s",
+                                   document_name(session->document), finding->line, finding->column,
+                                   finding->message));
+    }
+    if (findings.list.count > MOST_SHOWN)
+        cli_say(document_name(session->document), "'keybone check' lists the rest");
+    findings_free(&findings);
 }
 
 bool cli_times(const Options *options, TimeList *times, Error *error)

@@ -85,7 +85,7 @@ cJSON *cli_json_vector(const double *values, size_t count, int decimals)
 bool delivery_begin(Delivery *delivery, const Options *options, Error *error)
 {
     const bool in_place = options_has(options, FLAG_IN_PLACE);
-    *delivery = (Delivery){.options = options};
+    *delivery = (Delivery){.options = options, .in_place = in_place};
     if (in_place && options_has(options, FLAG_OUTPUT))
         return BAD_INPUT(error, "-i and -o cannot both be given");
     if (in_place && strings_contain(&options->operands, "-"))
@@ -100,7 +100,7 @@ bool delivery_prints(const Delivery *delivery)
 {
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
     return options_has(delivery->options, FLAG_DRY_RUN) ||
-           (output ? text_equal(output, "-") : !options_has(delivery->options, FLAG_IN_PLACE));
+           (output ? text_equal(output, "-") : !delivery->in_place);
 }
 
 void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text)

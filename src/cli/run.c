@@ -85,7 +85,7 @@ const Subcommand RUN_SUBCOMMAND = {
     .name = "run",
     .usage = "FILE... (-c COMMANDS | -f SCRIPT)",
     .summary = "Run the editor's commands on files",
-    .flags = FLAG(COMMANDS) | FLAG(SCRIPT) | FLAG(CLIP) | FLAG(PAIR) | FLAG(NEGATE) |
+    .flags = FLAG(COMMANDS) | FLAG(SCRIPT) | FLAG(CLIP) | FLAG(LENGTH) | FLAG(PAIR) | FLAG(NEGATE) |
              WRITING_FLAGS | PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = SIZE_MAX,

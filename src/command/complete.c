@@ -1,6 +1,7 @@
 /* Completes command names, and arguments by the kind that the usage gives them. */
 #include "usage.h"
 
+#include "keybone/check.h"
 #include "keybone/file.h"
 #include "keybone/text.h"
 
@@ -47,6 +48,13 @@ static void offer_inputs(Session *session, const char *typed, Strings *all)
         clip_list_inputs(session_clip(session), all);
 }
 
+static void offer_rules(Session *session, const char *typed, Strings *all)
+{
+    (void)session, (void)typed;
+    for (size_t i = 0; i < check_rule_count(); i++)
+        strings_add_once(all, check_rule_at(i)->name);
+}
+
 static void offer_paths(Session *session, const char *typed, Strings *all)
 {
     const bool bare = !strchr(typed, '/');
@@ -67,7 +75,7 @@ static const struct {
 } KINDS[] = {
     {"CLIP", offer_clips},        {"BONE", offer_bones},     {"BONES", offer_bones},
     {"CHANNELS", offer_channels}, {"EASING", offer_easings}, {"VARIABLE", offer_inputs},
-    {"PATH", offer_paths},
+    {"PATH", offer_paths},        {"RULE", offer_rules},
 };
 
 static void offer_argument(Session *session, const Command *command, size_t index,

@@ -32,7 +32,8 @@ bool run_export(const Call *call)
     Session *session = call->session;
     const char *path = call->arguments[1];
     ExportOptions options = {.to = target_find(call->arguments[0], call->error),
-                             .tolerance = DEFAULT_TOLERANCE};
+                             .tolerance = DEFAULT_TOLERANCE,
+                             .length = session->bake_length};
     if (!options.to || (call->count > 2 && !(call_number(call, 2, &options.tolerance) &&
                                              tolerance_is_usable(options.tolerance, call->error))))
         return false;

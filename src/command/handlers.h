@@ -12,7 +12,10 @@ Handler run_clip, run_new, run_duplicate, run_rename, run_delete_clip, run_renam
 
 /* key_commands.c */
 Handler run_select, run_key, run_set, run_pre, run_post, run_offset, run_split, run_lerp, run_ease,
-    run_delete, run_move;
+    run_delete, run_move, run_bake, run_simplify;
+
+/* check_commands.c */
+Handler run_check, run_fix, run_ignore;
 
 /* file_commands.c */
 Handler run_target, run_rig, run_var, run_export, run_undo, run_redo, run_write, run_quit,

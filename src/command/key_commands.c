@@ -1,5 +1,6 @@
 #include "handlers.h"
 
+#include "keybone/fit.h"
 #include "keybone/operations.h"
 #include "keybone/text.h"
 
@@ -103,4 +104,24 @@ bool run_move(const Call *call)
 {
     double seconds = 0;
     return call_number(call, 0, &seconds) && key_op_move(call->session, seconds, call->error);
+}
+
+static bool read_tolerance(const Call *call, double *tolerance)
+{
+    *tolerance = DEFAULT_TOLERANCE;
+    return call->count == 0 ||
+           (call_number(call, 0, tolerance) && tolerance_is_usable(*tolerance, call->error));
+}
+
+bool run_bake(const Call *call)
+{
+    double tolerance = 0;
+    return read_tolerance(call, &tolerance) && key_op_bake(call->session, tolerance, call->error);
+}
+
+bool run_simplify(const Call *call)
+{
+    double tolerance = 0;
+    return read_tolerance(call, &tolerance) &&
+           key_op_simplify(call->session, tolerance, call->error);
 }

@@ -32,6 +32,17 @@ static const Command COMMANDS[] = {
     {"move", "SECONDS", "Move the keys in time; on a whole clip, its effects and length too",
      run_move, NULL, false},
 
+    {"bake", "[DEGREES]", "Turn curves and Molang into linear keys, within a tolerance", run_bake,
+     NULL, false},
+    {"simplify", "[DEGREES]", "Drop the keys that the motion does not need, within a tolerance",
+     run_simplify, NULL, false},
+
+    {"check", "", "List what the game will drop or misplay; it fails if there are errors",
+     run_check, NULL, false},
+    {"fix", "[RULE]", "Make every safe fix in the file, or those of one rule", run_fix, NULL,
+     false},
+    {"ignore", "RULE", "Turn a rule off", run_ignore, NULL, false},
+
     {"mirror", "[NAME]", "Add the clip's left or right twin; mirror! replaces one that differs",
      run_mirror, NULL, true},
     {"flip", "", "Swap the clip's sides in place", run_flip, NULL, false},

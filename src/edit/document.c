@@ -47,7 +47,8 @@ static void list_clips(Document *document, const JsonNode *clips)
             continue;
         char *name = mem_strdup(member->name);
         names_put(&document->clip_index, name, document->clips.count);
-        ARRAY_PUSH(document->clips, (ClipSlot){name, start, (size_t)(member->end - text), NULL});
+        ARRAY_PUSH(document->clips, (ClipSlot){name, (size_t)(member->member_start - text), start,
+                                               (size_t)(member->end - text), NULL});
     }
     names_free(&last);
 }
@@ -109,8 +110,10 @@ Document *document_from_text(const char *path, Buffer *text, const Target *targe
     const Place place = text_equal(path, "-") ? (Place){0} : pack_place_of(path);
     document->place = place.kind;
     document->runtime = (Runtime){target ? target : place.runtime.target, place.runtime.engine};
-    document->target_guessed = !document->runtime.target;
-    if (document->target_guessed)
+    document->target_source = target                 ? TARGET_GIVEN
+                              : place.runtime.target ? TARGET_BY_PLACE
+                                                     : TARGET_GUESSED;
+    if (document->target_source == TARGET_GUESSED)
         document->runtime.target = pack_guess_target(document->text.data, document->text.length);
     return document;
 }
@@ -130,7 +133,7 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
     if (document && fresh) {
         document->is_new = missing;
         buffer_truncate(&document->on_disk, 0);
-        if (document->target_guessed)
+        if (document->target_source == TARGET_GUESSED)
             document->runtime.target = target_get(TARGET_MOVES);
     }
     return document;
@@ -145,6 +148,7 @@ void document_free(Document *document)
     ARRAY_FREE(document->clips);
     ARRAY_FREE(document->retired);
     rig_free(document->rig);
+    rig_shelf_free(document->shelf_shared ? NULL : document->shelf);
     buffer_free(&document->text);
     buffer_free(&document->on_disk);
     free(document->geometry);
@@ -276,6 +280,7 @@ static bool reread_slot(Document *document, size_t index, size_t old_length, Err
     retire(document, slot);
     slot->end += growth;
     for (size_t i = index + 1; i < document->clips.count; i++) {
+        document->clips.items[i].name_start += growth;
         document->clips.items[i].start += growth;
         document->clips.items[i].end += growth;
     }
@@ -304,7 +309,7 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
 void document_set_target(Document *document, const Target *target)
 {
     document->runtime.target = target;
-    document->target_guessed = false;
+    document->target_source = TARGET_GIVEN;
     ARRAY_EACH (ClipSlot, slot, document->clips)
         retire(document, slot);
     document_forget_rig(document);

@@ -12,12 +12,14 @@ static void take_rig(Document *document, Rig *rig, bool given)
     document->rigs_taken++;
 }
 
-static RigRequest request_for(const Document *document, const char *geometry, Strings *bones)
+static RigRequest request_for(Document *document, const char *geometry, Strings *bones)
 {
     if (document->runtime.target->id != TARGET_MOVES || geometry)
         pack_list_bones(document->text.data, document->text.length, bones);
+    if (!document->shelf)
+        document->shelf = rig_shelf_create();
     return (RigRequest){text_equal(document->path, "-") ? NULL : document->path,
-                        document->runtime.target, bones, geometry};
+                        document->runtime.target, bones, geometry, document->shelf};
 }
 
 const Rig *document_rig(Document *document)
@@ -50,4 +52,11 @@ bool document_load_rig(Document *document, const char *name, const char *geometr
 void document_forget_rig(Document *document)
 {
     document->rig_settled = document->rig_given;
+}
+
+void document_share_shelf(Document *document, RigShelf *shelf)
+{
+    rig_shelf_free(document->shelf_shared ? NULL : document->shelf);
+    document->shelf = shelf;
+    document->shelf_shared = true;
 }

@@ -25,6 +25,7 @@ void session_free(Session *session)
     ARRAY_FREE(session->vars);
     ARRAY_FREE(session->pairs);
     strings_free(&session->negated);
+    strings_free(&session->ignored_rules);
     strings_free(&session->notes);
     arena_free(&session->arena);
 }

@@ -98,6 +98,22 @@ const char *json_decode(Arena *arena, const char *start, const char *end)
     return buffer_move_to_arena(&out, arena);
 }
 
+const char *json_string_place(const JsonNode *node, size_t offset)
+{
+    Buffer decoded = {0};
+    const char *at = node->start + 1;
+    while (at < node->end - 1 && decoded.length < offset) {
+        if (at[0] == '\\' && at[1] == 'u') {
+            at = decode_unicode(&decoded, at + 2);
+        } else {
+            buffer_add_char(&decoded, *at);
+            at += *at == '\\' ? 2 : 1;
+        }
+    }
+    buffer_free(&decoded);
+    return at;
+}
+
 void json_quote(Buffer *out, const char *text)
 {
     buffer_add_char(out, '"');

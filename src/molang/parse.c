@@ -192,8 +192,11 @@ static MolangNode *parse_name(Parser *parser, size_t start, const char *name)
 {
     if (accept(parser, "[")) {
         MolangNode *index = parse_expression(parser);
-        return accept(parser, "]") ? make(parser, NODE_INDEX, start, index)
-                                   : fail(parser, "expected ']'");
+        MolangNode *item = accept(parser, "]") ? make(parser, NODE_INDEX, start, index)
+                                               : fail(parser, "expected ']'");
+        if (item)
+            item->text = name;
+        return item;
     }
     size_t count = 0;
     MolangNode *node = make(parser, NODE_NAME, start, parse_arguments(parser, &count));

@@ -9,6 +9,7 @@
 #include "keybone/text.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     const Molang *expression;
@@ -118,6 +119,15 @@ static const MolangNode *last_child(const MolangNode *node)
     return child;
 }
 
+static const MolangNode *last_value(const MolangNode *root)
+{
+    const MolangNode *last = root && root->kind == NODE_BLOCK ? last_child(root) : NULL;
+    return last && last->kind != NODE_ASSIGN && last->kind != NODE_LOOP &&
+                   last->kind != NODE_FOR_EACH && last->kind != NODE_BLOCK
+               ? last
+               : NULL;
+}
+
 static void negate_result(Rewrite *rewrite, const MolangNode *result)
 {
     const MolangNode *core = result;
@@ -131,14 +141,13 @@ static void negate_results(const Molang *expression, Buffer *out)
 {
     Rewrite rewrite = {.expression = expression};
     const MolangNode *root = expression->root;
-    const MolangNode *last = root && root->kind == NODE_BLOCK ? last_child(root) : NULL;
+    const MolangNode *last = last_value(root);
     if (root && expression->uses & MOLANG_USES_RETURN)
         change_returns(&rewrite, root, negate_result);
     else if (root && root->kind != NODE_BLOCK)
         negate_result(&rewrite, root);
     /* Without a return Bedrock gives 0, but some mods give the last statement's value. */
-    else if (last && last->kind != NODE_ASSIGN && last->kind != NODE_LOOP &&
-             last->kind != NODE_BLOCK)
+    else if (last)
         negate_result(&rewrite, last);
     finish(&rewrite, out);
 }
@@ -197,4 +206,19 @@ void molang_add_number(const Molang *expression, double amount, Buffer *out)
     if (statements && (!last || last->kind != NODE_RETURN))
         buffer_printf(out, "%s return %s;", expression->source[root->end - 1] == ';' ? "" : ";",
                       number_text(amount).text);
+}
+
+bool molang_lacks_return(const Molang *expression)
+{
+    return expression->root->kind == NODE_BLOCK && !(expression->uses & MOLANG_USES_RETURN);
+}
+
+bool molang_add_return(const Molang *expression, Buffer *out)
+{
+    Rewrite rewrite = {.expression = expression};
+    const MolangNode *last = last_value(expression->root);
+    if (last)
+        wrap(&rewrite, last, "return ", strchr(expression->source + last->end, ';') ? "" : ";");
+    finish(&rewrite, out);
+    return last != NULL;
 }

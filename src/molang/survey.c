@@ -69,3 +69,23 @@ void molang_survey(Arena *arena, Molang *expression)
     ARRAY_FREE(survey.inputs);
     names_free(&survey.seen);
 }
+
+static bool same_node(const MolangNode *a, const MolangNode *b)
+{
+    while (a->kind == NODE_GROUP)
+        a = a->first;
+    while (b->kind == NODE_GROUP)
+        b = b->first;
+    if (a->kind != b->kind || a->number != b->number || a->function != b->function ||
+        a->variant != b->variant || (a->text && !text_equal(a->text, b->text)))
+        return false;
+    for (a = a->first, b = b->first; a && b; a = a->next, b = b->next)
+        if (!same_node(a, b))
+            return false;
+    return !a && !b;
+}
+
+bool molang_same(const Molang *a, const Molang *b)
+{
+    return text_equal(a->source, b->source) || (a->root && b->root && same_node(a->root, b->root));
+}

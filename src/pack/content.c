@@ -106,7 +106,8 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
 {
     /* Entities, controllers and compat files have an `animations` too, but deeper down. */
     enum { OPENING_BYTES = 400 };
-    const bool named_so = text_ends_with(path, ".animation.json");
+    const bool named_so =
+        text_ends_with(path, ".animation.json") || strstr(path, "punchy_moves/animations/");
     const char *member = strstr(text, "\"animations\"");
     if (!member && !named_so)
         return false;
@@ -116,7 +117,7 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
     const char *inner = root || !member ? NULL : strchr(text, '{');
     inner = inner ? strchr(inner + 1, '{') : NULL;
     const bool animations =
-        root ? json_get(root, "animations") && !pack_describe_other_file(root)
+        root ? (json_get(root, "animations") || named_so) && !pack_describe_other_file(root)
              : named_so || (member - text < OPENING_BYTES && (!inner || inner > member));
     arena_free(&arena);
     return animations;

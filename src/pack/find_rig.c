@@ -10,6 +10,13 @@
 static const char *const MODEL_FOLDERS[] = {"models", "geo", NULL};
 static const char *const ANIMATION_FOLDERS[] = {"animations", NULL};
 
+struct RigShelf {
+    char *folder; /* of the file that it was stocked for */
+    Strings paths;
+    GeometrySet set;
+    ARRAY(Rig *) rigs; /* one for each geometry */
+};
+
 /* Earlier fields count first. */
 typedef struct {
     size_t bones_shared;
@@ -202,23 +209,81 @@ Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
     return rig;
 }
 
+RigShelf *rig_shelf_create(void)
+{
+    return mem_alloc(1, sizeof(RigShelf));
+}
+
+static void empty_shelf(RigShelf *shelf)
+{
+    for (size_t i = 0; i < shelf->rigs.count; i++)
+        rig_free(shelf->rigs.items[i]);
+    ARRAY_FREE(shelf->rigs);
+    geometry_set_free(&shelf->set);
+    strings_free(&shelf->paths);
+}
+
+void rig_shelf_free(RigShelf *shelf)
+{
+    if (!shelf)
+        return;
+    empty_shelf(shelf);
+    free(shelf->folder);
+    free(shelf);
+}
+
+bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone)
+{
+    for (size_t i = 0; shelf && i < shelf->rigs.count; i++)
+        if (rig_find_bone(shelf->rigs.items[i], bone))
+            return true;
+    return false;
+}
+
+static void stock_shelf(RigShelf *shelf, const char *path)
+{
+    char *folder = path_folder(path);
+    const bool same_folder = shelf->folder && text_equal(shelf->folder, folder);
+    free(shelf->folder);
+    shelf->folder = folder;
+    if (same_folder)
+        return;
+    Strings paths = {0};
+    list_neighbours(path, &paths);
+    bool same = paths.count == shelf->paths.count;
+    for (size_t i = 0; same && i < paths.count; i++)
+        same = text_equal(paths.items[i], shelf->paths.items[i]);
+    if (same) {
+        strings_free(&paths);
+        return;
+    }
+    empty_shelf(shelf);
+    shelf->paths = paths;
+    add_files(&shelf->set, &paths);
+    ARRAY_EACH (const Geometry, geometry, shelf->set.geometries)
+        ARRAY_PUSH(shelf->rigs, rig_build(&shelf->set, geometry));
+}
+
 static Rig *find_neighbour(const RigRequest *request)
 {
-    Strings paths = {0};
-    GeometrySet set = {0};
-    list_neighbours(request->path, &paths);
-    add_files(&set, &paths);
-    Rig *rig = best_of(&set, set.geometries.count, request);
-    geometry_set_free(&set);
-    strings_free(&paths);
-    if (!rig || request->geometry)
-        return rig;
+    RigShelf *shelf = request->shelf ? request->shelf : rig_shelf_create();
+    const Geometry *best = NULL;
+    Fitness most = {0};
+    stock_shelf(shelf, request->path);
+    for (size_t i = 0; i < shelf->rigs.count; i++) {
+        const Fitness fitness = fitness_of(shelf->rigs.items[i], request);
+        if (is_asked_for(&shelf->set.geometries.items[i], request->geometry) &&
+            (!best || is_fitter(fitness, most))) {
+            best = &shelf->set.geometries.items[i];
+            most = fitness;
+        }
+    }
     /* With no bones to go by, only the same name will do. */
-    const Fitness fitness = fitness_of(rig, request);
-    if (fitness.bones_shared > 0 || (request->bones->count == 0 && fitness.name_likeness % 8 >= 4))
-        return rig;
-    rig_free(rig);
-    return NULL;
+    const bool fits = request->geometry || most.bones_shared > 0 ||
+                      (request->bones->count == 0 && most.name_likeness % 8 >= 4);
+    Rig *rig = best && fits ? rig_build(&shelf->set, best) : NULL;
+    rig_shelf_free(request->shelf ? NULL : shelf);
+    return rig;
 }
 
 Rig *pack_find_rig(const RigRequest *request)

@@ -1,8 +1,10 @@
 #include "assemble.h"
 
+#include "keybone/file.h"
 #include "keybone/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Where `this` measures a bone with no parent from. */
 static const Vec3 ENTITY_PIVOT = {{0, 24, 0}};
@@ -87,6 +89,12 @@ void rig_free(Rig *rig)
     strings_free(&rig->notes);
     arena_free(&rig->arena);
     free(rig);
+}
+
+const char *rig_title(const Rig *rig)
+{
+    const char *id = rig->id + (text_starts_with(rig->id, "geometry.") ? strlen("geometry.") : 0);
+    return rig->path && text_equal(id, "unknown") ? path_name(rig->path) : id;
 }
 
 const RigBone *rig_find_bone(const Rig *rig, const char *name)

@@ -27,7 +27,7 @@ static void draw(Editor *editor, void *state, Area screen)
 {
     Chooser *chooser = state;
     Document *document = editor->session->document;
-    const Layout layout = screen_layout(screen);
+    const Layout layout = screen_layout(screen, false);
     const Area list =
         area_part(screen, 0, 1, layout.sheet.width, layout.sheet.height + layout.inspector.height);
     const int names = list.width - FACTS_WIDTH;

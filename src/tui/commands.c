@@ -12,7 +12,8 @@ static const Command COMMANDS[] = {
     {"find", "[BONE]", "Go to the next bone whose name holds the text", go_find, NULL, false},
     {"range", "", "Start or end selecting rows and times", go_range, NULL, false},
     {"all", "", "Select the whole clip", go_select_all, NULL, false},
-    {"cancel", "", "Drop the selection, and stop playing", go_cancel, NULL, false},
+    {"cancel", "", "Drop the selection, close the findings and stop playing", go_cancel, NULL,
+     false},
 
     {"edit", "", "Type the value; where there is no key, that makes one", do_edit, NULL, false},
     {"nudge", "STEPS", "Add degrees, tenths of a pixel or hundredths of scale", do_nudge, NULL,
@@ -22,6 +23,9 @@ static const Command COMMANDS[] = {
     {"next-lerp", "", "Change the lerp mode: linear, catmullrom, step", do_next_lerp, NULL, false},
     {"next-loop", "", "Change the loop mode: once, loop, hold", do_next_loop, NULL, false},
     {"easings", "", "Pick an easing for the way to the key", do_easings, NULL, false},
+    {"finding", "STEPS", "Open the findings, and go to the next or the previous", do_finding, NULL,
+     false},
+    {"fix-this", "", "Fix the finding in hand, if that is safe", do_fix_this, NULL, false},
     {"quit", "", "Leave, asking first if there are changes", do_quit, "q", true},
 
     {"play", "", "Play or stop", show_play, NULL, false},

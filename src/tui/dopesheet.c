@@ -215,5 +215,7 @@ void dopesheet_draw(Editor *editor, Area area)
             &sheet, area_part(area, 0, y, labels - 1, 1), row,
             indent_of(row, deepest, labels < wanted ? min_int(labels - 14, labels / 4) : labels));
         draw_track(&sheet, area_part(tracks, 0, y, tracks.width, 1), row);
+        findings_mark_row(editor, row, area_part(area, labels - 1, y, 1, 1),
+                          area_part(tracks, 0, y, tracks.width, 1));
     }
 }

@@ -73,7 +73,7 @@ static void draw(Editor *editor, void *state, Area screen)
                   chooser->shown.items[place], place == chooser->chosen);
     }
     const bool baked = !editor->session->document->runtime.target->ease;
-    chooser_draw_footer(chooser, screen_layout(screen).footer, "easing: ",
+    chooser_draw_footer(chooser, screen_layout(screen, false).footer, "easing: ",
                         baked ? "Bedrock has no easings, so Enter bakes the curve into keys"
                               : "Type to filter, arrows choose, Enter applies, Esc backs out");
 }

@@ -194,6 +194,8 @@ static void editor_free(Editor *editor)
     editor_close_overlay(editor);
     bindings_free(editor);
     preview_free(&editor->preview);
+    findings_free(&editor->panel.findings);
+    free(editor->panel.state);
     canvas_free(&editor->canvas);
     ARRAY_FREE(editor->rows);
     Strings *const lists[] = {&editor->folded, &editor->unfolded, &editor->all_channels,

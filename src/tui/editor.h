@@ -2,6 +2,7 @@
 #ifndef KEYBONE_TUI_EDITOR_H
 #define KEYBONE_TUI_EDITOR_H
 
+#include "keybone/check.h"
 #include "keybone/command.h"
 #include "keybone/render.h"
 #include "line_edit.h"
@@ -75,6 +76,14 @@ typedef struct {
     const char *help; /* NULL for its command's */
 } Binding;
 
+typedef struct {
+    bool open;
+    Findings findings;
+    char *state; /* what they were found for */
+    size_t chosen;
+    bool visited; /* the cursor has been taken to the chosen one */
+} Panel;
+
 struct Editor {
     Session *session;
     Interpreter interpreter;
@@ -99,6 +108,7 @@ struct Editor {
     bool fps_chosen;
     Preview preview;
     Playback playback;
+    Panel panel;
 
     const OverlayKind *overlay;
     void *overlay_state;
@@ -176,13 +186,24 @@ int playback_advance(Editor *editor);
 /* The session's variables with the assumed walk, at the playhead. The caller frees it. */
 MolangScope playback_scope(Editor *editor);
 
+/* findings.c */
+
+/* Checks again if anything has changed. */
+void findings_settle(Editor *editor);
+size_t findings_in_clip(const Editor *editor);
+/* Both may give NULL. The one in hand is the panel's choice, or else the one at the cursor. */
+const Finding *findings_at_cursor(const Editor *editor);
+const Finding *findings_in_hand(const Editor *editor);
+void findings_mark_row(const Editor *editor, const Row *row, Area gutter, Area track);
+void findings_draw(const Editor *editor, Area area);
+
 /* The views. */
 
 typedef struct {
-    Area header, sheet, inspector, preview, footer;
+    Area header, sheet, inspector, preview, panel, footer;
 } Layout;
 
-Layout screen_layout(Area screen);
+Layout screen_layout(Area screen, bool with_panel);
 void screen_draw(Editor *editor, Area screen);
 void dopesheet_draw(Editor *editor, Area area);
 void inspector_draw(Editor *editor, Area area);

@@ -14,6 +14,9 @@ EditorHandler go_row, go_page, go_frame, go_jump, go_goto, go_channel, go_field,
 EditorHandler do_edit, do_nudge, do_shift, do_sides, do_next_lerp, do_next_loop, do_easings,
     do_quit;
 
+/* findings.c */
+EditorHandler do_finding, do_fix_this;
+
 /* view_commands.c */
 EditorHandler show_play, show_fps, show_zoom, show_scroll, show_view, show_fold, show_keyed_only,
     show_clips, show_search, show_prompt, show_help, show_redraw, show_suspend;

@@ -12,6 +12,7 @@ static const char *const MARKS[] = {
     "  o s e J m          \ta key: plain, smooth, eased, a jump, Molang",
     "  2 to 9, #          \tso many keys in one column; zoom in to part them",
     "  - ~ _ =            \tthe way between: straight, curved, held; one value throughout",
+    "  !                  \ta finding of the check",
     "  name?              \ta bone that the rig lacks",
     "  # . @ O            \tin the preview: right side, left side, this bone, its pivot",
 };

@@ -109,30 +109,13 @@ static void describe_key(const Channel *channel, const Key *key, Buffer *out)
                       key->easing.family != EASING_NONE ? easing_name(key->easing) : "");
 }
 
-/* The Molang in hand, or what the target makes of the key if that would surprise. */
-static void draw_remark(Editor *editor, Area line)
+static void draw_molang(Editor *editor, Area line)
 {
-    const Target *target = editor->session->document->runtime.target;
-    const Channel *channel = cursor_channel(editor);
     const Part *part =
         field_part(editor, editor->axis, editor->on_pre && cursor_sides_apart(editor));
-    const Molang *molang = part ? part->molang : NULL;
-    if (molang && !target->molang)
-        area_printf(line, 1, 0, STYLE_WARNING, "%s ignores Molang: %s", target->title,
-                    molang->source);
-    else if (molang && molang->fault != MOLANG_VALID)
-        area_printf(line, 1, 0, STYLE_ERROR, "broken Molang: %s", molang->fault_text);
-    else if (molang)
+    if (part && part->molang)
         area_text_fitted(line, area_text(line, 1, 0, STYLE_DIM, "= "), 0, line.width - 4,
-                         STYLE_PLAIN, molang->source);
-    else if (part && cursor_key(editor)->from_rest)
-        area_text(line, 1, 0, STYLE_WARNING, "no 'pre': Bedrock comes here from the default");
-    else if (channel && channel->skipped_count)
-        area_printf(line, 1, 0, STYLE_WARNING, "%s skips the key \"%s\"", target->title,
-                    channel->skipped[0].node->name);
-    else if (channel && channel->node && channel_is_empty(channel))
-        area_printf(line, 1, 0, STYLE_WARNING, "%s reads no keys in what is written here",
-                    target->title);
+                         STYLE_PLAIN, part->molang->source);
 }
 
 static double trace_at(const void *context, double u)
@@ -199,6 +182,6 @@ void inspector_draw(Editor *editor, Area area)
         describe_key(cursor_channel(editor), cursor_key(editor), &kind);
     area_text(area_part(area, 0, 4, values, 1), 1, 0, STYLE_PLAIN, buffer_text(&kind));
     draw_curve(editor, area_part(area, values + 1, 1, area.width - values - 2, area.height - 2));
-    draw_remark(editor, area_part(area, 0, area.height - 1, area.width, 1));
+    draw_molang(editor, area_part(area, 0, area.height - 1, area.width, 1));
     buffer_free(&kind);
 }

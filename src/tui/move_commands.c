@@ -184,6 +184,8 @@ bool go_select_all(const Call *call)
 
 bool go_cancel(const Call *call)
 {
-    cursor_drop_selection(call->host);
+    Editor *editor = call->host;
+    cursor_drop_selection(editor);
+    editor->panel.open = false;
     return true;
 }

@@ -1,7 +1,6 @@
 /* The rig, posed at the playhead. */
 #include "editor.h"
 
-#include "keybone/file.h"
 #include "keybone/text.h"
 
 #include <stdlib.h>
@@ -106,13 +105,12 @@ static void draw_caption(const Editor *editor, Area area, const Rig *rig)
     static const char *const edges[VIEW_COUNT][2] = {
         {"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
     const View view = editor->preview.view;
-    const char *id = rig->id + (text_starts_with(rig->id, "geometry.") ? strlen("geometry.") : 0);
+
     area_text(area, 0, 0, edges[view][0][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][0]);
     area_text(area, area.width - 1, 0, edges[view][1][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT,
               edges[view][1]);
     const int x = area_text(area, 2, 0, STYLE_PLAIN, view_name(view)) + 2;
-    area_text_fitted(area, x, 0, area.width - x - 2, STYLE_DIM,
-                     rig->path && text_equal(id, "unknown") ? path_name(rig->path) : id);
+    area_text_fitted(area, x, 0, area.width - x - 2, STYLE_DIM, rig_title(rig));
 }
 
 static void draw_no_rig(Area area)

@@ -38,7 +38,7 @@ static Prompt *open_prompt(Editor *editor, const OverlayKind *kind, const char *
 /* Clears the two bottom lines, draws the lower, and gives the upper. */
 static Area draw_line(const Prompt *prompt, Area screen, const char *label)
 {
-    const Area footer = screen_layout(screen).footer;
+    const Area footer = screen_layout(screen, false).footer;
     area_fill(footer, ' ', STYLE_PLAIN);
     const int x = area_text_fitted(footer, 0, 1, footer.width / 2, STYLE_STRONG, label);
     line_draw(&prompt->line, area_part(footer, x, 1, footer.width - x, 1));

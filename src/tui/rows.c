@@ -73,10 +73,8 @@ static void add_bone(Editor *editor, Row row, bool starts_folded)
 
 static const Bone *keyed_as(const Clip *clip, const Rig *rig, size_t index)
 {
-    const Bone *bone = clip_find_bone(clip, rig->bones[index].name);
-    const bool plays = bone && (clip->runtime.target->folds_bone_case ||
-                                text_equal(bone->name, rig->bones[index].name));
-    return plays && rig_find_bone(rig, bone->name) == &rig->bones[index] ? bone : NULL;
+    const Bone *bone = clip_find_played_bone(clip, rig->bones[index].name);
+    return bone && rig_find_bone(rig, bone->name) == &rig->bones[index] ? bone : NULL;
 }
 
 static void add_rig(Editor *editor, const Clip *clip, const Rig *rig, bool *listed)

@@ -35,23 +35,29 @@ static const Hint SELECTING[] = {
     {"easings", "ease"},    {"nudge 1", "nudge"}, {NULL, NULL}};
 static const Hint PLAYING[] = {
     {"play", "stop"}, {"view next", "view"}, {"clips", "clips"}, {NULL, NULL}};
+static const Hint FIXABLE[] = {{"fix-this", "fix"}, {NULL, NULL}};
+static const Hint IN_PANEL[] = {
+    {"finding 1", "next"}, {"finding -1", "previous"}, {"cancel", "close"}, {NULL, NULL}};
+static const Hint HAS_FINDINGS[] = {{"finding 1", "findings"}, {NULL, NULL}};
 static const Hint ALWAYS[] = {{"help", "help"}, {"prompt", "command"}, {NULL, NULL}};
 
-Layout screen_layout(Area screen)
+Layout screen_layout(Area screen, bool with_panel)
 {
     const int preview = screen.width < PREVIEW_NEEDS
                             ? 0
                             : min_int(screen.width * 7 / 20 + max_int(screen.width - 100, 0) / 8,
                                       screen.height * 2);
     const int left = screen.width - preview;
-    const int body = screen.height - 1 - FOOTER_LINES;
+    const int panel = with_panel && screen.height >= 16 ? max_int(screen.height / 5, 4) : 0;
+    const int body = screen.height - 1 - FOOTER_LINES - panel;
     const int inspector = screen.height >= 36 ? 8 : 6;
     return (Layout){
         .header = area_part(screen, 0, 0, screen.width, 1),
         .sheet = area_part(screen, 0, 1, left, body - inspector),
         .inspector = area_part(screen, 0, 1 + body - inspector, left, inspector),
         .preview = area_part(screen, left, 1, preview, body),
-        .footer = area_part(screen, 0, 1 + body, screen.width, FOOTER_LINES),
+        .panel = area_part(screen, 0, 1 + body, screen.width, panel),
+        .footer = area_part(screen, 0, 1 + body + panel, screen.width, FOOTER_LINES),
     };
 }
 
@@ -68,6 +74,8 @@ static void draw_header(Editor *editor, Area area)
     else if (clip)
         buffer_printf(&facts, "  no length%s", clip->loop == LOOP_ON ? ", loop" : "");
     buffer_printf(&facts, "  %s", document->runtime.target->name);
+    if (findings_in_clip(editor))
+        buffer_printf(&facts, "  %zu!", findings_in_clip(editor));
     buffer_printf(&clock, "%8.3fs  %s fps ", editor->cursor.time,
                   number_fixed(editor->fps, 2).text);
 
@@ -124,10 +132,12 @@ static const Hint *hints_for(Editor *editor)
 static void draw_hint_line(Editor *editor, Area line)
 {
     const int always = draw_hints(editor, area_part(line, 0, 1, line.width, 0), 0, ALWAYS);
-    draw_hints(
-        editor, line,
-        draw_hints(editor, area_part(line, 0, 0, line.width - always, 1), 0, hints_for(editor)),
-        ALWAYS);
+    const Area room = area_part(line, 0, 0, line.width - always, 1);
+    const Finding *finding = findings_in_hand(editor);
+    int x = finding && finding->fixable ? draw_hints(editor, room, 0, FIXABLE) : 0;
+    if (editor->panel.open || findings_in_clip(editor))
+        x = draw_hints(editor, room, x, editor->panel.open ? IN_PANEL : HAS_FINDINGS);
+    draw_hints(editor, line, draw_hints(editor, room, x, hints_for(editor)), ALWAYS);
 }
 
 /* Messages end on the footer's first line and grow upward over the views. */
@@ -156,14 +166,23 @@ void screen_draw(Editor *editor, Area screen)
                     LEAST_HEIGHT);
         return;
     }
-    const Layout layout = screen_layout(screen);
+    const Layout layout = screen_layout(screen, editor->panel.open);
+    findings_settle(editor);
     cursor_to_selection(editor);
     draw_header(editor, layout.header);
     dopesheet_draw(editor, layout.sheet);
     inspector_draw(editor, layout.inspector);
     if (!editor->overlay || !editor->overlay->hides_preview)
         preview_draw(editor, layout.preview, session_clip(editor->session), editor->cursor.time);
+    if (editor->panel.open)
+        findings_draw(editor, layout.panel);
     draw_hint_line(editor, area_part(layout.footer, 0, 1, screen.width, 1));
+    const Finding *finding =
+        editor->panel.open || editor->playback.on ? NULL : findings_at_cursor(editor);
+    if (finding && finding->severity != SEVERITY_NOTE)
+        area_text(layout.footer, 0, 0,
+                  finding->severity == SEVERITY_ERROR ? STYLE_ERROR : STYLE_WARNING,
+                  finding->message);
     draw_messages(editor, screen);
     if (editor->overlay)
         editor->overlay->draw(editor, editor->overlay_state, screen);

@@ -1,0 +1,364 @@
+/* Shows a document to the rules, and runs them again to make their fixes. */
+#include "checker.h"
+
+#include "keybone/text.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A fix may uncover another, but never for long. */
+enum { MOST_FIX_ROUNDS = 8 };
+
+typedef ARRAY(const Rule *) Rules;
+
+typedef struct {
+    Checker checker;
+    Rules rules[SCOPE_COUNT];
+} Walk;
+
+const char *start_of(const JsonNode *node)
+{
+    return node->member_start;
+}
+
+const char *text_of(Checker *checker, const JsonNode *node)
+{
+    return json_string(&checker->scratch, node);
+}
+
+bool first_time(Checker *checker, const char *what)
+{
+    const size_t before = checker->said.count;
+    strings_add_once(&checker->said, what);
+    return checker->said.count > before;
+}
+
+bool target_is_certain(const Checker *checker)
+{
+    return checker->document->target_source != TARGET_GUESSED;
+}
+
+static bool is_soft(const Checker *checker, const Rule *rule)
+{
+    const Document *document = checker->document;
+    const bool other_mod =
+        document->place == PLACE_OTHER_MOD && document->target_source != TARGET_GIVEN;
+    return (rule->softness != APPLIES_ALWAYS && other_mod) ||
+           (rule->softness == SOFT_UNLESS_CERTAIN && !target_is_certain(checker));
+}
+
+static PRINTF_LIKE(3, 0) Finding *add_finding(Checker *checker, const char *at, const char *format,
+                                              va_list arguments)
+{
+    Arena *arena = &checker->findings->arena;
+    const char letter = checker->rule->severities[checker->target->id];
+    Buffer message = {0};
+    buffer_vprintf(&message, format, arguments);
+    ARRAY_PUSH(checker->findings->list,
+               (Finding){
+                   .rule = checker->rule,
+                   .severity = is_soft(checker, checker->rule) || letter == 'n' ? SEVERITY_NOTE
+                               : letter == 'e'                                  ? SEVERITY_ERROR
+                                                                                : SEVERITY_WARNING,
+                   .offset = checker->clip ? document_offset(checker->document, checker->clip, at)
+                                           : (size_t)(at - checker->document->text.data),
+                   .message = buffer_move_to_arena(&message, arena),
+                   .clip = checker->clip ? arena_strdup(arena, checker->clip->name) : NULL,
+                   .bone = checker->bone ? arena_strdup(arena, checker->bone->name) : NULL,
+                   .channel = checker->channel ? checker->channel->kind : CHANNEL_COUNT,
+                   .time = checker->key && checker->channel && !checker->channel->constant
+                               ? checker->key->time
+                               : (double)NAN,
+               });
+    return &checker->findings->list.items[checker->findings->list.count - 1];
+}
+
+Finding *report(Checker *checker, const char *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Finding *finding = add_finding(checker, at, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+/* A file that may be another mod's is not changed on Bedrock's account. */
+bool report_fixable(Checker *checker, bool fixable, const char *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Finding *finding = add_finding(checker, at, format, arguments);
+    va_end(arguments);
+    finding->fixable = fixable && !is_soft(checker, checker->rule);
+    const bool fixing =
+        finding->fixable && checker->edit &&
+        (checker->fix_offset == NOT_FOUND || checker->fix_offset == finding->offset);
+    checker->fixed += fixing ? 1 : 0;
+    return fixing;
+}
+
+static void show(Walk *walk, Scope scope)
+{
+    for (size_t i = 0; i < walk->rules[scope].count; i++) {
+        walk->checker.rule = walk->rules[scope].items[i];
+        walk->checker.rule->look(&walk->checker);
+    }
+}
+
+static void show_value_molang(void *context, const Bone *bone, const Channel *channel,
+                              const Key *key, const Part *part)
+{
+    Checker *checker = &((Walk *)context)->checker;
+    checker->bone = bone;
+    checker->channel = channel;
+    checker->key = key;
+    checker->molang = part->molang;
+    checker->molang_node = part->node;
+    checker->molang_is_value = true;
+    show(context, SCOPE_MOLANG);
+}
+
+/* A timeline may also hold commands, events and flags, which are no Molang. */
+static void show_member_molang(Walk *walk, const JsonNode *node, bool value)
+{
+    Checker *checker = &walk->checker;
+    const char *text = text_of(checker, node);
+    if (text && (value || effect_text_is_molang(text))) {
+        checker->molang =
+            molang_compile(&checker->scratch, text, runtime_dialect(checker->clip->runtime));
+        checker->molang_node = node;
+        checker->molang_is_value = value;
+        show(walk, SCOPE_MOLANG);
+    }
+    JSON_EACH (child, value ? NULL : node)
+        if (!child->name ||
+            !text_is_one_of(child->name, (const char *const[]){"effect", "locator", NULL}))
+            show_member_molang(walk, child, false);
+}
+
+static void show_clip_molang(Walk *walk)
+{
+    static const char *const values[] = {"anim_time_update", "blend_weight", "start_delay",
+                                         "loop_delay"};
+    const Checker *checker = &walk->checker;
+    if (checker->target->id != TARGET_BEDROCK || checker->document->place == PLACE_OTHER_MOD)
+        return;
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        show_member_molang(walk, json_get(checker->clip->node, values[i]), true);
+    show_member_molang(walk, json_get(checker->clip->node, "timeline"), false);
+    show_member_molang(walk, json_get(checker->clip->node, "particle_effects"), false);
+}
+
+static void leave_bone(Checker *checker)
+{
+    checker->bone = NULL;
+    checker->channel = NULL;
+    checker->key = NULL;
+}
+
+static void walk_clip(Walk *walk, const Clip *clip)
+{
+    Checker *checker = &walk->checker;
+    checker->clip = clip;
+    show(walk, SCOPE_CLIP);
+    show_clip_molang(walk);
+    for (const Bone *bone = clip->bones; bone && bone < clip->bones + clip->bone_count; bone++) {
+        checker->bone = bone;
+        show(walk, SCOPE_BONE);
+        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
+            checker->channel = &bone->channels[kind];
+            checker->key = NULL;
+            if (checker->channel->node)
+                show(walk, SCOPE_CHANNEL);
+            for (size_t i = 0; i < checker->channel->count; i++) {
+                checker->key = &checker->channel->keys[i];
+                show(walk, SCOPE_KEY);
+            }
+        }
+        leave_bone(checker);
+    }
+    if (walk->rules[SCOPE_MOLANG].count)
+        clip_each_molang(clip, show_value_molang, walk);
+    leave_bone(checker);
+    checker->clip = NULL;
+}
+
+static void walk_file(Walk *walk)
+{
+    walk->checker.root = document_outline(walk->checker.document, &walk->checker.scratch);
+    show(walk, SCOPE_FILE);
+}
+
+/* Takes all the rules that apply, or only one. */
+static Walk begin_walk(Session *session, Findings *findings, const Rule *only)
+{
+    Walk walk = {.checker = {.session = session,
+                             .document = session->document,
+                             .target = session->document->runtime.target,
+                             .findings = findings}};
+    for (size_t i = 0; i < check_rule_count(); i++) {
+        const Rule *rule = check_rule_at(i);
+        if (only ? rule == only
+                 : rule->severities[walk.checker.target->id] != '-' &&
+                       !strings_contain(&session->ignored_rules, rule->name))
+            ARRAY_PUSH(walk.rules[rule->scope], rule);
+    }
+    return walk;
+}
+
+static void end_walk(Walk *walk)
+{
+    for (size_t scope = 0; scope < SCOPE_COUNT; scope++)
+        ARRAY_FREE(walk->rules[scope]);
+    strings_free(&walk->checker.said);
+    arena_free(&walk->checker.scratch);
+}
+
+static int compare_findings(const void *first, const void *second)
+{
+    const Finding *a = first;
+    const Finding *b = second;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    return a->rule < b->rule ? -1 : a->rule > b->rule ? 1 : strcmp(a->message, b->message);
+}
+
+/* Keeps the first finding of each soft rule, and has it count the rest. */
+static void fold_soft_findings(const Checker *checker, Findings *findings)
+{
+    size_t *counts = mem_alloc(check_rule_count(), sizeof *counts);
+    size_t kept = 0;
+    ARRAY_EACH (const Finding, finding, findings->list)
+        if (!is_soft(checker, finding->rule) || counts[finding->rule - check_rule_at(0)]++ == 0)
+            findings->list.items[kept++] = *finding;
+    findings->list.count = kept;
+    ARRAY_EACH (Finding, finding, findings->list) {
+        const size_t count = counts[finding->rule - check_rule_at(0)];
+        if (count > 1)
+            finding->message = arena_printf(&findings->arena, "%s (and %zu more like it)",
+                                            finding->message, count - 1);
+    }
+    mem_free(counts);
+}
+
+void check_document(Session *session, const char *clip, Findings *findings)
+{
+    Document *document = session->document;
+    Walk walk = begin_walk(session, findings, NULL);
+    if (!clip)
+        walk_file(&walk);
+    for (size_t i = 0; i < document->clips.count; i++)
+        if (!clip || text_equal(clip, document->clips.items[i].name))
+            walk_clip(&walk, document_clip(document, i));
+    array_sort(findings->list.items, findings->list.count, sizeof(Finding), compare_findings);
+    fold_soft_findings(&walk.checker, findings);
+    end_walk(&walk);
+}
+
+void check_unopened(const Error *error, Findings *findings)
+{
+    Error unused;
+    const char *message = error->message + error->reason_at;
+    const Rule *rule = check_find_rule(
+        text_starts_with(message, "not an animation file") ? "no-animations" : "syntax", &unused);
+    ARRAY_PUSH(findings->list, (Finding){
+                                   .rule = rule,
+                                   .severity = SEVERITY_ERROR,
+                                   .line = error->line,
+                                   .column = error->column,
+                                   .message = arena_printf(
+                                       &findings->arena, "%s, so none of the file loads", message),
+                                   .channel = CHANNEL_COUNT,
+                                   .time = (double)NAN,
+                               });
+}
+
+void findings_locate(Findings *findings, const Document *document)
+{
+    TextPlace place = {0};
+    ARRAY_EACH (Finding, finding, findings->list) {
+        text_advance(&place, document->text.data, finding->offset);
+        finding->line = place.line;
+        finding->column = place.column;
+    }
+}
+
+size_t findings_count(const Findings *findings, Severity severity)
+{
+    size_t count = 0;
+    ARRAY_EACH (const Finding, finding, findings->list)
+        count += finding->severity == severity ? 1 : 0;
+    return count;
+}
+
+void findings_free(Findings *findings)
+{
+    ARRAY_FREE(findings->list);
+    arena_free(&findings->arena);
+}
+
+/* Runs the finding's rule on its clip, or on the file, to fix what is at an offset or all of it. */
+static bool fix(Session *session, const Finding *finding, size_t offset, size_t *fixed,
+                Error *error)
+{
+    Document *document = session->document;
+    Findings unused = {0};
+    Walk walk = begin_walk(session, &unused, finding->rule);
+    const Clip *clip = finding->rule->scope == SCOPE_FILE
+                           ? NULL
+                           : document_clip(document, document_find_clip(document, finding->clip));
+    JsonEdit edit = clip ? document_begin_clip_edit(document, clip)
+                         : json_edit_begin(document->text.data, "", document->style);
+    walk.checker.edit = &edit;
+    walk.checker.fix_offset = offset;
+    if (clip)
+        walk_clip(&walk, clip);
+    else
+        walk_file(&walk);
+    const bool applied = clip ? session_apply_to_clip(session, clip, &edit, error)
+                              : session_apply(session, &edit, error);
+    *fixed += walk.checker.fixed;
+    end_walk(&walk);
+    findings_free(&unused);
+    return applied;
+}
+
+bool check_fix_one(Session *session, const Finding *finding, Error *error)
+{
+    size_t fixed = 0;
+    return (finding->fixable || REFUSE(error, "this one has no safe fix")) &&
+           fix(session, finding, finding->offset, &fixed, error);
+}
+
+static bool fix_round(Session *session, const Rule *only, size_t *fixed, Error *error)
+{
+    Findings findings = {0};
+    bool going = true;
+    check_document(session, NULL, &findings);
+    for (size_t i = 0; i < check_rule_count(); i++) {
+        const Finding *previous = NULL;
+        ARRAY_EACH (const Finding, finding, findings.list) {
+            if (!going || finding->rule != check_rule_at(i) || !finding->fixable ||
+                (only && !text_equal(only->name, finding->rule->name)))
+                continue;
+            if (!previous ||
+                (finding->rule->scope != SCOPE_FILE && !text_equal(previous->clip, finding->clip)))
+                going = fix(session, finding, NOT_FOUND, fixed, error);
+            previous = finding;
+        }
+    }
+    findings_free(&findings);
+    return going;
+}
+
+bool check_fix_all(Session *session, const Rule *rule, size_t *fixed, Error *error)
+{
+    *fixed = 0;
+    for (size_t round = 0, before = NOT_FOUND; round < MOST_FIX_ROUNDS && *fixed != before;
+         round++) {
+        before = *fixed;
+        if (!fix_round(session, rule, fixed, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,287 @@
+/* Rules about whole clips and their bones. */
+#include "checker.h"
+
+#include "keybone/compare.h"
+#include "keybone/fit.h"
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The smallest jump at a loop's seam that is worth a word, in degrees. */
+static const double VISIBLE_SEAM = 0.5;
+
+void look_clip_not_object(Checker *checker)
+{
+    if (checker->clip->node->kind != JSON_OBJECT)
+        report(checker, checker->clip->node->start, "clip '%s' is not an object, so it is dropped",
+               checker->clip->name);
+}
+
+void look_bones_not_object(Checker *checker)
+{
+    const JsonNode *bones = json_get(checker->clip->node, "bones");
+    if (!bones || bones->kind == JSON_OBJECT)
+        return;
+    const size_t later = checker->target->id == TARGET_MOVES
+                             ? checker->document->clips.count -
+                                   document_find_clip(checker->document, checker->clip->name) - 1
+                             : 0;
+    const char *others = later ? arena_printf(&checker->scratch, " and the %zu clip%s after it",
+                                              later, text_plural(later))
+                               : "";
+    if (report_fixable(checker,
+                       bones->kind == JSON_NULL || (bones->kind == JSON_ARRAY && bones->count == 0),
+                       start_of(bones), "\"bones\" is not an object, so %s drops '%s'%s",
+                       checker->target->title, checker->clip->name, others))
+        json_edit_remove(checker->edit, bones);
+}
+
+void look_bone_not_object(Checker *checker)
+{
+    JSON_EACH (bone, json_get(checker->clip->node, "bones"))
+        if (bone->name && bone->kind != JSON_OBJECT)
+            report(checker, start_of(bone), "bone '%s' is not an object, so it is dropped",
+                   bone->name);
+}
+
+void look_empty_bones(Checker *checker)
+{
+    const JsonNode *bones = json_get(checker->clip->node, "bones");
+    if (json_is(bones, JSON_OBJECT) && bones->count == 0 &&
+        report_fixable(checker, true, start_of(bones),
+                       "an empty \"bones\" makes Bedrock reject the whole file"))
+        json_edit_remove(checker->edit, bones);
+}
+
+void look_clip_name(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    if (clip_name_is_legal(clip->name))
+        return;
+    Finding *finding = report(checker, clip->text,
+                              "Bedrock does not allow the clip name '%s': it must be like "
+                              "animation.mob.walk; export renames it",
+                              clip->name);
+    finding->offset =
+        checker->document->clips.items[document_find_clip(checker->document, clip->name)]
+            .name_start;
+}
+
+void look_loop_not_true(Checker *checker)
+{
+    const JsonNode *loop = json_get(checker->clip->node, "loop");
+    const char *word = text_of(checker, loop);
+    const bool hold = word && text_equal(word, "hold_on_last_frame");
+    const bool geckolib_word =
+        checker->target->id == TARGET_GECKOLIB && word &&
+        text_is_one_of(word, (const char *const[]){"true", "false", "loop", "play_once", NULL});
+    double number = 0;
+    if (!loop || loop->kind == JSON_TRUE || loop->kind == JSON_FALSE ||
+        (hold && checker->target->loop_words) || geckolib_word)
+        return;
+    const bool meant_true = word
+                                ? text_equal_folded(word, "true") || text_equal_folded(word, "loop")
+                                : json_number(loop, &number) && number == 1;
+    const char *written =
+        arena_strndup(&checker->scratch, loop->start, (size_t)(loop->end - loop->start));
+    if (report_fixable(checker, meant_true, start_of(loop),
+                       checker->target->id == TARGET_BEDROCK
+                           ? "\"loop\" must be true, false or \"hold_on_last_frame\", not %.40s"
+                           : "\"loop\": %.40s plays the clip once; true loops it",
+                       written))
+        json_edit_replace(checker->edit, loop, json_new_text(&checker->edit->arena, "true"));
+}
+
+void look_bad_length(Checker *checker)
+{
+    const JsonNode *node = json_get(checker->clip->node, "animation_length");
+    double length = 0;
+    if (node && !(json_number(node, &length) && length >= 0) &&
+        report_fixable(checker, checker->clip->length_written && checker->clip->length > 0,
+                       start_of(node),
+                       "\"animation_length\" should be a number of seconds, without quotes"))
+        json_edit_replace(checker->edit, node,
+                          json_new_number(&checker->edit->arena, checker->clip->length));
+}
+
+static void point_at(Checker *checker, const Bone *bone, const Channel *channel, const Key *key)
+{
+    checker->bone = bone;
+    checker->channel = channel;
+    checker->key = key;
+}
+
+/* One finding a clip: shortening a clip leaves such keys in every channel. */
+void look_key_past_end(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    size_t count = 0;
+    for (size_t i = 0; clip->length > 0 && i < clip->bone_count * CHANNEL_COUNT; i++) {
+        const Channel *channel = &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT];
+        const size_t reached = keys_up_to(channel->keys, channel->count, clip->length + KEY_REACH);
+        if (count == 0 && reached < channel->count)
+            point_at(checker, &clip->bones[i / CHANNEL_COUNT], channel, &channel->keys[reached]);
+        count += channel->count - reached;
+    }
+    if (count > 0)
+        report(checker, start_of(checker->key->node),
+               "the key at %s s is past the clip's end at %s s, and is never reached%s",
+               number_text(checker->key->time).text, number_text(clip->length).text,
+               count > 1 ? arena_printf(&checker->scratch, " (%zu keys in this clip are)", count)
+                         : "");
+    point_at(checker, NULL, NULL, NULL);
+}
+
+static bool is_unpredictable(const Channel *channel)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const Molang *ends[] = {channel->keys[0].post.part[axis].molang,
+                                channel->keys[channel->count - 1].post.part[axis].molang};
+        for (size_t i = 0; i < COUNT_OF(ends); i++)
+            if (ends[i] &&
+                (ends[i]->input_count || ends[i]->uses & (MOLANG_USES_RANDOM | MOLANG_USES_THIS)))
+                return true;
+    }
+    return false;
+}
+
+/* In degrees. A jump that is keyed at either end is meant, so either of its sides may match. */
+static double seam_of(const Channel *channel, const Sampler *sampler)
+{
+    if (channel->count == 0 || is_unpredictable(channel))
+        return 0;
+    const Key *first = channel_key_at(channel, 0);
+    const Key *last = channel->constant ? NULL : channel_key_at(channel, sampler->length);
+    const Vec3 start = channel_sample(channel, sampler, 0);
+    const Vec3 end = channel_sample(channel, sampler, last ? last->time : sampler->length);
+    const Vec3 starts[] = {start, first ? value_sample(&first->pre, sampler, 0) : start};
+    const Vec3 ends[] = {end, last ? value_sample(&last->pre, sampler, last->time) : end};
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < 4; i++) {
+        double gap = 0;
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+            const double change = ends[i / 2].axis[axis] - starts[i % 2].axis[axis];
+            gap = fmax(gap,
+                       fabs(channel->kind == CHANNEL_ROTATION ? remainder(change, 360) : change));
+        }
+        least = fmin(least, gap);
+    }
+    return least / channel_unit(channel->kind);
+}
+
+static bool is_hidden_at_seam(const Bone *bone, const Sampler *sampler)
+{
+    const Vec3 nothing = {{0}};
+    return vec3_distance(channel_sample(&bone->channels[CHANNEL_SCALE], sampler, 0), nothing) ==
+               0 &&
+           vec3_distance(channel_sample(&bone->channels[CHANNEL_SCALE], sampler, sampler->length),
+                         nothing) == 0;
+}
+
+void look_loop_seam(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    /* With a clock of its own, a clip may never come round at all. */
+    const bool clocked = checker->target->id == TARGET_BEDROCK &&
+                         json_get(clip->node, "anim_time_update") && !clip->length_written;
+    if (clip->loop != LOOP_ON || clip->length == 0 || clocked)
+        return;
+    MolangScope scope = session_scope(checker->session);
+    const Sampler sampler = sampler_for(clip, &scope);
+    Difference worst = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
+        const Bone *bone = &clip->bones[i / CHANNEL_COUNT];
+        const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
+        const double seam = seam_of(channel, &sampler);
+        if (seam < VISIBLE_SEAM || is_hidden_at_seam(bone, &sampler))
+            continue;
+        count++;
+        if (seam > worst.degrees) {
+            const size_t reached =
+                keys_up_to(channel->keys, channel->count, clip->length + KEY_REACH);
+            worst = (Difference){.degrees = seam, .channel = channel->kind};
+            point_at(checker, bone, channel, &channel->keys[reached ? reached - 1 : 0]);
+        }
+    }
+    if (count > 0)
+        report(checker, start_of(checker->key->node),
+               "%s %s jumps by %s each time '%s' loops, as it does not end where it starts%s",
+               checker->bone->name, channel_name(worst.channel), difference_text(&worst).text,
+               clip->name,
+               count > 1 ? arena_printf(&checker->scratch, " (the most of %zu channels)", count)
+                         : "");
+    point_at(checker, NULL, NULL, NULL);
+    molang_scope_free(&scope);
+}
+
+static bool is_second_layer(const char *name)
+{
+    return text_equal_folded(name, "hat") || text_contains_folded(name, "jacket") ||
+           text_contains_folded(name, "sleeve") || text_contains_folded(name, "pants") ||
+           text_contains_folded(name, "layer");
+}
+
+void look_second_layer(Checker *checker)
+{
+    if (is_second_layer(checker->bone->name))
+        report(checker, start_of(checker->bone->node),
+               "'%s' is the skin's second layer, where keys do nothing; key the part itself",
+               checker->bone->name);
+}
+
+static bool same_letters(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "_- ");
+        b += strspn(b, "_- ");
+        if (to_lower(*a) != to_lower(*b) || !*a)
+            return !*a && !*b;
+    }
+}
+
+/* Clips are often shared between rigs, so one that was merely found counts only against a bone
+ * that no rig around has, and only if it has most of the clip's other bones. */
+static bool rig_is_evidence(const Checker *checker, const Rig *rig)
+{
+    const Document *document = checker->document;
+    if (document->rig_given || checker->target->id == TARGET_MOVES)
+        return true;
+    const RigBone *other_case = rig_find_bone(rig, checker->bone->name);
+    size_t known = 0;
+    for (size_t i = 0; i < checker->clip->bone_count; i++)
+        known += rig_find_bone(rig, checker->clip->bones[i].name) ? 1 : 0;
+    return rig->path && (other_case || ((known + 1) * 2 > checker->clip->bone_count &&
+                                        !rig_shelf_has_bone(document->shelf, checker->bone->name)));
+}
+
+/* Each name is reported once a file. */
+void look_unknown_bone(Checker *checker)
+{
+    const char *name = checker->bone->name;
+    const Rig *rig = document_rig(checker->document);
+    const RigBone *known = rig_find_bone(rig, name);
+    const bool moves = checker->target->id == TARGET_MOVES;
+    if (!rig || (known && (checker->target->folds_bone_case || text_equal(known->name, name))) ||
+        (moves && (rig_is_moves_bone(name) || is_second_layer(name))) ||
+        !rig_is_evidence(checker, rig))
+        return;
+    Suggestion nearest = {.wanted = name};
+    const char *respelled = NULL;
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        const Bone *keyed = clip_find_bone(checker->clip, rig->bones[i].name);
+        if (keyed && keyed != checker->bone)
+            continue;
+        suggestion_offer(&nearest, rig->bones[i].name);
+        respelled = same_letters(name, rig->bones[i].name) ? rig->bones[i].name : respelled;
+    }
+    nearest.best = respelled ? respelled : nearest.best;
+    if (!respelled && !first_time(checker, name))
+        return;
+    if (report_fixable(checker, respelled != NULL, start_of(checker->bone->node),
+                       "the rig (%s) has no bone '%s', so its keys move nothing%s", rig_title(rig),
+                       name, suggestion_text(&nearest).text))
+        json_edit_rename(checker->edit, checker->bone->node, respelled);
+}

@@ -1,0 +1,204 @@
+/* Rules about lerp modes and easings. */
+#include "checker.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+static const JsonNode *member_of_key(const Checker *checker, const char *name)
+{
+    return checker->key->form == KEY_BARE ? NULL : json_get(checker->key->node, name);
+}
+
+static bool is_any_of(const char *name, const char *const *words)
+{
+    for (; name && *words; words++)
+        if (text_equal_folded(name, *words))
+            return true;
+    return false;
+}
+
+static bool is_linear(const char *name)
+{
+    return is_any_of(name, (const char *const[]){"linear", "none", "", NULL});
+}
+
+static bool geckolib_knows(const char *name)
+{
+    Easing easing;
+    return name &&
+           (is_linear(name) || is_any_of(name, (const char *const[]){"step", "catmullrom", NULL}) ||
+            easing_find(name, false, &easing));
+}
+
+static void replace_by_name(Checker *checker, const JsonNode *node, const char *name)
+{
+    json_edit_replace(checker->edit, node, json_new_string(&checker->edit->arena, name));
+}
+
+/* Another mod's curve is likely to be everywhere in its file, so each is reported once a clip. */
+void look_unknown_easing(Checker *checker)
+{
+    const JsonNode *node = member_of_key(checker, "easing");
+    const char *name = text_of(checker, node);
+    const bool geckolib = checker->target->one_curve_a_key;
+    Easing easing;
+    if (!node || node->kind == JSON_NULL ||
+        (geckolib ? checker->key->form != KEY_VECTOR || geckolib_knows(name)
+                  : is_linear(name) || checker->key->easing.family != EASING_NONE))
+        return;
+    name = name ? name : "";
+    const bool respelled =
+        easing_find(name, true, &easing) ||
+        easing_find(arena_printf(&checker->scratch, "ease%s", name), true, &easing);
+    Suggestion nearest = {.wanted = name, .best = respelled ? easing_name(easing) : NULL};
+    for (size_t i = 0; !respelled && i < EASING_COUNT; i++)
+        suggestion_offer(&nearest, easing_name(easing_at(i)));
+    if (!nearest.best && !first_time(checker, arena_printf(&checker->scratch, "easing %s in %s",
+                                                           name, checker->clip->name)))
+        return;
+    if (report_fixable(checker, respelled, node->start,
+                       "%s has no easing '%s', so the way to this key is linear%s",
+                       checker->target->title, name, suggestion_text(&nearest).text))
+        replace_by_name(checker, node, nearest.best);
+}
+
+/* Bedrock has no "step" to leave behind; in Moves it is Punchy! Studio's own mark. */
+static void write_step(Checker *checker, const JsonNode *lerp, const Key *next)
+{
+    JsonEdit *edit = checker->edit;
+    JsonNew *held = json_new_copy(&edit->arena, json_get(checker->key->node, "post"));
+    if (checker->target->id == TARGET_BEDROCK)
+        json_edit_remove(edit, lerp);
+    if (!next || next->has_pre)
+        return;
+    if (next->form != KEY_BARE) {
+        json_edit_insert(edit, next->node, NULL, "pre", held);
+        return;
+    }
+    JsonNew *record = json_new_container(&edit->arena, JSON_NEW_RECORD);
+    json_new_add(record, "pre", held);
+    json_new_add(record, "post", json_new_copy(&edit->arena, next->node));
+    json_edit_replace(edit, next->node, record);
+}
+
+static void look_at_step(Checker *checker, const JsonNode *lerp)
+{
+    const Key *key = checker->key;
+    const Key *next = key + 1 < checker->channel->keys + checker->channel->count ? key + 1 : NULL;
+    const bool bedrock = checker->target->id == TARGET_BEDROCK;
+    const bool holds = !next || value_equal(&key->post, &next->pre);
+    if (holds && !bedrock)
+        return;
+    const bool fixable = json_get(key->node, "post") &&
+                         (!next || (next->has_pre ? holds : !json_get(next->node, "pre")));
+    if (report_fixable(checker, fixable, lerp->start, "%s; a step is a \"pre\" on the next key",
+                       bedrock ? "Bedrock does not allow the lerp_mode 'step'"
+                               : "Moves plays the lerp_mode 'step' as linear"))
+        write_step(checker, lerp, next);
+}
+
+void look_unknown_lerp_mode(Checker *checker)
+{
+    static const char *const modes[] = {"linear", "catmullrom", NULL};
+    const JsonNode *node = member_of_key(checker, "lerp_mode");
+    const char *name = node && node->kind == JSON_STRING ? text_of(checker, node) : "";
+    const bool bedrock = checker->target->id == TARGET_BEDROCK;
+    if (!node || (bedrock                            ? text_is_one_of(name, modes)
+                  : checker->target->one_curve_a_key ? geckolib_knows(name)
+                                                     : is_any_of(name, modes)))
+        return;
+    if (text_equal_folded(name, "step")) {
+        look_at_step(checker, node);
+        return;
+    }
+    Suggestion nearest = {.wanted = name};
+    for (size_t i = 0; modes[i]; i++)
+        suggestion_offer(&nearest, modes[i]);
+    if (report_fixable(checker, is_any_of(name, modes), node->start, "%s has no lerp_mode '%s'%s%s",
+                       checker->target->title, name, bedrock ? "" : ", so it plays as linear",
+                       nearest.best ? suggestion_text(&nearest).text
+                                    : "; there are linear and catmullrom"))
+        replace_by_name(checker, node, nearest.best);
+}
+
+void look_easing_on_first_key(Checker *checker)
+{
+    const JsonNode *node = member_of_key(checker, "easing");
+    if (checker->key == checker->channel->keys && checker->key->easing.family != EASING_NONE &&
+        report_fixable(checker, true, start_of(node),
+                       "an easing shapes the way to its key, so on the first key it does nothing; "
+                       "it may belong on the next"))
+        json_edit_remove_named(checker->edit, checker->key->node, "easing");
+}
+
+static bool can_become_vector(const Checker *checker)
+{
+    return json_is(member_of_key(checker, "post"), JSON_ARRAY) && !member_of_key(checker, "pre");
+}
+
+void look_easing_beside_post(Checker *checker)
+{
+    const JsonNode *easing =
+        checker->key->form == KEY_POST ? member_of_key(checker, "easing") : NULL;
+    if (easing && !is_linear(text_of(checker, easing)) &&
+        report_fixable(
+            checker, can_become_vector(checker) && !member_of_key(checker, "lerp_mode"),
+            start_of(easing),
+            "GeckoLib ignores \"easing\" beside \"post\"; it counts only beside \"vector\""))
+        json_edit_rename(checker->edit, member_of_key(checker, "post"), "vector");
+}
+
+void look_bad_easing_args(Checker *checker)
+{
+    const JsonNode *arguments =
+        checker->key->form == KEY_VECTOR ? member_of_key(checker, "easingArgs") : NULL;
+    const Easing easing = checker->key->easing;
+    double number = 0;
+    if (!arguments || arguments->kind == JSON_NULL)
+        return;
+    if (arguments->kind != JSON_ARRAY) {
+        if (report_fixable(checker, arguments->kind == JSON_NUMBER, arguments->start,
+                           "GeckoLib cannot read \"easingArgs\" unless it is a list of numbers")) {
+            JsonNew *list = json_new_container(&checker->edit->arena, JSON_NEW_LIST);
+            json_new_add(list, NULL, json_new_copy(&checker->edit->arena, arguments));
+            json_edit_replace(checker->edit, arguments, list);
+        }
+        return;
+    }
+    JSON_EACH (item, arguments)
+        if (!json_number(item, &number) &&
+            !(item->kind == JSON_STRING && number_parse(text_of(checker, item), &number)))
+            report(checker, item->start,
+                   "GeckoLib cannot read \"easingArgs\" unless it is a list of numbers");
+    if (easing.family == EASING_STEPS && easing.has_argument && easing.argument < 2)
+        report(checker, arguments->start,
+               "'step' needs at least 2 steps, not %s; GeckoLib stops with an error",
+               number_text(easing.argument).text);
+}
+
+void look_geckolib_versions(Checker *checker)
+{
+    const Key *key = checker->key;
+    const JsonNode *lerp = member_of_key(checker, "lerp_mode");
+    const JsonNode *nested = json_get(member_of_key(checker, "post"), "easing");
+    const char *name = text_of(checker, lerp);
+    const char *easing = text_of(checker, member_of_key(checker, "easing"));
+    if (key == checker->channel->keys)
+        return;
+    if (key->form == KEY_VECTOR) {
+        if (name && !(easing ? text_equal_folded(name, easing) : is_linear(name)) &&
+            report_fixable(checker, true, start_of(lerp),
+                           "GeckoLib 4 ignores \"lerp_mode\" beside \"vector\", but in 5.5 it "
+                           "overrides \"easing\""))
+            json_edit_remove_named(checker->edit, key->node, "lerp_mode");
+    } else if (nested && !is_linear(text_of(checker, nested))) {
+        report(checker, start_of(nested),
+               "GeckoLib 4 ignores an easing inside \"post\", but 5.5 plays it");
+    } else if (lerp && (key->smooth || key->easing.family != EASING_NONE) &&
+               report_fixable(checker, can_become_vector(checker) && !easing, start_of(lerp),
+                              "GeckoLib 4 plays this \"lerp_mode\" beside \"post\", but 5.5 plays "
+                              "it as linear")) {
+        json_edit_rename(checker->edit, member_of_key(checker, "post"), "vector");
+        json_edit_rename(checker->edit, lerp, "easing");
+    }
+}

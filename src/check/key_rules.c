@@ -1,0 +1,239 @@
+/* Rules about keys' times and values. */
+#include "checker.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const VALUE_MEMBERS[] = {"pre", "post", "vector", NULL};
+
+static bool is_scalar(const JsonNode *node)
+{
+    return json_is(node, JSON_NUMBER) || json_is(node, JSON_STRING);
+}
+
+static const JsonNode *timed_members(const Checker *checker)
+{
+    return checker->channel->constant || checker->channel->node->kind != JSON_OBJECT
+               ? NULL
+               : checker->channel->node;
+}
+
+static void write_three_times(Checker *checker, const JsonNode *whole, const JsonNode *scalar)
+{
+    JsonNew *list = json_new_container(&checker->edit->arena, JSON_NEW_LIST);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        json_new_add(list, NULL, json_new_copy(&checker->edit->arena, scalar));
+    json_edit_replace(checker->edit, whole, list);
+}
+
+void look_bad_time(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    const char *outcome = checker->target->keeps_file_order
+                              ? "GeckoLib 4 reads it as 0, and 5.5 rejects the file"
+                              : "the key is dropped";
+    JSON_EACH (member, channel->skipped_count || checker->target->keeps_file_order
+                           ? timed_members(checker)
+                           : NULL) {
+        double time = 0;
+        if (number_parse(member->name, &time))
+            continue;
+        char *mended = arena_strdup(&checker->scratch, member->name);
+        mended[strcspn(mended, ",")] = strchr(mended, ',') ? '.' : '\0';
+        const bool lone_value = channel->node->count == 1 && member->kind == JSON_ARRAY &&
+                                text_is_one_of(member->name, VALUE_MEMBERS);
+        const bool comma = number_parse(mended, &time) && !channel_key_at(channel, time);
+        if (!report_fixable(checker, lone_value || comma, start_of(member),
+                            "\"%s\" is not a time, so %s", member->name, outcome))
+            continue;
+        if (lone_value)
+            json_edit_replace(checker->edit, channel->node,
+                              json_new_copy(&checker->edit->arena, member));
+        else
+            json_edit_rename(checker->edit, member, mended);
+    }
+}
+
+/* The very same name twice is a duplicate member. */
+void look_colliding_times(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    for (size_t i = 0; i < channel->skipped_count; i++) {
+        const SkippedKey *lost = &channel->skipped[i];
+        double time = 0;
+        checker->key = lost->reason == SKIP_SAME_TIME ? channel_key_at(channel, lost->time) : NULL;
+        if (!checker->key || text_equal(lost->node->name, checker->key->node->name) ||
+            !number_parse(lost->node->name, &time) ||
+            !number_parse(checker->key->node->name, &time))
+            continue;
+        if (report_fixable(checker, json_same_meaning(lost->node, checker->key->node),
+                           start_of(lost->node), "\"%s\" and \"%s\" are the same time, so %s",
+                           lost->node->name, checker->key->node->name,
+                           checker->target->keeps_file_order ? "the motion jumps there"
+                                                             : "this key is lost"))
+            json_edit_remove(checker->edit, lost->node);
+    }
+    checker->key = NULL;
+}
+
+void look_unsorted_times(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    const Key *early = NULL;
+    double time = 0;
+    for (size_t i = 1; !early && i < channel->unsorted_count; i++)
+        if (channel->unsorted[i].time < channel->unsorted[i - 1].time &&
+            number_parse(channel->unsorted[i].node->name, &time))
+            early = &channel->unsorted[i];
+    if (!early)
+        return;
+    checker->key = early;
+    const bool fixing = report_fixable(
+        checker, channel->skipped_count == 0, start_of(early->node),
+        "\"%s\" comes after a later time, so GeckoLib 4 %s and 5.5 drops the channel",
+        early->node->name, early->time == 0 ? "drops the clip" : "plays the keys out of order");
+    checker->key = NULL;
+    const JsonNode *after = NULL;
+    for (size_t i = 0; fixing && i < channel->count; i++) {
+        const JsonNode *node = channel->keys[i].node;
+        if (after && node->start < after->start)
+            json_edit_move(checker->edit, node, after, node->name,
+                           json_new_copy(&checker->edit->arena, node));
+        else
+            after = node;
+    }
+}
+
+static void report_bare(Checker *checker, const JsonNode *node, const char *what)
+{
+    double number = 0;
+    const char *text = text_of(checker, node);
+    const bool plays = !text || checker->target->molang || number_parse(text, &number);
+    if (report_fixable(checker, plays, start_of(node), "one value in place of three, so %s", what))
+        write_three_times(checker, node, node);
+}
+
+void look_bare_value(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    if (!checker->target->bare_values) {
+        if (is_scalar(channel->node))
+            report_bare(checker, channel->node, "Moves ignores this channel");
+        for (size_t i = 0; i < channel->skipped_count; i++)
+            if (channel->skipped[i].reason == SKIP_BAD_VALUE && is_scalar(channel->skipped[i].node))
+                report_bare(checker, channel->skipped[i].node, "Moves drops this key");
+        return;
+    }
+    for (size_t i = 0; !channel->constant && i < channel->count; i++) {
+        checker->key = &channel->keys[i];
+        const JsonNode *node = checker->key->node;
+        if (is_scalar(node))
+            report_bare(checker, node, "GeckoLib 4 drops the clip");
+        JSON_EACH (member, node)
+            if (member->name && is_scalar(member) && text_is_one_of(member->name, VALUE_MEMBERS))
+                report_bare(checker, member, "GeckoLib 4 drops the clip");
+    }
+    checker->key = NULL;
+}
+
+void look_not_a_key(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    if (channel->node->kind < JSON_NUMBER)
+        report(checker, start_of(channel->node),
+               "\"%s\" holds neither a value nor keys, so it is dropped", channel->node->name);
+    for (size_t i = 0; i < channel->skipped_count; i++)
+        if (channel->skipped[i].reason == SKIP_BAD_VALUE && !is_scalar(channel->skipped[i].node))
+            report(checker, start_of(channel->skipped[i].node),
+                   "the key \"%s\" is neither three values nor an object, so it is dropped",
+                   channel->skipped[i].node->name);
+}
+
+static void look_at_value(Checker *checker, const JsonNode *node)
+{
+    if (node->kind != JSON_ARRAY) {
+        if (!is_scalar(node) && !json_get(node, "vector"))
+            report(checker, start_of(node), "\"%s\" is not a value, so it plays as the default",
+                   node->name);
+        return;
+    }
+    const bool lone = node->count == 1 && is_scalar(node->first);
+    if (node->count < AXIS_COUNT && !(lone && checker->target->id == TARGET_BEDROCK)) {
+        const char *outcome = !checker->target->short_lists ? "Moves plays the default"
+                              : checker->target->id == TARGET_GECKOLIB
+                                  ? "GeckoLib 4 cannot read it"
+                                  : "the rest may play as the default";
+        if (report_fixable(checker, lone, node->start, "the list has %u of three values, so %s",
+                           node->count, outcome))
+            write_three_times(checker, node, node->first);
+        return;
+    }
+    size_t axis = 0;
+    JSON_EACH (item, node) {
+        if (axis++ == AXIS_COUNT) {
+            report(checker, item->start, "values after the third are ignored")->severity =
+                SEVERITY_WARNING;
+            return;
+        }
+        if (!is_scalar(item))
+            report(checker, item->start, "this is not a number, so it plays as the default");
+    }
+}
+
+void look_bad_value(Checker *checker)
+{
+    const JsonNode *node = checker->key->node;
+    if (node->kind == JSON_ARRAY)
+        look_at_value(checker, node);
+    JSON_EACH (member, node->kind == JSON_OBJECT ? node : NULL)
+        if (text_is_one_of(member->name, VALUE_MEMBERS))
+            look_at_value(checker, member);
+}
+
+void look_empty_key(Checker *checker)
+{
+    const JsonNode *node = checker->key->node;
+    if (node->kind == JSON_OBJECT && !checker->key->post.part[0].node && !json_get(node, "post") &&
+        !json_get(node, "vector") && !json_get(node, "pre"))
+        report(checker, start_of(node), "the key has no value, so %s",
+               checker->target->id == TARGET_GECKOLIB ? "GeckoLib 4 drops the clip and 5.5 the key"
+                                                      : "it holds the default");
+}
+
+/* Where `post` is the default anyway, nothing shows. */
+void look_post_without_pre(Checker *checker)
+{
+    const Key *key = checker->key;
+    if (!key->from_rest)
+        return;
+    const Value rest = value_default(checker->channel->kind);
+    if (!value_equal(&key->post, &rest) &&
+        report_fixable(
+            checker, true, start_of(key->node),
+            "\"post\" has no \"pre\" after a linear key, so Bedrock moves toward %g and then jumps",
+            channel_default(checker->channel->kind)))
+        json_edit_insert(checker->edit, key->node, NULL, "pre",
+                         json_new_copy(&checker->edit->arena, json_get(key->node, "post")));
+}
+
+/* The spline that leaves key i is made from keys i - 1 to i + 2. */
+void look_molang_near_smooth(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    const size_t index = (size_t)(checker->key - channel->keys);
+    if (!key_has_molang(checker->key))
+        return;
+    for (size_t i = index > 2 ? index - 2 : 0; i <= index + 1 && i < channel->count; i++) {
+        if (channel->keys[i].smooth) {
+            report(checker, start_of(checker->key->node),
+                   "Bedrock rejects the Molang at %s s, since the catmullrom key at %s s needs "
+                   "plain numbers around it",
+                   number_text(checker->key->time).text, number_text(channel->keys[i].time).text);
+            return;
+        }
+    }
+}

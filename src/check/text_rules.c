@@ -1,0 +1,214 @@
+/* Rules about the JSON itself, and about members that are repeated or do not belong. */
+#include "checker.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <string.h>
+
+/* Up to so many members, comparing each pair beats a hash table. */
+enum { FEW_MEMBERS = 8 };
+
+static JsonQuirks find_quirks(Checker *checker)
+{
+    JsonQuirks quirks = {0};
+    json_find_quirks(&checker->scratch, checker->document->text.data,
+                     checker->document->text.length, &quirks);
+    return quirks;
+}
+
+void look_comment(Checker *checker)
+{
+    JsonQuirks quirks = find_quirks(checker);
+    ARRAY_EACH (const JsonQuirk, quirk, quirks) {
+        if (quirk->kind == JSON_QUIRK_COMMENT) {
+            report(checker, checker->document->text.data + quirk->offset,
+                   "Moves is not known to accept comments, and drops a file that it cannot parse; "
+                   "export writes one without");
+            break;
+        }
+    }
+    ARRAY_FREE(quirks);
+}
+
+void look_loose_json(Checker *checker)
+{
+    const char *text = checker->document->text.data;
+    const char *outcome = checker->target->id == TARGET_MOVES ? "so Moves drops the whole file"
+                                                              : "and may cost the whole file";
+    JsonQuirks quirks = find_quirks(checker);
+    ARRAY_EACH (const JsonQuirk, quirk, quirks) {
+        const char *written =
+            arena_strndup(&checker->scratch, text + quirk->start, quirk->end - quirk->start);
+        double number = 0;
+        bool fixing = false;
+        if (quirk->kind == JSON_QUIRK_TRAILING_COMMA)
+            fixing = report_fixable(checker, true, text + quirk->offset,
+                                    "a comma before a closing bracket is not JSON, %s", outcome);
+        else if (quirk->kind == JSON_QUIRK_NUMBER)
+            fixing = report_fixable(checker, number_parse(written, &number), text + quirk->offset,
+                                    "%.40s is not a JSON number, %s", written, outcome);
+        if (fixing)
+            splices_add_text(&checker->edit->splices, quirk->start, quirk->end, quirk->replacement);
+    }
+    ARRAY_FREE(quirks);
+}
+
+void look_format_version(Checker *checker)
+{
+    const JsonNode *root = checker->root;
+    if (!json_get(root, "format_version") &&
+        report_fixable(checker, true, root->start,
+                       "%s does not load a file without a format_version",
+                       checker->target->id == TARGET_BEDROCK ? "Bedrock" : "GeckoLib 5.5"))
+        json_edit_insert(checker->edit, root, NULL, "format_version",
+                         json_new_string(&checker->edit->arena, "1.8.0"));
+}
+
+/* The outline stops at the clips, so two of those are parsed to be compared. */
+static bool say_the_same(Checker *checker, const JsonNode *a, const JsonNode *b)
+{
+    const JsonNode *pair[2] = {a, b};
+    Error error;
+    for (size_t i = 0; !checker->clip && i < 2; i++) {
+        const size_t length = (size_t)(pair[i]->end - pair[i]->start);
+        pair[i] = json_parse(&checker->scratch, "",
+                             arena_strndup(&checker->scratch, pair[i]->start, length), length,
+                             JSON_DEPTH_LIMIT, &error);
+    }
+    return json_same_meaning(pair[0], pair[1]);
+}
+
+static void report_duplicate(Checker *checker, const JsonNode *earlier, const JsonNode *later)
+{
+    if (report_fixable(checker, say_the_same(checker, earlier, later), start_of(earlier),
+                       "\"%s\" is written again further on, and only the later one counts",
+                       earlier->name))
+        json_edit_remove(checker->edit, earlier);
+}
+
+/* What is inside a hidden member does not matter, and is not looked at. */
+static void find_duplicates(Checker *checker, const JsonNode *node)
+{
+    if (node->kind != JSON_OBJECT)
+        return;
+    const bool bones = checker->clip && checker->target->merges_bone_case &&
+                       node == json_get(checker->clip->node, "bones");
+    const bool indexed = bones || node->count > FEW_MEMBERS;
+    const JsonNode **members = indexed ? mem_alloc(node->count, sizeof(const JsonNode *)) : NULL;
+    NameIndex last = {.folded = bones};
+    size_t count = 0;
+    JSON_EACH (member, indexed ? node : NULL) {
+        names_put(&last, member->name, count);
+        members[count++] = member;
+    }
+    JSON_EACH (member, node) {
+        const JsonNode *winner =
+            indexed ? members[names_get(&last, member->name)] : json_get(node, member->name);
+        if (winner != member)
+            report_duplicate(checker, member, winner);
+        else
+            find_duplicates(checker, member);
+    }
+    names_free(&last);
+    mem_free(members);
+}
+
+void look_duplicate_clip(Checker *checker)
+{
+    find_duplicates(checker, checker->root);
+}
+
+void look_duplicate_member(Checker *checker)
+{
+    find_duplicates(checker, checker->clip->node);
+}
+
+static const char *nearest_member(const char *name, const char *const *known)
+{
+    Suggestion suggestion = {.wanted = name};
+    for (; *known; known++)
+        suggestion_offer(&suggestion, *known);
+    return suggestion.best;
+}
+
+typedef void MemberLook(Checker *checker, const JsonNode *member, const char *const *known);
+
+/* Shows each unknown name once a clip. */
+static void show_unknown(Checker *checker, const JsonNode *object, const char *const *known,
+                         Strings *seen, MemberLook *look)
+{
+    JSON_EACH (member, json_is(object, JSON_OBJECT) ? object : NULL) {
+        if (text_is_one_of(member->name, known) || strings_contain(seen, member->name))
+            continue;
+        strings_add(seen, member->name);
+        look(checker, member, known);
+    }
+}
+
+static void each_unknown_member(Checker *checker, MemberLook *look)
+{
+    const Clip *clip = checker->clip;
+    Strings seen = {0};
+    show_unknown(checker, clip->node, checker->target->clip_members, &seen, look);
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        checker->bone = &clip->bones[i];
+        show_unknown(checker, checker->bone->node, checker->target->bone_members, &seen, look);
+        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
+            checker->channel = &checker->bone->channels[kind];
+            for (size_t k = 0; k < checker->channel->count; k++) {
+                checker->key = &checker->channel->keys[k];
+                show_unknown(checker, checker->key->node, checker->target->key_members, &seen,
+                             look);
+            }
+            checker->key = NULL;
+        }
+        checker->channel = NULL;
+    }
+    checker->bone = NULL;
+    strings_free(&seen);
+}
+
+static void report_foreign(Checker *checker, const JsonNode *member, const char *const *known)
+{
+    const bool converts =
+        text_starts_with(member->name, "easing") || text_equal(member->name, "vector");
+    const Suggestion nearest = {.best = nearest_member(member->name, known)};
+    report(checker, start_of(member), "\"%s\" is not part of Bedrock's format%s", member->name,
+           converts ? "; export with --target moves or geckolib converts it"
+                    : suggestion_text(&nearest).text);
+}
+
+void look_foreign_in_file(Checker *checker)
+{
+    Strings seen = {0};
+    strings_add(&seen, "$schema");
+    if (checker->document->place == PLACE_OTHER_MOD)
+        strings_add(&seen, "geckolib_format_version");
+    show_unknown(checker, checker->root, checker->target->file_members, &seen, report_foreign);
+    strings_free(&seen);
+}
+
+void look_foreign_member(Checker *checker)
+{
+    each_unknown_member(checker, report_foreign);
+}
+
+/* Other members are some tool's or mod's own business. */
+static void report_ignored(Checker *checker, const JsonNode *member, const char *const *known)
+{
+    const Target *bedrock = target_get(TARGET_BEDROCK);
+    const char *nearest = nearest_member(member->name, known);
+    if (text_is_one_of(member->name, bedrock->clip_members) ||
+        text_is_one_of(member->name, bedrock->bone_members))
+        report(checker, start_of(member), "\"%s\" has no effect in %s", member->name,
+               checker->target->title);
+    else if (nearest && !text_starts_with(member->name, nearest))
+        report(checker, start_of(member), "%s ignores \"%s\"; did you mean '%s'?",
+               checker->target->title, member->name, nearest);
+}
+
+void look_ignored_member(Checker *checker)
+{
+    each_unknown_member(checker, report_ignored);
+}

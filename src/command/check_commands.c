@@ -1,0 +1,41 @@
+#include "handlers.h"
+
+#include "keybone/check.h"
+#include "keybone/text.h"
+
+bool run_check(const Call *call)
+{
+    Session *session = call->session;
+    Findings findings = {0};
+    const Finding *first_error = NULL;
+    check_document(session, NULL, &findings);
+    findings_locate(&findings, session->document);
+    ARRAY_EACH (const Finding, finding, findings.list) {
+        strings_printf(&session->notes, "line %zu: %s: %s [%s]", finding->line,
+                       severity_name(finding->severity), finding->message, finding->rule->name);
+        first_error = !first_error && finding->severity == SEVERITY_ERROR ? finding : first_error;
+    }
+    const bool clean =
+        !first_error || REFUSE(call->error, "line %zu of the file: %s [%s]", first_error->line,
+                               first_error->message, first_error->rule->name);
+    findings_free(&findings);
+    return clean;
+}
+
+bool run_fix(const Call *call)
+{
+    const Rule *rule = call->count ? check_find_rule(call->arguments[0], call->error) : NULL;
+    size_t fixed = 0;
+    if ((call->count && !rule) || !check_fix_all(call->session, rule, &fixed, call->error))
+        return false;
+    strings_printf(&call->session->notes, "fixed %zu finding%s", fixed, text_plural(fixed));
+    return true;
+}
+
+bool run_ignore(const Call *call)
+{
+    const Rule *rule = check_find_rule(call->arguments[0], call->error);
+    if (rule)
+        strings_add_once(&call->session->ignored_rules, rule->name);
+    return rule != NULL;
+}
