@@ -1,0 +1,53 @@
+#include "keybone/pack.h"
+#include "support/files.h"
+#include "support/script.h"
+
+static const char MANIFEST[] = "{'format_version': 2, 'header': {'min_engine_version': [1, 18, "
+                               "10]}, 'modules': [{'type': 'resources'}]}";
+
+TEST(the_place_decides_the_target)
+{
+    static const struct {
+        const char *neighbour, *path, *target;
+    } rows[] = {
+        {"a/assets/punchy_moves/animations/deep/y", "a/assets/punchy_moves/animations/deep/x.json",
+         "moves"},
+        {"b/manifest.json", "b/animations/x.json", "bedrock"},
+        {"c/ysm.json", "c/animations/x.json", "bedrock"},
+        {"d/assets/mod/geo/y", "d/assets/mod/animations/x.json", "geckolib"},
+        {"e/assets/mod/geckolib/y", "e/assets/mod/geckolib/animations/x.json", "geckolib"},
+        {"f/assets/mod/textures/y", "f/assets/mod/animations/x.json", NULL},
+        {"g/mod/geo/y", "g/mod/animations/x.json", NULL},
+    };
+    EACH_ROW (i, rows) {
+        put_file(rows[i].neighbour, quoted(MANIFEST));
+        put_file(rows[i].path, "{}");
+        const Target *target = pack_place_of(rows[i].path).runtime.target;
+        expect_text(target ? target->name : NULL, rows[i].target);
+    }
+    expect_equal(pack_place_of("b/animations/new.json").runtime.engine, MOLANG_ENGINE(1, 18, 10));
+}
+
+TEST(another_kind_of_manifest_says_nothing)
+{
+    put_file("manifest.json", quoted("{'name': 'A web page', 'icons': []}"));
+    expect(pack_place_of("x.json").kind == PLACE_LOOSE);
+}
+
+TEST(a_loose_file_is_judged_by_its_content)
+{
+    const char *const rows[][2] = {
+        {file_of_bones("'fin': {'scale': {'0': {'vector': [1, 1, 1]}, '1': {'post': [1, 1, 1], "
+                       "'easing': 'easeInQuad'}}}"),
+         "moves"},
+        {file_of_rotation("{'0': {'vector': [1, 1, 1], 'easing': 'easeInQuad'}}"), "geckolib"},
+        {file_of_rotation("{'0': {'post': ['1.5', 0, 0], 'lerp_mode': 'catmullrom'}}"), "moves"},
+        {file_of_rotation("['q.life_time', 0, 0]"), "bedrock"},
+        {file_of_bones("'head': {'scale': [1, 1, 1]}, 'fin': {'scale': [1, 1, 1]}"), "bedrock"},
+        {file_of_clips("'animation.a': {'bones': {'head': {'scale': [1, 1, 1]}}}"), "bedrock"},
+        {file_of_clips("'a': {}"), "bedrock"},
+    };
+    EACH_ROW (i, rows)
+        expect_text(pack_guess_target(rows[i][0], strlen(rows[i][0]))->name, rows[i][1]);
+    expect_text(session_on_file("new.json")->document->runtime.target->name, "moves");
+}
