@@ -1,0 +1,105 @@
+#include "support/program.h"
+#include "support/script.h"
+
+static const char *put_jab(void)
+{
+    const char *text = file_of_clips(
+        "'jab_right': {'bones': {'right_arm': {'rotation': {'0': [0, 0, 0], '2': [80, 8, 0]}}}}");
+    put_file("a.json", text);
+    return text;
+}
+
+static const char *output_of(const char *arguments)
+{
+    const Run run = keybone(arguments);
+    expect_that(run.status == 0, "%s: %s", arguments, run.err);
+    return run.out;
+}
+
+TEST(list_sample_and_render_describe_a_file)
+{
+    put_jab();
+    expect_contains(output_of("list a.json --json"),
+                    quoted("'name':'jab_right','length':2,'loop':'off','bones':1,'keys':2"));
+    const char *sample = output_of("sample a.json --time 0.5 --world --json");
+    expect_contains(sample, quoted("'rotation':[20,2,0]"));
+    expect_contains(sample, quoted("'right_arm':{'pivot':[-5,22,0]"));
+    const char *picture = output_of("render a.json --size 40x20");
+    expect_equal(occurrences(picture, "\n"), 20);
+    expect_contains(picture, "#");
+    expect_lacks(keybone_with_input(file_of_clips("'a\\u001b': {}"), "list -").out, "\x1b");
+}
+
+TEST(a_result_goes_where_it_is_sent)
+{
+    const char *text = put_jab();
+    const char *wanted = replaced(text, "jab_right", "b");
+    expect_text(output_of("run a.json -c 'rename b'"), wanted);
+    expect_text(keybone_with_input(text, "run - -c 'rename b'").out, wanted);
+    expect_contains(output_of("run a.json -c 'rename b' -i --dry-run"), formatted("\n+%s", wanted));
+    expect_text(output_of("run a.json -c 'rename b' -o b.json"), "");
+    expect_text(get_file("b.json"), wanted);
+    expect_text(get_file("a.json"), text);
+    expect_text(output_of("run a.json -c 'rename b' -i"), "");
+    expect_text(get_file("a.json"), wanted);
+}
+
+TEST(mirror_and_export_write_their_files)
+{
+    put_jab();
+    expect_equal(keybone("mirror a.json --check").status, 1);
+    expect_text(output_of("mirror a.json -i"), "");
+    expect_vector(played(clip_in(TARGET_MOVES, get_file("a.json"), "jab_left"), "left_arm",
+                         CHANNEL_ROTATION, 2),
+                  80, -8, 0);
+    expect_equal(keybone("mirror a.json --check").status, 0);
+    const char *out = output_of("export a.json --to bedrock --prefix hero");
+    expect_vector(played(clip_in(TARGET_BEDROCK, out, "animation.hero.jab_left"), "leftArm",
+                         CHANNEL_ROTATION, 1),
+                  40, -4, 0);
+}
+
+TEST(a_failure_has_its_exit_code_and_writes_nothing)
+{
+    static const struct {
+        const char *arguments;
+        int status;
+        const char *reason;
+    } rows[] = {
+        {"run a.json -i -c 'flip; write b.json; clip gone'", 1, "gone"},
+        {"run a.json bad.json -i -c flip", 2, "bad.json:2:1: "},
+        {"run a.json -i -c flipp", 2, "flipp"},
+        {"export a.json -o b.json", 2, "--to"},
+        {"list gone.json", 2, "gone.json"},
+        {"list 1.json", 2, "rig"},
+        {"list 2.json", 2, "controller"},
+        {"list 3.json", 2, "Emotecraft"},
+    };
+    const char *text = put_jab();
+    put_file("bad.json", "{\n?");
+    put_file("1.json", geometry_file("geometry.a", ""));
+    put_file("2.json", quoted("{'animation_controllers': {}}"));
+    put_file("3.json", quoted("{'emote': {}}"));
+    EACH_ROW (i, rows) {
+        const Run run = keybone(rows[i].arguments);
+        expect_equal(run.status, rows[i].status);
+        expect_contains(run.err, rows[i].reason);
+        expect_text(run.out, "");
+        expect_text(get_file("a.json"), text);
+        expect_text(get_file("b.json"), NULL);
+    }
+}
+
+TEST(a_twin_that_differs_is_refused_only_if_it_was_asked_for)
+{
+    const char *text = file_of_clips("'a_left': {'bones': {'head': {'rotation': [0, 7, 0]}}}, "
+                                     "'a_right': {'bones': {'head': {'rotation': [0, 3, 0]}}}");
+    put_file("a.json", text);
+    const Run reported = keybone("mirror a.json");
+    expect_equal(reported.status, 0);
+    expect_text(reported.out, text);
+    expect_contains(reported.err, "a_left");
+    expect_equal(keybone("mirror a.json --clip a_right").status, 1);
+    expect_text(output_of("mirror a.json --force"), replaced(text, "7", "-3"));
+    expect_text(output_of("mirror a.json --clip a_left --force"), replaced(text, "3", "-7"));
+}

@@ -1,0 +1,60 @@
+#include "support/script.h"
+
+#define RIGHT "{'bones': {'head': {'rotation': [1, 2, 0]}}}"
+#define LEFT "{'bones': {'head': {'rotation': [1, -2, 0]}}}"
+
+TEST(a_flip_swaps_sides_and_a_second_one_restores_the_text)
+{
+    static const char *const rows[][2] = {
+        {"'body': {'position': [1.50, 2, 3], 'rotation': [4, -5e0, 0.0], 'scale': [2, 3, 4]}",
+         "'body': {'position': [-1.50, 2, 3], 'rotation': [4, 5e0, 0.0], 'scale': [2, 3, 4]}"},
+        {"'left_fin1': {'rotation': [1, 2, 3]}, 'left_fin11': {'scale': 2}, 'right_fin1': "
+         "{'scale': 3}",
+         "'right_fin1': {'rotation': [1, -2, -3]}, 'right_fin11': {'scale': 2}, 'left_fin1': "
+         "{'scale': 3}"},
+        {"'b': {'rotation': {'1': {'pre': [0, 1, 0], 'post': [0, 'v.a', 't.x = 2; return t.x;']}}}",
+         "'b': {'rotation': {'1': {'pre': [0, -1, 0], 'post': [0, '-(v.a)', 't.x = 2; return "
+         "-(t.x);']}}}"},
+    };
+    EACH_ROW (i, rows) {
+        expect_edit(&(EditCase){TARGET_BEDROCK, rows[i][0], "flip", rows[i][1]}, file_of_bones);
+        expect_edit(&(EditCase){TARGET_BEDROCK, rows[i][1], "flip", rows[i][0]}, file_of_bones);
+    }
+}
+
+TEST(a_mirrored_head_still_looks_at_its_target)
+{
+    const char *text =
+        edited(TARGET_BEDROCK, file_of_rotation("[0, 'q.target_y_rotation + 5', 0]"), "flip");
+    const Molang *yaw = clip_in(TARGET_BEDROCK, text, "a")
+                            ->bones[0]
+                            .channels[CHANNEL_ROTATION]
+                            .keys[0]
+                            .post.part[1]
+                            .molang;
+    MolangScope scope = {0};
+    molang_vars_set(&scope.assigned, "query.target_y_rotation", (MolangValue){30, NULL});
+    expect_equal(molang_evaluate(yaw, &scope), 25);
+    molang_scope_free(&scope);
+}
+
+TEST(a_twin_is_added_once_and_replaced_only_by_force)
+{
+    static const EditCase rows[] = {
+        {TARGET_MOVES, "'a': " RIGHT ", 'z': {}", "mirror; clip a; mirror",
+         "'a': " RIGHT ", 'a_left': " LEFT ", 'z': {}"},
+        {TARGET_MOVES, "'a': " RIGHT, "mirror b", "'a': " RIGHT ", 'b': " LEFT},
+        {TARGET_MOVES, "'a': " RIGHT ", 'a_left': " RIGHT, "mirror", NULL},
+        {TARGET_MOVES, "'a': " RIGHT ", 'a_left': " RIGHT, "mirror!",
+         "'a': " RIGHT ", 'a_left': " LEFT},
+        {TARGET_BEDROCK, "'a': {'sound_effects': {'0': {'effect': 'left', 'locator': 'left_paw'}}}",
+         "flip", "'a': {'sound_effects': {'0': {'effect': 'left', 'locator': 'right_paw'}}}"},
+    };
+    EACH_ROW (i, rows)
+        expect_edit(&rows[i], file_of_clips);
+}
+
+TEST(one_number_for_a_whole_rotation_is_spelled_out)
+{
+    expect_edit(&(EditCase){TARGET_BEDROCK, "5", "flip", "[5, -5, -5]"}, file_of_rotation);
+}
