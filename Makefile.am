@@ -198,8 +198,8 @@ include tests/tests.am
 
 # One closing line for all the cmocka cases.
 count-tests:
-	@cat $(TESTS:=.log) | awk '/^\[       OK \]/ { ok++ } /^\[  FAILED  \]/ { bad++ } \
-		END { printf "%d passed, %d failed\n", ok, bad; exit !ok || bad }'
+	@cat $(TESTS:=.log) | awk '/^\[       OK \]/ { ok++ } /^\[ RUN      \]/ { run++ } \
+		END { printf "%d passed, %d failed\n", ok, run - ok; exit !ok || run > ok }'
 
 # Checks the program against a folder of real packs: make check-corpus CORPUS=FOLDER
 PYTHON = python3

@@ -22,6 +22,8 @@ typedef struct {
 JsonStyle json_style_of(const char *text, size_t length);
 /* Takes the layout of lists or of records from the one whose bracket is at `open`. */
 void json_style_follow(JsonStyle *style, const char *open);
+/* Takes the spaces around the colon from the member whose name starts at `name`. */
+void json_style_follow_colon(JsonStyle *style, const char *name);
 
 /* A value to be written. A record is a small object, such as a key, that files lay out in a way
  * of their own. */

@@ -114,6 +114,8 @@ void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *af
 {
     const JsonNode *neighbour = after ? after : object->first;
     JsonStyle style = edit->style;
+    if (neighbour)
+        json_style_follow_colon(&style, neighbour->member_start);
     style.one_line = style.one_line || (neighbour && !starts_line(edit, neighbour));
     const char *indent = style.one_line ? ""
                          : neighbour    ? indent_at(edit, neighbour->member_start)

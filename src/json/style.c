@@ -34,6 +34,14 @@ void json_style_follow(JsonStyle *style, const char *open)
         style->spaced = item_end[1] == ' ';
 }
 
+void json_style_follow_colon(JsonStyle *style, const char *name)
+{
+    const char *name_end = json_skip_string(name);
+    const char *colon = json_skip_trivia(name_end);
+    snprintf(style->colon, sizeof style->colon, "%s:%s", colon > name_end ? " " : "",
+             is_space(colon[1]) ? " " : "");
+}
+
 static void follow_first_member(JsonStyle *style, const char *text, const char *name)
 {
     const char *line = name;
@@ -42,12 +50,9 @@ static void follow_first_member(JsonStyle *style, const char *text, const char *
     if (line > text && line[-1] == '\n' && (size_t)(name - line) < sizeof style->indent)
         snprintf(style->indent, sizeof style->indent, "%.*s", (int)(name - line), line);
 
-    const char *name_end = json_skip_string(name);
-    const char *colon = json_skip_trivia(name_end);
-    style->spaced = is_space(colon[1]);
+    json_style_follow_colon(style, name);
+    style->spaced = text_ends_with(style->colon, " ");
     style->padded_records = style->spaced && !style->one_line;
-    snprintf(style->colon, sizeof style->colon, "%s:%s", colon > name_end ? " " : "",
-             style->spaced ? " " : "");
 }
 
 JsonStyle json_style_of(const char *text, size_t length)

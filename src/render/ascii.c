@@ -180,16 +180,21 @@ static void fill_cell(const Sketch *sketch, int x, int y)
  */
 static bool edge_shows(const Sketch *sketch, size_t cube, Point at)
 {
-    const int left = (int)floorf(raster_x(&sketch->raster, at.axis[0]));
-    const int top = (int)floorf(raster_y(&sketch->raster, at.axis[1]));
-    int hidden = 0;
-    for (int i = 0; i < 4; i++) {
-        const Sample *sample = raster_at(&sketch->raster, left + i % 2, top + i / 2);
-        if (sample && sample->cube == cube)
-            return true;
-        hidden += sample && sample->depth < at.axis[2] - 0.05F ? 1 : 0;
+    /* A point right on a sample looks to both sides of it, so that left and right come out alike.
+     */
+    static const float slack = 0.01F;
+    const float column = raster_x(&sketch->raster, at.axis[0]);
+    const float row = raster_y(&sketch->raster, at.axis[1]);
+    bool hidden = false;
+    for (int y = (int)floorf(row - slack); y <= (int)ceilf(row + slack); y++) {
+        for (int x = (int)floorf(column - slack); x <= (int)ceilf(column + slack); x++) {
+            const Sample *sample = raster_at(&sketch->raster, x, y);
+            if (sample && sample->cube == cube)
+                return true;
+            hidden = hidden || (sample && sample->depth < at.axis[2] - 0.05F);
+        }
     }
-    return hidden == 0;
+    return !hidden;
 }
 
 static void put_line(const Sketch *sketch, int x, int y, char glyph, Ink ink)
