@@ -66,6 +66,7 @@ libkeybone_a_SOURCES = \
 	src/molang/evaluate.c \
 	src/molang/math.c \
 	src/molang/parse.c \
+	src/molang/retime.c \
 	src/molang/rewrite.c \
 	src/molang/survey.c \
 	src/molang/tree.h \
@@ -93,22 +94,34 @@ libkeybone_a_SOURCES = \
 	src/edit/bake.h \
 	src/edit/bake_ops.c \
 	src/edit/clip_ops.c \
+	src/edit/clipboard.c \
 	src/edit/curve_ops.c \
+	src/edit/cycle.c \
+	src/edit/cycle.h \
 	src/edit/document.c \
 	src/edit/document_rig.c \
 	src/edit/draft.c \
 	src/edit/draft.h \
+	src/edit/effects.c \
+	src/edit/effects.h \
 	src/edit/export.c \
 	src/edit/export_channel.c \
 	src/edit/export_members.c \
 	src/edit/export_names.c \
 	src/edit/export_parts.h \
+	src/edit/merge.c \
 	src/edit/mirror.c \
 	src/edit/mirror.h \
+	src/edit/parts.c \
+	src/edit/parts.h \
+	src/edit/refit.c \
+	src/edit/refit.h \
 	src/edit/save.c \
 	src/edit/selection.c \
 	src/edit/session.c \
+	src/edit/symmetry.c \
 	src/edit/time_ops.c \
+	src/edit/tween.c \
 	src/edit/twins.c \
 	src/edit/value_ops.c \
 	src/edit/workspace.c \
@@ -136,8 +149,10 @@ libkeybone_a_SOURCES = \
 	src/command/handlers.h \
 	src/command/key_commands.c \
 	src/command/run.c \
+	src/command/select_commands.c \
 	src/command/syntax.c \
 	src/command/table.c \
+	src/command/time_commands.c \
 	src/command/usage.h \
 	src/tui/bindings.c \
 	src/tui/canvas.c \
@@ -147,12 +162,14 @@ libkeybone_a_SOURCES = \
 	src/tui/clip_list.c \
 	src/tui/commands.c \
 	src/tui/cursor.c \
+	src/tui/curves.c \
 	src/tui/dopesheet.c \
 	src/tui/easing_picker.c \
 	src/tui/edit_commands.c \
 	src/tui/editor.c \
 	src/tui/editor.h \
 	src/tui/findings.c \
+	src/tui/form.c \
 	src/tui/handlers.h \
 	src/tui/help.c \
 	src/tui/inspector.c \
@@ -160,18 +177,24 @@ libkeybone_a_SOURCES = \
 	src/tui/keys.h \
 	src/tui/line_edit.c \
 	src/tui/line_edit.h \
+	src/tui/molang_line.c \
+	src/tui/mouse.c \
 	src/tui/move_commands.c \
 	src/tui/pager.c \
+	src/tui/palette.c \
 	src/tui/playback.c \
 	src/tui/plot.c \
 	src/tui/plot.h \
 	src/tui/preview.c \
+	src/tui/preview_commands.c \
 	src/tui/prompt.c \
 	src/tui/question.c \
 	src/tui/rows.c \
 	src/tui/screen.c \
+	src/tui/settings.c \
 	src/tui/terminal.c \
 	src/tui/terminal.h \
+	src/tui/text_editor.c \
 	src/tui/timeline.c \
 	src/tui/view_commands.c
 

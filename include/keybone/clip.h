@@ -108,7 +108,9 @@ typedef struct {
     const JsonNode *dropped_at;
 } Clip;
 
-/* The members that hold effects by time; the list ends in NULL. */
+typedef enum { EFFECT_SOUND, EFFECT_PARTICLE, EFFECT_TIMELINE, EFFECT_COUNT } EffectKind;
+
+/* The members that hold effects by time, for each kind; the list ends in NULL. */
 extern const char *const EFFECT_MEMBERS[];
 /* A timeline may also hold commands, events and flags. */
 bool effect_text_is_molang(const char *text);

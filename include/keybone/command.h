@@ -5,7 +5,10 @@
 
 #include "keybone/session.h"
 
+typedef struct Interpreter Interpreter;
+
 typedef struct {
+    const Interpreter *interpreter;
     Session *session;
     void *host; /* the editor, for its own commands */
     const char *const *arguments;
@@ -32,11 +35,14 @@ typedef struct {
 
 CommandTable command_table(void);
 
-typedef struct {
+struct Interpreter {
     Session *session;
     CommandTable extra; /* looked in first */
     void *host;
-} Interpreter;
+    /* Called around every command, if they are given. */
+    void (*before)(void *host, const char *name);
+    void (*after)(void *host, const char *name, bool done);
+};
 
 const Command *command_find(const Interpreter *interpreter, const char *name);
 

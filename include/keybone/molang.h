@@ -97,4 +97,17 @@ bool molang_add_return(const Molang *expression, Buffer *out);
 /* Whether two expressions are the same but for spaces, letter case, short names and brackets. */
 bool molang_same(const Molang *a, const Molang *b);
 
+/* Adds the source for the expression times a number. */
+void molang_multiply(const Molang *expression, double factor, Buffer *out);
+/* Adds the source for a + b or a * b; false if either has statements. */
+bool molang_join(const Molang *a, char operation, const Molang *b, Buffer *out);
+
+/* What query.anim_time is to stand for: anim_time * scale + offset, modulo `wrap` unless that is 0.
+ */
+typedef struct {
+    double scale, offset, wrap;
+} MolangClock;
+
+void molang_retime(const Molang *expression, MolangClock clock, Buffer *out);
+
 #endif

@@ -18,6 +18,10 @@ bool clip_op_rename_bone(Session *session, const char *old_name, const char *new
 /* NULL takes the written length away, so that the keys decide it. */
 bool clip_op_length(Session *session, const double *seconds, Error *error);
 bool clip_op_loop(Session *session, LoopMode loop, Error *error);
+/* The members that clip_op_property sets; the list ends in NULL. */
+extern const char *const CLIP_PROPERTIES[];
+/* A value of NULL or "" removes the member. */
+bool clip_op_property(Session *session, const char *name, const char *value, Error *error);
 /* Adds a clip with this text after another, or replaces the text of the one with that name. */
 bool clip_op_put(Session *session, const char *name, const char *text, const char *after,
                  Error *error);
@@ -35,6 +39,11 @@ typedef enum { SIDES_BOTH, SIDES_PRE, SIDES_POST } KeySides;
 bool key_op_insert(Session *session, const TypedValue *value, Error *error);
 bool key_op_set(Session *session, KeySides sides, const TypedValue *value, Error *error);
 bool key_op_offset(Session *session, KeySides sides, Vec3 amount, Error *error);
+bool key_op_multiply(Session *session, Vec3 factors, Error *error);
+/* To multiples of `step`; if that is 0, of a degree, a tenth of a pixel or a hundredth of scale. */
+bool key_op_round(Session *session, double step, Error *error);
+/* Sets keys to the rest pose; at one time, it inserts those that are missing. */
+bool key_op_reset(Session *session, Error *error);
 /* Gives keys a `pre` of their own, or takes it away if all of them have one. */
 bool key_op_split(Session *session, Error *error);
 bool key_op_delete(Session *session, Error *error);
@@ -57,6 +66,38 @@ bool key_op_simplify(Session *session, double tolerance, Error *error);
 /* Time: time_ops.c */
 
 bool key_op_move(Session *session, double seconds, Error *error);
+bool key_op_stretch(Session *session, double factor, double about, Error *error);
+/* Of keys that land on one frame, `keep_nearest` keeps one; without it they are refused. */
+bool key_op_snap(Session *session, double fps, bool keep_nearest, Error *error);
+
+/* Loops: cycle.c and symmetry.c */
+
+bool key_op_reverse(Session *session, Error *error);
+/* Moves whole channels later; what passes the clip's end comes round to its start. */
+bool key_op_shift(Session *session, double seconds, Error *error);
+bool key_op_close_loop(Session *session, Error *error);
+/* The phase is a share of the clip's length. */
+bool mirror_op_symmetrize(Session *session, double phase, Error *error);
+/* Symmetrizes the channels that differ from what they were in `before`, which may be NULL. */
+bool mirror_op_keep_in_step(Session *session, const Clip *before, Error *error);
+
+/* Between neighbours: tween.c */
+
+/* `share` is NULL to go by each key's time. */
+bool key_op_tween(Session *session, const double *share, Error *error);
+/* Selects the key that sticks out most, or the next if that one is selected. */
+bool key_op_find_pop(Session *session, Error *error);
+
+/* clipboard.c, merge.c and effects.c */
+
+bool key_op_copy(Session *session, bool pose, Error *error);
+bool key_op_paste(Session *session, bool mirrored, Error *error);
+bool clip_op_merge(Session *session, const char *name, Error *error);
+/* Adds or changes the effect at the playhead. A locator of NULL keeps it, and "" removes it. */
+bool effect_op_put(Session *session, EffectKind kind, const char *text, const char *locator,
+                   Error *error);
+/* NULL if there is none within reach. */
+const JsonNode *clip_effect_at(const Clip *clip, EffectKind kind, double time);
 
 /* Left and right: mirror.c and twins.c */
 

@@ -28,4 +28,10 @@ bool pose_shows_bone(const Pose *pose, size_t bone);
 Point pose_pivot(const Pose *pose, size_t bone);
 void pose_cube(const Pose *pose, size_t bone, size_t cube, Point corners[CORNER_COUNT]);
 
+/* Both count from the next pose_play. The turn is of the whole rig: seen from the front afterwards,
+ * it looks as it would from `yaw` degrees round its left side and `pitch` degrees above. */
+void pose_set_turn(Pose *pose, double yaw, double pitch);
+/* A muted bone stays at rest, whatever the clip says. */
+void pose_set_muted(Pose *pose, size_t bone, bool muted);
+
 #endif

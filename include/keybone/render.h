@@ -28,10 +28,13 @@ typedef struct {
     int width, height;      /* in cells */
     float x_scale, y_scale; /* cells a pixel */
     float x_origin, y_origin;
+    bool tilted; /* it looks from above or below, where the ground is no line */
 } Camera;
 
 /* `cell_aspect` is a cell's height over its width. */
 Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_aspect);
+/* Zooms about a projected point, which drifts toward the middle as the factor grows. */
+void camera_magnify(Camera *camera, float factor, Point focus);
 /* Column, row and depth. A cell's middle has whole coordinates, and depth grows away from the eye.
  */
 Point camera_project(const Camera *camera, Point point);

@@ -25,7 +25,9 @@ typedef struct {
     char *clip;      /* NULL if there is none */
     bool whole_clip; /* every channel, and the effects and length too */
     ARRAY(SelectedChannel) channels;
+    unsigned effects; /* a bit for each EffectKind */
     Times times;
+    double playhead; /* where pastes and new effects go, and what a stretch is about */
 } Selection;
 
 /* Selects all of a clip. */
@@ -36,6 +38,10 @@ void selection_add(Selection *selection, const char *bone, ChannelKind kind, boo
 /* `bones` and `channels` are globs or names, with commas between; `channels` may be NULL. */
 bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones,
                      const char *channels, Times times, Error *error);
+/* Turns "the whole clip" into a list of its channels. */
+void selection_list_channels(Selection *selection, const Clip *clip);
+/* Adds the same channels of the selected bones' descendants. */
+void selection_add_descendants(Selection *selection, const Clip *clip, const Rig *rig);
 void selection_copy(Selection *to, const Selection *from);
 void selection_free(Selection *selection);
 
@@ -45,5 +51,10 @@ bool times_parse(const char *text, Times *times, Error *error);
 void times_find_keys(Times times, const Channel *channel, size_t *first, size_t *end);
 /* NULL if no key is within KEY_REACH. */
 const Key *channel_key_at(const Channel *channel, double time);
+
+/* Whether a time is among the times, or within reach of them. */
+bool times_hold(Times times, double time);
+/* Rounds a time that has been scaled, so that scaling it back gives the first one. */
+double time_tidied(double time, double scale);
 
 #endif

@@ -11,6 +11,16 @@ typedef struct {
 } QueuedWrite;
 
 typedef struct {
+    Clip *clip; /* a copy; NULL if nothing has been copied */
+    Selection selection;
+    double start; /* the time that lands on the playhead */
+    bool pose;    /* only the values at that time */
+    bool whole;   /* of every bone */
+} Clipboard;
+
+void clipboard_free(Clipboard *clipboard);
+
+typedef struct {
     Workspace workspace;
     Document *document;
     Selection selection;
@@ -22,6 +32,11 @@ typedef struct {
     ARRAY(BonePair) pairs;
     Strings negated; /* inputs that change sign in a mirror, beyond the usual ones */
 
+    Clipboard clipboard;
+    bool symmetry;         /* each change to a sided bone is mirrored onto its twin */
+    double symmetry_phase; /* by which the left side follows the right */
+    char *last_edit;       /* the command that `repeat` runs */
+    unsigned depth;        /* of commands run by commands, which share one undo step */
     Strings ignored_rules;
     double bake_length; /* for a clip that has none; 0 if not given */
 
@@ -36,6 +51,11 @@ typedef struct {
 void session_start(Session *session, Document *document);
 void session_free(Session *session);
 
+/* Goes to another file, which is opened unless it already is. */
+bool session_open(Session *session, const char *path, Error *error);
+/* Saves every document that has changes. */
+bool session_save_all(Session *session, bool force, Error *error);
+
 /* The selected clip, or NULL. It lasts until the end of the command. */
 const Clip *session_clip(Session *session);
 /* The same, with an error in place of NULL. */
@@ -43,6 +63,7 @@ const Clip *session_need_clip(Session *session, Error *error);
 
 /* The value is a number, a 'string', or Molang that needs no input. */
 bool session_set_var(Session *session, const char *name, const char *value, Error *error);
+bool session_unset_var(Session *session, const char *name, Error *error);
 bool session_add_pair(Session *session, const char *first, const char *second, Error *error);
 bool session_add_negated(Session *session, const char *name, Error *error);
 /* A scope with the session's variables and seed. The caller frees it. */

@@ -30,12 +30,27 @@ static bool read_script(const Options *options, Script *script, Error *error)
            BAD_INPUT(error, "%s is not UTF-8 text (it may be UTF-16)", script->name);
 }
 
+/* Only the file that was given is the script's result. */
+static void note_unwritten_files(Session *session)
+{
+    for (size_t i = 1; i < session->workspace.documents.count; i++) {
+        const Document *other = session->workspace.documents.items[i];
+        bool written = !document_is_modified(other);
+        ARRAY_EACH (const QueuedWrite, write, session->writes)
+            written = written || text_equal(write->path, other->path);
+        if (!written)
+            strings_printf(&session->notes, "the changes to %s were not saved; write does that",
+                           other->path);
+    }
+}
+
 static bool run_on_file(const char *path, const Script *script, Delivery *delivery, Error *error)
 {
     Session session;
     if (!cli_open(&session, path, delivery->options, error))
         return false;
-    const char *name = document_name(session.document);
+    const Document *document = session.document;
+    const char *name = document_name(document);
     const Clip *first = options_has(delivery->options, FLAG_CLIP)
                             ? cli_clip(&session, delivery->options, error)
                             : NULL;
@@ -51,11 +66,12 @@ static bool run_on_file(const char *path, const Script *script, Delivery *delive
         error_locate(error, script->name, script->text.data, script->text.length, failed.start);
     }
     if (done) {
+        note_unwritten_files(&session);
         cli_say_notes(name, &session.notes);
         ARRAY_EACH (const QueuedWrite, write, session.writes)
             delivery_add_file(delivery, write->path, &write->text);
         done = session.state == SESSION_ABANDONED ||
-               delivery_add(delivery, session.document, &session.document->text, error);
+               delivery_add(delivery, document, &document->text, error);
     }
     session_free(&session);
     return done;

@@ -81,3 +81,37 @@ bool run_negate(const Call *call)
 {
     return session_add_negated(call->session, call->arguments[0], call->error);
 }
+
+bool run_merge(const Call *call)
+{
+    return clip_op_merge(call->session, call->arguments[0], call->error);
+}
+
+/* A name may be cut short, as long as it is the start of one property only. */
+bool run_property(const Call *call)
+{
+    const char *found = NULL;
+    size_t matches = 0;
+    Buffer names = {0};
+    for (const char *const *name = CLIP_PROPERTIES; *name; name++) {
+        buffer_add_listed(&names, ", ", *name);
+        if (text_starts_with(*name, call->arguments[0])) {
+            found = *name;
+            matches++;
+        }
+    }
+    const bool known =
+        matches == 1 || BAD_INPUT(call->error, "there is no property '%s'; there are %s",
+                                  call->arguments[0], names.data);
+    buffer_free(&names);
+    return known && clip_op_property(call->session, found,
+                                     call->count > 1 ? call->arguments[1] : NULL, call->error);
+}
+
+bool run_effect(const Call *call)
+{
+    const size_t kind = call_choice(call, 0, EFFECT_CHOICES);
+    return kind != NOT_FOUND &&
+           effect_op_put(call->session, (EffectKind)kind, call->arguments[1],
+                         call->count > 2 ? call->arguments[2] : NULL, call->error);
+}

@@ -3,6 +3,7 @@
 
 #include "keybone/check.h"
 #include "keybone/file.h"
+#include "keybone/operations.h"
 #include "keybone/text.h"
 
 #include <stdlib.h>
@@ -55,6 +56,13 @@ static void offer_rules(Session *session, const char *typed, Strings *all)
         strings_add_once(all, check_rule_at(i)->name);
 }
 
+static void offer_properties(Session *session, const char *typed, Strings *all)
+{
+    (void)session, (void)typed;
+    for (const char *const *name = CLIP_PROPERTIES; *name; name++)
+        strings_add(all, *name);
+}
+
 static void offer_paths(Session *session, const char *typed, Strings *all)
 {
     const bool bare = !strchr(typed, '/');
@@ -75,7 +83,7 @@ static const struct {
 } KINDS[] = {
     {"CLIP", offer_clips},        {"BONE", offer_bones},     {"BONES", offer_bones},
     {"CHANNELS", offer_channels}, {"EASING", offer_easings}, {"VARIABLE", offer_inputs},
-    {"PATH", offer_paths},        {"RULE", offer_rules},
+    {"PATH", offer_paths},        {"RULE", offer_rules},     {"PROPERTY", offer_properties},
 };
 
 static void offer_argument(Session *session, const Command *command, size_t index,

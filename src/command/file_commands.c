@@ -3,6 +3,8 @@
 #include "keybone/export.h"
 #include "keybone/fit.h"
 
+#include <math.h>
+
 bool run_target(const Call *call)
 {
     const Target *target = target_find(call->arguments[0], call->error);
@@ -24,6 +26,8 @@ bool run_rig(const Call *call)
 
 bool run_var(const Call *call)
 {
+    if (call->count == 1)
+        return session_unset_var(call->session, call->arguments[0], call->error);
     return session_set_var(call->session, call->arguments[0], call->arguments[1], call->error);
 }
 
@@ -72,8 +76,36 @@ bool run_quit(const Call *call)
 
 bool run_write_quit(const Call *call)
 {
-    if (!run_write(call))
+    if (!session_save_all(call->session, call->forced, call->error))
         return false;
     call->session->state = SESSION_QUIT;
     return true;
+}
+
+bool run_open(const Call *call)
+{
+    return session_open(call->session, call->arguments[0], call->error);
+}
+
+bool run_times(const Call *call)
+{
+    enum { MOST_TIMES = 10000 };
+    double count = 0;
+    if (!call_number(call, 0, &count))
+        return false;
+    if (count < 1 || count > MOST_TIMES || count != floor(count) || call->session->depth > 2)
+        return BAD_INPUT(call->error,
+                         "the count must be a whole number from 1 to %d, and not within another",
+                         MOST_TIMES);
+    for (long i = 0; i < (long)count; i++)
+        if (!command_run(call->interpreter, call->arguments[1], NULL, call->error))
+            return false;
+    return true;
+}
+
+bool run_repeat(const Call *call)
+{
+    const char *last = call->session->last_edit;
+    return last ? command_run(call->interpreter, last, NULL, call->error)
+                : REFUSE(call->error, "nothing has been changed yet");
 }

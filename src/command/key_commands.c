@@ -4,20 +4,6 @@
 #include "keybone/operations.h"
 #include "keybone/text.h"
 
-/* The rig is looked for only when the clip alone cannot answer. */
-bool run_select(const Call *call)
-{
-    Session *session = call->session;
-    const Clip *clip = session_need_clip(session, call->error);
-    const char *bones = call->arguments[0];
-    Times times = {TIMES_ALL, 0, 0};
-    if (!clip || (call->count > 2 && !times_parse(call->arguments[2], &times, call->error)))
-        return false;
-    const Rig *rig = clip_find_bone(clip, bones) ? NULL : document_rig(session->document);
-    return selection_match(&session->selection, clip, rig, bones,
-                           call->count > 1 ? call->arguments[1] : NULL, times, call->error);
-}
-
 static TypedValue typed_value(const Call *call)
 {
     return (TypedValue){{call->arguments[0], call->arguments[1], call->arguments[2]}};
@@ -100,12 +86,6 @@ bool run_delete(const Call *call)
     return key_op_delete(call->session, call->error);
 }
 
-bool run_move(const Call *call)
-{
-    double seconds = 0;
-    return call_number(call, 0, &seconds) && key_op_move(call->session, seconds, call->error);
-}
-
 static bool read_tolerance(const Call *call, double *tolerance)
 {
     *tolerance = DEFAULT_TOLERANCE;
@@ -124,4 +104,54 @@ bool run_simplify(const Call *call)
     double tolerance = 0;
     return read_tolerance(call, &tolerance) &&
            key_op_simplify(call->session, tolerance, call->error);
+}
+
+/* One factor is for all three axes. */
+bool run_multiply(const Call *call)
+{
+    Vec3 factors = {{1, 1, 1}};
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const size_t index = call->count == 1 ? 0 : axis;
+        if (!text_equal(call->arguments[index], "_") &&
+            !call_number(call, index, &factors.axis[axis]))
+            return false;
+    }
+    return key_op_multiply(call->session, factors, call->error);
+}
+
+bool run_round(const Call *call)
+{
+    double step = 0;
+    if (call->count && !(call_number(call, 0, &step) &&
+                         (step >= 1e-9 || BAD_INPUT(call->error, "the step must be more than 0"))))
+        return false;
+    return key_op_round(call->session, step, call->error);
+}
+
+bool run_reset(const Call *call)
+{
+    return key_op_reset(call->session, call->error);
+}
+
+bool run_tween(const Call *call)
+{
+    double share = 0;
+    return (call->count == 0 || call_number(call, 0, &share)) &&
+           key_op_tween(call->session, call->count ? &share : NULL, call->error);
+}
+
+bool run_copy(const Call *call)
+{
+    return key_op_copy(call->session, false, call->error);
+}
+
+bool run_copy_pose(const Call *call)
+{
+    return key_op_copy(call->session, true, call->error);
+}
+
+bool run_paste(const Call *call)
+{
+    return (call->count == 0 || call_choice(call, 0, "mirrored") != NOT_FOUND) &&
+           key_op_paste(call->session, call->count > 0, call->error);
 }

@@ -3,6 +3,7 @@
 #include "usage.h"
 
 #include "keybone/number.h"
+#include "keybone/operations.h"
 #include "keybone/text.h"
 
 #include <math.h>
@@ -62,7 +63,8 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
     if (forced)
         name[strlen(name) - 1] = '\0';
     const Command *command = command_find(interpreter, name);
-    const Call call = {interpreter->session,
+    const Call call = {interpreter,
+                       interpreter->session,
                        interpreter->host,
                        (const char *const *)statement->words.items + 1,
                        statement->words.count - 1,
@@ -83,24 +85,40 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
     return command->run(&call);
 }
 
+/* A command that another one runs is part of that one's step. */
 static bool run_statement(const Interpreter *interpreter, const char *script,
                           const Statement *statement, Error *error)
 {
+    enum { DEPTH_LIMIT = 16 };
     Session *session = interpreter->session;
+    Workspace *workspace = &session->workspace;
+    Document *document = session->document;
+    if (session->depth == DEPTH_LIMIT)
+        return REFUSE(error, "commands run each other more than %d deep", DEPTH_LIMIT);
     Selection before = {0};
     selection_copy(&before, &session->selection);
     const size_t notes = session->notes.count;
-    const bool done = dispatch(interpreter, statement, error);
-    if (done) {
-        char *label = mem_strndup(script + statement->start, statement->end - statement->start);
-        workspace_commit(&session->workspace, label, session->document, &before,
-                         &session->selection);
-        free(label);
-    } else {
-        workspace_roll_back(&session->workspace);
+    const size_t changes = workspace->pending.changes.count;
+    const Clip *clip = session->symmetry && session->depth == 0 ? session_clip(session) : NULL;
+    session->depth++;
+    bool done = dispatch(interpreter, statement, error);
+    session->depth--;
+    const bool changed = workspace->pending.changes.count > changes;
+    done = done && (!changed || session->document != document ||
+                    mirror_op_keep_in_step(session, clip, error));
+    if (!done) {
+        workspace_roll_back(workspace, changes);
+        session->document = document;
         selection_copy(&session->selection, &before);
         while (session->notes.count > notes)
             free(session->notes.items[--session->notes.count]);
+    }
+    if (session->depth == 0) {
+        char *label = mem_strndup(script + statement->start, statement->end - statement->start);
+        if (done && changed && !strstr(label, "repeat"))
+            mem_replace_string(&session->last_edit, label);
+        workspace_commit(workspace, label, session->document, &before, &session->selection);
+        free(label);
     }
     selection_free(&before);
     return done;
@@ -113,7 +131,11 @@ bool command_run(const Interpreter *interpreter, const char *script, Statement *
     size_t offset = text_bom_length(script);
     while (interpreter->session->state == SESSION_RUNNING &&
            command_read(script, &offset, &statement)) {
+        if (interpreter->before)
+            interpreter->before(interpreter->host, statement.words.items[0]);
         const bool done = run_statement(interpreter, script, &statement, error);
+        if (interpreter->after)
+            interpreter->after(interpreter->host, statement.words.items[0], done);
         strings_free(&statement.words);
         if (!done) {
             if (failed)

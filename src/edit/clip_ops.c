@@ -4,6 +4,9 @@
 #include "keybone/number.h"
 #include "keybone/text.h"
 
+#include <math.h>
+#include <string.h>
+
 /* Begins an edit to the document's list of clips, and gives that list. */
 static const JsonNode *begin_outline_edit(Session *session, JsonEdit *edit)
 {
@@ -186,4 +189,69 @@ bool clip_op_loop(Session *session, LoopMode loop, Error *error)
                         : loop == LOOP_HOLD ? "\"hold_on_last_frame\""
                                             : NULL,
                         error);
+}
+
+const char *const CLIP_PROPERTIES[] = {"anim_time_update",
+                                       "blend_weight",
+                                       "start_delay",
+                                       "loop_delay",
+                                       "override_previous_animation",
+                                       "face",
+                                       NULL};
+
+/* "glad", or "glad 0.5" for a look with a mix. */
+static void write_face(const char *value, Buffer *text)
+{
+    const char *space = strrchr(value, ' ');
+    double mix = 0;
+    const bool mixed = space && number_parse(space, &mix);
+    char *look = mem_strndup(value, mixed ? (size_t)(space - value) : strlen(value));
+    buffer_add(text, mixed ? "{ \"look\": " : "");
+    json_quote(text, look);
+    if (mixed)
+        buffer_printf(text, ", \"mix\": %s }", number_text(mix).text);
+    mem_free(look);
+}
+
+static bool write_property(const Clip *clip, const char *name, const char *value, Buffer *text,
+                           Error *error)
+{
+    double number = 0;
+    if (text_equal(name, "face")) {
+        write_face(value, text);
+    } else if (text_starts_with(name, "override")) {
+        const bool on = text_equal(value, "true") || text_equal(value, "on");
+        buffer_add(text, on ? "true" : "false");
+        return on || text_equal(value, "false") || text_equal(value, "off") ||
+               BAD_INPUT(error, "%s is true or false, not '%s'", name, value);
+    } else if (number_parse(value, &number) && fabs(number) <= NUMBER_LIMIT) {
+        buffer_add(text, number_text(number).text);
+    } else {
+        Arena arena = {0};
+        const Molang *molang = molang_compile(&arena, value, runtime_dialect(clip->runtime));
+        const bool valid =
+            molang->root ||
+            BAD_INPUT(error, "'%s' is neither a number nor Molang: %s (at character %zu)", value,
+                      molang->fault_text, molang->fault_offset + 1);
+        json_quote(text, value);
+        arena_free(&arena);
+        return valid;
+    }
+    return true;
+}
+
+bool clip_op_property(Session *session, const char *name, const char *value, Error *error)
+{
+    const Clip *clip = session_need_clip(session, error);
+    if (!clip)
+        return false;
+    Buffer text = {0};
+    const bool removing = !value || !*value;
+    const bool done = (removing || write_property(clip, name, value, &text, error)) &&
+                      set_property(session, clip, name, text.data, error);
+    if (!removing && !text_is_one_of(name, clip->runtime.target->clip_members))
+        strings_printf(&session->notes, "%s has no effect in %s", name,
+                       clip->runtime.target->title);
+    buffer_free(&text);
+    return done;
 }

@@ -261,6 +261,14 @@ void draft_free(ClipDraft *draft)
     json_edit_free(&draft->json);
 }
 
+bool draft_finish(ClipDraft *draft, bool valid, Error *error)
+{
+    if (valid)
+        return draft_commit(draft, error);
+    draft_free(draft);
+    return false;
+}
+
 static int compare_times(const void *first, const void *second)
 {
     const Key *a = first;

@@ -40,6 +40,8 @@ void draft_write(ClipDraft *draft);
 /* Writes, applies and frees the draft. */
 bool draft_commit(ClipDraft *draft, Error *error);
 void draft_free(ClipDraft *draft);
+/* Commits the draft if it is valid, and otherwise only frees it. */
+bool draft_finish(ClipDraft *draft, bool valid, Error *error);
 
 /* Frees the draft, and explains that the selection holds no keys. Always false. */
 bool draft_found_nothing(ClipDraft *draft, Error *error);

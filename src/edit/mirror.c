@@ -25,6 +25,11 @@ typedef struct {
     Strings sided;  /* names that hold left or right, and were kept */
 } Mirror;
 
+bool mirror_negates(ChannelKind kind, size_t axis)
+{
+    return NEGATED[kind][axis];
+}
+
 static const char *toggle_sign(Arena *arena, const char *number)
 {
     const int lead = (int)strspn(number, " \t\r\n");

@@ -10,4 +10,6 @@ void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *no
 /* Adds, for every input that changes sign in a mirror, its full name. */
 void mirror_list_inputs(const Session *session, Strings *inputs);
 
+bool mirror_negates(ChannelKind kind, size_t axis);
+
 #endif

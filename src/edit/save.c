@@ -65,3 +65,16 @@ bool session_save(Session *session, const char *path, bool force, Error *error)
                        document->runtime.target->name);
     return true;
 }
+
+bool session_save_all(Session *session, bool force, Error *error)
+{
+    Document *current = session->document;
+    bool saved = session_save(session, NULL, force, error);
+    for (size_t i = 0; saved && i < session->workspace.documents.count; i++) {
+        session->document = session->workspace.documents.items[i];
+        saved = session->document == current || !document_is_modified(session->document) ||
+                session_save(session, NULL, force, error);
+    }
+    session->document = current;
+    return saved;
+}

@@ -21,6 +21,7 @@ void selection_clear(Selection *selection, Times times)
         free(channel->bone);
     selection->channels.count = 0;
     selection->whole_clip = false;
+    selection->effects = 0;
     selection->times = times;
 }
 
@@ -29,6 +30,7 @@ void selection_set_clip(Selection *selection, const char *clip)
     mem_replace_string(&selection->clip, clip);
     selection_clear(selection, (Times){TIMES_ALL, 0, 0});
     selection->whole_clip = true;
+    selection->playhead = 0;
 }
 
 void selection_add(Selection *selection, const char *bone, ChannelKind kind, bool named)
@@ -36,11 +38,43 @@ void selection_add(Selection *selection, const char *bone, ChannelKind kind, boo
     ARRAY_PUSH(selection->channels, (SelectedChannel){mem_strdup(bone), kind, named});
 }
 
+void selection_list_channels(Selection *selection, const Clip *clip)
+{
+    for (size_t i = 0; selection->whole_clip && i < clip->bone_count * CHANNEL_COUNT; i++)
+        selection_add(selection, clip->bones[i / CHANNEL_COUNT].name,
+                      (ChannelKind)(i % CHANNEL_COUNT), false);
+    selection->whole_clip = false;
+}
+
+void selection_add_descendants(Selection *selection, const Clip *clip, const Rig *rig)
+{
+    unsigned *own = mem_alloc(rig->bone_count, sizeof *own);
+    unsigned *inherited = mem_alloc(rig->bone_count, sizeof *inherited);
+    ARRAY_EACH (const SelectedChannel, channel, selection->channels) {
+        const RigBone *bone = rig_find_bone(rig, channel->bone);
+        if (bone)
+            own[bone - rig->bones] |= 1U << channel->kind;
+    }
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        const RigBone *bone = &rig->bones[i];
+        const Bone *keyed =
+            rig_find_bone(rig, bone->name) == bone ? clip_find_bone(clip, bone->name) : NULL;
+        inherited[i] = bone->parent == NOT_FOUND ? 0 : inherited[bone->parent] | own[bone->parent];
+        for (ChannelKind kind = 0; keyed && kind < CHANNEL_COUNT; kind++)
+            if ((inherited[i] & ~own[i]) >> kind & 1)
+                selection_add(selection, keyed->name, kind, false);
+    }
+    free(own);
+    free(inherited);
+}
+
 void selection_copy(Selection *to, const Selection *from)
 {
     mem_replace_string(&to->clip, from->clip);
     selection_clear(to, from->times);
     to->whole_clip = from->whole_clip;
+    to->effects = from->effects;
+    to->playhead = from->playhead;
     ARRAY_EACH (const SelectedChannel, channel, from->channels)
         selection_add(to, channel->bone, channel->kind, channel->named);
 }
@@ -184,4 +218,15 @@ void times_find_keys(Times times, const Channel *channel, size_t *first, size_t 
                    nextafter(at_start ? fmin(at_start->time, times.from) : times.from, -HUGE_VAL));
     *end =
         keys_up_to(channel->keys, channel->count, at_end ? fmax(at_end->time, times.to) : times.to);
+}
+
+bool times_hold(Times times, double time)
+{
+    return times.kind == TIMES_ALL || (time >= times.from - REACH && time <= times.to + REACH);
+}
+
+double time_tidied(double time, double scale)
+{
+    const double usual = number_round(time, 4);
+    return fabs(time - usual) < 0.6e-6 * fmin(fmax(scale, 1), 20) ? usual : number_round(time, 6);
 }

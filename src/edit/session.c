@@ -1,5 +1,6 @@
 #include "keybone/session.h"
 
+#include "keybone/file.h"
 #include "keybone/text.h"
 
 #include <stdlib.h>
@@ -13,8 +14,36 @@ void session_start(Session *session, Document *document)
                        document->clips.count ? document->clips.items[0].name : NULL);
 }
 
+void clipboard_free(Clipboard *clipboard)
+{
+    clip_free(clipboard->clip);
+    selection_free(&clipboard->selection);
+    *clipboard = (Clipboard){0};
+}
+
+bool session_open(Session *session, const char *path, Error *error)
+{
+    Document *document = NULL;
+    for (size_t i = 0; i < session->workspace.documents.count; i++) {
+        Document *open = session->workspace.documents.items[i];
+        document = text_equal(open->path, path) || file_is_same(open->path, path) ? open : document;
+    }
+    if (!document) {
+        document = document_open(path, (OpenOptions){0}, error);
+        if (!document)
+            return false;
+        workspace_add(&session->workspace, document);
+    }
+    session->document = document;
+    selection_set_clip(&session->selection,
+                       document->clips.count ? document->clips.items[0].name : NULL);
+    return true;
+}
+
 void session_free(Session *session)
 {
+    clipboard_free(&session->clipboard);
+    free(session->last_edit);
     workspace_free(&session->workspace);
     selection_free(&session->selection);
     ARRAY_EACH (QueuedWrite, write, session->writes) {
@@ -77,6 +106,17 @@ bool session_set_var(Session *session, const char *name, const char *value, Erro
     }
     molang_vars_set(&session->vars, full, result);
     return true;
+}
+
+bool session_unset_var(Session *session, const char *name, Error *error)
+{
+    const char *full = full_name(session, name, error);
+    size_t kept = 0;
+    ARRAY_EACH (const MolangVar, var, session->vars)
+        if (!full || !text_equal(var->name, full))
+            session->vars.items[kept++] = *var;
+    session->vars.count = kept;
+    return full != NULL;
 }
 
 bool session_add_pair(Session *session, const char *first, const char *second, Error *error)
@@ -146,12 +186,20 @@ static bool show_step(Session *session, const Step *step, bool undone, Error *er
     return true;
 }
 
+static bool is_between_steps(const Session *session, Error *error)
+{
+    return session->workspace.pending.changes.count == 0 ||
+           REFUSE(error, "undo and redo cannot share a step with a change");
+}
+
 bool session_undo(Session *session, Error *error)
 {
-    return show_step(session, workspace_undo(&session->workspace), true, error);
+    return is_between_steps(session, error) &&
+           show_step(session, workspace_undo(&session->workspace), true, error);
 }
 
 bool session_redo(Session *session, Error *error)
 {
-    return show_step(session, workspace_redo(&session->workspace), false, error);
+    return is_between_steps(session, error) &&
+           show_step(session, workspace_redo(&session->workspace), false, error);
 }

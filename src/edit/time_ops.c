@@ -1,79 +1,149 @@
-/* Moving keys in time. */
+/* Moving, stretching and snapping keys, which keep their order among themselves. */
 #include "keybone/operations.h"
 
-#include "draft.h"
+#include "effects.h"
 #include "keybone/number.h"
+#include "parts.h"
 
 #include <math.h>
 
-enum { TIME_DECIMALS = 8 };
+enum { FRAME_DECIMALS = 4 };
 
-static double moved(double time, double seconds)
+/* new time = old time * scale + offset, or the nearest frame if there is an fps. */
+typedef struct {
+    double scale, offset;
+    double fps;
+    bool keep_nearest;
+} Retiming;
+
+static double new_time(const void *context, double time)
 {
-    return number_round(time + seconds, TIME_DECIMALS);
+    const Retiming *retiming = context;
+    if (retiming->fps > 0)
+        return number_round(round(time * retiming->fps) / retiming->fps, FRAME_DECIMALS);
+    return retiming->scale == 1
+               ? number_round(time + retiming->offset, 8)
+               : time_tidied(time * retiming->scale + retiming->offset, retiming->scale);
 }
 
-static bool is_allowed(double time, const char *what, Error *error)
+static bool collide(const Key *a, const Key *b)
 {
-    if (time < 0)
-        return REFUSE(error, "%s would move to before 0 s", what);
-    return time <= NUMBER_LIMIT ||
-           REFUSE(error, "%s would move beyond the limit of a billion seconds", what);
+    return b->time - a->time <= (a->selected == b->selected ? 0 : KEY_REACH);
 }
 
-static bool move_channel(ClipDraft *draft, ChannelDraft *channel, double seconds, size_t *count,
-                         Error *error)
+static int compare_old_times(const void *a, const void *b)
 {
-    ARRAY_EACH (Key, key, channel->keys) {
-        if (!key->selected || channel->constant)
-            continue;
-        key->time = moved(key->time, seconds);
-        if ((key->time < 0 || key->time > NUMBER_LIMIT) &&
-            !is_allowed(key->time, draft_place(draft, channel, key->origin->time), error))
+    return ((const Key *)a)->origin->time < ((const Key *)b)->origin->time ? -1 : 1;
+}
+
+/* Settles keys that have come to one time, and gives the one that stays. */
+static const Key *settle_collision(ClipDraft *draft, const ChannelDraft *channel,
+                                   const Retiming *retiming, Key *keys, size_t count, Error *error)
+{
+    const Key *nearest = keys;
+    Buffer times = {0};
+    array_sort(keys, count, sizeof *keys, compare_old_times);
+    for (size_t i = 0; i < count; i++) {
+        if (fabs(keys[i].time - keys[i].origin->time) < fabs(nearest->time - nearest->origin->time))
+            nearest = &keys[i];
+        buffer_add_listed(&times, i + 1 < count ? ", " : " and ",
+                          number_text(keys[i].origin->time).text);
+    }
+    const char *kind = channel_name(channel->source->kind);
+    if (retiming->keep_nearest)
+        strings_printf(
+            &draft->session->notes, "%s %s: of the keys at %s s, only the one at %s s was kept",
+            channel->bone_name, kind, times.data, number_text(nearest->origin->time).text);
+    else
+        error_set(error, ERROR_REFUSED, "%s %s: the keys at %s s would collide%s",
+                  channel->bone_name, kind, times.data,
+                  retiming->fps > 0 ? "; snap! keeps the nearest" : "");
+    buffer_free(&times);
+    return retiming->keep_nearest ? nearest : NULL;
+}
+
+static bool settle_collisions(ClipDraft *draft, ChannelDraft *channel, const Retiming *retiming,
+                              Error *error)
+{
+    Keys *keys = &channel->keys;
+    size_t kept = 0;
+    keys_sort(keys);
+    for (size_t start = 0, end = 1; start < keys->count; start = end++) {
+        while (end < keys->count && collide(&keys->items[end - 1], &keys->items[end]))
+            end++;
+        const Key *stays = end - start == 1
+                               ? &keys->items[start]
+                               : settle_collision(draft, channel, retiming, &keys->items[start],
+                                                  end - start, error);
+        if (!stays)
             return false;
-        if (draft->clip->length_written && !draft->session->selection.whole_clip &&
-            key->time > draft->clip->length + KEY_REACH)
-            strings_add_once(&draft->session->notes,
-                             "a key is now past the clip's end; length moves that");
-        (*count)++;
+        keys->items[kept++] = *stays;
     }
-    keys_sort(&channel->keys);
-    for (size_t i = 1; i < channel->keys.count; i++) {
-        const Key *a = &channel->keys.items[i - 1];
-        const Key *b = &channel->keys.items[i];
-        if (b->time - a->time <= (a->selected == b->selected ? 0 : KEY_REACH))
-            return REFUSE(error, "%s would collide with the key at %s s",
-                          draft_place(draft, channel, (a->selected ? a : b)->origin->time),
-                          number_text((a->selected ? b : a)->origin->time).text);
-    }
+    keys->count = kept;
     return true;
 }
 
-static bool move_effects_and_length(ClipDraft *draft, double seconds, size_t *count, Error *error)
+static bool follows_the_clock(const Key *key)
 {
-    const Clip *clip = draft->clip;
-    for (const char *const *name = EFFECT_MEMBERS; *name; name++) {
-        JSON_EACH (effect, json_get(clip->node, *name)) {
-            double time = 0;
-            if (!effect->name || !number_parse(effect->name, &time))
-                continue;
-            if (!is_allowed(moved(time, seconds),
-                            arena_printf(&draft->json.arena, "the entry of %s at %s s", *name,
-                                         effect->name),
-                            error))
-                return false;
-            json_edit_rename(&draft->json, effect, number_time_text(moved(time, seconds)).text);
-            (*count)++;
-        }
-    }
-    if (!clip->length_written)
-        return true;
-    json_edit_put(&draft->json, clip->node, "animation_length",
-                  json_new_number(&draft->json.arena, moved(clip->length, seconds)));
-    return is_allowed(moved(clip->length, seconds), "the clip's end", error);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (key->post.part[axis].molang && key->post.part[axis].molang->uses & MOLANG_USES_CLOCK)
+            return true;
+    return false;
 }
 
-bool key_op_move(Session *session, double seconds, Error *error)
+static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retiming *retiming,
+                           size_t *count, Error *error)
+{
+    const MolangClock clock = {1 / retiming->scale, -retiming->offset / retiming->scale, 0};
+    const bool all_times = draft->session->selection.times.kind == TIMES_ALL;
+    Strings *notes = &draft->session->notes;
+    if (retiming->fps == 0 &&
+        (channel->source->turn_count ||
+         (channel->constant && !all_times && follows_the_clock(channel->keys.items))))
+        strings_printf(notes, "%s is Molang for the whole clip, and could not follow",
+                       draft_place(draft, channel, 0));
+    ARRAY_EACH (Key, key, channel->keys) {
+        if (!key->selected || (channel->constant && !(all_times && follows_the_clock(key))))
+            continue;
+        (*count)++;
+        if (retiming->fps == 0 && draft->session->selection.times.kind != TIMES_ONE)
+            key_retime(draft, key, clock);
+        if (channel->constant)
+            continue;
+        key->time = new_time(retiming, key->time);
+        if (key->time < 0 || key->time > NUMBER_LIMIT)
+            return REFUSE(error, "%s would move %s", draft_place(draft, channel, key->origin->time),
+                          key->time < 0 ? "to before 0 s"
+                                        : "beyond the limit of a billion seconds");
+    }
+    return settle_collisions(draft, channel, retiming, error);
+}
+
+/* The end moves with the keys when the whole clip up to there is selected. */
+static bool retime_length(ClipDraft *draft, const Retiming *retiming, Error *error)
+{
+    const Selection *selection = &draft->session->selection;
+    const Clip *clip = draft->clip;
+    const bool follows = selection->whole_clip && selection->times.kind != TIMES_ONE &&
+                         times_hold(selection->times, clip->length) && clip->length > 0;
+    const double length = follows ? new_time(retiming, clip->length) : clip->length;
+    if (follows && !(length > 0 && length <= NUMBER_LIMIT))
+        return REFUSE(error, "the clip would be %s s long", number_text(length).text);
+    if (clip->length_written && length != clip->length)
+        json_edit_put(&draft->json, clip->node, "animation_length",
+                      json_new_number(&draft->json.arena, length));
+    for (size_t i = 0; clip->length_written && i < draft->channels.count; i++)
+        ARRAY_EACH (const Key, key, draft->channels.items[i]->keys)
+            if (key->time > length + KEY_REACH && key->origin->time <= clip->length + KEY_REACH)
+                strings_add_once(&draft->session->notes,
+                                 "a key is now past the clip's end; length moves that");
+    if (retiming->scale != 1 && clip->runtime.target->id == TARGET_BEDROCK &&
+        json_get(clip->node, "anim_time_update"))
+        strings_add(&draft->session->notes, "anim_time_update was left as it is");
+    return true;
+}
+
+static bool retime(Session *session, Retiming retiming, Error *error)
 {
     ClipDraft draft;
     size_t count = 0;
@@ -81,15 +151,34 @@ bool key_op_move(Session *session, double seconds, Error *error)
     if (!draft_selection(&draft, session, error))
         return false;
     for (size_t i = 0; valid && i < draft.channels.count; i++)
-        valid = move_channel(&draft, draft.channels.items[i], seconds, &count, error);
-    if (valid && session->selection.whole_clip && seconds != 0)
-        valid = move_effects_and_length(&draft, seconds, &count, error);
-    if (!valid) {
+        valid = retime_channel(&draft, draft.channels.items[i], &retiming, &count, error);
+    if (!valid || !effects_retime(&draft, new_time, &retiming, &count, error) ||
+        !retime_length(&draft, &retiming, error)) {
         draft_free(&draft);
         return false;
     }
-    Times *times = &session->selection.times;
-    if (count)
-        *times = (Times){times->kind, moved(times->from, seconds), moved(times->to, seconds)};
-    return count ? draft_commit(&draft, error) : draft_found_nothing(&draft, error);
+    if (count == 0)
+        return draft_found_nothing(&draft, error);
+    Selection *selection = &session->selection;
+    Times *times = &selection->times;
+    times->from = times->from > -NUMBER_LIMIT ? new_time(&retiming, times->from) : times->from;
+    times->to = times->to < NUMBER_LIMIT ? new_time(&retiming, times->to) : times->to;
+    if (times->kind != TIMES_ALL)
+        selection->playhead = fmax(new_time(&retiming, selection->playhead), 0);
+    return draft_commit(&draft, error);
+}
+
+bool key_op_move(Session *session, double seconds, Error *error)
+{
+    return retime(session, (Retiming){.scale = 1, .offset = seconds}, error);
+}
+
+bool key_op_stretch(Session *session, double factor, double about, Error *error)
+{
+    return retime(session, (Retiming){.scale = factor, .offset = about - about * factor}, error);
+}
+
+bool key_op_snap(Session *session, double fps, bool keep_nearest, Error *error)
+{
+    return retime(session, (Retiming){.scale = 1, .fps = fps, .keep_nearest = keep_nearest}, error);
 }

@@ -2,10 +2,12 @@
 #include "keybone/operations.h"
 
 #include "draft.h"
+#include "effects.h"
 #include "keybone/compare.h"
 #include "keybone/fit.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
+#include "parts.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +20,8 @@ typedef struct {
 } NewValue;
 
 /* Changes one selected key. */
-typedef bool KeyChange(ClipDraft *draft, Key *key, const void *argument, Error *error);
+typedef bool KeyChange(ClipDraft *draft, const ChannelDraft *channel, Key *key,
+                       const void *argument, Error *error);
 
 static bool parse_part(ClipDraft *draft, const char *text, Part *part, Error *error)
 {
@@ -99,7 +102,7 @@ static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argumen
         ARRAY_EACH (Key, key, channel->keys) {
             if (!valid || !key->selected)
                 continue;
-            valid = change(draft, key, argument, error);
+            valid = change(draft, channel, key, argument, error);
             if (!valid)
                 error_prefix(error, "%s: ", draft_place(draft, channel, key->time));
             channel->constant = channel->constant && !key->has_pre;
@@ -126,10 +129,11 @@ typedef struct {
     Vec3 amount;
 } SideChange;
 
-static bool set_key(ClipDraft *draft, Key *key, const void *argument, Error *error)
+static bool set_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const void *argument,
+                    Error *error)
 {
     const SideChange *change = argument;
-    (void)draft, (void)error;
+    (void)draft, (void)channel, (void)error;
     if (change->sides != SIDES_POST)
         assign(&key->pre, &change->value);
     if (change->sides != SIDES_PRE)
@@ -150,37 +154,14 @@ bool key_op_set(Session *session, KeySides sides, const TypedValue *value, Error
     return false;
 }
 
-static bool add_to_value(ClipDraft *draft, Value *value, Vec3 amount, Error *error)
-{
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        Part *part = &value->part[axis];
-        const Molang *old = part->molang;
-        if (amount.axis[axis] == 0)
-            continue;
-        if (old && old->fault != MOLANG_VALID)
-            return REFUSE(error, "its Molang is broken (%s), so nothing can be added to it",
-                          old->fault_text);
-        if (!old && fabs(part->number + amount.axis[axis]) > NUMBER_LIMIT)
-            return REFUSE(error, "the result is beyond the limit of a billion");
-        if (old) {
-            Buffer source = {0};
-            molang_add_number(old, amount.axis[axis], &source);
-            *part = (Part){part->number,
-                           molang_compile(&draft->json.arena, buffer_text(&source), old->dialect),
-                           NULL};
-            buffer_free(&source);
-        } else {
-            *part = (Part){.number = number_round(part->number + amount.axis[axis], 10)};
-        }
-    }
-    return true;
-}
-
-static bool offset_key(ClipDraft *draft, Key *key, const void *argument, Error *error)
+static bool offset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
+                       const void *argument, Error *error)
 {
     const SideChange *change = argument;
-    if ((change->sides != SIDES_POST && !add_to_value(draft, &key->pre, change->amount, error)) ||
-        (change->sides != SIDES_PRE && !add_to_value(draft, &key->post, change->amount, error)))
+    const Value amount = value_of(change->amount);
+    (void)channel;
+    if ((change->sides != SIDES_POST && !value_add(draft, &key->pre, &amount, error)) ||
+        (change->sides != SIDES_PRE && !value_add(draft, &key->post, &amount, error)))
         return false;
     note_sides(key);
     return true;
@@ -193,10 +174,67 @@ bool key_op_offset(Session *session, KeySides sides, Vec3 amount, Error *error)
            change_keys(&draft, offset_key, &(SideChange){.sides = sides, .amount = amount}, error);
 }
 
-static bool split_key(ClipDraft *draft, Key *key, const void *argument, Error *error)
+static bool multiply_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
+                         const void *argument, Error *error)
+{
+    (void)channel;
+    return value_multiply(draft, &key->pre, argument, error) &&
+           value_multiply(draft, &key->post, argument, error);
+}
+
+bool key_op_multiply(Session *session, Vec3 factors, Error *error)
+{
+    ClipDraft draft;
+    const Value value = value_of(factors);
+    return draft_selection(&draft, session, error) &&
+           change_keys(&draft, multiply_key, &value, error);
+}
+
+static bool round_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const void *argument,
+                      Error *error)
+{
+    const double given = *(const double *)argument;
+    const double step = given > 0 ? given : channel_unit(channel->source->kind);
+    Value *const sides[] = {&key->pre, &key->post};
+    (void)draft, (void)error;
+    for (size_t i = 0; i < COUNT_OF(sides) * AXIS_COUNT; i++) {
+        Part *part = &sides[i / AXIS_COUNT]->part[i % AXIS_COUNT];
+        const double rounded = number_round(round(part->number / step) * step, 10);
+        if (!part->molang && rounded != part->number)
+            *part = (Part){.number = rounded};
+    }
+    return true;
+}
+
+bool key_op_round(Session *session, double step, Error *error)
+{
+    ClipDraft draft;
+    return draft_selection(&draft, session, error) && change_keys(&draft, round_key, &step, error);
+}
+
+static bool reset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const void *argument,
+                      Error *error)
+{
+    const Value rest = value_default(channel->source->kind);
+    (void)draft, (void)argument, (void)error;
+    key_set_value(key, &rest);
+    return true;
+}
+
+bool key_op_reset(Session *session, Error *error)
+{
+    ClipDraft draft;
+    const TypedValue unchanged = {{"_", "_", "_"}};
+    if (session->selection.times.kind == TIMES_ONE && !key_op_insert(session, &unchanged, error))
+        return false;
+    return draft_selection(&draft, session, error) && change_keys(&draft, reset_key, NULL, error);
+}
+
+static bool split_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const void *argument,
+                      Error *error)
 {
     const bool *join = argument;
-    (void)draft, (void)error;
+    (void)draft, (void)channel, (void)error;
     if (*join)
         key_set_value(key, &key->post);
     key->has_pre = !*join;
@@ -237,6 +275,7 @@ bool key_op_delete(Session *session, Error *error)
         deleted += channel->keys.count - kept + channel->source->turn_count;
         channel->keys.count = kept;
     }
+    effects_delete(&draft, &deleted);
     return deleted ? draft_commit(&draft, error) : draft_found_nothing(&draft, error);
 }
 

@@ -91,11 +91,13 @@ void workspace_commit(Workspace *workspace, const char *label, Document *documen
     release_retired(workspace);
 }
 
-void workspace_roll_back(Workspace *workspace)
+void workspace_roll_back(Workspace *workspace, size_t kept)
 {
-    take_back(&workspace->pending);
-    step_free(&workspace->pending);
-    release_retired(workspace);
+    while (workspace->pending.changes.count > kept) {
+        Change *change = &workspace->pending.changes.items[--workspace->pending.changes.count];
+        toggle(change);
+        splices_free(&change->splices);
+    }
 }
 
 const Step *workspace_undo(Workspace *workspace)

@@ -222,3 +222,57 @@ bool molang_add_return(const Molang *expression, Buffer *out)
     finish(&rewrite, out);
     return last != NULL;
 }
+
+static void multiply_result(Rewrite *rewrite, const MolangNode *result)
+{
+    const bool product = result->kind == NODE_MULTIPLY && result->first->next->kind == NODE_NUMBER;
+    const double factor = rewrite->amount * (product ? result->first->next->number : 1);
+    const NumberText text = number_text(factor);
+    Buffer term = {0};
+    if (result->start == result->end)
+        return;
+    if (!text_equal(text.text, "1"))
+        buffer_printf(&term, " * %s", text.text);
+    if (result->kind > NODE_DIVIDE)
+        wrap(rewrite, result, "(", ")");
+    splices_add_text(&rewrite->splices, product ? result->first->end : result->end, result->end,
+                     buffer_text(&term));
+    buffer_free(&term);
+}
+
+static bool has_statements(const Molang *expression)
+{
+    return expression->root->kind == NODE_BLOCK || expression->uses & MOLANG_USES_RETURN;
+}
+
+void molang_multiply(const Molang *expression, double factor, Buffer *out)
+{
+    Rewrite rewrite = {.expression = expression, .amount = factor};
+    if (has_statements(expression))
+        change_returns(&rewrite, expression->root, multiply_result);
+    else
+        multiply_result(&rewrite, expression->root);
+    finish(&rewrite, out);
+}
+
+static void add_operand(const Molang *expression, bool bracket, Buffer *out)
+{
+    const MolangNode *root = expression->root;
+    if (root->start == root->end)
+        buffer_add(out, "0");
+    else
+        buffer_printf(out, bracket ? "(%.*s)" : "%.*s", (int)(root->end - root->start),
+                      expression->source + root->start);
+}
+
+/* A leading minus is bracketed, since "+ -" is more than some parsers take. */
+bool molang_join(const Molang *a, char operation, const Molang *b, Buffer *out)
+{
+    const NodeKind loosest = operation == '*' ? NODE_DIVIDE : NODE_SUBTRACT;
+    if (has_statements(a) || has_statements(b))
+        return false;
+    add_operand(a, a->root->kind > loosest, out);
+    buffer_printf(out, " %c ", operation);
+    add_operand(b, b->root->kind > loosest || b->source[b->root->start] == '-', out);
+    return true;
+}

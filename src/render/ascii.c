@@ -132,7 +132,7 @@ static bool is_in_shadow(const Sketch *sketch, int x, int y, const Sample *sampl
 static char rim_glyph(int covered, int x_sum, int y_sum)
 {
     if (abs(y_sum) >= 2 * abs(x_sum) && y_sum != 0)
-        return y_sum > 0 ? (covered > 2 ? '_' : '.') : (covered > 2 ? '"' : '\'');
+        return (char)(y_sum > 0 ? (covered > 2 ? '_' : '.') : (covered > 2 ? '"' : '\''));
     if (abs(x_sum) >= 2 * abs(y_sum))
         return '|';
     if (covered <= 2)
@@ -306,7 +306,8 @@ static void mark(const Sketch *sketch, Point point, PictureCell what)
 static void draw_ground(const Sketch *sketch)
 {
     const Camera *camera = sketch->camera;
-    for (int x = 0; camera->view != VIEW_TOP && fabsf(camera->y_origin) < 1e6F && x < camera->width;
+    for (int x = 0; !camera->tilted && camera->view != VIEW_TOP && fabsf(camera->y_origin) < 1e6F &&
+                    x < camera->width;
          x++) {
         PictureCell *cell = cell_at(sketch, x, (int)camera->y_origin);
         if (cell && cell->ink == INK_NONE)

@@ -108,7 +108,7 @@ Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_as
     const float across = fmaxf((float)width - 2, 1) / fmaxf(bounds.right - bounds.left, 0.5F);
     const float down = fmaxf((float)height - 2, 1) / fmaxf(bounds.top - bounds.bottom, 0.5F);
     const float scale = fminf(across, down * cell_aspect);
-    Camera camera = {view, width, height, scale, scale / cell_aspect, 0, 0};
+    Camera camera = {view, width, height, scale, scale / cell_aspect, 0, 0, view == VIEW_TOP};
     camera.x_origin =
         roundf(((float)width - 1 - (bounds.left + bounds.right) * camera.x_scale) / 2);
     camera.y_origin =
@@ -121,4 +121,15 @@ Point camera_project(const Camera *camera, Point point)
     const Point seen = in_view(camera->view, point);
     return (Point){{camera->x_origin + seen.axis[0] * camera->x_scale,
                     camera->y_origin - seen.axis[1] * camera->y_scale, seen.axis[2]}};
+}
+
+void camera_magnify(Camera *camera, float factor, Point focus)
+{
+    const float pull = factor > 1 ? 1 - 1 / factor : 0;
+    const float x = focus.axis[0] + ((float)camera->width / 2 - focus.axis[0]) * pull;
+    const float y = focus.axis[1] + ((float)camera->height / 2 - focus.axis[1]) * pull;
+    camera->x_origin = roundf(x + (camera->x_origin - focus.axis[0]) * factor);
+    camera->y_origin = roundf(y + (camera->y_origin - focus.axis[1]) * factor);
+    camera->x_scale *= factor;
+    camera->y_scale *= factor;
 }

@@ -149,7 +149,7 @@ static void read_bone(Builder *builder, const cJSON *node)
     const char *name = cJSON_GetStringValue(member(node, "name"));
     const char *parent = cJSON_GetStringValue(member(node, "parent"));
     size_t index = name ? names_get(&builder->inherited, name) : NOT_FOUND;
-    if (index == NOT_FOUND) {
+    if (index >= builder->bones.count || !builder->bones.items) {
         index = builder->bones.count;
         ARRAY_PUSH(builder->bones, (LooseBone){.bone.name = arena_strdup(arena, name ? name : "")});
     }

@@ -21,7 +21,7 @@ struct Pairing {
 static const char *partner_of(const Pairing *pairing, const char *name)
 {
     const size_t index = names_get(&pairing->paired, name);
-    return index == NOT_FOUND ? NULL : pairing->partners.items[index];
+    return pairing->partners.items && index != NOT_FOUND ? pairing->partners.items[index] : NULL;
 }
 
 static void pair(Pairing *pairing, const char *first, const char *second)

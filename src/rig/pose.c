@@ -26,6 +26,7 @@ typedef struct {
     bool relative_to_entity;
     bool keyed;
     bool hidden;
+    bool muted;
     Stored matrix;
     Stored turned;     /* the rotations alone, its ancestors' included */
     size_t first_cube; /* in the pose's rest_corners */
@@ -33,6 +34,7 @@ typedef struct {
 
 struct Pose {
     const Rig *rig;
+    Stored turn;
     PosedBone *bones;
     Point (*rest_corners)[CORNER_COUNT];
     BoneValues *clip_values, *clip_rests;
@@ -154,6 +156,8 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     if (parent) {
         load(&parent->matrix, matrix);
         load(&parent->turned, turned);
+    } else {
+        load(&pose->turn, matrix);
     }
     if (posed->relative_to_entity) {
         mat4 undone;
@@ -178,6 +182,8 @@ static void place_bone(Pose *pose, size_t index, bool idle)
 
 static void apply_bone(PosedBone *posed, const Bone *bone, const BoneValues *values)
 {
+    if (posed->muted)
+        return;
     posed->keyed = true;
     posed->relative_to_entity = posed->relative_to_entity || bone->relative_to_entity;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
@@ -212,8 +218,9 @@ static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangSc
 void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
 {
     for (size_t i = 0; i < pose->rig->bone_count; i++)
-        pose->bones[i] =
-            (PosedBone){.values = bone_values_default(), .first_cube = pose->bones[i].first_cube};
+        pose->bones[i] = (PosedBone){.values = bone_values_default(),
+                                     .muted = pose->bones[i].muted,
+                                     .first_cube = pose->bones[i].first_cube};
     if (clip)
         apply_clip(pose, clip, local_time, scope);
     const bool idle = clip && text_equal(clip->name, "idle");
@@ -232,6 +239,7 @@ Pose *pose_create(const Rig *rig)
         for (size_t j = 0; j < rig->bones[i].cube_count; j++)
             find_rest_corners(&rig->bones[i], &rig->bones[i].cubes[j], pose->rest_corners[cubes++]);
     }
+    pose_set_turn(pose, 0, 0);
     pose_play(pose, NULL, 0, NULL);
     return pose;
 }
@@ -279,4 +287,17 @@ void pose_cube(const Pose *pose, size_t bone, size_t cube, Point corners[CORNER_
     load(&pose->bones[bone].matrix, matrix);
     for (size_t k = 0; k < CORNER_COUNT; k++)
         corners[k] = transform(matrix, pose->rest_corners[pose->bones[bone].first_cube + cube][k]);
+}
+
+void pose_set_turn(Pose *pose, double yaw, double pitch)
+{
+    mat4 turn = GLM_MAT4_IDENTITY_INIT;
+    glm_rotate_x(turn, glm_rad((float)-pitch), turn);
+    glm_rotate_y(turn, glm_rad((float)yaw), turn);
+    pose->turn = store(turn);
+}
+
+void pose_set_muted(Pose *pose, size_t bone, bool muted)
+{
+    pose->bones[bone].muted = muted;
 }

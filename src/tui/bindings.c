@@ -28,7 +28,7 @@ static const struct {
     {PRESS_HOME, "goto start", NULL},
     {PRESS_END, "goto end", NULL},
     {' ', "play", NULL},
-    {'i', "key", "Insert a key that keeps the value there"},
+    {'i', "insert", NULL},
     {PRESS_ENTER, "edit", NULL},
     {PRESS_TAB, "field 1", "Choose x, y or z, and pre or post"},
     {PRESS_BACK_TAB, "field -1", NULL},
@@ -39,8 +39,8 @@ static const struct {
     {'(', "nudge -10", NULL},
     {'x', "delete", NULL},
     {PRESS_DELETE, "delete", NULL},
-    {'<', "shift -1", "Move the keys back or on by a frame"},
-    {'>', "shift 1", NULL},
+    {'<', "move-frames -1", "Move the keys back or on by a frame"},
+    {'>', "move-frames 1", NULL},
     {'s', "sides", NULL},
     {'t', "next-lerp", NULL},
     {'e', "easings", NULL},
@@ -48,8 +48,38 @@ static const struct {
     {'p', "channel position", NULL},
     {'S', "channel scale", NULL},
     {'v', "range", NULL},
+    {'m', "mark", NULL},
+    {'C', "select-column", NULL},
+    {'B', "select-children", NULL},
+    {'^', "select-before", NULL},
+    {'$', "select-after", NULL},
     {CONTROL('A'), "all", NULL},
     {PRESS_ESCAPE, "cancel", NULL},
+    {'.', "repeat", "Repeat the last edit; a number before any key repeats that"},
+    {'y', "copy", NULL},
+    {'Y', "widen; copy-pose", NULL},
+    {'P', "paste", NULL},
+    {'V', "paste mirrored", "Paste mirrored, onto the other side"},
+    {'_', "reset", NULL},
+    {'b', "tween", NULL},
+    {'J', "find-pop", NULL},
+    {'K', "auto-key", NULL},
+    {CONTROL('B'), "prompt \"offset \"", NULL},
+    {CONTROL('X'), "prompt \"multiply \"", NULL},
+    {CONTROL('D'), "round", NULL},
+    {'*', "prompt \"stretch \"", NULL},
+    {'%', "prompt \"speed \"", NULL},
+    {'&', "widen; prompt \"shift \"", NULL},
+    {'~', "widen; reverse", NULL},
+    {'#', "widen; prompt \"snap \"", NULL},
+    {'O', "widen; close-loop", NULL},
+    {'U', "widen; prompt \"symmetrize \"", NULL},
+    {'\\', "symmetry", NULL},
+    {CONTROL('G'), "prompt \"merge \"", NULL},
+    {'Q', "prompt \"effect \"", NULL},
+    {'I', "properties", NULL},
+    {'\'', "variables", NULL},
+    {CONTROL('E'), "edit-text", NULL},
     {'u', "undo", NULL},
     {CONTROL('R'), "redo", NULL},
     {CONTROL('S'), "write", "Save"},
@@ -81,6 +111,23 @@ static const struct {
     {'}', "scroll 1", NULL},
     {'w', "view next", "Turn the preview: front, left, back, right, top"},
     {'W', "view previous", NULL},
+    {'d', "curves", NULL},
+    {CONTROL('W'), "views", NULL},
+    {CONTROL('F'), "full-screen", NULL},
+    {PRESS_SHIFT_LEFT, "orbit -15", "Orbit the preview sideways"},
+    {PRESS_SHIFT_RIGHT, "orbit 15", NULL},
+    {PRESS_SHIFT_UP, "orbit 0 15", "Orbit it above or below"},
+    {PRESS_SHIFT_DOWN, "orbit 0 -15", NULL},
+    {';', "magnify in", "Zoom the preview in or out"},
+    {',', "magnify out", NULL},
+    {CONTROL('O'), "onion", NULL},
+    {CONTROL('T'), "trail", NULL},
+    {CONTROL('U'), "mute", NULL},
+    {CONTROL('Y'), "solo", NULL},
+    {'`', "play-speed slower", "Play at half or twice the speed"},
+    {'"', "play-speed faster", NULL},
+    {CONTROL('N'), "play-range", NULL},
+    {CONTROL('P'), "palette", NULL},
     {':', "prompt", NULL},
     {'?', "help", NULL},
     {PRESS_F1, "help", NULL},
@@ -91,8 +138,23 @@ static const struct {
 void bindings_set_defaults(Editor *editor)
 {
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++)
-        ARRAY_PUSH(editor->bindings,
-                   (Binding){DEFAULTS[i].press, mem_strdup(DEFAULTS[i].command), DEFAULTS[i].help});
+        ARRAY_PUSH(editor->bindings, (Binding){DEFAULTS[i].press, mem_strdup(DEFAULTS[i].command),
+                                               DEFAULTS[i].help, false});
+}
+
+void bindings_set(Editor *editor, KeyPress press, const char *command)
+{
+    char *copy = command ? mem_strdup(command) : NULL;
+    size_t kept = 0;
+    ARRAY_EACH (Binding, binding, editor->bindings) {
+        if (binding->press == press)
+            free(binding->command);
+        else
+            editor->bindings.items[kept++] = *binding;
+    }
+    editor->bindings.count = kept;
+    if (copy)
+        ARRAY_PUSH(editor->bindings, (Binding){press, copy, NULL, true});
 }
 
 const char *bindings_command(const Editor *editor, KeyPress press)

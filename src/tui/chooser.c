@@ -18,12 +18,52 @@ static bool passes(const char *name, const char *filter)
     return found;
 }
 
+/* Lower is better: the name's start, a part of it, words of its help, then scattered letters. */
+static size_t fuzzy_rank(const char *item, const char *filter)
+{
+    enum { TIER = 100 };
+    char *name = mem_strndup(item, strcspn(item, "\t"));
+    const char *wanted = filter;
+    size_t spread = 0;
+    for (const char *at = name; *at && *wanted; at++, spread++)
+        wanted += to_lower(*at) == to_lower(*wanted) || (*wanted == ' ' && *at == '-') ? 1 : 0;
+    size_t rank = NOT_FOUND;
+    if (passes(name, filter))
+        rank = (text_starts_with_folded(name, filter) ? 0 : TIER) + strlen(name);
+    else if (!*wanted && to_lower(*name) == to_lower(*filter))
+        rank = (size_t)2 * TIER + spread;
+    else if (passes(item, filter) || !*wanted)
+        rank = (size_t)3 * TIER + (passes(item, filter) ? 0 : spread);
+    free(name);
+    return rank;
+}
+
+static void refilter_fuzzily(Chooser *chooser, const char *filter)
+{
+    size_t *ranks = mem_alloc(chooser->names.count, sizeof *ranks);
+    for (size_t i = 0; i < chooser->names.count; i++) {
+        ranks[i] = fuzzy_rank(chooser->names.items[i], filter);
+        if (ranks[i] == NOT_FOUND)
+            continue;
+        size_t place = chooser->shown.count;
+        ARRAY_PUSH(chooser->shown, i);
+        for (; place > 0 && ranks[chooser->shown.items[place - 1]] > ranks[i]; place--)
+            chooser->shown.items[place] = chooser->shown.items[place - 1];
+        chooser->shown.items[place] = i;
+    }
+    free(ranks);
+}
+
 /* Of several matches the shortest is the likeliest: "outback" means easeOutBack. */
 void chooser_refilter(Chooser *chooser, size_t wanted)
 {
     const char *filter = buffer_text(&chooser->filter.text);
     size_t shortest = NOT_FOUND;
     chooser->shown.count = chooser->chosen = 0;
+    if (chooser->fuzzy && *filter) {
+        refilter_fuzzily(chooser, filter);
+        return;
+    }
     for (size_t i = 0; i < chooser->names.count; i++) {
         const size_t length = strlen(chooser->names.items[i]);
         if (!passes(chooser->names.items[i], filter))

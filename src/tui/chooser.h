@@ -6,6 +6,7 @@
 
 typedef struct {
     LineEdit filter;
+    bool fuzzy; /* a name up to its tab also passes on scattered letters, and the best come first */
     Strings names;
     ARRAY(size_t) shown; /* indexes of the names that pass */
     size_t chosen;       /* a place in `shown` */

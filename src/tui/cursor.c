@@ -75,6 +75,8 @@ static size_t opening_row(Editor *editor)
 static void enter_clip(Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
+    editor->shown_document = editor->session->document;
+    editor->playback.range.kind = TIMES_ALL;
     mem_replace_string(&editor->shown_clip, editor->session->selection.clip);
     cursor_drop_selection(editor);
     strings_free(&editor->all_channels);
@@ -96,7 +98,7 @@ static void enter_clip(Editor *editor)
 void cursor_settle(Editor *editor)
 {
     const char *clip = editor->session->selection.clip;
-    if (editor->fps == 0 || !clip != !editor->shown_clip ||
+    if (editor->shown_document != editor->session->document || !clip != !editor->shown_clip ||
         (clip && !text_equal(clip, editor->shown_clip))) {
         enter_clip(editor);
         return;
@@ -116,11 +118,34 @@ void cursor_drop_selection(Editor *editor)
 {
     editor->holding = HOLDING_CURSOR;
     mem_replace_string(&editor->anchor.bone, NULL);
+    while (editor->marks.count)
+        mem_free(editor->marks.items[--editor->marks.count].bone);
+}
+
+static size_t find_mark(const Editor *editor, size_t row)
+{
+    for (size_t i = 0; i < editor->marks.count; i++)
+        if (rows_find(editor, editor->marks.items[i].bone, editor->marks.items[i].channel) == row)
+            return i;
+    return NOT_FOUND;
+}
+
+void cursor_toggle_mark(Editor *editor)
+{
+    const size_t mark = find_mark(editor, editor->cursor_row);
+    editor->holding = HOLDING_CURSOR;
+    if (mark != NOT_FOUND && editor->marks.items) {
+        mem_free(editor->marks.items[mark].bone);
+        editor->marks.items[mark] = editor->marks.items[--editor->marks.count];
+    } else if (editor->cursor.bone) {
+        ARRAY_PUSH(editor->marks,
+                   (Spot){mem_strdup(editor->cursor.bone), editor->cursor.channel, 0});
+    }
 }
 
 bool cursor_is_alone(const Editor *editor)
 {
-    return editor->holding == HOLDING_CURSOR && !editor->anchor.bone;
+    return editor->holding == HOLDING_CURSOR && !editor->anchor.bone && editor->marks.count == 0;
 }
 
 static void leave_spot(Editor *editor)
@@ -144,26 +169,38 @@ void cursor_go_to_bone(Editor *editor, const char *bone, ChannelKind channel)
     cursor_settle(editor);
 }
 
+/* A selection outlasts the playhead's moves, which a stretch or a paste goes by. One that is of a
+ * single time moves along. */
 void cursor_go_to_time(Editor *editor, double time)
 {
-    leave_spot(editor);
+    Times *times = &editor->session->selection.times;
+    editor->sides_apart = editor->on_pre = false;
     editor->cursor.time = fmin(fmax(time, 0), NUMBER_LIMIT);
+    if (editor->holding == HOLDING_SELECTION && times->kind == TIMES_ONE)
+        editor->synced.times = *times =
+            (Times){TIMES_ONE, editor->cursor.time, editor->cursor.time};
 }
 
 /* A bone's row stands for all its channels, unless their own rows are selected with it. */
-static void select_row(Editor *editor, size_t index, size_t last)
+static void select_row(Editor *editor, const Row *row, const bool *chosen)
 {
-    const Row *row = &editor->rows.items[index];
     Selection *selection = &editor->session->selection;
-    if (row->kind == ROW_CHANNEL)
+    const Row *end = editor->rows.items + editor->rows.count;
+    bool channel_chosen = false;
+    for (size_t i = 1; row->kind == ROW_BONE && row + i < end && row[i].kind == ROW_CHANNEL; i++)
+        channel_chosen = channel_chosen || chosen[i];
+    if (row->kind == ROW_EFFECT)
+        selection->effects |= 1U << row->effect;
+    else if (row->kind == ROW_CHANNEL)
         selection_add(selection, row->name, row->channel, true);
-    else if (index == last || row[1].kind != ROW_CHANNEL)
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+    else
+        for (ChannelKind kind = 0; !channel_chosen && kind < CHANNEL_COUNT; kind++)
             selection_add(selection, row->name, kind, false);
 }
 
 void cursor_to_selection(Editor *editor)
 {
+    editor->session->selection.playhead = editor->cursor.time;
     if (editor->holding != HOLDING_CURSOR)
         return;
     const size_t anchor_row = rows_find(editor, editor->anchor.bone, editor->anchor.channel);
@@ -173,10 +210,14 @@ void cursor_to_selection(Editor *editor)
     selection_clear(&editor->session->selection,
                     (Times){other_time == time ? TIMES_ONE : TIMES_RANGE, fmin(time, other_time),
                             fmax(time, other_time)});
-    const size_t last = other > editor->cursor_row ? other : editor->cursor_row;
-    for (size_t i = other < editor->cursor_row ? other : editor->cursor_row;
-         i <= last && i < editor->rows.count; i++)
-        select_row(editor, i, last);
+    bool *chosen = mem_alloc(editor->rows.count, sizeof *chosen);
+    for (size_t i = 0; i < editor->rows.count; i++)
+        chosen[i] = (i >= other && i <= editor->cursor_row) ||
+                    (i <= other && i >= editor->cursor_row) || find_mark(editor, i) != NOT_FOUND;
+    for (size_t i = 0; i < editor->rows.count; i++)
+        if (chosen[i])
+            select_row(editor, &editor->rows.items[i], &chosen[i]);
+    mem_free(chosen);
 }
 
 static bool selection_has_cursor(const Editor *editor)
@@ -189,29 +230,74 @@ static bool selection_has_cursor(const Editor *editor)
     return false;
 }
 
-void cursor_from_selection(Editor *editor, bool hold)
+static bool same_rows(const Selection *a, const Selection *b)
+{
+    bool same = a->whole_clip == b->whole_clip && a->effects == b->effects &&
+                a->channels.count == b->channels.count;
+    for (size_t i = 0; same && i < a->channels.count; i++)
+        same = a->channels.items[i].kind == b->channels.items[i].kind &&
+               text_equal(a->channels.items[i].bone, b->channels.items[i].bone);
+    return same;
+}
+
+static void follow_rows(Editor *editor, const Selection *selection)
+{
+    const SelectedChannel *first = selection->channels.count ? selection->channels.items : NULL;
+    if (first && !selection_has_cursor(editor))
+        cursor_go_to_bone(editor, first->bone, first->named ? first->kind : CHANNEL_COUNT);
+    for (EffectKind kind = 0; !first && kind < EFFECT_COUNT; kind++)
+        if (selection->effects == 1U << kind &&
+            rows_find(editor, rows_effect_title(kind), CHANNEL_COUNT) != NOT_FOUND)
+            cursor_go_to_row(editor, rows_find(editor, rows_effect_title(kind), CHANNEL_COUNT));
+}
+
+/* The axis on which the key is furthest out of line with the one before it. */
+static void follow_pop(Editor *editor)
+{
+    const Key *key = cursor_key(editor);
+    double most = 0;
+    for (size_t axis = 0; key && axis < AXIS_COUNT; axis++) {
+        const Value *other =
+            key_is_jump(key) || key == cursor_channel(editor)->keys ? &key->pre : &key[-1].post;
+        const double gap = fabs(key->post.part[axis].number - other->part[axis].number);
+        editor->axis = gap > most ? axis : editor->axis;
+        most = fmax(most, gap);
+    }
+}
+
+void cursor_from_selection(Editor *editor, const char *command)
 {
     const Selection *selection = &editor->session->selection;
     const Times times = selection->times;
-    const bool apart = editor->sides_apart;
-    const bool on_pre = editor->on_pre;
-    if (selection->channels.count && !selection_has_cursor(editor))
-        cursor_go_to_bone(editor, selection->channels.items[0].bone,
-                          selection->channels.items[0].named ? selection->channels.items[0].kind
-                                                             : CHANNEL_COUNT);
-    const bool at_end = editor->anchor.bone && editor->anchor.time < editor->cursor.time;
-    if (times.kind != TIMES_ALL && !editor->playback.on) {
-        cursor_go_to_time(editor, at_end ? times.to : times.from);
-        editor->anchor.time = at_end ? times.from : times.to;
-    }
-    editor->sides_apart = apart;
-    editor->on_pre = on_pre;
-    const bool just_cursor =
-        times.kind == TIMES_ONE && selection->channels.count == 1 && cursor_row(editor) &&
-        text_equal_folded(cursor_row(editor)->name, selection->channels.items[0].bone);
-    if (hold)
+    const bool selects = text_starts_with(command, "select");
+    const bool moved = selection->playhead != editor->synced.playhead;
+    const bool retimed =
+        times.from != editor->synced.times.from || times.to != editor->synced.times.to;
+    if (selects)
         cursor_drop_selection(editor);
-    editor->holding = hold && !just_cursor ? HOLDING_SELECTION : HOLDING_CURSOR;
+    if (selects || !same_rows(selection, &editor->synced)) {
+        follow_rows(editor, selection);
+        editor->holding = editor->holding == HOLDING_SELECTION && !text_equal(command, "all")
+                              ? HOLDING_CURSOR
+                              : editor->holding;
+    }
+    if (moved && !editor->playback.on) {
+        editor->cursor.time = selection->playhead;
+        editor->sides_apart =
+            editor->sides_apart && retimed && !selects && !text_equal(command, "goto");
+    }
+    if (retimed && editor->anchor.bone && times.kind == TIMES_RANGE)
+        editor->anchor.time = editor->cursor.time - times.from < times.to - editor->cursor.time
+                                  ? times.to
+                                  : times.from;
+    const bool one_row =
+        !selection->whole_clip && selection->channels.count + (selection->effects ? 1 : 0) == 1;
+    if (selects && !(one_row && times.kind == TIMES_ONE))
+        editor->holding = HOLDING_SELECTION;
+    else if (text_equal(command, "clip"))
+        editor->holding = HOLDING_CLIP;
+    else if (text_equal(command, "find-pop"))
+        follow_pop(editor);
 }
 
 ChannelKind cursor_channel_kind(const Editor *editor)

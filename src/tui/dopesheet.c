@@ -91,12 +91,15 @@ static bool is_selected(const Editor *editor, const Row *row)
     const Selection *selection = &editor->session->selection;
     if (cursor_is_alone(editor))
         return false;
+    if (row->kind == ROW_EFFECT)
+        return selection->whole_clip || selection->effects >> row->effect & 1;
     bool selected = selection->whole_clip;
     ARRAY_EACH (const SelectedChannel, channel, selection->channels)
         selected = selected ||
                    (text_equal_folded(channel->bone, row->name) &&
                     (row->kind == ROW_CHANNEL ? channel->kind == row->channel : !channel->named));
-    return selected && (row->kind == ROW_CHANNEL || row->folded || !row->bone);
+    return selected &&
+           (row->kind == ROW_CHANNEL || row->folded || (!row->bone && !selection->whole_clip));
 }
 
 static void draw_track(const Sheet *sheet, Area track, const Row *row)
@@ -113,6 +116,11 @@ static void draw_track(const Sheet *sheet, Area track, const Row *row)
             draw_summary(sheet, track, channels.items[i], row->folded);
     }
     ARRAY_FREE(channels);
+    Moments effects = row_moments(sheet->editor, row->kind == ROW_EFFECT ? row : NULL);
+    ARRAY_EACH (const double, time, effects)
+        area_put(track, timeline_column(sheet->timeline, *time), 0, (uint32_t) "SPT"[row->effect],
+                 STYLE_KEY);
+    ARRAY_FREE(effects);
     const int from = times.kind == TIMES_ALL ? 0 : timeline_column(sheet->timeline, times.from);
     const int to =
         times.kind == TIMES_ALL ? track.width : timeline_column(sheet->timeline, times.to);
@@ -131,7 +139,10 @@ static int indent_of(const Row *row, size_t deepest, int room)
 static void draw_label(const Sheet *sheet, Area label, const Row *row, int indent)
 {
     const bool current = row == cursor_row(sheet->editor);
-    const bool in_rig = row->rig_bone != NOT_FOUND || !sheet->editor->session->document->rig;
+    const bool in_rig =
+        row->rig_bone != NOT_FOUND || row->kind == ROW_EFFECT ||
+        (sheet->clip->runtime.target->id == TARGET_MOVES && rig_is_moves_bone(row->name)) ||
+        !sheet->editor->session->document->rig;
     area_put(label, 0, 0, current ? '>' : ' ', STYLE_KEY);
     if (row->kind == ROW_CHANNEL) {
         const bool keyed = row->bone && !channel_is_empty(&row->bone->channels[row->channel]);
@@ -142,6 +153,8 @@ static void draw_label(const Sheet *sheet, Area label, const Row *row, int inden
                   channel_name(row->channel));
         return;
     }
+    if (row->bone && preview_silences(&sheet->editor->preview, row->name))
+        area_put(label, indent + 2, 0, 'm', STYLE_WARNING);
     area_put(label, indent + 1, 0, !row->foldable ? ' ' : row->folded ? '+' : '-', STYLE_DIM);
     const int end = area_text_fitted(label, indent + 3, 0, label.width - indent - (in_rig ? 3 : 4),
                                      current     ? STYLE_CURSOR
@@ -199,6 +212,7 @@ void dopesheet_draw(Editor *editor, Area area)
     }
     const int labels = min_int(wanted, max_int(area.width * 9 / 25, 16));
     const Area tracks = area_part(area, labels, 0, area.width - labels - 1, area.height);
+    editor->tracks = tracks;
     timeline_settle(editor, tracks.width);
     scroll_to_cursor(editor, (size_t)max_int(area.height - 1, 1));
     const Sheet sheet = {editor, clip, &editor->timeline,

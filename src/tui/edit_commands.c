@@ -3,6 +3,8 @@
 
 #include "keybone/file.h"
 #include "keybone/number.h"
+#include "keybone/operations.h"
+#include "keybone/text.h"
 
 #include <math.h>
 
@@ -13,16 +15,53 @@ static bool need_row(const Call *call)
             REFUSE(call->error, "there is no bone yet; name one with: select BONE rotation 0"));
 }
 
+static const Row *effect_row(const Editor *editor)
+{
+    return cursor_row(editor) && cursor_row(editor)->kind == ROW_EFFECT ? cursor_row(editor) : NULL;
+}
+
+/* Opens the prompt on the command that would make the effect as it is. */
+static bool edit_effect(Editor *editor, EffectKind kind)
+{
+    static const char *const words[EFFECT_COUNT] = {"sound", "particle", "timeline"};
+    const JsonNode *entry =
+        clip_effect_at(session_clip(editor->session), kind, editor->cursor.time);
+    Arena arena = {0};
+    Buffer command = {0};
+    entry = json_is(entry, JSON_ARRAY) ? entry->first : entry;
+    const char *texts[] = {
+        json_string(&arena, kind == EFFECT_TIMELINE ? entry : json_get(entry, "effect")),
+        json_string(&arena, json_get(entry, "locator"))};
+    buffer_printf(&command, "effect %s ", words[kind]);
+    for (size_t i = 0; i < COUNT_OF(texts) && texts[i]; i++) {
+        buffer_add(&command, i ? " " : "");
+        command_quote(&command, texts[i]);
+    }
+    prompt_open_command(editor, command.data);
+    buffer_free(&command);
+    arena_free(&arena);
+    return true;
+}
+
+bool do_insert(const Call *call)
+{
+    const Row *row = effect_row(call->host);
+    return row ? edit_effect(call->host, row->effect)
+               : need_row(call) && editor_run_within(call, "key");
+}
+
 static bool need_key(const Call *call)
 {
     const Editor *editor = call->host;
     if (!need_row(call))
         return false;
+    if (cursor_is_alone(editor) && effect_row(editor))
+        return REFUSE(call->error, "that is for keys, not for effects");
     Buffer insert = {0};
     const bool present =
         !cursor_is_alone(editor) || cursor_key(editor) ||
         REFUSE(call->error, "there is no key here; %s inserts one",
-               bindings_add_key_name(editor, "key", &insert) ? insert.data : ":key");
+               bindings_add_key_name(editor, "insert", &insert) ? insert.data : ":key");
     buffer_free(&insert);
     return present;
 }
@@ -40,6 +79,8 @@ bool do_edit(const Call *call)
 {
     if (!need_row(call))
         return false;
+    if (effect_row(call->host))
+        return do_insert(call);
     narrow_to_channel(call->host);
     prompt_open_value(call->host);
     return true;
@@ -51,21 +92,26 @@ static void keep_one_kind(Session *session, const Selection *whole, ChannelKind 
     const Clip *clip = session_clip(session);
     selection_clear(&session->selection, whole->times);
     for (size_t i = 0; whole->whole_clip && i < clip->bone_count; i++)
-        selection_add(&session->selection, clip->bones[i].name, kind, true);
+        if (!channel_is_empty(&clip->bones[i].channels[kind]))
+            selection_add(&session->selection, clip->bones[i].name, kind, true);
     ARRAY_EACH (const SelectedChannel, channel, whole->channels)
         if (channel->kind == kind)
-            selection_add(&session->selection, channel->bone, kind, true);
+            selection_add(&session->selection, channel->bone, kind, channel->named);
 }
 
 bool do_nudge(const Call *call)
 {
     Editor *editor = call->host;
     double steps = 0;
-    if (!call_number(call, 0, &steps) || !need_key(call))
+    const bool auto_key =
+        editor->auto_key && call->session->selection.times.kind == TIMES_ONE && !effect_row(editor);
+    if (!call_number(call, 0, &steps) || !(auto_key ? need_row(call) : need_key(call)))
         return false;
     narrow_to_channel(editor);
     Buffer command = {0};
-    buffer_add(&command, "offset");
+    buffer_add(&command, auto_key && (!cursor_key(editor) || !cursor_is_alone(editor))
+                             ? "key _ _ _; offset"
+                             : "offset");
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         buffer_printf(&command, " %s",
                       number_text(axis == editor->axis
@@ -89,7 +135,7 @@ bool do_shift(const Call *call)
 {
     Editor *editor = call->host;
     double frames = 0;
-    if (!call_number(call, 0, &frames) || !need_key(call))
+    if (!call_number(call, 0, &frames) || !(effect_row(editor) || need_key(call)))
         return false;
     const Key *key = cursor_key(editor);
     const double from = key && !cursor_channel(editor)->constant ? key->time : editor->cursor.time;
@@ -158,14 +204,20 @@ bool do_easings(const Call *call)
 bool do_quit(const Call *call)
 {
     static const Answer answers[] = {{'y', "save", "wq"}, {'n', "throw them away", "quit!"}};
-    const Document *document = call->session->document;
-    if (call->forced || !document_is_modified(document)) {
+    const Workspace *workspace = &call->session->workspace;
+    Buffer names = {0};
+    for (size_t i = 0; !call->forced && i < workspace->documents.count; i++)
+        if (document_is_modified(workspace->documents.items[i]))
+            buffer_add_listed(&names, ", ",
+                              path_name(document_name(workspace->documents.items[i])));
+    if (names.length) {
+        Buffer question = {0};
+        buffer_printf(&question, "Save the changes to %s?", names.data);
+        question_open(call->host, question.data, answers, COUNT_OF(answers));
+        buffer_free(&question);
+    } else {
         call->session->state = call->forced ? SESSION_ABANDONED : SESSION_QUIT;
-        return true;
     }
-    Buffer question = {0};
-    buffer_printf(&question, "Save the changes to %s?", path_name(document_name(document)));
-    question_open(call->host, question.data, answers, COUNT_OF(answers));
-    buffer_free(&question);
+    buffer_free(&names);
     return true;
 }

@@ -49,68 +49,50 @@ static void show_notes(Editor *editor)
 }
 
 /* A refusal that '!' would overcome becomes a question. */
-static void show_error(Editor *editor, const char *statement, const char *rest, const Error *error)
+static void show_error(Editor *editor, const char *statement, const Error *error)
 {
     if (!error->forceable) {
         strings_add(&editor->messages, error->message);
         editor->message_is_error = true;
         return;
     }
-    const int name = (int)strcspn(statement, " \t");
+    const int name = (int)strcspn(statement, " \t;");
     Buffer forced = {0};
-    buffer_printf(&forced, "%.*s!%s%s", name, statement, statement + name, rest);
+    buffer_printf(&forced, "%.*s!%s", name, statement, statement + name);
     question_open(editor, error->message, &(Answer){'y', "overwrite", forced.data}, 1);
     buffer_free(&forced);
 }
 
-static bool selections_equal(const Selection *a, const Selection *b)
+static void before_command(void *host, const char *name)
 {
-    bool equal = a->whole_clip == b->whole_clip && a->channels.count == b->channels.count &&
-                 a->times.kind == b->times.kind && a->times.from == b->times.from &&
-                 a->times.to == b->times.to;
-    for (size_t i = 0; equal && i < a->channels.count; i++)
-        equal = a->channels.items[i].kind == b->channels.items[i].kind &&
-                text_equal(a->channels.items[i].bone, b->channels.items[i].bone);
-    return equal;
-}
-
-static bool run_statement(Editor *editor, const char *statement, const char *name, Error *error)
-{
-    static const char *const during_playback[] = {"play",  "view",       "zoom", "row",   "page",
-                                                  "fold",  "undo",       "redo", "field", "var",
-                                                  "write", "keyed-only", NULL};
-    Session *session = editor->session;
+    static const char *const during_playback[] = {
+        "play",        "play-speed", "view",       "views",  "orbit", "magnify",
+        "full-screen", "trail",      "mute",       "solo",   "zoom",  "row",
+        "page",        "fold",       "undo",       "redo",   "field", "var",
+        "variables",   "write",      "keyed-only", "curves", NULL};
+    Editor *editor = host;
     if (!text_is_one_of(name, during_playback))
         playback_stop(editor);
     cursor_to_selection(editor);
-    Selection before = {0};
-    selection_copy(&before, &session->selection);
-    const bool done = command_run(&editor->interpreter, statement, NULL, error);
-    const bool changed = !selections_equal(&before, &session->selection);
-    selection_free(&before);
+    selection_copy(&editor->synced, &editor->session->selection);
+}
+
+static void after_command(void *host, const char *name, bool done)
+{
+    Editor *editor = host;
     cursor_settle(editor);
-    if (done && text_equal(name, "clip"))
-        editor->holding = HOLDING_CLIP;
-    else if (done && (changed || text_equal(name, "select")))
-        cursor_from_selection(editor,
-                              text_equal(name, "select") || editor->holding == HOLDING_SELECTION);
-    return done;
+    if (done)
+        cursor_from_selection(editor, name);
+    selection_copy(&editor->synced, &editor->session->selection);
 }
 
 bool editor_run(Editor *editor, const char *line)
 {
-    Statement statement;
+    Statement failed;
     Error error;
-    bool done = true;
-    for (size_t offset = 0; done && editor->session->state == SESSION_RUNNING &&
-                            command_read(line, &offset, &statement);) {
-        char *text = mem_strndup(line + statement.start, statement.end - statement.start);
-        done = run_statement(editor, text, statement.words.items[0], &error);
-        if (!done)
-            show_error(editor, text, line + offset, &error);
-        strings_free(&statement.words);
-        free(text);
-    }
+    const bool done = command_run(&editor->interpreter, line, &failed, &error);
+    if (!done)
+        show_error(editor, line + failed.start, &error);
     show_notes(editor);
     return done;
 }
@@ -118,28 +100,62 @@ bool editor_run(Editor *editor, const char *line)
 bool editor_run_within(const Call *call, const char *line)
 {
     Editor *editor = call->host;
-    const bool done = command_run(&editor->interpreter, line, NULL, call->error);
+    const bool done =
+        command_run(&(Interpreter){.session = call->session}, line, NULL, call->error);
     rows_build(editor);
     return done;
 }
 
+/* In a list the wheel is the arrow keys, and the rest of the mouse does nothing. */
+static void handle_mouse(Editor *editor)
+{
+    const Mouse mouse = terminal_mouse();
+    if (!editor->overlay)
+        mouse_handle(editor, mouse);
+    else if (editor->overlay->hides_preview &&
+             (mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN))
+        editor->overlay->handle(editor, editor->overlay_state,
+                                mouse.action == MOUSE_WHEEL_UP ? PRESS_UP : PRESS_DOWN);
+}
+
+static void run_binding(Editor *editor, KeyPress press)
+{
+    enum { LARGEST_COUNT = 9999 };
+    const char *bound = bindings_command(editor, press);
+    const unsigned count = editor->count;
+    const bool digit = press >= '0' && press <= '9' && (!bound || count > 0);
+    editor->count = digit && count * 10 < LARGEST_COUNT ? count * 10 + (press - '0')
+                    : digit                             ? count
+                                                        : 0;
+    if (digit || !bound)
+        return;
+    Buffer command = {0};
+    if (count > 1 && !text_starts_with(bound, "widen")) {
+        buffer_printf(&command, "times %u ", count);
+        command_quote(&command, bound);
+    } else {
+        buffer_add(&command, bound);
+    }
+    if (editor->holding == HOLDING_CLIP && !text_equal(bound, "prompt") &&
+        !text_equal(bound, "palette"))
+        cursor_drop_selection(editor);
+    editor_run(editor, command.data);
+    buffer_free(&command);
+}
+
 static void handle_press(Editor *editor, KeyPress press)
 {
-    strings_free(&editor->messages);
-    editor->message_is_error = false;
-    if (editor->overlay) {
+    if (press != PRESS_MOUSE || terminal_mouse().action != MOUSE_RELEASE) {
+        strings_free(&editor->messages);
+        editor->message_is_error = false;
+    }
+    if (press == PRESS_MOUSE)
+        handle_mouse(editor);
+    else if (editor->overlay)
         editor->overlay->handle(editor, editor->overlay_state,
                                 press == CONTROL('C') ? PRESS_ESCAPE : press);
-        return;
-    }
-    const char *bound = bindings_command(editor, press);
-    if (!bound)
-        return;
-    char *command = mem_strdup(bound);
-    if (editor->holding == HOLDING_CLIP && !text_equal(command, "prompt"))
-        cursor_drop_selection(editor);
-    editor_run(editor, command);
-    free(command);
+    else
+        run_binding(editor, press);
 }
 
 static void paint(Editor *editor)
@@ -152,9 +168,8 @@ static void paint(Editor *editor)
 }
 
 /* Nobody is there to ask, so unsaved text goes to a file beside its own. */
-static void rescue(Editor *editor)
+static void rescue(Editor *editor, const Document *document)
 {
-    const Document *document = editor->session->document;
     if (!document_is_modified(document))
         return;
     Buffer path = {0};
@@ -178,7 +193,8 @@ static void run_loop(Editor *editor)
         paint(editor);
         for (KeyPress press = terminal_read(wait); press != PRESS_NONE; press = terminal_read(0)) {
             if (press == PRESS_HANG_UP) {
-                rescue(editor);
+                for (size_t i = 0; i < session->workspace.documents.count; i++)
+                    rescue(editor, session->workspace.documents.items[i]);
                 return;
             }
             if (press != PRESS_RESIZE)
@@ -202,6 +218,10 @@ static void editor_free(Editor *editor)
                               &editor->history, &editor->messages};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         strings_free(lists[i]);
+    cursor_drop_selection(editor);
+    ARRAY_FREE(editor->marks);
+    selection_free(&editor->synced);
+    free(editor->text_copy);
     free(editor->shown_clip);
     free(editor->cursor.bone);
     free(editor->anchor.bone);
@@ -212,10 +232,18 @@ bool tui_run(Session *session, Error *error)
 {
     if (!terminal_open(&session->notes, error))
         return false;
-    Editor editor = {.session = session, .canvas.unicode = terminal_has_unicode()};
-    editor.interpreter = (Interpreter){session, editor_command_table(), &editor};
+    Editor editor = {.session = session,
+                     .mouse = true,
+                     .auto_key = true,
+                     .preview = {.view_count = 1, .magnification = 1},
+                     .playback.speed = 1,
+                     .canvas.unicode = terminal_has_unicode()};
+    editor.interpreter =
+        (Interpreter){session, editor_command_table(), &editor, before_command, after_command};
+    terminal_use_mouse(true);
     bindings_set_defaults(&editor);
     cursor_settle(&editor);
+    settings_load(&editor);
     const Rig *rig = document_rig(session->document);
     for (size_t i = 0; rig && i < rig->notes.count && i < 2; i++)
         editor_say(&editor, "%s", rig->notes.items[i]);
@@ -225,6 +253,8 @@ bool tui_run(Session *session, Error *error)
     /* What the last command said, such as a warning on saving, would otherwise never be seen. */
     for (size_t i = 0; session->state == SESSION_QUIT && i < editor.messages.count; i++)
         strings_add(&session->notes, editor.messages.items[i]);
+    if (editor.text_copy)
+        editor_say(&editor, "the text that could not be read is in %s", editor.text_copy);
     editor_free(&editor);
     return true;
 }

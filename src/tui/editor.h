@@ -17,11 +17,12 @@ typedef struct {
     bool hides_preview;
 } OverlayKind;
 
-typedef enum { ROW_BONE, ROW_CHANNEL } RowKind;
+typedef enum { ROW_BONE, ROW_CHANNEL, ROW_EFFECT } RowKind;
 
 typedef struct {
     RowKind kind;
-    const char *name;    /* of the bone */
+    const char *name;    /* of the bone, or a title for the effects */
+    EffectKind effect;   /* of a ROW_EFFECT */
     const Bone *bone;    /* NULL if the clip does not key it */
     ChannelKind channel; /* of a ROW_CHANNEL */
     size_t rig_bone;     /* or NOT_FOUND */
@@ -55,11 +56,18 @@ typedef struct {
 typedef struct {
     View view;
     bool view_chosen;
+    size_t view_count; /* 1, 2 or 4 */
+    bool full_screen, onion, trail;
+    bool orbiting;
+    double yaw, pitch; /* of the orbit, in degrees */
+    double magnification;
+    Strings muted, soloed;
+    const Document *document; /* that the pose was made for */
     Pose *pose;
     Side *sides;
     unsigned rigs_taken; /* the document's count when the pose was made */
     MolangVars assumed;
-    Bounds bounds;
+    Bounds bounds[4]; /* for each view */
     char *framed_clip;
     uint64_t framed_revision;
 } Preview;
@@ -68,12 +76,15 @@ typedef struct {
     bool on;
     double life_time;
     double last_frame; /* on the monotonic clock */
+    double speed;
+    Times range; /* played over and over, if it is a range */
 } Playback;
 
 typedef struct {
     KeyPress press;
     char *command;
     const char *help; /* NULL for its command's */
+    bool by_user;
 } Binding;
 
 typedef struct {
@@ -84,13 +95,29 @@ typedef struct {
     bool visited; /* the cursor has been taken to the chosen one */
 } Panel;
 
+typedef struct {
+    Area header, sheet, inspector, preview, panel, footer;
+} Layout;
+
+typedef enum { DRAG_NONE, DRAG_PLAYHEAD, DRAG_KEY, DRAG_PREVIEW } DragKind;
+
+typedef struct {
+    DragKind kind;
+    Mouse start;
+    double time;  /* that the key had */
+    bool changed; /* the last undo step is this drag's */
+} Drag;
+
 struct Editor {
     Session *session;
     Interpreter interpreter;
     Canvas canvas;
     ARRAY(Binding) bindings;
 
+    const Document *shown_document;
     char *shown_clip;
+    Selection synced;    /* the session's selection when the cursor last agreed with it */
+    ARRAY(Spot) marks;   /* rows that are selected along with the cursor's */
     Spot cursor, anchor; /* anchor.bone is NULL unless a range is being selected */
     Holding holding;
     size_t axis;
@@ -109,6 +136,17 @@ struct Editor {
     Preview preview;
     Playback playback;
     Panel panel;
+
+    bool shows_curves;
+    double curve_low, curve_high;
+    Layout layout; /* as last drawn */
+    Area tracks;   /* the ruler and what is below it */
+    Drag drag;
+    bool mouse, auto_key;
+    unsigned count;  /* typed before a key */
+    char *text_copy; /* the file that $EDITOR was given, while its text has not come back */
+    uint64_t text_copy_revision;
+    size_t text_copy_line;
 
     const OverlayKind *overlay;
     void *overlay_state;
@@ -133,8 +171,10 @@ bool editor_run_within(const Call *call, const char *line);
 /* Brings the rows and the cursor up to date with the text. */
 void cursor_settle(Editor *editor);
 void cursor_to_selection(Editor *editor);
-/* Follows a command that has changed the selection. */
-void cursor_from_selection(Editor *editor, bool hold);
+/* Follows what a command has done to the selection and the playhead. */
+void cursor_from_selection(Editor *editor, const char *command);
+/* Marks the cursor's row, or unmarks it. */
+void cursor_toggle_mark(Editor *editor);
 void cursor_go_to_row(Editor *editor, size_t row);
 void cursor_go_to_bone(Editor *editor, const char *bone, ChannelKind channel);
 void cursor_go_to_time(Editor *editor, double time);
@@ -168,6 +208,20 @@ typedef ARRAY(const Channel *) Channels;
 /* The row's channels; for a folded bone, its descendants' too. The caller frees the array. */
 Channels row_channels(Editor *editor, const Row *row);
 
+typedef ARRAY(double) Moments;
+
+/* The times of the row's keys or effects, in no order. The caller frees the array. */
+Moments row_moments(Editor *editor, const Row *row);
+/* The cursor's row's; if that has none, the whole clip's, which is where new keys usually go. */
+Moments cursor_moments(Editor *editor);
+/* The next one after a time, or before it; NAN if there is none. */
+double moments_neighbour(const Moments *moments, double time, bool later);
+/* The name of the row for a kind of effect. */
+const char *rows_effect_title(EffectKind kind);
+/* For lists of bones' names, in any letter case. */
+bool bones_have(const Strings *names, const char *name);
+void bones_forget(Strings *names, const char *name);
+
 /* timeline.c */
 
 /* Fits the timeline to the clip unless it is zoomed, and keeps the playhead in view. */
@@ -199,10 +253,6 @@ void findings_draw(const Editor *editor, Area area);
 
 /* The views. */
 
-typedef struct {
-    Area header, sheet, inspector, preview, panel, footer;
-} Layout;
-
 Layout screen_layout(Area screen, bool with_panel);
 void screen_draw(Editor *editor, Area screen);
 void dopesheet_draw(Editor *editor, Area area);
@@ -210,7 +260,25 @@ void inspector_draw(Editor *editor, Area area);
 /* What stands in a field: its Molang or its number. It lives in the arena. */
 const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool pre);
 void preview_draw(Editor *editor, Area area, const Clip *clip, double time);
+void preview_reframe(Preview *preview);
+bool preview_silences(const Preview *preview, const char *bone);
 void preview_free(Preview *preview);
+void curves_draw(Editor *editor, Area area);
+void inspector_click(Editor *editor, int x, int y);
+/* Draws on the footer's upper line for a line that starts at column x of the lower. False if the
+ * text is empty or a plain number. */
+bool molang_line_draw(Editor *editor, const LineEdit *line, Area footer, int x);
+
+/* One axis of the cursor's channel across the timeline, for a Plot. */
+typedef struct {
+    const Channel *channel;
+    Sampler sampler;
+    size_t axis;
+    double from, to;
+} Trace;
+
+Trace trace_at_cursor(Editor *editor, MolangScope *scope);
+double trace_value(const void *context, double u);
 
 /* The overlays. */
 
@@ -225,15 +293,23 @@ typedef struct {
 } Answer;
 
 /* Esc backs out. The answers are copied. */
-void question_open(Editor *editor, const char *question, const Answer *answers, size_t count);
+void question_open(Editor *editor, const char *text, const Answer *answers, size_t count);
 void clip_list_open(Editor *editor);
 void easing_picker_open(Editor *editor);
 void help_open(Editor *editor);
+void palette_open(Editor *editor);
+void form_open_properties(Editor *editor);
+void form_open_inputs(Editor *editor);
 void pager_open(Editor *editor, const char *title, const Strings *lines);
+
+void mouse_handle(Editor *editor, Mouse mouse);
+void settings_load(Editor *editor);
 
 /* bindings.c and commands.c */
 
 void bindings_set_defaults(Editor *editor);
+/* A command of NULL unbinds the key. */
+void bindings_set(Editor *editor, KeyPress press, const char *command);
 /* NULL if the key is not bound. */
 const char *bindings_command(const Editor *editor, KeyPress press);
 /* Adds the name of the first key that runs exactly this command; false if none does. */

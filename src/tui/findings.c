@@ -14,9 +14,9 @@ void findings_settle(Editor *editor)
     Session *session = editor->session;
     const Document *document = session->document;
     Buffer state = {0};
-    buffer_printf(&state, "%llu %d %d %u %zu %s", (unsigned long long)document->revision,
-                  (int)document->runtime.target->id, (int)document->target_source,
-                  document->rigs_taken, session->ignored_rules.count,
+    buffer_printf(&state, "%p %llu %d %d %u %zu %s", (const void *)document,
+                  (unsigned long long)document->revision, (int)document->runtime.target->id,
+                  (int)document->target_source, document->rigs_taken, session->ignored_rules.count,
                   panel->open || !session->selection.clip ? "" : session->selection.clip);
     buffer_add(&state, panel->open ? " all" : " one");
     if (!panel->state || !text_equal(panel->state, state.data)) {
@@ -126,6 +126,19 @@ static void go_to_finding(Editor *editor, const Finding *finding)
         cursor_go_to_bone(editor, finding->bone, finding->channel);
     if (!isnan(finding->time))
         cursor_go_to_time(editor, finding->time);
+    /* The field in hand is the one that is written where the finding points. */
+    const Key *key = finding->bone ? cursor_key(editor) : NULL;
+    for (size_t i = 0; key && i < (size_t)2 * AXIS_COUNT; i++) {
+        const JsonNode *node = (i < AXIS_COUNT ? &key->pre : &key->post)->part[i % AXIS_COUNT].node;
+        const size_t start = node ? document_offset(editor->session->document,
+                                                    session_clip(editor->session), node->start)
+                                  : 0;
+        if (node && finding->offset >= start &&
+            finding->offset <= start + (size_t)(node->end - node->start)) {
+            editor->axis = i % AXIS_COUNT;
+            editor->on_pre = i < AXIS_COUNT;
+        }
+    }
     cursor_to_selection(editor);
 }
 

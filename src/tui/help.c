@@ -14,6 +14,7 @@ static const char *const MARKS[] = {
     "  - ~ _ =            \tthe way between: straight, curved, held; one value throughout",
     "  !                  \ta finding of the check",
     "  name?              \ta bone that the rig lacks",
+    "  m before a name    \ta bone that is muted in the preview",
     "  # . @ O            \tin the preview: right side, left side, this bone, its pivot",
 };
 
@@ -26,8 +27,11 @@ static const Command *command_of(const Editor *editor, const char *line)
         return NULL;
     const bool prompts =
         text_equal(statement.words.items[0], "prompt") && statement.words.count > 1;
-    const Command *command = prompts ? command_of(editor, statement.words.items[1])
-                                     : command_find(&editor->interpreter, statement.words.items[0]);
+    const Command *command = text_equal(statement.words.items[0], "widen") && line[offset]
+                                 ? command_of(editor, line + offset)
+                             : prompts
+                                 ? command_of(editor, statement.words.items[1])
+                                 : command_find(&editor->interpreter, statement.words.items[0]);
     strings_free(&statement.words);
     return command;
 }
@@ -43,12 +47,12 @@ static void list_keys(const Editor *editor, Strings *lines)
         do {
             buffer_add(&keys, keys.length ? " " : "");
             press_add_name(&keys, bindings[i++].press);
-        } while (i < editor->bindings.count && !bindings[i].help && command &&
-                 command_of(editor, bindings[i].command) == command);
+        } while (i < editor->bindings.count && !bindings[i].help && !bindings[i].by_user &&
+                 command && command_of(editor, bindings[i].command) == command);
         strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data,
-                       first->help ? first->help
-                       : command   ? command->help
-                                   : first->command);
+                       first->help                  ? first->help
+                       : command && !first->by_user ? command->help
+                                                    : first->command);
         buffer_free(&keys);
     }
 }

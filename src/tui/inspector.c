@@ -2,6 +2,7 @@
 #include "editor.h"
 
 #include "keybone/number.h"
+#include "keybone/operations.h"
 #include "keybone/text.h"
 #include "plot.h"
 
@@ -9,13 +10,6 @@
 #include <string.h>
 
 enum { LABEL_WIDTH = 6, FIELD_DECIMALS = 5 };
-
-typedef struct {
-    const Channel *channel;
-    Sampler sampler;
-    size_t axis;
-    double from, to;
-} Trace;
 
 static Sampler sampler_at_cursor(Editor *editor, MolangScope *scope)
 {
@@ -118,7 +112,7 @@ static void draw_molang(Editor *editor, Area line)
                          STYLE_PLAIN, part->molang->source);
 }
 
-static double trace_at(const void *context, double u)
+double trace_value(const void *context, double u)
 {
     const Trace *trace = context;
     const double time = trace->from + (trace->to - trace->from) * u;
@@ -126,16 +120,21 @@ static double trace_at(const void *context, double u)
     return channel_sample(trace->channel, &trace->sampler, time).axis[trace->axis];
 }
 
+Trace trace_at_cursor(Editor *editor, MolangScope *scope)
+{
+    const Timeline *timeline = &editor->timeline;
+    return (Trace){cursor_channel(editor), sampler_at_cursor(editor, scope), editor->axis,
+                   timeline->start, timeline->start + timeline->step * (timeline->width - 1)};
+}
+
 static void draw_curve(Editor *editor, Area area)
 {
     const Channel *channel = cursor_channel(editor);
-    const Timeline *timeline = &editor->timeline;
     if (!channel || channel_is_empty(channel) || area.width < 8)
         return;
     MolangScope scope = playback_scope(editor);
-    Trace trace = {channel, sampler_at_cursor(editor, &scope), editor->axis, timeline->start,
-                   timeline->start + timeline->step * (timeline->width - 1)};
-    Plot plot = {trace_at, &trace, HUGE_VAL, -HUGE_VAL};
+    Trace trace = trace_at_cursor(editor, &scope);
+    Plot plot = {trace_value, &trace, HUGE_VAL, -HUGE_VAL};
     plot_measure(&plot, area.width);
     /* A level line says little, so the other axes are shown with it. */
     for (size_t axis = 0, others = plot.high - plot.low < 1e-9 ? 2 * AXIS_COUNT : 0; axis < others;
@@ -151,7 +150,7 @@ static void draw_curve(Editor *editor, Area area)
     const double u = (timeline_playhead(editor) - trace.from) / (trace.to - trace.from);
     if (u >= 0 && u <= 1 + 1e-9)
         area_put(area, (int)lround(u * (area.width - 1)),
-                 plot_row(area, &plot, trace_at(&trace, u)), cursor_key(editor) ? 'o' : '+',
+                 plot_row(area, &plot, trace_value(&trace, u)), cursor_key(editor) ? 'o' : '+',
                  STYLE_KEY);
     molang_scope_free(&scope);
 }
@@ -169,12 +168,62 @@ static void draw_title(Editor *editor, Area area)
                     channel->count);
 }
 
+static void draw_effect(Editor *editor, Area area, EffectKind kind)
+{
+    const JsonNode *entry =
+        clip_effect_at(session_clip(editor->session), kind, editor->cursor.time);
+    const JsonNode *first = json_is(entry, JSON_ARRAY) ? entry->first : entry;
+    Arena arena = {0};
+    int y = 1;
+    area_printf(area, 1, 0, STYLE_STRONG, " %s %s%s", EFFECT_MEMBERS[kind],
+                entry ? entry->name : "", entry ? "s " : "");
+    if (!entry)
+        area_text(area, 1, y, STYLE_DIM, "none here");
+    for (const JsonNode *item = first; item; item = item == entry ? NULL : item->next) {
+        if (item->kind == JSON_STRING)
+            area_text(area, 1, y++, STYLE_PLAIN, json_string(&arena, item));
+        JSON_EACH (member, item->kind == JSON_OBJECT ? item : NULL) {
+            const char *text = json_string(&arena, member);
+            area_text(
+                area, area_printf(area, 1, y, STYLE_DIM, "%-8s ", member->name), y, STYLE_PLAIN,
+                text ? text
+                     : arena_strndup(&arena, member->start, (size_t)(member->end - member->start)));
+            y++;
+        }
+    }
+    arena_free(&arena);
+}
+
+static int values_width(Area area)
+{
+    return clamp_int(area.width * 2 / 3 + 2, min_int(36, area.width), 48);
+}
+
+/* A click on the field in hand edits it. */
+void inspector_click(Editor *editor, int x, int y)
+{
+    const int axis =
+        (x - LABEL_WIDTH) /
+        max_int((values_width(editor->layout.inspector) - LABEL_WIDTH) / AXIS_COUNT, 1);
+    const bool pre = cursor_sides_apart(editor) && y <= 2;
+    if (x < LABEL_WIDTH || axis >= AXIS_COUNT || y < 1 || y > 3)
+        return;
+    if (editor->axis == (size_t)axis && editor->on_pre == pre)
+        editor_run(editor, "edit");
+    editor->axis = (size_t)axis;
+    editor->on_pre = pre;
+}
+
 void inspector_draw(Editor *editor, Area area)
 {
     area_rule(area, 0);
     if (!cursor_row(editor))
         return;
-    const int values = clamp_int(area.width * 2 / 3 + 2, min_int(36, area.width), 48);
+    if (cursor_row(editor)->kind == ROW_EFFECT) {
+        draw_effect(editor, area, cursor_row(editor)->effect);
+        return;
+    }
+    const int values = values_width(area);
     Buffer kind = {0};
     draw_title(editor, area);
     draw_values(editor, area_part(area, 0, 1, values, 3));

@@ -2,6 +2,8 @@
 
 #include "keybone/text.h"
 
+#include <string.h>
+
 static const struct {
     KeyPress press;
     const char *name;
@@ -47,4 +49,22 @@ void press_add_name(Buffer *out, KeyPress press)
         buffer_printf(out, "Ctrl+%c", (char)(press + 'A' - 1));
     else
         utf8_encode(out, press);
+}
+
+KeyPress press_from_name(const char *name)
+{
+    const char *at = name;
+    const uint32_t code = *name ? utf8_decode(&at, name + strlen(name)) : UTF8_INVALID;
+    if (code != UTF8_INVALID && !*at)
+        return press_is_text(code) ? code : PRESS_NONE;
+    for (KeyPress press = 1; press < PRESS_RESIZE;
+         press = press == PRESS_BACKSPACE ? PRESS_UP : press + 1) {
+        Buffer own = {0};
+        press_add_name(&own, press);
+        const bool same = text_equal_folded(own.data, name);
+        buffer_free(&own);
+        if (same)
+            return press;
+    }
+    return PRESS_NONE;
 }

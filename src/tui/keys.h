@@ -34,11 +34,28 @@ enum {
     PRESS_BACK_TAB,
     PRESS_F1,
     PRESS_RESIZE = PRESS_F1 + 12,
+    PRESS_MOUSE,
     PRESS_HANG_UP /* the terminal is gone, or the program was told to end */
 };
 
 bool press_is_text(KeyPress press);
 /* Adds "x", "Space", "Ctrl+S", "Left". */
 void press_add_name(Buffer *out, KeyPress press);
+
+/* The reverse, in any letter case but for a single letter; PRESS_NONE if it names no key. */
+KeyPress press_from_name(const char *name);
+
+typedef enum {
+    MOUSE_PRESS,
+    MOUSE_DRAG,
+    MOUSE_RELEASE,
+    MOUSE_WHEEL_UP,
+    MOUSE_WHEEL_DOWN
+} MouseAction;
+
+typedef struct {
+    MouseAction action;
+    int x, y;
+} Mouse;
 
 #endif

@@ -45,64 +45,22 @@ bool go_frame(const Call *call)
     return true;
 }
 
-/* NAN if there is none. */
-static double neighbouring_key(const Channels *channels, double time, bool later)
-{
-    double best = NAN;
-    for (size_t i = 0; i < channels->count; i++) {
-        const Channel *channel = channels->items[i];
-        const Key *here = channel_key_at(channel, time);
-        const size_t passed = here ? (size_t)(here - channel->keys) + (later ? 1 : 0)
-                                   : keys_up_to(channel->keys, channel->count, time);
-        if (!channel->constant && (later ? passed < channel->count : passed > 0))
-            best = later ? fmin(best, channel->keys[passed].time)
-                         : fmax(best, channel->keys[passed - 1].time);
-    }
-    return best;
-}
-
-/* On a row without keys it goes by those of the whole clip, which is where new keys usually go. */
-static Channels channels_to_follow(Editor *editor)
-{
-    const Clip *clip = session_clip(editor->session);
-    Channels channels =
-        cursor_row(editor) ? row_channels(editor, cursor_row(editor)) : (Channels){0};
-    for (size_t i = 0; i < channels.count; i++)
-        if (channels.items[i]->count && !channels.items[i]->constant)
-            return channels;
-    for (size_t i = 0; clip && i < clip->bone_count * CHANNEL_COUNT; i++)
-        ARRAY_PUSH(channels, &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT]);
-    return channels;
-}
-
 bool go_jump(const Call *call)
 {
     Editor *editor = call->host;
     double count = 0;
     if (!call_number(call, 0, &count))
         return false;
-    Channels channels = channels_to_follow(editor);
+    Moments moments = cursor_moments(editor);
     for (long left = lround(fabs(count)); left > 0; left--) {
-        const double time = neighbouring_key(&channels, editor->cursor.time, count > 0);
+        const double time = moments_neighbour(&moments, editor->cursor.time, count > 0);
         if (!(time >= 0)) {
             editor_say(editor, "no %s key", count > 0 ? "later" : "earlier");
             break;
         }
         cursor_go_to_time(editor, time);
     }
-    ARRAY_FREE(channels);
-    return true;
-}
-
-bool go_goto(const Call *call)
-{
-    const Clip *clip = session_clip(call->session);
-    double time = 0;
-    if (text_equal(call->arguments[0], "end"))
-        time = clip ? clip_span(clip) : 0;
-    else if (!text_equal(call->arguments[0], "start") && !call_number(call, 0, &time))
-        return false;
-    cursor_go_to_time(call->host, time);
+    ARRAY_FREE(moments);
     return true;
 }
 
@@ -110,7 +68,7 @@ bool go_channel(const Call *call)
 {
     Editor *editor = call->host;
     const size_t channel = call_choice(call, 0, "position|rotation|scale");
-    if (channel != NOT_FOUND && editor->cursor.bone)
+    if (channel != NOT_FOUND && cursor_row(editor) && cursor_row(editor)->kind != ROW_EFFECT)
         cursor_go_to_bone(editor, editor->cursor.bone, (ChannelKind)channel);
     return channel != NOT_FOUND;
 }
@@ -166,19 +124,39 @@ bool go_range(const Call *call)
 {
     Editor *editor = call->host;
     const bool selecting = editor->anchor.bone != NULL;
-    cursor_drop_selection(editor);
+    editor->holding = HOLDING_CURSOR;
+    mem_replace_string(&editor->anchor.bone, NULL);
     if (!selecting && editor->cursor.bone)
         editor->anchor =
             (Spot){mem_strdup(editor->cursor.bone), editor->cursor.channel, editor->cursor.time};
     return true;
 }
 
-bool go_select_all(const Call *call)
+static void hold_whole_clip(const Call *call, Holding holding)
 {
     Editor *editor = call->host;
     cursor_drop_selection(editor);
-    selection_set_clip(&call->session->selection, call->session->selection.clip);
-    editor->holding = HOLDING_SELECTION;
+    selection_clear(&call->session->selection, (Times){TIMES_ALL, 0, 0});
+    call->session->selection.whole_clip = true;
+    editor->holding = holding;
+}
+
+bool go_select_all(const Call *call)
+{
+    hold_whole_clip(call, HOLDING_SELECTION);
+    return true;
+}
+
+bool go_widen(const Call *call)
+{
+    if (cursor_is_alone(call->host))
+        hold_whole_clip(call, HOLDING_CLIP);
+    return true;
+}
+
+bool go_mark(const Call *call)
+{
+    cursor_toggle_mark(call->host);
     return true;
 }
 
@@ -187,5 +165,6 @@ bool go_cancel(const Call *call)
     Editor *editor = call->host;
     cursor_drop_selection(editor);
     editor->panel.open = false;
+    editor->preview.full_screen = false;
     return true;
 }

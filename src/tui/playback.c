@@ -18,9 +18,15 @@ static double now(void)
 void playback_start(Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
+    Playback *playback = &editor->playback;
     const bool at_end = clip && clip->length > 0 && editor->cursor.time >= clip->length - KEY_REACH;
-    cursor_go_to_time(editor, at_end ? 0 : editor->cursor.time);
-    editor->playback = (Playback){true, editor->cursor.time, now()};
+    cursor_go_to_time(editor, !times_hold(playback->range, editor->cursor.time)
+                                  ? playback->range.from
+                              : at_end ? 0
+                                       : editor->cursor.time);
+    playback->on = true;
+    playback->life_time = editor->cursor.time;
+    playback->last_frame = now();
 }
 
 /* It stops on a frame, so that the next key lands on the grid. */
@@ -50,13 +56,18 @@ int playback_advance(Editor *editor)
     const Clip *clip = session_clip(editor->session);
     if (!playback->on || !clip)
         return -1;
-    const double seconds = now() - playback->last_frame;
-    playback->last_frame += seconds;
+    const double moment = now();
+    const double seconds = (moment - playback->last_frame) * playback->speed;
+    playback->last_frame = moment;
     playback->life_time += seconds;
     MolangScope scope = playback_scope(editor);
     const double clock = walk_advance_clock(clip, &scope, editor->cursor.time, seconds);
     molang_scope_free(&scope);
-    editor->cursor.time = clip_local_time(clip, clock);
-    playback->on = clip->loop == LOOP_ON || clip->length == 0 || clock < clip->length;
+    const Times range = playback->range;
+    editor->cursor.time = range.kind == TIMES_RANGE ? range.from + fmod(fmax(clock - range.from, 0),
+                                                                        range.to - range.from)
+                                                    : clip_local_time(clip, clock);
+    playback->on = range.kind == TIMES_RANGE || clip->loop == LOOP_ON || clip->length == 0 ||
+                   clock < clip->length;
     return playback->on ? (int)(1000 / fmin(fmax(editor->fps, 20), MOST_FRAMES_A_SECOND)) : -1;
 }

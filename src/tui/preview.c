@@ -1,10 +1,14 @@
-/* The rig, posed at the playhead. */
+/* The rig, posed at the playhead, in one view or several. */
 #include "editor.h"
 
+#include "keybone/number.h"
 #include "keybone/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { TRAIL_POINTS = 96 };
 
 static const Style INK_STYLES[] = {
     [INK_NONE] = STYLE_PLAIN,  [INK_CENTRE] = STYLE_PLAIN,     [INK_LEFT] = STYLE_LEFT,
@@ -12,114 +16,40 @@ static const Style INK_STYLES[] = {
     [INK_GROUND] = STYLE_DIM,
 };
 
+typedef struct {
+    Editor *editor;
+    const Clip *clip;
+    double time;
+    size_t selected; /* a bone of the rig, or NOT_FOUND */
+    MolangScope scope;
+} Shot;
+
+void preview_reframe(Preview *preview)
+{
+    mem_replace_string(&preview->framed_clip, NULL);
+}
+
 static void drop_pose(Preview *preview)
 {
     pose_free(preview->pose);
     free(preview->sides);
     preview->pose = NULL;
     preview->sides = NULL;
-    mem_replace_string(&preview->framed_clip, NULL);
+    preview_reframe(preview);
 }
 
 void preview_free(Preview *preview)
 {
     drop_pose(preview);
     ARRAY_FREE(preview->assumed);
+    strings_free(&preview->muted);
+    strings_free(&preview->soloed);
 }
 
-/* While a clip is edited its framing only widens, so that the figure does not jump about. */
-static void frame_clip(Editor *editor, const Clip *clip)
+bool preview_silences(const Preview *preview, const char *bone)
 {
-    Preview *preview = &editor->preview;
-    const uint64_t revision = editor->session->document->revision;
-    const char *name = clip ? clip->name : "";
-    const bool same_clip = preview->framed_clip && text_equal(preview->framed_clip, name);
-    if (same_clip && preview->framed_revision == revision)
-        return;
-    MolangScope scope = playback_scope(editor);
-    preview->bounds = same_clip ? preview->bounds : (Bounds){0};
-    bounds_add_clip(&preview->bounds, preview->view, preview->pose, clip, &scope,
-                    &preview->assumed);
-    molang_scope_free(&scope);
-    mem_replace_string(&preview->framed_clip, name);
-    preview->framed_revision = revision;
-}
-
-static const char *short_name(Arena *arena, const char *name)
-{
-    const bool abbreviated = text_starts_with(name, "query.") ||
-                             text_starts_with(name, "variable.") ||
-                             text_starts_with(name, "context.");
-    return abbreviated ? arena_printf(arena, "%c%s", name[0], strchr(name, '.')) : name;
-}
-
-/* The lines that name what the clip reads and nobody has set. */
-static Strings list_unset(const Editor *editor, Area area, const Clip *clip,
-                          const MolangScope *scope)
-{
-    enum { MOST_LINES = 2 };
-    Strings inputs = {0};
-    Strings unset = {0};
-    Strings lines = {0};
-    Arena arena = {0};
-    if (clip && clip->runtime.target->molang)
-        clip_list_inputs(clip, &inputs);
-    for (size_t i = 0; i < inputs.count; i++)
-        if (!molang_vars_get(&editor->session->vars, inputs.items[i]) &&
-            !molang_vars_get(scope->assumed, inputs.items[i]) &&
-            !molang_vars_get(&scope->assigned, inputs.items[i]))
-            strings_add(&unset, short_name(&arena, inputs.items[i]));
-    for (size_t named = unset.count > 6 ? 6 : unset.count;
-         named > 0 && (lines.count == 0 || lines.count > MOST_LINES); named--) {
-        Buffer text = {0};
-        buffer_add(&text, "unset: ");
-        strings_join(&unset, named, &text);
-        strings_free(&lines);
-        area_wrap(area, text.data, area.width, &lines);
-        buffer_free(&text);
-    }
-    strings_free(&inputs);
-    strings_free(&unset);
-    arena_free(&arena);
-    return lines;
-}
-
-static void draw_figure(Editor *editor, Area area, size_t selected)
-{
-    const Preview *preview = &editor->preview;
-    const Camera camera = camera_fit(preview->view, preview->bounds, area.width, area.height, 2);
-    Picture picture = render_ascii(preview->pose, &camera, preview->sides, selected);
-    for (int y = 0; y < area.height; y++) {
-        for (int x = 0; x < area.width; x++) {
-            const PictureCell *cell = &picture.cells[y * area.width + x];
-            if (cell->ink != INK_NONE && cell->glyph != ' ')
-                area_put(area, x, y, (uint32_t)cell->glyph, INK_STYLES[cell->ink]);
-        }
-    }
-    picture_free(&picture);
-}
-
-static void draw_caption(const Editor *editor, Area area, const Rig *rig)
-{
-    /* The creature's sides, or its front, at the pane's left and right. */
-    static const char *const edges[VIEW_COUNT][2] = {
-        {"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
-    const View view = editor->preview.view;
-
-    area_text(area, 0, 0, edges[view][0][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][0]);
-    area_text(area, area.width - 1, 0, edges[view][1][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT,
-              edges[view][1]);
-    const int x = area_text(area, 2, 0, STYLE_PLAIN, view_name(view)) + 2;
-    area_text_fitted(area, x, 0, area.width - x - 2, STYLE_DIM, rig_title(rig));
-}
-
-static void draw_no_rig(Area area)
-{
-    static const char *const lines[] = {
-        "No rig was found.",    "", "Give one with",         " :rig FILE.geo.json", " :rig player",
-        " :rig bedrock-player", "", "Editing works without."};
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        area_text(area, 1, 2 + (int)i, i ? STYLE_DIM : STYLE_PLAIN, lines[i]);
+    return bones_have(&preview->muted, bone) ||
+           (preview->soloed.count && !bones_have(&preview->soloed, bone));
 }
 
 /* A creature that is longer than it is tall or wide is best seen from the side. */
@@ -135,38 +65,255 @@ static View best_view(const Pose *pose)
                : VIEW_FRONT;
 }
 
-void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
+static void prepare_pose(Preview *preview, const Document *document, const Rig *rig)
+{
+    if (!preview->pose || preview->document != document ||
+        preview->rigs_taken != document->rigs_taken) {
+        drop_pose(preview);
+        preview->pose = pose_create(rig);
+        preview->sides = render_find_sides(rig);
+        preview->document = document;
+        preview->rigs_taken = document->rigs_taken;
+        preview->view = preview->view_chosen ? preview->view : best_view(preview->pose);
+    }
+    pose_set_turn(preview->pose, preview->orbiting ? preview->yaw : 0,
+                  preview->orbiting ? preview->pitch : 0);
+    for (size_t i = 0; i < rig->bone_count; i++)
+        pose_set_muted(preview->pose, i, preview_silences(preview, rig->bones[i].name));
+}
+
+/* An orbit turns the pose, and looks at that from the front. */
+static View view_at(const Preview *preview, size_t index)
+{
+    static const View four[] = {VIEW_FRONT, VIEW_LEFT, VIEW_TOP, VIEW_BACK};
+    if (preview->orbiting)
+        return VIEW_FRONT;
+    if (preview->view_count == 4)
+        return four[index];
+    return index == 0                                                  ? preview->view
+           : preview->view == VIEW_FRONT || preview->view == VIEW_BACK ? VIEW_LEFT
+                                                                       : VIEW_FRONT;
+}
+
+/* While a clip is edited its framing only widens, so that the figure does not jump about. */
+static void frame_clip(Editor *editor, const Clip *clip)
 {
     Preview *preview = &editor->preview;
+    const uint64_t revision = editor->session->document->revision;
+    const char *name = clip ? clip->name : "";
+    const bool same_clip = preview->framed_clip && text_equal(preview->framed_clip, name);
+    if (same_clip && preview->framed_revision == revision)
+        return;
+    MolangScope scope = playback_scope(editor);
+    for (size_t i = 0; i < preview->view_count; i++) {
+        preview->bounds[i] = same_clip ? preview->bounds[i] : (Bounds){0};
+        bounds_add_clip(&preview->bounds[i], view_at(preview, i), preview->pose, clip, &scope,
+                        &preview->assumed);
+    }
+    molang_scope_free(&scope);
+    mem_replace_string(&preview->framed_clip, name);
+    preview->framed_revision = revision;
+}
+
+static const char *short_name(Arena *arena, const char *name)
+{
+    const bool abbreviated = text_starts_with(name, "query.") ||
+                             text_starts_with(name, "variable.") ||
+                             text_starts_with(name, "context.");
+    return abbreviated ? arena_printf(arena, "%c%s", name[0], strchr(name, '.')) : name;
+}
+
+/* The lines that name what the clip reads and nobody has set. */
+static Strings list_unset(Area area, const Clip *clip, const MolangScope *scope)
+{
+    enum { MOST_LINES = 2, MOST_NAMED = 6 };
+    Strings inputs = {0};
+    Strings unset = {0};
+    Strings lines = {0};
+    Arena arena = {0};
+    if (clip && clip->runtime.target->molang)
+        clip_list_inputs(clip, &inputs);
+    for (size_t i = 0; i < inputs.count; i++)
+        if (!molang_vars_get(scope->given, inputs.items[i]) &&
+            !molang_vars_get(scope->assumed, inputs.items[i]) &&
+            !molang_vars_get(&scope->assigned, inputs.items[i]))
+            strings_add(&unset, short_name(&arena, inputs.items[i]));
+    for (size_t named = unset.count > MOST_NAMED ? MOST_NAMED : unset.count;
+         named > 0 && (lines.count == 0 || lines.count > MOST_LINES); named--) {
+        Buffer text = {0};
+        buffer_add(&text, "unset: ");
+        strings_join(&unset, named, &text);
+        strings_free(&lines);
+        area_wrap(area, text.data, area.width, &lines);
+        buffer_free(&text);
+    }
+    strings_free(&inputs);
+    strings_free(&unset);
+    arena_free(&arena);
+    return lines;
+}
+
+/* `ghost` is 0 for the figure itself, or the one character that a pose behind it is drawn in. */
+static void draw_pose(Shot *shot, Area area, const Camera *camera, double time, char ghost)
+{
+    const Preview *preview = &shot->editor->preview;
+    pose_play(preview->pose, shot->clip, time, &shot->scope);
+    Picture picture =
+        render_ascii(preview->pose, camera, preview->sides, ghost ? NOT_FOUND : shot->selected);
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            const PictureCell *cell = &picture.cells[y * area.width + x];
+            if (cell->ink != INK_NONE && (!ghost || cell->ink != INK_GROUND))
+                area_put(area, x, y, (uint32_t)(ghost ? ghost : cell->glyph),
+                         ghost ? STYLE_DIM : INK_STYLES[cell->ink]);
+        }
+    }
+    picture_free(&picture);
+}
+
+/* The poses at the keys before and after the playhead. */
+static void draw_onion(Shot *shot, Area area, const Camera *camera)
+{
+    Moments moments = cursor_moments(shot->editor);
+    for (int later = 0; later < 2; later++) {
+        const double time = moments_neighbour(&moments, shot->time, later);
+        if (!isnan(time))
+            draw_pose(shot, area, camera, time, later ? '>' : '<');
+    }
+    ARRAY_FREE(moments);
+}
+
+/* Where the selected bone's far end is: across its first cube from the pivot. */
+static Point tip_of(const Pose *pose, size_t bone)
+{
+    Point tip = pose_pivot(pose, bone);
+    Point corners[CORNER_COUNT];
+    if (pose_rig(pose)->bones[bone].cube_count == 0)
+        return tip;
+    pose_cube(pose, bone, 0, corners);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        tip.axis[axis] =
+            corners[0].axis[axis] + corners[CORNER_COUNT - 1].axis[axis] - tip.axis[axis];
+    return tip;
+}
+
+static void draw_trail(Shot *shot, Area area, const Camera *camera)
+{
+    Pose *pose = shot->editor->preview.pose;
+    for (int i = 0; i <= TRAIL_POINTS; i++) {
+        pose_play(pose, shot->clip, clip_span(shot->clip) * i / TRAIL_POINTS, &shot->scope);
+        const Point at = camera_project(camera, tip_of(pose, shot->selected));
+        if (fabsf(at.axis[0]) < 1e6F && fabsf(at.axis[1]) < 1e6F)
+            area_put(area, (int)lroundf(at.axis[0]), (int)lroundf(at.axis[1]), '*', STYLE_AXIS_X);
+    }
+}
+
+/* Magnified, the view closes in on the selected bone. */
+static Camera aim(Shot *shot, Area area, size_t index)
+{
+    Preview *preview = &shot->editor->preview;
+    const View view = view_at(preview, index);
+    pose_play(preview->pose, shot->clip, shot->time, &shot->scope);
+    if (!shot->editor->playback.on)
+        bounds_add_pose(&preview->bounds[index], view, preview->pose);
+    Camera camera = camera_fit(view, preview->bounds[index], area.width, area.height, 2);
+    Point focus = {{(float)area.width / 2, (float)area.height / 2, 0}};
+    if (preview->magnification > 1 && shot->selected != NOT_FOUND) {
+        pose_play(preview->pose, NULL, 0, NULL);
+        focus = camera_project(&camera, pose_pivot(preview->pose, shot->selected));
+    }
+    camera_magnify(&camera, (float)preview->magnification, focus);
+    camera.tilted = preview->orbiting && preview->pitch != 0;
+    return camera;
+}
+
+static void draw_caption(const Preview *preview, Area area, size_t index)
+{
+    /* The creature's sides, or its front, at the pane's left and right. */
+    static const char *const edges[VIEW_COUNT][2] = {
+        {"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
+    const View view = view_at(preview, index);
+    for (int side = 0; side < 2 && !preview->orbiting; side++)
+        area_text(area, side ? area.width - 1 : 0, 0,
+                  edges[view][side][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][side]);
+    int x = preview->orbiting ? area_printf(area, 2, 0, STYLE_PLAIN, "orbit %s %s",
+                                            number_fixed(preview->yaw, 0).text,
+                                            number_fixed(preview->pitch, 0).text)
+                              : area_text(area, 2, 0, STYLE_PLAIN, view_name(view));
+    if (fabs(preview->magnification - 1) > 0.01)
+        x = area_printf(area, x, 0, STYLE_PLAIN, " x%s",
+                        number_fixed(preview->magnification, 1).text);
+    if (index == 0)
+        area_text_fitted(area, x + 2, 0, area.width - x - 4, STYLE_DIM,
+                         rig_title(pose_rig(preview->pose)));
+}
+
+static void draw_view(Shot *shot, Area area, size_t index)
+{
+    const Preview *preview = &shot->editor->preview;
+    const Area figure = area_part(area, 0, 1, area.width, area.height - 1);
+    const Camera camera = aim(shot, figure, index);
+    const bool own_clip = shot->clip && shot->clip == session_clip(shot->editor->session);
+    draw_caption(preview, area, index);
+    if (preview->onion && own_clip && !shot->editor->playback.on)
+        draw_onion(shot, figure, &camera);
+    draw_pose(shot, figure, &camera, shot->time, 0);
+    if (preview->trail && own_clip && shot->selected != NOT_FOUND)
+        draw_trail(shot, figure, &camera);
+}
+
+/* The grid whose cells come nearest to being square. */
+static void draw_views(Shot *shot, Area area)
+{
+    const int count = (int)shot->editor->preview.view_count;
+    const int columns = count == 4                 ? (area.width > 3 * area.height ? 4 : 2)
+                        : area.width > area.height ? count
+                                                   : 1;
+    const int width = (area.width + 1) / columns;
+    const int height = area.height / (count / columns);
+    for (int i = 0; i < count; i++) {
+        if (i % columns)
+            area_fill(area_part(area, i % columns * width - 1, i / columns * height, 1, height),
+                      area_glyph(area, 0x2502, '|'), STYLE_DIM);
+        draw_view(shot,
+                  area_part(area, i % columns * width, i / columns * height, width - 1, height),
+                  (size_t)i);
+    }
+}
+
+static void draw_no_rig(Area area)
+{
+    static const char *const lines[] = {
+        "No rig was found.",    "", "Give one with",         " :rig FILE.geo.json", " :rig player",
+        " :rig bedrock-player", "", "Editing works without."};
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        area_text(area, 1, 2 + (int)i, i ? STYLE_DIM : STYLE_PLAIN, lines[i]);
+}
+
+void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
+{
     Document *document = editor->session->document;
     const Rig *rig = document_rig(document);
     if (area.width < 4)
         return;
-    area_fill(area_part(area, 0, 0, 1, area.height), area_glyph(area, 0x2502, '|'), STYLE_DIM);
-    area = area_part(area, 1, 0, area.width - 1, area.height);
+    if (area.x > 0) {
+        area_fill(area_part(area, 0, 0, 1, area.height), area_glyph(area, 0x2502, '|'), STYLE_DIM);
+        area = area_part(area, 1, 0, area.width - 1, area.height);
+    }
     if (!rig) {
         draw_no_rig(area);
         return;
     }
-    if (!preview->pose || preview->rigs_taken != document->rigs_taken) {
-        drop_pose(preview);
-        preview->pose = pose_create(rig);
-        preview->sides = render_find_sides(rig);
-        preview->rigs_taken = document->rigs_taken;
-        preview->view = preview->view_chosen ? preview->view : best_view(preview->pose);
-    }
+    prepare_pose(&editor->preview, document, rig);
     frame_clip(editor, clip);
-    MolangScope scope = playback_scope(editor);
-    pose_play(preview->pose, clip, time, &scope);
-    if (!editor->playback.on)
-        bounds_add_pose(&preview->bounds, preview->view, preview->pose);
-    Strings unset = list_unset(editor, area, clip, &scope);
-    const int figure = area.height - 1 - (int)unset.count;
     const Row *row = clip == session_clip(editor->session) ? cursor_row(editor) : NULL;
-    draw_caption(editor, area, rig);
-    draw_figure(editor, area_part(area, 0, 1, area.width, figure), row ? row->rig_bone : NOT_FOUND);
+    Shot shot = {editor, clip, time, row ? row->rig_bone : NOT_FOUND, playback_scope(editor)};
+    pose_play(editor->preview.pose, clip, time, &shot.scope);
+    Strings unset = list_unset(area, clip, &shot.scope);
+    const int height = area.height - (int)unset.count;
+    draw_views(&shot, area_part(area, 0, 0, area.width, height));
     for (size_t i = 0; i < unset.count; i++)
-        area_text(area, 0, 1 + figure + (int)i, STYLE_DIM, unset.items[i]);
+        area_text(area, 0, height + (int)i, STYLE_DIM, unset.items[i]);
     strings_free(&unset);
-    molang_scope_free(&scope);
+    molang_scope_free(&shot.scope);
 }

@@ -203,6 +203,21 @@ void prompt_open_search(Editor *editor)
     open_prompt(editor, &kind, "", false);
 }
 
+/* Splits "1 2 3" or "1, 2, 3"; false if the text is anything but numbers and underscores. */
+static bool split_numbers(const char *text, Strings *words)
+{
+    bool numbers = true;
+    for (const char *at = text + strspn(text, " ,["); *at; at += strspn(at, " ,]")) {
+        double number = 0;
+        const size_t length = strcspn(at, " ,]");
+        strings_printf(words, "%.*s", (int)length, at);
+        numbers = numbers && (number_parse(words->items[words->count - 1], &number) ||
+                              text_equal(words->items[words->count - 1], "_"));
+        at += length;
+    }
+    return numbers;
+}
+
 static void draw_value(Editor *editor, void *state, Area screen)
 {
     const Prompt *prompt = state;
@@ -213,10 +228,18 @@ static void draw_value(Editor *editor, void *state, Area screen)
                                               : "post ",
                   (char)('x' + editor->axis));
     const Area above = draw_line(prompt, screen, label.data);
-    area_text(above, 0, 0, prompt->complaint ? STYLE_ERROR : STYLE_DIM,
-              prompt->complaint
-                  ? prompt->complaint
-                  : "A number, Molang, or three numbers.  Enter sets it, Tab sets it and moves on");
+    Strings words = {0};
+    const bool described =
+        !prompt->complaint && !split_numbers(buffer_text(&prompt->line.text), &words) &&
+        molang_line_draw(editor, &prompt->line, screen_layout(screen, false).footer,
+                         area_text_width(screen, label.data));
+    strings_free(&words);
+    if (!described)
+        area_text(
+            above, 0, 0, prompt->complaint ? STYLE_ERROR : STYLE_DIM,
+            prompt->complaint
+                ? prompt->complaint
+                : "A number, Molang, or three numbers.  Enter sets it, Tab sets it and moves on");
     buffer_free(&label);
 }
 
@@ -224,15 +247,7 @@ static void draw_value(Editor *editor, void *state, Area screen)
 static void add_value_words(Buffer *command, const char *text, size_t axis)
 {
     Strings words = {0};
-    bool numbers = true;
-    for (const char *at = text + strspn(text, " ,["); *at; at += strspn(at, " ,]")) {
-        double number = 0;
-        const size_t length = strcspn(at, " ,]");
-        strings_printf(&words, "%.*s", (int)length, at);
-        numbers = numbers && (number_parse(words.items[words.count - 1], &number) ||
-                              text_equal(words.items[words.count - 1], "_"));
-        at += length;
-    }
+    const bool numbers = split_numbers(text, &words);
     for (size_t i = 0; i < AXIS_COUNT; i++) {
         buffer_add_char(command, ' ');
         command_quote(command, numbers && words.count == AXIS_COUNT ? words.items[i]
@@ -247,13 +262,13 @@ static bool set_value(Editor *editor, Prompt *prompt)
 {
     if (prompt->line.offered || prompt->line.text.length == 0)
         return true;
-    const bool one_spot = cursor_is_alone(editor);
+    const bool one_time = editor->session->selection.times.kind == TIMES_ONE;
     Buffer command = {0};
 
-    buffer_add(&command, one_spot && !cursor_key(editor) ? "key"
-                         : !cursor_sides_apart(editor)   ? "set"
-                         : editor->on_pre                ? "pre"
-                                                         : "post");
+    buffer_add(&command, one_time && (!cursor_key(editor) || !cursor_is_alone(editor)) ? "key"
+                         : !cursor_sides_apart(editor)                                 ? "set"
+                         : editor->on_pre                                              ? "pre"
+                                                                                       : "post");
     add_value_words(&command, prompt->line.text.data, editor->axis);
     const bool done = editor_run(editor, command.data);
     if (!done && editor->messages.count)

@@ -2,15 +2,17 @@
  * channels that have keys, or all three once the user has asked for one. */
 #include "editor.h"
 
+#include "keybone/number.h"
 #include "keybone/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* In a larger rig, branches without keys start folded. */
 enum { SMALL_RIG = 16 };
 
-static void forget(Strings *names, const char *name)
+void bones_forget(Strings *names, const char *name)
 {
     size_t kept = 0;
     for (size_t i = 0; i < names->count; i++) {
@@ -22,7 +24,7 @@ static void forget(Strings *names, const char *name)
     names->count = kept;
 }
 
-static bool is_listed(const Strings *names, const char *name)
+bool bones_have(const Strings *names, const char *name)
 {
     for (size_t i = 0; i < names->count; i++)
         if (text_equal_folded(names->items[i], name))
@@ -30,13 +32,19 @@ static bool is_listed(const Strings *names, const char *name)
     return false;
 }
 
+const char *rows_effect_title(EffectKind kind)
+{
+    static const char *const titles[EFFECT_COUNT] = {"(sounds)", "(particles)", "(timeline)"};
+    return titles[kind];
+}
+
 void rows_fold(Editor *editor, const char *bone, bool folded)
 {
-    forget(&editor->folded, bone);
-    forget(&editor->unfolded, bone);
+    bones_forget(&editor->folded, bone);
+    bones_forget(&editor->unfolded, bone);
     strings_add(folded ? &editor->folded : &editor->unfolded, bone);
     if (folded)
-        forget(&editor->all_channels, bone);
+        bones_forget(&editor->all_channels, bone);
 }
 
 void rows_reveal(Editor *editor, const char *bone, ChannelKind channel)
@@ -57,10 +65,10 @@ void rows_reveal(Editor *editor, const char *bone, ChannelKind channel)
 
 static void add_bone(Editor *editor, Row row, bool starts_folded)
 {
-    const bool all = is_listed(&editor->all_channels, row.name);
+    const bool all = bones_have(&editor->all_channels, row.name);
     row.foldable = row.foldable || row.bone || all;
-    row.folded = row.foldable && (is_listed(&editor->folded, row.name) ||
-                                  (starts_folded && !is_listed(&editor->unfolded, row.name)));
+    row.folded = row.foldable && (bones_have(&editor->folded, row.name) ||
+                                  (starts_folded && !bones_have(&editor->unfolded, row.name)));
     ARRAY_PUSH(editor->rows, row);
     row.kind = ROW_CHANNEL;
     /* The cursor's row stays when its last key is deleted. */
@@ -96,7 +104,7 @@ static void add_rig(Editor *editor, const Clip *clip, const Rig *rig, bool *list
         hidden_below = NOT_FOUND;
         if (rig_find_bone(rig, known->name) != known ||
             (!bone && (clip_find_bone(clip, known->name) ||
-                       (editor->keyed_only && !is_listed(&editor->all_channels, known->name)))))
+                       (editor->keyed_only && !bones_have(&editor->all_channels, known->name)))))
             continue;
         const size_t row = editor->rows.count;
         const bool has_children =
@@ -124,12 +132,19 @@ void rows_build(Editor *editor)
     if (!clip)
         return;
     bool *listed = mem_alloc(clip->bone_count, sizeof *listed);
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        if (json_first(json_get(clip->node, EFFECT_MEMBERS[kind])))
+            ARRAY_PUSH(editor->rows, (Row){.kind = ROW_EFFECT,
+                                           .name = rows_effect_title(kind),
+                                           .effect = kind,
+                                           .rig_bone = NOT_FOUND});
     if (rig)
         add_rig(editor, clip, rig, listed);
     for (size_t i = 0; i < clip->bone_count; i++) {
         /* `Head` beside `head` has no row in the tree, but it may move that bone all the same. */
-        const RigBone *known =
-            clip->runtime.target->folds_bone_case ? rig_find_bone(rig, clip->bones[i].name) : NULL;
+        const RigBone *known = rig && clip->runtime.target->folds_bone_case
+                                   ? rig_find_bone(rig, clip->bones[i].name)
+                                   : NULL;
         if (!listed[i])
             add_bone(editor,
                      (Row){.name = clip->bones[i].name,
@@ -193,4 +208,54 @@ void rows_list_matches(Editor *editor, const char *text, Strings *bones)
         if (text_contains_folded(clip->bones[i].name, text) &&
             !rig_find_bone(rig, clip->bones[i].name))
             strings_add(bones, clip->bones[i].name);
+}
+
+static void add_moments(Moments *moments, const Channel *channel)
+{
+    for (size_t i = 0; !channel->constant && i < channel->count; i++)
+        ARRAY_PUSH(*moments, channel->keys[i].time);
+}
+
+Moments row_moments(Editor *editor, const Row *row)
+{
+    Moments moments = {0};
+    if (!row)
+        return moments;
+    Channels channels = row_channels(editor, row);
+    for (size_t i = 0; i < channels.count; i++)
+        add_moments(&moments, channels.items[i]);
+    ARRAY_FREE(channels);
+    JSON_EACH (member, row->kind == ROW_EFFECT ? json_get(session_clip(editor->session)->node,
+                                                          EFFECT_MEMBERS[row->effect])
+                                               : NULL) {
+        double time = 0;
+        if (member->name && number_parse(member->name, &time))
+            ARRAY_PUSH(moments, time);
+    }
+    return moments;
+}
+
+Moments cursor_moments(Editor *editor)
+{
+    const Clip *clip = session_clip(editor->session);
+    Moments moments = row_moments(editor, cursor_row(editor));
+    const bool none = moments.count == 0;
+    for (size_t i = 0; none && clip && i < clip->bone_count * CHANNEL_COUNT; i++)
+        add_moments(&moments, &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT]);
+    return moments;
+}
+
+/* It starts from the nearest one within reach, which is the one that the playhead is on. */
+double moments_neighbour(const Moments *moments, double time, bool later)
+{
+    double here = NAN;
+    double best = NAN;
+    ARRAY_EACH (const double, moment, *moments)
+        if (fabs(*moment - time) <= KEY_REACH && !(fabs(here - time) <= fabs(*moment - time)))
+            here = *moment;
+    here = isnan(here) ? time : here;
+    ARRAY_EACH (const double, moment, *moments)
+        if (later ? *moment > here : *moment < here && *moment >= 0)
+            best = later ? fmin(best, *moment) : fmax(best, *moment);
+    return best;
 }

@@ -26,20 +26,47 @@ static const Hint ON_KEY[] = {{"edit", "edit"},    {"field 1", "axis"},   {"next
                               {"easings", "ease"}, {"sides", "pre/post"}, {"mirror", "mirror"},
                               {"play", "play"},    {"delete", "delete"},  {"clips", "clips"},
                               {"undo", "undo"},    {"write", "save"},     {NULL, NULL}};
-static const Hint OFF_KEY[] = {{"key", "key"},   {"edit", "edit"},   {"jump 1", "next key"},
-                               {"play", "play"}, {"clips", "clips"}, {"mirror", "mirror"},
-                               {"undo", "undo"}, {"write", "save"},  {"view next", "view"},
+static const Hint OFF_KEY[] = {
+    {"insert", "key"},    {"edit", "edit"},        {"nudge 1", "pose"}, {"jump 1", "next key"},
+    {"play", "play"},     {"search", "find bone"}, {"clips", "clips"},  {"paste", "paste"},
+    {"mirror", "mirror"}, {"undo", "undo"},        {"write", "save"},   {"view next", "view"},
+    {NULL, NULL}};
+static const Hint SELECTING[] = {{"cancel", "unselect"},     {"select-column", "all bones"},
+                                 {"select-after", "to end"}, {"prompt \"stretch \"", "stretch"},
+                                 {"copy", "copy"},           {"move-frames 1", "move"},
+                                 {"delete", "delete"},       {"widen; reverse", "reverse"},
+                                 {"next-lerp", "lerp"},      {"easings", "ease"},
+                                 {"nudge 1", "nudge"},       {NULL, NULL}};
+static const Hint PLAYING[] = {{"play", "stop"},
+                               {"view next", "view"},
+                               {"full-screen", "full screen"},
+                               {"play-speed slower", "slower"},
+                               {"play-speed faster", "faster"},
+                               {"views", "views"},
                                {NULL, NULL}};
-static const Hint SELECTING[] = {
-    {"cancel", "unselect"}, {"delete", "delete"}, {"shift 1", "move"}, {"next-lerp", "lerp"},
-    {"easings", "ease"},    {"nudge 1", "nudge"}, {NULL, NULL}};
-static const Hint PLAYING[] = {
-    {"play", "stop"}, {"view next", "view"}, {"clips", "clips"}, {NULL, NULL}};
+static const Hint ON_EFFECT[] = {{"edit", "edit or add"},
+                                 {"jump 1", "next"},
+                                 {"move-frames 1", "move"},
+                                 {"delete", "delete"},
+                                 {NULL, NULL}};
+static const Hint IN_CURVES[] = {{"curves", "dopesheet"},
+                                 {"jump 1", "next key"},
+                                 {"field 1", "axis"},
+                                 {"nudge 1", "up"},
+                                 {"nudge -1", "down"},
+                                 {"move-frames 1", "later"},
+                                 {"move-frames -1", "earlier"},
+                                 {"easings", "ease"},
+                                 {NULL, NULL}};
+static const Hint FULL_SCREEN[] = {
+    {"cancel", "back"},    {"play", "play"},       {"view next", "view"},
+    {"orbit 15", "orbit"}, {"magnify in", "zoom"}, {"views", "views"},
+    {"onion", "onion"},    {"trail", "trail"},     {NULL, NULL}};
 static const Hint FIXABLE[] = {{"fix-this", "fix"}, {NULL, NULL}};
 static const Hint IN_PANEL[] = {
     {"finding 1", "next"}, {"finding -1", "previous"}, {"cancel", "close"}, {NULL, NULL}};
 static const Hint HAS_FINDINGS[] = {{"finding 1", "findings"}, {NULL, NULL}};
-static const Hint ALWAYS[] = {{"help", "help"}, {"prompt", "command"}, {NULL, NULL}};
+static const Hint ALWAYS[] = {{"help", "help"}, {"palette", "commands"}, {NULL, NULL}};
 
 Layout screen_layout(Area screen, bool with_panel)
 {
@@ -74,6 +101,12 @@ static void draw_header(Editor *editor, Area area)
     else if (clip)
         buffer_printf(&facts, "  no length%s", clip->loop == LOOP_ON ? ", loop" : "");
     buffer_printf(&facts, "  %s", document->runtime.target->name);
+    if (editor->session->symmetry)
+        buffer_printf(&facts, "  sym %s", number_text(editor->session->symmetry_phase).text);
+    if (editor->playback.speed != 1)
+        buffer_printf(&facts, "  x%s", number_fixed(editor->playback.speed, 3).text);
+    if (editor->count)
+        buffer_printf(&facts, "  %u times", editor->count);
     if (findings_in_clip(editor))
         buffer_printf(&facts, "  %zu!", findings_in_clip(editor));
     buffer_printf(&clock, "%8.3fs  %s fps ", editor->cursor.time,
@@ -124,8 +157,14 @@ static const Hint *hints_for(Editor *editor)
         return WITHOUT_CLIP;
     if (editor->playback.on)
         return PLAYING;
-    if (editor->anchor.bone || editor->holding == HOLDING_SELECTION)
+    if (editor->preview.full_screen)
+        return FULL_SCREEN;
+    if (!cursor_is_alone(editor) && editor->holding != HOLDING_CLIP)
         return SELECTING;
+    if (cursor_row(editor) && cursor_row(editor)->kind == ROW_EFFECT)
+        return ON_EFFECT;
+    if (editor->shows_curves)
+        return IN_CURVES;
     return cursor_key(editor) ? ON_KEY : OFF_KEY;
 }
 
@@ -166,12 +205,23 @@ void screen_draw(Editor *editor, Area screen)
                     LEAST_HEIGHT);
         return;
     }
-    const Layout layout = screen_layout(screen, editor->panel.open);
+    Layout layout = screen_layout(screen, editor->panel.open);
+    const bool full_screen =
+        editor->preview.full_screen && (!editor->overlay || !editor->overlay->hides_preview);
+    if (full_screen) {
+        layout.preview =
+            area_part(screen, 0, 1, screen.width, layout.sheet.height + layout.inspector.height);
+        layout.sheet = layout.inspector = area_part(screen, 0, 0, 0, 0);
+    }
+    editor->layout = layout;
     findings_settle(editor);
     cursor_to_selection(editor);
     draw_header(editor, layout.header);
-    dopesheet_draw(editor, layout.sheet);
-    inspector_draw(editor, layout.inspector);
+    if (!full_screen) {
+        (editor->shows_curves && editor->rows.count ? curves_draw : dopesheet_draw)(editor,
+                                                                                    layout.sheet);
+        inspector_draw(editor, layout.inspector);
+    }
     if (!editor->overlay || !editor->overlay->hides_preview)
         preview_draw(editor, layout.preview, session_clip(editor->session), editor->cursor.time);
     if (editor->panel.open)

@@ -6,10 +6,12 @@
 #include <curses.h>
 #include <errno.h>
 #include <langinfo.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* How long the rest of an escape sequence or a UTF-8 character may take to arrive. */
@@ -66,6 +68,8 @@ static struct {
     SCREEN *screen;
     FILE *input;
     bool colour;
+    bool wants_mouse;
+    Mouse mouse;
     sigset_t waiting_mask; /* signals get through only while waiting for a key */
 } terminal;
 
@@ -136,15 +140,66 @@ bool terminal_open(Strings *notes, Error *error)
     keypad(stdscr, TRUE);
     nodelay(stdscr, TRUE);
     typeahead(-1);
+    keyok(KEY_MOUSE, FALSE);
     set_escdelay(ESCAPE_MILLISECONDS);
     start_colours();
     return true;
+}
+
+/* The mouse is read here, not by curses, whose descriptions of many terminals stop at column 222
+ * and know nothing of dragging. */
+static void send_mouse_mode(bool on)
+{
+    const char *reports = tigetstr("kmous");
+    if (terminal.wants_mouse && reports && (intptr_t)reports != -1) {
+        fputs(on ? "\033[?1002h\033[?1006h" : "\033[?1002l\033[?1006l", stdout);
+        fflush(stdout);
+    }
+}
+
+void terminal_use_mouse(bool on)
+{
+    terminal.wants_mouse = true;
+    send_mouse_mode(on);
+    terminal.wants_mouse = on;
+}
+
+Mouse terminal_mouse(void)
+{
+    return terminal.mouse;
+}
+
+int terminal_run_shell(const char *script, const char *argument)
+{
+    send_mouse_mode(false);
+    endwin();
+    const pid_t child = fork();
+    if (child == 0) {
+        sigprocmask(SIG_SETMASK, &terminal.waiting_mask, NULL);
+        dup2(fileno(terminal.input), STDIN_FILENO);
+        execl("/bin/sh", "sh", "-c", script, "sh", argument, (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    int status = 0;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    /* A Ctrl+C that was meant for the other program is waiting here too. */
+    sigset_t interrupts;
+    sigemptyset(&interrupts);
+    sigaddset(&interrupts, SIGINT);
+    sigaddset(&interrupts, SIGQUIT);
+    while (sigtimedwait(&interrupts, NULL, &(struct timespec){0}) > 0)
+        continue;
+    refresh();
+    send_mouse_mode(true);
+    return child > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 void terminal_close(void)
 {
     if (!terminal.screen)
         return;
+    send_mouse_mode(false);
     endwin();
     delscreen(terminal.screen);
     terminal.screen = NULL;
@@ -194,7 +249,9 @@ void terminal_forget_screen(void)
 /* Curses' own handler puts the terminal back, and takes it again on return. */
 void terminal_suspend(void)
 {
+    send_mouse_mode(false);
     kill(0, SIGTSTP);
+    send_mouse_mode(true);
 }
 
 static int read_soon(void)
@@ -217,6 +274,38 @@ static KeyPress read_character(int lead)
     return code == UTF8_INVALID ? PRESS_NONE : code;
 }
 
+/* Only the first button and the wheel count. Places count from 1. */
+static KeyPress take_mouse(int button, int x, int y, bool released)
+{
+    enum { BUTTON_BITS = 3, NO_BUTTON = 3, MOVING = 32, WHEEL = 64 };
+    const int which = button & BUTTON_BITS;
+    if (button < 0 || (button & WHEEL ? which > 1 : which != 0 && which != NO_BUTTON))
+        return PRESS_NONE;
+    const MouseAction held = button & MOVING ? MOUSE_DRAG : MOUSE_PRESS;
+    terminal.mouse = (Mouse){button & WHEEL ? (which ? MOUSE_WHEEL_DOWN : MOUSE_WHEEL_UP)
+                             : released || which == NO_BUTTON ? MOUSE_RELEASE
+                                                              : held,
+                             x - 1, y - 1};
+    return PRESS_MOUSE;
+}
+
+/* "<BUTTON;X;Y" and M or m, or from older terminals "M" and three bytes. */
+static KeyPress read_mouse(int form)
+{
+    int numbers[3] = {0};
+    int code = 0;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (form == 'M')
+            numbers[i] = read_soon() - ' ';
+        else
+            for (code = read_soon(); code >= '0' && code <= '9'; code = read_soon())
+                numbers[i] = min_int(numbers[i] * 10 + code - '0', SHRT_MAX);
+    }
+    return form == 'M' || code == 'M' || code == 'm'
+               ? take_mouse(numbers[0], numbers[1], numbers[2], code == 'm')
+               : PRESS_NONE;
+}
+
 /* A sequence that curses does not know must not arrive as typed letters, which are commands. */
 static KeyPress read_after_escape(void)
 {
@@ -234,6 +323,8 @@ static KeyPress read_after_escape(void)
         ungetch(next);
         return PRESS_ESCAPE;
     }
+    if (code == '<' || code == 'M')
+        return read_mouse(code);
     const char *known = code > 0 && code < 0x80 ? strchr(finals, code) : NULL;
     while (code >= ' ' && code < '@')
         code = read_soon();

@@ -19,4 +19,10 @@ void terminal_suspend(void);
 /* Waits so many milliseconds, or for ever if that is negative; PRESS_NONE if nothing came. */
 KeyPress terminal_read(int milliseconds);
 
+/* What the latest PRESS_MOUSE was. */
+Mouse terminal_mouse(void);
+void terminal_use_mouse(bool on);
+/* Gives the terminal to `sh -c SCRIPT` with one argument, and returns its exit status. */
+int terminal_run_shell(const char *script, const char *argument);
+
 #endif

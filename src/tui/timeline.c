@@ -78,6 +78,11 @@ void timeline_draw_ruler(const Editor *editor, Area area)
         if (x >= free_from)
             free_from = area_text(area, x, 0, STYLE_DIM, text) + 1;
     }
+    const Times range = editor->playback.range;
+    if (range.kind == TIMES_RANGE) {
+        area_put(area, timeline_column(timeline, range.from), 0, '[', STYLE_STRONG);
+        area_put(area, timeline_column(timeline, range.to), 0, ']', STYLE_STRONG);
+    }
     area_restyle(area_part(area, timeline_column(timeline, timeline_playhead(editor)), 0, 1, 1),
                  STYLE_CURSOR);
 }

@@ -65,16 +65,30 @@ bool show_scroll(const Call *call)
     return true;
 }
 
-bool show_view(const Call *call)
+bool show_curves(const Call *call)
 {
-    Preview *preview = &((Editor *)call->host)->preview;
-    const bool next = text_equal(call->arguments[0], "next");
-    if (next || text_equal(call->arguments[0], "previous"))
-        preview->view = (preview->view + (next ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT;
-    else if (!view_find(call->arguments[0], &preview->view, call->error))
+    return call_switch(call, &((Editor *)call->host)->shows_curves);
+}
+
+bool show_properties(const Call *call)
+{
+    if (!session_need_clip(call->session, call->error))
         return false;
-    preview->view_chosen = true;
-    mem_replace_string(&preview->framed_clip, NULL);
+    form_open_properties(call->host);
+    return true;
+}
+
+bool show_variables(const Call *call)
+{
+    if (!session_need_clip(call->session, call->error))
+        return false;
+    form_open_inputs(call->host);
+    return true;
+}
+
+bool show_palette(const Call *call)
+{
+    palette_open(call->host);
     return true;
 }
 

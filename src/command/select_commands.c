@@ -1,0 +1,105 @@
+/* Commands that change the selection and the playhead. */
+#include "handlers.h"
+
+#include "keybone/number.h"
+#include "keybone/operations.h"
+#include "keybone/text.h"
+
+#include <math.h>
+
+static bool read_times(const Call *call, size_t index, Times *times)
+{
+    *times = (Times){TIMES_ALL, 0, 0};
+    if (call->count > index && !times_parse(call->arguments[index], times, call->error))
+        return false;
+    if (times->kind != TIMES_ALL)
+        call->session->selection.playhead = fmax(times->from, 0);
+    return true;
+}
+
+/* The rig is looked for only when the clip alone cannot answer. */
+bool run_select(const Call *call)
+{
+    Session *session = call->session;
+    const Clip *clip = session_need_clip(session, call->error);
+    const char *bones = call->arguments[0];
+    const char *channels = call->count > 1 ? call->arguments[1] : NULL;
+    Times times;
+    if (!clip || !read_times(call, 2, &times))
+        return false;
+    if (text_equal(bones, "*") && clip->bone_count && (!channels || text_equal(channels, "*"))) {
+        selection_clear(&session->selection, times);
+        session->selection.whole_clip = true;
+        return true;
+    }
+    const Rig *rig = clip_find_bone(clip, bones) ? NULL : document_rig(session->document);
+    return selection_match(&session->selection, clip, rig, bones, channels, times, call->error);
+}
+
+bool run_select_effects(const Call *call)
+{
+    const size_t kind = call_choice(call, 0, EFFECT_CHOICES);
+    Times times;
+    if (kind == NOT_FOUND || !session_need_clip(call->session, call->error) ||
+        !read_times(call, 1, &times))
+        return false;
+    selection_clear(&call->session->selection, times);
+    call->session->selection.effects = 1U << kind;
+    return true;
+}
+
+bool run_select_column(const Call *call)
+{
+    Selection *selection = &call->session->selection;
+    selection_clear(selection, selection->times.kind == TIMES_ALL
+                                   ? (Times){TIMES_ONE, selection->playhead, selection->playhead}
+                                   : selection->times);
+    selection->whole_clip = true;
+    return session_need_clip(call->session, call->error) != NULL;
+}
+
+bool run_select_before(const Call *call)
+{
+    Selection *selection = &call->session->selection;
+    selection->times = (Times){TIMES_RANGE, -NUMBER_LIMIT, selection->playhead};
+    return true;
+}
+
+bool run_select_after(const Call *call)
+{
+    Selection *selection = &call->session->selection;
+    selection->times = (Times){TIMES_RANGE, selection->playhead, NUMBER_LIMIT};
+    return true;
+}
+
+bool run_select_children(const Call *call)
+{
+    const Clip *clip = session_need_clip(call->session, call->error);
+    const Rig *rig = clip ? document_rig(call->session->document) : NULL;
+    if (rig)
+        selection_add_descendants(&call->session->selection, clip, rig);
+    return rig ||
+           (clip && REFUSE(call->error, "only a rig knows a bone's children; give one with rig"));
+}
+
+bool run_goto(const Call *call)
+{
+    const Clip *clip = session_clip(call->session);
+    double time = 0;
+    if (text_equal(call->arguments[0], "end"))
+        time = clip ? clip_span(clip) : 0;
+    else if (!text_equal(call->arguments[0], "start") && !call_number(call, 0, &time))
+        return false;
+    if (time < 0)
+        return BAD_INPUT(call->error, "the playhead cannot be before 0 s");
+    Selection *selection = &call->session->selection;
+    selection->playhead = time;
+    if (selection->times.kind == TIMES_ONE)
+        selection->times = (Times){TIMES_ONE, time, time};
+    return true;
+}
+
+bool run_find_pop(const Call *call)
+{
+    return key_op_find_pop(call->session, call->error);
+}

@@ -1,0 +1,96 @@
+#include "handlers.h"
+
+#include "keybone/operations.h"
+#include "keybone/text.h"
+
+bool run_move(const Call *call)
+{
+    double seconds = 0;
+    return call_number(call, 0, &seconds) && key_op_move(call->session, seconds, call->error);
+}
+
+static bool read_factor(const Call *call, double *factor)
+{
+    if (!call_number(call, 0, factor))
+        return false;
+    return (*factor >= 0.001 && *factor <= 1000) ||
+           BAD_INPUT(call->error, "the factor must be from 0.001 to 1000%s",
+                     *factor < 0 ? "; reverse plays keys backward" : "");
+}
+
+bool run_stretch(const Call *call)
+{
+    double factor = 0;
+    double about = call->session->selection.playhead;
+    return read_factor(call, &factor) && (call->count < 2 || call_number(call, 1, &about)) &&
+           key_op_stretch(call->session, factor, about, call->error);
+}
+
+bool run_speed(const Call *call)
+{
+    Selection *selection = &call->session->selection;
+    Selection before = {0};
+    double factor = 0;
+    if (!read_factor(call, &factor))
+        return false;
+    selection_copy(&before, selection);
+    selection_set_clip(selection, before.clip);
+    const bool done = key_op_stretch(call->session, 1 / factor, 0, call->error);
+    before.playhead = time_tidied(before.playhead / factor, 1 / factor);
+    before.times = (Times){before.times.kind, before.times.from / factor, before.times.to / factor};
+    selection_copy(selection, &before);
+    selection_free(&before);
+    return done;
+}
+
+bool run_shift(const Call *call)
+{
+    double seconds = 0;
+    return call_number(call, 0, &seconds) && key_op_shift(call->session, seconds, call->error);
+}
+
+bool run_reverse(const Call *call)
+{
+    return key_op_reverse(call->session, call->error);
+}
+
+bool run_snap(const Call *call)
+{
+    double fps = 0;
+    if (!call_number(call, 0, &fps))
+        return false;
+    return (fps >= 1 && fps <= 1000
+                ? key_op_snap(call->session, fps, call->forced, call->error)
+                : BAD_INPUT(call->error, "the frame rate must be from 1 to 1000"));
+}
+
+static bool read_phase(const Call *call, double *phase)
+{
+    return call->count == 0 ||
+           (call_number(call, 0, phase) &&
+            ((*phase >= 0 && *phase <= 1) ||
+             BAD_INPUT(call->error, "the phase is a share of the loop, from 0 to 1")));
+}
+
+bool run_symmetrize(const Call *call)
+{
+    double phase = 0;
+    return read_phase(call, &phase) && mirror_op_symmetrize(call->session, phase, call->error);
+}
+
+bool run_symmetry(const Call *call)
+{
+    Session *session = call->session;
+    const bool off = call->count ? text_equal(call->arguments[0], "off") : session->symmetry;
+    double phase = call->count ? 0 : session->symmetry_phase;
+    if (!off && !(call->count && text_equal(call->arguments[0], "on")) && !read_phase(call, &phase))
+        return false;
+    session->symmetry = !off;
+    session->symmetry_phase = off ? session->symmetry_phase : phase;
+    return true;
+}
+
+bool run_close_loop(const Call *call)
+{
+    return key_op_close_loop(call->session, call->error);
+}

@@ -1,0 +1,33 @@
+/* An operation that rearranges keys says what motion it means. Where the keys cannot say that in
+ * this target (half of an easing, a spline that is not the same backward), they are baked. */
+#ifndef KEYBONE_EDIT_REFIT_H
+#define KEYBONE_EDIT_REFIT_H
+
+#include "draft.h"
+
+typedef struct {
+    Vec3 (*at)(void *context, double time);
+    void *context;
+} Motion;
+
+/* A target that plays like the draft's, but reaches a `pre` at its key and not a moment before. */
+Target refit_ideal_target(const Target *target);
+/* Makes the keys between two times follow the motion within the default tolerance. */
+bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, double from, double to,
+                   Error *error);
+/* Lets new keys take over the text of old ones at their times, which keeps the change small. */
+void refit_adopt_text(ChannelDraft *channel);
+
+/* A channel's motion on another clock, and perhaps mirrored. */
+typedef struct {
+    const Channel *channel;
+    Sampler sampler;
+    Target target;
+    MolangClock clock;
+    bool mirrored;
+} Replay;
+
+/* The replay must stay where it is while the motion is in use. */
+Motion replay_motion(Replay *replay);
+
+#endif

@@ -1,0 +1,83 @@
+/* The cursor's channel as three curves, as the target plays them, with its keys on them. */
+#include "editor.h"
+
+#include "keybone/number.h"
+#include "plot.h"
+
+#include <math.h>
+
+static void draw_keys(Editor *editor, Area area, const Plot *plot, const Trace *trace, bool in_hand)
+{
+    const Channel *channel = trace->channel;
+    const Key *current = cursor_key(editor);
+    for (size_t i = keys_up_to(channel->keys, channel->count, trace->from - editor->timeline.step);
+         i < channel->count; i++) {
+        const Key *key = &channel->keys[i];
+        const int x = timeline_column(&editor->timeline, key->time);
+        if (x >= area.width)
+            break;
+        for (int pre = key_is_jump(key) ? 1 : 0; pre >= 0; pre--) {
+            const double value =
+                value_sample(pre ? &key->pre : &key->post, &trace->sampler, key->time)
+                    .axis[trace->axis];
+            const bool cursor =
+                in_hand && key == current && (bool)pre == (editor->on_pre && key_is_jump(key));
+            area_put(area, x, plot_row(area, plot, value),
+                     (uint32_t)((in_hand ? 'X' : 'x') + trace->axis),
+                     cursor    ? STYLE_CURSOR
+                     : in_hand ? STYLE_KEY
+                               : (Style)(STYLE_AXIS_X + trace->axis));
+        }
+    }
+}
+
+static void draw_scale(Area labels, Area graph, const Plot *plot)
+{
+    const double marks[] = {plot->high, plot->low, 0};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const int y = plot_row(graph, plot, marks[i]);
+        if (i < 2 || (plot->low < 0 && plot->high > 0 && y > 0 && y < graph.height - 1))
+            area_printf(labels, 0, y, STYLE_DIM, "%*s", labels.width - 1,
+                        number_fixed(marks[i], plot->high - plot->low > 10 ? 0 : 2).text);
+    }
+}
+
+void curves_draw(Editor *editor, Area area)
+{
+    enum { LABELS = 8 };
+    const Channel *channel = cursor_channel(editor);
+    const Area tracks = area_part(area, LABELS, 0, area.width - LABELS - 1, area.height);
+    const Area graph = area_part(tracks, 0, 1, tracks.width, tracks.height - 1);
+    editor->tracks = tracks;
+    timeline_settle(editor, tracks.width);
+    timeline_draw_ruler(editor, tracks);
+    area_fill(area_part(graph, timeline_column(&editor->timeline, timeline_playhead(editor)), 0, 1,
+                        graph.height),
+              ':', STYLE_PLAYHEAD);
+    if (!channel || channel_is_empty(channel)) {
+        area_text(graph, 2, 1, STYLE_DIM, "This row has no keys to draw.");
+        return;
+    }
+    MolangScope scope = playback_scope(editor);
+    Trace trace = trace_at_cursor(editor, &scope);
+    Plot plot = {trace_value, &trace, HUGE_VAL, -HUGE_VAL};
+    for (trace.axis = 0; trace.axis < AXIS_COUNT; trace.axis++)
+        plot_measure(&plot, graph.width);
+    /* The scale holds still under a key that is being dragged. */
+    if (editor->drag.kind == DRAG_NONE) {
+        const double margin = plot.high - plot.low < 1e-9 ? 10 * channel_unit(channel->kind) : 0;
+        editor->curve_low = plot.low - margin;
+        editor->curve_high = plot.high + margin;
+    }
+    plot.low = editor->curve_low;
+    plot.high = editor->curve_high;
+    draw_scale(area_part(area, 0, 1, LABELS, graph.height), graph, &plot);
+    for (size_t i = 1; i <= (size_t)2 * AXIS_COUNT; i++) {
+        trace.axis = (editor->axis + i) % AXIS_COUNT;
+        if (i <= AXIS_COUNT)
+            plot_draw(graph, &plot, (Style)(STYLE_AXIS_X + trace.axis));
+        else
+            draw_keys(editor, graph, &plot, &trace, trace.axis == editor->axis);
+    }
+    molang_scope_free(&scope);
+}

@@ -1,0 +1,155 @@
+/* Commands for how the rig is shown and played. */
+#include "handlers.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+
+static Preview *preview_of(const Call *call)
+{
+    return &((Editor *)call->host)->preview;
+}
+
+bool show_view(const Call *call)
+{
+    Preview *preview = preview_of(call);
+    const bool next = text_equal(call->arguments[0], "next");
+    if (next || text_equal(call->arguments[0], "previous"))
+        preview->view = (preview->view + (next ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT;
+    else if (!view_find(call->arguments[0], &preview->view, call->error))
+        return false;
+    preview->view_chosen = true;
+    preview->orbiting = false;
+    preview_reframe(preview);
+    return true;
+}
+
+bool show_views(const Call *call)
+{
+    static const size_t counts[] = {1, 2, 4};
+    Preview *preview = preview_of(call);
+    const size_t choice = call->count                ? call_choice(call, 0, "1|2|4")
+                          : preview->view_count == 4 ? 0
+                                                     : preview->view_count;
+    if (choice >= COUNT_OF(counts))
+        return false;
+    preview->view_count = counts[choice];
+    preview->orbiting = false;
+    preview_reframe(preview);
+    return true;
+}
+
+bool show_full_screen(const Call *call)
+{
+    return call_switch(call, &preview_of(call)->full_screen);
+}
+
+/* It starts from the view in hand. */
+bool show_orbit(const Call *call)
+{
+    Preview *preview = preview_of(call);
+    double yaw = 0;
+    double pitch = 0;
+    if (!call_number(call, 0, &yaw) || (call->count > 1 && !call_number(call, 1, &pitch)))
+        return false;
+    if (!preview->orbiting) {
+        preview->yaw = preview->view == VIEW_TOP ? 0 : 90.0 * preview->view;
+        preview->pitch = preview->view == VIEW_TOP ? 90 : 0;
+    }
+    preview->yaw = remainder(preview->yaw + yaw, 360);
+    preview->pitch = fmin(fmax(preview->pitch + pitch, -90), 90);
+    preview->orbiting = preview->view_chosen = true;
+    preview->view_count = 1;
+    preview_reframe(preview);
+    return true;
+}
+
+bool show_magnify(const Call *call)
+{
+    static const double step = 1.25;
+    Preview *preview = preview_of(call);
+    const size_t choice = call_choice(call, 0, "in|out|fit");
+    if (choice == NOT_FOUND)
+        return false;
+    preview->magnification =
+        choice == 2 ? 1
+                    : fmin(fmax(preview->magnification * (choice == 0 ? step : 1 / step), 0.2), 20);
+    if (choice == 2)
+        preview_reframe(preview);
+    return true;
+}
+
+bool show_onion(const Call *call)
+{
+    return call_switch(call, &preview_of(call)->onion);
+}
+
+bool show_trail(const Call *call)
+{
+    return call_switch(call, &preview_of(call)->trail);
+}
+
+/* Toggles the selected bones together: on, unless all of them already are. */
+static bool toggle_bones(const Call *call, Strings *list)
+{
+    const Selection *selection = &call->session->selection;
+    const bool clearing = call->count || selection->whole_clip;
+    if (call->count && call_choice(call, 0, "none") == NOT_FOUND)
+        return false;
+    if (!clearing && selection->channels.count == 0)
+        return REFUSE(call->error, "no bone is selected");
+    bool all = true;
+    ARRAY_EACH (const SelectedChannel, channel, selection->channels)
+        all = all && bones_have(list, channel->bone);
+    ARRAY_EACH (const SelectedChannel, channel, selection->channels) {
+        bones_forget(list, channel->bone);
+        if (!all)
+            strings_add(list, channel->bone);
+    }
+    if (clearing)
+        strings_free(list);
+    return true;
+}
+
+bool show_mute(const Call *call)
+{
+    return toggle_bones(call, &preview_of(call)->muted);
+}
+
+bool show_solo(const Call *call)
+{
+    return toggle_bones(call, &preview_of(call)->soloed);
+}
+
+bool show_play_speed(const Call *call)
+{
+    Playback *playback = &((Editor *)call->host)->playback;
+    const bool slower = text_equal(call->arguments[0], "slower");
+    double speed = playback->speed * (slower ? 0.5 : 2);
+    if (!slower && !text_equal(call->arguments[0], "faster") && !call_number(call, 0, &speed))
+        return false;
+    if (speed < 1.0 / 64 || speed > 16)
+        return BAD_INPUT(call->error, "the speed must be from 1/64 to 16");
+    playback->speed = speed;
+    return true;
+}
+
+/* Alone, it takes the selected range, or else switches the range off. */
+bool show_play_range(const Call *call)
+{
+    Editor *editor = call->host;
+    const Clip *clip = session_need_clip(call->session, call->error);
+    const bool off = call->count && text_equal(call->arguments[0], "off");
+    Times times = off ? (Times){TIMES_ALL, 0, 0} : call->session->selection.times;
+    if (!clip || (call->count && !off && !times_parse(call->arguments[0], &times, call->error)))
+        return false;
+    times = (Times){times.kind, fmax(times.from, 0),
+                    times.to >= NUMBER_LIMIT ? clip_span(clip) : times.to};
+    const bool usable = times.kind == TIMES_RANGE && times.to > times.from;
+    if (!usable && !off && (call->count || editor->playback.range.kind != TIMES_RANGE))
+        return BAD_INPUT(call->error, "select a range of time first, or give one, such as 0.5..1");
+    editor->playback.range = usable ? times : (Times){TIMES_ALL, 0, 0};
+    cursor_drop_selection(editor);
+    return true;
+}

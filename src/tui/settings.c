@@ -1,0 +1,128 @@
+/* The user's file of commands, and the commands that bind keys. */
+#include "handlers.h"
+
+#include "keybone/file.h"
+#include "keybone/text.h"
+#include "terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* NULL if there is no home. */
+static char *settings_path(void)
+{
+    const char *folder = getenv("XDG_CONFIG_HOME");
+    const char *home = getenv("HOME");
+    if (folder && folder[0] == '/')
+        return path_join(folder, "keybone/config");
+    return home && *home ? path_join(home, ".config/keybone/config") : NULL;
+}
+
+/* A line that fails is reported, and the rest still count. */
+static void run_settings(Editor *editor, const char *path, const Buffer *text)
+{
+    Statement statement;
+    Error error;
+    for (size_t offset = text_bom_length(text->data);
+         command_read(text->data, &offset, &statement);) {
+        char *line = mem_strndup(text->data + statement.start, statement.end - statement.start);
+        const size_t notes = editor->session->notes.count;
+        const bool done = command_run(&editor->interpreter, line, NULL, &error);
+        while (editor->session->notes.count > notes)
+            free(editor->session->notes.items[--editor->session->notes.count]);
+        if (!done) {
+            error_locate(&error, path, text->data, text->length, statement.start);
+            editor_say(editor, "%s", error.message);
+        }
+        strings_free(&statement.words);
+        free(line);
+    }
+}
+
+void settings_load(Editor *editor)
+{
+    char *path = settings_path();
+    Buffer text = {0};
+    Error error;
+    if (path && file_exists(path)) {
+        if (file_read(path, &text, &error))
+            run_settings(editor, path, &text);
+        else
+            editor_say(editor, "%s", error.message);
+    }
+    buffer_free(&text);
+    free(path);
+}
+
+static bool read_key(const Call *call, KeyPress *press)
+{
+    *press = press_from_name(call->arguments[0]);
+    return *press != PRESS_NONE ||
+           BAD_INPUT(call->error,
+                     "'%s' is not a key; they are written like x, Space, Ctrl+K, Shift+Up or F5",
+                     call->arguments[0]);
+}
+
+static bool check_commands(const Call *call, const char *line)
+{
+    Statement statement;
+    bool known = true;
+    for (size_t offset = 0; known && command_read(line, &offset, &statement);
+         strings_free(&statement.words)) {
+        char *name = statement.words.items[0];
+        name[strcspn(name, "!")] = '\0';
+        known = command_find(call->interpreter, name) ||
+                BAD_INPUT(call->error, "there is no command '%s' to bind", name);
+    }
+    return known;
+}
+
+bool set_bind(const Call *call)
+{
+    KeyPress press = PRESS_NONE;
+    if (!read_key(call, &press) || !check_commands(call, call->arguments[1]))
+        return false;
+    bindings_set(call->host, press, call->arguments[1]);
+    return true;
+}
+
+bool set_unbind(const Call *call)
+{
+    KeyPress press = PRESS_NONE;
+    if (!read_key(call, &press))
+        return false;
+    if (press == ':')
+        return REFUSE(call->error,
+                      "':' stays bound, so that there is always a way to type a command");
+    bindings_set(call->host, press, NULL);
+    return true;
+}
+
+bool call_switch(const Call *call, bool *on)
+{
+    const size_t choice = call->count ? call_choice(call, 0, "on|off") : *on ? 1 : 0;
+    if (choice != NOT_FOUND)
+        *on = choice == 0;
+    return choice != NOT_FOUND;
+}
+
+bool set_mouse(const Call *call)
+{
+    Editor *editor = call->host;
+    if (!call_switch(call, &editor->mouse))
+        return false;
+    terminal_use_mouse(editor->mouse);
+    editor_say(editor, editor->mouse ? "the mouse is on"
+                                     : "the mouse is off, so the terminal selects text with it");
+    return true;
+}
+
+bool set_auto_key(const Call *call)
+{
+    Editor *editor = call->host;
+    if (!call_switch(call, &editor->auto_key))
+        return false;
+    editor_say(editor, editor->auto_key ? "a nudge inserts a key where there is none"
+                                        : "a nudge changes only keys that are there");
+    return true;
+}

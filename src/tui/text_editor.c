@@ -1,0 +1,141 @@
+/* Hands a copy of the text to the user's own editor, and takes the result back as one change. */
+#include "handlers.h"
+
+#include "keybone/file.h"
+#include "keybone/operations.h"
+#include "keybone/text.h"
+#include "terminal.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The node that the cursor is on, as nearly as the text has one. */
+static size_t cursor_line(Editor *editor)
+{
+    const Clip *clip = session_clip(editor->session);
+    const Row *row = cursor_row(editor);
+    const Channel *channel = cursor_channel(editor);
+    if (!clip)
+        return 1;
+    const JsonNode *nearest[] = {
+        row && row->kind == ROW_EFFECT ? clip_effect_at(clip, row->effect, editor->cursor.time)
+                                       : NULL,
+        cursor_key(editor) ? cursor_key(editor)->node : NULL,
+        channel ? channel->node : NULL,
+        row && row->bone ? row->bone->node : NULL,
+    };
+    const JsonNode *node = clip->node;
+    for (size_t i = COUNT_OF(nearest); i-- > 0;)
+        node = nearest[i] ? nearest[i] : node;
+    TextPlace place = {0};
+    text_advance(&place, editor->session->document->text.data,
+                 document_offset(editor->session->document, clip, node->member_start));
+    return place.line;
+}
+
+/* The copy has the file's own name, for the editor to know its kind, in a private folder. */
+static bool make_copy(Editor *editor, Error *error)
+{
+    const Document *document = editor->session->document;
+    const char *temporary = getenv("TMPDIR");
+    char *folder = path_join(temporary && *temporary ? temporary : "/tmp", "keybone-XXXXXX");
+    const bool made =
+        mkdtemp(folder) || REFUSE(error, "cannot make %s: %s", folder, strerror(errno));
+    editor->text_copy =
+        made ? path_join(folder,
+                         text_equal(document->path, "-") ? "stdin.json" : path_name(document->path))
+             : NULL;
+    editor->text_copy_revision = document->revision;
+    editor->text_copy_line = cursor_line(editor);
+    free(folder);
+    return made && file_write(editor->text_copy, document->text.data, document->text.length, error);
+}
+
+static void remove_copy(Editor *editor)
+{
+    char *folder = path_folder(editor->text_copy);
+    unlink(editor->text_copy);
+    rmdir(folder);
+    free(folder);
+    mem_replace_string(&editor->text_copy, NULL);
+}
+
+static bool run_editor(const Editor *editor, Error *error)
+{
+    const char *visual = getenv("VISUAL");
+    const char *plain = getenv("EDITOR");
+    const char *program = visual && *visual ? visual : plain && *plain ? plain : "vi";
+    Buffer script = {0};
+    buffer_printf(&script, "%s +%zu \"$1\"", program, editor->text_copy_line);
+    const int status = terminal_run_shell(script.data, editor->text_copy);
+    buffer_free(&script);
+    return status == 0 || REFUSE(error, "%s %s, so nothing was taken back", program,
+                                 status == 127 ? "was not found" : "ended with an error");
+}
+
+/* Only the stretch that differs is replaced, so clips outside it need not be read again. */
+static bool take_back(Session *session, const Buffer *text, Error *error)
+{
+    const Buffer *old = &session->document->text;
+    size_t start = 0;
+    size_t tail = 0;
+    while (start < old->length && start < text->length && old->data[start] == text->data[start])
+        start++;
+    while (start + tail < old->length && start + tail < text->length &&
+           old->data[old->length - 1 - tail] == text->data[text->length - 1 - tail])
+        tail++;
+    if (start == old->length && start == text->length)
+        return true;
+    /* It may have reached outside its clip, which only reading the whole outline again can tell. */
+    Splices splices = {0};
+    splices_add(&splices, 0, 0, "", 0);
+    splices_add(&splices, start, old->length - tail, text->data + start,
+                text->length - tail - start);
+    const bool applied = workspace_apply(&session->workspace, session->document, &splices, error);
+    splices_free(&splices);
+    const Document *document = session->document;
+    if (document_find_clip(document, session->selection.clip) == NOT_FOUND)
+        selection_set_clip(&session->selection,
+                           document->clips.count ? document->clips.items[0].name : NULL);
+    return applied;
+}
+
+/* Text that cannot be read stays in the copy, and the next call goes back to it. */
+bool do_edit_text(const Call *call)
+{
+    static const Answer answers[] = {{'y', "edit it again", "edit-text"},
+                                     {'n', "throw it away", "edit-text discard"}};
+    Editor *editor = call->host;
+    if (call->count) {
+        if (call_choice(call, 0, "discard") == NOT_FOUND)
+            return false;
+        if (editor->text_copy)
+            remove_copy(editor);
+        return true;
+    }
+    if (editor->text_copy && editor->text_copy_revision != call->session->document->revision) {
+        editor_say(editor, "the earlier, unreadable text is still in %s", editor->text_copy);
+        mem_replace_string(&editor->text_copy, NULL);
+    }
+    if (!editor->text_copy && !make_copy(editor, call->error))
+        return false;
+    Buffer text = {0};
+    if (!run_editor(editor, call->error) || !file_read(editor->text_copy, &text, call->error)) {
+        buffer_free(&text);
+        remove_copy(editor);
+        return false;
+    }
+    Document *edited = document_from_text(path_name(editor->text_copy), &text,
+                                          call->session->document->runtime.target, call->error);
+    if (!edited) {
+        editor->text_copy_line = call->error->line ? call->error->line : 1;
+        question_open(editor, call->error->message, answers, COUNT_OF(answers));
+        return true;
+    }
+    const bool done = take_back(call->session, &edited->text, call->error);
+    document_free(edited);
+    remove_copy(editor);
+    return done;
+}
