@@ -68,8 +68,10 @@ bool go_channel(const Call *call)
 {
     Editor *editor = call->host;
     const size_t channel = call_choice(call, 0, "position|rotation|scale");
-    if (channel != NOT_FOUND && cursor_row(editor) && cursor_row(editor)->kind != ROW_EFFECT)
+    if (channel != NOT_FOUND && cursor_row(editor) && cursor_row(editor)->kind != ROW_EFFECT) {
+        strings_add_once(&editor->all_channels, editor->cursor.bone);
         cursor_go_to_bone(editor, editor->cursor.bone, (ChannelKind)channel);
+    }
     return channel != NOT_FOUND;
 }
 

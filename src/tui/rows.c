@@ -57,9 +57,7 @@ void rows_reveal(Editor *editor, const char *bone, ChannelKind channel)
         rows_fold(editor, rig->bones[i].name, false);
     if (channel != CHANNEL_COUNT)
         rows_fold(editor, bone, false);
-    const bool has_row = channel == CHANNEL_COUNT ? keyed || (known && !editor->keyed_only)
-                                                  : keyed && keyed->channels[channel].node;
-    if (!has_row)
+    if (!keyed && (!known || editor->keyed_only))
         strings_add_once(&editor->all_channels, bone);
 }
 
