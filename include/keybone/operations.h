@@ -87,15 +87,18 @@ bool mirror_op_keep_in_step(Session *session, const Clip *before, Error *error);
 bool key_op_tween(Session *session, const double *share, Error *error);
 /* Selects the key that sticks out most, or the next if that one is selected. */
 bool key_op_find_pop(Session *session, Error *error);
+/* The axis on which one of the channel's keys sticks out most. */
+size_t key_pop_axis(const Channel *channel, const Key *key);
 
 /* clipboard.c, merge.c and effects.c */
 
 bool key_op_copy(Session *session, bool pose, Error *error);
 bool key_op_paste(Session *session, bool mirrored, Error *error);
 bool clip_op_merge(Session *session, const char *name, Error *error);
-/* Adds or changes the effect at the playhead. A locator of NULL keeps it, and "" removes it. */
+/* Adds or changes the effect at the playhead, or adds one `beside` those there. A locator of NULL
+ * keeps it, and "" removes it. */
 bool effect_op_put(Session *session, EffectKind kind, const char *text, const char *locator,
-                   Error *error);
+                   bool beside, Error *error);
 /* NULL if there is none within reach. */
 const JsonNode *clip_effect_at(const Clip *clip, EffectKind kind, double time);
 

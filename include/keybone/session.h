@@ -13,9 +13,10 @@ typedef struct {
 typedef struct {
     Clip *clip; /* a copy; NULL if nothing has been copied */
     Selection selection;
-    double start; /* the time that lands on the playhead */
-    bool pose;    /* only the values at that time */
-    bool whole;   /* of every bone */
+    double start;             /* the time that lands on the playhead */
+    bool pose;                /* only the values at that time */
+    bool whole;               /* of every bone */
+    const Document *document; /* where it was copied from */
 } Clipboard;
 
 void clipboard_free(Clipboard *clipboard);

@@ -108,10 +108,20 @@ bool run_property(const Call *call)
                                      call->count > 1 ? call->arguments[1] : NULL, call->error);
 }
 
-bool run_effect(const Call *call)
+static bool put_effect(const Call *call, bool beside)
 {
     const size_t kind = call_choice(call, 0, EFFECT_CHOICES);
     return kind != NOT_FOUND &&
            effect_op_put(call->session, (EffectKind)kind, call->arguments[1],
-                         call->count > 2 ? call->arguments[2] : NULL, call->error);
+                         call->count > 2 ? call->arguments[2] : NULL, beside, call->error);
+}
+
+bool run_effect(const Call *call)
+{
+    return put_effect(call, false);
+}
+
+bool run_add_effect(const Call *call)
+{
+    return put_effect(call, true);
 }

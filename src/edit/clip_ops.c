@@ -226,6 +226,8 @@ static bool write_property(const Clip *clip, const char *name, const char *value
                BAD_INPUT(error, "%s is true or false, not '%s'", name, value);
     } else if (number_parse(value, &number) && fabs(number) <= NUMBER_LIMIT) {
         buffer_add(text, number_text(number).text);
+        return number >= 0 || !text_ends_with(name, "_delay") ||
+               BAD_INPUT(error, "a delay cannot be below 0");
     } else {
         Arena arena = {0};
         const Molang *molang = molang_compile(&arena, value, runtime_dialect(clip->runtime));

@@ -32,6 +32,7 @@ bool key_op_copy(Session *session, bool pose, Error *error)
         return false;
     Clipboard fresh = {.clip = clip_read(clip->name, clip->text,
                                          (size_t)(clip->node->end - clip->text), clip->runtime),
+                       .document = session->document,
                        .pose = pose,
                        .whole = session->selection.whole_clip};
     const Times times = session->selection.times;
@@ -68,6 +69,8 @@ static void put(Paste *paste, ChannelDraft *channel, Key key, MolangClock clock)
     key.selected = true;
     paste->replaced += draft_put_key(channel, key) ? 1 : 0;
     paste->pasted++;
+    if (paste->draft.clip->length_written && key.time > paste->draft.clip->length + KEY_REACH)
+        strings_add_once(&paste->draft.session->notes, KEY_PAST_THE_END);
 }
 
 /* A pose changes values only: the key takes the kind of segment that it lands in. */
@@ -140,10 +143,13 @@ static bool has_channel(const ClipDraft *draft, const char *bone, ChannelKind ki
     return false;
 }
 
-/* In a whole pose, what was not keyed is at rest. */
+/* In a whole pose, what was not keyed is at rest. Another file may have other bones, which stay. */
 static bool rest_the_others(Paste *paste, const Sampler *sampler, Error *error)
 {
     const Clip *clip = paste->draft.clip;
+    const size_t posed = paste->pasted;
+    if (paste->clipboard->document != paste->draft.session->document)
+        return true;
     for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
         const Bone *bone = &clip->bones[i / CHANNEL_COUNT];
         const ChannelKind kind = (ChannelKind)(i % CHANNEL_COUNT);
@@ -152,6 +158,10 @@ static bool rest_the_others(Paste *paste, const Sampler *sampler, Error *error)
                         &(Channel){.kind = kind}, sampler, error))
             return false;
     }
+    if (paste->pasted > posed)
+        strings_printf(&paste->draft.session->notes,
+                       "%zu channel%s that the pose does not move went to rest",
+                       paste->pasted - posed, text_plural(paste->pasted - posed));
     return true;
 }
 
@@ -195,11 +205,13 @@ bool key_op_paste(Session *session, bool mirrored, Error *error)
     Paste paste = {.clipboard = &session->clipboard, .mirrored = mirrored};
     draft_begin(&paste.draft, session, clip);
     const bool valid = paste_all(&paste, error);
+    Buffer note = {0};
+    buffer_printf(&note, "pasted %zu key%s", paste.pasted, text_plural(paste.pasted));
     if (paste.replaced)
-        strings_printf(&session->notes, "pasted %zu key%s, %zu of them over others", paste.pasted,
-                       text_plural(paste.pasted), paste.replaced);
-    else
-        strings_printf(&session->notes, "pasted %zu key%s", paste.pasted,
-                       text_plural(paste.pasted));
+        buffer_printf(&note, ", %zu of them over others", paste.replaced);
+    if (paste.draft.channels.count == 1)
+        buffer_printf(&note, ", in %s %s", paste.draft.channels.items[0]->bone_name,
+                      channel_name(paste.draft.channels.items[0]->source->kind));
+    ARRAY_PUSH(session->notes, buffer_take(&note));
     return draft_finish(&paste.draft, valid, error);
 }

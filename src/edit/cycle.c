@@ -112,6 +112,7 @@ static bool finish(ClipDraft *draft, bool valid, size_t count, Error *error)
         return false;
     }
     pin_length(draft);
+    effects_name_unfollowed(draft);
     return count ? draft_commit(draft, error) : draft_found_nothing(draft, error);
 }
 
@@ -229,8 +230,10 @@ bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *
             key_mirror(draft, key, source->kind);
     }
     Replay replay = {source, sampler, .clock = clock, .mirrored = mirrored};
-    const bool fitted =
-        !timed || refit_channel(draft, channel, replay_motion(&replay), 0, length, error);
+    /* A default `pre` that was spelled out can bend the spline beside it. */
+    const bool fitted = (!timed && source->count < 2) || source->turn_count || source->unsorted ||
+                        refit_channel(draft, channel, replay_motion(&replay), 0,
+                                      timed ? length : NUMBER_LIMIT, error);
     refit_adopt_text(channel);
     return fitted;
 }

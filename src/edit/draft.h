@@ -54,4 +54,6 @@ void key_set_value(Key *key, const Value *value);
 /* Whether Bedrock would refuse the spline that leaves keys[index], for Molang around it. */
 bool spline_meets_molang(const Key *keys, size_t count, size_t index);
 
+#define KEY_PAST_THE_END "a key is now past the clip's end; length moves that"
+
 #endif

@@ -5,6 +5,7 @@
 #include "keybone/text.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     const JsonNode *node;
@@ -39,6 +40,24 @@ static int compare_entries(const void *first, const void *second)
                                              : 1;
 }
 
+static JsonNew *add_to_list(Arena *arena, JsonNew *list, const JsonNode *entry)
+{
+    list = list ? list : json_new_container(arena, JSON_NEW_LIST);
+    if (entry->kind != JSON_ARRAY)
+        json_new_add(list, NULL, json_new_copy(arena, entry));
+    else
+        JSON_EACH (item, entry)
+            json_new_add(list, NULL, json_new_copy(arena, item));
+    return list;
+}
+
+/* A shift brings a loop's two ends to one time, where the end's effects play first. */
+static bool meet_at_seam(const Entry *start, const Entry *end, double length)
+{
+    return start->time == end->time && start->old_time == 0 && end->old_time == length &&
+           start->time > 0 && start->time < length;
+}
+
 static bool write_entries(ClipDraft *draft, const char *what, Entries *entries, Error *error)
 {
     array_sort(entries->items, entries->count, sizeof(Entry), compare_entries);
@@ -47,18 +66,29 @@ static bool write_entries(ClipDraft *draft, const char *what, Entries *entries, 
         if (entry->time < 0 && entry->time != entry->old_time)
             return REFUSE(error, "the entry of %s at %s s would move to before 0 s", what,
                           entry->node->name);
+        Arena *arena = &draft->json.arena;
+        if (entry > entries->items && meet_at_seam(entry - 1, entry, draft->clip->length)) {
+            json_edit_remove(&draft->json, entry->node);
+            continue;
+        }
+        const JsonNew *joined =
+            entry + 1 < entries->items + entries->count &&
+                    meet_at_seam(entry, entry + 1, draft->clip->length)
+                ? add_to_list(arena, add_to_list(arena, NULL, entry[1].node), entry->node)
+                : NULL;
         if (entry > entries->items && entry[-1].time == entry->time &&
             entry[-1].old_time != entry->old_time)
             return REFUSE(error, "the entries of %s at %s s and %s s would collide", what,
                           entry[-1].node->name, entry->node->name);
-        const char *name =
-            entry->time == entry->old_time
-                ? entry->node->name
-                : arena_strdup(&draft->json.arena, number_time_text(entry->time).text);
+        const char *name = entry->time == entry->old_time
+                               ? entry->node->name
+                               : arena_strdup(arena, number_time_text(entry->time).text);
         if (after && entry->node->start < after->start) {
             json_edit_move(&draft->json, entry->node, after, name,
-                           json_new_copy(&draft->json.arena, entry->node));
+                           joined ? joined : json_new_copy(arena, entry->node));
         } else {
+            if (joined)
+                json_edit_replace(&draft->json, entry->node, joined);
             json_edit_rename(&draft->json, entry->node, name);
             after = entry->node;
         }
@@ -84,6 +114,18 @@ bool effects_retime(ClipDraft *draft, TimeMap *map, const void *context, size_t 
         ARRAY_FREE(entries);
     }
     return valid;
+}
+
+void effects_name_unfollowed(const ClipDraft *draft)
+{
+    static const char clock[] = ".anim_time";
+    JSON_EACH (member, draft->session->selection.whole_clip ? draft->clip->node : NULL)
+        if (member->name && !text_equal(member->name, "bones") &&
+            text_is_one_of(member->name, draft->target->clip_members) &&
+            (text_equal(member->name, "anim_time_update") ||
+             memmem(member->start, (size_t)(member->end - member->start), clock, sizeof clock - 1)))
+            strings_printf(&draft->session->notes, "the Molang of %s was left as it is",
+                           member->name);
 }
 
 /* Deleting a whole clip's keys leaves its effects; they go only when they are selected by name. */
@@ -166,7 +208,7 @@ static void add_effect(JsonEdit *edit, const Clip *clip, EffectKind kind, double
 }
 
 bool effect_op_put(Session *session, EffectKind kind, const char *text, const char *locator,
-                   Error *error)
+                   bool beside, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
     const double time = session->selection.playhead;
@@ -190,10 +232,17 @@ bool effect_op_put(Session *session, EffectKind kind, const char *text, const ch
         strings_printf(&session->notes, "%s does not play %s", clip->runtime.target->title,
                        EFFECT_MEMBERS[kind]);
     const JsonNode *entry = clip_effect_at(clip, kind, time);
-    if (entry)
+    if (entry && beside) {
+        JsonNew *list = add_to_list(&edit.arena, NULL, entry);
+        json_new_add(list, NULL, new_effect(&edit.arena, kind, text, locator));
+        json_edit_replace(&edit, entry, list);
+    } else if (entry) {
         change_effect(&edit, entry, kind, text, locator);
-    else
+        strings_printf(&session->notes, "changed the entry at %s s; add-effect adds one beside it",
+                       entry->name);
+    } else {
         add_effect(&edit, clip, kind, time, new_effect(&edit.arena, kind, text, locator));
+    }
     selection_clear(&session->selection, (Times){TIMES_ONE, time, time});
     session->selection.effects = 1U << kind;
     return session_apply_to_clip(session, clip, &edit, error);

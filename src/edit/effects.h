@@ -11,5 +11,7 @@ typedef double TimeMap(const void *context, double time);
 bool effects_retime(ClipDraft *draft, TimeMap *map, const void *context, size_t *count,
                     Error *error);
 void effects_delete(ClipDraft *draft, size_t *count);
+/* After a change of the whole clip's time: notes the members that read the clock and stayed. */
+void effects_name_unfollowed(const ClipDraft *draft);
 
 #endif

@@ -56,6 +56,11 @@ static bool symmetrize(ClipDraft *draft, const Selection *selection, double phas
     }
     valid =
         valid && (twins.count > 0 || REFUSE(error, "no selected bone has both keys and a twin"));
+    if (valid && phase > 0 && phase < 1 && !draft->clip->length_written && draft->clip->length > 0)
+        strings_printf(
+            &draft->session->notes,
+            "the loop was taken to end at %s s; if it is longer, undo and set its length",
+            number_text(draft->clip->length).text);
     Buffer list = {0};
     strings_join(&twins, 8, &list);
     if (valid && replaced)

@@ -3,6 +3,7 @@
 
 #include "effects.h"
 #include "keybone/number.h"
+#include "keybone/text.h"
 #include "parts.h"
 
 #include <math.h>
@@ -135,12 +136,30 @@ static bool retime_length(ClipDraft *draft, const Retiming *retiming, Error *err
     for (size_t i = 0; clip->length_written && i < draft->channels.count; i++)
         ARRAY_EACH (const Key, key, draft->channels.items[i]->keys)
             if (key->time > length + KEY_REACH && key->origin->time <= clip->length + KEY_REACH)
-                strings_add_once(&draft->session->notes,
-                                 "a key is now past the clip's end; length moves that");
-    if (retiming->scale != 1 && clip->runtime.target->id == TARGET_BEDROCK &&
-        json_get(clip->node, "anim_time_update"))
-        strings_add(&draft->session->notes, "anim_time_update was left as it is");
+                strings_add_once(&draft->session->notes, KEY_PAST_THE_END);
+    if (retiming->fps == 0 && selection->times.kind != TIMES_ONE)
+        effects_name_unfollowed(draft);
     return true;
+}
+
+/* A segment that crosses the time a stretch goes about changes on the unselected side too. */
+static void note_crossing_segments(ClipDraft *draft, const Retiming *retiming)
+{
+    const double about = retiming->offset / (1 - retiming->scale);
+    size_t crossing = 0;
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        const Keys *keys = &draft->channels.items[i]->keys;
+        for (size_t k = 1; k < keys->count; k++) {
+            const Key *key = &keys->items[k];
+            if (key[-1].selected != key->selected && key[-1].time < about - KEY_REACH &&
+                key->time > about + KEY_REACH && !value_equal(&key[-1].post, &key->pre))
+                crossing++;
+        }
+    }
+    if (crossing)
+        strings_printf(&draft->session->notes,
+                       "%zu channel%s had no key at %s s, and changed on both sides of it",
+                       crossing, text_plural(crossing), number_text(number_round(about, 8)).text);
 }
 
 static bool retime(Session *session, Retiming retiming, Error *error)
@@ -150,6 +169,8 @@ static bool retime(Session *session, Retiming retiming, Error *error)
     bool valid = true;
     if (!draft_selection(&draft, session, error))
         return false;
+    if (retiming.scale != 1 && retiming.fps == 0)
+        note_crossing_segments(&draft, &retiming);
     for (size_t i = 0; valid && i < draft.channels.count; i++)
         valid = retime_channel(&draft, draft.channels.items[i], &retiming, &count, error);
     if (!valid || !effects_retime(&draft, new_time, &retiming, &count, error) ||

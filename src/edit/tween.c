@@ -100,6 +100,15 @@ static double pop_speed(const Channel *channel, size_t index, size_t axis)
                 in * out < 0 ? fmin(fabs(in), fabs(out)) - (isfinite(around) ? around : 0) : 0);
 }
 
+size_t key_pop_axis(const Channel *channel, const Key *key)
+{
+    const size_t index = (size_t)(key - channel->keys);
+    size_t worst = 0;
+    for (size_t axis = 1; axis < AXIS_COUNT; axis++)
+        worst = pop_speed(channel, index, axis) > pop_speed(channel, index, worst) ? axis : worst;
+    return worst;
+}
+
 static int compare_pops(const void *first, const void *second)
 {
     const Pop *a = first;
@@ -116,14 +125,11 @@ static Pops list_pops(const Clip *clip)
         const Bone *bone = &clip->bones[i / CHANNEL_COUNT];
         const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
         for (size_t k = 0; k < channel->count; k++) {
-            Pop pop = {SLOWEST_POP, bone, channel, NULL, 0};
-            for (size_t axis = 0; axis < AXIS_COUNT && !key_has_molang(&channel->keys[k]); axis++) {
-                const double speed = pop_speed(channel, k, axis) / channel_unit(channel->kind);
-                pop =
-                    speed > pop.speed ? (Pop){speed, bone, channel, &channel->keys[k], axis} : pop;
-            }
-            if (pop.key)
-                ARRAY_PUSH(pops, pop);
+            const Key *key = &channel->keys[k];
+            const size_t axis = key_pop_axis(channel, key);
+            const double speed = pop_speed(channel, k, axis) / channel_unit(channel->kind);
+            if (speed > SLOWEST_POP && !key_has_molang(key))
+                ARRAY_PUSH(pops, (Pop){speed, bone, channel, key, axis});
         }
     }
     array_sort(pops.items, pops.count, sizeof(Pop), compare_pops);

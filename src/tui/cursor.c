@@ -2,6 +2,7 @@
 #include "editor.h"
 
 #include "keybone/number.h"
+#include "keybone/operations.h"
 #include "keybone/text.h"
 
 #include <math.h>
@@ -251,18 +252,11 @@ static void follow_rows(Editor *editor, const Selection *selection)
             cursor_go_to_row(editor, rows_find(editor, rows_effect_title(kind), CHANNEL_COUNT));
 }
 
-/* The axis on which the key is furthest out of line with the one before it. */
 static void follow_pop(Editor *editor)
 {
     const Key *key = cursor_key(editor);
-    double most = 0;
-    for (size_t axis = 0; key && axis < AXIS_COUNT; axis++) {
-        const Value *other =
-            key_is_jump(key) || key == cursor_channel(editor)->keys ? &key->pre : &key[-1].post;
-        const double gap = fabs(key->post.part[axis].number - other->part[axis].number);
-        editor->axis = gap > most ? axis : editor->axis;
-        most = fmax(most, gap);
-    }
+    if (key)
+        editor->axis = key_pop_axis(cursor_channel(editor), key);
 }
 
 void cursor_from_selection(Editor *editor, const char *command)

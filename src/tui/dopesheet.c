@@ -86,7 +86,7 @@ static void draw_summary(const Sheet *sheet, Area track, const Channel *channel,
             area_put(track, x, 0, folded ? '*' : '.', folded ? STYLE_PLAIN : STYLE_DIM);
 }
 
-static bool is_selected(const Editor *editor, const Row *row)
+bool dopesheet_row_is_selected(const Editor *editor, const Row *row)
 {
     const Selection *selection = &editor->session->selection;
     if (cursor_is_alone(editor))
@@ -124,7 +124,7 @@ static void draw_track(const Sheet *sheet, Area track, const Row *row)
     const int from = times.kind == TIMES_ALL ? 0 : timeline_column(sheet->timeline, times.from);
     const int to =
         times.kind == TIMES_ALL ? track.width : timeline_column(sheet->timeline, times.to);
-    if (is_selected(sheet->editor, row))
+    if (dopesheet_row_is_selected(sheet->editor, row))
         area_restyle(area_part(track, from, 0, to - from + 1, 1), STYLE_SELECTED);
     if (row == cursor_row(sheet->editor))
         area_restyle(area_part(track, sheet->playhead, 0, 1, 1), STYLE_CURSOR);
@@ -221,7 +221,7 @@ void dopesheet_draw(Editor *editor, Area area)
                                           : tracks.width};
     timeline_draw_ruler(editor, tracks);
     if (editor->rows.count >= (size_t)area.height)
-        area_printf(area_part(area, 0, 0, labels - 1, 1), 1, 0, STYLE_DIM, "row %zu of %zu",
+        area_printf(area_part(area, 0, 0, labels - 1, 1), 1, 0, STYLE_DIM, "row %zu/%zu",
                     editor->cursor_row + 1, editor->rows.count);
     for (int y = 1; y < area.height && editor->top_row + (size_t)y <= editor->rows.count; y++) {
         const Row *row = &editor->rows.items[editor->top_row + (size_t)y - 1];

@@ -83,6 +83,8 @@ static void after_command(void *host, const char *name, bool done)
     cursor_settle(editor);
     if (done)
         cursor_from_selection(editor, name);
+    else if (!editor->playback.on)
+        editor->cursor.time = editor->session->selection.playhead;
     selection_copy(&editor->synced, &editor->session->selection);
 }
 

@@ -256,6 +256,7 @@ void findings_draw(const Editor *editor, Area area);
 Layout screen_layout(Area screen, bool with_panel);
 void screen_draw(Editor *editor, Area screen);
 void dopesheet_draw(Editor *editor, Area area);
+bool dopesheet_row_is_selected(const Editor *editor, const Row *row);
 void inspector_draw(Editor *editor, Area area);
 /* What stands in a field: its Molang or its number. It lives in the arena. */
 const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool pre);

@@ -24,10 +24,10 @@ static double frame_at(const Editor *editor, int x)
     return frame_time(editor, fmax(round(time_at(editor, x) * editor->fps), 0));
 }
 
-/* The time of a key or effect that is drawn in that column of the cursor's row, or NAN. */
-static double key_time_at(Editor *editor, int x)
+/* The time of a key or effect that is drawn in that column of a row, or NAN. */
+static double key_time_at(Editor *editor, const Row *row, int x)
 {
-    Moments moments = row_moments(editor, cursor_row(editor));
+    Moments moments = row_moments(editor, row);
     double best = NAN;
     ARRAY_EACH (const double, time, moments)
         if (timeline_column(&editor->timeline, *time) == x - editor->tracks.x &&
@@ -53,6 +53,19 @@ static void choose_nearest_axis(Editor *editor, Mouse mouse)
             editor->axis = axis;
 }
 
+/* A key of a wider selection takes the rest along. */
+static bool grab_selection(Editor *editor, const Row *row, Mouse mouse)
+{
+    cursor_to_selection(editor);
+    const double time = key_time_at(editor, row, mouse.x);
+    if (cursor_is_alone(editor) || isnan(time) ||
+        !(editor->session->selection.whole_clip || dopesheet_row_is_selected(editor, row)) ||
+        !times_hold(editor->session->selection.times, time))
+        return false;
+    editor->drag = (Drag){DRAG_KEY, mouse, time, false};
+    return true;
+}
+
 static void press_sheet(Editor *editor, Mouse mouse)
 {
     const bool ruler = mouse.y == editor->tracks.y;
@@ -60,6 +73,9 @@ static void press_sheet(Editor *editor, Mouse mouse)
     const bool on_row = !ruler && (editor->shows_curves || row < editor->rows.count);
     const bool again = on_row && !editor->shows_curves && row == editor->cursor_row;
     playback_stop(editor);
+    if (on_row && !editor->shows_curves && mouse.x >= editor->tracks.x &&
+        grab_selection(editor, &editor->rows.items[row], mouse))
+        return;
     if (on_row) {
         cursor_drop_selection(editor);
         cursor_go_to_row(editor, editor->shows_curves ? editor->cursor_row : row);
@@ -71,8 +87,9 @@ static void press_sheet(Editor *editor, Mouse mouse)
             editor_run(editor, "fold");
         return;
     }
-    const double key_time =
-        on_row && cursor_row(editor) ? key_time_at(editor, mouse.x) : (double)NAN;
+    const double key_time = on_row && cursor_row(editor)
+                                ? key_time_at(editor, cursor_row(editor), mouse.x)
+                                : (double)NAN;
     cursor_go_to_time(editor, isnan(key_time) ? frame_at(editor, mouse.x) : key_time);
     editor->drag = (Drag){isnan(key_time) ? DRAG_PLAYHEAD : DRAG_KEY, mouse, key_time, false};
     if (editor->shows_curves && !isnan(key_time))

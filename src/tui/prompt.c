@@ -76,11 +76,17 @@ static void draw_command(Editor *editor, void *state, Area screen)
     last += strspn(last, " ");
     char *name = mem_strndup(last, strcspn(last, " !"));
     const Command *command = command_find(&editor->interpreter, name);
+    /* The name is on the line below too, so it is the first to give way. */
+    const bool roomy =
+        command && strlen(command->name) + strlen(command->usage) + strlen(command->help) + 3 <=
+                       (size_t)above.width;
     if (prompt->completions.count > 1)
         draw_completions(prompt, above);
     else if (command)
         area_text(above,
-                  area_printf(above, 0, 0, STYLE_PLAIN, "%s %s", command->name, command->usage) + 2,
+                  area_printf(above, 0, 0, STYLE_PLAIN, "%s%s%s", roomy ? command->name : "",
+                              roomy ? " " : "", command->usage) +
+                      2,
                   0, STYLE_DIM, command->help);
     else
         area_text(above, 0, 0, STYLE_DIM, "Tab completes, Up recalls, Esc backs out");

@@ -42,6 +42,34 @@ static const char *const COMMANDS[] = {
     "target moves",
     "target bedrock",
     "target geckolib",
+    "reverse",
+    "stretch 1.5",
+    "speed 3",
+    "shift 0.3",
+    "snap! 4",
+    "close-loop",
+    "symmetrize 0.25",
+    "symmetry",
+    "merge a",
+    "copy",
+    "copy-pose",
+    "paste",
+    "paste mirrored",
+    "goto 0.4",
+    "tween",
+    "reset",
+    "multiply 2",
+    "round 5",
+    "bake 5",
+    "simplify 5",
+    "fix",
+    "effect sound s",
+    "select-effects sound",
+    "select-column",
+    "select-after",
+    "find-pop",
+    "property start_delay 1",
+    "repeat",
 };
 
 TEST(random_commands_leave_json_and_undo_to_the_first_bytes)
@@ -54,7 +82,7 @@ TEST(random_commands_leave_json_and_undo_to_the_first_bytes)
         formatted("\xEF\xBB\xBF%s", replaced(replaced(plain, "}\n", "},\n"), "\n", " // },\n")),
     };
     EACH_ROW (i, layouts) {
-        for (TargetId round = 0; round < 30; round++) {
+        for (TargetId round = 0; round < 60; round++) {
             Session *session = session_on_text(round % TARGET_COUNT, layouts[i]);
             const char *text = layouts[i];
             for (int step = 0; step < 30; step++) {

@@ -81,7 +81,7 @@ static void keys_are_nudged_moved_and_deleted(void **state)
     tmux_press(tmux, "[ x");
     expect_saved(tmux, FILE_OF(CLIP("punch_right", "right_arm", KEY("\"0.875\": [-68, 20, 0]"))));
     tmux_press(tmux, "u u u u u u u");
-    tmux_expect(tmux, "undid: offset 1 0 0");
+    tmux_expect(tmux, "undid: nudge 1");
     expect_saved(tmux, PUNCH);
 }
 

@@ -3,9 +3,11 @@
 #include "keybone/file.h"
 
 #include <ftw.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -82,6 +84,14 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 int tmux_tear_down(void **state)
 {
     Tmux *tmux = *state;
+    /* Left to the hang-up, the leak checker of a sanitized editor can spin for ever. */
+    buffer_truncate(&tmux->screen, 0);
+    const long pane = call(tmux, "display-message -p", "#{pane_pid}", &tmux->screen)
+                          ? strtol(buffer_text(&tmux->screen), NULL, 10)
+                          : 0;
+    call(tmux, "set-option -g remain-on-exit on", NULL, NULL);
+    if (pane > 1)
+        kill((pid_t)-pane, SIGKILL);
     call(tmux, "kill-server", NULL, NULL);
     nftw(tmux->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     buffer_free(&tmux->screen);
@@ -102,6 +112,9 @@ static const char *read_path(Tmux *tmux, const char *path)
 void tmux_write_file(Tmux *tmux, const char *name, const char *text)
 {
     Error error;
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
+        mkdir(arena_printf(&tmux->arena, "%s/%.*s", tmux->folder, (int)(slash - name), name),
+              S_IRWXU);
     assert_true(file_write(arena_printf(&tmux->arena, "%s/%s", tmux->folder, name), text,
                            strlen(text), &error));
 }

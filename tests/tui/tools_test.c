@@ -1,0 +1,280 @@
+/* The tutorial's three jobs, and the editor's daily tools. */
+#include "tmux.h"
+
+#include <string.h>
+
+static void expect_in_file(Tmux *tmux, const char *name, const char *part)
+{
+    Buffer squeezed = {0};
+    for (const char *at = tmux_read_file(tmux, name); *at; at++)
+        if (!strchr(" \t\n\"", *at))
+            buffer_add_char(&squeezed, *at);
+    const bool found = strstr(buffer_text(&squeezed), part) != NULL;
+    if (!found)
+        print_error("%s is not in %s\n", part, buffer_text(&squeezed));
+    buffer_free(&squeezed);
+    assert_true(found);
+}
+
+static void save(Tmux *tmux)
+{
+    tmux_press(tmux, "C-s");
+    tmux_expect(tmux, "saved ");
+}
+
+static void a_walk_is_made_from_nothing(void **state)
+{
+    static const char keys[] =
+        "Nwalk\rT1\r/right_l\r\r30\rLL\r-30\r/right_a\r\r30\rg\r-30\rU0.5\rOw ";
+    Tmux *tmux = *state;
+    size_t strokes = 0;
+    for (const char *at = keys; *at; at++)
+        strokes += strchr("0123456789.-", *at) ? 0 : 1;
+    assert_in_range(strokes - strlen("walk"), 1, 59);
+    tmux_start(tmux, "", "walk.json");
+    tmux_type(tmux, keys);
+    tmux_expect(tmux, "Space stop");
+    tmux_expect(tmux, "left  player");
+    tmux_expect(tmux, "walk  1s loop");
+    save(tmux);
+    expect_in_file(tmux, "walk.json",
+                   "right_leg:{rotation:{0.0:[30,0,0],0.5:[-30,0,0],1.0:[30,0,0]}}");
+    expect_in_file(tmux, "walk.json",
+                   "left_leg:{rotation:{0.0:[-30,0,0],0.5:[30,0,0],1.0:[-30,0,0]}}");
+    expect_in_file(tmux, "walk.json",
+                   "left_arm:{rotation:{0.0:[30,0,0],0.5:[-30,0,0],1.0:[30,0,0]}}");
+}
+
+static Tmux *start_terrier(void **state, const char *environment)
+{
+    tmux_copy_example(*state, "bedrock/animations/terrier.animation.json",
+                      "terrier.animation.json");
+    tmux_copy_example(*state, "bedrock/models/entity/terrier.geo.json", "terrier.geo.json");
+    tmux_start(*state, environment, "terrier.animation.json --clip '*paw_right'");
+    return *state;
+}
+
+static void an_attack_is_sped_up_with_its_sound_and_reversed(void **state)
+{
+    Tmux *tmux = start_terrier(state, "");
+    tmux_type(tmux, "]C$*0.5\r");
+    tmux_expect(tmux, "1s hold");
+    tmux_press(tmux, "Escape");
+    tmux_expect_gone(tmux, "unselect");
+    tmux_type(tmux, "Danimation.terrier.stand\r~");
+    save(tmux);
+    expect_in_file(tmux, "terrier.animation.json",
+                   "0.5:[30,0,0],0.6875:[-65,10,0],0.8125:[-40,10,0],1.0:[-60,10,0]");
+    expect_in_file(tmux, "terrier.animation.json",
+                   "sound_effects:{0.6875:{effect:yap,locator:mouth}}},animation.terrier.stand:");
+    expect_in_file(tmux, "terrier.animation.json",
+                   "0.0:[-60,10,0],0.1875:[-40,10,0],0.3125:[-65,10,0],0.5:[30,0,0],1.0:[0,0,0]");
+    expect_in_file(tmux, "terrier.animation.json", "sound_effects:{0.3125:{effect:yap");
+}
+
+static void the_key_that_pops_among_fifty_bones_is_found_and_fixed(void **state)
+{
+    Tmux *tmux = *state;
+    Buffer text = {0};
+    buffer_add(&text, "{\"animations\": {\"animation.a\": {\"bones\": {");
+    for (int bone = 0; bone < 50; bone++) {
+        buffer_printf(&text, "%s\"part%d\": {\"rotation\": {", bone ? "," : "", bone);
+        /* Every bone swings out and back, some of them further than the faulty key is off. */
+        for (int key = 0; key <= 12; key++)
+            buffer_printf(&text, "%s\"%g\": [%d, %d, 0]", key ? "," : "", key * 0.125,
+                          (key < 6 ? key : 12 - key) * bone, bone == 37 && key == 4 ? 40 : key);
+        buffer_add(&text, "}}");
+    }
+    buffer_add(&text, "}}}}");
+    tmux_write_file(tmux, "a.json", text.data);
+    buffer_free(&text);
+    tmux_start(tmux, "", "a.json");
+    tmux_press(tmux, "J");
+    tmux_expect(tmux, "part37 rotation y sticks out at 0.5 s");
+    tmux_expect(tmux, "[40]");
+    tmux_press(tmux, "d");
+    tmux_expect(tmux, "d dopesheet");
+    tmux_press(tmux, "b");
+    save(tmux);
+    expect_in_file(tmux, "a.json", "0.375:[111,3,0],0.5:[148,4,0],0.625:[185,5,0]");
+}
+
+static const char NOD[] =
+    "{\"animations\": {\"nod\": {\"animation_length\": 1, \"bones\": {\"head\": {\"rotation\": "
+    "{\n\"0.0\": [0, 0, 0],\n\"0.5\": [20, 0, 0]\n}}}}}}\n";
+
+static Tmux *start_nod(void **state, const char *environment)
+{
+    tmux_write_file(*state, "nod.json", NOD);
+    tmux_start(*state, environment, "nod.json");
+    return *state;
+}
+
+static void counts_repeat_and_auto_key_are_single_steps(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_type(tmux, "6l12+");
+    tmux_expect(tmux, "0.25s  key 2 of 3");
+    tmux_expect(tmux, "[22]");
+    tmux_type(tmux, "].");
+    tmux_expect(tmux, "[32]");
+    tmux_type(tmux, "uu");
+    tmux_expect(tmux, "nod.json  nod");
+}
+
+static void marked_bones_are_posed_together(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_type(tmux, "m/left_leg\r\r7\r");
+    save(tmux);
+    expect_in_file(tmux, "nod.json",
+                   "head:{rotation:{0.0:[7,0,0],0.5:[20,0,0]}},left_leg:{rotation:{0.0:[7,0,0]}}");
+}
+
+/* The head's keys are on line 7, at columns 18 and 35; the timeline is 33 columns a second. */
+static void the_mouse_drags_keys_and_the_playhead(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_expect(tmux, ">     rotation   o----------------o");
+    tmux_type(tmux, "\033[<0;35;7M\033[<32;40;7M\033[<32;43;7M\033[<0;43;7m");
+    tmux_expect(tmux, "0.75s  key 2 of 2");
+    tmux_press(tmux, "u");
+    tmux_expect(tmux, "nod.json  nod");
+    tmux_type(tmux, "\033[<0;20;2M\033[<32;51;2M\033[<0;51;2m");
+    tmux_expect(tmux, "1.000s  24 fps");
+    tmux_type(tmux, "\033[<65;5;7M");
+    tmux_expect(tmux, "left_arm rotation");
+}
+
+static void a_selection_is_dragged_by_one_of_its_keys(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_type(tmux, "v]\033[<0;35;7M\033[<32;40;7M\033[<32;43;7M\033[<0;43;7m");
+    save(tmux);
+    expect_in_file(tmux, "nod.json", "{0.25:[0,0,0],0.75:[20,0,0]}");
+}
+
+static void a_refused_count_leaves_the_playhead_on_the_key(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_type(tmux, "]20<");
+    tmux_expect(tmux, "would collide");
+    tmux_expect(tmux, "0.5s  key 2 of 2");
+}
+
+static void the_palette_finds_a_command_by_scattered_letters(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_press(tmux, "C-p");
+    tmux_type(tmux, "cllp");
+    tmux_expect(tmux, "> close-loop");
+    tmux_press(tmux, "Enter");
+    tmux_expect(tmux, "closed 1 channel");
+}
+
+static void the_settings_file_binds_keys_and_reports_bad_lines(void **state)
+{
+    tmux_write_file(*state, "config/keybone/config",
+                    "fps 10\nbind F5 \"offset 0 0 9\"\nbind Hyper+X undo\nunbind x\n");
+    Tmux *tmux = start_nod(state, "");
+    tmux_expect(tmux, "config:3:1:");
+    tmux_expect(tmux, "10 fps");
+    tmux_press(tmux, "x F5");
+    save(tmux);
+    expect_in_file(tmux, "nod.json", "0.0:[0,0,9]");
+}
+
+static void the_text_editor_opens_at_the_key_and_its_work_is_one_step(void **state)
+{
+    tmux_write_file(*state, "edit.sh", "sed -i \"${1#+}s/20/33/; s/nod/bow/\" \"$2\"\n");
+    Tmux *tmux = start_nod(state, "VISUAL= EDITOR='sh edit.sh'");
+    tmux_press(tmux, "] C-e");
+    tmux_expect(tmux, "nod.json* bow");
+    tmux_press(tmux, "]");
+    tmux_expect(tmux, "[33]");
+    tmux_press(tmux, "u");
+    tmux_expect(tmux, "nod.json  nod");
+}
+
+static void text_that_comes_back_broken_is_not_taken(void **state)
+{
+    tmux_write_file(*state, "edit.sh", "sed -i 's/20,/20/' \"$2\"\n");
+    Tmux *tmux = start_nod(state, "VISUAL= EDITOR='sh edit.sh'");
+    tmux_press(tmux, "C-e");
+    tmux_expect(tmux, "nod.json:3:12: expected ','");
+    tmux_press(tmux, "n");
+    tmux_expect(tmux, "? help");
+    tmux_expect(tmux, "nod.json  nod");
+}
+
+static void forms_set_properties_effects_and_variables(void **state)
+{
+    Tmux *tmux = start_terrier(state, "");
+    tmux_type(tmux, "Ijjj\rv.tired +");
+    tmux_expect(tmux, "the expression ends too early");
+    tmux_type(tmux, " 0.5");
+    tmux_expect(tmux, "= 0.5 at 0 s; unset: variable.tired");
+    tmux_press(tmux, "Enter Escape");
+    tmux_expect(tmux, "? help");
+    tmux_type(tmux, "'++");
+    tmux_expect(tmux, "> variable.tired  2");
+    tmux_press(tmux, "Escape");
+    tmux_expect(tmux, "? help");
+    tmux_type(tmux, "Qparticle dust\r");
+    tmux_expect(tmux, "(particles)");
+    tmux_type(tmux, ">>>");
+    save(tmux);
+    expect_in_file(tmux, "terrier.animation.json", "blend_weight:v.tired+0.5");
+    expect_in_file(tmux, "terrier.animation.json", "particle_effects:{0.125:{effect:dust}}");
+}
+
+static void the_preview_has_views_an_orbit_ghosts_and_muting(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_type(tmux, "/left_leg\r\r0 0 -90\r");
+    tmux_expect_gone(tmux, "|###|@@@|");
+    tmux_press(tmux, "C-u");
+    tmux_expect(tmux, "###|@@@");
+    tmux_press(tmux, "C-u L L");
+    tmux_type(tmux, "\r0 0 0\r");
+    tmux_press(tmux, "C-o");
+    tmux_expect(tmux, "<<<<");
+    tmux_press(tmux, "C-t");
+    tmux_expect(tmux, "***");
+    tmux_press(tmux, "C-f C-w C-w");
+    tmux_expect(tmux, "R top");
+    tmux_expect_gone(tmux, "rotation");
+    tmux_press(tmux, "S-Right");
+    tmux_expect(tmux, "orbit 15 0");
+}
+
+static void playback_keeps_to_its_range(void **state)
+{
+    Tmux *tmux = start_nod(state, "");
+    tmux_command(tmux, "play-range 0.5..0.509; play-speed 4; play");
+    tmux_expect(tmux, "Space stop");
+    tmux_expect(tmux, "x4");
+    assert_non_null(strstr(tmux_screen(tmux), " 0.50"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TMUX_TEST(a_walk_is_made_from_nothing),
+        TMUX_TEST(an_attack_is_sped_up_with_its_sound_and_reversed),
+        TMUX_TEST(the_key_that_pops_among_fifty_bones_is_found_and_fixed),
+        TMUX_TEST(counts_repeat_and_auto_key_are_single_steps),
+        TMUX_TEST(marked_bones_are_posed_together),
+        TMUX_TEST(the_mouse_drags_keys_and_the_playhead),
+        TMUX_TEST(a_selection_is_dragged_by_one_of_its_keys),
+        TMUX_TEST(a_refused_count_leaves_the_playhead_on_the_key),
+        TMUX_TEST(the_palette_finds_a_command_by_scattered_letters),
+        TMUX_TEST(the_settings_file_binds_keys_and_reports_bad_lines),
+        TMUX_TEST(the_text_editor_opens_at_the_key_and_its_work_is_one_step),
+        TMUX_TEST(text_that_comes_back_broken_is_not_taken),
+        TMUX_TEST(forms_set_properties_effects_and_variables),
+        TMUX_TEST(the_preview_has_views_an_orbit_ghosts_and_muting),
+        TMUX_TEST(playback_keeps_to_its_range),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
