@@ -11,6 +11,8 @@
 
 /* The smallest jump at a loop's seam that is worth a word, in degrees. */
 static const double VISIBLE_SEAM = 0.5;
+/* Two keys closer than this many seconds are one jump, as it is written for GeckoLib. */
+static const double WIDEST_JUMP = 0.0011;
 
 void look_clip_not_object(Checker *checker)
 {
@@ -98,12 +100,13 @@ void look_bad_length(Checker *checker)
 {
     const JsonNode *node = json_get(checker->clip->node, "animation_length");
     double length = 0;
-    if (node && !(json_number(node, &length) && length >= 0) &&
-        report_fixable(checker, checker->clip->length_written && checker->clip->length > 0,
-                       start_of(node),
-                       "\"animation_length\" should be a number of seconds, without quotes"))
-        json_edit_replace(checker->edit, node,
-                          json_new_number(&checker->edit->arena, checker->clip->length));
+    if (!node || (json_number(node, &length) && length >= 0))
+        return;
+    const char *text = text_of(checker, node);
+    if (report_fixable(checker, text && number_parse(text, &length) && length > 0, start_of(node),
+                       "\"animation_length\" should be a number of seconds, %s",
+                       text ? "without quotes" : "0 or more"))
+        json_edit_replace(checker->edit, node, json_new_number(&checker->edit->arena, length));
 }
 
 static void point_at(Checker *checker, const Bone *bone, const Channel *channel, const Key *key)
@@ -147,28 +150,41 @@ static bool is_unpredictable(const Channel *channel)
     return false;
 }
 
-/* In degrees. A jump that is keyed at either end is meant, so either of its sides may match. */
+/* In degrees. */
+static double seam_between(ChannelKind kind, Vec3 end, Vec3 start)
+{
+    double gap = 0;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const double change = end.axis[axis] - start.axis[axis];
+        gap = fmax(gap, fabs(kind == CHANNEL_ROTATION ? remainder(change, 360) : change));
+    }
+    return gap / channel_unit(kind);
+}
+
+/* A jump that is keyed at either end is meant, so either of its sides may match. */
+static double seam_to(const Channel *channel, const Sampler *sampler, Vec3 start)
+{
+    double least =
+        seam_between(channel->kind, channel_sample(channel, sampler, sampler->length), start);
+    for (size_t i = keys_up_to(channel->keys, channel->count, sampler->length + KEY_REACH);
+         !channel->constant && i-- > 0 && channel->keys[i].time > sampler->length - WIDEST_JUMP;) {
+        const Key *key = &channel->keys[i];
+        const Vec3 sides[] = {value_sample(&key->pre, sampler, key->time),
+                              value_sample(&key->post, sampler, key->time)};
+        for (size_t side = 0; side < COUNT_OF(sides); side++)
+            least = fmin(least, seam_between(channel->kind, sides[side], start));
+    }
+    return least;
+}
+
 static double seam_of(const Channel *channel, const Sampler *sampler)
 {
     if (channel->count == 0 || is_unpredictable(channel))
         return 0;
     const Key *first = channel_key_at(channel, 0);
-    const Key *last = channel->constant ? NULL : channel_key_at(channel, sampler->length);
-    const Vec3 start = channel_sample(channel, sampler, 0);
-    const Vec3 end = channel_sample(channel, sampler, last ? last->time : sampler->length);
-    const Vec3 starts[] = {start, first ? value_sample(&first->pre, sampler, 0) : start};
-    const Vec3 ends[] = {end, last ? value_sample(&last->pre, sampler, last->time) : end};
-    double least = HUGE_VAL;
-    for (size_t i = 0; i < 4; i++) {
-        double gap = 0;
-        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-            const double change = ends[i / 2].axis[axis] - starts[i % 2].axis[axis];
-            gap = fmax(gap,
-                       fabs(channel->kind == CHANNEL_ROTATION ? remainder(change, 360) : change));
-        }
-        least = fmin(least, gap);
-    }
-    return least / channel_unit(channel->kind);
+    const double seam = seam_to(channel, sampler, channel_sample(channel, sampler, 0));
+    return first ? fmin(seam, seam_to(channel, sampler, value_sample(&first->pre, sampler, 0)))
+                 : seam;
 }
 
 static bool is_hidden_at_seam(const Bone *bone, const Sampler *sampler)
@@ -280,7 +296,10 @@ void look_unknown_bone(Checker *checker)
     nearest.best = respelled ? respelled : nearest.best;
     if (!respelled && !first_time(checker, name))
         return;
-    if (report_fixable(checker, respelled != NULL, start_of(checker->bone->node),
+    const bool fixable =
+        respelled && first_time(checker, arena_printf(&checker->scratch, "bone %s in %s", respelled,
+                                                      checker->clip->name));
+    if (report_fixable(checker, fixable, start_of(checker->bone->node),
                        "the rig (%s) has no bone '%s', so its keys move nothing%s", rig_title(rig),
                        name, suggestion_text(&nearest).text))
         json_edit_rename(checker->edit, checker->bone->node, respelled);

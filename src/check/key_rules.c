@@ -46,7 +46,9 @@ void look_bad_time(Checker *checker)
         mended[strcspn(mended, ",")] = strchr(mended, ',') ? '.' : '\0';
         const bool lone_value = channel->node->count == 1 && member->kind == JSON_ARRAY &&
                                 text_is_one_of(member->name, VALUE_MEMBERS);
-        const bool comma = number_parse(mended, &time) && !channel_key_at(channel, time);
+        const bool comma = number_parse(mended, &time) && !channel_key_at(channel, time) &&
+                           first_time(checker, arena_printf(&checker->scratch, "time %.17g in %p",
+                                                            time, (const void *)channel));
         if (!report_fixable(checker, lone_value || comma, start_of(member),
                             "\"%s\" is not a time, so %s", member->name, outcome))
             continue;
@@ -156,7 +158,9 @@ void look_not_a_key(Checker *checker)
 static void look_at_value(Checker *checker, const JsonNode *node)
 {
     if (node->kind != JSON_ARRAY) {
-        if (!is_scalar(node) && !json_get(node, "vector"))
+        if (json_get(node, "vector"))
+            look_at_value(checker, json_get(node, "vector"));
+        else if (!is_scalar(node))
             report(checker, start_of(node), "\"%s\" is not a value, so it plays as the default",
                    node->name);
         return;
