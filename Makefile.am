@@ -119,6 +119,7 @@ libkeybone_a_SOURCES = \
 	src/edit/save.c \
 	src/edit/selection.c \
 	src/edit/session.c \
+	src/edit/simplify.c \
 	src/edit/symmetry.c \
 	src/edit/time_ops.c \
 	src/edit/tween.c \

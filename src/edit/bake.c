@@ -1,5 +1,6 @@
 #include "bake.h"
 
+#include "keybone/compare.h"
 #include "keybone/fit.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
@@ -34,6 +35,13 @@ static Vec3 value_at(void *context, double time)
     return value;
 }
 
+/* GeckoLib's ramp from `pre` to `post` is a jump only if no millisecond falls inside it. */
+static bool has_ramp(const Baker *baker, const Key *key)
+{
+    return baker->sampler.target->pre_lead > 0 && key_is_jump(key) &&
+           key->time != number_round(key->time, 3);
+}
+
 /* The values that shape the motion between two times. */
 static Values values_between(const Baker *baker, double from, double to)
 {
@@ -50,6 +58,9 @@ static Values values_between(const Baker *baker, double from, double to)
         segment_controls(&baker->sampler, keys, channel->count, i, controls);
         for (size_t j = smooth ? 0 : 1; j < (smooth ? 4U : 3U); j++)
             ARRAY_PUSH(values, controls[j]);
+        if (has_ramp(baker, &keys[i + 1]) &&
+            keys[i + 1].time - baker->sampler.target->pre_lead < to - 1e-9)
+            ARRAY_PUSH(values, &keys[i + 1].post);
     }
     if (channel->count && keys[channel->count - 1].time < to)
         ARRAY_PUSH(values, &keys[channel->count - 1].post);
@@ -128,23 +139,29 @@ static Vec3 settle_end(const Stretch *stretch, Value *end, Vec3 reached, double 
     return reached;
 }
 
+static const Key *source_key_at(const Baker *baker, double time)
+{
+    const Channel *channel = baker->channel;
+    const Key *key = channel->unsorted || channel->constant ? NULL : channel_key_at(channel, time);
+    return key && key->time == time ? key : NULL;
+}
+
 /* The value on arriving at a time: a key's `pre`, if there is a key. */
 static Vec3 arrival_at(Stretch *stretch, double time)
 {
     const Baker *baker = stretch->baker;
     const Channel *channel = baker->channel;
-    const Key *key = channel->unsorted || channel->constant ? NULL : channel_key_at(channel, time);
+    const Key *key = source_key_at(baker, time);
     const Vec3 there = value_at(stretch, time);
-    /* GeckoLib's ramp from `pre` to `post` is a jump only if no millisecond falls inside it. */
-    const bool ramp = baker->sampler.target->pre_lead > 0 && time != number_round(time, 3);
-    if (!key || key->time != time || ramp)
+    if (!key || has_ramp(baker, key))
         return there;
     const Value rest = value_default(channel->kind);
     baker->sampler.scope->key_progress = 1;
     return value_sample(key->from_rest ? &rest : &key->pre, &baker->sampler, time);
 }
 
-bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *error)
+static bool fit_stretch(const Baker *baker, Key *from, Key *to, bool to_is_new, Keys *between,
+                        Error *error)
 {
     Stretch stretch = {.baker = baker};
     if (to->time - from->time > BAKE_SECONDS_LIMIT)
@@ -169,7 +186,86 @@ bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *
                                    .has_pre = vec3_distance(fit->pre, fit->post) > 0});
     ARRAY_FREE(fitted);
     to->from_rest = false;
+    if (to_is_new) {
+        to->post = to->pre;
+        settle_end(&stretch, &to->post, value_at(&stretch, to->time), curve.tolerance);
+        to->has_pre = !value_equal(&to->pre, &to->post);
+    }
     return true;
+}
+
+bool bake_to_new_key(const Baker *baker, Key *from, Key *to, Keys *between, Error *error)
+{
+    to->pre = value_default(baker->channel->kind);
+    return fit_stretch(baker, from, to, true, between, error);
+}
+
+/* A ramp gets a key where it starts. */
+bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *error)
+{
+    const Key *end = source_key_at(baker, to->time);
+    Key ramp = {.time = number_round(to->time - baker->sampler.target->pre_lead, 10)};
+    if (!end || !has_ramp(baker, end) || end == baker->channel->keys || ramp.time <= from->time)
+        return fit_stretch(baker, from, to, false, between, error);
+    if (!bake_to_new_key(baker, from, &ramp, between, error))
+        return false;
+    const size_t place = between->count;
+    ARRAY_PUSH(*between, ramp);
+    const bool baked = fit_stretch(baker, &ramp, to, false, between, error);
+    ramp.has_pre = !value_equal(&ramp.pre, &ramp.post);
+    between->items[place] = ramp;
+    return baked;
+}
+
+bool segment_plays_source(const Baker *baker, const Key *from, const Key *to, double until)
+{
+    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post},
+                         {.time = to->time, .pre = to->pre, .post = to->pre, .easing = to->easing}};
+    PlayedChannel segment = {&(Channel){.kind = baker->channel->kind, .keys = ends, .count = 2},
+                             baker->sampler};
+    Difference worst = {0};
+    segment.sampler.target = baker->draft->target;
+    channel_compare(&(PlayedChannel){baker->channel, baker->sampler}, &segment, from->time,
+                    until - 1e-7, &worst);
+    return worst.degrees <= baker->tolerance * 0.999;
+}
+
+/* A fast segment cannot afford to end early, so it is cut short on its own line. */
+static void cut_short(const Baker *baker, const Key *from, Key *end, double full_time)
+{
+    const double share = (end->time - from->time) / (full_time - from->time);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const Part *start = &from->post.part[axis];
+        Part *part = &end->pre.part[axis];
+        if (start->molang || part->molang || start->number == part->number)
+            continue;
+        const Vec3 exact = {{start->number + (part->number - start->number) * share}};
+        const double tolerance = baker->tolerance * channel_unit(baker->channel->kind);
+        *part = (Part){.number = fit_round(exact, tolerance / 10).axis[0]};
+    }
+    end->post = end->pre;
+}
+
+void bake_add_key(const Baker *baker, Key key, Keys *keys)
+{
+    if (baker->draft->target->pre_lead > 0 && key.has_pre && keys->count > 0) {
+        const Key previous = keys->items[keys->count - 1];
+        Key arrival = {.time = number_round(key.time - JUMP_WIDTH, 10),
+                       .pre = key.pre,
+                       .post = key.pre,
+                       .easing = key.easing,
+                       .smooth = key.smooth};
+        if (key_is_jump(&key) && previous.time < arrival.time) {
+            if (!segment_is_curved(baker->draft->target, &previous, &arrival) &&
+                !segment_plays_source(baker, &previous, &arrival, key.time))
+                cut_short(baker, &previous, &arrival, key.time);
+            ARRAY_PUSH(*keys, arrival);
+            key.easing = (Easing){0};
+            key.smooth = false;
+        }
+        key_set_value(&key, &key.post);
+    }
+    ARRAY_PUSH(*keys, key);
 }
 
 void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool *marked)
@@ -186,4 +282,24 @@ void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool 
                 marked[i] = true;
         }
     }
+}
+
+size_t draft_count_keys(const ClipDraft *draft)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < draft->channels.count; i++)
+        count += draft->channels.items[i]->keys.count;
+    return count;
+}
+
+bool draft_has_selected_keys(const ClipDraft *draft)
+{
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        ARRAY_EACH (const Key, key, draft->channels.items[i]->keys)
+            if (key->selected)
+                return true;
+        if (draft->channels.items[i]->source->turn_count)
+            return true;
+    }
+    return false;
 }

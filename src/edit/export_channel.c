@@ -10,9 +10,6 @@
 
 #include <math.h>
 
-/* GeckoLib 4 and 5 disagree about `pre`, so there a jump is two keys this many seconds apart. */
-static const double JUMP_WIDTH = 0.00001;
-
 typedef struct {
     Exporter *exporter;
     ClipDraft *draft;
@@ -222,23 +219,18 @@ static bool keep_segment(const Converter *converter, const Key *from, Key *to)
         return true;
 
     /* One side reaches `pre` a moment early, which shows if the segment is fast. */
-    const double end = converter->to->pre_lead > 0 ? to->time - JUMP_WIDTH : to->time;
-    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post},
-                         {.time = end, .pre = to->pre, .post = to->pre, .easing = to->easing}};
-    const Channel candidate = {.kind = converter->source->kind, .keys = ends, .count = 2};
-    PlayedChannel kept = {&candidate, converter->baker.sampler};
-    Difference worst = {0};
-    kept.sampler.target = converter->to;
-    channel_compare(&(PlayedChannel){converter->source, converter->baker.sampler}, &kept,
-                    from->time, to->time - 1e-7, &worst);
-    return worst.degrees <= converter->baker.tolerance * 0.99;
+    Key arrival = *to;
+    arrival.time -= converter->to->pre_lead > 0 ? JUMP_WIDTH : 0;
+    return segment_plays_source(&converter->baker, from, &arrival, to->time);
 }
 
+/* `to` is the source's key, or a new one. */
 static bool bake(const Converter *converter, Key *from, Key *to, Keys *result)
 {
     Error error;
     Keys between = {0};
-    const bool baked = bake_stretch(&converter->baker, from, to, &between, &error);
+    const bool baked = (to->origin ? bake_stretch : bake_to_new_key)(&converter->baker, from, to,
+                                                                     &between, &error);
     from->smooth = false;
     to->easing = (Easing){0};
     ARRAY_PUSH(*result, *from);
@@ -282,13 +274,12 @@ static bool bake_tail(const Converter *converter, Key *last, Keys *result)
     double end = 0;
     if (!find_end(converter, &end))
         return false;
-    Key closing = {.time = fmax(end, last->time), .pre = value_default(converter->source->kind)};
+    Key closing = {.time = fmax(end, last->time)};
     const size_t before = result->count;
     if (!bake(converter, last, &closing, result))
         return false;
-    closing.post = closing.pre;
     if (closing.time > last->time &&
-        (result->count > before + 1 || !value_equal(&closing.pre, &last->post)))
+        (result->count > before + 1 || closing.has_pre || !value_equal(&closing.pre, &last->post)))
         ARRAY_PUSH(*result, closing);
     return true;
 }
@@ -365,28 +356,37 @@ static bool convert_segments(const Converter *converter, Keys *result)
     return true;
 }
 
-static void split_jumps(Keys *keys)
+static void split_jumps(const Converter *converter, Keys *keys)
 {
     Keys split = {0};
-    ARRAY_EACH (Key, key, *keys) {
-        const double time = number_round(key->time - JUMP_WIDTH, 10);
-        if (key->has_pre && key_is_jump(key) && split.count &&
-            split.items[split.count - 1].time < time) {
-            ARRAY_PUSH(
-                split,
-                (Key){.time = time, .pre = key->pre, .post = key->pre, .easing = key->easing});
-            key->easing = (Easing){0};
-        }
-        key_set_value(key, &key->post);
-        ARRAY_PUSH(split, *key);
-    }
+    ARRAY_EACH (const Key, key, *keys)
+        bake_add_key(&converter->baker, *key, &split);
     ARRAY_FREE(*keys);
     *keys = split;
+}
+
+/* A `pre` at 0 is never played, but in a loop it says that the jump at the seam is meant. The
+ * `post` at the loop's end is never played either, and can say so in every target. */
+static void move_seam_jump_to_end(const Converter *converter, Keys *keys)
+{
+    const Key *first = &keys->items[0];
+    Key *last = &keys->items[keys->count - 1];
+    const double length = converter->baker.sampler.length;
+    if (!converter->baker.sampler.loops || length == 0 || first->time != 0 || !first->origin ||
+        !key_is_jump(first->origin) || last->time > length)
+        return;
+    const Key end = {.time = length, .pre = last->post, .post = first->post};
+    if (last->time == length)
+        last->post = first->post;
+    else if (!value_equal(&end.pre, &end.post))
+        ARRAY_PUSH(*keys, end);
 }
 
 static void finish_keys(const Converter *converter, Keys *keys)
 {
     const bool same = converter->from == converter->to;
+    if (!same)
+        move_seam_jump_to_end(converter, keys);
     ARRAY_EACH (Key, key, *keys) {
         const bool changed = !key->origin || key->smooth != key->origin->smooth ||
                              !value_equal(&key->pre, &key->origin->pre) ||
@@ -400,8 +400,8 @@ static void finish_keys(const Converter *converter, Keys *keys)
                         spline_meets_molang(keys->items, keys->count, (size_t)(key - keys->items)));
         key->easing = converter->to->ease ? key->easing : (Easing){0};
     }
-    if (!same && converter->to->pre_lead > 0)
-        split_jumps(keys);
+    if (!same || converter->source->unsorted)
+        split_jumps(converter, keys);
 }
 
 void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
