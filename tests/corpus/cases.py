@@ -15,6 +15,9 @@ class Case:
     def bones(self, script, clip=CLIP):
         return parse(self.run(script))["animations"][clip]["bones"]
 
+    def findings(self):
+        return [(f["rule"], f["clip"], f["bone"], f["time"]) for f in self.corpus.findings(self.path)]
+
     def expect_values(self, text, bone, channel, axis, wanted, *flags, clip=CLIP):
         samples = self.corpus.sample(text, clip, list(wanted), *flags)
         got = [sample["bones"][bone][channel][axis] for sample in samples]
@@ -55,10 +58,19 @@ def smooth_after_linear_needs_pre(case):
     same(case.bones(script, clip)["head"]["rotation"]["1.0"], {"pre": [0, 40, 0], "post": [0, 40, 0], "lerp_mode": "catmullrom"})
     case.expect_values(case.run(script), "head", "rotation", 1, {0.5: 30}, clip=clip)
     case.expect_values(case.text, "head", "rotation", 1, {0.5: 10}, clip="animation.case.lint")
+    same(case.findings(), [("post-without-pre", "animation.case.lint", "head", 1)])
 
 
 def smooth_loop_seam(case):
     case.expect_values(case.text, "tail", "rotation", 0, {0.5: 0.625, 1.5: 28.125, 2.5: 21.25})
+
+
+def molang_near_smooth(case):
+    same(case.findings(), [("molang-near-smooth", CLIP, "neck", 3)])
+
+
+def optimise_keeps_hold(case):
+    same(case.bones("simplify")["arm"]["rotation"], {"0.0": [0, 0, 0], "0.5": [40, 0, 0], "1.5": [40, 0, 0], "2.0": [0, 0, 0]})
 
 
 def vector_keys_read_as_zero(case):
@@ -69,6 +81,7 @@ def step_easing_count(case):
     case.expect_values(case.text, "steps4", "rotation", 0, {0.6: 20, 0.99: 30, 1: 40})
     for bone in ("steps1", "steps0"):
         case.expect_values(case.text, bone, "rotation", 0, {0: 0, 0.25: 0, 1: 40})
+    same(case.findings(), [("bad-easing-args", CLIP, bone, 1) for bone in ("steps1", "steps0")])
 
 
 def offset_pre_and_post(case):
@@ -79,6 +92,7 @@ def clip_properties_survive(case):
     text = case.run("select lid rotation 1; set -70 _ _")
     same(text, case.text.replace(b"-60", b"-70"))
     case.expect_values(text, "lid", "rotation", 0, {3: -70}, clip="animation.case.hold")
+    same(case.corpus.findings("-", data=text), [])
 
 
 CASES = [
@@ -88,6 +102,8 @@ CASES = [
     pre_post_first_key,
     smooth_after_linear_needs_pre,
     smooth_loop_seam,
+    molang_near_smooth,
+    optimise_keeps_hold,
     vector_keys_read_as_zero,
     step_easing_count,
     offset_pre_and_post,

@@ -16,6 +16,7 @@ sys.dont_write_bytecode = True
 import cases
 import exports
 import files
+import findings
 import goldens
 import twins
 from harness import Corpus, Failure, Skip
@@ -41,7 +42,7 @@ def main():
         sys.exit(f"{sys.argv[2]} holds no animation files")
     everything = []
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for module in (files, goldens, twins, cases, exports):
+        for module in (files, goldens, twins, cases, findings, exports):
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
                 print(f"{results.count('passed'):5} of {len(results) - results.count('skipped'):<5} {title}", flush=True)

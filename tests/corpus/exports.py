@@ -1,4 +1,5 @@
-"""Exports to Bedrock: strict, valid by a third party's schema, and true at every millisecond."""
+"""Exports to Bedrock are strict, valid by a third party's schema, and true at every millisecond.
+Those to Moves and GeckoLib pass check."""
 import json
 
 from harness import CHANNELS, Skip, expect, largest_gap
@@ -67,6 +68,18 @@ def stays_valid(corpus, path):
     export_valid(corpus, path)
 
 
+def passes_check(corpus, path, target):
+    """A refusal must name a clip, and must be for what the file needs, not for missing the tolerance."""
+    result = corpus.attempt("export", path, "--to", target, "--length", ENDLESS, "--seed", 0)
+    expect(b"would play it off" not in result.stderr, result.stderr.decode()[:400])
+    if result.returncode == 1 and b": clip '" in result.stderr and not result.stdout:
+        raise Skip
+    expect(result.returncode == 0, result.stderr.decode()[:400])
+    json.loads(result.stdout)
+    errors = [f for f in corpus.findings("-", "--target", target, data=result.stdout) if f["severity"] == "error"]
+    expect(not errors, errors[:3])
+
+
 def groups(corpus):
     targets = {path: corpus.listing(path)["target"] for path in corpus.animations}
     yield "Moves and GeckoLib files export to Bedrock within the tolerance", [
@@ -75,3 +88,5 @@ def groups(corpus):
     yield "Bedrock files export as valid Bedrock", [
         (corpus.label(path), stays_valid, corpus, path) for path, target in targets.items() if target == "bedrock"
     ]
+    for target in ("moves", "geckolib"):
+        yield f"files export to {target} and pass check there", [(corpus.label(path), passes_check, corpus, path, target) for path in targets]

@@ -1,0 +1,67 @@
+#include "check/findings.h"
+
+static void release_findings(void *findings)
+{
+    findings_free(findings);
+}
+
+static bool start(Session *session, TargetId target, const char *text, Error *error)
+{
+    Buffer copy = {0};
+    buffer_add(&copy, text);
+    Document *document = document_from_text("a.json", &copy, target_get(target), error);
+    if (!document)
+        return false;
+    session_start(session, document);
+    require(document_load_rig(document, "player", NULL, error), "%s", error->message);
+    return true;
+}
+
+const Findings *findings_in(TargetId target, const char *text)
+{
+    Findings *findings = arena_alloc(test_arena(), 1, sizeof *findings);
+    Session session;
+    Error error = {0};
+    test_release_later(release_findings, findings);
+    if (!start(&session, target, text, &error)) {
+        check_unopened(&error, findings);
+        return findings;
+    }
+    check_document(&session, NULL, findings);
+    findings_locate(findings, session.document);
+    session_free(&session);
+    return findings;
+}
+
+size_t count_of_rule(const Findings *findings, const char *rule)
+{
+    size_t count = 0;
+    ARRAY_EACH (const Finding, finding, findings->list)
+        count += text_equal(finding->rule->name, rule) ? 1 : 0;
+    return count;
+}
+
+const char *findings_text(const Findings *findings)
+{
+    Buffer text = {0};
+    ARRAY_EACH (const Finding, finding, findings->list)
+        buffer_printf(&text, "%zu:%zu: %s: %s [%s]\n", finding->line, finding->column,
+                      severity_name(finding->severity), finding->message, finding->rule->name);
+    return kept(&text);
+}
+
+const char *fixed_text(TargetId target, const char *text, const char *rule)
+{
+    Session session;
+    Error error = {0};
+    size_t fixed = 0;
+    if (!start(&session, target, text, &error))
+        return text;
+    const bool done =
+        check_fix_all(&session, rule ? check_find_rule(rule, &error) : NULL, &fixed, &error);
+    const char *result = arena_strdup(test_arena(), session.document->text.data);
+    session_free(&session);
+    expect_that(done, "%s", error.message);
+    expect_that((fixed == 0) == text_equal(result, text), "%zu fixes in %s", fixed, text);
+    return result;
+}

@@ -1,0 +1,161 @@
+#include "support/program.h"
+#include "support/script.h"
+
+#include <cjson/cJSON.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char *wave(void)
+{
+    return file_of_clips("'wave': {'loop': true, 'bones': {'head': {'rotation': {'0': [0, 0, 0], "
+                         "'0.5': [10, 0, 0], '1': [0, 0, 0]}, 'scale': ['v.a + 1', 1, 1]}}}");
+}
+
+static const char *wave_with(const char *old, const char *with)
+{
+    return replaced(wave(), quoted(old), quoted(with));
+}
+
+static Run diff_with(const char *text, const char *flags)
+{
+    put_file("old.json", wave());
+    put_file("new.json", text);
+    return keybone(formatted("diff old.json new.json%s", flags));
+}
+
+TEST(reformatting_is_no_difference)
+{
+    const Run run = diff_with(
+        quoted("// note\n{'animations': {'wave': {'animation_length': 1.0, 'bones': {'Head': {\n"
+               "'scale': ['Variable.a+1', '1', 1e0], 'rotation': {'1.00': [0, -0, 0.0], '0.0': "
+               "{'post': [0, 0, 0]},\n'0.50': {'pre': [10, 0, 0], 'post': [10, 0, 0], 'lerp_mode': "
+               "'linear'}}}}, 'loop': true}}, 'format_version': '1.8.0'}"),
+        "");
+    expect_text(run.out, "");
+    expect_equal(run.status, 0);
+}
+
+TEST(each_kind_of_change_is_named_with_its_largest_motion)
+{
+#define MOTION "  largest difference in motion: "
+    static const struct {
+        const char *old, *with, *says;
+    } rows[] = {
+        {"[10, 0, 0]", "[10, 4, 0]",
+         "~ clip wave\n  ~ head rotation at 0.5: [10, 0, 0] -> [10, 4, 0]\n" MOTION
+         "4 degrees, in head rotation at 0.5 s\n"},
+        {"'0.5': [10, 0, 0], ", "",
+         "~ clip wave\n  - head rotation at 0.5: [10, 0, 0]\n" MOTION
+         "10 degrees, in head rotation at 0.5 s\n"},
+        {"'0.5'", "'0.25': [5, 0, 0], '0.5'",
+         "~ clip wave\n  + head rotation at 0.25: [5, 0, 0]\n  the motion is the same\n"},
+        /* At 0.25 s the new key is at 10, and the old line halfway there. */
+        {"'0.5'", "'0.25'",
+         "~ clip wave\n  + head rotation at 0.25: [10, 0, 0]\n  - head rotation at 0.5: [10, 0, "
+         "0]\n" MOTION "5 degrees, in head rotation at 0.25 s\n"},
+        {"'head'", "'tail': {'position': [0, 2, 0]}, 'head'",
+         "~ clip wave\n  + bone tail: 1 key\n" MOTION "2 pixels, in tail position at 0 s\n"},
+        {"'head'", "'neck'", "~ clip wave\n  - bone head: 4 keys\n  + bone neck: 4 keys\n"},
+        {"v.a + 1", "v.a + 1.5", MOTION "0.5 of scale, in head scale at 0 s\n"},
+        {"v.a + 1", "v.b + 1", MOTION},
+        {", 'scale': ['v.a + 1', 1, 1]", "", "  - head scale: 1 key\n"},
+        {"'loop': true, ", "", "  ~ loop: on -> off\n"},
+        {"'loop': true", "'loop': true, 'animation_length': 2", "  ~ length: 1 -> 2\n"},
+        {"'loop': true", "'loop': true, 'timeline': {'0.5': '/say a'}",
+         "  + timeline 0.5: \"/say a\"\n"},
+        {"'wave'", "'nod'", "~ clip wave renamed to nod\n"},
+        {"'wave'", "'rest': {}, 'wave'", "+ clip rest: 0 keys\n"},
+        {"'wave': {'loop': true", "'nod': {'loop': false",
+         "- clip wave: 4 keys\n+ clip nod: 4 keys\n"},
+        {"1.8.0", "1.10.0", "~ the file\n  ~ format_version: \"1.8.0\" -> \"1.10.0\"\n"},
+    };
+    EACH_ROW (i, rows) {
+        const Run run = diff_with(wave_with(rows[i].old, rows[i].with), "");
+        expect_contains(run.out, rows[i].says);
+        expect_equal(run.status, 1);
+    }
+}
+
+/* u - u * u is largest at a half, where it is a quarter. */
+TEST(the_largest_motion_may_lie_between_keys)
+{
+    put_file("old.json", file_of_rotation("{'0': [0, 0, 0], '2': [40, 0, 0]}"));
+    put_file(
+        "new.json",
+        file_of_rotation("{'0': [0, 0, 0], '2': {'post': [40, 0, 0], 'easing': 'easeInQuad'}}"));
+    expect_contains(keybone("diff old.json new.json").out, "10 degrees, in head rotation at 1 s");
+}
+
+TEST(json_names_each_change)
+{
+    const Run run = diff_with(wave_with("[10, 0, 0]", "[10, 4, 0]"), " --json");
+    cJSON *got = cJSON_Parse(run.out);
+    cJSON *wanted = cJSON_Parse(
+        quoted("{'differences': [{'clip': 'wave', 'change': 'changed', 'changes': [{'change': "
+               "'changed', 'of': 'key', 'bone': 'head', 'channel': 'rotation', 'time': 0.5, 'old': "
+               "'[10, 0, 0]', 'new': '[10, 4, 0]'}], 'motion': {'amount': 4, 'bone': 'head', "
+               "'channel': 'rotation', 'time': 0.5}}]}"));
+    expect_that(cJSON_Compare(got, wanted, true), "%s", run.out);
+    expect_equal(run.status, 1);
+    cJSON_Delete(got);
+    cJSON_Delete(wanted);
+}
+
+TEST(unreadable_input_exits_2)
+{
+    expect_equal(diff_with("{", "").status, 2);
+    expect_equal(keybone("diff old.json missing.json").status, 2);
+    expect_equal(keybone("diff old.json old.json old.json").status, 2);
+    expect_equal(keybone_with_input(wave(), "diff old.json -").status, 0);
+}
+
+TEST(gits_seven_words_always_exit_0)
+{
+    put_file("old", wave());
+    put_file("new", wave_with("[10, 0, 0]", "[10, 4, 0]"));
+    put_file("broken", "{");
+    static const char *const rows[][2] = {
+        {"old 1 100644 new 2 100644", "a.json\n~ clip wave\n"},
+        {"old 1 100644 old 2 100644", "a.json: no difference in meaning\n"},
+        {"/dev/null . . new 2 100644", "a.json\n+ clip wave: 4 keys\n"},
+        {"old 1 100644 /dev/null . .", "a.json\n- clip wave: 4 keys\n"},
+        {"old 1 100644 new 2 100644 b.json 'similarity index 90%'", "~ clip wave\n"},
+    };
+    EACH_ROW (i, rows) {
+        const Run run = keybone(formatted("diff a.json %s", rows[i][0]));
+        expect_contains(run.out, rows[i][1]);
+        expect_equal(run.status, 0);
+    }
+    const Run run = keybone("diff a.json old 1 100644 broken 2 100644");
+    expect_contains(run.err, "a.json:1:");
+    expect_equal(run.status, 0);
+}
+
+static bool shell(const char *script)
+{
+    char *words[] = {arena_strdup(test_arena(), "sh"), arena_strdup(test_arena(), "-ec"),
+                     arena_strdup(test_arena(), script), NULL};
+    pid_t child = 0;
+    int status = 0;
+    return posix_spawnp(&child, words[0], NULL, NULL, words, environ) == 0 &&
+           waitpid(child, &status, 0) == child && status == 0;
+}
+
+TEST(git_shows_the_change_by_meaning)
+{
+    put_file("repository/a.animation.json", wave());
+    put_file("repository/.gitattributes", "*.animation.json diff=keybone\n");
+    put_file("new.json", wave_with("[10, 0, 0]", "[10, 4, 0]"));
+    /* Run from a hook, git's variables would point at the project's own repository. */
+    const bool ran =
+        shell("command -v git >/dev/null")
+            ? shell("unset $(git rev-parse --local-env-vars) GIT_EXTERNAL_DIFF; "
+                    "export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1; cd repository; "
+                    "git init -q; git config diff.keybone.command '\"$KEYBONE\" diff'; git add .; "
+                    "cp ../new.json a.animation.json; git diff >../out")
+            : shell("\"$KEYBONE\" diff a.animation.json repository/a.animation.json 1 100644 "
+                    "new.json 2 100644 >out");
+    require(ran, "the commands failed");
+    expect_contains(get_file("out"), "a.animation.json\n~ clip wave\n  ~ head rotation at 0.5: ");
+}

@@ -1,0 +1,46 @@
+/* The findings panel. */
+#include "tmux.h"
+
+#define WAVE(easing)                                                                               \
+    "{\"animations\": {\"wave\": {\"animation_length\": 1, \"bones\": {\n"                         \
+    "  \"head\": {\"rotation\": {\"0.0\": [0, 0, 0], \"1.0\": [5, 0, 0]}},\n"                      \
+    "  \"body\": {\"rotation\": {\"0.0\": [0, 0, 0],\n"                                            \
+    "    \"0.5\": {\"post\": [9, 0, 0], \"easing\": \"" easing "\"}}}\n"                           \
+    "}}}}\n"
+
+static void a_finding_is_marked_reached_fixed_and_kept_up_to_date(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_write_file(tmux, "wave.json", WAVE("outQuad"));
+    tmux_start(tmux, "", "wave.json");
+    tmux_expect(tmux, "  1!");
+    /* The top line's count, the hint, the row's label and the key. */
+    size_t marks = 0;
+    for (const char *at = tmux_screen(tmux); *at; at++)
+        marks += *at == '!' ? 1 : 0;
+    assert_int_equal(marks, 4);
+
+    tmux_press(tmux, "!");
+    tmux_expect(tmux, "Finding 1 of 1 in the file");
+    tmux_expect(tmux, "no easing 'outQuad'");
+    tmux_expect(tmux, "0.5s  key 2 of 2");
+    tmux_press(tmux, "A");
+    tmux_expect(tmux, "Nothing is wrong for Moves");
+    tmux_expect_gone(tmux, "  1!");
+    tmux_press(tmux, "C-s");
+    tmux_expect(tmux, "saved wave.json");
+    assert_string_equal(tmux_read_file(tmux, "wave.json"), WAVE("easeOutQuad"));
+
+    tmux_command(tmux, "loop on");
+    tmux_expect(tmux, "jumps by 9 degrees");
+    tmux_command(tmux, "undo");
+    tmux_expect(tmux, "Nothing is wrong for Moves");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TMUX_TEST(a_finding_is_marked_reached_fixed_and_kept_up_to_date),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
