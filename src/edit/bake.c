@@ -46,6 +46,7 @@ static bool has_ramp(const Baker *baker, const Key *key)
 static Values values_between(const Baker *baker, double from, double to)
 {
     const Channel *channel = baker->channel;
+    static const Value no_molang = {0};
     const Key *keys = channel->keys;
     Values values = {0};
     size_t passed = channel->unsorted ? 0 : keys_up_to(keys, channel->count, from);
@@ -56,6 +57,7 @@ static Values values_between(const Baker *baker, double from, double to)
         const Value *controls[4];
         const bool smooth = segment_is_smooth(baker->sampler.target, &keys[i], &keys[i + 1]);
         segment_controls(&baker->sampler, keys, channel->count, i, controls);
+        controls[2] = keys[i + 1].from_rest ? &no_molang : controls[2];
         for (size_t j = smooth ? 0 : 1; j < (smooth ? 4U : 3U); j++)
             ARRAY_PUSH(values, controls[j]);
         if (has_ramp(baker, &keys[i + 1]) &&

@@ -76,14 +76,21 @@ static bool bake_untimed(Baking *baking, Error *error)
 /* Whether the way to the key would change if the key were written afresh. */
 static bool depends_on_form(const Baking *baking, const Key *key)
 {
-    return key->from_rest ||
-           (baking->evaluating.pre_lead > 0 && key->has_pre && value_has_molang(&key->post));
+    return key->from_rest || (baking->evaluating.pre_lead > 0 && value_has_molang(&key->post));
 }
 
 /* Adds the segments that baking the marked ones would disturb. */
 static void spread_marks(const Baking *baking, bool *marked)
 {
     const Keys *keys = &baking->channel->keys;
+    const size_t last = keys->count - 1;
+    /* Keys after the last one would become the outer points of the splines at the ends. */
+    if (keys->count > 1 && marked[last] && value_has_molang(&keys->items[last].post)) {
+        const Target *target = &baking->evaluating;
+        marked[last - 1] |= segment_is_smooth(target, &keys->items[last - 1], &keys->items[last]);
+        marked[0] |= baking->baker.sampler.loops && target->spline_ends != SPLINE_STARTS_FLAT &&
+                     segment_is_smooth(target, keys->items, keys->items + 1);
+    }
     for (bool grown = true; grown;) {
         grown = false;
         mark_touching_splines(&baking->baker.sampler, baking->channel->source, marked);

@@ -201,7 +201,7 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
 }
 
 /* Gives the key its place in the other target, if the way to it needs no baking there. */
-static bool keep_segment(const Converter *converter, const Key *from, Key *to)
+static bool keep_segment(const Converter *converter, const Key *from, Key *to, bool may_jump)
 {
     const Key *old = to->origin;
     if (!value_carries_over(converter, &from->post) || !value_carries_over(converter, &to->pre) ||
@@ -215,7 +215,7 @@ static bool keep_segment(const Converter *converter, const Key *from, Key *to)
         (converter->from->ease && old->easing.family != EASING_NONE &&
          !find_like_easing(converter, old->easing, &to->easing)))
         return false;
-    if (!old->has_pre || (converter->from->pre_lead == 0 && converter->to->pre_lead == 0))
+    if (!may_jump || (converter->from->pre_lead == 0 && converter->to->pre_lead == 0))
         return true;
 
     /* One side reaches `pre` a moment early, which shows if the segment is fast. */
@@ -295,12 +295,24 @@ static bool bake_whole(const Converter *converter, Keys *result)
     return true;
 }
 
+static bool jumps_at_seam(const Converter *converter)
+{
+    const Sampler *sampler = &converter->baker.sampler;
+    const Key *first = converter->source->keys;
+    return sampler->loops && sampler->length > 0 && first && first->time == 0 && key_is_jump(first);
+}
+
 static bool *plan_segments(const Converter *converter)
 {
     const Keys *keys = &converter->channel->keys;
     bool *baked = arena_alloc(&converter->draft->json.arena, keys->count, sizeof *baked);
-    for (size_t i = 0; i + 1 < keys->count; i++)
-        baked[i] = !keep_segment(converter, &keys->items[i], &keys->items[i + 1]);
+    for (size_t i = keys->count - 1; i > 0; i--) {
+        Key *key = &keys->items[i];
+        const bool may_jump =
+            key->has_pre || (baked[i] && value_has_molang(&key->pre)) ||
+            (key->time == converter->exporter->length && jumps_at_seam(converter));
+        baked[i - 1] = !keep_segment(converter, key - 1, key, may_jump);
+    }
     if (converter->from != converter->to)
         return baked;
     /* A `pre` that has been spelled out would now pull on the spline two keys before it. */
@@ -372,8 +384,7 @@ static void move_seam_jump_to_end(const Converter *converter, Keys *keys)
     const Key *first = &keys->items[0];
     Key *last = &keys->items[keys->count - 1];
     const double length = converter->baker.sampler.length;
-    if (!converter->baker.sampler.loops || length == 0 || first->time != 0 || !first->origin ||
-        !key_is_jump(first->origin) || last->time > length)
+    if (!jumps_at_seam(converter) || last->time > length)
         return;
     const Key end = {.time = length, .pre = last->post, .post = first->post};
     if (last->time == length)

@@ -9,6 +9,7 @@ typedef struct {
     const Channel *source;
     Sampler sampler;
     double tolerance;
+    bool has_spline;
     Keys kept;
 } Thinning;
 
@@ -20,10 +21,13 @@ static bool may_go(const Thinning *thinning, const Key *keys, size_t index)
     const bool wraps = sampler->loops && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
     if (index + 1 >= count || !keys[index].selected || key_is_jump(&keys[index]))
         return false;
+    const Keys *kept = &thinning->kept;
+    const bool may_start_smooth =
+        kept->count > 1 ? segment_is_smooth(sampler->target, &kept->items[0], &kept->items[1])
+                        : thinning->has_spline;
     if (wraps &&
         ((index == 1 && segment_is_smooth(sampler->target, &keys[count - 2], &keys[count - 1])) ||
-         ((index + 2 == count || keys[index + 1].time >= sampler->length) &&
-          segment_is_smooth(sampler->target, &keys[0], &keys[1]))))
+         ((index + 2 == count || keys[index + 1].time >= sampler->length) && may_start_smooth)))
         return false;
     return !key_has_molang(&keys[index - 1]) && !key_has_molang(&keys[index]) &&
            !key_has_molang(&keys[index + 1]);
@@ -37,10 +41,7 @@ static bool can_reach(const Thinning *thinning, size_t next)
     const Channel *source = thinning->source;
     const Keys *kept = &thinning->kept;
     const Value *first_controls[4];
-    const Value *last_controls[4];
     segment_controls(&thinning->sampler, source->keys, source->count, 0, first_controls);
-    segment_controls(&thinning->sampler, source->keys, source->count, source->count - 2,
-                     last_controls);
     const bool wraps =
         thinning->sampler.loops && thinning->sampler.target->spline_ends != SPLINE_STARTS_FLAT;
     Key window[2 * REACH + 2];
@@ -53,7 +54,8 @@ static bool can_reach(const Thinning *thinning, size_t next)
         window[count++] = source->keys[i];
     if (wraps && next + REACH > source->count)
         window[count++] =
-            (Key){.time = source->keys[source->count - 1].time + 1, .pre = *last_controls[3]};
+            (Key){.time = source->keys[source->count - 1].time + 1,
+                  .pre = kept->count > 1 ? kept->items[1].pre : source->keys[next].pre};
 
     PlayedChannel thinned = {&(Channel){.kind = source->kind, .keys = window, .count = count},
                              thinning->sampler};
@@ -93,7 +95,10 @@ bool key_op_simplify(Session *session, double tolerance, Error *error)
         ChannelDraft *channel = draft.channels.items[i];
         if (channel->keys.count < 3 || channel->source->unsorted)
             continue;
-        Thinning thinning = {channel->source, draft_sampler(&draft, channel), tolerance, {0}};
+        Thinning thinning = {
+            channel->source, draft_sampler(&draft, channel), tolerance, false, {0}};
+        ARRAY_EACH (const Key, key, channel->keys)
+            thinning.has_spline = thinning.has_spline || key->smooth;
         for (size_t k = 0; k < channel->keys.count;
              k = furthest_reach(&thinning, channel->keys.items, k + 1)) {
             channel->keys.items[k].holds = false;
