@@ -102,6 +102,28 @@ TEST(geckolib_simplifies_within_the_tolerance)
     expect_simplifies(TARGET_GECKOLIB);
 }
 
+static const char *loop_of(const char *keys)
+{
+    return file_of_clips(formatted(
+        "'" RANDOM_CLIP "': {'loop': true, 'bones': {'head': {'rotation': {%s}}}}", keys));
+}
+
+TEST(a_loops_splines_survive_changes_at_its_other_end)
+{
+    static const char *const rows[][2] = {
+        {"'0': [0, 0, 0], '0.1': [1, 0, 0], '0.2': [2, 0, 0], '0.6': [6, 0, 0], '0.7': {'pre': [0, "
+         "0, 0], 'post': [0, 0, 0], 'lerp_mode': 'catmullrom'}, '0.71': [0, 0, 0], '0.72': [0, 0, "
+         "0], '0.8': [0, 0, 0]",
+         "simplify"},
+        {"'0': {'post': [0, 0, 0], 'lerp_mode': 'catmullrom'}, '0.1': [50, 0, 0], '0.2': [-40, 0, "
+         "0], '0.3': ['90 * q.anim_time', 0, 0]",
+         "select head rotation 0.3..0.3; bake"},
+    };
+    EACH_ROW (i, rows)
+        expect_same_motion(TARGET_BEDROCK,
+                           edited(TARGET_BEDROCK, loop_of(rows[i][0]), "length 0.8"), rows[i][1]);
+}
+
 TEST(simplify_drops_only_what_the_motion_does_not_need)
 {
     static const EditCase rows[] = {

@@ -17,26 +17,56 @@ static void expect_nothing_new(TargetId from, const char *text, TargetId to, con
                     "%s: %s\nin %s\nof %s", finding->rule->name, finding->message, out, text);
 }
 
+static void expect_export(TargetId from, TargetId to, const char *text, double tolerance)
+{
+    const ExportOptions options = {
+        .to = target_get(to), .tolerance = tolerance, .length = RANDOM_CLIP_BAKE_LENGTH};
+    Export export;
+    Error error = {0};
+    const bool done = export_document(session_on_text(from, text), &options, &export, &error);
+    const char *out = kept(&export.text);
+    export_free(&export);
+    if (!expect_that(done, "refused: %s\nof %s", error.message, text))
+        return;
+    const double gap =
+        gap_in_degrees(clip_in(from, text, RANDOM_CLIP), clip_in(to, out, RANDOM_CLIP));
+    expect_that(gap <= tolerance, "off by %g, not %g\nin %s\nof %s", gap, tolerance, out, text);
+    expect_nothing_new(from, text, to, out);
+}
+
 static void expect_exports(TargetId from, TargetId to)
 {
     static const double tolerances[] = {0.1, 0.1, 0.01, 1};
     for (size_t round = 0; round < random_rounds(50); round++) {
         const char *text = random_file(from);
-        const ExportOptions options = {.to = target_get(to),
-                                       .tolerance = RANDOM_ITEM(tolerances),
-                                       .length = RANDOM_CLIP_BAKE_LENGTH};
-        Export export;
-        Error error = {0};
-        const bool done = export_document(session_on_text(from, text), &options, &export, &error);
-        const char *out = kept(&export.text);
-        export_free(&export);
-        if (!expect_that(done, "refused: %s\nof %s", error.message, text))
-            continue;
-        const double gap =
-            gap_in_degrees(clip_in(from, text, RANDOM_CLIP), clip_in(to, out, RANDOM_CLIP));
-        expect_that(gap <= options.tolerance, "off by %g, not %g\nin %s\nof %s", gap,
-                    options.tolerance, out, text);
-        expect_nothing_new(from, text, to, out);
+        expect_export(from, to, text, RANDOM_ITEM(tolerances));
+    }
+}
+
+TEST(shapes_that_chance_seldom_draws)
+{
+    static const struct {
+        TargetId from;
+        const char *keys;
+    } rows[] = {
+        {TARGET_MOVES, "'0': {'pre': [90, 0, 0], 'post': [0, 0, 0]}, '0.4': [-90, 0, 0], '0.5': "
+                       "{'post': [90, 0, 0], 'easing': 'easeInBack'}"},
+        {TARGET_BEDROCK, "'0': [0, 0, 0], '0.05': {'pre': [90, 0, 0], 'post': [0, 0, 0]}"},
+        {TARGET_BEDROCK, "'0': ['q.anim_time', 0, 0], '0.05': {'post': [0, 0, 0]}, '0.4': [90, 0, "
+                         "0], '0.45': {'post': [9, 0, 0]}"},
+        {TARGET_BEDROCK, "'0': {'post': [0, 0, 0], 'lerp_mode': 'catmullrom'}, '0.2': "
+                         "['q.anim_time * 9', 0, 0], '0.5': {'post': ['q.anim_time * 9', 0, 0]}"},
+        {TARGET_BEDROCK, "'0': ['math.floor(q.anim_time * 4)', 0, 0]"},
+        {TARGET_GECKOLIB, "'0': ['q.anim_time', 0, 0], '0.1667': {'pre': ['q.anim_time', 0, 0], "
+                          "'post': [70, 0, 0]}"},
+    };
+    EACH_ROW (i, rows) {
+        const char *text = file_of_clips(formatted(
+            "'" RANDOM_CLIP
+            "': {'loop': true, 'animation_length': 0.5, 'bones': {'head': {'rotation': {%s}}}}",
+            rows[i].keys));
+        for (TargetId to = 0; to < TARGET_COUNT; to++)
+            expect_export(rows[i].from, to, text, 0.01);
     }
 }
 
