@@ -84,17 +84,18 @@ static void write_step(Checker *checker, const JsonNode *lerp, const Key *next)
 static void look_at_step(Checker *checker, const JsonNode *lerp)
 {
     const Key *key = checker->key;
-    const Key *next = key + 1 < checker->channel->keys + checker->channel->count ? key + 1 : NULL;
+    const Key *next = key + 1;
+    const bool last = next == checker->channel->keys + checker->channel->count;
     const bool bedrock = checker->target->id == TARGET_BEDROCK;
-    const bool holds = !next || value_equal(&key->post, &next->pre);
+    const bool holds = last || value_equal(&key->post, &next->pre);
     if (holds && !bedrock)
         return;
     const bool fixable = json_get(key->node, "post") &&
-                         (!next || (next->has_pre ? holds : !json_get(next->node, "pre")));
+                         (last || (next->has_pre ? holds : !json_get(next->node, "pre")));
     if (report_fixable(checker, fixable, lerp->start, "%s; a step is a \"pre\" on the next key",
                        bedrock ? "Bedrock does not allow the lerp_mode 'step'"
                                : "Moves plays the lerp_mode 'step' as linear"))
-        write_step(checker, lerp, next);
+        write_step(checker, lerp, last ? NULL : next);
 }
 
 void look_unknown_lerp_mode(Checker *checker)
