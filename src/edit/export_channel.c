@@ -396,7 +396,7 @@ static void move_seam_jump_to_end(const Converter *converter, Keys *keys)
 static void finish_keys(const Converter *converter, Keys *keys)
 {
     const bool same = converter->from == converter->to;
-    if (!same)
+    if (!same && keys->count > 0)
         move_seam_jump_to_end(converter, keys);
     ARRAY_EACH (Key, key, *keys) {
         const bool changed = !key->origin || key->smooth != key->origin->smooth ||
