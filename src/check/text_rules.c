@@ -98,7 +98,7 @@ static void find_duplicates(Checker *checker, const JsonNode *node)
     const JsonNode **members = indexed ? mem_alloc(node->count, sizeof(const JsonNode *)) : NULL;
     NameIndex last = {.folded = bones};
     size_t count = 0;
-    JSON_EACH (member, indexed ? node : NULL) {
+    for (const JsonNode *member = node->first; indexed && member; member = member->next) {
         names_put(&last, member->name, count);
         members[count++] = member;
     }
