@@ -196,7 +196,11 @@ void suggestion_offer(Suggestion *suggestion, const char *name)
         length > wanted_length + allowed || wanted_length > length + allowed)
         return;
     const size_t distance = edit_distance(suggestion->wanted, wanted_length, name, length);
-    if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
+    /* A slip is likelier to add a letter at the end than to change one in the middle. */
+    const bool nearer =
+        distance < suggestion->distance ||
+        (distance == suggestion->distance && text_starts_with_folded(suggestion->wanted, name));
+    if (distance <= allowed && (!suggestion->best || nearer)) {
         suggestion->best = name;
         suggestion->distance = distance;
     }

@@ -360,5 +360,11 @@ bool check_fix_all(Session *session, const Rule *rule, size_t *fixed, Error *err
         if (!fix_round(session, rule, fixed, error))
             return false;
     }
-    return true;
+    /* A second run would then fix the file for another target. */
+    const Document *document = session->document;
+    return *fixed == 0 || document->target_source != TARGET_GUESSED ||
+           document_target_at(document, document->path) == document->runtime.target ||
+           REFUSE(error,
+                  "the fixes would leave no sign that this file is for %s; say so with --target",
+                  document->runtime.target->title);
 }

@@ -46,8 +46,8 @@ Look look_comment, look_loose_json, look_format_version, look_duplicate_clip, lo
     look_foreign_in_file, look_foreign_member, look_ignored_member;
 /* clip_rules.c */
 Look look_clip_not_object, look_bones_not_object, look_bone_not_object, look_empty_bones,
-    look_clip_name, look_loop_not_true, look_bad_length, look_key_past_end, look_loop_seam,
-    look_second_layer, look_unknown_bone;
+    look_clip_name, look_loop_not_true, look_bad_length, look_key_past_end, look_effect_time,
+    look_loop_seam, look_second_layer, look_unknown_bone;
 /* key_rules.c */
 Look look_bad_time, look_colliding_times, look_unsorted_times, look_bare_value, look_not_a_key,
     look_bad_value, look_empty_key, look_post_without_pre, look_molang_near_smooth;
@@ -55,6 +55,7 @@ Look look_bad_time, look_colliding_times, look_unsorted_times, look_bare_value, 
 Look look_unknown_easing, look_unknown_lerp_mode, look_easing_on_first_key, look_easing_beside_post,
     look_bad_easing_args, look_geckolib_versions;
 /* molang_rules.c */
-Look look_molang_ignored, look_molang_syntax, look_unknown_function, look_no_return;
+Look look_molang_ignored, look_molang_syntax, look_unknown_function, look_mistyped_namespace,
+    look_no_return;
 
 #endif

@@ -137,6 +137,26 @@ void look_key_past_end(Checker *checker)
     point_at(checker, NULL, NULL, NULL);
 }
 
+void look_effect_time(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
+        const JsonNode *list = json_get(clip->node, EFFECT_MEMBERS[kind]);
+        JSON_EACH (entry, json_is(list, JSON_OBJECT) ? list : NULL) {
+            double time = 0;
+            if (!number_parse(entry->name, &time))
+                report(checker, start_of(entry),
+                       "\"%s\" is not a time, so this entry of %s is not played", entry->name,
+                       list->name);
+            else if (clip->length > 0 && time > clip->length + KEY_REACH)
+                report(
+                    checker, start_of(entry),
+                    "the entry of %s at %s s is past the clip's end at %s s, and is never reached",
+                    list->name, entry->name, number_text(clip->length).text);
+        }
+    }
+}
+
 static bool is_unpredictable(const Channel *channel)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {

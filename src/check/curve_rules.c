@@ -46,7 +46,8 @@ void look_unknown_easing(Checker *checker)
         (geckolib ? checker->key->form != KEY_VECTOR || geckolib_knows(name)
                   : is_linear(name) || checker->key->easing.family != EASING_NONE))
         return;
-    name = name ? name : "";
+    name = name ? name
+                : arena_strndup(&checker->scratch, node->start, (size_t)(node->end - node->start));
     const bool respelled =
         easing_find(name, true, &easing) ||
         easing_find(arena_printf(&checker->scratch, "ease%s", name), true, &easing);
@@ -122,14 +123,14 @@ void look_unknown_lerp_mode(Checker *checker)
         replace_by_name(checker, node, nearest.best);
 }
 
+/* Only the author knows where it was meant to be, so there is no fix. */
 void look_easing_on_first_key(Checker *checker)
 {
     const JsonNode *node = member_of_key(checker, "easing");
-    if (checker->key == checker->channel->keys && checker->key->easing.family != EASING_NONE &&
-        report_fixable(checker, true, start_of(node),
-                       "an easing shapes the way to its key, so on the first key it does nothing; "
-                       "it may belong on the next"))
-        json_edit_remove_named(checker->edit, checker->key->node, "easing");
+    if (checker->key == checker->channel->keys && checker->key->easing.family != EASING_NONE)
+        report(checker, start_of(node),
+               "an easing shapes the way to its key, so on the first key it does nothing; "
+               "it may belong on the next");
 }
 
 static bool can_become_vector(const Checker *checker)

@@ -42,6 +42,15 @@ static const char *describe_node(Differ *differ, const JsonNode *node)
     return buffer_move_to_arena(&text, differ->arena);
 }
 
+/* A list of one effect is that effect. */
+static const JsonNode *unlisted(const JsonNode *node)
+{
+    return json_is(node, JSON_ARRAY) && node->count == 1 && node->parent && node->parent->name &&
+                   text_is_one_of(node->parent->name, EFFECT_MEMBERS)
+               ? node->first
+               : node;
+}
+
 static bool same_member(Differ *differ, const JsonNode *a, const JsonNode *b)
 {
     const char *first = json_string(differ->arena, a);
@@ -72,7 +81,7 @@ static void diff_members(Differ *differ, const JsonNode *before, const JsonNode 
         JSON_EACH (member, json_is(own, JSON_OBJECT) ? own : NULL) {
             const JsonNode *other = counterpart(side ? before : after, member->name);
             if (text_is_one_of(member->name, except) || json_get(own, member->name) != member ||
-                (side && other) || same_member(differ, member, other))
+                (side && other) || same_member(differ, unlisted(member), unlisted(other)))
                 continue;
             const JsonNode *old = side ? NULL : member;
             const JsonNode *new = side ? member : other;

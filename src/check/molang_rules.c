@@ -3,6 +3,8 @@
 
 #include "keybone/text.h"
 
+#include <string.h>
+
 void look_molang_ignored(Checker *checker)
 {
     report(checker, checker->molang_node->start,
@@ -34,6 +36,31 @@ void look_unknown_function(Checker *checker)
 {
     if (checker->molang->fault == MOLANG_UNKNOWN_FUNCTION)
         report(checker, fault_place(checker), "%s", checker->molang->fault_text);
+}
+
+/* Other mods have namespaces of their own, so only a near miss is reported. */
+void look_mistyped_namespace(Checker *checker)
+{
+    static const char *const known[] = {"query", "variable", "math", "context"};
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+    const Molang *molang = checker->molang;
+    if (!molang->root || !(molang->uses & MOLANG_USES_FOREIGN))
+        return;
+    for (const char *at = molang->source; *at;) {
+        const size_t length = *at == '\'' ? strcspn(at + 1, "'") + 1 : strspn(at, letters);
+        const size_t dot = strcspn(at, ".");
+        if (*at != '\'' && dot < length) {
+            Suggestion nearest = {.wanted = arena_strndup(&checker->scratch, at, dot)};
+            for (size_t i = 0; i < COUNT_OF(known); i++)
+                suggestion_offer(&nearest, known[i]);
+            if (nearest.best && nearest.distance > 0)
+                report(checker,
+                       json_string_place(checker->molang_node, (size_t)(at - molang->source)),
+                       "Molang has no '%s'%s", nearest.wanted, suggestion_text(&nearest).text);
+        }
+        at += length + (at[length] && (*at == '\'' || length == 0) ? 1 : 0);
+    }
 }
 
 void look_no_return(Checker *checker)

@@ -81,9 +81,16 @@ static bool say_the_same(Checker *checker, const JsonNode *a, const JsonNode *b)
 
 static void report_duplicate(Checker *checker, const JsonNode *earlier, const JsonNode *later)
 {
-    if (report_fixable(checker, say_the_same(checker, earlier, later), start_of(earlier),
-                       "\"%s\" is written again further on, and only the later one counts",
-                       earlier->name))
+    double time = 0;
+    const bool same = say_the_same(checker, earlier, later);
+    if (!same && checker->target->id == TARGET_MOVES && checker->clip &&
+        number_parse(earlier->name, &time))
+        report(checker, start_of(earlier),
+               "\"%s\" is written again further on, so this key is lost", earlier->name)
+            ->severity = SEVERITY_ERROR;
+    else if (report_fixable(checker, same, start_of(earlier),
+                            "\"%s\" is written again further on, and only the later one counts",
+                            earlier->name))
         json_edit_remove(checker->edit, earlier);
 }
 

@@ -2,6 +2,7 @@
 
 #include "keybone/diff.h"
 #include "keybone/file.h"
+#include "keybone/line_diff.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
 
@@ -9,7 +10,7 @@
 #include <string.h>
 
 /* Git calls a diff driver with PATH OLD HASH MODE NEW HASH MODE, and two more after a rename. */
-enum { GIT_OLD = 1, GIT_NEW = 4, GIT_OPERANDS = 7, GIT_RENAME_OPERANDS = 9 };
+enum { GIT_OLD = 1, GIT_NEW = 4, GIT_NEW_PATH = 7, GIT_OPERANDS = 7, GIT_RENAME_OPERANDS = 9 };
 
 static const char *const KINDS[] = {"added", "removed", "changed", "renamed"};
 static const char *const SUBJECTS[] = {"clip", "bone", "channel", "key", "member"};
@@ -40,6 +41,23 @@ static void add_entry(Buffer *out, const DiffEntry *entry)
     add_line(out, &line);
 }
 
+/* Motion is compared by the keys alone. */
+static bool changes_how_keys_are_played(const ClipDiff *clip)
+{
+    static const char *const members[] = {"anim_time_update",
+                                          "blend_weight",
+                                          "start_delay",
+                                          "loop_delay",
+                                          "override_previous_animation",
+                                          "relative_to",
+                                          "loop",
+                                          NULL};
+    for (size_t i = 0; i < clip->entry_count; i++)
+        if (clip->entries[i].member && text_is_one_of(clip->entries[i].member, members))
+            return true;
+    return false;
+}
+
 static void add_clip(Buffer *out, const ClipDiff *clip)
 {
     Buffer line = {0};
@@ -60,7 +78,7 @@ static void add_clip(Buffer *out, const ClipDiff *clip)
         buffer_printf(&line, "  largest difference in motion: %s, in %s %s at %s s",
                       difference_text(&clip->motion).text, clip->motion.bone,
                       channel_name(clip->motion.channel), number_text(clip->motion.time).text);
-    else if (clip->name && clip->kind == DIFF_CHANGED)
+    else if (clip->name && clip->kind == DIFF_CHANGED && !changes_how_keys_are_played(clip))
         buffer_add(&line, "  the motion is the same");
     if (line.length)
         add_line(out, &line);
@@ -159,6 +177,21 @@ static void agree_on_target(Document *before, Document *after)
         document_set_target(before, after->runtime.target);
 }
 
+/* Git has no other way to show a file that is broken, or is no animation. */
+static void print_lines(const char *path, const char *old_file, const char *new_file)
+{
+    Buffer before = {0};
+    Buffer after = {0};
+    Buffer lines = {0};
+    Error error;
+    if (file_read(old_file, &before, &error) && file_read(new_file, &after, &error))
+        line_diff(path, &before, &after, &lines);
+    cli_print(&lines);
+    buffer_free(&lines);
+    buffer_free(&after);
+    buffer_free(&before);
+}
+
 static bool diff(const Options *options, Error *error)
 {
     char *const *operands = options->operands.items;
@@ -173,19 +206,23 @@ static bool diff(const Options *options, Error *error)
         return BAD_INPUT(error, "only one of the files can be standard input");
     if (!cli_target(options, &target, error))
         return false;
+    const bool renamed = count == GIT_RENAME_OPERANDS;
+    const char *new_path = operands[renamed ? GIT_NEW_PATH : git ? 0 : 1];
     Document *before = open_side(operands[git ? GIT_OLD : 0], operands[0], target, error);
     Document *after =
-        before ? open_side(operands[git ? GIT_NEW : 1], operands[git ? 0 : 1], target, error)
-               : NULL;
+        before ? open_side(operands[git ? GIT_NEW : 1], new_path, target, error) : NULL;
     bool same = false;
     if (after) {
         agree_on_target(before, after);
         Diff result = diff_documents(before, after);
-        print_diff(&result, git ? operands[0] : NULL, options_has(options, FLAG_JSON));
+        const char *heading =
+            renamed ? arena_printf(&result.arena, "%s -> %s", operands[0], new_path) : operands[0];
+        print_diff(&result, git ? heading : NULL, options_has(options, FLAG_JSON));
         same = result.clips.count == 0 || REFUSE(error, "%s", "");
         diff_free(&result);
     } else if (git) {
         cli_say_error(error);
+        print_lines(new_path, operands[GIT_OLD], operands[GIT_NEW]);
     }
     document_free(before);
     document_free(after);

@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "keybone/command.h"
 #include "keybone/file.h"
 #include "keybone/text.h"
 
@@ -49,6 +50,9 @@ static bool check_not_mistyped(const char *word, Error *error)
     Suggestion suggestion = {.wanted = word};
     if (word[0] == '-' || strpbrk(word, "./") || file_exists(word))
         return true;
+    if (command_find(&(Interpreter){0}, word))
+        return BAD_INPUT(error, "'%s' is a command, not a subcommand; use: keybone run FILE -c %s",
+                         word, word);
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
         suggestion_offer(&suggestion, SUBCOMMANDS[i]->name);
     return BAD_INPUT(error, "'%s' is neither a subcommand nor a file%s", word,

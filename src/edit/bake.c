@@ -76,12 +76,15 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
         return true;
     if (!expression->root)
         return REFUSE(error, "its Molang is broken: %s", expression->fault_text);
+    Buffer unset = {0};
     for (size_t i = 0; i < expression->input_count; i++)
         if (!molang_vars_get(&session->vars, expression->inputs[i]))
-            return REFUSE(error,
-                          "it has to be baked, and its Molang needs %s; give that a value with "
-                          "--var or the var command",
-                          expression->inputs[i]);
+            buffer_add_listed(&unset, " and ", expression->inputs[i]);
+    if (unset.length)
+        return REFUSE(error,
+                      "it has to be baked, and its Molang needs %s; give values with --var or the "
+                      "var command",
+                      buffer_move_to_arena(&unset, &baker->draft->json.arena));
     if (expression->uses & MOLANG_USES_RANDOM && !session->seed_given)
         return REFUSE(
             error, "it has to be baked, and its Molang is random; give --seed to bake one outcome");

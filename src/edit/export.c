@@ -220,7 +220,8 @@ void export_describe(const Export *export, Strings *notes)
     for (size_t i = 0; i < export->warnings.count; i++)
         strings_add(notes, export->warnings.items[i]);
     if (export->keys_after != export->keys_before)
-        strings_printf(notes, "%zu keys became %zu", export->keys_before, export->keys_after);
+        strings_printf(notes, "%zu key%s became %zu", export->keys_before,
+                       text_plural(export->keys_before), export->keys_after);
     if (export->worst_clip)
         strings_printf(notes, "largest error: %s, in clip '%s', %s %s at %s s",
                        difference_text(&export->worst).text, export->worst_clip, export->worst.bone,

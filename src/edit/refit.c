@@ -2,6 +2,7 @@
 
 #include "bake.h"
 #include "keybone/fit.h"
+#include "keybone/text.h"
 #include "mirror.h"
 
 #include <math.h>
@@ -145,9 +146,9 @@ bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, doubl
     if (count && marked[keys->count - 2])
         result.items[result.count - 1].smooth = false;
     if (count)
-        strings_printf(&draft->session->notes,
-                       "%s %s: %zu keys were added to keep the curve's shape", channel->bone_name,
-                       channel_name(channel->source->kind), result.count - keys->count);
+        strings_printf(&draft->session->notes, "%s %s: added %zu key%s to keep the curve's shape",
+                       channel->bone_name, channel_name(channel->source->kind),
+                       result.count - keys->count, text_plural(result.count - keys->count));
     ARRAY_FREE(*keys);
     *keys = result;
     return true;

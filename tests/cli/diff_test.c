@@ -120,7 +120,9 @@ TEST(gits_seven_words_always_exit_0)
         {"old 1 100644 old 2 100644", "a.json: no difference in meaning\n"},
         {"/dev/null . . new 2 100644", "a.json\n+ clip wave: 4 keys\n"},
         {"old 1 100644 /dev/null . .", "a.json\n- clip wave: 4 keys\n"},
-        {"old 1 100644 new 2 100644 b.json 'similarity index 90%'", "~ clip wave\n"},
+        {"old 1 100644 new 2 100644 b.json 'similarity index 90%'",
+         "a.json -> b.json\n~ clip wave\n"},
+        {"old 1 100644 broken 2 100644", "\n+{\n"},
     };
     EACH_ROW (i, rows) {
         const Run run = keybone(formatted("diff a.json %s", rows[i][0]));

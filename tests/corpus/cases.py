@@ -95,7 +95,34 @@ def clip_properties_survive(case):
     same(case.corpus.findings("-", data=text), [])
 
 
+def mirror_half_cycle_seam(case):
+    bones = case.bones("select left_leg; symmetrize 0.5")
+    same(bones["right_leg"]["rotation"], {"0.0": [-20, 4, 2], "0.2": [-40, 8, 4], "1.0": [0, 0, 0], "1.4": [40, -8, -4], "2.0": [-20, 4, 2]})
+    same(bones["left_leg"], parse(case.text)["animations"][CLIP]["bones"]["left_leg"])
+
+
+def close_keys_retime(case):
+    clip = parse(case.run("stretch 0.5"))["animations"][CLIP]
+    same([float(time) for time in clip["bones"]["bolt"]["position"]], [0, 0.25, 0.252, 0.255, 0.5])
+    same((list(clip["sound_effects"]), clip["animation_length"]), (["0.252"], 0.5))
+    refused = case.corpus.attempt("run", case.path, "-c", "snap 24")
+    expect(refused.returncode == 1 and b"0.5, 0.504 and 0.51" in refused.stderr, refused.stderr)
+    same(len(case.bones("snap! 24")["bolt"]["position"]), 3)
+    same(case.run("snap! 24; undo"), case.text)
+
+
+def merge_pre_post_molang(case):
+    clip = "animation.case.b"
+    script = f"clip {clip}; merge {CLIP}"
+    same(case.bones(script, clip)["arm"]["rotation"], {"0.0": [0, 0, 0], "0.5": {"pre": [14, 0, 0], "post": [34, 0, 0]}, "1.0": [8, 0, 0]})
+    case.expect_values(case.run(script), "fin", "rotation", 0, {0.5: 2}, clip=clip)
+    expect(b"+ -" not in case.run(script), "a sum is written as + -")
+
+
 CASES = [
+    mirror_half_cycle_seam,
+    close_keys_retime,
+    merge_pre_post_molang,
     mirror_numbered_twins,
     mirror_swap_not_copy,
     negate_molang_statements,

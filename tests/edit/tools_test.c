@@ -246,5 +246,6 @@ TEST(what_a_tool_does_besides_its_job_is_said)
         file_of_clip("'blend_weight': 'q.anim_time', 'timeline': {'0.0': 'v.a=q.anim_time;'}, "
                      "'bones': {'right_leg': {'rotation': {'0': [0, 0, 0], '1': [9, 0, 0]}}}");
     EACH_ROW (i, rows)
-        expect_contains(attempt(session_on_text(TARGET_BEDROCK, text), rows[i].script).notes, rows[i].note);
+        expect_contains(attempt(session_on_text(TARGET_BEDROCK, text), rows[i].script).notes,
+                        rows[i].note);
 }
