@@ -45,8 +45,8 @@ static const char *describe_node(Differ *differ, const JsonNode *node)
 /* A list of one effect is that effect. */
 static const JsonNode *unlisted(const JsonNode *node)
 {
-    return json_is(node, JSON_ARRAY) && node->count == 1 && node->parent && node->parent->name &&
-                   text_is_one_of(node->parent->name, EFFECT_MEMBERS)
+    return node && node->kind == JSON_ARRAY && node->count == 1 && node->parent &&
+                   node->parent->name && text_is_one_of(node->parent->name, EFFECT_MEMBERS)
                ? node->first
                : node;
 }

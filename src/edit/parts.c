@@ -126,9 +126,9 @@ void key_retime(ClipDraft *draft, Key *key, MolangClock clock)
 }
 
 static bool value_inside(ClipDraft *draft, const Channel *channel, const Sampler *sampler,
-                         size_t index, Key *key, Error *error)
+                         const Key *from, Key *key, Error *error)
 {
-    const Key *from = &channel->keys[index];
+    const size_t index = (size_t)(from - channel->keys);
     const Value *controls[4];
     segment_controls(sampler, channel->keys, channel->count, index, controls);
     const bool smooth = segment_is_smooth(sampler->target, from, from + 1);
@@ -178,8 +178,8 @@ bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sa
                      .selected = true};
         return true;
     }
-    if (passed > 0 && passed < channel->count)
-        return value_inside(draft, channel, sampler, passed - 1, key, error);
+    if (near && passed > 0 && passed < channel->count)
+        return value_inside(draft, channel, sampler, near, key, error);
     key_set_value(key, !near ? &rest : passed ? &near->post : &near->pre);
     return true;
 }

@@ -202,7 +202,7 @@ static void find_stale_twins(ClipDraft *draft, StaleTwins *stale)
                                  ? phase_of_stale_twin(draft, channel->source,
                                                        &twin->channels[channel->source->kind])
                                  : 0;
-        if (phase > 0)
+        if (twin && channel->bone && phase > 0)
             ARRAY_PUSH(*stale,
                        (StaleTwin){channel->bone->name, twin->name, channel->source->kind, phase});
     }

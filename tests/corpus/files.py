@@ -93,7 +93,8 @@ def rig_draws(corpus, path, geometries):
         world = {name.lower() for name in corpus.sample(still, "still", [0], "--world", *flags)[0]["world"]}
         bones = geometry.get("bones") or []
         expect(world >= {bone["name"].lower() for bone in bones}, f"{identifier}: bones are missing")
-        if any(any(cube["size"]) for bone in bones if not bone.get("neverRender") for cube in bone.get("cubes", [])):
+        # A cube that is a line or a point has no face to show.
+        if any(cube["size"].count(0) < 2 for bone in bones if not bone.get("neverRender") for cube in bone.get("cubes", [])):
             pictures = b"".join(corpus.run("render", "-", "--view", view, *flags, data=still) for view in ("front", "left", "top"))
             expect(pictures.strip(b" ~\n"), f"{identifier}: nothing is drawn")
 
