@@ -1,5 +1,6 @@
 # _GNU_SOURCE is for ppoll and FNM_CASEFOLD.
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(CJSON_CFLAGS) $(CGLM_CFLAGS) $(CURSES_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(CJSON_CFLAGS) $(CGLM_CFLAGS) $(CURSES_CFLAGS) \
+	$(STB_CFLAGS) $(CGIF_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
 
 ARFLAGS = cr
@@ -8,7 +9,7 @@ bin_PROGRAMS = keybone
 noinst_LIBRARIES = libkeybone.a
 
 # Of cglm only the inline functions are used, so it is not linked.
-keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS)
+keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS) $(STB_LIBS) $(CGIF_LIBS)
 
 libkeybone_a_SOURCES = \
 	include/keybone/buffer.h \
@@ -23,6 +24,7 @@ libkeybone_a_SOURCES = \
 	include/keybone/export.h \
 	include/keybone/file.h \
 	include/keybone/fit.h \
+	include/keybone/image.h \
 	include/keybone/json.h \
 	include/keybone/json_edit.h \
 	include/keybone/line_diff.h \
@@ -49,6 +51,8 @@ libkeybone_a_SOURCES = \
 	src/base/easing.c \
 	src/base/error.c \
 	src/base/file.c \
+	src/base/gif.c \
+	src/base/image.c \
 	src/base/line_diff.c \
 	src/base/memory.c \
 	src/base/names.c \
@@ -86,9 +90,14 @@ libkeybone_a_SOURCES = \
 	src/rig/rig.c \
 	src/rig/side_marks.c \
 	src/rig/side_marks.h \
+	src/rig/uv.c \
+	src/rig/uv.h \
 	src/stage/walk.c \
 	src/pack/content.c \
+	src/pack/entities.c \
+	src/pack/entities.h \
 	src/pack/find_rig.c \
+	src/pack/find_texture.c \
 	src/pack/place.c \
 	src/edit/bake.c \
 	src/edit/bake.h \
@@ -140,7 +149,10 @@ libkeybone_a_SOURCES = \
 	src/check/rules.c \
 	src/check/text_rules.c \
 	src/render/ascii.c \
+	src/render/braille.c \
 	src/render/camera.c \
+	src/render/colour.c \
+	src/render/picture.c \
 	src/render/raster.c \
 	src/render/raster.h \
 	src/command/check_commands.c \

@@ -3,6 +3,7 @@
 #ifndef KEYBONE_DOCUMENT_H
 #define KEYBONE_DOCUMENT_H
 
+#include "keybone/image.h"
 #include "keybone/json_edit.h"
 #include "keybone/pack.h"
 
@@ -36,7 +37,11 @@ typedef struct {
     unsigned rigs_taken;
     RigShelf *shelf; /* the neighbouring rigs, once they have been looked at */
     bool shelf_shared;
-    char *geometry; /* the id that the user asked for, or NULL */
+    char *geometry;      /* the id that the user asked for, or NULL */
+    char *shown_clip;    /* that the rig is chosen for, or NULL */
+    char *texture_given; /* a path, or NULL */
+    Image texture;
+    bool texture_settled;
 } Document;
 
 typedef struct {
@@ -72,6 +77,12 @@ const Target *document_target_at(const Document *document, const char *path);
 /* The rig that was given, or else the one found on first use; NULL if there is none. */
 const Rig *document_rig(Document *document);
 bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error);
+/* In a Bedrock pack each clip may have its own entity, so this may change the next document_rig. */
+void document_show_clip(Document *document, const char *clip);
+/* The rig's image, or NULL; the first time, `notes` hears why there is none. */
+const Image *document_texture(Document *document, Strings *notes);
+/* NULL goes back to the one that is found. */
+void document_give_texture(Document *document, const char *path);
 /* Lets documents of one pack read its rigs once. The shelf must outlive the document. */
 void document_share_shelf(Document *document, RigShelf *shelf);
 /* Makes the next document_rig look again, unless the rig was given. */

@@ -1,4 +1,4 @@
-/* What the files around an animation file say about it: its target and its rig. */
+/* What the files around an animation file say about it: its target, rig and texture. */
 #ifndef KEYBONE_PACK_H
 #define KEYBONE_PACK_H
 
@@ -43,12 +43,15 @@ typedef struct {
     const Strings *bones;
     const char *geometry; /* the id that the user asked for, or NULL */
     RigShelf *shelf;      /* or NULL */
+    const char *clip;     /* the one to be shown, or NULL */
 } RigRequest;
 
 /* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */
 Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error);
-/* The neighbouring rig that has most of the bones, else a built-in player if they are a
- * player's, else NULL. */
+/* The rig of an entity that names the clip, else the neighbouring one that has most of the bones,
+ * else a built-in player if they are a player's, else NULL. */
 Rig *pack_find_rig(const RigRequest *request);
+/* The path of an image that exists, or NULL. `file` and `clip` may be NULL. The caller frees it. */
+char *pack_find_texture(const Rig *rig, const char *file, const char *clip);
 
 #endif

@@ -1,7 +1,8 @@
-/* Pictures of a pose: an orthographic camera, a depth-buffered rasteriser, and cells of text. */
+/* Pictures of a pose: an orthographic camera, a depth-buffered rasteriser, and cells or pixels. */
 #ifndef KEYBONE_RENDER_H
 #define KEYBONE_RENDER_H
 
+#include "keybone/image.h"
 #include "keybone/pose.h"
 #include "keybone/sides.h"
 
@@ -43,8 +44,9 @@ Point camera_project(const Camera *camera, Point point);
 typedef enum { INK_NONE, INK_CENTRE, INK_LEFT, INK_RIGHT, INK_SELECTED, INK_PIVOT, INK_GROUND } Ink;
 
 typedef struct {
-    char glyph;
+    uint32_t glyph;
     Ink ink;
+    Colour fore, back; /* transparent unless the style has colours of its own */
 } PictureCell;
 
 typedef struct {
@@ -57,7 +59,23 @@ typedef struct {
 NEVER_NULL Side *render_find_sides(const Rig *rig);
 /* `selected` is a bone or NOT_FOUND. The caller frees the picture. */
 Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected);
-void picture_add_text(const Picture *picture, Buffer *out);
+
+typedef enum { PICTURE_ASCII, PICTURE_BRAILLE, PICTURE_BLOCKS, PICTURE_STYLE_COUNT } PictureStyle;
+#define PICTURE_STYLES "ascii|braille|blocks"
+
+typedef struct {
+    const Side *sides;
+    size_t selected;      /* a bone, or NOT_FOUND */
+    const Image *texture; /* NULL for flat colours */
+    bool unshaded;
+} Paint;
+
+/* The caller frees these. The image has a pixel for each of the camera's cells. */
+Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camera,
+                       const Paint *paint);
+Image render_image(const Pose *pose, const Camera *camera, const Paint *paint);
+/* Colours become a terminal's codes: direct ones, or those of its 256 colours. */
+void picture_add_text(const Picture *picture, bool direct_colour, Buffer *out);
 void picture_free(Picture *picture);
 
 #endif

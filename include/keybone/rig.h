@@ -5,11 +5,30 @@
 
 #include "keybone/sample.h"
 
+typedef enum {
+    FACE_EAST,
+    FACE_NORTH,
+    FACE_WEST,
+    FACE_SOUTH,
+    FACE_UP,
+    FACE_DOWN,
+    FACE_COUNT
+} CubeFace;
+
+/* In the units of the rig's texture size, with v down. A negative size flips the face. */
+typedef struct {
+    float u, v, width, height;
+    unsigned char quarter_turns; /* clockwise */
+    bool drawn;
+} FaceUv;
+
 typedef struct {
     Vec3 origin, size;
     Vec3 pivot, rotation;
     double inflate;
     bool has_inflate; /* else the bone's applies */
+    bool has_uv;      /* else it is drawn in a flat colour */
+    FaceUv faces[FACE_COUNT];
 } Cube;
 
 typedef enum {
@@ -27,7 +46,8 @@ typedef struct {
     Vec3 cube_rotation; /* turns its own cubes, not its children */
     double inflate;
     bool never_render;
-    bool prop; /* its cubes stand for a held item, drawn only in clips that move it */
+    bool mirror; /* of the texture, for cubes that do not say */
+    bool prop;   /* its cubes stand for a held item, drawn only in clips that move it */
     BoneRole role;
     const Cube *cubes;
     size_t cube_count;
@@ -40,6 +60,7 @@ typedef struct {
     const RigBone *bones; /* depth first: a bone's descendants follow it directly */
     size_t bone_count;
     size_t cube_count;
+    double texture_width, texture_height; /* 0: those of the image */
     NameIndex index; /* in any letter case; of two bones with one name, the first */
     Strings notes;   /* what is not drawn, or was mended */
 } Rig;
@@ -65,7 +86,7 @@ typedef struct {
     const char *id;
     const char *inherits; /* or NULL */
     const char *path;
-    const cJSON *bones;
+    const cJSON *body;
 } Geometry;
 
 typedef struct {

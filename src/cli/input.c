@@ -64,6 +64,7 @@ bool cli_start(Session *session, Document *document, const Options *options, Err
 {
     session_start(session, document);
     session->in_script = true;
+    document_give_texture(document, options_text(options, FLAG_TEXTURE));
     if (apply_flags(session, options, error))
         return true;
     session_free(session);
@@ -82,8 +83,10 @@ const Clip *cli_clip(Session *session, const Options *options, Error *error)
 {
     const size_t index =
         document_choose_clip(session->document, options_text(options, FLAG_CLIP), error);
-    if (index != NOT_FOUND)
+    if (index != NOT_FOUND) {
+        document_show_clip(session->document, session->document->clips.items[index].name);
         return document_clip(session->document, index);
+    }
     error_in_file(error, document_name(session->document));
     return NULL;
 }

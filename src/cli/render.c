@@ -3,27 +3,84 @@
 #include "keybone/render.h"
 #include "keybone/text.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
 
-enum { DEFAULT_WIDTH = 60, DEFAULT_HEIGHT = 24, LARGEST_SIDE = 1000 };
+enum { DEFAULT_COLUMNS = 60, DEFAULT_ROWS = 24, MOST_CELLS_A_SIDE = 1000 };
+enum { DEFAULT_PNG_SIDE = 512, DEFAULT_GIF_SIDE = 256 };
+/* A longer clip gets longer frames in a GIF. */
+enum { FRAME_CENTISECONDS = 4, MOST_GIF_FRAMES = 500 };
+
+typedef enum { OUTPUT_TEXT, OUTPUT_PLAY, OUTPUT_PNG, OUTPUT_GIF } Output;
 
 typedef struct {
+    Output output;
+    PictureStyle style;
     View view;
     int width, height;
     TimeList times;
 } Request;
 
+typedef struct {
+    const Request *request;
+    const Clip *clip; /* or NULL */
+    Pose *pose;
+    MolangScope scope;
+    uint64_t seed;
+    Bounds bounds;
+    Paint paint;
+    double frame_seconds;
+} Scene;
+
+static bool is_image(Output output)
+{
+    return output == OUTPUT_PNG || output == OUTPUT_GIF;
+}
+
 static bool read_size(const char *text, Request *request, Error *error)
 {
+    const int largest = is_image(request->output) ? IMAGE_SIDE_LIMIT : MOST_CELLS_A_SIDE;
     char *end = NULL;
     const long width = strtol(text, &end, 10);
     const long height = to_lower(*end) == 'x' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE)
-        return BAD_INPUT(error, "--size needs WIDTHxHEIGHT, each from 1 to %d, not '%s'",
-                         LARGEST_SIDE, text);
+    if (*end || width < 1 || height < 1 || width > largest || height > largest)
+        return BAD_INPUT(error, "--size needs WIDTHxHEIGHT, each from 1 to %d, not '%s'", largest,
+                         text);
     request->width = (int)width;
     request->height = (int)height;
     return true;
+}
+
+static bool read_style(const char *text, Request *request, Error *error)
+{
+    static const char *const names[] = {"ascii", "braille", "blocks"};
+    for (request->style = 0; request->style < PICTURE_STYLE_COUNT; request->style++)
+        if (text_equal_folded(text, names[request->style]))
+            return true;
+    return BAD_INPUT(error, "there is no style '%s'; the styles are " PICTURE_STYLES, text);
+}
+
+static bool read_output(const Options *options, Request *request, Error *error)
+{
+    const char *path = options_text(options, FLAG_OUTPUT);
+    const char *ending = path && strrchr(path, '.') ? strrchr(path, '.') : "";
+    const bool play = options_has(options, FLAG_PLAY);
+    request->output = play                                ? OUTPUT_PLAY
+                      : text_equal_folded(ending, ".png") ? OUTPUT_PNG
+                      : text_equal_folded(ending, ".gif") ? OUTPUT_GIF
+                                                          : OUTPUT_TEXT;
+    const int side = request->output == OUTPUT_GIF ? DEFAULT_GIF_SIDE : DEFAULT_PNG_SIDE;
+    request->width = is_image(request->output) ? side : DEFAULT_COLUMNS;
+    request->height = is_image(request->output) ? side : DEFAULT_ROWS;
+    if (play && (path || !isatty(STDOUT_FILENO)))
+        return BAD_INPUT(error, "--play draws on a terminal; for a file, use -o NAME.gif");
+    return !options_has(options, FLAG_TIME) || request->output == OUTPUT_TEXT ||
+           request->output == OUTPUT_PNG ||
+           BAD_INPUT(error, "a GIF and --play show the whole clip, and take no --time");
 }
 
 static bool read_request(const Options *options, Request *request, Error *error)
@@ -31,36 +88,139 @@ static bool read_request(const Options *options, Request *request, Error *error)
     const char *view = options_text(options, FLAG_VIEW);
     const char *size = options_text(options, FLAG_SIZE);
     const char *style = options_text(options, FLAG_STYLE);
-    const char *output = options_text(options, FLAG_OUTPUT);
-    if ((style && !text_equal(style, "ascii")) ||
-        (output && (text_ends_with(output, ".png") || text_ends_with(output, ".gif"))))
-        return BAD_INPUT(error, "render draws only ASCII text");
-    return (!view || view_find(view, &request->view, error)) &&
-           (!size || read_size(size, request, error)) && cli_times(options, &request->times, error);
+    return read_output(options, request, error) && (!style || read_style(style, request, error)) &&
+           (!view || view_find(view, &request->view, error)) &&
+           (!size || read_size(size, request, error)) &&
+           cli_times(options, &request->times, error) &&
+           (request->output != OUTPUT_PNG || request->times.count == 1 ||
+            BAD_INPUT(error, "a PNG shows one time"));
 }
 
-static void draw(Session *session, const Clip *clip, const Rig *rig, const Request *request,
-                 Buffer *out)
+/* Poses the rig, and gives the camera that frames it. */
+static Camera go_to(Scene *scene, double time)
 {
-    Pose *pose = pose_create(rig);
-    Side *sides = render_find_sides(rig);
-    MolangScope scope = session_scope(session);
-    Bounds bounds = {0};
-    bounds_add_clip(&bounds, request->view, pose, clip, &scope, NULL);
-    ARRAY_EACH (const double, time, request->times) {
-        scope.life_time = *time;
-        scope.random_state = session->seed;
-        pose_play(pose, clip, clip ? clip_local_time(clip, *time) : 0, &scope);
-        if (clip && clip->length == 0 && *time > ENDLESS_SECONDS)
-            bounds_add_pose(&bounds, request->view, pose);
-        const Camera camera = camera_fit(request->view, bounds, request->width, request->height, 2);
-        Picture picture = render_ascii(pose, &camera, sides, NOT_FOUND);
-        picture_add_text(&picture, out);
-        picture_free(&picture);
+    const Request *request = scene->request;
+    const Clip *clip = scene->clip;
+    scene->scope.life_time = time;
+    scene->scope.random_state = scene->seed;
+    pose_play(scene->pose, clip, clip ? clip_local_time(clip, time) : 0, &scene->scope);
+    if (request->output == OUTPUT_PNG || (clip && clip->length == 0 && time > ENDLESS_SECONDS))
+        bounds_add_pose(&scene->bounds, request->view, scene->pose);
+    return camera_fit(request->view, scene->bounds, request->width, request->height,
+                      is_image(request->output) ? 1 : 2);
+}
+
+static void add_text(Scene *scene, double time, Buffer *out)
+{
+    const char *depth = getenv("COLORTERM");
+    const char *terminal = getenv("TERM");
+    const Camera camera = go_to(scene, time);
+    Picture picture = render_picture(scene->request->style, scene->pose, &camera, &scene->paint);
+    picture_add_text(&picture,
+                     (depth && (text_equal(depth, "truecolor") || text_equal(depth, "24bit"))) ||
+                         (terminal && text_ends_with(terminal, "-direct")),
+                     out);
+    picture_free(&picture);
+}
+
+static Image image_at(Scene *scene, double time)
+{
+    const Camera camera = go_to(scene, time);
+    return render_image(scene->pose, &camera, &scene->paint);
+}
+
+static Image gif_frame(void *context, size_t frame)
+{
+    Scene *scene = context;
+    return image_at(scene, (double)frame * scene->frame_seconds);
+}
+
+/* A loop's end is its start, so only a clip that stops shows its last moment. */
+static bool add_gif(Scene *scene, Buffer *out, Error *error)
+{
+    const double span = scene->clip ? clip_span(scene->clip) : 0;
+    const double delay =
+        fmin(fmax(FRAME_CENTISECONDS, ceil(span * 100 / MOST_GIF_FRAMES)), UINT16_MAX);
+    const double steps = fmin(fmax(round(span * 100 / delay), 1), MOST_GIF_FRAMES);
+    const bool stops = scene->clip && scene->clip->loop != LOOP_ON;
+    scene->frame_seconds = span / steps;
+    return image_add_gif(gif_frame, scene, (size_t)steps + (stops ? 1 : 0), (uint16_t)delay, out,
+                         error);
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* No mode of the terminal is changed, so Ctrl+C leaves nothing to put back. */
+static void play(Scene *scene)
+{
+    const Clip *clip = scene->clip;
+    const double end = !clip                                        ? 0
+                       : clip->loop == LOOP_ON || clip->length == 0 ? HUGE_VAL
+                                                                    : clip->length;
+    const double start = seconds_now();
+    for (bool first = true;; first = false) {
+        const double time = fmin(seconds_now() - start, end);
+        Buffer text = {0};
+        add_text(scene, time, &text);
+        if (!first)
+            printf("\033[%dA", scene->request->height - 1);
+        for (const char *line = buffer_text(&text); *line;) {
+            const int length = (int)strcspn(line, "\n");
+            printf("\r%.*s\033[K%s", length, line, line[length + 1] ? "\n" : "");
+            line += length + 1;
+        }
+        buffer_free(&text);
+        if (fflush(stdout) != 0 || time >= end)
+            break;
+        nanosleep(&(struct timespec){0, FRAME_CENTISECONDS * 10000000L}, NULL);
     }
-    molang_scope_free(&scope);
+    putchar('\n');
+}
+
+static bool produce(Scene *scene, Buffer *out, Error *error)
+{
+    const Request *request = scene->request;
+    if (request->output == OUTPUT_PNG) {
+        Image image = image_at(scene, request->times.items[0]);
+        const bool made = image_add_png(&image, out, error);
+        image_free(&image);
+        return made;
+    }
+    bounds_add_clip(&scene->bounds, request->view, scene->pose, scene->clip, &scene->scope, NULL);
+    if (request->output == OUTPUT_GIF)
+        return add_gif(scene, out, error);
+    if (request->output == OUTPUT_PLAY)
+        play(scene);
+    for (size_t i = 0; request->output == OUTPUT_TEXT && i < request->times.count; i++)
+        add_text(scene, request->times.items[i], out);
+    return true;
+}
+
+static bool draw(Session *session, const Clip *clip, const Options *options, const Request *request,
+                 Buffer *out, Error *error)
+{
+    Document *document = session->document;
+    const bool coloured = is_image(request->output) || request->style == PICTURE_BLOCKS;
+    Side *sides = render_find_sides(document->rig);
+    Scene scene = {.request = request,
+                   .clip = clip,
+                   .pose = pose_create(document->rig),
+                   .scope = session_scope(session),
+                   .seed = session->seed,
+                   .paint = {sides, NOT_FOUND,
+                             coloured ? document_texture(document, &session->notes) : NULL,
+                             options_has(options, FLAG_FLAT)}};
+    cli_say_notes(document_name(document), &session->notes);
+    const bool drawn = produce(&scene, out, error);
+    molang_scope_free(&scene.scope);
+    pose_free(scene.pose);
     free(sides);
-    pose_free(pose);
+    return drawn;
 }
 
 static bool render_file(const Options *options, const Request *request, Buffer *out, Error *error)
@@ -73,22 +233,22 @@ static bool render_file(const Options *options, const Request *request, Buffer *
     const Rig *rig = clip || at_rest ? cli_rig(&session, error) : NULL;
     if (rig && clip)
         cli_warn_of_faults(&session, clip);
-    if (rig)
-        draw(&session, clip, rig, request, out);
+    const bool drawn = rig && draw(&session, clip, options, request, out, error);
     session_free(&session);
-    return rig != NULL;
+    return drawn;
 }
 
+/* A picture holds nothing from the file, so its colour codes go to the terminal as they are. */
 static bool render(const Options *options, Error *error)
 {
-    Request request = {VIEW_FRONT, DEFAULT_WIDTH, DEFAULT_HEIGHT, {0}};
+    Request request = {0};
     Delivery delivery;
     Buffer picture = {0};
     const bool drawn = delivery_begin(&delivery, options, error) &&
                        read_request(options, &request, error) &&
                        render_file(options, &request, &picture, error);
     if (drawn && delivery_prints(&delivery))
-        cli_print(&picture);
+        fputs(buffer_text(&picture), stdout);
     else if (drawn)
         delivery_add_file(&delivery, options_text(options, FLAG_OUTPUT), &picture);
     buffer_free(&picture);
@@ -98,10 +258,10 @@ static bool render(const Options *options, Error *error)
 
 const Subcommand RENDER_SUBCOMMAND = {
     .name = "render",
-    .usage = "FILE --clip NAME [--time T] [--view VIEW] [--size WxH]",
-    .summary = "Draw the rig at one moment of a clip",
-    .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(OUTPUT) |
-             PLAYING_FLAGS,
+    .usage = "FILE --clip NAME [--time T | --play] [--style STYLE] [-o OUT.txt|.png|.gif]",
+    .summary = "Draw the rig at one moment of a clip, or all through it",
+    .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(TEXTURE) |
+             FLAG(FLAT) | FLAG(PLAY) | FLAG(OUTPUT) | PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = 1,
     .run = render,

@@ -5,7 +5,10 @@
 
 bool run_clip(const Call *call)
 {
-    return clip_op_open(call->session, call->arguments[0], call->error);
+    if (!clip_op_open(call->session, call->arguments[0], call->error))
+        return false;
+    document_show_clip(call->session->document, call->session->selection.clip);
+    return true;
 }
 
 bool run_new(const Call *call)

@@ -145,6 +145,9 @@ void document_free(Document *document)
         return;
     clear_slots(document);
     document_release_retired(document);
+    image_free(&document->texture);
+    free(document->texture_given);
+    free(document->shown_clip);
     ARRAY_FREE(document->clips);
     ARRAY_FREE(document->retired);
     rig_free(document->rig);

@@ -1,7 +1,9 @@
-/* The rig that a document is shown on. */
+/* The rig and the texture that a document is shown on. */
 #include "keybone/document.h"
 
 #include "keybone/text.h"
+
+#include <stdlib.h>
 
 static void take_rig(Document *document, Rig *rig, bool given)
 {
@@ -10,6 +12,7 @@ static void take_rig(Document *document, Rig *rig, bool given)
     document->rig_given = given;
     document->rig_settled = true;
     document->rigs_taken++;
+    document->texture_settled = false;
 }
 
 static RigRequest request_for(Document *document, const char *geometry, Strings *bones)
@@ -19,7 +22,11 @@ static RigRequest request_for(Document *document, const char *geometry, Strings 
     if (!document->shelf)
         document->shelf = rig_shelf_create();
     return (RigRequest){text_equal(document->path, "-") ? NULL : document->path,
-                        document->runtime.target, bones, geometry, document->shelf};
+                        document->runtime.target,
+                        bones,
+                        geometry,
+                        document->shelf,
+                        document->shown_clip};
 }
 
 const Rig *document_rig(Document *document)
@@ -52,6 +59,41 @@ bool document_load_rig(Document *document, const char *name, const char *geometr
 void document_forget_rig(Document *document)
 {
     document->rig_settled = document->rig_given;
+}
+
+void document_show_clip(Document *document, const char *clip)
+{
+    if (document->place != PLACE_BEDROCK_PACK || !clip ||
+        (document->shown_clip && text_equal(document->shown_clip, clip)))
+        return;
+    mem_replace_string(&document->shown_clip, clip);
+    document_forget_rig(document);
+}
+
+const Image *document_texture(Document *document, Strings *notes)
+{
+    const Rig *rig = document_rig(document);
+    if (rig && !document->texture_settled) {
+        char *path = document->texture_given
+                         ? mem_strdup(document->texture_given)
+                         : pack_find_texture(rig, document->path, document->shown_clip);
+        Error error;
+        image_free(&document->texture);
+        document->texture_settled = true;
+        if (!path)
+            strings_printf(notes, "no texture was found for %s, so its colours are flat",
+                           rig_title(rig));
+        else if (!image_read(path, &document->texture, &error))
+            strings_printf(notes, "%s; the colours are flat", error.message);
+        free(path);
+    }
+    return rig && document->texture.pixels ? &document->texture : NULL;
+}
+
+void document_give_texture(Document *document, const char *path)
+{
+    mem_replace_string(&document->texture_given, path);
+    document->texture_settled = false;
 }
 
 void document_share_shelf(Document *document, RigShelf *shelf)

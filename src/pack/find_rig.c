@@ -1,6 +1,7 @@
 /* Loads the rig that the user names, or finds the best one near an animation file. */
 #include "keybone/pack.h"
 
+#include "entities.h"
 #include "keybone/file.h"
 #include "keybone/text.h"
 
@@ -60,16 +61,24 @@ static void list_rigs_beside(const char *folder, Strings *paths)
     strings_free(&entries);
 }
 
-static void list_neighbours(const char *path, Strings *paths)
+static char *pack_around(const char *path)
 {
     char *folder = path_absolute_folder(path);
     char *animations = enclosing_folder(folder, ANIMATION_FOLDERS);
     char *pack = path_folder(animations ? animations : folder);
+    free(animations);
+    free(folder);
+    return pack;
+}
+
+static void list_neighbours(const char *path, Strings *paths)
+{
+    char *folder = path_absolute_folder(path);
+    char *pack = pack_around(path);
     list_rigs_beside(folder, paths);
     list_model_folders(folder, paths);
     list_model_folders(pack, paths);
     free(pack);
-    free(animations);
     free(folder);
 }
 
@@ -286,11 +295,28 @@ static Rig *find_neighbour(const RigRequest *request)
     return rig;
 }
 
+static Rig *find_by_entity(const RigRequest *request)
+{
+    if (!request->clip || !request->path || !request->shelf || request->geometry)
+        return NULL;
+    const GeometrySet *set = &request->shelf->set;
+    char *pack = pack_around(request->path);
+    stock_shelf(request->shelf, request->path);
+    Look look = entities_find_look(&(LookRequest){pack, request->path, request->clip, NULL, set});
+    Rig *rig = look.geometry ? rig_build(set, geometry_set_find(set, look.geometry, NULL)) : NULL;
+    look_free(&look);
+    free(pack);
+    return rig;
+}
+
 Rig *pack_find_rig(const RigRequest *request)
 {
     const bool moves = request->target->id == TARGET_MOVES;
     if (moves && !request->geometry)
         return rig_player(PLAYER_MOVES);
+    Rig *named = find_by_entity(request);
+    if (named)
+        return named;
     Rig *neighbour = request->path ? find_neighbour(request) : NULL;
     if (request->geometry)
         return neighbour;

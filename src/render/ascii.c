@@ -57,11 +57,12 @@ Side *render_find_sides(const Rig *rig)
 
 static Ink ink_of(const Sketch *sketch, size_t bone)
 {
-    if (bone == sketch->selected)
-        return INK_SELECTED;
-    return sketch->sides[bone] == SIDE_LEFT    ? INK_LEFT
-           : sketch->sides[bone] == SIDE_RIGHT ? INK_RIGHT
-                                               : INK_CENTRE;
+    return ink_of_bone(sketch->sides, sketch->selected, bone);
+}
+
+static PictureCell inked(char glyph, Ink ink)
+{
+    return (PictureCell){.glyph = (unsigned char)glyph, .ink = ink};
 }
 
 static PictureCell *cell_at(const Sketch *sketch, int x, int y)
@@ -166,13 +167,13 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     const Ink ink = ink_of(sketch, cube->bone);
     if (is_outlined(sketch, cube)) {
         if (middle)
-            *cell_at(sketch, x, y) = (PictureCell){FILLS[ink], ink};
+            *cell_at(sketch, x, y) = inked(FILLS[ink], ink);
     } else if (covered * 2 > SAMPLES_A_CELL || (x_sum == 0 && y_sum == 0)) {
         const float level = light / (float)covered * 6 - 1.4F -
                             (is_in_shadow(sketch, x, y, middle ? middle : front) ? 2.0F : 0.0F);
-        *cell_at(sketch, x, y) = (PictureCell){SHADES[ink][(int)fminf(fmaxf(level, 0), 3)], ink};
+        *cell_at(sketch, x, y) = inked(SHADES[ink][(int)fminf(fmaxf(level, 0), 3)], ink);
     } else if (covered > 1) {
-        *cell_at(sketch, x, y) = (PictureCell){rim_glyph(covered, x_sum, y_sum), ink};
+        *cell_at(sketch, x, y) = inked(rim_glyph(covered, x_sum, y_sum), ink);
     }
 }
 
@@ -205,8 +206,8 @@ static void put_line(const Sketch *sketch, int x, int y, char glyph, Ink ink)
     bool *lined = &sketch->lined[cell - sketch->picture.cells];
     const bool crossing = *lined && (cell->glyph == '+' || (cell->glyph == '-' && glyph == '|') ||
                                      (cell->glyph == '|' && glyph == '-'));
-    *cell = (PictureCell){(char)(crossing ? '+' : glyph),
-                          *lined && cell->ink == INK_SELECTED ? INK_SELECTED : ink};
+    *cell = inked((char)(crossing ? '+' : glyph),
+                  *lined && cell->ink == INK_SELECTED ? INK_SELECTED : ink);
     *lined = true;
 }
 
@@ -311,7 +312,7 @@ static void draw_ground(const Sketch *sketch)
          x++) {
         PictureCell *cell = cell_at(sketch, x, (int)camera->y_origin);
         if (cell && cell->ink == INK_NONE)
-            *cell = (PictureCell){'~', INK_GROUND};
+            *cell = inked('~', INK_GROUND);
     }
 }
 
@@ -320,8 +321,8 @@ Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, 
     const Rig *rig = pose_rig(pose);
     const size_t cells = (size_t)camera->width * (size_t)camera->height;
     Sketch sketch = {
-        .raster = raster_draw(pose, camera, SAMPLES, SAMPLES),
-        .picture = {camera->width, camera->height, mem_alloc(cells, sizeof(PictureCell))},
+        .raster = raster_draw(pose, camera, NULL, SAMPLES, SAMPLES),
+        .picture = picture_create(camera),
         .camera = camera,
         .sides = sides,
         .selected = selected,
@@ -337,30 +338,10 @@ Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, 
             draw_outline(&sketch, i);
     draw_ground(&sketch);
     for (size_t i = 0; rig->cube_count == 0 && i < rig->bone_count; i++)
-        mark(&sketch, pose_pivot(pose, i), (PictureCell){'o', ink_of(&sketch, i)});
+        mark(&sketch, pose_pivot(pose, i), inked('o', ink_of(&sketch, i)));
     if (selected != NOT_FOUND)
-        mark(&sketch, pose_pivot(pose, selected), (PictureCell){'O', INK_PIVOT});
+        mark(&sketch, pose_pivot(pose, selected), inked('O', INK_PIVOT));
     raster_free(&sketch.raster);
     free(sketch.lined);
     return sketch.picture;
-}
-
-void picture_add_text(const Picture *picture, Buffer *out)
-{
-    for (int y = 0; y < picture->height; y++) {
-        size_t end = out->length;
-        for (int x = 0; x < picture->width; x++) {
-            const PictureCell *cell = &picture->cells[y * picture->width + x];
-            buffer_add_char(out, (char)(cell->ink == INK_NONE ? ' ' : cell->glyph));
-            end = out->data[out->length - 1] == ' ' ? end : out->length;
-        }
-        buffer_truncate(out, end);
-        buffer_add_char(out, '\n');
-    }
-}
-
-void picture_free(Picture *picture)
-{
-    free(picture->cells);
-    *picture = (Picture){0};
 }

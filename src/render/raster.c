@@ -100,7 +100,30 @@ static void find_span(const Face *face, size_t axis, int size, int *first, int *
     *last = (int)floorf(fmaxf(fminf(high + 0.01F, (float)size - 1), -1));
 }
 
-static void fill_face(Raster *raster, const Face *face, float light, uint32_t cube)
+static int texel_index(float start, float size, float share, float scale, int count)
+{
+    /* Keeps a sample on a face's edge out of the neighbouring face's texels. */
+    static const float inset = 1e-3F;
+    const float at = (start + size * fminf(fmaxf(share, inset), 1 - inset)) * scale;
+    return (int)fminf(fmaxf(at, 0), (float)count - 1);
+}
+
+static Colour texel_at(const Raster *raster, const FaceUv *uv, float across, float down)
+{
+    const Image *texture = raster->texture;
+    for (unsigned i = 0; i < uv->quarter_turns; i++) {
+        const float turned = 1 - across;
+        across = down;
+        down = turned;
+    }
+    const int x = texel_index(uv->u, uv->width, across, raster->texel_scale[0], texture->width);
+    const int y = texel_index(uv->v, uv->height, down, raster->texel_scale[1], texture->height);
+    return texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
+}
+
+/* Any alpha but 0 shows, since some mobs' textures use a low one to mean that they glow. */
+static void fill_face(Raster *raster, const Face *face, const FaceUv *uv, float light,
+                      uint32_t cube)
 {
     const float scale = 1 / signed_area(face);
     int left = 0;
@@ -119,9 +142,25 @@ static void fill_face(Raster *raster, const Face *face, float light, uint32_t cu
                 continue;
             const float depth = face->corner.axis[2] + u * face->u.axis[2] + v * face->v.axis[2];
             Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
-            if (depth <= sample->depth + DEPTH_SLACK)
-                *sample = (Sample){depth, light, cube};
+            if (depth > sample->depth + DEPTH_SLACK)
+                continue;
+            const Colour texel = uv ? texel_at(raster, uv, u, v) : (Colour){0};
+            if (!uv || texel.alpha)
+                *sample = (Sample){depth, light, cube, texel};
         }
+    }
+}
+
+/* The inside shows through holes. It is drawn first, so that the near side of a flat cube wins. */
+static void draw_textured(Raster *raster, const Camera *camera, const ProjectedCube *cube,
+                          const FaceUv *uvs)
+{
+    for (size_t i = 0; i < (size_t)2 * FACE_COUNT; i++) {
+        const Face face = face_of(raster, cube, i % FACE_COUNT);
+        const FaceUv *uv = &uvs[i % FACE_COUNT];
+        if (uv->drawn && (i < FACE_COUNT ? -signed_area(&face) : signed_area(&face)) > 1e-3F)
+            fill_face(raster, &face, uv, light_on(raster, camera, &face),
+                      (uint32_t)raster->cubes.count);
     }
 }
 
@@ -136,23 +175,35 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
             if (!(fabsf(cube.corners[k].axis[axis]) < 1e6F))
                 return;
     }
-    for (size_t i = 0; i < FACE_COUNT; i++) {
+    const Cube *shape = &pose_rig(pose)->bones[bone].cubes[index];
+    const bool textured = raster->texture && shape->has_uv;
+    if (textured)
+        draw_textured(raster, camera, &cube, shape->faces);
+    for (size_t i = 0; !textured && i < FACE_COUNT; i++) {
         const Face face = face_of(raster, &cube, i);
         if (!faces_the_eye(raster, &cube, &face))
             continue;
         cube.faces_shown |= 1U << i;
-        fill_face(raster, &face, light_on(raster, camera, &face), (uint32_t)raster->cubes.count);
+        fill_face(raster, &face, NULL, light_on(raster, camera, &face),
+                  (uint32_t)raster->cubes.count);
     }
     ARRAY_PUSH(raster->cubes, cube);
 }
 
-Raster raster_draw(const Pose *pose, const Camera *camera, int x_samples, int y_samples)
+Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture, int x_samples,
+                   int y_samples)
 {
     const Rig *rig = pose_rig(pose);
     Raster raster = {.width = camera->width * x_samples,
                      .height = camera->height * y_samples,
                      .x_samples = x_samples,
-                     .y_samples = y_samples};
+                     .y_samples = y_samples,
+                     .texture = texture,
+                     .texel_scale = {1, 1}};
+    if (texture && rig->texture_width >= 1 && rig->texture_height >= 1) {
+        raster.texel_scale[0] = (float)(texture->width / rig->texture_width);
+        raster.texel_scale[1] = (float)(texture->height / rig->texture_height);
+    }
     const size_t count = (size_t)raster.width * (size_t)raster.height;
     raster.samples = mem_resize(NULL, count, sizeof(Sample));
     for (size_t i = 0; i < count; i++)

@@ -4,9 +4,9 @@
 
 #include "keybone/render.h"
 
-enum { FACE_COUNT = 6, FACE_CORNERS = 4 };
+enum { FACE_CORNERS = 4 };
 
-/* Each face's corners, in order around it. */
+/* Each face's corners, clockwise from the top left of its texture. */
 extern const unsigned char FACE_RING[FACE_COUNT][FACE_CORNERS];
 
 typedef struct {
@@ -20,21 +20,32 @@ typedef struct {
     float depth; /* HUGE_VALF where there is nothing */
     float light; /* 0 to 1 */
     uint32_t cube;
+    Colour texel; /* transparent where there is no texture */
 } Sample;
 
 typedef struct {
     int width, height;        /* in samples */
     int x_samples, y_samples; /* a cell */
+    const Image *texture;     /* or NULL */
+    float texel_scale[2];     /* texels to one of the rig's units, across and down */
     Sample *samples;
     ARRAY(ProjectedCube) cubes;
 } Raster;
 
-Raster raster_draw(const Pose *pose, const Camera *camera, int x_samples, int y_samples);
+/* With a texture, its transparent texels are holes. */
+Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture, int x_samples,
+                   int y_samples);
 /* NULL outside the raster, and where there is nothing. */
 const Sample *raster_at(const Raster *raster, int x, int y);
 /* From cells to samples. */
 float raster_x(const Raster *raster, float column);
 float raster_y(const Raster *raster, float row);
 void raster_free(Raster *raster);
+
+/* What the styles share, and the styles themselves. */
+Ink ink_of_bone(const Side *sides, size_t selected, size_t bone);
+Picture picture_create(const Camera *camera);
+Picture render_braille(const Pose *pose, const Camera *camera, const Paint *paint);
+Picture render_blocks(const Pose *pose, const Camera *camera, const Paint *paint);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "keybone/number.h"
 #include "keybone/text.h"
+#include "uv.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,7 +36,7 @@ static void add_geometry(GeometrySet *set, const char *path, const char *id, con
                    .id = arena_strndup(&set->arena, id, colon ? (size_t)(colon - id) : strlen(id)),
                    .inherits = colon ? colon + 1 : NULL,
                    .path = path,
-                   .bones = member(body, "bones"),
+                   .body = body,
                });
 }
 
@@ -110,7 +111,28 @@ static void read_flag(const cJSON *node, bool *value)
                  (cJSON_IsString(node) && text_equal_folded(node->valuestring, "true"));
 }
 
-static Cube read_cube(const cJSON *node)
+static void read_faces(Cube *cube, const cJSON *faces)
+{
+    static const char *const names[FACE_COUNT] = {"east", "north", "west", "south", "up", "down"};
+    cube->has_uv = true;
+    for (CubeFace face = 0; face < FACE_COUNT; face++) {
+        const cJSON *node = member(faces, names[face]);
+        FaceUv *uv = &cube->faces[face];
+        Vec3 pair = {{0}};
+        double degrees = 0;
+        if (!read_vec3(member(node, "uv"), &pair))
+            continue;
+        *uv = cube_face_uv(cube, face, pair.axis[0], pair.axis[1]);
+        if (read_vec3(member(node, "uv_size"), &pair)) {
+            uv->width = (float)pair.axis[0];
+            uv->height = (float)pair.axis[1];
+        }
+        read_number(member(node, "uv_rotation"), &degrees);
+        uv->quarter_turns = (unsigned char)(lround(degrees / 90) & 3);
+    }
+}
+
+static Cube read_cube(const cJSON *node, bool mirror)
 {
     Cube cube = {0};
     read_vec3(member(node, "origin"), &cube.origin);
@@ -120,6 +142,14 @@ static Cube read_cube(const cJSON *node)
     if (!read_vec3(member(node, "pivot"), &cube.pivot))
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
             cube.pivot.axis[axis] = cube.origin.axis[axis] + cube.size.axis[axis] / 2;
+    const cJSON *uv = member(node, "uv");
+    Vec3 corner = {{0}};
+    read_flag(member(node, "mirror"), &mirror);
+    read_vec3(uv, &corner);
+    if (cJSON_IsObject(uv))
+        read_faces(&cube, uv);
+    else
+        cube_set_box_uv(&cube, corner.axis[0], corner.axis[1], mirror);
     return cube;
 }
 
@@ -137,7 +167,7 @@ static void read_cubes(Builder *builder, RigBone *bone, const cJSON *node)
         cubes[i] = bone->cubes[i];
     cJSON_ArrayForEach (item, list)
         if (cJSON_IsObject(item))
-            cubes[count++] = read_cube(item);
+            cubes[count++] = read_cube(item, bone->mirror);
     bone->cubes = cubes;
     bone->cube_count = count;
 }
@@ -161,6 +191,7 @@ static void read_bone(Builder *builder, const cJSON *node)
     read_vec3(member(node, "bind_pose_rotation"), &loose->bone.cube_rotation);
     read_number(member(node, "inflate"), &loose->bone.inflate);
     read_flag(member(node, "neverRender"), &loose->bone.never_render);
+    read_flag(member(node, "mirror"), &loose->bone.mirror);
     read_cubes(builder, &loose->bone, node);
     for (size_t i = 0; i < COUNT_OF(undrawn); i++)
         if (member(node, undrawn[i]))
@@ -180,7 +211,14 @@ static void read_geometry(Builder *builder, const GeometrySet *set, const Geomet
     for (size_t i = builder->bones.count; i-- > 0;)
         names_put(&builder->inherited, builder->bones.items[i].bone.name, i);
     const cJSON *node = NULL;
-    cJSON_ArrayForEach (node, geometry->bones)
+    const cJSON *description = member(geometry->body, "description");
+    read_number(description ? member(description, "texture_width")
+                            : member(geometry->body, "texturewidth"),
+                &builder->rig->texture_width);
+    read_number(description ? member(description, "texture_height")
+                            : member(geometry->body, "textureheight"),
+                &builder->rig->texture_height);
+    cJSON_ArrayForEach (node, member(geometry->body, "bones"))
         if (cJSON_IsObject(node))
             read_bone(builder, node);
 }

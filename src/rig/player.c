@@ -2,6 +2,7 @@
 #include "assemble.h"
 
 #include "keybone/text.h"
+#include "uv.h"
 
 /* Each array is indexed by PlayerRig. */
 static const struct {
@@ -63,6 +64,15 @@ static const struct {
      BONE_PLAIN},
 };
 
+/* Where a player's skin has each part, by its name in Moves. */
+static const struct {
+    const char *name;
+    double u, v;
+} SKIN[] = {{"head", 0, 0},       {"body", 16, 16},     {"right_arm", 40, 16},
+            {"left_arm", 32, 48}, {"right_leg", 0, 16}, {"left_leg", 16, 48}};
+
+enum { SKIN_SIDE = 64 };
+
 static Vec3 vec3_of(const double values[AXIS_COUNT])
 {
     return (Vec3){{values[0], values[1], values[2]}};
@@ -73,8 +83,12 @@ Rig *rig_player(PlayerRig which)
     Rig *rig = mem_alloc(1, sizeof *rig);
     LooseBone bones[COUNT_OF(BONES)];
     rig->id = which == PLAYER_MOVES ? "player" : "bedrock-player";
+    rig->texture_width = rig->texture_height = SKIN_SIDE;
     for (size_t i = 0; i < COUNT_OF(BONES); i++) {
-        const Cube cube = {.origin = vec3_of(BONES[i].origin), .size = vec3_of(BONES[i].size)};
+        Cube cube = {.origin = vec3_of(BONES[i].origin), .size = vec3_of(BONES[i].size)};
+        for (size_t part = 0; part < COUNT_OF(SKIN); part++)
+            if (text_equal(SKIN[part].name, BONES[i].name[PLAYER_MOVES]))
+                cube_set_box_uv(&cube, SKIN[part].u, SKIN[part].v, false);
         bones[i].parent_name = BONES[i].parent[which];
         bones[i].bone = (RigBone){
             .name = BONES[i].name[which],

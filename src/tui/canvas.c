@@ -13,7 +13,7 @@ Area canvas_begin(Canvas *canvas, int width, int height)
     canvas->height = height;
     canvas->cursor_y = -1;
     for (size_t i = 0; i < count; i++)
-        canvas->cells[i] = (Cell){' ', 0, STYLE_PLAIN};
+        canvas->cells[i] = (Cell){.code = ' '};
     return (Area){canvas, 0, 0, width, height};
 }
 
@@ -49,7 +49,17 @@ void area_put(Area area, int x, int y, uint32_t code, Style style)
         cell[-1].code = ' ';
     if (area.x + x + 1 < area.canvas->width && cell[1].code == 0)
         cell[1].code = ' ';
-    *cell = (Cell){code, 0, style};
+    *cell = (Cell){.code = code, .style = style};
+}
+
+void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colour back)
+{
+    Cell *cell = cell_at(area, x, y);
+    area_put(area, x, y, code, STYLE_PLAIN);
+    if (cell) {
+        cell->fore = fore;
+        cell->back = back;
+    }
 }
 
 void area_fill(Area area, uint32_t code, Style style)

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_TUI_CANVAS_H
 #define KEYBONE_TUI_CANVAS_H
 
-#include "keybone/buffer.h"
+#include "keybone/image.h"
 
 #include <stdint.h>
 
@@ -29,6 +29,7 @@ typedef struct {
     uint32_t code;      /* 0 in the second half of a wide character */
     uint32_t combining; /* or 0 */
     Style style;
+    Colour fore, back; /* in place of the style, unless `fore` is transparent */
 } Cell;
 
 typedef struct {
@@ -50,6 +51,7 @@ void canvas_free(Canvas *canvas);
 
 Area area_part(Area area, int x, int y, int width, int height);
 void area_put(Area area, int x, int y, uint32_t code, Style style);
+void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colour back);
 void area_fill(Area area, uint32_t code, Style style);
 void area_restyle(Area area, Style style);
 /* The first where the terminal has Unicode, else the second. */

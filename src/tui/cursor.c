@@ -88,6 +88,7 @@ static void enter_clip(Editor *editor)
     editor->playback.on = false;
     if (!editor->fps_chosen)
         editor->fps = likely_fps(clip);
+    document_show_clip(editor->session->document, editor->shown_clip);
     if (!document_rig(editor->session->document))
         document_forget_rig(editor->session->document);
     rows_build(editor);

@@ -69,7 +69,7 @@ static void before_command(void *host, const char *name)
         "play",        "play-speed", "view",       "views",  "orbit", "magnify",
         "full-screen", "trail",      "mute",       "solo",   "zoom",  "row",
         "page",        "fold",       "undo",       "redo",   "field", "var",
-        "variables",   "write",      "keyed-only", "curves", NULL};
+        "variables",   "write",      "keyed-only", "curves", "style", NULL};
     Editor *editor = host;
     if (!text_is_one_of(name, during_playback))
         playback_stop(editor);

@@ -56,6 +56,7 @@ typedef struct {
 typedef struct {
     View view;
     bool view_chosen;
+    PictureStyle style;
     size_t view_count; /* 1, 2 or 4 */
     bool full_screen, onion, trail;
     bool orbiting;

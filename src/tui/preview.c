@@ -158,13 +158,20 @@ static void draw_pose(Shot *shot, Area area, const Camera *camera, double time, 
 {
     const Preview *preview = &shot->editor->preview;
     pose_play(preview->pose, shot->clip, time, &shot->scope);
-    Picture picture =
-        render_ascii(preview->pose, camera, preview->sides, ghost ? NOT_FOUND : shot->selected);
+    const PictureStyle style = ghost ? PICTURE_ASCII : preview->style;
+    const Paint paint = {preview->sides, ghost ? NOT_FOUND : shot->selected,
+                         style == PICTURE_BLOCKS ? document_texture(shot->editor->session->document,
+                                                                    &shot->editor->messages)
+                                                 : NULL,
+                         false};
+    Picture picture = render_picture(style, preview->pose, camera, &paint);
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
             const PictureCell *cell = &picture.cells[y * area.width + x];
-            if (cell->ink != INK_NONE && (!ghost || cell->ink != INK_GROUND))
-                area_put(area, x, y, (uint32_t)(ghost ? ghost : cell->glyph),
+            if (cell->fore.alpha)
+                area_put_coloured(area, x, y, cell->glyph, cell->fore, cell->back);
+            else if (cell->ink != INK_NONE && (!ghost || cell->ink != INK_GROUND))
+                area_put(area, x, y, ghost ? (uint32_t)ghost : cell->glyph,
                          ghost ? STYLE_DIM : INK_STYLES[cell->ink]);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "keybone/number.h"
 #include "keybone/text.h"
+#include "terminal.h"
 
 #include <math.h>
 
@@ -37,6 +38,40 @@ bool show_views(const Call *call)
     preview->view_count = counts[choice];
     preview->orbiting = false;
     preview_reframe(preview);
+    return true;
+}
+
+static bool can_show(PictureStyle style)
+{
+    return style == PICTURE_ASCII ||
+           (terminal_has_unicode() && (style == PICTURE_BRAILLE || terminal_has_many_colours()));
+}
+
+/* Alone, it goes to the next style that the terminal can show. */
+bool show_style(const Call *call)
+{
+    Preview *preview = preview_of(call);
+    const PictureStyle next = (preview->style + PICTURE_STYLE_COUNT - 1) % PICTURE_STYLE_COUNT;
+    const size_t choice = call->count      ? call_choice(call, 0, PICTURE_STYLES)
+                          : can_show(next) ? next
+                                           : PICTURE_BRAILLE;
+    if (choice == NOT_FOUND)
+        return false;
+    if (!can_show((PictureStyle)choice))
+        return REFUSE(call->error, terminal_has_unicode()
+                                       ? "blocks need a terminal with 256 colours"
+                                       : "braille and blocks need a UTF-8 locale");
+    preview->style = (PictureStyle)choice;
+    if (preview->style == PICTURE_BLOCKS)
+        document_texture(call->session->document, &call->session->notes);
+    return true;
+}
+
+bool show_texture(const Call *call)
+{
+    document_give_texture(call->session->document, call->count ? call->arguments[0] : NULL);
+    document_texture(call->session->document, &call->session->notes);
+    preview_of(call)->style = can_show(PICTURE_BLOCKS) ? PICTURE_BLOCKS : preview_of(call)->style;
     return true;
 }
 

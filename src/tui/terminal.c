@@ -16,6 +16,7 @@
 
 /* How long the rest of an escape sequence or a UTF-8 character may take to arrive. */
 enum { ESCAPE_MILLISECONDS = 25 };
+enum { PALETTE_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
 
 static const struct {
     short colour; /* -1 for the terminal's own */
@@ -68,6 +69,7 @@ static struct {
     SCREEN *screen;
     FILE *input;
     bool colour;
+    int highest_pair; /* of those that pictures have taken */
     bool wants_mouse;
     Mouse mouse;
     sigset_t waiting_mask; /* signals get through only while waiting for a key */
@@ -218,18 +220,55 @@ bool terminal_has_unicode(void)
     return text_equal(nl_langinfo(CODESET), "UTF-8");
 }
 
+bool terminal_has_many_colours(void)
+{
+    return terminal.colour && COLORS >= PALETTE_COLOURS;
+}
+
+/* With direct colour the lowest numbers still mean the palette, so a trace of green avoids them. */
+static int colour_number(Colour colour)
+{
+    const int rgb = (int)colour_rgb(colour);
+    return !colour.alpha             ? -1
+           : COLORS < DIRECT_COLOURS ? colour_terminal_index(colour)
+           : rgb < PALETTE_COLOURS   ? rgb + PALETTE_COLOURS
+                                     : rgb;
+}
+
+/* Curses never takes a pair back, so they are all given up before a frame could run out. */
+static void make_room_for_pairs(const Canvas *canvas)
+{
+    if (terminal.highest_pair == 0 ||
+        terminal.highest_pair + canvas->width * canvas->height < COLOR_PAIRS)
+        return;
+    reset_color_pairs();
+    start_colours();
+    terminal.highest_pair = 0;
+}
+
+static int pair_of(const Cell *cell)
+{
+    if (!cell->fore.alpha || !terminal_has_many_colours())
+        return terminal.colour && STYLES[cell->style].colour >= 0 ? (int)cell->style : 0;
+    const int pair = alloc_pair(colour_number(cell->fore), colour_number(cell->back));
+    terminal.highest_pair = max_int(terminal.highest_pair, pair);
+    return max_int(pair, 0);
+}
+
 void terminal_paint(const Canvas *canvas)
 {
+    make_room_for_pairs(canvas);
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             const Cell *cell = &canvas->cells[y * canvas->width + x];
             const wchar_t text[] = {(wchar_t)cell->code, (wchar_t)cell->combining, 0};
             const bool coloured = terminal.colour && STYLES[cell->style].colour >= 0;
+            int pair = pair_of(cell);
             cchar_t glyph;
             if (cell->code && setcchar(&glyph, text,
                                        coloured ? STYLES[cell->style].with_colour
                                                 : STYLES[cell->style].without_colour,
-                                       (short)(coloured ? cell->style : 0), NULL) == OK)
+                                       0, &pair) == OK)
                 mvadd_wch(y, x, &glyph);
         }
     }

@@ -11,6 +11,7 @@ bool terminal_open(Strings *notes, Error *error);
 void terminal_close(void);
 void terminal_size(int *width, int *height);
 bool terminal_has_unicode(void);
+bool terminal_has_many_colours(void);
 /* Sends only what differs from the screen. */
 void terminal_paint(const Canvas *canvas);
 /* Makes the next paint send everything. */

@@ -18,6 +18,7 @@ import exports
 import files
 import findings
 import goldens
+import pictures
 import twins
 from harness import Corpus, Failure, Skip
 
@@ -42,7 +43,7 @@ def main():
         sys.exit(f"{sys.argv[2]} holds no animation files")
     everything = []
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for module in (files, goldens, twins, cases, findings, exports):
+        for module in (files, goldens, pictures, twins, cases, findings, exports):
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
                 print(f"{results.count('passed'):5} of {len(results) - results.count('skipped'):<5} {title}", flush=True)

@@ -44,7 +44,7 @@ static Patch patch_of(Picture picture, Ink ink)
     for (int row = 0; row < HEIGHT; row++) {
         for (int column = 0; column < WIDTH; column++) {
             const PictureCell *cell = &picture.cells[row * WIDTH + column];
-            if (cell->ink != ink || is_upper(cell->glyph))
+            if (cell->ink != ink || is_upper((char)cell->glyph))
                 continue;
             patch.cells++;
             patch.column += (column - patch.column) / patch.cells;
@@ -54,9 +54,9 @@ static Patch patch_of(Picture picture, Ink ink)
     return patch;
 }
 
-static char outline_of(char glyph)
+static char outline_of(uint32_t glyph)
 {
-    return (char)(glyph && strchr("+-|", glyph) ? glyph : ' ');
+    return (char)(glyph && strchr("+-|", (int)glyph) ? glyph : ' ');
 }
 
 static void expect_symmetric(View view)
@@ -126,7 +126,7 @@ TEST(odd_cubes_and_wild_values_draw_as_plain_ascii)
                                       "-4, -4]}, {'size': [0, 0, 0]}]}",
                                       VIEW_FRONT, motions[i], "b");
         Buffer out = {0};
-        picture_add_text(&picture, &out);
+        picture_add_text(&picture, false, &out);
         const char *text = kept(&out);
         expect_equal(occurrences(text, "\n"), HEIGHT);
         for (; *text; text++)

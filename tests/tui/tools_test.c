@@ -248,6 +248,18 @@ static void the_preview_has_views_an_orbit_ghosts_and_muting(void **state)
     tmux_expect(tmux, "orbit 15 0");
 }
 
+static void one_key_changes_the_previews_style(void **state)
+{
+    Tmux *tmux = start_nod(state, "LC_ALL=C.UTF-8 TERM=xterm-256color NO_COLOR=");
+    tmux_press(tmux, "C-k");
+    tmux_expect(tmux, "no texture was found");
+    tmux_expect(tmux, "\xE2\x96\x80\xE2\x96\x80\xE2\x96\x80");
+    tmux_press(tmux, "C-k");
+    tmux_expect(tmux, "\xE2\xA0");
+    tmux_press(tmux, "C-k");
+    tmux_expect(tmux, "|###|");
+}
+
 static void playback_keeps_to_its_range(void **state)
 {
     Tmux *tmux = start_nod(state, "");
@@ -274,6 +286,7 @@ int main(void)
         TMUX_TEST(text_that_comes_back_broken_is_not_taken),
         TMUX_TEST(forms_set_properties_effects_and_variables),
         TMUX_TEST(the_preview_has_views_an_orbit_ghosts_and_muting),
+        TMUX_TEST(one_key_changes_the_previews_style),
         TMUX_TEST(playback_keeps_to_its_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

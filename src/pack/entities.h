@@ -1,0 +1,24 @@
+/* What a Bedrock pack's client entities and attachables say a clip is played on. */
+#ifndef KEYBONE_PACK_ENTITIES_H
+#define KEYBONE_PACK_ENTITIES_H
+
+#include "keybone/pack.h"
+
+typedef struct {
+    char *geometry; /* an id */
+    char *texture;  /* a file that exists, or NULL */
+} Look;
+
+typedef struct {
+    const char *pack;          /* the folder that has entity/ and textures/ */
+    const char *file;          /* the animation file, or NULL */
+    const char *clip;          /* or NULL */
+    const char *geometry;      /* if given, the entity must have it, and need not name the clip */
+    const GeometrySet *usable; /* if given, the geometry must be in it */
+} LookRequest;
+
+/* Zeroed if no entity fits. The caller frees it. */
+Look entities_find_look(const LookRequest *request);
+void look_free(Look *look);
+
+#endif

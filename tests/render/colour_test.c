@@ -1,0 +1,180 @@
+/* Textures on cubes, by the layout that Bedrock gives them, and the styles that show them. */
+#include "keybone/file.h"
+#include "keybone/render.h"
+#include "support/clips.h"
+#include "support/program.h"
+
+#include <stdlib.h>
+
+enum { SIDE = 42, TEXELS = 16 };
+
+/* Each texel's red and green are its own place. The one at 15, 15 is a hole. */
+static Image numbered_texture(void)
+{
+    Image image = {TEXELS, TEXELS, mem_alloc((size_t)TEXELS * TEXELS, sizeof(Colour))};
+    for (int i = 0; i + 1 < TEXELS * TEXELS; i++)
+        image.pixels[i] = (Colour){(uint8_t)(i % TEXELS), (uint8_t)(i / TEXELS), 0, OPAQUE};
+    test_release_later(free, image.pixels);
+    return image;
+}
+
+/* Of a cube two units a side, what shows in the upper left quarter. */
+static Colour upper_left(const char *members, View view)
+{
+    const Rig *rig = rig_of(formatted(
+        "{'name': 'a', 'cubes': [{'origin': [-1, -1, -1], 'size': [2, 2, 2], %s}]}", members));
+    const Image texture = numbered_texture();
+    const Side sides[] = {SIDE_NONE};
+    Pose *pose = pose_create(rig);
+    const Camera camera = camera_fit(view, (Bounds){true, -1, 1, -1, 1}, SIDE, SIDE, 1);
+    Image image = render_image(pose, &camera, &(Paint){sides, NOT_FOUND, &texture, true});
+    const Colour colour = image.pixels[SIDE / 4 * SIDE + SIDE / 4];
+    image_free(&image);
+    pose_free(pose);
+    return colour;
+}
+
+TEST(each_face_shows_its_own_texels_the_right_way_up)
+{
+    static const struct {
+        const char *members;
+        View view;
+        int u, v; /* -1 where nothing shows */
+    } rows[] = {
+        {"'uv': [1, 3]", VIEW_RIGHT, 1, 5},
+        {"'uv': [1, 3]", VIEW_FRONT, 3, 5},
+        {"'uv': [1, 3]", VIEW_LEFT, 5, 5},
+        {"'uv': [1, 3]", VIEW_BACK, 7, 5},
+        {"'uv': [1, 3]", VIEW_TOP, 3, 3},
+        {"'uv': [1, 3], 'mirror': true", VIEW_FRONT, 4, 5},
+        {"'uv': [1, 3], 'mirror': true", VIEW_LEFT, 2, 5},
+        {"'uv': {'north': {'uv': [8, 9]}}", VIEW_FRONT, 8, 9},
+        {"'uv': {'north': {'uv': [8, 9], 'uv_size': [-2, -2]}}", VIEW_FRONT, 7, 8},
+        {"'uv': {'north': {'uv': [8, 9], 'uv_rotation': 90}}", VIEW_FRONT, 8, 10},
+        {"'uv': {'north': {'uv': [8, 9]}}", VIEW_LEFT, -1, -1},
+        {"'uv': {'north': {'uv': [15, 15], 'uv_size': [1, 1]}}", VIEW_FRONT, -1, -1},
+        {"'uv': {'north': {'uv': [15, 15], 'uv_size': [1, 1]}, 'south': {'uv': [2, 4]}}",
+         VIEW_FRONT, 3, 4},
+        {"'uv': {'north': {'uv': [-50, 1e9]}}", VIEW_FRONT, 0, 15},
+    };
+    EACH_ROW (i, rows) {
+        const Colour colour = upper_left(rows[i].members, rows[i].view);
+        expect_equal(colour.alpha ? colour.red : -1, rows[i].u);
+        expect_equal(colour.alpha ? colour.green : -1, rows[i].v);
+    }
+}
+
+TEST(colours_go_to_the_nearest_of_a_terminals)
+{
+    expect_equal(colour_terminal_index((Colour){255, 0, 0, OPAQUE}), 196);
+    expect_equal(colour_terminal_index((Colour){90, 140, 170, OPAQUE}), 67);
+    expect_equal(colour_terminal_index((Colour){128, 128, 128, OPAQUE}), 244);
+    expect_equal(colour_terminal_index((Colour){0, 0, 0, OPAQUE}), 16);
+}
+
+#define RIG(id)                                                                                    \
+    "{'description': {'identifier': 'geometry." id                                                 \
+    "'}, 'bones': [{'name': 'head', 'cubes': [{'size': [2, 2, 2]}]}]}"
+#define RENDER "render pack/animations/cow.animation.json "
+
+static void put_entity(const char *name, const char *geometries)
+{
+    put_file(formatted("pack/entity/%s.entity.json", name),
+             quoted(formatted("{'minecraft:client_entity': {'description': {'geometry': {%s}, "
+                              "'textures': {'default': 'textures/hide'}, 'animations': {'a': "
+                              "'animation.cow.nod', 'b': 'animation.cow.baby_nod'}}}}",
+                              geometries)));
+}
+
+static void put_pack(void)
+{
+    put_file("pack/manifest.json",
+             quoted("{'format_version': 2, 'header': {}, 'modules': [{'type': 'resources'}]}"));
+    put_file("pack/models/all.json", quoted("{'minecraft:geometry': [" RIG("bull") ", " RIG(
+                                         "adult") ", " RIG("calf") "]}"));
+    put_file("pack/animations/cow.animation.json",
+             quoted("{'animations': {'animation.cow.nod': {'animation_length': 0.2, 'bones': "
+                    "{'head': {}}}, 'animation.cow.baby_nod': {}}}"));
+    put_entity("bull", "'default': 'geometry.bull'");
+    put_entity("cow", "'baby': 'geometry.calf', 'default': 'geometry.adult'");
+}
+
+TEST(the_entity_named_like_the_file_gives_the_rig)
+{
+    put_pack();
+    expect_contains(keybone(RENDER "--clip *.nod").err, "the rig is geometry.adult,");
+    expect_contains(keybone(RENDER "--clip *baby_nod").err, "the rig is geometry.calf,");
+}
+
+TEST(a_missing_or_damaged_texture_gives_flat_colours_and_says_so)
+{
+    put_pack();
+    const Run missing = keybone(RENDER "--clip *.nod --style blocks");
+    put_file("pack/textures/hide.png", "no picture");
+    const Run damaged = keybone(RENDER "--clip *.nod --style blocks");
+    expect_contains(missing.err, "no texture was found");
+    expect_contains(damaged.err, "the colours are flat");
+    expect_equal(damaged.status, 0);
+    expect_contains(damaged.out, "\xE2\x96\x80");
+    expect_text(damaged.out, missing.out);
+}
+
+TEST(braille_outlines_a_cube)
+{
+    put_pack();
+    const Run run = keybone(RENDER "--clip *.nod --style braille");
+    expect_contains(run.out, "\xE2\xA0");
+    expect_lacks(run.out, "\xE2\xA3\xBF");
+}
+
+TEST(pictures_that_make_no_sense_are_refused)
+{
+    static const char *const rows[] = {"--style oil", "--time 0,1 -o a.png", "--time 1 -o a.gif",
+                                       "--play", "--size 5000x5 -o a.png"};
+    put_pack();
+    EACH_ROW (i, rows)
+        expect_equal(keybone(formatted(RENDER "--clip *.nod %s", rows[i])).status, 2);
+    expect(!get_file("a.png") && !get_file("a.gif"));
+}
+
+TEST(a_png_has_the_entitys_texture_on_nothing)
+{
+    Image image = {0};
+    Error error;
+    Buffer red = {0};
+    put_pack();
+    put_file("pack/textures/hide.png", "");
+    if (!image_add_png(&(Image){1, 1, &(Colour){200, 10, 20, OPAQUE}}, &red, &error)) {
+        expect_contains(keybone(RENDER "--clip *.nod -o a.png").err, "libstb-dev");
+        return;
+    }
+    expect(file_write("pack/textures/hide.png", red.data, red.length, &error));
+    buffer_free(&red);
+    expect_equal(keybone(RENDER "--clip *.nod --flat --size 40x20 -o a.png").status, 0);
+    if (expect(image_read("a.png", &image, &error)) && expect_equal(image.width, 40) &&
+        expect_equal(image.height, 20)) {
+        expect_equal(image.pixels[0].alpha, 0);
+        expect_equal(colour_rgb(image.pixels[10 * 40 + 20]), 0xC80A14);
+    }
+    image_free(&image);
+}
+
+/* Each frame has a control block: 21 F9 04, its flags, and its delay. */
+TEST(a_gif_has_a_frame_every_four_hundredths)
+{
+    put_pack();
+    const Run run = keybone(RENDER "--clip *.nod --size 8x8 -o a.gif");
+#ifdef HAVE_CGIF
+    Buffer gif = {0};
+    Error error;
+    int centiseconds = 0;
+    expect_equal(run.status, 0);
+    expect(file_read("a.gif", &gif, &error) && text_starts_with(gif.data, "GIF89a"));
+    for (size_t i = 0; i + 4 < gif.length; i++)
+        centiseconds += text_starts_with(gif.data + i, "\x21\xF9\x04") ? gif.data[i + 4] : 0;
+    expect_equal(centiseconds, 24);
+    buffer_free(&gif);
+#else
+    expect_contains(run.err, "libcgif-dev");
+#endif
+}
