@@ -221,6 +221,7 @@ keybone_SOURCES = \
 	src/cli/list.c \
 	src/cli/main.c \
 	src/cli/mirror.c \
+	src/cli/new.c \
 	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/output.c \

@@ -6,7 +6,7 @@
 
 /* Runs until the user quits. Notes that are left in the session are for after the screen is gone.
  */
-bool tui_run(Session *session, Error *error);
+bool tui_run(Session *session, const char *first_commands, Error *error);
 /* Adds the keys and the editor's own commands, for --help. */
 void tui_describe_keys(Buffer *out);
 

@@ -17,7 +17,8 @@ typedef struct {
 } Subcommand;
 
 extern const Subcommand EDIT_SUBCOMMAND, LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND,
-    RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND;
+    RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND,
+    NEW_SUBCOMMAND;
 
 /* input.c */
 
@@ -27,6 +28,8 @@ bool cli_target(const Options *options, const Target **target, Error *error);
 bool cli_open(Session *session, const char *path, const Options *options, Error *error);
 /* The same for a document that is already open, which it takes over. */
 bool cli_start(Session *session, Document *document, const Options *options, Error *error);
+/* Gives a document the rig and the texture that the flags name. */
+bool cli_dress(Document *document, const Options *options, Error *error);
 /* The clip that --clip names, or the only one. */
 const Clip *cli_clip(Session *session, const Options *options, Error *error);
 /* The document's rig, or an error that says how to give one. */

@@ -4,34 +4,103 @@
 #include "keybone/text.h"
 #include "keybone/tui.h"
 
-static bool edit(const Options *options, Error *error)
+#include <stdlib.h>
+
+static bool is_in_a_pack(void)
 {
-    if (options->operands.count == 0)
-        return BAD_INPUT(
-            error, "give an animation file, or a name for a new one: keybone FILE (see --help)");
-    const char *path = options->operands.items[0];
-    if (file_is_folder(path))
-        return BAD_INPUT(error, "%s is a folder; 'keybone list %s' shows its animation files", path,
-                         path);
+    return file_is_regular("pack.mcmeta") || file_is_folder("assets") ||
+           file_is_folder("animations");
+}
+
+/* A file that cannot be read is named, and does not keep the rest from opening. */
+static bool open_pack(Session *session, const char *folder, const Options *options, RigShelf *shelf,
+                      Error *error)
+{
+    Inputs inputs = {0};
+    Strings unread = {0};
+    const Target *target = NULL;
+    bool started = false;
+    bool going = cli_target(options, &target, error);
+    folder_find_json(folder, &inputs.paths);
+    while (inputs.named.count < inputs.paths.count)
+        ARRAY_PUSH(inputs.named, false);
+    for (size_t i = 0; going && i < inputs.paths.count; i++) {
+        Error fault = {0};
+        Document *document = cli_open_input(&inputs, i, target, &fault);
+        if (!document && fault.kind != ERROR_NONE)
+            strings_add(&unread, fault.message);
+        if (!document)
+            continue;
+        document_share_shelf(document, shelf);
+        if (started) {
+            workspace_add(&session->workspace, document);
+            going = cli_dress(document, options, error);
+        } else {
+            started = going = cli_start(session, document, options, error);
+        }
+    }
+    if (going && !started)
+        going =
+            BAD_INPUT(error, "%s",
+                      unread.count ? unread.items[0] : "there is no animation file in that folder");
+    for (size_t i = 0; going && i < unread.count; i++)
+        strings_add(&session->notes, unread.items[i]);
+    if (started && !going)
+        session_free(session);
+    strings_free(&unread);
+    cli_inputs_free(&inputs);
+    return going;
+}
+
+static bool open_file(Session *session, const char *path, const Options *options, Error *error)
+{
     OpenOptions how = {.may_be_new = true};
-    Session session;
     Document *document =
         cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
-    if (!document || !cli_start(&session, document, options, error))
-        return false;
-    session.in_script = false;
-    const Clip *clip = options_has(options, FLAG_CLIP) ? cli_clip(&session, options, error) : NULL;
+    return document && cli_start(session, document, options, error);
+}
+
+/* Of several files with the clip the last is taken, since that is the one which Moves plays. */
+static bool go_to_clip(Session *session, const Options *options, Error *error)
+{
+    for (size_t i = 0; i < session->workspace.documents.count; i++) {
+        Document *document = session->workspace.documents.items[i];
+        if (document_choose_clip(document, options_text(options, FLAG_CLIP), error) != NOT_FOUND)
+            session->document = document;
+    }
+    const Clip *clip = cli_clip(session, options, error);
     if (clip)
-        selection_set_clip(&session.selection, clip->name);
-    const bool done = (clip || !options_has(options, FLAG_CLIP)) && tui_run(&session, error);
-    cli_say_notes("keybone", &session.notes);
-    session_free(&session);
+        selection_set_clip(&session->selection, clip->name);
+    return clip != NULL;
+}
+
+static bool edit(const Options *options, Error *error)
+{
+    if (options->operands.count == 0 && !is_in_a_pack())
+        return BAD_INPUT(
+            error,
+            "give an animation file, a pack, or a name for a new file: keybone FILE (see --help)");
+    const char *path = options->operands.count ? options->operands.items[0] : ".";
+    const bool pack = file_is_folder(path);
+    const bool named = options_has(options, FLAG_CLIP);
+    RigShelf *shelf = rig_shelf_create();
+    Session session;
+    bool done = pack ? open_pack(&session, path, options, shelf, error)
+                     : open_file(&session, path, options, error);
+    if (done) {
+        session.in_script = false;
+        done = (!named || go_to_clip(&session, options, error)) &&
+               tui_run(&session, pack && !named ? "clips" : "", error);
+        cli_say_notes("keybone", &session.notes);
+        session_free(&session);
+    }
+    rig_shelf_free(shelf);
     return done;
 }
 
 const Subcommand EDIT_SUBCOMMAND = {
     .name = "edit",
-    .usage = "FILE [--clip NAME]",
+    .usage = "[FILE | PACK] [--clip NAME]",
     .summary = "Open the editor; a FILE that does not exist is a new one",
     .flags = FLAG(CLIP) | FLAG(TEXTURE) | FLAG(PAIR) | FLAG(NEGATE) | PLAYING_FLAGS,
     .most_operands = 1,

@@ -35,10 +35,16 @@ static bool set_each(Session *session, const Strings *settings, PairSetter *set,
     return true;
 }
 
-static bool apply_flags(Session *session, const Options *options, Error *error)
+bool cli_dress(Document *document, const Options *options, Error *error)
 {
     const char *rig = options_text(options, FLAG_RIG);
     const char *geometry = options_text(options, FLAG_GEOMETRY);
+    document_give_texture(document, options_text(options, FLAG_TEXTURE));
+    return (!rig && !geometry) || document_load_rig(document, rig, geometry, error);
+}
+
+static bool apply_flags(Session *session, const Options *options, Error *error)
+{
     double seed = 0;
     if (!options_number(options, FLAG_SEED, &seed, error))
         return false;
@@ -57,14 +63,13 @@ static bool apply_flags(Session *session, const Options *options, Error *error)
                     error) &&
            set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE",
                     error) &&
-           ((!rig && !geometry) || document_load_rig(session->document, rig, geometry, error));
+           cli_dress(session->document, options, error);
 }
 
 bool cli_start(Session *session, Document *document, const Options *options, Error *error)
 {
     session_start(session, document);
     session->in_script = true;
-    document_give_texture(document, options_text(options, FLAG_TEXTURE));
     if (apply_flags(session, options, error))
         return true;
     session_free(session);

@@ -10,8 +10,9 @@
 #include <string.h>
 
 static const Subcommand *const SUBCOMMANDS[] = {
-    &EDIT_SUBCOMMAND,   &LIST_SUBCOMMAND,   &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND, &RUN_SUBCOMMAND,
-    &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND, &CHECK_SUBCOMMAND,  &DIFF_SUBCOMMAND};
+    &EDIT_SUBCOMMAND, &LIST_SUBCOMMAND,   &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND,
+    &RUN_SUBCOMMAND,  &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND, &CHECK_SUBCOMMAND,
+    &DIFF_SUBCOMMAND, &NEW_SUBCOMMAND};
 
 static const Subcommand *find_subcommand(const char *name)
 {
@@ -31,8 +32,9 @@ static bool print_help(const Subcommand *subcommand)
         if (subcommand->more_help)
             subcommand->more_help(&help);
     } else {
-        buffer_add(&help, "usage: keybone FILE [--clip NAME]\n       keybone SUBCOMMAND ...\n\nAn "
-                          "editor for Minecraft's Bedrock-format animation JSON.\n\n");
+        buffer_add(&help,
+                   "usage: keybone FILE|PACK [--clip NAME]\n       keybone SUBCOMMAND ...\n\nAn "
+                   "editor for Minecraft's Bedrock-format animation JSON.\n\n");
         for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
             buffer_printf(&help, "  %-9s%s\n", SUBCOMMANDS[i]->name, SUBCOMMANDS[i]->summary);
         buffer_add(&help, "\n'keybone SUBCOMMAND --help' lists its options. '-' as a FILE is "

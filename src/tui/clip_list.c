@@ -1,7 +1,8 @@
-/* The file's clips, with the chosen one in the preview. */
+/* The clips of every open file, with the chosen one in the preview. */
 #include "editor.h"
 
 #include "chooser.h"
+#include "keybone/file.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
 
@@ -10,11 +11,42 @@
 
 enum { FACTS_WIDTH = 22 };
 
+typedef struct {
+    Document *document;
+    size_t index;
+} ListedClip;
+
+typedef struct {
+    Chooser chooser; /* with several files each name is "CLIP\tFILE", so that both are searched */
+    ARRAY(ListedClip) clips;
+} ClipList;
+
+static const Clip *clip_at(const ClipList *list, size_t item)
+{
+    return document_clip(list->clips.items[item].document, list->clips.items[item].index);
+}
+
+/* Each clip is shown on its own rig. The rows point into the open clip's, which comes back. */
+static void draw_preview(Editor *editor, Area area, const ClipList *list)
+{
+    Document *open = editor->session->document;
+    const size_t item = chooser_item(&list->chooser);
+    const Clip *clip = item == NOT_FOUND ? NULL : clip_at(list, item);
+    editor->session->document = clip ? list->clips.items[item].document : open;
+    document_show_clip(editor->session->document, clip ? clip->name : NULL);
+    rows_build(editor);
+    /* The middle of a clip says more about it than its start, which is often the rest pose. */
+    preview_draw(editor, area, clip, clip ? clip->last_key_time * 0.4 : 0);
+    editor->session->document = open;
+    document_show_clip(open, editor->shown_clip);
+    rows_build(editor);
+}
+
 /* The length of what all the names start with, up to a dot. */
 static size_t shared_prefix(const Strings *names)
 {
     size_t shared = 0;
-    for (size_t at = 0; names->items[0][at]; at++) {
+    for (size_t at = 0; names->items[0][at] && names->items[0][at] != '\t'; at++) {
         for (size_t i = 0; i < names->count; i++)
             if (names->items[i][at] != names->items[0][at] || !names->items[i][at + 1])
                 return shared;
@@ -25,8 +57,8 @@ static size_t shared_prefix(const Strings *names)
 
 static void draw(Editor *editor, void *state, Area screen)
 {
-    Chooser *chooser = state;
-    Document *document = editor->session->document;
+    ClipList *clips = state;
+    Chooser *chooser = &clips->chooser;
     const Layout layout = screen_layout(screen, false);
     const Area list =
         area_part(screen, 0, 1, layout.sheet.width, layout.sheet.height + layout.inspector.height);
@@ -38,7 +70,7 @@ static void draw(Editor *editor, void *state, Area screen)
     area_text(list, names, 0, STYLE_DIM, "  length  loop   keys");
     size_t place = chooser_scroll(chooser, 1, list.height - 1);
     for (int y = 1; y < list.height && place < chooser->shown.count; y++, place++) {
-        const Clip *clip = document_clip(document, chooser->shown.items[place]);
+        const Clip *clip = clip_at(clips, chooser->shown.items[place]);
         area_put(list, 0, y, place == chooser->chosen ? '>' : ' ', STYLE_KEY);
         area_text_fitted(list, 2, y, names - 2,
                          place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN,
@@ -49,25 +81,36 @@ static void draw(Editor *editor, void *state, Area screen)
                     clip->length > 0 ? number_fixed(clip->length, 2).text : "-",
                     loop_name(clip->loop), clip_key_count(clip));
     }
-    /* The middle of a clip says more about it than its start, which is often the rest pose. */
-    const Clip *chosen =
-        chooser_item(chooser) == NOT_FOUND ? NULL : document_clip(document, chooser_item(chooser));
-    preview_draw(editor, layout.preview, chosen, chosen ? chosen->last_key_time * 0.4 : 0);
-    chooser_draw_footer(chooser, layout.footer, "find clip: ",
-                        "Type to search, Up and Down choose, Enter opens, Esc backs out");
+    draw_preview(editor, layout.preview, clips);
+    const size_t item = chooser_item(chooser);
+    const char *file = item == NOT_FOUND ? NULL : strchr(chooser->names.items[item], '\t');
+    Buffer hint = {0};
+    if (file)
+        buffer_printf(&hint, "in %s; type to search, Enter opens", file + 1);
+    else
+        buffer_add(&hint, "Type to search, Up and Down choose, Enter opens, Esc backs out");
+    chooser_draw_footer(chooser, layout.footer, "find clip: ", hint.data);
+    buffer_free(&hint);
 }
 
 static void handle(Editor *editor, void *state, KeyPress press)
 {
-    Chooser *chooser = state;
+    ClipList *list = state;
+    Chooser *chooser = &list->chooser;
     if (press == PRESS_ESCAPE) {
         editor_close_overlay(editor);
     } else if (press != PRESS_ENTER) {
         chooser_handle(chooser, press);
     } else if (chooser_item(chooser) != NOT_FOUND) {
         Buffer command = {0};
+        const Document *document = list->clips.items[chooser_item(chooser)].document;
+        if (document != editor->session->document) {
+            buffer_add(&command, "open ");
+            command_quote(&command, document->path);
+            buffer_add(&command, "; ");
+        }
         buffer_add(&command, "clip ");
-        command_quote(&command, chooser->names.items[chooser_item(chooser)]);
+        command_quote(&command, clip_at(list, chooser_item(chooser))->name);
         buffer_add(&command, "; cancel");
         editor_close_overlay(editor);
         editor_run(editor, command.data);
@@ -77,17 +120,36 @@ static void handle(Editor *editor, void *state, KeyPress press)
 
 static void release(void *state)
 {
-    chooser_free(state);
-    free(state);
+    ClipList *list = state;
+    chooser_free(&list->chooser);
+    ARRAY_FREE(list->clips);
+    free(list);
 }
 
-void clip_list_open(Editor *editor)
+bool clip_list_open(Editor *editor)
 {
     static const OverlayKind kind = {draw, handle, release, true};
-    const Document *document = editor->session->document;
-    Chooser *chooser = mem_alloc(1, sizeof *chooser);
-    ARRAY_EACH (const ClipSlot, slot, document->clips)
-        strings_add(&chooser->names, slot->name);
-    chooser_refilter(chooser, document_find_clip(document, editor->session->selection.clip));
-    editor_open_overlay(editor, &kind, chooser);
+    const Session *session = editor->session;
+    const size_t files = session->workspace.documents.count;
+    ClipList *list = mem_alloc(1, sizeof *list);
+    size_t open = 0;
+    for (size_t i = 0; i < files; i++) {
+        Document *document = session->workspace.documents.items[i];
+        const size_t current = document == session->document
+                                   ? document_find_clip(document, session->selection.clip)
+                                   : NOT_FOUND;
+        for (size_t index = 0; index < document->clips.count; index++) {
+            open = index == current ? list->clips.count : open;
+            strings_printf(&list->chooser.names, "%s%s%s", document->clips.items[index].name,
+                           files > 1 ? "\t" : "", files > 1 ? path_name(document->path) : "");
+            ARRAY_PUSH(list->clips, (ListedClip){document, index});
+        }
+    }
+    if (list->clips.count == 0) {
+        release(list);
+        return false;
+    }
+    chooser_refilter(&list->chooser, open);
+    editor_open_overlay(editor, &kind, list);
+    return true;
 }

@@ -70,7 +70,7 @@ static const Command COMMANDS[] = {
     {"fold", "", "Fold or unfold the bone", show_fold, NULL, false},
     {"keyed-only", "", "Show only the bones that have keys, or the whole rig again",
      show_keyed_only, NULL, false},
-    {"clips", "", "List and search the clips", show_clips, NULL, false},
+    {"clips", "", "List and search the clips of every open file", show_clips, NULL, false},
     {"search", "", "Search for a bone", show_search, NULL, false},
     {"prompt", "[TEXT]", "Type a command", show_prompt, NULL, false},
     {"palette", "", "Find a command by a few letters", show_palette, NULL, false},

@@ -230,7 +230,7 @@ static void editor_free(Editor *editor)
     free(editor->search);
 }
 
-bool tui_run(Session *session, Error *error)
+bool tui_run(Session *session, const char *first_commands, Error *error)
 {
     if (!terminal_open(&session->notes, error))
         return false;
@@ -249,7 +249,11 @@ bool tui_run(Session *session, Error *error)
     const Rig *rig = document_rig(session->document);
     for (size_t i = 0; rig && i < rig->notes.count && i < 2; i++)
         editor_say(&editor, "%s", rig->notes.items[i]);
+    const bool has_notes = session->notes.count > 0;
     show_notes(&editor);
+    /* A list would cover what there is to be said, such as a file that could not be read. */
+    if (!has_notes)
+        editor_run(&editor, first_commands);
     run_loop(&editor);
     terminal_close();
     /* What the last command said, such as a warning on saving, would otherwise never be seen. */

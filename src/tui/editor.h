@@ -296,7 +296,8 @@ typedef struct {
 
 /* Esc backs out. The answers are copied. */
 void question_open(Editor *editor, const char *text, const Answer *answers, size_t count);
-void clip_list_open(Editor *editor);
+/* False if there is no clip to list. */
+bool clip_list_open(Editor *editor);
 void easing_picker_open(Editor *editor);
 void help_open(Editor *editor);
 void palette_open(Editor *editor);

@@ -116,10 +116,8 @@ bool show_keyed_only(const Call *call)
 
 bool show_clips(const Call *call)
 {
-    if (call->session->document->clips.count == 0)
-        return session_need_clip(call->session, call->error) != NULL;
-    clip_list_open(call->host);
-    return true;
+    return clip_list_open(call->host) ||
+           REFUSE(call->error, "there is no clip yet; make one with: new NAME");
 }
 
 bool show_search(const Call *call)

@@ -157,3 +157,20 @@ TEST(the_commands_check_fix_and_ignore)
     expect_text(perform(session, "undo; ignore bare-value; check; fix"), BARE);
     expect(attempt(session, "ignore nothing").error == ERROR_INPUT);
 }
+
+TEST(a_new_pack_passes_and_replaces_nothing)
+{
+    static const char *const targets[] = {"moves", "bedrock"};
+    EACH_ROW (i, targets) {
+        const char *start = formatted("new packs/%s --target %s", targets[i], targets[i]);
+        expect_equal(keybone(start).status, 0);
+        expect_contains(keybone(formatted("check packs/%s", targets[i])).err,
+                        "1 file: 0 errors, 0 warnings");
+        expect_contains(keybone(formatted("list packs/%s --json", targets[i])).out,
+                        formatted("\"%s\"", targets[i]));
+        expect_equal(keybone(start).status, 1);
+    }
+    expect_contains(keybone("render packs/bedrock/animations/figure.animation.json").err,
+                    "geometry.figure");
+    expect_equal(keybone("new other").status, 2);
+}

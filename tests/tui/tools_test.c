@@ -260,6 +260,25 @@ static void one_key_changes_the_previews_style(void **state)
     tmux_expect(tmux, "|###|");
 }
 
+static void a_pack_is_edited_across_files_and_saved_with_one_question(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_write_file(tmux, "animations/a.json", NOD);
+    tmux_write_file(
+        tmux, "animations/b.json",
+        "{\"animations\": {\"tilt\": {\"bones\": {\"body\": {\"rotation\": [4, 0, 0]}}}}}");
+    tmux_start(tmux, "", "");
+    tmux_expect(tmux, "in a.json");
+    tmux_type(tmux, "til");
+    tmux_expect(tmux, "in b.json");
+    tmux_type(tmux, "\r+ca.json\r+q");
+    tmux_expect(tmux, "Save the changes to a.json, b.json?");
+    tmux_press(tmux, "y");
+    tmux_expect(tmux, "exit 0");
+    expect_in_file(tmux, "animations/a.json", "0.0:[1,0,0]");
+    expect_in_file(tmux, "animations/b.json", "[5,0,0]");
+}
+
 static void playback_keeps_to_its_range(void **state)
 {
     Tmux *tmux = start_nod(state, "");
@@ -287,6 +306,7 @@ int main(void)
         TMUX_TEST(forms_set_properties_effects_and_variables),
         TMUX_TEST(the_preview_has_views_an_orbit_ghosts_and_muting),
         TMUX_TEST(one_key_changes_the_previews_style),
+        TMUX_TEST(a_pack_is_edited_across_files_and_saved_with_one_question),
         TMUX_TEST(playback_keeps_to_its_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
