@@ -139,6 +139,7 @@ libkeybone_a_SOURCES = \
 	src/edit/write_key.h \
 	src/edit/write_keys.c \
 	src/edit/write_keys.h \
+	src/check/bedrock_pack_rules.c \
 	src/check/check.c \
 	src/check/checker.h \
 	src/check/clip_rules.c \
@@ -146,6 +147,9 @@ libkeybone_a_SOURCES = \
 	src/check/diff.c \
 	src/check/key_rules.c \
 	src/check/molang_rules.c \
+	src/check/moves_pack_rules.c \
+	src/check/pack_check.c \
+	src/check/pack_check.h \
 	src/check/rules.c \
 	src/check/text_rules.c \
 	src/render/ascii.c \

@@ -11,6 +11,7 @@ typedef struct Checker Checker;
 /* What a rule is shown, one at a time. */
 typedef enum {
     SCOPE_NONE,
+    SCOPE_PACK,
     SCOPE_FILE,
     SCOPE_CLIP,
     SCOPE_BONE,
@@ -48,6 +49,7 @@ const char *severity_name(Severity severity);
 typedef struct {
     const Rule *rule;
     Severity severity;
+    const char *file;    /* only in a finding about a pack */
     size_t offset;       /* in the file */
     size_t line, column; /* 0 until findings_locate */
     const char *message;
@@ -65,6 +67,9 @@ typedef struct {
 /* Adds, in the order of the text, what the rules that the session does not ignore find in one
  * clip, or in the whole file if `clip` is NULL. */
 void check_document(Session *session, const char *clip, Findings *findings);
+/* If the folder is a pack, adds what comparing its files shows. `base`, or NULL, is a pack below
+ * it. */
+void check_pack(const char *folder, const char *base, Findings *findings);
 /* Adds the finding for a file that could not be opened. */
 void check_unopened(const Error *error, Findings *findings);
 void findings_locate(Findings *findings, const Document *document);

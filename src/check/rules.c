@@ -107,6 +107,17 @@ static const Rule RULES[] = {
     {"no-return", "-w-", SCOPE_MOLANG, look_no_return, SOFT_IN_OTHER_MODS,
      "Statements without a 'return' give 0",
      "Returns the last statement, unless it is an assignment"},
+
+    {"undefined-clip", "ww-", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "A compat file, an entity or a controller names a clip that no file defines, so nothing plays",
+     NULL},
+    {"missing-twin", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "An action has a clip for one arm only, and Moves does not mirror it", NULL},
+    {"unused-clip", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS, "No compat file names the clip", NULL},
+    {"shadowed-clip", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "A file whose path sorts later has a clip of the same name, which replaces this one", NULL},
+    {"wrong-folder", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "The file is outside the folder that Moves reads such files from", NULL},
 };
 
 size_t check_rule_count(void)

@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "keybone/check.h"
+#include "keybone/file.h"
 #include "keybone/text.h"
 
 #include <math.h>
@@ -44,11 +45,14 @@ static void add_json(Job *job, const char *path, const Finding *finding)
     cJSON_AddItemToArray(job->json, entry);
 }
 
+/* `path` is NULL for findings about a pack, which name their own files. */
 static void record(Job *job, const char *path, Findings *findings)
 {
+    job->files += path ? 1 : 0;
     ARRAY_EACH (const Finding, finding, findings->list) {
         if (strings_contain(&job->ignored, finding->rule->name))
             continue;
+        path = finding->file ? finding->file : path;
         job->counts[finding->severity]++;
         job->fixable += finding->fixable ? 1 : 0;
         if (job->json) {
@@ -63,7 +67,7 @@ static void record(Job *job, const char *path, Findings *findings)
                        0);
         buffer_add_char(&job->lines, '\n');
     }
-    job->files++;
+
     findings_free(findings);
 }
 
@@ -169,6 +173,12 @@ static bool check_all(Job *job, Error *error)
         else if (error->kind != ERROR_NONE)
             note_unopened(job, inputs.paths.items[i], error);
     }
+    for (size_t i = 0; done && i < job->options->operands.count; i++) {
+        Findings findings = {0};
+        check_pack(job->options->operands.items[i], options_text(job->options, FLAG_BASE),
+                   &findings);
+        record(job, NULL, &findings);
+    }
     cli_inputs_free(&inputs);
     return done;
 }
@@ -190,6 +200,9 @@ static bool check(const Options *options, Error *error)
         return list_rules();
     if (options->operands.count == 0)
         return BAD_INPUT(error, "a file or folder is missing; usage: keybone check PATH...");
+    const char *base = options_text(options, FLAG_BASE);
+    if (base && !file_is_folder(base))
+        return BAD_INPUT(error, "--base needs a pack's folder, and %s is none", base);
     cJSON *report = options_has(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
     Job job = {.options = options,
                .shelf = rig_shelf_create(),
@@ -215,9 +228,10 @@ static bool check(const Options *options, Error *error)
 
 const Subcommand CHECK_SUBCOMMAND = {
     .name = "check",
-    .usage = "PATH... [--fix] [--ignore RULE]",
+    .usage = "PATH... [--fix] [--base PACK] [--ignore RULE]",
     .summary = "Say what the game will drop or misplay; exit 1 if there are errors",
-    .flags = FLAG(FIX) | FLAG(IGNORE) | FLAG(RULES) | WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),
+    .flags = FLAG(FIX) | FLAG(BASE) | FLAG(IGNORE) | FLAG(RULES) | WRITING_FLAGS | PLAYING_FLAGS |
+             FLAG(JSON),
     .most_operands = SIZE_MAX,
     .run = check,
 };

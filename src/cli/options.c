@@ -29,6 +29,7 @@ static const struct {
     [FLAG_FORCE] = {"force", 0, NULL, "replace twins that differ"},
     [FLAG_CHECK] = {"check", 0, NULL, "write nothing; exit 1 if a twin is missing or differs"},
     [FLAG_FIX] = {"fix", 0, NULL, "mend what is safe to mend, in place"},
+    [FLAG_BASE] = {"base", 0, "PACK", "a pack whose clips this one may use, such as vanilla's"},
     [FLAG_IGNORE] = {"ignore", 0, "RULE,...", "turn rules off; may be repeated"},
     [FLAG_RULES] = {"rules", 0, NULL, "list the rules"},
     [FLAG_TO] = {"to", 0, "TARGET", "what to write: bedrock, moves or geckolib"},

@@ -25,6 +25,7 @@ typedef enum {
     FLAG_FORCE,
     FLAG_CHECK,
     FLAG_FIX,
+    FLAG_BASE,
     FLAG_IGNORE,
     FLAG_RULES,
     FLAG_TO,

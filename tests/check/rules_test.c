@@ -296,7 +296,8 @@ TEST(every_rule_has_a_row_for_each_target_and_for_its_fix)
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
         for (TargetId target = 0; target < TARGET_COUNT; target++) {
-            bool tried = rule->severities[target] == '-';
+            /* Those about packs have their own tests. */
+            bool tried = rule->severities[target] == '-' || rule->scope == SCOPE_PACK;
             bool fixed = tried || !rule->fix;
             for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
                 const bool own = text_equal(row->rule, rule->name);

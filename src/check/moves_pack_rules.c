@@ -1,0 +1,153 @@
+/* Rules about which of a Moves pack's clips are loaded, and which its compat files name. */
+#include "pack_check.h"
+
+#include "keybone/text.h"
+
+#include <string.h>
+
+static const char ANIMATIONS[] = "assets/punchy_moves/animations/";
+static const char COMPAT[] = "assets/punchy_moves/compat/";
+
+typedef struct {
+    const PackFile *file;
+    const JsonNode *node;
+    bool named;
+} Definition;
+
+typedef struct {
+    PackCheck *pack;
+    const PackFile *file; /* the compat file in hand */
+    ARRAY(Definition) clips;
+    NameIndex index;
+} Survey;
+
+static bool is_compat(const JsonNode *root)
+{
+    return json_get(root, "emotes") || json_get(root, "empty_hand") ||
+           json_get(root, "item_groups") || json_get(json_get(root, "defaults"), "animations");
+}
+
+/* Another mod's files may share the pack, so only those that show signs of Moves count. */
+static void look_at_folder(PackCheck *pack, const PackFile *file)
+{
+    const char *wanted = file->has_clips ? ANIMATIONS : is_compat(file->root) ? COMPAT : NULL;
+    if (wanted && !text_starts_with(file->within, wanted) &&
+        (text_contains_folded(file->within, "moves") ||
+         (file->has_clips ? pack_guess_target(file->text, strlen(file->text))->id == TARGET_MOVES &&
+                                pack_place_of(file->path).kind != PLACE_GECKOLIB_MOD
+                          : !text_starts_with(file->within, "assets/"))))
+        pack_report(pack, "wrong-folder", file, file->root,
+                    "Moves does not read this file; it belongs under %s", wanted);
+}
+
+/* Of two packs' files at one path, only the upper pack's is read. */
+static bool is_loaded(const PackCheck *pack, const PackFile *file, const char *folder)
+{
+    ARRAY_EACH (const PackFile, other, pack->files)
+        if (file->in_base && !other->in_base && text_equal(file->within, other->within))
+            return false;
+    return text_starts_with(file->within, folder);
+}
+
+static void define(Survey *survey, const PackFile *file, const JsonNode *clip)
+{
+    const size_t index = names_get(&survey->index, clip->name);
+    const Definition fresh = {file, clip, false};
+    if (index >= survey->clips.count || !survey->clips.items) {
+        names_put(&survey->index, clip->name, survey->clips.count);
+        ARRAY_PUSH(survey->clips, fresh);
+        return;
+    }
+    Definition *old = &survey->clips.items[index];
+    const bool replaces = strcmp(file->within, old->file->within) >= 0;
+    const Definition lost = replaces ? *old : fresh;
+    *old = replaces ? fresh : *old;
+    if (lost.file != old->file)
+        pack_report(survey->pack, "shadowed-clip", lost.file, lost.node,
+                    "'%s' never plays: %s is read later, and has a clip of that name", clip->name,
+                    old->file->within);
+}
+
+static bool take(Survey *survey, const char *name)
+{
+    const size_t index = names_get(&survey->index, name);
+    if (index != NOT_FOUND)
+        survey->clips.items[index].named = true;
+    return index != NOT_FOUND;
+}
+
+static bool take_for_side(Survey *survey, const char *name, const char *side)
+{
+    Arena *arena = &survey->pack->arena;
+    const int base = (int)strlen(name) - (int)strlen("_alt");
+    return take(survey, arena_printf(arena, "%s_%s", name, side)) ||
+           (text_ends_with(name, "_alt") &&
+            take(survey, arena_printf(arena, "%.*s_%s_alt", base, name, side)));
+}
+
+/* `certain`: the string is known to name a clip. `sided`: a hand may be playing it. */
+static void look_up(Survey *survey, const JsonNode *node, bool certain, bool sided)
+{
+    const char *name = json_string(&survey->pack->arena, node);
+    const bool plain = take(survey, name);
+    const bool right = sided && take_for_side(survey, name, "right");
+    const bool left = sided && take_for_side(survey, name, "left");
+    if (plain || !certain || !*name || (right && left))
+        return;
+    if (right || left) {
+        pack_report(
+            survey->pack, "missing-twin", survey->file, node,
+            "'%s' has a clip only for the %s arm, so the other plays nothing; mirror adds it", name,
+            right ? "right" : "left");
+        return;
+    }
+    Suggestion nearest = {.wanted = name};
+    ARRAY_EACH (const Definition, clip, survey->clips)
+        suggestion_offer(&nearest, clip->node->name);
+    pack_report(survey->pack, "undefined-clip", survey->file, node,
+                "no clip is named '%s', so nothing plays%s", name, suggestion_text(&nearest).text);
+}
+
+/* Not every action's slots are known, so any string may be a clip's name, and some must be. */
+static void walk_compat(Survey *survey, const JsonNode *node, const char *owner, const char *above)
+{
+    static const char *const slots[] = {"clip",     "variants",  "one_handed", "left", "right",
+                                        "left_add", "right_add", "up",         "down", NULL};
+    static const char *const old_lists[] = {"default_animations", "customAnimation", NULL};
+    if (node->kind == JSON_STRING) {
+        const bool emote = text_equal(owner, "animation") && text_equal(above, "entries");
+        look_up(survey, node,
+                emote || text_is_one_of(owner, slots) ||
+                    (node->name && text_equal(above, "animations")) ||
+                    (text_equal(owner, "name") && text_is_one_of(above, old_lists)),
+                !emote);
+    }
+    JSON_EACH (child, node)
+        walk_compat(survey, child, child->name ? child->name : owner, child->name ? owner : above);
+}
+
+void look_at_moves_pack(PackCheck *pack)
+{
+    Survey survey = {.pack = pack};
+    ARRAY_EACH (const PackFile, file, pack->files) {
+        look_at_folder(pack, file);
+        JSON_EACH (clip,
+                   is_loaded(pack, file, ANIMATIONS) ? json_get(file->root, "animations") : NULL)
+            if (clip->name)
+                define(&survey, file, clip);
+    }
+    ARRAY_EACH (const PackFile, file, pack->files) {
+        if (is_loaded(pack, file, COMPAT)) {
+            survey.file = file;
+            walk_compat(&survey, file->root, "", "");
+        }
+    }
+    /* A pack with no compat file replaces clips that another pack names. */
+    ARRAY_EACH (const Definition, clip, survey.clips)
+        if (survey.file && !clip->named)
+            pack_report(pack, "unused-clip", clip->file, clip->node,
+                        "no compat file names '%s', so it plays only if another pack does",
+                        clip->node->name);
+    names_free(&survey.index);
+    ARRAY_FREE(survey.clips);
+}

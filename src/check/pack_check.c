@@ -1,0 +1,94 @@
+/* Reads a pack's files for the rules that compare them. */
+#include "pack_check.h"
+
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Down to the clips' names. */
+enum { CLIP_LEVEL = 2 };
+
+Finding *pack_report(PackCheck *pack, const char *rule, const PackFile *file, const JsonNode *node,
+                     const char *format, ...)
+{
+    if (file->in_base)
+        return NULL;
+    Findings *findings = pack->findings;
+    Buffer message = {0};
+    TextPlace place = {0};
+    Error unused;
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    text_advance(
+        &place, file->text,
+        (size_t)((node->kind == JSON_STRING ? node->start : node->member_start) - file->text));
+    ARRAY_PUSH(findings->list,
+               (Finding){.rule = check_find_rule(rule, &unused),
+                         .severity = SEVERITY_WARNING,
+                         .file = arena_strdup(&findings->arena, file->path),
+                         .line = place.line,
+                         .column = place.column,
+                         .message = buffer_move_to_arena(&message, &findings->arena),
+                         .channel = CHANNEL_COUNT,
+                         .time = (double)NAN});
+    return &findings->list.items[findings->list.count - 1];
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* A file that is not JSON is left out; if it is an animation file, its own check says so. */
+static void read_files(PackCheck *pack, const char *folder, bool in_base)
+{
+    Strings paths = {0};
+    folder_find_json(folder, &paths);
+    array_sort(paths.items, paths.count, sizeof *paths.items, compare_paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        PackFile file = {.path = arena_strdup(&pack->arena, paths.items[i]), .in_base = in_base};
+        Buffer text = {0};
+        Error ignored;
+        file.within = file.path + strlen(folder);
+        file.within += strspn(file.within, "/");
+        if (!text_starts_with(file.within, "models/") && file_read(file.path, &text, &ignored)) {
+            file.text = arena_strndup(&pack->arena, buffer_text(&text), text.length);
+            file.has_clips = pack_looks_like_animations(file.path, file.text, text.length);
+            file.root = json_parse(&pack->arena, file.path, file.text, text.length,
+                                   file.has_clips ? CLIP_LEVEL : JSON_DEPTH_LIMIT, &ignored);
+        }
+        if (file.root)
+            ARRAY_PUSH(pack->files, file);
+        buffer_free(&text);
+    }
+    strings_free(&paths);
+}
+
+static bool folder_has(const char *folder, const char *name)
+{
+    char *path = path_join(folder, name);
+    const bool found = file_exists(path);
+    free(path);
+    return found;
+}
+
+void check_pack(const char *folder, const char *base, Findings *findings)
+{
+    const bool moves =
+        folder_has(folder, "pack.mcmeta") || folder_has(folder, "assets/punchy_moves");
+    const bool bedrock = folder_has(folder, "entity") || folder_has(folder, "attachables");
+    PackCheck pack = {.has_base = base != NULL, .findings = findings};
+    if (!moves && !bedrock)
+        return;
+    if (base)
+        read_files(&pack, base, true);
+    read_files(&pack, folder, false);
+    (moves ? look_at_moves_pack : look_at_bedrock_pack)(&pack);
+    ARRAY_FREE(pack.files);
+    arena_free(&pack.arena);
+}
