@@ -1,6 +1,6 @@
 # _GNU_SOURCE is for ppoll and FNM_CASEFOLD.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(CJSON_CFLAGS) $(CGLM_CFLAGS) $(CURSES_CFLAGS) \
-	$(STB_CFLAGS) $(CGIF_CFLAGS)
+	$(STB_CFLAGS) $(CGIF_CFLAGS) $(ZIP_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
 
 ARFLAGS = cr
@@ -9,7 +9,7 @@ bin_PROGRAMS = keybone
 noinst_LIBRARIES = libkeybone.a
 
 # Of cglm only the inline functions are used, so it is not linked.
-keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS) $(STB_LIBS) $(CGIF_LIBS)
+keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS) $(STB_LIBS) $(CGIF_LIBS) $(ZIP_LIBS)
 
 libkeybone_a_SOURCES = \
 	include/keybone/buffer.h \
@@ -35,6 +35,7 @@ libkeybone_a_SOURCES = \
 	include/keybone/operations.h \
 	include/keybone/pack.h \
 	include/keybone/pose.h \
+	include/keybone/rename.h \
 	include/keybone/render.h \
 	include/keybone/rig.h \
 	include/keybone/sample.h \
@@ -47,6 +48,8 @@ libkeybone_a_SOURCES = \
 	include/keybone/tui.h \
 	include/keybone/walk.h \
 	include/keybone/workspace.h \
+	src/base/archive.c \
+	src/base/archive.h \
 	src/base/buffer.c \
 	src/base/easing.c \
 	src/base/error.c \
@@ -83,6 +86,8 @@ libkeybone_a_SOURCES = \
 	src/anim/sample.c \
 	src/anim/target.c \
 	src/rig/assemble.h \
+	src/rig/bbmodel.c \
+	src/rig/bbmodel.h \
 	src/rig/geometry.c \
 	src/rig/pairing.c \
 	src/rig/player.c \
@@ -99,6 +104,7 @@ libkeybone_a_SOURCES = \
 	src/pack/find_rig.c \
 	src/pack/find_texture.c \
 	src/pack/place.c \
+	src/pack/rename.c \
 	src/edit/bake.c \
 	src/edit/bake.h \
 	src/edit/bake_ops.c \
@@ -206,6 +212,7 @@ libkeybone_a_SOURCES = \
 	src/tui/preview_commands.c \
 	src/tui/prompt.c \
 	src/tui/question.c \
+	src/tui/rig_picker.c \
 	src/tui/rows.c \
 	src/tui/screen.c \
 	src/tui/settings.c \
@@ -229,6 +236,7 @@ keybone_SOURCES = \
 	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/output.c \
+	src/cli/rename.c \
 	src/cli/render.c \
 	src/cli/run.c \
 	src/cli/sample.c

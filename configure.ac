@@ -17,6 +17,8 @@ PKG_CHECK_MODULES([STB], [stb], [AC_DEFINE([HAVE_STB])],
   [AC_MSG_WARN([without stb (libstb-dev) there are no textures and no PNG output])])
 PKG_CHECK_MODULES([CGIF], [cgif], [AC_DEFINE([HAVE_CGIF])],
   [AC_MSG_WARN([without cgif (libcgif-dev) there is no GIF output])])
+PKG_CHECK_MODULES([ZIP], [libzip], [AC_DEFINE([HAVE_ZIP])],
+  [AC_MSG_WARN([without libzip (libzip-dev) no archives are opened])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -1,4 +1,4 @@
-/* Reading files, replacing them without risk, and paths. */
+/* Reading files, replacing them without risk, and paths. A zip archive reads as a folder. */
 #ifndef KEYBONE_FILE_H
 #define KEYBONE_FILE_H
 
@@ -33,7 +33,8 @@ bool file_write(const char *path, const char *bytes, size_t length, Error *error
 
 /* Adds the paths of a folder's entries, sorted, leaving out those that start with a dot. */
 void folder_list(const char *folder, Strings *paths);
-/* Adds the .json files at any depth, sorted. Links to folders are not followed. */
+/* Adds the .json files at any depth, sorted. Links to folders are not followed, nor are archives
+ * that lie in a folder on disk. */
 void folder_find_json(const char *folder, Strings *paths);
 
 /* Points into the path. */

@@ -29,6 +29,7 @@ int colour_terminal_index(Colour colour);
 
 /* PNG or TGA. The caller frees the image if this succeeds. */
 bool image_read(const char *path, Image *image, Error *error);
+bool image_read_data_url(const char *url, Image *image, Error *error);
 bool image_add_png(const Image *image, Buffer *out, Error *error);
 void image_free(Image *image);
 

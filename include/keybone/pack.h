@@ -32,7 +32,11 @@ void pack_list_bones(const char *text, size_t length, Strings *bones);
  * other neighbours. */
 typedef struct RigShelf RigShelf;
 
-NEVER_NULL RigShelf *rig_shelf_create(void);
+/* `base` is a pack whose rigs count as every file's neighbours, or NULL. It must outlive the shelf.
+ */
+NEVER_NULL RigShelf *rig_shelf_create(const char *base);
+/* Those near the file. They last until the shelf is asked about another. */
+NEVER_NULL const GeometrySet *rig_shelf_geometries(RigShelf *shelf, const char *path);
 bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone);
 void rig_shelf_free(RigShelf *shelf);
 

@@ -1,5 +1,6 @@
 #include "keybone/file.h"
 
+#include "archive.h"
 #include "keybone/text.h"
 
 #include <errno.h>
@@ -45,6 +46,10 @@ static int read_all(int descriptor, Buffer *out)
 
 bool file_read(const char *path, Buffer *out, Error *error)
 {
+    if (!archive_refuse_as_file(path, error))
+        return false;
+    if (archive_entry_kind(path) != ENTRY_OUTSIDE)
+        return archive_read(path, out, error);
     const bool standard_input = text_equal(path, "-");
     const int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
@@ -62,19 +67,22 @@ bool file_read(const char *path, Buffer *out, Error *error)
 
 bool file_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
+    const EntryKind entry = archive_entry_kind(path);
+    return entry == ENTRY_FILE || entry == ENTRY_FOLDER || access(path, F_OK) == 0;
 }
 
 bool file_is_folder(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return archive_entry_kind(path) == ENTRY_FOLDER ||
+           (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }
 
 bool file_is_regular(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return archive_entry_kind(path) == ENTRY_FILE ||
+           (stat(path, &status) == 0 && S_ISREG(status.st_mode));
 }
 
 bool file_is_same(const char *a, const char *b)
@@ -158,6 +166,12 @@ bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t 
                 Error *error)
 {
     *staged = (StagedFile){0};
+    if (archive_entry_kind(path) != ENTRY_OUTSIDE) {
+        error_set(error, ERROR_REFUSED,
+                  "an archive is read-only; save to another path, with -o PATH or write PATH");
+        error_in_file(error, path);
+        return false;
+    }
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (!exists && errno != ENOENT)

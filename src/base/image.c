@@ -67,17 +67,6 @@ static bool decode(const Buffer *bytes, Image *image, Error *error)
     return count > 0 || BAD_INPUT(error, "it is damaged, or is no PNG or TGA image");
 }
 
-bool image_read(const char *path, Image *image, Error *error)
-{
-    Buffer bytes = {0};
-    const bool read = file_read(path, &bytes, error);
-    const bool decoded = read && decode(&bytes, image, error);
-    if (read && !decoded)
-        error_in_file(error, path);
-    buffer_free(&bytes);
-    return decoded;
-}
-
 static void take_bytes(void *out, void *bytes, int length)
 {
     buffer_append(out, bytes, (size_t)length);
@@ -92,9 +81,9 @@ bool image_add_png(const Image *image, Buffer *out, Error *error)
 
 #else
 
-bool image_read(const char *path, Image *image, Error *error)
+static bool decode(const Buffer *bytes, Image *image, Error *error)
 {
-    (void)path, (void)image;
+    (void)bytes, (void)image;
     return BAD_INPUT(error, "this build reads no images; install libstb-dev and build again");
 }
 
@@ -105,3 +94,36 @@ bool image_add_png(const Image *image, Buffer *out, Error *error)
 }
 
 #endif
+
+bool image_read(const char *path, Image *image, Error *error)
+{
+    Buffer bytes = {0};
+    const bool read = file_read(path, &bytes, error);
+    const bool decoded = read && decode(&bytes, image, error);
+    if (read && !decoded)
+        error_in_file(error, path);
+    buffer_free(&bytes);
+    return decoded;
+}
+
+bool image_read_data_url(const char *url, Image *image, Error *error)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    Buffer bytes = {0};
+    uint32_t bits = 0;
+    unsigned count = 0;
+    for (const char *at = url + strcspn(url, ","); *at; at++) {
+        const char *digit = strchr(digits, *at);
+        if (!digit)
+            continue;
+        bits = bits << 6 | (uint32_t)(digit - digits);
+        count += 6;
+        if (count >= 8) {
+            count -= 8;
+            buffer_add_char(&bytes, (char)(bits >> count));
+        }
+    }
+    const bool decoded = decode(&bytes, image, error);
+    buffer_free(&bytes);
+    return decoded;
+}

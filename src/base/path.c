@@ -1,5 +1,6 @@
 #include "keybone/file.h"
 
+#include "archive.h"
 #include "keybone/text.h"
 
 #include <dirent.h>
@@ -52,13 +53,14 @@ char *path_absolute_folder(const char *path)
 void folder_list(const char *folder, Strings *paths)
 {
     DIR *directory = opendir(folder);
-    if (!directory)
-        return;
     Strings names = {0};
-    for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory))
+    for (const struct dirent *entry = NULL; directory && (entry = readdir(directory));)
         if (entry->d_name[0] != '.')
             strings_add(&names, entry->d_name);
-    closedir(directory);
+    if (directory)
+        closedir(directory);
+    else
+        archive_list(folder, &names);
     strings_sort(&names);
     for (size_t i = 0; i < names.count; i++)
         ARRAY_PUSH(*paths, path_join(folder, names.items[i]));
@@ -73,7 +75,7 @@ void folder_find_json(const char *folder, Strings *paths)
         const char *path = entries.items[i];
         const char *extension = strrchr(path, '.');
         struct stat status;
-        if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        if (lstat(path, &status) == 0 ? S_ISDIR(status.st_mode) : file_is_folder(path))
             folder_find_json(path, paths);
         else if (extension && text_equal_folded(extension, ".json") && file_is_regular(path))
             strings_add(paths, path);

@@ -71,7 +71,7 @@ static void define(Survey *survey, const PackFile *file, const JsonNode *clip)
 static bool take(Survey *survey, const char *name)
 {
     const size_t index = names_get(&survey->index, name);
-    if (index != NOT_FOUND)
+    if (index != NOT_FOUND && survey->clips.items)
         survey->clips.items[index].named = true;
     return index != NOT_FOUND;
 }

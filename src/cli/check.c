@@ -205,7 +205,7 @@ static bool check(const Options *options, Error *error)
         return BAD_INPUT(error, "--base needs a pack's folder, and %s is none", base);
     cJSON *report = options_has(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
     Job job = {.options = options,
-               .shelf = rig_shelf_create(),
+               .shelf = rig_shelf_create(base),
                .json = cJSON_AddArrayToObject(report, "findings")};
     job.delivery =
         (Delivery){.options = options, .in_place = !strings_contain(&options->operands, "-")};

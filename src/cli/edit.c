@@ -52,11 +52,14 @@ static bool open_pack(Session *session, const char *folder, const Options *optio
     return going;
 }
 
-static bool open_file(Session *session, const char *path, const Options *options, Error *error)
+static bool open_file(Session *session, const char *path, const Options *options, RigShelf *shelf,
+                      Error *error)
 {
     OpenOptions how = {.may_be_new = true};
     Document *document =
         cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
+    if (document)
+        document_share_shelf(document, shelf);
     return document && cli_start(session, document, options, error);
 }
 
@@ -83,10 +86,10 @@ static bool edit(const Options *options, Error *error)
     const char *path = options->operands.count ? options->operands.items[0] : ".";
     const bool pack = file_is_folder(path);
     const bool named = options_has(options, FLAG_CLIP);
-    RigShelf *shelf = rig_shelf_create();
+    RigShelf *shelf = rig_shelf_create(options_text(options, FLAG_BASE));
     Session session;
     bool done = pack ? open_pack(&session, path, options, shelf, error)
-                     : open_file(&session, path, options, error);
+                     : open_file(&session, path, options, shelf, error);
     if (done) {
         session.in_script = false;
         done = (!named || go_to_clip(&session, options, error)) &&
@@ -102,7 +105,7 @@ const Subcommand EDIT_SUBCOMMAND = {
     .name = "edit",
     .usage = "[FILE | PACK] [--clip NAME]",
     .summary = "Open the editor; a FILE that does not exist is a new one",
-    .flags = FLAG(CLIP) | FLAG(TEXTURE) | FLAG(PAIR) | FLAG(NEGATE) | PLAYING_FLAGS,
+    .flags = FLAG(CLIP) | FLAG(BASE) | FLAG(TEXTURE) | FLAG(PAIR) | FLAG(NEGATE) | PLAYING_FLAGS,
     .most_operands = 1,
     .run = edit,
     .more_help = tui_describe_keys,

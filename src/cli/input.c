@@ -179,10 +179,10 @@ Document *cli_open_input(const Inputs *inputs, size_t index, const Target *targe
 {
     const char *path = inputs->paths.items[index];
     Buffer text = {0};
-    if (!file_read(path, &text, error) ||
-        (!inputs->named.items[index] &&
-         !pack_looks_like_animations(path, text.data, text.length))) {
-        error->kind = text.data ? ERROR_NONE : error->kind;
+    const bool read = file_read(path, &text, error);
+    if (!read || (!inputs->named.items[index] &&
+                  !pack_looks_like_animations(path, text.data, text.length))) {
+        error->kind = read ? ERROR_NONE : error->kind;
         buffer_free(&text);
         return NULL;
     }

@@ -9,6 +9,7 @@
 
 typedef enum {
     FLAG_CLIP,
+    FLAG_BONE,
     FLAG_TIME,
     FLAG_WORLD,
     FLAG_VIEW,

@@ -20,7 +20,7 @@ static RigRequest request_for(Document *document, const char *geometry, Strings 
     if (document->runtime.target->id != TARGET_MOVES || geometry)
         pack_list_bones(document->text.data, document->text.length, bones);
     if (!document->shelf)
-        document->shelf = rig_shelf_create();
+        document->shelf = rig_shelf_create(NULL);
     return (RigRequest){text_equal(document->path, "-") ? NULL : document->path,
                         document->runtime.target,
                         bones,
@@ -80,7 +80,11 @@ const Image *document_texture(Document *document, Strings *notes)
         Error error;
         image_free(&document->texture);
         document->texture_settled = true;
-        if (!path)
+        if (rig->embedded_texture && !document->texture_given) {
+            if (!image_read_data_url(rig->embedded_texture, &document->texture, &error))
+                strings_printf(notes, "the project's texture: %s; the colours are flat",
+                               error.message);
+        } else if (!path)
             strings_printf(notes, "no texture was found for %s, so its colours are flat",
                            rig_title(rig));
         else if (!image_read(path, &document->texture, &error))

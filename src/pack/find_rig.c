@@ -13,6 +13,7 @@ static const char *const ANIMATION_FOLDERS[] = {"animations", NULL};
 
 struct RigShelf {
     char *folder; /* of the file that it was stocked for */
+    const char *base;
     Strings paths;
     GeometrySet set;
     ARRAY(Rig *) rigs; /* one for each geometry */
@@ -218,9 +219,11 @@ Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
     return rig;
 }
 
-RigShelf *rig_shelf_create(void)
+RigShelf *rig_shelf_create(const char *base)
 {
-    return mem_alloc(1, sizeof(RigShelf));
+    RigShelf *shelf = mem_alloc(1, sizeof *shelf);
+    shelf->base = base;
+    return shelf;
 }
 
 static void empty_shelf(RigShelf *shelf)
@@ -259,6 +262,8 @@ static void stock_shelf(RigShelf *shelf, const char *path)
         return;
     Strings paths = {0};
     list_neighbours(path, &paths);
+    if (shelf->base)
+        list_model_folders(shelf->base, &paths);
     bool same = paths.count == shelf->paths.count;
     for (size_t i = 0; same && i < paths.count; i++)
         same = text_equal(paths.items[i], shelf->paths.items[i]);
@@ -273,9 +278,15 @@ static void stock_shelf(RigShelf *shelf, const char *path)
         ARRAY_PUSH(shelf->rigs, rig_build(&shelf->set, geometry));
 }
 
+const GeometrySet *rig_shelf_geometries(RigShelf *shelf, const char *path)
+{
+    stock_shelf(shelf, path);
+    return &shelf->set;
+}
+
 static Rig *find_neighbour(const RigRequest *request)
 {
-    RigShelf *shelf = request->shelf ? request->shelf : rig_shelf_create();
+    RigShelf *shelf = request->shelf ? request->shelf : rig_shelf_create(NULL);
     const Geometry *best = NULL;
     Fitness most = {0};
     stock_shelf(shelf, request->path);
@@ -299,9 +310,8 @@ static Rig *find_by_entity(const RigRequest *request)
 {
     if (!request->clip || !request->path || !request->shelf || request->geometry)
         return NULL;
-    const GeometrySet *set = &request->shelf->set;
+    const GeometrySet *set = rig_shelf_geometries(request->shelf, request->path);
     char *pack = pack_around(request->path);
-    stock_shelf(request->shelf, request->path);
     Look look = entities_find_look(&(LookRequest){pack, request->path, request->clip, NULL, set});
     Rig *rig = look.geometry ? rig_build(set, geometry_set_find(set, look.geometry, NULL)) : NULL;
     look_free(&look);

@@ -1,6 +1,7 @@
 /* Reads geometry files, new and legacy, into rigs. */
 #include "assemble.h"
 
+#include "bbmodel.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
 #include "uv.h"
@@ -46,6 +47,11 @@ bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size
     cJSON *tree = json_load_tree(path, text, length, error);
     if (!tree)
         return false;
+    if (member(tree, "outliner")) {
+        cJSON *project = tree;
+        tree = bbmodel_to_geometry(project);
+        cJSON_Delete(project);
+    }
     const size_t before = set->geometries.count;
     const cJSON *entry = NULL;
     path = arena_strdup(&set->arena, path);
@@ -60,8 +66,7 @@ bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size
     if (set->geometries.count > before)
         return true;
     error_set(error, ERROR_INPUT, "this is %s, not a rig (a .geo.json file)",
-              member(tree, "animations") && !member(tree, "outliner") ? "an animation file"
-                                                                      : "some other JSON");
+              member(tree, "animations") ? "an animation file" : "some other JSON");
     error_in_file(error, path);
     return false;
 }
@@ -229,6 +234,8 @@ Rig *rig_build(const GeometrySet *set, const Geometry *geometry)
     Builder builder = {.rig = rig, .inherited.folded = true};
     rig->id = arena_strdup(&rig->arena, geometry->id);
     rig->path = arena_strdup(&rig->arena, geometry->path);
+    const char *image = cJSON_GetStringValue(member(geometry->body, "embedded_texture"));
+    rig->embedded_texture = image ? arena_strdup(&rig->arena, image) : NULL;
     read_geometry(&builder, set, geometry, 0);
     rig_assemble(rig, builder.bones.items, builder.bones.count);
     for (size_t i = 0; i < builder.undrawn.count; i++)

@@ -112,6 +112,7 @@ static const struct {
     {'w', "view next", "Turn the preview: front, left, back, right, top"},
     {'W', "view previous", NULL},
     {'d', "curves", NULL},
+    {CONTROL('V'), "rigs", NULL},
     {CONTROL('K'), "style", NULL},
     {CONTROL('W'), "views", NULL},
     {CONTROL('F'), "full-screen", NULL},

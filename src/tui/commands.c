@@ -54,6 +54,7 @@ static const Command COMMANDS[] = {
     {"views", "[1|2|4]", "Show several views of the rig at once", show_views, NULL, false},
     {"style", "[" PICTURE_STYLES "]",
      "Draw the rig in ASCII, in colour with its texture, or in dots", show_style, NULL, false},
+    {"rigs", "", "Choose another rig from a list", show_rigs, NULL, false},
     {"texture", "[PATH]", "Paint the rig with an image; alone, with the one that is found",
      show_texture, NULL, false},
     {"full-screen", "[on|off]", "Give the preview the whole screen", show_full_screen, NULL, false},

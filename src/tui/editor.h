@@ -296,6 +296,7 @@ typedef struct {
 
 /* Esc backs out. The answers are copied. */
 void question_open(Editor *editor, const char *text, const Answer *answers, size_t count);
+void rig_picker_open(Editor *editor);
 /* False if there is no clip to list. */
 bool clip_list_open(Editor *editor);
 void easing_picker_open(Editor *editor);

@@ -23,8 +23,9 @@ EditorHandler show_play, show_fps, show_zoom, show_scroll, show_curves, show_pro
     show_help, show_redraw, show_suspend;
 
 /* preview_commands.c */
-EditorHandler show_view, show_views, show_style, show_texture, show_full_screen, show_orbit,
-    show_magnify, show_onion, show_trail, show_mute, show_solo, show_play_speed, show_play_range;
+EditorHandler show_view, show_views, show_style, show_rigs, show_texture, show_full_screen,
+    show_orbit, show_magnify, show_onion, show_trail, show_mute, show_solo, show_play_speed,
+    show_play_range;
 
 /* settings.c and text_editor.c */
 EditorHandler set_bind, set_unbind, set_mouse, set_auto_key, do_edit_text;

@@ -67,6 +67,12 @@ bool show_style(const Call *call)
     return true;
 }
 
+bool show_rigs(const Call *call)
+{
+    rig_picker_open(call->host);
+    return true;
+}
+
 bool show_texture(const Call *call)
 {
     document_give_texture(call->session->document, call->count ? call->arguments[0] : NULL);

@@ -1,4 +1,5 @@
 """Pictures against Blockbench's, and the rigs that a pack's entities call for."""
+import base64
 import csv
 import io
 import re
@@ -61,7 +62,28 @@ def takes_entitys_rig(corpus, path, clip, wanted):
     expect(any(f"the rig is {identifier}," in said for identifier in wanted), f"not one of {sorted(wanted)}: {said}")
 
 
+def project_looks_like_its_export(corpus, project, export):
+    """With the project's own texture on the one side, and that same image as a file on the other."""
+    if not Image:
+        raise Skip
+    tree = parse(project.read_bytes())
+    used = next(face["texture"] for element in tree["elements"] for face in element.get("faces", {}).values() if face.get("texture") is not None)
+    with tempfile.TemporaryDirectory() as folder:
+        texture, out = Path(folder) / "texture.png", Path(folder) / "out.png"
+        texture.write_bytes(base64.b64decode(tree["textures"][used]["source"].split(",")[1]))
+        for view in ("front", "left", "top"):
+            pictures = []
+            for flags in (["--rig", project], ["--rig", export, "--texture", texture]):
+                corpus.run("render", "-", "--view", view, "--size", "128x128", "-o", out, *flags, data=b'{"animations": {"a": {}}}')
+                pictures.append(list(Image.open(out).getdata()))
+            differing = sum(a != b for a, b in zip(*pictures))
+            expect(differing < 128 * 128 / 100, f"{differing} pixels differ from the {view}")
+
+
 def groups(corpus):
+    pairs = [(project, project.with_name(project.name.split(".")[0] + ".geo.json")) for project in sorted(corpus.root.rglob("*.bbmodel"))]
+    yield "Blockbench projects look like their exports", [(a.name, project_looks_like_its_export, corpus, a, b) for a, b in pairs if b.exists()]
+
     table = corpus.beside("golden/pictures/pictures.tsv")
     rows = list(csv.DictReader(table.read_text().splitlines(), delimiter="\t")) if table else []
     yield "pictures agree with Blockbench", [(row["picture"], picture_agrees, corpus, row, table.parent / row["picture"]) for row in rows]

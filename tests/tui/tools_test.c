@@ -279,6 +279,15 @@ static void a_pack_is_edited_across_files_and_saved_with_one_question(void **sta
     expect_in_file(tmux, "animations/b.json", "[5,0,0]");
 }
 
+static void another_rig_is_chosen_from_a_list(void **state)
+{
+    Tmux *tmux = start_terrier(state, "");
+    tmux_press(tmux, "C-v");
+    tmux_expect(tmux, "geometry.terrier  (terrier.geo.json)");
+    tmux_type(tmux, "bedr\r");
+    tmux_expect(tmux, "front  bedrock-player");
+}
+
 static void playback_keeps_to_its_range(void **state)
 {
     Tmux *tmux = start_nod(state, "");
@@ -307,6 +316,7 @@ int main(void)
         TMUX_TEST(the_preview_has_views_an_orbit_ghosts_and_muting),
         TMUX_TEST(one_key_changes_the_previews_style),
         TMUX_TEST(a_pack_is_edited_across_files_and_saved_with_one_question),
+        TMUX_TEST(another_rig_is_chosen_from_a_list),
         TMUX_TEST(playback_keeps_to_its_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,18 @@
+/* Zip archives as folders that cannot be written: "pack.zip/animations/a.json". Entries are read
+ * into memory, and an archive stays open once it has been looked into. */
+#ifndef KEYBONE_BASE_ARCHIVE_H
+#define KEYBONE_BASE_ARCHIVE_H
+
+#include "keybone/file.h"
+
+typedef enum { ENTRY_OUTSIDE, ENTRY_MISSING, ENTRY_FILE, ENTRY_FOLDER } EntryKind;
+
+/* An archive itself is a folder, also within another. ENTRY_OUTSIDE: none is on the path. */
+EntryKind archive_entry_kind(const char *path);
+bool archive_read(const char *path, Buffer *out, Error *error);
+/* Adds the names in a folder. */
+void archive_list(const char *path, Strings *names);
+/* Fails, with the reason, for a file that is named like an archive. */
+bool archive_refuse_as_file(const char *path, Error *error);
+
+#endif
