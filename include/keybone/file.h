@@ -12,6 +12,8 @@ bool file_read(const char *path, Buffer *out, Error *error);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_is_regular(const char *path);
+/* Whether it is an archive or within one, and so cannot be written. */
+bool file_is_archived(const char *path);
 /* Whether both paths lead to one existing file. */
 bool file_is_same(const char *a, const char *b);
 

@@ -48,7 +48,7 @@ bool file_read(const char *path, Buffer *out, Error *error)
 {
     if (!archive_refuse_as_file(path, error))
         return false;
-    if (archive_entry_kind(path) != ENTRY_OUTSIDE)
+    if (file_is_archived(path))
         return archive_read(path, out, error);
     const bool standard_input = text_equal(path, "-");
     const int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -83,6 +83,11 @@ bool file_is_regular(const char *path)
     struct stat status;
     return archive_entry_kind(path) == ENTRY_FILE ||
            (stat(path, &status) == 0 && S_ISREG(status.st_mode));
+}
+
+bool file_is_archived(const char *path)
+{
+    return archive_entry_kind(path) != ENTRY_OUTSIDE;
 }
 
 bool file_is_same(const char *a, const char *b)
@@ -166,9 +171,8 @@ bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t 
                 Error *error)
 {
     *staged = (StagedFile){0};
-    if (archive_entry_kind(path) != ENTRY_OUTSIDE) {
-        error_set(error, ERROR_REFUSED,
-                  "an archive is read-only; save to another path, with -o PATH or write PATH");
+    if (file_is_archived(path)) {
+        error_set(error, ERROR_REFUSED, "an archive is read-only; -o PATH writes elsewhere");
         error_in_file(error, path);
         return false;
     }

@@ -47,6 +47,25 @@ void image_free(Image *image)
 
 #ifdef HAVE_STB
 
+/* stb makes up what is missing from a TGA. Such a file has no signature, but its third byte is a
+ * type from 1 to 11, where that of any other image is a letter. */
+static bool is_cut_short(const stbi_uc *data, size_t length)
+{
+    enum { HEADER = 18, LAST_TYPE = 11, PACKED = 8, REPEATED = 0x80 };
+    if (length < HEADER || data[1] > 1 || data[2] > LAST_TYPE)
+        return false;
+    const size_t pixel = (data[16] + 7U) / 8;
+    size_t left = (data[12] + 256U * data[13]) * (size_t)(data[14] + 256U * data[15]);
+    size_t at = (size_t)HEADER + data[0] +
+                (size_t)data[1] * (data[5] + 256U * data[6]) * ((data[7] + 7U) / 8);
+    while (data[2] & PACKED && left > 0 && at < length) {
+        const size_t run = data[at] % REPEATED + 1U;
+        at += 1 + (data[at] & REPEATED ? 1 : run) * pixel;
+        left -= run < left ? run : left;
+    }
+    return at + left * pixel > length;
+}
+
 static bool decode(const Buffer *bytes, Image *image, Error *error)
 {
     const stbi_uc *data = (const stbi_uc *)buffer_text(bytes);
@@ -56,8 +75,10 @@ static bool decode(const Buffer *bytes, Image *image, Error *error)
     if (stbi_info_from_memory(data, (int)bytes->length, &width, &height, &channels) &&
         (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT))
         return BAD_INPUT(error, "the image is over %d pixels a side", IMAGE_SIDE_LIMIT);
-    stbi_uc *pixels =
-        stbi_load_from_memory(data, (int)bytes->length, &width, &height, &channels, STBI_rgb_alpha);
+    stbi_uc *pixels = is_cut_short(data, bytes->length)
+                          ? NULL
+                          : stbi_load_from_memory(data, (int)bytes->length, &width, &height,
+                                                  &channels, STBI_rgb_alpha);
     const size_t count = pixels ? (size_t)width * (size_t)height : 0;
     if (count) {
         *image = (Image){width, height, mem_alloc(count, sizeof(Colour))};

@@ -79,6 +79,9 @@ bool cli_start(Session *session, Document *document, const Options *options, Err
 bool cli_open(Session *session, const char *path, const Options *options, Error *error)
 {
     OpenOptions how = {0};
+    if (file_is_folder(path))
+        return BAD_INPUT(error, "%s is a pack; name one of its files, which 'keybone list' shows",
+                         path);
     Document *document =
         cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
     return document && cli_start(session, document, options, error);

@@ -18,6 +18,8 @@ static bool rename_in_pack(const Options *options, Error *error)
     if (!file_is_folder(folder))
         return BAD_INPUT(error, "%s is not a pack's folder; in one file, use run -c 'rename NEW'",
                          folder);
+    if (in_place && file_is_archived(folder))
+        return REFUSE(error, "%s is an archive, which is read-only; unpack it first", folder);
     RenamedFiles files = {0};
     Delivery delivery = {.options = options, .in_place = true};
     Buffer diff = {0};

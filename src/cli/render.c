@@ -76,6 +76,10 @@ static bool read_output(const Options *options, Request *request, Error *error)
     const int side = request->output == OUTPUT_GIF ? DEFAULT_GIF_SIDE : DEFAULT_PNG_SIDE;
     request->width = is_image(request->output) ? side : DEFAULT_COLUMNS;
     request->height = is_image(request->output) ? side : DEFAULT_ROWS;
+    static const char *const other_images[] = {".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".svg"};
+    for (size_t i = 0; i < COUNT_OF(other_images); i++)
+        if (text_equal_folded(ending, other_images[i]))
+            return BAD_INPUT(error, "the images that render writes are .png and .gif");
     if (play && (path || !isatty(STDOUT_FILENO)))
         return BAD_INPUT(error, "--play draws on a terminal; for a file, use -o NAME.gif");
     return !options_has(options, FLAG_TIME) || request->output == OUTPUT_TEXT ||

@@ -45,6 +45,9 @@ bool session_save(Session *session, const char *path, bool force, Error *error)
     const bool own = !path || is_own_file(document, path);
     if (own && text_equal(document->path, "-"))
         return REFUSE(error, "this text came from standard input; give a path: write PATH");
+    if (own && file_is_archived(document->path))
+        return REFUSE(error, "%s is in an archive, which is read-only; save it with :write PATH",
+                      path_name(document->path));
     if (own && !force && document_changed_on_disk(document))
         return ask_first(error, document->path,
                          "has changed on disk, and saving would overwrite that change");
@@ -54,7 +57,7 @@ bool session_save(Session *session, const char *path, bool force, Error *error)
         return false;
     if (session->in_script)
         return true;
-    if (own)
+    if (own || file_is_archived(document->path))
         document_mark_saved(document);
     strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s",
                    own ? path_name(path) : path);

@@ -64,27 +64,37 @@ static char *texture_file(const char *pack, const char *name)
     return NULL;
 }
 
+enum { FIT_NONE, FIT_OTHER, FIT_DEFAULT, FIT_VARIANT, FIT_EXACT };
+
 /* A baby's texture is laid out for the baby's geometry, so it suits no other. */
+static int texture_fit(const char *name, const char *variant)
+{
+    const bool misfit = strstr(name, "baby") && !strstr(variant, "baby");
+    return text_equal(name, variant)     ? FIT_EXACT
+           : misfit                      ? FIT_NONE
+           : strstr(name, variant)       ? FIT_VARIANT
+           : text_equal(name, "default") ? FIT_DEFAULT
+                                         : FIT_OTHER;
+}
+
+/* A variant that has textures of its own takes no other, even if their files are missing. */
 static char *choose_texture(const cJSON *table, const char *variant, const char *pack)
 {
     const cJSON *entry = NULL;
     char *best = NULL;
-    int most = 0;
+    int most = FIT_NONE;
+    cJSON_ArrayForEach (entry, table)
+        if (entry->string && !text_equal(variant, "default") &&
+            texture_fit(entry->string, variant) >= FIT_VARIANT)
+            most = FIT_DEFAULT;
     cJSON_ArrayForEach (entry, table) {
-        if (!entry->string || !cJSON_IsString(entry))
-            continue;
-        const bool babyish = strstr(entry->string, "baby") != NULL;
-        const int worth = text_equal(entry->string, variant) ? 5
-                          : strstr(entry->string, variant) && (!babyish || strstr(variant, "baby"))
-                              ? 4
-                          : text_equal(entry->string, "default") ? 3
-                          : babyish                              ? 0
-                                                                 : 1;
-        char *file = worth > most ? texture_file(pack, entry->valuestring) : NULL;
+        const int fit =
+            entry->string && cJSON_IsString(entry) ? texture_fit(entry->string, variant) : FIT_NONE;
+        char *file = fit > most ? texture_file(pack, entry->valuestring) : NULL;
         if (file) {
             free(best);
             best = file;
-            most = worth;
+            most = fit;
         }
     }
     return best;

@@ -1,7 +1,7 @@
 #include "keybone/rename.h"
 
 #include "keybone/file.h"
-#include "keybone/json.h"
+#include "keybone/rig.h"
 #include "keybone/text.h"
 
 #include <stdlib.h>
@@ -70,6 +70,9 @@ static void rename_definition(Renamer *renamer, const JsonNode *clip)
     if (to) {
         replace_name(renamer, clip, to);
         renamer->definitions++;
+        if (!renamer->moves && clip_name_is_legal(clip->name) && !clip_name_is_legal(to))
+            renamer->clash =
+                "Bedrock takes only names like animation.mob.walk, of letters, digits, _ and .";
     } else if (taken) {
         renamer->clash = arena_printf(&renamer->arena, "it already has a clip '%s'", clip->name);
     }
@@ -130,6 +133,9 @@ static void visit_for_bone(Renamer *renamer, const JsonNode *node)
     const char *defined = keyed ? node->name : in_rig && is_named(node, "name") ? text : NULL;
     const bool renamed = defined && text_equal_folded(defined, rename->from);
     renamer->definitions += renamed ? 1 : 0;
+    if (renamed && renamer->moves && rig_is_moves_bone(defined) && !rig_is_moves_bone(rename->to))
+        renamer->clash = arena_printf(
+            &renamer->arena, "Moves has its own rig, where '%s' would move nothing", rename->to);
     if (defined && !renamed && text_equal_folded(defined, rename->to))
         renamer->clash = arena_printf(&renamer->arena, "it already has a bone '%s'", defined);
     if ((keyed || (node->name && is_named(above(node, 2), "part_visibility"))) &&

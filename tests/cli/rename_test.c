@@ -44,7 +44,7 @@ TEST(a_refused_rename_changes_no_file)
 {
     static const char *const rows[] = {"--bone head --as ear", "--bone fin --as wing",
                                        "--clip animation.a --as animation.b",
-                                       "--bone tail --as end"};
+                                       "--clip animation.a --as walk", "--bone tail --as end"};
     put_pack();
     put_file("p/z.json", "{\"tail\"");
     EACH_ROW (i, rows) {
@@ -61,6 +61,8 @@ TEST(both_arms_of_a_moves_action_follow_its_name)
              quoted("{'defaults': {'animations': {'hit': {'id': 'hit', 'clip': 'hit'}}}}"));
     expect_contains(keybone("rename p --clip hit_left --as jab -i").err,
                     "reaches the clip as 'hit'");
+    put_file(MOVES "animations/b.json", quoted(CLIPS("nod", "head")));
+    expect_contains(keybone("rename p --bone head --as skull -i").err, "would move nothing");
     expect_equal(keybone("rename p --clip hit --as jab -i").status, 0);
     expect_text(get_file(MOVES "animations/a.json"),
                 quoted("{'animations': {'jab_left': {}, 'jab_right': {}}}"));

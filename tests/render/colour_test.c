@@ -129,8 +129,8 @@ TEST(braille_outlines_a_cube)
 
 TEST(pictures_that_make_no_sense_are_refused)
 {
-    static const char *const rows[] = {"--style oil", "--time 0,1 -o a.png", "--time 1 -o a.gif",
-                                       "--play", "--size 5000x5 -o a.png"};
+    static const char *const rows[] = {"--style oil",       "-o a.jpg", "--time 0,1 -o a.png",
+                                       "--time 1 -o a.gif", "--play",   "--size 5000x5 -o a.png"};
     put_pack();
     EACH_ROW (i, rows)
         expect_equal(keybone(formatted(RENDER "--clip *.nod %s", rows[i])).status, 2);
@@ -177,4 +177,31 @@ TEST(a_gif_has_a_frame_every_four_hundredths)
 #else
     expect_contains(run.err, "libcgif-dev");
 #endif
+}
+
+#ifdef HAVE_STB
+TEST(a_tga_that_is_cut_short_is_damaged)
+{
+    static const char plain[] = "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\30\0BGRBGR";
+    static const char packed[] = "\0\0\12\0\0\0\0\0\0\0\0\0\3\0\1\0\30\0\201BGR\0BGR";
+    for (size_t i = 0; i < 4; i++) {
+        Image image = {0};
+        Error error;
+        expect(file_write("a.tga", i < 2 ? plain : packed,
+                          (i < 2 ? sizeof plain : sizeof packed) - 1 - i % 2, &error));
+        expect(image_read("a.tga", &image, &error) == (i % 2 == 0));
+        image_free(&image);
+    }
+}
+#endif
+
+TEST(a_baby_whose_texture_is_missing_does_not_wear_the_adults)
+{
+    put_pack();
+    put_file("pack/textures/hide.png", "no picture");
+    put_file("pack/entity/cow.entity.json",
+             quoted("{'minecraft:client_entity': {'description': {'geometry': {'baby': "
+                    "'geometry.calf'}, 'textures': {'default': 'textures/hide', 'baby': "
+                    "'textures/gone'}, 'animations': {'b': 'animation.cow.baby_nod'}}}}"));
+    expect_contains(keybone(RENDER "--clip *baby_nod --style blocks").err, "no texture was found");
 }
