@@ -101,11 +101,8 @@ static void add_files(GeometrySet *set, const Strings *paths)
 }
 
 /* The same file name beats the same stem, which beats a common beginning. */
-static size_t name_likeness(const Rig *rig, const char *path)
+static size_t stem_likeness(const Rig *rig, const char *own)
 {
-    if (!path || !rig->path)
-        return 0;
-    const char *own = path_name(path);
     const char *name = path_name(rig->path);
     const char *id = rig->id + (text_starts_with(rig->id, "geometry.") ? strlen("geometry.") : 0);
     const size_t stem = strcspn(own, ".");
@@ -118,6 +115,17 @@ static size_t name_likeness(const Rig *rig, const char *path)
     const bool same_id = strlen(id) == stem && strncmp(id, own, stem) == 0;
     return 8 * (common >= 3 || same_stem ? common : 0) + (same_stem ? 4U : 0U) +
            (same_name ? 2U : 0U) + (same_id ? 1U : 0U);
+}
+
+/* A name such as fp.arm.animation.json may have the rig's as its second word. */
+static size_t name_likeness(const Rig *rig, const char *path)
+{
+    if (!path || !rig->path)
+        return 0;
+    const char *dot = strchr(path_name(path), '.');
+    const size_t first = stem_likeness(rig, path_name(path));
+    const size_t second = first == 0 && dot ? stem_likeness(rig, dot + 1) % 8 : 0;
+    return first + (second >= 4 ? 4 : 0);
 }
 
 static Fitness fitness_of(const Rig *rig, const RigRequest *request)

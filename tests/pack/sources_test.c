@@ -99,3 +99,11 @@ TEST(a_blockbench_project_is_a_rig_with_x_turned_round)
         expect(!arm->cubes[0].faces[FACE_DOWN].drawn);
     }
 }
+
+TEST(a_file_with_no_bones_finds_the_rig_that_its_second_word_names)
+{
+    put_file("p/models/arm.json", geometry_file("geometry.limb", "{'name': 'hand'}"));
+    put_file("p/models/main.json", geometry_file("geometry.whole", "{'name': 'hand'}"));
+    put_file("p/animations/fp.arm.animation.json", quoted("{'animations': {'a': {}}}"));
+    expect_contains(keybone("render p/animations/fp.arm.animation.json").err, "geometry.limb");
+}
