@@ -15,11 +15,15 @@ libkeybone_a_SOURCES = \
 	include/keybone/buffer.h \
 	include/keybone/check.h \
 	include/keybone/clip.h \
+	include/keybone/clock.h \
 	include/keybone/command.h \
 	include/keybone/compare.h \
+	include/keybone/csv.h \
 	include/keybone/diff.h \
 	include/keybone/document.h \
 	include/keybone/easing.h \
+	include/keybone/entity.h \
+	include/keybone/entity_files.h \
 	include/keybone/error.h \
 	include/keybone/export.h \
 	include/keybone/file.h \
@@ -34,15 +38,19 @@ libkeybone_a_SOURCES = \
 	include/keybone/number.h \
 	include/keybone/operations.h \
 	include/keybone/pack.h \
+	include/keybone/plain_clip.h \
 	include/keybone/pose.h \
 	include/keybone/rename.h \
 	include/keybone/render.h \
 	include/keybone/rig.h \
+	include/keybone/rotation.h \
 	include/keybone/sample.h \
+	include/keybone/scene.h \
 	include/keybone/selection.h \
 	include/keybone/session.h \
 	include/keybone/sides.h \
 	include/keybone/splice.h \
+	include/keybone/stage.h \
 	include/keybone/target.h \
 	include/keybone/text.h \
 	include/keybone/tui.h \
@@ -51,6 +59,8 @@ libkeybone_a_SOURCES = \
 	src/base/archive.c \
 	src/base/archive.h \
 	src/base/buffer.c \
+	src/base/clock.c \
+	src/base/csv.c \
 	src/base/easing.c \
 	src/base/error.c \
 	src/base/file.c \
@@ -93,14 +103,28 @@ libkeybone_a_SOURCES = \
 	src/rig/player.c \
 	src/rig/pose.c \
 	src/rig/rig.c \
+	src/rig/rotation.c \
 	src/rig/side_marks.c \
 	src/rig/side_marks.h \
 	src/rig/uv.c \
 	src/rig/uv.h \
+	src/stage/client.h \
+	src/stage/client_play.c \
+	src/stage/client_read.c \
+	src/stage/entity.c \
+	src/stage/graph.h \
+	src/stage/graph_play.c \
+	src/stage/graph_read.c \
+	src/stage/inputs.c \
+	src/stage/mixer.h \
+	src/stage/play.c \
+	src/stage/scripts.c \
+	src/stage/stage.c \
 	src/stage/walk.c \
 	src/pack/content.c \
 	src/pack/entities.c \
 	src/pack/entities.h \
+	src/pack/entity_files.c \
 	src/pack/find_rig.c \
 	src/pack/find_texture.c \
 	src/pack/place.c \
@@ -108,6 +132,7 @@ libkeybone_a_SOURCES = \
 	src/edit/bake.c \
 	src/edit/bake.h \
 	src/edit/bake_ops.c \
+	src/edit/bake_stage.c \
 	src/edit/clip_ops.c \
 	src/edit/clipboard.c \
 	src/edit/curve_ops.c \
@@ -129,13 +154,19 @@ libkeybone_a_SOURCES = \
 	src/edit/mirror.h \
 	src/edit/parts.c \
 	src/edit/parts.h \
+	src/edit/plain_clip.c \
+	src/edit/pose_table.c \
+	src/edit/pose_table.h \
 	src/edit/refit.c \
 	src/edit/refit.h \
+	src/edit/reparent.c \
 	src/edit/save.c \
+	src/edit/scene.c \
 	src/edit/selection.c \
 	src/edit/session.c \
 	src/edit/simplify.c \
 	src/edit/symmetry.c \
+	src/edit/table_clip.c \
 	src/edit/time_ops.c \
 	src/edit/tween.c \
 	src/edit/twins.c \
@@ -210,12 +241,15 @@ libkeybone_a_SOURCES = \
 	src/tui/plot.h \
 	src/tui/preview.c \
 	src/tui/preview_commands.c \
+	src/tui/preview_marks.c \
 	src/tui/prompt.c \
 	src/tui/question.c \
 	src/tui/rig_picker.c \
 	src/tui/rows.c \
 	src/tui/screen.c \
 	src/tui/settings.c \
+	src/tui/stage_commands.c \
+	src/tui/stage_view.c \
 	src/tui/terminal.c \
 	src/tui/terminal.h \
 	src/tui/text_editor.c \
@@ -225,13 +259,16 @@ libkeybone_a_SOURCES = \
 keybone_SOURCES = \
 	src/cli/check.c \
 	src/cli/cli.h \
+	src/cli/cycle.c \
 	src/cli/diff.c \
 	src/cli/edit.c \
 	src/cli/export.c \
 	src/cli/input.c \
 	src/cli/list.c \
+	src/cli/made_clip.c \
 	src/cli/main.c \
 	src/cli/mirror.c \
+	src/cli/moments.c \
 	src/cli/new.c \
 	src/cli/options.c \
 	src/cli/options.h \
@@ -239,7 +276,9 @@ keybone_SOURCES = \
 	src/cli/rename.c \
 	src/cli/render.c \
 	src/cli/run.c \
-	src/cli/sample.c
+	src/cli/sample.c \
+	src/cli/scenes.c \
+	src/cli/simulate.c
 
 EXTRA_DIST = LICENSE README.md bootstrap doc examples tests/corpus
 

@@ -146,6 +146,8 @@ size_t keys_up_to(const Key *keys, size_t count, double time);
 /* "off", "on" or "hold". */
 const char *loop_name(LoopMode loop);
 
+/* a + b * factor */
+Vec3 vec3_add(Vec3 a, Vec3 b, double factor);
 bool part_equal(const Part *a, const Part *b);
 bool value_equal(const Value *a, const Value *b);
 bool value_has_molang(const Value *value);

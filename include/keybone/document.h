@@ -14,11 +14,15 @@ typedef struct {
     Clip *clip;        /* NULL until it is needed */
 } ClipSlot;
 
-typedef struct {
+typedef ARRAY(struct Document *) Documents;
+
+typedef struct Document {
     char *path; /* "-" for standard input */
     Buffer text;
-    Buffer on_disk; /* as last read or saved */
-    bool is_new;    /* there is no file yet */
+    Buffer on_disk;              /* as last read or saved */
+    bool is_new;                 /* there is no file yet */
+    bool is_rig;                 /* a geometry file that a command has changed; it has no clips */
+    const Documents *companions; /* all that are open with it, or NULL */
     /* Every state of the text has its own number, which undo brings back. */
     uint64_t revision, saved_revision, revisions_made;
 
@@ -35,7 +39,8 @@ typedef struct {
     bool rig_settled; /* it has been given or looked for */
     bool rig_given;
     unsigned rigs_taken;
-    RigShelf *shelf; /* the neighbouring rigs, once they have been looked at */
+    uint64_t rig_revision; /* of the rig's own file, if that is open */
+    RigShelf *shelf;       /* the neighbouring rigs, once they have been looked at */
     bool shelf_shared;
     char *geometry;      /* the id that the user asked for, or NULL */
     char *shown_clip;    /* that the rig is chosen for, or NULL */
@@ -52,6 +57,10 @@ typedef struct {
 Document *document_open(const char *path, OpenOptions options, Error *error);
 /* Takes the text over, even when it fails. */
 Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error);
+/* An empty one with no file. `target` may be NULL. */
+NEVER_NULL Document *document_blank(const Target *target);
+Document *document_open_rig(const char *path, Error *error);
+bool document_is_at(const Document *document, const char *path);
 void document_free(Document *document);
 /* For messages: the path, or "<stdin>". */
 const char *document_name(const Document *document);
@@ -76,6 +85,8 @@ const Target *document_target_at(const Document *document, const char *path);
 
 /* The rig that was given, or else the one found on first use; NULL if there is none. */
 const Rig *document_rig(Document *document);
+/* A rig of the caller's own, with the changes that are not yet saved; NULL for NULL. */
+Rig *document_copy_rig(const Document *document, const Rig *rig);
 bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error);
 /* In a Bedrock pack each clip may have its own entity, so this may change the next document_rig. */
 void document_show_clip(Document *document, const char *clip);

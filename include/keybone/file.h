@@ -9,6 +9,8 @@ enum { FILE_SIZE_LIMIT = 256 << 20 };
 
 /* Appends the file to `out`; "-" is standard input. */
 bool file_read(const char *path, Buffer *out, Error *error);
+/* The same, but it may stop after so many bytes. */
+bool file_read_start(const char *path, size_t bytes, Buffer *out, Error *error);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_is_regular(const char *path);
@@ -41,6 +43,8 @@ void folder_find_json(const char *folder, Strings *paths);
 
 /* Points into the path. */
 const char *path_name(const char *path);
+/* Whether a path that a file gives is relative, and has no "..". */
+bool path_stays_inside(const char *path);
 /* The caller frees these. path_stem is the name up to its first dot. */
 char *path_folder(const char *path);
 char *path_join(const char *folder, const char *name);

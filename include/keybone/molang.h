@@ -73,6 +73,9 @@ typedef struct {
     double anim_time, life_time, key_progress;
     double this_value;
     uint64_t random_state;
+    /* If given, it is asked before `assumed` about a query that has arguments. */
+    bool (*answer)(const void *context, const char *name, double argument, double *value);
+    const void *answer_context;
 } MolangScope;
 
 /* Always finite; 0 for an expression with a fault. */

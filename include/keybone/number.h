@@ -17,6 +17,11 @@ bool number_parse(const char *text, double *value);
 /* Never gives -0. */
 double number_round(double value, int decimals);
 
+/* Within the limit; 0 if it is not a number. */
+double number_limited(double value);
+/* Degrees, as the same direction from -180 to 180. */
+double angle_wrapped(double degrees);
+
 typedef struct {
     char text[48];
 } NumberText;

@@ -26,6 +26,13 @@ bool clip_op_property(Session *session, const char *name, const char *value, Err
 bool clip_op_put(Session *session, const char *name, const char *text, const char *after,
                  Error *error);
 
+/* The same for a value that is laid out in the file's style, and goes last if it is new. */
+bool clip_op_put_value(Session *session, const char *name, const JsonNew *value, Error *error);
+
+/* The rig: reparent.c. The parent may be "none". */
+
+bool rig_op_reparent(Session *session, const char *bone, const char *parent, Error *error);
+
 /* Values: value_ops.c */
 
 /* Three parts as typed: a number, Molang, or "_" to keep what is there. */

@@ -19,6 +19,8 @@ typedef struct {
 
 /* The file need not exist. */
 Place pack_place_of(const char *path);
+/* The folder above its `animations`, or else above its own. The caller frees it. */
+char *pack_around(const char *path);
 /* Judges a loose file, which must be valid JSON, by its content. */
 const Target *pack_guess_target(const char *text, size_t length);
 /* For a file that holds no clips: "a rig (geometry) file" and the like, or NULL if unknown. */
@@ -37,6 +39,7 @@ typedef struct RigShelf RigShelf;
 NEVER_NULL RigShelf *rig_shelf_create(const char *base);
 /* Those near the file. They last until the shelf is asked about another. */
 NEVER_NULL const GeometrySet *rig_shelf_geometries(RigShelf *shelf, const char *path);
+const char *rig_shelf_base(const RigShelf *shelf);
 bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone);
 void rig_shelf_free(RigShelf *shelf);
 
@@ -48,6 +51,7 @@ typedef struct {
     const char *geometry; /* the id that the user asked for, or NULL */
     RigShelf *shelf;      /* or NULL */
     const char *clip;     /* the one to be shown, or NULL */
+    const Buffer *text;   /* in place of what pack_load_rig would read, or NULL */
 } RigRequest;
 
 /* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */

@@ -71,6 +71,8 @@ void rig_free(Rig *rig);
 const char *rig_title(const Rig *rig);
 /* NULL if there is no such bone. */
 const RigBone *rig_find_bone(const Rig *rig, const char *name);
+/* Whether a bone is another one, or a descendant of it. */
+bool rig_bone_is_within(const RigBone *bone, const Rig *rig, const RigBone *ancestor);
 /* What `this` reads in a bone's channels. `rig` may be NULL. */
 BoneValues rig_rest_values(const Rig *rig, const char *bone);
 

@@ -22,6 +22,8 @@ typedef struct {
 
 Sampler sampler_for(const Clip *clip, MolangScope *scope);
 BoneValues bone_values_default(void);
+/* Lays one clip's values over others: position and rotation add, and scale multiplies. */
+void bone_values_add(BoneValues *sum, const BoneValues *values, double weight);
 
 /* The place in the clip after it has played for so long: a loop wraps, others stop at the end. */
 double clip_local_time(const Clip *clip, double elapsed);

@@ -54,6 +54,8 @@ void session_free(Session *session);
 
 /* Goes to another file, which is opened unless it already is. */
 bool session_open(Session *session, const char *path, Error *error);
+/* Opens a geometry file for changes, and stays where it is. */
+Document *session_open_rig_file(Session *session, const char *path, Error *error);
 /* Saves every document that has changes. */
 bool session_save_all(Session *session, bool force, Error *error);
 
@@ -79,8 +81,8 @@ bool session_apply_to_clip(Session *session, const Clip *clip, JsonEdit *edit, E
 bool session_undo(Session *session, Error *error);
 bool session_redo(Session *session, Error *error);
 
-/* Writes the document to its own file, or a copy of it to `path`. Unless forced, it refuses to
- * overwrite what another program has written. */
+/* Writes the document and any changed rig to their own files, or a copy of it to `path`. Unless
+ * forced, it refuses to overwrite what another program has written. */
 bool session_save(Session *session, const char *path, bool force, Error *error);
 /* Writes any other file, such as an export. */
 bool session_write_other(Session *session, const char *path, const Buffer *text, bool force,

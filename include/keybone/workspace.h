@@ -20,7 +20,7 @@ typedef struct {
 } Step;
 
 typedef struct {
-    ARRAY(Document *) documents;
+    Documents documents;
     ARRAY(Step) steps;
     size_t steps_done; /* the rest can be redone */
     Step pending;

@@ -196,3 +196,10 @@ bool key_has_molang(const Key *key)
 {
     return value_has_molang(&key->pre) || value_has_molang(&key->post);
 }
+
+Vec3 vec3_add(Vec3 a, Vec3 b, double factor)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        a.axis[axis] += b.axis[axis] * factor;
+    return a;
+}

@@ -206,3 +206,15 @@ void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const 
         }
     }
 }
+
+void bone_values_add(BoneValues *sum, const BoneValues *values, double weight)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        sum->channel[CHANNEL_POSITION].axis[axis] +=
+            weight * values->channel[CHANNEL_POSITION].axis[axis];
+        sum->channel[CHANNEL_ROTATION].axis[axis] +=
+            weight * values->channel[CHANNEL_ROTATION].axis[axis];
+        sum->channel[CHANNEL_SCALE].axis[axis] *=
+            1 - weight + weight * values->channel[CHANNEL_SCALE].axis[axis];
+    }
+}

@@ -22,13 +22,15 @@ static bool fail(Error *error, ErrorKind kind, const char *path, const char *act
 }
 
 /* Gives 0 or an errno value. */
-static int read_all(int descriptor, Buffer *out)
+static int read_up_to(int descriptor, size_t most, Buffer *out)
 {
     struct stat status;
     const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     if (sized && status.st_size > FILE_SIZE_LIMIT)
         return EFBIG;
-    buffer_reserve(out, out->length + (sized ? (size_t)status.st_size + 1 : READ_STEP));
+    buffer_reserve(out, out->length + (sized && (size_t)status.st_size < most
+                                           ? (size_t)status.st_size + 1
+                                           : READ_STEP));
     while (out->length <= FILE_SIZE_LIMIT) {
         if (out->length + 1 >= out->capacity)
             buffer_reserve(out, out->length + READ_STEP);
@@ -40,11 +42,18 @@ static int read_all(int descriptor, Buffer *out)
             return errno;
         out->length += got > 0 ? (size_t)got : 0;
         out->data[out->length] = '\0';
+        if (out->length >= most)
+            return 0;
     }
     return EFBIG;
 }
 
 bool file_read(const char *path, Buffer *out, Error *error)
+{
+    return file_read_start(path, SIZE_MAX, out, error);
+}
+
+bool file_read_start(const char *path, size_t bytes, Buffer *out, Error *error)
 {
     if (!archive_refuse_as_file(path, error))
         return false;
@@ -54,7 +63,7 @@ bool file_read(const char *path, Buffer *out, Error *error)
     const int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return fail(error, ERROR_INPUT, path, "open", errno);
-    const int cause = read_all(descriptor, out);
+    const int cause = read_up_to(descriptor, bytes, out);
     if (!standard_input)
         close(descriptor);
     if (cause == EFBIG) {

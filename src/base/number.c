@@ -118,3 +118,13 @@ NumberText number_time_text(double seconds)
         memcpy(result.text + strlen(result.text), ".0", sizeof ".0");
     return result;
 }
+
+double number_limited(double value)
+{
+    return isnan(value) ? 0 : fmax(-NUMBER_LIMIT, fmin(value, NUMBER_LIMIT));
+}
+
+double angle_wrapped(double degrees)
+{
+    return remainder(degrees, 360);
+}

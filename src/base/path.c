@@ -82,3 +82,9 @@ void folder_find_json(const char *folder, Strings *paths)
     }
     strings_free(&entries);
 }
+
+bool path_stays_inside(const char *path)
+{
+    return path[0] != '/' && !text_equal(path, "..") && !text_starts_with(path, "../") &&
+           !strstr(path, "/../") && !text_ends_with(path, "/..");
+}

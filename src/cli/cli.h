@@ -2,7 +2,7 @@
 #ifndef KEYBONE_CLI_CLI_H
 #define KEYBONE_CLI_CLI_H
 
-#include "keybone/session.h"
+#include "keybone/plain_clip.h"
 #include "options.h"
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 
 extern const Subcommand EDIT_SUBCOMMAND, LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND,
     RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND,
-    NEW_SUBCOMMAND, RENAME_SUBCOMMAND;
+    NEW_SUBCOMMAND, RENAME_SUBCOMMAND, CYCLE_SUBCOMMAND, SIMULATE_SUBCOMMAND;
 
 /* input.c */
 
@@ -53,6 +53,21 @@ Inputs cli_inputs(const Options *options);
 Document *cli_open_input(const Inputs *inputs, size_t index, const Target *target, Error *error);
 void cli_inputs_free(Inputs *inputs);
 
+/* scenes.c */
+
+bool cli_is_graph(const char *path);
+/* A session with the playing flags and no file. */
+bool cli_start_blank(Session *session, const Options *options, Error *error);
+/* Applies --set and --inputs. */
+bool cli_steer(Scene *scene, const Options *options, Error *error);
+
+/* moments.c */
+
+void moment_describe_bone(cJSON *bones, const char *name, const BoneValues *values);
+void moment_describe_world(cJSON *sample, const Pose *pose);
+void moment_add_row(Buffer *out, const char *bone, const char *what, Vec3 value);
+void moment_add_pivots(Buffer *out, const Pose *pose);
+
 /* output.c */
 
 /* To standard output. On a terminal, control characters are spelled out. */
@@ -86,5 +101,13 @@ void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text)
 void delivery_report(Delivery *delivery, cJSON *report);
 /* Writes and prints everything, if `go` is true, and frees the delivery. */
 bool delivery_finish(Delivery *delivery, bool go, Error *error);
+
+/* made_clip.c */
+
+/* Opens the file that -o names, so that its other clips are kept, or else an empty one. Its target
+ * is --to, or what its place or clips say, or `otherwise`. The caller frees the session. */
+bool cli_open_home(Session *home, const Options *options, const Target *otherwise, Error *error);
+bool delivery_add_clip(Delivery *delivery, Session *home, const PlainClip *clip, const char *name,
+                       const Target *from, Error *error);
 
 #endif

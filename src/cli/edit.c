@@ -77,6 +77,43 @@ static bool go_to_clip(Session *session, const Options *options, Error *error)
     return clip != NULL;
 }
 
+/* The dopesheet starts on the first clip that the scene plays. */
+static void go_to_scene(Session *session, Scene *scene)
+{
+    const Strings *names = stage_clip_names(scene->stage);
+    const Document *file = NULL;
+    const char *clip = NULL;
+    Error ignored;
+    for (size_t i = 0; !file && i < names->count; i++)
+        file = scene_find_clip(scene, names->items[i], &clip);
+    if (file && session_open(session, file->path, &ignored))
+        selection_set_clip(&session->selection, clip);
+}
+
+static bool run_editor(Session *session, const char *path, bool graph, const Options *options,
+                       Error *error)
+{
+    const char *entity = options_text(options, FLAG_ENTITY);
+    const bool named = options_has(options, FLAG_CLIP);
+    Scene *scene = graph ? scene_for_graph(session, path, error)
+                   : entity
+                       ? scene_for_entity(session,
+                                          &(EntityRequest){.pack = path,
+                                                           .base = options_text(options, FLAG_BASE),
+                                                           .id = entity},
+                                          error)
+                       : NULL;
+    if (scene)
+        go_to_scene(session, scene);
+    if (((graph || entity) && !(scene && cli_steer(scene, options, error))) ||
+        (named && !go_to_clip(session, options, error))) {
+        scene_free(scene);
+        return false;
+    }
+    session->in_script = false;
+    return tui_run(session, scene, file_is_folder(path) && !named && !scene ? "clips" : "", error);
+}
+
 static bool edit(const Options *options, Error *error)
 {
     if (options->operands.count == 0 && !is_in_a_pack())
@@ -85,15 +122,19 @@ static bool edit(const Options *options, Error *error)
             "give an animation file, a pack, or a name for a new file: keybone FILE (see --help)");
     const char *path = options->operands.count ? options->operands.items[0] : ".";
     const bool pack = file_is_folder(path);
-    const bool named = options_has(options, FLAG_CLIP);
+    const bool graph = cli_is_graph(path);
+    if (options_has(options, FLAG_ENTITY) && !pack)
+        return BAD_INPUT(error, "--entity needs a pack's folder, and %s is none", path);
+    if ((options_has(options, FLAG_SET) || options_has(options, FLAG_INPUTS)) && !graph &&
+        !options_has(options, FLAG_ENTITY))
+        return BAD_INPUT(error, "--set and --inputs go with a graph or with --entity");
     RigShelf *shelf = rig_shelf_create(options_text(options, FLAG_BASE));
     Session session;
-    bool done = pack ? open_pack(&session, path, options, shelf, error)
-                     : open_file(&session, path, options, shelf, error);
+    bool done = pack    ? open_pack(&session, path, options, shelf, error)
+                : graph ? cli_start_blank(&session, options, error)
+                        : open_file(&session, path, options, shelf, error);
     if (done) {
-        session.in_script = false;
-        done = (!named || go_to_clip(&session, options, error)) &&
-               tui_run(&session, pack && !named ? "clips" : "", error);
+        done = run_editor(&session, path, graph, options, error);
         cli_say_notes("keybone", &session.notes);
         session_free(&session);
     }
@@ -103,9 +144,10 @@ static bool edit(const Options *options, Error *error)
 
 const Subcommand EDIT_SUBCOMMAND = {
     .name = "edit",
-    .usage = "[FILE | PACK] [--clip NAME]",
+    .usage = "[FILE | PACK | GRAPH] [--clip NAME | --entity ID]",
     .summary = "Open the editor; a FILE that does not exist is a new one",
-    .flags = FLAG(CLIP) | FLAG(BASE) | FLAG(TEXTURE) | FLAG(PAIR) | FLAG(NEGATE) | PLAYING_FLAGS,
+    .flags = FLAG(CLIP) | FLAG(ENTITY) | FLAG(SET) | FLAG(INPUTS) | FLAG(BASE) | FLAG(TEXTURE) |
+             FLAG(PAIR) | FLAG(NEGATE) | PLAYING_FLAGS,
     .most_operands = 1,
     .run = edit,
     .more_help = tui_describe_keys,

@@ -10,9 +10,10 @@
 #include <string.h>
 
 static const Subcommand *const SUBCOMMANDS[] = {
-    &EDIT_SUBCOMMAND, &LIST_SUBCOMMAND,   &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND,
-    &RUN_SUBCOMMAND,  &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND, &CHECK_SUBCOMMAND,
-    &DIFF_SUBCOMMAND, &NEW_SUBCOMMAND,    &RENAME_SUBCOMMAND};
+    &EDIT_SUBCOMMAND,    &LIST_SUBCOMMAND,   &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND,
+    &RUN_SUBCOMMAND,     &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND, &CHECK_SUBCOMMAND,
+    &DIFF_SUBCOMMAND,    &NEW_SUBCOMMAND,    &RENAME_SUBCOMMAND, &CYCLE_SUBCOMMAND,
+    &SIMULATE_SUBCOMMAND};
 
 static const Subcommand *find_subcommand(const char *name)
 {
@@ -36,7 +37,7 @@ static bool print_help(const Subcommand *subcommand)
                    "usage: keybone FILE|PACK [--clip NAME]\n       keybone SUBCOMMAND ...\n\nAn "
                    "editor for Minecraft's Bedrock-format animation JSON.\n\n");
         for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
-            buffer_printf(&help, "  %-9s%s\n", SUBCOMMANDS[i]->name, SUBCOMMANDS[i]->summary);
+            buffer_printf(&help, "  %-10s%s\n", SUBCOMMANDS[i]->name, SUBCOMMANDS[i]->summary);
         buffer_add(&help, "\n'keybone SUBCOMMAND --help' lists its options. '-' as a FILE is "
                           "standard input.\nExit 0: done. 1: refused, or faults or differences "
                           "found. 2: bad usage or input.\n");

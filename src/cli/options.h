@@ -8,9 +8,20 @@
 #include <stdint.h>
 
 typedef enum {
+    FLAG_ENTITY,
     FLAG_CLIP,
+    FLAG_OVER,
+    FLAG_MASK,
     FLAG_BONE,
     FLAG_TIME,
+    FLAG_SET,
+    FLAG_INPUTS,
+    FLAG_BAKE,
+    FLAG_NAME,
+    FLAG_RATE,
+    FLAG_PER_BLOCK,
+    FLAG_LERP,
+    FLAG_PHASE,
     FLAG_WORLD,
     FLAG_VIEW,
     FLAG_SIZE,

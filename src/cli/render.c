@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "keybone/clock.h"
 #include "keybone/render.h"
 #include "keybone/text.h"
 
@@ -34,7 +35,7 @@ typedef struct {
     Bounds bounds;
     Paint paint;
     double frame_seconds;
-} Scene;
+} Shoot;
 
 static bool is_image(Output output)
 {
@@ -101,25 +102,25 @@ static bool read_request(const Options *options, Request *request, Error *error)
 }
 
 /* Poses the rig, and gives the camera that frames it. */
-static Camera go_to(Scene *scene, double time)
+static Camera go_to(Shoot *shoot, double time)
 {
-    const Request *request = scene->request;
-    const Clip *clip = scene->clip;
-    scene->scope.life_time = time;
-    scene->scope.random_state = scene->seed;
-    pose_play(scene->pose, clip, clip ? clip_local_time(clip, time) : 0, &scene->scope);
+    const Request *request = shoot->request;
+    const Clip *clip = shoot->clip;
+    shoot->scope.life_time = time;
+    shoot->scope.random_state = shoot->seed;
+    pose_play(shoot->pose, clip, clip ? clip_local_time(clip, time) : 0, &shoot->scope);
     if (request->output == OUTPUT_PNG || (clip && clip->length == 0 && time > ENDLESS_SECONDS))
-        bounds_add_pose(&scene->bounds, request->view, scene->pose);
-    return camera_fit(request->view, scene->bounds, request->width, request->height,
+        bounds_add_pose(&shoot->bounds, request->view, shoot->pose);
+    return camera_fit(request->view, shoot->bounds, request->width, request->height,
                       is_image(request->output) ? 1 : 2);
 }
 
-static void add_text(Scene *scene, double time, Buffer *out)
+static void add_text(Shoot *shoot, double time, Buffer *out)
 {
     const char *depth = getenv("COLORTERM");
     const char *terminal = getenv("TERM");
-    const Camera camera = go_to(scene, time);
-    Picture picture = render_picture(scene->request->style, scene->pose, &camera, &scene->paint);
+    const Camera camera = go_to(shoot, time);
+    Picture picture = render_picture(shoot->request->style, shoot->pose, &camera, &shoot->paint);
     picture_add_text(&picture,
                      (depth && (text_equal(depth, "truecolor") || text_equal(depth, "24bit"))) ||
                          (terminal && text_ends_with(terminal, "-direct")),
@@ -127,52 +128,45 @@ static void add_text(Scene *scene, double time, Buffer *out)
     picture_free(&picture);
 }
 
-static Image image_at(Scene *scene, double time)
+static Image image_at(Shoot *shoot, double time)
 {
-    const Camera camera = go_to(scene, time);
-    return render_image(scene->pose, &camera, &scene->paint);
+    const Camera camera = go_to(shoot, time);
+    return render_image(shoot->pose, &camera, &shoot->paint);
 }
 
 static Image gif_frame(void *context, size_t frame)
 {
-    Scene *scene = context;
-    return image_at(scene, (double)frame * scene->frame_seconds);
+    Shoot *shoot = context;
+    return image_at(shoot, (double)frame * shoot->frame_seconds);
 }
 
 /* A loop's end is its start, so only a clip that stops shows its last moment. */
-static bool add_gif(Scene *scene, Buffer *out, Error *error)
+static bool add_gif(Shoot *shoot, Buffer *out, Error *error)
 {
-    const double span = scene->clip ? clip_span(scene->clip) : 0;
+    const double span = shoot->clip ? clip_span(shoot->clip) : 0;
     const double delay =
         fmin(fmax(FRAME_CENTISECONDS, ceil(span * 100 / MOST_GIF_FRAMES)), UINT16_MAX);
     const double steps = fmin(fmax(round(span * 100 / delay), 1), MOST_GIF_FRAMES);
-    const bool stops = scene->clip && scene->clip->loop != LOOP_ON;
-    scene->frame_seconds = span / steps;
-    return image_add_gif(gif_frame, scene, (size_t)steps + (stops ? 1 : 0), (uint16_t)delay, out,
+    const bool stops = shoot->clip && shoot->clip->loop != LOOP_ON;
+    shoot->frame_seconds = span / steps;
+    return image_add_gif(gif_frame, shoot, (size_t)steps + (stops ? 1 : 0), (uint16_t)delay, out,
                          error);
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 /* No mode of the terminal is changed, so Ctrl+C leaves nothing to put back. */
-static void play(Scene *scene)
+static void play(Shoot *shoot)
 {
-    const Clip *clip = scene->clip;
+    const Clip *clip = shoot->clip;
     const double end = !clip                                        ? 0
                        : clip->loop == LOOP_ON || clip->length == 0 ? HUGE_VAL
                                                                     : clip->length;
-    const double start = seconds_now();
+    const double start = clock_now();
     for (bool first = true;; first = false) {
-        const double time = fmin(seconds_now() - start, end);
+        const double time = fmin(clock_now() - start, end);
         Buffer text = {0};
-        add_text(scene, time, &text);
+        add_text(shoot, time, &text);
         if (!first)
-            printf("\033[%dA", scene->request->height - 1);
+            printf("\033[%dA", shoot->request->height - 1);
         for (const char *line = buffer_text(&text); *line;) {
             const int length = (int)strcspn(line, "\n");
             printf("\r%.*s\033[K%s", length, line, line[length + 1] ? "\n" : "");
@@ -186,22 +180,22 @@ static void play(Scene *scene)
     putchar('\n');
 }
 
-static bool produce(Scene *scene, Buffer *out, Error *error)
+static bool produce(Shoot *shoot, Buffer *out, Error *error)
 {
-    const Request *request = scene->request;
+    const Request *request = shoot->request;
     if (request->output == OUTPUT_PNG) {
-        Image image = image_at(scene, request->times.items[0]);
+        Image image = image_at(shoot, request->times.items[0]);
         const bool made = image_add_png(&image, out, error);
         image_free(&image);
         return made;
     }
-    bounds_add_clip(&scene->bounds, request->view, scene->pose, scene->clip, &scene->scope, NULL);
+    bounds_add_clip(&shoot->bounds, request->view, shoot->pose, shoot->clip, &shoot->scope, NULL);
     if (request->output == OUTPUT_GIF)
-        return add_gif(scene, out, error);
+        return add_gif(shoot, out, error);
     if (request->output == OUTPUT_PLAY)
-        play(scene);
+        play(shoot);
     for (size_t i = 0; request->output == OUTPUT_TEXT && i < request->times.count; i++)
-        add_text(scene, request->times.items[i], out);
+        add_text(shoot, request->times.items[i], out);
     return true;
 }
 
@@ -211,7 +205,7 @@ static bool draw(Session *session, const Clip *clip, const Options *options, con
     Document *document = session->document;
     const bool coloured = is_image(request->output) || request->style == PICTURE_BLOCKS;
     Side *sides = render_find_sides(document->rig);
-    Scene scene = {.request = request,
+    Shoot shoot = {.request = request,
                    .clip = clip,
                    .pose = pose_create(document->rig),
                    .scope = session_scope(session),
@@ -220,9 +214,9 @@ static bool draw(Session *session, const Clip *clip, const Options *options, con
                              coloured ? document_texture(document, &session->notes) : NULL,
                              options_has(options, FLAG_FLAT)}};
     cli_say_notes(document_name(document), &session->notes);
-    const bool drawn = produce(&scene, out, error);
-    molang_scope_free(&scene.scope);
-    pose_free(scene.pose);
+    const bool drawn = produce(&shoot, out, error);
+    molang_scope_free(&shoot.scope);
+    pose_free(shoot.pose);
     free(sides);
     return drawn;
 }

@@ -30,26 +30,53 @@ static bool read_script(const Options *options, Script *script, Error *error)
            BAD_INPUT(error, "%s is not UTF-8 text (it may be UTF-16)", script->name);
 }
 
-/* Only the file that was given is the script's result. */
-static void note_unwritten_files(Session *session)
+/* The script's result is the file that was given, and with -i the rig if that has changed. */
+static bool deliver_other_files(Session *session, Delivery *delivery, Error *error)
 {
+    const bool takes_rigs = delivery->in_place || options_has(delivery->options, FLAG_DRY_RUN);
     for (size_t i = 1; i < session->workspace.documents.count; i++) {
         const Document *other = session->workspace.documents.items[i];
         bool written = !document_is_modified(other);
         ARRAY_EACH (const QueuedWrite, write, session->writes)
             written = written || text_equal(write->path, other->path);
-        if (!written)
+        if (!written && other->is_rig && takes_rigs && session->state != SESSION_ABANDONED) {
+            if (!delivery_add(delivery, other, &other->text, error))
+                return false;
+        } else if (!written) {
             strings_printf(&session->notes, "the changes to %s were not saved; write does that",
                            other->path);
+        }
     }
+    return true;
+}
+
+/* A rig's own file can be given to a script that starts with `reparent`. */
+static Document *open_as_rig(Session *session, const char *path, const Script *script,
+                             const Options *options, Error *error)
+{
+    const char *start = buffer_text(&script->text);
+    if (!text_starts_with(start + strspn(start, " \t\n"), "reparent") ||
+        !strstr(error->message, "this is a rig"))
+        return NULL;
+    session_start(session, document_blank(NULL));
+    session->in_script = true;
+    Document *file =
+        document_load_rig(session->document, path, options_text(options, FLAG_GEOMETRY), error)
+            ? session_open_rig_file(session, path, error)
+            : NULL;
+    if (!file)
+        session_free(session);
+    return file;
 }
 
 static bool run_on_file(const char *path, const Script *script, Delivery *delivery, Error *error)
 {
     Session session;
-    if (!cli_open(&session, path, delivery->options, error))
+    const Document *document = cli_open(&session, path, delivery->options, error)
+                                   ? session.document
+                                   : open_as_rig(&session, path, script, delivery->options, error);
+    if (!document)
         return false;
-    const Document *document = session.document;
     const char *name = document_name(document);
     const Clip *first = options_has(delivery->options, FLAG_CLIP)
                             ? cli_clip(&session, delivery->options, error)
@@ -65,8 +92,8 @@ static bool run_on_file(const char *path, const Script *script, Delivery *delive
             error_prefix(error, "in %s: ", name);
         error_locate(error, script->name, script->text.data, script->text.length, failed.start);
     }
+    done = done && (document->is_rig || deliver_other_files(&session, delivery, error));
     if (done) {
-        note_unwritten_files(&session);
         cli_say_notes(name, &session.notes);
         ARRAY_EACH (const QueuedWrite, write, session.writes)
             delivery_add_file(delivery, write->path, &write->text);

@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-/* Posing is done in 32-bit floats, so the world has fewer digits worth printing. */
-enum { VALUE_DECIMALS = 6, WORLD_DECIMALS = 4, TABLE_DECIMALS = 4 };
-
 typedef struct {
     const Clip *clip;
     double time;
@@ -16,62 +13,16 @@ typedef struct {
     const Pose *pose; /* NULL without --world */
 } Moment;
 
-static Vec3 widen(Point point)
-{
-    return (Vec3){{(double)point.axis[0], (double)point.axis[1], (double)point.axis[2]}};
-}
-
-static cJSON *describe_world_bone(const Pose *pose, size_t index)
-{
-    const RigBone *bone = &pose_rig(pose)->bones[index];
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddItemToObject(
-        entry, "pivot",
-        cli_json_vector(widen(pose_pivot(pose, index)).axis, AXIS_COUNT, WORLD_DECIMALS));
-    cJSON *cubes = cJSON_AddArrayToObject(entry, "cubes");
-    for (size_t i = 0; i < bone->cube_count && !bone->prop; i++) {
-        Point corners[CORNER_COUNT];
-        cJSON *cube = cJSON_CreateArray();
-        pose_cube(pose, index, i, corners);
-        for (size_t k = 0; k < CORNER_COUNT; k++)
-            cJSON_AddItemToArray(
-                cube, cli_json_vector(widen(corners[k]).axis, AXIS_COUNT, WORLD_DECIMALS));
-        cJSON_AddItemToArray(cubes, cube);
-    }
-    return entry;
-}
-
 static cJSON *describe(const Moment *moment)
 {
     cJSON *sample = cJSON_CreateObject();
     cJSON_AddNumberToObject(sample, "time", moment->time);
     cJSON *bones = cJSON_AddObjectToObject(sample, "bones");
-    for (size_t i = 0; i < moment->clip->bone_count; i++) {
-        cJSON *bone = cJSON_AddObjectToObject(bones, moment->clip->bones[i].name);
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            cJSON_AddItemToObject(
-                bone, channel_name(kind),
-                cli_json_vector(moment->values[i].channel[kind].axis, AXIS_COUNT, VALUE_DECIMALS));
-    }
-    if (moment->pose) {
-        const Rig *rig = pose_rig(moment->pose);
-        cJSON *world = cJSON_AddObjectToObject(sample, "world");
-        for (size_t i = 0; i < rig->bone_count; i++)
-            if (rig_find_bone(rig, rig->bones[i].name) == &rig->bones[i])
-                cJSON_AddItemToObject(world, rig->bones[i].name,
-                                      describe_world_bone(moment->pose, i));
-    }
+    for (size_t i = 0; i < moment->clip->bone_count; i++)
+        moment_describe_bone(bones, moment->clip->bones[i].name, &moment->values[i]);
+    if (moment->pose)
+        moment_describe_world(sample, moment->pose);
     return sample;
-}
-
-static void add_row(Buffer *out, const char *bone, const char *what, Vec3 value)
-{
-    buffer_add(out, "  ");
-    cli_add_column(out, bone, 20);
-    buffer_printf(out, " %-8s", what);
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        buffer_printf(out, " %10s", number_fixed(value.axis[axis], TABLE_DECIMALS).text);
-    buffer_add_char(out, '\n');
 }
 
 static void add_table(const Moment *moment, Buffer *out)
@@ -80,11 +31,10 @@ static void add_table(const Moment *moment, Buffer *out)
     for (size_t i = 0; i < moment->clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             if (moment->clip->bones[i].channels[kind].node)
-                add_row(out, moment->clip->bones[i].name, channel_name(kind),
-                        moment->values[i].channel[kind]);
-    for (size_t i = 0; moment->pose && i < pose_rig(moment->pose)->bone_count; i++)
-        add_row(out, pose_rig(moment->pose)->bones[i].name, "pivot",
-                widen(pose_pivot(moment->pose, i)));
+                moment_add_row(out, moment->clip->bones[i].name, channel_name(kind),
+                               moment->values[i].channel[kind]);
+    if (moment->pose)
+        moment_add_pivots(out, moment->pose);
 }
 
 static void print_samples(Session *session, const Clip *clip, const TimeList *times, Pose *pose,

@@ -128,3 +128,8 @@ bool run_add_effect(const Call *call)
 {
     return put_effect(call, true);
 }
+
+bool run_reparent(const Call *call)
+{
+    return rig_op_reparent(call->session, call->arguments[0], call->arguments[1], call->error);
+}

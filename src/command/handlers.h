@@ -12,7 +12,7 @@ typedef bool Handler(const Call *call);
 /* clip_commands.c */
 Handler run_clip, run_new, run_duplicate, run_rename, run_delete_clip, run_rename_bone, run_length,
     run_loop, run_mirror, run_flip, run_pair, run_negate, run_merge, run_property, run_effect,
-    run_add_effect;
+    run_add_effect, run_reparent;
 
 /* select_commands.c */
 Handler run_select, run_select_effects, run_select_column, run_select_before, run_select_after,

@@ -57,6 +57,17 @@ bool clip_op_put(Session *session, const char *name, const char *text, const cha
     return session_apply(session, &edit, error);
 }
 
+bool clip_op_put_value(Session *session, const char *name, const JsonNew *value, Error *error)
+{
+    if (document_find_clip(session->document, name) == NOT_FOUND &&
+        !is_free_name(session, name, error))
+        return false;
+    JsonEdit edit;
+    const JsonNode *clips = begin_outline_edit(session, &edit);
+    json_edit_put(&edit, clips, name, value);
+    return session_apply(session, &edit, error);
+}
+
 /* It has no length, so it is as long as its keys until it is given one. */
 bool clip_op_new(Session *session, const char *name, Error *error)
 {

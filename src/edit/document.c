@@ -60,9 +60,9 @@ static bool read_outline(Document *document, Error *error)
     const JsonNode *root =
         json_parse(&arena, document_name(document), text, document->text.length, CLIP_LEVEL, error);
     const JsonNode *clips = json_get(root, "animations");
-    const bool readable = json_is(clips, JSON_OBJECT);
+    const bool readable = document->is_rig ? root != NULL : json_is(clips, JSON_OBJECT);
     if (readable) {
-        list_clips(document, clips);
+        list_clips(document, document->is_rig ? NULL : clips);
     } else if (root) {
         const char *other = pack_describe_other_file(root);
         if (other)
@@ -137,6 +137,38 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
             document->runtime.target = target_get(TARGET_MOVES);
     }
     return document;
+}
+
+Document *document_blank(const Target *target)
+{
+    Buffer text = {0};
+    Error error;
+    buffer_add(&text, NEW_FILE);
+    Document *document = document_from_text("-", &text, target, &error);
+    assert(document);
+    buffer_truncate(&document->on_disk, 0);
+    return document;
+}
+
+Document *document_open_rig(const char *path, Error *error)
+{
+    Document *document = mem_alloc(1, sizeof *document);
+    *document = (Document){.path = mem_strdup(path),
+                           .is_rig = true,
+                           .rig_settled = true,
+                           .runtime.target = target_get(TARGET_BEDROCK)};
+    if (!file_read(path, &document->text, error) || !read_outline(document, error)) {
+        document_free(document);
+        return NULL;
+    }
+    document_mark_saved(document);
+    document->style = json_style_of(document->text.data, document->text.length);
+    return document;
+}
+
+bool document_is_at(const Document *document, const char *path)
+{
+    return text_equal(document->path, path) || file_is_same(document->path, path);
 }
 
 void document_free(Document *document)

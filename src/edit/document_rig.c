@@ -12,6 +12,7 @@ static void take_rig(Document *document, Rig *rig, bool given)
     document->rig_given = given;
     document->rig_settled = true;
     document->rigs_taken++;
+    document->rig_revision = UINT64_MAX;
     document->texture_settled = false;
 }
 
@@ -26,7 +27,30 @@ static RigRequest request_for(Document *document, const char *geometry, Strings 
                         bones,
                         geometry,
                         document->shelf,
-                        document->shown_clip};
+                        document->shown_clip,
+                        NULL};
+}
+
+static const Document *open_file_of(const Document *document, const Rig *rig)
+{
+    for (size_t i = 0; rig && rig->path && document->companions && i < document->companions->count;
+         i++)
+        if (document->companions->items[i]->is_rig &&
+            document_is_at(document->companions->items[i], rig->path))
+            return document->companions->items[i];
+    return NULL;
+}
+
+Rig *document_copy_rig(const Document *document, const Rig *rig)
+{
+    const Document *file = open_file_of(document, rig);
+    Error ignored;
+    return rig ? pack_load_rig(rig->path ? rig->path : rig->id,
+                               &(RigRequest){.bones = &(Strings){0},
+                                             .geometry = rig->id,
+                                             .text = file ? &file->text : NULL},
+                               &ignored)
+               : NULL;
 }
 
 const Rig *document_rig(Document *document)
@@ -36,6 +60,11 @@ const Rig *document_rig(Document *document)
         const RigRequest request = request_for(document, document->geometry, &bones);
         take_rig(document, pack_find_rig(&request), false);
         strings_free(&bones);
+    }
+    const Document *file = open_file_of(document, document->rig);
+    if (file && file->revision != document->rig_revision) {
+        take_rig(document, document_copy_rig(document, document->rig), document->rig_given);
+        document->rig_revision = file->revision;
     }
     return document->rig;
 }

@@ -21,28 +21,23 @@ static bool ask_first(Error *error, const char *path, const char *reason)
     return false;
 }
 
-static bool is_own_file(const Document *document, const char *path)
-{
-    return text_equal(path, document->path) || file_is_same(path, document->path);
-}
-
 /* A script replaces its own output on every run, so only the editor asks. */
 bool session_write_other(Session *session, const char *path, const Buffer *text, bool force,
                          Error *error)
 {
     if (text_equal(path, "-") || !*path)
         return BAD_INPUT(error, "'%s' is not a file to write to", path);
-    if (is_own_file(session->document, path))
+    if (document_is_at(session->document, path))
         return REFUSE(error, "%s is the file being edited; choose another path", path);
     if (!force && !session->in_script && file_is_regular(path))
         return ask_first(error, path, "exists, and would be replaced");
     return write_or_queue(session, path, text, error);
 }
 
-bool session_save(Session *session, const char *path, bool force, Error *error)
+static bool save_document(Session *session, Document *document, const char *path, bool force,
+                          Error *error)
 {
-    Document *document = session->document;
-    const bool own = !path || is_own_file(document, path);
+    const bool own = !path || document_is_at(document, path);
     if (own && text_equal(document->path, "-"))
         return REFUSE(error, "this text came from standard input; give a path: write PATH");
     if (own && file_is_archived(document->path))
@@ -62,22 +57,31 @@ bool session_save(Session *session, const char *path, bool force, Error *error)
     strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s",
                    own ? path_name(path) : path);
     const Target *reopened = document_target_at(document, path);
-    if (reopened != document->runtime.target)
+    if (!document->is_rig && reopened != document->runtime.target)
         strings_printf(&session->notes, "it will reopen as %s, not %s, unless given --target %s",
                        reopened->name, document->runtime.target->name,
                        document->runtime.target->name);
     return true;
 }
 
+static bool save_others(Session *session, bool rigs, bool force, Error *error)
+{
+    for (size_t i = 0; i < session->workspace.documents.count; i++) {
+        Document *other = session->workspace.documents.items[i];
+        if (other != session->document && document_is_modified(other) && other->is_rig == rigs &&
+            !save_document(session, other, NULL, force, error))
+            return false;
+    }
+    return true;
+}
+
+bool session_save(Session *session, const char *path, bool force, Error *error)
+{
+    return save_document(session, session->document, path, force, error) &&
+           (path || save_others(session, true, force, error));
+}
+
 bool session_save_all(Session *session, bool force, Error *error)
 {
-    Document *current = session->document;
-    bool saved = session_save(session, NULL, force, error);
-    for (size_t i = 0; saved && i < session->workspace.documents.count; i++) {
-        session->document = session->workspace.documents.items[i];
-        saved = session->document == current || !document_is_modified(session->document) ||
-                session_save(session, NULL, force, error);
-    }
-    session->document = current;
-    return saved;
+    return session_save(session, NULL, force, error) && save_others(session, false, force, error);
 }

@@ -21,23 +21,39 @@ void clipboard_free(Clipboard *clipboard)
     *clipboard = (Clipboard){0};
 }
 
-bool session_open(Session *session, const char *path, Error *error)
+static Document *find_open(const Session *session, const char *path, bool rig)
 {
-    Document *document = NULL;
     for (size_t i = 0; i < session->workspace.documents.count; i++) {
         Document *open = session->workspace.documents.items[i];
-        document = text_equal(open->path, path) || file_is_same(open->path, path) ? open : document;
+        if (open->is_rig == rig && document_is_at(open, path))
+            return open;
     }
-    if (!document) {
-        document = document_open(path, (OpenOptions){0}, error);
-        if (!document)
-            return false;
+    return NULL;
+}
+
+static Document *added(Session *session, Document *document)
+{
+    if (document)
         workspace_add(&session->workspace, document);
-    }
+    return document;
+}
+
+bool session_open(Session *session, const char *path, Error *error)
+{
+    Document *document = find_open(session, path, false);
+    document = document ? document : added(session, document_open(path, (OpenOptions){0}, error));
+    if (!document)
+        return false;
     session->document = document;
     selection_set_clip(&session->selection,
                        document->clips.count ? document->clips.items[0].name : NULL);
     return true;
+}
+
+Document *session_open_rig_file(Session *session, const char *path, Error *error)
+{
+    Document *document = find_open(session, path, true);
+    return document ? document : added(session, document_open_rig(path, error));
 }
 
 void session_free(Session *session)

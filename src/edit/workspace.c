@@ -6,6 +6,7 @@
 void workspace_add(Workspace *workspace, Document *document)
 {
     ARRAY_PUSH(workspace->documents, document);
+    document->companions = &workspace->documents;
 }
 
 static void step_free(Step *step)

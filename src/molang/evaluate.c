@@ -63,8 +63,9 @@ static double number_of(Run *run, const MolangNode *node)
 }
 
 /* Gives false, and 0, for a name that is unset. */
-static bool read_name(const MolangScope *scope, const MolangNode *node, MolangValue *value)
+static bool read_name(Run *run, const MolangNode *node, MolangValue *value)
 {
+    const MolangScope *scope = run->scope;
     const MolangVar *var =
         find_var(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned,
                  node->text, node->hash);
@@ -74,6 +75,12 @@ static bool read_name(const MolangScope *scope, const MolangNode *node, MolangVa
         *value = number(node->name_kind == NAME_ANIM_TIME   ? scope->anim_time
                         : node->name_kind == NAME_LIFE_TIME ? scope->life_time
                                                             : scope->key_progress);
+        return true;
+    }
+    double answer = 0;
+    if (!var && node->first && scope->answer &&
+        scope->answer(scope->answer_context, node->text, number_of(run, node->first), &answer)) {
+        *value = number(answer);
         return true;
     }
     if (!var)
@@ -86,7 +93,7 @@ static bool read_name(const MolangScope *scope, const MolangNode *node, MolangVa
 static bool try_evaluate(Run *run, const MolangNode *node, MolangValue *value)
 {
     if (node->kind == NODE_NAME)
-        return read_name(run->scope, node, value);
+        return read_name(run, node, value);
     if (node->kind == NODE_GROUP)
         return try_evaluate(run, node->first, value);
     if (node->kind == NODE_FALLBACK)

@@ -93,6 +93,7 @@ const char *pack_describe_other_file(const JsonNode *root)
         {"empty_hand", "a Moves compat file"},
         {"item_groups", "a Moves compat file"},
         {"emote", "an Emotecraft emote"},
+        {"keybone_graph", "a blend graph; 'keybone simulate' and the editor play it"},
         {"modules", "a pack's manifest"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)

@@ -62,7 +62,7 @@ static void list_rigs_beside(const char *folder, Strings *paths)
     strings_free(&entries);
 }
 
-static char *pack_around(const char *path)
+char *pack_around(const char *path)
 {
     char *folder = path_absolute_folder(path);
     char *animations = enclosing_folder(folder, ANIMATION_FOLDERS);
@@ -214,7 +214,9 @@ Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
         return rig_player(text_equal(name, "player") ? PLAYER_MOVES : PLAYER_BEDROCK);
     GeometrySet set = {0};
     Rig *rig = NULL;
-    if (add_file(&set, name, error)) {
+    if (request->text
+            ? geometry_set_add(&set, name, request->text->data, request->text->length, error)
+            : add_file(&set, name, error)) {
         const size_t own = set.geometries.count;
         add_ancestors(&set, name);
         rig = best_of(&set, own, request);
@@ -250,6 +252,11 @@ void rig_shelf_free(RigShelf *shelf)
     empty_shelf(shelf);
     free(shelf->folder);
     free(shelf);
+}
+
+const char *rig_shelf_base(const RigShelf *shelf)
+{
+    return shelf->base;
 }
 
 bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone)

@@ -1,6 +1,7 @@
 /* Decides the target from the folders above a file. */
 #include "keybone/pack.h"
 
+#include "entities.h"
 #include "keybone/file.h"
 #include "keybone/text.h"
 
@@ -16,8 +17,7 @@ static bool folder_has(const char *folder, const char *name, bool (*test)(const 
     return found;
 }
 
-/* [1, 20, 0] or "1.20.0". */
-static unsigned read_engine(Arena *arena, const JsonNode *version)
+unsigned place_read_engine(Arena *arena, const JsonNode *version)
 {
     double parts[3] = {0};
     const char *text = json_string(arena, version);
@@ -49,7 +49,7 @@ static bool read_manifest(const char *folder, unsigned *engine)
             : NULL;
     const bool bedrock =
         json_get(root, "header") || (json_get(root, "modules") && json_get(root, "format_version"));
-    *engine = read_engine(&arena, json_get(json_get(root, "header"), "min_engine_version"));
+    *engine = place_read_engine(&arena, json_get(json_get(root, "header"), "min_engine_version"));
     arena_free(&arena);
     buffer_free(&text);
     free(path);

@@ -35,6 +35,9 @@ typedef struct {
 struct Pose {
     const Rig *rig;
     Stored turn;
+    double lift;
+    size_t spun;
+    Vec3 spin;
     PosedBone *bones;
     Point (*rest_corners)[CORNER_COUNT];
     BoneValues *clip_values, *clip_rests;
@@ -54,7 +57,7 @@ static Stored store(mat4 matrix)
 
 static float narrow(double value)
 {
-    return (float)fmax(-NUMBER_LIMIT, fmin(value, NUMBER_LIMIT));
+    return (float)number_limited(value);
 }
 
 static void to_floats(Vec3 value, double factor, vec3 out)
@@ -142,7 +145,8 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     Vec3 degrees = bone->rotation;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         place.axis[axis] += posed->values.channel[CHANNEL_POSITION].axis[axis];
-        degrees.axis[axis] += posed->values.channel[CHANNEL_ROTATION].axis[axis];
+        degrees.axis[axis] += posed->values.channel[CHANNEL_ROTATION].axis[axis] +
+                              (index == pose->spun ? pose->spin.axis[axis] : 0);
     }
     vec3 scale;
     to_floats(posed->values.channel[CHANNEL_SCALE], 1, scale);
@@ -158,6 +162,7 @@ static void place_bone(Pose *pose, size_t index, bool idle)
         load(&parent->turned, turned);
     } else {
         load(&pose->turn, matrix);
+        glm_translate_y(matrix, narrow(pose->lift));
     }
     if (posed->relative_to_entity) {
         mat4 undone;
@@ -180,47 +185,60 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     posed->hidden = flat_axes > 1 || (parent && parent->hidden);
 }
 
-static void apply_bone(PosedBone *posed, const Bone *bone, const BoneValues *values)
+static void add_to_bone(PosedBone *posed, const MovedBone *moved)
 {
-    if (posed->muted)
-        return;
     posed->keyed = true;
-    posed->relative_to_entity = posed->relative_to_entity || bone->relative_to_entity;
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        posed->values.channel[CHANNEL_POSITION].axis[axis] +=
-            values->channel[CHANNEL_POSITION].axis[axis];
-        posed->values.channel[CHANNEL_ROTATION].axis[axis] +=
-            values->channel[CHANNEL_ROTATION].axis[axis];
-        posed->values.channel[CHANNEL_SCALE].axis[axis] *=
-            values->channel[CHANNEL_SCALE].axis[axis];
-    }
+    posed->relative_to_entity = posed->relative_to_entity || moved->relative_to_entity;
+    bone_values_add(&posed->values, &moved->values, 1);
+}
+
+static void move_bone(Pose *pose, const MovedBone *moved, const Target *target)
+{
+    const Rig *rig = pose->rig;
+    const bool names_repeat = rig->index.count < rig->bone_count;
+    for (size_t i = names_get(&rig->index, moved->name); i < rig->bone_count;
+         i = names_repeat ? i + 1 : NOT_FOUND)
+        if (!pose->bones[i].muted && (target->folds_bone_case ? text_equal_folded : text_equal)(
+                                         rig->bones[i].name, moved->name))
+            add_to_bone(&pose->bones[i], moved);
 }
 
 static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
 {
-    const Rig *rig = pose->rig;
-    const bool any_case = clip->runtime.target->folds_bone_case;
     pose->clip_values = mem_resize(pose->clip_values, clip->bone_count, sizeof(BoneValues));
     pose->clip_rests = mem_resize(pose->clip_rests, clip->bone_count, sizeof(BoneValues));
     for (size_t i = 0; i < clip->bone_count; i++)
-        pose->clip_rests[i] = rig_rest_values(rig, clip->bones[i].name);
+        pose->clip_rests[i] = rig_rest_values(pose->rig, clip->bones[i].name);
     clip_sample(clip, local_time, scope, pose->clip_rests, pose->clip_values);
-    const bool names_repeat = rig->index.count < rig->bone_count;
-    for (size_t i = 0; i < clip->bone_count; i++) {
-        const Bone *bone = &clip->bones[i];
-        for (size_t j = names_get(&rig->index, bone->name); j < rig->bone_count;
-             j = names_repeat ? j + 1 : NOT_FOUND)
-            if ((any_case ? text_equal_folded : text_equal)(rig->bones[j].name, bone->name))
-                apply_bone(&pose->bones[j], bone, &pose->clip_values[i]);
+    for (size_t i = 0; i < clip->bone_count; i++)
+        move_bone(pose,
+                  &(MovedBone){clip->bones[i].name, pose->clip_values[i],
+                               clip->bones[i].relative_to_entity, true},
+                  clip->runtime.target);
+}
+
+static void go_to_rest(Pose *pose)
+{
+    for (size_t i = 0; i < pose->rig->bone_count; i++) {
+        PosedBone *posed = &pose->bones[i];
+        posed->values = bone_values_default();
+        posed->relative_to_entity = posed->keyed = false;
     }
+}
+
+void pose_hold(Pose *pose, const MovedBone *bones, size_t count, const Target *target)
+{
+    go_to_rest(pose);
+    for (size_t i = 0; i < count; i++)
+        if (bones[i].keyed)
+            move_bone(pose, &bones[i], target);
+    for (size_t i = 0; i < pose->rig->bone_count; i++)
+        place_bone(pose, i, false);
 }
 
 void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
 {
-    for (size_t i = 0; i < pose->rig->bone_count; i++)
-        pose->bones[i] = (PosedBone){.values = bone_values_default(),
-                                     .muted = pose->bones[i].muted,
-                                     .first_cube = pose->bones[i].first_cube};
+    go_to_rest(pose);
     if (clip)
         apply_clip(pose, clip, local_time, scope);
     const bool idle = clip && text_equal(clip->name, "idle");
@@ -300,4 +318,24 @@ void pose_set_turn(Pose *pose, double yaw, double pitch)
 void pose_set_muted(Pose *pose, size_t bone, bool muted)
 {
     pose->bones[bone].muted = muted;
+}
+
+void pose_set_lift(Pose *pose, double pixels)
+{
+    pose->lift = pixels;
+}
+
+void pose_set_spin(Pose *pose, size_t bone, Vec3 degrees)
+{
+    pose->spun = bone;
+    pose->spin = degrees;
+}
+
+Rotation pose_rotation(const Pose *pose, size_t bone)
+{
+    Rotation rotation;
+    for (size_t row = 0; row < AXIS_COUNT; row++)
+        for (size_t column = 0; column < AXIS_COUNT; column++)
+            rotation.cell[row][column] = (double)pose->bones[bone].turned.cell[column][row];
+    return rotation;
 }

@@ -122,3 +122,10 @@ BoneValues rig_rest_values(const Rig *rig, const char *bone)
     rest.channel[CHANNEL_ROTATION] = found->rotation;
     return rest;
 }
+
+bool rig_bone_is_within(const RigBone *bone, const Rig *rig, const RigBone *ancestor)
+{
+    while (bone->depth > ancestor->depth)
+        bone = &rig->bones[bone->parent];
+    return bone == ancestor;
+}

@@ -1,9 +1,8 @@
 #include "keybone/walk.h"
 
+#include "keybone/entity.h"
+
 static const double BLOCKS_A_SECOND = 4.3;
-static const double TICKS_A_SECOND = 20;
-/* The limb swing gains this much a block. */
-static const double SWING_A_BLOCK = 4;
 
 void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
 {
@@ -20,7 +19,7 @@ void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
         {"query.is_moving", 1},
         {"query.is_on_ground", 1},
         {"query.is_alive", 1},
-        {"query.delta_time", 1 / TICKS_A_SECOND},
+        {"query.delta_time", 1.0 / TICKS_A_SECOND},
         {"variable.gliding_speed_value", 1},
     };
     for (size_t i = 0; i < COUNT_OF(queries); i++)

@@ -128,7 +128,7 @@ static void release(void *state)
 
 bool clip_list_open(Editor *editor)
 {
-    static const OverlayKind kind = {draw, handle, release, true};
+    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
     const Session *session = editor->session;
     const size_t files = session->workspace.documents.count;
     ClipList *list = mem_alloc(1, sizeof *list);

@@ -105,7 +105,7 @@ static void release(void *state)
 
 void easing_picker_open(Editor *editor)
 {
-    static const OverlayKind kind = {draw, handle, release, true};
+    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
     const Key *key = cursor_key(editor);
     Picker *picker = mem_alloc(1, sizeof *picker);
     size_t current = 0;

@@ -112,9 +112,9 @@ bool editor_run_within(const Call *call, const char *line)
 static void handle_mouse(Editor *editor)
 {
     const Mouse mouse = terminal_mouse();
-    if (!editor->overlay)
+    if (!editor->overlay && !editor->stage.steering)
         mouse_handle(editor, mouse);
-    else if (editor->overlay->hides_preview &&
+    else if (editor->overlay && editor->overlay->cover == COVERS_ALL &&
              (mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN))
         editor->overlay->handle(editor, editor->overlay_state,
                                 mouse.action == MOUSE_WHEEL_UP ? PRESS_UP : PRESS_DOWN);
@@ -145,6 +145,14 @@ static void run_binding(Editor *editor, KeyPress press)
     buffer_free(&command);
 }
 
+static void steer(Editor *editor, KeyPress press)
+{
+    Buffer command = {0};
+    if (stage_view_command(editor, press, &command))
+        editor_run(editor, command.data);
+    buffer_free(&command);
+}
+
 static void handle_press(Editor *editor, KeyPress press)
 {
     if (press != PRESS_MOUSE || terminal_mouse().action != MOUSE_RELEASE) {
@@ -156,6 +164,8 @@ static void handle_press(Editor *editor, KeyPress press)
     else if (editor->overlay)
         editor->overlay->handle(editor, editor->overlay_state,
                                 press == CONTROL('C') ? PRESS_ESCAPE : press);
+    else if (editor->stage.steering)
+        steer(editor, press);
     else
         run_binding(editor, press);
 }
@@ -212,6 +222,7 @@ static void editor_free(Editor *editor)
     editor_close_overlay(editor);
     bindings_free(editor);
     preview_free(&editor->preview);
+    stage_view_free(&editor->stage);
     findings_free(&editor->panel.findings);
     free(editor->panel.state);
     canvas_free(&editor->canvas);
@@ -230,14 +241,16 @@ static void editor_free(Editor *editor)
     free(editor->search);
 }
 
-bool tui_run(Session *session, const char *first_commands, Error *error)
+bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *error)
 {
-    if (!terminal_open(&session->notes, error))
+    if (!terminal_open(&session->notes, error)) {
+        scene_free(scene);
         return false;
+    }
     Editor editor = {.session = session,
                      .mouse = true,
                      .auto_key = true,
-                     .preview = {.view_count = 1, .magnification = 1},
+                     .preview = {.view_count = 1, .magnification = 1, .spin_axis = AXIS_COUNT},
                      .playback.speed = 1,
                      .canvas.unicode = terminal_has_unicode()};
     editor.interpreter =
@@ -254,6 +267,8 @@ bool tui_run(Session *session, const char *first_commands, Error *error)
     /* A list would cover what there is to be said, such as a file that could not be read. */
     if (!has_notes)
         editor_run(&editor, first_commands);
+    if (scene)
+        stage_view_show(&editor, scene, true);
     run_loop(&editor);
     terminal_close();
     /* What the last command said, such as a warning on saving, would otherwise never be seen. */

@@ -5,6 +5,7 @@
 #include "keybone/check.h"
 #include "keybone/command.h"
 #include "keybone/render.h"
+#include "keybone/scene.h"
 #include "line_edit.h"
 
 typedef struct Editor Editor;
@@ -14,7 +15,7 @@ typedef struct {
     void (*draw)(Editor *editor, void *state, Area screen);
     void (*handle)(Editor *editor, void *state, KeyPress press);
     void (*release)(void *state);
-    bool hides_preview;
+    enum { COVERS_FOOTER, COVERS_SHEET, COVERS_ALL } cover;
 } OverlayKind;
 
 typedef enum { ROW_BONE, ROW_CHANNEL, ROW_EFFECT } RowKind;
@@ -58,7 +59,9 @@ typedef struct {
     bool view_chosen;
     PictureStyle style;
     size_t view_count; /* 1, 2 or 4 */
-    bool full_screen, onion, trail;
+    bool full_screen, onion, trail, pivots;
+    size_t spin_axis; /* about which the cursor's bone spins, or AXIS_COUNT */
+    double spin_start;
     bool orbiting;
     double yaw, pitch; /* of the orbit, in degrees */
     double magnification;
@@ -66,7 +69,8 @@ typedef struct {
     const Document *document; /* that the pose was made for */
     Pose *pose;
     Side *sides;
-    unsigned rigs_taken; /* the document's count when the pose was made */
+    unsigned rigs_taken;   /* the document's count when the pose was made */
+    const Rig *staged_rig; /* in place of the document's, or NULL */
     MolangVars assumed;
     Bounds bounds[4]; /* for each view */
     char *framed_clip;
@@ -80,6 +84,19 @@ typedef struct {
     double speed;
     Times range; /* played over and over, if it is a range */
 } Playback;
+
+typedef struct {
+    Scene *scene;  /* or NULL */
+    bool shown;    /* in the preview */
+    bool steering; /* the keys go to the entity, and the tree stands in for the dopesheet */
+    bool running;
+    double time;
+    double last_frame; /* on the monotonic clock */
+    size_t chosen;     /* a line of the tree */
+    bool all_nodes;    /* those without weight too */
+    Image texture;
+    const Rig *textured; /* that it was read for */
+} StageView;
 
 typedef struct {
     KeyPress press;
@@ -136,6 +153,7 @@ struct Editor {
     bool fps_chosen;
     Preview preview;
     Playback playback;
+    StageView stage;
     Panel panel;
 
     bool shows_curves;
@@ -241,6 +259,25 @@ int playback_advance(Editor *editor);
 /* The session's variables with the assumed walk, at the playhead. The caller frees it. */
 MolangScope playback_scope(Editor *editor);
 
+/* stage_commands.c and stage_view.c */
+
+/* Takes the scene over. */
+void stage_view_show(Editor *editor, Scene *scene, bool steering);
+void stage_view_free(StageView *view);
+/* Or lets it go on. */
+void stage_view_pause(StageView *view);
+/* Moves its clock; false if it stands still. */
+bool stage_view_advance(Editor *editor);
+/* While it is paused beside the dopesheet, the open clip is shown at the playhead. */
+const StageFrame *stage_view_frame(Editor *editor);
+/* Adds what a key runs while the entity is steered; false if nothing. */
+bool stage_view_command(const Editor *editor, KeyPress press, Buffer *command);
+void stage_view_draw(Editor *editor, Area area);
+/* Draws at the foot of the area, and gives the rest. */
+Area stage_view_draw_keys(const Editor *editor, Area body);
+void stage_view_draw_header(const Editor *editor, Area area);
+void stage_view_draw_hints(Area area);
+
 /* findings.c */
 
 /* Checks again if anything has changed. */
@@ -263,6 +300,10 @@ void inspector_draw(Editor *editor, Area area);
 const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool pre);
 void preview_draw(Editor *editor, Area area, const Clip *clip, double time);
 void preview_reframe(Preview *preview);
+void preview_drop_pose(Preview *preview);
+void marks_draw_point(Area area, const Camera *camera, Point point, char mark, Style style);
+void marks_draw_rig(Area area, const Camera *camera, const Pose *pose, size_t selected);
+void marks_draw_ground(Area area, const Camera *camera, const StageFrame *frame);
 bool preview_silences(const Preview *preview, const char *bone);
 void preview_free(Preview *preview);
 void curves_draw(Editor *editor, Area area);

@@ -72,8 +72,12 @@ static void list_inputs(Editor *editor, const Clip *clip, Fields *fields)
 {
     Arena *arena = &fields->arena;
     Strings names = {0};
-    clip_list_inputs(clip, &names);
-    for (const char *const *property = CLIP_PROPERTIES; *property; property++) {
+    Stage *stage = editor->stage.shown ? editor->stage.scene->stage : NULL;
+    if (stage)
+        stage_list_inputs(stage, &names);
+    else
+        clip_list_inputs(clip, &names);
+    for (const char *const *property = CLIP_PROPERTIES; !stage && *property; property++) {
         const Molang *molang =
             molang_compile(arena, property_text(arena, json_get(clip->node, *property)),
                            runtime_dialect(clip->runtime));
@@ -82,17 +86,20 @@ static void list_inputs(Editor *editor, const Clip *clip, Fields *fields)
     }
     for (size_t i = 0; i < names.count; i++) {
         const MolangValue *given = molang_vars_get(&editor->session->vars, names.items[i]);
-        const MolangValue *assumed = molang_vars_get(&editor->preview.assumed, names.items[i]);
+        const MolangValue *assumed =
+            stage ? stage_value(stage, names.items[i])
+                  : molang_vars_get(&editor->preview.assumed, names.items[i]);
         const char *value = !given          ? ""
                             : given->string ? arena_printf(arena, "'%s'", given->string)
                                             : arena_strdup(arena, number_text(given->number).text);
         const char *command = arena_printf(arena, "var %s", names.items[i]);
-        ARRAY_PUSH(fields->list,
-                   (Field){arena_strdup(arena, names.items[i]), value,
-                           assumed ? arena_printf(arena, "%s, walking",
-                                                  number_fixed(assumed->number, 2).text)
-                                   : "unset, so 0",
-                           command, command, false});
+        ARRAY_PUSH(
+            fields->list,
+            (Field){arena_strdup(arena, names.items[i]), value,
+                    assumed ? arena_printf(arena, "%s, %s", number_fixed(assumed->number, 2).text,
+                                           stage ? "on the stage" : "walking")
+                            : "unset, so 0",
+                    command, command, false});
     }
     strings_free(&names);
 }
@@ -218,7 +225,7 @@ static void release(void *state)
 
 static void open_form(Editor *editor, Form model)
 {
-    static const OverlayKind kind = {draw, handle, release, false};
+    static const OverlayKind kind = {draw, handle, release, COVERS_SHEET};
     Form *form = mem_alloc(1, sizeof *form);
     *form = model;
     editor_open_overlay(editor, &kind, form);
@@ -231,5 +238,7 @@ void form_open_properties(Editor *editor)
 
 void form_open_inputs(Editor *editor)
 {
-    open_form(editor, (Form){.title = "What the clip reads, for the preview", .list = list_inputs});
+    open_form(editor, (Form){.title = editor->stage.shown ? "What the stage reads"
+                                                          : "What the clip reads, for the preview",
+                             .list = list_inputs});
 }

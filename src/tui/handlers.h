@@ -25,7 +25,11 @@ EditorHandler show_play, show_fps, show_zoom, show_scroll, show_curves, show_pro
 /* preview_commands.c */
 EditorHandler show_view, show_views, show_style, show_rigs, show_texture, show_full_screen,
     show_orbit, show_magnify, show_onion, show_trail, show_mute, show_solo, show_play_speed,
-    show_play_range;
+    show_play_range, show_pivots, show_spin;
+
+/* stage_commands.c */
+#define NODE_CHOICES "next|previous|all|open"
+EditorHandler stage_start, stage_over, stage_steer, stage_restart, stage_tick, stage_node;
 
 /* settings.c and text_editor.c */
 EditorHandler set_bind, set_unbind, set_mouse, set_auto_key, do_edit_text;

@@ -165,6 +165,9 @@ bool go_mark(const Call *call)
 bool go_cancel(const Call *call)
 {
     Editor *editor = call->host;
+    if (cursor_is_alone(editor) && !editor->panel.open && !editor->preview.full_screen)
+        editor->stage.shown = editor->stage.steering = false;
+    editor->preview.spin_axis = AXIS_COUNT;
     cursor_drop_selection(editor);
     editor->panel.open = false;
     editor->preview.full_screen = false;

@@ -84,7 +84,7 @@ static void release(void *state)
 
 void pager_open(Editor *editor, const char *title, const Strings *lines)
 {
-    static const OverlayKind kind = {draw, handle, release, true};
+    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
     Pager *pager = mem_alloc(1, sizeof *pager);
     pager->title = mem_strdup(title);
     for (size_t i = 0; i < lines->count; i++)

@@ -98,7 +98,7 @@ static void release(void *state)
 
 void palette_open(Editor *editor)
 {
-    static const OverlayKind kind = {draw, handle, release, true};
+    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
     Palette *palette = mem_alloc(1, sizeof *palette);
     palette->chooser.fuzzy = true;
     add_commands(editor, palette, command_table());

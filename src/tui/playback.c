@@ -1,19 +1,12 @@
 /* Plays in real time: a frame that comes late moves the playhead further. */
 #include "editor.h"
 
+#include "keybone/clock.h"
 #include "keybone/walk.h"
 
 #include <math.h>
-#include <time.h>
 
 static const double MOST_FRAMES_A_SECOND = 30;
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 void playback_start(Editor *editor)
 {
@@ -26,7 +19,7 @@ void playback_start(Editor *editor)
                                        : editor->cursor.time);
     playback->on = true;
     playback->life_time = editor->cursor.time;
-    playback->last_frame = now();
+    playback->last_frame = clock_now();
 }
 
 /* It stops on a frame, so that the next key lands on the grid. */
@@ -50,13 +43,13 @@ MolangScope playback_scope(Editor *editor)
     return scope;
 }
 
-int playback_advance(Editor *editor)
+static bool advance_clip(Editor *editor)
 {
     Playback *playback = &editor->playback;
     const Clip *clip = session_clip(editor->session);
     if (!playback->on || !clip)
-        return -1;
-    const double moment = now();
+        return false;
+    const double moment = clock_now();
     const double seconds = (moment - playback->last_frame) * playback->speed;
     playback->last_frame = moment;
     playback->life_time += seconds;
@@ -69,5 +62,12 @@ int playback_advance(Editor *editor)
                                                     : clip_local_time(clip, clock);
     playback->on = range.kind == TIMES_RANGE || clip->loop == LOOP_ON || clip->length == 0 ||
                    clock < clip->length;
-    return playback->on ? (int)(1000 / fmin(fmax(editor->fps, 20), MOST_FRAMES_A_SECOND)) : -1;
+    return playback->on;
+}
+
+int playback_advance(Editor *editor)
+{
+    const bool staged = stage_view_advance(editor);
+    const bool moving = advance_clip(editor) || staged || editor->preview.spin_axis != AXIS_COUNT;
+    return moving ? (int)(1000 / fmin(fmax(editor->fps, 20), MOST_FRAMES_A_SECOND)) : -1;
 }

@@ -1,6 +1,7 @@
 /* The rig, posed at the playhead, in one view or several. */
 #include "editor.h"
 
+#include "keybone/clock.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
 
@@ -8,7 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRAIL_POINTS = 96 };
+enum { TRAIL_POINTS = 96, SPIN_DEGREES_A_SECOND = 120 };
+/* In pixels. The camera follows a jump, but lets the figure rise this far in the pane. */
+static const float HEADROOM = 6;
 
 static const Style INK_STYLES[] = {
     [INK_NONE] = STYLE_PLAIN,  [INK_CENTRE] = STYLE_PLAIN,     [INK_LEFT] = STYLE_LEFT,
@@ -22,6 +25,7 @@ typedef struct {
     double time;
     size_t selected; /* a bone of the rig, or NOT_FOUND */
     MolangScope scope;
+    const StageFrame *frame; /* in place of the clip, or NULL */
 } Shot;
 
 void preview_reframe(Preview *preview)
@@ -29,7 +33,7 @@ void preview_reframe(Preview *preview)
     mem_replace_string(&preview->framed_clip, NULL);
 }
 
-static void drop_pose(Preview *preview)
+void preview_drop_pose(Preview *preview)
 {
     pose_free(preview->pose);
     free(preview->sides);
@@ -40,7 +44,7 @@ static void drop_pose(Preview *preview)
 
 void preview_free(Preview *preview)
 {
-    drop_pose(preview);
+    preview_drop_pose(preview);
     ARRAY_FREE(preview->assumed);
     strings_free(&preview->muted);
     strings_free(&preview->soloed);
@@ -65,21 +69,61 @@ static View best_view(const Pose *pose)
                : VIEW_FRONT;
 }
 
-static void prepare_pose(Preview *preview, const Document *document, const Rig *rig)
+static void prepare_pose(Preview *preview, const Document *document, const Rig *rig,
+                         const StageFrame *frame)
 {
-    if (!preview->pose || preview->document != document ||
-        preview->rigs_taken != document->rigs_taken) {
-        drop_pose(preview);
+    const Rig *staged = frame ? rig : NULL;
+    if (!preview->pose || preview->staged_rig != staged ||
+        (!staged &&
+         (preview->document != document || preview->rigs_taken != document->rigs_taken))) {
+        preview_drop_pose(preview);
         preview->pose = pose_create(rig);
         preview->sides = render_find_sides(rig);
         preview->document = document;
         preview->rigs_taken = document->rigs_taken;
-        preview->view = preview->view_chosen ? preview->view : best_view(preview->pose);
+        preview->staged_rig = staged;
+        preview->view = preview->view_chosen ? preview->view
+                        : staged             ? VIEW_LEFT
+                                             : best_view(preview->pose);
     }
-    pose_set_turn(preview->pose, preview->orbiting ? preview->yaw : 0,
+    pose_set_turn(preview->pose,
+                  (preview->orbiting ? preview->yaw : 0) + (frame ? frame->entity.body_yaw : 0),
                   preview->orbiting ? preview->pitch : 0);
+    pose_set_lift(preview->pose, 0);
     for (size_t i = 0; i < rig->bone_count; i++)
         pose_set_muted(preview->pose, i, preview_silences(preview, rig->bones[i].name));
+}
+
+static void strike_pose(Shot *shot, double time)
+{
+    const Preview *preview = &shot->editor->preview;
+    const bool spins = preview->spin_axis != AXIS_COUNT;
+    Vec3 spin = {{0}};
+    if (spins)
+        spin.axis[preview->spin_axis] = (clock_now() - preview->spin_start) * SPIN_DEGREES_A_SECOND;
+    pose_set_spin(preview->pose, shot->selected, spin);
+    if (shot->frame)
+        pose_hold(preview->pose, shot->frame->bones, shot->frame->bone_count, shot->frame->target);
+    else
+        pose_play(preview->pose, spins ? NULL : shot->clip, time, &shot->scope);
+}
+
+static const Image *texture_of(const Shot *shot)
+{
+    Editor *editor = shot->editor;
+    StageView *view = &editor->stage;
+    if (!shot->frame || editor->session->document->texture_given)
+        return document_texture(editor->session->document, &editor->messages);
+    if (view->textured != shot->frame->rig) {
+        const EntityFiles *files = &view->scene->files;
+        const char *path = shot->frame->rig == files->rig ? files->texture : files->baby_texture;
+        Error error;
+        image_free(&view->texture);
+        view->textured = shot->frame->rig;
+        if (path && !image_read(path, &view->texture, &error))
+            strings_add(&editor->messages, error.message);
+    }
+    return view->texture.pixels ? &view->texture : NULL;
 }
 
 /* An orbit turns the pose, and looks at that from the front. */
@@ -157,13 +201,10 @@ static Strings list_unset(Area area, const Clip *clip, const MolangScope *scope)
 static void draw_pose(Shot *shot, Area area, const Camera *camera, double time, char ghost)
 {
     const Preview *preview = &shot->editor->preview;
-    pose_play(preview->pose, shot->clip, time, &shot->scope);
+    strike_pose(shot, time);
     const PictureStyle style = ghost ? PICTURE_ASCII : preview->style;
     const Paint paint = {preview->sides, ghost ? NOT_FOUND : shot->selected,
-                         style == PICTURE_BLOCKS ? document_texture(shot->editor->session->document,
-                                                                    &shot->editor->messages)
-                                                 : NULL,
-                         false};
+                         style == PICTURE_BLOCKS ? texture_of(shot) : NULL, false};
     Picture picture = render_picture(style, preview->pose, camera, &paint);
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
@@ -209,10 +250,16 @@ static void draw_trail(Shot *shot, Area area, const Camera *camera)
     Pose *pose = shot->editor->preview.pose;
     for (int i = 0; i <= TRAIL_POINTS; i++) {
         pose_play(pose, shot->clip, clip_span(shot->clip) * i / TRAIL_POINTS, &shot->scope);
-        const Point at = camera_project(camera, tip_of(pose, shot->selected));
-        if (fabsf(at.axis[0]) < 1e6F && fabsf(at.axis[1]) < 1e6F)
-            area_put(area, (int)lroundf(at.axis[0]), (int)lroundf(at.axis[1]), '*', STYLE_AXIS_X);
+        marks_draw_point(area, camera, tip_of(pose, shot->selected), '*', STYLE_AXIS_X);
     }
+}
+
+/* Even on both sides, so that the entity stays in the middle as it turns. */
+static Bounds with_room(Bounds bounds)
+{
+    const float reach = fmaxf(-bounds.left, bounds.right);
+    return (Bounds){bounds.filled, -reach, reach, fminf(bounds.bottom, -1),
+                    bounds.top + HEADROOM / 2};
 }
 
 /* Magnified, the view closes in on the selected bone. */
@@ -220,10 +267,13 @@ static Camera aim(Shot *shot, Area area, size_t index)
 {
     Preview *preview = &shot->editor->preview;
     const View view = view_at(preview, index);
-    pose_play(preview->pose, shot->clip, shot->time, &shot->scope);
+    pose_set_lift(preview->pose, 0);
+    strike_pose(shot, shot->time);
     if (!shot->editor->playback.on)
         bounds_add_pose(&preview->bounds[index], view, preview->pose);
-    Camera camera = camera_fit(view, preview->bounds[index], area.width, area.height, 2);
+    Camera camera =
+        camera_fit(view, shot->frame ? with_room(preview->bounds[index]) : preview->bounds[index],
+                   area.width, area.height, 2);
     Point focus = {{(float)area.width / 2, (float)area.height / 2, 0}};
     if (preview->magnification > 1 && shot->selected != NOT_FOUND) {
         pose_play(preview->pose, NULL, 0, NULL);
@@ -231,6 +281,12 @@ static Camera aim(Shot *shot, Area area, size_t index)
     }
     camera_magnify(&camera, (float)preview->magnification, focus);
     camera.tilted = preview->orbiting && preview->pitch != 0;
+    camera.tilted = camera.tilted || view == VIEW_TOP;
+    if (shot->frame && !camera.tilted) {
+        const float lift = (float)shot->frame->entity.position.axis[1] * 16;
+        pose_set_lift(preview->pose, (double)lift);
+        camera.y_origin += roundf((lift - fminf(lift / 3, HEADROOM)) * camera.y_scale);
+    }
     return camera;
 }
 
@@ -240,7 +296,7 @@ static void draw_caption(const Preview *preview, Area area, size_t index)
     static const char *const edges[VIEW_COUNT][2] = {
         {"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
     const View view = view_at(preview, index);
-    for (int side = 0; side < 2 && !preview->orbiting; side++)
+    for (int side = 0; side < 2 && !preview->orbiting && !preview->staged_rig; side++)
         area_text(area, side ? area.width - 1 : 0, 0,
                   edges[view][side][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][side]);
     int x = preview->orbiting ? area_printf(area, 2, 0, STYLE_PLAIN, "orbit %s %s",
@@ -250,6 +306,8 @@ static void draw_caption(const Preview *preview, Area area, size_t index)
     if (fabs(preview->magnification - 1) > 0.01)
         x = area_printf(area, x, 0, STYLE_PLAIN, " x%s",
                         number_fixed(preview->magnification, 1).text);
+    if (preview->spin_axis != AXIS_COUNT)
+        x = area_printf(area, x, 0, STYLE_WARNING, " spin %c", "xyz"[preview->spin_axis]);
     if (index == 0)
         area_text_fitted(area, x + 2, 0, area.width - x - 4, STYLE_DIM,
                          rig_title(pose_rig(preview->pose)));
@@ -265,6 +323,10 @@ static void draw_view(Shot *shot, Area area, size_t index)
     if (preview->onion && own_clip && !shot->editor->playback.on)
         draw_onion(shot, figure, &camera);
     draw_pose(shot, figure, &camera, shot->time, 0);
+    if (shot->frame)
+        marks_draw_ground(figure, &camera, shot->frame);
+    if (preview->pivots)
+        marks_draw_rig(figure, &camera, preview->pose, shot->selected);
     if (preview->trail && own_clip && shot->selected != NOT_FOUND)
         draw_trail(shot, figure, &camera);
 }
@@ -297,10 +359,21 @@ static void draw_no_rig(Area area)
         area_text(area, 1, 2 + (int)i, i ? STYLE_DIM : STYLE_PLAIN, lines[i]);
 }
 
+static size_t selected_bone(Editor *editor, const Rig *rig)
+{
+    const Row *row = editor->stage.steering ? NULL : cursor_row(editor);
+    const RigBone *bone = row && row->kind != ROW_EFFECT ? rig_find_bone(rig, row->name) : NULL;
+    return bone ? (size_t)(bone - rig->bones) : NOT_FOUND;
+}
+
 void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
 {
     Document *document = editor->session->document;
-    const Rig *rig = document_rig(document);
+    const bool own_clip = clip == session_clip(editor->session);
+    const bool staged =
+        editor->stage.shown && !(editor->overlay && editor->overlay->cover == COVERS_ALL);
+    const StageFrame *frame = staged ? stage_view_frame(editor) : NULL;
+    const Rig *rig = frame ? frame->rig : document_rig(document);
     if (area.width < 4)
         return;
     if (area.x > 0) {
@@ -311,16 +384,23 @@ void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
         draw_no_rig(area);
         return;
     }
-    prepare_pose(&editor->preview, document, rig);
+    clip = frame ? NULL : clip;
+    prepare_pose(&editor->preview, document, rig, frame);
     frame_clip(editor, clip);
-    const Row *row = clip == session_clip(editor->session) ? cursor_row(editor) : NULL;
-    Shot shot = {editor, clip, time, row ? row->rig_bone : NOT_FOUND, playback_scope(editor)};
-    pose_play(editor->preview.pose, clip, time, &shot.scope);
-    Strings unset = list_unset(area, clip, &shot.scope);
-    const int height = area.height - (int)unset.count;
+    Shot shot = {editor,
+                 clip,
+                 time,
+                 own_clip ? selected_bone(editor, rig) : NOT_FOUND,
+                 playback_scope(editor),
+                 frame};
+    strike_pose(&shot, time);
+    Strings footnotes = list_unset(area, clip, &shot.scope);
+    if (frame && !editor->stage.steering)
+        strings_printf(&footnotes, "stage: %s", editor->stage.scene->title);
+    const int height = area.height - (int)footnotes.count;
     draw_views(&shot, area_part(area, 0, 0, area.width, height));
-    for (size_t i = 0; i < unset.count; i++)
-        area_text(area, 0, height + (int)i, STYLE_DIM, unset.items[i]);
-    strings_free(&unset);
+    for (size_t i = 0; i < footnotes.count; i++)
+        area_text_fitted(area, 0, height + (int)i, area.width, STYLE_DIM, footnotes.items[i]);
+    strings_free(&footnotes);
     molang_scope_free(&shot.scope);
 }

@@ -1,6 +1,7 @@
 /* Commands for how the rig is shown and played. */
 #include "handlers.h"
 
+#include "keybone/clock.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
 #include "terminal.h"
@@ -192,5 +193,27 @@ bool show_play_range(const Call *call)
         return BAD_INPUT(call->error, "select a range of time first, or give one, such as 0.5..1");
     editor->playback.range = usable ? times : (Times){TIMES_ALL, 0, 0};
     cursor_drop_selection(editor);
+    return true;
+}
+
+bool show_pivots(const Call *call)
+{
+    return call_switch(call, &preview_of(call)->pivots);
+}
+
+/* Alone, it goes to the next axis, and after z it stops. */
+bool show_spin(const Call *call)
+{
+    Preview *preview = preview_of(call);
+    const Row *row = cursor_row(call->host);
+    const size_t axis = call->count ? call_choice(call, 0, "x|y|z|off")
+                                    : (preview->spin_axis + 1) % (AXIS_COUNT + 1);
+    if (axis == NOT_FOUND)
+        return false;
+    if (axis != AXIS_COUNT && (!row || row->rig_bone == NOT_FOUND))
+        return REFUSE(call->error, "put the cursor on a bone of the rig first");
+    preview->spin_axis = axis;
+    preview->spin_start = clock_now();
+    preview_reframe(preview);
     return true;
 }

@@ -166,7 +166,7 @@ static void handle_command(Editor *editor, void *state, KeyPress press)
 
 void prompt_open_command(Editor *editor, const char *text)
 {
-    static const OverlayKind kind = {draw_command, handle_command, release, false};
+    static const OverlayKind kind = {draw_command, handle_command, release, COVERS_FOOTER};
     open_prompt(editor, &kind, text, false);
 }
 
@@ -205,7 +205,7 @@ static void handle_search(Editor *editor, void *state, KeyPress press)
 
 void prompt_open_search(Editor *editor)
 {
-    static const OverlayKind kind = {draw_search, handle_search, release, false};
+    static const OverlayKind kind = {draw_search, handle_search, release, COVERS_FOOTER};
     open_prompt(editor, &kind, "", false);
 }
 
@@ -301,7 +301,7 @@ static void handle_value(Editor *editor, void *state, KeyPress press)
 
 void prompt_open_value(Editor *editor)
 {
-    static const OverlayKind kind = {draw_value, handle_value, release, false};
+    static const OverlayKind kind = {draw_value, handle_value, release, COVERS_FOOTER};
     Arena arena = {0};
     open_prompt(editor, &kind,
                 inspector_field_text(editor, &arena, editor->axis,

@@ -54,7 +54,7 @@ static void release(void *state)
 
 void question_open(Editor *editor, const char *text, const Answer *answers, size_t count)
 {
-    static const OverlayKind kind = {draw, handle, release, false};
+    static const OverlayKind kind = {draw, handle, release, COVERS_FOOTER};
     Question *question = mem_alloc(1, sizeof *question);
     question->text = arena_strdup(&question->arena, text);
     question->answers = arena_copy(&question->arena, answers, count, sizeof *answers);

@@ -64,7 +64,7 @@ static void release(void *state)
 
 void rig_picker_open(Editor *editor)
 {
-    static const OverlayKind kind = {draw, handle, release, true};
+    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
     Document *document = editor->session->document;
     RigPicker *picker = mem_alloc(1, sizeof *picker);
     const GeometrySet *near =

@@ -62,6 +62,7 @@ static const Hint FULL_SCREEN[] = {
     {"cancel", "back"},    {"play", "play"},       {"view next", "view"},
     {"orbit 15", "orbit"}, {"magnify in", "zoom"}, {"views", "views"},
     {"onion", "onion"},    {"trail", "trail"},     {NULL, NULL}};
+static const Hint STAGED[] = {{"stage", "steer"}, {NULL, NULL}};
 static const Hint FIXABLE[] = {{"fix-this", "fix"}, {NULL, NULL}};
 static const Hint IN_PANEL[] = {
     {"finding 1", "next"}, {"finding -1", "previous"}, {"cancel", "close"}, {NULL, NULL}};
@@ -174,6 +175,8 @@ static void draw_hint_line(Editor *editor, Area line)
     const Area room = area_part(line, 0, 0, line.width - always, 1);
     const Finding *finding = findings_in_hand(editor);
     int x = finding && finding->fixable ? draw_hints(editor, room, 0, FIXABLE) : 0;
+    if (editor->stage.shown)
+        x = draw_hints(editor, room, x, STAGED);
     if (editor->panel.open || findings_in_clip(editor))
         x = draw_hints(editor, room, x, editor->panel.open ? IN_PANEL : HAS_FINDINGS);
     draw_hints(editor, line, draw_hints(editor, room, x, hints_for(editor)), ALWAYS);
@@ -198,16 +201,24 @@ static void draw_messages(const Editor *editor, Area screen)
     strings_free(&lines);
 }
 
-void screen_draw(Editor *editor, Area screen)
+static void draw_steering(Editor *editor, Area screen, const Layout *layout)
 {
-    if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
-        area_printf(screen, 0, 0, STYLE_STRONG, "Too small: needs %dx%d", LEAST_WIDTH,
-                    LEAST_HEIGHT);
-        return;
-    }
-    Layout layout = screen_layout(screen, editor->panel.open);
+    const Area body =
+        stage_view_draw_keys(editor, area_part(screen, 0, 1, screen.width, screen.height - 2));
+    const int left = editor->preview.full_screen ? 0
+                     : layout->preview.width     ? min_int(screen.width * 11 / 20, 60)
+                                                 : screen.width;
+    stage_view_draw_header(editor, layout->header);
+    if (left)
+        stage_view_draw(editor, area_part(body, 0, 0, left, body.height));
+    preview_draw(editor, area_part(body, left, 0, body.width - left, body.height), NULL, 0);
+    stage_view_draw_hints(area_part(layout->footer, 0, 1, screen.width, 1));
+}
+
+static void draw_editing(Editor *editor, Area screen, Layout layout)
+{
     const bool full_screen =
-        editor->preview.full_screen && (!editor->overlay || !editor->overlay->hides_preview);
+        editor->preview.full_screen && (!editor->overlay || editor->overlay->cover != COVERS_ALL);
     if (full_screen) {
         layout.preview =
             area_part(screen, 0, 1, screen.width, layout.sheet.height + layout.inspector.height);
@@ -222,7 +233,7 @@ void screen_draw(Editor *editor, Area screen)
                                                                                     layout.sheet);
         inspector_draw(editor, layout.inspector);
     }
-    if (!editor->overlay || !editor->overlay->hides_preview)
+    if (!editor->overlay || editor->overlay->cover != COVERS_ALL)
         preview_draw(editor, layout.preview, session_clip(editor->session), editor->cursor.time);
     if (editor->panel.open)
         findings_draw(editor, layout.panel);
@@ -233,6 +244,20 @@ void screen_draw(Editor *editor, Area screen)
         area_text(layout.footer, 0, 0,
                   finding->severity == SEVERITY_ERROR ? STYLE_ERROR : STYLE_WARNING,
                   finding->message);
+}
+
+void screen_draw(Editor *editor, Area screen)
+{
+    if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
+        area_printf(screen, 0, 0, STYLE_STRONG, "Too small: needs %dx%d", LEAST_WIDTH,
+                    LEAST_HEIGHT);
+        return;
+    }
+    const Layout layout = screen_layout(screen, editor->panel.open);
+    if (editor->stage.steering && !(editor->overlay && editor->overlay->cover != COVERS_FOOTER))
+        draw_steering(editor, screen, &layout);
+    else
+        draw_editing(editor, screen, layout);
     draw_messages(editor, screen);
     if (editor->overlay)
         editor->overlay->draw(editor, editor->overlay_state, screen);

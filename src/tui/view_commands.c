@@ -13,9 +13,11 @@ static const double COARSEST_STEP = 1000;
 bool show_play(const Call *call)
 {
     Editor *editor = call->host;
-    if (!session_need_clip(call->session, call->error))
+    if (editor->stage.shown)
+        stage_view_pause(&editor->stage);
+    else if (!session_need_clip(call->session, call->error))
         return false;
-    if (editor->playback.on)
+    else if (editor->playback.on)
         playback_stop(editor);
     else
         playback_start(editor);

@@ -1,0 +1,115 @@
+/* One clip on the stage: its clock, and what it does to the bones. */
+#include "mixer.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <string.h>
+
+const Clip *stage_clip(const Stage *stage, const char *name)
+{
+    return name ? stage->setting.find_clip(stage->setting.context, name) : NULL;
+}
+
+void stage_find_bones(Stage *stage)
+{
+    for (size_t i = 0; i < stage->clips.count; i++) {
+        const Clip *clip = stage_clip(stage, stage->clips.items[i]);
+        for (size_t j = 0; clip && j < clip->bone_count; j++) {
+            if (names_get(&stage->bone_index, clip->bones[j].name) != NOT_FOUND)
+                continue;
+            const char *name = stage_keep(stage, clip->bones[j].name);
+            names_put(&stage->bone_index, name, stage->bones.count);
+            ARRAY_PUSH(stage->bones, (MovedBone){.name = name});
+        }
+        if (clip && clip->molang_uses & MOLANG_SETS_VARIABLE)
+            stage->clips_set_variables = true;
+    }
+}
+
+static const Molang *member_script(Advance *step, const Clip *clip, const char *member)
+{
+    const Molang *script = clip->runtime.target->id == TARGET_BEDROCK
+                               ? stage_read_script(step->stage, json_get(clip->node, member))
+                               : NULL;
+    return script && script->root ? script : NULL;
+}
+
+double step_clip_member(Advance *step, const Clip *clip, const char *member, double otherwise)
+{
+    const Molang *script = member_script(step, clip, member);
+    return script ? molang_evaluate(script, &step->scope) : otherwise;
+}
+
+double step_clip_clock(Advance *step, const Clip *clip, double clock, double seconds)
+{
+    step->scope.anim_time = clock;
+    step_set_query(step, "query.delta_time", seconds);
+    const double next = step_clip_member(step, clip, "anim_time_update", clock + seconds);
+    step_set_query(step, "query.delta_time", step->seconds);
+    return number_round(number_limited(next), 9);
+}
+
+static void limit_values(BoneValues *values)
+{
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            values->channel[kind].axis[axis] = number_limited(values->channel[kind].axis[axis]);
+}
+
+void step_add_clip(Advance *step, const Clip *clip, double time, double weight, MovedBone *bones)
+{
+    const Stage *stage = step->stage;
+    const bool overrides = clip->runtime.target->id == TARGET_BEDROCK &&
+                           json_is(json_get(clip->node, "override_previous_animation"), JSON_TRUE);
+    Sampler sampler = sampler_for(clip, &step->scope);
+    if (step == &stage->shown && stage->scrubbed && text_equal(stage->scrubbed, clip->name))
+        time = stage->scrubbed_time;
+    step->scope.anim_time = time;
+    weight *= step_clip_member(step, clip, "blend_weight", 1);
+    for (size_t i = 0; i < clip->bone_count && weight != 0; i++) {
+        const Bone *bone = &clip->bones[i];
+        const size_t index = names_get(&stage->bone_index, bone->name);
+        if (index == NOT_FOUND)
+            continue;
+        MovedBone *moved = &bones[index];
+        if (overrides)
+            *moved = (MovedBone){.name = moved->name, .values = bone_values_default()};
+        BoneValues present = rig_rest_values(
+            clip->molang_uses & MOLANG_USES_THIS ? stage->frame.rig : NULL, bone->name);
+        BoneValues values;
+        bone_values_add(&present, &moved->values, 1);
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            sampler.rest = present.channel[kind];
+            values.channel[kind] = channel_sample(&bone->channels[kind], &sampler, time);
+        }
+        bone_values_add(&moved->values, &values, weight);
+        limit_values(&moved->values);
+        moved->keyed = true;
+        moved->relative_to_entity = moved->relative_to_entity || bone->relative_to_entity;
+    }
+}
+
+MovedBone *stage_copy_bones(const Stage *stage, const MovedBone *bones)
+{
+    MovedBone *copy = mem_alloc(stage->bones.count, sizeof *copy);
+    return bones ? memcpy(copy, bones, stage->bones.count * sizeof *copy) : copy;
+}
+
+void moved_bone_blend(MovedBone *bone, const MovedBone *other, double share, bool shortest_way)
+{
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+            double *value = &bone->values.channel[kind].axis[axis];
+            const double gap = other->values.channel[kind].axis[axis] - *value;
+            *value += share * (shortest_way && kind == CHANNEL_ROTATION ? angle_wrapped(gap) : gap);
+        }
+    }
+    bone->keyed = bone->keyed || other->keyed;
+    bone->relative_to_entity = (bone->relative_to_entity && share < 1) || other->relative_to_entity;
+}
+
+const Strings *stage_clip_names(const Stage *stage)
+{
+    return &stage->clips;
+}

@@ -1,0 +1,103 @@
+/* The stage's Molang, which is compiled once for each text. */
+#include "mixer.h"
+
+#include "keybone/text.h"
+
+const char *stage_keep(Stage *stage, const char *text)
+{
+    const size_t index = names_get(&stage->text_index, text);
+    if (index != NOT_FOUND)
+        return stage->texts.items[index];
+    const char *kept = arena_strdup(&stage->arena, text);
+    names_put(&stage->text_index, kept, stage->texts.count);
+    ARRAY_PUSH(stage->texts, kept);
+    return kept;
+}
+
+const Molang *stage_compile(Stage *stage, const char *source)
+{
+    const size_t index = names_get(&stage->script_index, source);
+    if (index != NOT_FOUND)
+        return stage->scripts.items[index];
+    source = stage_keep(stage, source);
+    const Molang *script =
+        molang_compile(&stage->arena, source, runtime_dialect(stage->setting.runtime));
+    names_put(&stage->script_index, source, stage->scripts.count);
+    ARRAY_PUSH(stage->scripts, script);
+    return script;
+}
+
+/* A block may span lines, so they are one script. Lines that lack their ';' get a second try. */
+static const Molang *read_lines(Stage *stage, const JsonNode *list, Arena *arena)
+{
+    const Molang *script = NULL;
+    for (int mended = 0; mended < 2 && (!script || !script->root); mended++) {
+        Buffer text = {0};
+        JSON_EACH (item, list) {
+            const char *line = json_string(arena, item);
+            if (line && *line && line[0] != '/' && line[0] != '@')
+                buffer_printf(
+                    &text, "%s%s\n", line,
+                    mended && !text_ends_with(line, ";") && !text_ends_with(line, "{") ? ";" : "");
+        }
+        const Molang *attempt = stage_compile(stage, text.length ? text.data : "0");
+        script = !script || attempt->root ? attempt : script;
+        buffer_free(&text);
+    }
+    return script;
+}
+
+const Molang *stage_read_script(Stage *stage, const JsonNode *node)
+{
+    if (!node || node->kind == JSON_OBJECT || node->kind == JSON_NULL)
+        return NULL;
+    Arena arena = {0};
+    const Molang *script =
+        node->kind == JSON_ARRAY ? read_lines(stage, node, &arena)
+        : node->kind == JSON_STRING
+            ? stage_compile(stage, json_string(&arena, node))
+            : stage_compile(stage,
+                            arena_strndup(&arena, node->start, (size_t)(node->end - node->start)));
+    arena_free(&arena);
+    return script;
+}
+
+double step_evaluate(Advance *step, const Molang *script, double otherwise)
+{
+    step->scope.anim_time = step->scope.this_value = 0;
+    return script && script->root ? molang_evaluate(script, &step->scope) : otherwise;
+}
+
+void step_set_query(Advance *step, const char *name, double value)
+{
+    molang_vars_set(&step->stage->queries, name, (MolangValue){value, NULL});
+}
+
+void step_restore_pinned(Advance *step)
+{
+    const MolangVars *pinned = step->stage->setting.pinned;
+    for (size_t i = 0; pinned && i < pinned->count; i++) {
+        size_t kept = 0;
+        ARRAY_EACH (const MolangVar, var, step->scope.assigned)
+            if (!text_equal(var->name, pinned->items[i].name))
+                step->scope.assigned.items[kept++] = *var;
+        step->scope.assigned.count = kept;
+    }
+}
+
+void stage_list_inputs(Stage *stage, Strings *names)
+{
+    for (size_t i = 0; i < stage->clips.count; i++) {
+        const Clip *clip = stage_clip(stage, stage->clips.items[i]);
+        Strings read = {0};
+        if (clip)
+            clip_list_inputs(clip, &read);
+        for (size_t j = 0; j < read.count; j++)
+            strings_add_once(names, read.items[j]);
+        strings_free(&read);
+    }
+    for (size_t i = 0; i < stage->scripts.count; i++)
+        for (size_t j = 0; j < stage->scripts.items[i]->input_count; j++)
+            strings_add_once(names, stage->scripts.items[i]->inputs[j]);
+    strings_sort(names);
+}

@@ -1,0 +1,208 @@
+/* The clock: ticks, and the frames between them. */
+#include "mixer.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PIXELS_A_BLOCK = 16 };
+
+Stage *stage_create(const StageSetting *setting, const Mixer *mixer)
+{
+    Stage *stage = mem_alloc(1, sizeof *stage);
+    stage->setting = *setting;
+    stage->mixer = mixer;
+    stage->bone_index.folded = setting->runtime.target->folds_bone_case;
+    return stage;
+}
+
+static void free_step(Advance *step)
+{
+    free(step->state);
+    molang_scope_free(&step->scope);
+    *step = (Advance){0};
+}
+
+void stage_free(Stage *stage)
+{
+    if (!stage)
+        return;
+    if (stage->plan)
+        stage->mixer->release(stage->plan);
+    free_step(&stage->settled);
+    free_step(&stage->shown);
+    names_free(&stage->text_index);
+    names_free(&stage->script_index);
+    names_free(&stage->bone_index);
+    strings_free(&stage->clips);
+    ARRAY_FREE(stage->texts);
+    ARRAY_FREE(stage->scripts);
+    ARRAY_FREE(stage->bones);
+    ARRAY_FREE(stage->slots);
+    ARRAY_FREE(stage->inputs);
+    ARRAY_FREE(stage->pulses);
+    ARRAY_FREE(stage->queries);
+    arena_free(&stage->arena);
+    free(stage);
+}
+
+void stage_rewind(Stage *stage, bool keep_inputs)
+{
+    free_step(&stage->settled);
+    stage->ticks = stage->inputs_done = stage->pulses.count = 0;
+    stage->inputs.count = keep_inputs ? stage->inputs.count : 0;
+    stage->controls = (Controls){0};
+    stage->entity = (Entity){0};
+    ARRAY_EACH (Slot, slot, stage->slots)
+        *slot = (Slot){.name = slot->name};
+}
+
+void stage_scrub(Stage *stage, const char *clip, double time)
+{
+    stage->scrubbed = clip ? stage_keep(stage, clip) : NULL;
+    stage->scrubbed_time = time;
+}
+
+/* A clip's Molang may have assigned names and strings that would go when the clip is edited. */
+static void keep_variables(Advance *step)
+{
+    ARRAY_EACH (MolangVar, var, step->scope.assigned) {
+        var->name = stage_keep(step->stage, var->name);
+        var->value.string = var->value.string ? stage_keep(step->stage, var->value.string) : NULL;
+    }
+}
+
+static void compose(Stage *stage, Advance *step)
+{
+    ARRAY_EACH (MovedBone, bone, stage->bones)
+        *bone = (MovedBone){.name = bone->name, .values = bone_values_default()};
+    stage->mixer->compose(stage->plan, step, stage->bones.items);
+    if (stage->clips_set_variables)
+        keep_variables(step);
+}
+
+/* Shows the entity to the step's Molang. */
+static void present(Stage *stage, Advance *step, const Entity *entity, double time)
+{
+    stage->frame.entity = *entity;
+    entity_set_queries(entity, &stage->controls, stage->setting.runtime.target, &stage->queries);
+    step_set_query(step, "query.delta_time", step->seconds);
+    step_set_query(step, "query.frame_alpha", step->on_tick ? 0 : step->seconds * TICKS_A_SECOND);
+    step_set_query(step, "query.time_stamp", floor(time * TICKS_A_SECOND + CLOCK_SLACK));
+    step->scope.life_time = time;
+    const MolangValue *baby = molang_vars_get(&step->scope.assigned, "query.is_baby");
+    baby = baby ? baby : molang_vars_get(stage->setting.pinned, "query.is_baby");
+    stage->frame.rig = stage->setting.baby_rig && (baby ? baby->number != 0 : stage->controls.baby)
+                           ? stage->setting.baby_rig
+                           : stage->setting.rig;
+}
+
+/* The rig faces -Z, and its +X is the entity's left. */
+static void advance(Stage *stage, Advance *step, Entity *entity)
+{
+    step->push = (Vec3){{0}};
+    stage->mixer->advance(stage->plan, step);
+    const double yaw = entity->body_yaw * M_PI / 180;
+    const double left = step->push.axis[0] / PIXELS_A_BLOCK;
+    const double ahead = -step->push.axis[2] / PIXELS_A_BLOCK;
+    entity->position.axis[0] += left * cos(yaw) - ahead * sin(yaw);
+    entity->position.axis[2] += left * sin(yaw) + ahead * cos(yaw);
+}
+
+static void start(Stage *stage)
+{
+    stage->settled = (Advance){.stage = stage,
+                               .state = mem_alloc(1, stage->state_size),
+                               .scope = {.given = stage->setting.pinned,
+                                         .assumed = &stage->queries,
+                                         .random_state = stage->setting.seed,
+                                         .answer = entity_answer,
+                                         .answer_context = &stage->frame.entity},
+                               .on_tick = true,
+                               .scale = 1};
+    stage_find_bones(stage);
+}
+
+static double time_of_tick(size_t tick)
+{
+    return (double)tick / TICKS_A_SECOND;
+}
+
+static void run_tick(Stage *stage)
+{
+    Advance *step = &stage->settled;
+    if (stage->ticks == 0) {
+        start(stage);
+    } else {
+        if (stage->clips_set_variables) {
+            present(stage, step, &stage->entity, time_of_tick(stage->ticks - 1));
+            compose(stage, step);
+        }
+        entity_tick(&stage->entity, &stage->controls);
+        step->seconds = time_of_tick(1);
+    }
+    present(stage, step, &stage->entity, time_of_tick(stage->ticks));
+    stage_apply_inputs(stage);
+    present(stage, step, &stage->entity, time_of_tick(stage->ticks));
+    advance(stage, step, &stage->entity);
+    stage->ticks++;
+}
+
+static void copy_step(Advance *to, const Advance *from, size_t state_size)
+{
+    free_step(to);
+    *to = *from;
+    to->state = memcpy(mem_alloc(1, state_size), from->state, state_size);
+    to->scope.assigned = to->scope.temporary = (MolangVars){0};
+    ARRAY_EACH (const MolangVar, var, from->scope.assigned)
+        ARRAY_PUSH(to->scope.assigned, *var);
+}
+
+const StageFrame *stage_frame(Stage *stage, double time)
+{
+    const size_t tick = (size_t)(fmax(time, 0) * TICKS_A_SECOND + CLOCK_SLACK);
+    if (tick + 1 < stage->ticks)
+        stage_rewind(stage, true);
+    while (stage->ticks <= tick)
+        run_tick(stage);
+
+    Advance *step = &stage->shown;
+    Entity entity = stage->entity;
+    copy_step(step, &stage->settled, stage->state_size);
+    step->on_tick = time - time_of_tick(tick) < CLOCK_SLACK;
+    if (!step->on_tick) {
+        Controls controls = stage->controls;
+        step->seconds = time - time_of_tick(tick);
+        entity_tick(&entity, &controls);
+        entity = entity_between(&stage->entity, &entity, step->seconds * TICKS_A_SECOND);
+    }
+    present(stage, step, &entity, time);
+    if (!step->on_tick)
+        advance(stage, step, &entity);
+    step_restore_pinned(step);
+    compose(stage, step);
+    stage->frame = (StageFrame){time,
+                                entity,
+                                stage->controls,
+                                stage->frame.rig,
+                                stage->setting.runtime.target,
+                                stage->bones.items,
+                                stage->bones.count,
+                                step->scale};
+    return &stage->frame;
+}
+
+void stage_describe(const Stage *stage, bool with_idle_nodes, StageLines *lines)
+{
+    stage->mixer->describe(stage->plan, stage->shown.state, with_idle_nodes, lines);
+}
+
+const MolangValue *stage_value(const Stage *stage, const char *name)
+{
+    const MolangValue *value = molang_vars_get(stage->setting.pinned, name);
+    value = value ? value : molang_vars_get(&stage->shown.scope.assigned, name);
+    return value ? value : molang_vars_get(&stage->queries, name);
+}

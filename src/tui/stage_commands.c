@@ -1,0 +1,193 @@
+/* Commands that put a scene on the stage and steer it. */
+#include "handlers.h"
+
+#include "keybone/clock.h"
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static StageView *view_of(const Call *call)
+{
+    return &((Editor *)call->host)->stage;
+}
+
+void stage_view_free(StageView *view)
+{
+    scene_free(view->scene);
+    image_free(&view->texture);
+    *view = (StageView){0};
+}
+
+static void run_on(StageView *view)
+{
+    view->running = true;
+    view->last_frame = clock_now();
+}
+
+void stage_view_show(Editor *editor, Scene *scene, bool steering)
+{
+    StageView *view = &editor->stage;
+    if (scene != view->scene) {
+        stage_view_free(view);
+        preview_drop_pose(&editor->preview);
+        view->scene = scene;
+    }
+    view->shown = true;
+    view->steering = steering;
+    run_on(view);
+}
+
+const StageFrame *stage_view_frame(Editor *editor)
+{
+    StageView *view = &editor->stage;
+    const bool scrubs = !view->running && !view->steering;
+    stage_scrub(view->scene->stage, scrubs ? editor->session->selection.clip : NULL,
+                editor->cursor.time);
+    return scene_frame(view->scene, view->time);
+}
+
+/* A long silence, as when the program was suspended, is not caught up on. */
+bool stage_view_advance(Editor *editor)
+{
+    static const double longest_step = 2;
+    StageView *view = &editor->stage;
+    if (!view->shown || !view->running)
+        return false;
+    const double now = clock_now();
+    view->time += fmin(now - view->last_frame, longest_step) * editor->playback.speed;
+    view->last_frame = now;
+    return true;
+}
+
+static Scene *scene_of_entity(Session *session, const char *id, Error *error)
+{
+    const Document *document = session->document;
+    char *pack = pack_around(document->path);
+    const EntityRequest request = {pack, document->shelf ? rig_shelf_base(document->shelf) : NULL,
+                                   id, document->path, id ? NULL : session->selection.clip};
+    Scene *scene = scene_for_entity(session, &request, error);
+    free(pack);
+    return scene;
+}
+
+static Scene *scene_of_clip(Session *session, Error *error)
+{
+    Scene *scene = session->document->place == PLACE_BEDROCK_PACK && session->selection.clip
+                       ? scene_of_entity(session, NULL, error)
+                       : NULL;
+    return scene ? scene : scene_for_clip(session, NULL, NULL, error);
+}
+
+/* Alone, it goes back to the scene that plays the open clip, or else makes one for it. */
+bool stage_start(const Call *call)
+{
+    StageView *view = view_of(call);
+    const char *what = call->count ? call->arguments[0] : NULL;
+    if (what && text_equal(what, "off")) {
+        view->shown = view->steering = false;
+        return true;
+    }
+    Scene *scene = !what ? (view->scene && (view->shown ||
+                                            scene_plays(view->scene, call->session->selection.clip))
+                                ? view->scene
+                                : scene_of_clip(call->session, call->error))
+                   : file_is_regular(what) || text_ends_with(what, ".json")
+                       ? scene_for_graph(call->session, what, call->error)
+                       : scene_of_entity(call->session, what, call->error);
+    if (scene)
+        stage_view_show(call->host, scene, true);
+    return scene != NULL;
+}
+
+bool stage_over(const Call *call)
+{
+    Scene *scene = scene_for_clip(call->session, call->arguments[0],
+                                  call->count > 1 ? call->arguments[1] : NULL, call->error);
+    if (scene) {
+        stage_view_show(call->host, scene, false);
+        stage_add_input(scene->stage, 0, "speed=4.3", call->error);
+    }
+    return scene != NULL;
+}
+
+static Scene *need_scene(const Call *call)
+{
+    if (!view_of(call)->shown)
+        error_set(call->error, ERROR_REFUSED, "nothing is on the stage; start it with: stage");
+    return view_of(call)->shown ? view_of(call)->scene : NULL;
+}
+
+bool stage_steer(const Call *call)
+{
+    Scene *scene = need_scene(call);
+    for (size_t i = 0; scene && i < call->count; i++)
+        if (!stage_add_inputs(scene->stage, 0, call->arguments[i], call->error))
+            return false;
+    return scene != NULL;
+}
+
+bool stage_restart(const Call *call)
+{
+    Scene *scene = need_scene(call);
+    if (scene) {
+        stage_rewind(scene->stage, false);
+        view_of(call)->time = 0;
+        preview_reframe(&((Editor *)call->host)->preview);
+        run_on(view_of(call));
+    }
+    return scene != NULL;
+}
+
+void stage_view_pause(StageView *view)
+{
+    if (view->running)
+        view->running = false;
+    else
+        run_on(view);
+}
+
+bool stage_tick(const Call *call)
+{
+    StageView *view = view_of(call);
+    view->running = false;
+    view->time = (floor(view->time * TICKS_A_SECOND + 1e-6) + 1) / TICKS_A_SECOND;
+    return need_scene(call) != NULL;
+}
+
+static bool open_chosen_clip(const Call *call, Scene *scene)
+{
+    StageView *view = view_of(call);
+    StageLines lines = {0};
+    const char *name = NULL;
+    stage_view_frame(call->host);
+    stage_describe(scene->stage, view->all_nodes, &lines);
+    size_t index = view->chosen;
+    while (index < lines.count && !lines.items[index].clip)
+        index++;
+    const Document *file =
+        index < lines.count ? scene_find_clip(scene, lines.items[index].clip, &name) : NULL;
+    ARRAY_FREE(lines);
+    if (!file)
+        return REFUSE(call->error, "no clip is playing there");
+    if (!session_open(call->session, file->path, call->error))
+        return false;
+    selection_set_clip(&call->session->selection, name);
+    view->steering = false;
+    return true;
+}
+
+bool stage_node(const Call *call)
+{
+    enum { NEXT, PREVIOUS, ALL, OPEN };
+    StageView *view = view_of(call);
+    const size_t choice = need_scene(call) ? call_choice(call, 0, NODE_CHOICES) : NOT_FOUND;
+    if (choice == OPEN)
+        return open_chosen_clip(call, view->scene);
+    view->all_nodes = view->all_nodes != (choice == ALL);
+    view->chosen = choice == NEXT                           ? view->chosen + 1
+                   : choice == PREVIOUS && view->chosen > 0 ? view->chosen - 1
+                                                            : view->chosen;
+    return choice != NOT_FOUND;
+}

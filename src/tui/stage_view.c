@@ -1,0 +1,190 @@
+/* While the entity is steered: the tree of what plays, the entity's state, and the keys. */
+#include "editor.h"
+
+#include "keybone/number.h"
+#include "keybone/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { BAR_WIDTH = 5, WEIGHT_WIDTH = BAR_WIDTH + 6 };
+
+/* A row with no label is named by the one above it. A graph's own keys come before these. */
+static const struct {
+    KeyPress press;
+    const char *command;
+    const char *keys, *label;
+} KEYS[] = {
+    {'w', "steer speed=entity.speed<2?2:entity.speed<4.3?4.3:5.6", "w s", "speed"},
+    {'s', "steer speed=entity.speed>4.3?4.3:entity.speed>2?2:0", NULL, NULL},
+    {'a', "steer heading=entity.heading-45", "a d", "turn"},
+    {'d', "steer heading=entity.heading+45", NULL, NULL},
+    {' ', "steer jump", "Space", "jump"},
+    {PRESS_LEFT, "steer look_yaw=entity.look_yaw-15", "Arrows", "look"},
+    {PRESS_RIGHT, "steer look_yaw=entity.look_yaw+15", NULL, NULL},
+    {PRESS_UP, "steer look_pitch=math.max(entity.look_pitch-10,-40)", NULL, NULL},
+    {PRESS_DOWN, "steer look_pitch=math.min(entity.look_pitch+10,40)", NULL, NULL},
+    {'0', "steer target=none", "0", "look ahead"},
+    {'z', "steer strafe=!entity.strafe", "z", "strafe"},
+    {'t', "steer water=!entity.water", "t", "water"},
+    {'g', "steer drop=20", "g", "fall"},
+    {'b', "steer baby=!q.is_baby", "b", "baby"},
+    {'p', "play", "p", "pause"},
+    {'.', "tick", ".", "step"},
+    {'r', "restart", "r", "restart"},
+    {'v', "view next", "v", "view"},
+    {'j', "node next", NULL, NULL},
+    {'k', "node previous", NULL, NULL},
+    {'e', "node all", NULL, NULL},
+    {PRESS_ENTER, "node open", NULL, NULL},
+    {PRESS_ESCAPE, "stage off", NULL, NULL},
+};
+
+/* The usual keys that still work. The rest would edit a clip that cannot be seen. */
+static const char *const KEPT[] = {"prompt",    "palette",    "help",   "quit",        "write",
+                                   "variables", "style",      "views",  "full-screen", "orbit",
+                                   "magnify",   "play-speed", "pivots", "redraw",      "suspend",
+                                   "undo",      "redo",       NULL};
+
+bool stage_view_command(const Editor *editor, KeyPress press, Buffer *command)
+{
+    ARRAY_EACH (const SceneKey, key, editor->stage.scene->keys) {
+        if (press_from_name(key->key) == press) {
+            buffer_add(command, "steer ");
+            command_quote(command, key->inputs);
+            return true;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(KEYS) && !command->length; i++)
+        if (KEYS[i].press == press)
+            buffer_add(command, KEYS[i].command);
+    const char *bound = command->length ? NULL : bindings_command(editor, press);
+    for (const char *const *kept = KEPT; bound && *kept && !command->length; kept++)
+        if (text_starts_with(bound, *kept) &&
+            (!bound[strlen(*kept)] || (bound[strlen(*kept)] == ' ' && kept != KEPT)))
+            buffer_add(command, bound);
+    return command->length > 0;
+}
+
+static void draw_line(Area row, const StageLine *line, bool chosen)
+{
+    const Style style = line->weight != 0 ? STYLE_PLAIN : STYLE_DIM;
+    const int filled = (int)ceil(fmin(fabs(line->weight), 1) * BAR_WIDTH - 1e-6);
+    for (int x = 0; x < BAR_WIDTH; x++)
+        area_put(row, x, 0, x < filled ? area_glyph(row, 0x25A0, '#') : '.',
+                 x < filled ? STYLE_KEY : STYLE_DIM);
+    area_printf(row, BAR_WIDTH, 0, style, "%5.2f", fmax(-9, fmin(line->weight, 99)));
+    int x = WEIGHT_WIDTH + min_int((int)line->depth, row.width / 4) + 1;
+    area_put(row, x - 1, 0, chosen ? '>' : ' ', STYLE_KEY);
+    x = area_text_fitted(row, x, 0, row.width - x - 8,
+                         chosen                            ? STYLE_CURSOR
+                         : line->clip && line->weight != 0 ? STYLE_STRONG
+                                                           : style,
+                         line->name);
+    if (line->state)
+        x = area_printf(row, x, 0, STYLE_WARNING, " in %s", line->state);
+    if (line->clip && line->weight != 0)
+        x = area_printf(row, x, 0, STYLE_DIM, " %.2fs", line->time);
+    area_text(row, x + 1, 0, STYLE_DIM, line->detail);
+}
+
+static void draw_tree(StageView *view, Area area)
+{
+    StageLines lines = {0};
+    stage_describe(view->scene->stage, view->all_nodes, &lines);
+    view->chosen = view->chosen < lines.count ? view->chosen : lines.count ? lines.count - 1 : 0;
+    const size_t rows = (size_t)max_int(area.height, 1);
+    const size_t first = view->chosen < rows ? 0 : view->chosen + 1 - rows;
+    for (size_t i = first; i < lines.count && i < first + rows; i++)
+        draw_line(area_part(area, 0, (int)(i - first), area.width, 1), &lines.items[i],
+                  i == view->chosen);
+    if (lines.count == 0)
+        area_text(area, 1, 0, STYLE_DIM, "Nothing plays now.");
+    if (lines.count > first + rows)
+        area_printf(area, area.width - 6, area.height - 1, STYLE_DIM, " +%-4zu",
+                    lines.count - first - rows);
+    ARRAY_FREE(lines);
+}
+
+static void draw_entity(const StageFrame *frame, Area area)
+{
+    const Entity *body = &frame->entity;
+    const double height = body->position.axis[1];
+    area_printf(area, 0, 0, STYLE_PLAIN, "speed %s  heading %s  %s%s%s",
+                number_fixed(frame->controls.speed, 1).text,
+                number_fixed(frame->controls.heading, 0).text,
+                height > 0              ? "in the air"
+                : frame->controls.water ? "in water"
+                                        : "on the ground",
+                frame->controls.strafes ? ", strafing" : "", frame->controls.baby ? ", baby" : "");
+    area_printf(area, 0, 1, STYLE_DIM, "at %.1f %.1f %.1f  body %s  head %s  pitch %s",
+                number_round(body->position.axis[0], 1), height,
+                number_round(body->position.axis[2], 1), number_fixed(body->body_yaw, 0).text,
+                number_fixed(body->head_yaw, 0).text, number_fixed(body->head_pitch, 0).text);
+}
+
+typedef struct {
+    Area area;
+    int x, y;
+} Flow;
+
+static void add_key(Flow *flow, const char *keys, const char *label)
+{
+    if (flow->x &&
+        flow->x + area_text_width(flow->area, keys) + 1 + area_text_width(flow->area, label) >
+            flow->area.width)
+        *flow = (Flow){flow->area, 0, flow->y + 1};
+    flow->x = area_text(flow->area, area_text(flow->area, flow->x, flow->y, STYLE_STRONG, keys) + 1,
+                        flow->y, STYLE_DIM, label) +
+              2;
+}
+
+/* Gives the number of lines that they take. */
+static int draw_keys(const Scene *scene, Area area)
+{
+    Flow flow = {area, 0, 0};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        if (KEYS[i].label)
+            add_key(&flow, KEYS[i].keys, KEYS[i].label);
+    ARRAY_EACH (const SceneKey, key, scene->keys)
+        add_key(&flow, key->key, key->label);
+    return flow.y + 1;
+}
+
+Area stage_view_draw_keys(const Editor *editor, Area body)
+{
+    const int lines = min_int(draw_keys(editor->stage.scene, area_part(body, 0, 0, body.width, 0)),
+                              body.height / 3);
+    draw_keys(editor->stage.scene, area_part(body, 0, body.height - lines, body.width, lines));
+    return area_part(body, 0, 0, body.width, body.height - lines);
+}
+
+void stage_view_draw(Editor *editor, Area area)
+{
+    const StageFrame *frame = stage_view_frame(editor);
+    draw_tree(&editor->stage, area_part(area, 0, 0, area.width, area.height - 3));
+    area_rule(area, area.height - 3);
+    draw_entity(frame, area_part(area, 0, area.height - 2, area.width, 2));
+}
+
+void stage_view_draw_header(const Editor *editor, Area area)
+{
+    const StageView *view = &editor->stage;
+    area_fill(area, ' ', STYLE_BAR);
+    const int x = area_text_fitted(area, area_text(area, 1, 0, STYLE_BAR, "stage  "), 0,
+                                   area.width - 32, STYLE_BAR, view->scene->title);
+    if (editor->playback.speed != 1)
+        area_printf(area, x, 0, STYLE_BAR, "  x%s", number_fixed(editor->playback.speed, 3).text);
+    area_printf(area, area.width - 17, 0, STYLE_BAR, "%6s %8.2fs", view->running ? "" : "paused",
+                view->time);
+}
+
+void stage_view_draw_hints(Area area)
+{
+    static const char *const hints[][2] = {{"j k", "choose"},  {"Enter", "edit clip"},
+                                           {"e", "all nodes"}, {"'", "queries"},
+                                           {"Esc", "leave"},   {":", "command"}};
+    Flow flow = {area, 0, 0};
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        add_key(&flow, hints[i][0], hints[i][1]);
+}
