@@ -93,6 +93,8 @@ static void split(Reader *reader)
         reader->separator = separators[i];
         reader->csv = csv_split(reader->arena, reader->text.data, separators[i]);
         reader->header = find_header(&reader->csv);
+        if (reader->csv.open_quote != NOT_FOUND)
+            return;
         if (reader->header != NOT_FOUND &&
             (reader->csv.rows.items[reader->header].count > 1 ||
              (separators[i] != ',' && separators[i] && strchr(reader->text.data, separators[i]))))

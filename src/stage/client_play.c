@@ -265,7 +265,8 @@ static void compose_state(const Player *player, size_t index, double weight, Mov
             continue;
         const Clip *clip = stage_clip(player->step->stage, player->parts[child].clip);
         if (clip)
-            step_add_clip(player->step, clip, clip_local_time(clip, state->time),
+            step_add_clip(player->step, clip,
+                          state->delay > 0 ? clip->length : clip_local_time(clip, state->time),
                           weight * state->weight, bones);
         else if (player->parts[child].kind == PART_CONTROLLER)
             compose_controller(player, child, weight * state->weight, bones);

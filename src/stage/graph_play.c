@@ -114,7 +114,8 @@ static void advance_switch(const Player *player, const GraphNode *node, NodeStat
 
 static void advance_blend(const Player *player, const GraphNode *node, NodeState *state)
 {
-    const double wanted = fmax(0, fmin(step_evaluate(player->step, node->weight, 0), 1));
+    const double wanted = fmax(
+        0, fmin(number_round(step_evaluate(player->step, node->weight, 0), CLOCK_DECIMALS), 1));
     const double most = state->running && node->fade > 0 ? player->step->seconds / node->fade : 1;
     /* The goal counts from the step after it is seen, so that a fade has no jump at a tick. */
     const double goal = most < 1 ? state->shown : wanted;

@@ -107,7 +107,8 @@ static inline void share_fade(Share *share, bool chosen, double left)
     share->now = share->from * left + (chosen ? 1 - left : 0);
 }
 
-/* Hides the error of adding up ticks. */
+/* These hide the error of adding up ticks. */
+enum { CLOCK_DECIMALS = 9 };
 #define CLOCK_SLACK 1e-9
 
 #endif

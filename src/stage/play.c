@@ -47,7 +47,7 @@ double step_clip_clock(Advance *step, const Clip *clip, double clock, double sec
     step_set_query(step, "query.delta_time", seconds);
     const double next = step_clip_member(step, clip, "anim_time_update", clock + seconds);
     step_set_query(step, "query.delta_time", step->seconds);
-    return number_round(number_limited(next), 9);
+    return number_round(number_limited(next), CLOCK_DECIMALS);
 }
 
 static void limit_values(BoneValues *values)

@@ -14,6 +14,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import cases
+import entities
 import exports
 import files
 import findings
@@ -43,7 +44,7 @@ def main():
         sys.exit(f"{sys.argv[2]} holds no animation files")
     everything = []
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for module in (files, goldens, pictures, twins, cases, findings, exports):
+        for module in (files, goldens, pictures, twins, cases, findings, exports, entities):
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
                 print(f"{results.count('passed'):5} of {len(results) - results.count('skipped'):<5} {title}", flush=True)

@@ -139,7 +139,7 @@ void tmux_copy_example(Tmux *tmux, const char *example, const char *name)
                                                  setting("KEYBONE_SOURCE"), example)));
 }
 
-void tmux_start(Tmux *tmux, const char *environment, const char *arguments)
+void tmux_launch(Tmux *tmux, const char *environment, const char *arguments)
 {
     const char *script =
         arena_printf(&tmux->arena,
@@ -147,6 +147,11 @@ void tmux_start(Tmux *tmux, const char *environment, const char *arguments)
                      "%s '%s' %s; echo exit $?; read line",
                      tmux->folder, environment, setting("KEYBONE"), arguments);
     assert_true(call(tmux, "new-session -d -x 80 -y 24", script, NULL));
+}
+
+void tmux_start(Tmux *tmux, const char *environment, const char *arguments)
+{
+    tmux_launch(tmux, environment, arguments);
     tmux_expect(tmux, " fps");
 }
 

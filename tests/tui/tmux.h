@@ -27,6 +27,8 @@ void tmux_copy_example(Tmux *tmux, const char *example, const char *name);
 /* Runs `keybone ARGUMENTS` at 80x24 in the C locale, unless `environment` says otherwise, and
  * waits for the first frame. When it ends, the screen says "exit N". */
 void tmux_start(Tmux *tmux, const char *environment, const char *arguments);
+/* The same, without the wait. */
+void tmux_launch(Tmux *tmux, const char *environment, const char *arguments);
 /* tmux's names for keys, with spaces between: "j Enter C-s". */
 void tmux_press(Tmux *tmux, const char *keys);
 void tmux_type(Tmux *tmux, const char *text);

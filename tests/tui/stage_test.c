@@ -1,0 +1,97 @@
+/* The stage, and the tools for a rig. */
+#include "tmux.h"
+
+#include <string.h>
+
+/* Time moves only by the step key, so that no state can pass unseen. */
+static void step(Tmux *tmux, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        tmux_press(tmux, ".");
+}
+
+static void start_hero(Tmux *tmux)
+{
+    tmux_copy_example(tmux, "hero/hero.graph.json", "hero.graph.json");
+    tmux_copy_example(tmux, "hero/hero.animation.json", "hero.animation.json");
+    tmux_launch(tmux, "", "hero.graph.json");
+    tmux_expect(tmux, "stand_relaxed");
+    tmux_type(tmux, "r.");
+    tmux_expect(tmux, "paused");
+}
+
+static void the_hero_runs_jumps_and_lands_while_waving(void **state)
+{
+    Tmux *tmux = *state;
+    start_hero(tmux);
+    tmux_press(tmux, "w w w h");
+    step(tmux, 12);
+    tmux_expect(tmux, "1.00         forward_run");
+    tmux_expect(tmux, "1.00      upper_generic");
+    tmux_press(tmux, "Space");
+    step(tmux, 6);
+    tmux_expect(tmux, "1.00       single_jump");
+    tmux_expect(tmux, "in the air");
+    step(tmux, 9);
+    tmux_expect(tmux, "1.00       land_forward");
+    tmux_expect(tmux, "on the ground");
+    tmux_expect(tmux, "1.00      upper_generic");
+    step(tmux, 12);
+    tmux_expect(tmux, "1.00         forward_run");
+}
+
+static void an_edit_shows_at_once_in_the_paused_blend(void **state)
+{
+    Tmux *tmux = *state;
+    start_hero(tmux);
+    tmux_press(tmux, "Enter");
+    tmux_expect(tmux, "stage: hero.graph.json");
+    tmux_expect(tmux, "|@@@@@@@|");
+    tmux_command(tmux, "select head scale 0; key 0 0 0");
+    tmux_expect_gone(tmux, "|@@@@@@@|");
+    tmux_press(tmux, "u");
+    tmux_expect(tmux, "|@@@@@@@|");
+    tmux_command(tmux, "over forward_run nose");
+    tmux_expect(tmux, "has no bone 'nose'");
+    tmux_command(tmux, "over forward_run body");
+    tmux_expect(tmux, "forward_run");
+}
+
+static void a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed(void **state)
+{
+    static const char *const files[][2] = {
+        {"serpent/manifest.json", "manifest.json"},
+        {"serpent/entity/serpent.entity.json", "entity/s.json"},
+        {"serpent/models/entity/serpent.geo.json", "models/s.json"},
+        {"serpent/animations/serpent.animation.json", "animations/s.json"},
+        {"serpent/animation_controllers/serpent.animation_controllers.json",
+         "animation_controllers/s.json"}};
+    Tmux *tmux = *state;
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        tmux_copy_example(tmux, files[i][0], files[i][1]);
+    tmux_start(tmux, "", "animations/s.json");
+    tmux_press(tmux, "F2");
+    tmux_expect(tmux, "tongue in resting");
+    tmux_command(tmux, "var q.modified_move_speed 1");
+    tmux_expect(tmux, "tongue in moving");
+    tmux_press(tmux, "Escape");
+    tmux_expect(tmux, " fps");
+    tmux_press(tmux, "F3");
+    tmux_expect(tmux, "52 x 3 px");
+    tmux_press(tmux, "F4");
+    tmux_expect(tmux, "spin x");
+    tmux_command(tmux, "reparent tongue body9; write");
+    tmux_expect(tmux, "now hangs from body9");
+    assert_non_null(
+        strstr(tmux_read_file(tmux, "models/s.json"), "\"tongue\", \"parent\": \"body9\""));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TMUX_TEST(the_hero_runs_jumps_and_lands_while_waving),
+        TMUX_TEST(an_edit_shows_at_once_in_the_paused_blend),
+        TMUX_TEST(a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
