@@ -29,6 +29,7 @@ libkeybone_a_SOURCES = \
 	include/keybone/file.h \
 	include/keybone/fit.h \
 	include/keybone/image.h \
+	include/keybone/journal.h \
 	include/keybone/json.h \
 	include/keybone/json_edit.h \
 	include/keybone/line_diff.h \
@@ -40,6 +41,8 @@ libkeybone_a_SOURCES = \
 	include/keybone/pack.h \
 	include/keybone/plain_clip.h \
 	include/keybone/pose.h \
+	include/keybone/progress.h \
+	include/keybone/reconcile.h \
 	include/keybone/rename.h \
 	include/keybone/render.h \
 	include/keybone/rig.h \
@@ -71,7 +74,9 @@ libkeybone_a_SOURCES = \
 	src/base/names.c \
 	src/base/number.c \
 	src/base/path.c \
+	src/base/progress.c \
 	src/base/splice.c \
+	src/base/splice_record.c \
 	src/base/text.c \
 	src/json/edit.c \
 	src/json/lexical.c \
@@ -149,6 +154,7 @@ libkeybone_a_SOURCES = \
 	src/edit/export_members.c \
 	src/edit/export_names.c \
 	src/edit/export_parts.h \
+	src/edit/journal.c \
 	src/edit/merge.c \
 	src/edit/mirror.c \
 	src/edit/mirror.h \
@@ -157,6 +163,7 @@ libkeybone_a_SOURCES = \
 	src/edit/plain_clip.c \
 	src/edit/pose_table.c \
 	src/edit/pose_table.h \
+	src/edit/reconcile.c \
 	src/edit/refit.c \
 	src/edit/refit.h \
 	src/edit/reparent.c \
@@ -231,6 +238,8 @@ libkeybone_a_SOURCES = \
 	src/tui/keys.h \
 	src/tui/line_edit.c \
 	src/tui/line_edit.h \
+	src/tui/link.c \
+	src/tui/link.h \
 	src/tui/molang_line.c \
 	src/tui/mouse.c \
 	src/tui/move_commands.c \
@@ -244,6 +253,7 @@ libkeybone_a_SOURCES = \
 	src/tui/preview_marks.c \
 	src/tui/prompt.c \
 	src/tui/question.c \
+	src/tui/recovery.c \
 	src/tui/rig_picker.c \
 	src/tui/rows.c \
 	src/tui/screen.c \
@@ -252,9 +262,13 @@ libkeybone_a_SOURCES = \
 	src/tui/stage_view.c \
 	src/tui/terminal.c \
 	src/tui/terminal.h \
+	src/tui/terminal_input.c \
+	src/tui/terminal_output.c \
+	src/tui/terminal_state.h \
 	src/tui/text_editor.c \
 	src/tui/timeline.c \
-	src/tui/view_commands.c
+	src/tui/view_commands.c \
+	src/tui/watch.c
 
 keybone_SOURCES = \
 	src/cli/check.c \
@@ -291,8 +305,14 @@ count-tests:
 
 # Checks the program against a folder of real packs: make check-corpus CORPUS=FOLDER
 PYTHON = python3
+CORPUS = $(srcdir)/../shared/corpus
+LARGE = $(CORPUS)/ysm/default/animations/slashblade.animation.json
 check-corpus: keybone
 	$(PYTHON) $(srcdir)/tests/corpus/check.py ./keybone "$(CORPUS)"
+
+# Measures the program beside jq: make bench LARGE=FILE CORPUS=FOLDER
+bench: keybone
+	$(PYTHON) $(srcdir)/tests/bench/bench.py ./keybone "$(LARGE)" "$(CORPUS)" $(PARTS)
 
 C_FILES = $$(find $(srcdir)/src $(srcdir)/include $(srcdir)/tests -name '*.[ch]')
 
@@ -304,4 +324,4 @@ lint:
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
 		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
-.PHONY: count-tests check-corpus format lint
+.PHONY: count-tests check-corpus bench format lint

@@ -52,7 +52,7 @@ static void check_includes(const char *path, size_t layer)
             expect_that(!strchr(name, '/'), "%s includes %s, which is private to another folder",
                         path, name);
         if (strstr(name, "curses") || text_equal(name, "term.h"))
-            expect_that(text_ends_with(path, "src/tui/terminal.c"), "%s includes curses", path);
+            expect_that(strstr(path, "src/tui/terminal") != NULL, "%s includes curses", path);
     }
 }
 

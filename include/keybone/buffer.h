@@ -28,6 +28,7 @@ NEVER_NULL const char *buffer_text(const Buffer *buffer);
 /* Both empty the buffer. The caller frees what buffer_take returns. */
 NEVER_NULL char *buffer_take(Buffer *buffer);
 NEVER_NULL char *buffer_move_to_arena(Buffer *buffer, Arena *arena);
+bool buffer_equal(const Buffer *a, const Buffer *b);
 void buffer_free(Buffer *buffer);
 
 /* Owns its strings. */

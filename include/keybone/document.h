@@ -3,9 +3,12 @@
 #ifndef KEYBONE_DOCUMENT_H
 #define KEYBONE_DOCUMENT_H
 
+#include "keybone/file.h"
 #include "keybone/image.h"
 #include "keybone/json_edit.h"
 #include "keybone/pack.h"
+
+#define DOCUMENT_NEW_TEXT "{\n  \"format_version\": \"1.8.0\",\n  \"animations\": {}\n}\n"
 
 typedef struct {
     char *name;
@@ -20,6 +23,10 @@ typedef struct Document {
     char *path; /* "-" for standard input */
     Buffer text;
     Buffer on_disk;              /* as last read or saved */
+    uint64_t disk_version;       /* counts the changes to on_disk */
+    FileStamp stamp;             /* of the file when the editor last looked */
+    Buffer *log;                 /* hears of every change, for the journal; or NULL */
+    bool is_scratch;             /* it only stands in for a file */
     bool is_new;                 /* there is no file yet */
     bool is_rig;                 /* a geometry file that a command has changed; it has no clips */
     const Documents *companions; /* all that are open with it, or NULL */
@@ -101,6 +108,7 @@ void document_forget_rig(Document *document);
 
 bool document_is_modified(const Document *document);
 bool document_changed_on_disk(const Document *document);
-void document_mark_saved(Document *document);
+/* Records what its file now holds. It counts as modified unless that is its text. */
+void document_set_on_disk(Document *document, const Buffer *text);
 
 #endif

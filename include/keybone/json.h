@@ -89,6 +89,8 @@ typedef ARRAY(JsonQuirk) JsonQuirks;
 /* For texts that json_parse accepts. A number that is not finite is replaced by 0. */
 void json_find_quirks(Arena *arena, const char *text, size_t length, JsonQuirks *quirks);
 void json_make_strict(Buffer *text);
+/* Of the comment that starts here. */
+size_t json_comment_length(const char *at);
 
 /* cJSON's tree, for files that are only read. The caller deletes it. */
 cJSON *json_load_tree(const char *path, const char *text, size_t length, Error *error);

@@ -40,13 +40,15 @@ typedef struct {
     unsigned uses;
     const char *const *inputs; /* full names that it reads and does not set, clocks aside */
     size_t input_count;
-    const struct MolangNode *root; /* NULL if it has a fault */
+    struct MolangNode *root; /* NULL if it has a fault */
 } Molang;
 
 /* Always gives a result, which lives in the arena; look at its `fault`. */
 NEVER_NULL const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dialect);
-/* "Q.Foo" gives "query.foo". NULL if the text is not NAMESPACE.NAME. */
+/* "Q.Foo" gives "query.foo". NULL if the text is not NAMESPACE.NAME or QUERY('TEXT'). */
 const char *molang_full_name(Arena *arena, const char *name);
+/* Adds the entity properties that it reads, each as query.property('NAME'). */
+void molang_list_properties(const Molang *expression, Strings *names);
 
 typedef struct {
     double number;

@@ -20,6 +20,7 @@ typedef struct {
     Session *session;
     Stage *stage;
     const char *title;
+    const char *graph_path; /* or NULL */
     ARRAY(SceneKey) keys;
     EntityFiles files; /* of a graph, only the rig and its texture */
     ARRAY(SceneSource) sources;
@@ -45,5 +46,8 @@ const Document *scene_find_clip(Scene *scene, const char *name, const char **ful
 
 /* Whether it names the clip, which may be NULL. */
 bool scene_plays(Scene *scene, const char *clip);
+
+/* NULL if there is none. */
+const Clip *scene_clip(Scene *scene, const char *name);
 
 #endif

@@ -90,6 +90,11 @@ char *buffer_move_to_arena(Buffer *buffer, Arena *arena)
     return text;
 }
 
+bool buffer_equal(const Buffer *a, const Buffer *b)
+{
+    return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
+}
+
 void buffer_free(Buffer *buffer)
 {
     free(buffer->data);

@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 1 << 16, MOST_LINKS = 40 };
+enum { READ_STEP = 1 << 16, EDITING_ROOM = 4096, MOST_LINKS = 40 };
 
 static bool fail(Error *error, ErrorKind kind, const char *path, const char *action, int cause)
 {
@@ -21,39 +21,32 @@ static bool fail(Error *error, ErrorKind kind, const char *path, const char *act
     return false;
 }
 
-/* Gives 0 or an errno value. */
-static int read_up_to(int descriptor, size_t most, Buffer *out)
+/* Gives 0 or an errno value. A file larger than `limit` is not read at all. */
+static int read_up_to(int descriptor, size_t most, size_t limit, Buffer *out)
 {
     struct stat status;
     const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    if (sized && status.st_size > FILE_SIZE_LIMIT)
+    if (sized && (size_t)status.st_size > limit)
         return EFBIG;
     buffer_reserve(out, out->length + (sized && (size_t)status.st_size < most
-                                           ? (size_t)status.st_size + 1
+                                           ? (size_t)status.st_size + EDITING_ROOM
                                            : READ_STEP));
-    while (out->length <= FILE_SIZE_LIMIT) {
+    while (out->length < most) {
         if (out->length + 1 >= out->capacity)
             buffer_reserve(out, out->length + READ_STEP);
         const ssize_t got =
             read(descriptor, out->data + out->length, out->capacity - out->length - 1);
         if (got == 0)
-            return 0;
+            break;
         if (got < 0 && errno != EINTR)
             return errno;
         out->length += got > 0 ? (size_t)got : 0;
         out->data[out->length] = '\0';
-        if (out->length >= most)
-            return 0;
     }
-    return EFBIG;
+    return out->length > limit ? EFBIG : 0;
 }
 
-bool file_read(const char *path, Buffer *out, Error *error)
-{
-    return file_read_start(path, SIZE_MAX, out, error);
-}
-
-bool file_read_start(const char *path, size_t bytes, Buffer *out, Error *error)
+static bool read_file(const char *path, size_t bytes, size_t limit, Buffer *out, Error *error)
 {
     if (!archive_refuse_as_file(path, error))
         return false;
@@ -63,7 +56,7 @@ bool file_read_start(const char *path, size_t bytes, Buffer *out, Error *error)
     const int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return fail(error, ERROR_INPUT, path, "open", errno);
-    const int cause = read_up_to(descriptor, bytes, out);
+    const int cause = read_up_to(descriptor, bytes, limit, out);
     if (!standard_input)
         close(descriptor);
     if (cause == EFBIG) {
@@ -72,6 +65,31 @@ bool file_read_start(const char *path, size_t bytes, Buffer *out, Error *error)
         return false;
     }
     return cause == 0 || fail(error, ERROR_INPUT, path, "read", cause);
+}
+
+bool file_read(const char *path, Buffer *out, Error *error)
+{
+    return read_file(path, (size_t)FILE_SIZE_LIMIT + 1, FILE_SIZE_LIMIT, out, error);
+}
+
+bool file_read_up_to(const char *path, size_t bytes, Buffer *out, Error *error)
+{
+    return read_file(path, bytes, SIZE_MAX, out, error);
+}
+
+FileStamp file_stamp(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (FileStamp){0};
+    return (FileStamp){status.st_ino, (uint64_t)status.st_size,
+                       (uint64_t)status.st_ctim.tv_sec * 1000000000U +
+                           (uint64_t)status.st_ctim.tv_nsec};
+}
+
+bool file_stamp_equal(FileStamp a, FileStamp b)
+{
+    return a.identity == b.identity && a.size == b.size && a.changed == b.changed;
 }
 
 bool file_exists(const char *path)
@@ -125,7 +143,7 @@ static char *follow_links(const char *path)
     return current;
 }
 
-static int write_all(int descriptor, const char *bytes, size_t length)
+int file_write_all(int descriptor, const char *bytes, size_t length)
 {
     while (length) {
         const ssize_t written = write(descriptor, bytes, length);
@@ -168,7 +186,7 @@ static int write_temporary(StagedFile *staged, const struct stat *old, const cha
     }
     staged->temporary = temporary;
     copy_permissions(descriptor, old);
-    int cause = write_all(descriptor, bytes, length);
+    int cause = file_write_all(descriptor, bytes, length);
     if (cause == 0 && fsync(descriptor) != 0)
         cause = errno;
     if (close(descriptor) != 0 && cause == 0)
@@ -212,7 +230,8 @@ static int write_directly(const StagedFile *staged)
     const int descriptor = open(staged->path, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0)
         return errno;
-    const int cause = write_all(descriptor, buffer_text(&staged->direct), staged->direct.length);
+    const int cause =
+        file_write_all(descriptor, buffer_text(&staged->direct), staged->direct.length);
     close(descriptor);
     return cause;
 }

@@ -67,7 +67,26 @@ void folder_list(const char *folder, Strings *paths)
     strings_free(&names);
 }
 
-void folder_find_json(const char *folder, Strings *paths)
+/* An archive has no links, and its entries' names are taken as they are. */
+static bool lies_within(const char *path, const char *pack)
+{
+    if (file_is_archived(pack))
+        return file_is_archived(path) && !strstr(path + strlen(pack), "/../");
+    char *real = realpath(path, NULL);
+    char *root = realpath(pack, NULL);
+    const bool within = real && root && text_starts_with(real, root) &&
+                        (strchr("/", real[strlen(root)]) || text_equal(root, "/"));
+    free(real);
+    free(root);
+    return within;
+}
+
+bool file_is_in_pack(const char *path, const char *pack)
+{
+    return file_is_regular(path) && lies_within(path, pack);
+}
+
+static void find_json(const char *pack, const char *folder, Strings *paths)
 {
     Strings entries = {0};
     folder_list(folder, &entries);
@@ -75,16 +94,38 @@ void folder_find_json(const char *folder, Strings *paths)
         const char *path = entries.items[i];
         const char *extension = strrchr(path, '.');
         struct stat status;
-        if (lstat(path, &status) == 0 ? S_ISDIR(status.st_mode) : file_is_folder(path))
-            folder_find_json(path, paths);
-        else if (extension && text_equal_folded(extension, ".json") && file_is_regular(path))
+        const bool on_disk = lstat(path, &status) == 0;
+        if (on_disk ? S_ISDIR(status.st_mode) : file_is_folder(path))
+            find_json(pack, path, paths);
+        else if (extension && text_equal_folded(extension, ".json") &&
+                 ((on_disk && S_ISREG(status.st_mode)) || file_is_in_pack(path, pack)))
             strings_add(paths, path);
     }
     strings_free(&entries);
 }
 
-bool path_stays_inside(const char *path)
+void folder_find_json(const char *pack, const char *part, Strings *paths)
 {
-    return path[0] != '/' && !text_equal(path, "..") && !text_starts_with(path, "../") &&
-           !strstr(path, "/../") && !text_ends_with(path, "/..");
+    char *folder = *part ? path_join(pack, part) : mem_strdup(pack);
+    if (lies_within(folder, pack))
+        find_json(pack, folder, paths);
+    free(folder);
+}
+
+const char *path_of_temporaries(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+char *path_of_user(const char *variable, const char *in_home)
+{
+    const char *folder = getenv(variable);
+    const char *home = getenv("HOME");
+    Buffer path = {0};
+    if (folder && folder[0] == '/')
+        buffer_printf(&path, "%s/keybone", folder);
+    else if (home && *home)
+        buffer_printf(&path, "%s/%s/keybone", home, in_home);
+    return path.data;
 }

@@ -54,6 +54,24 @@ void splices_apply(Splices *splices, Buffer *text, Splices *inverse)
     buffer_free(&stretch);
 }
 
+void splices_add_difference(Splices *splices, const Buffer *from, const Buffer *to)
+{
+    enum { STRIDE = 256 };
+    const char *old = buffer_text(from);
+    const char *new = buffer_text(to);
+    const size_t shorter = from->length < to->length ? from->length : to->length;
+    size_t start = 0;
+    size_t tail = 0;
+    for (size_t step = STRIDE; step > 0; step /= STRIDE)
+        while (start + step <= shorter && memcmp(old + start, new + start, step) == 0)
+            start += step;
+    for (size_t step = STRIDE; step > 0; step /= STRIDE)
+        while (start + tail + step <= shorter &&
+               memcmp(old + from->length - tail - step, new + to->length - tail - step, step) == 0)
+            tail += step;
+    splices_add(splices, start, from->length - tail, new + start, to->length - tail - start);
+}
+
 void splices_free(Splices *splices)
 {
     ARRAY_FREE(splices->list);

@@ -48,7 +48,7 @@ static int compare_paths(const void *a, const void *b)
 static void read_files(PackCheck *pack, const char *folder, bool in_base)
 {
     Strings paths = {0};
-    folder_find_json(folder, &paths);
+    folder_find_json(folder, "", &paths);
     array_sort(paths.items, paths.count, sizeof *paths.items, compare_paths);
     for (size_t i = 0; i < paths.count; i++) {
         PackFile file = {.path = arena_strdup(&pack->arena, paths.items[i]), .in_base = in_base};

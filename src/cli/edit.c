@@ -21,7 +21,7 @@ static bool open_pack(Session *session, const char *folder, const Options *optio
     const Target *target = NULL;
     bool started = false;
     bool going = cli_target(options, &target, error);
-    folder_find_json(folder, &inputs.paths);
+    folder_find_json(folder, "", &inputs.paths);
     while (inputs.named.count < inputs.paths.count)
         ARRAY_PUSH(inputs.named, false);
     for (size_t i = 0; going && i < inputs.paths.count; i++) {

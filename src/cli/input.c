@@ -4,6 +4,7 @@
 #include "keybone/check.h"
 #include "keybone/file.h"
 #include "keybone/number.h"
+#include "keybone/progress.h"
 #include "keybone/text.h"
 
 #include <math.h>
@@ -169,7 +170,7 @@ Inputs cli_inputs(const Options *options)
         const char *path = options->operands.items[i];
         const bool folder = file_is_folder(path);
         if (folder)
-            folder_find_json(path, &inputs.paths);
+            folder_find_json(path, "", &inputs.paths);
         else
             strings_add(&inputs.paths, path);
         while (inputs.named.count < inputs.paths.count)
@@ -181,6 +182,7 @@ Inputs cli_inputs(const Options *options)
 Document *cli_open_input(const Inputs *inputs, size_t index, const Target *target, Error *error)
 {
     const char *path = inputs->paths.items[index];
+    progress_show("file", index, inputs->paths.count);
     Buffer text = {0};
     const bool read = file_read(path, &text, error);
     if (!read || (!inputs->named.items[index] &&

@@ -2,12 +2,15 @@
 
 #include "keybone/command.h"
 #include "keybone/file.h"
+#include "keybone/progress.h"
 #include "keybone/text.h"
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const Subcommand *const SUBCOMMANDS[] = {
     &EDIT_SUBCOMMAND,    &LIST_SUBCOMMAND,   &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND,
@@ -100,8 +103,13 @@ int main(int argc, char **argv)
 {
     /* Only the character set follows the locale: numbers keep their decimal point. */
     setlocale(LC_CTYPE, "");
+    /* A file-size limit then fails the write, as a full disk does, and does not end the program. */
+    signal(SIGXFSZ, SIG_IGN);
+    if (isatty(STDERR_FILENO))
+        progress_switch_on();
     Error error = {0};
     bool done = run(argc - 1, argv + 1, &error);
+    progress_switch_off();
     if ((fflush(stdout) != 0 || ferror(stdout)) && done)
         done = REFUSE(&error, "cannot write the output: %s", strerror(errno));
     if (done)

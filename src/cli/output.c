@@ -4,6 +4,8 @@
 #include "keybone/file.h"
 #include "keybone/line_diff.h"
 #include "keybone/number.h"
+#include "keybone/progress.h"
+#include "keybone/reconcile.h"
 #include "keybone/text.h"
 
 #include <stdio.h>
@@ -14,6 +16,7 @@
 void cli_print(const Buffer *text)
 {
     const char *at = buffer_text(text);
+    progress_erase();
     if (!isatty(STDOUT_FILENO)) {
         fwrite(at, 1, text->length, stdout);
         return;
@@ -46,6 +49,7 @@ void cli_say(const char *path, const char *message)
         buffer_add(&line, ": ");
     }
     text_escape(&line, message, strlen(message));
+    progress_erase();
     fflush(stdout);
     fprintf(stderr, "%s\n", buffer_text(&line));
     buffer_free(&line);
@@ -112,22 +116,37 @@ void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text)
     ARRAY_PUSH(delivery->writes, write);
 }
 
+static bool add_merged(Delivery *delivery, const Document *document, const Buffer *text,
+                       Error *error)
+{
+    Buffer theirs = {0};
+    Buffer merged = {0};
+    const bool merges =
+        file_read(document->path, &theirs, error) &&
+        reconcile(&(Versions){&document->on_disk, text, &theirs}, WINNER_NONE, &merged, error);
+    if (merges)
+        delivery_add_file(delivery, document->path, &merged);
+    else
+        error_prefix(error,
+                     "%s changed on disk meanwhile, so nothing was written: ", document->path);
+    buffer_free(&theirs);
+    buffer_free(&merged);
+    return merges;
+}
+
 bool delivery_add(Delivery *delivery, const Document *document, const Buffer *text, Error *error)
 {
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
-    const bool unchanged =
-        text->length == document->on_disk.length &&
-        memcmp(buffer_text(text), buffer_text(&document->on_disk), text->length) == 0;
+
     if (options_has(delivery->options, FLAG_DRY_RUN)) {
         line_diff(document_name(document), &document->on_disk, text, &delivery->printed);
     } else if (delivery_prints(delivery)) {
         buffer_append(&delivery->printed, text->data, text->length);
     } else if (output) {
         delivery_add_file(delivery, output, text);
-    } else if (!unchanged) {
+    } else if (!buffer_equal(text, &document->on_disk)) {
         if (document_changed_on_disk(document))
-            return REFUSE(error, "%s changed on disk meanwhile, so nothing was written",
-                          document->path);
+            return add_merged(delivery, document, text, error);
         delivery_add_file(delivery, document->path, text);
     }
     return true;

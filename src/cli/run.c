@@ -2,6 +2,7 @@
 
 #include "keybone/command.h"
 #include "keybone/file.h"
+#include "keybone/progress.h"
 #include "keybone/text.h"
 
 #include <string.h>
@@ -109,8 +110,10 @@ static bool run(const Options *options, Error *error)
     Script script = {0};
     Delivery delivery;
     bool done = delivery_begin(&delivery, options, error) && read_script(options, &script, error);
-    for (size_t i = 0; done && i < options->operands.count; i++)
+    for (size_t i = 0; done && i < options->operands.count; i++) {
+        progress_show("file", i, options->operands.count);
         done = run_on_file(options->operands.items[i], &script, &delivery, error);
+    }
     buffer_free(&script.text);
     return delivery_finish(&delivery, done, error);
 }

@@ -8,7 +8,7 @@ bool cli_is_graph(const char *path)
 {
     Buffer text = {0};
     Error ignored;
-    const bool graph = file_is_regular(path) && file_read_start(path, 1 << 20, &text, &ignored) &&
+    const bool graph = file_is_regular(path) && file_read_up_to(path, 1 << 20, &text, &ignored) &&
                        scene_is_graph_text(buffer_text(&text));
     buffer_free(&text);
     return graph;

@@ -158,6 +158,7 @@ static bool bake(Scene *scene, const TimeList *times, Delivery *delivery, Error 
     const bool done =
         plain_clip_bake(scene, &request, &clip, error) &&
         delivery_add_clip(delivery, &home, &clip, options_text(options, FLAG_BAKE), from, error);
+    cli_say_notes(options->operands.items[0], &scene->session->notes);
     plain_clip_free(&clip);
     session_free(&home);
     return done;

@@ -2,6 +2,7 @@
 
 #include "keybone/export.h"
 #include "keybone/fit.h"
+#include "keybone/reconcile.h"
 
 #include <math.h>
 
@@ -85,6 +86,26 @@ bool run_write_quit(const Call *call)
 bool run_open(const Call *call)
 {
     return session_open(call->session, call->arguments[0], call->error);
+}
+
+bool run_reload(const Call *call)
+{
+    Session *session = call->session;
+    const Documents *documents = &session->workspace.documents;
+    const size_t winner = call->count ? call_choice(call, 0, "ask|" WINNER_CHOICES) : WINNER_NONE;
+    if (winner == NOT_FOUND)
+        return false;
+    bool found = call->count < 2;
+    for (size_t i = 0; i < documents->count; i++) {
+        Document *document = documents->items[i];
+        if (call->count > 1 && !document_is_at(document, call->arguments[1]))
+            continue;
+        found = true;
+        if (document_changed_on_disk(document) &&
+            !session_reload(session, document, (Winner)winner, call->error))
+            return false;
+    }
+    return found || REFUSE(call->error, "%s is not open", call->arguments[1]);
 }
 
 bool run_times(const Call *call)

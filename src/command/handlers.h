@@ -32,6 +32,6 @@ Handler run_check, run_fix, run_ignore;
 
 /* file_commands.c */
 Handler run_target, run_rig, run_var, run_export, run_undo, run_redo, run_write, run_quit,
-    run_write_quit, run_open, run_times, run_repeat;
+    run_write_quit, run_open, run_reload, run_times, run_repeat;
 
 #endif

@@ -2,6 +2,7 @@
 #include "keybone/plain_clip.h"
 
 #include "keybone/number.h"
+#include "keybone/progress.h"
 #include "keybone/rotation.h"
 
 #include <math.h>
@@ -110,6 +111,7 @@ static bool record_all(Recorder *recorder, Pose *pose, Error *error)
         record_frame(recorder,
                      scene_frame(recorder->scene, time_of_sample(i, recorder->request->length)),
                      pose);
+        progress_show("millisecond", i, recorder->sample_count);
         if (recorder->samples_stored > SAMPLE_LIMIT)
             return REFUSE(error,
                           "too much to bake at once; the limit is %d seconds of one moving channel",
@@ -174,6 +176,18 @@ static void fit_track(Track *track, ChannelKind kind, double tolerance, FitKeys 
     ARRAY_PUSH(*keys, last);
 }
 
+static void note_effects(Scene *scene)
+{
+    const Strings *names = stage_clip_names(scene->stage);
+    for (size_t i = 0; i < names->count; i++) {
+        const Clip *clip = scene_clip(scene, names->items[i]);
+        if (clip && (json_get(clip->node, EFFECT_MEMBERS[EFFECT_SOUND]) ||
+                     json_get(clip->node, EFFECT_MEMBERS[EFFECT_PARTICLE])))
+            strings_printf(&scene->session->notes, "the sounds and particles of '%s' are not baked",
+                           clip->name);
+    }
+}
+
 bool plain_clip_bake(Scene *scene, const BakeRequest *request, PlainClip *clip, Error *error)
 {
     *clip = (PlainClip){.length = request->length, .loop = LOOP_HOLD};
@@ -204,6 +218,7 @@ bool plain_clip_bake(Scene *scene, const BakeRequest *request, PlainClip *clip, 
             0)
             ARRAY_PUSH(clip->bones, bone);
     }
+    note_effects(scene);
     clear_tracks(&recorder);
     free(recorder.records);
     return recorded;

@@ -9,8 +9,6 @@
 
 enum { CLIP_LEVEL = 2 };
 
-static const char NEW_FILE[] = "{\n  \"format_version\": \"1.8.0\",\n  \"animations\": {}\n}\n";
-
 static void retire(Document *document, ClipSlot *slot)
 {
     if (slot->clip)
@@ -128,7 +126,7 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
     }
     const bool fresh = options.may_be_new && text.length == 0;
     if (fresh)
-        buffer_add(&text, NEW_FILE);
+        buffer_add(&text, DOCUMENT_NEW_TEXT);
     Document *document = document_from_text(path, &text, options.target, error);
     if (document && fresh) {
         document->is_new = missing;
@@ -143,9 +141,10 @@ Document *document_blank(const Target *target)
 {
     Buffer text = {0};
     Error error;
-    buffer_add(&text, NEW_FILE);
+    buffer_add(&text, DOCUMENT_NEW_TEXT);
     Document *document = document_from_text("-", &text, target, &error);
     assert(document);
+    document->is_scratch = true;
     buffer_truncate(&document->on_disk, 0);
     return document;
 }
@@ -161,7 +160,7 @@ Document *document_open_rig(const char *path, Error *error)
         document_free(document);
         return NULL;
     }
-    document_mark_saved(document);
+    document_set_on_disk(document, &document->text);
     document->style = json_style_of(document->text.data, document->text.length);
     return document;
 }
@@ -331,8 +330,11 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
     const size_t old_length = document->text.length;
     splices_apply(splices, &document->text, inverse);
     if (slot == NOT_FOUND ? read_outline(document, error)
-                          : reread_slot(document, slot, old_length, error))
+                          : reread_slot(document, slot, old_length, error)) {
+        if (document->log)
+            splices_record(splices, document->log);
         return true;
+    }
     splices_apply(inverse, &document->text, NULL);
     splices_free(inverse);
     error_prefix(error, "the change would break the file, so it was not made: ");
@@ -368,17 +370,17 @@ bool document_changed_on_disk(const Document *document)
         return false;
     Buffer now = {0};
     Error error;
-    const bool same = file_read(document->path, &now, &error) &&
-                      now.length == document->on_disk.length &&
-                      memcmp(buffer_text(&now), buffer_text(&document->on_disk), now.length) == 0;
+    const bool same =
+        file_read(document->path, &now, &error) && buffer_equal(&now, &document->on_disk);
     buffer_free(&now);
     return !same;
 }
 
-void document_mark_saved(Document *document)
+void document_set_on_disk(Document *document, const Buffer *text)
 {
-    buffer_replace(&document->on_disk, 0, document->on_disk.length, document->text.data,
-                   document->text.length);
-    document->saved_revision = document->revision;
+    buffer_replace(&document->on_disk, 0, document->on_disk.length, text->data, text->length);
+    document->saved_revision =
+        buffer_equal(text, &document->text) ? document->revision : UINT64_MAX;
+    document->disk_version++;
     document->is_new = false;
 }

@@ -60,6 +60,12 @@ static bool may_be_grouped(const char *text, char mark)
            strspn(digits + lead + 1, "0123456789") == 3;
 }
 
+/* As in #N/A and #REF!, which stand where a number should. */
+static bool is_formula_error(const char *text)
+{
+    return text[0] == '#' && is_upper(text[1]) && strpbrk(text, "/!?");
+}
+
 static size_t count_numerals(const CsvRow *row, size_t *filled)
 {
     size_t count = 0;
@@ -67,7 +73,9 @@ static size_t count_numerals(const CsvRow *row, size_t *filled)
     *filled = 0;
     for (size_t i = 0; i < row->count; i++) {
         *filled += *row->cells[i].text ? 1 : 0;
-        count += read_numeral(row->cells[i].text, &value) ? 1 : 0;
+        count += read_numeral(row->cells[i].text, &value) || is_formula_error(row->cells[i].text)
+                     ? 1
+                     : 0;
     }
     return count;
 }
@@ -165,6 +173,12 @@ static bool read_header(const Reader *reader)
                            name);
         if (!*name || is_caption(name))
             continue;
+        if (reader->header > 0 && row[-1].count > 1 &&
+            (channel_in_any_case(name) != CHANNEL_COUNT || (!name[1] && strchr("xyzXYZ", *name)))) {
+            read = FAIL(reader, row, place,
+                        "the header must be one row, of names like bone.rotation.x");
+            break;
+        }
         read = read_column(reader, row, &column);
         const size_t earlier = names_put(
             &seen,

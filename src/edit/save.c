@@ -1,5 +1,5 @@
 /* What may be written where, and when the user is asked first. */
-#include "keybone/session.h"
+#include "keybone/reconcile.h"
 
 #include "keybone/file.h"
 #include "keybone/text.h"
@@ -34,6 +34,18 @@ bool session_write_other(Session *session, const char *path, const Buffer *text,
     return write_or_queue(session, path, text, error);
 }
 
+/* A file that can no longer be read is overwritten only by force. */
+static bool take_in_change(Session *session, Document *document, Error *error)
+{
+    if (session_reload(session, document, WINNER_NONE, error))
+        return true;
+    error->kind = ERROR_REFUSED;
+    error->located = false;
+    error->excerpt[0] = '\0';
+    error->forceable = !error->conflict;
+    return false;
+}
+
 static bool save_document(Session *session, Document *document, const char *path, bool force,
                           Error *error)
 {
@@ -43,9 +55,9 @@ static bool save_document(Session *session, Document *document, const char *path
     if (own && file_is_archived(document->path))
         return REFUSE(error, "%s is in an archive, which is read-only; save it with :write PATH",
                       path_name(document->path));
-    if (own && !force && document_changed_on_disk(document))
-        return ask_first(error, document->path,
-                         "has changed on disk, and saving would overwrite that change");
+    if (own && !force && document_changed_on_disk(document) &&
+        !take_in_change(session, document, error))
+        return false;
     path = own ? document->path : path;
     if (!(own ? write_or_queue(session, path, &document->text, error)
               : session_write_other(session, path, &document->text, force, error)))
@@ -53,7 +65,7 @@ static bool save_document(Session *session, Document *document, const char *path
     if (session->in_script)
         return true;
     if (own || file_is_archived(document->path))
-        document_mark_saved(document);
+        document_set_on_disk(document, &document->text);
     strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s",
                    own ? path_name(path) : path);
     const Target *reopened = document_target_at(document, path);

@@ -64,11 +64,16 @@ bool scene_plays(Scene *scene, const char *clip)
     return false;
 }
 
-static const Clip *find_clip(void *context, const char *name)
+const Clip *scene_clip(Scene *scene, const char *name)
 {
     size_t index = 0;
-    Document *document = find_source(context, name, &index);
+    Document *document = find_source(scene, name, &index);
     return document ? document_clip(document, index) : NULL;
+}
+
+static const Clip *find_clip(void *scene, const char *name)
+{
+    return scene_clip(scene, name);
 }
 
 static void explain_missing_clip(void *context, const char *name, Error *error)
@@ -168,18 +173,25 @@ static bool fail_in(const GraphFile *graph, const JsonNode *at, Error *error)
     return false;
 }
 
-/* NULL if the node is no path below the graph's folder. */
+/* A graph may come from anyone, so it reaches no further than its pack, or its own folder. */
 static char *path_beside(Scene *scene, const GraphFile *graph, const JsonNode *node, Error *error)
 {
     const char *name = json_string(&scene->arena, node);
-    if (!name || !path_stays_inside(name)) {
-        error_set(error, ERROR_INPUT,
-                  "a path is needed here, from the graph's folder and within it");
-        fail_in(graph, node, error);
-        return NULL;
-    }
     char *folder = path_folder(graph->path);
-    char *path = strchr(graph->path, '/') ? path_join(folder, name) : mem_strdup(name);
+    char *above = pack_around(graph->path);
+    char *manifest = path_join(above, "manifest.json");
+    char *path = !name                      ? NULL
+                 : strchr(graph->path, '/') ? path_join(folder, name)
+                                            : mem_strdup(name);
+    if (!path || name[0] == '/' ||
+        !file_is_in_pack(path, file_is_regular(manifest) ? above : folder)) {
+        error_set(error, ERROR_INPUT, "there is no file '%s' in the graph's folder or its pack",
+                  name ? name : "");
+        fail_in(graph, node, error);
+        mem_replace_string(&path, NULL);
+    }
+    free(manifest);
+    free(above);
     free(folder);
     return path;
 }
@@ -210,7 +222,7 @@ static bool find_graph_rig(Scene *scene, const GraphFile *graph, Error *error)
     const JsonNode *member = json_get(graph->root, "rig");
     const char *name = json_string(&scene->arena, member);
     if (member) {
-        char *path = name && text_ends_with(name, "player")
+        char *path = name && (text_equal(name, "player") || text_equal(name, "bedrock-player"))
                          ? mem_strdup(name)
                          : path_beside(scene, graph, member, error);
         const bool loaded = path && document_load_rig(first, path, NULL, error);
@@ -267,7 +279,8 @@ Scene *scene_for_graph(Session *session, const char *path, Error *error)
     Scene *scene = create(session);
     Buffer text = {0};
     GraphFile graph;
-    scene->title = arena_strdup(&scene->arena, path_name(path));
+    path = scene->graph_path = arena_strdup(&scene->arena, path);
+    scene->title = path_name(path);
     const bool ready =
         file_read(path, &text, error) && parse_graph(scene, path, &text, &graph, error) &&
         open_clip_files(scene, &graph, error) && find_graph_rig(scene, &graph, error) &&
@@ -326,9 +339,9 @@ Scene *scene_for_clip(Session *session, const char *under, const char *bone, Err
 
 static void open_pack_clips(Scene *scene, const char *pack)
 {
-    char *folder = path_join(pack, "animations");
+
     Strings paths = {0};
-    folder_find_json(folder, &paths);
+    folder_find_json(pack, "animations", &paths);
     for (size_t i = 0; i < paths.count; i++) {
         Error error;
         Document *document = document_open(
@@ -339,7 +352,6 @@ static void open_pack_clips(Scene *scene, const char *pack)
             strings_add(&scene->session->notes, error.message);
     }
     strings_free(&paths);
-    free(folder);
 }
 
 Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *error)

@@ -134,3 +134,8 @@ void json_quote(Buffer *out, const char *text)
     }
     buffer_add_char(out, '"');
 }
+
+size_t json_comment_length(const char *at)
+{
+    return (size_t)(json_skip_comment(at) - at);
+}

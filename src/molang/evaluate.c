@@ -67,8 +67,13 @@ static bool read_name(Run *run, const MolangNode *node, MolangValue *value)
 {
     const MolangScope *scope = run->scope;
     const MolangVar *var =
-        find_var(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned,
-                 node->text, node->hash);
+        node->keyed_name ? find_var(&scope->assigned, node->keyed_name, name_hash(node->keyed_name))
+                         : NULL;
+    if (!var && node->keyed_name)
+        var = find_var(scope->given, node->keyed_name, name_hash(node->keyed_name));
+    if (!var)
+        var = find_var(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned,
+                       node->text, node->hash);
     if (!var)
         var = find_var(scope->given, node->text, node->hash);
     if (!var && node->name_kind >= NAME_ANIM_TIME) {

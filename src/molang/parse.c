@@ -107,7 +107,7 @@ static size_t name_length(const char *text)
     return length;
 }
 
-const char *molang_full_name(Arena *arena, const char *name)
+static const char *plain_full_name(Arena *arena, const char *name)
 {
     static const char *const namespaces[] = {"query", "variable", "temp", "context"};
     const size_t length = name_length(name);
@@ -406,4 +406,12 @@ const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dia
     if (result->root)
         molang_survey(arena, result);
     return result;
+}
+
+const char *molang_full_name(Arena *arena, const char *name)
+{
+    const char *argument = text_ends_with(name, "')") ? strstr(name, "('") : NULL;
+    const char *full = plain_full_name(
+        arena, argument ? arena_strndup(arena, name, (size_t)(argument - name)) : name);
+    return full && argument ? arena_printf(arena, "%s%s", full, argument) : full;
 }

@@ -8,6 +8,7 @@ typedef struct {
     unsigned uses;
     NameIndex seen; /* names already listed, or assigned before they are read */
     ARRAY(const char *) inputs;
+    Arena *arena;
 } Survey;
 
 static bool is_foreign(const char *name)
@@ -34,8 +35,10 @@ static void survey_name(Survey *survey, const MolangNode *node)
         survey->uses |= MOLANG_USES_FOREIGN;
 }
 
-static void survey_node(Survey *survey, const MolangNode *node)
+static void survey_node(Survey *survey, MolangNode *node)
 {
+    if (node->kind == NODE_NAME && node->first && node->first->kind == NODE_STRING)
+        node->keyed_name = arena_printf(survey->arena, "%s('%s')", node->text, node->first->text);
     if (node->kind == NODE_ASSIGN && node->first->kind == NODE_NAME) {
         survey_node(survey, node->first->next);
         names_put(&survey->seen, node->first->text, 0);
@@ -54,13 +57,13 @@ static void survey_node(Survey *survey, const MolangNode *node)
     else if (node->kind == NODE_MATH && node->function->trait != MATH_SHARED)
         survey->uses |=
             node->function->trait == MATH_RANDOM ? MOLANG_USES_RANDOM : MOLANG_USES_DIALECT;
-    for (const MolangNode *child = node->first; child; child = child->next)
+    for (MolangNode *child = node->first; child; child = child->next)
         survey_node(survey, child);
 }
 
 void molang_survey(Arena *arena, Molang *expression)
 {
-    Survey survey = {0};
+    Survey survey = {.arena = arena};
     survey_node(&survey, expression->root);
     expression->uses = survey.uses;
     expression->inputs =
@@ -88,4 +91,18 @@ static bool same_node(const MolangNode *a, const MolangNode *b)
 bool molang_same(const Molang *a, const Molang *b)
 {
     return text_equal(a->source, b->source) || (a->root && b->root && same_node(a->root, b->root));
+}
+
+static void list_keyed(const MolangNode *node, Strings *names)
+{
+    for (; node; node = node->next) {
+        if (node->keyed_name && text_equal(node->text, "query.property"))
+            strings_add_once(names, node->keyed_name);
+        list_keyed(node->first, names);
+    }
+}
+
+void molang_list_properties(const Molang *expression, Strings *names)
+{
+    list_keyed(expression->root, names);
 }

@@ -57,7 +57,7 @@ static char *texture_file(const char *pack, const char *name)
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         Buffer path = {0};
         buffer_printf(&path, "%s/%s%s", pack, name, endings[i]);
-        if (file_is_regular(path.data))
+        if (file_is_in_pack(path.data, pack))
             return buffer_take(&path);
         buffer_free(&path);
     }
@@ -143,11 +143,8 @@ Look entities_find_look(const LookRequest *request)
     Strings paths = {0};
     Look best = {0};
     int most = 0;
-    for (size_t i = 0; wanted && i < COUNT_OF(folders); i++) {
-        char *folder = path_join(request->pack, folders[i]);
-        folder_find_json(folder, &paths);
-        free(folder);
-    }
+    for (size_t i = 0; wanted && i < COUNT_OF(folders); i++)
+        folder_find_json(request->pack, folders[i], &paths);
     for (size_t i = 0; wanted && i < paths.count; i++) {
         Buffer text = {0};
         Error ignored;

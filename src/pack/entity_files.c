@@ -35,12 +35,9 @@ static Strings list_files(const EntityRequest *request, const char *folder)
 {
     const char *const packs[] = {request->base, request->pack};
     Strings paths = {0};
-    for (size_t i = 0; i < COUNT_OF(packs); i++) {
-        char *path = packs[i] ? path_join(packs[i], folder) : NULL;
-        if (path)
-            folder_find_json(path, &paths);
-        free(path);
-    }
+    for (size_t i = 0; i < COUNT_OF(packs); i++)
+        if (packs[i])
+            folder_find_json(packs[i], folder, &paths);
     return paths;
 }
 

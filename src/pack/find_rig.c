@@ -45,11 +45,8 @@ static char *enclosing_folder(const char *start, const char *const *names)
 
 static void list_model_folders(const char *folder, Strings *paths)
 {
-    for (const char *const *name = MODEL_FOLDERS; *name; name++) {
-        char *models = path_join(folder, *name);
-        folder_find_json(models, paths);
-        free(models);
-    }
+    for (const char *const *name = MODEL_FOLDERS; *name; name++)
+        folder_find_json(folder, *name, paths);
 }
 
 static void list_rigs_beside(const char *folder, Strings *paths)
@@ -57,7 +54,8 @@ static void list_rigs_beside(const char *folder, Strings *paths)
     Strings entries = {0};
     folder_list(folder, &entries);
     for (size_t i = 0; i < entries.count; i++)
-        if (text_ends_with(entries.items[i], ".geo.json") && file_is_regular(entries.items[i]))
+        if (text_ends_with(entries.items[i], ".geo.json") &&
+            file_is_in_pack(entries.items[i], folder))
             strings_add(paths, entries.items[i]);
     strings_free(&entries);
 }
@@ -185,7 +183,7 @@ static void add_ancestors(GeometrySet *set, const char *path)
     char *folder = path_absolute_folder(path);
     char *models = enclosing_folder(folder, MODEL_FOLDERS);
     if (models)
-        folder_find_json(models, &paths);
+        folder_find_json(models, "", &paths);
     else
         list_rigs_beside(folder, &paths);
     add_files(set, &paths);

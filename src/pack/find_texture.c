@@ -7,19 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *existing(char *path)
+static char *existing(char *path, const char *pack)
 {
-    if (file_is_regular(path))
+    if (file_is_in_pack(path, pack))
         return path;
     free(path);
     return NULL;
 }
 
-static char *image_named(const char *folder, const char *within, const char *stem)
+static char *image_named(const char *pack, const char *part, const char *within, const char *stem)
 {
     Buffer path = {0};
-    buffer_printf(&path, "%s%s/%s.png", folder, within, stem);
-    return existing(buffer_take(&path));
+    buffer_printf(&path, "%s%s%s/%s.png", pack, part, within, stem);
+    return existing(buffer_take(&path), pack);
 }
 
 /* The first of the player's textures that a ysm.json lists and that exists. */
@@ -29,7 +29,7 @@ static char *listed_by_ysm(const char *pack)
     char *found = NULL;
     Buffer text = {0};
     Error ignored;
-    cJSON *tree = file_is_regular(path) && file_read(path, &text, &ignored)
+    cJSON *tree = file_is_in_pack(path, pack) && file_read(path, &text, &ignored)
                       ? json_load_tree(path, buffer_text(&text), text.length, &ignored)
                       : NULL;
     const cJSON *player = cJSON_GetObjectItem(cJSON_GetObjectItem(tree, "files"), "player");
@@ -37,7 +37,7 @@ static char *listed_by_ysm(const char *pack)
     cJSON_ArrayForEach (entry, cJSON_GetObjectItem(player, "texture")) {
         const char *name =
             cJSON_GetStringValue(cJSON_IsObject(entry) ? cJSON_GetObjectItem(entry, "uv") : entry);
-        found = found || !name ? found : existing(path_join(pack, name));
+        found = found || !name ? found : existing(path_join(pack, name), pack);
     }
     cJSON_Delete(tree);
     buffer_free(&text);
@@ -50,14 +50,14 @@ static char *find_in_pack(const char *pack, const char *within, const char *stem
                           const LookRequest *request)
 {
     Look look = entities_find_look(request);
-    char *textures = path_join(pack, "textures");
+
     char *found = look.texture;
     look.texture = NULL;
     if (!found)
-        found = image_named(textures, within, stem);
+        found = image_named(pack, "/textures", within, stem);
     if (!found && (text_equal(stem, "main") || text_equal(stem, "arm")))
         found = listed_by_ysm(pack);
-    free(textures);
+
     look_free(&look);
     return found;
 }
@@ -83,7 +83,7 @@ char *pack_find_texture(const Rig *rig, const char *file, const char *clip)
         free(pack);
     }
     if (!found)
-        found = image_named(folder, "", stem);
+        found = image_named(folder, "", "", stem);
     free(stem);
     free(slashed);
     free(folder);

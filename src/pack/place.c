@@ -44,7 +44,7 @@ static bool read_manifest(const char *folder, unsigned *engine)
     Arena arena = {0};
     Error error;
     const JsonNode *root =
-        file_is_regular(path) && file_read(path, &text, &error)
+        file_is_regular(path) && file_is_in_pack(path, folder) && file_read(path, &text, &error)
             ? json_parse(&arena, path, buffer_text(&text), text.length, 3, &error)
             : NULL;
     const bool bedrock =

@@ -190,7 +190,7 @@ bool pack_rename(const char *folder, const PackRename *rename, RenamedFiles *fil
     Strings paths = {0};
     size_t definitions = 0;
     bool going = true;
-    folder_find_json(folder, &paths);
+    folder_find_json(folder, "", &paths);
     for (size_t i = 0; going && i < paths.count; i++) {
         Renamer renamer = {.rename = rename};
         RenamedFile file = {.path = mem_strdup(paths.items[i])};

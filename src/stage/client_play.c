@@ -59,16 +59,6 @@ static double curve_at(const JsonNode *curve, double at, CurvePoint first)
                           (after.value - before.value) * (at - before.at) / (after.at - before.at));
 }
 
-/* Runs the entries after one time and up to another. */
-static void run_timeline(const Player *player, const Clip *clip, double after, double until)
-{
-    JSON_EACH (entry, player->step->on_tick ? json_get(clip->node, "timeline") : NULL) {
-        double time = 0;
-        if (entry->name && number_parse(entry->name, &time) && time > after && time <= until)
-            step_evaluate(player->step, stage_read_script(player->step->stage, entry), 0);
-    }
-}
-
 static void wrap_clip(const Player *player, const Clip *clip, PartState *state)
 {
     const double beyond = state->time - clip->length;
@@ -76,7 +66,7 @@ static void wrap_clip(const Player *player, const Clip *clip, PartState *state)
     state->delay = fmax(pause - beyond, 0);
     state->time = state->delay > 0 ? clip->length : clip_local_time(clip, beyond - fmax(pause, 0));
     if (state->delay == 0)
-        run_timeline(player, clip, -1, state->time);
+        step_run_timeline(player->step, clip, -1, state->time);
 }
 
 /* A one-shot in a state keeps its last pose up to the tick at which its controller can leave. */
@@ -103,7 +93,7 @@ static void advance_clip(const Player *player, size_t index, bool in_state)
     const double before = begins ? 0 : state->time;
     state->time = step_clip_clock(player->step, clip, before, seconds);
     state->finished = was_finished || state->time >= clip->length;
-    run_timeline(player, clip, begins ? -1 : before, state->time);
+    step_run_timeline(player->step, clip, begins ? -1 : before, state->time);
     if (clip->length > 0 && clip->loop == LOOP_ON && state->time >= clip->length)
         wrap_clip(player, clip, state);
     state->silent = clip->length > 0 && clip->loop == LOOP_OFF && state->time > clip->length &&

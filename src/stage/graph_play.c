@@ -179,7 +179,7 @@ static bool loops(const GraphNode *node, const Clip *clip)
 
 static double speed_of(const Player *player, const GraphNode *node)
 {
-    return fmax(0, number_limited(step_evaluate(player->step, node->speed, 1)));
+    return number_limited(step_evaluate(player->step, node->speed, 1));
 }
 
 /* A group goes round at the weighted mean of its members' rates. */
@@ -249,7 +249,12 @@ static void advance_clip(const Player *player, const GraphNode *node, NodeState 
     state->time = group ? group->phase * clip->length
                         : step_clip_clock(step, clip, before,
                                           goes_on ? step->seconds * speed_of(player, node) : 0);
+    const double was_shown = goes_on ? state->shown : -1;
     state->shown = place_in_clip(node, clip, state->time);
+    const bool wrapped = state->shown < was_shown && state->time > before;
+    if (wrapped)
+        step_run_timeline(step, clip, was_shown, clip->length);
+    step_run_timeline(step, clip, wrapped ? -1 : was_shown, state->shown);
     state->finished = clip->length > 0 && state->time + CLOCK_SLACK >= clip->length;
     if (slot && state->finished && !loops(node, clip))
         molang_vars_set(&step->scope.assigned, slot->name, (MolangValue){0, NULL});

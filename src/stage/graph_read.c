@@ -80,12 +80,34 @@ static bool read_fade(const Reader *reader, const JsonNode *object, double *seco
            FAIL(reader, member, "'fade' must be seconds, 0 or more");
 }
 
+/* Unlike queries, the names under entity. and slot. are all known. */
+static bool check_own_name(const Reader *reader, const JsonNode *member, const char *name)
+{
+    Arena *arena = &reader->stage->arena;
+    Suggestion suggestion = {.wanted = name};
+    bool known = !text_starts_with(name, "entity.") && !text_starts_with(name, "slot.");
+    ARRAY_EACH (const MolangVar, query, reader->stage->queries) {
+        known = known || text_equal(query->name, name);
+        suggestion_offer(&suggestion, query->name);
+    }
+    JSON_EACH (node, known ? NULL : json_get(reader->file->root, "nodes")) {
+        const char *slot = json_string(arena, json_get(node, "slot"));
+        known = known || (slot && text_equal_folded(arena_printf(arena, "slot.%s", slot), name));
+    }
+    return known ||
+           FAIL(reader, member, "there is no %s%s", name, suggestion_text(&suggestion).text);
+}
+
 static bool read_molang(const Reader *reader, const JsonNode *member, const Molang **script)
 {
-    *script = stage_read_script(reader->stage, member);
-    return !member || (*script && (*script)->root) ||
-           FAIL(reader, member, "'%s' is not valid Molang%s%s", member->name, *script ? ": " : "",
-                *script ? (*script)->fault_text : "");
+    const Molang *read = *script = stage_read_script(reader->stage, member);
+    if (member && (!read || !read->root))
+        return FAIL(reader, member, "'%s' is not valid Molang%s%s", member->name, read ? ": " : "",
+                    read ? read->fault_text : "");
+    for (size_t i = 0; read && i < read->input_count; i++)
+        if (!check_own_name(reader, member, read->inputs[i]))
+            return false;
+    return true;
 }
 
 static const JsonNode *needed(const Reader *reader, const JsonNode *object, const char *name)
@@ -319,6 +341,7 @@ Stage *stage_for_graph(const StageSetting *setting, const GraphFile *graph, Erro
     Stage *stage = stage_create(setting, &GRAPH_MIXER);
     stage->plan = mem_alloc(1, sizeof(Graph));
     Reader reader = {stage, stage->plan, graph, {0}, NULL, error};
+    entity_set_queries(&stage->entity, &stage->controls, setting->runtime.target, &stage->queries);
     const bool read = read_graph(&reader);
     names_free(&reader.index);
     stage->state_size = graph_state_size(stage->plan);

@@ -105,6 +105,11 @@ static bool read_value(Stage *stage, const char *name, const char *text, Input *
     double number = 0;
     if (input->name && text_starts_with(input->name, "slot."))
         return read_slot(stage, text, input, error);
+    if (text && !*text)
+        return BAD_INPUT(error, "%s needs a value after the =", name);
+    if (text && input->control == DROP && number_parse(text, &number) &&
+        (number <= 0 || number > MOST_DROP))
+        return BAD_INPUT(error, "drop is a height above 0, and at most %g blocks", MOST_DROP);
     if (!text)
         return input->control == NOT_FOUND || (input->control > TARGET && input->control != DROP) ||
                BAD_INPUT(error, "%s needs a value: %s=VALUE", name, name);

@@ -88,6 +88,8 @@ const Clip *stage_clip(const Stage *stage, const char *name);
 double step_clip_member(Advance *step, const Clip *clip, const char *member, double otherwise);
 /* Its clock after so many more seconds, not yet wrapped. */
 double step_clip_clock(Advance *step, const Clip *clip, double clock, double seconds);
+/* Runs the scripts after one time and up to another. */
+void step_run_timeline(Advance *step, const Clip *clip, double after, double until);
 /* Lays the clip over the bones; `this` reads what they have so far. */
 void step_add_clip(Advance *step, const Clip *clip, double time, double weight, MovedBone *bones);
 /* The caller frees the copy. */

@@ -113,3 +113,13 @@ const Strings *stage_clip_names(const Stage *stage)
 {
     return &stage->clips;
 }
+
+void step_run_timeline(Advance *step, const Clip *clip, double after, double until)
+{
+    const bool runs = step->on_tick && clip->runtime.target->id == TARGET_BEDROCK;
+    JSON_EACH (entry, runs ? json_get(clip->node, "timeline") : NULL) {
+        double time = 0;
+        if (entry->name && number_parse(entry->name, &time) && time > after && time <= until)
+            step_evaluate(step, stage_read_script(step->stage, entry), 0);
+    }
+}

@@ -96,8 +96,12 @@ void stage_list_inputs(Stage *stage, Strings *names)
             strings_add_once(names, read.items[j]);
         strings_free(&read);
     }
-    for (size_t i = 0; i < stage->scripts.count; i++)
-        for (size_t j = 0; j < stage->scripts.items[i]->input_count; j++)
-            strings_add_once(names, stage->scripts.items[i]->inputs[j]);
+    for (size_t i = 0; i < stage->scripts.count; i++) {
+        const Molang *script = stage->scripts.items[i];
+        molang_list_properties(script, names);
+        for (size_t j = 0; j < script->input_count; j++)
+            if (!text_equal(script->inputs[j], "query.property"))
+                strings_add_once(names, script->inputs[j]);
+    }
     strings_sort(names);
 }

@@ -76,6 +76,13 @@ void area_restyle(Area area, Style style)
             cell_at(area, x, y)->style = style;
 }
 
+void area_mark_picture(Area area)
+{
+    for (int y = 0; y < area.height; y++)
+        for (int x = 0; x < area.width; x++)
+            cell_at(area, x, y)->in_picture = 1;
+}
+
 uint32_t area_glyph(Area area, uint32_t fancy, char plain)
 {
     return area.canvas->unicode ? fancy : (uint32_t)plain;

@@ -1,4 +1,4 @@
-/* The screen as plain cells. Views draw here, and only terminal.c knows about curses. */
+/* The screen as plain cells. Views draw here, and only the terminal knows about curses. */
 #ifndef KEYBONE_TUI_CANVAS_H
 #define KEYBONE_TUI_CANVAS_H
 
@@ -29,7 +29,8 @@ typedef struct {
     uint32_t code;      /* 0 in the second half of a wide character */
     uint32_t combining; /* or 0 */
     Style style;
-    Colour fore, back; /* in place of the style, unless `fore` is transparent */
+    Colour fore, back;   /* in place of the style, unless `fore` is transparent */
+    uint32_t in_picture; /* 1 if it may wait on a slow link; so wide that cells have no padding */
 } Cell;
 
 typedef struct {
@@ -53,6 +54,7 @@ Area area_part(Area area, int x, int y, int width, int height);
 void area_put(Area area, int x, int y, uint32_t code, Style style);
 void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colour back);
 void area_fill(Area area, uint32_t code, Style style);
+void area_mark_picture(Area area);
 void area_restyle(Area area, Style style);
 /* The first where the terminal has Unicode, else the second. */
 uint32_t area_glyph(Area area, uint32_t fancy, char plain);

@@ -2,10 +2,13 @@
 #include "keybone/tui.h"
 
 #include "editor.h"
+#include "keybone/clock.h"
 #include "keybone/file.h"
+#include "keybone/progress.h"
 #include "keybone/text.h"
 #include "terminal.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,9 +51,29 @@ static void show_notes(Editor *editor)
     strings_free(notes);
 }
 
+/* A save that met the conflict is run again afterwards. */
+static void ask_whose(Editor *editor, const char *statement, const Error *error)
+{
+    static const char asking[] = "reload ask";
+    const bool reloads = text_starts_with(statement, "reload");
+    const char *rest = text_starts_with(statement, asking) ? statement + strlen(asking)
+                       : reloads                           ? ""
+                                                           : statement;
+    Arena arena = {0};
+    const Answer answers[] = {
+        {'m', "keep mine", arena_printf(&arena, "reload mine%s%s", reloads ? "" : "; ", rest)},
+        {'t', "take theirs", arena_printf(&arena, "reload theirs%s%s", reloads ? "" : "; ", rest)}};
+    question_open(editor, error->message, answers, COUNT_OF(answers));
+    arena_free(&arena);
+}
+
 /* A refusal that '!' would overcome becomes a question. */
 static void show_error(Editor *editor, const char *statement, const Error *error)
 {
+    if (error->conflict) {
+        ask_whose(editor, statement, error);
+        return;
+    }
     if (!error->forceable) {
         strings_add(&editor->messages, error->message);
         editor->message_is_error = true;
@@ -66,10 +89,10 @@ static void show_error(Editor *editor, const char *statement, const Error *error
 static void before_command(void *host, const char *name)
 {
     static const char *const during_playback[] = {
-        "play",        "play-speed", "view",       "views",  "orbit", "magnify",
-        "full-screen", "trail",      "mute",       "solo",   "zoom",  "row",
-        "page",        "fold",       "undo",       "redo",   "field", "var",
-        "variables",   "write",      "keyed-only", "curves", "style", NULL};
+        "play",   "play-speed", "view",   "views",     "orbit",     "magnify", "full-screen",
+        "trail",  "mute",       "solo",   "zoom",      "row",       "page",    "fold",
+        "undo",   "redo",       "field",  "var",       "variables", "write",   "keyed-only",
+        "curves", "style",      "reload", "link-rate", NULL};
     Editor *editor = host;
     if (!text_is_one_of(name, during_playback))
         playback_stop(editor);
@@ -164,55 +187,84 @@ static void handle_press(Editor *editor, KeyPress press)
     else if (editor->overlay)
         editor->overlay->handle(editor, editor->overlay_state,
                                 press == CONTROL('C') ? PRESS_ESCAPE : press);
+    else if (press == PRESS_PASTE)
+        strings_add(&editor->messages,
+                    "pasted text is not run as keys; press : or Enter first, and then paste");
     else if (editor->stage.steering)
         steer(editor, press);
     else
         run_binding(editor, press);
 }
 
-static void paint(Editor *editor)
+static void draw(Editor *editor)
 {
     int width = 0;
     int height = 0;
     terminal_size(&width, &height);
     screen_draw(editor, canvas_begin(&editor->canvas, width, height));
-    terminal_paint(&editor->canvas);
+    editor->stale = false;
 }
 
-/* Nobody is there to ask, so unsaved text goes to a file beside its own. */
-static void rescue(Editor *editor, const Document *document)
+typedef struct {
+    bool unsent;   /* some of the canvas has not reached the terminal */
+    bool owes_key; /* a key has been handled, and no frame has answered it yet */
+    double due;    /* when the next frame of a moving picture is */
+} Pace;
+
+/* Gives the milliseconds until there is more to show, or -1. A frame that was cut short is finished
+ * before the picture moves on, so that it never shows two moments for long. */
+static int show(Editor *editor, Pace *pace)
 {
-    if (!document_is_modified(document))
-        return;
-    Buffer path = {0};
-    Error error;
-    for (int number = 1; !path.length || file_exists(path.data); number++) {
-        buffer_truncate(&path, 0);
-        buffer_printf(&path, "%s.unsaved%.0d",
-                      text_equal(document->path, "-") ? "keybone" : document->path, number - 1);
+    const double now = clock_now();
+    const bool moves_on = playback_is_moving(editor) && !pace->unsent && now >= pace->due;
+    if (editor->stale || moves_on || pace->unsent) {
+        if (!terminal_is_ready(pace->owes_key))
+            return terminal_milliseconds_to_ready();
+        if (moves_on) {
+            playback_advance(editor);
+            pace->due = fmax(pace->due + playback_frame_seconds(editor),
+                             now + playback_frame_seconds(editor) / 2);
+        }
+        if (editor->stale || moves_on)
+            draw(editor);
+        pace->unsent = !terminal_paint(&editor->canvas, pace->owes_key);
+        pace->owes_key = false;
     }
-    if (file_write(path.data, document->text.data, document->text.length, &error))
-        editor_say(editor, "the unsaved text is in %s", path.data);
-    buffer_free(&path);
+    if (pace->unsent)
+        return 0;
+    return playback_is_moving(editor) ? (int)ceil(fmax(pace->due - clock_now(), 0) * 1000) : -1;
+}
+
+/* An edit is in the journal before it is on the screen. */
+static void look_after_files(Editor *editor)
+{
+    recovery_settle(editor);
+    watch_settle(editor);
+    editor->stale = editor->stale || editor->session->notes.count;
+    show_notes(editor);
+    recovery_keep_journal(editor);
 }
 
 /* All keys that are waiting are handled before the next frame, so a held key never falls behind. */
 static void run_loop(Editor *editor)
 {
-    Session *session = editor->session;
-    while (session->state == SESSION_RUNNING) {
-        const int wait = playback_advance(editor);
-        paint(editor);
-        for (KeyPress press = terminal_read(wait); press != PRESS_NONE; press = terminal_read(0)) {
-            if (press == PRESS_HANG_UP) {
-                for (size_t i = 0; i < session->workspace.documents.count; i++)
-                    rescue(editor, session->workspace.documents.items[i]);
+    Pace pace = {0};
+    while (editor->session->state == SESSION_RUNNING) {
+        const OverlayKind *overlay = editor->overlay;
+        look_after_files(editor);
+        editor->stale = editor->stale || editor->overlay != overlay;
+        for (KeyPress press = terminal_read(show(editor, &pace), editor->watch.descriptor);
+             press != PRESS_NONE; press = terminal_read(0, -1)) {
+            if (press == PRESS_HANG_UP)
                 return;
-            }
-            if (press != PRESS_RESIZE)
+            editor->stale = pace.owes_key = true;
+            if (press == PRESS_SUSPEND)
+                terminal_suspend();
+            else if (press != PRESS_RESIZE)
                 handle_press(editor, press);
-            if (session->state != SESSION_RUNNING)
-                break;
+            if (editor->session->state != SESSION_RUNNING)
+                return;
+            recovery_keep_journal(editor);
         }
     }
 }
@@ -222,6 +274,7 @@ static void editor_free(Editor *editor)
     editor_close_overlay(editor);
     bindings_free(editor);
     preview_free(&editor->preview);
+    watch_free(&editor->watch);
     stage_view_free(&editor->stage);
     findings_free(&editor->panel.findings);
     free(editor->panel.state);
@@ -252,17 +305,21 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
                      .auto_key = true,
                      .preview = {.view_count = 1, .magnification = 1, .spin_axis = AXIS_COUNT},
                      .playback.speed = 1,
+                     .guard.journals = journals_open(),
+                     .watch.descriptor = -1,
+                     .stale = true,
                      .canvas.unicode = terminal_has_unicode()};
     editor.interpreter =
         (Interpreter){session, editor_command_table(), &editor, before_command, after_command};
-    terminal_use_mouse(true);
+    progress_switch_off();
     bindings_set_defaults(&editor);
     cursor_settle(&editor);
     settings_load(&editor);
     const Rig *rig = document_rig(session->document);
     for (size_t i = 0; rig && i < rig->notes.count && i < 2; i++)
         editor_say(&editor, "%s", rig->notes.items[i]);
-    const bool has_notes = session->notes.count > 0;
+    recovery_settle(&editor);
+    const bool has_notes = session->notes.count > 0 || editor.overlay;
     show_notes(&editor);
     /* A list would cover what there is to be said, such as a file that could not be read. */
     if (!has_notes)
@@ -270,6 +327,7 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
     if (scene)
         stage_view_show(&editor, scene, true);
     run_loop(&editor);
+    recovery_finish(&editor);
     terminal_close();
     /* What the last command said, such as a warning on saving, would otherwise never be seen. */
     for (size_t i = 0; session->state == SESSION_QUIT && i < editor.messages.count; i++)

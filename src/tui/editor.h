@@ -4,6 +4,8 @@
 
 #include "keybone/check.h"
 #include "keybone/command.h"
+#include "keybone/journal.h"
+#include "keybone/reconcile.h"
 #include "keybone/render.h"
 #include "keybone/scene.h"
 #include "line_edit.h"
@@ -126,6 +128,23 @@ typedef struct {
     bool changed; /* the last undo step is this drag's */
 } Drag;
 
+typedef struct {
+    Journals *journals;
+    bool failing; /* to write them, which the user has been told */
+    size_t documents_seen;
+    unsigned rigs_seen;
+    Strings looked_at; /* files whose orphaned journals have been looked for */
+    char *offered;     /* the one that `recover` is about, or NULL */
+    bool offered_is_rig;
+    const Document *claimed;
+} Guard;
+
+typedef struct {
+    int descriptor; /* can be read when a folder has changed; -1 if there is none */
+    size_t documents_seen;
+    bool stirred; /* and the files have not been looked at since */
+} Watch;
+
 struct Editor {
     Session *session;
     Interpreter interpreter;
@@ -155,6 +174,9 @@ struct Editor {
     Playback playback;
     StageView stage;
     Panel panel;
+    Guard guard;
+    Watch watch;
+    bool stale; /* the canvas is behind the state */
 
     bool shows_curves;
     double curve_low, curve_high;
@@ -184,6 +206,15 @@ void editor_open_overlay(Editor *editor, const OverlayKind *kind, void *state);
 void editor_close_overlay(Editor *editor);
 /* For a command of the editor's own that is carried out by other commands. */
 bool editor_run_within(const Call *call, const char *line);
+
+/* recovery.c and watch.c. Those that settle may open a question, unless an overlay is open. */
+
+void recovery_settle(Editor *editor);
+void recovery_keep_journal(Editor *editor);
+/* The journals stay if the user did not quit. */
+void recovery_finish(Editor *editor);
+void watch_settle(Editor *editor);
+void watch_free(Watch *watch);
 
 /* cursor.c */
 
@@ -254,8 +285,11 @@ double timeline_playhead(const Editor *editor);
 
 void playback_start(Editor *editor);
 void playback_stop(Editor *editor);
-/* Moves the playhead if a frame is due, and gives the milliseconds to the next, or -1. */
-int playback_advance(Editor *editor);
+/* Whether the picture changes by itself. */
+bool playback_is_moving(const Editor *editor);
+double playback_frame_seconds(const Editor *editor);
+/* Brings the playhead and the stage up to the present. */
+void playback_advance(Editor *editor);
 /* The session's variables with the assumed walk, at the playhead. The caller frees it. */
 MolangScope playback_scope(Editor *editor);
 
@@ -266,12 +300,13 @@ void stage_view_show(Editor *editor, Scene *scene, bool steering);
 void stage_view_free(StageView *view);
 /* Or lets it go on. */
 void stage_view_pause(StageView *view);
-/* Moves its clock; false if it stands still. */
-bool stage_view_advance(Editor *editor);
+void stage_view_advance(Editor *editor);
 /* While it is paused beside the dopesheet, the open clip is shown at the playhead. */
 const StageFrame *stage_view_frame(Editor *editor);
 /* Adds what a key runs while the entity is steered; false if nothing. */
 bool stage_view_command(const Editor *editor, KeyPress press, Buffer *command);
+/* The tree, without controllers that play nothing. The caller frees the array. */
+StageLines stage_view_lines(const StageView *view);
 void stage_view_draw(Editor *editor, Area area);
 /* Draws at the foot of the area, and gives the rest. */
 Area stage_view_draw_keys(const Editor *editor, Area body);
@@ -292,6 +327,7 @@ void findings_draw(const Editor *editor, Area area);
 /* The views. */
 
 Layout screen_layout(Area screen, bool with_panel);
+const char *screen_unsaved_mark(const Editor *editor);
 void screen_draw(Editor *editor, Area screen);
 void dopesheet_draw(Editor *editor, Area area);
 bool dopesheet_row_is_selected(const Editor *editor, const Row *row);

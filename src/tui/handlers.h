@@ -32,7 +32,10 @@ EditorHandler show_view, show_views, show_style, show_rigs, show_texture, show_f
 EditorHandler stage_start, stage_over, stage_steer, stage_restart, stage_tick, stage_node;
 
 /* settings.c and text_editor.c */
-EditorHandler set_bind, set_unbind, set_mouse, set_auto_key, do_edit_text;
+EditorHandler set_bind, set_unbind, set_mouse, set_auto_key, set_link_rate, do_edit_text;
+
+/* recovery.c */
+EditorHandler do_recover;
 
 /* Reads "on" or "off"; with no argument it switches over. */
 bool call_switch(const Call *call, bool *on);

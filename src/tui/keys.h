@@ -35,7 +35,9 @@ enum {
     PRESS_F1,
     PRESS_RESIZE = PRESS_F1 + 12,
     PRESS_MOUSE,
-    PRESS_HANG_UP /* the terminal is gone, or the program was told to end */
+    PRESS_PASTE,
+    PRESS_SUSPEND, /* another program asks for that */
+    PRESS_HANG_UP  /* the terminal is gone, or the program was told to end */
 };
 
 bool press_is_text(KeyPress press);

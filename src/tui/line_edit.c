@@ -1,6 +1,7 @@
 #include "line_edit.h"
 
 #include "keybone/text.h"
+#include "terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,10 +54,28 @@ static void insert(LineEdit *line, KeyPress press)
     buffer_free(&character);
 }
 
+/* A pasted line end must not act as Enter. */
+static void paste(LineEdit *line)
+{
+    const char *at = terminal_pasted();
+    const char *end = at + strlen(at);
+    while (end > at && is_space(end[-1]))
+        end--;
+    while (at < end) {
+        const uint32_t code = utf8_decode(&at, end);
+        const bool breaks = code == '\r' || code == '\n';
+        if (breaks && line->holds_commands && line->caret &&
+            line->text.data[line->caret - 1] != ' ')
+            insert(line, ';');
+        if (breaks || code == '\t' || press_is_text(code))
+            insert(line, code < ' ' ? ' ' : code);
+    }
+}
+
 bool line_handle(LineEdit *line, KeyPress press)
 {
-    if (line->offered &&
-        (press_is_text(press) || press == PRESS_BACKSPACE || press == PRESS_DELETE))
+    if (line->offered && (press_is_text(press) || press == PRESS_PASTE ||
+                          press == PRESS_BACKSPACE || press == PRESS_DELETE))
         cut(line, 0, line->text.length);
     switch (press) {
     case PRESS_LEFT:
@@ -87,6 +106,9 @@ bool line_handle(LineEdit *line, KeyPress press)
         break;
     case CONTROL('K'):
         cut(line, line->caret, line->text.length);
+        break;
+    case PRESS_PASTE:
+        paste(line);
         break;
     default:
         if (!press_is_text(press))

@@ -8,7 +8,8 @@
 typedef struct {
     Buffer text;
     size_t caret;
-    bool offered; /* the text is a suggestion, which typing replaces */
+    bool offered;        /* the text is a suggestion, which typing replaces */
+    bool holds_commands; /* so pasted lines are parted by ';' */
 } LineEdit;
 
 void line_set(LineEdit *line, const char *text, bool offered);

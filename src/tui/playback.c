@@ -43,12 +43,14 @@ MolangScope playback_scope(Editor *editor)
     return scope;
 }
 
-static bool advance_clip(Editor *editor)
+void playback_advance(Editor *editor)
 {
     Playback *playback = &editor->playback;
     const Clip *clip = session_clip(editor->session);
-    if (!playback->on || !clip)
-        return false;
+    stage_view_advance(editor);
+    playback->on = playback->on && clip;
+    if (!playback->on)
+        return;
     const double moment = clock_now();
     const double seconds = (moment - playback->last_frame) * playback->speed;
     playback->last_frame = moment;
@@ -62,12 +64,15 @@ static bool advance_clip(Editor *editor)
                                                     : clip_local_time(clip, clock);
     playback->on = range.kind == TIMES_RANGE || clip->loop == LOOP_ON || clip->length == 0 ||
                    clock < clip->length;
-    return playback->on;
 }
 
-int playback_advance(Editor *editor)
+bool playback_is_moving(const Editor *editor)
 {
-    const bool staged = stage_view_advance(editor);
-    const bool moving = advance_clip(editor) || staged || editor->preview.spin_axis != AXIS_COUNT;
-    return moving ? (int)(1000 / fmin(fmax(editor->fps, 20), MOST_FRAMES_A_SECOND)) : -1;
+    return editor->playback.on || (editor->stage.shown && editor->stage.running) ||
+           editor->preview.spin_axis != AXIS_COUNT;
+}
+
+double playback_frame_seconds(const Editor *editor)
+{
+    return 1 / fmin(fmax(editor->fps, 20), MOST_FRAMES_A_SECOND);
 }

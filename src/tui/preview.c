@@ -4,6 +4,7 @@
 #include "keybone/clock.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
+#include "terminal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -56,17 +57,20 @@ bool preview_silences(const Preview *preview, const char *bone)
            (preview->soloed.count && !bones_have(&preview->soloed, bone));
 }
 
-/* A creature that is longer than it is tall or wide is best seen from the side. */
-static View best_view(const Pose *pose)
+/* A creature that is longer than it is tall or wide is best seen from the side, and a flat one from
+ * above. */
+static View best_view(const Pose *pose, View otherwise)
 {
     Bounds front = {0};
     Bounds side = {0};
     bounds_add_pose(&front, VIEW_FRONT, pose);
     bounds_add_pose(&side, VIEW_LEFT, pose);
     const float length = side.right - side.left;
+    if (length > 8 * (side.top - side.bottom))
+        return VIEW_TOP;
     return length > 1.2F * (front.right - front.left) && length > 0.75F * (side.top - side.bottom)
                ? VIEW_LEFT
-               : VIEW_FRONT;
+               : otherwise;
 }
 
 static void prepare_pose(Preview *preview, const Document *document, const Rig *rig,
@@ -82,9 +86,9 @@ static void prepare_pose(Preview *preview, const Document *document, const Rig *
         preview->document = document;
         preview->rigs_taken = document->rigs_taken;
         preview->staged_rig = staged;
-        preview->view = preview->view_chosen ? preview->view
-                        : staged             ? VIEW_LEFT
-                                             : best_view(preview->pose);
+        preview->view = preview->view_chosen
+                            ? preview->view
+                            : best_view(preview->pose, staged ? VIEW_LEFT : VIEW_FRONT);
     }
     pose_set_turn(preview->pose,
                   (preview->orbiting ? preview->yaw : 0) + (frame ? frame->entity.body_yaw : 0),
@@ -168,8 +172,13 @@ static const char *short_name(Arena *arena, const char *name)
 }
 
 /* The lines that name what the clip reads and nobody has set. */
-static Strings list_unset(Area area, const Clip *clip, const MolangScope *scope)
+static Strings list_unset(Area area, const Shot *shot)
 {
+    const Clip *clip = shot->clip;
+    const MolangScope *scope = &shot->scope;
+    Stage *stage = shot->frame && !shot->editor->stage.scene->graph_path
+                       ? shot->editor->stage.scene->stage
+                       : NULL;
     enum { MOST_LINES = 2, MOST_NAMED = 6 };
     Strings inputs = {0};
     Strings unset = {0};
@@ -177,8 +186,11 @@ static Strings list_unset(Area area, const Clip *clip, const MolangScope *scope)
     Arena arena = {0};
     if (clip && clip->runtime.target->molang)
         clip_list_inputs(clip, &inputs);
+    if (stage)
+        stage_list_inputs(stage, &inputs);
     for (size_t i = 0; i < inputs.count; i++)
-        if (!molang_vars_get(scope->given, inputs.items[i]) &&
+        if (!(stage && stage_value(stage, inputs.items[i])) &&
+            !molang_vars_get(scope->given, inputs.items[i]) &&
             !molang_vars_get(scope->assumed, inputs.items[i]) &&
             !molang_vars_get(&scope->assigned, inputs.items[i]))
             strings_add(&unset, short_name(&arena, inputs.items[i]));
@@ -202,7 +214,9 @@ static void draw_pose(Shot *shot, Area area, const Camera *camera, double time, 
 {
     const Preview *preview = &shot->editor->preview;
     strike_pose(shot, time);
-    const PictureStyle style = ghost ? PICTURE_ASCII : preview->style;
+    const PictureStyle style = ghost || (terminal_is_slow() && playback_is_moving(shot->editor))
+                                   ? PICTURE_ASCII
+                                   : preview->style;
     const Paint paint = {preview->sides, ghost ? NOT_FOUND : shot->selected,
                          style == PICTURE_BLOCKS ? texture_of(shot) : NULL, false};
     Picture picture = render_picture(style, preview->pose, camera, &paint);
@@ -327,6 +341,7 @@ static void draw_view(Shot *shot, Area area, size_t index)
         marks_draw_ground(figure, &camera, shot->frame);
     if (preview->pivots)
         marks_draw_rig(figure, &camera, preview->pose, shot->selected);
+    area_mark_picture(figure);
     if (preview->trail && own_clip && shot->selected != NOT_FOUND)
         draw_trail(shot, figure, &camera);
 }
@@ -394,7 +409,7 @@ void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
                  playback_scope(editor),
                  frame};
     strike_pose(&shot, time);
-    Strings footnotes = list_unset(area, clip, &shot.scope);
+    Strings footnotes = list_unset(area, &shot);
     if (frame && !editor->stage.steering)
         strings_printf(&footnotes, "stage: %s", editor->stage.scene->title);
     const int height = area.height - (int)footnotes.count;

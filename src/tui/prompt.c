@@ -167,7 +167,7 @@ static void handle_command(Editor *editor, void *state, KeyPress press)
 void prompt_open_command(Editor *editor, const char *text)
 {
     static const OverlayKind kind = {draw_command, handle_command, release, COVERS_FOOTER};
-    open_prompt(editor, &kind, text, false);
+    open_prompt(editor, &kind, text, false)->line.holds_commands = true;
 }
 
 static void draw_search(Editor *editor, void *state, Area screen)

@@ -4,6 +4,7 @@
 #include "keybone/file.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
+#include "terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,6 +90,17 @@ Layout screen_layout(Area screen, bool with_panel)
     };
 }
 
+const char *screen_unsaved_mark(const Editor *editor)
+{
+    const Documents *documents = &editor->session->workspace.documents;
+    for (size_t i = 0; i < documents->count; i++)
+        if (document_is_modified(documents->items[i]) &&
+            (documents->items[i] == editor->session->document || documents->items[i]->is_rig ||
+             editor->stage.steering))
+            return "*";
+    return " ";
+}
+
 static void draw_header(Editor *editor, Area area)
 {
     static const char *const loops[] = {
@@ -106,6 +118,8 @@ static void draw_header(Editor *editor, Area area)
         buffer_printf(&facts, "  sym %s", number_text(editor->session->symmetry_phase).text);
     if (editor->playback.speed != 1)
         buffer_printf(&facts, "  x%s", number_fixed(editor->playback.speed, 3).text);
+    if (terminal_is_slow() && playback_is_moving(editor))
+        buffer_add(&facts, "  slow link");
     if (editor->count)
         buffer_printf(&facts, "  %u times", editor->count);
     if (findings_in_clip(editor))
@@ -127,7 +141,7 @@ static void draw_header(Editor *editor, Area area)
         min_int(area_text_width(area, name), max_int(room / 2, room - area_text_width(area, file)));
     area_fill(area, ' ', STYLE_BAR);
     int x = area_text_fitted(area, 1, 0, room - clip_width, STYLE_BAR, file);
-    x = area_text(area, x, 0, STYLE_BAR, document_is_modified(document) ? "*" : " ");
+    x = area_text(area, x, 0, STYLE_BAR, screen_unsaved_mark(editor));
     x = area_text_fitted(area, x + 1, 0, clip_width, STYLE_BAR, name);
     free(file);
     area_text(area, x, 0, STYLE_BAR, facts.data);

@@ -8,16 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* NULL if there is no home. */
-static char *settings_path(void)
-{
-    const char *folder = getenv("XDG_CONFIG_HOME");
-    const char *home = getenv("HOME");
-    if (folder && folder[0] == '/')
-        return path_join(folder, "keybone/config");
-    return home && *home ? path_join(home, ".config/keybone/config") : NULL;
-}
-
 /* A line that fails is reported, and the rest still count. */
 static void run_settings(Editor *editor, const char *path, const Buffer *text)
 {
@@ -41,7 +31,8 @@ static void run_settings(Editor *editor, const char *path, const Buffer *text)
 
 void settings_load(Editor *editor)
 {
-    char *path = settings_path();
+    char *folder = path_of_user("XDG_CONFIG_HOME", ".config");
+    char *path = folder ? path_join(folder, "config") : NULL;
     Buffer text = {0};
     Error error;
     if (path && file_exists(path)) {
@@ -52,6 +43,7 @@ void settings_load(Editor *editor)
     }
     buffer_free(&text);
     free(path);
+    free(folder);
 }
 
 static bool read_key(const Call *call, KeyPress *press)
@@ -124,5 +116,19 @@ bool set_auto_key(const Call *call)
         return false;
     editor_say(editor, editor->auto_key ? "a nudge inserts a key where there is none"
                                         : "a nudge changes only keys that are there");
+    return true;
+}
+
+bool set_link_rate(const Call *call)
+{
+    enum { LEAST_KILOBITS = 2, BYTES_A_KILOBIT = 125 };
+    double kilobits = 0;
+    const bool off = text_equal(call->arguments[0], "off");
+    if (!off && !call_number(call, 0, &kilobits))
+        return false;
+    if (!off && kilobits < LEAST_KILOBITS)
+        return BAD_INPUT(call->error, "the rate is in kilobits a second, and at least %d",
+                         LEAST_KILOBITS);
+    terminal_limit_rate(kilobits * BYTES_A_KILOBIT);
     return true;
 }

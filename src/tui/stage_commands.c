@@ -49,16 +49,15 @@ const StageFrame *stage_view_frame(Editor *editor)
 }
 
 /* A long silence, as when the program was suspended, is not caught up on. */
-bool stage_view_advance(Editor *editor)
+void stage_view_advance(Editor *editor)
 {
     static const double longest_step = 2;
     StageView *view = &editor->stage;
     if (!view->shown || !view->running)
-        return false;
+        return;
     const double now = clock_now();
     view->time += fmin(now - view->last_frame, longest_step) * editor->playback.speed;
     view->last_frame = now;
-    return true;
 }
 
 static Scene *scene_of_entity(Session *session, const char *id, Error *error)
@@ -128,16 +127,20 @@ bool stage_steer(const Call *call)
     return scene != NULL;
 }
 
+/* A graph is read again, since it is edited as text. */
 bool stage_restart(const Call *call)
 {
+    Editor *editor = call->host;
     Scene *scene = need_scene(call);
-    if (scene) {
-        stage_rewind(scene->stage, false);
-        view_of(call)->time = 0;
-        preview_reframe(&((Editor *)call->host)->preview);
-        run_on(view_of(call));
-    }
-    return scene != NULL;
+    if (scene && scene->graph_path)
+        scene = scene_for_graph(call->session, scene->graph_path, call->error);
+    if (!scene)
+        return false;
+    stage_rewind(scene->stage, false);
+    stage_view_show(editor, scene, editor->stage.steering);
+    editor->stage.time = 0;
+    preview_reframe(&editor->preview);
+    return true;
 }
 
 void stage_view_pause(StageView *view)
@@ -159,10 +162,9 @@ bool stage_tick(const Call *call)
 static bool open_chosen_clip(const Call *call, Scene *scene)
 {
     StageView *view = view_of(call);
-    StageLines lines = {0};
     const char *name = NULL;
     stage_view_frame(call->host);
-    stage_describe(scene->stage, view->all_nodes, &lines);
+    StageLines lines = stage_view_lines(view);
     size_t index = view->chosen;
     while (index < lines.count && !lines.items[index].clip)
         index++;

@@ -76,11 +76,13 @@ static void draw_line(Area row, const StageLine *line, bool chosen)
     area_printf(row, BAR_WIDTH, 0, style, "%5.2f", fmax(-9, fmin(line->weight, 99)));
     int x = WEIGHT_WIDTH + min_int((int)line->depth, row.width / 4) + 1;
     area_put(row, x - 1, 0, chosen ? '>' : ' ', STYLE_KEY);
-    x = area_text_fitted(row, x, 0, row.width - x - 8,
-                         chosen                            ? STYLE_CURSOR
-                         : line->clip && line->weight != 0 ? STYLE_STRONG
-                                                           : style,
-                         line->name);
+    x = area_text_fitted(
+        row, x, 0,
+        max_int(row.width - x - (line->state ? area_text_width(row, line->state) + 4 : 7), 8),
+        chosen                            ? STYLE_CURSOR
+        : line->clip && line->weight != 0 ? STYLE_STRONG
+                                          : style,
+        line->name);
     if (line->state)
         x = area_printf(row, x, 0, STYLE_WARNING, " in %s", line->state);
     if (line->clip && line->weight != 0)
@@ -88,10 +90,22 @@ static void draw_line(Area row, const StageLine *line, bool chosen)
     area_text(row, x + 1, 0, STYLE_DIM, line->detail);
 }
 
-static void draw_tree(StageView *view, Area area)
+StageLines stage_view_lines(const StageView *view)
 {
     StageLines lines = {0};
+    size_t kept = 0;
     stage_describe(view->scene->stage, view->all_nodes, &lines);
+    for (size_t i = 0; i < lines.count; i++)
+        if (view->all_nodes || !lines.items[i].state ||
+            (i + 1 < lines.count && lines.items[i + 1].depth > lines.items[i].depth))
+            lines.items[kept++] = lines.items[i];
+    lines.count = kept;
+    return lines;
+}
+
+static void draw_tree(StageView *view, Area area)
+{
+    StageLines lines = stage_view_lines(view);
     view->chosen = view->chosen < lines.count ? view->chosen : lines.count ? lines.count - 1 : 0;
     const size_t rows = (size_t)max_int(area.height, 1);
     const size_t first = view->chosen < rows ? 0 : view->chosen + 1 - rows;
@@ -110,13 +124,13 @@ static void draw_entity(const StageFrame *frame, Area area)
 {
     const Entity *body = &frame->entity;
     const double height = body->position.axis[1];
-    area_printf(area, 0, 0, STYLE_PLAIN, "speed %s  heading %s  %s%s%s",
+    area_printf(area, 0, 0, STYLE_PLAIN, "speed %s  to %s  %s%s%s",
                 number_fixed(frame->controls.speed, 1).text,
                 number_fixed(frame->controls.heading, 0).text,
                 height > 0              ? "in the air"
                 : frame->controls.water ? "in water"
                                         : "on the ground",
-                frame->controls.strafes ? ", strafing" : "", frame->controls.baby ? ", baby" : "");
+                frame->controls.strafes ? " strafe" : "", frame->controls.baby ? " baby" : "");
     area_printf(area, 0, 1, STYLE_DIM, "at %.1f %.1f %.1f  body %s  head %s  pitch %s",
                 number_round(body->position.axis[0], 1), height,
                 number_round(body->position.axis[2], 1), number_fixed(body->body_yaw, 0).text,
@@ -171,8 +185,9 @@ void stage_view_draw_header(const Editor *editor, Area area)
 {
     const StageView *view = &editor->stage;
     area_fill(area, ' ', STYLE_BAR);
-    const int x = area_text_fitted(area, area_text(area, 1, 0, STYLE_BAR, "stage  "), 0,
-                                   area.width - 32, STYLE_BAR, view->scene->title);
+    int x = area_text_fitted(area, area_text(area, 1, 0, STYLE_BAR, "stage  "), 0, area.width - 32,
+                             STYLE_BAR, view->scene->title);
+    x = area_text(area, x, 0, STYLE_BAR, screen_unsaved_mark(editor));
     if (editor->playback.speed != 1)
         area_printf(area, x, 0, STYLE_BAR, "  x%s", number_fixed(editor->playback.speed, 3).text);
     area_printf(area, area.width - 17, 0, STYLE_BAR, "%6s %8.2fs", view->running ? "" : "paused",

@@ -39,8 +39,8 @@ static size_t cursor_line(Editor *editor)
 static bool make_copy(Editor *editor, Error *error)
 {
     const Document *document = editor->session->document;
-    const char *temporary = getenv("TMPDIR");
-    char *folder = path_join(temporary && *temporary ? temporary : "/tmp", "keybone-XXXXXX");
+
+    char *folder = path_join(path_of_temporaries(), "keybone-XXXXXX");
     const bool made =
         mkdtemp(folder) || REFUSE(error, "cannot make %s: %s", folder, strerror(errno));
     editor->text_copy =
@@ -75,33 +75,6 @@ static bool run_editor(const Editor *editor, Error *error)
                                  status == 127 ? "was not found" : "ended with an error");
 }
 
-/* Only the stretch that differs is replaced, so clips outside it need not be read again. */
-static bool take_back(Session *session, const Buffer *text, Error *error)
-{
-    const Buffer *old = &session->document->text;
-    size_t start = 0;
-    size_t tail = 0;
-    while (start < old->length && start < text->length && old->data[start] == text->data[start])
-        start++;
-    while (start + tail < old->length && start + tail < text->length &&
-           old->data[old->length - 1 - tail] == text->data[text->length - 1 - tail])
-        tail++;
-    if (start == old->length && start == text->length)
-        return true;
-    /* It may have reached outside its clip, which only reading the whole outline again can tell. */
-    Splices splices = {0};
-    splices_add(&splices, 0, 0, "", 0);
-    splices_add(&splices, start, old->length - tail, text->data + start,
-                text->length - tail - start);
-    const bool applied = workspace_apply(&session->workspace, session->document, &splices, error);
-    splices_free(&splices);
-    const Document *document = session->document;
-    if (document_find_clip(document, session->selection.clip) == NOT_FOUND)
-        selection_set_clip(&session->selection,
-                           document->clips.count ? document->clips.items[0].name : NULL);
-    return applied;
-}
-
 /* Text that cannot be read stays in the copy, and the next call goes back to it. */
 bool do_edit_text(const Call *call)
 {
@@ -134,7 +107,8 @@ bool do_edit_text(const Call *call)
         question_open(editor, call->error->message, answers, COUNT_OF(answers));
         return true;
     }
-    const bool done = take_back(call->session, &edited->text, call->error);
+    const bool done =
+        session_replace_text(call->session, call->session->document, &edited->text, call->error);
     document_free(edited);
     remove_copy(editor);
     return done;

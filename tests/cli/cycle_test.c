@@ -57,6 +57,8 @@ TEST(what_is_ambiguous_is_refused_by_its_cell)
         {"a,A.rotation.y\n1,2\n", "cell B1: 'A.rotation.y' is the same axis as in A1"},
         {"a.rotaton.x,b\n1,2\n", "did you mean 'rotation'"},
         {"a.scale.w,b\n1,2\n", "the axis must be x, y or z"},
+        {"a,b\nx,y\n3,4\n", "cell A2: the header must be one row"},
+        {"a,b\n#N/A,#N/A\n3,4\n", "cell A2: '#N/A' is not a number"},
         {"1,2\n3,4\n", "needs a row of bone names"},
         {"a,b\n1,\"2\n", "a double quote is not closed"},
     };

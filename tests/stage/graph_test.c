@@ -131,6 +131,8 @@ TEST(a_fault_names_its_node)
          "node 'top': there is no member 'snyc'"},
         {CLIP("a") "'top':{'type':'blend','from':'a','to':'a','weight':'1+'}",
          "node 'top': 'weight' is not valid Molang"},
+        {"'top':{'type':'animation','clip':'a','speed':'entity.foward'}",
+         "node 'top': there is no entity.foward; did you mean 'entity.forward'?"},
         {"'top':{'type':'blend'}", "node 'top': 'from' is missing"},
     };
     EACH_ROW (i, cases) {

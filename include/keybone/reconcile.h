@@ -1,0 +1,24 @@
+/* Two texts that both came from one base are merged clip by clip. */
+#ifndef KEYBONE_RECONCILE_H
+#define KEYBONE_RECONCILE_H
+
+#include "keybone/session.h"
+
+/* Whose version is taken of a clip that both have changed. */
+typedef enum { WINNER_NONE, WINNER_MINE, WINNER_THEIRS } Winner;
+#define WINNER_CHOICES "mine|theirs"
+
+typedef struct {
+    const Buffer *base, *mine, *theirs;
+} Versions;
+
+/* Adds the merged text. With WINNER_NONE a conflict fails it, as an error that names the clips. */
+bool reconcile(const Versions *versions, Winner winner, Buffer *merged, Error *error);
+
+/* Takes in what another program has written to the document's file, as an undo step of its own,
+ * which stays even if the command then fails. */
+bool session_reload(Session *session, Document *document, Winner winner, Error *error);
+/* Changes only the stretch that differs. */
+bool session_replace_text(Session *session, Document *document, const Buffer *text, Error *error);
+
+#endif

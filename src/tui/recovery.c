@@ -1,0 +1,188 @@
+/* Keeps the journal, and offers back what an earlier editor left in one. */
+#include "handlers.h"
+
+#include "keybone/file.h"
+#include "keybone/text.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+void recovery_keep_journal(Editor *editor)
+{
+    Guard *guard = &editor->guard;
+    Error error;
+    const bool kept = journals_update(guard->journals, &editor->session->workspace, &error);
+    if (!kept && !guard->failing)
+        strings_add(&editor->messages, error.message);
+    guard->failing = !kept;
+}
+
+static void offer(Editor *editor, const char *path, const Recovery *recovery)
+{
+    static const Answer answers[] = {{'y', "recover them", "recover"},
+                                     {'d', "discard them", "recover discard"}};
+    char when[32];
+    Buffer question = {0};
+    struct tm local;
+    strftime(when, sizeof when, "%Y-%m-%d %H:%M", localtime_r(&recovery->written, &local));
+    buffer_printf(&question, "%s has unsaved edits from %s. Recover them?", path_name(path), when);
+    question_open(editor, question.data, answers, COUNT_OF(answers));
+    buffer_free(&question);
+}
+
+/* A journal that holds nothing but what the file has is removed without a word. */
+static bool find(Editor *editor, const char *path, Recovery *recovery)
+{
+    Error error;
+    Error ignored;
+    Buffer now = {0};
+    bool found = false;
+    while ((found = journals_find(editor->guard.journals, path, recovery, &error))) {
+        if (!now.length && !text_equal(path, "-"))
+            file_read(path, &now, &ignored);
+        if ((!buffer_equal(&recovery->text, &now) &&
+             !buffer_equal(&recovery->text, &recovery->base)) ||
+            unlink(recovery->journal) != 0)
+            break;
+        recovery_free(recovery);
+    }
+    if (!found && error.kind == ERROR_INPUT)
+        editor_say(editor, "%s", error.message);
+    buffer_free(&now);
+    return found;
+}
+
+static void look_at(Editor *editor, const char *path, bool is_rig)
+{
+    Guard *guard = &editor->guard;
+    Recovery recovery;
+    if (editor->overlay || strings_contain(&guard->looked_at, path))
+        return;
+    strings_add(&guard->looked_at, path);
+    if (find(editor, path, &recovery)) {
+        mem_replace_string(&guard->offered, path);
+        guard->offered_is_rig = is_rig;
+        offer(editor, path, &recovery);
+    }
+    recovery_free(&recovery);
+}
+
+void recovery_settle(Editor *editor)
+{
+    Guard *guard = &editor->guard;
+    const Documents *documents = &editor->session->workspace.documents;
+    const Document *open = editor->session->document;
+    for (; guard->documents_seen < documents->count && !editor->overlay; guard->documents_seen++) {
+        const Document *document = documents->items[guard->documents_seen];
+        if (!document->is_scratch)
+            look_at(editor, document->path, document->is_rig);
+    }
+    if (open->rig && open->rig->path && guard->rigs_seen != open->rigs_taken && !editor->overlay) {
+        guard->rigs_seen = open->rigs_taken;
+        look_at(editor, open->rig->path, true);
+    }
+    const long other = guard->claimed == open || text_equal(open->path, "-")
+                           ? 0
+                           : journals_claim(guard->journals, open->path);
+    guard->claimed = open;
+    if (other)
+        editor_say(editor, "%s is also open in another Keybone (process %ld)",
+                   path_name(open->path), other);
+}
+
+static Document *go_to_offered(Session *session, const Guard *guard, Error *error)
+{
+    if (guard->offered_is_rig)
+        return session_open_rig_file(session, guard->offered, error);
+    return document_is_at(session->document, guard->offered) ||
+                   session_open(session, guard->offered, error)
+               ? session->document
+               : NULL;
+}
+
+/* The old journal goes only once the new one holds the edits. */
+static bool take_back(Editor *editor, const Recovery *recovery, Winner winner, Error *error)
+{
+    static const Answer answers[] = {{'m', "take the recovered ones", "recover mine"},
+                                     {'t', "keep the file's", "recover theirs"}};
+    Session *session = editor->session;
+    Document *document = go_to_offered(session, &editor->guard, error);
+    Buffer merged = {0};
+    if (!document)
+        return false;
+    const Buffer *now = document->on_disk.length || document_is_modified(document)
+                            ? &document->text
+                            : &document->on_disk;
+    const bool merges =
+        reconcile(&(Versions){&recovery->base, &recovery->text, now}, winner, &merged, error);
+    const bool done = merges && session_replace_text(session, document, &merged, error);
+    buffer_free(&merged);
+    if (!merges) {
+        error_prefix(error, "%s has changed since those edits: ", path_name(document->path));
+        question_open(editor, error->message, answers, COUNT_OF(answers));
+        return true;
+    }
+    if (done && journals_update(editor->guard.journals, &session->workspace, error))
+        unlink(recovery->journal);
+    if (done)
+        editor_say(editor, "the edits are back, and not yet saved");
+    return done;
+}
+
+bool do_recover(const Call *call)
+{
+    enum { DISCARD = WINNER_THEIRS + 1 };
+    Editor *editor = call->host;
+    Guard *guard = &editor->guard;
+    Recovery recovery = {0};
+    const size_t choice = call->count ? call_choice(call, 0, WINNER_CHOICES "|discard") : NOT_FOUND;
+    if (call->count && choice == NOT_FOUND)
+        return false;
+    if (!guard->offered || !find(editor, guard->offered, &recovery)) {
+        mem_replace_string(&guard->offered, call->session->document->path);
+        guard->offered_is_rig = false;
+        if (!find(editor, guard->offered, &recovery))
+            return REFUSE(call->error, "there are no edits to recover");
+    }
+    const bool done = choice + 1 == DISCARD
+                          ? unlink(recovery.journal) == 0 ||
+                                REFUSE(call->error, "cannot remove %s", recovery.journal)
+                          : take_back(editor, &recovery, (Winner)(choice + 1), call->error);
+    recovery_free(&recovery);
+    if (done && !editor->overlay && find(editor, guard->offered, &recovery) && !guard->failing)
+        offer(editor, guard->offered, &recovery);
+    recovery_free(&recovery);
+    return done;
+}
+
+/* With no journal, the text goes to a private file among the temporary ones. */
+static void rescue(Editor *editor, const Document *document)
+{
+    char *path = path_join(path_of_temporaries(), "keybone-unsaved-XXXXXX");
+    const int descriptor = mkstemp(path);
+    if (descriptor >= 0 &&
+        file_write_all(descriptor, document->text.data, document->text.length) == 0)
+        editor_say(editor, "the unsaved text of %s is in %s", document_name(document), path);
+    if (descriptor >= 0)
+        close(descriptor);
+    free(path);
+}
+
+void recovery_finish(Editor *editor)
+{
+    Guard *guard = &editor->guard;
+    const Documents *documents = &editor->session->workspace.documents;
+    const bool cut_off = editor->session->state == SESSION_RUNNING;
+    if (cut_off)
+        recovery_keep_journal(editor);
+    for (size_t i = 0; cut_off && i < documents->count; i++) {
+        if (document_is_modified(documents->items[i]) && guard->failing)
+            rescue(editor, documents->items[i]);
+        else if (document_is_modified(documents->items[i]))
+            editor_say(editor, "open %s again to recover its unsaved edits",
+                       document_name(documents->items[i]));
+    }
+    journals_close(guard->journals, cut_off);
+    strings_free(&guard->looked_at);
+    free(guard->offered);
+}
