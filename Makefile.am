@@ -1,7 +1,8 @@
 # _GNU_SOURCE is for ppoll and FNM_CASEFOLD.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(CJSON_CFLAGS) $(CGLM_CFLAGS) $(CURSES_CFLAGS) \
 	$(STB_CFLAGS) $(CGIF_CFLAGS) $(ZIP_CFLAGS)
-AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
+# Nothing reads errno or a flag after arithmetic, and saying so lets floor and sqrt be inlined.
+AM_CFLAGS = -std=c11 -fno-math-errno -fno-trapping-math  $(WARNINGS) $(SANITIZERS)
 
 ARFLAGS = cr
 
@@ -258,6 +259,8 @@ libkeybone_a_SOURCES = \
 	src/tui/rows.c \
 	src/tui/screen.c \
 	src/tui/settings.c \
+	src/tui/squeeze.c \
+	src/tui/squeeze.h \
 	src/tui/stage_commands.c \
 	src/tui/stage_view.c \
 	src/tui/terminal.c \
@@ -294,7 +297,7 @@ keybone_SOURCES = \
 	src/cli/scenes.c \
 	src/cli/simulate.c
 
-EXTRA_DIST = LICENSE README.md bootstrap doc examples tests/corpus
+EXTRA_DIST = LICENSE README.md bootstrap doc examples tests/bench tests/corpus tests/fuzz
 
 include tests/tests.am
 
@@ -314,6 +317,11 @@ check-corpus: keybone
 bench: keybone
 	$(PYTHON) $(srcdir)/tests/bench/bench.py ./keybone "$(LARGE)" "$(CORPUS)" $(PARTS)
 
+# Runs each libFuzzer target for so many seconds; it needs clang.
+SECONDS = 240
+fuzz:
+	$(srcdir)/tests/fuzz/run $(abs_srcdir) $(SECONDS) $(TARGETS)
+
 C_FILES = $$(find $(srcdir)/src $(srcdir)/include $(srcdir)/tests -name '*.[ch]')
 
 format:
@@ -324,4 +332,4 @@ lint:
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
 		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
-.PHONY: count-tests check-corpus bench format lint
+.PHONY: count-tests check-corpus bench fuzz format lint

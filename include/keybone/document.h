@@ -22,7 +22,13 @@ typedef ARRAY(struct Document *) Documents;
 typedef struct Document {
     char *path; /* "-" for standard input */
     Buffer text;
-    Buffer on_disk;              /* as last read or saved */
+    /* The file as last read or saved. Until that is asked for, only the way back to it is kept. */
+    Buffer on_disk;
+    bool on_disk_is_known;
+    ARRAY(Splices) way_back;
+    Arena outline_arena;
+    const JsonNode *outline;     /* NULL once the text has changed */
+    bool maybe_loose;            /* it may have comments, trailing commas or odd numbers */
     uint64_t disk_version;       /* counts the changes to on_disk */
     FileStamp stamp;             /* of the file when the editor last looked */
     Buffer *log;                 /* hears of every change, for the journal; or NULL */
@@ -45,6 +51,7 @@ typedef struct Document {
     Rig *rig;
     bool rig_settled; /* it has been given or looked for */
     bool rig_given;
+    RigDetail rig_detail;
     unsigned rigs_taken;
     uint64_t rig_revision; /* of the rig's own file, if that is open */
     RigShelf *shelf;       /* the neighbouring rigs, once they have been looked at */
@@ -64,6 +71,9 @@ typedef struct {
 Document *document_open(const char *path, OpenOptions options, Error *error);
 /* Takes the text over, even when it fails. */
 Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error);
+/* The same, where the place of its folder is already known. */
+Document *document_from_text_at(const char *path, Buffer *text, const Target *target, Place place,
+                                Error *error);
 /* An empty one with no file. `target` may be NULL. */
 NEVER_NULL Document *document_blank(const Target *target);
 Document *document_open_rig(const char *path, Error *error);
@@ -74,9 +84,11 @@ const char *document_name(const Document *document);
 
 size_t document_find_clip(const Document *document, const char *name);
 NEVER_NULL const Clip *document_clip(Document *document, size_t index);
+/* Frees it at once, so that a walk over a large file needs the memory of only one clip. */
+void document_forget_clip(Document *document, size_t index);
 /* Finds the clip that the user means: NULL stands for the only one, and a glob must match one. */
 size_t document_choose_clip(const Document *document, const char *name, Error *error);
-/* The root and the two levels below it, which hold the clips' names. */
+/* Its nodes down to BONE_LEVEL. They last as long as the arena and the command. */
 NEVER_NULL const JsonNode *document_outline(const Document *document, Arena *arena);
 /* Where a node of one of its current clips is in the text. */
 size_t document_offset(const Document *document, const Clip *clip, const char *at);
@@ -107,7 +119,8 @@ void document_share_shelf(Document *document, RigShelf *shelf);
 void document_forget_rig(Document *document);
 
 bool document_is_modified(const Document *document);
-bool document_changed_on_disk(const Document *document);
+NEVER_NULL const Buffer *document_on_disk(Document *document);
+bool document_changed_on_disk(Document *document);
 /* Records what its file now holds. It counts as modified unless that is its text. */
 void document_set_on_disk(Document *document, const Buffer *text);
 

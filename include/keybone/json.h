@@ -11,7 +11,7 @@
 #include <cJSON.h>
 #include <stdint.h>
 
-enum { JSON_DEPTH_LIMIT = 256 };
+enum { JSON_DEPTH_LIMIT = 256, JSON_VALUE_LIMIT = 10000000 };
 
 typedef enum {
     JSON_NULL,
@@ -52,6 +52,12 @@ static inline bool json_is(const JsonNode *node, JsonKind kind)
  * into the text. On a syntax error, which names `path`, it gives NULL. */
 const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length,
                            size_t levels, Error *error);
+
+/* The same. `loose` is false only if there is no comment, trailing comma or odd number. */
+const JsonNode *json_survey(Arena *arena, const char *path, const char *text, size_t length,
+                            size_t levels, bool *loose, Error *error);
+/* A copy of a node, which may be NULL, with nodes for all levels below it. */
+const JsonNode *json_expand(Arena *arena, const JsonNode *node);
 
 /* The last member of that name, as the games take it; NULL also if `object` is not one. */
 const JsonNode *json_get(const JsonNode *object, const char *name);

@@ -34,7 +34,20 @@ typedef struct {
     size_t total;
 } Arena;
 
-NEVER_NULL void *arena_alloc(Arena *arena, size_t count, size_t size);
+enum { ARENA_ALIGNMENT = 8 };
+
+NEVER_NULL void *arena_alloc_slowly(Arena *arena, size_t count, size_t size);
+
+NEVER_NULL static inline void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    enum { SMALL = 1 << 15 };
+    const size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    if (count >= SMALL || size >= SMALL || bytes == 0 || bytes > arena->left)
+        return arena_alloc_slowly(arena, count, size);
+    arena->next += bytes;
+    arena->left -= bytes;
+    return arena->next - bytes;
+}
 NEVER_NULL void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 NEVER_NULL char *arena_strndup(Arena *arena, const char *bytes, size_t length);
 NEVER_NULL char *arena_strdup(Arena *arena, const char *text);

@@ -19,6 +19,8 @@ uint32_t name_hash(const char *name);
 /* Both give the index that the name had, or NOT_FOUND. */
 size_t names_put(NameIndex *names, const char *name, size_t index);
 size_t names_get(const NameIndex *names, const char *name);
+/* For a name that is looked for in many tables. */
+size_t names_get_hashed(const NameIndex *names, const char *name, uint32_t hash);
 void names_free(NameIndex *names);
 
 #endif

@@ -21,14 +21,18 @@ typedef struct {
 Place pack_place_of(const char *path);
 /* The folder above its `animations`, or else above its own. The caller frees it. */
 char *pack_around(const char *path);
-/* Judges a loose file, which must be valid JSON, by its content. */
-const Target *pack_guess_target(const char *text, size_t length);
+/* An animation file's root, `animations`, a clip, its `bones`, and then the bones. */
+enum { BONE_LEVEL = 4 };
+
+/* Judges a loose file, which must be valid JSON, by its content. `outline` is its nodes down to
+ * BONE_LEVEL, or NULL. */
+const Target *pack_guess_target(const char *text, size_t length, const JsonNode *outline);
 /* For a file that holds no clips: "a rig (geometry) file" and the like, or NULL if unknown. */
 const char *pack_describe_other_file(const JsonNode *root);
 /* For a file found in a folder. One with a syntax error counts if it shows signs of being one. */
 bool pack_looks_like_animations(const char *path, const char *text, size_t length);
 /* Adds the bones that a file's clips key, each once. */
-void pack_list_bones(const char *text, size_t length, Strings *bones);
+void pack_list_bones(const JsonNode *outline, Strings *bones);
 
 /* The rigs near the latest file that asked for them. They are read again only for a file that has
  * other neighbours. */
@@ -51,7 +55,8 @@ typedef struct {
     const char *geometry; /* the id that the user asked for, or NULL */
     RigShelf *shelf;      /* or NULL */
     const char *clip;     /* the one to be shown, or NULL */
-    const Buffer *text;   /* in place of what pack_load_rig would read, or NULL */
+    RigDetail detail;
+    const Buffer *text; /* in place of what pack_load_rig would read, or NULL */
 } RigRequest;
 
 /* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */

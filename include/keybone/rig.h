@@ -46,8 +46,9 @@ typedef struct {
     Vec3 cube_rotation; /* turns its own cubes, not its children */
     double inflate;
     bool never_render;
-    bool mirror; /* of the texture, for cubes that do not say */
-    bool prop;   /* its cubes stand for a held item, drawn only in clips that move it */
+    bool has_cubes; /* in its file, even if they were not read */
+    bool mirror;    /* of the texture, for cubes that do not say */
+    bool prop;      /* its cubes stand for a held item, drawn only in clips that move it */
     BoneRole role;
     const Cube *cubes;
     size_t cube_count;
@@ -89,13 +90,13 @@ typedef struct {
     const char *id;
     const char *inherits; /* or NULL */
     const char *path;
-    const cJSON *body;
+    const JsonNode *body;
 } Geometry;
 
 typedef struct {
     Arena arena;
     ARRAY(Geometry) geometries;
-    ARRAY(cJSON *) trees;
+
 } GeometrySet;
 
 /* Fails if the text is not JSON or holds no geometry. */
@@ -104,7 +105,9 @@ bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size
 /* Prefers one in the file `near`. NULL if there is none. */
 const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const char *near);
 void geometry_set_free(GeometrySet *set);
+typedef enum { RIG_WHOLE, RIG_BONES } RigDetail;
+
 /* The rig does not refer to the set. The caller frees it. */
-NEVER_NULL Rig *rig_build(const GeometrySet *set, const Geometry *geometry);
+NEVER_NULL Rig *rig_build(const GeometrySet *set, const Geometry *geometry, RigDetail detail);
 
 #endif

@@ -25,6 +25,7 @@ void splices_sort(Splices *splices);
 void splices_apply(Splices *splices, Buffer *text, Splices *inverse);
 /* Adds the one splice, from their first difference to their last, that makes one text the other. */
 void splices_add_difference(Splices *splices, const Buffer *from, const Buffer *to);
+Splices splices_copy(const Splices *splices);
 void splices_free(Splices *splices);
 
 /* Each of these steps over what it takes. A count and some bytes both end in one more byte, a space

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ARENA_ALIGNMENT = 8, SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20, EXIT_EXHAUSTED = 2 };
+enum { SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 16, EXIT_EXHAUSTED = 2 };
 
 struct ArenaChunk {
     struct ArenaChunk *next;
@@ -92,7 +92,7 @@ static void arena_add_chunk(Arena *arena, size_t needed)
     arena->total += size;
 }
 
-void *arena_alloc(Arena *arena, size_t count, size_t size)
+void *arena_alloc_slowly(Arena *arena, size_t count, size_t size)
 {
     const size_t bytes =
         (byte_count(count, size) + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;

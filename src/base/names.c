@@ -7,6 +7,7 @@
 struct NameEntry {
     const char *name;
     size_t index;
+    uint32_t hash;
 };
 
 uint32_t name_hash(const char *name)
@@ -17,12 +18,13 @@ uint32_t name_hash(const char *name)
     return hash;
 }
 
-static struct NameEntry *entry_for(const NameIndex *names, const char *name)
+static struct NameEntry *entry_for(const NameIndex *names, const char *name, uint32_t hash)
 {
     const size_t mask = names->capacity - 1;
-    for (size_t i = name_hash(name) & mask;; i = (i + 1) & mask) {
+    for (size_t i = hash & mask;; i = (i + 1) & mask) {
         struct NameEntry *entry = &names->entries[i];
-        if (!entry->name || (names->folded ? text_equal_folded : text_equal)(entry->name, name))
+        if (!entry->name || (entry->hash == hash &&
+                             (names->folded ? text_equal_folded : text_equal)(entry->name, name)))
             return entry;
     }
 }
@@ -35,7 +37,7 @@ static void grow(NameIndex *names)
     names->entries = mem_alloc(names->capacity, sizeof *old);
     for (size_t i = 0; i < old_capacity; i++)
         if (old[i].name)
-            *entry_for(names, old[i].name) = old[i];
+            *entry_for(names, old[i].name, old[i].hash) = old[i];
     free(old);
 }
 
@@ -43,20 +45,24 @@ size_t names_put(NameIndex *names, const char *name, size_t index)
 {
     if (names->count * 2 >= names->capacity)
         grow(names);
-    struct NameEntry *entry = entry_for(names, name);
+    const uint32_t hash = name_hash(name);
+    struct NameEntry *entry = entry_for(names, name, hash);
     const size_t previous = entry->name ? entry->index : NOT_FOUND;
     if (!entry->name)
         names->count++;
-    *entry = (struct NameEntry){name, index};
+    *entry = (struct NameEntry){name, index, hash};
     return previous;
+}
+
+size_t names_get_hashed(const NameIndex *names, const char *name, uint32_t hash)
+{
+    const struct NameEntry *entry = names->count ? entry_for(names, name, hash) : NULL;
+    return entry && entry->name ? entry->index : NOT_FOUND;
 }
 
 size_t names_get(const NameIndex *names, const char *name)
 {
-    if (names->count == 0)
-        return NOT_FOUND;
-    const struct NameEntry *entry = entry_for(names, name);
-    return entry->name ? entry->index : NOT_FOUND;
+    return names_get_hashed(names, name, name_hash(name));
 }
 
 void names_free(NameIndex *names)

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const char *path_name(const char *path)
 {
@@ -72,6 +73,13 @@ static bool lies_within(const char *path, const char *pack)
 {
     if (file_is_archived(pack))
         return file_is_archived(path) && !strstr(path + strlen(pack), "/../");
+    struct stat status;
+    const char *name = path_name(path);
+    const bool directly_in =
+        (size_t)(name - path) == strlen(pack) + 1 && text_starts_with(path, pack) && name[0] != '.';
+    if (text_equal(path, pack) || lstat(path, &status) != 0 ||
+        (directly_in && !S_ISLNK(status.st_mode)))
+        return text_equal(path, pack) || access(path, F_OK) == 0;
     char *real = realpath(path, NULL);
     char *root = realpath(pack, NULL);
     const bool within = real && root && text_starts_with(real, root) &&

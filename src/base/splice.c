@@ -72,6 +72,15 @@ void splices_add_difference(Splices *splices, const Buffer *from, const Buffer *
     splices_add(splices, start, from->length - tail, new + start, to->length - tail - start);
 }
 
+Splices splices_copy(const Splices *splices)
+{
+    Splices copy = {0};
+    ARRAY_EACH (const Splice, splice, splices->list)
+        ARRAY_PUSH(copy.list, *splice);
+    buffer_append(&copy.texts, splices->texts.data, splices->texts.length);
+    return copy;
+}
+
 void splices_free(Splices *splices)
 {
     ARRAY_FREE(splices->list);

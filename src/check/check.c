@@ -247,9 +247,13 @@ void check_document(Session *session, const char *clip, Findings *findings)
     Walk walk = begin_walk(session, findings, NULL);
     if (!clip)
         walk_file(&walk);
-    for (size_t i = 0; i < document->clips.count; i++)
+    for (size_t i = 0; i < document->clips.count; i++) {
+        const bool was_read = document->clips.items[i].clip != NULL;
         if (!clip || text_equal(clip, document->clips.items[i].name))
             walk_clip(&walk, document_clip(document, i));
+        if (!clip && !was_read && session->in_script)
+            document_forget_clip(document, i);
+    }
     array_sort(findings->list.items, findings->list.count, sizeof(Finding), compare_findings);
     fold_soft_findings(&walk.checker, findings);
     end_walk(&walk);

@@ -33,9 +33,10 @@ static void look_at_folder(PackCheck *pack, const PackFile *file)
     const char *wanted = file->has_clips ? ANIMATIONS : is_compat(file->root) ? COMPAT : NULL;
     if (wanted && !text_starts_with(file->within, wanted) &&
         (text_contains_folded(file->within, "moves") ||
-         (file->has_clips ? pack_guess_target(file->text, strlen(file->text))->id == TARGET_MOVES &&
-                                pack_place_of(file->path).kind != PLACE_GECKOLIB_MOD
-                          : !text_starts_with(file->within, "assets/"))))
+         (file->has_clips
+              ? pack_guess_target(file->text, strlen(file->text), NULL)->id == TARGET_MOVES &&
+                    pack_place_of(file->path).kind != PLACE_GECKOLIB_MOD
+              : !text_starts_with(file->within, "assets/"))))
         pack_report(pack, "wrong-folder", file, file->root,
                     "Moves does not read this file; it belongs under %s", wanted);
 }

@@ -12,8 +12,9 @@ enum { FEW_MEMBERS = 8 };
 static JsonQuirks find_quirks(Checker *checker)
 {
     JsonQuirks quirks = {0};
-    json_find_quirks(&checker->scratch, checker->document->text.data,
-                     checker->document->text.length, &quirks);
+    if (checker->document->maybe_loose)
+        json_find_quirks(&checker->scratch, checker->document->text.data,
+                         checker->document->text.length, &quirks);
     return quirks;
 }
 
@@ -65,18 +66,12 @@ void look_format_version(Checker *checker)
                          json_new_string(&checker->edit->arena, "1.8.0"));
 }
 
-/* The outline stops at the clips, so two of those are parsed to be compared. */
+/* The outline stops above the keys. */
 static bool say_the_same(Checker *checker, const JsonNode *a, const JsonNode *b)
 {
-    const JsonNode *pair[2] = {a, b};
-    Error error;
-    for (size_t i = 0; !checker->clip && i < 2; i++) {
-        const size_t length = (size_t)(pair[i]->end - pair[i]->start);
-        pair[i] = json_parse(&checker->scratch, "",
-                             arena_strndup(&checker->scratch, pair[i]->start, length), length,
-                             JSON_DEPTH_LIMIT, &error);
-    }
-    return json_same_meaning(pair[0], pair[1]);
+    return checker->clip ? json_same_meaning(a, b)
+                         : json_same_meaning(json_expand(&checker->scratch, a),
+                                             json_expand(&checker->scratch, b));
 }
 
 static void report_duplicate(Checker *checker, const JsonNode *earlier, const JsonNode *later)
@@ -94,13 +89,27 @@ static void report_duplicate(Checker *checker, const JsonNode *earlier, const Js
         json_edit_remove(checker->edit, earlier);
 }
 
+/* As the times of most channels do, so that none can be repeated. */
+static bool names_ascend(const JsonNode *object)
+{
+    JSON_EACH (member, object)
+        if (member->next && strcmp(member->name, member->next->name) >= 0)
+            return false;
+    return true;
+}
+
 /* What is inside a hidden member does not matter, and is not looked at. */
 static void find_duplicates(Checker *checker, const JsonNode *node)
 {
-    if (node->kind != JSON_OBJECT)
+    if (node->kind != JSON_OBJECT || (!checker->clip && node->parent && node->parent->parent))
         return;
     const bool bones = checker->clip && checker->target->merges_bone_case &&
                        node == json_get(checker->clip->node, "bones");
+    if (!bones && names_ascend(node)) {
+        JSON_EACH (member, node)
+            find_duplicates(checker, member);
+        return;
+    }
     const bool indexed = bones || node->count > FEW_MEMBERS;
     const JsonNode **members = indexed ? mem_alloc(node->count, sizeof(const JsonNode *)) : NULL;
     NameIndex last = {.folded = bones};

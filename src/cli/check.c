@@ -77,6 +77,7 @@ static bool check_opened(Job *job, Document *document, Error *error)
     Findings findings = {0};
     size_t fixed = 0;
     document_share_shelf(document, job->shelf);
+    document->rig_detail = RIG_BONES;
     if (!cli_start(&session, document, job->options, error))
         return false;
     for (size_t i = 0; i < job->ignored.count; i++)

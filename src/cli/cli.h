@@ -45,12 +45,14 @@ bool cli_times(const Options *options, TimeList *times, Error *error);
 typedef struct {
     Strings paths;
     ARRAY(bool) named; /* else it was found in a folder */
+    char *folder;      /* of the latest file, and its place */
+    Place place;
 } Inputs;
 
 /* The operands, with each folder replaced by the JSON files in it. */
 Inputs cli_inputs(const Options *options);
 /* Opens one of them. A found file that is plainly something else gives NULL and ERROR_NONE. */
-Document *cli_open_input(const Inputs *inputs, size_t index, const Target *target, Error *error);
+Document *cli_open_input(Inputs *inputs, size_t index, const Target *target, Error *error);
 void cli_inputs_free(Inputs *inputs);
 
 /* scenes.c */
@@ -95,7 +97,9 @@ bool delivery_begin(Delivery *delivery, const Options *options, Error *error);
 /* Whether delivery_add prints to standard output. */
 bool delivery_prints(const Delivery *delivery);
 /* Adds the new text of a document, for wherever the flags send it. */
-bool delivery_add(Delivery *delivery, const Document *document, const Buffer *text, Error *error);
+bool delivery_add(Delivery *delivery, Document *document, const Buffer *text, Error *error);
+/* The same for its own text, after which the document may only be freed. */
+bool delivery_take(Delivery *delivery, Document *document, Error *error);
 void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text);
 /* Prints a --json report, which it deletes. What would have been printed becomes its "output". */
 void delivery_report(Delivery *delivery, cJSON *report);

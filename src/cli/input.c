@@ -179,7 +179,7 @@ Inputs cli_inputs(const Options *options)
     return inputs;
 }
 
-Document *cli_open_input(const Inputs *inputs, size_t index, const Target *target, Error *error)
+Document *cli_open_input(Inputs *inputs, size_t index, const Target *target, Error *error)
 {
     const char *path = inputs->paths.items[index];
     progress_show("file", index, inputs->paths.count);
@@ -191,11 +191,18 @@ Document *cli_open_input(const Inputs *inputs, size_t index, const Target *targe
         buffer_free(&text);
         return NULL;
     }
-    return document_from_text(path, &text, target, error);
+    char *folder = path_folder(path);
+    if (!inputs->folder || !text_equal(folder, inputs->folder))
+        inputs->place = pack_place_of(path);
+    free(inputs->folder);
+    inputs->folder = folder;
+    return document_from_text_at(path, &text, target,
+                                 text_equal(path, "-") ? (Place){0} : inputs->place, error);
 }
 
 void cli_inputs_free(Inputs *inputs)
 {
     strings_free(&inputs->paths);
     ARRAY_FREE(inputs->named);
+    free(inputs->folder);
 }

@@ -116,14 +116,13 @@ void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text)
     ARRAY_PUSH(delivery->writes, write);
 }
 
-static bool add_merged(Delivery *delivery, const Document *document, const Buffer *text,
-                       Error *error)
+static bool add_merged(Delivery *delivery, Document *document, const Buffer *text, Error *error)
 {
     Buffer theirs = {0};
     Buffer merged = {0};
-    const bool merges =
-        file_read(document->path, &theirs, error) &&
-        reconcile(&(Versions){&document->on_disk, text, &theirs}, WINNER_NONE, &merged, error);
+    const bool merges = file_read(document->path, &theirs, error) &&
+                        reconcile(&(Versions){document_on_disk(document), text, &theirs},
+                                  WINNER_NONE, &merged, error);
     if (merges)
         delivery_add_file(delivery, document->path, &merged);
     else
@@ -134,21 +133,31 @@ static bool add_merged(Delivery *delivery, const Document *document, const Buffe
     return merges;
 }
 
-bool delivery_add(Delivery *delivery, const Document *document, const Buffer *text, Error *error)
+bool delivery_add(Delivery *delivery, Document *document, const Buffer *text, Error *error)
 {
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
 
     if (options_has(delivery->options, FLAG_DRY_RUN)) {
-        line_diff(document_name(document), &document->on_disk, text, &delivery->printed);
+        line_diff(document_name(document), document_on_disk(document), text, &delivery->printed);
     } else if (delivery_prints(delivery)) {
         buffer_append(&delivery->printed, text->data, text->length);
     } else if (output) {
         delivery_add_file(delivery, output, text);
-    } else if (!buffer_equal(text, &document->on_disk)) {
+    } else if (!buffer_equal(text, document_on_disk(document))) {
         if (document_changed_on_disk(document))
             return add_merged(delivery, document, text, error);
         delivery_add_file(delivery, document->path, text);
     }
+    return true;
+}
+
+bool delivery_take(Delivery *delivery, Document *document, Error *error)
+{
+    if (!delivery_prints(delivery) || options_has(delivery->options, FLAG_DRY_RUN) ||
+        delivery->printed.data)
+        return delivery_add(delivery, document, &document->text, error);
+    delivery->printed = document->text;
+    document->text = (Buffer){0};
     return true;
 }
 

@@ -36,7 +36,7 @@ static bool deliver_other_files(Session *session, Delivery *delivery, Error *err
 {
     const bool takes_rigs = delivery->in_place || options_has(delivery->options, FLAG_DRY_RUN);
     for (size_t i = 1; i < session->workspace.documents.count; i++) {
-        const Document *other = session->workspace.documents.items[i];
+        Document *other = session->workspace.documents.items[i];
         bool written = !document_is_modified(other);
         ARRAY_EACH (const QueuedWrite, write, session->writes)
             written = written || text_equal(write->path, other->path);
@@ -73,9 +73,9 @@ static Document *open_as_rig(Session *session, const char *path, const Script *s
 static bool run_on_file(const char *path, const Script *script, Delivery *delivery, Error *error)
 {
     Session session;
-    const Document *document = cli_open(&session, path, delivery->options, error)
-                                   ? session.document
-                                   : open_as_rig(&session, path, script, delivery->options, error);
+    Document *document = cli_open(&session, path, delivery->options, error)
+                             ? session.document
+                             : open_as_rig(&session, path, script, delivery->options, error);
     if (!document)
         return false;
     const char *name = document_name(document);
@@ -98,8 +98,7 @@ static bool run_on_file(const char *path, const Script *script, Delivery *delive
         cli_say_notes(name, &session.notes);
         ARRAY_EACH (const QueuedWrite, write, session.writes)
             delivery_add_file(delivery, write->path, &write->text);
-        done = session.state == SESSION_ABANDONED ||
-               delivery_add(delivery, document, &document->text, error);
+        done = session.state == SESSION_ABANDONED || delivery_take(delivery, document, error);
     }
     session_free(&session);
     return done;

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CLIP_LEVEL = 2 };
+/* After so many changes a copy of the file is cheaper than the way back to it. */
+enum { MOST_STEPS_BACK = 16 };
 
 static void retire(Document *document, ClipSlot *slot)
 {
@@ -20,6 +21,8 @@ void document_release_retired(Document *document)
 {
     while (document->retired.count)
         clip_free(document->retired.items[--document->retired.count]);
+    if (!document->outline)
+        arena_free(&document->outline_arena);
 }
 
 static void clear_slots(Document *document)
@@ -53,10 +56,10 @@ static void list_clips(Document *document, const JsonNode *clips)
 
 static bool read_outline(Document *document, Error *error)
 {
-    Arena arena = {0};
     const char *text = buffer_text(&document->text);
     const JsonNode *root =
-        json_parse(&arena, document_name(document), text, document->text.length, CLIP_LEVEL, error);
+        json_survey(&document->outline_arena, document_name(document), text, document->text.length,
+                    BONE_LEVEL, &document->maybe_loose, error);
     const JsonNode *clips = json_get(root, "animations");
     const bool readable = document->is_rig ? root != NULL : json_is(clips, JSON_OBJECT);
     if (readable) {
@@ -72,7 +75,8 @@ static bool read_outline(Document *document, Error *error)
                      (size_t)((clips && !other ? clips : root)->start - text));
         error->excerpt[0] = '\0';
     }
-    arena_free(&arena);
+    document->outline = readable ? root : NULL;
+    document->maybe_loose = document->maybe_loose || !readable;
     return readable;
 }
 
@@ -95,6 +99,13 @@ static void learn_style(Document *document)
 
 Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error)
 {
+    return document_from_text_at(path, text, target,
+                                 text_equal(path, "-") ? (Place){0} : pack_place_of(path), error);
+}
+
+Document *document_from_text_at(const char *path, Buffer *text, const Target *target, Place place,
+                                Error *error)
+{
     Document *document = mem_alloc(1, sizeof *document);
     document->path = mem_strdup(path);
     document->text = *text;
@@ -103,22 +114,24 @@ Document *document_from_text(const char *path, Buffer *text, const Target *targe
         document_free(document);
         return NULL;
     }
-    buffer_append(&document->on_disk, document->text.data, document->text.length);
+
     learn_style(document);
-    const Place place = text_equal(path, "-") ? (Place){0} : pack_place_of(path);
+
     document->place = place.kind;
     document->runtime = (Runtime){target ? target : place.runtime.target, place.runtime.engine};
     document->target_source = target                 ? TARGET_GIVEN
                               : place.runtime.target ? TARGET_BY_PLACE
                                                      : TARGET_GUESSED;
     if (document->target_source == TARGET_GUESSED)
-        document->runtime.target = pack_guess_target(document->text.data, document->text.length);
+        document->runtime.target =
+            pack_guess_target(document->text.data, document->text.length, document->outline);
     return document;
 }
 
 Document *document_open(const char *path, OpenOptions options, Error *error)
 {
     Buffer text = {0};
+    const FileStamp stamp = file_stamp(path);
     const bool missing = options.may_be_new && !text_equal(path, "-") && !file_exists(path);
     if (!missing && !file_read(path, &text, error)) {
         buffer_free(&text);
@@ -128,9 +141,11 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
     if (fresh)
         buffer_add(&text, DOCUMENT_NEW_TEXT);
     Document *document = document_from_text(path, &text, options.target, error);
+    if (document)
+        document->stamp = stamp;
     if (document && fresh) {
         document->is_new = missing;
-        buffer_truncate(&document->on_disk, 0);
+        document->on_disk_is_known = true;
         if (document->target_source == TARGET_GUESSED)
             document->runtime.target = target_get(TARGET_MOVES);
     }
@@ -145,7 +160,7 @@ Document *document_blank(const Target *target)
     Document *document = document_from_text("-", &text, target, &error);
     assert(document);
     document->is_scratch = true;
-    buffer_truncate(&document->on_disk, 0);
+    document->on_disk_is_known = true;
     return document;
 }
 
@@ -160,7 +175,6 @@ Document *document_open_rig(const char *path, Error *error)
         document_free(document);
         return NULL;
     }
-    document_set_on_disk(document, &document->text);
     document->style = json_style_of(document->text.data, document->text.length);
     return document;
 }
@@ -170,12 +184,22 @@ bool document_is_at(const Document *document, const char *path)
     return text_equal(document->path, path) || file_is_same(document->path, path);
 }
 
+static void forget_way_back(Document *document)
+{
+    ARRAY_EACH (Splices, splices, document->way_back)
+        splices_free(splices);
+    ARRAY_FREE(document->way_back);
+    document->on_disk_is_known = true;
+}
+
 void document_free(Document *document)
 {
     if (!document)
         return;
     clear_slots(document);
+    document->outline = NULL;
     document_release_retired(document);
+    forget_way_back(document);
     image_free(&document->texture);
     free(document->texture_given);
     free(document->shown_clip);
@@ -207,6 +231,12 @@ const Clip *document_clip(Document *document, size_t index)
         slot->clip = clip_read(slot->name, document->text.data + slot->start,
                                slot->end - slot->start, document->runtime);
     return slot->clip;
+}
+
+void document_forget_clip(Document *document, size_t index)
+{
+    clip_free(document->clips.items[index].clip);
+    document->clips.items[index].clip = NULL;
 }
 
 static void explain_choice(const Document *document, const char *name, const Strings *matches,
@@ -266,7 +296,9 @@ const JsonNode *document_outline(const Document *document, Arena *arena)
 {
     Error error;
     const JsonNode *root =
-        json_parse(arena, "", document->text.data, document->text.length, CLIP_LEVEL, &error);
+        document->outline
+            ? document->outline
+            : json_parse(arena, "", document->text.data, document->text.length, BONE_LEVEL, &error);
     assert(root);
     return root;
 }
@@ -328,11 +360,17 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
     splices_sort(splices);
     const size_t slot = enclosing_slot(document, splices);
     const size_t old_length = document->text.length;
+    document->outline = NULL;
+    document->maybe_loose = true;
+    if (document->way_back.count == MOST_STEPS_BACK)
+        document_on_disk(document);
     splices_apply(splices, &document->text, inverse);
     if (slot == NOT_FOUND ? read_outline(document, error)
                           : reread_slot(document, slot, old_length, error)) {
         if (document->log)
             splices_record(splices, document->log);
+        if (!document->on_disk_is_known)
+            ARRAY_PUSH(document->way_back, splices_copy(inverse));
         return true;
     }
     splices_apply(inverse, &document->text, NULL);
@@ -355,7 +393,9 @@ void document_set_target(Document *document, const Target *target)
 const Target *document_target_at(const Document *document, const char *path)
 {
     const Target *by_place = pack_place_of(path).runtime.target;
-    return by_place ? by_place : pack_guess_target(document->text.data, document->text.length);
+    return by_place
+               ? by_place
+               : pack_guess_target(document->text.data, document->text.length, document->outline);
 }
 
 bool document_is_modified(const Document *document)
@@ -363,15 +403,26 @@ bool document_is_modified(const Document *document)
     return document->revision != document->saved_revision;
 }
 
+const Buffer *document_on_disk(Document *document)
+{
+    if (!document->on_disk_is_known) {
+        buffer_append(&document->on_disk, document->text.data, document->text.length);
+        for (size_t i = document->way_back.count; i-- > 0;)
+            splices_apply(&document->way_back.items[i], &document->on_disk, NULL);
+        forget_way_back(document);
+    }
+    return &document->on_disk;
+}
+
 /* By content, so that a mere touch does not count and a change within one tick does. */
-bool document_changed_on_disk(const Document *document)
+bool document_changed_on_disk(Document *document)
 {
     if (!file_is_regular(document->path))
         return false;
     Buffer now = {0};
     Error error;
     const bool same =
-        file_read(document->path, &now, &error) && buffer_equal(&now, &document->on_disk);
+        file_read(document->path, &now, &error) && buffer_equal(&now, document_on_disk(document));
     buffer_free(&now);
     return !same;
 }
@@ -382,5 +433,6 @@ void document_set_on_disk(Document *document, const Buffer *text)
     document->saved_revision =
         buffer_equal(text, &document->text) ? document->revision : UINT64_MAX;
     document->disk_version++;
+    forget_way_back(document);
     document->is_new = false;
 }

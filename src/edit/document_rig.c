@@ -18,8 +18,10 @@ static void take_rig(Document *document, Rig *rig, bool given)
 
 static RigRequest request_for(Document *document, const char *geometry, Strings *bones)
 {
+    Arena arena = {0};
     if (document->runtime.target->id != TARGET_MOVES || geometry)
-        pack_list_bones(document->text.data, document->text.length, bones);
+        pack_list_bones(document_outline(document, &arena), bones);
+    arena_free(&arena);
     if (!document->shelf)
         document->shelf = rig_shelf_create(NULL);
     return (RigRequest){text_equal(document->path, "-") ? NULL : document->path,
@@ -28,6 +30,7 @@ static RigRequest request_for(Document *document, const char *geometry, Strings 
                         geometry,
                         document->shelf,
                         document->shown_clip,
+                        document->rig_detail,
                         NULL};
 }
 

@@ -115,17 +115,19 @@ static int append(Journal *journal, const char *bytes, size_t length)
 
 static int write_beginning(Journal *journal)
 {
-    const Document *document = journal->document;
+    Document *document = journal->document;
     char *path = true_path(document->path);
     Buffer text = {0};
     Splices difference = {0};
     buffer_printf(&text, MARK "%d\nfile %zu\n%s\nbase %zu\n", JOURNAL_VERSION, strlen(path), path,
-                  document->on_disk.length);
+                  document_on_disk(document)->length);
     int cause = append(journal, text.data, text.length);
-    cause = cause ? cause : append(journal, document->on_disk.data, document->on_disk.length);
+    cause = cause ? cause
+                  : append(journal, document_on_disk(document)->data,
+                           document_on_disk(document)->length);
     buffer_truncate(&text, 0);
     buffer_add_char(&text, '\n');
-    splices_add_difference(&difference, &document->on_disk, &document->text);
+    splices_add_difference(&difference, document_on_disk(document), &document->text);
     splices_record(&difference, &text);
     buffer_add(&text, "done\n");
     cause = cause ? cause : append(journal, text.data, text.length);

@@ -244,13 +244,13 @@ bool session_reload(Session *session, Document *document, Winner winner, Error *
     Buffer theirs = {0};
     Buffer merged = {0};
     const bool edited = document_is_modified(document);
-    const Versions versions = {&document->on_disk, edited ? &document->text : &document->on_disk,
-                               &theirs};
+    const Versions versions = {document_on_disk(document),
+                               edited ? &document->text : document_on_disk(document), &theirs};
     const bool done = file_read(document->path, &theirs, error) &&
                       can_open(document, &theirs, error) &&
                       reconcile(&versions, winner, &merged, error) &&
                       session_replace_text(session, document, &merged, error);
-    if (done && !buffer_equal(&theirs, &document->on_disk)) {
+    if (done && !buffer_equal(&theirs, document_on_disk(document))) {
         strings_printf(&session->notes,
                        edited ? "%s changed on disk; that is merged with your edits"
                               : "%s changed on disk, and was read again",

@@ -11,7 +11,8 @@ const JsonNode *json_get(const JsonNode *object, const char *name)
 {
     const JsonNode *found = NULL;
     JSON_EACH (member, object)
-        if (member->name && member->name[0] == name[0] && text_equal(member->name, name))
+        if (member->name && member->name[0] == name[0] &&
+            (!name[0] || member->name[1] == name[1]) && text_equal(member->name, name))
             found = member;
     return found;
 }

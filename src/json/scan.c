@@ -1,33 +1,34 @@
 /* A recursive-descent scanner. The 0 byte after the text stops every loop, so no step checks the
- * length. */
+ * length. Each step takes a place and gives the one after it, or NULL at a fault. */
 #include "lexical.h"
 
 #include "keybone/text.h"
 
+#include <limits.h>
 #include <string.h>
 
 typedef struct {
     Arena *arena;
-    const char *at, *end;
-    size_t levels;
+    const char *end;
+    size_t levels, values;
+    bool loose;
     const char *long_string, *long_string_end; /* the latest string that held a line end */
     const char *fault_at;
     const char *fault;
 } Scanner;
 
-static bool scan_value(Scanner *scanner, JsonNode *node, size_t depth);
+static const char *scan_children(Scanner *scanner, const char *at, JsonNode *node, size_t depth);
 
-static bool fail_at(Scanner *scanner, const char *at, const char *reason)
+static const char *fail_at(Scanner *scanner, const char *at, const char *reason)
 {
     scanner->fault_at = at;
     scanner->fault = reason;
-    return false;
+    return NULL;
 }
 
 /* What the text has here often says more than what it should have had. */
-static bool fail(Scanner *scanner, const char *expectation)
+static const char *fail(Scanner *scanner, const char *at, const char *expectation)
 {
-    const char *at = scanner->at;
     /* Bedrock lets a string span lines, but trouble right after one means a lost quote. */
     if (scanner->long_string && at == json_skip_trivia(scanner->long_string_end))
         return fail_at(scanner, scanner->long_string, "this string has no closing quote");
@@ -48,14 +49,35 @@ static bool fail(Scanner *scanner, const char *expectation)
     return fail_at(scanner, at, *at ? expectation : "a zero byte does not belong in JSON");
 }
 
-static bool scan_string(Scanner *scanner)
+/* Indentation is most of a file, so it is stepped over a word at a time. */
+static inline const char *skip_space(Scanner *scanner, const char *at)
 {
-    const char *start = scanner->at;
-    const char *at = start + 1;
+    static const uint64_t EACH_BYTE = 0x0101010101010101U;
+    while ((unsigned char)*at <= ' ') {
+        if (!is_space(*at))
+            return at;
+        if (*at++ != '\n' || (*at != '\t' && *at != ' '))
+            continue;
+        const uint64_t run = (unsigned char)*at * EACH_BYTE;
+        for (uint64_t word = run; word == run && at + sizeof word <= scanner->end;) {
+            memcpy(&word, at, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+            at += word == run ? sizeof word : (size_t)__builtin_ctzll(word ^ run) / CHAR_BIT;
+#else
+            at += word == run ? sizeof word : 0;
+#endif
+        }
+    }
+    if (*at != '/')
+        return at;
+    scanner->loose = true;
+    return json_skip_trivia(at);
+}
+
+static const char *scan_odd_string(Scanner *scanner, const char *start, const char *at)
+{
     bool spans_lines = false;
     for (; *at != '"'; at++) {
-        if ((unsigned char)*at >= 0x20 && *at != '\\')
-            continue;
         if (*at == '\0')
             return at == scanner->end
                        ? fail_at(
@@ -71,102 +93,126 @@ static bool scan_string(Scanner *scanner)
             return fail_at(scanner, at, "unknown escape; a backslash is written \\\\");
         at++;
     }
-    scanner->at = at + 1;
     if (spans_lines) {
         scanner->long_string = start;
-        scanner->long_string_end = scanner->at;
+        scanner->long_string_end = at + 1;
     }
-    return true;
+    return at + 1;
 }
 
-static bool scan_name(Scanner *scanner, JsonNode *member)
+static inline const char *scan_string(Scanner *scanner, const char *start)
 {
-    const char *start = scanner->at;
-    if (*start != '"')
-        return fail(scanner, "expected a member's name in double quotes");
-    if (!scan_string(scanner))
-        return false;
-    if (member)
-        member->name = json_decode(scanner->arena, start, scanner->at);
-    scanner->at = json_skip_trivia(scanner->at);
-    if (*scanner->at != ':')
-        return fail(scanner, "expected ':' after the member's name");
-    scanner->at = json_skip_trivia(scanner->at + 1);
-    return true;
+    const char *at = start + 1;
+    while ((unsigned char)*at > '"' ? *at != '\\' : *at == ' ')
+        at++;
+    return *at == '"' ? at + 1 : scan_odd_string(scanner, start, at);
 }
 
-static JsonNode *add_child(Scanner *scanner, JsonNode *parent, JsonNode *previous)
+static inline const char *scan_name(Scanner *scanner, const char *start, JsonNode *member)
+{
+    if (*start != '"')
+        return fail(scanner, start, "expected a member's name in double quotes");
+    const char *at = scan_string(scanner, start);
+    if (!at)
+        return NULL;
+    if (member)
+        member->name = json_decode(scanner->arena, start, at);
+    at = skip_space(scanner, at);
+    return *at == ':' ? skip_space(scanner, at + 1)
+                      : fail(scanner, at, "expected ':' after the member's name");
+}
+
+static const char *scan_odd_literal(Scanner *scanner, const char *at, JsonKind *kind)
+{
+    static const char *const words[] = {
+        [JSON_NULL] = "null", [JSON_FALSE] = "false", [JSON_TRUE] = "true"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_starts_with(at, words[i])) {
+            *kind = (JsonKind)i;
+            return at + strlen(words[i]);
+        }
+    }
+    const char *end = json_skip_number(at);
+    scanner->loose = true;
+    return end > at ? end
+                    : fail(scanner, at,
+                           is_letter(*at) ? "expected a value; text and Molang need double quotes"
+                                          : "expected a value");
+}
+
+/* Nearly every number is a short, standard one with no exponent. */
+static inline const char *scan_literal(Scanner *scanner, const char *start, JsonKind *kind)
+{
+    enum { SURELY_FINITE_DIGITS = 300 };
+    const char *digits = *start == '-' ? start + 1 : start;
+    const char *at = digits;
+    while (is_digit(*at))
+        at++;
+    const bool standard =
+        at > digits && (*digits != '0' || at == digits + 1) && at - digits < SURELY_FINITE_DIGITS;
+    if (*at == '.' && is_digit(at[1]))
+        for (at += 2; is_digit(*at);)
+            at++;
+    *kind = JSON_NUMBER;
+    return standard && *at != '.' && *at != 'e' && *at != 'E'
+               ? at
+               : scan_odd_literal(scanner, start, kind);
+}
+
+/* `node` is NULL below the levels that are kept. */
+static inline const char *scan_value(Scanner *scanner, const char *start, JsonNode *node,
+                                     size_t depth)
+{
+    JsonKind kind = *start == '{' ? JSON_OBJECT : *start == '[' ? JSON_ARRAY : JSON_STRING;
+    const char *end = kind != JSON_STRING ? scan_children(scanner, start, node, depth)
+                      : *start == '"'     ? scan_string(scanner, start)
+                                          : scan_literal(scanner, start, &kind);
+    if (node) {
+        node->kind = kind;
+        node->start = start;
+        node->end = end;
+    }
+    return end;
+}
+
+static JsonNode *add_child(Scanner *scanner, const char *at, JsonNode *parent, JsonNode *previous)
 {
     JsonNode *child = arena_alloc(scanner->arena, 1, sizeof *child);
     child->parent = parent;
-    child->member_start = scanner->at;
+    child->member_start = at;
     *(previous ? &previous->next : &parent->first) = child;
     parent->count++;
     return child;
 }
 
-static bool scan_children(Scanner *scanner, JsonNode *node, size_t depth)
+static const char *scan_children(Scanner *scanner, const char *at, JsonNode *node, size_t depth)
 {
-    const bool object = *scanner->at == '{';
+    const bool object = *at == '{';
+    const bool kept = node && depth < scanner->levels;
     const char close = object ? '}' : ']';
     if (depth >= JSON_DEPTH_LIMIT)
-        return fail_at(scanner, scanner->at, "nested deeper than the limit of 256 levels");
-    scanner->at = json_skip_trivia(scanner->at + 1);
-    for (JsonNode *child = NULL; *scanner->at != close;) {
-        if (node && depth < scanner->levels)
-            child = add_child(scanner, node, child);
-        if ((object && !scan_name(scanner, child)) || !scan_value(scanner, child, depth + 1))
-            return false;
-        scanner->at = json_skip_trivia(scanner->at);
-        if (*scanner->at == ',')
-            scanner->at = json_skip_trivia(scanner->at + 1);
-        else if (*scanner->at != close)
-            return fail(scanner, object
-                                     ? "expected ',' or '}'; a comma may be missing before this"
-                                     : "expected ',' or ']'; a comma may be missing before this");
-    }
-    scanner->at++;
-    return true;
-}
-
-static bool scan_literal(Scanner *scanner, JsonKind *kind)
-{
-    static const char *const words[] = {
-        [JSON_NULL] = "null", [JSON_FALSE] = "false", [JSON_TRUE] = "true"};
-    const char *end = json_skip_number(scanner->at);
-    *kind = JSON_NUMBER;
-    for (size_t i = 0; end == scanner->at && i < COUNT_OF(words); i++) {
-        if (text_starts_with(scanner->at, words[i])) {
-            end += strlen(words[i]);
-            *kind = (JsonKind)i;
+        return fail_at(scanner, at, "nested deeper than the limit of 256 levels");
+    at = skip_space(scanner, at + 1);
+    for (JsonNode *child = NULL; *at != close;) {
+        if (++scanner->values > JSON_VALUE_LIMIT)
+            return fail_at(scanner, at, "more than the limit of 10 million values");
+        if (kept)
+            child = add_child(scanner, at, node, child);
+        at = object ? scan_name(scanner, at, child) : at;
+        at = at ? scan_value(scanner, at, child, depth + 1) : NULL;
+        if (!at)
+            return NULL;
+        at = skip_space(scanner, at);
+        if (*at == ',') {
+            at = skip_space(scanner, at + 1);
+            scanner->loose = scanner->loose || *at == close;
+        } else if (*at != close) {
+            return fail(scanner, at,
+                        object ? "expected ',' or '}'; a comma may be missing before this"
+                               : "expected ',' or ']'; a comma may be missing before this");
         }
     }
-    if (end == scanner->at)
-        return fail(scanner, is_letter(*end)
-                                 ? "expected a value; text and Molang need double quotes"
-                                 : "expected a value");
-    scanner->at = end;
-    return true;
-}
-
-/* `node` is NULL below the levels that are kept. */
-static bool scan_value(Scanner *scanner, JsonNode *node, size_t depth)
-{
-    const char *start = scanner->at;
-    JsonKind kind = JSON_STRING;
-    bool valid = false;
-    if (*start == '{' || *start == '[') {
-        kind = *start == '{' ? JSON_OBJECT : JSON_ARRAY;
-        valid = scan_children(scanner, node, depth);
-    } else {
-        valid = *start == '"' ? scan_string(scanner) : scan_literal(scanner, &kind);
-    }
-    if (node) {
-        node->kind = kind;
-        node->start = start;
-        node->end = scanner->at;
-    }
-    return valid;
+    return at + 1;
 }
 
 static bool is_utf16(const char *text, size_t length)
@@ -176,20 +222,20 @@ static bool is_utf16(const char *text, size_t length)
             (text[0] == '\0') != (text[1] == '\0'));
 }
 
-static bool scan_root(Scanner *scanner, JsonNode *root)
+static bool scan_root(Scanner *scanner, const char *text, JsonNode *root)
 {
-    if (scanner->at == scanner->end)
-        return fail_at(scanner, scanner->at, "the file is empty");
-    if (!scan_value(scanner, root, 0))
-        return false;
-    scanner->at = json_skip_trivia(scanner->at);
-    return scanner->at == scanner->end ||
-           fail(scanner,
-                "there is text after the end of the JSON; a bracket may be closed too early");
+    const char *at = root->member_start = skip_space(scanner, text + text_bom_length(text));
+    at = at == scanner->end ? fail_at(scanner, at, "the file is empty")
+                            : scan_value(scanner, at, root, 0);
+    at = at ? skip_space(scanner, at) : NULL;
+    return at &&
+           (at == scanner->end ||
+            fail(scanner, at,
+                 "there is text after the end of the JSON; a bracket may be closed too early"));
 }
 
-const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length,
-                           size_t levels, Error *error)
+const JsonNode *json_survey(Arena *arena, const char *path, const char *text, size_t length,
+                            size_t levels, bool *loose, Error *error)
 {
     if (is_utf16(text, length)) {
         error_set(error, ERROR_INPUT,
@@ -200,14 +246,34 @@ const JsonNode *json_parse(Arena *arena, const char *path, const char *text, siz
         return NULL;
     }
     Scanner scanner = {.arena = arena,
-                       .at = json_skip_trivia(text + text_bom_length(text)),
+
                        .end = text + length,
                        .levels = levels};
     JsonNode *root = arena_alloc(arena, 1, sizeof *root);
-    root->member_start = scanner.at;
-    if (scan_root(&scanner, root))
+    const bool valid = scan_root(&scanner, text, root);
+    *loose = scanner.loose;
+    if (valid)
         return root;
     error_set(error, ERROR_INPUT, "%s", scanner.fault);
     error_locate(error, path, text, length, (size_t)(scanner.fault_at - text));
     return NULL;
+}
+
+const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length,
+                           size_t levels, Error *error)
+{
+    bool loose = false;
+    return json_survey(arena, path, text, length, levels, &loose, error);
+}
+
+const JsonNode *json_expand(Arena *arena, const JsonNode *node)
+{
+    if (!node)
+        return NULL;
+    Scanner scanner = {.arena = arena, .end = node->end, .levels = JSON_DEPTH_LIMIT};
+    JsonNode *copy = arena_copy(arena, node, 1, sizeof *node);
+    copy->first = NULL;
+    copy->count = 0;
+    scan_value(&scanner, node->start, copy, 0);
+    return copy;
 }

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* The root, `animations`, a clip, its `bones`, and then the bones. */
-enum { BONE_LEVEL = 4 };
-
 typedef struct {
     Arena arena;
     bool easing_beside_post, vector, molang;
@@ -59,12 +56,13 @@ static bool could_be_moves(const Signs *signs)
 }
 
 /* The keys are most of a file, so they are read only when they can change the answer. */
-const Target *pack_guess_target(const char *text, size_t length)
+const Target *pack_guess_target(const char *text, size_t length, const JsonNode *outline)
 {
     Signs signs = {0};
     const bool keys_matter = strstr(text, "\"easing\"") || strstr(text, "\"vector\"");
     if (!keys_matter)
-        look_at_clips(&signs, parse_clips(&signs.arena, text, length, BONE_LEVEL));
+        look_at_clips(&signs, outline ? json_get(outline, "animations")
+                                      : parse_clips(&signs.arena, text, length, BONE_LEVEL));
     if (keys_matter || could_be_moves(&signs))
         look_at_clips(&signs, parse_clips(&signs.arena, text, length, JSON_DEPTH_LIMIT));
     arena_free(&signs.arena);
@@ -124,15 +122,12 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
     return animations;
 }
 
-void pack_list_bones(const char *text, size_t length, Strings *bones)
+void pack_list_bones(const JsonNode *outline, Strings *bones)
 {
-    Arena arena = {0};
     NameIndex seen = {.folded = true};
-    const JsonNode *clips = parse_clips(&arena, text, length, BONE_LEVEL);
-    JSON_EACH (clip, clips)
+    JSON_EACH (clip, json_get(outline, "animations"))
         JSON_EACH (bone, json_get(clip, "bones"))
             if (bone->name && names_put(&seen, bone->name, 0) == NOT_FOUND)
                 strings_add(bones, bone->name);
     names_free(&seen);
-    arena_free(&arena);
 }

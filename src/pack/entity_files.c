@@ -146,7 +146,7 @@ static Rig *build_rig(const GeometrySet *set, Arena *arena, const JsonNode *id)
 {
     const Geometry *geometry =
         json_is(id, JSON_STRING) ? geometry_set_find(set, json_string(arena, id), NULL) : NULL;
-    return geometry ? rig_build(set, geometry) : NULL;
+    return geometry ? rig_build(set, geometry, RIG_WHOLE) : NULL;
 }
 
 static void dress(const EntityRequest *request, EntityFiles *files, Strings *notes)

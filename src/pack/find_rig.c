@@ -126,14 +126,34 @@ static size_t name_likeness(const Rig *rig, const char *path)
     return first + (second >= 4 ? 4 : 0);
 }
 
+static Fitness count_shared(const Rig *rig, const Strings *bones, const uint32_t *hashes)
+{
+    Fitness fitness = {0};
+    for (size_t i = 0; i < bones->count; i++) {
+        const size_t index = names_get_hashed(&rig->index, bones->items[i], hashes[i]);
+        fitness.bones_shared += index != NOT_FOUND ? 1 : 0;
+        fitness.cubes_shown +=
+            index != NOT_FOUND && !rig->bones[index].never_render && rig->bones[index].has_cubes
+                ? 1
+                : 0;
+    }
+    return fitness;
+}
+
+static uint32_t *hash_each(const Strings *names)
+{
+    uint32_t *hashes = mem_alloc(names->count, sizeof *hashes);
+    for (size_t i = 0; i < names->count; i++)
+        hashes[i] = name_hash(names->items[i]);
+    return hashes;
+}
+
 static Fitness fitness_of(const Rig *rig, const RigRequest *request)
 {
-    Fitness fitness = {.name_likeness = name_likeness(rig, request->path)};
-    for (size_t i = 0; i < request->bones->count; i++) {
-        const RigBone *bone = rig_find_bone(rig, request->bones->items[i]);
-        fitness.bones_shared += bone ? 1 : 0;
-        fitness.cubes_shown += bone && !bone->never_render && bone->cube_count ? 1 : 0;
-    }
+    uint32_t *hashes = hash_each(request->bones);
+    Fitness fitness = count_shared(rig, request->bones, hashes);
+    fitness.name_likeness = name_likeness(rig, request->path);
+    free(hashes);
     return fitness;
 }
 
@@ -166,7 +186,8 @@ static Rig *best_of(const GeometrySet *set, size_t count, const RigRequest *requ
     Rig *best = NULL;
     for (size_t i = 0; i < count; i++)
         if (is_asked_for(&set->geometries.items[i], request->geometry))
-            best = fitter(best, rig_build(set, &set->geometries.items[i]), request);
+            best =
+                fitter(best, rig_build(set, &set->geometries.items[i], request->detail), request);
     return best;
 }
 
@@ -288,7 +309,7 @@ static void stock_shelf(RigShelf *shelf, const char *path)
     shelf->paths = paths;
     add_files(&shelf->set, &paths);
     ARRAY_EACH (const Geometry, geometry, shelf->set.geometries)
-        ARRAY_PUSH(shelf->rigs, rig_build(&shelf->set, geometry));
+        ARRAY_PUSH(shelf->rigs, rig_build(&shelf->set, geometry, RIG_BONES));
 }
 
 const GeometrySet *rig_shelf_geometries(RigShelf *shelf, const char *path)
@@ -303,8 +324,11 @@ static Rig *find_neighbour(const RigRequest *request)
     const Geometry *best = NULL;
     Fitness most = {0};
     stock_shelf(shelf, request->path);
+    uint32_t *hashes = hash_each(request->bones);
     for (size_t i = 0; i < shelf->rigs.count; i++) {
-        const Fitness fitness = fitness_of(shelf->rigs.items[i], request);
+        Fitness fitness = count_shared(shelf->rigs.items[i], request->bones, hashes);
+        if (fitness.bones_shared >= most.bones_shared)
+            fitness.name_likeness = name_likeness(shelf->rigs.items[i], request->path);
         if (is_asked_for(&shelf->set.geometries.items[i], request->geometry) &&
             (!best || is_fitter(fitness, most))) {
             best = &shelf->set.geometries.items[i];
@@ -314,8 +338,9 @@ static Rig *find_neighbour(const RigRequest *request)
     /* With no bones to go by, only the same name will do. */
     const bool fits = request->geometry || most.bones_shared > 0 ||
                       (request->bones->count == 0 && most.name_likeness % 8 >= 4);
-    Rig *rig = best && fits ? rig_build(&shelf->set, best) : NULL;
+    Rig *rig = best && fits ? rig_build(&shelf->set, best, request->detail) : NULL;
     rig_shelf_free(request->shelf ? NULL : shelf);
+    free(hashes);
     return rig;
 }
 
@@ -326,7 +351,9 @@ static Rig *find_by_entity(const RigRequest *request)
     const GeometrySet *set = rig_shelf_geometries(request->shelf, request->path);
     char *pack = pack_around(request->path);
     Look look = entities_find_look(&(LookRequest){pack, request->path, request->clip, NULL, set});
-    Rig *rig = look.geometry ? rig_build(set, geometry_set_find(set, look.geometry, NULL)) : NULL;
+    Rig *rig = look.geometry
+                   ? rig_build(set, geometry_set_find(set, look.geometry, NULL), request->detail)
+                   : NULL;
     look_free(&look);
     free(pack);
     return rig;

@@ -109,8 +109,8 @@ static void find_depth_range(Sketch *sketch)
     sketch->furthest = -HUGE_VALF;
     for (int i = 0; i < raster->width * raster->height; i++) {
         if (raster->samples[i].depth < HUGE_VALF) {
-            sketch->nearest = fminf(sketch->nearest, raster->samples[i].depth);
-            sketch->furthest = fmaxf(sketch->furthest, raster->samples[i].depth);
+            sketch->nearest = lesser(sketch->nearest, raster->samples[i].depth);
+            sketch->furthest = greater(sketch->furthest, raster->samples[i].depth);
         }
     }
 }
@@ -171,7 +171,7 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     } else if (covered * 2 > SAMPLES_A_CELL || (x_sum == 0 && y_sum == 0)) {
         const float level = light / (float)covered * 6 - 1.4F -
                             (is_in_shadow(sketch, x, y, middle ? middle : front) ? 2.0F : 0.0F);
-        *cell_at(sketch, x, y) = inked(SHADES[ink][(int)fminf(fmaxf(level, 0), 3)], ink);
+        *cell_at(sketch, x, y) = inked(SHADES[ink][(int)lesser(greater(level, 0), 3)], ink);
     } else if (covered > 1) {
         *cell_at(sketch, x, y) = inked(rim_glyph(covered, x_sum, y_sum), ink);
     }
@@ -233,17 +233,18 @@ static void draw_edge(const Sketch *sketch, size_t cube, Point from, Point to)
     const float origin[2] = {camera->x_origin, camera->y_origin};
     const float across = to.axis[0] - from.axis[0];
     const float down = to.axis[1] - from.axis[1];
-    const size_t along = fabsf(across) >= SHALLOW_SLANT * fabsf(down) ? 0 : 1;
+    const bool steep = fabsf(across) < SHALLOW_SLANT * fabsf(down);
+    const size_t along = steep;
     const float extent = to.axis[along] - from.axis[along];
     if (fabsf(extent) < 0.4F)
         return;
     const int first =
-        nearest_cell(fmaxf(fminf(from.axis[along], to.axis[along]), -1), origin[along]);
-    const int last = nearest_cell(fminf(fmaxf(from.axis[along], to.axis[along]),
-                                        (float)(along ? camera->height : camera->width)),
+        nearest_cell(greater(lesser(from.axis[along], to.axis[along]), -1), origin[along]);
+    const int last = nearest_cell(lesser(greater(from.axis[along], to.axis[along]),
+                                         (float)(along ? camera->height : camera->width)),
                                   origin[along]);
     for (int step = first; step <= last; step++) {
-        const float u = fminf(fmaxf(((float)step - from.axis[along]) / extent, 0), 1);
+        const float u = lesser(greater(((float)step - from.axis[along]) / extent, 0), 1);
         const Point at = {{from.axis[0] + across * u, from.axis[1] + down * u,
                            from.axis[2] + (to.axis[2] - from.axis[2]) * u}};
         const int x = nearest_cell(at.axis[0], origin[0]);
@@ -275,8 +276,8 @@ static bool is_worth_drawing(const ProjectedCube *cube, unsigned first, unsigned
         for (size_t i = 0; cube->faces_shown >> face & 1 && i < FACE_CORNERS; i++) {
             const unsigned corner = FACE_RING[face][i];
             shared += corner == first || corner == second ? 1 : 0;
-            breadth = fmaxf(breadth, distance_to_line(cube->corners[corner], cube->corners[first],
-                                                      cube->corners[second]));
+            breadth = greater(breadth, distance_to_line(cube->corners[corner], cube->corners[first],
+                                                        cube->corners[second]));
         }
         faces += shared == 2 ? 1 : 0;
         sliver = sliver || (shared == 2 && breadth < SLIVER_CELLS);

@@ -1,4 +1,4 @@
-#include "keybone/render.h"
+#include "raster.h"
 
 #include "keybone/text.h"
 #include "keybone/walk.h"
@@ -56,8 +56,8 @@ static void bounds_add_point(Bounds *bounds, View view, Point point)
         return;
     if (!bounds->filled)
         *bounds = (Bounds){true, x, x, y, y};
-    *bounds = (Bounds){true, fminf(bounds->left, x), fmaxf(bounds->right, x),
-                       fminf(bounds->bottom, y), fmaxf(bounds->top, y)};
+    *bounds = (Bounds){true, lesser(bounds->left, x), greater(bounds->right, x),
+                       lesser(bounds->bottom, y), greater(bounds->top, y)};
 }
 
 void bounds_add_pose(Bounds *bounds, View view, const Pose *pose)
@@ -105,9 +105,9 @@ Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_as
         bounds = (Bounds){true, -8, 8, 0, 16};
     if (view != VIEW_TOP && bounds.bottom > 0 && bounds.bottom < bounds.top - bounds.bottom)
         bounds.bottom = 0;
-    const float across = fmaxf((float)width - 2, 1) / fmaxf(bounds.right - bounds.left, 0.5F);
-    const float down = fmaxf((float)height - 2, 1) / fmaxf(bounds.top - bounds.bottom, 0.5F);
-    const float scale = fminf(across, down * cell_aspect);
+    const float across = greater((float)width - 2, 1) / greater(bounds.right - bounds.left, 0.5F);
+    const float down = greater((float)height - 2, 1) / greater(bounds.top - bounds.bottom, 0.5F);
+    const float scale = lesser(across, down * cell_aspect);
     Camera camera = {view, width, height, scale, scale / cell_aspect, 0, 0, view == VIEW_TOP};
     camera.x_origin =
         roundf(((float)width - 1 - (bounds.left + bounds.right) * camera.x_scale) / 2);

@@ -17,7 +17,7 @@ enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, SAMPLES_A_SIDE = 3 };
 
 static uint8_t blend(uint8_t level, uint8_t toward, float share, float light)
 {
-    return (uint8_t)lroundf(fminf(((float)level + (float)(toward - level) * share) * light, 255));
+    return (uint8_t)(lesser(((float)level + (float)(toward - level) * share) * light + 0.5F, 255));
 }
 
 static Colour colour_of(const Raster *raster, const Sample *sample, const Paint *paint)

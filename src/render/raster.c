@@ -86,26 +86,26 @@ static float light_on(const Raster *raster, const Camera *camera, const Face *fa
     };
     const float facing =
         (normal[0] * TO_LIGHT[0] + normal[1] * TO_LIGHT[1] + normal[2] * TO_LIGHT[2]) /
-        hypotf(hypotf(normal[0], normal[1]), 1);
-    return fminf(fmaxf((facing + 0.4F) / 1.4F, 0), 1);
+        sqrtf(normal[0] * normal[0] + normal[1] * normal[1] + 1);
+    return lesser(greater((facing + 0.4F) / 1.4F, 0), 1);
 }
 
 /* The whole numbers that a face covers along one axis, within [0, size). */
 static void find_span(const Face *face, size_t axis, int size, int *first, int *last)
 {
     const float low =
-        face->corner.axis[axis] + fminf(face->u.axis[axis], 0) + fminf(face->v.axis[axis], 0);
+        face->corner.axis[axis] + lesser(face->u.axis[axis], 0) + lesser(face->v.axis[axis], 0);
     const float high = low + fabsf(face->u.axis[axis]) + fabsf(face->v.axis[axis]);
-    *first = (int)ceilf(fminf(fmaxf(low - 0.01F, 0), (float)size));
-    *last = (int)floorf(fmaxf(fminf(high + 0.01F, (float)size - 1), -1));
+    *first = (int)ceilf(lesser(greater(low - 0.01F, 0), (float)size));
+    *last = (int)floorf(greater(lesser(high + 0.01F, (float)size - 1), -1));
 }
 
 static int texel_index(float start, float size, float share, float scale, int count)
 {
     /* Keeps a sample on a face's edge out of the neighbouring face's texels. */
     static const float inset = 1e-3F;
-    const float at = (start + size * fminf(fmaxf(share, inset), 1 - inset)) * scale;
-    return (int)fminf(fmaxf(at, 0), (float)count - 1);
+    const float at = (start + size * lesser(greater(share, inset), 1 - inset)) * scale;
+    return (int)lesser(greater(at, 0), (float)count - 1);
 }
 
 static Colour texel_at(const Raster *raster, const FaceUv *uv, float across, float down)
@@ -121,10 +121,12 @@ static Colour texel_at(const Raster *raster, const FaceUv *uv, float across, flo
     return texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
 }
 
-/* Any alpha but 0 shows, since some mobs' textures use a low one to mean that they glow. */
-static void fill_face(Raster *raster, const Face *face, const FaceUv *uv, float light,
-                      uint32_t cube)
+/* Any alpha but 0 shows, since some mobs' textures use a low one to mean that they glow. Gives
+ * false if a hole showed. */
+static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float light, float slack)
 {
+    const uint32_t cube = (uint32_t)raster->cubes.count;
+    bool solid = true;
     const float scale = 1 / signed_area(face);
     int left = 0;
     int right = 0;
@@ -142,26 +144,47 @@ static void fill_face(Raster *raster, const Face *face, const FaceUv *uv, float 
                 continue;
             const float depth = face->corner.axis[2] + u * face->u.axis[2] + v * face->v.axis[2];
             Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
-            if (depth > sample->depth + DEPTH_SLACK)
+            if (depth > sample->depth + slack)
                 continue;
             const Colour texel = uv ? texel_at(raster, uv, u, v) : (Colour){0};
             if (!uv || texel.alpha)
                 *sample = (Sample){depth, light, cube, texel};
+            else
+                solid = false;
         }
     }
+    return solid;
 }
 
-/* The inside shows through holes. It is drawn first, so that the near side of a flat cube wins. */
+/* As is a cube of negative size, whose outsides face inward. */
+static bool is_inside_out(const Raster *raster, const ProjectedCube *cube, const Face *faces)
+{
+    for (size_t i = 0; i < FACE_COUNT; i++)
+        if (signed_area(&faces[i]) > 1e-3F)
+            return !faces_the_eye(raster, cube, &faces[i]);
+    return true;
+}
+
+/* The inside shows through holes. It is drawn last, when the depth buffer hides most of it; so on a
+ * flat cube it must be truly nearer to win. */
 static void draw_textured(Raster *raster, const Camera *camera, const ProjectedCube *cube,
                           const FaceUv *uvs)
 {
-    for (size_t i = 0; i < (size_t)2 * FACE_COUNT; i++) {
-        const Face face = face_of(raster, cube, i % FACE_COUNT);
-        const FaceUv *uv = &uvs[i % FACE_COUNT];
-        if (uv->drawn && (i < FACE_COUNT ? -signed_area(&face) : signed_area(&face)) > 1e-3F)
-            fill_face(raster, &face, uv, light_on(raster, camera, &face),
-                      (uint32_t)raster->cubes.count);
+    Face faces[FACE_COUNT];
+    bool has_holes = false;
+    for (size_t i = 0; i < FACE_COUNT; i++) {
+        faces[i] = face_of(raster, cube, i);
+        if (signed_area(&faces[i]) > 1e-3F)
+            has_holes = !uvs[i].drawn ||
+                        !fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
+                                   DEPTH_SLACK) ||
+                        has_holes;
     }
+    const bool inside_shows = has_holes || is_inside_out(raster, cube, faces);
+    for (size_t i = 0; inside_shows && i < FACE_COUNT; i++)
+        if (uvs[i].drawn && signed_area(&faces[i]) < -1e-3F)
+            fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
+                      -DEPTH_SLACK);
 }
 
 static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, size_t bone,
@@ -184,8 +207,7 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
         if (!faces_the_eye(raster, &cube, &face))
             continue;
         cube.faces_shown |= 1U << i;
-        fill_face(raster, &face, NULL, light_on(raster, camera, &face),
-                  (uint32_t)raster->cubes.count);
+        fill_face(raster, &face, NULL, light_on(raster, camera, &face), DEPTH_SLACK);
     }
     ARRAY_PUSH(raster->cubes, cube);
 }
@@ -215,14 +237,6 @@ Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture,
         if (raster.samples[i].depth < HUGE_VALF)
             raster.cubes.items[raster.samples[i].cube].samples_won++;
     return raster;
-}
-
-const Sample *raster_at(const Raster *raster, int x, int y)
-{
-    if (x < 0 || y < 0 || x >= raster->width || y >= raster->height)
-        return NULL;
-    const Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
-    return sample->depth < HUGE_VALF ? sample : NULL;
 }
 
 void raster_free(Raster *raster)

@@ -4,6 +4,8 @@
 
 #include "keybone/render.h"
 
+#include <math.h>
+
 enum { FACE_CORNERS = 4 };
 
 /* Each face's corners, clockwise from the top left of its texture. */
@@ -32,11 +34,28 @@ typedef struct {
     ARRAY(ProjectedCube) cubes;
 } Raster;
 
+/* Unlike fminf and fmaxf these are no calls. If `a` is not a number they give `b`. */
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 /* With a texture, its transparent texels are holes. */
 Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture, int x_samples,
                    int y_samples);
 /* NULL outside the raster, and where there is nothing. */
-const Sample *raster_at(const Raster *raster, int x, int y);
+static inline const Sample *raster_at(const Raster *raster, int x, int y)
+{
+    if (x < 0 || y < 0 || x >= raster->width || y >= raster->height)
+        return NULL;
+    const Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
+    return sample->depth < HUGE_VALF ? sample : NULL;
+}
 /* From cells to samples. */
 float raster_x(const Raster *raster, float column);
 float raster_y(const Raster *raster, float row);

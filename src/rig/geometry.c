@@ -10,26 +10,18 @@
 #include <string.h>
 
 enum { INHERITANCE_LIMIT = 16 };
+/* Cubes are most of a file, so what is in them is read only for the rig that is drawn. */
+enum { CUBE_LEVEL = 6 };
 
 typedef struct {
     Rig *rig;
+    RigDetail detail;
     ARRAY(LooseBone) bones;
     NameIndex inherited;
     Strings undrawn;
 } Builder;
 
-/* The last member of that name, like json_get. */
-static const cJSON *member(const cJSON *object, const char *name)
-{
-    const cJSON *found = NULL;
-    const cJSON *child = NULL;
-    cJSON_ArrayForEach (child, object)
-        if (child->string && child->string[0] == name[0] && text_equal(child->string, name))
-            found = child;
-    return found;
-}
-
-static void add_geometry(GeometrySet *set, const char *path, const char *id, const cJSON *body)
+static void add_geometry(GeometrySet *set, const char *path, const char *id, const JsonNode *body)
 {
     const char *colon = strstr(id, ":geometry.");
     ARRAY_PUSH(set->geometries,
@@ -41,32 +33,49 @@ static void add_geometry(GeometrySet *set, const char *path, const char *id, con
                });
 }
 
+static const JsonNode *parse_kept(GeometrySet *set, const char *path, const char *text,
+                                  size_t length, Error *error)
+{
+    return json_parse(&set->arena, path, arena_strndup(&set->arena, text, length), length,
+                      CUBE_LEVEL, error);
+}
+
+static const JsonNode *parse_project(GeometrySet *set, const char *path, const char *text,
+                                     size_t length, Error *error)
+{
+    cJSON *project = json_load_tree(path, text, length, error);
+    Buffer geometry = {0};
+    if (project)
+        json_print_tree(bbmodel_to_geometry(project), &geometry);
+    const JsonNode *root =
+        project ? parse_kept(set, path, geometry.data, geometry.length, error) : NULL;
+    cJSON_Delete(project);
+    buffer_free(&geometry);
+    return root;
+}
+
 bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length,
                       Error *error)
 {
-    cJSON *tree = json_load_tree(path, text, length, error);
-    if (!tree)
+    const JsonNode *root = parse_kept(set, path, text, length, error);
+    if (json_get(root, "outliner"))
+        root = parse_project(set, path, text, length, error);
+    if (!root)
         return false;
-    if (member(tree, "outliner")) {
-        cJSON *project = tree;
-        tree = bbmodel_to_geometry(project);
-        cJSON_Delete(project);
-    }
     const size_t before = set->geometries.count;
-    const cJSON *entry = NULL;
     path = arena_strdup(&set->arena, path);
-    ARRAY_PUSH(set->trees, tree);
-    cJSON_ArrayForEach (entry, member(tree, "minecraft:geometry")) {
-        const char *id = cJSON_GetStringValue(member(member(entry, "description"), "identifier"));
+    JSON_EACH (entry, json_get(root, "minecraft:geometry")) {
+        const char *id =
+            json_string(&set->arena, json_get(json_get(entry, "description"), "identifier"));
         add_geometry(set, path, id ? id : "geometry.unknown", entry);
     }
-    cJSON_ArrayForEach (entry, tree)
-        if (entry->string && text_starts_with(entry->string, "geometry."))
-            add_geometry(set, path, entry->string, entry);
+    JSON_EACH (entry, root)
+        if (entry->name && text_starts_with(entry->name, "geometry."))
+            add_geometry(set, path, entry->name, entry);
     if (set->geometries.count > before)
         return true;
     error_set(error, ERROR_INPUT, "this is %s, not a rig (a .geo.json file)",
-              member(tree, "animations") ? "an animation file" : "some other JSON");
+              json_get(root, "animations") ? "an animation file" : "some other JSON");
     error_in_file(error, path);
     return false;
 }
@@ -83,75 +92,72 @@ const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const 
 
 void geometry_set_free(GeometrySet *set)
 {
-    for (size_t i = 0; i < set->trees.count; i++)
-        cJSON_Delete(set->trees.items[i]);
-    ARRAY_FREE(set->trees);
+
     ARRAY_FREE(set->geometries);
     arena_free(&set->arena);
 }
 
 /* The readers leave the value alone, and give false, if the member is missing. */
-static bool read_number(const cJSON *node, double *value)
+static bool read_number(const JsonNode *node, double *value)
 {
-    if (cJSON_IsNumber(node))
-        *value = node->valuedouble;
-    else if (!cJSON_IsString(node) || !number_parse(node->valuestring, value))
-        return false;
-    *value = fmax(-NUMBER_LIMIT, fmin(*value, NUMBER_LIMIT));
-    return true;
+    Arena arena = {0};
+    const bool read = json_is(node, JSON_STRING) ? number_parse(json_string(&arena, node), value)
+                                                 : json_number(node, value);
+    *value = number_limited(*value);
+    arena_free(&arena);
+    return read;
 }
 
-static bool read_vec3(const cJSON *node, Vec3 *value)
+static bool read_vec3(const JsonNode *node, Vec3 *value)
 {
-    const cJSON *item = cJSON_IsArray(node) ? node->child : NULL;
+    const JsonNode *item = json_is(node, JSON_ARRAY) ? node->first : NULL;
     for (size_t axis = 0; item && axis < AXIS_COUNT; axis++, item = item->next)
         read_number(item, &value->axis[axis]);
-    return cJSON_IsArray(node);
+    return json_is(node, JSON_ARRAY);
 }
 
-static void read_flag(const cJSON *node, bool *value)
+static void read_flag(const JsonNode *node, bool *value)
 {
     if (node)
-        *value = cJSON_IsTrue(node) ||
-                 (cJSON_IsString(node) && text_equal_folded(node->valuestring, "true"));
+        *value = node->kind == JSON_TRUE || text_starts_with_folded(node->start, "\"true\"");
 }
 
-static void read_faces(Cube *cube, const cJSON *faces)
+static void read_faces(Cube *cube, const JsonNode *faces)
 {
     static const char *const names[FACE_COUNT] = {"east", "north", "west", "south", "up", "down"};
     cube->has_uv = true;
     for (CubeFace face = 0; face < FACE_COUNT; face++) {
-        const cJSON *node = member(faces, names[face]);
+        const JsonNode *node = json_get(faces, names[face]);
         FaceUv *uv = &cube->faces[face];
         Vec3 pair = {{0}};
         double degrees = 0;
-        if (!read_vec3(member(node, "uv"), &pair))
+        if (!read_vec3(json_get(node, "uv"), &pair))
             continue;
         *uv = cube_face_uv(cube, face, pair.axis[0], pair.axis[1]);
-        if (read_vec3(member(node, "uv_size"), &pair)) {
+        if (read_vec3(json_get(node, "uv_size"), &pair)) {
             uv->width = (float)pair.axis[0];
             uv->height = (float)pair.axis[1];
         }
-        read_number(member(node, "uv_rotation"), &degrees);
+        read_number(json_get(node, "uv_rotation"), &degrees);
         uv->quarter_turns = (unsigned char)(lround(degrees / 90) & 3);
     }
 }
 
-static Cube read_cube(const cJSON *node, bool mirror)
+static Cube read_cube(const JsonNode *node, bool mirror)
 {
     Cube cube = {0};
-    read_vec3(member(node, "origin"), &cube.origin);
-    read_vec3(member(node, "size"), &cube.size);
-    read_vec3(member(node, "rotation"), &cube.rotation);
-    cube.has_inflate = read_number(member(node, "inflate"), &cube.inflate);
-    if (!read_vec3(member(node, "pivot"), &cube.pivot))
+    read_vec3(json_get(node, "origin"), &cube.origin);
+    read_vec3(json_get(node, "size"), &cube.size);
+    read_vec3(json_get(node, "rotation"), &cube.rotation);
+    cube.has_inflate = read_number(json_get(node, "inflate"), &cube.inflate);
+    if (!read_vec3(json_get(node, "pivot"), &cube.pivot))
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
             cube.pivot.axis[axis] = cube.origin.axis[axis] + cube.size.axis[axis] / 2;
-    const cJSON *uv = member(node, "uv");
+    const JsonNode *uv = json_get(node, "uv");
     Vec3 corner = {{0}};
-    read_flag(member(node, "mirror"), &mirror);
+    read_flag(json_get(node, "mirror"), &mirror);
     read_vec3(uv, &corner);
-    if (cJSON_IsObject(uv))
+    if (json_is(uv, JSON_OBJECT))
         read_faces(&cube, uv);
     else
         cube_set_box_uv(&cube, corner.axis[0], corner.axis[1], mirror);
@@ -159,47 +165,51 @@ static Cube read_cube(const cJSON *node, bool mirror)
 }
 
 /* Adds to the cubes that the bone inherits, unless it says `reset`. */
-static void read_cubes(Builder *builder, RigBone *bone, const cJSON *node)
+static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
 {
-    const cJSON *list = member(node, "cubes");
-    const cJSON *item = NULL;
+    const JsonNode *list = json_get(node, "cubes");
     bool reset = false;
-    read_flag(member(node, "reset"), &reset);
+    read_flag(json_get(node, "reset"), &reset);
     size_t count = reset ? 0 : bone->cube_count;
+    bone->has_cubes = (bone->has_cubes && !reset) || json_first(list);
+    if (builder->detail == RIG_BONES)
+        return;
+    Arena scratch = {0};
     Cube *cubes =
-        arena_alloc(&builder->rig->arena, count + (size_t)cJSON_GetArraySize(list), sizeof *cubes);
+        arena_alloc(&builder->rig->arena, count + (list ? list->count : 0), sizeof *cubes);
     for (size_t i = 0; i < count; i++)
         cubes[i] = bone->cubes[i];
-    cJSON_ArrayForEach (item, list)
-        if (cJSON_IsObject(item))
+    JSON_EACH (item, json_expand(&scratch, list))
+        if (item->kind == JSON_OBJECT)
             cubes[count++] = read_cube(item, bone->mirror);
     bone->cubes = cubes;
     bone->cube_count = count;
+    arena_free(&scratch);
 }
 
-static void read_bone(Builder *builder, const cJSON *node)
+static void read_bone(Builder *builder, const JsonNode *node)
 {
     static const char *const undrawn[] = {"poly_mesh", "texture_meshes", "binding"};
     Arena *arena = &builder->rig->arena;
-    const char *name = cJSON_GetStringValue(member(node, "name"));
-    const char *parent = cJSON_GetStringValue(member(node, "parent"));
+    const char *name = json_string(arena, json_get(node, "name"));
+    const char *parent = json_string(arena, json_get(node, "parent"));
     size_t index = name ? names_get(&builder->inherited, name) : NOT_FOUND;
     if (index >= builder->bones.count || !builder->bones.items) {
         index = builder->bones.count;
-        ARRAY_PUSH(builder->bones, (LooseBone){.bone.name = arena_strdup(arena, name ? name : "")});
+        ARRAY_PUSH(builder->bones, (LooseBone){.bone.name = name ? name : ""});
     }
     LooseBone *loose = &builder->bones.items[index];
     if (parent)
         loose->parent_name = parent;
-    read_vec3(member(node, "pivot"), &loose->bone.pivot);
-    read_vec3(member(node, "rotation"), &loose->bone.rotation);
-    read_vec3(member(node, "bind_pose_rotation"), &loose->bone.cube_rotation);
-    read_number(member(node, "inflate"), &loose->bone.inflate);
-    read_flag(member(node, "neverRender"), &loose->bone.never_render);
-    read_flag(member(node, "mirror"), &loose->bone.mirror);
+    read_vec3(json_get(node, "pivot"), &loose->bone.pivot);
+    read_vec3(json_get(node, "rotation"), &loose->bone.rotation);
+    read_vec3(json_get(node, "bind_pose_rotation"), &loose->bone.cube_rotation);
+    read_number(json_get(node, "inflate"), &loose->bone.inflate);
+    read_flag(json_get(node, "neverRender"), &loose->bone.never_render);
+    read_flag(json_get(node, "mirror"), &loose->bone.mirror);
     read_cubes(builder, &loose->bone, node);
     for (size_t i = 0; i < COUNT_OF(undrawn); i++)
-        if (member(node, undrawn[i]))
+        if (json_get(node, undrawn[i]))
             strings_add_once(&builder->undrawn, undrawn[i]);
 }
 
@@ -215,27 +225,25 @@ static void read_geometry(Builder *builder, const GeometrySet *set, const Geomet
                        geometry->inherits, base ? "leads back to it" : "was not found");
     for (size_t i = builder->bones.count; i-- > 0;)
         names_put(&builder->inherited, builder->bones.items[i].bone.name, i);
-    const cJSON *node = NULL;
-    const cJSON *description = member(geometry->body, "description");
-    read_number(description ? member(description, "texture_width")
-                            : member(geometry->body, "texturewidth"),
+    const JsonNode *description = json_get(geometry->body, "description");
+    read_number(description ? json_get(description, "texture_width")
+                            : json_get(geometry->body, "texturewidth"),
                 &builder->rig->texture_width);
-    read_number(description ? member(description, "texture_height")
-                            : member(geometry->body, "textureheight"),
+    read_number(description ? json_get(description, "texture_height")
+                            : json_get(geometry->body, "textureheight"),
                 &builder->rig->texture_height);
-    cJSON_ArrayForEach (node, member(geometry->body, "bones"))
-        if (cJSON_IsObject(node))
+    JSON_EACH (node, json_get(geometry->body, "bones"))
+        if (node->kind == JSON_OBJECT)
             read_bone(builder, node);
 }
 
-Rig *rig_build(const GeometrySet *set, const Geometry *geometry)
+Rig *rig_build(const GeometrySet *set, const Geometry *geometry, RigDetail detail)
 {
     Rig *rig = mem_alloc(1, sizeof *rig);
-    Builder builder = {.rig = rig, .inherited.folded = true};
+    Builder builder = {.rig = rig, .detail = detail, .inherited.folded = true};
     rig->id = arena_strdup(&rig->arena, geometry->id);
     rig->path = arena_strdup(&rig->arena, geometry->path);
-    const char *image = cJSON_GetStringValue(member(geometry->body, "embedded_texture"));
-    rig->embedded_texture = image ? arena_strdup(&rig->arena, image) : NULL;
+    rig->embedded_texture = json_string(&rig->arena, json_get(geometry->body, "embedded_texture"));
     read_geometry(&builder, set, geometry, 0);
     rig_assemble(rig, builder.bones.items, builder.bones.count);
     for (size_t i = 0; i < builder.undrawn.count; i++)

@@ -96,6 +96,7 @@ Rig *rig_player(PlayerRig which)
             .prop = BONES[i].role == BONE_MOVES_ITEM,
             .role = which == PLAYER_MOVES ? BONES[i].role : BONE_PLAIN,
             .cubes = arena_copy(&rig->arena, &cube, 1, sizeof cube),
+            .has_cubes = BONES[i].size[0] > 0,
             .cube_count = BONES[i].size[0] > 0 ? 1 : 0,
         };
     }

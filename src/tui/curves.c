@@ -60,7 +60,7 @@ void curves_draw(Editor *editor, Area area)
     }
     MolangScope scope = playback_scope(editor);
     Trace trace = trace_at_cursor(editor, &scope);
-    Plot plot = {trace_value, &trace, HUGE_VAL, -HUGE_VAL};
+    Plot plot = {trace_value, &trace, false, HUGE_VAL, -HUGE_VAL};
     for (trace.axis = 0; trace.axis < AXIS_COUNT; trace.axis++)
         plot_measure(&plot, graph.width);
     /* The scale holds still under a key that is being dragged. */

@@ -37,7 +37,7 @@ static void draw_card(Editor *editor, Picker *picker, Area card, size_t item, bo
     const Target *target = editor->session->document->runtime.target;
     const Shape shape = {target->ease ? target->ease : easing_standard, easing_of(item)};
     const Area graph = area_part(card, 2, 1, card.width - 4, card.height - 1);
-    Plot plot = {shape_at, &shape, 0, 1};
+    Plot plot = {shape_at, &shape, false, 0, 1};
     plot_measure(&plot, graph.width);
     plot_draw(graph, &plot, chosen ? STYLE_KEY : STYLE_PLAIN);
     area_put(card, 0, 0, chosen ? '>' : ' ', STYLE_KEY);

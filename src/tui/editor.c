@@ -92,7 +92,7 @@ static void before_command(void *host, const char *name)
         "play",   "play-speed", "view",   "views",     "orbit",     "magnify", "full-screen",
         "trail",  "mute",       "solo",   "zoom",      "row",       "page",    "fold",
         "undo",   "redo",       "field",  "var",       "variables", "write",   "keyed-only",
-        "curves", "style",      "reload", "link-rate", NULL};
+        "curves", "style",      "reload", "link-rate", "redraw",    "times",   NULL};
     Editor *editor = host;
     if (!text_is_one_of(name, during_playback))
         playback_stop(editor);

@@ -134,7 +134,7 @@ static void draw_curve(Editor *editor, Area area)
         return;
     MolangScope scope = playback_scope(editor);
     Trace trace = trace_at_cursor(editor, &scope);
-    Plot plot = {trace_value, &trace, HUGE_VAL, -HUGE_VAL};
+    Plot plot = {trace_value, &trace, true, HUGE_VAL, -HUGE_VAL};
     plot_measure(&plot, area.width);
     /* A level line says little, so the other axes are shown with it. */
     for (size_t axis = 0, others = plot.high - plot.low < 1e-9 ? 2 * AXIS_COUNT : 0; axis < others;

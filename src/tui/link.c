@@ -48,7 +48,8 @@ static void learn_from(Link *link, SentFrame frame, double elapsed)
     const double wait = elapsed - link->round_trip;
     const double load = (double)frame.load;
     const double window =
-        wait < SHORT_WAIT ? fmax((double)link->window, load * GROWTH)
+        wait < SHORT_WAIT
+            ? fmax((double)link->window, fmax(load * GROWTH, load + (double)frame.bytes))
         : wait > LONG_WAIT
             ? fmin((double)link->window, load * (link->round_trip + SHORT_WAIT) / elapsed)
             : (double)link->window;

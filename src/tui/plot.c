@@ -23,7 +23,7 @@ static int level_of(const Plot *plot, double value, int levels)
 
 int plot_row(Area area, const Plot *plot, double value)
 {
-    const int levels = area.canvas->unicode ? DOTS_DOWN : ASCII_LEVELS;
+    const int levels = area.canvas->unicode && !plot->coarse ? DOTS_DOWN : ASCII_LEVELS;
     return level_of(plot, value, area.height * levels) / levels;
 }
 
@@ -41,7 +41,7 @@ static void add_dot(Area area, int x, int y, Style style)
 
 void plot_draw(Area area, const Plot *plot, Style style)
 {
-    const bool dots = area.canvas->unicode;
+    const bool dots = area.canvas->unicode && !plot->coarse;
     const int columns = area.width * (dots ? DOTS_ACROSS : 1);
     const int levels = dots ? DOTS_DOWN : ASCII_LEVELS;
     for (int x = 0, previous = 0; x < columns && area.height > 0; x++) {

@@ -143,14 +143,15 @@ static View view_at(const Preview *preview, size_t index)
                                                                        : VIEW_FRONT;
 }
 
-/* While a clip is edited its framing only widens, so that the figure does not jump about. */
+/* While a clip is edited its framing only widens, so that the figure does not jump about. The
+ * pose in hand widens it at once, and the rest of the clip when that is played. */
 static void frame_clip(Editor *editor, const Clip *clip)
 {
     Preview *preview = &editor->preview;
     const uint64_t revision = editor->session->document->revision;
     const char *name = clip ? clip->name : "";
     const bool same_clip = preview->framed_clip && text_equal(preview->framed_clip, name);
-    if (same_clip && preview->framed_revision == revision)
+    if (same_clip && (preview->framed_revision == revision || !editor->playback.on))
         return;
     MolangScope scope = playback_scope(editor);
     for (size_t i = 0; i < preview->view_count; i++) {

@@ -110,9 +110,9 @@ static bool take_back(Editor *editor, const Recovery *recovery, Winner winner, E
     Buffer merged = {0};
     if (!document)
         return false;
-    const Buffer *now = document->on_disk.length || document_is_modified(document)
+    const Buffer *now = document_on_disk(document)->length || document_is_modified(document)
                             ? &document->text
-                            : &document->on_disk;
+                            : document_on_disk(document);
     const bool merges =
         reconcile(&(Versions){&recovery->base, &recovery->text, now}, winner, &merged, error);
     const bool done = merges && session_replace_text(session, document, &merged, error);

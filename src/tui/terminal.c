@@ -121,7 +121,7 @@ static FILE *open_spool(void)
     if (descriptor >= 0)
         return fdopen(descriptor, "w+");
 #endif
-    return tmpfile();
+    return NULL;
 }
 
 static void close_files(void)
@@ -141,11 +141,13 @@ bool terminal_open(Strings *notes, Error *error)
     if (!terminal.input)
         return BAD_INPUT(
             error, "the editor needs a terminal; in a script, use 'keybone run FILE -c COMMANDS'");
+    /* A frame goes out in one write, and so in few packets. */
+    static char frame[1 << 16];
+    setvbuf(stdout, frame, _IOFBF, sizeof frame);
     terminal.output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
     terminal.spool = open_spool();
     tcgetattr(STDOUT_FILENO, &last_resort.modes);
-    if (!((terminal.output && terminal.spool) ||
-          BAD_INPUT(error, "cannot set the terminal up: %s", strerror(errno))) ||
+    if (!(terminal.output || BAD_INPUT(error, "cannot set the terminal up: %s", strerror(errno))) ||
         !start_screen(notes, error)) {
         close_files();
         return false;
@@ -165,7 +167,8 @@ bool terminal_open(Strings *notes, Error *error)
     terminal.ansi = text_starts_with(capability("cup"), "\033[");
     refresh();
     terminal_use_mouse(true);
-    terminal_send("", 0);
+    terminal_probe();
+
     return true;
 }
 

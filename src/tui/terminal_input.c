@@ -38,10 +38,13 @@ static const struct {
     {KEY_RESIZE, PRESS_RESIZE},
 };
 
+/* Curses may report a new size in the middle of a sequence. */
 static int read_within(int milliseconds)
 {
     timeout(milliseconds);
-    const int code = getch();
+    int code = getch();
+    for (; code == KEY_RESIZE; code = getch())
+        terminal.resized = true;
     nodelay(stdscr, TRUE);
     return code;
 }
@@ -185,6 +188,10 @@ static KeyPress translate(int code)
 
 KeyPress terminal_read(int milliseconds, int other)
 {
+    if (terminal.resized) {
+        terminal.resized = false;
+        return PRESS_RESIZE;
+    }
     int code = getch();
     if (code == ERR) {
         struct pollfd sources[] = {{fileno(terminal.input), POLLIN, 0}, {other, POLLIN, 0}};

@@ -2,15 +2,17 @@
 #include "terminal_state.h"
 
 #include "keybone/clock.h"
+#include "squeeze.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { PALETTE_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
 /* No cell takes more bytes than this, with its colours and the move to it. */
-enum { MOST_BYTES_A_CELL = 56 };
+enum { MOST_BYTES_A_CELL = 56, USUAL_BYTES_A_CELL = 6 };
 
 static const struct {
     short colour; /* -1 for the terminal's own */
@@ -79,13 +81,18 @@ static int pair_of(const Cell *cell)
     return max_int(pair, 0);
 }
 
-void terminal_send(const char *bytes, size_t length)
+static void finish_frame(size_t length)
 {
     const bool asks = terminal.ansi && link_wants_reply(&terminal.link);
-    fwrite(bytes, 1, length, stdout);
+
     fputs(asks ? "\033[5n" : "", stdout);
     link_sent(&terminal.link, length, asks, clock_now());
     fflush(stdout);
+}
+
+void terminal_probe(void)
+{
+    finish_frame(0);
 }
 
 static void give_cell(const Cell *cell, int x, int y)
@@ -107,12 +114,14 @@ typedef struct {
     size_t spooled; /* so far */
     size_t waiting; /* cells that curses has been given and has not written */
     bool whole;
+    bool direct; /* there is no spool, so its bytes are guessed */
 } Frame;
 
 static void spool(Frame *frame)
 {
     refresh();
-    frame->spooled = (size_t)lseek(fileno(terminal.output), 0, SEEK_CUR);
+    frame->spooled = frame->direct ? frame->spooled + frame->waiting * USUAL_BYTES_A_CELL
+                                   : (size_t)lseek(fileno(terminal.output), 0, SEEK_CUR);
     frame->waiting = 0;
 }
 
@@ -154,12 +163,30 @@ static void give_rows(Frame *frame)
         give_row(frame, y, true);
 }
 
-static void send_spool(size_t length)
+/* Gives the bytes that were sent. */
+static size_t send_spool(size_t length)
 {
-    char *bytes = mem_alloc(length, 1);
-    if (length && pread(fileno(terminal.spool), bytes, length, 0) == (ssize_t)length)
-        terminal_send(bytes, length);
+    char *bytes = mem_alloc(length + 1, 1);
+    Buffer frame = {0};
+    if (pread(fileno(terminal.spool), bytes, length, 0) != (ssize_t)length)
+        length = 0;
+    if (terminal.ansi)
+        squeeze_frame(bytes, length, &frame);
+    else
+        buffer_append(&frame, bytes, length);
+    const size_t sent = frame.length;
+    fwrite(buffer_text(&frame), 1, sent, stdout);
+    buffer_free(&frame);
     free(bytes);
+    return sent;
+}
+
+/* A limit on the size of files holds for one in memory too. */
+static bool can_spool(void)
+{
+    struct rlimit limit;
+    return terminal.spool && getrlimit(RLIMIT_FSIZE, &limit) == 0 &&
+           limit.rlim_cur == RLIM_INFINITY;
 }
 
 bool terminal_is_ready(bool for_key)
@@ -171,15 +198,18 @@ bool terminal_paint(const Canvas *canvas, bool for_key)
 {
     Frame frame = {.canvas = canvas,
                    .room = link_room(&terminal.link, 0, for_key, clock_now()),
-                   .whole = true};
+                   .whole = true,
+                   .direct = !can_spool()};
     const bool has_cursor = canvas->cursor_y >= 0;
     make_room_for_pairs(canvas);
     if (terminal.shown.width != canvas->width || terminal.shown.height != canvas->height) {
         canvas_begin(&terminal.shown, canvas->width, canvas->height);
         erase();
     }
-    lseek(fileno(terminal.spool), 0, SEEK_SET);
-    dup2(fileno(terminal.spool), fileno(terminal.output));
+    if (!frame.direct) {
+        lseek(fileno(terminal.spool), 0, SEEK_SET);
+        dup2(fileno(terminal.spool), fileno(terminal.output));
+    }
     leaveok(stdscr, !has_cursor);
     curs_set(has_cursor ? 1 : 0);
     give_rows(&frame);
@@ -187,8 +217,9 @@ bool terminal_paint(const Canvas *canvas, bool for_key)
         move(canvas->cursor_y, canvas->cursor_x);
     spool(&frame);
     dup2(STDOUT_FILENO, fileno(terminal.output));
-    send_spool(frame.spooled);
-    terminal.last_frame_bytes = frame.spooled;
+    terminal.last_frame_bytes = frame.direct ? frame.spooled : send_spool(frame.spooled);
+    if (terminal.last_frame_bytes)
+        finish_frame(terminal.last_frame_bytes);
     return frame.whole;
 }
 

@@ -17,7 +17,8 @@ typedef struct {
     SCREEN *screen;
     FILE *input;
     FILE *output; /* curses' own descriptor for the terminal */
-    FILE *spool;  /* stands in for it while a frame is painted, so that the frame can be weighed */
+    FILE *spool;  /* stands in for it while a frame is painted, so that the frame can be weighed; or
+                     NULL */
     bool ansi;    /* it takes status requests */
     sigset_t waiting_mask; /* signals get through only while waiting for a key */
     Link link;
@@ -27,6 +28,7 @@ typedef struct {
     Canvas shown;     /* what curses has been given */
     size_t last_frame_bytes;
 
+    bool resized; /* and the editor has not been told */
     bool wants_mouse;
     Mouse mouse;
     Buffer pasted;
@@ -37,8 +39,8 @@ extern Terminal terminal;
 extern volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop;
 
 void terminal_start_colours(void);
-/* Writes straight to the terminal, with a status request after it if the link wants one. */
-void terminal_send(const char *bytes, size_t length);
+/* Asks for a status report with no frame before it, which times the bare round trip. */
+void terminal_probe(void);
 /* Reads until no reply is due, since one that came later would land at the shell's prompt. */
 void terminal_collect_replies(void);
 

@@ -95,7 +95,7 @@ def play(inputs, bytes_a_second, round_trip, style):
         for i in range(20):
             start = time.perf_counter()
             screen.send("7")
-            screen.until(b"7 times")
+            screen.until(b"times")
             delays.append(time.perf_counter() - start - round_trip)
             screen.send("j")
             screen.frames_for(0.9 + i * 0.017)

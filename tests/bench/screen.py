@@ -48,8 +48,9 @@ class Screen:
         return frame + REQUEST
 
     def until(self, text):
-        while text not in (frame := self.frame() or b""):
-            if not frame:
+        deadline = time.perf_counter() + 20
+        while text not in (self.frame() or b""):
+            if time.perf_counter() > deadline:
                 raise RuntimeError(f"the screen never showed {text}")
 
     def settle(self, quiet=0.3):
@@ -58,7 +59,7 @@ class Screen:
 
     def frames_for(self, seconds):
         deadline = time.perf_counter() + seconds
-        return list(iter(lambda: time.perf_counter() < deadline and self.frame(), False))
+        return list(iter(lambda: self.frame(deadline - time.perf_counter()) if time.perf_counter() < deadline else None, None))
 
     def scheduling(self):
         """Seconds on a processor, and how often it has been put on one."""

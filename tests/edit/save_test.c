@@ -1,17 +1,66 @@
+#include "keybone/reconcile.h"
 #include "support/files.h"
 #include "support/script.h"
 
-TEST(a_file_changed_on_disk_is_overwritten_only_by_force)
+TEST(a_clip_that_another_program_added_survives_a_save)
 {
     put_file("a.json", file_of_clips("'a': {}"));
     Session *session = session_on_file("a.json");
-    perform(session, "rename b; write");
-    expect_text(get_file("a.json"), file_of_clips("'b': {}"));
+    perform(session, "loop on");
+    put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
+    perform(session, "write");
+    expect_text(get_file("a.json"), file_of_clips("'a': {'loop': true}, 'x': {}"));
     expect(!document_is_modified(session->document));
+}
 
-    put_file("a.json", file_of_clips("'x': {}"));
-    expect(attempt(session, "rename c; write").error == ERROR_REFUSED);
-    expect_text(get_file("a.json"), file_of_clips("'x': {}"));
-    perform(session, "write!");
-    expect_text(get_file("a.json"), file_of_clips("'c': {}"));
+TEST(a_conflict_is_overwritten_only_by_choice_or_by_force)
+{
+    static const char *const ways[][2] = {{"write!", "'a': {'loop': true}"},
+                                          {"reload mine; write", "'a': {'loop': true}, 'x': {}"},
+                                          {"reload theirs; write", "'a': {'b': 1}, 'x': {}"}};
+    EACH_ROW (i, ways) {
+        put_file("a.json", file_of_clips("'a': {}"));
+        Session *session = session_on_file("a.json");
+        put_file("a.json", file_of_clips("'a': {'b': 1}, 'x': {}"));
+        expect_contains(attempt(session, "loop on; write").message, "both changed 'a'");
+        expect_text(get_file("a.json"), file_of_clips("'a': {'b': 1}, 'x': {}"));
+        perform(session, ways[i][0]);
+        expect_text(get_file("a.json"), file_of_clips(ways[i][1]));
+    }
+}
+
+static Buffer borrowed(const char *clips)
+{
+    char *text = arena_strdup(test_arena(), file_of_clips(clips));
+    return (Buffer){text, strlen(text), 0};
+}
+
+TEST(texts_merge_clip_by_clip)
+{
+    /* The base, mine, theirs, and the result or NULL for a conflict. */
+    static const char *const cases[][4] = {
+        {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 1.0, 'b': 3", "'a': 2, 'b': 3"},
+        {"'a': 1, 'b': 1", "'b': 1", "'a': 1, 'b': 3", "'b': 3"},
+        {"'a': 1, 'b': 1", "'a': 1, 'n': 5, 'b': 1", "'a': 1", "'a': 1, 'n': 5"},
+        {"'a': 1", "'z': 1", "'a': 1, 'b': 2", "'z': 1, 'b': 2"},
+        {"", "'a': 1", "'b': 2", "'a': 1, 'b': 2"},
+        {"'a': 1, 'b': 1", "/* why */ 'a': 2, 'b': 1", "'a': 1, 'b': 3",
+         "/* why */ 'a': 2, 'b': 3"},
+        {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 2, 'b': 3", "'a': 2, 'b': 3"},
+        {"'a': 1", "'a': 2", "'a': 3", NULL},
+        {"'a': 1, 'b': 1", "'b': 1", "'a': 3, 'b': 1", NULL},
+        {"'a': [1]", "'a': [2]", "'a': [1 /* keep */]", NULL},
+        {"'a': 1", "/* one */ 'a': 1", "/* two */ 'a': 1", NULL},
+    };
+    EACH_ROW (i, cases) {
+        const Buffer texts[] = {borrowed(cases[i][0]), borrowed(cases[i][1]),
+                                borrowed(cases[i][2])};
+        Buffer merged = {0};
+        Error error;
+        const bool merges =
+            reconcile(&(Versions){&texts[0], &texts[1], &texts[2]}, WINNER_NONE, &merged, &error);
+        const char *result = kept(&merged);
+        if (expect(merges == (cases[i][3] != NULL)) && merges)
+            expect_text(result, file_of_clips(cases[i][3]));
+    }
 }

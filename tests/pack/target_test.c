@@ -48,6 +48,6 @@ TEST(a_loose_file_is_judged_by_its_content)
         {file_of_clips("'a': {}"), "bedrock"},
     };
     EACH_ROW (i, rows)
-        expect_text(pack_guess_target(rows[i][0], strlen(rows[i][0]))->name, rows[i][1]);
+        expect_text(pack_guess_target(rows[i][0], strlen(rows[i][0]), NULL)->name, rows[i][1]);
     expect_text(session_on_file("new.json")->document->runtime.target->name, "moves");
 }

@@ -98,7 +98,7 @@ const Rig *rig_in(const char *file, const char *id)
             error.message);
     const Geometry *geometry = geometry_set_find(&set, id, "rig.geo.json");
     require(geometry, "there is no %s", id);
-    Rig *rig = rig_build(&set, geometry);
+    Rig *rig = rig_build(&set, geometry, RIG_WHOLE);
     geometry_set_free(&set);
     return kept_rig(rig);
 }

@@ -77,7 +77,7 @@ static void a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed(v
     tmux_press(tmux, "Escape");
     tmux_expect(tmux, " fps");
     tmux_press(tmux, "F3");
-    tmux_expect(tmux, "52 x 3 px");
+    tmux_expect(tmux, "6 x 52 px");
     tmux_press(tmux, "F4");
     tmux_expect(tmux, "spin x");
     tmux_command(tmux, "reparent tongue body9; write");

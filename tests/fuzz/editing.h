@@ -1,0 +1,48 @@
+/* Runs a script on a text, and holds Keybone to its promises. */
+#ifndef KEYBONE_TESTS_FUZZ_EDITING_H
+#define KEYBONE_TESTS_FUZZ_EDITING_H
+
+#include "fuzz.h"
+#include "keybone/command.h"
+
+#include <string.h>
+
+static inline bool refuse_files(const Call *call)
+{
+    return REFUSE(call->error, "no files are touched while fuzzing");
+}
+
+static inline void edit_and_undo(const char *original, size_t length, const char *script,
+                                 TargetId target)
+{
+    static const Command WITHOUT_FILES[] = {
+        {"open", "PATH", "", refuse_files, NULL, false},
+        {"rig", "PATH", "", refuse_files, NULL, false},
+        {"times", "COUNT COMMAND", "", refuse_files, NULL, false}};
+    Buffer text = text_of((const uint8_t *)original, length);
+    Error error;
+    Document *document = document_from_text("-", &text, target_get(target), &error);
+    if (!document)
+        return;
+    Session session;
+    Strings words = {0};
+    const Interpreter interpreter = {.session = &session,
+                                     .extra = {WITHOUT_FILES, COUNT_OF(WITHOUT_FILES)}};
+    session_start(&session, document);
+    session.in_script = true; /* so writes are only queued */
+    command_complete(&interpreter, script, &words);
+    for (Statement failed; *script && !command_run(&interpreter, script, &failed, &error);)
+        script += failed.end;
+    Arena arena = {0};
+    hold(json_parse(&arena, "", document->text.data, document->text.length, 0, &error));
+    hold(strstr(original, "NaN") || strstr(original, "Inf") ||
+         !(strstr(document->text.data, " nan") || strstr(document->text.data, "[inf")));
+    while (workspace_undo(&session.workspace))
+        continue;
+    hold(document->text.length == length && memcmp(document->text.data, original, length) == 0);
+    arena_free(&arena);
+    strings_free(&words);
+    session_free(&session);
+}
+
+#endif
