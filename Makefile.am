@@ -317,6 +317,10 @@ check-corpus: keybone
 bench: keybone
 	$(PYTHON) $(srcdir)/tests/bench/bench.py ./keybone "$(LARGE)" "$(CORPUS)" $(PARTS)
 
+# Edits through a real OpenSSH server on 127.0.0.1.
+check-ssh: keybone
+	$(PYTHON) $(srcdir)/tests/bench/ssh_check.py ./keybone $(srcdir)/examples
+
 # Runs each libFuzzer target for so many seconds; it needs clang.
 SECONDS = 240
 fuzz:
@@ -332,4 +336,4 @@ lint:
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
 		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
-.PHONY: count-tests check-corpus bench fuzz format lint
+.PHONY: count-tests check-corpus check-ssh bench fuzz format lint

@@ -8,6 +8,8 @@
 /* The longest stretch that is baked, or compared at every millisecond. */
 #define BAKE_SECONDS_LIMIT 1200.0
 
+enum { BAKED_KEY_LIMIT = 500000 };
+
 typedef struct {
     double time;
     Vec3 pre, post; /* they differ at a jump */

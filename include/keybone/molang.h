@@ -75,6 +75,8 @@ typedef struct {
     double anim_time, life_time, key_progress;
     double this_value;
     uint64_t random_state;
+    uint64_t loop_work; /* steps taken in loops so far */
+    bool overworked;    /* a limit on them was met, so from now on loops are skipped */
     /* If given, it is asked before `assumed` about a query that has arguments. */
     bool (*answer)(const void *context, const char *name, double argument, double *value);
     const void *answer_context;

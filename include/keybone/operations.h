@@ -22,11 +22,15 @@ bool clip_op_loop(Session *session, LoopMode loop, Error *error);
 extern const char *const CLIP_PROPERTIES[];
 /* A value of NULL or "" removes the member. */
 bool clip_op_property(Session *session, const char *name, const char *value, Error *error);
-/* Adds a clip with this text after another, or replaces the text of the one with that name. */
-bool clip_op_put(Session *session, const char *name, const char *text, const char *after,
-                 Error *error);
+typedef struct {
+    const char *name, *text;
+    const char *after; /* the clip that it follows, if it is new */
+} ClipText;
 
-/* The same for a value that is laid out in the file's style, and goes last if it is new. */
+/* Adds the clips, or replaces those that have their names. */
+bool clip_op_put(Session *session, const ClipText *clips, size_t count, Error *error);
+
+/* The same for one value that is laid out in the file's style, and goes last if it is new. */
 bool clip_op_put_value(Session *session, const char *name, const JsonNew *value, Error *error);
 
 /* The rig: reparent.c. The parent may be "none". */

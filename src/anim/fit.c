@@ -58,8 +58,10 @@ static void stride_from(Sample *samples, size_t count, size_t start, double tole
         for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
             const double rise = samples[i].value.axis[axis] - samples[start].value.axis[axis];
             inside = inside && rise / run >= least.axis[axis] && rise / run <= most.axis[axis];
-            least.axis[axis] = fmax(least.axis[axis], (rise - tolerance) / run);
-            most.axis[axis] = fmin(most.axis[axis], (rise + tolerance) / run);
+            const double low = (rise - tolerance) / run;
+            const double high = (rise + tolerance) / run;
+            least.axis[axis] = low > least.axis[axis] ? low : least.axis[axis];
+            most.axis[axis] = high < most.axis[axis] ? high : most.axis[axis];
             open = open && least.axis[axis] <= most.axis[axis];
         }
         if ((inside || i == start + 1) && samples[i].reached_from == NOT_FOUND) {

@@ -1,6 +1,8 @@
 /* Animated GIFs. Each frame has a palette of its own, whose first entry is transparent. */
 #include "keybone/image.h"
 
+#include "keybone/progress.h"
+
 #ifdef HAVE_CGIF
 
 #include <cgif.h>
@@ -69,6 +71,7 @@ bool image_add_gif(FrameSource *source, void *context, size_t frames, uint16_t c
     CGIF *gif = NULL;
     bool going = true;
     for (size_t i = 0; going && i < frames; i++) {
+        progress_show("frame", i, frames);
         Image image = source(context, i);
         if (!gif)
             gif = cgif_newgif(&(CGIF_Config){.attrFlags = CGIF_ATTR_IS_ANIMATED |

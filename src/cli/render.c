@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "keybone/clock.h"
+#include "keybone/progress.h"
 #include "keybone/render.h"
 #include "keybone/text.h"
 
@@ -245,6 +246,7 @@ static bool render(const Options *options, Error *error)
     const bool drawn = delivery_begin(&delivery, options, error) &&
                        read_request(options, &request, error) &&
                        render_file(options, &request, &picture, error);
+    progress_erase();
     if (drawn && delivery_prints(&delivery))
         fputs(buffer_text(&picture), stdout);
     else if (drawn)

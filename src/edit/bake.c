@@ -165,6 +165,16 @@ static Vec3 arrival_at(Stretch *stretch, double time)
     return value_sample(key->from_rest ? &rest : &key->pre, &baker->sampler, time);
 }
 
+static bool is_within_limits(const Baker *baker, Error *error)
+{
+    if (baker->sampler.scope->overworked)
+        return REFUSE(error, "its Molang loops do more work than the limit, so it cannot be baked");
+    return baker->draft->keys_baked <= BAKED_KEY_LIMIT ||
+           REFUSE(error,
+                  "the clip would get more than the limit of %d baked keys; raise the tolerance",
+                  BAKED_KEY_LIMIT);
+}
+
 static bool fit_stretch(const Baker *baker, Key *from, Key *to, bool to_is_new, Keys *between,
                         Error *error)
 {
@@ -189,6 +199,7 @@ static bool fit_stretch(const Baker *baker, Key *from, Key *to, bool to_is_new, 
                                    .pre = value_from(&stretch, fit->pre),
                                    .post = value_from(&stretch, fit->post),
                                    .has_pre = vec3_distance(fit->pre, fit->post) > 0});
+    baker->draft->keys_baked += fitted.count;
     ARRAY_FREE(fitted);
     to->from_rest = false;
     if (to_is_new) {
@@ -196,7 +207,7 @@ static bool fit_stretch(const Baker *baker, Key *from, Key *to, bool to_is_new, 
         settle_end(&stretch, &to->post, value_at(&stretch, to->time), curve.tolerance);
         to->has_pre = !value_equal(&to->pre, &to->post);
     }
-    return true;
+    return is_within_limits(baker, error);
 }
 
 bool bake_to_new_key(const Baker *baker, Key *from, Key *to, Keys *between, Error *error)

@@ -44,16 +44,17 @@ bool clip_op_open(Session *session, const char *name, Error *error)
     return false;
 }
 
-bool clip_op_put(Session *session, const char *name, const char *text, const char *after,
-                 Error *error)
+bool clip_op_put(Session *session, const ClipText *clips, size_t count, Error *error)
 {
     JsonEdit edit;
-    const JsonNode *clips = begin_outline_edit(session, &edit);
-    const JsonNew *value = json_new_text(&edit.arena, text);
-    if (json_get(clips, name))
-        json_edit_replace(&edit, json_get(clips, name), value);
-    else
-        json_edit_insert(&edit, clips, json_get(clips, after), name, value);
+    const JsonNode *list = begin_outline_edit(session, &edit);
+    for (const ClipText *clip = clips; clip < clips + count; clip++) {
+        const JsonNew *value = json_new_text(&edit.arena, clip->text);
+        if (json_get(list, clip->name))
+            json_edit_replace(&edit, json_get(list, clip->name), value);
+        else
+            json_edit_insert(&edit, list, json_get(list, clip->after), clip->name, value);
+    }
     return session_apply(session, &edit, error);
 }
 
@@ -84,7 +85,8 @@ bool clip_op_duplicate(Session *session, const char *name, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
     return clip && is_free_name(session, name, error) &&
-           clip_op_put(session, name, clip->text, clip->name, error) && open_clip(session, name);
+           clip_op_put(session, &(ClipText){name, clip->text, clip->name}, 1, error) &&
+           open_clip(session, name);
 }
 
 /* Earlier clips of the same name go along, or they would start to play. */

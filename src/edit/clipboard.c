@@ -109,11 +109,22 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
     for (size_t i = first; i < end; i++)
         ARRAY_PUSH(keys, source->keys[i]);
     keys_spell_out(&keys, source->kind);
+    /* The channel's keys are handed back only as the paste reaches them, so that few have to make
+     * way. */
+    Keys waiting = channel->keys;
+    size_t back = 0;
+    channel->keys = (Keys){0};
     ARRAY_EACH (Key, key, keys) {
         key->time =
             source->constant ? (was_single ? 0 : playhead) : number_round(key->time + offset, 8);
+        for (; back < waiting.count && waiting.items[back].time <= key->time + 2 * KEY_REACH;
+             back++)
+            ARRAY_PUSH(channel->keys, waiting.items[back]);
         put(paste, channel, *key, clock);
     }
+    for (; back < waiting.count; back++)
+        ARRAY_PUSH(channel->keys, waiting.items[back]);
+    ARRAY_FREE(waiting);
     channel->constant = source->constant && was_single;
     const double from = keys.count ? keys.items[0].time : 0;
     const double to = keys.count ? keys.items[keys.count - 1].time : 0;

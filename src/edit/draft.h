@@ -25,6 +25,7 @@ typedef struct {
     JsonEdit json;
     MolangScope scope;
     ARRAY(ChannelDraft *) channels;
+    size_t keys_baked;
 } ClipDraft;
 
 void draft_begin(ClipDraft *draft, Session *session, const Clip *clip);

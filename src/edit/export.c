@@ -3,6 +3,7 @@
 #include "export_parts.h"
 
 #include "keybone/number.h"
+#include "keybone/progress.h"
 #include "keybone/text.h"
 
 #include <string.h>
@@ -136,13 +137,14 @@ static void export_file(Exporter *exporter)
     Members clips = {0};
     for (size_t i = 0; i < members.count; i++) {
         const JsonNode *member = members.items[i];
+        progress_show("clip", i, members.count);
         if (member->kind != JSON_OBJECT) {
             json_edit_remove(&edit, member);
             export_note_dropped(exporter, "a clip that is not an object");
             continue;
         }
-        Clip *exported = export_clip(
-            exporter, document_clip(document, document_find_clip(document, member->name)));
+        const size_t index = document_find_clip(document, member->name);
+        Clip *exported = export_clip(exporter, document_clip(document, index));
         if (exported)
             json_edit_replace(&edit, member, json_new_text(&edit.arena, exported->text));
         clip_free(exported);

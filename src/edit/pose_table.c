@@ -34,6 +34,13 @@ static bool fail_at(const Reader *reader, const CsvRow *row, size_t column)
 #define FAIL(reader, row, column, ...)                                                             \
     (error_set((reader)->error, ERROR_INPUT, __VA_ARGS__), fail_at(reader, row, column))
 
+/* A space always does, and a comma or a point if the other follows as the decimal mark. */
+static bool parts_thousands(const char *mark)
+{
+    return strchr(" ,.", *mark) && is_digit(mark[-1]) && strspn(mark + 1, "0123456789") == 3 &&
+           (*mark == ' ' || strchr(mark, *mark == ',' ? '.' : ','));
+}
+
 /* With a plain minus sign and decimal point, and without a degree sign or Java's F. */
 static bool read_numeral(const char *text, double *value)
 {
@@ -42,10 +49,11 @@ static bool read_numeral(const char *text, double *value)
         buffer_add_char(&plain, '-');
         text += 3;
     }
-    for (;
+    for (const char *start = text;
          *text && !text_is_one_of(text, (const char *const[]){"\xC2\xB0", "\xB0", "F", "f", NULL});
          text++)
-        buffer_add_char(&plain, (char)(*text == ',' ? '.' : *text));
+        if (text == start || !parts_thousands(text))
+            buffer_add_char(&plain, (char)(*text == ',' ? '.' : *text));
     const bool read = number_parse(buffer_text(&plain), value);
     buffer_free(&plain);
     return read;
@@ -57,7 +65,7 @@ static bool may_be_grouped(const char *text, char mark)
     const char *digits = text + strcspn(text, "0123456789");
     const size_t lead = strspn(digits, "0123456789");
     return lead >= 1 && lead <= 3 && digits[0] != '0' && digits[lead] == mark &&
-           strspn(digits + lead + 1, "0123456789") == 3;
+           !parts_thousands(digits + lead) && strspn(digits + lead + 1, "0123456789") == 3;
 }
 
 /* As in #N/A and #REF!, which stand where a number should. */
@@ -121,6 +129,18 @@ static bool is_caption(const char *name)
     return false;
 }
 
+/* Such as a column of remarks. One of errors is still a bone's. */
+static bool has_no_numbers(const Reader *reader, size_t place)
+{
+    for (size_t i = reader->header + 1; i < reader->csv.rows.count; i++) {
+        const CsvRow *row = &reader->csv.rows.items[i];
+        const char *text = place < row->count ? row->cells[place].text : "";
+        if (is_formula_error(text) || (strpbrk(text, "0123456789") && !is_letter(text[0])))
+            return false;
+    }
+    return true;
+}
+
 static ChannelKind channel_in_any_case(const char *name)
 {
     ChannelKind kind = 0;
@@ -168,10 +188,11 @@ static bool read_header(const Reader *reader)
     for (size_t place = 0; read && place < row->count; place++) {
         const char *name = row->cells[place].text;
         PoseColumn column = {.channel = CHANNEL_ROTATION, .axis = 1, .place = place};
-        if (is_caption(name))
+        const bool passed_over = is_caption(name) || has_no_numbers(reader, place);
+        if (*name && passed_over)
             strings_printf(reader->notes, "the column '%s' was taken for captions, not a bone",
                            name);
-        if (!*name || is_caption(name))
+        if (!*name || passed_over)
             continue;
         if (reader->header > 0 && row[-1].count > 1 &&
             (channel_in_any_case(name) != CHANNEL_COUNT || (!name[1] && strchr("xyzXYZ", *name)))) {
@@ -194,6 +215,14 @@ static bool read_header(const Reader *reader)
            (reader->table->columns.count || FAIL(reader, row, 0, "the header names no bone"));
 }
 
+static char decimal_mark(const char *text)
+{
+    char mark = '\0';
+    for (text = strpbrk(text, ",."); text; text = strpbrk(text + 1, ",."))
+        mark = *text;
+    return mark;
+}
+
 static void learn_decimal_mark(Reader *reader)
 {
     double value = 0;
@@ -204,9 +233,9 @@ static void learn_decimal_mark(Reader *reader)
             if (!read_numeral(text, &value))
                 continue;
             reader->decimal_commas =
-                reader->decimal_commas || (strchr(text, ',') && !may_be_grouped(text, ','));
+                reader->decimal_commas || (decimal_mark(text) == ',' && !may_be_grouped(text, ','));
             reader->decimal_points =
-                reader->decimal_points || (strchr(text, '.') && !may_be_grouped(text, '.'));
+                reader->decimal_points || (decimal_mark(text) == '.' && !may_be_grouped(text, '.'));
         }
     }
 }
@@ -221,8 +250,7 @@ static bool read_cell(const Reader *reader, const CsvRow *row, size_t place)
         return FAIL(reader, row, place,
                     "it is empty, which could mean 0 or the value above; write the number");
     if (!read_numeral(text, &value) || fabs(value) > NUMBER_LIMIT)
-        return FAIL(reader, row, place,
-                    "'%s' is not a number up to a billion, with no marks for thousands", text);
+        return FAIL(reader, row, place, "'%s' is not a number up to a billion", text);
     if (may_be_grouped(text, commas ? '.' : ',') ||
         (reader->decimal_commas && reader->decimal_points && may_be_grouped(text, ',')))
         return FAIL(reader, row, place,

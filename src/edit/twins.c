@@ -7,6 +7,8 @@
 #include "keybone/text.h"
 #include "mirror.h"
 
+typedef ARRAY(ClipText) ClipTexts;
+
 /* NULL if the twin plays as the mirror; else how it differs. */
 static const char *find_difference(Arena *arena, const Clip *mirror, const Clip *twin)
 {
@@ -85,16 +87,18 @@ static void render_mirror(Session *session, const char *name, Buffer *text, Stri
     json_edit_free(&edit);
 }
 
-static bool make_twin(Session *session, const TwinRequest *request, TwinResult *pair, Error *error)
+static bool make_twin(Session *session, const TwinRequest *request, TwinResult *pair,
+                      ClipTexts *made, Error *error)
 {
     Buffer mirrored = {0};
     Strings remarks = {0};
     const char *difference = NULL;
     render_mirror(session, pair->source, &mirrored, &remarks);
     pair->outcome = judge_twin(session, request, pair, &mirrored, &difference);
-    bool valid = report_twin(session, request, pair, difference, error);
+    const bool valid = report_twin(session, request, pair, difference, error);
     if (pair->outcome == TWIN_ADDED || pair->outcome == TWIN_REPLACED) {
-        valid = clip_op_put(session, pair->twin, mirrored.data, pair->source, error);
+        ARRAY_PUSH(*made, (ClipText){pair->twin, buffer_move_to_arena(&mirrored, &session->arena),
+                                     pair->source});
         for (size_t i = 0; i < remarks.count; i++)
             strings_add(&session->notes, remarks.items[i]);
     }
@@ -188,8 +192,11 @@ bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *
         return document_choose_clip(session->document, request->clips, error) != NOT_FOUND;
     if (results->count == 0 && !request->check_only)
         strings_add(&session->notes, "no clip has a side in its name; choose one with --clip");
+    ClipTexts made = {0};
+    bool valid = true;
     ARRAY_EACH (TwinResult, pair, *results)
-        if (!make_twin(session, &asked, pair, error))
-            return false;
-    return true;
+        valid = valid && make_twin(session, &asked, pair, &made, error);
+    valid = valid && (made.count == 0 || clip_op_put(session, made.items, made.count, error));
+    ARRAY_FREE(made);
+    return valid;
 }

@@ -8,8 +8,9 @@
 #include <float.h>
 #include <math.h>
 
-/* The game's limit on one loop, and ours on the nodes visited by loops within loops. */
-enum { LOOP_LIMIT = 1024, STEP_LIMIT = 1 << 17 };
+/* The game's limit on one loop, and ours on the nodes visited by one expression and in one scope.
+ */
+enum { LOOP_LIMIT = 1024, STEP_LIMIT = 1 << 17, SCOPE_STEP_LIMIT = 1 << 28 };
 
 typedef enum { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN } Flow;
 
@@ -121,8 +122,12 @@ static MolangValue call_math(Run *run, const MolangNode *node)
 static void run_loop(Run *run, const MolangNode *node)
 {
     const double rounds = fmin(number_of(run, node->first), LOOP_LIMIT);
-    for (int round = 1; round <= rounds && run->steps < STEP_LIMIT; round++) {
+    for (int round = 1; round <= rounds && !run->scope->overworked; round++) {
+        const size_t before = run->steps;
         evaluate(run, node->first->next);
+        run->scope->loop_work += run->steps - before;
+        if (run->steps >= STEP_LIMIT || run->scope->loop_work >= SCOPE_STEP_LIMIT)
+            run->scope->overworked = true;
         const Flow flow = run->flow;
         if (flow != FLOW_RETURN)
             run->flow = FLOW_ON;

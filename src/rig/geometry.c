@@ -164,6 +164,26 @@ static Cube read_cube(const JsonNode *node, bool mirror)
     return cube;
 }
 
+static bool has_odd_number(const JsonNode *object)
+{
+    static const char *const vectors[] = {"pivot", "rotation", "origin", "size", NULL};
+    double value = 0;
+    JSON_EACH (member, object)
+        JSON_EACH (item, member->name && text_is_one_of(member->name, vectors) ? member : NULL)
+            if (!read_number(item, &value))
+                return true;
+    return false;
+}
+
+static void note_odd_number(const Builder *builder, const RigBone *bone, const JsonNode *object)
+{
+    if (builder->detail == RIG_WHOLE && has_odd_number(object))
+        strings_add_once(&builder->rig->notes,
+                         arena_printf(&builder->rig->arena,
+                                      "bone '%s' has a value that is not a number, and counts as 0",
+                                      bone->name));
+}
+
 /* Adds to the cubes that the bone inherits, unless it says `reset`. */
 static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
 {
@@ -179,9 +199,12 @@ static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
         arena_alloc(&builder->rig->arena, count + (list ? list->count : 0), sizeof *cubes);
     for (size_t i = 0; i < count; i++)
         cubes[i] = bone->cubes[i];
-    JSON_EACH (item, json_expand(&scratch, list))
+    note_odd_number(builder, bone, node);
+    JSON_EACH (item, json_expand(&scratch, list)) {
+        note_odd_number(builder, bone, item);
         if (item->kind == JSON_OBJECT)
             cubes[count++] = read_cube(item, bone->mirror);
+    }
     bone->cubes = cubes;
     bone->cube_count = count;
     arena_free(&scratch);
@@ -199,6 +222,8 @@ static void read_bone(Builder *builder, const JsonNode *node)
         ARRAY_PUSH(builder->bones, (LooseBone){.bone.name = name ? name : ""});
     }
     LooseBone *loose = &builder->bones.items[index];
+    if (!name || !*name)
+        strings_add_once(&builder->rig->notes, "a bone has no name, so no clip can move it");
     if (parent)
         loose->parent_name = parent;
     read_vec3(json_get(node, "pivot"), &loose->bone.pivot);

@@ -14,12 +14,12 @@
 #include <unistd.h>
 
 Terminal terminal;
-volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop;
+volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told_of_size;
 
 static const char MOUSE_ON[] = "\033[?1002h\033[?1006h", MOUSE_OFF[] = "\033[?1002l\033[?1006l";
 static const char PASTE_ON[] = "\033[?2004h", PASTE_OFF[] = "\033[?2004l";
 static const int NOTED[] = {SIGHUP,  SIGTERM, SIGINT,  SIGQUIT, SIGUSR1,
-                            SIGUSR2, SIGALRM, SIGXCPU, SIGTSTP};
+                            SIGUSR2, SIGALRM, SIGXCPU, SIGTSTP, SIGWINCH};
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
 
 /* Made ready beforehand, since a handler cannot call curses. */
@@ -32,7 +32,9 @@ static struct {
 
 static void note_signal(int number)
 {
-    *(number == SIGTSTP ? &terminal_told_to_stop : &terminal_told_to_end) = 1;
+    *(number == SIGTSTP    ? &terminal_told_to_stop
+      : number == SIGWINCH ? &terminal_told_of_size
+                           : &terminal_told_to_end) = 1;
 }
 
 static void restore_and_crash(int number)
@@ -76,7 +78,6 @@ static void catch_signals(void)
 
     sigset_t held;
     sigemptyset(&held);
-    sigaddset(&held, SIGWINCH);
 
     for (size_t i = 0; i < COUNT_OF(NOTED); i++) {
         sigaction(NOTED[i], &(struct sigaction){.sa_handler = note_signal}, NULL);

@@ -7,6 +7,8 @@
 #include <limits.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 /* A link may split a sequence anywhere. While a reply is due, a lone Esc waits a little longer to
  * see if it is the start of one. */
@@ -38,13 +40,10 @@ static const struct {
     {KEY_RESIZE, PRESS_RESIZE},
 };
 
-/* Curses may report a new size in the middle of a sequence. */
 static int read_within(int milliseconds)
 {
     timeout(milliseconds);
-    int code = getch();
-    for (; code == KEY_RESIZE; code = getch())
-        terminal.resized = true;
+    const int code = getch();
     nodelay(stdscr, TRUE);
     return code;
 }
@@ -186,12 +185,21 @@ static KeyPress translate(int code)
     return code < 0 || code > 0xFF ? PRESS_NONE : read_character(code);
 }
 
+/* Left to itself, curses might ask the spool for its size. */
+static KeyPress take_new_size(void)
+{
+    struct winsize size;
+    terminal_told_of_size = 0;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
+        resize_term(size.ws_row, size.ws_col);
+    erase();
+    terminal_forget_screen();
+    return PRESS_RESIZE;
+}
+
 KeyPress terminal_read(int milliseconds, int other)
 {
-    if (terminal.resized) {
-        terminal.resized = false;
-        return PRESS_RESIZE;
-    }
+
     int code = getch();
     if (code == ERR) {
         struct pollfd sources[] = {{fileno(terminal.input), POLLIN, 0}, {other, POLLIN, 0}};
@@ -199,6 +207,8 @@ KeyPress terminal_read(int milliseconds, int other)
         ppoll(sources, COUNT_OF(sources), milliseconds < 0 ? NULL : &limit, &terminal.waiting_mask);
         if (terminal_told_to_end || sources[0].revents & (POLLHUP | POLLERR | POLLNVAL))
             return PRESS_HANG_UP;
+        if (terminal_told_of_size)
+            return take_new_size();
         if (terminal_told_to_stop) {
             terminal_told_to_stop = 0;
             return PRESS_SUSPEND;

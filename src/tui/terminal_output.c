@@ -137,16 +137,19 @@ static bool has_room(Frame *frame)
     return frame->whole;
 }
 
+/* A line of text is never sent by halves. */
 static void give_row(Frame *frame, int y, bool of_picture)
 {
     const Canvas *canvas = frame->canvas;
     const Cell *cells = &canvas->cells[(ptrdiff_t)y * canvas->width];
     Cell *shown = &terminal.shown.cells[(ptrdiff_t)y * canvas->width];
+    bool begun = false;
     for (int x = 0; x < canvas->width; x++) {
         if (memcmp(&cells[x], &shown[x], sizeof(Cell)) == 0 || cells[x].in_picture != of_picture)
             continue;
-        if (cells[x].code && !has_room(frame))
+        if (cells[x].code && (of_picture || !begun) && !has_room(frame))
             return;
+        begun = true;
         give_cell(&cells[x], x, y);
         shown[x] = cells[x];
         frame->waiting++;

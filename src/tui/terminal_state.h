@@ -28,7 +28,6 @@ typedef struct {
     Canvas shown;     /* what curses has been given */
     size_t last_frame_bytes;
 
-    bool resized; /* and the editor has not been told */
     bool wants_mouse;
     Mouse mouse;
     Buffer pasted;
@@ -36,7 +35,7 @@ typedef struct {
 } Terminal;
 
 extern Terminal terminal;
-extern volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop;
+extern volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told_of_size;
 
 void terminal_start_colours(void);
 /* Asks for a status report with no frame before it, which times the bare round trip. */

@@ -16,6 +16,7 @@ SCRIPTS = {
     "select-effects": "effect sound bang; select-effects sound", "key": "select {bone} rotation 0.123; key 1 2 3",
     "set": "set 1 _ _", "pre": "pre 1 _ _", "post": "post 1 _ _", "offset": "offset 1 2 3", "multiply": "multiply 2",
     "tween": "select {bone} rotation; tween", "paste": "copy; goto 0.002; paste", "lerp": "lerp catmullrom",
+    "close-loop": "length 1100; close-loop", "find-pop": "select {bone} rotation 0.123; key 170 0 0; select *; find-pop",
     "ease": "target moves; ease easeInQuad", "move": "move 1", "stretch": "stretch 1.1", "speed": "speed 2", "shift": "shift 0.255",
     "snap": "snap! 20", "bake": "select {bone} rotation; lerp catmullrom; bake", "check": "fix; check", "ignore": "ignore loop-seam", "mirror": "mirror fresh",
     "symmetrize": "select {sided}; symmetrize 0.5", "symmetry": "symmetry; select {sided} rotation; offset 1 0 0", "pair": "pair a b; flip",

@@ -61,6 +61,19 @@ class Screen:
         deadline = time.perf_counter() + seconds
         return list(iter(lambda: self.frame(deadline - time.perf_counter()) if time.perf_counter() < deadline else None, None))
 
+    def read_without_answering(self, seconds):
+        deadline = time.perf_counter() + seconds
+        while select.select([self.fd], [], [], max(deadline - time.perf_counter(), 0))[0] and time.perf_counter() < deadline:
+            self.pending += os.read(self.fd, 1 << 16)
+        return self.pending
+
+    def ends_within(self, seconds):
+        try:
+            self.settle(seconds)
+        except OSError:  # the terminal has been closed
+            return True
+        return False
+
     def scheduling(self):
         """Seconds on a processor, and how often it has been put on one."""
         fields = open(f"/proc/{self.pid}/schedstat").read().split()

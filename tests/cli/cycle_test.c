@@ -28,6 +28,7 @@ TEST(tables_read_as_spreadsheets_save_them)
 {
     static const char *const tables[] = {
         "a,b\n1.5,-2\n3,4",
+        "a,why,b,spare\n1.5,lean,-2,\n3,back,\"1,250.5\",",
         "\xEF\xBB\xBF"
         "a;b\r\n1,5;-2\r\n\r\n3;4\r\n",
         "a\tb\t\n1,5\t\xE2\x88\x92"
@@ -43,6 +44,8 @@ TEST(tables_read_as_spreadsheets_save_them)
         expect_vector(played(clip, "a", CHANNEL_ROTATION, 0), 0, 1.5, 0);
         expect_vector(played(clip, "b", CHANNEL_ROTATION, 0), 0, -2, 0);
     }
+    expect_vector(played(cycled("a;b\n1.250,5;2\n", "--rate 1"), "a", CHANNEL_ROTATION, 0), 0,
+                  1250.5, 0);
     expect_vector(played(cycled("a\n1,5\n2\n", "--rate 1"), "a", CHANNEL_ROTATION, 0), 0, 1.5, 0);
 }
 

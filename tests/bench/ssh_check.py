@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""Checks, with no figure that depends on the clock, what must hold over a real, slow SSH link.
+
+usage: ssh_check.py PROGRAM EXAMPLES
+"""
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+
+from link import remote
+from screen import Screen
+
+# One frame of the least window, a key's answer, and a line of text that is never split.
+MOST_UNANSWERED = 2600
+
+
+def check_backlog(screen):
+    screen.send(":style blocks; loop on; play\r")
+    for _ in range(12):
+        screen.frame()
+    unanswered = len(screen.read_without_answering(1))
+    assert 0 < unanswered <= MOST_UNANSWERED, f"{unanswered} bytes were sent with no reply"
+
+
+def main():
+    program, examples = (Path(path).resolve() for path in sys.argv[1:3])
+    with tempfile.TemporaryDirectory(prefix="keybone-ssh-") as folder:
+        scratch = Path(folder)
+        shutil.copytree(examples / "bedrock", scratch / "pack", copy_function=shutil.copyfile)
+        path = scratch / "pack/animations/terrier.animation.json"
+        command = ["env", f"XDG_STATE_HOME={scratch}/state", program, path]
+        with remote(command, scratch, 8000, 0.1) as screen:
+            screen.until(b" fps")
+            check_backlog(screen)
+            screen.send(":new animation.from_afar\r")
+            screen.until(b"no length")
+        print("passed: a slow link is not flooded")
+
+        # The journal is its editor's until that has heard of the hang-up.
+        for _ in range(100):
+            with Screen(command, scratch) as screen:
+                screen.until(b" fps")
+                screen.send("n:recover; wq\r")
+                if screen.ends_within(0.3):
+                    break
+        assert "animation.from_afar" in path.read_text(), "the edit did not come back"
+        print("passed: an edit survives a cut connection")
+
+
+main()
