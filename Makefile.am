@@ -145,6 +145,8 @@ libkeybone_a_SOURCES = \
 	src/edit/cycle.c \
 	src/edit/cycle.h \
 	src/edit/document.c \
+	src/edit/document_choice.c \
+	src/edit/document_disk.c \
 	src/edit/document_rig.c \
 	src/edit/draft.c \
 	src/edit/draft.h \
@@ -170,6 +172,8 @@ libkeybone_a_SOURCES = \
 	src/edit/reparent.c \
 	src/edit/save.c \
 	src/edit/scene.c \
+	src/edit/scene_graph.c \
+	src/edit/scene_parts.h \
 	src/edit/selection.c \
 	src/edit/session.c \
 	src/edit/simplify.c \
@@ -241,6 +245,7 @@ libkeybone_a_SOURCES = \
 	src/tui/line_edit.h \
 	src/tui/link.c \
 	src/tui/link.h \
+	src/tui/loop.c \
 	src/tui/molang_line.c \
 	src/tui/mouse.c \
 	src/tui/move_commands.c \
@@ -252,6 +257,7 @@ libkeybone_a_SOURCES = \
 	src/tui/preview.c \
 	src/tui/preview_commands.c \
 	src/tui/preview_marks.c \
+	src/tui/preview_text.c \
 	src/tui/prompt.c \
 	src/tui/question.c \
 	src/tui/recovery.c \
@@ -276,6 +282,7 @@ libkeybone_a_SOURCES = \
 keybone_SOURCES = \
 	src/cli/check.c \
 	src/cli/cli.h \
+	src/cli/complete.c \
 	src/cli/cycle.c \
 	src/cli/diff.c \
 	src/cli/edit.c \
@@ -290,15 +297,18 @@ keybone_SOURCES = \
 	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/output.c \
+	src/cli/reference.c \
 	src/cli/rename.c \
 	src/cli/render.c \
 	src/cli/run.c \
 	src/cli/sample.c \
 	src/cli/scenes.c \
-	src/cli/simulate.c
+	src/cli/simulate.c \
+	src/cli/subcommands.c
 
-EXTRA_DIST = LICENSE README.md bootstrap doc examples tests/bench tests/corpus tests/fuzz
+EXTRA_DIST = .clang-format .clang-tidy bootstrap doc examples tests/install_check tests/bench tests/corpus tests/fuzz
 
+include src/cli/install.am
 include tests/tests.am
 
 # One closing line for all the cmocka cases.
@@ -321,6 +331,9 @@ bench: keybone
 check-ssh: keybone
 	$(PYTHON) $(srcdir)/tests/bench/ssh_check.py ./keybone $(srcdir)/examples
 
+check-install: distcheck
+	$(srcdir)/tests/install_check
+
 # Runs each libFuzzer target for so many seconds; it needs clang.
 SECONDS = 240
 fuzz:
@@ -336,4 +349,4 @@ lint:
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
 		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
-.PHONY: count-tests check-corpus check-ssh bench fuzz format lint
+.PHONY: deb reference count-tests check-corpus check-install check-ssh bench fuzz format lint

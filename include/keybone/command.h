@@ -17,6 +17,11 @@ typedef struct {
     Error *error;
 } Call;
 
+typedef enum {
+    TAKES_FORCE = 1 << 0,  /* its name may be followed by '!' */
+    KEEPS_PLAYING = 1 << 1 /* in the editor it does not stop playback */
+} CommandTrait;
+
 typedef struct {
     const char *name;
     /* Its words are the arguments: [optional], a|choice, or a capitalised kind such as CLIP that
@@ -25,15 +30,23 @@ typedef struct {
     const char *help;
     bool (*run)(const Call *call);
     const char *short_name;
-    bool takes_force;
+    unsigned traits;
 } Command;
 
 typedef struct {
+    const char *title;
     const Command *rows;
+    size_t count;
+} CommandGroup;
+
+typedef struct {
+    const CommandGroup *const *groups;
     size_t count;
 } CommandTable;
 
 CommandTable command_table(void);
+/* Counts through all the groups; NULL after the last. */
+const Command *command_at(CommandTable table, size_t index);
 
 struct Interpreter {
     Session *session;

@@ -17,6 +17,11 @@ typedef struct {
     Clip *clip;        /* NULL until it is needed */
 } ClipSlot;
 
+/* Another program's change, which undo has taken out of the text and a save must put back. */
+typedef struct {
+    Buffer without, with;
+} ForeignChange;
+
 typedef ARRAY(struct Document *) Documents;
 
 typedef struct Document {
@@ -30,6 +35,7 @@ typedef struct Document {
     const JsonNode *outline;     /* NULL once the text has changed */
     bool maybe_loose;            /* it may have comments, trailing commas or odd numbers */
     uint64_t disk_version;       /* counts the changes to on_disk */
+    ARRAY(ForeignChange) undone; /* the earliest is last */
     FileStamp stamp;             /* of the file when the editor last looked */
     Buffer *log;                 /* hears of every change, for the journal; or NULL */
     bool is_scratch;             /* it only stands in for a file */
@@ -123,5 +129,10 @@ NEVER_NULL const Buffer *document_on_disk(Document *document);
 bool document_changed_on_disk(Document *document);
 /* Records what its file now holds. It counts as modified unless that is its text. */
 void document_set_on_disk(Document *document, const Buffer *text);
+
+void document_forget_way_back(Document *document);
+
+/* Drops all but so many of its undone foreign changes. */
+void document_keep_undone(Document *document, size_t count);
 
 #endif

@@ -28,6 +28,12 @@ typedef struct {
     bool keeps_file_order; /* keys are not sorted by time */
     bool effects_lengthen; /* effects count toward an implied length */
     bool relative_to;
+    bool scripts;    /* anim_time_update, blend_weight, delays, overrides and timelines count */
+    bool turn_lists; /* a rotation may be [{"y": a}, {"x": b}] */
+    bool drops_odd_clips; /* one key that it cannot read costs the clip */
+    bool never_endless;   /* a clip with a length or a timed key lasts at least an instant */
+    bool player_only;     /* it moves the Moves player, and no other rig */
+    bool geckolib_molang; /* its own functions, and speeds by the tick */
 
     bool smooth_leaving;  /* catmullrom on a key bends the segment after it */
     bool smooth_arriving; /* and the one before it */

@@ -10,6 +10,7 @@ typedef struct {
     Document *document;
     Splices splices;   /* what leads to the other state */
     uint64_t revision; /* of that state */
+    bool foreign;      /* it took in what another program wrote */
 } Change;
 
 typedef struct {

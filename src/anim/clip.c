@@ -107,7 +107,7 @@ bool clip_name_is_legal(const char *name)
 
 MolangDialect runtime_dialect(Runtime runtime)
 {
-    const bool geckolib = runtime.target->id == TARGET_GECKOLIB;
+    const bool geckolib = runtime.target->geckolib_molang;
     return (MolangDialect){geckolib, geckolib ? 0 : runtime.engine};
 }
 

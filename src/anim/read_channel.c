@@ -23,7 +23,7 @@ static bool is_scalar(const JsonNode *node)
 /* GeckoLib 4 gives up on the whole clip; it is still shown, with a warning. */
 static void drop_clip(Reader *reader, const JsonNode *node, const char *reason)
 {
-    if (reader->target->id == TARGET_GECKOLIB && !reader->clip->dropped) {
+    if (reader->target->drops_odd_clips && !reader->clip->dropped) {
         reader->clip->dropped = reason;
         reader->clip->dropped_at = node;
     }
@@ -249,8 +249,8 @@ Channel read_channel(Clip *clip, ChannelKind kind, const JsonNode *node)
     Key key;
     if (!node)
         return channel;
-    if (kind == CHANNEL_ROTATION && reader.target->id == TARGET_BEDROCK &&
-        node->kind == JSON_ARRAY && json_is(node->first, JSON_OBJECT)) {
+    if (kind == CHANNEL_ROTATION && reader.target->turn_lists && node->kind == JSON_ARRAY &&
+        json_is(node->first, JSON_OBJECT)) {
         read_turns(&reader, &channel);
     } else if (!is_one_value(&reader, node)) {
         read_timed_keys(&reader, &channel);

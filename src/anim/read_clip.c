@@ -83,7 +83,7 @@ static void read_length(Clip *clip)
                             clip->runtime.target->effects_lengthen ? last_effect_time(clip) : 0);
     /* Moves never runs on: its shortest clip is this long. */
     if (clip->length < 0.0001 && (clip->length_written || clip->last_key_time > 0) &&
-        clip->runtime.target->id == TARGET_MOVES)
+        clip->runtime.target->never_endless)
         clip->length = 0.0001;
     clip->length = fmax(clip->length, 0);
 }

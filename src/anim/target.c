@@ -12,6 +12,8 @@ static const Target TARGETS[TARGET_COUNT] = {
     {
         .id = TARGET_MOVES,
         .name = "moves",
+        .never_endless = true,
+        .player_only = true,
         .title = "Moves",
         .folds_bone_case = true,
         .merges_bone_case = true,
@@ -27,6 +29,8 @@ static const Target TARGETS[TARGET_COUNT] = {
     {
         .id = TARGET_BEDROCK,
         .name = "bedrock",
+        .scripts = true,
+        .turn_lists = true,
         .title = "Bedrock",
         .molang = true,
         .bare_values = true,
@@ -51,6 +55,8 @@ static const Target TARGETS[TARGET_COUNT] = {
     {
         .id = TARGET_GECKOLIB,
         .name = "geckolib",
+        .drops_odd_clips = true,
+        .geckolib_molang = true,
         .title = "GeckoLib",
         .molang = true,
         .bare_values = true,

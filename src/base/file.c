@@ -171,26 +171,56 @@ static void copy_permissions(int descriptor, const struct stat *old)
     fchmod(descriptor, old->st_mode & (same_group ? 07777 : 0777));
 }
 
+static int fill(int descriptor, const struct stat *old, const char *bytes, size_t length)
+{
+    copy_permissions(descriptor, old);
+    const int cause = file_write_all(descriptor, bytes, length);
+    return cause == 0 && fsync(descriptor) != 0 ? errno : cause;
+}
+
+/* A file that gets its name only when it is whole leaves nothing behind if the program is killed.
+ * Gives -1 where the system has no such files. */
+static int write_nameless(const char *folder, const char *name, const struct stat *old,
+                          const char *bytes, size_t length)
+{
+#ifdef O_TMPFILE
+    const int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0)
+        return -1;
+    char own[64];
+    snprintf(own, sizeof own, "/proc/self/fd/%d", descriptor);
+    int cause = fill(descriptor, old, bytes, length);
+    if (cause == 0 && linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
+        cause = -1;
+    close(descriptor);
+    return cause;
+#else
+    (void)folder, (void)name, (void)old, (void)bytes, (void)length;
+    return -1;
+#endif
+}
+
+/* Neither name ends in .json, so that no game loads one left by a crash. */
 static int write_temporary(StagedFile *staged, const struct stat *old, const char *bytes,
                            size_t length)
 {
-    /* The name does not end in .json, so that no game loads one left by a crash. */
+    static unsigned written;
     char *folder = path_folder(staged->path);
-    char *temporary = path_join(folder, ".keybone-XXXXXX");
+    Buffer name = {0};
+    buffer_printf(&name, "%s/.keybone-%ld-%u", folder, (long)getpid(), written++);
+    int cause = write_nameless(folder, name.data, old, bytes, length);
     free(folder);
-    const int descriptor = mkstemp(temporary);
-    if (descriptor < 0) {
-        const int cause = errno;
-        free(temporary);
-        return cause;
+    if (cause < 0) {
+        buffer_add(&name, "-XXXXXX");
+        const int descriptor = mkstemp(name.data);
+        cause = descriptor < 0 ? errno : fill(descriptor, old, bytes, length);
+        if (descriptor >= 0 && close(descriptor) != 0 && cause == 0)
+            cause = errno;
+        if (descriptor >= 0 && cause)
+            unlink(name.data);
     }
-    staged->temporary = temporary;
-    copy_permissions(descriptor, old);
-    int cause = file_write_all(descriptor, bytes, length);
-    if (cause == 0 && fsync(descriptor) != 0)
-        cause = errno;
-    if (close(descriptor) != 0 && cause == 0)
-        cause = errno;
+    staged->temporary = cause ? NULL : buffer_take(&name);
+    buffer_free(&name);
     return cause;
 }
 

@@ -33,7 +33,8 @@ bool first_time(Checker *checker, const char *what)
     return checker->said.count > before;
 }
 
-bool target_is_certain(const Checker *checker)
+/* Whether the target is known, not guessed from a loose file. */
+static bool target_is_certain(const Checker *checker)
 {
     return checker->document->target_source != TARGET_GUESSED;
 }

@@ -33,8 +33,6 @@ PRINTF_LIKE(4, 5)
 bool report_fixable(Checker *checker, bool fixable, const char *at, const char *format, ...);
 /* Whether this has not been asked before, for things that are reported once. */
 bool first_time(Checker *checker, const char *what);
-/* Whether the target is known, not guessed from a loose file. */
-bool target_is_certain(const Checker *checker);
 /* Where a finding about a member or an item points. */
 const char *start_of(const JsonNode *node);
 const char *text_of(Checker *checker, const JsonNode *node);

@@ -16,9 +16,11 @@ typedef struct {
     void (*more_help)(Buffer *out); /* or NULL */
 } Subcommand;
 
-extern const Subcommand EDIT_SUBCOMMAND, LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND,
-    RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND,
-    NEW_SUBCOMMAND, RENAME_SUBCOMMAND, CYCLE_SUBCOMMAND, SIMULATE_SUBCOMMAND;
+/* The list ends in NULL. */
+extern const Subcommand *const SUBCOMMANDS[];
+extern const Subcommand EDIT_SUBCOMMAND;
+/* NULL if there is none. */
+const Subcommand *subcommand_named(const char *name);
 
 /* input.c */
 

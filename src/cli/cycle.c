@@ -34,7 +34,7 @@ static bool add_cycle(Session *home, const CycleRequest *request, Delivery *deli
 {
     const char *path = delivery->options->operands.items[0];
     const Target *to = home->document->runtime.target;
-    if (to->id != TARGET_BEDROCK && (request->by_distance || request->phase))
+    if (!to->scripts && (request->by_distance || request->phase))
         return REFUSE(error,
                       "%s has no anim_time_update, which --per-block and --phase need; use --rate",
                       to->title);

@@ -1,10 +1,12 @@
 #include "cli.h"
 
 #include "keybone/file.h"
+#include "keybone/journal.h"
 #include "keybone/text.h"
 #include "keybone/tui.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_in_a_pack(void)
 {
@@ -52,12 +54,30 @@ static bool open_pack(Session *session, const char *folder, const Options *optio
     return going;
 }
 
+/* A file that has been damaged opens as a journal last knew it, so that the edits can be offered.
+ */
+static Document *open_from_journal(const char *path, const Target *target, const Error *fault)
+{
+    Journals *journals = journals_open();
+    Recovery recovery;
+    Error ignored;
+    Document *document =
+        journals_find(journals, path, &recovery, &ignored) && fault->line
+            ? document_from_text(path, recovery.base.length ? &recovery.base : &recovery.text,
+                                 target, &ignored)
+            : NULL;
+    recovery_free(&recovery);
+    journals_close(journals, true);
+    return document;
+}
+
 static bool open_file(Session *session, const char *path, const Options *options, RigShelf *shelf,
                       Error *error)
 {
     OpenOptions how = {.may_be_new = true};
     Document *document =
         cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
+    document = document ? document : open_from_journal(path, how.target, error);
     if (document)
         document_share_shelf(document, shelf);
     return document && cli_start(session, document, options, error);
@@ -142,6 +162,18 @@ static bool edit(const Options *options, Error *error)
     return done;
 }
 
+static void describe_keys(Buffer *out)
+{
+    Strings lines = {0};
+    tui_list_keys(&lines);
+    buffer_add(out, "\nKeys:\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const int names = (int)strcspn(lines.items[i], "\t");
+        buffer_printf(out, "%.*s%s\n", names, lines.items[i], lines.items[i] + names + 1);
+    }
+    strings_free(&lines);
+}
+
 const Subcommand EDIT_SUBCOMMAND = {
     .name = "edit",
     .usage = "[FILE | PACK | GRAPH] [--clip NAME | --entity ID]",
@@ -150,5 +182,5 @@ const Subcommand EDIT_SUBCOMMAND = {
              FLAG(PAIR) | FLAG(NEGATE) | PLAYING_FLAGS,
     .most_operands = 1,
     .run = edit,
-    .more_help = tui_describe_keys,
+    .more_help = describe_keys,
 };

@@ -33,7 +33,7 @@ bool delivery_add_clip(Delivery *delivery, Session *home, const PlainClip *clip,
         !delivery_add(delivery, document, &document->text, error))
         return false;
     ARRAY_EACH (const PlainBone, bone, clip->bones)
-        if (document->runtime.target->id == TARGET_MOVES && !rig_is_moves_bone(bone->name) &&
+        if (document->runtime.target->player_only && !rig_is_moves_bone(bone->name) &&
             !rig_player_bone_in(PLAYER_MOVES, bone->name))
             strings_printf(&home->notes, "Moves has no bone '%s', so its keys move nothing",
                            bone->name);

@@ -9,22 +9,9 @@
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static const Subcommand *const SUBCOMMANDS[] = {
-    &EDIT_SUBCOMMAND,    &LIST_SUBCOMMAND,   &SAMPLE_SUBCOMMAND, &RENDER_SUBCOMMAND,
-    &RUN_SUBCOMMAND,     &MIRROR_SUBCOMMAND, &EXPORT_SUBCOMMAND, &CHECK_SUBCOMMAND,
-    &DIFF_SUBCOMMAND,    &NEW_SUBCOMMAND,    &RENAME_SUBCOMMAND, &CYCLE_SUBCOMMAND,
-    &SIMULATE_SUBCOMMAND};
-
-static const Subcommand *find_subcommand(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
-        if (text_equal(name, SUBCOMMANDS[i]->name))
-            return SUBCOMMANDS[i];
-    return NULL;
-}
 
 static bool print_help(const Subcommand *subcommand)
 {
@@ -39,8 +26,8 @@ static bool print_help(const Subcommand *subcommand)
         buffer_add(&help,
                    "usage: keybone FILE|PACK [--clip NAME]\n       keybone SUBCOMMAND ...\n\nAn "
                    "editor for Minecraft's Bedrock-format animation JSON.\n\n");
-        for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
-            buffer_printf(&help, "  %-10s%s\n", SUBCOMMANDS[i]->name, SUBCOMMANDS[i]->summary);
+        for (size_t i = 0; SUBCOMMANDS[i]; i++)
+            buffer_printf(&help, "  %-11s%s\n", SUBCOMMANDS[i]->name, SUBCOMMANDS[i]->summary);
         buffer_add(&help, "\n'keybone SUBCOMMAND --help' lists its options. '-' as a FILE is "
                           "standard input.\nExit 0: done. 1: refused, or faults or differences "
                           "found. 2: bad usage or input.\n");
@@ -59,7 +46,7 @@ static bool check_not_mistyped(const char *word, Error *error)
     if (command_find(&(Interpreter){0}, word))
         return BAD_INPUT(error, "'%s' is a command, not a subcommand; use: keybone run FILE -c %s",
                          word, word);
-    for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
+    for (size_t i = 0; SUBCOMMANDS[i]; i++)
         suggestion_offer(&suggestion, SUBCOMMANDS[i]->name);
     return BAD_INPUT(error, "'%s' is neither a subcommand nor a file%s", word,
                      suggestion.best ? suggestion_text(&suggestion).text
@@ -89,20 +76,32 @@ static bool run(int count, char **arguments, Error *error)
 {
     const char *first = count > 0 ? arguments[0] : "";
     if (text_is_one_of(first, (const char *const[]){"--help", "-h", "help", NULL}))
-        return print_help(count > 1 ? find_subcommand(arguments[1]) : NULL);
+        return print_help(count > 1 ? subcommand_named(arguments[1]) : NULL);
     if (text_equal(first, "--version"))
         return puts("keybone " PACKAGE_VERSION) != EOF;
-    const Subcommand *subcommand = find_subcommand(first);
+    const Subcommand *subcommand = subcommand_named(first);
     if (subcommand)
         return run_subcommand(subcommand, count - 1, arguments + 1, error);
     return (count == 0 || check_not_mistyped(first, error)) &&
            run_subcommand(&EDIT_SUBCOMMAND, count, arguments, error);
 }
 
+/* Only the character set follows the locale: numbers keep their decimal point. SSH often passes on
+ * a locale that the server lacks, and its name still says that the terminal has UTF-8. */
+static void take_character_set(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    const char *name = NULL;
+    for (size_t i = 0; i < COUNT_OF(variables) && (!name || !*name); i++)
+        name = getenv(variables[i]);
+    if (!setlocale(LC_CTYPE, "") && name &&
+        (text_contains_folded(name, "utf-8") || text_contains_folded(name, "utf8")))
+        setlocale(LC_CTYPE, "C.UTF-8");
+}
+
 int main(int argc, char **argv)
 {
-    /* Only the character set follows the locale: numbers keep their decimal point. */
-    setlocale(LC_CTYPE, "");
+    take_character_set();
     /* A file-size limit then fails the write, as a full disk does, and does not end the program. */
     signal(SIGXFSZ, SIG_IGN);
     if (isatty(STDERR_FILENO))

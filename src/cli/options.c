@@ -6,12 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    char letter;
-    const char *value; /* NULL if it takes none */
-    const char *help;
-} FLAGS[FLAG_COUNT] = {
+static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_CLIP] = {"clip", 0, "NAME", "the clip, by its name or a glob"},
     [FLAG_BONE] = {"bone", 0, "NAME", "the bone, in any letter case"},
     [FLAG_TIME] = {"time", 0, "T", "seconds, on the clip's own clock or the stage's"},
@@ -64,7 +59,12 @@ static const struct {
     [FLAG_HELP] = {"help", 'h', NULL, "show this help"},
 };
 
-static Flag find_flag(const char *word, size_t length)
+const FlagInfo *options_info(Flag flag)
+{
+    return &FLAGS[flag];
+}
+
+Flag options_find(const char *word, size_t length)
 {
     Flag flag = 0;
     for (; flag < FLAG_COUNT; flag++) {
@@ -103,7 +103,7 @@ bool options_parse(Options *options, FlagSet allowed, int count, char **argument
         if (flags_ended)
             continue;
         const size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
-        const Flag flag = find_flag(word, length);
+        const Flag flag = options_find(word, length);
         if (flag == FLAG_COUNT || !(allowed >> flag & 1))
             return explain_unknown(word, word[1] == '-' ? length : strlen(word), allowed, error);
         const char *value = word[length] ? word + length + (word[1] == '-' ? 1 : 0) : NULL;

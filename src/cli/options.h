@@ -66,6 +66,17 @@ typedef uint64_t FlagSet;
 #define WRITING_FLAGS (FLAG(OUTPUT) | FLAG(IN_PLACE) | FLAG(DRY_RUN))
 
 typedef struct {
+    const char *name;
+    char letter;
+    const char *value; /* NULL if it takes none */
+    const char *help;
+} FlagInfo;
+
+NEVER_NULL const FlagInfo *options_info(Flag flag);
+/* The flag that so many bytes of a word such as "--clip" or "-o" name; FLAG_COUNT if none. */
+Flag options_find(const char *word, size_t length);
+
+typedef struct {
     Strings operands;
     Strings values[FLAG_COUNT]; /* "" for each use of a flag that takes none */
 } Options;

@@ -119,11 +119,11 @@ static bool run(const Options *options, Error *error)
 
 static void describe_commands(Buffer *out)
 {
-    const CommandTable table = command_table();
+    const Command *command = NULL;
     buffer_add(out, "\nCommands:\n");
-    for (size_t i = 0; i < table.count; i++)
-        buffer_printf(out, "  %s%s%s\n      %s\n", table.rows[i].name,
-                      *table.rows[i].usage ? " " : "", table.rows[i].usage, table.rows[i].help);
+    for (size_t i = 0; (command = command_at(command_table(), i)); i++)
+        buffer_printf(out, "  %s%s%s\n      %s\n", command->name, *command->usage ? " " : "",
+                      command->usage, command->help);
 }
 
 const Subcommand RUN_SUBCOMMAND = {

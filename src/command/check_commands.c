@@ -3,7 +3,7 @@
 #include "keybone/check.h"
 #include "keybone/text.h"
 
-bool run_check(const Call *call)
+static bool run_check(const Call *call)
 {
     Session *session = call->session;
     Findings findings = {0};
@@ -22,7 +22,7 @@ bool run_check(const Call *call)
     return clean;
 }
 
-bool run_fix(const Call *call)
+static bool run_fix(const Call *call)
 {
     const Rule *rule = call->count ? check_find_rule(call->arguments[0], call->error) : NULL;
     size_t fixed = 0;
@@ -32,10 +32,19 @@ bool run_fix(const Call *call)
     return true;
 }
 
-bool run_ignore(const Call *call)
+static bool run_ignore(const Call *call)
 {
     const Rule *rule = check_find_rule(call->arguments[0], call->error);
     if (rule)
         strings_add_once(&call->session->ignored_rules, rule->name);
     return rule != NULL;
 }
+
+static const Command ROWS[] = {
+    {"check", "", "List what the game will drop or misplay; it fails if there are errors",
+     run_check, NULL, 0},
+    {"fix", "[RULE]", "Make every safe fix in the file, or those of one rule", run_fix, NULL, 0},
+    {"ignore", "RULE", "Turn a rule off", run_ignore, NULL, 0},
+};
+
+const CommandGroup CHECK_COMMANDS = {"Checking", ROWS, COUNT_OF(ROWS)};

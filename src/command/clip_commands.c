@@ -3,7 +3,7 @@
 #include "keybone/operations.h"
 #include "keybone/text.h"
 
-bool run_clip(const Call *call)
+static bool run_clip(const Call *call)
 {
     if (!clip_op_open(call->session, call->arguments[0], call->error))
         return false;
@@ -11,32 +11,32 @@ bool run_clip(const Call *call)
     return true;
 }
 
-bool run_new(const Call *call)
+static bool run_new(const Call *call)
 {
     return clip_op_new(call->session, call->arguments[0], call->error);
 }
 
-bool run_duplicate(const Call *call)
+static bool run_duplicate(const Call *call)
 {
     return clip_op_duplicate(call->session, call->arguments[0], call->error);
 }
 
-bool run_rename(const Call *call)
+static bool run_rename(const Call *call)
 {
     return clip_op_rename(call->session, call->arguments[0], call->error);
 }
 
-bool run_delete_clip(const Call *call)
+static bool run_delete_clip(const Call *call)
 {
     return clip_op_delete(call->session, call->error);
 }
 
-bool run_rename_bone(const Call *call)
+static bool run_rename_bone(const Call *call)
 {
     return clip_op_rename_bone(call->session, call->arguments[0], call->arguments[1], call->error);
 }
 
-bool run_length(const Call *call)
+static bool run_length(const Call *call)
 {
     double seconds = 0;
     if (text_equal_folded(call->arguments[0], "auto"))
@@ -49,14 +49,14 @@ bool run_length(const Call *call)
     return clip_op_length(call->session, &seconds, call->error);
 }
 
-bool run_loop(const Call *call)
+static bool run_loop(const Call *call)
 {
     static const LoopMode modes[] = {LOOP_ON, LOOP_OFF, LOOP_HOLD};
     const size_t choice = call_choice(call, 0, "on|off|hold");
     return choice < COUNT_OF(modes) && clip_op_loop(call->session, modes[choice], call->error);
 }
 
-bool run_mirror(const Call *call)
+static bool run_mirror(const Call *call)
 {
     const Clip *clip = session_need_clip(call->session, call->error);
     if (!clip)
@@ -70,28 +70,28 @@ bool run_mirror(const Call *call)
     return done;
 }
 
-bool run_flip(const Call *call)
+static bool run_flip(const Call *call)
 {
     return mirror_op_flip(call->session, call->error);
 }
 
-bool run_pair(const Call *call)
+static bool run_pair(const Call *call)
 {
     return session_add_pair(call->session, call->arguments[0], call->arguments[1], call->error);
 }
 
-bool run_negate(const Call *call)
+static bool run_negate(const Call *call)
 {
     return session_add_negated(call->session, call->arguments[0], call->error);
 }
 
-bool run_merge(const Call *call)
+static bool run_merge(const Call *call)
 {
     return clip_op_merge(call->session, call->arguments[0], call->error);
 }
 
 /* A name may be cut short, as long as it is the start of one property only. */
-bool run_property(const Call *call)
+static bool run_property(const Call *call)
 {
     const char *found = NULL;
     size_t matches = 0;
@@ -119,17 +119,45 @@ static bool put_effect(const Call *call, bool beside)
                          call->count > 2 ? call->arguments[2] : NULL, beside, call->error);
 }
 
-bool run_effect(const Call *call)
+static bool run_effect(const Call *call)
 {
     return put_effect(call, false);
 }
 
-bool run_add_effect(const Call *call)
+static bool run_add_effect(const Call *call)
 {
     return put_effect(call, true);
 }
 
-bool run_reparent(const Call *call)
+static bool run_reparent(const Call *call)
 {
     return rig_op_reparent(call->session, call->arguments[0], call->arguments[1], call->error);
 }
+
+static const Command ROWS[] = {
+    {"clip", "CLIP", "Open a clip, and select all of it", run_clip, NULL, 0},
+    {"new", "NAME", "Add an empty clip and open it", run_new, NULL, 0},
+    {"duplicate", "NAME", "Copy the clip and open the copy", run_duplicate, NULL, 0},
+    {"rename", "NAME", "Rename the clip", run_rename, NULL, 0},
+    {"delete-clip", "", "Delete the clip", run_delete_clip, NULL, 0},
+    {"rename-bone", "BONE NAME", "Rename a bone in this clip", run_rename_bone, NULL, 0},
+    {"length", "SECONDS|auto", "Set the clip's length; auto lets its keys decide", run_length, NULL,
+     0},
+    {"loop", "on|off|hold", "Set what the clip does at its end", run_loop, NULL, 0},
+    {"property", "PROPERTY [VALUE]",
+     "Set another of the clip's members; without a value, remove it", run_property, NULL, 0},
+    {"effect", EFFECT_CHOICES " TEXT [LOCATOR]", "Add or change an effect at the playhead",
+     run_effect, NULL, 0},
+    {"add-effect", EFFECT_CHOICES " TEXT [LOCATOR]", "Add one beside those at the playhead",
+     run_add_effect, NULL, 0},
+    {"merge", "CLIP", "Add another clip's motion onto this one", run_merge, NULL, 0},
+    {"mirror", "[NAME]", "Add the clip's left or right twin; mirror! replaces one that differs",
+     run_mirror, NULL, TAKES_FORCE},
+    {"flip", "", "Swap the clip's sides in place", run_flip, NULL, 0},
+    {"pair", "BONE BONE", "Make two bones partners in a mirror", run_pair, NULL, 0},
+    {"negate", "VARIABLE", "Make a Molang input change sign in a mirror", run_negate, NULL, 0},
+    {"reparent", "BONE BONE|none",
+     "Give a bone another parent in the rig's file, keeping its rest pose", run_reparent, NULL, 0},
+};
+
+const CommandGroup CLIP_COMMANDS = {"Clips", ROWS, COUNT_OF(ROWS)};

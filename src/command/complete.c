@@ -106,8 +106,8 @@ static void offer_commands(const Interpreter *interpreter, Strings *all)
 {
     const CommandTable tables[] = {command_table(), interpreter->extra};
     for (size_t t = 0; t < COUNT_OF(tables); t++)
-        for (size_t i = 0; i < tables[t].count; i++)
-            strings_add_once(all, tables[t].rows[i].name);
+        for (size_t i = 0; command_at(tables[t], i); i++)
+            strings_add_once(all, command_at(tables[t], i)->name);
     strings_sort(all);
 }
 

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-bool run_target(const Call *call)
+static bool run_target(const Call *call)
 {
     const Target *target = target_find(call->arguments[0], call->error);
     if (target)
@@ -14,7 +14,7 @@ bool run_target(const Call *call)
     return target != NULL;
 }
 
-bool run_rig(const Call *call)
+static bool run_rig(const Call *call)
 {
     Document *document = call->session->document;
     if (!document_load_rig(document, call->arguments[0],
@@ -25,14 +25,14 @@ bool run_rig(const Call *call)
     return true;
 }
 
-bool run_var(const Call *call)
+static bool run_var(const Call *call)
 {
     if (call->count == 1)
         return session_unset_var(call->session, call->arguments[0], call->error);
     return session_set_var(call->session, call->arguments[0], call->arguments[1], call->error);
 }
 
-bool run_export(const Call *call)
+static bool run_export(const Call *call)
 {
     Session *session = call->session;
     const char *path = call->arguments[1];
@@ -53,29 +53,29 @@ bool run_export(const Call *call)
     return done;
 }
 
-bool run_undo(const Call *call)
+static bool run_undo(const Call *call)
 {
     return session_undo(call->session, call->error);
 }
 
-bool run_redo(const Call *call)
+static bool run_redo(const Call *call)
 {
     return session_redo(call->session, call->error);
 }
 
-bool run_write(const Call *call)
+static bool run_write(const Call *call)
 {
     return session_save(call->session, call->count ? call->arguments[0] : NULL, call->forced,
                         call->error);
 }
 
-bool run_quit(const Call *call)
+static bool run_quit(const Call *call)
 {
     call->session->state = call->forced ? SESSION_ABANDONED : SESSION_QUIT;
     return true;
 }
 
-bool run_write_quit(const Call *call)
+static bool run_write_quit(const Call *call)
 {
     if (!session_save_all(call->session, call->forced, call->error))
         return false;
@@ -83,12 +83,12 @@ bool run_write_quit(const Call *call)
     return true;
 }
 
-bool run_open(const Call *call)
+static bool run_open(const Call *call)
 {
     return session_open(call->session, call->arguments[0], call->error);
 }
 
-bool run_reload(const Call *call)
+static bool run_reload(const Call *call)
 {
     Session *session = call->session;
     const Documents *documents = &session->workspace.documents;
@@ -108,7 +108,7 @@ bool run_reload(const Call *call)
     return found || REFUSE(call->error, "%s is not open", call->arguments[1]);
 }
 
-bool run_times(const Call *call)
+static bool run_times(const Call *call)
 {
     enum { MOST_TIMES = 10000 };
     double count = 0;
@@ -124,9 +124,34 @@ bool run_times(const Call *call)
     return true;
 }
 
-bool run_repeat(const Call *call)
+static bool run_repeat(const Call *call)
 {
     const char *last = call->session->last_edit;
     return last ? command_run(call->interpreter, last, NULL, call->error)
                 : REFUSE(call->error, "nothing has been changed yet");
 }
+
+static const Command ROWS[] = {
+    {"target", "moves|bedrock|geckolib",
+     "Choose the runtime that the file is played and written for", run_target, NULL, 0},
+    {"rig", "PATH|player|bedrock-player [GEOMETRY]", "Choose the rig", run_rig, NULL, 0},
+    {"var", "VARIABLE [VALUE]", "Give a Molang variable or query a value; without one, unset it",
+     run_var, NULL, KEEPS_PLAYING},
+    {"export", "bedrock|moves|geckolib PATH [DEGREES]",
+     "Write the file for a target, within a tolerance", run_export, NULL, TAKES_FORCE},
+    {"open", "PATH", "Go to another file, keeping this one open", run_open, NULL, 0},
+    {"reload", "[ask|mine|theirs [PATH]]",
+     "Merge in the file's changes on disk; say whose wins where both changed a clip", run_reload,
+     NULL, KEEPS_PLAYING},
+    {"times", "COUNT COMMAND", "Run a command so many times, as one undo step", run_times, NULL,
+     KEEPS_PLAYING},
+    {"repeat", "", "Run the last edit again", run_repeat, NULL, 0},
+    {"undo", "", "Take back the last change", run_undo, NULL, KEEPS_PLAYING},
+    {"redo", "", "Make the last undone change again", run_redo, NULL, KEEPS_PLAYING},
+    {"write", "[PATH]", "Save, or write a copy; write! overwrites without asking", run_write, "w",
+     TAKES_FORCE | KEEPS_PLAYING},
+    {"quit", "", "Stop; quit! throws unsaved changes away", run_quit, "q", TAKES_FORCE},
+    {"wq", "", "Save every changed file, and stop", run_write_quit, NULL, TAKES_FORCE},
+};
+
+const CommandGroup FILE_COMMANDS = {"Files and history", ROWS, COUNT_OF(ROWS)};

@@ -9,7 +9,7 @@ static TypedValue typed_value(const Call *call)
     return (TypedValue){{call->arguments[0], call->arguments[1], call->arguments[2]}};
 }
 
-bool run_key(const Call *call)
+static bool run_key(const Call *call)
 {
     if (call->count == 0)
         return key_op_insert(call->session, NULL, call->error);
@@ -23,22 +23,22 @@ static bool set_sides(const Call *call, KeySides sides)
     return key_op_set(call->session, sides, &value, call->error);
 }
 
-bool run_set(const Call *call)
+static bool run_set(const Call *call)
 {
     return set_sides(call, SIDES_BOTH);
 }
 
-bool run_pre(const Call *call)
+static bool run_pre(const Call *call)
 {
     return set_sides(call, SIDES_PRE);
 }
 
-bool run_post(const Call *call)
+static bool run_post(const Call *call)
 {
     return set_sides(call, SIDES_POST);
 }
 
-bool run_offset(const Call *call)
+static bool run_offset(const Call *call)
 {
     Vec3 amount = {{0}};
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
@@ -51,18 +51,18 @@ bool run_offset(const Call *call)
            key_op_offset(call->session, side == 0 ? SIDES_PRE : SIDES_POST, amount, call->error);
 }
 
-bool run_split(const Call *call)
+static bool run_split(const Call *call)
 {
     return key_op_split(call->session, call->error);
 }
 
-bool run_lerp(const Call *call)
+static bool run_lerp(const Call *call)
 {
     const size_t choice = call_choice(call, 0, "linear|catmullrom|step");
     return choice != NOT_FOUND && key_op_lerp(call->session, (LerpMode)choice, call->error);
 }
 
-bool run_ease(const Call *call)
+static bool run_ease(const Call *call)
 {
     const char *name = call->arguments[0];
     Arena arena = {0};
@@ -81,7 +81,7 @@ bool run_ease(const Call *call)
                                      : "; the names are like easeOutBack");
 }
 
-bool run_delete(const Call *call)
+static bool run_delete(const Call *call)
 {
     return key_op_delete(call->session, call->error);
 }
@@ -93,13 +93,13 @@ static bool read_tolerance(const Call *call, double *tolerance)
            (call_number(call, 0, tolerance) && tolerance_is_usable(*tolerance, call->error));
 }
 
-bool run_bake(const Call *call)
+static bool run_bake(const Call *call)
 {
     double tolerance = 0;
     return read_tolerance(call, &tolerance) && key_op_bake(call->session, tolerance, call->error);
 }
 
-bool run_simplify(const Call *call)
+static bool run_simplify(const Call *call)
 {
     double tolerance = 0;
     return read_tolerance(call, &tolerance) &&
@@ -107,7 +107,7 @@ bool run_simplify(const Call *call)
 }
 
 /* One factor is for all three axes. */
-bool run_multiply(const Call *call)
+static bool run_multiply(const Call *call)
 {
     Vec3 factors = {{1, 1, 1}};
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
@@ -119,7 +119,7 @@ bool run_multiply(const Call *call)
     return key_op_multiply(call->session, factors, call->error);
 }
 
-bool run_round(const Call *call)
+static bool run_round(const Call *call)
 {
     double step = 0;
     if (call->count && !(call_number(call, 0, &step) &&
@@ -128,30 +128,63 @@ bool run_round(const Call *call)
     return key_op_round(call->session, step, call->error);
 }
 
-bool run_reset(const Call *call)
+static bool run_reset(const Call *call)
 {
     return key_op_reset(call->session, call->error);
 }
 
-bool run_tween(const Call *call)
+static bool run_tween(const Call *call)
 {
     double share = 0;
     return (call->count == 0 || call_number(call, 0, &share)) &&
            key_op_tween(call->session, call->count ? &share : NULL, call->error);
 }
 
-bool run_copy(const Call *call)
+static bool run_copy(const Call *call)
 {
     return key_op_copy(call->session, false, call->error);
 }
 
-bool run_copy_pose(const Call *call)
+static bool run_copy_pose(const Call *call)
 {
     return key_op_copy(call->session, true, call->error);
 }
 
-bool run_paste(const Call *call)
+static bool run_paste(const Call *call)
 {
     return (call->count == 0 || call_choice(call, 0, "mirrored") != NOT_FOUND) &&
            key_op_paste(call->session, call->count > 0, call->error);
 }
+
+static const Command ROWS[] = {
+    {"key", "[X Y Z]", "Insert a keyframe; without values, it keeps the value there", run_key, NULL,
+     0},
+    {"set", "X Y Z", "Set both sides of the keys; _ keeps a part, and a part may be Molang",
+     run_set, NULL, 0},
+    {"pre", "X Y Z", "Set the value that the keys are reached with", run_pre, NULL, 0},
+    {"post", "X Y Z", "Set the value that the keys are left with", run_post, NULL, 0},
+    {"offset", "X Y Z [pre|post]",
+     "Add to the keys, Molang included; to both sides unless one is named", run_offset, NULL, 0},
+    {"multiply", "X [Y Z]", "Multiply the keys' values, Molang included", run_multiply, NULL, 0},
+    {"round", "[STEP]", "Round values to a step: by default a degree, 0.1 pixel, 0.01 of scale",
+     run_round, NULL, 0},
+    {"tween", "[SHARE]", "Put keys in line between their neighbours, or a share of the way",
+     run_tween, NULL, 0},
+    {"reset", "", "Key the rest pose", run_reset, NULL, 0},
+    {"copy", "", "Copy the keys", run_copy, NULL, 0},
+    {"copy-pose", "", "Copy the bones' values at the playhead", run_copy_pose, NULL, 0},
+    {"paste", "[mirrored]", "Paste at the playhead; one bone's keys go to the selected bone",
+     run_paste, NULL, 0},
+    {"split", "", "Give the keys separate pre and post values, or join them again", run_split, NULL,
+     0},
+    {"lerp", "linear|catmullrom|step", "Set the interpolation through the keys", run_lerp, NULL, 0},
+    {"ease", "EASING|none", "Shape the way to each key; in Bedrock the curve is baked into keys",
+     run_ease, NULL, 0},
+    {"delete", "", "Delete the keys", run_delete, NULL, 0},
+    {"bake", "[DEGREES]", "Turn curves and Molang into linear keys, within a tolerance", run_bake,
+     NULL, 0},
+    {"simplify", "[DEGREES]", "Drop the keys that the motion does not need, within a tolerance",
+     run_simplify, NULL, 0},
+};
+
+const CommandGroup KEY_COMMANDS = {"Keys", ROWS, COUNT_OF(ROWS)};

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool usage_allows(const char *usage, size_t count)
+/* Whether the command takes so many arguments. */
+static bool usage_allows(const char *usage, size_t count)
 {
     size_t words = 0;
     for (; *usage; usage += strspn(usage, " ")) {
@@ -36,8 +37,8 @@ const Command *command_find(const Interpreter *interpreter, const char *name)
 {
     const CommandTable tables[] = {interpreter->extra, command_table()};
     for (size_t t = 0; t < COUNT_OF(tables); t++) {
-        for (size_t i = 0; i < tables[t].count; i++) {
-            const Command *command = &tables[t].rows[i];
+        const Command *command = NULL;
+        for (size_t i = 0; (command = command_at(tables[t], i)); i++) {
             if (text_equal(name, command->name) ||
                 (command->short_name && text_equal(name, command->short_name)))
                 return command;
@@ -51,8 +52,8 @@ static bool explain_unknown(const Interpreter *interpreter, const char *name, Er
     const CommandTable tables[] = {interpreter->extra, command_table()};
     Suggestion suggestion = {.wanted = name};
     for (size_t t = 0; t < COUNT_OF(tables); t++)
-        for (size_t i = 0; i < tables[t].count; i++)
-            suggestion_offer(&suggestion, tables[t].rows[i].name);
+        for (size_t i = 0; command_at(tables[t], i); i++)
+            suggestion_offer(&suggestion, command_at(tables[t], i)->name);
     return BAD_INPUT(error, "there is no command '%s'%s", name, suggestion_text(&suggestion).text);
 }
 
@@ -74,7 +75,7 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
         return BAD_INPUT(error, "a double quote is not closed");
     if (!command)
         return explain_unknown(interpreter, name, error);
-    if (forced && !command->takes_force)
+    if (forced && !(command->traits & TAKES_FORCE))
         return BAD_INPUT(error, "%s takes no '!'", command->name);
     if (!usage_allows(command->usage, call.count))
         return BAD_INPUT(

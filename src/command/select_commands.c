@@ -18,7 +18,7 @@ static bool read_times(const Call *call, size_t index, Times *times)
 }
 
 /* The rig is looked for only when the clip alone cannot answer. */
-bool run_select(const Call *call)
+static bool run_select(const Call *call)
 {
     Session *session = call->session;
     const Clip *clip = session_need_clip(session, call->error);
@@ -36,7 +36,7 @@ bool run_select(const Call *call)
     return selection_match(&session->selection, clip, rig, bones, channels, times, call->error);
 }
 
-bool run_select_effects(const Call *call)
+static bool run_select_effects(const Call *call)
 {
     const size_t kind = call_choice(call, 0, EFFECT_CHOICES);
     Times times;
@@ -48,7 +48,7 @@ bool run_select_effects(const Call *call)
     return true;
 }
 
-bool run_select_column(const Call *call)
+static bool run_select_column(const Call *call)
 {
     Selection *selection = &call->session->selection;
     selection_clear(selection, selection->times.kind == TIMES_ALL
@@ -58,21 +58,21 @@ bool run_select_column(const Call *call)
     return session_need_clip(call->session, call->error) != NULL;
 }
 
-bool run_select_before(const Call *call)
+static bool run_select_before(const Call *call)
 {
     Selection *selection = &call->session->selection;
     selection->times = (Times){TIMES_RANGE, -NUMBER_LIMIT, selection->playhead};
     return true;
 }
 
-bool run_select_after(const Call *call)
+static bool run_select_after(const Call *call)
 {
     Selection *selection = &call->session->selection;
     selection->times = (Times){TIMES_RANGE, selection->playhead, NUMBER_LIMIT};
     return true;
 }
 
-bool run_select_children(const Call *call)
+static bool run_select_children(const Call *call)
 {
     const Clip *clip = session_need_clip(call->session, call->error);
     const Rig *rig = clip ? document_rig(call->session->document) : NULL;
@@ -82,7 +82,7 @@ bool run_select_children(const Call *call)
            (clip && REFUSE(call->error, "only a rig knows a bone's children; give one with rig"));
 }
 
-bool run_goto(const Call *call)
+static bool run_goto(const Call *call)
 {
     const Clip *clip = session_clip(call->session);
     double time = 0;
@@ -99,7 +99,24 @@ bool run_goto(const Call *call)
     return true;
 }
 
-bool run_find_pop(const Call *call)
+static bool run_find_pop(const Call *call)
 {
     return key_op_find_pop(call->session, call->error);
 }
+
+static const Command ROWS[] = {
+    {"goto", "SECONDS|start|end", "Put the playhead at a time", run_goto, NULL, 0},
+    {"select", "BONES [CHANNELS [TIME|FROM..TO]]",
+     "Select keys by names or globs, with commas between", run_select, NULL, 0},
+    {"select-column", "", "Widen the selection to every bone and effect", run_select_column, NULL,
+     0},
+    {"select-children", "", "Widen the selection to the bones' descendants", run_select_children,
+     NULL, 0},
+    {"select-before", "", "Select all times up to the playhead", run_select_before, NULL, 0},
+    {"select-after", "", "Select all times from the playhead on", run_select_after, NULL, 0},
+    {"select-effects", EFFECT_CHOICES " [TIME|FROM..TO]", "Select effects, to move or delete them",
+     run_select_effects, NULL, 0},
+    {"find-pop", "", "Select the key that sticks out most; again, the next", run_find_pop, NULL, 0},
+};
+
+const CommandGroup SELECT_COMMANDS = {"Selecting", ROWS, COUNT_OF(ROWS)};

@@ -1,127 +1,16 @@
 #include "handlers.h"
 
-static const Command COMMANDS[] = {
-    {"clip", "CLIP", "Open a clip, and select all of it", run_clip, NULL, false},
-    {"new", "NAME", "Add an empty clip and open it", run_new, NULL, false},
-    {"duplicate", "NAME", "Copy the clip and open the copy", run_duplicate, NULL, false},
-    {"rename", "NAME", "Rename the clip", run_rename, NULL, false},
-    {"delete-clip", "", "Delete the clip", run_delete_clip, NULL, false},
-    {"rename-bone", "BONE NAME", "Rename a bone in this clip", run_rename_bone, NULL, false},
-    {"length", "SECONDS|auto", "Set the clip's length; auto lets its keys decide", run_length, NULL,
-     false},
-    {"loop", "on|off|hold", "Set what the clip does at its end", run_loop, NULL, false},
-
-    {"property", "PROPERTY [VALUE]",
-     "Set another of the clip's members; without a value, remove it", run_property, NULL, false},
-    {"effect", EFFECT_CHOICES " TEXT [LOCATOR]", "Add or change an effect at the playhead",
-     run_effect, NULL, false},
-    {"add-effect", EFFECT_CHOICES " TEXT [LOCATOR]", "Add one beside those at the playhead",
-     run_add_effect, NULL, false},
-    {"merge", "CLIP", "Add another clip's motion onto this one", run_merge, NULL, false},
-
-    {"goto", "SECONDS|start|end", "Put the playhead at a time", run_goto, NULL, false},
-    {"select", "BONES [CHANNELS [TIME|FROM..TO]]",
-     "Select keys by names or globs, with commas between", run_select, NULL, false},
-    {"select-column", "", "Widen the selection to every bone and effect", run_select_column, NULL,
-     false},
-    {"select-children", "", "Widen the selection to the bones' descendants", run_select_children,
-     NULL, false},
-    {"select-before", "", "Select all times up to the playhead", run_select_before, NULL, false},
-    {"select-after", "", "Select all times from the playhead on", run_select_after, NULL, false},
-    {"select-effects", EFFECT_CHOICES " [TIME|FROM..TO]", "Select effects, to move or delete them",
-     run_select_effects, NULL, false},
-    {"find-pop", "", "Select the key that sticks out most; again, the next", run_find_pop, NULL,
-     false},
-
-    {"key", "[X Y Z]", "Insert a keyframe; without values, it keeps the value there", run_key, NULL,
-     false},
-    {"set", "X Y Z", "Set both sides of the keys; _ keeps a part, and a part may be Molang",
-     run_set, NULL, false},
-    {"pre", "X Y Z", "Set the value that the keys are reached with", run_pre, NULL, false},
-    {"post", "X Y Z", "Set the value that the keys are left with", run_post, NULL, false},
-    {"offset", "X Y Z [pre|post]",
-     "Add to the keys, Molang included; to both sides unless one is named", run_offset, NULL,
-     false},
-    {"multiply", "X [Y Z]", "Multiply the keys' values, Molang included", run_multiply, NULL,
-     false},
-    {"round", "[STEP]", "Round values to a step: by default a degree, 0.1 pixel, 0.01 of scale",
-     run_round, NULL, false},
-    {"tween", "[SHARE]", "Put keys in line between their neighbours, or a share of the way",
-     run_tween, NULL, false},
-    {"reset", "", "Key the rest pose", run_reset, NULL, false},
-    {"copy", "", "Copy the keys", run_copy, NULL, false},
-    {"copy-pose", "", "Copy the bones' values at the playhead", run_copy_pose, NULL, false},
-    {"paste", "[mirrored]", "Paste at the playhead; one bone's keys go to the selected bone",
-     run_paste, NULL, false},
-    {"split", "", "Give the keys separate pre and post values, or join them again", run_split, NULL,
-     false},
-    {"lerp", "linear|catmullrom|step", "Set the interpolation through the keys", run_lerp, NULL,
-     false},
-    {"ease", "EASING|none", "Shape the way to each key; in Bedrock the curve is baked into keys",
-     run_ease, NULL, false},
-    {"delete", "", "Delete the keys", run_delete, NULL, false},
-    {"move", "SECONDS", "Move the keys in time; on a whole clip, its effects and length too",
-     run_move, NULL, false},
-
-    {"stretch", "FACTOR [SECONDS]", "Stretch time about the playhead; 0.5 is twice as fast",
-     run_stretch, NULL, false},
-    {"speed", "FACTOR", "Make the whole clip so many times as fast", run_speed, NULL, false},
-    {"shift", "SECONDS", "Move whole channels later, wrapping round the loop", run_shift, NULL,
-     false},
-    {"reverse", "", "Play the keys backward", run_reverse, NULL, false},
-    {"snap", "FPS", "Put times on a grid; of keys that collide, snap! keeps the nearest", run_snap,
-     NULL, true},
-    {"close-loop", "", "Key the first pose again at the clip's end, and loop it", run_close_loop,
-     NULL, false},
-    {"bake", "[DEGREES]", "Turn curves and Molang into linear keys, within a tolerance", run_bake,
-     NULL, false},
-    {"simplify", "[DEGREES]", "Drop the keys that the motion does not need, within a tolerance",
-     run_simplify, NULL, false},
-
-    {"check", "", "List what the game will drop or misplay; it fails if there are errors",
-     run_check, NULL, false},
-    {"fix", "[RULE]", "Make every safe fix in the file, or those of one rule", run_fix, NULL,
-     false},
-    {"ignore", "RULE", "Turn a rule off", run_ignore, NULL, false},
-
-    {"mirror", "[NAME]", "Add the clip's left or right twin; mirror! replaces one that differs",
-     run_mirror, NULL, true},
-    {"flip", "", "Swap the clip's sides in place", run_flip, NULL, false},
-    {"symmetrize", "[PHASE]",
-     "Mirror bones onto their twins; 0.5 is half a loop later, as in a walk", run_symmetrize, NULL,
-     false},
-    {"symmetry", "[PHASE|on|off]",
-     "Keep the other side in step with every change; alone, switch that", run_symmetry, NULL,
-     false},
-    {"pair", "BONE BONE", "Make two bones partners in a mirror", run_pair, NULL, false},
-    {"negate", "VARIABLE", "Make a Molang input change sign in a mirror", run_negate, NULL, false},
-
-    {"target", "moves|bedrock|geckolib",
-     "Choose the runtime that the file is played and written for", run_target, NULL, false},
-    {"rig", "PATH|player|bedrock-player [GEOMETRY]", "Choose the rig", run_rig, NULL, false},
-    {"reparent", "BONE BONE|none",
-     "Give a bone another parent in the rig's file, keeping its rest pose", run_reparent, NULL,
-     false},
-    {"var", "VARIABLE [VALUE]", "Give a Molang variable or query a value; without one, unset it",
-     run_var, NULL, false},
-    {"export", "bedrock|moves|geckolib PATH [DEGREES]",
-     "Write the file for a target, within a tolerance", run_export, NULL, true},
-    {"open", "PATH", "Go to another file, keeping this one open", run_open, NULL, false},
-    {"reload", "[ask|mine|theirs [PATH]]",
-     "Merge in the file's changes on disk; say whose wins where both changed a clip", run_reload,
-     NULL, false},
-    {"times", "COUNT COMMAND", "Run a command so many times, as one undo step", run_times, NULL,
-     false},
-    {"repeat", "", "Run the last edit again", run_repeat, NULL, false},
-    {"undo", "", "Take back the last change", run_undo, NULL, false},
-    {"redo", "", "Make the last undone change again", run_redo, NULL, false},
-    {"write", "[PATH]", "Save, or write a copy; write! overwrites without asking", run_write, "w",
-     true},
-    {"quit", "", "Stop; quit! throws unsaved changes away", run_quit, "q", true},
-    {"wq", "", "Save every changed file, and stop", run_write_quit, NULL, true},
-};
-
 CommandTable command_table(void)
 {
-    return (CommandTable){COMMANDS, COUNT_OF(COMMANDS)};
+    static const CommandGroup *const groups[] = {&CLIP_COMMANDS, &SELECT_COMMANDS, &KEY_COMMANDS,
+                                                 &TIME_COMMANDS, &CHECK_COMMANDS,  &FILE_COMMANDS};
+    return (CommandTable){groups, COUNT_OF(groups)};
+}
+
+const Command *command_at(CommandTable table, size_t index)
+{
+    for (size_t i = 0; i < table.count; index -= table.groups[i++]->count)
+        if (index < table.groups[i]->count)
+            return &table.groups[i]->rows[index];
+    return NULL;
 }

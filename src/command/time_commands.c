@@ -3,7 +3,7 @@
 #include "keybone/operations.h"
 #include "keybone/text.h"
 
-bool run_move(const Call *call)
+static bool run_move(const Call *call)
 {
     double seconds = 0;
     return call_number(call, 0, &seconds) && key_op_move(call->session, seconds, call->error);
@@ -18,7 +18,7 @@ static bool read_factor(const Call *call, double *factor)
                      *factor < 0 ? "; reverse plays keys backward" : "");
 }
 
-bool run_stretch(const Call *call)
+static bool run_stretch(const Call *call)
 {
     double factor = 0;
     double about = call->session->selection.playhead;
@@ -26,7 +26,7 @@ bool run_stretch(const Call *call)
            key_op_stretch(call->session, factor, about, call->error);
 }
 
-bool run_speed(const Call *call)
+static bool run_speed(const Call *call)
 {
     Selection *selection = &call->session->selection;
     Selection before = {0};
@@ -43,18 +43,18 @@ bool run_speed(const Call *call)
     return done;
 }
 
-bool run_shift(const Call *call)
+static bool run_shift(const Call *call)
 {
     double seconds = 0;
     return call_number(call, 0, &seconds) && key_op_shift(call->session, seconds, call->error);
 }
 
-bool run_reverse(const Call *call)
+static bool run_reverse(const Call *call)
 {
     return key_op_reverse(call->session, call->error);
 }
 
-bool run_snap(const Call *call)
+static bool run_snap(const Call *call)
 {
     double fps = 0;
     if (!call_number(call, 0, &fps))
@@ -72,13 +72,13 @@ static bool read_phase(const Call *call, double *phase)
              BAD_INPUT(call->error, "the phase is a share of the loop, from 0 to 1")));
 }
 
-bool run_symmetrize(const Call *call)
+static bool run_symmetrize(const Call *call)
 {
     double phase = 0;
     return read_phase(call, &phase) && mirror_op_symmetrize(call->session, phase, call->error);
 }
 
-bool run_symmetry(const Call *call)
+static bool run_symmetry(const Call *call)
 {
     Session *session = call->session;
     const bool off = call->count ? text_equal(call->arguments[0], "off") : session->symmetry;
@@ -90,7 +90,28 @@ bool run_symmetry(const Call *call)
     return true;
 }
 
-bool run_close_loop(const Call *call)
+static bool run_close_loop(const Call *call)
 {
     return key_op_close_loop(call->session, call->error);
 }
+
+static const Command ROWS[] = {
+    {"move", "SECONDS", "Move the keys in time; on a whole clip, its effects and length too",
+     run_move, NULL, 0},
+    {"stretch", "FACTOR [SECONDS]", "Stretch time about the playhead; 0.5 is twice as fast",
+     run_stretch, NULL, 0},
+    {"speed", "FACTOR", "Make the whole clip so many times as fast", run_speed, NULL, 0},
+    {"shift", "SECONDS", "Move whole channels later, wrapping round the loop", run_shift, NULL, 0},
+    {"reverse", "", "Play the keys backward", run_reverse, NULL, 0},
+    {"snap", "FPS", "Put times on a grid; of keys that collide, snap! keeps the nearest", run_snap,
+     NULL, TAKES_FORCE},
+    {"close-loop", "", "Key the first pose again at the clip's end, and loop it", run_close_loop,
+     NULL, 0},
+    {"symmetrize", "[PHASE]",
+     "Mirror bones onto their twins; 0.5 is half a loop later, as in a walk", run_symmetrize, NULL,
+     0},
+    {"symmetry", "[PHASE|on|off]",
+     "Keep the other side in step with every change; alone, switch that", run_symmetry, NULL, 0},
+};
+
+const CommandGroup TIME_COMMANDS = {"Time and symmetry", ROWS, COUNT_OF(ROWS)};

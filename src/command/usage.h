@@ -4,8 +4,6 @@
 
 #include "keybone/command.h"
 
-/* Whether the command takes so many arguments. */
-bool usage_allows(const char *usage, size_t count);
 /* The word for one argument, without brackets; "" if there is none. */
 const char *usage_word(Arena *arena, const char *usage, size_t index);
 

@@ -308,7 +308,7 @@ size_t draft_count_keys(const ClipDraft *draft)
     return count;
 }
 
-bool draft_has_selected_keys(const ClipDraft *draft)
+static bool has_selected_keys(const ClipDraft *draft)
 {
     for (size_t i = 0; i < draft->channels.count; i++) {
         ARRAY_EACH (const Key, key, draft->channels.items[i]->keys)
@@ -318,4 +318,10 @@ bool draft_has_selected_keys(const ClipDraft *draft)
             return true;
     }
     return false;
+}
+
+bool draft_selected_keys(ClipDraft *draft, Session *session, Error *error)
+{
+    return draft_selection(draft, session, error) &&
+           (has_selected_keys(draft) || draft_found_nothing(draft, error));
 }

@@ -33,6 +33,7 @@ bool molang_carries_over(const ClipDraft *draft, const Molang *expression);
  * marked too. marked[i] is for the segment that leaves keys[i]. */
 void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool *marked);
 size_t draft_count_keys(const ClipDraft *draft);
-bool draft_has_selected_keys(const ClipDraft *draft);
+/* As draft_selection, but it fails unless some key is selected. */
+bool draft_selected_keys(ClipDraft *draft, Session *session, Error *error);
 
 #endif

@@ -208,10 +208,8 @@ static bool bake_channel(Baking *baking, bool *any, Error *error)
 bool key_op_bake(Session *session, double tolerance, Error *error)
 {
     ClipDraft draft;
-    if (!draft_selection(&draft, session, error))
+    if (!draft_selected_keys(&draft, session, error))
         return false;
-    if (!draft_has_selected_keys(&draft))
-        return draft_found_nothing(&draft, error);
     const size_t before = draft_count_keys(&draft);
     double length = draft.clip->length;
     bool any = false;

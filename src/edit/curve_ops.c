@@ -171,6 +171,17 @@ static size_t *plan_runs(ClipDraft *draft, const ChannelDraft *channel)
     return ends;
 }
 
+/* The segments whose shape changes, and the splines that would change with them. */
+static const bool *mark_runs(const Baker *baker, size_t count, const size_t *ends, Easing easing)
+{
+    bool *marked = arena_alloc(&baker->draft->json.arena, count, sizeof *marked);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = i; j < ends[i]; j++)
+            marked[j] = easing.family != EASING_NONE || ends[i] > i + 1;
+    mark_touching_splines(&baker->sampler, baker->channel, marked);
+    return marked;
+}
+
 static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally,
                          Error *error)
 {
@@ -178,11 +189,7 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
                          true};
     const size_t count = channel->keys.count;
     const size_t *ends = plan_runs(draft, channel);
-    bool *marked = arena_alloc(&draft->json.arena, count, sizeof *marked);
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = i; j < ends[i]; j++)
-            marked[j] = easing.family != EASING_NONE || ends[i] > i + 1;
-    mark_touching_splines(&baker.sampler, channel->source, marked);
+    const bool *marked = mark_runs(&baker, count, ends, easing);
 
     Keys result = {0};
     bool valid = true;

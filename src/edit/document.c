@@ -179,19 +179,6 @@ Document *document_open_rig(const char *path, Error *error)
     return document;
 }
 
-bool document_is_at(const Document *document, const char *path)
-{
-    return text_equal(document->path, path) || file_is_same(document->path, path);
-}
-
-static void forget_way_back(Document *document)
-{
-    ARRAY_EACH (Splices, splices, document->way_back)
-        splices_free(splices);
-    ARRAY_FREE(document->way_back);
-    document->on_disk_is_known = true;
-}
-
 void document_free(Document *document)
 {
     if (!document)
@@ -199,12 +186,14 @@ void document_free(Document *document)
     clear_slots(document);
     document->outline = NULL;
     document_release_retired(document);
-    forget_way_back(document);
+    document_forget_way_back(document);
     image_free(&document->texture);
     free(document->texture_given);
     free(document->shown_clip);
     ARRAY_FREE(document->clips);
     ARRAY_FREE(document->retired);
+    document_keep_undone(document, 0);
+    ARRAY_FREE(document->undone);
     rig_free(document->rig);
     rig_shelf_free(document->shelf_shared ? NULL : document->shelf);
     buffer_free(&document->text);
@@ -237,59 +226,6 @@ void document_forget_clip(Document *document, size_t index)
 {
     clip_free(document->clips.items[index].clip);
     document->clips.items[index].clip = NULL;
-}
-
-static void explain_choice(const Document *document, const char *name, const Strings *matches,
-                           Error *error)
-{
-    Suggestion suggestion = {.wanted = name ? name : ""};
-    Strings all = {0};
-    ARRAY_EACH (const ClipSlot, slot, document->clips) {
-        const char *dot = strrchr(slot->name, '.');
-        strings_add(&all, slot->name);
-        suggestion_offer(&suggestion, slot->name);
-        if (!suggestion.best && dot && text_equal_folded(dot + 1, suggestion.wanted))
-            suggestion.best = slot->name;
-    }
-    Buffer list = {0};
-    strings_join(matches->count ? matches : &all, 6, &list);
-    if (all.count == 0)
-        error_set(error, ERROR_INPUT, "the file has no clips");
-    else if (!name)
-        error_set(error, ERROR_INPUT, "the file has %zu clips; choose one with --clip: %s",
-                  all.count, buffer_text(&list));
-    else if (matches->count)
-        error_set(error, ERROR_INPUT, "'%s' matches %zu clips: %s", name, matches->count,
-                  buffer_text(&list));
-    else if (suggestion.best)
-        error_set(error, ERROR_INPUT, "there is no clip '%s'%s", name,
-                  suggestion_text(&suggestion).text);
-    else
-        error_set(error, ERROR_INPUT, "there is no clip '%s'; the file has %s", name,
-                  buffer_text(&list));
-    buffer_free(&list);
-    strings_free(&all);
-}
-
-size_t document_choose_clip(const Document *document, const char *name, Error *error)
-{
-    size_t index = document_find_clip(document, name);
-    if (index != NOT_FOUND)
-        return index;
-    Strings matches = {0};
-    for (size_t i = 0; i < document->clips.count; i++) {
-        if (!name ||
-            (text_is_glob(name) && text_matches_glob(document->clips.items[i].name, name))) {
-            strings_add(&matches, document->clips.items[i].name);
-            index = i;
-        }
-    }
-    if (matches.count != 1) {
-        explain_choice(document, name, &matches, error);
-        index = NOT_FOUND;
-    }
-    strings_free(&matches);
-    return index;
 }
 
 const JsonNode *document_outline(const Document *document, Arena *arena)
@@ -396,43 +332,4 @@ const Target *document_target_at(const Document *document, const char *path)
     return by_place
                ? by_place
                : pack_guess_target(document->text.data, document->text.length, document->outline);
-}
-
-bool document_is_modified(const Document *document)
-{
-    return document->revision != document->saved_revision;
-}
-
-const Buffer *document_on_disk(Document *document)
-{
-    if (!document->on_disk_is_known) {
-        buffer_append(&document->on_disk, document->text.data, document->text.length);
-        for (size_t i = document->way_back.count; i-- > 0;)
-            splices_apply(&document->way_back.items[i], &document->on_disk, NULL);
-        forget_way_back(document);
-    }
-    return &document->on_disk;
-}
-
-/* By content, so that a mere touch does not count and a change within one tick does. */
-bool document_changed_on_disk(Document *document)
-{
-    if (!file_is_regular(document->path))
-        return false;
-    Buffer now = {0};
-    Error error;
-    const bool same =
-        file_read(document->path, &now, &error) && buffer_equal(&now, document_on_disk(document));
-    buffer_free(&now);
-    return !same;
-}
-
-void document_set_on_disk(Document *document, const Buffer *text)
-{
-    buffer_replace(&document->on_disk, 0, document->on_disk.length, text->data, text->length);
-    document->saved_revision =
-        buffer_equal(text, &document->text) ? document->revision : UINT64_MAX;
-    document->disk_version++;
-    forget_way_back(document);
-    document->is_new = false;
 }

@@ -19,7 +19,7 @@ static void take_rig(Document *document, Rig *rig, bool given)
 static RigRequest request_for(Document *document, const char *geometry, Strings *bones)
 {
     Arena arena = {0};
-    if (document->runtime.target->id != TARGET_MOVES || geometry)
+    if (!document->runtime.target->player_only || geometry)
         pack_list_bones(document_outline(document, &arena), bones);
     arena_free(&arena);
     if (!document->shelf)

@@ -218,10 +218,10 @@ bool effect_op_put(Session *session, EffectKind kind, const char *text, const ch
         return BAD_INPUT(error, *text ? "a timeline entry is one text; put it in double quotes"
                                       : "an effect needs a name");
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
-    const Molang *script = kind == EFFECT_TIMELINE && clip->runtime.target->id == TARGET_BEDROCK &&
-                                   effect_text_is_molang(text)
-                               ? molang_compile(&edit.arena, text, runtime_dialect(clip->runtime))
-                               : NULL;
+    const Molang *script =
+        kind == EFFECT_TIMELINE && clip->runtime.target->scripts && effect_text_is_molang(text)
+            ? molang_compile(&edit.arena, text, runtime_dialect(clip->runtime))
+            : NULL;
     if (script && !script->root) {
         error_set(error, ERROR_INPUT, "the Molang does not parse: %s (at character %zu)",
                   script->fault_text, script->fault_offset + 1);

@@ -415,6 +415,26 @@ static void finish_keys(const Converter *converter, Keys *keys)
         split_jumps(converter, keys);
 }
 
+static void note_unread(Exporter *exporter, ClipDraft *draft, const ChannelDraft *channel)
+{
+    const Channel *source = channel->source;
+    Arena *arena = &draft->json.arena;
+    const bool unread =
+        channel_is_empty(source) && source->node && source->node->kind != JSON_OBJECT;
+    if (!unread && source->skipped_count == 0)
+        return;
+    const char *place = arena_printf(arena, "clip '%s', %s %s", draft->clip->name,
+                                     channel->bone_name, channel_name(source->kind));
+    for (const SkippedKey *key = source->skipped;
+         key && key < source->skipped + source->skipped_count; key++)
+        export_note_dropped(
+            exporter,
+            arena_printf(arena, "the key \"%s\" of %s, which %s", key->node->name, place,
+                         key->reason == SKIP_SAME_TIME ? "a later one hides" : "is not read"));
+    if (unread)
+        export_note_dropped(exporter, arena_printf(arena, "%s, which is not read", place));
+}
+
 void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
 {
     const Channel *source = channel->source;
@@ -427,21 +447,9 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
         exporter->options->to,
         {draft, source, draft_sampler(draft, channel), exporter->options->tolerance, true}};
     channel->drops_skipped = true;
-    for (size_t i = 0; i < source->skipped_count; i++)
-        export_note_dropped(exporter, arena_printf(&draft->json.arena,
-                                                   "the key \"%s\" of clip '%s', %s %s, which %s",
-                                                   source->skipped[i].node->name, draft->clip->name,
-                                                   channel->bone_name, channel_name(source->kind),
-                                                   source->skipped[i].reason == SKIP_SAME_TIME
-                                                       ? "a later one hides"
-                                                       : "is not read"));
+    note_unread(exporter, draft, channel);
     if (channel_is_empty(source)) {
         channel->dropped = true;
-        if (source->node && source->node->kind != JSON_OBJECT)
-            export_note_dropped(exporter, arena_printf(&draft->json.arena,
-                                                       "clip '%s', %s %s, which is not read",
-                                                       draft->clip->name, channel->bone_name,
-                                                       channel_name(source->kind)));
         return;
     }
     for (size_t i = 0; i < source->turn_count; i++)

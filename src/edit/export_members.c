@@ -51,7 +51,7 @@ static bool is_between_players(const Exporter *exporter)
 
 static PlayerRig player_of(const Target *target)
 {
-    return target->id == TARGET_MOVES ? PLAYER_MOVES : PLAYER_BEDROCK;
+    return target->player_only ? PLAYER_MOVES : PLAYER_BEDROCK;
 }
 
 const char *export_bone_name(const Exporter *exporter, const Clip *source, const char *bone)

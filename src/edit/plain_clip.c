@@ -110,7 +110,7 @@ bool plain_clip_put(Session *session, const PlainClip *clip, const char *name, c
     const ExportOptions options = {
         .to = to, .tolerance = DEFAULT_TOLERANCE, .keep_bones = from->id != TARGET_BEDROCK};
     Buffer text = {0};
-    write_file(clip, from->id == TARGET_MOVES && to->id == TARGET_BEDROCK, &text);
+    write_file(clip, from->player_only && to->id == TARGET_BEDROCK, &text);
     Document *plain = document_from_text("-", &text, target_get(TARGET_BEDROCK), error);
     if (!plain)
         return false;

@@ -239,29 +239,83 @@ static bool can_open(const Document *document, const Buffer *text, Error *error)
     return readable;
 }
 
+/* Says what was merged, or whose work gave way. */
+static bool merge_and_tell(Session *session, const char *name, const Versions *versions,
+                           Winner winner, Buffer *merged, Error *error)
+{
+    if (reconcile(versions, WINNER_NONE, merged, error)) {
+        strings_printf(&session->notes,
+                       versions->mine != versions->base
+                           ? "%s changed on disk; that is merged with your edits"
+                           : "%s changed on disk, and was read again",
+                       name);
+        return true;
+    }
+    if (winner == WINNER_NONE)
+        return false;
+    strings_printf(&session->notes, "%s: %s; %s version is kept, and the other is dropped", name,
+                   error->message, winner == WINNER_MINE ? "your" : "its");
+    buffer_truncate(merged, 0);
+    return reconcile(versions, winner, merged, error);
+}
+
 bool session_reload(Session *session, Document *document, Winner winner, Error *error)
 {
+    Step *step = &session->workspace.pending;
+    const size_t earlier = step->changes.count;
+    const Buffer *base = document_on_disk(document);
     Buffer theirs = {0};
     Buffer merged = {0};
-    const bool edited = document_is_modified(document);
-    const Versions versions = {document_on_disk(document),
-                               edited ? &document->text : document_on_disk(document), &theirs};
-    const bool done = file_read(document->path, &theirs, error) &&
-                      can_open(document, &theirs, error) &&
-                      reconcile(&versions, winner, &merged, error) &&
-                      session_replace_text(session, document, &merged, error);
-    if (done && !buffer_equal(&theirs, document_on_disk(document))) {
-        strings_printf(&session->notes,
-                       edited ? "%s changed on disk; that is merged with your edits"
-                              : "%s changed on disk, and was read again",
-                       path_name(document->path));
+    const Versions versions = {base, document_is_modified(document) ? &document->text : base,
+                               &theirs};
+    const bool done =
+        file_read(document->path, &theirs, error) && can_open(document, &theirs, error) &&
+        merge_and_tell(session, path_name(document->path), &versions, winner, &merged, error) &&
+        session_replace_text(session, document, &merged, error);
+    if (done) {
+        if (step->changes.count > earlier)
+            step->changes.items[earlier].foreign = winner != WINNER_THEIRS;
         document_set_on_disk(document, &theirs);
         workspace_commit(&session->workspace, "reload", session->document, &session->selection,
                          &session->selection);
-    }
-    if (!done)
+    } else {
         error_prefix(error, "%s has changed on disk: ", path_name(document->path));
+    }
     buffer_free(&theirs);
     buffer_free(&merged);
     return done;
+}
+
+bool session_restore_foreign(Session *session, Document *document, Error *error)
+{
+    while (document->undone.count) {
+        const ForeignChange *change = &document->undone.items[document->undone.count - 1];
+        Buffer merged = {0};
+        const bool done = reconcile(&(Versions){&change->without, &document->text, &change->with},
+                                    WINNER_NONE, &merged, error) &&
+                          session_replace_text(session, document, &merged, error);
+        buffer_free(&merged);
+        if (!done)
+            return false;
+        strings_add_once(&session->notes,
+                         "the other program's change, which undo had taken out, is kept");
+        workspace_commit(&session->workspace, "reload", session->document, &session->selection,
+                         &session->selection);
+        document_keep_undone(document, document->undone.count - 1);
+    }
+    return true;
+}
+
+void reconcile_list_changes(const Buffer *before, const Buffer *after, Strings *clips)
+{
+    Arena arena = {0};
+    Outline sides[] = {outline_of(&arena, after), outline_of(&arena, before)};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        JSON_EACH (clip, sides[i].clips)
+            if (i ? !clip_named(&sides[0], clip->name)
+                  : !same_clip(clip, clip_named(&sides[1], clip->name)))
+                strings_add(clips, clip->name);
+    outline_free(&sides[0]);
+    outline_free(&sides[1]);
+    arena_free(&arena);
 }

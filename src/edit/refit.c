@@ -10,7 +10,8 @@
 /* A segment is judged at so many places, against a stricter tolerance to make up for the rest. */
 enum { PROBES = 37, STRICTNESS = 4 };
 
-Target refit_ideal_target(const Target *target)
+/* A target that plays like the draft's, but reaches a `pre` at its key and not a moment before. */
+static Target refit_ideal_target(const Target *target)
 {
     Target ideal = *target;
     ideal.pre_lead = 0;

@@ -10,8 +10,6 @@ typedef struct {
     void *context;
 } Motion;
 
-/* A target that plays like the draft's, but reaches a `pre` at its key and not a moment before. */
-Target refit_ideal_target(const Target *target);
 /* Makes the keys between two times follow the motion within the default tolerance. */
 bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, double from, double to,
                    Error *error);

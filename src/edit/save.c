@@ -6,8 +6,12 @@
 
 static bool write_or_queue(Session *session, const char *path, const Buffer *text, Error *error)
 {
-    if (!session->in_script)
-        return file_write(path, text->data, text->length, error);
+    if (!session->in_script) {
+        const bool written = file_write(path, text->data, text->length, error);
+        if (!written)
+            error_prefix(error, "not saved (:write PATH saves elsewhere): ");
+        return written;
+    }
     QueuedWrite write = {mem_strdup(path), {0}};
     buffer_append(&write.text, text->data, text->length);
     ARRAY_PUSH(session->writes, write);
@@ -55,6 +59,10 @@ static bool save_document(Session *session, Document *document, const char *path
     if (own && file_is_archived(document->path))
         return REFUSE(error, "%s is in an archive, which is read-only; save it with :write PATH",
                       path_name(document->path));
+    if (own && !force && !session_restore_foreign(session, document, error))
+        return ask_first(
+            error, document->path,
+            "has another program's change that you have undone, and saving would drop it");
     if (own && !force && document_changed_on_disk(document) &&
         !take_in_change(session, document, error))
         return false;
@@ -66,6 +74,8 @@ static bool save_document(Session *session, Document *document, const char *path
         return true;
     if (own || file_is_archived(document->path))
         document_set_on_disk(document, &document->text);
+    if (own)
+        document_keep_undone(document, 0);
     strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s",
                    own ? path_name(path) : path);
     const Target *reopened = document_target_at(document, path);

@@ -86,10 +86,8 @@ static size_t furthest_reach(const Thinning *thinning, const Key *keys, size_t n
 bool key_op_simplify(Session *session, double tolerance, Error *error)
 {
     ClipDraft draft;
-    if (!draft_selection(&draft, session, error))
+    if (!draft_selected_keys(&draft, session, error))
         return false;
-    if (!draft_has_selected_keys(&draft))
-        return draft_found_nothing(&draft, error);
     const size_t before = draft_count_keys(&draft);
     for (size_t i = 0; i < draft.channels.count; i++) {
         ChannelDraft *channel = draft.channels.items[i];

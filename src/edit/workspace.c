@@ -65,8 +65,18 @@ static void toggle(Change *change)
 
 static void take_back(Step *step)
 {
-    for (size_t i = step->changes.count; i-- > 0;)
-        toggle(&step->changes.items[i]);
+    for (size_t i = step->changes.count; i-- > 0;) {
+        Change *change = &step->changes.items[i];
+        Document *document = change->document;
+        ForeignChange foreign = {0};
+        if (change->foreign)
+            buffer_append(&foreign.with, document->text.data, document->text.length);
+        toggle(change);
+        if (change->foreign) {
+            buffer_append(&foreign.without, document->text.data, document->text.length);
+            ARRAY_PUSH(document->undone, foreign);
+        }
+    }
 }
 
 static void release_retired(Workspace *workspace)
@@ -115,7 +125,10 @@ const Step *workspace_redo(Workspace *workspace)
     if (workspace->steps_done == workspace->steps.count)
         return NULL;
     Step *step = &workspace->steps.items[workspace->steps_done++];
-    ARRAY_EACH (Change, change, step->changes)
+    ARRAY_EACH (Change, change, step->changes) {
         toggle(change);
+        if (change->foreign && change->document->undone.count)
+            document_keep_undone(change->document, change->document->undone.count - 1);
+    }
     return step;
 }

@@ -141,13 +141,10 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     PosedBone *posed = &pose->bones[index];
     const PosedBone *parent = bone->parent == NOT_FOUND ? NULL : &pose->bones[bone->parent];
     const Vec3 pivot = idle && bone->role == BONE_MOVES_ROOT ? HIPS : bone->pivot;
-    Vec3 place = pivot;
-    Vec3 degrees = bone->rotation;
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        place.axis[axis] += posed->values.channel[CHANNEL_POSITION].axis[axis];
-        degrees.axis[axis] += posed->values.channel[CHANNEL_ROTATION].axis[axis] +
-                              (index == pose->spun ? pose->spin.axis[axis] : 0);
-    }
+    const Vec3 place = vec3_add(pivot, posed->values.channel[CHANNEL_POSITION], 1);
+    const Vec3 turn =
+        vec3_add(posed->values.channel[CHANNEL_ROTATION], pose->spin, index == pose->spun);
+    const Vec3 degrees = vec3_add(bone->rotation, turn, 1);
     vec3 scale;
     to_floats(posed->values.channel[CHANNEL_SCALE], 1, scale);
     if (bone->role == BONE_MOVES_ITEM)

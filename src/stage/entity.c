@@ -161,7 +161,7 @@ void entity_set_queries(const Entity *entity, const Controls *controls, const Ta
         {"query.head_x_rotation", entity->head_pitch},
         {"query.head_y_rotation", entity->head_yaw},
         {"query.body_y_rotation", entity->body_yaw},
-        {"query.ground_speed", target->id == TARGET_GECKOLIB ? stride(entity) : speed},
+        {"query.ground_speed", target->geckolib_molang ? stride(entity) : speed},
         {"query.vertical_speed", entity->step.axis[Y] * TICKS_A_SECOND},
         {"query.walk_distance", entity->walked},
         {"query.is_moving", moving},

@@ -29,7 +29,7 @@ void stage_find_bones(Stage *stage)
 
 static const Molang *member_script(Advance *step, const Clip *clip, const char *member)
 {
-    const Molang *script = clip->runtime.target->id == TARGET_BEDROCK
+    const Molang *script = clip->runtime.target->scripts
                                ? stage_read_script(step->stage, json_get(clip->node, member))
                                : NULL;
     return script && script->root ? script : NULL;
@@ -60,7 +60,7 @@ static void limit_values(BoneValues *values)
 void step_add_clip(Advance *step, const Clip *clip, double time, double weight, MovedBone *bones)
 {
     const Stage *stage = step->stage;
-    const bool overrides = clip->runtime.target->id == TARGET_BEDROCK &&
+    const bool overrides = clip->runtime.target->scripts &&
                            json_is(json_get(clip->node, "override_previous_animation"), JSON_TRUE);
     Sampler sampler = sampler_for(clip, &step->scope);
     if (step == &stage->shown && stage->scrubbed && text_equal(stage->scrubbed, clip->name))
@@ -116,7 +116,7 @@ const Strings *stage_clip_names(const Stage *stage)
 
 void step_run_timeline(Advance *step, const Clip *clip, double after, double until)
 {
-    const bool runs = step->on_tick && clip->runtime.target->id == TARGET_BEDROCK;
+    const bool runs = step->on_tick && clip->runtime.target->scripts;
     JSON_EACH (entry, runs ? json_get(clip->node, "timeline") : NULL) {
         double time = 0;
         if (entry->name && number_parse(entry->name, &time) && time > after && time <= until)

@@ -11,8 +11,7 @@ void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
         const char *name;
         double value;
     } queries[] = {
-        {"query.ground_speed",
-         BLOCKS_A_SECOND / (target->id == TARGET_GECKOLIB ? TICKS_A_SECOND : 1)},
+        {"query.ground_speed", BLOCKS_A_SECOND / (target->geckolib_molang ? TICKS_A_SECOND : 1)},
         {"query.modified_move_speed", SWING_A_BLOCK * BLOCKS_A_SECOND / TICKS_A_SECOND},
         {"query.modified_distance_moved", SWING_A_BLOCK * blocks},
         {"query.walk_distance", blocks},
@@ -29,7 +28,7 @@ void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
 double walk_advance_clock(const Clip *clip, MolangScope *scope, double clock, double frame_seconds)
 {
     Arena arena = {0};
-    const char *update = clip->runtime.target->id == TARGET_BEDROCK
+    const char *update = clip->runtime.target->scripts
                              ? json_string(&arena, json_get(clip->node, "anim_time_update"))
                              : NULL;
     double next = 0;

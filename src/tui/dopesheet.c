@@ -141,7 +141,7 @@ static void draw_label(const Sheet *sheet, Area label, const Row *row, int inden
     const bool current = row == cursor_row(sheet->editor);
     const bool in_rig =
         row->rig_bone != NOT_FOUND || row->kind == ROW_EFFECT ||
-        (sheet->clip->runtime.target->id == TARGET_MOVES && rig_is_moves_bone(row->name)) ||
+        (sheet->clip->runtime.target->player_only && rig_is_moves_bone(row->name)) ||
         !sheet->editor->session->document->rig;
     area_put(label, 0, 0, current ? '>' : ' ', STYLE_KEY);
     if (row->kind == ROW_CHANNEL) {

@@ -43,7 +43,7 @@ static bool edit_effect(Editor *editor, EffectKind kind)
     return true;
 }
 
-bool do_insert(const Call *call)
+static bool do_insert(const Call *call)
 {
     const Row *row = effect_row(call->host);
     return row ? edit_effect(call->host, row->effect)
@@ -75,7 +75,7 @@ static void narrow_to_channel(Editor *editor)
     }
 }
 
-bool do_edit(const Call *call)
+static bool do_edit(const Call *call)
 {
     if (!need_row(call))
         return false;
@@ -99,7 +99,7 @@ static void keep_one_kind(Session *session, const Selection *whole, ChannelKind 
             selection_add(&session->selection, channel->bone, kind, channel->named);
 }
 
-bool do_nudge(const Call *call)
+static bool do_nudge(const Call *call)
 {
     Editor *editor = call->host;
     double steps = 0;
@@ -131,7 +131,7 @@ bool do_nudge(const Call *call)
 }
 
 /* The key under the cursor lands on the grid, and any others keep their distance from it. */
-bool do_shift(const Call *call)
+static bool do_shift(const Call *call)
 {
     Editor *editor = call->host;
     double frames = 0;
@@ -148,7 +148,7 @@ bool do_shift(const Call *call)
 }
 
 /* Parting equal sides changes nothing in the file until one of them is edited. */
-bool do_sides(const Call *call)
+static bool do_sides(const Call *call)
 {
     Editor *editor = call->host;
     if (!need_key(call))
@@ -165,7 +165,7 @@ bool do_sides(const Call *call)
 }
 
 /* A mode that cannot be had there is passed over. */
-bool do_next_lerp(const Call *call)
+static bool do_next_lerp(const Call *call)
 {
     static const char *const commands[] = {"lerp linear", "lerp catmullrom", "lerp step"};
     if (!need_key(call))
@@ -179,7 +179,7 @@ bool do_next_lerp(const Call *call)
     return editor_run_within(call, commands[(next + 1) % COUNT_OF(commands)]);
 }
 
-bool do_next_loop(const Call *call)
+static bool do_next_loop(const Call *call)
 {
     const Clip *clip = session_need_clip(call->session, call->error);
     if (!clip)
@@ -190,7 +190,7 @@ bool do_next_loop(const Call *call)
                                                           : "loop off");
 }
 
-bool do_easings(const Call *call)
+static bool do_easings(const Call *call)
 {
     const Editor *editor = call->host;
     if (!need_key(call))
@@ -201,7 +201,7 @@ bool do_easings(const Call *call)
     return true;
 }
 
-bool do_quit(const Call *call)
+static bool do_quit(const Call *call)
 {
     static const Answer answers[] = {{'y', "save", "wq"}, {'n', "throw them away", "quit!"}};
     const Workspace *workspace = &call->session->workspace;
@@ -221,3 +221,19 @@ bool do_quit(const Call *call)
     buffer_free(&names);
     return true;
 }
+
+static const Command ROWS[] = {
+    {"insert", "", "Insert a keyframe that keeps the value there, or an effect", do_insert, NULL,
+     0},
+    {"edit", "", "Type the value; where there is no key, that makes one", do_edit, NULL, 0},
+    {"nudge", "STEPS", "Add degrees, tenths of a pixel or hundredths of scale", do_nudge, NULL, 0},
+    {"move-frames", "FRAMES", "Move the keys along the frame grid", do_shift, NULL, 0},
+    {"sides", "", "Split the key into pre and post, or join them", do_sides, NULL, 0},
+    {"next-lerp", "", "Change the interpolation (lerp mode): linear, catmullrom, step",
+     do_next_lerp, NULL, 0},
+    {"next-loop", "", "Change the loop mode: once, loop, hold", do_next_loop, NULL, 0},
+    {"easings", "", "Pick an easing for the way to the key", do_easings, NULL, 0},
+    {"quit", "", "Leave, asking first if there are changes", do_quit, "q", TAKES_FORCE},
+};
+
+const CommandGroup EDIT_COMMANDS = {"Editing at the cursor", ROWS, COUNT_OF(ROWS)};

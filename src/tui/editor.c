@@ -1,15 +1,10 @@
-/* The main loop: read keys, run their commands, draw. */
-#include "keybone/tui.h"
+/* From a key to its commands, and from what they say to the screen. */
 
 #include "editor.h"
-#include "keybone/clock.h"
-#include "keybone/file.h"
-#include "keybone/progress.h"
+
 #include "keybone/text.h"
 #include "terminal.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* More lines than this go to a pager. */
@@ -40,7 +35,7 @@ void editor_open_overlay(Editor *editor, const OverlayKind *kind, void *state)
     editor->overlay_state = state;
 }
 
-static void show_notes(Editor *editor)
+void editor_show_notes(Editor *editor)
 {
     Strings *notes = &editor->session->notes;
     if (notes->count > MOST_MESSAGES && !editor->overlay)
@@ -86,21 +81,17 @@ static void show_error(Editor *editor, const char *statement, const Error *error
     buffer_free(&forced);
 }
 
-static void before_command(void *host, const char *name)
+void editor_before_command(void *host, const char *name)
 {
-    static const char *const during_playback[] = {
-        "play",   "play-speed", "view",   "views",     "orbit",     "magnify", "full-screen",
-        "trail",  "mute",       "solo",   "zoom",      "row",       "page",    "fold",
-        "undo",   "redo",       "field",  "var",       "variables", "write",   "keyed-only",
-        "curves", "style",      "reload", "link-rate", "redraw",    "times",   NULL};
     Editor *editor = host;
-    if (!text_is_one_of(name, during_playback))
+    const Command *command = command_find(&editor->interpreter, name);
+    if (!command || !(command->traits & KEEPS_PLAYING))
         playback_stop(editor);
     cursor_to_selection(editor);
     selection_copy(&editor->synced, &editor->session->selection);
 }
 
-static void after_command(void *host, const char *name, bool done)
+void editor_after_command(void *host, const char *name, bool done)
 {
     Editor *editor = host;
     cursor_settle(editor);
@@ -118,7 +109,7 @@ bool editor_run(Editor *editor, const char *line)
     const bool done = command_run(&editor->interpreter, line, &failed, &error);
     if (!done)
         show_error(editor, line + failed.start, &error);
-    show_notes(editor);
+    editor_show_notes(editor);
     return done;
 }
 
@@ -176,8 +167,25 @@ static void steer(Editor *editor, KeyPress press)
     buffer_free(&command);
 }
 
-static void handle_press(Editor *editor, KeyPress press)
+/* In a window too small to show what they do, keys may only save, leave, or answer a prompt. */
+static bool would_act_unseen(const Editor *editor, KeyPress press)
 {
+    const char *bound = bindings_command(editor, press);
+    int width = 0;
+    int height = 0;
+    terminal_size(&width, &height);
+    if (!screen_is_too_small(width, height))
+        return false;
+    return editor->overlay
+               ? editor->overlay->cover != COVERS_FOOTER && press != PRESS_ESCAPE
+               : !bound || !text_is_one_of(bound, (const char *const[]){"write", "quit", "suspend",
+                                                                        "prompt", NULL});
+}
+
+void editor_handle_press(Editor *editor, KeyPress press)
+{
+    if (would_act_unseen(editor, press))
+        return;
     if (press != PRESS_MOUSE || terminal_mouse().action != MOUSE_RELEASE) {
         strings_free(&editor->messages);
         editor->message_is_error = false;
@@ -194,146 +202,4 @@ static void handle_press(Editor *editor, KeyPress press)
         steer(editor, press);
     else
         run_binding(editor, press);
-}
-
-static void draw(Editor *editor)
-{
-    int width = 0;
-    int height = 0;
-    terminal_size(&width, &height);
-    screen_draw(editor, canvas_begin(&editor->canvas, width, height));
-    editor->stale = false;
-}
-
-typedef struct {
-    bool unsent;   /* some of the canvas has not reached the terminal */
-    bool owes_key; /* a key has been handled, and no frame has answered it yet */
-    double due;    /* when the next frame of a moving picture is */
-} Pace;
-
-/* Gives the milliseconds until there is more to show, or -1. A frame that was cut short is finished
- * before the picture moves on, so that it never shows two moments for long. */
-static int show(Editor *editor, Pace *pace)
-{
-    const double now = clock_now();
-    const bool moves_on = playback_is_moving(editor) && !pace->unsent && now >= pace->due;
-    if (editor->stale || moves_on || pace->unsent) {
-        if (!terminal_is_ready(pace->owes_key))
-            return terminal_milliseconds_to_ready();
-        if (moves_on) {
-            playback_advance(editor);
-            pace->due = fmax(pace->due + playback_frame_seconds(editor),
-                             now + playback_frame_seconds(editor) / 2);
-        }
-        if (editor->stale || moves_on)
-            draw(editor);
-        pace->unsent = !terminal_paint(&editor->canvas, pace->owes_key);
-        pace->owes_key = false;
-    }
-    if (pace->unsent)
-        return 0;
-    return playback_is_moving(editor) ? (int)ceil(fmax(pace->due - clock_now(), 0) * 1000) : -1;
-}
-
-/* An edit is in the journal before it is on the screen. */
-static void look_after_files(Editor *editor)
-{
-    recovery_settle(editor);
-    watch_settle(editor);
-    editor->stale = editor->stale || editor->session->notes.count;
-    show_notes(editor);
-    recovery_keep_journal(editor);
-}
-
-/* All keys that are waiting are handled before the next frame, so a held key never falls behind. */
-static void run_loop(Editor *editor)
-{
-    Pace pace = {0};
-    while (editor->session->state == SESSION_RUNNING) {
-        const OverlayKind *overlay = editor->overlay;
-        look_after_files(editor);
-        editor->stale = editor->stale || editor->overlay != overlay;
-        for (KeyPress press = terminal_read(show(editor, &pace), editor->watch.descriptor);
-             press != PRESS_NONE; press = terminal_read(0, -1)) {
-            if (press == PRESS_HANG_UP)
-                return;
-            editor->stale = pace.owes_key = true;
-            if (press == PRESS_SUSPEND)
-                terminal_suspend();
-            else if (press != PRESS_RESIZE)
-                handle_press(editor, press);
-            if (editor->session->state != SESSION_RUNNING)
-                return;
-            recovery_keep_journal(editor);
-        }
-    }
-}
-
-static void editor_free(Editor *editor)
-{
-    editor_close_overlay(editor);
-    bindings_free(editor);
-    preview_free(&editor->preview);
-    watch_free(&editor->watch);
-    stage_view_free(&editor->stage);
-    findings_free(&editor->panel.findings);
-    free(editor->panel.state);
-    canvas_free(&editor->canvas);
-    ARRAY_FREE(editor->rows);
-    Strings *const lists[] = {&editor->folded, &editor->unfolded, &editor->all_channels,
-                              &editor->history, &editor->messages};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        strings_free(lists[i]);
-    cursor_drop_selection(editor);
-    ARRAY_FREE(editor->marks);
-    selection_free(&editor->synced);
-    free(editor->text_copy);
-    free(editor->shown_clip);
-    free(editor->cursor.bone);
-    free(editor->anchor.bone);
-    free(editor->search);
-}
-
-bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *error)
-{
-    if (!terminal_open(&session->notes, error)) {
-        scene_free(scene);
-        return false;
-    }
-    Editor editor = {.session = session,
-                     .mouse = true,
-                     .auto_key = true,
-                     .preview = {.view_count = 1, .magnification = 1, .spin_axis = AXIS_COUNT},
-                     .playback.speed = 1,
-                     .guard.journals = journals_open(),
-                     .watch.descriptor = -1,
-                     .stale = true,
-                     .canvas.unicode = terminal_has_unicode()};
-    editor.interpreter =
-        (Interpreter){session, editor_command_table(), &editor, before_command, after_command};
-    progress_switch_off();
-    bindings_set_defaults(&editor);
-    cursor_settle(&editor);
-    settings_load(&editor);
-    const Rig *rig = document_rig(session->document);
-    for (size_t i = 0; rig && i < rig->notes.count && i < 2; i++)
-        editor_say(&editor, "%s", rig->notes.items[i]);
-    recovery_settle(&editor);
-    const bool has_notes = session->notes.count > 0 || editor.overlay;
-    show_notes(&editor);
-    /* A list would cover what there is to be said, such as a file that could not be read. */
-    if (!has_notes)
-        editor_run(&editor, first_commands);
-    if (scene)
-        stage_view_show(&editor, scene, true);
-    run_loop(&editor);
-    recovery_finish(&editor);
-    terminal_close();
-    /* What the last command said, such as a warning on saving, would otherwise never be seen. */
-    for (size_t i = 0; session->state == SESSION_QUIT && i < editor.messages.count; i++)
-        strings_add(&session->notes, editor.messages.items[i]);
-    if (editor.text_copy)
-        editor_say(&editor, "the text that could not be read is in %s", editor.text_copy);
-    editor_free(&editor);
-    return true;
 }

@@ -7,7 +7,7 @@
 #include "keybone/journal.h"
 #include "keybone/reconcile.h"
 #include "keybone/render.h"
-#include "keybone/scene.h"
+#include "keybone/tui.h"
 #include "line_edit.h"
 
 typedef struct Editor Editor;
@@ -201,6 +201,11 @@ struct Editor {
 
 /* Runs a line of commands on the cursor or the selection, and shows what they say. */
 bool editor_run(Editor *editor, const char *line);
+void editor_handle_press(Editor *editor, KeyPress press);
+/* The interpreter's hooks, which keep the cursor and the selection in step. */
+void editor_before_command(void *host, const char *name);
+void editor_after_command(void *host, const char *name, bool done);
+void editor_show_notes(Editor *editor);
 PRINTF_LIKE(2, 3) void editor_say(Editor *editor, const char *format, ...);
 void editor_open_overlay(Editor *editor, const OverlayKind *kind, void *state);
 void editor_close_overlay(Editor *editor);
@@ -328,6 +333,7 @@ void findings_draw(const Editor *editor, Area area);
 
 Layout screen_layout(Area screen, bool with_panel);
 const char *screen_unsaved_mark(const Editor *editor);
+bool screen_is_too_small(int width, int height);
 void screen_draw(Editor *editor, Area screen);
 void dopesheet_draw(Editor *editor, Area area);
 bool dopesheet_row_is_selected(const Editor *editor, const Row *row);
@@ -337,6 +343,10 @@ const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool
 void preview_draw(Editor *editor, Area area, const Clip *clip, double time);
 void preview_reframe(Preview *preview);
 void preview_drop_pose(Preview *preview);
+void preview_draw_caption(const Preview *preview, Area area, View view, bool with_rig);
+void preview_draw_no_rig(Area area);
+/* Lines that name what the clip or the stage reads and nobody has set. Either may be NULL. */
+Strings preview_list_unset(Area area, const Clip *clip, const MolangScope *scope, Stage *stage);
 void marks_draw_point(Area area, const Camera *camera, Point point, char mark, Style style);
 void marks_draw_rig(Area area, const Camera *camera, const Pose *pose, size_t selected);
 void marks_draw_ground(Area area, const Camera *camera, const StageFrame *frame);
@@ -396,6 +406,5 @@ const char *bindings_command(const Editor *editor, KeyPress press);
 /* Adds the name of the first key that runs exactly this command; false if none does. */
 bool bindings_add_key_name(const Editor *editor, const char *command, Buffer *out);
 void bindings_free(Editor *editor);
-CommandTable editor_command_table(void);
 
 #endif

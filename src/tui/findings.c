@@ -143,7 +143,7 @@ static void go_to_finding(Editor *editor, const Finding *finding)
 }
 
 /* Opening the panel starts at the open clip's first finding. */
-bool do_finding(const Call *call)
+static bool do_finding(const Call *call)
 {
     Editor *editor = call->host;
     Panel *panel = &editor->panel;
@@ -175,7 +175,7 @@ const Finding *findings_in_hand(const Editor *editor)
                                                      : findings_at_cursor(editor);
 }
 
-bool do_fix_this(const Call *call)
+static bool do_fix_this(const Call *call)
 {
     Editor *editor = call->host;
     findings_settle(editor);
@@ -188,3 +188,11 @@ bool do_fix_this(const Call *call)
     editor->panel.visited = false;
     return true;
 }
+
+static const Command ROWS[] = {
+    {"finding", "STEPS", "Open the findings, and go to the next or the previous", do_finding, NULL,
+     0},
+    {"fix-this", "", "Fix the finding in hand, if that is safe", do_fix_this, NULL, 0},
+};
+
+const CommandGroup FINDING_COMMANDS = {"Findings", ROWS, COUNT_OF(ROWS)};

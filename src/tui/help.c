@@ -57,13 +57,16 @@ static void list_keys(const Editor *editor, Strings *lines)
     }
 }
 
-static void list_commands(CommandTable table, Strings *lines)
+static void list_commands(CommandTable table, const char *where, Strings *lines)
 {
     for (size_t i = 0; i < table.count; i++) {
-        const Command *command = &table.rows[i];
-        strings_printf(lines, "  %s %-*s \t%s", command->name,
-                       max_int(USAGE_WIDTH - (int)strlen(command->name), 0), command->usage,
-                       command->help);
+        const CommandGroup *group = table.groups[i];
+        strings_add(lines, "");
+        strings_printf(lines, "#Commands %s: %s", where, group->title);
+        for (const Command *command = group->rows; command < group->rows + group->count; command++)
+            strings_printf(lines, "  %s %-*s \t%s", command->name,
+                           max_int(USAGE_WIDTH - (int)strlen(command->name), 0), command->usage,
+                           command->help);
     }
 }
 
@@ -76,27 +79,16 @@ void help_open(Editor *editor)
     strings_add(&lines, "#Marks");
     for (size_t i = 0; i < COUNT_OF(MARKS); i++)
         strings_add(&lines, MARKS[i]);
-    strings_add(&lines, "");
-    strings_add(&lines, "#Commands, at the : prompt and in scripts");
-    list_commands(command_table(), &lines);
-    strings_add(&lines, "");
-    strings_add(&lines, "#Commands of the editor");
-    list_commands(editor->interpreter.extra, &lines);
+    list_commands(command_table(), "at the : prompt and in scripts", &lines);
+    list_commands(editor->interpreter.extra, "of the editor", &lines);
     pager_open(editor, "Help", &lines);
     strings_free(&lines);
 }
 
-void tui_describe_keys(Buffer *out)
+void tui_list_keys(Strings *lines)
 {
     Editor editor = {.interpreter.extra = editor_command_table()};
-    Strings lines = {0};
     bindings_set_defaults(&editor);
-    list_keys(&editor, &lines);
-    buffer_add(out, "\nKeys:\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *tab = strchr(lines.items[i], '\t');
-        buffer_printf(out, "%.*s%s\n", (int)(tab - lines.items[i]), lines.items[i], tab + 1);
-    }
-    strings_free(&lines);
+    list_keys(&editor, lines);
     bindings_free(&editor);
 }

@@ -18,18 +18,18 @@ static bool move_rows(const Call *call, double rows_each)
     return true;
 }
 
-bool go_row(const Call *call)
+static bool go_row(const Call *call)
 {
     return move_rows(call, 1);
 }
 
-bool go_page(const Call *call)
+static bool go_page(const Call *call)
 {
     return move_rows(call, ((const Editor *)call->host)->rows_shown);
 }
 
 /* A step across the clip's end stops there first, since the end is seldom on the grid. */
-bool go_frame(const Call *call)
+static bool go_frame(const Call *call)
 {
     Editor *editor = call->host;
     const Clip *clip = session_clip(call->session);
@@ -45,7 +45,7 @@ bool go_frame(const Call *call)
     return true;
 }
 
-bool go_jump(const Call *call)
+static bool go_jump(const Call *call)
 {
     Editor *editor = call->host;
     double count = 0;
@@ -64,7 +64,7 @@ bool go_jump(const Call *call)
     return true;
 }
 
-bool go_channel(const Call *call)
+static bool go_channel(const Call *call)
 {
     Editor *editor = call->host;
     const size_t channel = call_choice(call, 0, "position|rotation|scale");
@@ -75,7 +75,7 @@ bool go_channel(const Call *call)
     return channel != NOT_FOUND;
 }
 
-bool go_field(const Call *call)
+static bool go_field(const Call *call)
 {
     Editor *editor = call->host;
     const size_t axis = call_choice(call, 0, "x|y|z");
@@ -96,7 +96,7 @@ bool go_field(const Call *call)
 }
 
 /* A new search takes the very name if there is one, else the first match; a repeat, the next. */
-bool go_find(const Call *call)
+static bool go_find(const Call *call)
 {
     Editor *editor = call->host;
     if (call->count)
@@ -122,7 +122,7 @@ bool go_find(const Call *call)
     return found;
 }
 
-bool go_range(const Call *call)
+static bool go_range(const Call *call)
 {
     Editor *editor = call->host;
     const bool selecting = editor->anchor.bone != NULL;
@@ -143,26 +143,26 @@ static void hold_whole_clip(const Call *call, Holding holding)
     editor->holding = holding;
 }
 
-bool go_select_all(const Call *call)
+static bool go_select_all(const Call *call)
 {
     hold_whole_clip(call, HOLDING_SELECTION);
     return true;
 }
 
-bool go_widen(const Call *call)
+static bool go_widen(const Call *call)
 {
     if (cursor_is_alone(call->host))
         hold_whole_clip(call, HOLDING_CLIP);
     return true;
 }
 
-bool go_mark(const Call *call)
+static bool go_mark(const Call *call)
 {
     cursor_toggle_mark(call->host);
     return true;
 }
 
-bool go_cancel(const Call *call)
+static bool go_cancel(const Call *call)
 {
     Editor *editor = call->host;
     if (cursor_is_alone(editor) && !editor->panel.open && !editor->preview.full_screen)
@@ -173,3 +173,22 @@ bool go_cancel(const Call *call)
     editor->preview.full_screen = false;
     return true;
 }
+
+static const Command ROWS[] = {
+    {"row", "ROWS", "Move the cursor down; up if negative", go_row, NULL, KEEPS_PLAYING},
+    {"page", "PAGES", "Move the cursor down by screens", go_page, NULL, KEEPS_PLAYING},
+    {"frame", "FRAMES", "Step the playhead along the frame grid", go_frame, NULL, 0},
+    {"jump", "KEYS", "Step the playhead from key to key", go_jump, NULL, 0},
+    {"channel", "position|rotation|scale", "Go to one of the bone's channels", go_channel, NULL, 0},
+    {"field", "FIELDS|x|y|z", "Choose the axis, and pre or post", go_field, NULL, KEEPS_PLAYING},
+    {"find", "[BONE]", "Go to the next bone whose name holds the text", go_find, NULL, 0},
+    {"range", "", "Start or end selecting rows and times", go_range, NULL, 0},
+    {"all", "", "Select the whole clip", go_select_all, NULL, 0},
+    {"mark", "", "Keep this row selected while the cursor goes to others", go_mark, NULL, 0},
+    {"widen", "",
+     "Select the whole clip for the next command, unless more than the cursor is selected",
+     go_widen, NULL, 0},
+    {"cancel", "", "Drop the selection, close the findings and stop playing", go_cancel, NULL, 0},
+};
+
+const CommandGroup MOVE_COMMANDS = {"Moving", ROWS, COUNT_OF(ROWS)};

@@ -36,8 +36,8 @@ static void add_item(Editor *editor, Palette *palette, const char *name, const c
 /* One that needs arguments opens the prompt for them. */
 static void add_commands(Editor *editor, Palette *palette, CommandTable table)
 {
-    for (size_t i = 0; i < table.count; i++) {
-        const Command *row = &table.rows[i];
+    const Command *row = NULL;
+    for (size_t i = 0; (row = command_at(table, i)); i++) {
         Buffer command = {0};
         buffer_printf(&command, *row->usage && *row->usage != '[' ? "prompt \"%s \"" : "%s",
                       row->name);

@@ -2,13 +2,12 @@
 #include "editor.h"
 
 #include "keybone/clock.h"
-#include "keybone/number.h"
+
 #include "keybone/text.h"
 #include "terminal.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { TRAIL_POINTS = 96, SPIN_DEGREES_A_SECOND = 120 };
 /* In pixels. The camera follows a jump, but lets the figure rise this far in the pane. */
@@ -164,52 +163,6 @@ static void frame_clip(Editor *editor, const Clip *clip)
     preview->framed_revision = revision;
 }
 
-static const char *short_name(Arena *arena, const char *name)
-{
-    const bool abbreviated = text_starts_with(name, "query.") ||
-                             text_starts_with(name, "variable.") ||
-                             text_starts_with(name, "context.");
-    return abbreviated ? arena_printf(arena, "%c%s", name[0], strchr(name, '.')) : name;
-}
-
-/* The lines that name what the clip reads and nobody has set. */
-static Strings list_unset(Area area, const Shot *shot)
-{
-    const Clip *clip = shot->clip;
-    const MolangScope *scope = &shot->scope;
-    Stage *stage = shot->frame && !shot->editor->stage.scene->graph_path
-                       ? shot->editor->stage.scene->stage
-                       : NULL;
-    enum { MOST_LINES = 2, MOST_NAMED = 6 };
-    Strings inputs = {0};
-    Strings unset = {0};
-    Strings lines = {0};
-    Arena arena = {0};
-    if (clip && clip->runtime.target->molang)
-        clip_list_inputs(clip, &inputs);
-    if (stage)
-        stage_list_inputs(stage, &inputs);
-    for (size_t i = 0; i < inputs.count; i++)
-        if (!(stage && stage_value(stage, inputs.items[i])) &&
-            !molang_vars_get(scope->given, inputs.items[i]) &&
-            !molang_vars_get(scope->assumed, inputs.items[i]) &&
-            !molang_vars_get(&scope->assigned, inputs.items[i]))
-            strings_add(&unset, short_name(&arena, inputs.items[i]));
-    for (size_t named = unset.count > MOST_NAMED ? MOST_NAMED : unset.count;
-         named > 0 && (lines.count == 0 || lines.count > MOST_LINES); named--) {
-        Buffer text = {0};
-        buffer_add(&text, "unset: ");
-        strings_join(&unset, named, &text);
-        strings_free(&lines);
-        area_wrap(area, text.data, area.width, &lines);
-        buffer_free(&text);
-    }
-    strings_free(&inputs);
-    strings_free(&unset);
-    arena_free(&arena);
-    return lines;
-}
-
 /* `ghost` is 0 for the figure itself, or the one character that a pose behind it is drawn in. */
 static void draw_pose(Shot *shot, Area area, const Camera *camera, double time, char ghost)
 {
@@ -305,36 +258,13 @@ static Camera aim(Shot *shot, Area area, size_t index)
     return camera;
 }
 
-static void draw_caption(const Preview *preview, Area area, size_t index)
-{
-    /* The creature's sides, or its front, at the pane's left and right. */
-    static const char *const edges[VIEW_COUNT][2] = {
-        {"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
-    const View view = view_at(preview, index);
-    for (int side = 0; side < 2 && !preview->orbiting && !preview->staged_rig; side++)
-        area_text(area, side ? area.width - 1 : 0, 0,
-                  edges[view][side][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][side]);
-    int x = preview->orbiting ? area_printf(area, 2, 0, STYLE_PLAIN, "orbit %s %s",
-                                            number_fixed(preview->yaw, 0).text,
-                                            number_fixed(preview->pitch, 0).text)
-                              : area_text(area, 2, 0, STYLE_PLAIN, view_name(view));
-    if (fabs(preview->magnification - 1) > 0.01)
-        x = area_printf(area, x, 0, STYLE_PLAIN, " x%s",
-                        number_fixed(preview->magnification, 1).text);
-    if (preview->spin_axis != AXIS_COUNT)
-        x = area_printf(area, x, 0, STYLE_WARNING, " spin %c", "xyz"[preview->spin_axis]);
-    if (index == 0)
-        area_text_fitted(area, x + 2, 0, area.width - x - 4, STYLE_DIM,
-                         rig_title(pose_rig(preview->pose)));
-}
-
 static void draw_view(Shot *shot, Area area, size_t index)
 {
     const Preview *preview = &shot->editor->preview;
     const Area figure = area_part(area, 0, 1, area.width, area.height - 1);
     const Camera camera = aim(shot, figure, index);
     const bool own_clip = shot->clip && shot->clip == session_clip(shot->editor->session);
-    draw_caption(preview, area, index);
+    preview_draw_caption(preview, area, view_at(preview, index), index == 0);
     if (preview->onion && own_clip && !shot->editor->playback.on)
         draw_onion(shot, figure, &camera);
     draw_pose(shot, figure, &camera, shot->time, 0);
@@ -366,15 +296,6 @@ static void draw_views(Shot *shot, Area area)
     }
 }
 
-static void draw_no_rig(Area area)
-{
-    static const char *const lines[] = {
-        "No rig was found.",    "", "Give one with",         " :rig FILE.geo.json", " :rig player",
-        " :rig bedrock-player", "", "Editing works without."};
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        area_text(area, 1, 2 + (int)i, i ? STYLE_DIM : STYLE_PLAIN, lines[i]);
-}
-
 static size_t selected_bone(Editor *editor, const Rig *rig)
 {
     const Row *row = editor->stage.steering ? NULL : cursor_row(editor);
@@ -397,7 +318,7 @@ void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
         area = area_part(area, 1, 0, area.width - 1, area.height);
     }
     if (!rig) {
-        draw_no_rig(area);
+        preview_draw_no_rig(area);
         return;
     }
     clip = frame ? NULL : clip;
@@ -410,7 +331,9 @@ void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
                  playback_scope(editor),
                  frame};
     strike_pose(&shot, time);
-    Strings footnotes = list_unset(area, &shot);
+    Strings footnotes = preview_list_unset(
+        area, clip, &shot.scope,
+        frame && !editor->stage.scene->graph_path ? editor->stage.scene->stage : NULL);
     if (frame && !editor->stage.steering)
         strings_printf(&footnotes, "stage: %s", editor->stage.scene->title);
     const int height = area.height - (int)footnotes.count;

@@ -13,7 +13,7 @@ static Preview *preview_of(const Call *call)
     return &((Editor *)call->host)->preview;
 }
 
-bool show_view(const Call *call)
+static bool show_view(const Call *call)
 {
     Preview *preview = preview_of(call);
     const bool next = text_equal(call->arguments[0], "next");
@@ -27,7 +27,7 @@ bool show_view(const Call *call)
     return true;
 }
 
-bool show_views(const Call *call)
+static bool show_views(const Call *call)
 {
     static const size_t counts[] = {1, 2, 4};
     Preview *preview = preview_of(call);
@@ -49,7 +49,7 @@ static bool can_show(PictureStyle style)
 }
 
 /* Alone, it goes to the next style that the terminal can show. */
-bool show_style(const Call *call)
+static bool show_style(const Call *call)
 {
     Preview *preview = preview_of(call);
     const PictureStyle next = (preview->style + PICTURE_STYLE_COUNT - 1) % PICTURE_STYLE_COUNT;
@@ -68,13 +68,13 @@ bool show_style(const Call *call)
     return true;
 }
 
-bool show_rigs(const Call *call)
+static bool show_rigs(const Call *call)
 {
     rig_picker_open(call->host);
     return true;
 }
 
-bool show_texture(const Call *call)
+static bool show_texture(const Call *call)
 {
     document_give_texture(call->session->document, call->count ? call->arguments[0] : NULL);
     document_texture(call->session->document, &call->session->notes);
@@ -82,13 +82,13 @@ bool show_texture(const Call *call)
     return true;
 }
 
-bool show_full_screen(const Call *call)
+static bool show_full_screen(const Call *call)
 {
     return call_switch(call, &preview_of(call)->full_screen);
 }
 
 /* It starts from the view in hand. */
-bool show_orbit(const Call *call)
+static bool show_orbit(const Call *call)
 {
     Preview *preview = preview_of(call);
     double yaw = 0;
@@ -107,7 +107,7 @@ bool show_orbit(const Call *call)
     return true;
 }
 
-bool show_magnify(const Call *call)
+static bool show_magnify(const Call *call)
 {
     static const double step = 1.25;
     Preview *preview = preview_of(call);
@@ -122,12 +122,12 @@ bool show_magnify(const Call *call)
     return true;
 }
 
-bool show_onion(const Call *call)
+static bool show_onion(const Call *call)
 {
     return call_switch(call, &preview_of(call)->onion);
 }
 
-bool show_trail(const Call *call)
+static bool show_trail(const Call *call)
 {
     return call_switch(call, &preview_of(call)->trail);
 }
@@ -154,17 +154,17 @@ static bool toggle_bones(const Call *call, Strings *list)
     return true;
 }
 
-bool show_mute(const Call *call)
+static bool show_mute(const Call *call)
 {
     return toggle_bones(call, &preview_of(call)->muted);
 }
 
-bool show_solo(const Call *call)
+static bool show_solo(const Call *call)
 {
     return toggle_bones(call, &preview_of(call)->soloed);
 }
 
-bool show_play_speed(const Call *call)
+static bool show_play_speed(const Call *call)
 {
     Playback *playback = &((Editor *)call->host)->playback;
     const bool slower = text_equal(call->arguments[0], "slower");
@@ -178,7 +178,7 @@ bool show_play_speed(const Call *call)
 }
 
 /* Alone, it takes the selected range, or else switches the range off. */
-bool show_play_range(const Call *call)
+static bool show_play_range(const Call *call)
 {
     Editor *editor = call->host;
     const Clip *clip = session_need_clip(call->session, call->error);
@@ -196,13 +196,13 @@ bool show_play_range(const Call *call)
     return true;
 }
 
-bool show_pivots(const Call *call)
+static bool show_pivots(const Call *call)
 {
     return call_switch(call, &preview_of(call)->pivots);
 }
 
 /* Alone, it goes to the next axis, and after z it stops. */
-bool show_spin(const Call *call)
+static bool show_spin(const Call *call)
 {
     Preview *preview = preview_of(call);
     const Row *row = cursor_row(call->host);
@@ -217,3 +217,37 @@ bool show_spin(const Call *call)
     preview_reframe(preview);
     return true;
 }
+
+static const Command ROWS[] = {
+    {"play-speed", "FACTOR|slower|faster", "Set the speed of playback", show_play_speed, NULL,
+     KEEPS_PLAYING},
+    {"play-range", "[FROM..TO|off]", "Play only a range: the selected one, if none is given",
+     show_play_range, NULL, 0},
+    {"view", "front|back|left|right|top|next|previous", "Choose the preview's view", show_view,
+     NULL, KEEPS_PLAYING},
+    {"views", "[1|2|4]", "Show several views of the rig at once", show_views, NULL, KEEPS_PLAYING},
+    {"style", "[" PICTURE_STYLES "]",
+     "Draw the rig in ASCII, in colour with its texture, or in dots", show_style, NULL,
+     KEEPS_PLAYING},
+    {"rigs", "", "Choose another rig from a list", show_rigs, NULL, 0},
+    {"texture", "[PATH]", "Paint the rig with an image; alone, with the one that is found",
+     show_texture, NULL, 0},
+    {"full-screen", "[on|off]", "Give the preview the whole screen", show_full_screen, NULL,
+     KEEPS_PLAYING},
+    {"orbit", "DEGREES [DEGREES]", "Go round the rig, and above or below it", show_orbit, NULL,
+     KEEPS_PLAYING},
+    {"magnify", "in|out|fit", "Zoom the preview on the selected bone", show_magnify, NULL,
+     KEEPS_PLAYING},
+    {"onion", "[on|off]", "Onion skin: show the poses at the keys before and after", show_onion,
+     NULL, 0},
+    {"trail", "[on|off]", "Show the motion trail of the bone's far end", show_trail, NULL,
+     KEEPS_PLAYING},
+    {"mute", "[none]", "Hold the selected bones at rest in the preview, or let them go", show_mute,
+     NULL, KEEPS_PLAYING},
+    {"solo", "[none]", "Move only the selected bones in the preview, or all again", show_solo, NULL,
+     KEEPS_PLAYING},
+    {"pivots", "[on|off]", "Show every pivot, and the bounding box", show_pivots, NULL, 0},
+    {"spin", "[x|y|z|off]", "Spin the bone about an axis, to test its pivot", show_spin, NULL, 0},
+};
+
+const CommandGroup PREVIEW_COMMANDS = {"The preview", ROWS, COUNT_OF(ROWS)};

@@ -20,12 +20,18 @@ void recovery_keep_journal(Editor *editor)
 static void offer(Editor *editor, const char *path, const Recovery *recovery)
 {
     static const Answer answers[] = {{'y', "recover them", "recover"},
-                                     {'d', "discard them", "recover discard"}};
+                                     {'d', "discard them for good", "recover discard"}};
     char when[32];
     Buffer question = {0};
     struct tm local;
-    strftime(when, sizeof when, "%Y-%m-%d %H:%M", localtime_r(&recovery->written, &local));
-    buffer_printf(&question, "%s has unsaved edits from %s. Recover them?", path_name(path), when);
+    Strings clips = {0};
+    reconcile_list_changes(&recovery->base, &recovery->text, &clips);
+    strftime(when, sizeof when, "%Y-%m-%d %H:%M:%S", localtime_r(&recovery->written, &local));
+    buffer_printf(&question, "%s has unsaved edits from %s%s", path_name(path), when,
+                  clips.count ? ", to " : "");
+    strings_join(&clips, 4, &question);
+    buffer_add(&question, ". Recover them?");
+    strings_free(&clips);
     question_open(editor, question.data, answers, COUNT_OF(answers));
     buffer_free(&question);
 }
@@ -86,7 +92,9 @@ void recovery_settle(Editor *editor)
                            : journals_claim(guard->journals, open->path);
     guard->claimed = open;
     if (other)
-        editor_say(editor, "%s is also open in another Keybone (process %ld)",
+        editor_say(editor,
+                   "%s is also open in another Keybone (process %ld); if that was cut off, kill it "
+                   "and then :recover its edits",
                    path_name(open->path), other);
 }
 
@@ -129,7 +137,7 @@ static bool take_back(Editor *editor, const Recovery *recovery, Winner winner, E
     return done;
 }
 
-bool do_recover(const Call *call)
+static bool do_recover(const Call *call)
 {
     enum { DISCARD = WINNER_THEIRS + 1 };
     Editor *editor = call->host;
@@ -141,8 +149,13 @@ bool do_recover(const Call *call)
     if (!guard->offered || !find(editor, guard->offered, &recovery)) {
         mem_replace_string(&guard->offered, call->session->document->path);
         guard->offered_is_rig = false;
+        const long other = journals_claim(guard->journals, guard->offered);
         if (!find(editor, guard->offered, &recovery))
-            return REFUSE(call->error, "there are no edits to recover");
+            return other ? REFUSE(call->error,
+                                  "process %ld still has the file; kill it, and its edits can be "
+                                  "recovered",
+                                  other)
+                         : REFUSE(call->error, "there are no edits to recover");
     }
     const bool done = choice + 1 == DISCARD
                           ? unlink(recovery.journal) == 0 ||
@@ -186,3 +199,10 @@ void recovery_finish(Editor *editor)
     strings_free(&guard->looked_at);
     free(guard->offered);
 }
+
+static const Command ROWS[] = {
+    {"recover", "[" WINNER_CHOICES "|discard]",
+     "Take back the edits that a crash or a hang-up left unsaved", do_recover, NULL, 0},
+};
+
+const CommandGroup RECOVERY_COMMANDS = {"Recovery", ROWS, COUNT_OF(ROWS)};

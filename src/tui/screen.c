@@ -101,14 +101,13 @@ const char *screen_unsaved_mark(const Editor *editor)
     return " ";
 }
 
-static void draw_header(Editor *editor, Area area)
+static Buffer list_facts(Editor *editor)
 {
     static const char *const loops[] = {
         [LOOP_OFF] = "once", [LOOP_ON] = "loop", [LOOP_HOLD] = "hold"};
     const Document *document = editor->session->document;
     const Clip *clip = session_clip(editor->session);
     Buffer facts = {0};
-    Buffer clock = {0};
     if (clip && clip->length > 0)
         buffer_printf(&facts, "  %ss %s", number_fixed(clip->length, 4).text, loops[clip->loop]);
     else if (clip)
@@ -120,10 +119,21 @@ static void draw_header(Editor *editor, Area area)
         buffer_printf(&facts, "  x%s", number_fixed(editor->playback.speed, 3).text);
     if (terminal_is_slow() && playback_is_moving(editor))
         buffer_add(&facts, "  slow link");
+    if (editor->guard.failing)
+        buffer_add(&facts, "  NO JOURNAL");
     if (editor->count)
         buffer_printf(&facts, "  %u times", editor->count);
     if (findings_in_clip(editor))
         buffer_printf(&facts, "  %zu!", findings_in_clip(editor));
+    return facts;
+}
+
+static void draw_header(Editor *editor, Area area)
+{
+    const Document *document = editor->session->document;
+    const Clip *clip = session_clip(editor->session);
+    Buffer facts = list_facts(editor);
+    Buffer clock = {0};
     buffer_printf(&clock, "%8.3fs  %s fps ", editor->cursor.time,
                   number_fixed(editor->fps, 2).text);
 
@@ -260,9 +270,16 @@ static void draw_editing(Editor *editor, Area screen, Layout layout)
                   finding->message);
 }
 
+bool screen_is_too_small(int width, int height)
+{
+    return width < LEAST_WIDTH || height < LEAST_HEIGHT;
+}
+
 void screen_draw(Editor *editor, Area screen)
 {
-    if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
+    if (screen_is_too_small(screen.width, screen.height)) {
+        if (editor->overlay && editor->overlay->cover == COVERS_FOOTER && screen.height > 2)
+            editor->overlay->draw(editor, editor->overlay_state, screen);
         area_printf(screen, 0, 0, STYLE_STRONG, "Too small: needs %dx%d", LEAST_WIDTH,
                     LEAST_HEIGHT);
         return;

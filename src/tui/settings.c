@@ -69,7 +69,7 @@ static bool check_commands(const Call *call, const char *line)
     return known;
 }
 
-bool set_bind(const Call *call)
+static bool set_bind(const Call *call)
 {
     KeyPress press = PRESS_NONE;
     if (!read_key(call, &press) || !check_commands(call, call->arguments[1]))
@@ -78,7 +78,7 @@ bool set_bind(const Call *call)
     return true;
 }
 
-bool set_unbind(const Call *call)
+static bool set_unbind(const Call *call)
 {
     KeyPress press = PRESS_NONE;
     if (!read_key(call, &press))
@@ -98,7 +98,7 @@ bool call_switch(const Call *call, bool *on)
     return choice != NOT_FOUND;
 }
 
-bool set_mouse(const Call *call)
+static bool set_mouse(const Call *call)
 {
     Editor *editor = call->host;
     if (!call_switch(call, &editor->mouse))
@@ -109,7 +109,7 @@ bool set_mouse(const Call *call)
     return true;
 }
 
-bool set_auto_key(const Call *call)
+static bool set_auto_key(const Call *call)
 {
     Editor *editor = call->host;
     if (!call_switch(call, &editor->auto_key))
@@ -119,7 +119,7 @@ bool set_auto_key(const Call *call)
     return true;
 }
 
-bool set_link_rate(const Call *call)
+static bool set_link_rate(const Call *call)
 {
     enum { LEAST_KILOBITS = 2, BYTES_A_KILOBIT = 125 };
     double kilobits = 0;
@@ -130,5 +130,18 @@ bool set_link_rate(const Call *call)
         return BAD_INPUT(call->error, "the rate is in kilobits a second, and at least %d",
                          LEAST_KILOBITS);
     terminal_limit_rate(kilobits * BYTES_A_KILOBIT);
+    editor_say(call->host,
+               off ? "the terminal's replies set the pace" : "at most %g kbit/s is sent", kilobits);
     return true;
 }
+
+static const Command ROWS[] = {
+    {"bind", "KEY COMMAND", "Make a key run a command", set_bind, NULL, 0},
+    {"unbind", "KEY", "Make a key do nothing", set_unbind, NULL, 0},
+    {"mouse", "[on|off]", "Use the mouse, or leave it to the terminal", set_mouse, NULL, 0},
+    {"auto-key", "[on|off]", "Let a nudge insert a key where there is none", set_auto_key, NULL, 0},
+    {"link-rate", "KILOBITS|off", "Send no more than this a second, for a slow link behind tmux",
+     set_link_rate, NULL, KEEPS_PLAYING},
+};
+
+const CommandGroup SETTING_COMMANDS = {"Settings", ROWS, COUNT_OF(ROWS)};

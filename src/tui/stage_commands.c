@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define NODE_CHOICES "next|previous|all|open"
+
 static StageView *view_of(const Call *call)
 {
     return &((Editor *)call->host)->stage;
@@ -80,7 +82,7 @@ static Scene *scene_of_clip(Session *session, Error *error)
 }
 
 /* Alone, it goes back to the scene that plays the open clip, or else makes one for it. */
-bool stage_start(const Call *call)
+static bool stage_start(const Call *call)
 {
     StageView *view = view_of(call);
     const char *what = call->count ? call->arguments[0] : NULL;
@@ -100,7 +102,7 @@ bool stage_start(const Call *call)
     return scene != NULL;
 }
 
-bool stage_over(const Call *call)
+static bool stage_over(const Call *call)
 {
     Scene *scene = scene_for_clip(call->session, call->arguments[0],
                                   call->count > 1 ? call->arguments[1] : NULL, call->error);
@@ -118,7 +120,7 @@ static Scene *need_scene(const Call *call)
     return view_of(call)->shown ? view_of(call)->scene : NULL;
 }
 
-bool stage_steer(const Call *call)
+static bool stage_steer(const Call *call)
 {
     Scene *scene = need_scene(call);
     for (size_t i = 0; scene && i < call->count; i++)
@@ -128,7 +130,7 @@ bool stage_steer(const Call *call)
 }
 
 /* A graph is read again, since it is edited as text. */
-bool stage_restart(const Call *call)
+static bool stage_restart(const Call *call)
 {
     Editor *editor = call->host;
     Scene *scene = need_scene(call);
@@ -151,7 +153,7 @@ void stage_view_pause(StageView *view)
         run_on(view);
 }
 
-bool stage_tick(const Call *call)
+static bool stage_tick(const Call *call)
 {
     StageView *view = view_of(call);
     view->running = false;
@@ -180,7 +182,7 @@ static bool open_chosen_clip(const Call *call, Scene *scene)
     return true;
 }
 
-bool stage_node(const Call *call)
+static bool stage_node(const Call *call)
 {
     enum { NEXT, PREVIOUS, ALL, OPEN };
     StageView *view = view_of(call);
@@ -193,3 +195,18 @@ bool stage_node(const Call *call)
                                                             : view->chosen;
     return choice != NOT_FOUND;
 }
+
+static const Command ROWS[] = {
+    {"stage", "[PATH|ENTITY|off]", "Steer a moving entity, with its controllers or a graph",
+     stage_start, NULL, 0},
+    {"over", "CLIP [BONE]", "Preview this clip over another, masked to a bone and its children",
+     stage_over, NULL, 0},
+    {"steer", "INPUT [INPUT [INPUT]]", "Give the entity inputs, such as speed=4.3 or jump",
+     stage_steer, NULL, 0},
+    {"restart", "", "Start the stage again, reading its graph afresh", stage_restart, NULL, 0},
+    {"tick", "", "Pause the stage, and step it by one tick", stage_tick, NULL, 0},
+    {"node", NODE_CHOICES, "Choose a node on the stage, list idle ones too, or edit its clip",
+     stage_node, NULL, 0},
+};
+
+const CommandGroup STAGE_COMMANDS = {"The stage", ROWS, COUNT_OF(ROWS)};

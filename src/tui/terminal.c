@@ -86,6 +86,27 @@ static void catch_signals(void)
     sigprocmask(SIG_BLOCK, &held, &terminal.waiting_mask);
 }
 
+#ifdef STANDALONE
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+static const char *const BUILT_IN[][2] = {
+#include "terminals.inc"
+};
+#else
+static const char *const BUILT_IN[][2] = {{"", ""}};
+#endif
+
+static SCREEN *open_as(const char *name)
+{
+    SCREEN *screen = name && *name ? newterm(name, terminal.output, terminal.input) : NULL;
+    for (size_t i = 0; !screen && name && *name && i < COUNT_OF(BUILT_IN); i++) {
+        if (!text_equal(name, BUILT_IN[i][0]))
+            continue;
+        setenv("TERMINFO", BUILT_IN[i][1], 1);
+        screen = newterm(name, terminal.output, terminal.input);
+    }
+    return screen;
+}
+
 static bool start_screen(Strings *notes, Error *error)
 {
     static const char *const fallbacks[] = {"xterm-256color", "xterm", "vt100"};
@@ -93,9 +114,9 @@ static bool start_screen(Strings *notes, Error *error)
     if (name && text_equal(name, "dumb"))
         return BAD_INPUT(
             error, "the editor cannot draw on a dumb terminal; 'keybone run' edits without one");
-    terminal.screen = newterm(NULL, terminal.output, terminal.input);
+    terminal.screen = open_as(name);
     for (size_t i = 0; !terminal.screen && i < COUNT_OF(fallbacks); i++) {
-        terminal.screen = newterm(fallbacks[i], terminal.output, terminal.input);
+        terminal.screen = open_as(fallbacks[i]);
         if (terminal.screen)
             strings_printf(notes, "TERM=%s is not known here, so it is treated as %s",
                            name ? name : "", fallbacks[i]);
@@ -256,4 +277,13 @@ void terminal_size(int *width, int *height)
 bool terminal_has_unicode(void)
 {
     return text_equal(nl_langinfo(CODESET), "UTF-8");
+}
+
+bool terminal_is_gone(void)
+{
+    sigset_t pending;
+    struct termios modes;
+    sigpending(&pending);
+    return sigismember(&pending, SIGHUP) || sigismember(&pending, SIGTERM) ||
+           tcgetattr(STDOUT_FILENO, &modes) != 0;
 }

@@ -36,4 +36,7 @@ void terminal_use_mouse(bool on);
 /* Gives the terminal to `sh -c SCRIPT` with one argument, and returns its exit status. */
 int terminal_run_shell(const char *script, const char *argument);
 
+/* Whether the next terminal_read will give PRESS_HANG_UP. */
+bool terminal_is_gone(void);
+
 #endif

@@ -71,12 +71,14 @@ static bool run_editor(const Editor *editor, Error *error)
     buffer_printf(&script, "%s +%zu \"$1\"", program, editor->text_copy_line);
     const int status = terminal_run_shell(script.data, editor->text_copy);
     buffer_free(&script);
-    return status == 0 || REFUSE(error, "%s %s, so nothing was taken back", program,
-                                 status == 127 ? "was not found" : "ended with an error");
+    /* After a hang-up, whatever had been saved there is worth keeping. */
+    return status == 0 || terminal_is_gone() ||
+           REFUSE(error, "%s %s, so nothing was taken back", program,
+                  status == 127 ? "was not found" : "ended with an error");
 }
 
 /* Text that cannot be read stays in the copy, and the next call goes back to it. */
-bool do_edit_text(const Call *call)
+static bool do_edit_text(const Call *call)
 {
     static const Answer answers[] = {{'y', "edit it again", "edit-text"},
                                      {'n', "throw it away", "edit-text discard"}};
@@ -113,3 +115,9 @@ bool do_edit_text(const Call *call)
     remove_copy(editor);
     return done;
 }
+
+static const Command ROWS[] = {
+    {"edit-text", "[discard]", "Edit the text in $EDITOR, at this key", do_edit_text, NULL, 0},
+};
+
+const CommandGroup TEXT_COMMANDS = {"The text", ROWS, COUNT_OF(ROWS)};

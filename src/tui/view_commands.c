@@ -10,7 +10,7 @@
 static const double FINEST_STEP = 0.0001;
 static const double COARSEST_STEP = 1000;
 
-bool show_play(const Call *call)
+static bool show_play(const Call *call)
 {
     Editor *editor = call->host;
     if (editor->stage.shown)
@@ -24,7 +24,7 @@ bool show_play(const Call *call)
     return true;
 }
 
-bool show_fps(const Call *call)
+static bool show_fps(const Call *call)
 {
     Editor *editor = call->host;
     double fps = 0;
@@ -38,7 +38,7 @@ bool show_fps(const Call *call)
 }
 
 /* The playhead keeps its column. */
-bool show_zoom(const Call *call)
+static bool show_zoom(const Call *call)
 {
     Editor *editor = call->host;
     Timeline *timeline = &editor->timeline;
@@ -56,7 +56,7 @@ bool show_zoom(const Call *call)
     return choice != NOT_FOUND;
 }
 
-bool show_scroll(const Call *call)
+static bool show_scroll(const Call *call)
 {
     Timeline *timeline = &((Editor *)call->host)->timeline;
     double halves = 0;
@@ -67,12 +67,12 @@ bool show_scroll(const Call *call)
     return true;
 }
 
-bool show_curves(const Call *call)
+static bool show_curves(const Call *call)
 {
     return call_switch(call, &((Editor *)call->host)->shows_curves);
 }
 
-bool show_properties(const Call *call)
+static bool show_properties(const Call *call)
 {
     if (!session_need_clip(call->session, call->error))
         return false;
@@ -80,7 +80,7 @@ bool show_properties(const Call *call)
     return true;
 }
 
-bool show_variables(const Call *call)
+static bool show_variables(const Call *call)
 {
     if (!session_need_clip(call->session, call->error))
         return false;
@@ -88,13 +88,13 @@ bool show_variables(const Call *call)
     return true;
 }
 
-bool show_palette(const Call *call)
+static bool show_palette(const Call *call)
 {
     palette_open(call->host);
     return true;
 }
 
-bool show_fold(const Call *call)
+static bool show_fold(const Call *call)
 {
     Editor *editor = call->host;
     const Row *row = cursor_row(editor);
@@ -105,7 +105,7 @@ bool show_fold(const Call *call)
     return true;
 }
 
-bool show_keyed_only(const Call *call)
+static bool show_keyed_only(const Call *call)
 {
     Editor *editor = call->host;
     editor->keyed_only = !editor->keyed_only;
@@ -116,40 +116,64 @@ bool show_keyed_only(const Call *call)
     return true;
 }
 
-bool show_clips(const Call *call)
+static bool show_clips(const Call *call)
 {
     return clip_list_open(call->host) ||
            REFUSE(call->error, "there is no clip yet; make one with: new NAME");
 }
 
-bool show_search(const Call *call)
+static bool show_search(const Call *call)
 {
     prompt_open_search(call->host);
     return true;
 }
 
-bool show_prompt(const Call *call)
+static bool show_prompt(const Call *call)
 {
     prompt_open_command(call->host, call->count ? call->arguments[0] : "");
     return true;
 }
 
-bool show_help(const Call *call)
+static bool show_help(const Call *call)
 {
     help_open(call->host);
     return true;
 }
 
-bool show_redraw(const Call *call)
+static bool show_redraw(const Call *call)
 {
     (void)call;
     terminal_forget_screen();
     return true;
 }
 
-bool show_suspend(const Call *call)
+static bool show_suspend(const Call *call)
 {
     (void)call;
     terminal_suspend();
     return true;
 }
+
+static const Command ROWS[] = {
+    {"properties", "", "Edit the clip's properties in a form", show_properties, NULL, 0},
+    {"variables", "", "Set the variables and queries that the clip reads", show_variables, NULL,
+     KEEPS_PLAYING},
+    {"play", "", "Play or stop", show_play, NULL, KEEPS_PLAYING},
+    {"curves", "[on|off]", "Show the channel as curves, or the dopesheet again", show_curves, NULL,
+     KEEPS_PLAYING},
+    {"fps", "RATE", "Set the frame grid; keys stay where they are", show_fps, NULL, 0},
+    {"zoom", "in|out|fit", "Zoom the timeline", show_zoom, NULL, KEEPS_PLAYING},
+    {"scroll", "HALVES", "Scroll the timeline by half screens", show_scroll, NULL, 0},
+    {"fold", "", "Fold or unfold the bone", show_fold, NULL, KEEPS_PLAYING},
+    {"keyed-only", "", "Show only the bones that have keys, or the whole rig again",
+     show_keyed_only, NULL, KEEPS_PLAYING},
+    {"clips", "", "List and search the clips of every open file", show_clips, NULL, 0},
+    {"search", "", "Search for a bone", show_search, NULL, 0},
+    {"prompt", "[TEXT]", "Type a command", show_prompt, NULL, 0},
+    {"palette", "", "Find a command by a few letters", show_palette, NULL, 0},
+    {"help", "", "Show the keys and the commands", show_help, NULL, 0},
+    {"redraw", "", "Draw the whole screen again", show_redraw, NULL, KEEPS_PLAYING},
+    {"suspend", "", "Go to the shell; fg comes back", show_suspend, NULL, 0},
+};
+
+const CommandGroup VIEW_COMMANDS = {"Views", ROWS, COUNT_OF(ROWS)};

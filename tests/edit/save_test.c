@@ -64,3 +64,12 @@ TEST(texts_merge_clip_by_clip)
             expect_text(result, file_of_clips(cases[i][3]));
     }
 }
+
+TEST(undoing_an_edit_from_before_a_merge_keeps_the_other_programs_work)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    Session *session = session_on_file("a.json");
+    put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
+    perform(session, "loop on; write; undo; undo; write");
+    expect_text(get_file("a.json"), file_of_clips("'a': {}, 'x': {}"));
+}

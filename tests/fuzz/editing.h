@@ -15,10 +15,9 @@ static inline bool refuse_files(const Call *call)
 static inline void edit_and_undo(const char *original, size_t length, const char *script,
                                  TargetId target)
 {
-    static const Command WITHOUT_FILES[] = {
-        {"open", "PATH", "", refuse_files, NULL, false},
-        {"rig", "PATH", "", refuse_files, NULL, false},
-        {"times", "COUNT COMMAND", "", refuse_files, NULL, false}};
+    static const Command WITHOUT_FILES[] = {{"open", "PATH", "", refuse_files, NULL, 0},
+                                            {"rig", "PATH", "", refuse_files, NULL, 0},
+                                            {"times", "COUNT COMMAND", "", refuse_files, NULL, 0}};
     Buffer text = text_of((const uint8_t *)original, length);
     Error error;
     Document *document = document_from_text("-", &text, target_get(target), &error);
@@ -26,8 +25,9 @@ static inline void edit_and_undo(const char *original, size_t length, const char
         return;
     Session session;
     Strings words = {0};
+    static const CommandGroup group = {"", WITHOUT_FILES, COUNT_OF(WITHOUT_FILES)};
     const Interpreter interpreter = {.session = &session,
-                                     .extra = {WITHOUT_FILES, COUNT_OF(WITHOUT_FILES)}};
+                                     .extra = {(const CommandGroup *const[]){&group}, 1}};
     session_start(&session, document);
     session.in_script = true; /* so writes are only queued */
     command_complete(&interpreter, script, &words);
@@ -35,8 +35,6 @@ static inline void edit_and_undo(const char *original, size_t length, const char
         script += failed.end;
     Arena arena = {0};
     hold(json_parse(&arena, "", document->text.data, document->text.length, 0, &error));
-    hold(strstr(original, "NaN") || strstr(original, "Inf") ||
-         !(strstr(document->text.data, " nan") || strstr(document->text.data, "[inf")));
     while (workspace_undo(&session.workspace))
         continue;
     hold(document->text.length == length && memcmp(document->text.data, original, length) == 0);

@@ -99,8 +99,16 @@ int pty_finish(Pty *pty)
 {
     const double deadline = clock_now() + PATIENCE_SECONDS;
     int status = 0;
-    while (take_output(pty) || waitpid(pty->child, &status, WNOHANG) == 0)
+    size_t left = 0;
+    while (take_output(pty) || waitpid(pty->child, &status, WNOHANG) == 0) {
         require(clock_now() < deadline, "it never ended");
+        const size_t opened = occurrences(buffer_text(&pty->seen), "\033[?1049h");
+        if (pty->leaves_editors && opened > left &&
+            occurrences(pty->seen.data, "\033[?2004h") >= opened) {
+            pty_send(pty, "\003\003");
+            left = opened;
+        }
+    }
     pty->child = 0;
     while (take_output(pty))
         continue;

@@ -12,11 +12,12 @@
 
 typedef struct {
     int master, slave;
-    pid_t child;     /* 0 once it has ended */
-    Buffer seen;     /* all that it has written */
-    size_t looked;   /* pty_expect searches from here */
-    bool answers;    /* status requests, at once */
-    size_t requests; /* that have been seen */
+    pid_t child;         /* 0 once it has ended */
+    Buffer seen;         /* all that it has written */
+    size_t looked;       /* pty_expect searches from here */
+    bool answers;        /* status requests, at once */
+    bool leaves_editors; /* pty_finish then presses Ctrl+C twice in each that opens */
+    size_t requests;     /* that have been seen */
 } Pty;
 
 /* `setup` is shell text that runs first, such as "export TERM=vt100" or "ulimit -f 1". State and

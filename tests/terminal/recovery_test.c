@@ -91,6 +91,28 @@ TEST(recovered_edits_merge_with_what_has_happened_to_the_file_since)
     expect_saved(offered_again(), "ym:wq\r", two_clips(2, 7));
 }
 
+TEST(edits_are_offered_even_if_the_file_has_been_damaged)
+{
+    end_by(edit_to_two(""), SIGKILL);
+    replace_file("{\"anim");
+    Pty *pty = offered_again();
+    pty_send(pty, "y");
+    pty_expect(pty, "changed on disk");
+    expect_saved(pty, ":wq!\r", two_clips(2, 0));
+}
+
+TEST(what_was_saved_in_the_text_editor_survives_a_hang_up)
+{
+    put_file("pack/a.json", two_clips(0, 0));
+    put_file("typed", two_clips(3, 4));
+    put_file("editor", "cp typed \"$2\"; kill -HUP 0");
+    Pty *pty = pty_start("export VISUAL='sh editor'", "pack/a.json");
+    pty_expect(pty, "fps");
+    pty_send(pty, "\005");
+    expect_equal(pty_finish(pty), 1);
+    expect_saved(offered_again(), "y:wq\r", two_clips(3, 4));
+}
+
 TEST(a_second_editor_is_warned_and_not_offered_the_first_ones_edits)
 {
     const Pty *first = edit_to_two("");

@@ -79,8 +79,13 @@ TEST(a_window_that_is_too_small_says_so_and_recovers)
     Pty *pty = open_editor("");
     ioctl(pty->master, TIOCSWINSZ, &(struct winsize){.ws_row = 3, .ws_col = 30});
     pty_expect(pty, "Too small");
+    pty_send(pty, "x:");
+    pty_expect(pty, "\033[?25h");
     ioctl(pty->master, TIOCSWINSZ, &(struct winsize){.ws_row = 30, .ws_col = 100});
     pty_expect(pty, "fps");
+    pty_send(pty, "wq\r");
+    expect_equal(pty_finish(pty), 0);
+    expect_text(get_file("a.json"), CLIP("0.5"));
 }
 
 TEST(pasted_text_goes_into_a_prompt_and_is_never_run_as_keys)

@@ -1,0 +1,151 @@
+/* The main loop: read keys, look after the files, draw as fast as the link allows. */
+#include "editor.h"
+
+#include "keybone/clock.h"
+#include "keybone/progress.h"
+#include "terminal.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    bool unsent;   /* some of the canvas has not reached the terminal */
+    bool owes_key; /* a key has been handled, and no frame has answered it yet */
+    double due;    /* when the next frame of a moving picture is */
+} Pace;
+
+static void draw(Editor *editor)
+{
+    int width = 0;
+    int height = 0;
+    terminal_size(&width, &height);
+    screen_draw(editor, canvas_begin(&editor->canvas, width, height));
+    editor->stale = false;
+}
+
+/* Gives the milliseconds until there is more to show, or -1. A frame that was cut short is finished
+ * before the picture moves on, so that it never shows two moments for long. */
+static int show(Editor *editor, Pace *pace)
+{
+    const double now = clock_now();
+    const bool moves_on = playback_is_moving(editor) && !pace->unsent && now >= pace->due;
+    if (editor->stale || moves_on || pace->unsent) {
+        if (!terminal_is_ready(pace->owes_key))
+            return terminal_milliseconds_to_ready();
+        if (moves_on) {
+            playback_advance(editor);
+            pace->due = fmax(pace->due + playback_frame_seconds(editor),
+                             now + playback_frame_seconds(editor) / 2);
+        }
+        if (editor->stale || moves_on)
+            draw(editor);
+        pace->unsent = !terminal_paint(&editor->canvas, pace->owes_key);
+        pace->owes_key = false;
+    }
+    if (pace->unsent)
+        return 0;
+    return playback_is_moving(editor) ? (int)ceil(fmax(pace->due - clock_now(), 0) * 1000) : -1;
+}
+
+/* An edit is in the journal before it is on the screen. */
+static void look_after_files(Editor *editor)
+{
+    recovery_settle(editor);
+    watch_settle(editor);
+    editor->stale = editor->stale || editor->session->notes.count;
+    editor_show_notes(editor);
+    recovery_keep_journal(editor);
+}
+
+/* All keys that are waiting are handled before the next frame, so a held key never falls behind. */
+static void run_loop(Editor *editor)
+{
+    Pace pace = {0};
+    while (editor->session->state == SESSION_RUNNING) {
+        const OverlayKind *overlay = editor->overlay;
+        look_after_files(editor);
+        editor->stale = editor->stale || editor->overlay != overlay;
+        for (KeyPress press = terminal_read(show(editor, &pace), editor->watch.descriptor);
+             press != PRESS_NONE; press = terminal_read(0, -1)) {
+            if (press == PRESS_HANG_UP)
+                return;
+            editor->stale = pace.owes_key = true;
+            if (press == PRESS_SUSPEND)
+                terminal_suspend();
+            else if (press != PRESS_RESIZE)
+                editor_handle_press(editor, press);
+            if (editor->session->state != SESSION_RUNNING)
+                return;
+            recovery_keep_journal(editor);
+        }
+    }
+}
+
+static void editor_free(Editor *editor)
+{
+    editor_close_overlay(editor);
+    bindings_free(editor);
+    preview_free(&editor->preview);
+    watch_free(&editor->watch);
+    stage_view_free(&editor->stage);
+    findings_free(&editor->panel.findings);
+    free(editor->panel.state);
+    canvas_free(&editor->canvas);
+    ARRAY_FREE(editor->rows);
+    Strings *const lists[] = {&editor->folded, &editor->unfolded, &editor->all_channels,
+                              &editor->history, &editor->messages};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        strings_free(lists[i]);
+    cursor_drop_selection(editor);
+    ARRAY_FREE(editor->marks);
+    selection_free(&editor->synced);
+    free(editor->text_copy);
+    free(editor->shown_clip);
+    free(editor->cursor.bone);
+    free(editor->anchor.bone);
+    free(editor->search);
+}
+
+bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *error)
+{
+    if (!terminal_open(&session->notes, error)) {
+        scene_free(scene);
+        return false;
+    }
+    Editor editor = {.session = session,
+                     .mouse = true,
+                     .auto_key = true,
+                     .preview = {.view_count = 1, .magnification = 1, .spin_axis = AXIS_COUNT},
+                     .playback.speed = 1,
+                     .guard.journals = journals_open(),
+                     .watch.descriptor = -1,
+                     .stale = true,
+                     .canvas.unicode = terminal_has_unicode()};
+    editor.interpreter = (Interpreter){session, editor_command_table(), &editor,
+                                       editor_before_command, editor_after_command};
+    progress_switch_off();
+    bindings_set_defaults(&editor);
+    cursor_settle(&editor);
+    settings_load(&editor);
+    const Rig *rig = document_rig(session->document);
+    for (size_t i = 0; rig && i < rig->notes.count && i < 2; i++)
+        editor_say(&editor, "%s", rig->notes.items[i]);
+    recovery_settle(&editor);
+    const bool has_notes = session->notes.count > 0 || editor.overlay;
+    editor_show_notes(&editor);
+    /* A list would cover what there is to be said, such as a file that could not be read. */
+    if (!has_notes)
+        editor_run(&editor, first_commands);
+    if (scene)
+        stage_view_show(&editor, scene, true);
+    run_loop(&editor);
+    recovery_finish(&editor);
+    terminal_close();
+    /* What the last command said, such as a warning on saving, would otherwise never be seen. */
+    for (size_t i = 0; session->state == SESSION_QUIT && i < editor.messages.count; i++)
+        strings_add(&session->notes, editor.messages.items[i]);
+    if (editor.text_copy)
+        editor_say(&editor, "the text that could not be read is in %s", editor.text_copy);
+    editor_free(&editor);
+    return session->state != SESSION_RUNNING || REFUSE(error, "the editor was cut off");
+}

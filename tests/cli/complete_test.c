@@ -1,0 +1,21 @@
+#include "support/program.h"
+#include "support/script.h"
+
+TEST(a_line_is_completed_from_the_tables_and_from_its_files)
+{
+    static const char *const cases[][2] = {
+        {"keybone ren", "rename\nrender\n"},
+        {"keybone export a.json --to ", "bedrock\ngeckolib\nmoves\n"},
+        {"keybone mirror --ch", "--check\n"},
+        {"keybone list --ch", ""},
+        {"keybone a.json --clip ", "mod:jump\nwalk fast\n"},
+        {"keybone render \"p q\" --clip=w", "--clip=walk fast\n--clip=wave\n"},
+        {"keybone sample a.json --clip \"walk f", "walk fast\n"},
+        {"keybone rename p\\ q --bone ", "head\n"},
+        {"keybone sample a.json --clip=x ", ""},
+    };
+    put_file("a.json", file_of_clips("'walk fast': {}, 'mod:jump': {}, 'bad\\u001b': {}"));
+    put_file("p q/b.json", file_of_clips("'walk fast': {}, 'wave': {'bones': {'head': {}}}"));
+    EACH_ROW (i, cases)
+        expect_text(keybone(formatted("complete -- '%s'", cases[i][0])).out, cases[i][1]);
+}
