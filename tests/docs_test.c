@@ -34,7 +34,7 @@ static const char *blocks_of(const char *page, const char *language)
     return kept(&blocks);
 }
 
-/* An editor that the script opens is closed again with Ctrl+C. */
+/* An editor that the script opens is closed again. */
 static void expect_runs(const char *name, const char *script)
 {
     put_file(formatted("%s.sh", name), script);

@@ -105,7 +105,7 @@ int pty_finish(Pty *pty)
         const size_t opened = occurrences(buffer_text(&pty->seen), "\033[?1049h");
         if (pty->leaves_editors && opened > left &&
             occurrences(pty->seen.data, "\033[?2004h") >= opened) {
-            pty_send(pty, "\003\003");
+            pty_send(pty, "\033:q!\r");
             left = opened;
         }
     }

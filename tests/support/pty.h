@@ -16,7 +16,7 @@ typedef struct {
     Buffer seen;         /* all that it has written */
     size_t looked;       /* pty_expect searches from here */
     bool answers;        /* status requests, at once */
-    bool leaves_editors; /* pty_finish then presses Ctrl+C twice in each that opens */
+    bool leaves_editors; /* pty_finish then quits each that opens */
     size_t requests;     /* that have been seen */
 } Pty;
 
