@@ -19,3 +19,30 @@ TEST(a_line_is_completed_from_the_tables_and_from_its_files)
     EACH_ROW (i, cases)
         expect_text(keybone(formatted("complete -- '%s'", cases[i][0])).out, cases[i][1]);
 }
+
+TEST(the_prompt_completes_each_kind_of_argument)
+{
+    static const char *const cases[][2] = {{"stret", "stretch"},
+                                           {"select right_l", "right_leg"},
+                                           {"select head rot", "rotation"},
+                                           {"ease OutBack", "easeInOutBack easeOutBack"},
+                                           {"loop on; clip ", "a"},
+                                           {"ignore loop-s", "loop-seam"},
+                                           {"property blend", "blend_weight"},
+                                           {"var v", "variable.k"},
+                                           {"write! fol", "folder/"},
+                                           {"lerp c", "catmullrom"}};
+    const Interpreter interpreter = {
+        .session = session_on_text(TARGET_MOVES, file_of_rotation("['v.k', 0, 0]"))};
+    put_file("folder/a", "");
+    EACH_ROW (i, cases) {
+        Strings words = {0};
+        Buffer joined = {0};
+        command_complete(&interpreter, cases[i][0], &words);
+        strings_sort(&words);
+        for (size_t j = 0; j < words.count; j++)
+            buffer_add_listed(&joined, " ", words.items[j]);
+        expect_text(kept(&joined), cases[i][1]);
+        strings_free(&words);
+    }
+}

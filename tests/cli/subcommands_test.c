@@ -1,4 +1,5 @@
 #include "support/program.h"
+#include "support/pty.h"
 #include "support/script.h"
 
 static const char *put_jab(void)
@@ -102,4 +103,41 @@ TEST(a_twin_that_differs_is_refused_only_if_it_was_asked_for)
     expect_equal(keybone("mirror a.json --clip a_right").status, 1);
     expect_text(output_of("mirror a.json --force"), replaced(text, "7", "-3"));
     expect_text(output_of("mirror a.json --clip a_left --force"), replaced(text, "3", "-7"));
+}
+
+TEST(help_lists_what_there_is_and_a_mistake_gets_the_nearest_name)
+{
+    expect_contains(output_of("--help"), "simulate");
+    expect_contains(output_of("run --help"), "offset X Y Z");
+    expect_contains(output_of("edit --help"), "Ctrl+S");
+    expect_contains(output_of("help cycle"), "--per-block ROWS");
+    expect_contains(output_of("check --rules"), "loop-seam");
+    expect_contains(keybone("list a.json --jsno").err, "did you mean '--json'");
+    expect_contains(keybone("mirorr").err, "did you mean 'mirror'");
+}
+
+/* The script's second file is a pipe, so the run waits there until the first has been changed. */
+TEST(a_run_in_place_merges_with_a_change_made_meanwhile)
+{
+    static const char *const cases[][2] = {{"'a': {}, 'x': {}", "'a': {'loop': true}, 'x': {}"},
+                                           {"'a': {'b': 1}", "'a': {'b': 1}"}};
+    EACH_ROW (i, cases) {
+        put_file("a.json", file_of_clips("'a': {}"));
+        put_file("theirs", file_of_clips(cases[i][0]));
+        Pty *pty = pty_start(
+            "rm -f pipe; mkfifo pipe; trap '' HUP; { cp theirs a.json; cat theirs; } >pipe &",
+            "run a.json -i -c 'loop on; open pipe'");
+        expect_equal(pty_finish(pty), i);
+        expect_text(get_file("a.json"), file_of_clips(cases[i][1]));
+    }
+}
+
+TEST(select_before_and_an_unset_variable_do_as_they_say)
+{
+    put_jab();
+    expect_contains(output_of("run a.json -c 'goto 1; select-before; set 5 _ _'"),
+                    quoted("'0': [5, 0, 0], '2': [80, 8, 0]"));
+    put_file("v.json", file_of_rotation("['v.a', 0, 0]"));
+    expect_contains(output_of("run v.json -c 'var v.a 3; bake'"), "[3, 0, 0]");
+    expect_contains(keybone("run v.json -c 'var v.a 3; var v.a; bake'").err, "variable.a");
 }

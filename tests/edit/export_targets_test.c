@@ -123,3 +123,18 @@ TEST(the_last_pose_is_held_in_every_target)
                              CHANNEL_ROTATION, 5),
                       20, 0, 0);
 }
+
+TEST(effects_that_bedrock_can_read_carry_over_and_the_rest_are_reported)
+{
+    const Run run = export(
+        file_of_clips(
+            "'a': {'sound_effects': {'.5': {'effect': 's', 'pitch': 2}, 'x': {'effect': 't'}},"
+            "'particle_effects': {'1': [{'effect': 'p', 'bind_to_actor': true}]}, 'timeline': "
+            "{'0.1': 'v.a = 1;', '0.2': 'shake'}}"),
+        "--target geckolib --to bedrock --prefix p --json -o out.json");
+    expect_contains(get_file("out.json"), quoted("'sound_effects': {'0.5': {'effect': 's'}}"));
+    expect_contains(get_file("out.json"), quoted("[{'effect': 'p'}]"));
+    expect_contains(get_file("out.json"), quoted("'timeline': {'0.1': 'v.a = 1;'}"));
+    expect_contains(run.out, quoted("'renames':[{'from':'a','to':'animation.p.a'}]"));
+    expect_contains(run.out, quoted("'an entry of timeline that Bedrock cannot read':1"));
+}

@@ -224,3 +224,16 @@ TEST(a_journal_is_read_up_to_its_last_whole_record_wherever_it_is_cut)
         recovery_free(&recovery);
     }
 }
+
+TEST(with_no_place_for_a_journal_a_hang_up_leaves_a_private_copy)
+{
+    put_file("state", "not a folder");
+    Pty *pty = edit_to_two("mkdir spare; export TMPDIR=$PWD/spare");
+    expect_contains(pty->seen.data, "NO JOURNAL");
+    end_by(pty, SIGHUP);
+    Strings copies = {0};
+    folder_list("spare", &copies);
+    if (expect(copies.count == 1))
+        expect_text(get_file(copies.items[0]), two_clips(2, 0));
+    strings_free(&copies);
+}

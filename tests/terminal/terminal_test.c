@@ -157,3 +157,12 @@ TEST(a_terminal_that_never_answers_is_asked_twice_and_still_plays)
     expect_equal(pty_finish(pty), 0);
     expect_equal(pty->requests, 2);
 }
+
+TEST(a_line_is_edited_by_characters_and_words)
+{
+    Pty *pty = open_editor("");
+    pty_send(pty,
+             ":rename x\xC3\xA9\xE6\x89\x8B junk\027\177\033OD\177\033OC!\001\033[3~r\005; wq\r");
+    expect_equal(pty_finish(pty), 0);
+    expect_contains(get_file("a.json"), "\"x\xE6\x89\x8B!\"");
+}
