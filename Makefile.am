@@ -169,6 +169,7 @@ libkeybone_a_SOURCES = \
 	src/edit/reconcile.c \
 	src/edit/refit.c \
 	src/edit/refit.h \
+	src/edit/reload.c \
 	src/edit/reparent.c \
 	src/edit/save.c \
 	src/edit/scene.c \
@@ -267,6 +268,7 @@ libkeybone_a_SOURCES = \
 	src/tui/settings.c \
 	src/tui/squeeze.c \
 	src/tui/squeeze.h \
+	src/tui/stage_clock.c \
 	src/tui/stage_commands.c \
 	src/tui/stage_view.c \
 	src/tui/terminal.c \

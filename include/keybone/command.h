@@ -18,8 +18,10 @@ typedef struct {
 } Call;
 
 typedef enum {
-    TAKES_FORCE = 1 << 0,  /* its name may be followed by '!' */
-    KEEPS_PLAYING = 1 << 1 /* in the editor it does not stop playback */
+    TAKES_FORCE = 1 << 0,   /* its name may be followed by '!' */
+    KEEPS_PLAYING = 1 << 1, /* in the editor it does not stop playback */
+    REPEATS = 1 << 2,       /* so it is not itself what `repeat` runs */
+    NOT_AN_EDIT = 1 << 3    /* the text that it brings is neither mirrored nor repeated */
 } CommandTrait;
 
 typedef struct {

@@ -12,6 +12,7 @@ typedef struct {
     bool located;        /* the message starts with FILE: */
     bool forceable;      /* the same command with '!' goes ahead */
     bool conflict;       /* two programs have changed one clip, and the user must choose */
+    const char *subject; /* the open file that has changed on disk, or NULL */
     size_t line, column; /* 0 unless error_locate gave them */
     size_t reason_at;    /* where the message goes on after them */
     char message[1024];  /* may hold any bytes of a user's file: escape it before showing it */

@@ -6,7 +6,7 @@
 
 /* Whose version is taken of a clip that both have changed. */
 typedef enum { WINNER_NONE, WINNER_MINE, WINNER_THEIRS } Winner;
-#define WINNER_CHOICES "mine|theirs"
+#define WINNER_CHOICES "ask|mine|theirs"
 
 typedef struct {
     const Buffer *base, *mine, *theirs;
@@ -25,5 +25,8 @@ bool session_replace_text(Session *session, Document *document, const Buffer *te
 bool session_restore_foreign(Session *session, Document *document, Error *error);
 /* Adds the clips that were changed, added or removed. */
 void reconcile_list_changes(const Buffer *before, const Buffer *after, Strings *clips);
+
+/* Lets the next save overwrite whatever its file now holds. */
+bool document_overlook_disk(Document *document, Error *error);
 
 #endif

@@ -35,6 +35,8 @@ bool workspace_apply(Workspace *workspace, Document *document, Splices *splices,
 /* Makes the pending changes, if there are any, one step of the history. */
 void workspace_commit(Workspace *workspace, const char *label, Document *document,
                       const Selection *before, const Selection *after);
+/* Frees the clips that changes have outdated. No command may still be running. */
+void workspace_release_retired(Workspace *workspace);
 /* Takes back the pending changes after the first `kept`. */
 void workspace_roll_back(Workspace *workspace, size_t kept);
 /* Each gives the step that it took, or NULL if there is none. */

@@ -16,6 +16,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...)
     va_end(arguments);
     error->kind = kind;
     error->located = false;
+    error->subject = NULL;
     error->forceable = error->conflict = false;
     error->line = error->column = error->reason_at = 0;
     error->excerpt[0] = '\0';

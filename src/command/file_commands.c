@@ -90,9 +90,11 @@ static bool run_open(const Call *call)
 
 static bool run_reload(const Call *call)
 {
+    enum { IGNORE = WINNER_THEIRS + 1 };
     Session *session = call->session;
     const Documents *documents = &session->workspace.documents;
-    const size_t winner = call->count ? call_choice(call, 0, "ask|" WINNER_CHOICES) : WINNER_NONE;
+    const size_t winner =
+        call->count ? call_choice(call, 0, WINNER_CHOICES "|ignore") : WINNER_NONE;
     if (winner == NOT_FOUND)
         return false;
     bool found = call->count < 2;
@@ -101,8 +103,10 @@ static bool run_reload(const Call *call)
         if (call->count > 1 && !document_is_at(document, call->arguments[1]))
             continue;
         found = true;
-        if (document_changed_on_disk(document) &&
-            !session_reload(session, document, (Winner)winner, call->error))
+        if (winner == IGNORE
+                ? file_is_regular(document->path) && !document_overlook_disk(document, call->error)
+                : document_changed_on_disk(document) &&
+                      !session_reload(session, document, (Winner)winner, call->error))
             return false;
     }
     return found || REFUSE(call->error, "%s is not open", call->arguments[1]);
@@ -115,9 +119,10 @@ static bool run_times(const Call *call)
     if (!call_number(call, 0, &count))
         return false;
     if (count < 1 || count > MOST_TIMES || count != floor(count) || call->session->depth > 2)
-        return BAD_INPUT(call->error,
-                         "the count must be a whole number from 1 to %d, and not within another",
-                         MOST_TIMES);
+        return BAD_INPUT(
+            call->error,
+            "the count must be a whole number from 1 to %d, and times goes only two deep",
+            MOST_TIMES);
     for (long i = 0; i < (long)count; i++)
         if (!command_run(call->interpreter, call->arguments[1], NULL, call->error))
             return false;
@@ -140,12 +145,12 @@ static const Command ROWS[] = {
     {"export", "bedrock|moves|geckolib PATH [DEGREES]",
      "Write the file for a target, within a tolerance", run_export, NULL, TAKES_FORCE},
     {"open", "PATH", "Go to another file, keeping this one open", run_open, NULL, 0},
-    {"reload", "[ask|mine|theirs [PATH]]",
+    {"reload", "[" WINNER_CHOICES "|ignore [PATH]]",
      "Merge in the file's changes on disk; say whose wins where both changed a clip", run_reload,
      NULL, KEEPS_PLAYING},
     {"times", "COUNT COMMAND", "Run a command so many times, as one undo step", run_times, NULL,
      KEEPS_PLAYING},
-    {"repeat", "", "Run the last edit again", run_repeat, NULL, 0},
+    {"repeat", "", "Run the last edit again", run_repeat, NULL, REPEATS},
     {"undo", "", "Take back the last change", run_undo, NULL, KEEPS_PLAYING},
     {"redo", "", "Make the last undone change again", run_redo, NULL, KEEPS_PLAYING},
     {"write", "[PATH]", "Save, or write a copy; write! overwrites without asking", run_write, "w",

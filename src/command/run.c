@@ -83,6 +83,7 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
             *command->usage && call.count > 1 && !usage_allows(command->usage, call.count + 1)
                 ? " (double quotes keep spaces in one word)"
                 : "");
+    interpreter->session->traits_met |= command->traits;
     return command->run(&call);
 }
 
@@ -101,10 +102,12 @@ static bool run_statement(const Interpreter *interpreter, const char *script,
     const size_t notes = session->notes.count;
     const size_t changes = workspace->pending.changes.count;
     const Clip *clip = session->symmetry && session->depth == 0 ? session_clip(session) : NULL;
+    session->traits_met = session->depth ? session->traits_met : 0;
     session->depth++;
     bool done = dispatch(interpreter, statement, error);
     session->depth--;
-    const bool changed = workspace->pending.changes.count > changes;
+    const bool changed =
+        workspace->pending.changes.count > changes && !(session->traits_met & NOT_AN_EDIT);
     done = done && (!changed || session->document != document ||
                     mirror_op_keep_in_step(session, clip, error));
     if (!done) {
@@ -116,9 +119,10 @@ static bool run_statement(const Interpreter *interpreter, const char *script,
     }
     if (session->depth == 0) {
         char *label = mem_strndup(script + statement->start, statement->end - statement->start);
-        if (done && changed && !strstr(label, "repeat"))
+        if (done && changed && !(session->traits_met & REPEATS))
             mem_replace_string(&session->last_edit, label);
         workspace_commit(workspace, label, session->document, &before, &session->selection);
+        workspace_release_retired(workspace);
         free(label);
     }
     selection_free(&before);

@@ -172,6 +172,8 @@ static bool bake_timed(Baking *baking, const bool *marked, Error *error)
                                        : bake_to_end(baking, key, value_varies(&key->post), error)))
             return false;
     }
+    if (baking->result.count == 0)
+        return true;
     Key *opening = &baking->result.items[0];
     if (marked[0] &&
         (!opening->origin || !key_is_jump(opening->origin) || value_has_molang(&opening->pre)))

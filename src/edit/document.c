@@ -303,6 +303,8 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
     splices_apply(splices, &document->text, inverse);
     if (slot == NOT_FOUND ? read_outline(document, error)
                           : reread_slot(document, slot, old_length, error)) {
+        if (slot == NOT_FOUND)
+            learn_style(document);
         if (document->log)
             splices_record(splices, document->log);
         if (!document->on_disk_is_known)

@@ -1,6 +1,5 @@
 #include "keybone/reconcile.h"
 
-#include "keybone/file.h"
 #include "keybone/text.h"
 
 #include <string.h>
@@ -56,7 +55,7 @@ static const char *comments_in(Arena *arena, const char *text)
     return buffer_move_to_arena(&comments, arena);
 }
 
-/* Layout is no change, but a comment is. */
+/* Where both sides have touched a clip, layout alone makes no conflict, but a comment does. */
 static bool say_the_same(const char *a, const char *b)
 {
     if (text_equal(a, b))
@@ -74,6 +73,13 @@ static bool say_the_same(const char *a, const char *b)
 static const char *source_of(Arena *arena, const JsonNode *node)
 {
     return arena_strndup(arena, node->start, (size_t)(node->end - node->start));
+}
+
+static bool same_bytes(const JsonNode *a, const JsonNode *b)
+{
+    return a && b ? a->end - a->start == b->end - b->start &&
+                        memcmp(a->start, b->start, (size_t)(a->end - a->start)) == 0
+                  : a == b;
 }
 
 static bool same_clip(const JsonNode *a, const JsonNode *b)
@@ -114,6 +120,8 @@ static bool takes_guest(Merge *merge, const char *name)
     const JsonNode *base = clip_named(merge->base, name);
     const JsonNode *host = clip_named(merge->host, name);
     const JsonNode *guest = clip_named(merge->guest, name);
+    if (same_bytes(host, base) || same_bytes(guest, base))
+        return !same_bytes(guest, base);
     if (same_clip(guest, base) || same_clip(guest, host))
         return false;
     if (same_clip(host, base))
@@ -154,7 +162,8 @@ static void merge_outlines(const Outline *base, const Outline *mine, const Outli
     const bool mine_changed =
         !say_the_same(frames[1], frames[0]) && !say_the_same(frames[1], frames[2]);
     const bool both_changed = mine_changed && !say_the_same(frames[2], frames[0]);
-    const bool hosted_by_mine = both_changed ? winner == WINNER_MINE : mine_changed;
+    const bool hosted_by_mine =
+        both_changed ? winner == WINNER_MINE : mine_changed || text_equal(frames[2], frames[0]);
     const Outline *host = hosted_by_mine ? mine : theirs;
     Merge merge = {
         base,
@@ -173,137 +182,44 @@ static void merge_outlines(const Outline *base, const Outline *mine, const Outli
     arena_free(&arena);
 }
 
-bool reconcile(const Versions *versions, Winner winner, Buffer *merged, Error *error)
+static void merge_texts(const Versions *versions, Winner winner, Buffer *merged, Strings *conflicts)
 {
-    const Buffer *whole = buffer_equal(versions->base, versions->theirs) ? versions->mine
-                          : buffer_equal(versions->base, versions->mine) ||
-                                  buffer_equal(versions->mine, versions->theirs)
-                              ? versions->theirs
-                              : NULL;
-    if (whole) {
-        buffer_append(merged, whole->data, whole->length);
-        return true;
-    }
     Arena arena = {0};
     Buffer nothing = {0};
-    Strings conflicts = {0};
     buffer_add(&nothing, DOCUMENT_NEW_TEXT);
     Outline outlines[] = {outline_of(&arena, versions->base->length ? versions->base : &nothing),
                           outline_of(&arena, versions->mine), outline_of(&arena, versions->theirs)};
     if (outlines[0].clips && outlines[1].clips && outlines[2].clips) {
-        merge_outlines(&outlines[0], &outlines[1], &outlines[2], winner, merged, &conflicts);
+        merge_outlines(&outlines[0], &outlines[1], &outlines[2], winner, merged, conflicts);
     } else {
-        whole = winner == WINNER_MINE ? versions->mine : versions->theirs;
+        const Buffer *whole = winner == WINNER_MINE ? versions->mine : versions->theirs;
         buffer_append(merged, whole->data, whole->length);
-        strings_add(&conflicts, "the whole file");
+        strings_add(conflicts, "the whole file");
     }
-    buffer_truncate(&nothing, 0);
-    strings_join(&conflicts, 3, &nothing);
-    const bool done = conflicts.count == 0 || winner != WINNER_NONE ||
-                      REFUSE(error, "it and you have both changed %s", nothing.data);
-    error->conflict = !done;
     for (size_t i = 0; i < COUNT_OF(outlines); i++)
         outline_free(&outlines[i]);
-    strings_free(&conflicts);
     buffer_free(&nothing);
     arena_free(&arena);
+}
+
+bool reconcile(const Versions *versions, Winner winner, Buffer *merged, Error *error)
+{
+    Strings conflicts = {0};
+    Buffer names = {0};
+    if (buffer_equal(versions->base, versions->theirs))
+        buffer_append(merged, versions->mine->data, versions->mine->length);
+    else if (buffer_equal(versions->base, versions->mine) ||
+             buffer_equal(versions->mine, versions->theirs))
+        buffer_append(merged, versions->theirs->data, versions->theirs->length);
+    else
+        merge_texts(versions, winner, merged, &conflicts);
+    strings_join(&conflicts, 3, &names);
+    const bool done = conflicts.count == 0 || winner != WINNER_NONE ||
+                      REFUSE(error, "it and you have both changed %s", names.data);
+    error->conflict = !done;
+    strings_free(&conflicts);
+    buffer_free(&names);
     return done;
-}
-
-bool session_replace_text(Session *session, Document *document, const Buffer *text, Error *error)
-{
-    if (buffer_equal(&document->text, text))
-        return true;
-    /* It may reach outside its clip, which only reading the whole outline again can tell. */
-    Splices splices = {0};
-    splices_add(&splices, 0, 0, "", 0);
-    splices_add_difference(&splices, &document->text, text);
-    const bool applied = workspace_apply(&session->workspace, document, &splices, error);
-    splices_free(&splices);
-    if (document == session->document &&
-        document_find_clip(document, session->selection.clip) == NOT_FOUND)
-        selection_set_clip(&session->selection,
-                           document->clips.count ? document->clips.items[0].name : NULL);
-    return applied;
-}
-
-static bool can_open(const Document *document, const Buffer *text, Error *error)
-{
-    Arena arena = {0};
-    const JsonNode *root =
-        json_parse(&arena, path_name(document->path), buffer_text(text), text->length, 1, error);
-    const bool readable =
-        root && (document->is_rig || json_is(json_get(root, "animations"), JSON_OBJECT) ||
-                 BAD_INPUT(error, "it is no longer an animation file"));
-    arena_free(&arena);
-    return readable;
-}
-
-/* Says what was merged, or whose work gave way. */
-static bool merge_and_tell(Session *session, const char *name, const Versions *versions,
-                           Winner winner, Buffer *merged, Error *error)
-{
-    if (reconcile(versions, WINNER_NONE, merged, error)) {
-        strings_printf(&session->notes,
-                       versions->mine != versions->base
-                           ? "%s changed on disk; that is merged with your edits"
-                           : "%s changed on disk, and was read again",
-                       name);
-        return true;
-    }
-    if (winner == WINNER_NONE)
-        return false;
-    strings_printf(&session->notes, "%s: %s; %s version is kept, and the other is dropped", name,
-                   error->message, winner == WINNER_MINE ? "your" : "its");
-    buffer_truncate(merged, 0);
-    return reconcile(versions, winner, merged, error);
-}
-
-bool session_reload(Session *session, Document *document, Winner winner, Error *error)
-{
-    Step *step = &session->workspace.pending;
-    const size_t earlier = step->changes.count;
-    const Buffer *base = document_on_disk(document);
-    Buffer theirs = {0};
-    Buffer merged = {0};
-    const Versions versions = {base, document_is_modified(document) ? &document->text : base,
-                               &theirs};
-    const bool done =
-        file_read(document->path, &theirs, error) && can_open(document, &theirs, error) &&
-        merge_and_tell(session, path_name(document->path), &versions, winner, &merged, error) &&
-        session_replace_text(session, document, &merged, error);
-    if (done) {
-        if (step->changes.count > earlier)
-            step->changes.items[earlier].foreign = winner != WINNER_THEIRS;
-        document_set_on_disk(document, &theirs);
-        workspace_commit(&session->workspace, "reload", session->document, &session->selection,
-                         &session->selection);
-    } else {
-        error_prefix(error, "%s has changed on disk: ", path_name(document->path));
-    }
-    buffer_free(&theirs);
-    buffer_free(&merged);
-    return done;
-}
-
-bool session_restore_foreign(Session *session, Document *document, Error *error)
-{
-    while (document->undone.count) {
-        const ForeignChange *change = &document->undone.items[document->undone.count - 1];
-        Buffer merged = {0};
-        const bool done = reconcile(&(Versions){&change->without, &document->text, &change->with},
-                                    WINNER_NONE, &merged, error) &&
-                          session_replace_text(session, document, &merged, error);
-        buffer_free(&merged);
-        if (!done)
-            return false;
-        strings_add_once(&session->notes,
-                         "the other program's change, which undo had taken out, is kept");
-        workspace_commit(&session->workspace, "reload", session->document, &session->selection,
-                         &session->selection);
-        document_keep_undone(document, document->undone.count - 1);
-    }
-    return true;
 }
 
 void reconcile_list_changes(const Buffer *before, const Buffer *after, Strings *clips)
@@ -313,7 +229,7 @@ void reconcile_list_changes(const Buffer *before, const Buffer *after, Strings *
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         JSON_EACH (clip, sides[i].clips)
             if (i ? !clip_named(&sides[0], clip->name)
-                  : !same_clip(clip, clip_named(&sides[1], clip->name)))
+                  : !same_bytes(clip, clip_named(&sides[1], clip->name)))
                 strings_add(clips, clip->name);
     outline_free(&sides[0]);
     outline_free(&sides[1]);

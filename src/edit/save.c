@@ -59,10 +59,12 @@ static bool save_document(Session *session, Document *document, const char *path
     if (own && file_is_archived(document->path))
         return REFUSE(error, "%s is in an archive, which is read-only; save it with :write PATH",
                       path_name(document->path));
-    if (own && !force && !session_restore_foreign(session, document, error))
-        return ask_first(
-            error, document->path,
-            "has another program's change that you have undone, and saving would drop it");
+    if (own && !force && !session_restore_foreign(session, document, error)) {
+        ask_first(error, document->path,
+                  "has another program's change that you have undone, and saving would drop it");
+        error->subject = document->path;
+        return false;
+    }
     if (own && !force && document_changed_on_disk(document) &&
         !take_in_change(session, document, error))
         return false;
@@ -105,5 +107,9 @@ bool session_save(Session *session, const char *path, bool force, Error *error)
 
 bool session_save_all(Session *session, bool force, Error *error)
 {
-    return session_save(session, NULL, force, error) && save_others(session, false, force, error);
+    const Document *open = session->document;
+    const bool needed = session->in_script || open->is_new || document_is_modified(open);
+    return (needed ? session_save(session, NULL, force, error)
+                   : save_others(session, true, force, error)) &&
+           save_others(session, false, force, error);
 }

@@ -6,9 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* By the text, so that a graph with a syntax error is still told from an animation file. */
 bool scene_is_graph_text(const char *text)
 {
-    return strstr(text, "\"" GRAPH_MARK "\"") && !strstr(text, "\"bones\"");
+    const char *mark = strstr(text, "\"" GRAPH_MARK "\"");
+    const char *after = mark ? mark + strlen(GRAPH_MARK) + 2 : "";
+    after += strspn(after, " \t\r\n");
+    return *after == ':' && after[1 + strspn(after + 1, " \t\r\n")] != '{';
 }
 
 static bool fail_in(const GraphFile *graph, const JsonNode *at, Error *error)

@@ -79,7 +79,7 @@ static void take_back(Step *step)
     }
 }
 
-static void release_retired(Workspace *workspace)
+void workspace_release_retired(Workspace *workspace)
 {
     for (size_t i = 0; i < workspace->documents.count; i++)
         document_release_retired(workspace->documents.items[i]);
@@ -99,7 +99,6 @@ void workspace_commit(Workspace *workspace, const char *label, Document *documen
         workspace->steps_done++;
         *step = (Step){0};
     }
-    release_retired(workspace);
 }
 
 void workspace_roll_back(Workspace *workspace, size_t kept)

@@ -34,7 +34,7 @@ static bool fail_at(const Reader *reader, const JsonNode *at)
 {
     if (reader->node && reader->file->path)
         error_prefix(reader->error, "node '%s': ", reader->node);
-    if (reader->file->path)
+    if (reader->file->path && at)
         error_locate(reader->error, reader->file->path, reader->file->text, reader->file->length,
                      (size_t)(at->member_start - reader->file->text));
     return false;

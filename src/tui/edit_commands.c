@@ -131,7 +131,7 @@ static bool do_nudge(const Call *call)
 }
 
 /* The key under the cursor lands on the grid, and any others keep their distance from it. */
-static bool do_shift(const Call *call)
+static bool do_move_frames(const Call *call)
 {
     Editor *editor = call->host;
     double frames = 0;
@@ -227,7 +227,7 @@ static const Command ROWS[] = {
      0},
     {"edit", "", "Type the value; where there is no key, that makes one", do_edit, NULL, 0},
     {"nudge", "STEPS", "Add degrees, tenths of a pixel or hundredths of scale", do_nudge, NULL, 0},
-    {"move-frames", "FRAMES", "Move the keys along the frame grid", do_shift, NULL, 0},
+    {"move-frames", "FRAMES", "Move the keys along the frame grid", do_move_frames, NULL, 0},
     {"sides", "", "Split the key into pre and post, or join them", do_sides, NULL, 0},
     {"next-lerp", "", "Change the interpolation (lerp mode): linear, catmullrom, step",
      do_next_lerp, NULL, 0},

@@ -46,30 +46,38 @@ void editor_show_notes(Editor *editor)
     strings_free(notes);
 }
 
-/* A save that met the conflict is run again afterwards. */
-static void ask_whose(Editor *editor, const char *statement, const Error *error)
+/* The answer holds for one file. A save that met the change is then run again. */
+static const char *settle_command(Arena *arena, const char *how, const char *statement,
+                                  const Error *error)
 {
-    static const char asking[] = "reload ask";
-    const bool reloads = text_starts_with(statement, "reload");
-    const char *rest = text_starts_with(statement, asking) ? statement + strlen(asking)
-                       : reloads                           ? ""
-                                                           : statement;
+    Buffer command = {0};
+    buffer_printf(&command, "reload %s ", how);
+    command_quote(&command, error->subject);
+    if (!text_starts_with(statement, "reload"))
+        buffer_printf(&command, "; %s", statement);
+    return buffer_move_to_arena(&command, arena);
+}
+
+static void ask_about_disk(Editor *editor, const char *statement, const Error *error)
+{
     Arena arena = {0};
-    const Answer answers[] = {
-        {'m', "keep mine", arena_printf(&arena, "reload mine%s%s", reloads ? "" : "; ", rest)},
-        {'t', "take theirs", arena_printf(&arena, "reload theirs%s%s", reloads ? "" : "; ", rest)}};
-    question_open(editor, error->message, answers, COUNT_OF(answers));
+    const Answer whose[] = {
+        {'m', "keep mine", settle_command(&arena, "mine", statement, error)},
+        {'t', "take theirs", settle_command(&arena, "theirs", statement, error)}};
+    const Answer overwrite = {'y', "overwrite", settle_command(&arena, "ignore", statement, error)};
+    question_open(editor, error->message, error->conflict ? whose : &overwrite,
+                  error->conflict ? COUNT_OF(whose) : 1);
     arena_free(&arena);
 }
 
 /* A refusal that '!' would overcome becomes a question. */
 static void show_error(Editor *editor, const char *statement, const Error *error)
 {
-    if (error->conflict) {
-        ask_whose(editor, statement, error);
+    if (error->subject && (error->conflict || error->forceable)) {
+        ask_about_disk(editor, statement, error);
         return;
     }
-    if (!error->forceable) {
+    if (!error->forceable || text_starts_with(statement, "times ")) {
         strings_add(&editor->messages, error->message);
         editor->message_is_error = true;
         return;

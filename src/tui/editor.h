@@ -97,7 +97,8 @@ typedef struct {
     size_t chosen;     /* a line of the tree */
     bool all_nodes;    /* those without weight too */
     Image texture;
-    const Rig *textured; /* that it was read for */
+    uint64_t rig_changes; /* when the scene was made */
+    const Rig *textured;  /* that it was read for */
 } StageView;
 
 typedef struct {
@@ -134,8 +135,7 @@ typedef struct {
     size_t documents_seen;
     unsigned rigs_seen;
     Strings looked_at; /* files whose orphaned journals have been looked for */
-    char *offered;     /* the one that `recover` is about, or NULL */
-    bool offered_is_rig;
+
     const Document *claimed;
 } Guard;
 
@@ -186,6 +186,7 @@ struct Editor {
     bool mouse, auto_key;
     unsigned count;  /* typed before a key */
     char *text_copy; /* the file that $EDITOR was given, while its text has not come back */
+    const Document *text_copy_of;
     uint64_t text_copy_revision;
     size_t text_copy_line;
 
@@ -298,13 +299,14 @@ void playback_advance(Editor *editor);
 /* The session's variables with the assumed walk, at the playhead. The caller frees it. */
 MolangScope playback_scope(Editor *editor);
 
-/* stage_commands.c and stage_view.c */
+/* stage_clock.c and stage_view.c */
 
 /* Takes the scene over. */
 void stage_view_show(Editor *editor, Scene *scene, bool steering);
 void stage_view_free(StageView *view);
-/* Or lets it go on. */
-void stage_view_pause(StageView *view);
+/* It differs once a rig has been given or edited. */
+uint64_t stage_view_rig_changes(const Session *session);
+void stage_view_toggle_pause(StageView *view);
 void stage_view_advance(Editor *editor);
 /* While it is paused beside the dopesheet, the open clip is shown at the playhead. */
 const StageFrame *stage_view_frame(Editor *editor);

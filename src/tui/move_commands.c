@@ -188,7 +188,8 @@ static const Command ROWS[] = {
     {"widen", "",
      "Select the whole clip for the next command, unless more than the cursor is selected",
      go_widen, NULL, 0},
-    {"cancel", "", "Drop the selection, close the findings and stop playing", go_cancel, NULL, 0},
+    {"cancel", "", "Drop the selection, close the findings, leave the stage and stop playing",
+     go_cancel, NULL, 0},
 };
 
 const CommandGroup MOVE_COMMANDS = {"Moving", ROWS, COUNT_OF(ROWS)};

@@ -17,10 +17,23 @@ void recovery_keep_journal(Editor *editor)
     guard->failing = !kept;
 }
 
+/* Each answer's command is a word for `recover`. */
+static void ask(Editor *editor, const char *question, const char *path, Answer first, Answer second)
+{
+    Arena arena = {0};
+    Answer answers[] = {first, second};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        Buffer command = {0};
+        buffer_printf(&command, "recover %s ", answers[i].command);
+        command_quote(&command, path);
+        answers[i].command = buffer_move_to_arena(&command, &arena);
+    }
+    question_open(editor, question, answers, COUNT_OF(answers));
+    arena_free(&arena);
+}
+
 static void offer(Editor *editor, const char *path, const Recovery *recovery)
 {
-    static const Answer answers[] = {{'y', "recover them", "recover"},
-                                     {'d', "discard them for good", "recover discard"}};
     char when[32];
     Buffer question = {0};
     struct tm local;
@@ -32,7 +45,8 @@ static void offer(Editor *editor, const char *path, const Recovery *recovery)
     strings_join(&clips, 4, &question);
     buffer_add(&question, ". Recover them?");
     strings_free(&clips);
-    question_open(editor, question.data, answers, COUNT_OF(answers));
+    ask(editor, question.data, path, (Answer){'y', "recover them", "ask"},
+        (Answer){'d', "discard them for good", "discard"});
     buffer_free(&question);
 }
 
@@ -58,18 +72,15 @@ static bool find(Editor *editor, const char *path, Recovery *recovery)
     return found;
 }
 
-static void look_at(Editor *editor, const char *path, bool is_rig)
+static void look_at(Editor *editor, const char *path)
 {
     Guard *guard = &editor->guard;
     Recovery recovery;
     if (editor->overlay || strings_contain(&guard->looked_at, path))
         return;
     strings_add(&guard->looked_at, path);
-    if (find(editor, path, &recovery)) {
-        mem_replace_string(&guard->offered, path);
-        guard->offered_is_rig = is_rig;
+    if (find(editor, path, &recovery))
         offer(editor, path, &recovery);
-    }
     recovery_free(&recovery);
 }
 
@@ -81,11 +92,11 @@ void recovery_settle(Editor *editor)
     for (; guard->documents_seen < documents->count && !editor->overlay; guard->documents_seen++) {
         const Document *document = documents->items[guard->documents_seen];
         if (!document->is_scratch)
-            look_at(editor, document->path, document->is_rig);
+            look_at(editor, document->path);
     }
     if (open->rig && open->rig->path && guard->rigs_seen != open->rigs_taken && !editor->overlay) {
         guard->rigs_seen = open->rigs_taken;
-        look_at(editor, open->rig->path, true);
+        look_at(editor, open->rig->path);
     }
     const long other = guard->claimed == open || text_equal(open->path, "-")
                            ? 0
@@ -98,23 +109,32 @@ void recovery_settle(Editor *editor)
                    path_name(open->path), other);
 }
 
-static Document *go_to_offered(Session *session, const Guard *guard, Error *error)
+static bool is_rig_text(const Buffer *text)
 {
-    if (guard->offered_is_rig)
-        return session_open_rig_file(session, guard->offered, error);
-    return document_is_at(session->document, guard->offered) ||
-                   session_open(session, guard->offered, error)
+    Arena arena = {0};
+    Error ignored;
+    const bool rig = !json_get(json_parse(&arena, "", buffer_text(text), text->length, 1, &ignored),
+                               "animations");
+    arena_free(&arena);
+    return rig;
+}
+
+static Document *go_to(Session *session, const char *path, const Recovery *recovery, Error *error)
+{
+    if (is_rig_text(&recovery->text))
+        return session_open_rig_file(session, path, error);
+    return document_is_at(session->document, path) || session_open(session, path, error)
                ? session->document
                : NULL;
 }
 
 /* The old journal goes only once the new one holds the edits. */
-static bool take_back(Editor *editor, const Recovery *recovery, Winner winner, Error *error)
+static bool take_back(Editor *editor, const char *path, const Recovery *recovery, Winner winner,
+                      Error *error)
 {
-    static const Answer answers[] = {{'m', "take the recovered ones", "recover mine"},
-                                     {'t', "keep the file's", "recover theirs"}};
+
     Session *session = editor->session;
-    Document *document = go_to_offered(session, &editor->guard, error);
+    Document *document = go_to(session, path, recovery, error);
     Buffer merged = {0};
     if (!document)
         return false;
@@ -127,7 +147,8 @@ static bool take_back(Editor *editor, const Recovery *recovery, Winner winner, E
     buffer_free(&merged);
     if (!merges) {
         error_prefix(error, "%s has changed since those edits: ", path_name(document->path));
-        question_open(editor, error->message, answers, COUNT_OF(answers));
+        ask(editor, error->message, path, (Answer){'m', "take the recovered ones", "mine"},
+            (Answer){'t', "keep the file's", "theirs"});
         return true;
     }
     if (done && journals_update(editor->guard.journals, &session->workspace, error))
@@ -141,29 +162,28 @@ static bool do_recover(const Call *call)
 {
     enum { DISCARD = WINNER_THEIRS + 1 };
     Editor *editor = call->host;
-    Guard *guard = &editor->guard;
-    Recovery recovery = {0};
-    const size_t choice = call->count ? call_choice(call, 0, WINNER_CHOICES "|discard") : NOT_FOUND;
-    if (call->count && choice == NOT_FOUND)
+    const char *path = call->count > 1 ? call->arguments[1] : call->session->document->path;
+    const size_t choice =
+        call->count ? call_choice(call, 0, WINNER_CHOICES "|discard") : WINNER_NONE;
+    Recovery recovery;
+    if (choice == NOT_FOUND)
         return false;
-    if (!guard->offered || !find(editor, guard->offered, &recovery)) {
-        mem_replace_string(&guard->offered, call->session->document->path);
-        guard->offered_is_rig = false;
-        const long other = journals_claim(guard->journals, guard->offered);
-        if (!find(editor, guard->offered, &recovery))
-            return other ? REFUSE(call->error,
-                                  "process %ld still has the file; kill it, and its edits can be "
-                                  "recovered",
-                                  other)
-                         : REFUSE(call->error, "there are no edits to recover");
+    if (!find(editor, path, &recovery)) {
+        const long other = journals_claim(editor->guard.journals, path);
+        return other
+                   ? REFUSE(
+                         call->error,
+                         "process %ld still has the file; kill it, and its edits can be recovered",
+                         other)
+                   : REFUSE(call->error, "there are no edits to recover");
     }
-    const bool done = choice + 1 == DISCARD
+    const bool done = choice == DISCARD
                           ? unlink(recovery.journal) == 0 ||
                                 REFUSE(call->error, "cannot remove %s", recovery.journal)
-                          : take_back(editor, &recovery, (Winner)(choice + 1), call->error);
+                          : take_back(editor, path, &recovery, (Winner)choice, call->error);
     recovery_free(&recovery);
-    if (done && !editor->overlay && find(editor, guard->offered, &recovery) && !guard->failing)
-        offer(editor, guard->offered, &recovery);
+    if (done && !editor->overlay && !editor->guard.failing && find(editor, path, &recovery))
+        offer(editor, path, &recovery);
     recovery_free(&recovery);
     return done;
 }
@@ -197,12 +217,11 @@ void recovery_finish(Editor *editor)
     }
     journals_close(guard->journals, cut_off);
     strings_free(&guard->looked_at);
-    free(guard->offered);
 }
 
 static const Command ROWS[] = {
-    {"recover", "[" WINNER_CHOICES "|discard]",
-     "Take back the edits that a crash or a hang-up left unsaved", do_recover, NULL, 0},
+    {"recover", "[" WINNER_CHOICES "|discard [PATH]]",
+     "Take back the edits that a crash or a hang-up left unsaved", do_recover, NULL, NOT_AN_EDIT},
 };
 
 const CommandGroup RECOVERY_COMMANDS = {"Recovery", ROWS, COUNT_OF(ROWS)};

@@ -1,7 +1,6 @@
 /* Commands that put a scene on the stage and steer it. */
 #include "handlers.h"
 
-#include "keybone/clock.h"
 #include "keybone/file.h"
 #include "keybone/text.h"
 
@@ -13,53 +12,6 @@
 static StageView *view_of(const Call *call)
 {
     return &((Editor *)call->host)->stage;
-}
-
-void stage_view_free(StageView *view)
-{
-    scene_free(view->scene);
-    image_free(&view->texture);
-    *view = (StageView){0};
-}
-
-static void run_on(StageView *view)
-{
-    view->running = true;
-    view->last_frame = clock_now();
-}
-
-void stage_view_show(Editor *editor, Scene *scene, bool steering)
-{
-    StageView *view = &editor->stage;
-    if (scene != view->scene) {
-        stage_view_free(view);
-        preview_drop_pose(&editor->preview);
-        view->scene = scene;
-    }
-    view->shown = true;
-    view->steering = steering;
-    run_on(view);
-}
-
-const StageFrame *stage_view_frame(Editor *editor)
-{
-    StageView *view = &editor->stage;
-    const bool scrubs = !view->running && !view->steering;
-    stage_scrub(view->scene->stage, scrubs ? editor->session->selection.clip : NULL,
-                editor->cursor.time);
-    return scene_frame(view->scene, view->time);
-}
-
-/* A long silence, as when the program was suspended, is not caught up on. */
-void stage_view_advance(Editor *editor)
-{
-    static const double longest_step = 2;
-    StageView *view = &editor->stage;
-    if (!view->shown || !view->running)
-        return;
-    const double now = clock_now();
-    view->time += fmin(now - view->last_frame, longest_step) * editor->playback.speed;
-    view->last_frame = now;
 }
 
 static Scene *scene_of_entity(Session *session, const char *id, Error *error)
@@ -81,6 +33,18 @@ static Scene *scene_of_clip(Session *session, Error *error)
     return scene ? scene : scene_for_clip(session, NULL, NULL, error);
 }
 
+static Scene *scene_to_resume(const Editor *editor, Error *error)
+{
+    const StageView *view = &editor->stage;
+    Session *session = editor->session;
+    if (!view->scene || !(view->shown || scene_plays(view->scene, session->selection.clip)))
+        return scene_of_clip(session, error);
+    if (view->rig_changes == stage_view_rig_changes(session))
+        return view->scene;
+    return view->scene->graph_path ? scene_for_graph(session, view->scene->graph_path, error)
+                                   : scene_of_clip(session, error);
+}
+
 /* Alone, it goes back to the scene that plays the open clip, or else makes one for it. */
 static bool stage_start(const Call *call)
 {
@@ -90,10 +54,7 @@ static bool stage_start(const Call *call)
         view->shown = view->steering = false;
         return true;
     }
-    Scene *scene = !what ? (view->scene && (view->shown ||
-                                            scene_plays(view->scene, call->session->selection.clip))
-                                ? view->scene
-                                : scene_of_clip(call->session, call->error))
+    Scene *scene = !what ? scene_to_resume(call->host, call->error)
                    : file_is_regular(what) || text_ends_with(what, ".json")
                        ? scene_for_graph(call->session, what, call->error)
                        : scene_of_entity(call->session, what, call->error);
@@ -143,14 +104,6 @@ static bool stage_restart(const Call *call)
     editor->stage.time = 0;
     preview_reframe(&editor->preview);
     return true;
-}
-
-void stage_view_pause(StageView *view)
-{
-    if (view->running)
-        view->running = false;
-    else
-        run_on(view);
 }
 
 static bool stage_tick(const Call *call)

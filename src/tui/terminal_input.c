@@ -114,7 +114,7 @@ static KeyPress read_paste(void)
         if (!matched && code > 0 && code <= 0xFF && terminal.pasted.length < PASTE_LIMIT)
             buffer_add_char(&terminal.pasted, (char)code);
     }
-    return PRESS_PASTE;
+    return terminal.pasted.length < PASTE_LIMIT ? PRESS_PASTE : PRESS_NONE;
 }
 
 static bool reply_is_due(void)

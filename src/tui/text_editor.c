@@ -47,6 +47,7 @@ static bool make_copy(Editor *editor, Error *error)
         made ? path_join(folder,
                          text_equal(document->path, "-") ? "stdin.json" : path_name(document->path))
              : NULL;
+    editor->text_copy_of = document;
     editor->text_copy_revision = document->revision;
     editor->text_copy_line = cursor_line(editor);
     free(folder);
@@ -90,16 +91,19 @@ static bool do_edit_text(const Call *call)
             remove_copy(editor);
         return true;
     }
-    if (editor->text_copy && editor->text_copy_revision != call->session->document->revision) {
+    if (editor->text_copy && (editor->text_copy_of != call->session->document ||
+                              editor->text_copy_revision != call->session->document->revision)) {
         editor_say(editor, "the earlier, unreadable text is still in %s", editor->text_copy);
         mem_replace_string(&editor->text_copy, NULL);
     }
-    if (!editor->text_copy && !make_copy(editor, call->error))
+    const bool fresh = !editor->text_copy;
+    if (fresh && !make_copy(editor, call->error))
         return false;
     Buffer text = {0};
     if (!run_editor(editor, call->error) || !file_read(editor->text_copy, &text, call->error)) {
         buffer_free(&text);
-        remove_copy(editor);
+        if (fresh)
+            remove_copy(editor);
         return false;
     }
     Document *edited = document_from_text(path_name(editor->text_copy), &text,
@@ -117,7 +121,8 @@ static bool do_edit_text(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"edit-text", "[discard]", "Edit the text in $EDITOR, at this key", do_edit_text, NULL, 0},
+    {"edit-text", "[discard]", "Edit the text in $EDITOR, at this key", do_edit_text, NULL,
+     NOT_AN_EDIT},
 };
 
 const CommandGroup TEXT_COMMANDS = {"The text", ROWS, COUNT_OF(ROWS)};

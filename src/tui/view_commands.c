@@ -14,7 +14,7 @@ static bool show_play(const Call *call)
 {
     Editor *editor = call->host;
     if (editor->stage.shown)
-        stage_view_pause(&editor->stage);
+        stage_view_toggle_pause(&editor->stage);
     else if (!session_need_clip(call->session, call->error))
         return false;
     else if (editor->playback.on)

@@ -18,7 +18,8 @@ static void watch_folder_of(Watch *watch, const char *path)
     char *folder = path_folder(real ? real : path);
     if (watch->descriptor < 0)
         watch->descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    inotify_add_watch(watch->descriptor, folder, IN_CLOSE_WRITE | IN_MOVED_TO);
+    inotify_add_watch(watch->descriptor, folder,
+                      IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE);
     free(folder);
     free(real);
 }
@@ -38,12 +39,24 @@ static bool take_events(const Watch *watch)
     return any;
 }
 
-static bool has_changed(Document *document)
+/* A text whose file has gone is the only copy, so it counts as unsaved until the file is back. */
+static bool has_changed(Editor *editor, Document *document)
 {
-    const FileStamp stamp = file_stamp(document->path);
-    const bool touched = !file_stamp_equal(stamp, document->stamp);
-    document->stamp = stamp;
-    return touched && !text_equal(document->path, "-") && document_changed_on_disk(document);
+    const FileStamp before = document->stamp;
+    document->stamp = file_stamp(document->path);
+    if (file_stamp_equal(before, document->stamp) || text_equal(document->path, "-"))
+        return false;
+    const bool changed = document_changed_on_disk(document);
+    if (!document->stamp.identity) {
+        editor_say(editor, "%s is gone from the disk; saving writes it again",
+                   path_name(document->path));
+        document->saved_revision = UINT64_MAX;
+    } else if (!changed && document->saved_revision == UINT64_MAX &&
+               buffer_equal(&document->text, document_on_disk(document))) {
+        document->saved_revision = document->revision;
+        editor->stale = true;
+    }
+    return changed;
 }
 
 /* The open file is also looked at after every key, since a network's file system sends no events.
@@ -58,7 +71,8 @@ void watch_settle(Editor *editor)
     watch->stirred = take_events(watch) || watch->stirred;
     for (size_t i = 0; i < documents->count && !editor->overlay; i++) {
         Document *document = documents->items[i];
-        if ((!watch->stirred && document != editor->session->document) || !has_changed(document))
+        if ((!watch->stirred && document != editor->session->document) ||
+            !has_changed(editor, document))
             continue;
         Buffer command = {0};
         buffer_add(&command, "reload ask ");

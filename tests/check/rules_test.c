@@ -358,3 +358,15 @@ TEST(a_fix_may_uncover_another)
         fixed_text(TARGET_GECKOLIB, file_around(IN_CHANNEL, "{'1': 2, '0,5': [.5],}"), NULL),
         file_around(IN_CHANNEL, "{'0.5': [0.5, 0.5, 0.5], '1': [2, 2, 2]}"));
 }
+
+TEST(a_finding_keeps_its_place_after_an_edit_to_an_earlier_clip)
+{
+    Session *session =
+        session_on_text(TARGET_BEDROCK, file_of_clips("'animation.a': {}, 'Bad Name': {}"));
+    const char *text = perform(session, "loop on");
+    Findings findings = {0};
+    check_document(session, NULL, &findings);
+    const size_t offset = findings.list.count == 1 ? findings.list.items[0].offset : 0;
+    findings_free(&findings);
+    expect_equal(offset, (size_t)(strstr(text, "\"Bad Name") - text));
+}

@@ -141,3 +141,14 @@ TEST(select_before_and_an_unset_variable_do_as_they_say)
     expect_contains(output_of("run v.json -c 'var v.a 3; bake'"), "[3, 0, 0]");
     expect_contains(keybone("run v.json -c 'var v.a 3; var v.a; bake'").err, "variable.a");
 }
+
+TEST(of_several_files_none_is_written_if_one_cannot_be)
+{
+    const char *text = put_jab();
+    expect_equal(keybone("run a.json -i -c 'write missing/b.json; write c.json; loop on'").status,
+                 1);
+    expect_equal(keybone("run a.json -i -c 'write c.json; write missing/b.json; loop on'").status,
+                 1);
+    expect(!file_exists("c.json"));
+    expect_text(get_file("a.json"), text);
+}

@@ -66,3 +66,14 @@ TEST(without_turned_parents_only_the_parent_changes_and_it_can_be_undone)
     expect_text(get_file("g.geo.json"), replaced(text, "\"parent\":\"a\"", "\"parent\":\"b\""));
     expect_contains(keybone("run g.json --rig player -c 'reparent head root'").err, "built-in");
 }
+
+TEST(locators_move_with_a_bone_that_leaves_a_turned_parent)
+{
+    put_file("g.geo.json",
+             geometry_file("geometry.g",
+                           "{'name':'a','rotation':[0,90,0]},{'name':'b','parent':'a','pivot':[1,0,"
+                           "0],'locators':{'p':[2,0,0],'q':{'offset':[1,5,0]}}}"));
+    const char *text = keybone("run g.geo.json -c 'reparent b none'").out;
+    expect_contains(text,
+                    quoted("'pivot':[0,0,-1],'locators':{'p':[1,0,-1],'q':{'offset':[0,5,-1]}}"));
+}

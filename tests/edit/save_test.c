@@ -43,10 +43,12 @@ TEST(texts_merge_clip_by_clip)
         {"'a': 1, 'b': 1", "'b': 1", "'a': 1, 'b': 3", "'b': 3"},
         {"'a': 1, 'b': 1", "'a': 1, 'n': 5, 'b': 1", "'a': 1", "'a': 1, 'n': 5"},
         {"'a': 1", "'z': 1", "'a': 1, 'b': 2", "'z': 1, 'b': 2"},
-        {"", "'a': 1", "'b': 2", "'a': 1, 'b': 2"},
+        {"", "'a': 1", "'b': 2", "'b': 2, 'a': 1"},
         {"'a': 1, 'b': 1", "/* why */ 'a': 2, 'b': 1", "'a': 1, 'b': 3",
          "/* why */ 'a': 2, 'b': 3"},
         {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 2, 'b': 3", "'a': 2, 'b': 3"},
+        {"'a': {'2': 0, '1': 0}, 'b': 1", "'a': {'1': 0, '2': 0}, 'b': 1",
+         "'a': {'2': 0, '1': 0}, 'b': 3", "'a': {'1': 0, '2': 0}, 'b': 3"},
         {"'a': 1", "'a': 2", "'a': 3", NULL},
         {"'a': 1, 'b': 1", "'b': 1", "'a': 3, 'b': 1", NULL},
         {"'a': [1]", "'a': [2]", "'a': [1 /* keep */]", NULL},
@@ -72,4 +74,34 @@ TEST(undoing_an_edit_from_before_a_merge_keeps_the_other_programs_work)
     put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
     perform(session, "loop on; write; undo; undo; write");
     expect_text(get_file("a.json"), file_of_clips("'a': {}, 'x': {}"));
+}
+
+TEST(a_foreign_change_is_kept_however_often_it_is_undone_unless_it_is_withdrawn)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    Session *session = session_on_file("a.json");
+    put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
+    perform(session, "symmetry on; reload; undo; write; undo; times 2 'write; length 1'");
+    expect_text(get_file("a.json"), file_of_clips("'a': {'animation_length': 1}, 'x': {}"));
+    put_file("a.json", file_of_clips("'a': {'animation_length': 1}, 'x': {}, 'y': {}"));
+    perform(session, "reload; undo");
+    put_file("a.json", file_of_clips("'a': {'animation_length': 1}, 'x': {}"));
+    perform(session, "loop on; write");
+    expect_lacks(get_file("a.json"), "\"y\"");
+}
+
+TEST(a_reload_learns_the_files_new_line_ends)
+{
+    put_file("a.json", "{\n \"animations\": {\n  \"a\": {}\n }\n}\n");
+    Session *session = session_on_file("a.json");
+    put_file("a.json", replaced(get_file("a.json"), "\n", "\r\n"));
+    const char *text = perform(session, "reload; new b");
+    expect_equal(occurrences(text, "\r\n"), occurrences(text, "\n"));
+}
+
+TEST(repeat_runs_the_last_edit_whatever_its_words)
+{
+    expect_contains(
+        edited(TARGET_MOVES, file_of_clips("'a': {}"), "length 1; add-effect sound repeat; repeat"),
+        quoted("{'effect': 'repeat'}, {'effect': 'repeat'}"));
 }

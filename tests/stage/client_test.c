@@ -194,3 +194,10 @@ TEST(the_serpents_tongue_flicks_only_at_rest)
     expect_equal(
         reported(simulated(formatted("%s --set speed=2", serpent)), "0/bones/tongue/scale/0"), 0);
 }
+
+TEST(a_babys_limbs_swing_three_times_as_fast)
+{
+    put_pack("'animate':['a']", "'a':{" HEAD("'q.modified_distance_moved'") "}", "");
+    expect_near(reported_turn(simulated("p --set speed=4.3 --set baby=1 --time 0.05"), 0, "head"),
+                3 * 0.344, 1e-6);
+}

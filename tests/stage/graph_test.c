@@ -115,6 +115,9 @@ TEST(root_motion_moves_the_entity_and_not_the_bone)
     const JsonNode *samples = steered("", "2.625");
     expect_near(reported(samples, "0/entity/position/2"), 2 * 2.625, 1e-6);
     expect_equal(reported(samples, "0/bones/root/position/2"), 0);
+    /* One tick's walk turns it west, and takes it a tenth of a block. */
+    expect_near(reported(steered("0 speed=2 heading=90\n0.05 speed=0", "1"), "0/entity/position/0"),
+                -2.1, 1e-6);
     expect_near(reported(samples, "0/bones/root/position/1"), 2.5, 1e-6);
 }
 

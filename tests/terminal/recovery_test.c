@@ -3,6 +3,7 @@
 #include "keybone/journal.h"
 #include "support/pty.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -236,4 +237,58 @@ TEST(with_no_place_for_a_journal_a_hang_up_leaves_a_private_copy)
     if (expect(copies.count == 1))
         expect_text(get_file(copies.items[0]), two_clips(2, 0));
     strings_free(&copies);
+}
+
+TEST(a_save_ends_the_journal)
+{
+    Pty *pty = edit_to_two("");
+    pty_send(pty, "\023");
+    pty_expect(pty, "saved a.json");
+    end_by(pty, SIGKILL);
+    expect_equal(count_entries("state/keybone"), 1);
+}
+
+TEST(a_file_that_is_deleted_counts_as_unsaved)
+{
+    put_file("pack/a.json", two_clips(0, 0));
+    Pty *pty = pty_start("", "pack/a.json");
+    pty_expect(pty, "fps");
+    expect(unlink("pack/a.json") == 0);
+    pty_expect(pty, "is gone from the disk");
+    expect_saved(pty, "qy", two_clips(0, 0));
+}
+
+TEST(an_answer_about_one_file_does_not_settle_another)
+{
+    put_file("pack/b.json", two_clips(0, 0));
+    Pty *pty = edit_to_two("");
+    replace_file(two_clips(5, 0));
+    pty_expect(pty, "both changed");
+    pty_send(pty, "n:open pack/b.json\r+");
+    pty_expect_on_screen(pty, "[1]");
+    put_file("pack/b.json", "{");
+    pty_expect(pty, "b.json has changed on disk");
+    pty_send(pty, ":wq\ry");
+    pty_expect(pty, "keep mine");
+    expect_text(get_file("pack/a.json"), two_clips(5, 0));
+    expect_text(get_file("pack/b.json"), two_clips(1, 0));
+}
+
+/* Stands in for the C library's, as a disk that takes the bytes and then cannot keep them. */
+static bool sync_fails;
+
+int fsync(int fd)
+{
+    errno = EIO;
+    return sync_fails ? -1 : fdatasync(fd);
+}
+
+TEST(a_text_that_cannot_be_synced_does_not_replace_the_file)
+{
+    Error error;
+    put_file("a.json", "old");
+    sync_fails = true;
+    expect(!file_write("a.json", "new", 3, &error));
+    sync_fails = false;
+    expect_text(get_file("a.json"), "old");
 }

@@ -166,3 +166,17 @@ TEST(a_line_is_edited_by_characters_and_words)
     expect_equal(pty_finish(pty), 0);
     expect_contains(get_file("a.json"), "\"x\xE6\x89\x8B!\"");
 }
+
+TEST(a_large_frame_is_sent_in_parts_that_the_link_has_answered_for)
+{
+    Pty *pty = open_editor("export TERM=xterm-256color LC_ALL=C.UTF-8");
+    pty_send(pty, ":link-rate 200; style blocks; views 4; full-screen\r");
+    pty_expect(pty, "kbit");
+    ioctl(pty->master, TIOCSWINSZ, &(struct winsize){.ws_row = 120, .ws_col = 300});
+    pty_expect(pty, "\033[2J");
+    const size_t start = pty->looked;
+    pty_expect(pty, STATUS_REQUEST);
+    const size_t first = pty->looked;
+    pty_expect(pty, STATUS_REQUEST);
+    expect(first - start < 6000 && pty->looked - first < 6000);
+}
