@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -95,16 +96,21 @@ static const char *const BUILT_IN[][2] = {
 static const char *const BUILT_IN[][2] = {{"", ""}};
 #endif
 
+/* Asked before newterm(), which leaks when it fails. */
+static bool is_described(const char *name)
+{
+    int reason = 0;
+    return setupterm(name, STDOUT_FILENO, &reason) == OK && del_curterm(cur_term) == OK;
+}
+
 static SCREEN *open_as(const char *name)
 {
-    SCREEN *screen = name && *name ? newterm(name, terminal.output, terminal.input) : NULL;
-    for (size_t i = 0; !screen && name && *name && i < COUNT_OF(BUILT_IN); i++) {
-        if (!text_equal(name, BUILT_IN[i][0]))
-            continue;
-        setenv("TERMINFO", BUILT_IN[i][1], 1);
-        screen = newterm(name, terminal.output, terminal.input);
-    }
-    return screen;
+    if (!name || !*name)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(BUILT_IN); i++)
+        if (text_equal(name, BUILT_IN[i][0]) && !is_described(name))
+            setenv("TERMINFO", BUILT_IN[i][1], 1);
+    return is_described(name) ? newterm(name, terminal.output, terminal.input) : NULL;
 }
 
 static bool start_screen(Strings *notes, Error *error)
