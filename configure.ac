@@ -20,6 +20,7 @@ AM_CONDITIONAL([STANDALONE], [test "$enable_standalone" = yes])
 PKG_PROG_PKG_CONFIG
 AS_IF([test "$enable_standalone" = yes], [
   AC_DEFINE([STANDALONE])
+  static_note="; a standalone program needs it as a static library"
   PKG_CONFIG="$PKG_CONFIG --static"])
 
 dnl IF_LINKS(LIBRARIES, THEN, ELSE): a library that is installed may still have no static form.
@@ -34,7 +35,7 @@ dnl OPTIONAL(PREFIX, MODULE, WARNING)
 AC_DEFUN([OPTIONAL], [
   PKG_CHECK_MODULES([$1], [$2], [found=yes], [found=no])
   AS_IF([test $found = yes], [IF_LINKS([$[]$1_LIBS], [], [found=no])])
-  AS_IF([test $found = yes], [AC_DEFINE([HAVE_$1])], [$1_LIBS=; AC_MSG_WARN([$3])])])
+  AS_IF([test $found = yes], [AC_DEFINE([HAVE_$1])], [$1_LIBS=; AC_MSG_WARN([$3${static_note}])])])
 
 PKG_CHECK_MODULES([CJSON], [libcjson])
 AS_IF([test -n "$with_cjson_source"], [

@@ -109,6 +109,7 @@ TEST(the_recipes_let_good_work_through_and_stop_bad)
     expect_runs("recipes",
                 "cp -R examples/moves pack; rm -r examples; cp ../Makefile .; "
                 "file=pack/assets/punchy_moves/animations/player.json\n"
+                "echo '{\"animations\": {}}' >\"${file%/*}/with space.json\"\n"
                 "fails() { if \"$@\"; then echo \"$* should have failed\"; exit 1; fi; }\n"
                 "git init -q; install ../pre-commit .git/hooks; git add pack\n"
                 "fails git commit -qm 'no twin'; fails sh -e ../job\n"

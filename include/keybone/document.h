@@ -65,6 +65,7 @@ typedef struct Document {
     char *geometry;      /* the id that the user asked for, or NULL */
     char *shown_clip;    /* that the rig is chosen for, or NULL */
     char *texture_given; /* a path, or NULL */
+    char *texture_path;  /* the one last read, or NULL */
     Image texture;
     bool texture_settled;
 } Document;

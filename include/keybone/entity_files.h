@@ -25,5 +25,7 @@ typedef struct {
 bool entity_files_load(const EntityRequest *request, EntityFiles *files, Strings *notes,
                        Error *error);
 void entity_files_free(EntityFiles *files);
+/* Adds the ids of a pack's entities, with their namespaces and without. */
+void entity_files_list(const char *pack, Strings *ids);
 
 #endif

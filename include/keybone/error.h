@@ -31,4 +31,11 @@ void error_locate(Error *error, const char *path, const char *text, size_t lengt
 #define REFUSE(error, ...) (error_set((error), ERROR_REFUSED, __VA_ARGS__), false)
 #define BAD_INPUT(error, ...) (error_set((error), ERROR_INPUT, __VA_ARGS__), false)
 
+/* Ends the message about a feature that this build lacks. */
+#ifdef STANDALONE
+#define LACKING(package) "the standalone program needs a static library of " package " for that"
+#else
+#define LACKING(package) "install " package " and build again"
+#endif
+
 #endif

@@ -64,6 +64,8 @@ const char *path_of_temporaries(void);
 char *path_folder(const char *path);
 char *path_join(const char *folder, const char *name);
 char *path_stem(const char *path);
+/* With $HOME in place of the ~ of a leading "~/". */
+char *path_expand_home(const char *path);
 /* The absolute folder of a file that need not exist. A link to the file itself is not followed. */
 char *path_absolute_folder(const char *path);
 

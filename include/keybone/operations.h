@@ -122,6 +122,8 @@ typedef struct {
     const char *name;  /* for the twin of one clip; NULL to derive it */
     bool force;        /* replace a twin that differs */
     bool check_only;
+    /* Other files, or NULL. A twin in one of the same pack is compared, but never changed. */
+    const Documents *others;
 } TwinRequest;
 
 typedef enum { TWIN_ADDED, TWIN_MATCHES, TWIN_REPLACED, TWIN_DIFFERS, TWIN_MISSING } TwinOutcome;

@@ -27,8 +27,7 @@ bool archive_refuse_as_file(const char *path, Error *error)
                   ? "this is an archive; name a file in it, as if it were a folder"
                   : "this archive is damaged, or is no zip file");
 #else
-    error_set(error, ERROR_INPUT,
-              "this build opens no archives; install libzip-dev and build again");
+    error_set(error, ERROR_INPUT, "this build opens no archives; " LACKING("libzip-dev"));
 #endif
     error_in_file(error, path);
     return false;

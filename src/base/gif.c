@@ -95,7 +95,7 @@ bool image_add_gif(FrameSource *source, void *context, size_t frames, uint16_t c
                    Buffer *out, Error *error)
 {
     (void)source, (void)context, (void)frames, (void)centiseconds, (void)out;
-    return BAD_INPUT(error, "this build writes no GIF; install libcgif-dev and build again");
+    return BAD_INPUT(error, "this build writes no GIF; " LACKING("libcgif-dev"));
 }
 
 #endif

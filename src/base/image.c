@@ -105,13 +105,13 @@ bool image_add_png(const Image *image, Buffer *out, Error *error)
 static bool decode(const Buffer *bytes, Image *image, Error *error)
 {
     (void)bytes, (void)image;
-    return BAD_INPUT(error, "this build reads no images; install libstb-dev and build again");
+    return BAD_INPUT(error, "this build reads no images; " LACKING("libstb-dev"));
 }
 
 bool image_add_png(const Image *image, Buffer *out, Error *error)
 {
     (void)image, (void)out;
-    return BAD_INPUT(error, "this build writes no PNG; install libstb-dev and build again");
+    return BAD_INPUT(error, "this build writes no PNG; " LACKING("libstb-dev"));
 }
 
 #endif

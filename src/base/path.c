@@ -126,6 +126,13 @@ const char *path_of_temporaries(void)
     return folder && *folder ? folder : "/tmp";
 }
 
+char *path_expand_home(const char *path)
+{
+    const char *home = getenv("HOME");
+    return path[0] == '~' && path[1] == '/' && home && *home ? path_join(home, path + 2)
+                                                             : mem_strdup(path);
+}
+
 char *path_of_user(const char *variable, const char *in_home)
 {
     const char *folder = getenv(variable);

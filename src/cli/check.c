@@ -131,6 +131,8 @@ static void summarise(const Job *job)
     buffer_printf(&text, "%zu file%s: %zu error%s, %zu warning%s, %zu note%s", job->files,
                   text_plural(job->files), errors, text_plural(errors), warnings,
                   text_plural(warnings), notes, text_plural(notes));
+    if (job->files == 0)
+        buffer_add(&text, "; no animation files were found");
     if (job->fixed)
         buffer_printf(&text, "; %zu %s", job->fixed,
                       options_has(job->options, FLAG_DRY_RUN) ? "would be fixed" : "fixed");

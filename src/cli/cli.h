@@ -103,6 +103,8 @@ bool delivery_add(Delivery *delivery, Document *document, const Buffer *text, Er
 /* The same for its own text, after which the document may only be freed. */
 bool delivery_take(Delivery *delivery, Document *document, Error *error);
 void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text);
+/* Adds a picture or a listing for -o, which must not take the place of a pack's JSON. */
+bool delivery_add_by_product(Delivery *delivery, const Buffer *text, Error *error);
 /* Prints a --json report, which it deletes. What would have been printed becomes its "output". */
 void delivery_report(Delivery *delivery, cJSON *report);
 /* Writes and prints everything, if `go` is true, and frees the delivery. */

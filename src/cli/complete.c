@@ -46,18 +46,35 @@ static void offer_from_document(Document *document, bool bones, Strings *all)
     arena_free(&arena);
 }
 
-/* From the files and packs that the line already names. */
-static void offer_from_files(const Strings *words, bool bones, Strings *all)
+/* The files and packs that the line already names. */
+static Options named_on(const Strings *words)
 {
     Options named = {0};
     for (size_t i = 1; i + 1 < words->count; i++) {
-        const bool in_home = text_starts_with(words->items[i], "~/") && getenv("HOME");
-        char *path =
-            in_home ? path_join(getenv("HOME"), words->items[i] + 2) : mem_strdup(words->items[i]);
+        Buffer word = {0};
+        const bool by_variable = text_starts_with(words->items[i], "$HOME/");
+        buffer_printf(&word, "%s%s", by_variable ? "~" : "",
+                      words->items[i] + (by_variable ? strlen("$HOME") : 0));
+        char *path = path_expand_home(buffer_text(&word));
         if (file_is_regular(path) || (file_is_folder(path) && !subcommand_named(path)))
             strings_add(&named.operands, path);
         free(path);
+        buffer_free(&word);
     }
+    return named;
+}
+
+static void offer_entities(const Strings *words, Strings *all)
+{
+    Options named = named_on(words);
+    for (size_t i = 0; i < named.operands.count; i++)
+        entity_files_list(named.operands.items[i], all);
+    options_free(&named);
+}
+
+static void offer_from_files(const Strings *words, bool bones, Strings *all)
+{
+    Options named = named_on(words);
     Inputs inputs = cli_inputs(&named);
     for (size_t i = 0; i < inputs.paths.count; i++) {
         Error ignored;
@@ -74,6 +91,11 @@ static void offer_values(Flag flag, const Strings *words, Strings *all)
 {
     if (flag == FLAG_CLIP || flag == FLAG_OVER || flag == FLAG_BONE || flag == FLAG_MASK)
         offer_from_files(words, flag == FLAG_BONE || flag == FLAG_MASK, all);
+    if (flag == FLAG_ENTITY)
+        offer_entities(words, all);
+    /* Offering nothing leaves the shell to offer files, which most rigs are. */
+    if (flag == FLAG_RIG && *words->items[words->count - 1])
+        offer_choices("player|bedrock-player", all);
     for (TargetId id = 0; (flag == FLAG_TARGET || flag == FLAG_TO) && id < TARGET_COUNT; id++)
         strings_add(all, target_get(id)->name);
     for (View view = 0; flag == FLAG_VIEW && view < VIEW_COUNT; view++)

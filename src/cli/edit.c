@@ -80,7 +80,13 @@ static bool open_file(Session *session, const char *path, const Options *options
     document = document ? document : open_from_journal(path, how.target, error);
     if (document)
         document_share_shelf(document, shelf);
-    return document && cli_start(session, document, options, error);
+    if (!document || !cli_start(session, document, options, error))
+        return false;
+    char *folder = path_folder(path);
+    if (!file_is_folder(folder))
+        strings_printf(&session->notes, "there is no folder %s; make it before you save", folder);
+    free(folder);
+    return true;
 }
 
 /* Of several files with the clip the last is taken, since that is the one which Moves plays. */

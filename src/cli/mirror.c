@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "keybone/file.h"
 #include "keybone/operations.h"
 
 static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added",
@@ -57,18 +58,39 @@ static bool mirror_file(Job *job, const char *path, Error *error)
     return done;
 }
 
+/* One that cannot be read is reported when its turn comes. */
+static Documents open_all(const Strings *paths)
+{
+    Documents documents = {0};
+    for (size_t i = 0; paths->count > 1 && i < paths->count; i++) {
+        Error ignored;
+        Document *document = file_is_regular(paths->items[i])
+                                 ? document_open(paths->items[i], (OpenOptions){0}, &ignored)
+                                 : NULL;
+        if (document)
+            ARRAY_PUSH(documents, document);
+    }
+    return documents;
+}
+
 static bool mirror(const Options *options, Error *error)
 {
     cJSON *report = cJSON_CreateObject();
+    Documents files = open_all(&options->operands);
     Job job = {
         .request = {options_text(options, FLAG_CLIP), options_text(options, FLAG_AS),
-                    options_has(options, FLAG_FORCE), options_has(options, FLAG_CHECK)},
+                    options_has(options, FLAG_FORCE), options_has(options, FLAG_CHECK), &files},
         .twins = cJSON_AddArrayToObject(report, "twins"),
     };
     const bool json = options_has(options, FLAG_JSON);
     bool done = delivery_begin(&job.delivery, options, error);
     for (size_t i = 0; done && i < options->operands.count; i++)
         done = mirror_file(&job, options->operands.items[i], error);
+    for (size_t i = 0; i < files.count; i++)
+        document_free(files.items[i]);
+    ARRAY_FREE(files);
+    if (done && !job.request.clips && !job.request.check_only && !job.twins->child)
+        cli_say("keybone", "no clip has a side in its name; choose one with --clip");
     if (done && job.files_matched == 0)
         done = BAD_INPUT(error, "none of the files has a clip '%s'", job.request.clips);
     if (done && json)

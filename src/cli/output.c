@@ -116,6 +116,30 @@ void delivery_add_file(Delivery *delivery, const char *path, const Buffer *text)
     ARRAY_PUSH(delivery->writes, write);
 }
 
+static bool holds_work(const char *path)
+{
+    Arena arena = {0};
+    Buffer text = {0};
+    Error ignored;
+    const bool work = file_is_regular(path) && file_read(path, &text, &ignored) &&
+                      (pack_looks_like_animations(path, buffer_text(&text), text.length) ||
+                       pack_describe_other_file(
+                           json_parse(&arena, path, buffer_text(&text), text.length, 1, &ignored)));
+    buffer_free(&text);
+    arena_free(&arena);
+    return work;
+}
+
+bool delivery_add_by_product(Delivery *delivery, const Buffer *text, Error *error)
+{
+    const char *path = options_text(delivery->options, FLAG_OUTPUT);
+    const char *inputs = options_text(delivery->options, FLAG_INPUTS);
+    if (holds_work(path) || (inputs && file_is_same(path, inputs)))
+        return BAD_INPUT(error, "-o would replace %s with another kind of file", path);
+    delivery_add_file(delivery, path, text);
+    return true;
+}
+
 static bool add_merged(Delivery *delivery, Document *document, const Buffer *text, Error *error)
 {
     Buffer theirs = {0};

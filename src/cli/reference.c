@@ -172,8 +172,7 @@ static bool reference(const Options *options, Error *error)
     paragraph(&writer,
               writer.is_man
                   ? "Keybone edits animation files as Punchy! Moves, Bedrock Edition and GeckoLib "
-                    "play them, and changes only the bytes that were meant. "
-                    "Its manual and examples are installed in share/doc/keybone."
+                    "play them, and changes only the bytes that were meant."
                   : "This page is what `keybone reference` prints, from the program's own tables.");
     add_subcommands(&writer, &arena);
     heading(&writer, "Commands", true);
@@ -184,6 +183,11 @@ static bool reference(const Options *options, Error *error)
     add_commands(&writer, &arena, editor_command_table());
     add_keys(&writer, &arena);
     add_surroundings(&writer);
+    if (writer.is_man) {
+        heading(&writer, "See also", true);
+        paragraph(&writer, "The manual and the examples are in share/doc/keybone, under the same "
+                           "prefix as this page, such as /usr or /usr/local.");
+    }
     cli_print(&writer.out);
     buffer_free(&writer.out);
     arena_free(&arena);

@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "keybone/clock.h"
+#include "keybone/file.h"
 #include "keybone/progress.h"
 #include "keybone/render.h"
 #include "keybone/text.h"
@@ -215,7 +216,10 @@ static bool draw(Session *session, const Clip *clip, const Options *options, con
                              coloured ? document_texture(document, &session->notes) : NULL,
                              options_has(options, FLAG_FLAT)}};
     cli_say_notes(document_name(document), &session->notes);
-    const bool drawn = produce(&shoot, out, error);
+    const char *path = options_text(options, FLAG_OUTPUT);
+    const bool drawn = path && document->texture_path && file_is_same(path, document->texture_path)
+                           ? BAD_INPUT(error, "-o would replace the texture, %s", path)
+                           : produce(&shoot, out, error);
     molang_scope_free(&shoot.scope);
     pose_free(shoot.pose);
     free(sides);
@@ -243,14 +247,14 @@ static bool render(const Options *options, Error *error)
     Request request = {0};
     Delivery delivery;
     Buffer picture = {0};
-    const bool drawn = delivery_begin(&delivery, options, error) &&
-                       read_request(options, &request, error) &&
-                       render_file(options, &request, &picture, error);
+    bool drawn = delivery_begin(&delivery, options, error) &&
+                 read_request(options, &request, error) &&
+                 render_file(options, &request, &picture, error);
     progress_erase();
     if (drawn && delivery_prints(&delivery))
         fputs(buffer_text(&picture), stdout);
     else if (drawn)
-        delivery_add_file(&delivery, options_text(options, FLAG_OUTPUT), &picture);
+        drawn = delivery_add_by_product(&delivery, &picture, error);
     buffer_free(&picture);
     ARRAY_FREE(request.times);
     return delivery_finish(&delivery, drawn, error);

@@ -180,8 +180,7 @@ static bool report(Scene *scene, Delivery *delivery, Error *error)
     } else if (done) {
         Buffer text = {0};
         add_samples(scene, options, &times, delivery_prints(delivery) ? &delivery->printed : &text);
-        if (!delivery_prints(delivery))
-            delivery_add_file(delivery, options_text(options, FLAG_OUTPUT), &text);
+        done = delivery_prints(delivery) || delivery_add_by_product(delivery, &text, error);
         buffer_free(&text);
     }
     ARRAY_FREE(times);

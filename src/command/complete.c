@@ -65,16 +65,17 @@ static void offer_properties(Session *session, const char *typed, Strings *all)
 
 static void offer_paths(Session *session, const char *typed, Strings *all)
 {
-    const bool bare = !strchr(typed, '/');
-    char *folder = path_folder(typed);
+    const int kept = (int)(path_name(typed) - typed);
+    char *expanded = path_expand_home(typed);
+    expanded[path_name(expanded) - expanded] = '\0';
     Strings paths = {0};
     (void)session;
-    folder_list(folder, &paths);
+    folder_list(*expanded ? expanded : ".", &paths);
     for (size_t i = 0; i < paths.count; i++)
-        strings_printf(all, "%s%s", bare ? path_name(paths.items[i]) : paths.items[i],
+        strings_printf(all, "%.*s%s%s", kept, typed, path_name(paths.items[i]),
                        file_is_folder(paths.items[i]) ? "/" : "");
     strings_free(&paths);
-    free(folder);
+    free(expanded);
 }
 
 static const struct {

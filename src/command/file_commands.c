@@ -2,6 +2,7 @@
 
 #include "keybone/export.h"
 #include "keybone/fit.h"
+#include "keybone/number.h"
 #include "keybone/reconcile.h"
 
 #include <math.h>
@@ -39,8 +40,13 @@ static bool run_export(const Call *call)
     ExportOptions options = {.to = target_find(call->arguments[0], call->error),
                              .tolerance = DEFAULT_TOLERANCE,
                              .length = session->bake_length};
-    if (!options.to || (call->count > 2 && !(call_number(call, 2, &options.tolerance) &&
-                                             tolerance_is_usable(options.tolerance, call->error))))
+    if (!options.to)
+        return false;
+    if (call->count > 2 && !number_parse(call->arguments[2], &options.tolerance))
+        return BAD_INPUT(call->error,
+                         "'%s' is not a number of degrees (double quotes keep spaces in a path)",
+                         call->arguments[2]);
+    if (!tolerance_is_usable(options.tolerance, call->error))
         return false;
     Export export;
     const bool done = export_document(session, &options, &export, call->error) &&

@@ -2,6 +2,7 @@
  */
 #include "usage.h"
 
+#include "keybone/file.h"
 #include "keybone/number.h"
 #include "keybone/operations.h"
 #include "keybone/text.h"
@@ -57,6 +58,19 @@ static bool explain_unknown(const Interpreter *interpreter, const char *name, Er
     return BAD_INPUT(error, "there is no command '%s'%s", name, suggestion_text(&suggestion).text);
 }
 
+static void expand_paths(const Command *command, const Strings *words)
+{
+    Arena arena = {0};
+    for (size_t i = 1; i < words->count; i++) {
+        if (!strstr(usage_word(&arena, command->usage, i - 1), "PATH"))
+            continue;
+        char *path = path_expand_home(words->items[i]);
+        free(words->items[i]);
+        words->items[i] = path;
+    }
+    arena_free(&arena);
+}
+
 static bool dispatch(const Interpreter *interpreter, const Statement *statement, Error *error)
 {
     char *name = statement->words.items[0];
@@ -83,6 +97,7 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
             *command->usage && call.count > 1 && !usage_allows(command->usage, call.count + 1)
                 ? " (double quotes keep spaces in one word)"
                 : "");
+    expand_paths(command, &statement->words);
     interpreter->session->traits_met |= command->traits;
     return command->run(&call);
 }

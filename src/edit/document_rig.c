@@ -121,7 +121,8 @@ const Image *document_texture(Document *document, Strings *notes)
                            rig_title(rig));
         else if (!image_read(path, &document->texture, &error))
             strings_printf(notes, "%s; the colours are flat", error.message);
-        free(path);
+        free(document->texture_path);
+        document->texture_path = path;
     }
     return rig && document->texture.pixels ? &document->texture : NULL;
 }

@@ -147,6 +147,14 @@ static bool is_plain_key(const Converter *converter, const Key *key)
     return json_get(node, "post") || json_get(node, "vector");
 }
 
+static void note_dropped_member(const Converter *converter, const char *name)
+{
+    if (text_equal(name, "easing") && text_is_one_of(name, converter->from->key_members))
+        export_note_dropped(converter->exporter, "the member 'easing', with its curve baked");
+    else
+        export_note_dropped_member(converter->exporter, name);
+}
+
 static bool prepare_keys(const Converter *converter)
 {
     const bool same = converter->from == converter->to;
@@ -156,7 +164,7 @@ static bool prepare_keys(const Converter *converter)
             if (member->name && !text_equal(member->name, "vector") &&
                 !text_equal(member->name, "lerp_mode") &&
                 !text_is_one_of(member->name, converter->to->key_members))
-                export_note_dropped_member(converter->exporter, member->name);
+                note_dropped_member(converter, member->name);
         if (!check_value(converter, &key->pre, key->time) ||
             !check_value(converter, &key->post, key->time))
             return false;

@@ -6,12 +6,8 @@
 
 static bool write_or_queue(Session *session, const char *path, const Buffer *text, Error *error)
 {
-    if (!session->in_script) {
-        const bool written = file_write(path, text->data, text->length, error);
-        if (!written)
-            error_prefix(error, "not saved (:write PATH saves elsewhere): ");
-        return written;
-    }
+    if (!session->in_script)
+        return file_write(path, text->data, text->length, error);
     QueuedWrite write = {mem_strdup(path), {0}};
     buffer_append(&write.text, text->data, text->length);
     ARRAY_PUSH(session->writes, write);
@@ -69,8 +65,11 @@ static bool save_document(Session *session, Document *document, const char *path
         !take_in_change(session, document, error))
         return false;
     path = own ? document->path : path;
-    if (!(own ? write_or_queue(session, path, &document->text, error)
-              : session_write_other(session, path, &document->text, force, error)))
+    if (own && !write_or_queue(session, path, &document->text, error)) {
+        error_prefix(error, "not saved (:write PATH saves elsewhere): ");
+        return false;
+    }
+    if (!own && !session_write_other(session, path, &document->text, force, error))
         return false;
     if (session->in_script)
         return true;

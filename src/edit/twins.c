@@ -2,10 +2,13 @@
 #include "keybone/operations.h"
 
 #include "keybone/compare.h"
+#include "keybone/file.h"
 #include "keybone/fit.h"
 #include "keybone/number.h"
 #include "keybone/text.h"
 #include "mirror.h"
+
+#include <stdlib.h>
 
 typedef ARRAY(ClipText) ClipTexts;
 
@@ -30,19 +33,67 @@ static const char *find_difference(Arena *arena, const Clip *mirror, const Clip 
                         number_text(worst.time).text);
 }
 
+/* Only in these kinds of pack does a clip's name mean the same in every file. */
+static bool share_clip_names(const char *a, const char *b)
+{
+    const PlaceKind kind = pack_place_of(a).kind;
+    char *packs[] = {pack_around(a), pack_around(b)};
+    const bool shared =
+        (kind == PLACE_MOVES_PACK || kind == PLACE_BEDROCK_PACK) && text_equal(packs[0], packs[1]);
+    free(packs[0]);
+    free(packs[1]);
+    return shared;
+}
+
+/* The file that holds the twin, or NULL. Another one that has both sides is a pair of its own. */
+static Document *home_of_twin(const Session *session, const TwinRequest *request,
+                              const char *source, const char *twin)
+{
+    if (document_find_clip(session->document, twin) != NOT_FOUND)
+        return session->document;
+    for (size_t i = 0; request->others && i < request->others->count; i++) {
+        Document *other = request->others->items[i];
+        if (document_find_clip(other, twin) != NOT_FOUND &&
+            document_find_clip(other, source) == NOT_FOUND &&
+            share_clip_names(session->document->path, other->path))
+            return other;
+    }
+    return NULL;
+}
+
 static TwinOutcome judge_twin(Session *session, const TwinRequest *request, const TwinResult *pair,
                               const Buffer *mirrored, const char **difference)
 {
-    const size_t index = document_find_clip(session->document, pair->twin);
-    if (index == NOT_FOUND)
+    Document *home = home_of_twin(session, request, pair->source, pair->twin);
+    if (!home)
         return request->check_only ? TWIN_MISSING : TWIN_ADDED;
     Clip *mirror =
         clip_read(pair->twin, mirrored->data, mirrored->length, session->document->runtime);
-    *difference = find_difference(&session->arena, mirror, document_clip(session->document, index));
+    *difference = find_difference(&session->arena, mirror,
+                                  document_clip(home, document_find_clip(home, pair->twin)));
     clip_free(mirror);
     if (!*difference)
         return TWIN_MATCHES;
-    return request->force && !request->check_only ? TWIN_REPLACED : TWIN_DIFFERS;
+    return request->force && !request->check_only && home == session->document ? TWIN_REPLACED
+                                                                               : TWIN_DIFFERS;
+}
+
+static bool report_difference(Session *session, const TwinRequest *request, const TwinResult *pair,
+                              const char *difference, Error *error)
+{
+    const Document *home = home_of_twin(session, request, pair->source, pair->twin);
+    const bool here = !home || home == session->document;
+    error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s%s", pair->twin,
+              pair->source, difference,
+              here ? ""
+                   : arena_printf(&session->arena, "; to have it replaced, move it here from %s",
+                                  path_name(home->path)));
+    error->forceable = here;
+    if (request->clips && !request->check_only)
+        return false;
+    strings_printf(&session->notes, "%s%s", error->message,
+                   here && !request->check_only ? "; --force replaces it" : "");
+    return true;
 }
 
 static bool report_twin(Session *session, const TwinRequest *request, const TwinResult *pair,
@@ -65,14 +116,7 @@ static bool report_twin(Session *session, const TwinRequest *request, const Twin
                            pair->source);
         break;
     case TWIN_DIFFERS:
-        error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s", pair->twin,
-                  pair->source, difference);
-        error->forceable = true;
-        if (request->clips && !request->check_only)
-            return false;
-        strings_printf(notes, "%s%s", error->message,
-                       request->check_only ? "" : "; --force replaces it");
-        break;
+        return report_difference(session, request, pair, difference, error);
     }
     return true;
 }
@@ -137,8 +181,8 @@ static const char *twin_name(Session *session, const TwinRequest *request, const
     const Document *document = session->document;
     const char *twin = clip_name_twin(&session->arena, name);
     const char *unsided = clip_name_without_left(&session->arena, name);
-    if (document_find_clip(document, twin) != NOT_FOUND ||
-        document_find_clip(document, unsided) == NOT_FOUND)
+    if (home_of_twin(session, request, name, twin) ||
+        !home_of_twin(session, request, name, unsided))
         return twin;
     return !request->clips || is_requested(document, request, unsided) ||
                    plays_as_mirror(session, name, unsided)
@@ -190,8 +234,6 @@ bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *
     }
     if (results->count == 0 && request->clips)
         return document_choose_clip(session->document, request->clips, error) != NOT_FOUND;
-    if (results->count == 0 && !request->check_only)
-        strings_add(&session->notes, "no clip has a side in its name; choose one with --clip");
     ClipTexts made = {0};
     bool valid = true;
     ARRAY_EACH (TwinResult, pair, *results)

@@ -207,3 +207,18 @@ void entity_files_free(EntityFiles *files)
     arena_free(&files->arena);
     *files = (EntityFiles){0};
 }
+
+void entity_files_list(const char *pack, Strings *ids)
+{
+    Arena arena = {0};
+    Strings unread = {0};
+    Candidates candidates = {0};
+    add_candidates(&(EntityRequest){.pack = pack}, "entity", &arena, &unread, &candidates);
+    ARRAY_EACH (const Candidate, candidate, candidates) {
+        strings_add(ids, candidate->id);
+        strings_add(ids, without_namespace(candidate->id));
+    }
+    ARRAY_FREE(candidates);
+    strings_free(&unread);
+    arena_free(&arena);
+}

@@ -132,7 +132,6 @@ static Document *go_to(Session *session, const char *path, const Recovery *recov
 static bool take_back(Editor *editor, const char *path, const Recovery *recovery, Winner winner,
                       Error *error)
 {
-
     Session *session = editor->session;
     Document *document = go_to(session, path, recovery, error);
     Buffer merged = {0};
@@ -154,7 +153,10 @@ static bool take_back(Editor *editor, const char *path, const Recovery *recovery
     if (done && journals_update(editor->guard.journals, &session->workspace, error))
         unlink(recovery->journal);
     if (done)
-        editor_say(editor, "the edits are back, and not yet saved");
+        editor_say(editor, "%s",
+                   !document_is_modified(document) ? "the file's version is kept"
+                   : winner == WINNER_THEIRS       ? "the other edits are back, and not yet saved"
+                                                   : "the edits are back, and not yet saved");
     return done;
 }
 

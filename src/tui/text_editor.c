@@ -74,8 +74,9 @@ static bool run_editor(const Editor *editor, Error *error)
     buffer_free(&script);
     /* After a hang-up, whatever had been saved there is worth keeping. */
     return status == 0 || terminal_is_gone() ||
-           REFUSE(error, "%s %s, so nothing was taken back", program,
-                  status == 127 ? "was not found" : "ended with an error");
+           REFUSE(error, "%s %s", program,
+                  status == 127 ? "was not found; name your text editor in $EDITOR"
+                                : "ended with an error, so nothing was taken back");
 }
 
 /* Text that cannot be read stays in the copy, and the next call goes back to it. */

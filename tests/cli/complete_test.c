@@ -1,6 +1,8 @@
 #include "support/program.h"
 #include "support/script.h"
 
+#include <stdlib.h>
+
 TEST(a_line_is_completed_from_the_tables_and_from_its_files)
 {
     static const char *const cases[][2] = {
@@ -13,7 +15,15 @@ TEST(a_line_is_completed_from_the_tables_and_from_its_files)
         {"keybone sample a.json --clip \"walk f", "walk fast\n"},
         {"keybone rename p\\ q --bone ", "head\n"},
         {"keybone sample a.json --clip=x ", ""},
+        {"keybone ~/b.json --clip wav", "wave\n"},
+        {"keybone $HOME/b.json --clip wav", "wave\n"},
+        {"keybone p\\ q --entity ", "cat\nmod:cat\n"},
+        {"keybone a.json --rig bed", "bedrock-player\n"},
+        {"keybone a.json --rig ", ""},
     };
+    setenv("HOME", "p q", 1);
+    put_file("p q/entity/c.json",
+             quoted("{'minecraft:client_entity': {'description': {'identifier': 'mod:cat'}}}"));
     put_file("a.json", file_of_clips("'walk fast': {}, 'mod:jump': {}, 'bad\\u001b': {}"));
     put_file("p q/b.json", file_of_clips("'walk fast': {}, 'wave': {'bones': {'head': {}}}"));
     EACH_ROW (i, cases)
@@ -31,10 +41,13 @@ TEST(the_prompt_completes_each_kind_of_argument)
                                            {"property blend", "blend_weight"},
                                            {"var v", "variable.k"},
                                            {"write! fol", "folder/"},
+                                           {"open folder/", "folder/a"},
+                                           {"open ~/", "~/a"},
                                            {"lerp c", "catmullrom"}};
     const Interpreter interpreter = {
         .session = session_on_text(TARGET_MOVES, file_of_rotation("['v.k', 0, 0]"))};
     put_file("folder/a", "");
+    setenv("HOME", "folder", 1);
     EACH_ROW (i, cases) {
         Strings words = {0};
         Buffer joined = {0};

@@ -71,6 +71,9 @@ TEST(a_failure_has_its_exit_code_and_writes_nothing)
         {"run a.json bad.json -i -c flip", 2, "bad.json:2:1: "},
         {"run a.json -i -c flipp", 2, "flipp"},
         {"export a.json -o b.json", 2, "--to"},
+        {"render a.json -o a.json", 2, "would replace"},
+        {"render a.json -o 1.json", 2, "would replace"},
+        {"simulate a.json --time 1 --json -o a.json", 2, "would replace"},
         {"list gone.json", 2, "gone.json"},
         {"list 1.json", 2, "rig"},
         {"list 2.json", 2, "controller"},
@@ -151,4 +154,43 @@ TEST(of_several_files_none_is_written_if_one_cannot_be)
                  1);
     expect(!file_exists("c.json"));
     expect_text(get_file("a.json"), text);
+}
+
+TEST(a_picture_or_a_listing_replaces_its_own_kind_but_not_the_texture)
+{
+    put_jab();
+    for (int i = 0; i < 2; i++)
+        expect_text(output_of("simulate a.json --time 1 --json -o out.json"), "");
+#ifdef HAVE_STB
+    for (int i = 0; i < 2; i++)
+        expect_text(output_of("render a.json --size 8x8 -o skin.png"), "");
+    expect_contains(keybone("render a.json --texture skin.png -o skin.png").err, "the texture");
+#endif
+}
+
+TEST(a_twin_in_another_file_of_the_pack_is_compared_and_not_made_again)
+{
+    static const char files[] =
+        "p/assets/punchy_moves/animations/r.json p/assets/punchy_moves/animations/l.json";
+    const char *left = file_of_clips("'a_left': {'bones': {'head': {'rotation': [0, -3, 0]}}}, "
+                                     "'b_left': {}");
+    put_file("p/assets/punchy_moves/animations/r.json",
+             file_of_clips("'a_right': {'bones': {'head': {'rotation': [0, 3, 0]}}}, 'b': {}"));
+    put_file("p/assets/punchy_moves/animations/l.json", left);
+    expect_equal(keybone(formatted("mirror %s --check", files)).status, 0);
+    expect_text(output_of(formatted("mirror %s --force --dry-run", files)), "");
+    put_file("p/assets/punchy_moves/animations/l.json", replaced(left, "-3", "5"));
+    expect_equal(keybone(formatted("mirror %s --check", files)).status, 1);
+    const Run forced = keybone(formatted("mirror %s --force --dry-run", files));
+    expect_text(forced.out, "");
+    expect_contains(forced.err, "move it here from l.json");
+}
+
+TEST(having_nothing_to_work_on_is_said_once)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    put_file("b.json", file_of_clips("'b': {}"));
+    put_file("empty/note.txt", "");
+    expect_equal(occurrences(keybone("mirror a.json b.json -i").err, "no clip has a side"), 1);
+    expect_contains(keybone("check empty").err, "no animation files were found");
 }

@@ -2,6 +2,8 @@
 #include "support/files.h"
 #include "support/script.h"
 
+#include <stdlib.h>
+
 TEST(a_clip_that_another_program_added_survives_a_save)
 {
     put_file("a.json", file_of_clips("'a': {}"));
@@ -104,4 +106,23 @@ TEST(repeat_runs_the_last_edit_whatever_its_words)
     expect_contains(
         edited(TARGET_MOVES, file_of_clips("'a': {}"), "length 1; add-effect sound repeat; repeat"),
         quoted("{'effect': 'repeat'}, {'effect': 'repeat'}"));
+}
+
+TEST(a_tilde_is_the_home_folder_in_a_path_and_nowhere_else)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    put_file("home/other", "");
+    setenv("HOME", "home", 1);
+    perform(session_on_file("a.json"), "rename ~/a; write ~/b.json");
+    expect_text(get_file("home/b.json"), file_of_clips("'~/a': {}"));
+}
+
+TEST(a_failed_export_gives_advice_about_exporting)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    Session *session = session_on_file("a.json");
+    expect_contains(attempt(session, "export bedrock my out.json").message, "double quotes");
+    const Outcome unwritable = attempt(session, "export bedrock gone/out.json");
+    expect_contains(unwritable.message, "cannot write");
+    expect_lacks(unwritable.message, ":write");
 }
