@@ -221,7 +221,9 @@ static int compare_findings(const void *first, const void *second)
     const Finding *b = second;
     if (a->offset != b->offset)
         return a->offset < b->offset ? -1 : 1;
-    return a->rule < b->rule ? -1 : a->rule > b->rule ? 1 : strcmp(a->message, b->message);
+    if (a->rule != b->rule)
+        return rule_index(a->rule) < rule_index(b->rule) ? -1 : 1;
+    return strcmp(a->message, b->message);
 }
 
 /* Keeps the first finding of each soft rule, and has it count the rest. */
@@ -230,11 +232,11 @@ static void fold_soft_findings(const Checker *checker, Findings *findings)
     size_t *counts = mem_alloc(check_rule_count(), sizeof *counts);
     size_t kept = 0;
     ARRAY_EACH (const Finding, finding, findings->list)
-        if (!is_soft(checker, finding->rule) || counts[finding->rule - check_rule_at(0)]++ == 0)
+        if (!is_soft(checker, finding->rule) || counts[rule_index(finding->rule)]++ == 0)
             findings->list.items[kept++] = *finding;
     findings->list.count = kept;
     ARRAY_EACH (Finding, finding, findings->list) {
-        const size_t count = counts[finding->rule - check_rule_at(0)];
+        const size_t count = counts[rule_index(finding->rule)];
         if (count > 1)
             finding->message = arena_printf(&findings->arena, "%s (and %zu more like it)",
                                             finding->message, count - 1);

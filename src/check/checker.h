@@ -37,23 +37,14 @@ bool first_time(Checker *checker, const char *what);
 const char *start_of(const JsonNode *node);
 const char *text_of(Checker *checker, const JsonNode *node);
 
-typedef void Look(Checker *checker);
+typedef struct {
+    const Rule *rows;
+    size_t count;
+} RuleGroup;
 
-/* text_rules.c */
-Look look_comment, look_loose_json, look_format_version, look_duplicate_clip, look_duplicate_member,
-    look_foreign_in_file, look_foreign_member, look_ignored_member;
-/* clip_rules.c */
-Look look_clip_not_object, look_bones_not_object, look_bone_not_object, look_empty_bones,
-    look_clip_name, look_loop_not_true, look_bad_length, look_key_past_end, look_effect_time,
-    look_loop_seam, look_second_layer, look_unknown_bone;
-/* key_rules.c */
-Look look_bad_time, look_colliding_times, look_unsorted_times, look_bare_value, look_not_a_key,
-    look_bad_value, look_empty_key, look_post_without_pre, look_molang_near_smooth;
-/* curve_rules.c */
-Look look_unknown_easing, look_unknown_lerp_mode, look_easing_on_first_key, look_easing_beside_post,
-    look_bad_easing_args, look_geckolib_versions;
-/* molang_rules.c */
-Look look_molang_ignored, look_molang_syntax, look_unknown_function, look_mistyped_namespace,
-    look_no_return;
+extern const RuleGroup TEXT_RULES, CLIP_RULES, KEY_RULES, CURVE_RULES, MOLANG_RULES, PACK_RULES;
+
+/* The inverse of check_rule_at. */
+size_t rule_index(const Rule *rule);
 
 #endif

@@ -14,14 +14,14 @@ static const double VISIBLE_SEAM = 0.5;
 /* Two keys closer than this many seconds are one jump, as it is written for GeckoLib. */
 static const double WIDEST_JUMP = 0.0011;
 
-void look_clip_not_object(Checker *checker)
+static void look_clip_not_object(Checker *checker)
 {
     if (checker->clip->node->kind != JSON_OBJECT)
         report(checker, checker->clip->node->start, "clip '%s' is not an object, so it is dropped",
                checker->clip->name);
 }
 
-void look_bones_not_object(Checker *checker)
+static void look_bones_not_object(Checker *checker)
 {
     const JsonNode *bones = json_get(checker->clip->node, "bones");
     if (!bones || bones->kind == JSON_OBJECT)
@@ -40,7 +40,7 @@ void look_bones_not_object(Checker *checker)
         json_edit_remove(checker->edit, bones);
 }
 
-void look_bone_not_object(Checker *checker)
+static void look_bone_not_object(Checker *checker)
 {
     JSON_EACH (bone, json_get(checker->clip->node, "bones"))
         if (bone->name && bone->kind != JSON_OBJECT)
@@ -48,7 +48,7 @@ void look_bone_not_object(Checker *checker)
                    bone->name);
 }
 
-void look_empty_bones(Checker *checker)
+static void look_empty_bones(Checker *checker)
 {
     const JsonNode *bones = json_get(checker->clip->node, "bones");
     if (json_is(bones, JSON_OBJECT) && bones->count == 0 &&
@@ -57,7 +57,7 @@ void look_empty_bones(Checker *checker)
         json_edit_remove(checker->edit, bones);
 }
 
-void look_clip_name(Checker *checker)
+static void look_clip_name(Checker *checker)
 {
     const Clip *clip = checker->clip;
     if (clip_name_is_legal(clip->name))
@@ -71,7 +71,7 @@ void look_clip_name(Checker *checker)
             .name_start;
 }
 
-void look_loop_not_true(Checker *checker)
+static void look_loop_not_true(Checker *checker)
 {
     const JsonNode *loop = json_get(checker->clip->node, "loop");
     const char *word = text_of(checker, loop);
@@ -96,7 +96,7 @@ void look_loop_not_true(Checker *checker)
         json_edit_replace(checker->edit, loop, json_new_text(&checker->edit->arena, "true"));
 }
 
-void look_bad_length(Checker *checker)
+static void look_bad_length(Checker *checker)
 {
     const JsonNode *node = json_get(checker->clip->node, "animation_length");
     double length = 0;
@@ -117,7 +117,7 @@ static void point_at(Checker *checker, const Bone *bone, const Channel *channel,
 }
 
 /* One finding a clip: shortening a clip leaves such keys in every channel. */
-void look_key_past_end(Checker *checker)
+static void look_key_past_end(Checker *checker)
 {
     const Clip *clip = checker->clip;
     size_t count = 0;
@@ -137,7 +137,7 @@ void look_key_past_end(Checker *checker)
     point_at(checker, NULL, NULL, NULL);
 }
 
-void look_effect_time(Checker *checker)
+static void look_effect_time(Checker *checker)
 {
     const Clip *clip = checker->clip;
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
@@ -216,7 +216,7 @@ static bool is_hidden_at_seam(const Bone *bone, const Sampler *sampler)
                          nothing) == 0;
 }
 
-void look_loop_seam(Checker *checker)
+static void look_loop_seam(Checker *checker)
 {
     const Clip *clip = checker->clip;
     /* With a clock of its own, a clip may never come round at all. */
@@ -260,7 +260,7 @@ static bool is_second_layer(const char *name)
            text_contains_folded(name, "layer");
 }
 
-void look_second_layer(Checker *checker)
+static void look_second_layer(Checker *checker)
 {
     if (is_second_layer(checker->bone->name))
         report(checker, start_of(checker->bone->node),
@@ -294,7 +294,7 @@ static bool rig_is_evidence(const Checker *checker, const Rig *rig)
 }
 
 /* Each name is reported once a file. */
-void look_unknown_bone(Checker *checker)
+static void look_unknown_bone(Checker *checker)
 {
     const char *name = checker->bone->name;
     const Rig *rig = document_rig(checker->document);
@@ -324,3 +324,36 @@ void look_unknown_bone(Checker *checker)
                        name, suggestion_text(&nearest).text))
         json_edit_rename(checker->edit, checker->bone->node, respelled);
 }
+
+static const Rule ROWS[] = {
+    {"clip-not-object", "eee", SCOPE_CLIP, look_clip_not_object, APPLIES_ALWAYS,
+     "The clip is dropped", NULL},
+    {"bones-not-object", "eee", SCOPE_CLIP, look_bones_not_object, APPLIES_ALWAYS,
+     "The clip is dropped; in Moves, so is every clip after it",
+     "Removes a 'bones' that holds nothing"},
+    {"bone-not-object", "eee", SCOPE_CLIP, look_bone_not_object, APPLIES_ALWAYS,
+     "The bone is dropped", NULL},
+    {"empty-bones", "-e-", SCOPE_CLIP, look_empty_bones, SOFT_IN_OTHER_MODS,
+     "An empty 'bones' makes the whole file fail to load", "Removes it"},
+    {"clip-name", "-e-", SCOPE_CLIP, look_clip_name, SOFT_UNLESS_CERTAIN,
+     "Bedrock takes only names like animation.mob.walk, of letters, digits, _ and .", NULL},
+    {"loop-not-true", "www", SCOPE_CLIP, look_loop_not_true, APPLIES_ALWAYS,
+     "The target does not know this 'loop', so the clip may play only once",
+     "Writes true where that was meant"},
+    {"bad-length", "www", SCOPE_CLIP, look_bad_length, APPLIES_ALWAYS,
+     "The length is not a number of seconds", "Takes a number out of its quotes"},
+    {"key-past-end", "www", SCOPE_CLIP, look_key_past_end, SOFT_IN_OTHER_MODS,
+     "A key after the clip's end is never reached", NULL},
+    {"effect-time", "-ww", SCOPE_CLIP, look_effect_time, SOFT_IN_OTHER_MODS,
+     "An effect whose time is not a number, or is past the clip's end, is not played", NULL},
+    {"loop-seam", "www", SCOPE_CLIP, look_loop_seam, SOFT_IN_OTHER_MODS,
+     "The loop's last pose is not its first, so it jumps each time round; a whole turn is fine",
+     NULL},
+    {"second-layer-bone", "w--", SCOPE_BONE, look_second_layer, APPLIES_ALWAYS,
+     "The skin's second layer follows its part, and keys on it do nothing", NULL},
+    {"unknown-bone", "www", SCOPE_BONE, look_unknown_bone, SOFT_IN_OTHER_MODS,
+     "The rig has no such bone, so its keys move nothing",
+     "Renames it if only the case or the underscores differ"},
+};
+
+const RuleGroup CLIP_RULES = {ROWS, COUNT_OF(ROWS)};

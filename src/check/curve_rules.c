@@ -1,4 +1,4 @@
-/* Rules about lerp modes and easings. */
+/* Rules about the way from key to key: lerp modes, easings and jumps. */
 #include "checker.h"
 
 #include "keybone/number.h"
@@ -36,7 +36,7 @@ static void replace_by_name(Checker *checker, const JsonNode *node, const char *
 }
 
 /* Another mod's curve is likely to be everywhere in its file, so each is reported once a clip. */
-void look_unknown_easing(Checker *checker)
+static void look_unknown_easing(Checker *checker)
 {
     const JsonNode *node = member_of_key(checker, "easing");
     const char *name = text_of(checker, node);
@@ -99,7 +99,7 @@ static void look_at_step(Checker *checker, const JsonNode *lerp)
         write_step(checker, lerp, last ? NULL : next);
 }
 
-void look_unknown_lerp_mode(Checker *checker)
+static void look_unknown_lerp_mode(Checker *checker)
 {
     static const char *const modes[] = {"linear", "catmullrom", NULL};
     const JsonNode *node = member_of_key(checker, "lerp_mode");
@@ -124,7 +124,7 @@ void look_unknown_lerp_mode(Checker *checker)
 }
 
 /* Only the author knows where it was meant to be, so there is no fix. */
-void look_easing_on_first_key(Checker *checker)
+static void look_easing_on_first_key(Checker *checker)
 {
     const JsonNode *node = member_of_key(checker, "easing");
     if (checker->key == checker->channel->keys && checker->key->easing.family != EASING_NONE)
@@ -138,7 +138,7 @@ static bool can_become_vector(const Checker *checker)
     return json_is(member_of_key(checker, "post"), JSON_ARRAY) && !member_of_key(checker, "pre");
 }
 
-void look_easing_beside_post(Checker *checker)
+static void look_easing_beside_post(Checker *checker)
 {
     const JsonNode *easing =
         checker->key->form == KEY_POST ? member_of_key(checker, "easing") : NULL;
@@ -150,7 +150,7 @@ void look_easing_beside_post(Checker *checker)
         json_edit_rename(checker->edit, member_of_key(checker, "post"), "vector");
 }
 
-void look_bad_easing_args(Checker *checker)
+static void look_bad_easing_args(Checker *checker)
 {
     const JsonNode *arguments =
         checker->key->form == KEY_VECTOR ? member_of_key(checker, "easingArgs") : NULL;
@@ -178,7 +178,7 @@ void look_bad_easing_args(Checker *checker)
                number_text(easing.argument).text);
 }
 
-void look_geckolib_versions(Checker *checker)
+static void look_geckolib_versions(Checker *checker)
 {
     const Key *key = checker->key;
     const JsonNode *lerp = member_of_key(checker, "lerp_mode");
@@ -204,3 +204,63 @@ void look_geckolib_versions(Checker *checker)
         json_edit_rename(checker->edit, lerp, "easing");
     }
 }
+
+/* Where `post` is the default anyway, nothing shows. */
+static void look_post_without_pre(Checker *checker)
+{
+    const Key *key = checker->key;
+    if (!key->from_rest)
+        return;
+    const Value rest = value_default(checker->channel->kind);
+    if (!value_equal(&key->post, &rest) &&
+        report_fixable(
+            checker, true, start_of(key->node),
+            "\"post\" has no \"pre\" after a linear key, so Bedrock moves toward %g and then jumps",
+            channel_default(checker->channel->kind)))
+        json_edit_insert(checker->edit, key->node, NULL, "pre",
+                         json_new_copy(&checker->edit->arena, json_get(key->node, "post")));
+}
+
+/* The spline that leaves key i is made from keys i - 1 to i + 2. */
+static void look_molang_near_smooth(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    const size_t index = (size_t)(checker->key - channel->keys);
+    if (!key_has_molang(checker->key))
+        return;
+    for (size_t i = index > 2 ? index - 2 : 0; i <= index + 1 && i < channel->count; i++) {
+        if (channel->keys[i].smooth) {
+            report(checker, start_of(checker->key->node),
+                   "Bedrock rejects the Molang at %s s, since the catmullrom key at %s s needs "
+                   "plain numbers around it",
+                   number_text(checker->key->time).text, number_text(channel->keys[i].time).text);
+            return;
+        }
+    }
+}
+
+static const Rule ROWS[] = {
+    {"unknown-easing", "w-w", SCOPE_KEY, look_unknown_easing, APPLIES_ALWAYS,
+     "An easing that the target does not know plays as linear",
+     "Mends its spelling if only separators or 'ease' are amiss"},
+    {"unknown-lerp-mode", "wew", SCOPE_KEY, look_unknown_lerp_mode, SOFT_IN_OTHER_MODS,
+     "Moves and GeckoLib play it as linear, and Bedrock does not allow it",
+     "Writes a step as a 'pre' on the next key; mends letter case"},
+    {"easing-on-first-key", "w--", SCOPE_KEY, look_easing_on_first_key, APPLIES_ALWAYS,
+     "An easing shapes the way to its key, so on the first it is never used", NULL},
+    {"easing-beside-post", "--w", SCOPE_KEY, look_easing_beside_post, APPLIES_ALWAYS,
+     "GeckoLib ignores an easing beside 'post'", "Renames 'post' to 'vector' if there is no 'pre'"},
+    {"bad-easing-args", "--e", SCOPE_KEY, look_bad_easing_args, APPLIES_ALWAYS,
+     "easingArgs must be a list of numbers, and 'step' needs at least 2",
+     "Puts a lone number in a list"},
+    {"geckolib-versions", "--w", SCOPE_KEY, look_geckolib_versions, APPLIES_ALWAYS,
+     "GeckoLib 4 and 5.5 play the key differently",
+     "Writes it as 'vector' and 'easing', which both play as 4 does"},
+    {"post-without-pre", "-w-", SCOPE_KEY, look_post_without_pre, SOFT_IN_OTHER_MODS,
+     "After a linear key, Bedrock moves toward the default and then jumps to 'post'",
+     "Adds a 'pre' equal to 'post'"},
+    {"molang-near-smooth", "-e-", SCOPE_KEY, look_molang_near_smooth, SOFT_UNLESS_CERTAIN,
+     "Bedrock rejects Molang in a catmullrom key, the key before it or the two after", NULL},
+};
+
+const RuleGroup CURVE_RULES = {ROWS, COUNT_OF(ROWS)};

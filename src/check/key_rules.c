@@ -30,7 +30,7 @@ static void write_three_times(Checker *checker, const JsonNode *whole, const Jso
     json_edit_replace(checker->edit, whole, list);
 }
 
-void look_bad_time(Checker *checker)
+static void look_bad_time(Checker *checker)
 {
     const Channel *channel = checker->channel;
     const char *outcome = checker->target->keeps_file_order
@@ -61,7 +61,7 @@ void look_bad_time(Checker *checker)
 }
 
 /* The very same name twice is a duplicate member. */
-void look_colliding_times(Checker *checker)
+static void look_colliding_times(Checker *checker)
 {
     const Channel *channel = checker->channel;
     for (size_t i = 0; i < channel->skipped_count; i++) {
@@ -82,7 +82,7 @@ void look_colliding_times(Checker *checker)
     checker->key = NULL;
 }
 
-void look_unsorted_times(Checker *checker)
+static void look_unsorted_times(Checker *checker)
 {
     const Channel *channel = checker->channel;
     const Key *early = NULL;
@@ -119,7 +119,7 @@ static void report_bare(Checker *checker, const JsonNode *node, const char *what
         write_three_times(checker, node, node);
 }
 
-void look_bare_value(Checker *checker)
+static void look_bare_value(Checker *checker)
 {
     const Channel *channel = checker->channel;
     if (!checker->target->bare_values) {
@@ -142,7 +142,7 @@ void look_bare_value(Checker *checker)
     checker->key = NULL;
 }
 
-void look_not_a_key(Checker *checker)
+static void look_not_a_key(Checker *checker)
 {
     const Channel *channel = checker->channel;
     if (channel->node->kind < JSON_NUMBER)
@@ -188,7 +188,7 @@ static void look_at_value(Checker *checker, const JsonNode *node)
     }
 }
 
-void look_bad_value(Checker *checker)
+static void look_bad_value(Checker *checker)
 {
     const JsonNode *node = checker->key->node;
     if (node->kind == JSON_ARRAY)
@@ -198,7 +198,7 @@ void look_bad_value(Checker *checker)
             look_at_value(checker, member);
 }
 
-void look_empty_key(Checker *checker)
+static void look_empty_key(Checker *checker)
 {
     const JsonNode *node = checker->key->node;
     if (node->kind == JSON_OBJECT && !checker->key->post.part[0].node && !json_get(node, "post") &&
@@ -208,36 +208,24 @@ void look_empty_key(Checker *checker)
                                                       : "it holds the default");
 }
 
-/* Where `post` is the default anyway, nothing shows. */
-void look_post_without_pre(Checker *checker)
-{
-    const Key *key = checker->key;
-    if (!key->from_rest)
-        return;
-    const Value rest = value_default(checker->channel->kind);
-    if (!value_equal(&key->post, &rest) &&
-        report_fixable(
-            checker, true, start_of(key->node),
-            "\"post\" has no \"pre\" after a linear key, so Bedrock moves toward %g and then jumps",
-            channel_default(checker->channel->kind)))
-        json_edit_insert(checker->edit, key->node, NULL, "pre",
-                         json_new_copy(&checker->edit->arena, json_get(key->node, "post")));
-}
+static const Rule ROWS[] = {
+    {"bad-time", "eee", SCOPE_CHANNEL, look_bad_time, APPLIES_ALWAYS,
+     "A key's time is not a number, so the key is dropped or misplaced",
+     "Mends a decimal comma, and unwraps a lone vector"},
+    {"colliding-times", "eww", SCOPE_CHANNEL, look_colliding_times, APPLIES_ALWAYS,
+     "Of two keys at one time, the one written first is lost", "Removes it if both say the same"},
+    {"unsorted-times", "--e", SCOPE_CHANNEL, look_unsorted_times, APPLIES_ALWAYS,
+     "GeckoLib 4 plays keys in file order, and 5.5 drops the channel", "Sorts them"},
+    {"bare-value", "e-e", SCOPE_CHANNEL, look_bare_value, APPLIES_ALWAYS,
+     "One number in place of three: Moves drops the key or channel, GeckoLib 4 the clip",
+     "Writes it three times"},
+    {"not-a-key", "eee", SCOPE_CHANNEL, look_not_a_key, APPLIES_ALWAYS,
+     "A key or channel that is null, true or false is dropped", NULL},
+    {"bad-value", "ewe", SCOPE_KEY, look_bad_value, APPLIES_ALWAYS,
+     "The value is not three numbers, and what is missing plays as the default",
+     "Writes a lone number three times"},
+    {"empty-key", "-we", SCOPE_KEY, look_empty_key, APPLIES_ALWAYS,
+     "A key has no value; GeckoLib 4 drops the clip", NULL},
+};
 
-/* The spline that leaves key i is made from keys i - 1 to i + 2. */
-void look_molang_near_smooth(Checker *checker)
-{
-    const Channel *channel = checker->channel;
-    const size_t index = (size_t)(checker->key - channel->keys);
-    if (!key_has_molang(checker->key))
-        return;
-    for (size_t i = index > 2 ? index - 2 : 0; i <= index + 1 && i < channel->count; i++) {
-        if (channel->keys[i].smooth) {
-            report(checker, start_of(checker->key->node),
-                   "Bedrock rejects the Molang at %s s, since the catmullrom key at %s s needs "
-                   "plain numbers around it",
-                   number_text(checker->key->time).text, number_text(channel->keys[i].time).text);
-            return;
-        }
-    }
-}
+const RuleGroup KEY_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-void look_molang_ignored(Checker *checker)
+static void look_molang_ignored(Checker *checker)
 {
     report(checker, checker->molang_node->start,
            "Moves does not evaluate \"%.40s\", and plays a fixed default in its place%s",
@@ -19,7 +19,7 @@ static const char *fault_place(const Checker *checker)
 }
 
 /* Other mods have parsers of their own, which may take more. */
-void look_molang_syntax(Checker *checker)
+static void look_molang_syntax(Checker *checker)
 {
     const bool other_mod = checker->document->place == PLACE_OTHER_MOD;
     if (checker->molang->fault != MOLANG_BAD_SYNTAX)
@@ -32,14 +32,14 @@ void look_molang_syntax(Checker *checker)
     finding->severity = other_mod ? SEVERITY_WARNING : finding->severity;
 }
 
-void look_unknown_function(Checker *checker)
+static void look_unknown_function(Checker *checker)
 {
     if (checker->molang->fault == MOLANG_UNKNOWN_FUNCTION)
         report(checker, fault_place(checker), "%s", checker->molang->fault_text);
 }
 
 /* Other mods have namespaces of their own, so only a near miss is reported. */
-void look_mistyped_namespace(Checker *checker)
+static void look_mistyped_namespace(Checker *checker)
 {
     static const char *const known[] = {"query", "variable", "math", "context"};
     static const char letters[] =
@@ -63,7 +63,7 @@ void look_mistyped_namespace(Checker *checker)
     }
 }
 
-void look_no_return(Checker *checker)
+static void look_no_return(Checker *checker)
 {
     const Molang *molang = checker->molang;
     Buffer mended = {0};
@@ -75,3 +75,20 @@ void look_no_return(Checker *checker)
                           json_new_string(&checker->edit->arena, buffer_text(&mended)));
     buffer_free(&mended);
 }
+
+static const Rule ROWS[] = {
+    {"molang-ignored", "e--", SCOPE_MOLANG, look_molang_ignored, APPLIES_ALWAYS,
+     "Moves does not evaluate Molang, and plays the default in its place", NULL},
+    {"molang-syntax", "-ee", SCOPE_MOLANG, look_molang_syntax, APPLIES_ALWAYS,
+     "The Molang does not parse; in Bedrock the whole file fails to load", NULL},
+    {"unknown-function", "-ee", SCOPE_MOLANG, look_unknown_function, SOFT_IN_OTHER_MODS,
+     "The target has no such math function", NULL},
+    {"mistyped-namespace", "-ww", SCOPE_MOLANG, look_mistyped_namespace, SOFT_IN_OTHER_MODS,
+     "A name begins with what is almost query, variable or math, so the game does not know it",
+     NULL},
+    {"no-return", "-w-", SCOPE_MOLANG, look_no_return, SOFT_IN_OTHER_MODS,
+     "Statements without a 'return' give 0",
+     "Returns the last statement, unless it is an assignment"},
+};
+
+const RuleGroup MOLANG_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -1,6 +1,7 @@
 /* Reads a pack's files for the rules that compare them. */
 #include "pack_check.h"
 
+#include "checker.h"
 #include "keybone/file.h"
 #include "keybone/text.h"
 
@@ -92,3 +93,18 @@ void check_pack(const char *folder, const char *base, Findings *findings)
     ARRAY_FREE(pack.files);
     arena_free(&pack.arena);
 }
+
+static const Rule ROWS[] = {
+    {"undefined-clip", "ww-", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "A compat file, an entity or a controller names a clip that no file defines, so nothing plays",
+     NULL},
+    {"missing-twin", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "An action has a clip for one arm only, and Moves does not mirror it", NULL},
+    {"unused-clip", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS, "No compat file names the clip", NULL},
+    {"shadowed-clip", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "A file whose path sorts later has a clip of the same name, which replaces this one", NULL},
+    {"wrong-folder", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+     "The file is outside the folder that Moves reads such files from", NULL},
+};
+
+const RuleGroup PACK_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -18,7 +18,7 @@ static JsonQuirks find_quirks(Checker *checker)
     return quirks;
 }
 
-void look_comment(Checker *checker)
+static void look_comment(Checker *checker)
 {
     JsonQuirks quirks = find_quirks(checker);
     ARRAY_EACH (const JsonQuirk, quirk, quirks) {
@@ -32,7 +32,7 @@ void look_comment(Checker *checker)
     ARRAY_FREE(quirks);
 }
 
-void look_loose_json(Checker *checker)
+static void look_loose_json(Checker *checker)
 {
     const char *text = checker->document->text.data;
     const char *outcome = checker->target->id == TARGET_MOVES ? "so Moves drops the whole file"
@@ -55,7 +55,7 @@ void look_loose_json(Checker *checker)
     ARRAY_FREE(quirks);
 }
 
-void look_format_version(Checker *checker)
+static void look_format_version(Checker *checker)
 {
     const JsonNode *root = checker->root;
     if (!json_get(root, "format_version") &&
@@ -130,12 +130,12 @@ static void find_duplicates(Checker *checker, const JsonNode *node)
     mem_free(members);
 }
 
-void look_duplicate_clip(Checker *checker)
+static void look_duplicate_clip(Checker *checker)
 {
     find_duplicates(checker, checker->root);
 }
 
-void look_duplicate_member(Checker *checker)
+static void look_duplicate_member(Checker *checker)
 {
     find_duplicates(checker, checker->clip->node);
 }
@@ -195,7 +195,7 @@ static void report_foreign(Checker *checker, const JsonNode *member, const char 
                     : suggestion_text(&nearest).text);
 }
 
-void look_foreign_in_file(Checker *checker)
+static void look_foreign_in_file(Checker *checker)
 {
     Strings seen = {0};
     strings_add(&seen, "$schema");
@@ -205,7 +205,7 @@ void look_foreign_in_file(Checker *checker)
     strings_free(&seen);
 }
 
-void look_foreign_member(Checker *checker)
+static void look_foreign_member(Checker *checker)
 {
     each_unknown_member(checker, report_foreign);
 }
@@ -224,7 +224,32 @@ static void report_ignored(Checker *checker, const JsonNode *member, const char 
                checker->target->title, member->name, nearest);
 }
 
-void look_ignored_member(Checker *checker)
+static void look_ignored_member(Checker *checker)
 {
     each_unknown_member(checker, report_ignored);
 }
+
+static const Rule ROWS[] = {
+    {"syntax", "eee", SCOPE_NONE, NULL, APPLIES_ALWAYS,
+     "The file is not JSON, and none of it loads", NULL},
+    {"no-animations", "eee", SCOPE_NONE, NULL, APPLIES_ALWAYS,
+     "The file has no 'animations' object, and none of it loads", NULL},
+    {"loose-json", "eww", SCOPE_FILE, look_loose_json, APPLIES_ALWAYS,
+     "A trailing comma or a number such as .5 is not JSON, and may cost the whole file",
+     "Writes it strictly"},
+    {"comment", "w--", SCOPE_FILE, look_comment, APPLIES_ALWAYS,
+     "Moves is not known to accept comments, and a syntax error costs the whole file", NULL},
+    {"format-version", "-ew", SCOPE_FILE, look_format_version, SOFT_IN_OTHER_MODS,
+     "Bedrock and GeckoLib 5.5 need a format_version", "Adds 1.8.0"},
+    {"duplicate-member", "www", SCOPE_FILE, look_duplicate_clip, APPLIES_ALWAYS,
+     "Of two members with one name, only the later counts",
+     "Removes the earlier if both say the same"},
+    {"duplicate-member", "www", SCOPE_CLIP, look_duplicate_member, APPLIES_ALWAYS, NULL, NULL},
+    {"foreign-member", "-w-", SCOPE_FILE, look_foreign_in_file, SOFT_IN_OTHER_MODS,
+     "The member is not part of Bedrock's format, so it has no effect there at best", NULL},
+    {"foreign-member", "-w-", SCOPE_CLIP, look_foreign_member, SOFT_IN_OTHER_MODS, NULL, NULL},
+    {"ignored-member", "w-w", SCOPE_CLIP, look_ignored_member, APPLIES_ALWAYS,
+     "A member of Bedrock's, or a mistyped one, does nothing in this target", NULL},
+};
+
+const RuleGroup TEXT_RULES = {ROWS, COUNT_OF(ROWS)};
