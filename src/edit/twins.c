@@ -45,12 +45,12 @@ static bool share_clip_names(const char *a, const char *b)
     return shared;
 }
 
-/* The file that holds the twin, or NULL. Another one that has both sides is a pair of its own. */
-static Document *home_of_twin(const Session *session, const TwinRequest *request,
-                              const char *source, const char *twin)
+/* The other file that holds the twin, or NULL. One that has both sides is a pair of its own. */
+static Document *twin_elsewhere(const Session *session, const TwinRequest *request,
+                                const char *source, const char *twin)
 {
     if (document_find_clip(session->document, twin) != NOT_FOUND)
-        return session->document;
+        return NULL;
     for (size_t i = 0; request->others && i < request->others->count; i++) {
         Document *other = request->others->items[i];
         if (document_find_clip(other, twin) != NOT_FOUND &&
@@ -61,33 +61,40 @@ static Document *home_of_twin(const Session *session, const TwinRequest *request
     return NULL;
 }
 
+static bool twin_exists(const Session *session, const TwinRequest *request, const char *source,
+                        const char *twin)
+{
+    return document_find_clip(session->document, twin) != NOT_FOUND ||
+           twin_elsewhere(session, request, source, twin);
+}
+
 static TwinOutcome judge_twin(Session *session, const TwinRequest *request, const TwinResult *pair,
                               const Buffer *mirrored, const char **difference)
 {
-    Document *home = home_of_twin(session, request, pair->source, pair->twin);
-    if (!home)
+    Document *other = twin_elsewhere(session, request, pair->source, pair->twin);
+    Document *home = other ? other : session->document;
+    const size_t index = document_find_clip(home, pair->twin);
+    if (index == NOT_FOUND)
         return request->check_only ? TWIN_MISSING : TWIN_ADDED;
     Clip *mirror =
         clip_read(pair->twin, mirrored->data, mirrored->length, session->document->runtime);
-    *difference = find_difference(&session->arena, mirror,
-                                  document_clip(home, document_find_clip(home, pair->twin)));
+    *difference = find_difference(&session->arena, mirror, document_clip(home, index));
     clip_free(mirror);
     if (!*difference)
         return TWIN_MATCHES;
-    return request->force && !request->check_only && home == session->document ? TWIN_REPLACED
-                                                                               : TWIN_DIFFERS;
+    return request->force && !request->check_only && !other ? TWIN_REPLACED : TWIN_DIFFERS;
 }
 
 static bool report_difference(Session *session, const TwinRequest *request, const TwinResult *pair,
                               const char *difference, Error *error)
 {
-    const Document *home = home_of_twin(session, request, pair->source, pair->twin);
-    const bool here = !home || home == session->document;
+    const Document *other = twin_elsewhere(session, request, pair->source, pair->twin);
+    const bool here = !other;
     error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s%s", pair->twin,
               pair->source, difference,
               here ? ""
                    : arena_printf(&session->arena, "; to have it replaced, move it here from %s",
-                                  path_name(home->path)));
+                                  path_name(other->path)));
     error->forceable = here;
     if (request->clips && !request->check_only)
         return false;
@@ -181,8 +188,7 @@ static const char *twin_name(Session *session, const TwinRequest *request, const
     const Document *document = session->document;
     const char *twin = clip_name_twin(&session->arena, name);
     const char *unsided = clip_name_without_left(&session->arena, name);
-    if (home_of_twin(session, request, name, twin) ||
-        !home_of_twin(session, request, name, unsided))
+    if (twin_exists(session, request, name, twin) || !twin_exists(session, request, name, unsided))
         return twin;
     return !request->clips || is_requested(document, request, unsided) ||
                    plays_as_mirror(session, name, unsided)
