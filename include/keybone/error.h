@@ -7,8 +7,12 @@
 /* The values are the program's exit codes. */
 typedef enum { ERROR_NONE = 0, ERROR_REFUSED = 1, ERROR_INPUT = 2 } ErrorKind;
 
+/* Why good JSON did not open as an animation file. */
+typedef enum { CONTENT_UNJUDGED, CONTENT_NO_CLIPS, CONTENT_OTHER_KIND } ContentFault;
+
 typedef struct {
     ErrorKind kind;
+    ContentFault content;
     bool located;        /* the message starts with FILE: */
     bool forceable;      /* the same command with '!' goes ahead */
     bool conflict;       /* two programs have changed one clip, and the user must choose */

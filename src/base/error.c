@@ -15,6 +15,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->kind = kind;
+    error->content = CONTENT_UNJUDGED;
     error->located = false;
     error->subject = NULL;
     error->forceable = error->conflict = false;

@@ -266,8 +266,8 @@ void check_unopened(const Error *error, Findings *findings)
 {
     Error unused;
     const char *message = error->message + error->reason_at;
-    const Rule *rule = check_find_rule(
-        text_starts_with(message, "not an animation file") ? "no-animations" : "syntax", &unused);
+    const Rule *rule =
+        check_find_rule(error->content == CONTENT_NO_CLIPS ? "no-animations" : "syntax", &unused);
     ARRAY_PUSH(findings->list, (Finding){
                                    .rule = rule,
                                    .severity = SEVERITY_ERROR,

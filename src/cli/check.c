@@ -99,7 +99,7 @@ static bool check_opened(Job *job, Document *document, Error *error)
 static void note_unopened(Job *job, const char *path, const Error *error)
 {
     Findings findings = {0};
-    if (error->line && !strstr(error->message + error->reason_at, "this is a")) {
+    if (error->line && error->content != CONTENT_OTHER_KIND) {
         check_unopened(error, &findings);
         record(job, text_equal(path, "-") ? "<stdin>" : path, &findings);
         return;

@@ -57,7 +57,7 @@ static Document *open_as_rig(Session *session, const char *path, const Script *s
 {
     const char *start = buffer_text(&script->text);
     if (!text_starts_with(start + strspn(start, " \t\n"), "reparent") ||
-        !strstr(error->message, "this is a rig"))
+        error->content != CONTENT_OTHER_KIND)
         return NULL;
     session_start(session, document_blank(NULL));
     session->in_script = true;

@@ -74,6 +74,7 @@ static bool read_outline(Document *document, Error *error)
         error_locate(error, document_name(document), text, document->text.length,
                      (size_t)((clips && !other ? clips : root)->start - text));
         error->excerpt[0] = '\0';
+        error->content = other ? CONTENT_OTHER_KIND : CONTENT_NO_CLIPS;
     }
     document->outline = readable ? root : NULL;
     document->maybe_loose = document->maybe_loose || !readable;

@@ -163,7 +163,6 @@ StageSetting scene_setting(Scene *scene, Runtime runtime)
 
 static void open_pack_clips(Scene *scene, const char *pack)
 {
-
     Strings paths = {0};
     folder_find_json(pack, "animations", &paths);
     for (size_t i = 0; i < paths.count; i++) {
@@ -172,7 +171,7 @@ static void open_pack_clips(Scene *scene, const char *pack)
             paths.items[i], (OpenOptions){.target = target_get(TARGET_BEDROCK)}, &error);
         if (document)
             ARRAY_PUSH(scene->sources, (SceneSource){document, false});
-        else if (!strstr(error.message, "not an animation file"))
+        else if (error.content == CONTENT_UNJUDGED)
             strings_add(&scene->session->notes, error.message);
     }
     strings_free(&paths);

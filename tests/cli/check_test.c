@@ -174,3 +174,15 @@ TEST(a_new_pack_passes_and_replaces_nothing)
                     "geometry.figure");
     expect_equal(keybone("new other").status, 2);
 }
+
+TEST(no_syntax_error_passes_for_a_file_of_another_kind)
+{
+    static const char *const faults[] = {"<<<<<<< HEAD\n", "\xC2\xA0"};
+    put_file("pack/good.animation.json", "{\"format_version\": \"1.8.0\", \"animations\": {}}");
+    EACH_ROW (i, faults) {
+        put_file("pack/a.animation.json", formatted("{\"animations\": {\n%s}}", faults[i]));
+        const Run run = keybone("check pack");
+        expect_equal(run.status, 1);
+        expect_contains(run.out, "pack/a.animation.json:2:1: error: ");
+    }
+}
