@@ -61,6 +61,7 @@ typedef struct {
     const RigBone *bones; /* depth first: a bone's descendants follow it directly */
     size_t bone_count;
     size_t cube_count;
+    bool named_by_entity;                 /* for the clip that it was found for */
     const char *embedded_texture;         /* a data URL, or NULL */
     double texture_width, texture_height; /* 0: those of the image */
     NameIndex index; /* in any letter case; of two bones with one name, the first */

@@ -48,12 +48,15 @@ Rig *document_copy_rig(const Document *document, const Rig *rig)
 {
     const Document *file = open_file_of(document, rig);
     Error ignored;
-    return rig ? pack_load_rig(rig->path ? rig->path : rig->id,
-                               &(RigRequest){.bones = &(Strings){0},
-                                             .geometry = rig->id,
-                                             .text = file ? &file->text : NULL},
-                               &ignored)
-               : NULL;
+    Rig *copy = rig ? pack_load_rig(rig->path ? rig->path : rig->id,
+                                    &(RigRequest){.bones = &(Strings){0},
+                                                  .geometry = rig->id,
+                                                  .text = file ? &file->text : NULL},
+                                    &ignored)
+                    : NULL;
+    if (copy)
+        copy->named_by_entity = rig->named_by_entity;
+    return copy;
 }
 
 const Rig *document_rig(Document *document)

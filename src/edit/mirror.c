@@ -157,9 +157,14 @@ static void report(Strings *notes, const Clip *clip, Strings *names, const char 
 
 Pairing *mirror_pairing(Session *session, const Clip *clip)
 {
-    const Rig *rig = document_rig(session->document);
-    return pairing_create(&(PairingRules){rig, session->document->rig_given, session->pairs.items,
-                                          session->pairs.count},
+    Document *document = session->document;
+    const size_t index = clip ? document_find_clip(document, clip->name) : NOT_FOUND;
+    /* Each of a file's clips may have its own entity; one on the clipboard has none. */
+    if (index != NOT_FOUND && document->clips.items[index].clip == clip)
+        document_show_clip(document, clip->name);
+    const Rig *rig = document_rig(document);
+    const bool certain = document->rig_given || (rig && rig->named_by_entity);
+    return pairing_create(&(PairingRules){rig, certain, session->pairs.items, session->pairs.count},
                           clip);
 }
 

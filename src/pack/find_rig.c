@@ -354,6 +354,8 @@ static Rig *find_by_entity(const RigRequest *request)
     Rig *rig = look.geometry
                    ? rig_build(set, geometry_set_find(set, look.geometry, NULL), request->detail)
                    : NULL;
+    if (rig)
+        rig->named_by_entity = true;
     look_free(&look);
     free(pack);
     return rig;

@@ -194,3 +194,21 @@ TEST(having_nothing_to_work_on_is_said_once)
     expect_equal(occurrences(keybone("mirror a.json b.json -i").err, "no clip has a side"), 1);
     expect_contains(keybone("check empty").err, "no animation files were found");
 }
+
+TEST(a_sided_bone_stays_itself_where_its_entitys_rig_has_no_partner)
+{
+    put_file("p/manifest.json", quoted("{'header': {}}"));
+    put_file("p/models/crab.geo.json",
+             geometry_file("geometry.crab", "{'name': 'right_claw', 'pivot': [-3, 0, 0]}"));
+    put_file("p/entity/crab.json",
+             quoted("{'minecraft:client_entity': {'description': {'identifier': 'a:crab', "
+                    "'geometry': {'default': 'geometry.crab'}, "
+                    "'animations': {'snap': 'animation.snap_right'}}}}"));
+    put_file("p/animations/a.json",
+             file_of_clips(
+                 "'animation.loose_right': {'bones': {'right_claw': {'rotation': [0, 4, 0]}}}, "
+                 "'animation.snap_right': {'bones': {'right_claw': {'rotation': [0, 5, 0]}}}"));
+    const char *text = output_of("mirror p/animations/a.json");
+    expect_contains(text, quoted("'left_claw': {'rotation': [0, -4, 0]}"));
+    expect_contains(text, quoted("'right_claw': {'rotation': [0, -5, 0]}"));
+}
