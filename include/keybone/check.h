@@ -22,12 +22,13 @@ typedef enum {
 } Scope;
 
 typedef enum {
-    APPLIES_ALWAYS,
     /* Other mods read Bedrock's format more loosely, so for their files the rule gives one note. */
-    SOFT_IN_OTHER_MODS,
+    SOFT_IN_OTHER_MODS = 1 << 0,
     /* The same also for a file that was only guessed to be Bedrock's. */
-    SOFT_UNLESS_CERTAIN
-} Softness;
+    SOFT_UNLESS_CERTAIN = 1 << 1,
+    /* Subcommands that only play a clip do not warn of it. */
+    ONLY_WHEN_ASKED = 1 << 2
+} RuleTrait;
 
 typedef struct {
     const char *name; /* stable: scripts depend on it */
@@ -35,7 +36,7 @@ typedef struct {
     char severities[TARGET_COUNT + 1];
     Scope scope;
     void (*look)(Checker *checker);
-    Softness softness;
+    unsigned traits;
     const char *effect; /* what the game does */
     const char *fix;    /* what --fix does, or NULL */
 } Rule;

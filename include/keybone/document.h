@@ -65,7 +65,6 @@ typedef struct Document {
     char *geometry;      /* the id that the user asked for, or NULL */
     char *shown_clip;    /* that the rig is chosen for, or NULL */
     char *texture_given; /* a path, or NULL */
-    char *texture_path;  /* the one last read, or NULL */
     Image texture;
     bool texture_settled;
 } Document;
@@ -118,6 +117,8 @@ bool document_load_rig(Document *document, const char *name, const char *geometr
 void document_show_clip(Document *document, const char *clip);
 /* The rig's image, or NULL; the first time, `notes` hears why there is none. */
 const Image *document_texture(Document *document, Strings *notes);
+/* NULL if none is given or found. The caller frees it. */
+char *document_texture_path(Document *document);
 /* NULL goes back to the one that is found. */
 void document_give_texture(Document *document, const char *path);
 /* Lets documents of one pack read its rigs once. The shelf must outlive the document. */

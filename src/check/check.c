@@ -44,8 +44,8 @@ static bool is_soft(const Checker *checker, const Rule *rule)
     const Document *document = checker->document;
     const bool other_mod =
         document->place == PLACE_OTHER_MOD && document->target_source != TARGET_GIVEN;
-    return (rule->softness != APPLIES_ALWAYS && other_mod) ||
-           (rule->softness == SOFT_UNLESS_CERTAIN && !target_is_certain(checker));
+    return (rule->traits & (SOFT_IN_OTHER_MODS | SOFT_UNLESS_CERTAIN) && other_mod) ||
+           (rule->traits & SOFT_UNLESS_CERTAIN && !target_is_certain(checker));
 }
 
 static PRINTF_LIKE(3, 0) Finding *add_finding(Checker *checker, const char *at, const char *format,

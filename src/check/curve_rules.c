@@ -240,26 +240,27 @@ static void look_molang_near_smooth(Checker *checker)
 }
 
 static const Rule ROWS[] = {
-    {"unknown-easing", "w-w", SCOPE_KEY, look_unknown_easing, APPLIES_ALWAYS,
+    {"unknown-easing", "w-w", SCOPE_KEY, look_unknown_easing, 0,
      "An easing that the target does not know plays as linear",
      "Mends its spelling if only separators or 'ease' are amiss"},
     {"unknown-lerp-mode", "wew", SCOPE_KEY, look_unknown_lerp_mode, SOFT_IN_OTHER_MODS,
      "Moves and GeckoLib play it as linear, and Bedrock does not allow it",
      "Writes a step as a 'pre' on the next key; mends letter case"},
-    {"easing-on-first-key", "w--", SCOPE_KEY, look_easing_on_first_key, APPLIES_ALWAYS,
+    {"easing-on-first-key", "w--", SCOPE_KEY, look_easing_on_first_key, 0,
      "An easing shapes the way to its key, so on the first it is never used", NULL},
-    {"easing-beside-post", "--w", SCOPE_KEY, look_easing_beside_post, APPLIES_ALWAYS,
+    {"easing-beside-post", "--w", SCOPE_KEY, look_easing_beside_post, 0,
      "GeckoLib ignores an easing beside 'post'", "Renames 'post' to 'vector' if there is no 'pre'"},
-    {"bad-easing-args", "--e", SCOPE_KEY, look_bad_easing_args, APPLIES_ALWAYS,
+    {"bad-easing-args", "--e", SCOPE_KEY, look_bad_easing_args, 0,
      "easingArgs must be a list of numbers, and 'step' needs at least 2",
      "Puts a lone number in a list"},
-    {"geckolib-versions", "--w", SCOPE_KEY, look_geckolib_versions, APPLIES_ALWAYS,
+    {"geckolib-versions", "--w", SCOPE_KEY, look_geckolib_versions, ONLY_WHEN_ASKED,
      "GeckoLib 4 and 5.5 play the key differently",
      "Writes it as 'vector' and 'easing', which both play as 4 does"},
     {"post-without-pre", "-w-", SCOPE_KEY, look_post_without_pre, SOFT_IN_OTHER_MODS,
      "After a linear key, Bedrock moves toward the default and then jumps to 'post'",
      "Adds a 'pre' equal to 'post'"},
-    {"molang-near-smooth", "-e-", SCOPE_KEY, look_molang_near_smooth, SOFT_UNLESS_CERTAIN,
+    {"molang-near-smooth", "-e-", SCOPE_KEY, look_molang_near_smooth,
+     SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
      "Bedrock rejects Molang in a catmullrom key, the key before it or the two after", NULL},
 };
 

@@ -209,22 +209,22 @@ static void look_empty_key(Checker *checker)
 }
 
 static const Rule ROWS[] = {
-    {"bad-time", "eee", SCOPE_CHANNEL, look_bad_time, APPLIES_ALWAYS,
+    {"bad-time", "eee", SCOPE_CHANNEL, look_bad_time, 0,
      "A key's time is not a number, so the key is dropped or misplaced",
      "Mends a decimal comma, and unwraps a lone vector"},
-    {"colliding-times", "eww", SCOPE_CHANNEL, look_colliding_times, APPLIES_ALWAYS,
+    {"colliding-times", "eww", SCOPE_CHANNEL, look_colliding_times, 0,
      "Of two keys at one time, the one written first is lost", "Removes it if both say the same"},
-    {"unsorted-times", "--e", SCOPE_CHANNEL, look_unsorted_times, APPLIES_ALWAYS,
+    {"unsorted-times", "--e", SCOPE_CHANNEL, look_unsorted_times, 0,
      "GeckoLib 4 plays keys in file order, and 5.5 drops the channel", "Sorts them"},
-    {"bare-value", "e-e", SCOPE_CHANNEL, look_bare_value, APPLIES_ALWAYS,
+    {"bare-value", "e-e", SCOPE_CHANNEL, look_bare_value, 0,
      "One number in place of three: Moves drops the key or channel, GeckoLib 4 the clip",
      "Writes it three times"},
-    {"not-a-key", "eee", SCOPE_CHANNEL, look_not_a_key, APPLIES_ALWAYS,
+    {"not-a-key", "eee", SCOPE_CHANNEL, look_not_a_key, 0,
      "A key or channel that is null, true or false is dropped", NULL},
-    {"bad-value", "ewe", SCOPE_KEY, look_bad_value, APPLIES_ALWAYS,
+    {"bad-value", "ewe", SCOPE_KEY, look_bad_value, 0,
      "The value is not three numbers, and what is missing plays as the default",
      "Writes a lone number three times"},
-    {"empty-key", "-we", SCOPE_KEY, look_empty_key, APPLIES_ALWAYS,
+    {"empty-key", "-we", SCOPE_KEY, look_empty_key, 0,
      "A key has no value; GeckoLib 4 drops the clip", NULL},
 };
 

@@ -77,9 +77,9 @@ static void look_no_return(Checker *checker)
 }
 
 static const Rule ROWS[] = {
-    {"molang-ignored", "e--", SCOPE_MOLANG, look_molang_ignored, APPLIES_ALWAYS,
+    {"molang-ignored", "e--", SCOPE_MOLANG, look_molang_ignored, 0,
      "Moves does not evaluate Molang, and plays the default in its place", NULL},
-    {"molang-syntax", "-ee", SCOPE_MOLANG, look_molang_syntax, APPLIES_ALWAYS,
+    {"molang-syntax", "-ee", SCOPE_MOLANG, look_molang_syntax, 0,
      "The Molang does not parse; in Bedrock the whole file fails to load", NULL},
     {"unknown-function", "-ee", SCOPE_MOLANG, look_unknown_function, SOFT_IN_OTHER_MODS,
      "The target has no such math function", NULL},

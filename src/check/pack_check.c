@@ -95,15 +95,15 @@ void check_pack(const char *folder, const char *base, Findings *findings)
 }
 
 static const Rule ROWS[] = {
-    {"undefined-clip", "ww-", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+    {"undefined-clip", "ww-", SCOPE_PACK, NULL, 0,
      "A compat file, an entity or a controller names a clip that no file defines, so nothing plays",
      NULL},
-    {"missing-twin", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+    {"missing-twin", "w--", SCOPE_PACK, NULL, 0,
      "An action has a clip for one arm only, and Moves does not mirror it", NULL},
-    {"unused-clip", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS, "No compat file names the clip", NULL},
-    {"shadowed-clip", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+    {"unused-clip", "w--", SCOPE_PACK, NULL, 0, "No compat file names the clip", NULL},
+    {"shadowed-clip", "w--", SCOPE_PACK, NULL, 0,
      "A file whose path sorts later has a clip of the same name, which replaces this one", NULL},
-    {"wrong-folder", "w--", SCOPE_PACK, NULL, APPLIES_ALWAYS,
+    {"wrong-folder", "w--", SCOPE_PACK, NULL, 0,
      "The file is outside the folder that Moves reads such files from", NULL},
 };
 

@@ -121,13 +121,11 @@ const Rig *cli_rig(Session *session, Error *error)
 /* The rules about what does not play as written; `keybone check` has the rest. */
 void cli_warn_of_faults(Session *session, const Clip *clip)
 {
-    static const char *const unasked[] = {"unknown-bone",   "clip-name",          "key-past-end",
-                                          "loop-seam",      "geckolib-versions",  "foreign-member",
-                                          "ignored-member", "molang-near-smooth", "empty-bones"};
     enum { MOST_SHOWN = 8 };
     Findings findings = {0};
-    for (size_t i = 0; i < COUNT_OF(unasked); i++)
-        strings_add(&session->ignored_rules, unasked[i]);
+    for (size_t i = 0; i < check_rule_count(); i++)
+        if (check_rule_at(i)->traits & ONLY_WHEN_ASKED)
+            strings_add(&session->ignored_rules, check_rule_at(i)->name);
     check_document(session, clip->name, &findings);
     findings_locate(&findings, session->document);
     for (size_t i = 0; i < findings.list.count && i < MOST_SHOWN; i++) {

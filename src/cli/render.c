@@ -217,11 +217,13 @@ static bool draw(Session *session, const Clip *clip, const Options *options, con
                              options_has(options, FLAG_FLAT)}};
     cli_say_notes(document_name(document), &session->notes);
     const char *path = options_text(options, FLAG_OUTPUT);
-    const bool drawn = path && document->texture_path && file_is_same(path, document->texture_path)
+    char *texture = path && file_exists(path) ? document_texture_path(document) : NULL;
+    const bool drawn = texture && file_is_same(path, texture)
                            ? BAD_INPUT(error, "-o would replace the texture, %s", path)
                            : produce(&shoot, out, error);
     molang_scope_free(&shoot.scope);
     pose_free(shoot.pose);
+    free(texture);
     free(sides);
     return drawn;
 }

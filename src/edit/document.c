@@ -190,7 +190,6 @@ void document_free(Document *document)
     document_forget_way_back(document);
     image_free(&document->texture);
     free(document->texture_given);
-    free(document->texture_path);
     free(document->shown_clip);
     ARRAY_FREE(document->clips);
     ARRAY_FREE(document->retired);

@@ -105,13 +105,19 @@ void document_show_clip(Document *document, const char *clip)
     document_forget_rig(document);
 }
 
+char *document_texture_path(Document *document)
+{
+    const Rig *rig = document_rig(document);
+    if (document->texture_given)
+        return mem_strdup(document->texture_given);
+    return rig ? pack_find_texture(rig, document->path, document->shown_clip) : NULL;
+}
+
 const Image *document_texture(Document *document, Strings *notes)
 {
     const Rig *rig = document_rig(document);
     if (rig && !document->texture_settled) {
-        char *path = document->texture_given
-                         ? mem_strdup(document->texture_given)
-                         : pack_find_texture(rig, document->path, document->shown_clip);
+        char *path = document_texture_path(document);
         Error error;
         image_free(&document->texture);
         document->texture_settled = true;
@@ -124,8 +130,7 @@ const Image *document_texture(Document *document, Strings *notes)
                            rig_title(rig));
         else if (!image_read(path, &document->texture, &error))
             strings_printf(notes, "%s; the colours are flat", error.message);
-        free(document->texture_path);
-        document->texture_path = path;
+        free(path);
     }
     return rig && document->texture.pixels ? &document->texture : NULL;
 }
