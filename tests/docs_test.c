@@ -1,5 +1,5 @@
 /* The manual is run: every sh block of a page, in order, in a folder that has the examples. */
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 #include "support/program.h"
 #include "support/pty.h"
 

@@ -1,7 +1,7 @@
 /* Questions about clips, channels and values. */
-#include "keybone/clip.h"
+#include "keybone/anim/clip.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

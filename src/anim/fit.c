@@ -2,9 +2,9 @@
  * crossed in the fewest strides that the search finds: from a sample, the slopes that pass within
  * the tolerance of all later samples form a cone that only narrows, so every sample that one
  * straight segment can reach is found in a single pass. */
-#include "keybone/fit.h"
+#include "keybone/anim/fit.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
  * what a target passes over is listed as skipped and stays in the text. */
 #include "read_channel.h"
 
-#include "keybone/number.h"
-#include "keybone/sample.h"
-#include "keybone/text.h"
+#include "keybone/anim/sample.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* A clip's bones, loop mode and length. */
-#include "keybone/clip.h"
+#include "keybone/anim/clip.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "read_channel.h"
 
 #include <assert.h>

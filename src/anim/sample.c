@@ -1,6 +1,6 @@
-#include "keybone/sample.h"
+#include "keybone/anim/sample.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
 #include <cglm/cglm.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #ifndef KEYBONE_BASE_ARCHIVE_H
 #define KEYBONE_BASE_ARCHIVE_H
 
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 
 typedef enum { ENTRY_OUTSIDE, ENTRY_MISSING, ENTRY_FILE, ENTRY_FOLDER } EntryKind;
 

@@ -1,4 +1,4 @@
-#include "keybone/buffer.h"
+#include "keybone/base/buffer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

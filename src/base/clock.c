@@ -1,4 +1,4 @@
-#include "keybone/clock.h"
+#include "keybone/base/clock.h"
 
 #include <time.h>
 

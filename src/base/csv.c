@@ -1,6 +1,6 @@
-#include "keybone/csv.h"
+#include "keybone/base/csv.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdio.h>
 #include <string.h>

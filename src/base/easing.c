@@ -1,7 +1,7 @@
 /* cglm has easings too, but its Elastic and Bounce are not those of easings.net. */
-#include "keybone/easing.h"
+#include "keybone/base/easing.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "keybone/error.h"
+#include "keybone/base/error.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Animated GIFs. Each frame has a palette of its own, whose first entry is transparent. */
-#include "keybone/image.h"
+#include "keybone/base/image.h"
 
-#include "keybone/progress.h"
+#include "keybone/base/progress.h"
 
 #ifdef HAVE_CGIF
 

@@ -1,6 +1,6 @@
-#include "keybone/image.h"
+#include "keybone/base/image.h"
 
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Myers' greedy search, a bounded number of edits at a time: when a round runs out, it keeps the
  * path that got furthest and starts again there. So small changes get the shortest diff, and the
  * time for large ones stays proportional to the text. */
-#include "keybone/line_diff.h"
+#include "keybone/base/line_diff.h"
 
 #include <stdlib.h>
 #include <string.h>

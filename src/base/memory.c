@@ -1,4 +1,4 @@
-#include "keybone/memory.h"
+#include "keybone/base/memory.h"
 
 #include <stdarg.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
-#include "keybone/names.h"
+#include "keybone/base/names.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 

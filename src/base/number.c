@@ -1,6 +1,6 @@
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 
 #include "archive.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "keybone/progress.h"
+#include "keybone/base/progress.h"
 
-#include "keybone/clock.h"
+#include "keybone/base/clock.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "keybone/splice.h"
+#include "keybone/base/splice.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Splices written down: "change COUNT\n", and for each "START END LENGTH\nBYTES\n". */
-#include "keybone/splice.h"
+#include "keybone/base/splice.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

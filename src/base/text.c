@@ -1,4 +1,4 @@
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <fnmatch.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Rules about what a Bedrock pack's entities and controllers name. */
 #include "pack_check.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Shows a document to the rules, and runs them again to make their fixes. */
 #include "checker.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef KEYBONE_CHECK_CHECKER_H
 #define KEYBONE_CHECK_CHECKER_H
 
-#include "keybone/check.h"
+#include "keybone/check/check.h"
 
 struct Checker {
     Session *session;

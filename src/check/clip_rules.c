@@ -1,10 +1,10 @@
 /* Rules about whole clips and their bones. */
 #include "checker.h"
 
-#include "keybone/compare.h"
-#include "keybone/fit.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/anim/compare.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Rules about the way from key to key: lerp modes, easings and jumps. */
 #include "checker.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 static const JsonNode *member_of_key(const Checker *checker, const char *name)
 {

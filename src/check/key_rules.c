@@ -1,8 +1,8 @@
 /* Rules about keys' times and values. */
 #include "checker.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

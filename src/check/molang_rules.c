@@ -1,7 +1,7 @@
 /* Rules about one Molang expression. */
 #include "checker.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Rules about which of a Moves pack's clips are loaded, and which its compat files name. */
 #include "pack_check.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

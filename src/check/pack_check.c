@@ -2,8 +2,8 @@
 #include "pack_check.h"
 
 #include "checker.h"
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_CHECK_PACK_CHECK_H
 #define KEYBONE_CHECK_PACK_CHECK_H
 
-#include "keybone/check.h"
+#include "keybone/check/check.h"
 
 typedef struct {
     const char *path;

@@ -3,7 +3,7 @@
  * first. */
 #include "checker.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 static const RuleGroup *const GROUPS[] = {&TEXT_RULES,  &CLIP_RULES,   &KEY_RULES,
                                           &CURVE_RULES, &MOLANG_RULES, &PACK_RULES};

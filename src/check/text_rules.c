@@ -1,8 +1,8 @@
 /* Rules about the JSON itself, and about members that are repeated or do not belong. */
 #include "checker.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

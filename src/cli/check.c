@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "keybone/check.h"
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "keybone/check/check.h"
 
 #include <math.h>
 #include <stdio.h>

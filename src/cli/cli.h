@@ -2,7 +2,7 @@
 #ifndef KEYBONE_CLI_CLI_H
 #define KEYBONE_CLI_CLI_H
 
-#include "keybone/plain_clip.h"
+#include "keybone/convert/plain_clip.h"
 #include "options.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 /* Completes a shell's command line. Where it prints nothing, the shell offers files. */
 #include "cli.h"
 
-#include "keybone/check.h"
-#include "keybone/render.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
+#include "keybone/check/check.h"
+#include "keybone/render/render.h"
 
 #include <stdlib.h>
 #include <string.h>

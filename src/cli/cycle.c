@@ -1,7 +1,7 @@
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 static bool read_request(const Options *options, CycleRequest *request, Error *error)
 {

@@ -1,10 +1,10 @@
 #include "cli.h"
 
-#include "keybone/diff.h"
-#include "keybone/file.h"
-#include "keybone/line_diff.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/line_diff.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/check/diff.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/journal.h"
-#include "keybone/text.h"
-#include "keybone/tui.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/journal.h"
+#include "keybone/tui/tui.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "keybone/export.h"
-#include "keybone/fit.h"
-#include "keybone/number.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
+#include "keybone/convert/export.h"
 
 static bool read_options(const Options *options, ExportOptions *how, Error *error)
 {

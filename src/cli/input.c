@@ -1,11 +1,11 @@
 /* From flags and operands to open files. */
 #include "cli.h"
 
-#include "keybone/check.h"
-#include "keybone/file.h"
-#include "keybone/number.h"
-#include "keybone/progress.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/number.h"
+#include "keybone/base/progress.h"
+#include "keybone/base/text.h"
+#include "keybone/check/check.h"
 
 #include <math.h>
 #include <stdlib.h>

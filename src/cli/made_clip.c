@@ -1,8 +1,8 @@
 /* Where a clip goes that `cycle` or `simulate --bake` has made. */
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 bool cli_open_home(Session *home, const Options *options, const Target *otherwise, Error *error)
 {

@@ -1,9 +1,9 @@
 #include "cli.h"
 
-#include "keybone/command.h"
-#include "keybone/file.h"
-#include "keybone/progress.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/progress.h"
+#include "keybone/base/text.h"
+#include "keybone/command/command.h"
 
 #include <errno.h>
 #include <locale.h>

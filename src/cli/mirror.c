@@ -1,7 +1,7 @@
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/operations.h"
+#include "keybone/base/file.h"
+#include "keybone/edit/operations.h"
 
 static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added",
                                        [TWIN_MATCHES] = "matches",

@@ -1,7 +1,7 @@
 /* What `sample` and `simulate` print for one time. */
 #include "cli.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
 /* Posing is done in 32-bit floats, so the world has fewer digits worth printing. */
 enum { VALUE_DECIMALS = 6, WORLD_DECIMALS = 4, TABLE_DECIMALS = 4 };

@@ -1,8 +1,8 @@
 /* Starts a pack. */
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

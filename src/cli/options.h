@@ -2,8 +2,8 @@
 #ifndef KEYBONE_CLI_OPTIONS_H
 #define KEYBONE_CLI_OPTIONS_H
 
-#include "keybone/buffer.h"
-#include "keybone/error.h"
+#include "keybone/base/buffer.h"
+#include "keybone/base/error.h"
 
 #include <stdint.h>
 

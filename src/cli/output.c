@@ -1,12 +1,12 @@
 /* Everything that a subcommand prints or writes. */
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/line_diff.h"
-#include "keybone/number.h"
-#include "keybone/progress.h"
-#include "keybone/reconcile.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/line_diff.h"
+#include "keybone/base/number.h"
+#include "keybone/base/progress.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/reconcile.h"
 
 #include <stdio.h>
 #include <stdlib.h>

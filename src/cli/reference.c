@@ -1,8 +1,8 @@
 /* The reference and the manual page, written from the tables that the program itself runs on. */
 #include "cli.h"
 
-#include "keybone/text.h"
-#include "keybone/tui.h"
+#include "keybone/base/text.h"
+#include "keybone/tui/tui.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/line_diff.h"
-#include "keybone/rename.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/line_diff.h"
+#include "keybone/base/text.h"
+#include "keybone/pack/rename.h"
 
 static bool rename_in_pack(const Options *options, Error *error)
 {

@@ -1,10 +1,10 @@
 #include "cli.h"
 
-#include "keybone/clock.h"
-#include "keybone/file.h"
-#include "keybone/progress.h"
-#include "keybone/render.h"
-#include "keybone/text.h"
+#include "keybone/base/clock.h"
+#include "keybone/base/file.h"
+#include "keybone/base/progress.h"
+#include "keybone/base/text.h"
+#include "keybone/render/render.h"
 
 #include <math.h>
 #include <stdio.h>

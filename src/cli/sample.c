@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "keybone/number.h"
-#include "keybone/pose.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/rig/pose.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* From flags to a scene, for `simulate` and for the editor. */
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 bool cli_is_graph(const char *path)
 {

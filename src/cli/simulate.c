@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "keybone/file.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The list of subcommands. Help, completion and the reference all go through it. */
 #include "cli.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 extern const Subcommand LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND, RUN_SUBCOMMAND,
     MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND, NEW_SUBCOMMAND,

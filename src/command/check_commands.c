@@ -1,7 +1,7 @@
 #include "handlers.h"
 
-#include "keybone/check.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
+#include "keybone/check/check.h"
 
 static bool run_check(const Call *call)
 {

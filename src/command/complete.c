@@ -1,10 +1,10 @@
 /* Completes command names, and arguments by the kind that the usage gives them. */
 #include "usage.h"
 
-#include "keybone/check.h"
-#include "keybone/file.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "keybone/check/check.h"
+#include "keybone/edit/operations.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "handlers.h"
 
-#include "keybone/export.h"
-#include "keybone/fit.h"
-#include "keybone/number.h"
-#include "keybone/reconcile.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
+#include "keybone/convert/export.h"
+#include "keybone/edit/reconcile.h"
 
 #include <math.h>
 

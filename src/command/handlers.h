@@ -3,7 +3,7 @@
 #ifndef KEYBONE_COMMAND_HANDLERS_H
 #define KEYBONE_COMMAND_HANDLERS_H
 
-#include "keybone/command.h"
+#include "keybone/command/command.h"
 
 /* In the order of EffectKind. */
 #define EFFECT_CHOICES "sound|particle|timeline"

@@ -1,8 +1,8 @@
 #include "handlers.h"
 
-#include "keybone/fit.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 static TypedValue typed_value(const Call *call)
 {

@@ -2,10 +2,10 @@
  */
 #include "usage.h"
 
-#include "keybone/file.h"
-#include "keybone/number.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 #include <math.h>
 #include <stdlib.h>

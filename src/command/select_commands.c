@@ -1,9 +1,9 @@
 /* Commands that change the selection and the playhead. */
 #include "handlers.h"
 
-#include "keybone/number.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 #include <math.h>
 

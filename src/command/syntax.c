@@ -1,7 +1,7 @@
 /* Splits a script into commands and words. */
-#include "keybone/command.h"
+#include "keybone/command/command.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "handlers.h"
 
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 static bool run_move(const Call *call)
 {

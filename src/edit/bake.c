@@ -1,9 +1,9 @@
-#include "bake.h"
+#include "keybone/edit/bake.h"
 
-#include "keybone/compare.h"
-#include "keybone/fit.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/anim/compare.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Turning curves and Molang into keys. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "bake.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/bake.h"
 
 #include <math.h>
 

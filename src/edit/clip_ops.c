@@ -1,8 +1,8 @@
 /* Whole clips: making, naming and removing them, and their properties. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>

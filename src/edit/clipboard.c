@@ -1,9 +1,9 @@
 /* Copy and paste. The clipboard is a copy of the clip and of the selection, so it outlasts any
  * change, and can be pasted into another clip or file. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "mirror.h"
 #include "parts.h"
 #include "refit.h"

@@ -1,10 +1,10 @@
 /* How the motion goes from key to key: lerp modes and easings. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "bake.h"
-#include "keybone/fit.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/bake.h"
 
 typedef struct {
     size_t segments; /* that were given the easing */

@@ -3,8 +3,8 @@
 #include "cycle.h"
 
 #include "effects.h"
-#include "keybone/number.h"
-#include "keybone/operations.h"
+#include "keybone/base/number.h"
+#include "keybone/edit/operations.h"
 #include "parts.h"
 #include "refit.h"
 

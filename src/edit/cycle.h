@@ -1,7 +1,7 @@
 #ifndef KEYBONE_EDIT_CYCLE_H
 #define KEYBONE_EDIT_CYCLE_H
 
-#include "draft.h"
+#include "keybone/edit/draft.h"
 
 /* Fills the channel with another one's motion, `seconds` later round the clip's length and perhaps
  * mirrored. `source` is a channel of the draft's clip, and may be the same one. */

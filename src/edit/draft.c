@@ -1,8 +1,8 @@
 /* Takes channels out of a clip for editing, and puts them back at the level of bones. */
-#include "draft.h"
+#include "keybone/edit/draft.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "write_keys.h"
 
 #include <math.h>

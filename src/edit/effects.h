@@ -2,7 +2,7 @@
 #ifndef KEYBONE_EDIT_EFFECTS_H
 #define KEYBONE_EDIT_EFFECTS_H
 
-#include "draft.h"
+#include "keybone/edit/draft.h"
 
 /* Gives an effect's new time. */
 typedef double TimeMap(const void *context, double time);

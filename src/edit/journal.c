@@ -1,8 +1,8 @@
 /* A journal is locked for as long as its editor lives, so one that can be locked is an orphan. */
-#include "keybone/journal.h"
+#include "keybone/edit/journal.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

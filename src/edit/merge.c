@@ -1,9 +1,9 @@
 /* Adds another clip onto this one, as Bedrock layers them: positions and rotations add up, and
  * scales multiply. Each channel gets the keys of both. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "parts.h"
 #include "refit.h"
 

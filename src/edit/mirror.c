@@ -2,9 +2,9 @@
  * target skips are mirrored too and a second mirror gives the first text back. */
 #include "mirror.h"
 
-#include "keybone/number.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 #include <string.h>
 

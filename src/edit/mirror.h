@@ -1,7 +1,7 @@
 #ifndef KEYBONE_EDIT_MIRROR_H
 #define KEYBONE_EDIT_MIRROR_H
 
-#include "keybone/session.h"
+#include "keybone/edit/session.h"
 
 /* The pairs of the session's rig and options, for this clip. The caller frees it. */
 Pairing *mirror_pairing(Session *session, const Clip *clip);

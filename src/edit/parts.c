@@ -1,6 +1,6 @@
 #include "parts.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 #include "mirror.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #ifndef KEYBONE_EDIT_PARTS_H
 #define KEYBONE_EDIT_PARTS_H
 
-#include "draft.h"
+#include "keybone/edit/draft.h"
 
 bool value_add(ClipDraft *draft, Value *value, const Value *other, Error *error);
 bool value_multiply(ClipDraft *draft, Value *value, const Value *other, Error *error);

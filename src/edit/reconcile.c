@@ -1,6 +1,6 @@
-#include "keybone/reconcile.h"
+#include "keybone/edit/reconcile.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "refit.h"
 
-#include "bake.h"
-#include "keybone/fit.h"
-#include "keybone/text.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/bake.h"
 #include "mirror.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #ifndef KEYBONE_EDIT_REFIT_H
 #define KEYBONE_EDIT_REFIT_H
 
-#include "draft.h"
+#include "keybone/edit/draft.h"
 
 typedef struct {
     Vec3 (*at)(void *context, double time);

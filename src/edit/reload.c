@@ -1,7 +1,7 @@
 /* What a session does when another program has written one of its files. */
-#include "keybone/reconcile.h"
+#include "keybone/edit/reconcile.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 bool session_replace_text(Session *session, Document *document, const Buffer *text, Error *error)
 {

@@ -3,12 +3,12 @@
  * Pivots are absolute, so unless one of the two chains of parents is turned at rest, only `parent`
  * changes. Otherwise the bone takes up the difference in its own rotation, and it moves with all
  * that it holds to where the new chain will carry it back. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "keybone/fit.h"
-#include "keybone/number.h"
-#include "keybone/rotation.h"
-#include "keybone/text.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/rig/rotation.h"
 
 #include <string.h>
 

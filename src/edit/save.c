@@ -1,8 +1,8 @@
 /* What may be written where, and when the user is asked first. */
-#include "keybone/reconcile.h"
+#include "keybone/edit/reconcile.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 static bool write_or_queue(Session *session, const char *path, const Buffer *text, Error *error)
 {

@@ -1,7 +1,7 @@
 #include "scene_parts.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

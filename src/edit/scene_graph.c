@@ -1,7 +1,7 @@
 /* Scenes that are played by a graph: one from a file, or one made up for two clips. */
 #include "scene_parts.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_EDIT_SCENE_PARTS_H
 #define KEYBONE_EDIT_SCENE_PARTS_H
 
-#include "keybone/scene.h"
+#include "keybone/edit/scene.h"
 
 NEVER_NULL Scene *scene_create(Session *session);
 /* Once its sources and rigs are in place. */

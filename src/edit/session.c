@@ -1,7 +1,7 @@
-#include "keybone/session.h"
+#include "keybone/edit/session.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Taking out the keys that the motion does not need. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "bake.h"
-#include "keybone/compare.h"
-#include "keybone/text.h"
+#include "keybone/anim/compare.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/bake.h"
 
 typedef struct {
     const Channel *source;

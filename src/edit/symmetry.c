@@ -1,9 +1,9 @@
 /* Keeping the two sides of one clip alike: once, after every change, and when a loop is closed. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
 #include "cycle.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "mirror.h"
 #include "parts.h"
 

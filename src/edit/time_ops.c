@@ -1,9 +1,9 @@
 /* Moving, stretching and snapping keys, which keep their order among themselves. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
 #include "effects.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "parts.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Keys judged by their neighbours: finding one that sticks out, and putting it back in line. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 #include "parts.h"
 
 #include <math.h>

@@ -1,11 +1,11 @@
 /* Which clips get a twin, what it is called, and what happens to one that is already there. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "keybone/compare.h"
-#include "keybone/file.h"
-#include "keybone/fit.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/anim/compare.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/file.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "mirror.h"
 
 #include <stdlib.h>

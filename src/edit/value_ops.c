@@ -1,12 +1,12 @@
 /* Inserting and deleting keys, and changing their values. */
-#include "keybone/operations.h"
+#include "keybone/edit/operations.h"
 
-#include "draft.h"
 #include "effects.h"
-#include "keybone/compare.h"
-#include "keybone/fit.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/anim/compare.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/draft.h"
 #include "parts.h"
 
 #include <math.h>

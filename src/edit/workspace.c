@@ -1,4 +1,4 @@
-#include "keybone/workspace.h"
+#include "keybone/edit/workspace.h"
 
 #include <assert.h>
 #include <stdlib.h>

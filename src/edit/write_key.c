@@ -1,8 +1,8 @@
 /* The text of one key. A number that has not changed keeps its spelling. */
-#include "write_key.h"
+#include "keybone/edit/write_key.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Decides which of a channel's members stay, move, come and go. */
 #include "write_keys.h"
 
-#include "keybone/number.h"
-#include "write_key.h"
+#include "keybone/base/number.h"
+#include "keybone/edit/write_key.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #ifndef KEYBONE_EDIT_WRITE_KEYS_H
 #define KEYBONE_EDIT_WRITE_KEYS_H
 
-#include "draft.h"
+#include "keybone/edit/draft.h"
 
 /* Changes a channel that is in the text into the draft's. */
 void write_channel(ClipDraft *draft, ChannelDraft *channel);

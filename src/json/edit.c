@@ -1,8 +1,8 @@
 /* Replacing and renaming are splices at once. Insertions and removals wait until all are known,
  * and are then settled one object at a time, because they share commas. */
-#include "keybone/json_edit.h"
+#include "keybone/json/json_edit.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 #include "lexical.h"
 
 #include <string.h>

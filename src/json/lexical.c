@@ -1,7 +1,7 @@
 #include "lexical.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_JSON_LEXICAL_H
 #define KEYBONE_JSON_LEXICAL_H
 
-#include "keybone/json.h"
+#include "keybone/json/json.h"
 
 /* The end of the comment that starts here, or the same place if none does. An unclosed one
  * counts as none. A line comment ends before its line end. */

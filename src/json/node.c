@@ -1,9 +1,9 @@
 /* Reading parsed nodes. */
 #include "lexical.h"
 
-#include "keybone/names.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/names.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

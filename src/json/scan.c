@@ -2,7 +2,7 @@
  * length. Each step takes a place and gives the one after it, or NULL at a fault. */
 #include "lexical.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <limits.h>
 #include <string.h>

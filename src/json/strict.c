@@ -1,9 +1,9 @@
 /* Finds where a text leaves standard JSON, and hands standard text to and from cJSON. */
 #include "lexical.h"
 
-#include "keybone/number.h"
-#include "keybone/splice.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/splice.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>

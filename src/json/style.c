@@ -1,8 +1,8 @@
 /* Learns how a file is laid out, and writes new values the same way. */
-#include "keybone/json_edit.h"
+#include "keybone/json/json_edit.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "lexical.h"
 
 #include <stdio.h>

@@ -2,8 +2,8 @@
  * that 0.1 + 0.2 == 0.3 holds. Whatever is not finite becomes 0. */
 #include "tree.h"
 
-#include "keybone/names.h"
-#include "keybone/text.h"
+#include "keybone/base/names.h"
+#include "keybone/base/text.h"
 
 #include <float.h>
 #include <math.h>

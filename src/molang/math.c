@@ -1,8 +1,8 @@
 /* The math.* functions. Angles are degrees. */
 #include "tree.h"
 
-#include "keybone/easing.h"
-#include "keybone/text.h"
+#include "keybone/base/easing.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

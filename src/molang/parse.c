@@ -1,9 +1,9 @@
 /* A precedence-climbing parser. After the first fault every function gives NULL. */
 #include "tree.h"
 
-#include "keybone/names.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/names.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

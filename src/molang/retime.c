@@ -3,8 +3,8 @@
  * back gives the first text. */
 #include "tree.h"
 
-#include "keybone/number.h"
-#include "keybone/splice.h"
+#include "keybone/base/number.h"
+#include "keybone/base/splice.h"
 
 #include <math.h>
 

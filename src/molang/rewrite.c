@@ -4,9 +4,9 @@
  * off, and otherwise one more is put on. */
 #include "tree.h"
 
-#include "keybone/number.h"
-#include "keybone/splice.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/splice.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>

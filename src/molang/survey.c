@@ -1,8 +1,8 @@
 /* Works out what an expression depends on, without running it. */
 #include "tree.h"
 
-#include "keybone/names.h"
-#include "keybone/text.h"
+#include "keybone/base/names.h"
+#include "keybone/base/text.h"
 
 typedef struct {
     unsigned uses;

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_MOLANG_TREE_H
 #define KEYBONE_MOLANG_TREE_H
 
-#include "keybone/molang.h"
+#include "keybone/molang/molang.h"
 
 typedef enum {
     NODE_NUMBER,

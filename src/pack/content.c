@@ -1,8 +1,8 @@
 /* What a file's own text says about it. */
-#include "keybone/pack.h"
+#include "keybone/pack/pack.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_PACK_ENTITIES_H
 #define KEYBONE_PACK_ENTITIES_H
 
-#include "keybone/pack.h"
+#include "keybone/pack/pack.h"
 
 typedef struct {
     char *geometry; /* an id */

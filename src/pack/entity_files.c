@@ -1,8 +1,8 @@
-#include "keybone/entity_files.h"
+#include "keybone/pack/entity_files.h"
 
 #include "entities.h"
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

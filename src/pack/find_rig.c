@@ -1,9 +1,9 @@
 /* Loads the rig that the user names, or finds the best one near an animation file. */
-#include "keybone/pack.h"
+#include "keybone/pack/pack.h"
 
 #include "entities.h"
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

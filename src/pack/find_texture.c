@@ -1,8 +1,8 @@
 /* Finds the image that a rig is painted with. */
 #include "entities.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Decides the target from the folders above a file. */
-#include "keybone/pack.h"
+#include "keybone/pack/pack.h"
 
 #include "entities.h"
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
-#include "keybone/rename.h"
+#include "keybone/pack/rename.h"
 
-#include "keybone/file.h"
-#include "keybone/rig.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "keybone/rig/rig.h"
 
 #include <stdlib.h>
 #include <string.h>

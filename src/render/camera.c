@@ -1,7 +1,7 @@
 #include "raster.h"
 
-#include "keybone/text.h"
-#include "keybone/walk.h"
+#include "keybone/base/text.h"
+#include "keybone/stage/walk.h"
 
 #include <math.h>
 

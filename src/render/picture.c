@@ -1,7 +1,7 @@
 /* Pictures of cells, in any style, and their text. */
 #include "raster.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 

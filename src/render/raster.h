@@ -2,7 +2,7 @@
 #ifndef KEYBONE_RENDER_RASTER_H
 #define KEYBONE_RENDER_RASTER_H
 
-#include "keybone/render.h"
+#include "keybone/render/render.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #ifndef KEYBONE_RIG_ASSEMBLE_H
 #define KEYBONE_RIG_ASSEMBLE_H
 
-#include "keybone/rig.h"
+#include "keybone/rig/rig.h"
 
 /* A bone before its parent has been found. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* A project has X the other way round, and so the signs of turns about X and Y too. */
 #include "bbmodel.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 static const cJSON *member(const cJSON *object, const char *name)
 {

@@ -2,8 +2,8 @@
 #include "assemble.h"
 
 #include "bbmodel.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "uv.h"
 
 #include <math.h>

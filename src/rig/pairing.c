@@ -1,7 +1,7 @@
 /* Bones pair in three rounds: as the user says, by name, and by their place in the rig. */
 #include "side_marks.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

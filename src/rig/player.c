@@ -1,7 +1,7 @@
 /* The two built-in players: one body, on two skeletons. */
 #include "assemble.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 #include "uv.h"
 
 /* Each array is indexed by PlayerRig. */

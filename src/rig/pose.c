@@ -3,10 +3,10 @@
  *     M = M(parent) * T(pivot + position) * R(rest + rotation) * S(scale) * T(-pivot)
  *     R = Rz(-z) * Ry(y) * Rx(-x)
  */
-#include "keybone/pose.h"
+#include "keybone/rig/pose.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>

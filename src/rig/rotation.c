@@ -1,7 +1,7 @@
-#include "keybone/rotation.h"
+#include "keybone/rig/rotation.h"
 
-#include "keybone/fit.h"
-#include "keybone/number.h"
+#include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
 
 #include <math.h>
 

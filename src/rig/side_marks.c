@@ -1,7 +1,7 @@
 /* Every rule here treats left and right alike, so swapping twice gives the name back. */
 #include "side_marks.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_RIG_SIDE_MARKS_H
 #define KEYBONE_RIG_SIDE_MARKS_H
 
-#include "keybone/sides.h"
+#include "keybone/rig/sides.h"
 
 enum { MOST_SIDE_MARKS = 6 };
 

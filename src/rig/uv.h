@@ -2,7 +2,7 @@
 #ifndef KEYBONE_RIG_UV_H
 #define KEYBONE_RIG_UV_H
 
-#include "keybone/rig.h"
+#include "keybone/rig/rig.h"
 
 /* Unfolds the cube from that corner of the texture. */
 void cube_set_box_uv(Cube *cube, double u, double v, bool mirror);

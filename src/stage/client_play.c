@@ -1,8 +1,8 @@
 /* Plays a client entity as Bedrock composes it: clips add up in the order of their lists. */
 #include "client.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * rest goes on. */
 #include "client.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 /* Controllers that each name the next several times would multiply without the limit on parts. */
 enum { NESTING_LIMIT = 16, PART_LIMIT = 20000 };

@@ -1,7 +1,7 @@
-#include "keybone/entity.h"
+#include "keybone/stage/entity.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

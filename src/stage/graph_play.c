@@ -2,8 +2,8 @@
  * weight is not evaluated, and starts afresh when it next gets some. */
 #include "graph.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdio.h>

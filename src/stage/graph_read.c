@@ -1,8 +1,8 @@
 /* Reads a graph file. Every fault names its node and its place. */
 #include "graph.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_STAGE_MIXER_H
 #define KEYBONE_STAGE_MIXER_H
 
-#include "keybone/stage.h"
+#include "keybone/stage/stage.h"
 
 /* One step from the latest tick: to the next one, or to a frame before that. */
 typedef struct {

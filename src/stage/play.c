@@ -1,8 +1,8 @@
 /* One clip on the stage: its clock, and what it does to the bones. */
 #include "mixer.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

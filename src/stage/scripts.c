@@ -1,7 +1,7 @@
 /* The stage's Molang, which is compiled once for each text. */
 #include "mixer.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 const char *stage_keep(Stage *stage, const char *text)
 {

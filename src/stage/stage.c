@@ -1,8 +1,8 @@
 /* The clock: ticks, and the frames between them. */
 #include "mixer.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

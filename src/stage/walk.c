@@ -1,6 +1,6 @@
-#include "keybone/walk.h"
+#include "keybone/stage/walk.h"
 
-#include "keybone/entity.h"
+#include "keybone/stage/entity.h"
 
 static const double BLOCKS_A_SECOND = 4.3;
 

@@ -1,6 +1,6 @@
 #include "chooser.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

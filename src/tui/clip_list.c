@@ -2,9 +2,9 @@
 #include "editor.h"
 
 #include "chooser.h"
-#include "keybone/file.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The cursor, and how it and the session's selection follow each other. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The cursor's channel as three curves, as the target plays them, with its keys on them. */
 #include "editor.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 #include "plot.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Bones and channels down the side, and their keys along the time. */
 #include "editor.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

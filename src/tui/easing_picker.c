@@ -2,8 +2,8 @@
 #include "editor.h"
 
 #include "chooser.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 #include "plot.h"
 
 #include <stdlib.h>

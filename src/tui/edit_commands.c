@@ -1,10 +1,10 @@
 /* Commands that look at the cursor to choose an edit, which the common commands then make. */
 #include "handlers.h"
 
-#include "keybone/file.h"
-#include "keybone/number.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 #include <math.h>
 

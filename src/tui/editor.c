@@ -2,8 +2,8 @@
 
 #include "editor.h"
 
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/text.h"
+#include "keybone/term/terminal.h"
 
 #include <string.h>
 

@@ -2,12 +2,12 @@
 #ifndef KEYBONE_TUI_EDITOR_H
 #define KEYBONE_TUI_EDITOR_H
 
-#include "keybone/check.h"
-#include "keybone/command.h"
-#include "keybone/journal.h"
-#include "keybone/reconcile.h"
-#include "keybone/render.h"
-#include "keybone/tui.h"
+#include "keybone/check/check.h"
+#include "keybone/command/command.h"
+#include "keybone/edit/journal.h"
+#include "keybone/edit/reconcile.h"
+#include "keybone/render/render.h"
+#include "keybone/tui/tui.h"
 #include "line_edit.h"
 
 typedef struct Editor Editor;

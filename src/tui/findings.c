@@ -2,7 +2,7 @@
  * panel is open. */
 #include "handlers.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* A list of named values, each set by a command: the clip's properties, and its Molang inputs. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 
 #include <stdlib.h>
 

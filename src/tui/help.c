@@ -1,8 +1,8 @@
 /* Help is made from the live bindings and the command tables, so it cannot go stale. */
-#include "keybone/tui.h"
+#include "keybone/tui/tui.h"
 
 #include "editor.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The values at the cursor, and a small curve of the axis in hand. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
 #include "plot.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "line_edit.h"
 
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/text.h"
+#include "keybone/term/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

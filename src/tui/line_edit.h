@@ -2,8 +2,8 @@
 #ifndef KEYBONE_TUI_LINE_EDIT_H
 #define KEYBONE_TUI_LINE_EDIT_H
 
-#include "canvas.h"
-#include "keys.h"
+#include "keybone/term/canvas.h"
+#include "keybone/term/keys.h"
 
 typedef struct {
     Buffer text;

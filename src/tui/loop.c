@@ -1,9 +1,9 @@
 /* The main loop: read keys, look after the files, draw as fast as the link allows. */
 #include "editor.h"
 
-#include "keybone/clock.h"
-#include "keybone/progress.h"
-#include "terminal.h"
+#include "keybone/base/clock.h"
+#include "keybone/base/progress.h"
+#include "keybone/term/terminal.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Says what an expression is worth, or what is wrong with it, while it is being typed. */
 #include "editor.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
 static void draw_value(Editor *editor, const Molang *molang, Area above)
 {

@@ -1,8 +1,8 @@
 /* Clicks, drags and the wheel. Whatever changes the file is done by a command. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/operations.h"
+#include "keybone/base/number.h"
+#include "keybone/edit/operations.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Commands that move the cursor or change what is selected. */
 #include "handlers.h"
 
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "editor.h"
 
 #include "chooser.h"
-#include "keybone/text.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Plays in real time: a frame that comes late moves the playhead further. */
 #include "editor.h"
 
-#include "keybone/clock.h"
-#include "keybone/walk.h"
+#include "keybone/base/clock.h"
+#include "keybone/stage/walk.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_TUI_PLOT_H
 #define KEYBONE_TUI_PLOT_H
 
-#include "canvas.h"
+#include "keybone/term/canvas.h"
 
 typedef struct {
     double (*at)(const void *context, double u); /* u runs from 0 to 1, left to right */

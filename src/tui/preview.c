@@ -1,10 +1,10 @@
 /* The rig, posed at the playhead, in one view or several. */
 #include "editor.h"
 
-#include "keybone/clock.h"
+#include "keybone/base/clock.h"
 
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/text.h"
+#include "keybone/term/terminal.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Commands for how the rig is shown and played. */
 #include "handlers.h"
 
-#include "keybone/clock.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/clock.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/term/terminal.h"
 
 #include <math.h>
 

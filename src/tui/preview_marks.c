@@ -1,7 +1,7 @@
 /* What is drawn over the figure: its pivots and bounding box, and marks on the ground. */
 #include "editor.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The words around the figure. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>

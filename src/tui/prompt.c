@@ -1,8 +1,8 @@
 /* The prompts on the bottom line: for a command, for a bone to find, and for a value. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Keeps the journal, and offers back what an earlier editor left in one. */
 #include "handlers.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #include "editor.h"
 
 #include "chooser.h"
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 
 #include <stdlib.h>
 

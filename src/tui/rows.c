@@ -2,8 +2,8 @@
  * channels that have keys, or all three once the user has asked for one. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

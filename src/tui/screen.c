@@ -1,10 +1,10 @@
 /* Shares the screen out among the views, and draws the lines above and below them. */
 #include "editor.h"
 
-#include "keybone/file.h"
-#include "keybone/number.h"
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/file.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/term/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

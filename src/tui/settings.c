@@ -1,9 +1,9 @@
 /* The user's file of commands, and the commands that bind keys. */
 #include "handlers.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "keybone/term/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

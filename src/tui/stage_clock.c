@@ -1,7 +1,7 @@
 /* Which scene is on the stage, and how far it has played. */
 #include "editor.h"
 
-#include "keybone/clock.h"
+#include "keybone/base/clock.h"
 
 #include <math.h>
 

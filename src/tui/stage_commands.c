@@ -1,8 +1,8 @@
 /* Commands that put a scene on the stage and steer it. */
 #include "handlers.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

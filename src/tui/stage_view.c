@@ -1,8 +1,8 @@
 /* While the entity is steered: the tree of what plays, the entity's state, and the keys. */
 #include "editor.h"
 
-#include "keybone/number.h"
-#include "keybone/text.h"
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Hands a copy of the text to the user's own editor, and takes the result back as one change. */
 #include "handlers.h"
 
-#include "keybone/file.h"
-#include "keybone/operations.h"
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
+#include "keybone/term/terminal.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Which times the dopesheet's columns stand for, and the ruler above them. */
 #include "editor.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Commands that change what is shown, and nothing in the file. */
 #include "handlers.h"
 
-#include "keybone/text.h"
-#include "terminal.h"
+#include "keybone/base/text.h"
+#include "keybone/term/terminal.h"
 
 #include <math.h>
 

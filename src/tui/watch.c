@@ -1,8 +1,8 @@
 /* Notices when another program changes an open file, without ever waking to look. */
 #include "editor.h"
 
-#include "keybone/file.h"
-#include "keybone/text.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "keybone/fit.h"
+#include "keybone/anim/fit.h"
 #include "support/test.h"
 
 typedef struct {

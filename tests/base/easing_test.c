@@ -1,4 +1,4 @@
-#include "keybone/easing.h"
+#include "keybone/base/easing.h"
 #include "support/test.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 #include "support/files.h"
 
 #include <sys/stat.h>

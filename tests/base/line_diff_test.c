@@ -1,4 +1,4 @@
-#include "keybone/line_diff.h"
+#include "keybone/base/line_diff.h"
 #include "support/test.h"
 
 static const char *diff_of(const char *old_text, const char *new_text)

@@ -1,4 +1,4 @@
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 #include "support/test.h"
 
 TEST(decimal_numbers_are_read)

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_TESTS_CHECK_FINDINGS_H
 #define KEYBONE_TESTS_CHECK_FINDINGS_H
 
-#include "keybone/check.h"
+#include "keybone/check/check.h"
 #include "support/script.h"
 
 /* With the Moves player as the rig. A text that does not open has that as its finding. */

@@ -1,4 +1,4 @@
-#include "keybone/pose.h"
+#include "keybone/rig/pose.h"
 #include "support/program.h"
 #include "support/script.h"
 

@@ -3,7 +3,7 @@
 #define KEYBONE_TESTS_FUZZ_EDITING_H
 
 #include "fuzz.h"
-#include "keybone/command.h"
+#include "keybone/command/command.h"
 
 #include <string.h>
 

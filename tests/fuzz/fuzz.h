@@ -2,7 +2,7 @@
 #ifndef KEYBONE_TESTS_FUZZ_FUZZ_H
 #define KEYBONE_TESTS_FUZZ_FUZZ_H
 
-#include "keybone/buffer.h"
+#include "keybone/base/buffer.h"
 
 #include <stdint.h>
 #include <stdlib.h>

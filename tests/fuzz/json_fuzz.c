@@ -1,6 +1,6 @@
 /* What the scanner accepts becomes standard JSON, and what it calls plain has nothing to mend. */
 #include "fuzz.h"
-#include "keybone/json.h"
+#include "keybone/json/json.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 /* Any expression gives a finite number, and can be rewritten. */
 #include "fuzz.h"
-#include "keybone/molang.h"
+#include "keybone/molang/molang.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* A table that is accepted gives a clip that can be written. */
 #include "fuzz.h"
-#include "keybone/plain_clip.h"
+#include "keybone/convert/plain_clip.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

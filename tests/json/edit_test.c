@@ -1,4 +1,4 @@
-#include "keybone/json_edit.h"
+#include "keybone/json/json_edit.h"
 #include "support/test.h"
 
 typedef enum { PUT, PREPEND, REMOVE, MOVE_LAST, RENAME } Action;

@@ -1,4 +1,4 @@
-#include "keybone/json.h"
+#include "keybone/json/json.h"
 #include "support/test.h"
 
 static const JsonNode *parse(const char *text, Error *error)

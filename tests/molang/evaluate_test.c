@@ -1,4 +1,4 @@
-#include "keybone/molang.h"
+#include "keybone/molang/molang.h"
 #include "support/test.h"
 
 typedef struct {

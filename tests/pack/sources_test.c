@@ -1,5 +1,5 @@
 /* Packs in archives, and rigs in Blockbench projects. */
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 #include "support/clips.h"
 #include "support/program.h"
 

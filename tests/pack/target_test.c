@@ -1,4 +1,4 @@
-#include "keybone/pack.h"
+#include "keybone/pack/pack.h"
 #include "support/files.h"
 #include "support/script.h"
 

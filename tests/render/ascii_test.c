@@ -1,4 +1,4 @@
-#include "keybone/render.h"
+#include "keybone/render/render.h"
 #include "support/clips.h"
 
 enum { WIDTH = 61, HEIGHT = 24 };

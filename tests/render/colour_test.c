@@ -1,6 +1,6 @@
 /* Textures on cubes, by the layout that Bedrock gives them, and the styles that show them. */
-#include "keybone/file.h"
-#include "keybone/render.h"
+#include "keybone/base/file.h"
+#include "keybone/render/render.h"
 #include "support/clips.h"
 #include "support/program.h"
 

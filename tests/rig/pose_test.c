@@ -1,4 +1,4 @@
-#include "keybone/pose.h"
+#include "keybone/rig/pose.h"
 #include "support/clips.h"
 
 static void release_pose(void *pose)

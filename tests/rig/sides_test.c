@@ -1,4 +1,4 @@
-#include "keybone/sides.h"
+#include "keybone/rig/sides.h"
 #include "support/clips.h"
 
 static const char *partner(PairingRules rules, const char *bones, const char *bone)

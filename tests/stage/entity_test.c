@@ -1,6 +1,6 @@
 /* The expected figures are worked by hand from Java Edition's rules. */
-#include "keybone/entity.h"
-#include "keybone/number.h"
+#include "keybone/base/number.h"
+#include "keybone/stage/entity.h"
 #include "support/test.h"
 
 static Entity after(Entity entity, Controls controls, int ticks)

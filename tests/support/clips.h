@@ -2,7 +2,7 @@
 #ifndef KEYBONE_SUPPORT_CLIPS_H
 #define KEYBONE_SUPPORT_CLIPS_H
 
-#include "keybone/rig.h"
+#include "keybone/rig/rig.h"
 #include "support/test.h"
 
 #define expect_vector(actual, ...) test_vector(HERE, actual, (Vec3){{__VA_ARGS__}})

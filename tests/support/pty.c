@@ -1,6 +1,6 @@
 #include "support/pty.h"
 
-#include "keybone/clock.h"
+#include "keybone/base/clock.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_SUPPORT_SCRIPT_H
 #define KEYBONE_SUPPORT_SCRIPT_H
 
-#include "keybone/command.h"
+#include "keybone/command/command.h"
 #include "support/clips.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "support/simulation.h"
 
-#include "keybone/number.h"
+#include "keybone/base/number.h"
 
 const JsonNode *simulated(const char *arguments)
 {

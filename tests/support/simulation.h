@@ -2,7 +2,7 @@
 #ifndef KEYBONE_TESTS_SUPPORT_SIMULATION_H
 #define KEYBONE_TESTS_SUPPORT_SIMULATION_H
 
-#include "keybone/json.h"
+#include "keybone/json/json.h"
 #include "support/clips.h"
 #include "support/program.h"
 

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "keybone/file.h"
+#include "keybone/base/file.h"
 
 #include <ftw.h>
 #include <setjmp.h>

@@ -3,8 +3,8 @@
 #ifndef KEYBONE_SUPPORT_TEST_H
 #define KEYBONE_SUPPORT_TEST_H
 
-#include "keybone/buffer.h"
-#include "keybone/text.h"
+#include "keybone/base/buffer.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Whole jobs done by keys, judged by the screen and by the saved file. */
-#include "tmux.h"
+#include "support/tmux.h"
 
 #include <string.h>
 

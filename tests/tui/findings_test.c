@@ -1,5 +1,5 @@
 /* The findings panel. */
-#include "tmux.h"
+#include "support/tmux.h"
 
 #define WAVE(easing)                                                                               \
     "{\"animations\": {\"wave\": {\"animation_length\": 1, \"bones\": {\n"                         \

@@ -1,5 +1,5 @@
 /* What the editor shows, and how its lists and prompts behave. */
-#include "tmux.h"
+#include "support/tmux.h"
 
 #include <string.h>
 

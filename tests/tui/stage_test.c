@@ -1,5 +1,5 @@
 /* The stage, and the tools for a rig. */
-#include "tmux.h"
+#include "support/tmux.h"
 
 #include <string.h>
 

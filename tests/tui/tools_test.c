@@ -1,5 +1,5 @@
 /* The tutorial's three jobs, and the editor's daily tools. */
-#include "tmux.h"
+#include "support/tmux.h"
 
 #include <string.h>
 

@@ -1,0 +1,75 @@
+/* Reading files, replacing them without risk, and paths. A zip archive reads as a folder. */
+#ifndef KEYBONE_BASE_FILE_H
+#define KEYBONE_BASE_FILE_H
+
+#include "keybone/base/buffer.h"
+#include "keybone/base/error.h"
+
+#include <stdint.h>
+
+enum { FILE_SIZE_LIMIT = 256 << 20 };
+
+/* Appends the file to `out`; "-" is standard input. */
+bool file_read(const char *path, Buffer *out, Error *error);
+/* The same, but it may stop after so many bytes, and has no limit of its own. */
+bool file_read_up_to(const char *path, size_t bytes, Buffer *out, Error *error);
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+bool file_is_regular(const char *path);
+/* Whether it is an archive or within one, and so cannot be written. */
+bool file_is_archived(const char *path);
+/* Whether both paths lead to one existing file. */
+bool file_is_same(const char *a, const char *b);
+
+/* Gives 0 or an errno value. */
+int file_write_all(int descriptor, const char *bytes, size_t length);
+
+/* It differs once the file may have been written to. Zeroed if there is no file. */
+typedef struct {
+    uint64_t identity, size, changed;
+} FileStamp;
+
+FileStamp file_stamp(const char *path);
+bool file_stamp_equal(FileStamp a, FileStamp b);
+
+/* New contents wait, synced, beside their file, so that several files can change or none. Links
+ * are followed, and the mode and owner carry over. */
+typedef struct {
+    char *path;
+    char *temporary; /* NULL for a device or a pipe, which file_commit writes to directly */
+    Buffer direct;
+} StagedFile;
+
+bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length,
+                Error *error);
+/* Both release the staged file. */
+bool file_commit(StagedFile *staged, Error *error);
+void file_discard(StagedFile *staged);
+/* Stages and commits. */
+bool file_write(const char *path, const char *bytes, size_t length, Error *error);
+
+/* Adds the paths of a folder's entries, sorted, leaving out those that start with a dot. */
+void folder_list(const char *folder, Strings *paths);
+/* Adds the .json files at any depth below a part of a pack, such as "entity" or "" for all of it,
+ * sorted. Links that lead out of the pack or to folders within the part are not followed, nor are
+ * archives that lie in a folder on disk. */
+void folder_find_json(const char *pack, const char *part, Strings *paths);
+/* Whether it is a file that, with every link followed, lies in the pack. */
+bool file_is_in_pack(const char *path, const char *pack);
+
+/* Points into the path. */
+const char *path_name(const char *path);
+const char *path_of_temporaries(void);
+/* The caller frees these. path_stem is the name up to its first dot. */
+char *path_folder(const char *path);
+char *path_join(const char *folder, const char *name);
+char *path_stem(const char *path);
+/* With $HOME in place of the ~ of a leading "~/". */
+char *path_expand_home(const char *path);
+/* The absolute folder of a file that need not exist. A link to the file itself is not followed. */
+char *path_absolute_folder(const char *path);
+
+/* Keybone's folder under an XDG variable, or else under that part of $HOME; NULL with neither. */
+char *path_of_user(const char *variable, const char *in_home);
+
+#endif

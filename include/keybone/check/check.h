@@ -1,0 +1,85 @@
+/* What a game will drop, reject or play otherwise than its author meant. */
+#ifndef KEYBONE_CHECK_CHECK_H
+#define KEYBONE_CHECK_CHECK_H
+
+#include "keybone/edit/session.h"
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct Checker Checker;
+
+/* What a rule is shown, one at a time. */
+typedef enum {
+    SCOPE_NONE,
+    SCOPE_PACK,
+    SCOPE_FILE,
+    SCOPE_CLIP,
+    SCOPE_BONE,
+    SCOPE_CHANNEL,
+    SCOPE_KEY,
+    SCOPE_MOLANG,
+    SCOPE_COUNT
+} Scope;
+
+typedef enum {
+    /* Other mods read Bedrock's format more loosely, so for their files the rule gives one note. */
+    SOFT_IN_OTHER_MODS = 1 << 0,
+    /* The same also for a file that was only guessed to be Bedrock's. */
+    SOFT_UNLESS_CERTAIN = 1 << 1,
+    /* Subcommands that only play a clip do not warn of it. */
+    ONLY_WHEN_ASKED = 1 << 2
+} RuleTrait;
+
+typedef struct {
+    const char *name; /* stable: scripts depend on it */
+    /* A letter for each of Moves, Bedrock and GeckoLib: error, warning, note, or - for none. */
+    char severities[TARGET_COUNT + 1];
+    Scope scope;
+    void (*look)(Checker *checker);
+    unsigned traits;
+    const char *effect; /* what the game does */
+    const char *fix;    /* what --fix does, or NULL */
+} Rule;
+
+size_t check_rule_count(void);
+const Rule *check_rule_at(size_t index);
+/* NULL, with an error, if there is none. */
+const Rule *check_find_rule(const char *name, Error *error);
+const char *severity_name(Severity severity);
+
+typedef struct {
+    const Rule *rule;
+    Severity severity;
+    const char *file;    /* only in a finding about a pack */
+    size_t offset;       /* in the file */
+    size_t line, column; /* 0 until findings_locate */
+    const char *message;
+    const char *clip, *bone; /* either may be NULL */
+    ChannelKind channel;     /* CHANNEL_COUNT if none */
+    double time;             /* NAN if none */
+    bool fixable;
+} Finding;
+
+typedef struct {
+    Arena arena;
+    ARRAY(Finding) list;
+} Findings;
+
+/* Adds, in the order of the text, what the rules that the session does not ignore find in one
+ * clip, or in the whole file if `clip` is NULL. */
+void check_document(Session *session, const char *clip, Findings *findings);
+/* If the folder is a pack, adds what comparing its files shows. `base`, or NULL, is a pack below
+ * it. */
+void check_pack(const char *folder, const char *base, Findings *findings);
+/* Adds the finding for a file that could not be opened. */
+void check_unopened(const Error *error, Findings *findings);
+void findings_locate(Findings *findings, const Document *document);
+size_t findings_count(const Findings *findings, Severity severity);
+void findings_free(Findings *findings);
+
+/* Both add to the pending undo step. check_fix_all takes only one rule's findings if it is given.
+ */
+bool check_fix_all(Session *session, const Rule *rule, size_t *fixed, Error *error);
+bool check_fix_one(Session *session, const Finding *finding, Error *error);
+
+#endif

@@ -1,0 +1,60 @@
+/* Operations change copies of a channel's keys. The draft then finds the smallest change to the
+ * text that says the same, in the form that the target needs. */
+#ifndef KEYBONE_EDIT_DRAFT_H
+#define KEYBONE_EDIT_DRAFT_H
+
+#include "keybone/edit/session.h"
+
+typedef ARRAY(Key) Keys;
+
+typedef struct {
+    const char *bone_name;
+    const Bone *bone;      /* NULL if the clip lacks it */
+    const Channel *source; /* never NULL, but it may be empty */
+    bool named;
+    Keys keys;     /* to be left in order of time */
+    bool constant; /* one key, written without a time */
+    bool dropped;  /* take the channel out, with any turns and skipped keys */
+    bool drops_skipped;
+} ChannelDraft;
+
+typedef struct {
+    Session *session;
+    const Clip *clip;
+    const Target *target; /* that the text is written for */
+    JsonEdit json;
+    MolangScope scope;
+    ARRAY(ChannelDraft *) channels;
+    size_t keys_baked;
+} ClipDraft;
+
+void draft_begin(ClipDraft *draft, Session *session, const Clip *clip);
+/* Each channel may be taken once. Its keys are selected by the times. */
+NEVER_NULL ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind,
+                                       Times times);
+/* Begins a draft of the session's clip with all its selected channels. */
+bool draft_selection(ClipDraft *draft, Session *session, Error *error);
+/* For a channel of the clip as it was. */
+Sampler draft_sampler(ClipDraft *draft, const ChannelDraft *channel);
+/* Turns the channels' changes into changes in draft->json. */
+void draft_write(ClipDraft *draft);
+/* Writes, applies and frees the draft. */
+bool draft_commit(ClipDraft *draft, Error *error);
+void draft_free(ClipDraft *draft);
+/* Commits the draft if it is valid, and otherwise only frees it. */
+bool draft_finish(ClipDraft *draft, bool valid, Error *error);
+
+/* Frees the draft, and explains that the selection holds no keys. Always false. */
+bool draft_found_nothing(ClipDraft *draft, Error *error);
+
+/* "head rotation at 0.5 s"; it lasts as long as the draft. */
+const char *draft_place(ClipDraft *draft, const ChannelDraft *channel, double time);
+void keys_sort(Keys *keys);
+/* Gives the key one value on both sides. */
+void key_set_value(Key *key, const Value *value);
+/* Whether Bedrock would refuse the spline that leaves keys[index], for Molang around it. */
+bool spline_meets_molang(const Key *keys, size_t count, size_t index);
+
+#define KEY_PAST_THE_END "a key is now past the clip's end; length moves that"
+
+#endif

@@ -1,0 +1,53 @@
+/* A stage with the files that it plays. Where one of them is open in the session, it plays the
+ * unsaved text. */
+#ifndef KEYBONE_EDIT_SCENE_H
+#define KEYBONE_EDIT_SCENE_H
+
+#include "keybone/edit/session.h"
+#include "keybone/pack/entity_files.h"
+
+/* A key that a graph gives to the editor. */
+typedef struct {
+    const char *key, *label, *inputs;
+} SceneKey;
+
+typedef struct {
+    Document *document;
+    bool borrowed; /* from the session */
+} SceneSource;
+
+typedef struct {
+    Session *session;
+    Stage *stage;
+    const char *title;
+    const char *graph_path; /* or NULL */
+    ARRAY(SceneKey) keys;
+    EntityFiles files; /* of a graph, only the rig and its texture */
+    ARRAY(SceneSource) sources;
+    NameIndex source_index; /* where each clip was last found */
+    uint64_t revisions;     /* of all the sources together, when the bones were listed */
+    size_t documents_seen;
+    Arena arena;
+} Scene;
+
+bool scene_is_graph_text(const char *text);
+
+/* Each gives NULL on failure. The session must outlive the scene. */
+Scene *scene_for_graph(Session *session, const char *path, Error *error);
+Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *error);
+/* The session's clip; if `under` is given, over that clip, and masked to `bone` if that is. */
+Scene *scene_for_clip(Session *session, const char *under, const char *bone, Error *error);
+void scene_free(Scene *scene);
+
+/* As stage_frame, but it heeds what has been edited since the last. */
+NEVER_NULL const StageFrame *scene_frame(Scene *scene, double time);
+/* The file that has a clip, and the clip's full name; NULL if there is none. */
+const Document *scene_find_clip(Scene *scene, const char *name, const char **full_name);
+
+/* Whether it names the clip, which may be NULL. */
+bool scene_plays(Scene *scene, const char *clip);
+
+/* NULL if there is none. */
+const Clip *scene_clip(Scene *scene, const char *name);
+
+#endif

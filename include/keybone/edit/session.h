@@ -1,0 +1,92 @@
+/* All that commands act on, in the editor and in a script alike. */
+#ifndef KEYBONE_EDIT_SESSION_H
+#define KEYBONE_EDIT_SESSION_H
+
+#include "keybone/edit/workspace.h"
+#include "keybone/rig/sides.h"
+
+typedef struct {
+    char *path;
+    Buffer text;
+} QueuedWrite;
+
+typedef struct {
+    Clip *clip; /* a copy; NULL if nothing has been copied */
+    Selection selection;
+    double start;             /* the time that lands on the playhead */
+    bool pose;                /* only the values at that time */
+    bool whole;               /* of every bone */
+    const Document *document; /* where it was copied from */
+} Clipboard;
+
+void clipboard_free(Clipboard *clipboard);
+
+typedef struct {
+    Workspace workspace;
+    Document *document;
+    Selection selection;
+
+    Arena arena; /* for the names and strings of the settings below */
+    MolangVars vars;
+    uint64_t seed;
+    bool seed_given;
+    ARRAY(BonePair) pairs;
+    Strings negated; /* inputs that change sign in a mirror, beyond the usual ones */
+
+    Clipboard clipboard;
+    bool symmetry;         /* each change to a sided bone is mirrored onto its twin */
+    double symmetry_phase; /* by which the left side follows the right */
+    char *last_edit;       /* the command that `repeat` runs */
+    unsigned traits_met;   /* of the command in hand, and those that it has run */
+    unsigned depth;        /* of commands run by commands, which share one undo step */
+    Strings ignored_rules;
+    double bake_length; /* for a clip that has none; 0 if not given */
+
+    Strings notes; /* for the user; whoever shows them clears them */
+    /* A script's writes wait here until all of it has run. */
+    bool in_script;
+    ARRAY(QueuedWrite) writes;
+    enum { SESSION_RUNNING, SESSION_QUIT, SESSION_ABANDONED } state;
+} Session;
+
+/* Takes the document over and selects its first clip. */
+void session_start(Session *session, Document *document);
+void session_free(Session *session);
+
+/* Goes to another file, which is opened unless it already is. */
+bool session_open(Session *session, const char *path, Error *error);
+/* Opens a geometry file for changes, and stays where it is. */
+Document *session_open_rig_file(Session *session, const char *path, Error *error);
+/* Saves every document that has changes. */
+bool session_save_all(Session *session, bool force, Error *error);
+
+/* The selected clip, or NULL. It lasts until the end of the command. */
+const Clip *session_clip(Session *session);
+/* The same, with an error in place of NULL. */
+const Clip *session_need_clip(Session *session, Error *error);
+
+/* The value is a number, a 'string', or Molang that needs no input. */
+bool session_set_var(Session *session, const char *name, const char *value, Error *error);
+bool session_unset_var(Session *session, const char *name, Error *error);
+bool session_add_pair(Session *session, const char *first, const char *second, Error *error);
+bool session_add_negated(Session *session, const char *name, Error *error);
+/* A scope with the session's variables and seed. The caller frees it. */
+MolangScope session_scope(const Session *session);
+/* What `this` reads in a bone of the clip. The rig is looked for only if the clip uses `this`. */
+BoneValues session_rest_values(Session *session, const Clip *clip, const char *bone);
+
+/* Both apply and free the edit, which is to the document's text or to a clip's copy of it. */
+bool session_apply(Session *session, JsonEdit *edit, Error *error);
+bool session_apply_to_clip(Session *session, const Clip *clip, JsonEdit *edit, Error *error);
+
+bool session_undo(Session *session, Error *error);
+bool session_redo(Session *session, Error *error);
+
+/* Writes the document and any changed rig to their own files, or a copy of it to `path`. Unless
+ * forced, it refuses to overwrite what another program has written. */
+bool session_save(Session *session, const char *path, bool force, Error *error);
+/* Writes any other file, such as an export. */
+bool session_write_other(Session *session, const char *path, const Buffer *text, bool force,
+                         Error *error);
+
+#endif

@@ -1,0 +1,120 @@
+/* Molang: compiled once into a tree that keeps its place in the source, so that it can be
+ * evaluated, and rewritten without disturbing the rest of the text. */
+#ifndef KEYBONE_MOLANG_MOLANG_H
+#define KEYBONE_MOLANG_MOLANG_H
+
+#include "keybone/base/buffer.h"
+
+#include <stdint.h>
+
+#define MOLANG_ENGINE(major, minor, patch) ((major)*1000000U + (minor)*1000U + (patch))
+
+/* Zeroed, it is the newest Bedrock's. */
+typedef struct {
+    bool geckolib;
+    unsigned engine; /* the pack's min_engine_version as MOLANG_ENGINE gives it, or 0 */
+} MolangDialect;
+
+typedef enum { MOLANG_VALID, MOLANG_BAD_SYNTAX, MOLANG_UNKNOWN_FUNCTION } MolangFault;
+
+/* What an expression uses, as bits. */
+typedef enum {
+    MOLANG_USES_CLOCK = 1 << 0,     /* query.anim_time or query.key_frame_lerp_time */
+    MOLANG_USES_LIFE_TIME = 1 << 1, /* query.life_time */
+    MOLANG_USES_THIS = 1 << 2,
+    MOLANG_USES_RANDOM = 1 << 3,
+    MOLANG_USES_DIALECT = 1 << 4, /* a function that Bedrock and GeckoLib do not share */
+    MOLANG_USES_FOREIGN = 1 << 5, /* another mod's namespace */
+    MOLANG_USES_STATEMENTS = 1 << 6,
+    MOLANG_USES_RETURN = 1 << 7,
+    MOLANG_USES_KEY_PROGRESS = 1 << 8,
+    MOLANG_SETS_VARIABLE = 1 << 9 /* one that outlives the evaluation */
+} MolangUse;
+
+typedef struct {
+    const char *source;
+    MolangDialect dialect;
+    MolangFault fault;
+    const char *fault_text;
+    size_t fault_offset;
+    unsigned uses;
+    const char *const *inputs; /* full names that it reads and does not set, clocks aside */
+    size_t input_count;
+    struct MolangNode *root; /* NULL if it has a fault */
+} Molang;
+
+/* Always gives a result, which lives in the arena; look at its `fault`. */
+NEVER_NULL const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dialect);
+/* "Q.Foo" gives "query.foo". NULL if the text is not NAMESPACE.NAME or QUERY('TEXT'). */
+const char *molang_full_name(Arena *arena, const char *name);
+/* Adds the entity properties that it reads, each as query.property('NAME'). */
+void molang_list_properties(const Molang *expression, Strings *names);
+
+typedef struct {
+    double number;
+    const char *string; /* NULL for a number */
+} MolangValue;
+
+typedef struct {
+    const char *name;
+    uint32_t hash;
+    MolangValue value;
+} MolangVar;
+
+/* Values by full name. It keeps pointers to names and strings, not copies. */
+typedef ARRAY(MolangVar) MolangVars;
+
+void molang_vars_set(MolangVars *vars, const char *name, MolangValue value);
+const MolangValue *molang_vars_get(const MolangVars *vars, const char *name);
+
+/* What expressions see. A name is looked for in `assigned`, `given`, the clocks and `assumed`,
+ * in that order, and is 0 if none has it. */
+typedef struct {
+    const MolangVars *given, *assumed; /* either may be NULL */
+    MolangVars assigned, temporary;
+    double anim_time, life_time, key_progress;
+    double this_value;
+    uint64_t random_state;
+    uint64_t loop_work; /* steps taken in loops so far */
+    bool overworked;    /* a limit on them was met, so from now on loops are skipped */
+    /* If given, it is asked before `assumed` about a query that has arguments. */
+    bool (*answer)(const void *context, const char *name, double argument, double *value);
+    const void *answer_context;
+} MolangScope;
+
+/* Always finite; 0 for an expression with a fault. */
+double molang_evaluate(const Molang *expression, MolangScope *scope);
+void molang_scope_free(MolangScope *scope);
+
+/* How a mirror changes an expression. Applying one twice gives the first text back. */
+typedef struct {
+    bool negate_result;    /* which also negates `this` */
+    const Strings *inputs; /* full names that change sign */
+} MolangMirror;
+
+/* These add the new source to `out`. The expression must have no fault. */
+void molang_mirror(const Molang *expression, MolangMirror mirror, Buffer *out);
+void molang_add_number(const Molang *expression, double amount, Buffer *out);
+
+/* Whether it is statements that can only give 0. */
+bool molang_lacks_return(const Molang *expression);
+/* Makes it return its last statement; false if that has no value. */
+bool molang_add_return(const Molang *expression, Buffer *out);
+
+/* Whether two expressions are the same but for spaces, letter case, short names and brackets. */
+bool molang_same(const Molang *a, const Molang *b);
+
+/* Adds the source for the expression times a number. */
+void molang_multiply(const Molang *expression, double factor, Buffer *out);
+/* Adds the source for a + b or a * b; false if either has statements. */
+bool molang_join(const Molang *a, char operation, const Molang *b, Buffer *out);
+
+/* What query.anim_time is to stand for: anim_time * scale + offset, modulo `wrap` unless that is 0.
+ */
+typedef struct {
+    double scale, offset, wrap;
+} MolangClock;
+
+void molang_retime(const Molang *expression, MolangClock clock, Buffer *out);
+
+#endif

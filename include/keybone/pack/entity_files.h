@@ -1,0 +1,31 @@
+/* The files of a Bedrock pack that say how an entity plays its clips. */
+#ifndef KEYBONE_PACK_ENTITY_FILES_H
+#define KEYBONE_PACK_ENTITY_FILES_H
+
+#include "keybone/pack/pack.h"
+#include "keybone/stage/stage.h"
+
+typedef struct {
+    Arena arena;
+    const char *id;
+    const JsonNode *description;
+    ControllerList controllers;
+    Rig *rig, *baby_rig;          /* either may be NULL */
+    char *texture, *baby_texture; /* the same */
+} EntityFiles;
+
+typedef struct {
+    const char *pack;
+    const char *base; /* a pack that supplies what this one lacks, or NULL */
+    const char *id;   /* with or without its namespace; NULL for the only entity, or by `clip` */
+    const char *file, *clip; /* or NULL */
+} EntityRequest;
+
+/* `notes` hears of files that cannot be read. The caller frees the files either way. */
+bool entity_files_load(const EntityRequest *request, EntityFiles *files, Strings *notes,
+                       Error *error);
+void entity_files_free(EntityFiles *files);
+/* Adds the ids of a pack's entities, with their namespaces and without. */
+void entity_files_list(const char *pack, Strings *ids);
+
+#endif

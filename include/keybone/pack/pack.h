@@ -1,0 +1,70 @@
+/* What the files around an animation file say about it: its target, rig and texture. */
+#ifndef KEYBONE_PACK_PACK_H
+#define KEYBONE_PACK_PACK_H
+
+#include "keybone/rig/rig.h"
+
+typedef enum {
+    PLACE_LOOSE,
+    PLACE_MOVES_PACK,
+    PLACE_BEDROCK_PACK,
+    PLACE_OTHER_MOD, /* reads Bedrock's format, and is previewed as Bedrock */
+    PLACE_GECKOLIB_MOD
+} PlaceKind;
+
+typedef struct {
+    PlaceKind kind;
+    Runtime runtime; /* no target if the file is loose */
+} Place;
+
+/* The file need not exist. */
+Place pack_place_of(const char *path);
+/* The folder above its `animations`, or else above its own. The caller frees it. */
+char *pack_around(const char *path);
+/* An animation file's root, `animations`, a clip, its `bones`, and then the bones. */
+enum { BONE_LEVEL = 4 };
+
+/* Judges a loose file, which must be valid JSON, by its content. `outline` is its nodes down to
+ * BONE_LEVEL, or NULL. */
+const Target *pack_guess_target(const char *text, size_t length, const JsonNode *outline);
+/* For a file that holds no clips: "a rig (geometry) file" and the like, or NULL if unknown. */
+const char *pack_describe_other_file(const JsonNode *root);
+/* For a file found in a folder. One with a syntax error counts if it shows signs of being one. */
+bool pack_looks_like_animations(const char *path, const char *text, size_t length);
+/* Adds the bones that a file's clips key, each once. */
+void pack_list_bones(const JsonNode *outline, Strings *bones);
+
+/* The rigs near the latest file that asked for them. They are read again only for a file that has
+ * other neighbours. */
+typedef struct RigShelf RigShelf;
+
+/* `base` is a pack whose rigs count as every file's neighbours, or NULL. It must outlive the shelf.
+ */
+NEVER_NULL RigShelf *rig_shelf_create(const char *base);
+/* Those near the file. They last until the shelf is asked about another. */
+NEVER_NULL const GeometrySet *rig_shelf_geometries(RigShelf *shelf, const char *path);
+const char *rig_shelf_base(const RigShelf *shelf);
+bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone);
+void rig_shelf_free(RigShelf *shelf);
+
+/* What a rig is chosen for. */
+typedef struct {
+    const char *path; /* of the animation file, or NULL */
+    const Target *target;
+    const Strings *bones;
+    const char *geometry; /* the id that the user asked for, or NULL */
+    RigShelf *shelf;      /* or NULL */
+    const char *clip;     /* the one to be shown, or NULL */
+    RigDetail detail;
+    const Buffer *text; /* in place of what pack_load_rig would read, or NULL */
+} RigRequest;
+
+/* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */
+Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error);
+/* The rig of an entity that names the clip, else the neighbouring one that has most of the bones,
+ * else a built-in player if they are a player's, else NULL. */
+Rig *pack_find_rig(const RigRequest *request);
+/* The path of an image that exists, or NULL. `file` and `clip` may be NULL. The caller frees it. */
+char *pack_find_texture(const Rig *rig, const char *file, const char *clip);
+
+#endif

@@ -1,0 +1,81 @@
+/* Pictures of a pose: an orthographic camera, a depth-buffered rasteriser, and cells or pixels. */
+#ifndef KEYBONE_RENDER_RENDER_H
+#define KEYBONE_RENDER_RENDER_H
+
+#include "keybone/base/image.h"
+#include "keybone/rig/pose.h"
+#include "keybone/rig/sides.h"
+
+/* `left` shows the creature's left side. */
+typedef enum { VIEW_FRONT, VIEW_LEFT, VIEW_BACK, VIEW_RIGHT, VIEW_TOP, VIEW_COUNT } View;
+
+const char *view_name(View view);
+bool view_find(const char *name, View *view, Error *error);
+
+/* A rectangle in the plane of a view, in the rig's pixels with Y up. Zeroed, it is empty. */
+typedef struct {
+    bool filled;
+    float left, right, bottom, top;
+} Bounds;
+
+/* Widens the bounds to hold the whole of a clip, or the rest pose if it is NULL. `assumed`, if
+ * given, is set to the preview's walk at each moment. It leaves the pose at some other time. */
+void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope,
+                     MolangVars *assumed);
+void bounds_add_pose(Bounds *bounds, View view, const Pose *pose);
+
+typedef struct {
+    View view;
+    int width, height;      /* in cells */
+    float x_scale, y_scale; /* cells a pixel */
+    float x_origin, y_origin;
+    bool tilted; /* it looks from above or below, where the ground is no line */
+} Camera;
+
+/* `cell_aspect` is a cell's height over its width. */
+Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_aspect);
+/* Zooms about a projected point, which drifts toward the middle as the factor grows. */
+void camera_magnify(Camera *camera, float factor, Point focus);
+/* Column, row and depth. A cell's middle has whole coordinates, and depth grows away from the eye.
+ */
+Point camera_project(const Camera *camera, Point point);
+
+/* What a cell shows, for choosing its colour. */
+typedef enum { INK_NONE, INK_CENTRE, INK_LEFT, INK_RIGHT, INK_SELECTED, INK_PIVOT, INK_GROUND } Ink;
+
+typedef struct {
+    uint32_t glyph;
+    Ink ink;
+    Colour fore, back; /* transparent unless the style has colours of its own */
+} PictureCell;
+
+typedef struct {
+    int width, height;
+    PictureCell *cells;
+} Picture;
+
+/* The side of each of the rig's bones: by its name, its parent, or its partner. The caller frees
+ * the array. */
+NEVER_NULL Side *render_find_sides(const Rig *rig);
+/* `selected` is a bone or NOT_FOUND. The caller frees the picture. */
+Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected);
+
+typedef enum { PICTURE_ASCII, PICTURE_BRAILLE, PICTURE_BLOCKS, PICTURE_STYLE_COUNT } PictureStyle;
+#define PICTURE_STYLES "ascii|braille|blocks"
+
+typedef struct {
+    const Side *sides;
+    size_t selected;      /* a bone, or NOT_FOUND */
+    const Image *texture; /* NULL for flat colours */
+    bool unshaded;
+} Paint;
+
+/* The caller frees these. The image has a pixel for each of the camera's cells. */
+Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camera,
+                       const Paint *paint);
+Image render_image(const Pose *pose, const Camera *camera, const Paint *paint);
+/* Colours become a terminal's codes: direct ones, or those of its 256 colours. */
+void picture_add_text(const Picture *picture, bool direct_colour, Buffer *out);
+void picture_free(Picture *picture);
+
+#endif

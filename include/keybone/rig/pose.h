@@ -1,0 +1,55 @@
+/* Where a rig's bones and cubes are at one moment of a clip. */
+#ifndef KEYBONE_RIG_POSE_H
+#define KEYBONE_RIG_POSE_H
+
+#include "keybone/rig/rig.h"
+#include "keybone/rig/rotation.h"
+
+/* Corner k of a cube is on the far side in x, y and z by bits 0, 1 and 2. */
+enum { CORNER_COUNT = 8 };
+
+typedef struct {
+    float axis[AXIS_COUNT];
+} Point;
+
+typedef struct Pose Pose;
+
+/* Starts at rest. The rig must outlive it. */
+NEVER_NULL Pose *pose_create(const Rig *rig);
+void pose_free(Pose *pose);
+const Rig *pose_rig(const Pose *pose);
+
+/* Samples the clip, if there is one, and moves the bones. */
+void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope);
+/* What the latest pose_play sampled, for each of the clip's bones. */
+const BoneValues *pose_clip_values(const Pose *pose);
+
+typedef struct {
+    const char *name;
+    BoneValues values;
+    bool relative_to_entity;
+    bool keyed; /* else it is at rest, and a held item is not drawn */
+} MovedBone;
+
+/* Moves the bones to values that have been worked out elsewhere. */
+void pose_hold(Pose *pose, const MovedBone *bones, size_t count, const Target *target);
+
+/* False if the bone is never rendered, or is hidden by a scale of 0. */
+bool pose_shows_bone(const Pose *pose, size_t bone);
+Point pose_pivot(const Pose *pose, size_t bone);
+/* Its own and its ancestors' together. */
+Rotation pose_rotation(const Pose *pose, size_t bone);
+void pose_cube(const Pose *pose, size_t bone, size_t cube, Point corners[CORNER_COUNT]);
+
+/* These count from the next posing. The turn is of the whole rig: seen from the front afterwards,
+ * it looks as it would from `yaw` degrees round its left side and `pitch` degrees above. */
+void pose_set_turn(Pose *pose, double yaw, double pitch);
+/* A muted bone stays at rest, whatever the clip says. */
+void pose_set_muted(Pose *pose, size_t bone, bool muted);
+
+/* Raises the whole rig by so many pixels. */
+void pose_set_lift(Pose *pose, double pixels);
+/* Adds a turn to one bone, to show where its pivot is; NOT_FOUND for none. */
+void pose_set_spin(Pose *pose, size_t bone, Vec3 degrees);
+
+#endif

@@ -1,0 +1,114 @@
+/* A skeleton of cubes, in a geometry file's own coordinates: pixels, Y up, the front toward -Z,
+ * +X the creature's left. Angles are degrees. */
+#ifndef KEYBONE_RIG_RIG_H
+#define KEYBONE_RIG_RIG_H
+
+#include "keybone/anim/sample.h"
+
+typedef enum {
+    FACE_EAST,
+    FACE_NORTH,
+    FACE_WEST,
+    FACE_SOUTH,
+    FACE_UP,
+    FACE_DOWN,
+    FACE_COUNT
+} CubeFace;
+
+/* In the units of the rig's texture size, with v down. A negative size flips the face. */
+typedef struct {
+    float u, v, width, height;
+    unsigned char quarter_turns; /* clockwise */
+    bool drawn;
+} FaceUv;
+
+typedef struct {
+    Vec3 origin, size;
+    Vec3 pivot, rotation;
+    double inflate;
+    bool has_inflate; /* else the bone's applies */
+    bool has_uv;      /* else it is drawn in a flat colour */
+    FaceUv faces[FACE_COUNT];
+} Cube;
+
+typedef enum {
+    BONE_PLAIN,
+    BONE_MOVES_ROOT,  /* turns about the hips in a clip named "idle" */
+    BONE_MOVES_WAIST, /* passes its rotation and scale to its children without shear */
+    BONE_MOVES_ITEM   /* has its own order of rotation, and Y and Z of scale exchanged */
+} BoneRole;
+
+typedef struct {
+    const char *name;
+    size_t parent; /* an earlier bone, or NOT_FOUND */
+    size_t depth;
+    Vec3 pivot, rotation;
+    Vec3 cube_rotation; /* turns its own cubes, not its children */
+    double inflate;
+    bool never_render;
+    bool has_cubes; /* in its file, even if they were not read */
+    bool mirror;    /* of the texture, for cubes that do not say */
+    bool prop;      /* its cubes stand for a held item, drawn only in clips that move it */
+    BoneRole role;
+    const Cube *cubes;
+    size_t cube_count;
+} RigBone;
+
+typedef struct {
+    Arena arena;
+    const char *id;
+    const char *path;     /* NULL for a built-in one */
+    const RigBone *bones; /* depth first: a bone's descendants follow it directly */
+    size_t bone_count;
+    size_t cube_count;
+    bool named_by_entity;                 /* for the clip that it was found for */
+    const char *embedded_texture;         /* a data URL, or NULL */
+    double texture_width, texture_height; /* 0: those of the image */
+    NameIndex index; /* in any letter case; of two bones with one name, the first */
+    Strings notes;   /* what is not drawn, or was mended */
+} Rig;
+
+void rig_free(Rig *rig);
+/* What to call it: its id without "geometry.", or its file's name if the id says nothing. */
+const char *rig_title(const Rig *rig);
+/* NULL if there is no such bone. */
+const RigBone *rig_find_bone(const Rig *rig, const char *name);
+/* Whether a bone is another one, or a descendant of it. */
+bool rig_bone_is_within(const RigBone *bone, const Rig *rig, const RigBone *ancestor);
+/* What `this` reads in a bone's channels. `rig` may be NULL. */
+BoneValues rig_rest_values(const Rig *rig, const char *bone);
+
+typedef enum { PLAYER_MOVES, PLAYER_BEDROCK } PlayerRig;
+
+NEVER_NULL Rig *rig_player(PlayerRig which);
+/* The other player's name for a bone whose name differs there, else NULL. */
+const char *rig_player_bone_in(PlayerRig which, const char *other_name);
+/* Whether Moves knows the name: one of its ten bones, or a face_ weight. */
+bool rig_is_moves_bone(const char *name);
+
+/* The geometries of some files. One may inherit from another in any of them. */
+typedef struct {
+    const char *id;
+    const char *inherits; /* or NULL */
+    const char *path;
+    const JsonNode *body;
+} Geometry;
+
+typedef struct {
+    Arena arena;
+    ARRAY(Geometry) geometries;
+
+} GeometrySet;
+
+/* Fails if the text is not JSON or holds no geometry. */
+bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length,
+                      Error *error);
+/* Prefers one in the file `near`. NULL if there is none. */
+const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const char *near);
+void geometry_set_free(GeometrySet *set);
+typedef enum { RIG_WHOLE, RIG_BONES } RigDetail;
+
+/* The rig does not refer to the set. The caller frees it. */
+NEVER_NULL Rig *rig_build(const GeometrySet *set, const Geometry *geometry, RigDetail detail);
+
+#endif

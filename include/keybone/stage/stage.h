@@ -1,0 +1,94 @@
+/* Clips in context: an entity, and the graph or the controllers that mix its clips.
+ *
+ * Everything that has a memory moves in whole ticks. A frame between two ticks is worked out on
+ * a copy of the earlier one, so no result depends on which frames were asked for. */
+#ifndef KEYBONE_STAGE_STAGE_H
+#define KEYBONE_STAGE_STAGE_H
+
+#include "keybone/rig/pose.h"
+#include "keybone/stage/entity.h"
+
+#define STAGE_SECONDS_LIMIT 3600.0
+/* The member that marks a graph file, and holds the version of its format. */
+#define GRAPH_MARK "keybone_graph"
+
+typedef struct Stage Stage;
+
+/* Clips are asked for by name at every frame, so that an edit shows at once. */
+typedef struct {
+    void *context;
+    const Clip *(*find_clip)(void *context, const char *name); /* gives NULL if there is none */
+    /* Puts into words why find_clip gives NULL. */
+    void (*explain)(void *context, const char *name, Error *error);
+    Runtime runtime;
+    const Rig *rig, *baby_rig; /* either may be NULL */
+    const MolangVars *pinned;  /* values that no script changes */
+    uint64_t seed;
+} StageSetting;
+
+typedef struct {
+    const char *path, *text;
+    size_t length;
+    const JsonNode *root;
+} GraphFile;
+
+/* What they are given must outlive the stage. */
+Stage *stage_for_graph(const StageSetting *setting, const GraphFile *graph, Error *error);
+
+typedef ARRAY(const JsonNode *) ControllerList;
+
+/* Of two controllers with one name the later counts. `notes` hears of what cannot play. */
+Stage *stage_for_entity(const StageSetting *setting, const JsonNode *description,
+                        const ControllerList *controllers, Strings *notes, Error *error);
+void stage_free(Stage *stage);
+
+/* Adds inputs such as "speed=4.3 jump v.angry=1 slot.arms=wave", for the first tick at or after a
+ * time that has not yet run. */
+bool stage_add_inputs(Stage *stage, double time, const char *inputs, Error *error);
+/* The same for one input, whose value may hold spaces. */
+bool stage_add_input(Stage *stage, double time, const char *input, Error *error);
+/* Reads lines of a time and some inputs. */
+bool stage_read_inputs(Stage *stage, const char *path, const char *text, Error *error);
+/* Goes back to time 0. The inputs are played again, if they are kept. */
+void stage_rewind(Stage *stage, bool keep_inputs);
+/* To be called after clips have changed. */
+void stage_find_bones(Stage *stage);
+/* Shows a clip at one of its own times, whatever its clock says; NULL for none. */
+void stage_scrub(Stage *stage, const char *clip, double time);
+
+/* A node of a graph; a controller, state or clip of an entity. */
+typedef struct {
+    const char *name;
+    const char *clip;  /* or NULL */
+    const char *state; /* of a controller, or NULL */
+    char detail[96];   /* its kind, group or mask */
+    size_t depth;
+    double weight; /* in the result */
+    double time;   /* on a clip's clock */
+} StageLine;
+
+typedef ARRAY(StageLine) StageLines;
+
+typedef struct {
+    double time;
+    Entity entity;
+    Controls controls;
+    const Rig *rig; /* or NULL */
+    const Target *target;
+    const MovedBone *bones; /* all that any of its clips key */
+    size_t bone_count;
+    double scale; /* of the whole model */
+} StageFrame;
+
+/* Good until the next call. An earlier time than the last is played again from the start. */
+NEVER_NULL const StageFrame *stage_frame(Stage *stage, double time);
+/* These describe the latest frame. */
+void stage_describe(const Stage *stage, bool with_idle_nodes, StageLines *lines);
+/* NULL if it is unset. */
+const MolangValue *stage_value(const Stage *stage, const char *name);
+/* Adds, sorted, what its Molang reads. */
+void stage_list_inputs(Stage *stage, Strings *names);
+
+const Strings *stage_clip_names(const Stage *stage);
+
+#endif

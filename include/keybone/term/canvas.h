@@ -1,0 +1,88 @@
+/* The screen as plain cells. Views draw here, and only the terminal knows about curses. */
+#ifndef KEYBONE_TERM_CANVAS_H
+#define KEYBONE_TERM_CANVAS_H
+
+#include "keybone/base/image.h"
+
+#include <stdint.h>
+
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_DIM,
+    STYLE_STRONG,
+    STYLE_BAR,
+    STYLE_CURSOR,
+    STYLE_SELECTED,
+    STYLE_KEY,
+    STYLE_PLAYHEAD,
+    STYLE_LEFT,
+    STYLE_RIGHT,
+    STYLE_WARNING,
+    STYLE_ERROR,
+    STYLE_AXIS_X,
+    STYLE_AXIS_Y,
+    STYLE_AXIS_Z,
+    STYLE_COUNT
+} Style;
+
+typedef struct {
+    uint32_t code;      /* 0 in the second half of a wide character */
+    uint32_t combining; /* or 0 */
+    Style style;
+    Colour fore, back;   /* in place of the style, unless `fore` is transparent */
+    uint32_t in_picture; /* 1 if it may wait on a slow link; so wide that cells have no padding */
+} Cell;
+
+typedef struct {
+    int width, height;
+    Cell *cells;
+    bool unicode;
+    int cursor_x, cursor_y; /* cursor_y is -1 while there is no text cursor */
+} Canvas;
+
+/* A rectangle of a canvas. Drawing is clipped to it, and counts from its top left. */
+typedef struct {
+    Canvas *canvas;
+    int x, y, width, height;
+} Area;
+
+/* Blanks the canvas at a size. */
+Area canvas_begin(Canvas *canvas, int width, int height);
+void canvas_free(Canvas *canvas);
+
+Area area_part(Area area, int x, int y, int width, int height);
+void area_put(Area area, int x, int y, uint32_t code, Style style);
+void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colour back);
+void area_fill(Area area, uint32_t code, Style style);
+void area_mark_picture(Area area);
+void area_restyle(Area area, Style style);
+/* The first where the terminal has Unicode, else the second. */
+uint32_t area_glyph(Area area, uint32_t fancy, char plain);
+void area_rule(Area area, int y);
+void area_place_cursor(Area area, int x, int y);
+
+/* Text may hold any bytes: what is not printable is spelled out. These give the next column. */
+int area_text(Area area, int x, int y, Style style, const char *text);
+PRINTF_LIKE(5, 6) int area_printf(Area area, int x, int y, Style style, const char *format, ...);
+/* Shortens a text that is too wide by cutting its middle, where names differ least. */
+int area_text_fitted(Area area, int x, int y, int width, Style style, const char *text);
+int area_text_width(Area area, const char *text);
+/* Breaks text into lines no wider than `width`, at spaces where it can. */
+void area_wrap(Area area, const char *text, int width, Strings *lines);
+
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int value, int least, int most)
+{
+    return max_int(least, min_int(value, most));
+}
+
+#endif

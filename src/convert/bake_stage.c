@@ -1,0 +1,225 @@
+/* Records a scene at every millisecond, and fits straight keys to the record. */
+#include "keybone/convert/plain_clip.h"
+
+#include "keybone/base/number.h"
+#include "keybone/base/progress.h"
+#include "keybone/rig/rotation.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SAMPLES_A_SECOND = 1000, SAMPLE_LIMIT = 10000000 };
+/* A change this many times those on either side of it is a jump. */
+static const double JUMP_RATIO = 20;
+
+/* A channel's values. They are not stored until they first change. */
+typedef struct {
+    Vec3 first;
+    Vec3 *values;
+    size_t count;
+    double length;
+} Track;
+
+typedef struct {
+    Track tracks[CHANNEL_COUNT];
+    bool sometimes_relative, sometimes_plain;
+    bool flattened; /* its rotation is recorded as that against its parent */
+} Record;
+
+typedef struct {
+    Scene *scene;
+    const BakeRequest *request;
+    Record *records;
+    size_t bone_count, sample_count, samples_stored;
+} Recorder;
+
+static double time_of_sample(size_t index, double length)
+{
+    return fmin((double)index / SAMPLES_A_SECOND, length);
+}
+
+static Vec3 track_value(const Track *track, size_t index)
+{
+    return track->values ? track->values[index] : track->first;
+}
+
+static void track_add(Recorder *recorder, Track *track, Vec3 value)
+{
+    track->first = track->count ? track->first : value;
+    if (!track->values && vec3_distance(value, track->first) > 1e-9) {
+        recorder->samples_stored += recorder->sample_count;
+        track->values = mem_alloc(recorder->sample_count, sizeof(Vec3));
+        for (size_t i = 0; i < track->count; i++)
+            track->values[i] = track->first;
+    }
+    if (track->values)
+        track->values[track->count] = value;
+    track->count++;
+}
+
+static Vec3 rotation_against_parent(const StageFrame *frame, const MovedBone *moved, Pose *pose,
+                                    Vec3 near)
+{
+    const RigBone *bone = rig_find_bone(frame->rig, moved->name);
+    Vec3 degrees = moved->values.channel[CHANNEL_ROTATION];
+    if (!bone || bone->parent == NOT_FOUND || !moved->relative_to_entity ||
+        pose_rig(pose) != frame->rig)
+        return degrees;
+    const Rotation own = rotation_of(vec3_add(degrees, bone->rotation, 1));
+    const Rotation against =
+        rotation_after(rotation_undone(pose_rotation(pose, bone->parent)), own);
+    return vec3_add(rotation_angles(against, vec3_add(near, bone->rotation, 1)), bone->rotation,
+                    -1);
+}
+
+static void record_frame(Recorder *recorder, const StageFrame *frame, Pose *pose)
+{
+    if (pose)
+        pose_hold(pose, frame->bones, frame->bone_count, frame->target);
+    for (size_t i = 0; i < recorder->bone_count; i++) {
+        Record *record = &recorder->records[i];
+        const MovedBone *moved = &frame->bones[i];
+        const Track *turns = &record->tracks[CHANNEL_ROTATION];
+        BoneValues values = moved->values;
+        *(moved->relative_to_entity ? &record->sometimes_relative : &record->sometimes_plain) =
+            true;
+        if (record->flattened && pose)
+            values.channel[CHANNEL_ROTATION] =
+                rotation_against_parent(frame, moved, pose,
+                                        turns->count ? track_value(turns, turns->count - 1)
+                                                     : values.channel[CHANNEL_ROTATION]);
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            track_add(recorder, &record->tracks[kind], values.channel[kind]);
+    }
+}
+
+static void clear_tracks(Recorder *recorder)
+{
+    recorder->samples_stored = 0;
+    for (size_t i = 0; i < recorder->bone_count; i++) {
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            free(recorder->records[i].tracks[kind].values);
+            recorder->records[i].tracks[kind] = (Track){.length = recorder->request->length};
+        }
+    }
+}
+
+static bool record_all(Recorder *recorder, Pose *pose, Error *error)
+{
+    clear_tracks(recorder);
+    for (size_t i = 0; i < recorder->sample_count; i++) {
+        record_frame(recorder,
+                     scene_frame(recorder->scene, time_of_sample(i, recorder->request->length)),
+                     pose);
+        progress_show("millisecond", i, recorder->sample_count);
+        if (recorder->samples_stored > SAMPLE_LIMIT)
+            return REFUSE(error,
+                          "too much to bake at once; the limit is %d seconds of one moving channel",
+                          SAMPLE_LIMIT / SAMPLES_A_SECOND);
+    }
+    return true;
+}
+
+/* One clip cannot switch relative_to on and off, and only Bedrock has it at all. */
+static bool record(Recorder *recorder, Error *error)
+{
+    if (!record_all(recorder, NULL, error))
+        return false;
+    const Rig *rig = scene_frame(recorder->scene, recorder->request->length)->rig;
+    bool again = false;
+    for (Record *bone = recorder->records; bone < recorder->records + recorder->bone_count;
+         bone++) {
+        bone->flattened = bone->sometimes_relative &&
+                          (bone->sometimes_plain || !recorder->request->to->relative_to);
+        again = again || bone->flattened;
+    }
+    Pose *pose = again && rig ? pose_create(rig) : NULL;
+    const bool recorded = !pose || record_all(recorder, pose, error);
+    pose_free(pose);
+    return recorded;
+}
+
+static double track_change(const Track *track, size_t index)
+{
+    return index > 0 && index < track->count
+               ? vec3_distance(track->values[index - 1], track->values[index])
+               : 0;
+}
+
+static Vec3 track_at(void *context, double time)
+{
+    const Track *track = context;
+    const size_t index = (size_t)(time * SAMPLES_A_SECOND + 1e-7);
+    if (index + 1 >= track->count)
+        return track->values[track->count - 1];
+    const double start = time_of_sample(index, track->length);
+    const bool jumps =
+        track_change(track, index + 1) >
+        JUMP_RATIO * fmax(track_change(track, index), track_change(track, index + 2));
+    const double share =
+        jumps ? 0 : (time - start) / (time_of_sample(index + 1, track->length) - start);
+    return vec3_add(track->values[index],
+                    vec3_add(track->values[index + 1], track->values[index], -1), share);
+}
+
+static void fit_track(Track *track, ChannelKind kind, double tolerance, FitKeys *keys)
+{
+    const Vec3 start = fit_round(track->first, tolerance);
+    const FitKey first = {0, start, start};
+    if (track->values || vec3_distance(start, bone_values_default().channel[kind]) > 0)
+        ARRAY_PUSH(*keys, first);
+    if (!track->values)
+        return;
+    const Vec3 end = fit_round(track->values[track->count - 1], tolerance);
+    FitKey last = {track->length, end, end};
+    fit_curve(&(Curve){track_at, track, tolerance}, &first, &last, keys);
+    ARRAY_PUSH(*keys, last);
+}
+
+static void note_effects(Scene *scene)
+{
+    const Strings *names = stage_clip_names(scene->stage);
+    for (size_t i = 0; i < names->count; i++) {
+        const Clip *clip = scene_clip(scene, names->items[i]);
+        if (clip && (json_get(clip->node, EFFECT_MEMBERS[EFFECT_SOUND]) ||
+                     json_get(clip->node, EFFECT_MEMBERS[EFFECT_PARTICLE])))
+            strings_printf(&scene->session->notes, "the sounds and particles of '%s' are not baked",
+                           clip->name);
+    }
+}
+
+bool plain_clip_bake(Scene *scene, const BakeRequest *request, PlainClip *clip, Error *error)
+{
+    *clip = (PlainClip){.length = request->length, .loop = LOOP_HOLD};
+    if (request->length <= 0 || request->length > BAKE_SECONDS_LIMIT)
+        return BAD_INPUT(error,
+                         "a bake lasts more than 0 and at most %g seconds; --time says how long",
+                         BAKE_SECONDS_LIMIT);
+    const StageFrame *frame = scene_frame(scene, 0);
+    Recorder recorder = {scene,
+                         request,
+                         mem_alloc(frame->bone_count, sizeof(Record)),
+                         frame->bone_count,
+                         (size_t)ceil(request->length * SAMPLES_A_SECOND - 1e-6) + 1,
+                         0};
+    const bool recorded = record(&recorder, error);
+    frame = scene_frame(scene, request->length);
+    for (size_t i = 0; recorded && i < recorder.bone_count; i++) {
+        Record *taken = &recorder.records[i];
+        PlainBone bone = {.name = arena_strdup(&clip->arena, frame->bones[i].name),
+                          .relative_to_entity = taken->sometimes_relative && !taken->flattened};
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            fit_track(&taken->tracks[kind], kind, request->tolerance * channel_unit(kind),
+                      &bone.keys[kind]);
+        if (bone.relative_to_entity && bone.keys[CHANNEL_ROTATION].count == 0)
+            ARRAY_PUSH(bone.keys[CHANNEL_ROTATION], (FitKey){0});
+        if (bone.keys[CHANNEL_POSITION].count + bone.keys[CHANNEL_ROTATION].count +
+                bone.keys[CHANNEL_SCALE].count >
+            0)
+            ARRAY_PUSH(clip->bones, bone);
+    }
+    note_effects(scene);
+    clear_tracks(&recorder);
+    free(recorder.records);
+    return recorded;
+}

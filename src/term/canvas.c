@@ -1,0 +1,213 @@
+#include "keybone/term/canvas.h"
+
+#include "keybone/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Area canvas_begin(Canvas *canvas, int width, int height)
+{
+    const size_t count = (size_t)width * (size_t)height;
+    canvas->cells = mem_resize(canvas->cells, count, sizeof(Cell));
+    canvas->width = width;
+    canvas->height = height;
+    canvas->cursor_y = -1;
+    for (size_t i = 0; i < count; i++)
+        canvas->cells[i] = (Cell){.code = ' '};
+    return (Area){canvas, 0, 0, width, height};
+}
+
+void canvas_free(Canvas *canvas)
+{
+    free(canvas->cells);
+    *canvas = (Canvas){0};
+}
+
+Area area_part(Area area, int x, int y, int width, int height)
+{
+    const int left = clamp_int(x, 0, area.width);
+    const int top = clamp_int(y, 0, area.height);
+    return (Area){area.canvas, area.x + left, area.y + top,
+                  clamp_int(x + width, left, area.width) - left,
+                  clamp_int(y + height, top, area.height) - top};
+}
+
+static Cell *cell_at(Area area, int x, int y)
+{
+    if (x < 0 || y < 0 || x >= area.width || y >= area.height)
+        return NULL;
+    return &area.canvas->cells[(area.y + y) * area.canvas->width + area.x + x];
+}
+
+/* Writing over half of a wide character blanks its other half. */
+void area_put(Area area, int x, int y, uint32_t code, Style style)
+{
+    Cell *cell = cell_at(area, x, y);
+    if (!cell)
+        return;
+    if (cell->code == 0 && code != 0)
+        cell[-1].code = ' ';
+    if (area.x + x + 1 < area.canvas->width && cell[1].code == 0)
+        cell[1].code = ' ';
+    *cell = (Cell){.code = code, .style = style};
+}
+
+void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colour back)
+{
+    Cell *cell = cell_at(area, x, y);
+    area_put(area, x, y, code, STYLE_PLAIN);
+    if (cell) {
+        cell->fore = fore;
+        cell->back = back;
+    }
+}
+
+void area_fill(Area area, uint32_t code, Style style)
+{
+    for (int y = 0; y < area.height; y++)
+        for (int x = 0; x < area.width; x++)
+            area_put(area, x, y, code, style);
+}
+
+void area_restyle(Area area, Style style)
+{
+    for (int y = 0; y < area.height; y++)
+        for (int x = 0; x < area.width; x++)
+            cell_at(area, x, y)->style = style;
+}
+
+void area_mark_picture(Area area)
+{
+    for (int y = 0; y < area.height; y++)
+        for (int x = 0; x < area.width; x++)
+            cell_at(area, x, y)->in_picture = 1;
+}
+
+uint32_t area_glyph(Area area, uint32_t fancy, char plain)
+{
+    return area.canvas->unicode ? fancy : (uint32_t)plain;
+}
+
+void area_rule(Area area, int y)
+{
+    area_fill(area_part(area, 0, y, area.width, 1), area_glyph(area, 0x2500, '-'), STYLE_DIM);
+}
+
+void area_place_cursor(Area area, int x, int y)
+{
+    area.canvas->cursor_x = area.x + clamp_int(x, 0, area.width - 1);
+    area.canvas->cursor_y = area.y + y;
+}
+
+/* Valid UTF-8 that the terminal can print. */
+static Buffer printable(Area area, const char *text)
+{
+    Buffer escaped = {0};
+    text_escape(&escaped, text, strlen(text));
+    if (area.canvas->unicode)
+        return escaped;
+    Buffer ascii = {0};
+    for (const char *at = buffer_text(&escaped), *end = at + escaped.length; at < end;) {
+        const uint32_t code = utf8_decode(&at, end);
+        if (code < 0x80)
+            buffer_add_char(&ascii, (char)code);
+        else
+            buffer_printf(&ascii, "\\u%04x", code);
+    }
+    buffer_free(&escaped);
+    return ascii;
+}
+
+static int put_printable(Area area, int x, int y, Style style, const char *at, const char *end)
+{
+    while (at < end) {
+        const uint32_t code = utf8_decode(&at, end);
+        const int width = text_char_width(code);
+        Cell *before = width == 0 ? cell_at(area, x - 1, y) : NULL;
+        if (before) {
+            (before->code ? before : before - 1)->combining = code;
+        } else if (width == 1 || (width == 2 && x >= 0 && x + 1 < area.width)) {
+            area_put(area, x, y, code, style);
+            if (width == 2)
+                area_put(area, x + 1, y, 0, style);
+        }
+        x += width;
+    }
+    return x;
+}
+
+int area_text(Area area, int x, int y, Style style, const char *text)
+{
+    Buffer shown = printable(area, text);
+    x = put_printable(area, x, y, style, buffer_text(&shown), buffer_text(&shown) + shown.length);
+    buffer_free(&shown);
+    return x;
+}
+
+int area_printf(Area area, int x, int y, Style style, const char *format, ...)
+{
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    x = area_text(area, x, y, style, buffer_text(&text));
+    buffer_free(&text);
+    return x;
+}
+
+int area_text_width(Area area, const char *text)
+{
+    Buffer shown = printable(area, text);
+    const int width = text_width(buffer_text(&shown));
+    buffer_free(&shown);
+    return width;
+}
+
+/* Steps over as many characters as fit in so many columns. */
+static const char *skip_columns(const char *at, const char *end, int columns)
+{
+    while (at < end) {
+        const char *next = at;
+        columns -= text_char_width(utf8_decode(&next, end));
+        if (columns < 0)
+            break;
+        at = next;
+    }
+    return at;
+}
+
+int area_text_fitted(Area area, int x, int y, int width, Style style, const char *text)
+{
+    Buffer shown = printable(area, text);
+    const char *start = buffer_text(&shown);
+    const char *end = start + shown.length;
+    const int whole = text_width(start);
+    const Area room = area_part(area, 0, 0, x + width, area.height);
+    if (whole > width && width > 2) {
+        const int head = (width - 1) / 3;
+        x = put_printable(room, x, y, style, start, skip_columns(start, end, head));
+        area_put(room, x++, y, area_glyph(area, 0x2026, '~'), style);
+        start = skip_columns(start, end, whole - (width - 1 - head));
+    }
+    x = put_printable(room, x, y, style, start, end);
+    buffer_free(&shown);
+    return min_int(x, room.width);
+}
+
+void area_wrap(Area area, const char *text, int width, Strings *lines)
+{
+    Buffer shown = printable(area, text);
+    const char *at = buffer_text(&shown);
+    const char *end = at + shown.length;
+    do {
+        const char *cut = skip_columns(at, end, max_int(width, 2));
+        const char *space = cut;
+        while (cut < end && space > at && *space != ' ')
+            space--;
+        cut = space > at ? space : cut;
+        strings_printf(lines, "%.*s", (int)(cut - at), at);
+        at = cut + strspn(cut, " ");
+    } while (at < end);
+    buffer_free(&shown);
+}

@@ -1,0 +1,43 @@
+/* Keeps the screen from running ahead of a slow link.
+ *
+ * SSH buffers megabytes, so a write that succeeds says nothing. Each frame ends in a request for a
+ * status report, and the time to its reply shows how much is waiting in between. */
+#ifndef KEYBONE_TERM_LINK_H
+#define KEYBONE_TERM_LINK_H
+
+#include "keybone/base/memory.h"
+
+typedef struct {
+    double time;
+    size_t bytes;
+    size_t load; /* all that was in flight once it had been sent */
+} SentFrame;
+
+/* Zeroed, it knows nothing of the link and holds nothing back. Times are seconds. */
+typedef struct {
+    ARRAY(SentFrame) unanswered;
+    enum { LINK_UNHEARD, LINK_ANSWERING, LINK_GONE_QUIET } state;
+    size_t window;     /* bytes that may be in flight */
+    double round_trip; /* the shortest seen */
+    bool slow;
+    size_t given_up;  /* replies that may yet come, and whose times mean nothing */
+    unsigned strikes; /* timeouts since the last reply */
+    double most_rate; /* bytes a second, by the user's wish; 0 for no limit */
+    double free_at;   /* when all that has been sent is paid for at that rate */
+} Link;
+
+/* Whether the next frame should end in a request. */
+bool link_wants_reply(const Link *link);
+void link_sent(Link *link, size_t bytes, bool with_request, double now);
+void link_replied(Link *link, double now);
+/* The bytes that may be sent now; a little more to answer a key. 0 unless `expected` bytes fit, or
+ * nothing else is in flight. */
+size_t link_room(Link *link, size_t expected, bool for_key, double now);
+/* When there may be room again, if no reply comes before. */
+double link_next_chance(const Link *link, double now);
+/* Until when a reply is still worth waiting for; 0 if none is due. */
+double link_reply_deadline(const Link *link);
+/* Too slow for moving pictures in colour. */
+bool link_is_slow(const Link *link);
+
+#endif

@@ -1,0 +1,9 @@
+/* Shortens what curses writes to an ANSI terminal, without changing what it shows. */
+#ifndef KEYBONE_TERM_SQUEEZE_H
+#define KEYBONE_TERM_SQUEEZE_H
+
+#include "keybone/base/buffer.h"
+
+void squeeze_frame(const char *bytes, size_t length, Buffer *out);
+
+#endif

@@ -1,0 +1,46 @@
+/* What the three parts of the terminal share: its modes, its output and its input. They alone
+ * include curses. There is one terminal, so there is one state. */
+#ifndef KEYBONE_TERM_TERMINAL_STATE_H
+#define KEYBONE_TERM_TERMINAL_STATE_H
+
+#include "keybone/term/terminal.h"
+#include "link.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <signal.h>
+
+/* How long Esc waits to see if it starts a sequence. */
+enum { ESCAPE_MILLISECONDS = 25 };
+
+typedef struct {
+    SCREEN *screen;
+    FILE *input;
+    FILE *output; /* curses' own descriptor for the terminal */
+    FILE *spool;  /* stands in for it while a frame is painted, so that the frame can be weighed; or
+                     NULL */
+    bool ansi;    /* it takes status requests */
+    sigset_t waiting_mask; /* signals get through only while waiting for a key */
+    Link link;
+
+    bool colour;
+    int highest_pair; /* of those that pictures have taken */
+    Canvas shown;     /* what curses has been given */
+    size_t last_frame_bytes;
+
+    bool wants_mouse;
+    Mouse mouse;
+    Buffer pasted;
+    bool escape_was_lone; /* the last key was an Esc that may have been the start of a reply */
+} Terminal;
+
+extern Terminal terminal;
+extern volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told_of_size;
+
+void terminal_start_colours(void);
+/* Asks for a status report with no frame before it, which times the bare round trip. */
+void terminal_probe(void);
+/* Reads until no reply is due, since one that came later would land at the shell's prompt. */
+void terminal_collect_replies(void);
+
+#endif

@@ -1,9 +1,0 @@
-/* Shortens what curses writes to an ANSI terminal, without changing what it shows. */
-#ifndef KEYBONE_TUI_SQUEEZE_H
-#define KEYBONE_TUI_SQUEEZE_H
-
-#include "keybone/buffer.h"
-
-void squeeze_frame(const char *bytes, size_t length, Buffer *out);
-
-#endif

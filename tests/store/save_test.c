@@ -1,0 +1,128 @@
+#include "keybone/edit/reconcile.h"
+#include "support/files.h"
+#include "support/script.h"
+
+#include <stdlib.h>
+
+TEST(a_clip_that_another_program_added_survives_a_save)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    Session *session = session_on_file("a.json");
+    perform(session, "loop on");
+    put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
+    perform(session, "write");
+    expect_text(get_file("a.json"), file_of_clips("'a': {'loop': true}, 'x': {}"));
+    expect(!document_is_modified(session->document));
+}
+
+TEST(a_conflict_is_overwritten_only_by_choice_or_by_force)
+{
+    static const char *const ways[][2] = {{"write!", "'a': {'loop': true}"},
+                                          {"reload mine; write", "'a': {'loop': true}, 'x': {}"},
+                                          {"reload theirs; write", "'a': {'b': 1}, 'x': {}"}};
+    EACH_ROW (i, ways) {
+        put_file("a.json", file_of_clips("'a': {}"));
+        Session *session = session_on_file("a.json");
+        put_file("a.json", file_of_clips("'a': {'b': 1}, 'x': {}"));
+        expect_contains(attempt(session, "loop on; write").message, "both changed 'a'");
+        expect_text(get_file("a.json"), file_of_clips("'a': {'b': 1}, 'x': {}"));
+        perform(session, ways[i][0]);
+        expect_text(get_file("a.json"), file_of_clips(ways[i][1]));
+    }
+}
+
+static Buffer borrowed(const char *clips)
+{
+    char *text = arena_strdup(test_arena(), file_of_clips(clips));
+    return (Buffer){text, strlen(text), 0};
+}
+
+TEST(texts_merge_clip_by_clip)
+{
+    /* The base, mine, theirs, and the result or NULL for a conflict. */
+    static const char *const cases[][4] = {
+        {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 1.0, 'b': 3", "'a': 2, 'b': 3"},
+        {"'a': 1, 'b': 1", "'b': 1", "'a': 1, 'b': 3", "'b': 3"},
+        {"'a': 1, 'b': 1", "'a': 1, 'n': 5, 'b': 1", "'a': 1", "'a': 1, 'n': 5"},
+        {"'a': 1", "'z': 1", "'a': 1, 'b': 2", "'z': 1, 'b': 2"},
+        {"", "'a': 1", "'b': 2", "'b': 2, 'a': 1"},
+        {"'a': 1, 'b': 1", "/* why */ 'a': 2, 'b': 1", "'a': 1, 'b': 3",
+         "/* why */ 'a': 2, 'b': 3"},
+        {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 2, 'b': 3", "'a': 2, 'b': 3"},
+        {"'a': {'2': 0, '1': 0}, 'b': 1", "'a': {'1': 0, '2': 0}, 'b': 1",
+         "'a': {'2': 0, '1': 0}, 'b': 3", "'a': {'1': 0, '2': 0}, 'b': 3"},
+        {"'a': 1", "'a': 2", "'a': 3", NULL},
+        {"'a': 1, 'b': 1", "'b': 1", "'a': 3, 'b': 1", NULL},
+        {"'a': [1]", "'a': [2]", "'a': [1 /* keep */]", NULL},
+        {"'a': 1", "/* one */ 'a': 1", "/* two */ 'a': 1", NULL},
+    };
+    EACH_ROW (i, cases) {
+        const Buffer texts[] = {borrowed(cases[i][0]), borrowed(cases[i][1]),
+                                borrowed(cases[i][2])};
+        Buffer merged = {0};
+        Error error;
+        const bool merges =
+            reconcile(&(Versions){&texts[0], &texts[1], &texts[2]}, WINNER_NONE, &merged, &error);
+        const char *result = kept(&merged);
+        if (expect(merges == (cases[i][3] != NULL)) && merges)
+            expect_text(result, file_of_clips(cases[i][3]));
+    }
+}
+
+TEST(undoing_an_edit_from_before_a_merge_keeps_the_other_programs_work)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    Session *session = session_on_file("a.json");
+    put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
+    perform(session, "loop on; write; undo; undo; write");
+    expect_text(get_file("a.json"), file_of_clips("'a': {}, 'x': {}"));
+}
+
+TEST(a_foreign_change_is_kept_however_often_it_is_undone_unless_it_is_withdrawn)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    Session *session = session_on_file("a.json");
+    put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
+    perform(session, "symmetry on; reload; undo; write; undo; times 2 'write; length 1'");
+    expect_text(get_file("a.json"), file_of_clips("'a': {'animation_length': 1}, 'x': {}"));
+    put_file("a.json", file_of_clips("'a': {'animation_length': 1}, 'x': {}, 'y': {}"));
+    perform(session, "reload; undo");
+    put_file("a.json", file_of_clips("'a': {'animation_length': 1}, 'x': {}"));
+    perform(session, "loop on; write");
+    expect_lacks(get_file("a.json"), "\"y\"");
+}
+
+TEST(a_reload_learns_the_files_new_line_ends)
+{
+    put_file("a.json", "{\n \"animations\": {\n  \"a\": {}\n }\n}\n");
+    Session *session = session_on_file("a.json");
+    put_file("a.json", replaced(get_file("a.json"), "\n", "\r\n"));
+    const char *text = perform(session, "reload; new b");
+    expect_equal(occurrences(text, "\r\n"), occurrences(text, "\n"));
+}
+
+TEST(repeat_runs_the_last_edit_whatever_its_words)
+{
+    expect_contains(
+        edited(TARGET_MOVES, file_of_clips("'a': {}"), "length 1; add-effect sound repeat; repeat"),
+        quoted("{'effect': 'repeat'}, {'effect': 'repeat'}"));
+}
+
+TEST(a_tilde_is_the_home_folder_in_a_path_and_nowhere_else)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    put_file("home/other", "");
+    setenv("HOME", "home", 1);
+    perform(session_on_file("a.json"), "rename ~/a; write ~/b.json");
+    expect_text(get_file("home/b.json"), file_of_clips("'~/a': {}"));
+}
+
+TEST(a_failed_export_gives_advice_about_exporting)
+{
+    put_file("a.json", file_of_clips("'a': {}"));
+    Session *session = session_on_file("a.json");
+    expect_contains(attempt(session, "export bedrock my out.json").message, "double quotes");
+    const Outcome unwritable = attempt(session, "export bedrock gone/out.json");
+    expect_contains(unwritable.message, "cannot write");
+    expect_lacks(unwritable.message, ":write");
+}

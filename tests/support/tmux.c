@@ -1,0 +1,208 @@
+#include "support/tmux.h"
+
+#include "keybone/base/file.h"
+
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Only a failing test waits this long. */
+enum { PATIENCE_SECONDS = 30, POLL_NANOSECONDS = 5000000 };
+
+struct Tmux {
+    Arena arena;
+    char folder[32];
+    Buffer screen;
+};
+
+typedef ARRAY(char *) Words;
+
+static void add_words(Tmux *tmux, Words *words, const char *line)
+{
+    for (; *line; line += strspn(line, " ")) {
+        const size_t length = strcspn(line, " ");
+        ARRAY_PUSH(*words, arena_strndup(&tmux->arena, line, length));
+        line += length;
+    }
+}
+
+/* Runs tmux with the words of `line`, and then `last` as one word if it is given. */
+static bool call(Tmux *tmux, const char *line, const char *last, Buffer *output)
+{
+    Words words = {0};
+    add_words(tmux, &words,
+              arena_printf(&tmux->arena, "tmux -u -f /dev/null -S %s/socket", tmux->folder));
+    add_words(tmux, &words, line);
+    if (last)
+        ARRAY_PUSH(words, arena_strdup(&tmux->arena, last));
+    ARRAY_PUSH(words, NULL);
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    const pid_t child = fork();
+    if (child == 0) {
+        if (output)
+            dup2(ends[1], STDOUT_FILENO);
+        close(ends[0]);
+        close(ends[1]);
+        unsetenv("TMUX");
+        setenv("SHELL", "/bin/sh", 1);
+        execvp("tmux", words.items);
+        perror("tmux");
+        _exit(EXIT_FAILURE);
+    }
+    close(ends[1]);
+    char chunk[4096];
+    for (ssize_t got = 0; output && (got = read(ends[0], chunk, sizeof chunk)) > 0;)
+        buffer_append(output, chunk, (size_t)got);
+    close(ends[0]);
+    int status = 0;
+    waitpid(child, &status, 0);
+    ARRAY_FREE(words);
+    return status == 0;
+}
+
+int tmux_set_up(void **state)
+{
+    Tmux *tmux = mem_alloc(1, sizeof *tmux);
+    snprintf(tmux->folder, sizeof tmux->folder, "/tmp/keybone-tmux-XXXXXX");
+    *state = tmux;
+    return mkdtemp(tmux->folder) ? 0 : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int tmux_tear_down(void **state)
+{
+    Tmux *tmux = *state;
+    /* Left to the hang-up, the leak checker of a sanitized editor can spin for ever. */
+    buffer_truncate(&tmux->screen, 0);
+    const long pane = call(tmux, "display-message -p", "#{pane_pid}", &tmux->screen)
+                          ? strtol(buffer_text(&tmux->screen), NULL, 10)
+                          : 0;
+    call(tmux, "set-option -g remain-on-exit on", NULL, NULL);
+    if (pane > 1)
+        kill((pid_t)-pane, SIGKILL);
+    call(tmux, "kill-server", NULL, NULL);
+    nftw(tmux->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    buffer_free(&tmux->screen);
+    arena_free(&tmux->arena);
+    free(tmux);
+    return 0;
+}
+
+static const char *read_path(Tmux *tmux, const char *path)
+{
+    Buffer text = {0};
+    Error error;
+    if (!file_read(path, &text, &error))
+        fail_msg("%s", error.message);
+    return buffer_move_to_arena(&text, &tmux->arena);
+}
+
+void tmux_write_file(Tmux *tmux, const char *name, const char *text)
+{
+    Error error;
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
+        mkdir(arena_printf(&tmux->arena, "%s/%.*s", tmux->folder, (int)(slash - name), name),
+              S_IRWXU);
+    assert_true(file_write(arena_printf(&tmux->arena, "%s/%s", tmux->folder, name), text,
+                           strlen(text), &error));
+}
+
+const char *tmux_read_file(Tmux *tmux, const char *name)
+{
+    return read_path(tmux, arena_printf(&tmux->arena, "%s/%s", tmux->folder, name));
+}
+
+static const char *setting(const char *name)
+{
+    const char *value = getenv(name);
+    if (!value)
+        fail_msg("%s is not set; run the tests with 'make check'", name);
+    return value ? value : "";
+}
+
+void tmux_copy_example(Tmux *tmux, const char *example, const char *name)
+{
+    tmux_write_file(tmux, name,
+                    read_path(tmux, arena_printf(&tmux->arena, "%s/examples/%s",
+                                                 setting("KEYBONE_SOURCE"), example)));
+}
+
+void tmux_launch(Tmux *tmux, const char *environment, const char *arguments)
+{
+    const char *script =
+        arena_printf(&tmux->arena,
+                     "cd %s && env LC_ALL=C XDG_CONFIG_HOME=$PWD/config XDG_STATE_HOME=$PWD/state "
+                     "%s '%s' %s; echo exit $?; read line",
+                     tmux->folder, environment, setting("KEYBONE"), arguments);
+    assert_true(call(tmux, "new-session -d -x 80 -y 24", script, NULL));
+}
+
+void tmux_start(Tmux *tmux, const char *environment, const char *arguments)
+{
+    tmux_launch(tmux, environment, arguments);
+    tmux_expect(tmux, " fps");
+}
+
+void tmux_press(Tmux *tmux, const char *keys)
+{
+    assert_true(call(tmux, arena_printf(&tmux->arena, "send-keys -- %s", keys), NULL, NULL));
+}
+
+void tmux_type(Tmux *tmux, const char *text)
+{
+    assert_true(call(tmux, "send-keys -l --", text, NULL));
+}
+
+void tmux_command(Tmux *tmux, const char *command)
+{
+    tmux_type(tmux, arena_printf(&tmux->arena, ":%s\r", command));
+}
+
+void tmux_resize(Tmux *tmux, int width, int height)
+{
+    assert_true(call(tmux, arena_printf(&tmux->arena, "resize-window -x %d -y %d", width, height),
+                     NULL, NULL));
+}
+
+static void wait_until(Tmux *tmux, const char *text, bool present)
+{
+    const time_t deadline = time(NULL) + PATIENCE_SECONDS;
+    for (;;) {
+        buffer_truncate(&tmux->screen, 0);
+        assert_true(call(tmux, "capture-pane -p", NULL, &tmux->screen));
+        if ((strstr(buffer_text(&tmux->screen), text) != NULL) == present)
+            return;
+        if (time(NULL) > deadline) {
+            fputs(buffer_text(&tmux->screen), stderr);
+            fail_msg("the screen above %s: %s", present ? "never showed" : "kept showing", text);
+        }
+        nanosleep(&(struct timespec){0, POLL_NANOSECONDS}, NULL);
+    }
+}
+
+void tmux_expect(Tmux *tmux, const char *text)
+{
+    wait_until(tmux, text, true);
+}
+
+void tmux_expect_gone(Tmux *tmux, const char *text)
+{
+    wait_until(tmux, text, false);
+}
+
+const char *tmux_screen(const Tmux *tmux)
+{
+    return buffer_text(&tmux->screen);
+}
