@@ -2,6 +2,8 @@
 #ifndef KEYBONE_TUI_EDITOR_H
 #define KEYBONE_TUI_EDITOR_H
 
+#include "question.h"
+
 #include "keybone/check/check.h"
 #include "keybone/command/command.h"
 #include "keybone/edit/journal.h"
@@ -377,14 +379,6 @@ void prompt_open_command(Editor *editor, const char *text);
 void prompt_open_search(Editor *editor);
 void prompt_open_value(Editor *editor);
 
-typedef struct {
-    char letter;
-    const char *label;
-    const char *command;
-} Answer;
-
-/* Esc backs out. The answers are copied. */
-void question_open(Editor *editor, const char *text, const Answer *answers, size_t count);
 void rig_picker_open(Editor *editor);
 /* False if there is no clip to list. */
 bool clip_list_open(Editor *editor);

@@ -63,3 +63,8 @@ void question_open(Editor *editor, const char *text, const Answer *answers, size
         question->answers[i].command = arena_strdup(&question->arena, answers[i].command);
     editor_open_overlay(editor, &kind, question);
 }
+
+void question_interrupt(Editor *editor, const char *text, const Answer *answers, size_t count)
+{
+    question_open(editor, text, answers, count);
+}

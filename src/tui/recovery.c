@@ -28,7 +28,7 @@ static void ask(Editor *editor, const char *question, const char *path, Answer f
         command_quote(&command, path);
         answers[i].command = buffer_move_to_arena(&command, &arena);
     }
-    question_open(editor, question, answers, COUNT_OF(answers));
+    question_interrupt(editor, question, answers, COUNT_OF(answers));
     arena_free(&arena);
 }
 
