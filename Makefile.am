@@ -32,7 +32,7 @@ include src/term/term.am
 include src/tui/tui.am
 include src/cli/cli.am
 
-EXTRA_DIST = .clang-format .clang-tidy bootstrap doc examples tests/install_check tests/bench tests/corpus tests/fuzz
+EXTRA_DIST = .clang-format .clang-tidy .flake8 bootstrap doc examples tests/install_check tests/bench tests/corpus tests/fuzz
 
 include src/cli/install.am
 include tests/tests.am
@@ -42,20 +42,27 @@ count-tests:
 	@cat $(TESTS:=.log) | awk '/^\[       OK \]/ { ok++ } /^\[ RUN      \]/ { run++ } \
 		END { printf "%d passed, %d failed\n", ok, run - ok; exit !ok || run > ok }'
 
-# Checks the program against a folder of real packs: make check-corpus CORPUS=FOLDER
 PYTHON = python3
+# The benchmarks use the corpus checks' harness. -B keeps compiled files out of the source tree.
+PYTHON_RUN = PYTHONPATH=$(srcdir)/tests/corpus $(PYTHON) -B
+
+# Checks the program against a folder of real packs: make check-corpus CORPUS=FOLDER
 CORPUS = $(srcdir)/../shared/corpus
 LARGE = $(CORPUS)/ysm/default/animations/slashblade.animation.json
 check-corpus: keybone
-	$(PYTHON) $(srcdir)/tests/corpus/check.py ./keybone "$(CORPUS)"
+	$(PYTHON_RUN) $(srcdir)/tests/corpus/check.py ./keybone "$(CORPUS)"
+
+# Shows where another build behaves differently: make compare OLD=PROGRAM CORPUS=FOLDER
+compare: keybone
+	$(PYTHON_RUN) $(srcdir)/tests/corpus/compare.py "$(OLD)" ./keybone "$(CORPUS)"
 
 # Measures the program beside jq: make bench LARGE=FILE CORPUS=FOLDER
 bench: keybone
-	$(PYTHON) $(srcdir)/tests/bench/bench.py ./keybone "$(LARGE)" "$(CORPUS)" $(PARTS)
+	$(PYTHON_RUN) $(srcdir)/tests/bench/bench.py ./keybone "$(LARGE)" "$(CORPUS)" $(PARTS)
 
 # Edits through a real OpenSSH server on 127.0.0.1.
 check-ssh: keybone
-	$(PYTHON) $(srcdir)/tests/bench/ssh_check.py ./keybone $(srcdir)/examples
+	$(PYTHON_RUN) $(srcdir)/tests/bench/ssh_check.py ./keybone $(srcdir)/examples
 
 check-install: distcheck
 	$(srcdir)/tests/install_check
@@ -72,7 +79,8 @@ format:
 
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
+	flake8 --config $(srcdir)/.flake8 $(srcdir)/tests
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
 		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
-.PHONY: deb reference count-tests check-corpus check-install check-ssh bench fuzz format lint
+.PHONY: deb reference count-tests check-corpus compare check-install check-ssh bench fuzz format lint

@@ -31,14 +31,27 @@ def compared(ours, theirs, unit, scale=1):
 
 def measure(inputs):
     ours = [inputs.program, "run", inputs.large, "-c", f"{inputs.selection}; set 1 2 3"]
-    path = "".join(f"[{json.dumps(part)}]" for part in ("animations", inputs.clip, "bones", inputs.bone, "rotation", inputs.time))
+    path = "".join(
+        f"[{json.dumps(part)}]" for part in ("animations", inputs.clip, "bones", inputs.bone, "rotation", inputs.time)
+    )
     theirs = ["jq", f".{path} = [1, 2, 3]", inputs.large]
     a, b = in_turns(lambda: seconds_of(ours), lambda: seconds_of(theirs))
-    yield "Change one key in the large file's largest clip: time", compared(a, b, "ms", 1000), "0.10", a / b <= 0.1
+    yield ("Change one key in the large file's largest clip: time", compared(a, b, "ms", 1000), "0.10", a / b <= 0.1)
     a, b = mebibytes_of(ours), mebibytes_of(theirs)
-    yield "The same: peak memory", compared(a, b, "MiB"), "0.50", a / b <= 0.5
+    yield ("The same: peak memory", compared(a, b, "MiB"), "0.50", a / b <= 0.5)
 
     # jq stops at a file with comments, so neither is given those.
-    files = [path for path in inputs.animation_files() if subprocess.run(["jq", "empty", path], capture_output=True).returncode == 0]
-    a, b = in_turns(lambda: seconds_of([inputs.program, "check", *files], (0, 1)), lambda: seconds_of(["jq", "empty", *files]))
-    yield f"`check` of {len(files)} files, beside `jq empty`", compared(a, b, "ms", 1000), "0.75, then 0.5", a / b <= 0.75
+    files = [
+        path
+        for path in inputs.animation_files()
+        if subprocess.run(["jq", "empty", path], capture_output=True).returncode == 0
+    ]
+    a, b = in_turns(
+        lambda: seconds_of([inputs.program, "check", *files], (0, 1)), lambda: seconds_of(["jq", "empty", *files])
+    )
+    yield (
+        f"`check` of {len(files)} files, beside `jq empty`",
+        compared(a, b, "ms", 1000),
+        "0.75, then 0.5",
+        a / b <= 0.75,
+    )

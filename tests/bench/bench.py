@@ -9,9 +9,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.dont_write_bytecode = True
-sys.path.append(str(Path(__file__).resolve().parent.parent / "corpus"))
-
 import batch
 import editor
 import growth

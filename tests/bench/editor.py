@@ -48,23 +48,38 @@ def crowd_rate(inputs):
 
 def measure(inputs):
     a, b = in_turns(lambda: first_frame(inputs), lambda: seconds_of(["jq", ".", inputs.large]))
-    yield "First frame, with the rig, beside `jq .`", compared(a, b, "ms", 1000), "0.25", a / b <= 0.25
+    yield ("First frame, with the rig, beside `jq .`", compared(a, b, "ms", 1000), "0.25", a / b <= 0.25)
     for path in (inputs.large, inputs.tenfold):
         median, worst = key_delays(inputs, path)
-        yield f"Edit key to painted frame, {path.stat().st_size / 1e6:.1f} MB", f"{worst:.1f} ms at the 99th percentile; median {median:.1f}", "5 ms", worst < 5
+        yield (
+            f"Edit key to painted frame, {path.stat().st_size / 1e6:.1f} MB",
+            f"{worst:.1f} ms at the 99th percentile; median {median:.1f}",
+            "5 ms",
+            worst < 5,
+        )
     rate = crowd_rate(inputs)
-    yield "4,500 textured cubes on 500 bones, full screen", f"{rate:.0f} frames a second of processor time", "60", rate >= 60
+    yield (
+        "4,500 textured cubes on 500 bones, full screen",
+        f"{rate:.0f} frames a second of processor time",
+        "60",
+        rate >= 60,
+    )
 
     with opened(inputs, inputs.large) as screen:
         before = screen.scheduling()[1]
         sent = len(screen.settle(3) + screen.pending)
         woken = screen.scheduling()[1] - before
-        yield "Idle for 3 s", f"{sent} bytes, {woken} wake-ups", "none", sent == woken == 0
+        yield ("Idle for 3 s", f"{sent} bytes, {woken} wake-ups", "none", sent == woken == 0)
         steps = []
         for key in "j" * 60 + "k" * 60:
             screen.send(key)
             steps.append(len(screen.settle(0.03)))
-        yield "A cursor step to another row", f"{statistics.mean(steps):.0f} bytes on average; most {max(steps)}", "600", statistics.mean(steps) < 600
+        yield (
+            "A cursor step to another row",
+            f"{statistics.mean(steps):.0f} bytes on average; most {max(steps)}",
+            "600",
+            statistics.mean(steps) < 600,
+        )
         screen.send(":loop on; play\r")
         size = statistics.mean(map(len, screen.frames_for(4)[1:]))
-        yield "ASCII playback", f"{size:.0f} bytes a frame", "1,500", size < 1500
+        yield ("ASCII playback", f"{size:.0f} bytes a frame", "1,500", size < 1500)

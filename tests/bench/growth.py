@@ -10,34 +10,101 @@ ALLOWED = 15
 
 # What a command needs beside its name; {t} is a key's time.
 SCRIPTS = {
-    "clip": "", "new": "new fresh", "duplicate": "duplicate fresh", "rename": "rename fresh", "rename-bone": "rename-bone {bone} fresh",
-    "length": "length 2000", "loop": "loop hold", "property": "property blend_weight 1", "effect": "effect sound bang",
-    "add-effect": "add-effect sound bang", "merge": "merge {other}", "goto": "goto end", "select": "select * * 0..",
-    "select-effects": "effect sound bang; select-effects sound", "key": "select {bone} rotation 0.123; key 1 2 3",
-    "set": "set 1 _ _", "pre": "pre 1 _ _", "post": "post 1 _ _", "offset": "offset 1 2 3", "multiply": "multiply 2",
-    "tween": "select {bone} rotation; tween", "paste": "copy; goto 0.002; paste", "lerp": "lerp catmullrom",
-    "close-loop": "length 1100; close-loop", "find-pop": "select {bone} rotation 0.123; key 170 0 0; select *; find-pop",
-    "ease": "target moves; ease easeInQuad", "move": "move 1", "stretch": "stretch 1.1", "speed": "speed 2", "shift": "shift 0.255",
-    "snap": "snap! 20", "bake": "select {bone} rotation; lerp catmullrom; bake", "check": "fix; check", "ignore": "ignore loop-seam", "mirror": "mirror fresh",
-    "symmetrize": "select {sided}; symmetrize 0.5", "symmetry": "symmetry; select {sided} rotation; offset 1 0 0", "pair": "pair a b; flip",
-    "negate": "negate v.a", "target": "target geckolib", "rig": "rig player", "reparent": "reparent {bone} none", "var": "var v.a 1",
-    "export": "export bedrock {scratch}/out.json", "open": "open {large}", "times": 'times 3 "offset 1 0 0"', "repeat": "offset 1 0 0; repeat",
-    "undo": "offset 1 0 0; undo", "redo": "offset 1 0 0; undo; redo", "write": "write {scratch}/out.json",
+    "clip": "",
+    "new": "new fresh",
+    "duplicate": "duplicate fresh",
+    "rename": "rename fresh",
+    "rename-bone": "rename-bone {bone} fresh",
+    "length": "length 2000",
+    "loop": "loop hold",
+    "property": "property blend_weight 1",
+    "effect": "effect sound bang",
+    "add-effect": "add-effect sound bang",
+    "merge": "merge {other}",
+    "goto": "goto end",
+    "select": "select * * 0..",
+    "select-effects": "effect sound bang; select-effects sound",
+    "key": "select {bone} rotation 0.123; key 1 2 3",
+    "set": "set 1 _ _",
+    "pre": "pre 1 _ _",
+    "post": "post 1 _ _",
+    "offset": "offset 1 2 3",
+    "multiply": "multiply 2",
+    "tween": "select {bone} rotation; tween",
+    "paste": "copy; goto 0.002; paste",
+    "lerp": "lerp catmullrom",
+    "close-loop": "length 1100; close-loop",
+    "find-pop": "select {bone} rotation 0.123; key 170 0 0; select *; find-pop",
+    "ease": "target moves; ease easeInQuad",
+    "move": "move 1",
+    "stretch": "stretch 1.1",
+    "speed": "speed 2",
+    "shift": "shift 0.255",
+    "snap": "snap! 20",
+    "bake": "select {bone} rotation; lerp catmullrom; bake",
+    "check": "fix; check",
+    "ignore": "ignore loop-seam",
+    "mirror": "mirror fresh",
+    "symmetrize": "select {sided}; symmetrize 0.5",
+    "symmetry": "symmetry; select {sided} rotation; offset 1 0 0",
+    "pair": "pair a b; flip",
+    "negate": "negate v.a",
+    "target": "target geckolib",
+    "rig": "rig player",
+    "reparent": "reparent {bone} none",
+    "var": "var v.a 1",
+    "export": "export bedrock {scratch}/out.json",
+    "open": "open {large}",
+    "times": 'times 3 "offset 1 0 0"',
+    "repeat": "offset 1 0 0; repeat",
+    "undo": "offset 1 0 0; undo",
+    "redo": "offset 1 0 0; undo; redo",
+    "write": "write {scratch}/out.json",
 }
-SUBCOMMANDS = ["list {file}", "check {file}", "sample {file} --clip {clip} --time 1", "render {file} --clip {clip}", "mirror {file}",
-               "export {file} --to geckolib", "export {file} --to bedrock", "diff {file} {changed}", "simulate {file} --clip {clip} --time 1",
-               "run {file} -c {nudge} --dry-run"]
+SUBCOMMANDS = [
+    "list {file}",
+    "check {file}",
+    "sample {file} --clip {clip} --time 1",
+    "render {file} --clip {clip}",
+    "mirror {file}",
+    "export {file} --to geckolib",
+    "export {file} --to bedrock",
+    "diff {file} {changed}",
+    "simulate {file} --clip {clip} --time 1",
+    "run {file} -c {nudge} --dry-run",
+]
 
 
 def command_lines(inputs, path, names):
     usage = subprocess.run([inputs.program, "run", "--help"], capture_output=True, text=True).stdout
     words = {**{key: quoted(name) for key, name in names.items()}, "scratch": inputs.scratch, "large": inputs.large}
     for name in re.findall(r"^  ([a-z-]+)", usage.split("Commands:")[1], re.M):
-        yield name, [inputs.program, "run", path, "--clip", names["clip"], "-c", SCRIPTS.get(name, name).format(**words)]
+        yield (
+            name,
+            [
+                inputs.program,
+                "run",
+                path,
+                "--clip",
+                names["clip"],
+                "-c",
+                SCRIPTS.get(name, name).format(**words),
+            ],
+        )
     changed = path.with_name("changed." + path.name)
-    subprocess.run([inputs.program, "run", path, "--clip", names["clip"], "-c", "offset 1 0 0", "-o", changed], check=True, capture_output=True)
+    subprocess.run(
+        [inputs.program, "run", path, "--clip", names["clip"], "-c", "offset 1 0 0", "-o", changed],
+        check=True,
+        capture_output=True,
+    )
     for line in SUBCOMMANDS:
-        yield re.sub(r" (--\w+ )?{\w+}", "", line), [inputs.program, *(word.format(file=path, changed=changed, nudge="offset 1 0 0", **names) for word in line.split())]
+        yield (
+            re.sub(r" (--\w+ )?{\w+}", "", line),
+            [
+                inputs.program,
+                *(word.format(file=path, changed=changed, nudge="offset 1 0 0", **names) for word in line.split()),
+            ],
+        )
 
 
 def worst_growth(inputs, small, big, names):
@@ -46,20 +113,43 @@ def worst_growth(inputs, small, big, names):
     for (name, a), (_, b) in zip(command_lines(inputs, small, names), command_lines(inputs, big, names)):
         statuses = (0, 1) if name in ("check", "diff") else (0,)
         try:
-            times[name] = min(seconds_of(b, statuses) for _ in range(2)) / min(seconds_of(a, statuses) for _ in range(3))
+            times[name] = min(seconds_of(b, statuses) for _ in range(2)) / min(
+                seconds_of(a, statuses) for _ in range(3)
+            )
             memory[name] = mebibytes_of(b) / mebibytes_of(a)
         except RuntimeError:
             refused.append(name)
     slowest, fattest = max(times, key=times.get), max(memory, key=memory.get)
     over = [f"{name} x{ratio:.0f}" for name, ratio in times.items() if ratio > ALLOWED and name != slowest]
-    text = f"{len(times)} measured; at worst time x{times[slowest]:.1f} (`{slowest}`), memory x{memory[fattest]:.1f} (`{fattest}`)"
-    return "; ".join([text, *over] + [f"refused: {', '.join(refused)}"] * bool(refused)), f"x10, or x{ALLOWED} with sorting", max(times[slowest], memory[fattest]) <= ALLOWED
+    text = (
+        f"{len(times)} measured; at worst time x{times[slowest]:.1f} (`{slowest}`), "
+        f"memory x{memory[fattest]:.1f} (`{fattest}`)"
+    )
+    return (
+        "; ".join([text, *over] + [f"refused: {', '.join(refused)}"] * bool(refused)),
+        f"x10, or x{ALLOWED} with sorting",
+        max(times[slowest], memory[fattest]) <= ALLOWED,
+    )
 
 
 def measure(inputs):
     sided = next((bone for bone in inputs.clips[inputs.clip]["bones"] if "right" in bone.lower()), inputs.bone)
     other = next(name for name in inputs.clips if name != inputs.clip)
-    yield "Every command at ten times the large file", *worst_growth(
-        inputs, inputs.large, inputs.tenfold, {"clip": inputs.clip, "bone": inputs.bone, "sided": sided, "other": other})
-    yield "Every command on 100,000 keys against 10,000", *worst_growth(
-        inputs, inputs.long_channel(10000), inputs.long_channel(100000), {"clip": "long", "bone": "right_arm", "sided": "right_arm", "other": "other"})
+    yield (
+        "Every command at ten times the large file",
+        *worst_growth(
+            inputs,
+            inputs.large,
+            inputs.tenfold,
+            {"clip": inputs.clip, "bone": inputs.bone, "sided": sided, "other": other},
+        ),
+    )
+    yield (
+        "Every command on 100,000 keys against 10,000",
+        *worst_growth(
+            inputs,
+            inputs.long_channel(10000),
+            inputs.long_channel(100000),
+            {"clip": "long", "bone": "right_arm", "sided": "right_arm", "other": "other"},
+        ),
+    )

@@ -43,7 +43,9 @@ def relay(listener, port, bytes_a_second, round_trip):
     server = socket.create_connection(("127.0.0.1", port))
     for source, sink in ((client, server), (server, client)):
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        threading.Thread(target=quietly, args=[carry, source, sink, bytes_a_second, round_trip / 2], daemon=True).start()
+        threading.Thread(
+            target=quietly, args=[carry, source, sink, bytes_a_second, round_trip / 2], daemon=True
+        ).start()
 
 
 @contextmanager
@@ -54,8 +56,10 @@ def ssh_server(folder):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / key], check=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    (folder / "config").write_text(f"ListenAddress 127.0.0.1:{port}\nHostKey {folder}/host\nAuthorizedKeysFile {folder}/user.pub\n"
-                                   "PidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\nUsePAM yes\n")
+    (folder / "config").write_text(
+        f"ListenAddress 127.0.0.1:{port}\nHostKey {folder}/host\nAuthorizedKeysFile {folder}/user.pub\n"
+        "PidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\nUsePAM yes\n"
+    )
     command = [shutil.which("sshd") or "/usr/sbin/sshd", "-D", "-e", "-f", folder / "config"]
     complaint = subprocess.run([*command, "-t"], capture_output=True, text=True).stderr
     if "privilege separation directory" in complaint:  # only root's sshd needs it, and its place is compiled in
@@ -77,16 +81,40 @@ def remote(command, scratch, bytes_a_second, round_trip):
     with ssh_server(folder) as port, socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=quietly, args=[relay, listener, port, bytes_a_second, round_trip], daemon=True).start()
         (folder / "known").write_text("bench " + (folder / "host.pub").read_text())
-        options = [f"UserKnownHostsFile={folder}/known", "HostKeyAlias=bench", "IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes"]
-        line = shlex.join(["env", *(f"{name}={value}" for name, value in Screen.environment(scratch).items()), *map(str, command)])
-        with Screen(["ssh", "-tt", "-F", "/dev/null", "-i", folder / "user", *(f"-o{option}" for option in options),
-                     "-p", listener.getsockname()[1], "127.0.0.1", line], scratch) as screen:
+        options = [
+            f"UserKnownHostsFile={folder}/known",
+            "HostKeyAlias=bench",
+            "IdentitiesOnly=yes",
+            "IdentityAgent=none",
+            "BatchMode=yes",
+        ]
+        line = shlex.join(
+            ["env", *(f"{name}={value}" for name, value in Screen.environment(scratch).items()), *map(str, command)]
+        )
+        with Screen(
+            [
+                "ssh",
+                "-tt",
+                "-F",
+                "/dev/null",
+                "-i",
+                folder / "user",
+                *(f"-o{option}" for option in options),
+                "-p",
+                listener.getsockname()[1],
+                "127.0.0.1",
+                line,
+            ],
+            scratch,
+        ) as screen:
             yield screen
 
 
 def play(inputs, bytes_a_second, round_trip, style):
     """A count shows in the top line as "N times", and does not stop playback."""
-    with remote([inputs.program, inputs.large, "--clip", inputs.clip], inputs.scratch, bytes_a_second, round_trip) as screen:
+    with remote(
+        [inputs.program, inputs.large, "--clip", inputs.clip], inputs.scratch, bytes_a_second, round_trip
+    ) as screen:
         screen.until(b" fps")
         screen.send(f":style {style}; loop on; play\r")
         screen.frames_for(3)
@@ -105,6 +133,16 @@ def play(inputs, bytes_a_second, round_trip, style):
 def measure(inputs):
     for style in ("ascii", "blocks"):
         rate, delay = play(inputs, 8000, 0.1, style)
-        yield f"Playback over SSH at 64 kbit/s and 100 ms, style {style}", f"{rate:.1f} frames a second; slowest key {delay:.0f} ms beyond the round trip", "3; 300 ms", rate >= 3 and delay <= 300
+        yield (
+            f"Playback over SSH at 64 kbit/s and 100 ms, style {style}",
+            f"{rate:.1f} frames a second; slowest key {delay:.0f} ms beyond the round trip",
+            "3; 300 ms",
+            rate >= 3 and delay <= 300,
+        )
     rate, delay = play(inputs, 2.5e6, 0.3, "blocks")
-    yield "The same at 20 Mbit/s and 300 ms, style blocks", f"{rate:.1f} frames a second; slowest key {delay:.0f} ms", "15; 300 ms", rate >= 15 and delay <= 300
+    yield (
+        "The same at 20 Mbit/s and 300 ms, style blocks",
+        f"{rate:.1f} frames a second; slowest key {delay:.0f} ms",
+        "15; 300 ms",
+        rate >= 15 and delay <= 300,
+    )

@@ -59,11 +59,16 @@ class Screen:
 
     def frames_for(self, seconds):
         deadline = time.perf_counter() + seconds
-        return list(iter(lambda: self.frame(deadline - time.perf_counter()) if time.perf_counter() < deadline else None, None))
+        return list(
+            iter(lambda: self.frame(deadline - time.perf_counter()) if time.perf_counter() < deadline else None, None)
+        )
 
     def read_without_answering(self, seconds):
         deadline = time.perf_counter() + seconds
-        while select.select([self.fd], [], [], max(deadline - time.perf_counter(), 0))[0] and time.perf_counter() < deadline:
+        while (
+            select.select([self.fd], [], [], max(deadline - time.perf_counter(), 0))[0]
+            and time.perf_counter() < deadline
+        ):
             self.pending += os.read(self.fd, 1 << 16)
         return self.pending
 

@@ -8,8 +8,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.dont_write_bytecode = True
-
 from link import remote
 from screen import Screen
 

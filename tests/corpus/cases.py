@@ -33,12 +33,15 @@ def mirror_numbered_twins(case):
 
 
 def mirror_swap_not_copy(case):
-    same(case.bones("flip"), {
-        "rightArm": {"rotation": {"0.0": [0, 0, 0], "1.0": [-90, -20, -10]}},
-        "leftArm": {"rotation": {"0.5": [15, -5, 0]}},
-        "rightLeg": {"position": [-1, 2, 3]},
-        "body": {"rotation": [5, -30, 4], "position": [-2, 1, 0], "scale": [1, 2, 3]},
-    })
+    same(
+        case.bones("flip"),
+        {
+            "rightArm": {"rotation": {"0.0": [0, 0, 0], "1.0": [-90, -20, -10]}},
+            "leftArm": {"rotation": {"0.5": [15, -5, 0]}},
+            "rightLeg": {"position": [-1, 2, 3]},
+            "body": {"rotation": [5, -30, 4], "position": [-2, 1, 0], "scale": [1, 2, 3]},
+        },
+    )
     same(case.run("flip; flip"), case.text)
 
 
@@ -55,7 +58,10 @@ def pre_post_first_key(case):
 
 def smooth_after_linear_needs_pre(case):
     script, clip = "select head rotation 1..3; lerp catmullrom", "animation.case.edit"
-    same(case.bones(script, clip)["head"]["rotation"]["1.0"], {"pre": [0, 40, 0], "post": [0, 40, 0], "lerp_mode": "catmullrom"})
+    same(
+        case.bones(script, clip)["head"]["rotation"]["1.0"],
+        {"pre": [0, 40, 0], "post": [0, 40, 0], "lerp_mode": "catmullrom"},
+    )
     case.expect_values(case.run(script), "head", "rotation", 1, {0.5: 30}, clip=clip)
     case.expect_values(case.text, "head", "rotation", 1, {0.5: 10}, clip="animation.case.lint")
     same(case.findings(), [("post-without-pre", "animation.case.lint", "head", 1)])
@@ -70,11 +76,17 @@ def molang_near_smooth(case):
 
 
 def optimise_keeps_hold(case):
-    same(case.bones("simplify")["arm"]["rotation"], {"0.0": [0, 0, 0], "0.5": [40, 0, 0], "1.5": [40, 0, 0], "2.0": [0, 0, 0]})
+    same(
+        case.bones("simplify")["arm"]["rotation"],
+        {"0.0": [0, 0, 0], "0.5": [40, 0, 0], "1.5": [40, 0, 0], "2.0": [0, 0, 0]},
+    )
 
 
 def vector_keys_read_as_zero(case):
-    same(case.corpus.sample(case.text, CLIP, [0.5])[0]["bones"]["door"], {"position": [1, 2, 3], "rotation": [0, 30, 0], "scale": [1, 1, 1]})
+    same(
+        case.corpus.sample(case.text, CLIP, [0.5])[0]["bones"]["door"],
+        {"position": [1, 2, 3], "rotation": [0, 30, 0], "scale": [1, 1, 1]},
+    )
 
 
 def step_easing_count(case):
@@ -85,7 +97,10 @@ def step_easing_count(case):
 
 
 def offset_pre_and_post(case):
-    same(case.bones("offset 7 0 0")["jaw"]["rotation"], {"0.0": [12, 0, 0], "0.5": {"pre": [17, 0, 0], "post": [37, 0, 0]}, "1.0": [7, 0, 0]})
+    same(
+        case.bones("offset 7 0 0")["jaw"]["rotation"],
+        {"0.0": [12, 0, 0], "0.5": {"pre": [17, 0, 0], "post": [37, 0, 0]}, "1.0": [7, 0, 0]},
+    )
 
 
 def clip_properties_survive(case):
@@ -97,7 +112,10 @@ def clip_properties_survive(case):
 
 def mirror_half_cycle_seam(case):
     bones = case.bones("select left_leg; symmetrize 0.5")
-    same(bones["right_leg"]["rotation"], {"0.0": [-20, 4, 2], "0.2": [-40, 8, 4], "1.0": [0, 0, 0], "1.4": [40, -8, -4], "2.0": [-20, 4, 2]})
+    same(
+        bones["right_leg"]["rotation"],
+        {"0.0": [-20, 4, 2], "0.2": [-40, 8, 4], "1.0": [0, 0, 0], "1.4": [40, -8, -4], "2.0": [-20, 4, 2]},
+    )
     same(bones["left_leg"], parse(case.text)["animations"][CLIP]["bones"]["left_leg"])
 
 
@@ -114,7 +132,10 @@ def close_keys_retime(case):
 def merge_pre_post_molang(case):
     clip = "animation.case.b"
     script = f"clip {clip}; merge {CLIP}"
-    same(case.bones(script, clip)["arm"]["rotation"], {"0.0": [0, 0, 0], "0.5": {"pre": [14, 0, 0], "post": [34, 0, 0]}, "1.0": [8, 0, 0]})
+    same(
+        case.bones(script, clip)["arm"]["rotation"],
+        {"0.0": [0, 0, 0], "0.5": {"pre": [14, 0, 0], "post": [34, 0, 0]}, "1.0": [8, 0, 0]},
+    )
     case.expect_values(case.run(script), "fin", "rotation", 0, {0.5: 2}, clip=clip)
     expect(b"+ -" not in case.run(script), "a sum is written as + -")
 
@@ -140,4 +161,6 @@ CASES = [
 
 def groups(corpus):
     paths = {check: corpus.beside(f"cases/{check.__name__.replace('_', '-')}.json") for check in CASES}
-    yield "reported faults give the right result", [(path.name, check, Case(corpus, path)) for check, path in paths.items() if path]
+    yield "reported faults give the right result", [
+        (path.name, check, Case(corpus, path)) for check, path in paths.items() if path
+    ]

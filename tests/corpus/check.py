@@ -11,8 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
 from pathlib import Path
 
-sys.dont_write_bytecode = True
-
 import cases
 import entities
 import exports
@@ -47,7 +45,9 @@ def main():
         for module in (files, goldens, pictures, twins, cases, findings, exports, entities):
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
-                print(f"{results.count('passed'):5} of {len(results) - results.count('skipped'):<5} {title}", flush=True)
+                skipped = results.count("skipped")
+                remark = f" ({skipped} skipped)" if skipped else ""
+                print(f"{results.count('passed'):5} of {len(results) - skipped:<5} {title}{remark}", flush=True)
                 everything += results
     print(", ".join(f"{everything.count(word)} {word}" for word in ("passed", "failed", "skipped")))
     sys.exit("failed" in everything)

@@ -8,7 +8,9 @@ TIMES = [i / 8 for i in range(81)]
 
 
 def simulate(corpus, entity, times, *flags):
-    report = corpus.run("simulate", corpus.root / "vanilla", "--entity", entity, "--time", ",".join(map(str, times)), "--json", *flags)
+    report = corpus.run(
+        "simulate", corpus.root / "vanilla", "--entity", entity, "--time", ",".join(map(str, times)), "--json", *flags
+    )
     return json.loads(report)["samples"]
 
 
@@ -22,7 +24,9 @@ def numbers_in(tree):
 
 def stays_finite(corpus, entity):
     samples = simulate(corpus, entity, TIMES, "--set", "speed=4.3", "--set", "target=5,3,20")
-    expect(all(n is not None and abs(n) < 1e6 for n in numbers_in(samples)), "a value is not finite, or is at the limit")
+    expect(
+        all(n is not None and abs(n) < 1e6 for n in numbers_in(samples)), "a value is not finite, or is at the limit"
+    )
 
 
 def leg_swings(corpus, entity, leg, amplitude):
@@ -33,13 +37,18 @@ def leg_swings(corpus, entity, leg, amplitude):
     period = (rises[-1] - rises[0]) / (len(rises) - 1)
     expect(math.isclose(max(angles), amplitude, abs_tol=0.05), f"it swings by {max(angles)}")
     expect(math.isclose(period, 360 / 38.17 / 17.2, abs_tol=0.001), f"a stride takes {period} s")
-    expect(all(s["bones"][leg]["rotation"][0] == 0 for s in simulate(corpus, entity, TIMES, "--set", "speed=0")), "it moves at rest")
+    expect(
+        all(s["bones"][leg]["rotation"][0] == 0 for s in simulate(corpus, entity, TIMES, "--set", "speed=0")),
+        "it moves at rest",
+    )
 
 
 def bake_plays_the_same(corpus, entity):
     flags = ["--set", "speed=3", "--set", "look_yaw=40"]
     times = [i / 1000 for i in range(0, 1501, 7)]
-    baked = corpus.run("simulate", corpus.root / "vanilla", "--entity", entity, "--time", 1.5, "--bake", "animation.baked", *flags)
+    baked = corpus.run(
+        "simulate", corpus.root / "vanilla", "--entity", entity, "--time", 1.5, "--bake", "animation.baked", *flags
+    )
     gap = largest_gap(simulate(corpus, entity, times, *flags), corpus.sample(baked, "animation.baked", times))
     expect(gap <= 0.1, f"off by {gap} degrees")
 

@@ -1,11 +1,13 @@
 """Exports to Bedrock are strict, valid by a third party's schema, and true at every millisecond.
 Those to Moves and GeckoLib pass check."""
 import json
+import re
 
-from harness import CHANNELS, Skip, expect, largest_gap
+from harness import CHANNELS, expect, largest_gap
 
 TOLERANCE = 0.1
 ENDLESS = 4
+NEEDED_INPUTS = re.compile(r"needs (.*?); give values with --var")
 
 
 def schema_faults(corpus, tree):
@@ -26,7 +28,9 @@ def schema_faults(corpus, tree):
 
 def traps(tree):
     for name, clip in tree["animations"].items():
-        channels = [bone[c] for bone in clip.get("bones", {}).values() for c in CHANNELS if isinstance(bone.get(c), dict)]
+        channels = [
+            bone[c] for bone in clip.get("bones", {}).values() for c in CHANNELS if isinstance(bone.get(c), dict)
+        ]
         for channel in channels:
             keys = [channel[time] for time in sorted(channel, key=float)]
             keys = [key if isinstance(key, dict) else {"pre": key, "post": key} for key in keys]
@@ -35,48 +39,55 @@ def traps(tree):
             for i, key in enumerate(keys):
                 if i > 0 and "pre" not in key and not smooth[i - 1]:
                     yield f"{name}: post without pre"
-                if smooth[i] and any(molang[max(i - 1, 0):i + 3]):
+                if smooth[i] and any(molang[max(i - 1, 0) : i + 3]):
                     yield f"{name}: Molang near a smooth key"
 
 
+def export(corpus, path, target, *flags):
+    """Exports a file. A clip that needs inputs from the game is refused by name, and is then given them.
+
+    Any other refusal fails, so no file is ever skipped.
+    """
+    given = []
+    while True:
+        values = [f"--var={name}=1" for name in given]
+        result = corpus.attempt("export", path, "--to", target, "--length", ENDLESS, "--seed", 0, *values, *flags)
+        message = result.stderr.decode()
+        if result.returncode == 0:
+            return result.stdout, values
+        expect(result.returncode == 1 and ": clip '" in message and not result.stdout, message[:400])
+        needed = {name for names in NEEDED_INPUTS.findall(message) for name in re.split(r", | and ", names)}
+        expect(needed - set(given), message[:400])
+        given += sorted(needed - set(given))
+
+
 def export_valid(corpus, path):
-    result = corpus.attempt("export", path, "--to", "bedrock", "--length", ENDLESS, "--json")
-    expect(result.returncode == 0, result.stderr.decode()[:400])
-    report = json.loads(result.stdout)
+    """Gives the report, and the flags for the inputs that the export needed."""
+    output, values = export(corpus, path, "bedrock", "--json")
+    report = json.loads(output)
     faults = list(traps(json.loads(report["output"]))) + schema_faults(corpus, json.loads(report["output"]))
     expect(not faults, faults[:3])
-    return report
+    return report, values
 
 
 def converts(corpus, path):
-    report = export_valid(corpus, path)
+    report, values = export_valid(corpus, path)
     names = {rename["from"]: rename["to"] for rename in report["renames"]}
     for clip in corpus.listing(path)["clips"]:
         times = [i / 1000 for i in range(int((clip["length"] or ENDLESS) * 1000) + 1)]
-        before = corpus.sample(path, clip["name"], times)
-        after = corpus.sample(report["output"].encode(), names.get(clip["name"], clip["name"]), times, "--target", "bedrock")
+        before = corpus.sample(path, clip["name"], times, *values)
+        after = corpus.sample(
+            report["output"].encode(), names.get(clip["name"], clip["name"]), times, "--target", "bedrock", *values
+        )
         gap = largest_gap(before, after, lambda bone: bone.lower().replace("_", ""))
         expect(gap <= TOLERANCE, f"{clip['name']} is off by {gap}")
         expect(gap <= report["largest_error"] + 1e-3, f"{clip['name']} is off by more than was reported")
 
 
-def stays_valid(corpus, path):
-    """Other mods' files may need what only the mod can give; those must be refused by clip."""
-    result = corpus.attempt("export", path, "--to", "bedrock")
-    if result.returncode == 1 and b": clip '" in result.stderr and not result.stdout:
-        raise Skip
-    export_valid(corpus, path)
-
-
 def passes_check(corpus, path, target):
-    """A refusal must name a clip, and must be for what the file needs, not for missing the tolerance."""
-    result = corpus.attempt("export", path, "--to", target, "--length", ENDLESS, "--seed", 0)
-    expect(b"would play it off" not in result.stderr, result.stderr.decode()[:400])
-    if result.returncode == 1 and b": clip '" in result.stderr and not result.stdout:
-        raise Skip
-    expect(result.returncode == 0, result.stderr.decode()[:400])
-    json.loads(result.stdout)
-    errors = [f for f in corpus.findings("-", "--target", target, data=result.stdout) if f["severity"] == "error"]
+    output, _ = export(corpus, path, target)
+    json.loads(output)
+    errors = [f for f in corpus.findings("-", "--target", target, data=output) if f["severity"] == "error"]
     expect(not errors, errors[:3])
 
 
@@ -86,7 +97,9 @@ def groups(corpus):
         (corpus.label(path), converts, corpus, path) for path, target in targets.items() if target != "bedrock"
     ]
     yield "Bedrock files export as valid Bedrock", [
-        (corpus.label(path), stays_valid, corpus, path) for path, target in targets.items() if target == "bedrock"
+        (corpus.label(path), export_valid, corpus, path) for path, target in targets.items() if target == "bedrock"
     ]
     for target in ("moves", "geckolib"):
-        yield f"files export to {target} and pass check there", [(corpus.label(path), passes_check, corpus, path, target) for path in targets]
+        yield f"files export to {target} and pass check there", [
+            (corpus.label(path), passes_check, corpus, path, target) for path in targets
+        ]

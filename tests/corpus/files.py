@@ -33,7 +33,9 @@ def plain_numbers(clips):
                 if channel not in CHANNELS:
                     continue
                 timed = isinstance(keys, dict) and "vector" not in keys
-                if timed and any(isinstance(key, dict) and "pre" in key and key["pre"] != key.get("post") for key in keys.values()):
+                if timed and any(
+                    isinstance(key, dict) and "pre" in key and key["pre"] != key.get("post") for key in keys.values()
+                ):
                     continue
                 for time, key in keys.items() if timed else [("", keys)]:
                     value = key.get("post", key.get("vector")) if isinstance(key, dict) and "pre" not in key else key
@@ -81,7 +83,9 @@ def flips_back(corpus, path, clips):
                 old = clips[name]["bones"].get(bone, {}).get(channel)
                 expect(value == old or not isinstance(old, (list, dict)), f"{name}: {bone} {channel} changed")
         if clip != clips[name]:
-            plays = [corpus.sample(source, name, [0, 0.3, 1.1], "--target", target) for source in (path.read_bytes(), result)]
+            plays = [
+                corpus.sample(source, name, [0, 0.3, 1.1], "--target", target) for source in (path.read_bytes(), result)
+            ]
             expect(largest_gap(*plays) < 1e-6, f"{name} plays differently")
     expect(parse(result) != parse(path.read_bytes()), "the text changed though no form did")
 
@@ -94,8 +98,12 @@ def rig_draws(corpus, path, geometries):
         bones = geometry.get("bones") or []
         expect(world >= {bone["name"].lower() for bone in bones}, f"{identifier}: bones are missing")
         # A cube that is a line or a point has no face to show.
-        if any(cube["size"].count(0) < 2 for bone in bones if not bone.get("neverRender") for cube in bone.get("cubes", [])):
-            pictures = b"".join(corpus.run("render", "-", "--view", view, *flags, data=still) for view in ("front", "left", "top"))
+        if any(
+            cube["size"].count(0) < 2 for bone in bones if not bone.get("neverRender") for cube in bone.get("cubes", [])
+        ):
+            pictures = b"".join(
+                corpus.run("render", "-", "--view", view, *flags, data=still) for view in ("front", "left", "top")
+            )
             expect(pictures.strip(b" ~\n"), f"{identifier}: nothing is drawn")
 
 
@@ -107,4 +115,6 @@ def groups(corpus):
         ("are restored by flipping every clip twice", flips_back),
     ):
         yield title, [(corpus.label(path), check, corpus, path, clips) for path, clips in corpus.animations.items()]
-    yield "rig files load and draw", [(corpus.label(path), rig_draws, corpus, path, g) for path, g in corpus.rigs.items()]
+    yield "rig files load and draw", [
+        (corpus.label(path), rig_draws, corpus, path, g) for path, g in corpus.rigs.items()
+    ]

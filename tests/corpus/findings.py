@@ -40,7 +40,9 @@ def reformatting_is_no_difference(corpus, path):
 
 def groups(corpus):
     packs = [path for path in sorted(corpus.root.iterdir()) if any(path in file.parents for file in corpus.animations)]
-    yield "Mojang's pack has no errors", [(pack.name, no_errors, corpus, pack) for pack in packs if pack.name == "vanilla"]
+    yield "Mojang's pack has no errors", [
+        (pack.name, no_errors, corpus, pack) for pack in packs if pack.name == "vanilla"
+    ]
     yield "folders are stable under check --fix", [(pack.name, fix_is_stable, corpus, pack) for pack in packs]
     yield "files do not differ from their reformatting", [
         (corpus.label(path), reformatting_is_no_difference, corpus, path) for path in corpus.animations

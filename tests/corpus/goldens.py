@@ -17,8 +17,12 @@ def pose_agrees(corpus, case, variables):
             expect(near(got, wanted, SLACK), f"{bone} {channel} is {got}, not {wanted}")
     for bone, wanted in case.get("world", {}).items():
         got = sample["world"][bone]
-        expect(near(got["pivot"], wanted["pivot"], SLACK), f"{bone} has its pivot at {got['pivot']}, not {wanted['pivot']}")
-        expect("first_cube" not in wanted or near(got["cubes"][0], wanted["first_cube"], SLACK), f"{bone}: its cube is off")
+        expect(
+            near(got["pivot"], wanted["pivot"], SLACK), f"{bone} has its pivot at {got['pivot']}, not {wanted['pivot']}"
+        )
+        expect(
+            "first_cube" not in wanted or near(got["cubes"][0], wanted["first_cube"], SLACK), f"{bone}: its cube is off"
+        )
 
 
 def groups(corpus):

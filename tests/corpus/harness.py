@@ -86,11 +86,15 @@ class Corpus:
         """The source is a path, or a file's bytes."""
         path, data = ("-", source) if isinstance(source, bytes) else (source, None)
         time_flags = [f"--time={','.join(map(str, times[i:i + 5000]))}" for i in range(0, len(times), 5000)]
-        return json.loads(self.run("sample", path, f"--clip={clip}", *time_flags, "--json", *flags, data=data))["samples"]
+        return json.loads(self.run("sample", path, f"--clip={clip}", *time_flags, "--json", *flags, data=data))[
+            "samples"
+        ]
 
     def findings(self, path, *flags, data=None):
         result = self.attempt("check", path, "--json", *flags, data=data)
-        expect(result.returncode in (0, 1) and result.stdout, f"exit {result.returncode}: {result.stderr.decode()[-400:]}")
+        expect(
+            result.returncode in (0, 1) and result.stdout, f"exit {result.returncode}: {result.stderr.decode()[-400:]}"
+        )
         found = json.loads(result.stdout)["findings"]
         expect(result.returncode == any(f["severity"] == "error" for f in found), "the exit code belies the findings")
         return found

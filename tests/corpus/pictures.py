@@ -27,8 +27,25 @@ def compare(corpus, row, golden):
     """Gives the overlap of the silhouettes, and the share of that in the same colour."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "out.png"
-        corpus.run("render", corpus.root / row["animation"], "--clip", row["clip"], "--time", row["time"], "--view", row["view"],
-                   "--rig", corpus.root / row["rig"], "--texture", corpus.root / row["texture"], "--flat", "--size", "1500x1500", "-o", out)
+        corpus.run(
+            "render",
+            corpus.root / row["animation"],
+            "--clip",
+            row["clip"],
+            "--time",
+            row["time"],
+            "--view",
+            row["view"],
+            "--rig",
+            corpus.root / row["rig"],
+            "--texture",
+            corpus.root / row["texture"],
+            "--flat",
+            "--size",
+            "1500x1500",
+            "-o",
+            out,
+        )
         wanted = cropped(golden.read_bytes())
         got = cropped(out.read_bytes()).resize(wanted.size, Image.NEAREST)
     pairs = [(a, b) for a, b in zip(got.getdata(), wanted.getdata()) if a[3] or b[3]]
@@ -41,7 +58,9 @@ def picture_agrees(corpus, row, golden):
     if not Image:
         raise Skip
     overlap, alike = compare(corpus, row, golden)
-    expect(overlap >= LEAST_OVERLAP and alike >= LEAST_ALIKE, f"{overlap:.1%} overlaps, and {alike:.1%} of that is alike")
+    expect(
+        overlap >= LEAST_OVERLAP and alike >= LEAST_ALIKE, f"{overlap:.1%} overlaps, and {alike:.1%} of that is alike"
+    )
 
 
 def wanted_geometries(pack, path, clip, known):
@@ -67,30 +86,61 @@ def project_looks_like_its_export(corpus, project, export):
     if not Image:
         raise Skip
     tree = parse(project.read_bytes())
-    used = next(face["texture"] for element in tree["elements"] for face in element.get("faces", {}).values() if face.get("texture") is not None)
+    used = next(
+        face["texture"]
+        for element in tree["elements"]
+        for face in element.get("faces", {}).values()
+        if face.get("texture") is not None
+    )
     with tempfile.TemporaryDirectory() as folder:
         texture, out = Path(folder) / "texture.png", Path(folder) / "out.png"
         texture.write_bytes(base64.b64decode(tree["textures"][used]["source"].split(",")[1]))
         for view in ("front", "left", "top"):
             pictures = []
             for flags in (["--rig", project], ["--rig", export, "--texture", texture]):
-                corpus.run("render", "-", "--view", view, "--size", "128x128", "-o", out, *flags, data=b'{"animations": {"a": {}}}')
+                corpus.run(
+                    "render",
+                    "-",
+                    "--view",
+                    view,
+                    "--size",
+                    "128x128",
+                    "-o",
+                    out,
+                    *flags,
+                    data=b'{"animations": {"a": {}}}',
+                )
                 pictures.append(list(Image.open(out).getdata()))
             differing = sum(a != b for a, b in zip(*pictures))
             expect(differing < 128 * 128 / 100, f"{differing} pixels differ from the {view}")
 
 
 def groups(corpus):
-    pairs = [(project, project.with_name(project.name.split(".")[0] + ".geo.json")) for project in sorted(corpus.root.rglob("*.bbmodel"))]
-    yield "Blockbench projects look like their exports", [(a.name, project_looks_like_its_export, corpus, a, b) for a, b in pairs if b.exists()]
+    pairs = [
+        (project, project.with_name(project.name.split(".")[0] + ".geo.json"))
+        for project in sorted(corpus.root.rglob("*.bbmodel"))
+    ]
+    yield "Blockbench projects look like their exports", [
+        (a.name, project_looks_like_its_export, corpus, a, b) for a, b in pairs if b.exists()
+    ]
 
     table = corpus.beside("golden/pictures/pictures.tsv")
     rows = list(csv.DictReader(table.read_text().splitlines(), delimiter="\t")) if table else []
-    yield "pictures agree with Blockbench", [(row["picture"], picture_agrees, corpus, row, table.parent / row["picture"]) for row in rows]
+    yield "pictures agree with Blockbench", [
+        (row["picture"], picture_agrees, corpus, row, table.parent / row["picture"]) for row in rows
+    ]
 
     root = corpus.root / "vanilla"
-    pack = [(file, parse(file.read_bytes())["minecraft:client_entity"]["description"]) for file in sorted(root.glob("entity/*.json"))]
-    known = {identifier for path, geometries in corpus.rigs.items() if root in path.parents for identifier in geometries}
+    pack = [
+        (file, parse(file.read_bytes())["minecraft:client_entity"]["description"])
+        for file in sorted(root.glob("entity/*.json"))
+    ]
+    known = {
+        identifier for path, geometries in corpus.rigs.items() if root in path.parents for identifier in geometries
+    }
     clips = [(path, clip) for path, names in corpus.animations.items() if root in path.parents for clip in names]
-    jobs = [(clip, takes_entitys_rig, corpus, path, clip, wanted_geometries(pack, path, clip, known)) for path, clip in clips]
+    jobs = [
+        (clip, takes_entitys_rig, corpus, path, clip, wanted_geometries(pack, path, clip, known))
+        for path, clip in clips
+    ]
     yield "of Mojang's clips open with their entity's rig", [job for job in jobs if job[-1]]

@@ -3,7 +3,8 @@ from harness import expect, largest_gap, quoted
 
 PAIRS = {
     "ysm/default/animations/parcool.animation.json": [
-        (f"parcool:{move}_left", f"parcool:{move}_right") for move in ("dodge", "roll", "horizontal_wall_run", "cling_to_cliff")
+        (f"parcool:{move}_left", f"parcool:{move}_right")
+        for move in ("dodge", "roll", "horizontal_wall_run", "cling_to_cliff")
     ],
     "ysm/default/animations/arm.animation.json": [
         (f"hold_mainhand:{item}", f"hold_offhand:{item}") for item in ("axe", "bow", "hoe", "shovel")
