@@ -1,5 +1,10 @@
-/* Replacing and renaming are splices at once. Insertions and removals wait until all are known,
- * and are then settled one object at a time, because they share commas. */
+/* Turns changes to JSON nodes into splices of the text.
+ *
+ * Replacing a value or renaming a member makes a splice at once. Insertions and removals cannot,
+ * because neighbouring members share commas and line ends. They are queued as JsonChanges, and
+ * json_edit_splices handles them one object at a time: it lists the members that the object will
+ * have, cuts out the removed ones, fixes the commas of the kept ones, and writes each run of
+ * inserted ones beside a kept member. An object that keeps no member is rewritten whole. */
 #include "keybone/json/json_edit.h"
 
 #include "keybone/base/text.h"
@@ -7,15 +12,16 @@
 
 #include <string.h>
 
+/* A queued insertion or removal. */
 typedef struct JsonChange {
     const JsonNode *object;
-    const JsonNode *member; /* the one removed, or the one that an insertion follows */
+    const JsonNode *member; /* the one removed, or the one that an insertion follows (NULL: none) */
     const char *inserted;   /* "name": value; NULL for a removal */
-    const char *comment;
-    size_t order;
+    const char *comment;    /* what follows a moved member on its line, or "" */
+    size_t order;           /* its place in the queue, which keeps the sort stable */
 } JsonChange;
 
-/* A member of the object as it will be: a kept one, or inserted text. */
+/* A member of the object after the edit. Exactly one of the two fields is set. */
 typedef struct {
     const JsonNode *kept;
     const JsonChange *insertion;
@@ -39,7 +45,7 @@ static const char *skip_blanks(const char *at)
     return at + strspn(at, " \t");
 }
 
-static const char *back_over_blanks(const JsonEdit *edit, const char *at)
+static const char *skip_blanks_back(const JsonEdit *edit, const char *at)
 {
     while (at > edit->text && (at[-1] == ' ' || at[-1] == '\t'))
         at--;
@@ -48,43 +54,55 @@ static const char *back_over_blanks(const JsonEdit *edit, const char *at)
 
 static bool starts_line(const JsonEdit *edit, const JsonNode *member)
 {
-    const char *at = back_over_blanks(edit, member->member_start);
+    const char *at = skip_blanks_back(edit, member->member_start);
     return at > edit->text && at[-1] == '\n';
 }
 
 static const char *indent_at(JsonEdit *edit, const char *at)
 {
-    return edit->style.one_line ? ""
-                                : json_indent_at(&edit->arena, edit->text, edit->first_indent, at);
+    if (edit->style.one_line)
+        return "";
+    return json_indent_at(&edit->arena, edit->text, edit->first_indent, at);
 }
 
+/* Returns the comma that follows a member, even past comments and line ends, or NULL. */
 static const char *comma_after(const JsonNode *member)
 {
     const char *at = json_skip_trivia(member->end);
     return *at == ',' ? at : NULL;
 }
 
-/* Where a member's own text ends: after its comma, if only blanks come before that. */
-static const char *own_end(const JsonNode *member)
+/* Returns the end of a member, including its comma if only blanks come before that. */
+static const char *end_with_comma(const JsonNode *member)
 {
     const char *at = skip_blanks(member->end);
     return *at == ',' ? at + 1 : member->end;
 }
 
-/* The line end after a member that has its lines to itself, but for a comment; else NULL. */
+/* If a member shares its lines with nothing but a trailing comment, returns the line end after it.
+ * Otherwise returns NULL. */
 static const char *own_line_end(const JsonEdit *edit, const JsonNode *member)
 {
-    const char *at = skip_blanks(json_skip_comment(skip_blanks(own_end(member))));
-    return starts_line(edit, member) && (*at == '\n' || text_starts_with(at, "\r\n")) ? at : NULL;
+    if (!starts_line(edit, member))
+        return NULL;
+    const char *at = skip_blanks(end_with_comma(member));
+    at = skip_blanks(json_skip_comment(at));
+    if (*at == '\n' || text_starts_with(at, "\r\n"))
+        return at;
+    return NULL;
 }
 
 void json_edit_replace(JsonEdit *edit, const JsonNode *node, const JsonNew *value)
 {
+    /* Finding the indentation means searching back to the line's start, and text needs none. */
+    const char *indent = "";
+    if (value->kind != JSON_NEW_TEXT)
+        indent = indent_at(edit, node->member_start);
     Buffer text = {0};
-    json_new_write(value, &edit->style,
-                   value->kind == JSON_NEW_TEXT ? "" : indent_at(edit, node->member_start), &text);
-    if (text.length != (size_t)(node->end - node->start) ||
-        memcmp(buffer_text(&text), node->start, text.length) != 0)
+    json_new_write(value, &edit->style, indent, &text);
+    const bool unchanged = text.length == (size_t)(node->end - node->start) &&
+                           memcmp(buffer_text(&text), node->start, text.length) == 0;
+    if (!unchanged)
         splice(edit, node->start, node->end, buffer_text(&text));
     buffer_free(&text);
 }
@@ -114,13 +132,16 @@ void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *af
 {
     const JsonNode *neighbour = after ? after : object->first;
     JsonStyle style = edit->style;
-    if (neighbour)
+    const char *indent = "";
+    if (neighbour) {
         json_style_follow_colon(&style, neighbour->member_start);
-    style.one_line = style.one_line || (neighbour && !starts_line(edit, neighbour));
-    const char *indent = style.one_line ? ""
-                         : neighbour    ? indent_at(edit, neighbour->member_start)
-                                        : arena_printf(&edit->arena, "%s%s",
-                                                       indent_at(edit, object->start), style.indent);
+        if (starts_line(edit, neighbour))
+            indent = indent_at(edit, neighbour->member_start);
+        else
+            style.one_line = true;
+    } else if (!style.one_line) {
+        indent = arena_printf(&edit->arena, "%s%s", indent_at(edit, object->start), style.indent);
+    }
     Buffer text = {0};
     json_quote(&text, name);
     buffer_add(&text, style.colon);
@@ -144,25 +165,27 @@ void json_edit_move(JsonEdit *edit, const JsonNode *member, const JsonNode *afte
     json_edit_remove(edit, member);
     json_edit_insert(edit, member->parent, after, name, value);
     const char *line_end = own_line_end(edit, member);
-    const char *comment = own_end(member);
+    const char *comment = end_with_comma(member);
     if (line_end && skip_blanks(comment) < line_end)
         edit->changes.items[edit->changes.count - 1].comment =
             arena_strndup(&edit->arena, comment, (size_t)(line_end - comment));
 }
 
-/* `trailing` says that no kept member follows, so the space before it is the spare one. */
+/* Removes a member and its comma. One that has its own lines takes them along. One that shares a
+ * line takes the blanks after it, or those before it if it is `trailing`: no kept member follows.
+ */
 static void cut_member(JsonEdit *edit, const JsonNode *member, bool trailing)
 {
     const char *line_end = own_line_end(edit, member);
     const char *start = member->member_start;
-    const char *end = own_end(member);
+    const char *end = end_with_comma(member);
     const char *comma = comma_after(member);
     if (comma && comma >= end)
         splice(edit, comma, comma + 1, "");
     if (line_end)
         end = strchr(line_end, '\n') + 1;
     if (line_end || trailing)
-        start = back_over_blanks(edit, start);
+        start = skip_blanks_back(edit, start);
     else
         end = skip_blanks(end);
     splice(edit, start, end, "");
@@ -177,95 +200,161 @@ static void set_comma(JsonEdit *edit, const JsonNode *member, bool wanted)
         splice(edit, comma, comma + 1, "");
 }
 
-/* What stands between a member and the comma before it. */
-static const char *gap_beside(JsonEdit *edit, const JsonNode *member)
+static const char *inline_separator(const JsonEdit *edit)
+{
+    return edit->style.spaced ? " " : "";
+}
+
+/* Returns the white space to put before a new member so that it is laid out like this one. */
+static const char *separator_like(JsonEdit *edit, const JsonNode *member)
 {
     if (starts_line(edit, member))
         return arena_printf(&edit->arena, "%s%s", edit->style.newline,
                             indent_at(edit, member->member_start));
-    return edit->style.spaced ? " " : "";
+    return inline_separator(edit);
 }
 
+/* `ends_line` says that a line end will follow. If none will, one is added after a comment, which
+ * would otherwise swallow the rest of the line. */
 static void add_insertion(JsonEdit *edit, Buffer *out, const JsonChange *insertion, bool comma,
                           bool ends_line)
 {
-    buffer_printf(out, "%s%s%s", insertion->inserted, comma ? "," : "", insertion->comment);
+    buffer_add(out, insertion->inserted);
+    if (comma)
+        buffer_add_char(out, ',');
+    buffer_add(out, insertion->comment);
     if (*insertion->comment && !ends_line)
         buffer_add(out, edit->style.newline);
 }
 
-/* Writes entries [from, to), which are all insertions, beside a kept member. */
-static void insert_beside(JsonEdit *edit, const JsonNode *member, bool before, const Entry *from,
-                          const Entry *to, bool last_comma)
+/* Writes the entries [from, to), which are all insertions, before a kept member. */
+static void insert_before(JsonEdit *edit, const JsonNode *member, const Entry *from,
+                          const Entry *to)
 {
     if (from == to)
         return;
-    const char *gap = gap_beside(edit, member);
+    const char *separator = separator_like(edit, member);
+    Buffer text = {0};
+    for (const Entry *entry = from; entry < to; entry++) {
+        add_insertion(edit, &text, entry->insertion, true, starts_line(edit, member));
+        buffer_add(&text, separator);
+    }
+    splice(edit, member->member_start, member->member_start, buffer_text(&text));
+    buffer_free(&text);
+}
+
+/* Writes the entries [from, to), which are all insertions, after a kept member and its comma and
+ * comment. `last_comma` says whether the last of them needs a comma. */
+static void insert_after(JsonEdit *edit, const JsonNode *member, const Entry *from, const Entry *to,
+                         bool last_comma)
+{
+    if (from == to)
+        return;
+    const char *separator = separator_like(edit, member);
     const char *line_end = own_line_end(edit, member);
     const char *comma = comma_after(member);
-    const char *place = before ? member->member_start : line_end ? line_end : member->end;
-    if (!before && comma && comma >= place)
+    const char *place = line_end ? line_end : member->end;
+    if (comma && comma >= place)
         place = comma + 1;
     Buffer text = {0};
     for (const Entry *entry = from; entry < to; entry++) {
-        buffer_add(&text, before ? "" : gap);
+        buffer_add(&text, separator);
         add_insertion(edit, &text, entry->insertion, last_comma || entry + 1 < to,
-                      before ? starts_line(edit, member) : place == line_end);
-        buffer_add(&text, before ? gap : "");
+                      place == line_end);
     }
     splice(edit, place, place, buffer_text(&text));
     buffer_free(&text);
 }
 
-/* Fills an object that keeps none of its members; any comments between them stay. */
-static void refill(JsonEdit *edit, const JsonNode *object, const Entries *entries)
+/* The white space inside an object that is rewritten whole. */
+typedef struct {
+    bool tall;              /* each member has its own line */
+    const char *after_open; /* before the first member */
+    const char *separator;  /* before each later member */
+    const char *before_close;
+} ObjectLayout;
+
+/* Copies the layout of the object's first member, or uses the file's style if it is empty. */
+static ObjectLayout layout_of(JsonEdit *edit, const JsonNode *object)
 {
-    const JsonNode *first = object->first;
-    const bool tall = first ? starts_line(edit, first) : !edit->style.one_line;
-    const char *outer = indent_at(edit, object->start);
-    const char *gap = first  ? gap_beside(edit, first)
-                      : tall ? arena_printf(&edit->arena, "%s%s%s", edit->style.newline, outer,
-                                            edit->style.indent)
-                      : edit->style.spaced ? " "
-                                           : "";
-    const char *pad = first && object->start[1] == ' ' ? " " : "";
-    Buffer text = {0};
-    for (size_t i = 0; i < entries->count; i++) {
-        buffer_add(&text, i || tall ? gap : pad);
-        add_insertion(edit, &text, entries->items[i].insertion, i + 1 < entries->count, tall);
+    const JsonStyle *style = &edit->style;
+    const char *indent = indent_at(edit, object->start);
+    ObjectLayout layout = {.after_open = "", .before_close = ""};
+    if (object->first) {
+        layout.tall = starts_line(edit, object->first);
+        layout.separator = separator_like(edit, object->first);
+    } else if (style->one_line) {
+        layout.separator = inline_separator(edit);
+    } else {
+        layout.tall = true;
+        layout.separator =
+            arena_printf(&edit->arena, "%s%s%s", style->newline, indent, style->indent);
     }
-    const JsonNode *member = first;
-    for (const char *at = object->start + 1; at < object->end - 1;) {
-        const char *end = json_skip_comment(at);
+    if (layout.tall) {
+        layout.after_open = layout.separator;
+        layout.before_close = arena_printf(&edit->arena, "%s%s", style->newline, indent);
+    } else if (object->first && object->start[1] == ' ') {
+        layout.after_open = " ";
+        layout.before_close = " ";
+    }
+    return layout;
+}
+
+/* Adds the comments between an object's members, except those that belong to a member's line. */
+static void add_free_comments(const JsonEdit *edit, const JsonNode *object,
+                              const ObjectLayout *layout, Buffer *out)
+{
+    const JsonNode *member = object->first;
+    const char *at = object->start + 1;
+    while (at < object->end - 1) {
+        const size_t comment_length = json_comment_length(at);
         if (member && at == member->member_start) {
             const char *line_end = own_line_end(edit, member);
-            end = line_end ? line_end : member->end;
+            at = line_end ? line_end : member->end;
             member = member->next;
-        } else if (end > at) {
-            buffer_printf(&text, "%s%.*s%s", gap, (int)(end - at), at,
-                          tall ? "" : edit->style.newline);
+        } else if (comment_length) {
+            buffer_add(out, layout->separator);
+            buffer_append(out, at, comment_length);
+            if (!layout->tall)
+                buffer_add(out, edit->style.newline);
+            at += comment_length;
+        } else {
+            at++;
         }
-        at = end > at ? end : at + 1;
     }
+}
+
+/* Replaces everything between the braces of an object that keeps none of its members. */
+static void rewrite_object(JsonEdit *edit, const JsonNode *object, const Entries *entries)
+{
+    const ObjectLayout layout = layout_of(edit, object);
+    Buffer text = {0};
+    for (size_t i = 0; i < entries->count; i++) {
+        buffer_add(&text, i == 0 ? layout.after_open : layout.separator);
+        add_insertion(edit, &text, entries->items[i].insertion, i + 1 < entries->count,
+                      layout.tall);
+    }
+    add_free_comments(edit, object, &layout, &text);
     if (text.length)
-        buffer_printf(&text, "%s%s", tall ? edit->style.newline : pad, tall ? outer : "");
+        buffer_add(&text, layout.before_close);
     splice(edit, object->start + 1, object->end - 1, buffer_text(&text));
     buffer_free(&text);
 }
 
-/* Lists the object's members as they will be. `changes` are in the order of their members. */
+/* Lists the members that an object will have after the sorted changes [change, end). */
 static Entries plan_entries(const JsonChange *change, const JsonChange *end)
 {
     Entries entries = {0};
     const JsonNode *object = change->object;
     for (; change < end && !change->member; change++)
-        ARRAY_PUSH(entries, (Entry){NULL, change});
+        ARRAY_PUSH(entries, (Entry){.insertion = change});
     JSON_EACH (member, object) {
-        if (change == end || change->member != member || change->inserted)
-            ARRAY_PUSH(entries, (Entry){member, NULL});
+        const bool removed = change < end && change->member == member && !change->inserted;
+        if (!removed)
+            ARRAY_PUSH(entries, (Entry){.kept = member});
         for (; change < end && change->member == member; change++)
             if (change->inserted)
-                ARRAY_PUSH(entries, (Entry){NULL, change});
+                ARRAY_PUSH(entries, (Entry){.insertion = change});
     }
     return entries;
 }
@@ -277,12 +366,14 @@ static const Entry *next_kept(const Entry *entry, const Entry *end)
     return entry;
 }
 
-static void settle_around_kept(JsonEdit *edit, const JsonNode *object, const Entry *start,
+/* Edits an object that keeps at least one member. If it ended in a trailing comma, it still does.
+ */
+static void splice_around_kept(JsonEdit *edit, const JsonNode *object, const Entry *start,
                                const Entry *end)
 {
     const bool trailing_comma = comma_after(json_last(object)) != NULL;
     const Entry *entry = next_kept(start, end);
-    insert_beside(edit, entry->kept, true, start, entry, true);
+    insert_before(edit, entry->kept, start, entry);
     JSON_EACH (member, object) {
         if (entry == end || member != entry->kept) {
             cut_member(edit, member, entry == end);
@@ -290,23 +381,32 @@ static void settle_around_kept(JsonEdit *edit, const JsonNode *object, const Ent
         }
         const Entry *following = next_kept(entry + 1, end);
         set_comma(edit, member, entry + 1 < end || trailing_comma);
-        insert_beside(edit, member, false, entry + 1, following, following < end || trailing_comma);
+        insert_after(edit, member, entry + 1, following, following < end || trailing_comma);
         entry = following;
     }
 }
 
-static void settle_object(JsonEdit *edit, const JsonChange *changes, const JsonChange *changes_end)
+static void splice_object(JsonEdit *edit, const JsonChange *changes, const JsonChange *changes_end)
 {
     Entries entries = plan_entries(changes, changes_end);
-    const Entry *end = entries.count ? entries.items + entries.count : NULL;
-    if (entries.count && next_kept(entries.items, end) < end)
-        settle_around_kept(edit, changes->object, entries.items, end);
+    bool keeps_any = false;
+    ARRAY_EACH (const Entry, entry, entries)
+        if (entry->kept)
+            keeps_any = true;
+    if (keeps_any)
+        splice_around_kept(edit, changes->object, entries.items, entries.items + entries.count);
     else
-        refill(edit, changes->object, &entries);
+        rewrite_object(edit, changes->object, &entries);
     ARRAY_FREE(entries);
 }
 
-/* By object, then by member; a member's removal comes before what is inserted after it. */
+/* Returns the place in the text that a change is sorted by, within its object. */
+static const char *change_place(const JsonChange *change)
+{
+    return change->member ? change->member->start : change->object->start;
+}
+
+/* Sorts by object, then by member. A member's removal comes before what is inserted after it. */
 static int compare_changes(const void *first, const void *second)
 {
     const JsonChange *a = first;
@@ -314,9 +414,11 @@ static int compare_changes(const void *first, const void *second)
     if (a->object != b->object)
         return a->object->start < b->object->start ? -1 : 1;
     if (a->member != b->member)
-        return !a->member || (b->member && a->member->start < b->member->start) ? -1 : 1;
-    if (!a->inserted != !b->inserted)
-        return a->inserted ? 1 : -1;
+        return change_place(a) < change_place(b) ? -1 : 1;
+    if (!a->inserted && b->inserted)
+        return -1;
+    if (a->inserted && !b->inserted)
+        return 1;
     return a->order < b->order ? -1 : 1;
 }
 
@@ -328,7 +430,7 @@ Splices *json_edit_splices(JsonEdit *edit)
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && changes[end].object == changes[start].object)
             end++;
-        settle_object(edit, changes + start, changes + end);
+        splice_object(edit, changes + start, changes + end);
     }
     edit->changes.count = 0;
     return &edit->splices;

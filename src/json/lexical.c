@@ -1,3 +1,5 @@
+/* Steps over single tokens of JSON text, and converts strings to and from their escaped form. The
+ * text ends in a 0 byte, so these functions need no length. */
 #include "lexical.h"
 
 #include "keybone/base/number.h"
@@ -5,16 +7,30 @@
 
 #include <string.h>
 
+/* Each letter, after a backslash, stands for the byte at the same index. */
 static const char ESCAPE_LETTERS[] = "bfnrt";
 static const char ESCAPE_BYTES[] = "\b\f\n\r\t";
+/* Stands for U+0000 in a decoded string, as in Java's modified UTF-8. */
 static const char ENCODED_ZERO[] = "\xC0\x80";
+
+/* UTF-16 writes a code point above U+FFFF as a high surrogate and a low one, of ten bits each. */
+enum {
+    FIRST_HIGH_SURROGATE = 0xD800,
+    FIRST_LOW_SURROGATE = 0xDC00,
+    SURROGATE_COUNT = 0x400,
+    FIRST_PAIRED_CODE = 0x10000
+};
 
 const char *json_skip_comment(const char *at)
 {
     if (at[0] == '/' && at[1] == '/')
         return at + strcspn(at, "\r\n");
-    const char *close = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
-    return close ? close + 2 : at;
+    if (at[0] == '/' && at[1] == '*') {
+        const char *close = strstr(at + 2, "*/");
+        if (close)
+            return close + 2;
+    }
+    return at;
 }
 
 const char *json_skip_trivia(const char *at)
@@ -22,7 +38,9 @@ const char *json_skip_trivia(const char *at)
     for (;;) {
         while (is_space(*at))
             at++;
-        const char *after = *at == '/' ? json_skip_comment(at) : at;
+        if (*at != '/')
+            return at;
+        const char *after = json_skip_comment(at);
         if (after == at)
             return at;
         at = after;
@@ -45,7 +63,9 @@ const char *json_skip_number(const char *at)
         return digits + length;
     if (text_starts_with(digits, "NaN"))
         return digits + strlen("NaN");
-    return text_starts_with(digits, "Infinity") ? digits + strlen("Infinity") : at;
+    if (text_starts_with(digits, "Infinity"))
+        return digits + strlen("Infinity");
+    return at;
 }
 
 long json_hex4(const char *at)
@@ -53,23 +73,29 @@ long json_hex4(const char *at)
     long value = 0;
     for (size_t i = 0; i < 4; i++) {
         const char digit = to_lower(at[i]);
-        if (!is_digit(digit) && (digit < 'a' || digit > 'f'))
+        if (is_digit(digit))
+            value = value * 16 + (digit - '0');
+        else if (digit >= 'a' && digit <= 'f')
+            value = value * 16 + (digit - 'a' + 10);
+        else
             return -1;
-        value = value * 16 + (is_digit(digit) ? digit - '0' : digit - 'a' + 10);
     }
     return value;
 }
 
-/* `at` is after the \u. Gives the end of what it read. */
+/* Decodes a \u escape, or a surrogate pair of them. `at` is just after the \u. Returns the end of
+ * what it read. */
 static const char *decode_unicode(Buffer *out, const char *at)
 {
     long code = json_hex4(at);
     at += 4;
-    const long low =
-        code >= 0xD800 && code < 0xDC00 && at[0] == '\\' && at[1] == 'u' ? json_hex4(at + 2) : 0;
-    if (low >= 0xDC00 && low < 0xE000) {
-        code = 0x10000 + (code - 0xD800) * 0x400 + (low - 0xDC00);
-        at += 6;
+    const bool is_high = code >= FIRST_HIGH_SURROGATE && code < FIRST_LOW_SURROGATE;
+    if (is_high && at[0] == '\\' && at[1] == 'u') {
+        const long low_bits = json_hex4(at + 2) - FIRST_LOW_SURROGATE;
+        if (low_bits >= 0 && low_bits < SURROGATE_COUNT) {
+            code = FIRST_PAIRED_CODE + (code - FIRST_HIGH_SURROGATE) * SURROGATE_COUNT + low_bits;
+            at += strlen("\\uDC00");
+        }
     }
     if (code == 0)
         buffer_add(out, ENCODED_ZERO);
@@ -91,7 +117,10 @@ const char *json_decode(Arena *arena, const char *start, const char *end)
             at = decode_unicode(&out, at + 2);
         } else {
             const char *letter = strchr(ESCAPE_LETTERS, at[1]);
-            buffer_append(&out, letter ? &ESCAPE_BYTES[letter - ESCAPE_LETTERS] : &at[1], 1);
+            if (letter)
+                buffer_add_char(&out, ESCAPE_BYTES[letter - ESCAPE_LETTERS]);
+            else
+                buffer_add_char(&out, at[1]);
             at += 2;
         }
     }
@@ -100,7 +129,7 @@ const char *json_decode(Arena *arena, const char *start, const char *end)
 
 const char *json_string_place(const JsonNode *node, size_t offset)
 {
-    Buffer decoded = {0};
+    Buffer decoded = {0}; /* only its length matters */
     const char *at = node->start + 1;
     while (at < node->end - 1 && decoded.length < offset) {
         if (at[0] == '\\' && at[1] == 'u') {

@@ -1,4 +1,5 @@
-/* Reading parsed nodes. */
+/* Reads parsed nodes: finds members, converts values, and compares two trees by meaning. A node
+ * holds no value of its own, so numbers and strings are converted from the text on each call. */
 #include "lexical.h"
 
 #include "keybone/base/names.h"
@@ -10,10 +11,15 @@
 const JsonNode *json_get(const JsonNode *object, const char *name)
 {
     const JsonNode *found = NULL;
-    JSON_EACH (member, object)
-        if (member->name && member->name[0] == name[0] &&
-            (!name[0] || member->name[1] == name[1]) && text_equal(member->name, name))
+    JSON_EACH (member, object) {
+        /* Most names differ in their first two bytes, and checking those saves a call. */
+        if (!member->name || member->name[0] != name[0])
+            continue;
+        if (name[0] && member->name[1] != name[1])
+            continue;
+        if (text_equal(member->name, name))
             found = member;
+    }
     return found;
 }
 
@@ -30,33 +36,40 @@ bool json_number(const JsonNode *node, double *value)
     if (!json_is(node, JSON_NUMBER))
         return false;
     const double number = number_value(node->start, (size_t)(node->end - node->start));
-    if (isfinite(number))
-        *value = number;
-    return isfinite(number);
+    if (!isfinite(number))
+        return false;
+    *value = number;
+    return true;
 }
 
 const char *json_string(Arena *arena, const JsonNode *node)
 {
-    return json_is(node, JSON_STRING) ? json_decode(arena, node->start, node->end) : NULL;
+    if (!json_is(node, JSON_STRING))
+        return NULL;
+    return json_decode(arena, node->start, node->end);
 }
 
+/* The members of an object by name. Where a name is repeated, the index has the last. */
 typedef struct {
     NameIndex index;
     const JsonNode **members;
 } MemberTable;
 
-static const char *plain_name(Arena *arena, const char *name)
+/* Gives names that are numbers one spelling, so that the key times "0.50" and "0.5" match. */
+static const char *canonical_name(Arena *arena, const char *name)
 {
     double number = 0;
-    return number_parse(name, &number) ? arena_strdup(arena, number_text(number).text) : name;
+    if (number_parse(name, &number))
+        return arena_strdup(arena, number_text(number).text);
+    return name;
 }
 
-static MemberTable list_members(Arena *arena, const JsonNode *object)
+static MemberTable index_members(Arena *arena, const JsonNode *object)
 {
     MemberTable table = {.members = arena_alloc(arena, object->count, sizeof(const JsonNode *))};
     size_t count = 0;
     JSON_EACH (member, object) {
-        names_put(&table.index, plain_name(arena, member->name), count);
+        names_put(&table.index, canonical_name(arena, member->name), count);
         table.members[count++] = member;
     }
     return table;
@@ -64,18 +77,40 @@ static MemberTable list_members(Arena *arena, const JsonNode *object)
 
 static bool same_members(Arena *arena, const JsonNode *a, const JsonNode *b)
 {
-    MemberTable first = list_members(arena, a);
-    MemberTable second = list_members(arena, b);
+    MemberTable first = index_members(arena, a);
+    MemberTable second = index_members(arena, b);
     bool same = first.index.count == second.index.count;
     for (const JsonNode *member = a->first; same && member; member = member->next) {
-        const char *name = plain_name(arena, member->name);
+        const char *name = canonical_name(arena, member->name);
+        const bool overridden = first.members[names_get(&first.index, name)] != member;
+        if (overridden)
+            continue;
         const size_t other = names_get(&second.index, name);
-        same = other != NOT_FOUND && (first.members[names_get(&first.index, name)] != member ||
-                                      json_same_meaning(member, second.members[other]));
+        same = other != NOT_FOUND && json_same_meaning(member, second.members[other]);
     }
     names_free(&first.index);
     names_free(&second.index);
     return same;
+}
+
+static bool same_items(const JsonNode *a, const JsonNode *b)
+{
+    if (a->count != b->count)
+        return false;
+    for (a = a->first, b = b->first; a && b; a = a->next, b = b->next)
+        if (!json_same_meaning(a, b))
+            return false;
+    return true;
+}
+
+/* All numbers that are not finite count as the same. */
+static bool same_number(const JsonNode *a, const JsonNode *b)
+{
+    double a_value = 0;
+    double b_value = 0;
+    const bool a_finite = json_number(a, &a_value);
+    const bool b_finite = json_number(b, &b_value);
+    return a_finite == b_finite && a_value == b_value;
 }
 
 bool json_same_meaning(const JsonNode *a, const JsonNode *b)
@@ -83,21 +118,16 @@ bool json_same_meaning(const JsonNode *a, const JsonNode *b)
     if (!a || !b || a->kind != b->kind)
         return a == b;
     Arena arena = {0};
-    double numbers[2] = {0};
     bool same = true;
-    if (a->kind == JSON_NUMBER) {
-        same =
-            json_number(a, &numbers[0]) == json_number(b, &numbers[1]) && numbers[0] == numbers[1];
-    } else if (a->kind == JSON_STRING) {
+    if (a->kind == JSON_NUMBER)
+        same = same_number(a, b);
+    else if (a->kind == JSON_STRING)
         same = text_equal(json_decode(&arena, a->start, a->end),
                           json_decode(&arena, b->start, b->end));
-    } else if (a->kind == JSON_OBJECT) {
+    else if (a->kind == JSON_OBJECT)
         same = same_members(&arena, a, b);
-    } else {
-        same = a->count == b->count;
-        for (a = a->first, b = b->first; same && a && b; a = a->next, b = b->next)
-            same = json_same_meaning(a, b);
-    }
+    else if (a->kind == JSON_ARRAY)
+        same = same_items(a, b);
     arena_free(&arena);
     return same;
 }

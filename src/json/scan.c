@@ -1,5 +1,11 @@
-/* A recursive-descent scanner. The 0 byte after the text stops every loop, so no step checks the
- * length. Each step takes a place and gives the one after it, or NULL at a fault. */
+/* A recursive-descent scanner that checks JSON syntax and records where each value is.
+ *
+ * Each scan_ function takes a place in the text and returns the place after what it read. On a
+ * syntax error it records the reason in the Scanner and returns NULL. The 0 byte after the text
+ * stops every loop, so nothing checks the length.
+ *
+ * Most of the time to open a large file is spent here. Strings and numbers therefore have an inline
+ * fast path for the usual form, which falls back on a _slowly function for everything else. */
 #include "lexical.h"
 
 #include "keybone/base/text.h"
@@ -10,12 +16,15 @@
 typedef struct {
     Arena *arena;
     const char *end;
-    size_t levels, values;
-    bool loose;
-    const char *long_string, *long_string_end; /* the latest string that held a line end */
+    size_t levels; /* how many levels below the root get nodes */
+    size_t value_count;
+    bool loose;                                          /* see json_survey */
+    const char *multiline_string, *multiline_string_end; /* the latest one that held a line end */
     const char *fault_at;
     const char *fault;
 } Scanner;
+
+static const char ZERO_BYTE_FAULT[] = "a zero byte does not belong in JSON";
 
 static const char *scan_children(Scanner *scanner, const char *at, JsonNode *node, size_t depth);
 
@@ -26,12 +35,17 @@ static const char *fail_at(Scanner *scanner, const char *at, const char *reason)
     return NULL;
 }
 
-/* What the text has here often says more than what it should have had. */
-static const char *fail(Scanner *scanner, const char *at, const char *expectation)
+/* Fails because the text at `at` is not what the grammar expects. Common mistakes are recognised
+ * and named; `expectation` is the message for all others. */
+static const char *fail_expecting(Scanner *scanner, const char *at, const char *expectation)
 {
-    /* Bedrock lets a string span lines, but trouble right after one means a lost quote. */
-    if (scanner->long_string && at == json_skip_trivia(scanner->long_string_end))
-        return fail_at(scanner, scanner->long_string, "this string has no closing quote");
+    static const char LEFT_CURLY_QUOTE[] = "\xE2\x80\x9C";
+    static const char RIGHT_CURLY_QUOTE[] = "\xE2\x80\x9D";
+    static const char NO_BREAK_SPACE[] = "\xC2\xA0";
+
+    /* Bedrock lets a string span lines, but an error right after one means a missing quote. */
+    if (scanner->multiline_string && at == json_skip_trivia(scanner->multiline_string_end))
+        return fail_at(scanner, scanner->multiline_string, "this string has no closing quote");
     if (at == scanner->end) {
         while (is_space(at[-1]))
             at--;
@@ -42,31 +56,47 @@ static const char *fail(Scanner *scanner, const char *at, const char *expectatio
         return fail_at(scanner, at, "this comment is never closed");
     if (text_starts_with(at, "<<<<<<<") || text_starts_with(at, "======="))
         return fail_at(scanner, at, "this is an unresolved merge conflict");
-    if (*at == '\'' || text_starts_with(at, "\xE2\x80\x9C") || text_starts_with(at, "\xE2\x80\x9D"))
+    if (*at == '\'' || text_starts_with(at, LEFT_CURLY_QUOTE) ||
+        text_starts_with(at, RIGHT_CURLY_QUOTE))
         return fail_at(scanner, at, "JSON needs straight double quotes (\")");
-    if (text_starts_with(at, "\xC2\xA0"))
+    if (text_starts_with(at, NO_BREAK_SPACE))
         return fail_at(scanner, at, "this is a no-break space; JSON needs a plain one");
-    return fail_at(scanner, at, *at ? expectation : "a zero byte does not belong in JSON");
+    if (*at == '\0')
+        return fail_at(scanner, at, ZERO_BYTE_FAULT);
+    return fail_at(scanner, at, expectation);
 }
 
-/* Indentation is most of a file, so it is stepped over a word at a time. */
+/* Steps over a run of the byte at `at`, comparing eight bytes at a time, because indentation is
+ * most of a file. It may stop before the run ends, so the caller must step over the rest. */
+static inline const char *skip_indentation(const Scanner *scanner, const char *at)
+{
+    static const uint64_t ONE_IN_EACH_BYTE = 0x0101010101010101U;
+    const uint64_t repeated = (unsigned char)*at * ONE_IN_EACH_BYTE;
+    uint64_t word = 0;
+    while (at + sizeof word <= scanner->end) {
+        memcpy(&word, at, sizeof word);
+        if (word != repeated) {
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+            /* The lowest bit that differs is in the first byte that differs. */
+            at += (size_t)__builtin_ctzll(word ^ repeated) / CHAR_BIT;
+#endif
+            break;
+        }
+        at += sizeof word;
+    }
+    return at;
+}
+
+/* Steps over white space and comments. */
 static inline const char *skip_space(Scanner *scanner, const char *at)
 {
-    static const uint64_t EACH_BYTE = 0x0101010101010101U;
     while ((unsigned char)*at <= ' ') {
         if (!is_space(*at))
             return at;
-        if (*at++ != '\n' || (*at != '\t' && *at != ' '))
-            continue;
-        const uint64_t run = (unsigned char)*at * EACH_BYTE;
-        for (uint64_t word = run; word == run && at + sizeof word <= scanner->end;) {
-            memcpy(&word, at, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-            at += word == run ? sizeof word : (size_t)__builtin_ctzll(word ^ run) / CHAR_BIT;
-#else
-            at += word == run ? sizeof word : 0;
-#endif
-        }
+        const bool line_ended = *at == '\n';
+        at++;
+        if (line_ended && (*at == '\t' || *at == ' '))
+            at = skip_indentation(scanner, at);
     }
     if (*at != '/')
         return at;
@@ -74,17 +104,18 @@ static inline const char *skip_space(Scanner *scanner, const char *at)
     return json_skip_trivia(at);
 }
 
-static const char *scan_odd_string(Scanner *scanner, const char *start, const char *at)
+/* Scans the rest of the string that opens at `start`, from `at`. */
+static const char *scan_string_slowly(Scanner *scanner, const char *start, const char *at)
 {
     bool spans_lines = false;
     for (; *at != '"'; at++) {
+        if (at == scanner->end)
+            return fail_at(scanner, start,
+                           "this string has no closing quote; the file may have been cut short");
         if (*at == '\0')
-            return at == scanner->end
-                       ? fail_at(
-                             scanner, start,
-                             "this string has no closing quote; the file may have been cut short")
-                       : fail_at(scanner, at, "a zero byte does not belong in JSON");
-        spans_lines = spans_lines || *at == '\n';
+            return fail_at(scanner, at, ZERO_BYTE_FAULT);
+        if (*at == '\n')
+            spans_lines = true;
         if (*at != '\\')
             continue;
         if (at[1] == 'u' && json_hex4(at + 2) < 0)
@@ -94,35 +125,48 @@ static const char *scan_odd_string(Scanner *scanner, const char *start, const ch
         at++;
     }
     if (spans_lines) {
-        scanner->long_string = start;
-        scanner->long_string_end = at + 1;
+        scanner->multiline_string = start;
+        scanner->multiline_string_end = at + 1;
     }
     return at + 1;
+}
+
+/* Whether a byte of a string needs no checking. This leaves '!' to the slow path, so that one
+ * comparison can rule out both the quote and the control characters. */
+static inline bool is_ordinary_in_string(char c)
+{
+    if ((unsigned char)c > '"')
+        return c != '\\';
+    return c == ' ';
 }
 
 static inline const char *scan_string(Scanner *scanner, const char *start)
 {
     const char *at = start + 1;
-    while ((unsigned char)*at > '"' ? *at != '\\' : *at == ' ')
+    while (is_ordinary_in_string(*at))
         at++;
-    return *at == '"' ? at + 1 : scan_odd_string(scanner, start, at);
+    if (*at == '"')
+        return at + 1;
+    return scan_string_slowly(scanner, start, at);
 }
 
+/* Scans a member's name and colon, up to its value. `member` may be NULL. */
 static inline const char *scan_name(Scanner *scanner, const char *start, JsonNode *member)
 {
     if (*start != '"')
-        return fail(scanner, start, "expected a member's name in double quotes");
+        return fail_expecting(scanner, start, "expected a member's name in double quotes");
     const char *at = scan_string(scanner, start);
     if (!at)
         return NULL;
     if (member)
         member->name = json_decode(scanner->arena, start, at);
     at = skip_space(scanner, at);
-    return *at == ':' ? skip_space(scanner, at + 1)
-                      : fail(scanner, at, "expected ':' after the member's name");
+    if (*at != ':')
+        return fail_expecting(scanner, at, "expected ':' after the member's name");
+    return skip_space(scanner, at + 1);
 }
 
-static const char *scan_odd_literal(Scanner *scanner, const char *at, JsonKind *kind)
+static const char *scan_literal_slowly(Scanner *scanner, const char *at, JsonKind *kind)
 {
     static const char *const words[] = {
         [JSON_NULL] = "null", [JSON_FALSE] = "false", [JSON_TRUE] = "true"};
@@ -134,13 +178,14 @@ static const char *scan_odd_literal(Scanner *scanner, const char *at, JsonKind *
     }
     const char *end = json_skip_number(at);
     scanner->loose = true;
-    return end > at ? end
-                    : fail(scanner, at,
-                           is_letter(*at) ? "expected a value; text and Molang need double quotes"
-                                          : "expected a value");
+    if (end > at)
+        return end;
+    if (is_letter(*at))
+        return fail_expecting(scanner, at, "expected a value; text and Molang need double quotes");
+    return fail_expecting(scanner, at, "expected a value");
 }
 
-/* Nearly every number is a short, standard one with no exponent. */
+/* Scans a number, true, false or null. The fast path takes a standard number with no exponent. */
 static inline const char *scan_literal(Scanner *scanner, const char *start, JsonKind *kind)
 {
     enum { SURELY_FINITE_DIGITS = 300 };
@@ -148,25 +193,33 @@ static inline const char *scan_literal(Scanner *scanner, const char *start, Json
     const char *at = digits;
     while (is_digit(*at))
         at++;
-    const bool standard =
+    const bool standard_integer =
         at > digits && (*digits != '0' || at == digits + 1) && at - digits < SURELY_FINITE_DIGITS;
-    if (*at == '.' && is_digit(at[1]))
-        for (at += 2; is_digit(*at);)
+    if (*at == '.' && is_digit(at[1])) {
+        at += 2;
+        while (is_digit(*at))
             at++;
+    }
     *kind = JSON_NUMBER;
-    return standard && *at != '.' && *at != 'e' && *at != 'E'
-               ? at
-               : scan_odd_literal(scanner, start, kind);
+    if (standard_integer && *at != '.' && *at != 'e' && *at != 'E')
+        return at;
+    return scan_literal_slowly(scanner, start, kind);
 }
 
-/* `node` is NULL below the levels that are kept. */
+/* Fills in `node`, which is NULL below the levels that get nodes. */
 static inline const char *scan_value(Scanner *scanner, const char *start, JsonNode *node,
                                      size_t depth)
 {
-    JsonKind kind = *start == '{' ? JSON_OBJECT : *start == '[' ? JSON_ARRAY : JSON_STRING;
-    const char *end = kind != JSON_STRING ? scan_children(scanner, start, node, depth)
-                      : *start == '"'     ? scan_string(scanner, start)
-                                          : scan_literal(scanner, start, &kind);
+    JsonKind kind = JSON_STRING;
+    const char *end = NULL;
+    if (*start == '{' || *start == '[') {
+        kind = *start == '{' ? JSON_OBJECT : JSON_ARRAY;
+        end = scan_children(scanner, start, node, depth);
+    } else if (*start == '"') {
+        end = scan_string(scanner, start);
+    } else {
+        end = scan_literal(scanner, start, &kind);
+    }
     if (node) {
         node->kind = kind;
         node->start = start;
@@ -180,58 +233,75 @@ static JsonNode *add_child(Scanner *scanner, const char *at, JsonNode *parent, J
     JsonNode *child = arena_alloc(scanner->arena, 1, sizeof *child);
     child->parent = parent;
     child->member_start = at;
-    *(previous ? &previous->next : &parent->first) = child;
+    if (previous)
+        previous->next = child;
+    else
+        parent->first = child;
     parent->count++;
     return child;
 }
 
+/* Scans the object or array whose opening bracket is at `at`. */
 static const char *scan_children(Scanner *scanner, const char *at, JsonNode *node, size_t depth)
 {
-    const bool object = *at == '{';
-    const bool kept = node && depth < scanner->levels;
-    const char close = object ? '}' : ']';
+    const bool is_object = *at == '{';
+    const bool makes_nodes = node && depth < scanner->levels;
+    const char close = is_object ? '}' : ']';
     if (depth >= JSON_DEPTH_LIMIT)
         return fail_at(scanner, at, "nested deeper than the limit of 256 levels");
     at = skip_space(scanner, at + 1);
-    for (JsonNode *child = NULL; *at != close;) {
-        if (++scanner->values > JSON_VALUE_LIMIT)
+    JsonNode *child = NULL;
+    while (*at != close) {
+        if (++scanner->value_count > JSON_VALUE_LIMIT)
             return fail_at(scanner, at, "more than the limit of 10 million values");
-        if (kept)
+        if (makes_nodes)
             child = add_child(scanner, at, node, child);
-        at = object ? scan_name(scanner, at, child) : at;
-        at = at ? scan_value(scanner, at, child, depth + 1) : NULL;
+        if (is_object)
+            at = scan_name(scanner, at, child);
+        if (at)
+            at = scan_value(scanner, at, child, depth + 1);
         if (!at)
             return NULL;
         at = skip_space(scanner, at);
         if (*at == ',') {
             at = skip_space(scanner, at + 1);
-            scanner->loose = scanner->loose || *at == close;
+            if (*at == close)
+                scanner->loose = true;
         } else if (*at != close) {
-            return fail(scanner, at,
-                        object ? "expected ',' or '}'; a comma may be missing before this"
-                               : "expected ',' or ']'; a comma may be missing before this");
+            return fail_expecting(scanner, at,
+                                  is_object
+                                      ? "expected ',' or '}'; a comma may be missing before this"
+                                      : "expected ',' or ']'; a comma may be missing before this");
         }
     }
     return at + 1;
 }
 
+/* UTF-16 starts with a byte order mark, or with an ASCII character, one of whose bytes is 0. */
 static bool is_utf16(const char *text, size_t length)
 {
-    return length >= 2 &&
-           (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF") ||
-            (text[0] == '\0') != (text[1] == '\0'));
+    if (length < 2)
+        return false;
+    const bool has_bom = text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF");
+    const bool one_zero = (text[0] == '\0') != (text[1] == '\0');
+    return has_bom || one_zero;
 }
 
-static bool scan_root(Scanner *scanner, const char *text, JsonNode *root)
+static const char *scan_root(Scanner *scanner, const char *text, JsonNode *root)
 {
-    const char *at = root->member_start = skip_space(scanner, text + text_bom_length(text));
-    at = at == scanner->end ? fail_at(scanner, at, "the file is empty")
-                            : scan_value(scanner, at, root, 0);
-    at = at ? skip_space(scanner, at) : NULL;
-    return at &&
-           (at == scanner->end ||
-            fail(scanner, at,
-                 "there is text after the end of the JSON; a bracket may be closed too early"));
+    const char *at = skip_space(scanner, text + text_bom_length(text));
+    if (at == scanner->end)
+        return fail_at(scanner, at, "the file is empty");
+    root->member_start = at;
+    at = scan_value(scanner, at, root, 0);
+    if (!at)
+        return NULL;
+    at = skip_space(scanner, at);
+    if (at != scanner->end)
+        return fail_expecting(
+            scanner, at,
+            "there is text after the end of the JSON; a bracket may be closed too early");
+    return at;
 }
 
 const JsonNode *json_survey(Arena *arena, const char *path, const char *text, size_t length,
@@ -245,12 +315,9 @@ const JsonNode *json_survey(Arena *arena, const char *path, const char *text, si
         error->excerpt[0] = '\0';
         return NULL;
     }
-    Scanner scanner = {.arena = arena,
-
-                       .end = text + length,
-                       .levels = levels};
+    Scanner scanner = {.arena = arena, .end = text + length, .levels = levels};
     JsonNode *root = arena_alloc(arena, 1, sizeof *root);
-    const bool valid = scan_root(&scanner, text, root);
+    const bool valid = scan_root(&scanner, text, root) != NULL;
     *loose = scanner.loose;
     if (valid)
         return root;

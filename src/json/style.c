@@ -1,4 +1,7 @@
-/* Learns how a file is laid out, and writes new values the same way. */
+/* Infers how a file is laid out, and writes new values in the same layout.
+ *
+ * The style comes from examples: the first line end, the root's first member and the first list.
+ * Callers refine it with an example close to where they will write. */
 #include "keybone/json/json_edit.h"
 
 #include "keybone/base/number.h"
@@ -8,7 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BYTES_JUDGED = 1 << 14 };
+/* How many bytes into a file to look for its first list. */
+enum { LIST_SEARCH_LIMIT = 1 << 14 };
 
 static bool is_line_end(char c)
 {
@@ -21,7 +25,7 @@ void json_style_follow(JsonStyle *style, const char *open)
     const bool tall = is_line_end(*after_blanks) || text_starts_with(after_blanks, "//");
     const bool padded = after_blanks > open + 1;
     if (*after_blanks == '}' || *after_blanks == ']')
-        return;
+        return; /* an empty one shows nothing of the layout */
     if (*open == '{') {
         style->tall_records = tall;
         style->padded_records = padded;
@@ -38,10 +42,16 @@ void json_style_follow_colon(JsonStyle *style, const char *name)
 {
     const char *name_end = json_skip_string(name);
     const char *colon = json_skip_trivia(name_end);
-    snprintf(style->colon, sizeof style->colon, "%s:%s", colon > name_end ? " " : "",
-             is_space(colon[1]) ? " " : "");
+    char *out = style->colon;
+    if (colon > name_end)
+        *out++ = ' ';
+    *out++ = ':';
+    if (is_space(colon[1]))
+        *out++ = ' ';
+    *out = '\0';
 }
 
+/* The root's first member shows one level of indentation and the spacing of colons. */
 static void follow_first_member(JsonStyle *style, const char *text, const char *name)
 {
     const char *line = name;
@@ -55,28 +65,39 @@ static void follow_first_member(JsonStyle *style, const char *text, const char *
     style->padded_records = style->spaced && !style->one_line;
 }
 
+static void follow_first_list(JsonStyle *style, const char *root)
+{
+    for (const char *at = root; *at && at < root + LIST_SEARCH_LIMIT; at = json_skip_trivia(at)) {
+        if (*at == '[') {
+            json_style_follow(style, at);
+            return;
+        }
+        if (*at == '"')
+            at = json_skip_string(at);
+        else
+            at++;
+    }
+}
+
 JsonStyle json_style_of(const char *text, size_t length)
 {
     const char *newline = memchr(text, '\n', length);
     const char *root = json_skip_trivia(text + text_bom_length(text));
     const char *first_break = strchr(root, '\n');
+    const bool uses_crlf = newline && newline > text && newline[-1] == '\r';
     JsonStyle style = {
-        .newline = newline && newline > text && newline[-1] == '\r' ? "\r\n" : "\n",
+        .newline = uses_crlf ? "\r\n" : "\n",
         .indent = "  ",
         .one_line = !first_break || !*json_skip_trivia(first_break),
         .colon = ": ",
         .spaced = true,
     };
-    const char *name = *root == '{' ? json_skip_trivia(root + 1) : root;
-    if (*root == '{' && *name == '"')
-        follow_first_member(&style, text, name);
-    for (const char *at = root; *at && at < root + BYTES_JUDGED; at = json_skip_trivia(at)) {
-        if (*at == '[') {
-            json_style_follow(&style, at);
-            break;
-        }
-        at = *at == '"' ? json_skip_string(at) : at + 1;
+    if (*root == '{') {
+        const char *name = json_skip_trivia(root + 1);
+        if (*name == '"')
+            follow_first_member(&style, text, name);
     }
+    follow_first_list(&style, root);
     return style;
 }
 
@@ -84,7 +105,9 @@ const char *json_indent_at(Arena *arena, const char *text, const char *first_ind
 {
     while (at > text && at[-1] != '\n')
         at--;
-    return at == text ? first_indent : arena_strndup(arena, at, strspn(at, " \t"));
+    if (at == text)
+        return first_indent;
+    return arena_strndup(arena, at, strspn(at, " \t"));
 }
 
 JsonNew *json_new_container(Arena *arena, JsonNewKind kind)
@@ -122,16 +145,64 @@ JsonNew *json_new_copy(Arena *arena, const JsonNode *node)
 void json_new_add(JsonNew *container, const char *name, JsonNew *value)
 {
     value->name = name;
-    *(container->last ? &container->last->next : &container->first) = value;
+    if (container->last)
+        container->last->next = value;
+    else
+        container->first = value;
     container->last = value;
 }
 
-/* What follows a bracket or a comma: a new line, a space or nothing. */
-static void add_gap(Buffer *out, const JsonStyle *style, const char *indent, bool space)
+/* Whether each child of the container gets its own line. */
+static bool is_tall(JsonNewKind kind, const JsonStyle *style)
 {
-    if (indent)
+    if (style->one_line)
+        return false;
+    if (kind == JSON_NEW_LIST)
+        return style->tall_lists;
+    return kind == JSON_NEW_OBJECT || style->tall_records;
+}
+
+static void write_child(const JsonNew *child, const JsonStyle *style, const char *indent,
+                        Buffer *out)
+{
+    if (child->name) {
+        json_quote(out, child->name);
+        buffer_add(out, style->colon);
+    }
+    json_new_write(child, style, indent, out);
+    if (child->next)
+        buffer_add_char(out, ',');
+}
+
+static void write_children_tall(const JsonNew *container, const JsonStyle *style,
+                                const char *indent, Buffer *out)
+{
+    Buffer inner_indent = {0};
+    buffer_printf(&inner_indent, "%s%s", indent, style->indent);
+    for (const JsonNew *child = container->first; child; child = child->next) {
         buffer_add(out, style->newline);
-    buffer_add(out, indent ? indent : space ? " " : "");
+        buffer_add(out, inner_indent.data);
+        write_child(child, style, inner_indent.data, out);
+    }
+    buffer_add(out, style->newline);
+    buffer_add(out, indent);
+    buffer_free(&inner_indent);
+}
+
+static void write_children_inline(const JsonNew *container, const JsonStyle *style,
+                                  const char *indent, Buffer *out)
+{
+    const bool padded =
+        container->kind == JSON_NEW_LIST ? style->padded_lists : style->padded_records;
+    if (padded)
+        buffer_add_char(out, ' ');
+    for (const JsonNew *child = container->first; child; child = child->next) {
+        write_child(child, style, indent, out);
+        if (child->next && style->spaced)
+            buffer_add_char(out, ' ');
+    }
+    if (padded)
+        buffer_add_char(out, ' ');
 }
 
 void json_new_write(const JsonNew *value, const JsonStyle *style, const char *indent, Buffer *out)
@@ -140,27 +211,11 @@ void json_new_write(const JsonNew *value, const JsonStyle *style, const char *in
         buffer_add(out, value->text);
         return;
     }
-    const bool list = value->kind == JSON_NEW_LIST;
-    const bool padded = list ? style->padded_lists : style->padded_records;
-    const bool tall =
-        !style->one_line &&
-        (list ? style->tall_lists : value->kind == JSON_NEW_OBJECT || style->tall_records);
-    Buffer inner = {0};
-    if (tall)
-        buffer_printf(&inner, "%s%s", indent, style->indent);
-    buffer_add_char(out, list ? '[' : '{');
-    for (const JsonNew *child = value->first; child; child = child->next) {
-        add_gap(out, style, inner.data, child == value->first ? padded : style->spaced);
-        if (child->name) {
-            json_quote(out, child->name);
-            buffer_add(out, style->colon);
-        }
-        json_new_write(child, style, tall ? inner.data : indent, out);
-        if (child->next)
-            buffer_add_char(out, ',');
-        else
-            add_gap(out, style, tall ? indent : NULL, padded);
-    }
-    buffer_add_char(out, list ? ']' : '}');
-    buffer_free(&inner);
+    const char *brackets = value->kind == JSON_NEW_LIST ? "[]" : "{}";
+    buffer_add_char(out, brackets[0]);
+    if (value->first && is_tall(value->kind, style))
+        write_children_tall(value, style, indent, out);
+    else if (value->first)
+        write_children_inline(value, style, indent, out);
+    buffer_add_char(out, brackets[1]);
 }

@@ -54,24 +54,28 @@ TEST(a_syntax_error_has_its_place_and_reason)
     static const struct {
         const char *text, *place, *reason;
     } rows[] = {
-        {"", "1:1", "empty"},
-        {"{'a': 1\n 'b': 2}", "2:2", "comma"},
-        {"{\r\n'a' 1}", "2:5", "':'"},
-        {"{'手手': q.x}", "1:8", "quotes"},
-        {"\xEF\xBB\xBF{a: 1}", "1:2", "name"},
-        {"{'a': [1,,2]}", "1:10", "value"},
-        {"{'a': 'x}", "1:7", "quote"},
-        {"{'a': '\\q'}", "1:8", "escape"},
-        {"{'a': [1", "1:9", "cut short"},
-        {"{} /* x", "1:4", "comment"},
-        {"{}}", "1:3", "after the end"},
-        {"{\n<<<<<<< HEAD", "2:1", "merge conflict"},
+        {"", "1:1", "the file is empty"},
+        {"{'a': 1\n 'b': 2}", "2:2", "expected ',' or '}'; a comma may be missing"},
+        {"[1 2]", "1:4", "expected ',' or ']'; a comma may be missing"},
+        {"{\r\n'a' 1}", "2:5", "expected ':' after the member's name"},
+        {"{'手手': q.x}", "1:8", "expected a value; text and Molang need double quotes"},
+        {"\xEF\xBB\xBF{a: 1}", "1:2", "expected a member's name in double quotes"},
+        {"{'a': [1,,2]}", "1:10", "expected a value"},
+        {"{'a': 'x}", "1:7", "this string has no closing quote; the file may have been cut short"},
+        {"{'a': 'x,\n 'b': 1}", "1:7", "this string has no closing quote"},
+        {"{'a': '\\q'}", "1:8", "unknown escape"},
+        {"{'a': '\\u12'}", "1:8", "\\u needs four hex digits"},
+        {"{“a”: 1}", "1:2", "JSON needs straight double quotes"},
+        {"{'a':\xC2\xA0 1}", "1:6", "this is a no-break space"},
+        {"{'a': [1", "1:9", "the file ends before its brackets are closed"},
+        {"{} /* x", "1:4", "this comment is never closed"},
+        {"{}}", "1:3", "there is text after the end of the JSON"},
+        {"{\n<<<<<<< HEAD", "2:1", "this is an unresolved merge conflict"},
     };
     EACH_ROW (i, rows) {
         Error error = {0};
         expect(!parse(quoted(rows[i].text), &error) && error.kind == ERROR_INPUT);
-        expect_contains(error.message, formatted("f.json:%s: ", rows[i].place));
-        expect_contains(error.message, rows[i].reason);
+        expect_contains(error.message, formatted("f.json:%s: %s", rows[i].place, rows[i].reason));
     }
 }
 
@@ -82,6 +86,7 @@ TEST(the_caret_stands_under_the_fault)
     EACH_ROW (i, rows) {
         Error error = {0};
         expect(!parse(quoted(rows[i]), &error));
+        expect_contains(error.message, "expected a value");
         expect_equal(strcspn(error.excerpt + strcspn(error.excerpt, "\n") + 1, "^"),
                      strcspn(error.excerpt, "?"));
         expect(strcspn(error.excerpt, "\n") <= 80);
@@ -95,18 +100,60 @@ TEST(utf16_is_named)
     EACH_ROW (i, rows) {
         Error error = {0};
         expect(!json_parse(test_arena(), "f.json", rows[i], 6, 1, &error));
-        expect_contains(error.message, "UTF-16");
+        expect_contains(error.message, "the file is UTF-16");
     }
 }
 
-TEST(every_truncation_and_endless_nesting_is_an_error)
+/* The text is the pieces in order. Each row has the message for a cut that leaves off within its
+ * piece or at the end of it. */
+TEST(every_truncation_is_an_error)
 {
-    const char *text = quoted("{'a': [1.5e1, true, 'x\\u00e9\\n'], /* c */ 'b': {} // d\n}");
+    static const char IN_BRACKETS[] = "the file ends before its brackets are closed";
+    static const char IN_STRING[] = "this string has no closing quote";
+    static const struct {
+        const char *piece, *message;
+    } rows[] = {
+        {"{", IN_BRACKETS},
+        {"'a", IN_STRING},
+        {"': [1.5", IN_BRACKETS},
+        {"e", "expected ',' or ']'"},
+        {"1, ", IN_BRACKETS},
+        {"tru", "expected a value"},
+        {"e, ", IN_BRACKETS},
+        {"'x", IN_STRING},
+        {"\\", "unknown escape"},
+        {"u00e", "\\u needs four hex digits"},
+        {"9", IN_STRING},
+        {"\\", "unknown escape"},
+        {"n", IN_STRING},
+        {"'], ", IN_BRACKETS},
+        {"/", "expected a member's name"},
+        {"* c *", "this comment is never closed"},
+        {"/ ", IN_BRACKETS},
+        {"'b", IN_STRING},
+        {"': {} ", IN_BRACKETS},
+        {"/", "expected ',' or '}'"},
+        {"/ d\n", IN_BRACKETS},
+    };
+    Buffer text = {0};
     Error error = {0};
-    for (size_t length = 0; length < strlen(text); length++) {
-        char *cut = mem_strndup(text, length);
-        expect(!parse(cut, &error));
-        free(cut);
+    EACH_ROW (i, rows) {
+        for (const char *at = quoted(rows[i].piece); *at; at++) {
+            buffer_add_char(&text, *at);
+            /* A copy of the exact size lets the sanitizers see a read past the end. */
+            char *cut = mem_strdup(text.data);
+            expect(!parse(cut, &error));
+            expect_contains(error.message, rows[i].message);
+            free(cut);
+        }
     }
+    buffer_add_char(&text, '}');
+    expect(parse(kept(&text), &error) != NULL);
+}
+
+TEST(endless_nesting_is_an_error)
+{
+    Error error = {0};
     expect(!parse(replaced(formatted("%20000s", ""), " ", "["), &error));
+    expect_contains(error.message, "f.json:1:257: nested deeper than the limit of 256 levels");
 }

@@ -1,7 +1,8 @@
 /* JSON as people save it, read into nodes that know their place in the text.
  *
  * Beyond the standard it accepts a BOM, comments, trailing commas, raw control characters in
- * strings, and numbers such as .5, +1, 01 and NaN. Every text has a 0 byte after its end. */
+ * strings, and numbers such as .5, +1, 01 and NaN. Every text given to these functions must have
+ * a 0 byte after its end. */
 #ifndef KEYBONE_JSON_JSON_H
 #define KEYBONE_JSON_JSON_H
 
@@ -25,10 +26,10 @@ typedef enum {
 
 typedef struct JsonNode {
     JsonKind kind;
-    uint32_t count;           /* of children */
-    const char *name;         /* decoded; NULL unless it is an object's member */
-    const char *member_start; /* the name's opening quote, else the same as start */
-    const char *start, *end;  /* the value */
+    uint32_t count;           /* the number of children */
+    const char *name;         /* decoded; NULL unless the node is a member of an object */
+    const char *member_start; /* the name's opening quote, or `start` if there is no name */
+    const char *start, *end;  /* the text of the value */
     const struct JsonNode *parent, *first, *next;
 } JsonNode;
 
@@ -48,30 +49,36 @@ static inline bool json_is(const JsonNode *node, JsonKind kind)
     return node && node->kind == kind;
 }
 
-/* Checks all the text, and makes nodes for the root and `levels` levels below it. They point
- * into the text. On a syntax error, which names `path`, it gives NULL. */
+/* Checks the syntax of the whole text, but makes nodes only for the root and `levels` levels below
+ * it. The nodes point into the text. On a syntax error it returns NULL, and the error names `path`.
+ */
 const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length,
                            size_t levels, Error *error);
 
-/* The same. `loose` is false only if there is no comment, trailing comma or odd number. */
+/* Like json_parse, and also sets `loose` if the text may hold a comment, a trailing comma or a
+ * nonstandard number. `loose` can be true for a standard text, but is never false for one of those.
+ */
 const JsonNode *json_survey(Arena *arena, const char *path, const char *text, size_t length,
                             size_t levels, bool *loose, Error *error);
-/* A copy of a node, which may be NULL, with nodes for all levels below it. */
+/* Returns a copy of the node that has nodes for all the levels below it, or NULL for NULL. */
 const JsonNode *json_expand(Arena *arena, const JsonNode *node);
 
-/* The last member of that name, as the games take it; NULL also if `object` is not one. */
+/* Returns the member of that name, or NULL. If the name is repeated the last one counts, as in the
+ * games. `object` may be NULL or a node of any kind. */
 const JsonNode *json_get(const JsonNode *object, const char *name);
+/* Returns the last child, or NULL if there is none. */
 const JsonNode *json_last(const JsonNode *container);
-/* Whether it is a finite number. */
+/* Returns whether the node is a finite number, and sets `value` only if it is. */
 bool json_number(const JsonNode *node, double *value);
-/* The decoded string, or NULL for any other node. \u0000 becomes the bytes C0 80, so that
- * nothing is cut short, and json_quote turns them back. */
+/* Returns the decoded string, or NULL for any other node. \u0000 becomes the bytes C0 80 so that it
+ * does not end the C string; json_quote turns them back. */
 const char *json_string(Arena *arena, const JsonNode *node);
-/* Where a byte of the decoded string is written in the text. */
+/* Returns where byte `offset` of the decoded string is written in the text. */
 const char *json_string_place(const JsonNode *node, size_t offset);
+/* Adds the text as a JSON string, with quotes and escapes. */
 void json_quote(Buffer *out, const char *text);
-/* Whether two values say the same, whatever their layout, member order and spelling of numbers,
- * in names too. Either may be NULL. */
+/* Compares two values, ignoring layout, member order and the spelling of numbers. Names that are
+ * numbers compare as numbers too, so "0.50" matches "0.5". Either node may be NULL. */
 bool json_same_meaning(const JsonNode *a, const JsonNode *b);
 
 typedef enum {
@@ -82,25 +89,27 @@ typedef enum {
     JSON_QUIRK_STRING
 } JsonQuirkKind;
 
-/* A place where a text leaves the standard, and what a strict text has there. */
+/* A place where a text departs from standard JSON, and how to repair it. */
 typedef struct {
     JsonQuirkKind kind;
-    size_t offset;
-    size_t start, end;
+    size_t offset;     /* the place to report */
+    size_t start, end; /* the bytes to replace, which may include white space around it */
     const char *replacement;
 } JsonQuirk;
 
 typedef ARRAY(JsonQuirk) JsonQuirks;
 
-/* For texts that json_parse accepts. A number that is not finite is replaced by 0. */
+/* Lists the quirks of a text that json_parse accepts. A number that is not finite is replaced by 0.
+ */
 void json_find_quirks(Arena *arena, const char *text, size_t length, JsonQuirks *quirks);
+/* Repairs every quirk of a text that json_parse accepts. */
 void json_make_strict(Buffer *text);
-/* Of the comment that starts here. */
+/* Returns the length of the comment that starts at `at`, or 0 if none does. */
 size_t json_comment_length(const char *at);
 
-/* cJSON's tree, for files that are only read. The caller deletes it. */
+/* Parses a file that is never edited into a cJSON tree, which the caller deletes. */
 cJSON *json_load_tree(const char *path, const char *text, size_t length, Error *error);
-/* Prints and deletes a tree, as one line of valid UTF-8. */
+/* Adds the tree as one line of valid UTF-8, and deletes the tree. */
 void json_print_tree(cJSON *tree, Buffer *out);
 
 #endif

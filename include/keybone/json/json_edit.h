@@ -1,48 +1,50 @@
-/* Changes to JSON text that touch nothing else. Callers name nodes; commas, line ends and
- * indentation are settled here, after the fashion of the neighbouring text. */
+/* Changes to JSON text that leave all other bytes alone. Callers say which nodes to change. Commas,
+ * line ends and indentation are handled here, and copy the layout of the neighbouring text. */
 #ifndef KEYBONE_JSON_JSON_EDIT_H
 #define KEYBONE_JSON_JSON_EDIT_H
 
 #include "keybone/base/splice.h"
 #include "keybone/json/json.h"
 
+/* How a file is laid out. A "record" is a small object, such as a key, which files often keep on
+ * one line even though their other objects have a line for each member. */
 typedef struct {
     const char *newline;
-    char indent[9];    /* one level */
-    bool one_line;     /* the file has no line structure */
-    char colon[4];     /* with the spaces around it */
-    bool spaced;       /* a space follows a comma within a line */
-    bool padded_lists; /* [ 1, 2 ] */
-    bool tall_lists;   /* one item a line */
-    bool padded_records;
-    bool tall_records;
+    char indent[9];      /* one level */
+    bool one_line;       /* the whole file is on one line */
+    char colon[4];       /* with the spaces around it */
+    bool spaced;         /* a space follows a comma within a line */
+    bool padded_lists;   /* [ 1, 2 ] */
+    bool tall_lists;     /* each item has its own line */
+    bool padded_records; /* { "a": 1 } */
+    bool tall_records;   /* each member has its own line */
 } JsonStyle;
 
-/* Judges by the start of the file. Records stay on one line until an example says otherwise. */
+/* Infers the style from the start of the file. Records are written on one line unless
+ * json_style_follow is later given one that is not. */
 JsonStyle json_style_of(const char *text, size_t length);
-/* Takes the layout of lists or of records from the one whose bracket is at `open`. */
+/* Copies the layout of the list or record whose opening bracket is at `open`. */
 void json_style_follow(JsonStyle *style, const char *open);
-/* Takes the spaces around the colon from the member whose name starts at `name`. */
+/* Copies the spaces around the colon of the member whose name starts at `name`. */
 void json_style_follow_colon(JsonStyle *style, const char *name);
 
-/* A value to be written. A record is a small object, such as a key, that files lay out in a way
- * of their own. */
+/* A value that is yet to be written. See JsonStyle for how a record differs from an object. */
 typedef enum { JSON_NEW_TEXT, JSON_NEW_LIST, JSON_NEW_RECORD, JSON_NEW_OBJECT } JsonNewKind;
 
 typedef struct JsonNew {
     JsonNewKind kind;
-    const char *text; /* written as it is */
+    const char *text; /* JSON_NEW_TEXT only: finished JSON, written as it is */
     const char *name;
     struct JsonNew *first, *last, *next;
 } JsonNew;
 
-/* These keep the pointers that they are given. */
+/* json_new_text and json_new_add do not copy their strings, which must outlive the value. */
 JsonNew *json_new_text(Arena *arena, const char *text);
 JsonNew *json_new_string(Arena *arena, const char *text);
 JsonNew *json_new_number(Arena *arena, double value);
 JsonNew *json_new_copy(Arena *arena, const JsonNode *node);
 JsonNew *json_new_container(Arena *arena, JsonNewKind kind);
-/* `name` is NULL in a list. */
+/* Appends a child. `name` is NULL if the container is a list. */
 void json_new_add(JsonNew *container, const char *name, JsonNew *value);
 /* Writes a value that starts on a line indented by `indent`. */
 void json_new_write(const JsonNew *value, const JsonStyle *style, const char *indent, Buffer *out);
@@ -51,7 +53,7 @@ void json_new_write(const JsonNew *value, const JsonStyle *style, const char *in
  * change inside it. */
 typedef struct {
     const char *text;
-    const char *first_indent; /* of the line that the text starts on */
+    const char *first_indent; /* the indentation of the line that the text starts on */
     JsonStyle style;          /* for the values written from now on */
     Arena arena;              /* lasts as long as the edit */
     Splices splices;
@@ -61,7 +63,7 @@ typedef struct {
 JsonEdit json_edit_begin(const char *text, const char *first_indent, JsonStyle style);
 void json_edit_replace(JsonEdit *edit, const JsonNode *node, const JsonNew *value);
 void json_edit_rename(JsonEdit *edit, const JsonNode *member, const char *name);
-/* A comment on the member's last line goes with it; comments on other lines stay. */
+/* Removes a member with the comment on its last line. Comments on other lines stay. */
 void json_edit_remove(JsonEdit *edit, const JsonNode *member);
 /* Removes every member of that name. */
 void json_edit_remove_named(JsonEdit *edit, const JsonNode *object, const char *name);
@@ -74,13 +76,14 @@ void json_edit_put(JsonEdit *edit, const JsonNode *object, const char *name, con
 void json_edit_move(JsonEdit *edit, const JsonNode *member, const JsonNode *after, const char *name,
                     const JsonNew *value);
 
-/* The splices for all changes so far, by offsets from `text`. They belong to the edit. */
+/* Returns the splices for all changes so far, with offsets from `text`. The edit owns them. */
 Splices *json_edit_splices(JsonEdit *edit);
 /* Adds the text of a node's value with the changes applied, all of which must lie within it. */
 void json_edit_render(JsonEdit *edit, const JsonNode *node, Buffer *out);
 void json_edit_free(JsonEdit *edit);
 
-/* The indentation of the line that holds `at`; `first_indent` if that line begins before `text`. */
+/* Returns the indentation of the line that holds `at`. `text` may be part of a file and start in
+ * the middle of a line, so for its first line this returns `first_indent`. */
 const char *json_indent_at(Arena *arena, const char *text, const char *first_indent,
                            const char *at);
 
