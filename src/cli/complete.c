@@ -116,8 +116,7 @@ static size_t offer(const Strings *words, Strings *all)
     const FlagSet flags = (named ? named : &EDIT_SUBCOMMAND)->flags | FLAG(HELP);
     const bool joined = text_starts_with(typed, "--") && strchr(typed, '=');
     const char *before = joined ? typed : words->count > 2 ? words->items[words->count - 2] : "";
-    const Flag flag =
-        text_starts_with(before, "--") ? options_find(before, strcspn(before, "=")) : FLAG_COUNT;
+    const Flag flag = text_starts_with(before, "--") ? options_find(before) : FLAG_COUNT;
     if (flag != FLAG_COUNT && options_info(flag)->value && (joined || !strchr(before, '='))) {
         offer_values(flag, words, all);
         return joined ? strcspn(typed, "=") + 1 : 0;

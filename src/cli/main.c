@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool print_help(const Subcommand *subcommand)
+static void print_help(const Subcommand *subcommand)
 {
     Buffer help = {0};
     if (subcommand) {
@@ -34,7 +34,6 @@ static bool print_help(const Subcommand *subcommand)
     }
     cli_print(&help);
     buffer_free(&help);
-    return true;
 }
 
 /* A mistyped subcommand must not open the editor on a new file of that name. */
@@ -53,37 +52,46 @@ static bool check_not_mistyped(const char *word, Error *error)
                                      : "; a new file's name ends in .json (see --help)");
 }
 
-static bool run_subcommand(const Subcommand *subcommand, int count, char **arguments, Error *error)
+static bool check_operand_count(const Subcommand *subcommand, size_t count, Error *error)
+{
+    if (count >= subcommand->least_operands && count <= subcommand->most_operands)
+        return true;
+    return BAD_INPUT(error, "%s; usage: keybone %s %s",
+                     count < subcommand->least_operands ? "a file is missing" : "too many files",
+                     subcommand->name, subcommand->usage);
+}
+
+/* argv[0] is the word before the subcommand's own arguments. */
+static bool run_subcommand(const Subcommand *subcommand, int argc, char **argv, Error *error)
 {
     Options options;
-    bool done = options_parse(&options, subcommand->flags | FLAG(HELP), count, arguments, error);
-    const size_t operands = options.operands.count;
+    bool done = options_parse(&options, subcommand->flags | FLAG(HELP), argc, argv, error);
     if (done && options_has(&options, FLAG_HELP))
         print_help(subcommand);
-    else if (done &&
-             (operands < subcommand->least_operands || operands > subcommand->most_operands))
-        done = BAD_INPUT(error, "%s; usage: keybone %s %s",
-                         operands < subcommand->least_operands ? "a file is missing"
-                                                               : "too many files",
-                         subcommand->name, subcommand->usage);
     else if (done)
-        done = subcommand->run(&options, error);
+        done = check_operand_count(subcommand, options.operands.count, error) &&
+               subcommand->run(&options, error);
     options_free(&options);
     return done;
 }
 
-static bool run(int count, char **arguments, Error *error)
+static bool run(int argc, char **argv, Error *error)
 {
-    const char *first = count > 0 ? arguments[0] : "";
-    if (text_is_one_of(first, (const char *const[]){"--help", "-h", "help", NULL}))
-        return print_help(count > 1 ? subcommand_named(arguments[1]) : NULL);
+    if (argc < 2)
+        return run_subcommand(&EDIT_SUBCOMMAND, argc, argv, error);
+    const char *first = argv[1];
+    if (text_is_one_of(first, (const char *const[]){"--help", "-h", "help", NULL})) {
+        print_help(argc > 2 ? subcommand_named(argv[2]) : NULL);
+        return true;
+    }
     if (text_equal(first, "--version"))
         return puts("keybone " PACKAGE_VERSION) != EOF;
     const Subcommand *subcommand = subcommand_named(first);
     if (subcommand)
-        return run_subcommand(subcommand, count - 1, arguments + 1, error);
-    return (count == 0 || check_not_mistyped(first, error)) &&
-           run_subcommand(&EDIT_SUBCOMMAND, count, arguments, error);
+        return run_subcommand(subcommand, argc - 1, argv + 1, error);
+    if (!check_not_mistyped(first, error))
+        return false;
+    return run_subcommand(&EDIT_SUBCOMMAND, argc, argv, error);
 }
 
 /* Only the character set follows the locale: numbers keep their decimal point. SSH often passes on
@@ -107,7 +115,7 @@ int main(int argc, char **argv)
     if (isatty(STDERR_FILENO))
         progress_switch_on();
     Error error = {0};
-    bool done = run(argc - 1, argv + 1, &error);
+    bool done = run(argc, argv, &error);
     progress_switch_off();
     if ((fflush(stdout) != 0 || ferror(stdout)) && done)
         done = REFUSE(&error, "cannot write the output: %s", strerror(errno));

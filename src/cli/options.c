@@ -3,6 +3,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <string.h>
 
@@ -64,24 +65,76 @@ const FlagInfo *options_info(Flag flag)
     return &FLAGS[flag];
 }
 
-Flag options_find(const char *word, size_t length)
+bool flags_have(FlagSet flags, Flag flag)
 {
-    Flag flag = 0;
-    for (; flag < FLAG_COUNT; flag++) {
-        const char *name = FLAGS[flag].name;
-        if (word[1] == '-' ? strlen(name) == length - 2 && text_starts_with(word + 2, name)
-                           : word[1] == FLAGS[flag].letter)
-            break;
-    }
-    return flag;
+    return (flags >> flag & 1) != 0;
 }
 
-static bool explain_unknown(const char *word, size_t length, FlagSet allowed, Error *error)
+Flag options_find(const char *word)
+{
+    const char *name = word + strlen("--");
+    const size_t length = strcspn(name, "=");
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (strlen(FLAGS[flag].name) == length && text_starts_with(name, FLAGS[flag].name))
+            return flag;
+    return FLAG_COUNT;
+}
+
+/* What getopt_long returns besides letters. A long option gives GOT_LONG plus its Flag. */
+enum { GOT_OPERAND = 1, GOT_NO_VALUE = ':', GOT_LONG = 256 };
+
+/* The flags of one subcommand, as getopt_long wants them. */
+typedef struct {
+    struct option names[FLAG_COUNT + 1];
+    Buffer letters;
+} GetoptTable;
+
+/* A flag that takes no value is declared with an optional one. So -ih and --json=1 are reported as
+ * "takes no value", and each call of getopt_long uses up whole words. */
+static void describe_for_getopt(GetoptTable *table, FlagSet allowed)
+{
+    size_t count = 0;
+    /* "-" keeps operands in their place, and ":" leaves the messages to us. */
+    buffer_add(&table->letters, "-:");
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+        const FlagInfo *info = &FLAGS[flag];
+        if (!flags_have(allowed, flag))
+            continue;
+        const int argument = info->value ? required_argument : optional_argument;
+        table->names[count++] = (struct option){info->name, argument, NULL, GOT_LONG + (int)flag};
+        if (info->letter)
+            buffer_printf(&table->letters, info->value ? "%c:" : "%c::", info->letter);
+    }
+}
+
+/* The flag that getopt_long found in `word`, or FLAG_COUNT. It also finds abbreviations. Those are
+ * refused, since a script that used one would break when a later release adds a similar flag. */
+static Flag found_flag(int got, const char *word)
+{
+    if (got >= GOT_LONG) {
+        const Flag flag = (Flag)(got - GOT_LONG);
+        return options_find(word) == flag ? flag : FLAG_COUNT;
+    }
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (FLAGS[flag].letter == got)
+            return flag;
+    return FLAG_COUNT;
+}
+
+/* How much of the word is the option: "--clip" of "--clip=walk", and "-o" of "-oout.json". */
+static int name_length(const char *word)
+{
+    return text_starts_with(word, "--") ? (int)strcspn(word, "=") : 2;
+}
+
+static bool explain_unknown(const char *word, FlagSet allowed, Error *error)
 {
     Arena arena = {0};
-    Suggestion suggestion = {.wanted = arena_strndup(&arena, word, length)};
+    Suggestion suggestion = {.wanted = word};
+    if (text_starts_with(word, "--"))
+        suggestion.wanted = arena_printf(&arena, "%.*s", name_length(word), word);
     for (Flag flag = 0; flag < FLAG_COUNT; flag++)
-        if (allowed >> flag & 1)
+        if (flags_have(allowed, flag))
             suggestion_offer(&suggestion, arena_printf(&arena, "--%s", FLAGS[flag].name));
     error_set(error, ERROR_INPUT, "there is no option %s here%s", suggestion.wanted,
               suggestion.best ? suggestion_text(&suggestion).text : "; see --help");
@@ -89,33 +142,42 @@ static bool explain_unknown(const char *word, size_t length, FlagSet allowed, Er
     return false;
 }
 
-bool options_parse(Options *options, FlagSet allowed, int count, char **arguments, Error *error)
+/* Takes in one result of getopt_long, which it made of `word`. */
+static bool take_option(Options *options, FlagSet allowed, int got, const char *word, Error *error)
 {
-    bool flags_ended = false;
-    *options = (Options){0};
-    for (int i = 0; i < count; i++) {
-        const char *word = arguments[i];
-        if (flags_ended || word[0] != '-' || !word[1]) {
-            strings_add(&options->operands, word);
-            continue;
-        }
-        flags_ended = text_equal(word, "--");
-        if (flags_ended)
-            continue;
-        const size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
-        const Flag flag = options_find(word, length);
-        if (flag == FLAG_COUNT || !(allowed >> flag & 1))
-            return explain_unknown(word, word[1] == '-' ? length : strlen(word), allowed, error);
-        const char *value = word[length] ? word + length + (word[1] == '-' ? 1 : 0) : NULL;
-        if (value && !FLAGS[flag].value)
-            return BAD_INPUT(error, "%.*s takes no value", (int)length, word);
-        if (!value && FLAGS[flag].value && i + 1 == count)
-            return BAD_INPUT(error, "%s needs a value: %s", word, FLAGS[flag].value);
-        strings_add(&options->values[flag], value               ? value
-                                            : FLAGS[flag].value ? arguments[++i]
-                                                                : "");
+    if (got == GOT_OPERAND) {
+        strings_add(&options->operands, word);
+        return true;
     }
+    const Flag flag = found_flag(got == GOT_NO_VALUE ? optopt : got, word);
+    if (flag == FLAG_COUNT)
+        return explain_unknown(word, allowed, error);
+    if (got == GOT_NO_VALUE)
+        return BAD_INPUT(error, "%s needs a value: %s", word, FLAGS[flag].value);
+    if (optarg && !FLAGS[flag].value)
+        return BAD_INPUT(error, "%.*s takes no value", name_length(word), word);
+    strings_add(&options->values[flag], optarg ? optarg : "");
     return true;
+}
+
+bool options_parse(Options *options, FlagSet allowed, int argc, char **argv, Error *error)
+{
+    GetoptTable table = {0};
+    describe_for_getopt(&table, allowed);
+    *options = (Options){0};
+    bool done = true;
+    while (done && optind < argc) {
+        const char *word = argv[optind];
+        const int got = getopt_long(argc, argv, buffer_text(&table.letters), table.names, NULL);
+        if (got == -1)
+            break;
+        done = take_option(options, allowed, got, word, error);
+    }
+    /* What is left came after "--". */
+    for (int i = optind; done && i < argc; i++)
+        strings_add(&options->operands, argv[i]);
+    buffer_free(&table.letters);
+    return done;
 }
 
 void options_free(Options *options)
@@ -139,16 +201,17 @@ const char *options_text(const Options *options, Flag flag)
 bool options_number(const Options *options, Flag flag, double *value, Error *error)
 {
     const char *text = options_text(options, flag);
-    return !text || (number_parse(text, value) && fabs(*value) <= NUMBER_LIMIT) ||
-           BAD_INPUT(error, "--%s needs a number up to a billion, not '%s'", FLAGS[flag].name,
-                     text);
+    if (text && (!number_parse(text, value) || fabs(*value) > NUMBER_LIMIT))
+        return BAD_INPUT(error, "--%s needs a number up to a billion, not '%s'", FLAGS[flag].name,
+                         text);
+    return true;
 }
 
 void options_describe(FlagSet flags, Buffer *out)
 {
     enum { HELP_COLUMN = 23 };
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
-        if (!(flags >> flag & 1))
+        if (!flags_have(flags, flag))
             continue;
         const size_t start = out->length;
         if (FLAGS[flag].letter)

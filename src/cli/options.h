@@ -73,15 +73,18 @@ typedef struct {
 } FlagInfo;
 
 NEVER_NULL const FlagInfo *options_info(Flag flag);
-/* The flag that so many bytes of a word such as "--clip" or "-o" name; FLAG_COUNT if none. */
-Flag options_find(const char *word, size_t length);
+bool flags_have(FlagSet flags, Flag flag);
+/* The flag of a word such as "--clip" or "--clip=walk"; FLAG_COUNT if there is none. */
+Flag options_find(const char *word);
 
 typedef struct {
     Strings operands;
     Strings values[FLAG_COUNT]; /* "" for each use of a flag that takes none */
 } Options;
 
-bool options_parse(Options *options, FlagSet allowed, int count, char **arguments, Error *error);
+/* As in main, argv[0] is a name and is passed over. getopt_long keeps its place in globals, so this
+ * is called once in a run. The caller frees the options, even after a failure. */
+bool options_parse(Options *options, FlagSet allowed, int argc, char **argv, Error *error);
 void options_free(Options *options);
 bool options_has(const Options *options, Flag flag);
 /* The last value given, or NULL. */

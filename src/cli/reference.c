@@ -94,7 +94,7 @@ static void add_subcommands(Writer *writer, Arena *arena)
         const FlagInfo *info = options_info(flag);
         Buffer takers = {0};
         for (const Subcommand *const *each = SUBCOMMANDS; *each; each++)
-            if ((*each)->flags >> flag & 1)
+            if (flags_have((*each)->flags, flag))
                 buffer_add_listed(&takers, ", ", (*each)->name);
         entry(writer,
               arena_printf(arena, "%s--%s%s%s",

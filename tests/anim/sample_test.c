@@ -99,13 +99,14 @@ TEST(geckolib_steps_by_its_argument)
                                 {five, 0.8, NAN, NAN, 30},
                                 {five, 0.95, NAN, NAN, 40},
                                 {five, 1, NAN, NAN, 50}};
+    /* The game rejects fewer than two steps, and they are shown as two: floor(0.6 * 2) / 2 * 50. */
     static const char *const unusable[] = {"[1]", "[0]", "[-3]"};
     EACH_ROW (i, rows)
         expect_case("", &rows[i]);
     EACH_ROW (i, unusable) {
         const Clip *clip = clip_of(TARGET_GECKOLIB, formatted("{'bones': {'b': {'scale': {%s}}}}",
                                                               replaced(five, "[5]", unusable[i])));
-        expect_near(played(clip, "b", CHANNEL_SCALE, 0.6).axis[0], 25, 25);
+        expect_near(played(clip, "b", CHANNEL_SCALE, 0.6).axis[0], 25, 1e-9);
     }
 }
 

@@ -83,7 +83,15 @@ void test_register(const char *name, void (*run)(void))
 
 int main(void)
 {
-    return test_count == 0 || _cmocka_run_group_tests("tests", tests, test_count, NULL, NULL) != 0;
+    if (test_count == 0)
+        return EXIT_FAILURE;
+    /* cmocka counts a group by the size of its array, so each test is run as a group of one. */
+    int failed = 0;
+    for (size_t i = 0; i < test_count; i++) {
+        const struct CMUnitTest group[] = {tests[i]};
+        failed += cmocka_run_group_tests_name(tests[i].name, group, NULL, NULL);
+    }
+    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 void test_name_row(size_t row)
