@@ -1,3 +1,5 @@
+/* An orthographic camera. A view turns the rig's axes into the screen's, bounds collect the
+ * rectangle that a pose or a clip fills in that view, and the camera scales that to the picture. */
 #include "raster.h"
 
 #include "keybone/base/text.h"
@@ -5,10 +7,11 @@
 
 #include <math.h>
 
-/* Moments of a clip that are looked at to frame it; fewer for a rig of many cubes. */
+/* A clip is framed by posing it at evenly spaced moments. A rig of many cubes gets fewer moments,
+ * so that about CUBES_POSED cubes are posed in all. */
 enum { MOST_MOMENTS = 96, FEWEST_MOMENTS = 12, CUBES_POSED = 12000 };
 
-/* The directions of screen right, screen up and depth. */
+/* For each view, the directions of screen right, screen up and depth, in the rig's axes. */
 static const struct {
     const char *name;
     float axes[3][AXIS_COUNT];
@@ -25,9 +28,12 @@ const char *view_name(View view)
 
 bool view_find(const char *name, View *view, Error *error)
 {
+    if (text_equal_folded(name, "side")) {
+        *view = VIEW_LEFT;
+        return true;
+    }
     for (View candidate = 0; candidate < VIEW_COUNT; candidate++) {
-        if (text_equal_folded(name, VIEWS[candidate].name) ||
-            (candidate == VIEW_LEFT && text_equal_folded(name, "side"))) {
+        if (text_equal_folded(name, VIEWS[candidate].name)) {
             *view = candidate;
             return true;
         }
@@ -75,19 +81,33 @@ void bounds_add_pose(Bounds *bounds, View view, const Pose *pose)
     }
 }
 
+static size_t moments_to_pose(const Rig *rig)
+{
+    const size_t affordable = CUBES_POSED / (rig->cube_count + 1);
+    if (affordable < FEWEST_MOMENTS)
+        return FEWEST_MOMENTS;
+    if (affordable > MOST_MOMENTS)
+        return MOST_MOMENTS;
+    return affordable;
+}
+
+/* Returns the seconds in which a clip moves. Without Molang it holds still after its last key. */
+static double moving_span(const Clip *clip)
+{
+    if (clip->last_key_time > 0 && !clip->molang_uses)
+        return fmin(clip->last_key_time, clip_span(clip));
+    return clip_span(clip);
+}
+
 void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope,
                      MolangVars *assumed)
 {
-    const size_t affordable = CUBES_POSED / (pose_rig(pose)->cube_count + 1);
-    const size_t moments = !clip                         ? 1
-                           : affordable < FEWEST_MOMENTS ? FEWEST_MOMENTS
-                           : affordable > MOST_MOMENTS   ? MOST_MOMENTS
-                                                         : affordable;
-    /* A long clip often holds still after its last key. */
-    const double span = !clip ? 0
-                        : clip->last_key_time > 0 && !clip->molang_uses
-                            ? fmin(clip->last_key_time, clip_span(clip))
-                            : clip_span(clip);
+    size_t moments = 1;
+    double span = 0;
+    if (clip) {
+        moments = moments_to_pose(pose_rig(pose));
+        span = moving_span(clip);
+    }
     for (size_t i = 0; i <= moments; i++) {
         scope->life_time = span * (double)i / (double)moments;
         if (assumed && clip)
@@ -101,14 +121,26 @@ void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, Mo
  * has a row to itself. */
 Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_aspect)
 {
+    static const Bounds ONE_BLOCK = {
+        .filled = true, .left = -8, .right = 8, .bottom = 0, .top = 16};
+    static const float MARGIN_CELLS = 2; /* one on each side */
+    static const float SMALLEST_EXTENT = 0.5F;
     if (!bounds.filled)
-        bounds = (Bounds){true, -8, 8, 0, 16};
+        bounds = ONE_BLOCK;
+    /* The ground stays in the picture unless the figure is more than its own height above it. */
     if (view != VIEW_TOP && bounds.bottom > 0 && bounds.bottom < bounds.top - bounds.bottom)
         bounds.bottom = 0;
-    const float across = greater((float)width - 2, 1) / greater(bounds.right - bounds.left, 0.5F);
-    const float down = greater((float)height - 2, 1) / greater(bounds.top - bounds.bottom, 0.5F);
-    const float scale = lesser(across, down * cell_aspect);
-    Camera camera = {view, width, height, scale, scale / cell_aspect, 0, 0, view == VIEW_TOP};
+    const float columns = greater((float)width - MARGIN_CELLS, 1);
+    const float rows = greater((float)height - MARGIN_CELLS, 1);
+    const float columns_a_pixel = columns / greater(bounds.right - bounds.left, SMALLEST_EXTENT);
+    const float rows_a_pixel = rows / greater(bounds.top - bounds.bottom, SMALLEST_EXTENT);
+    const float scale = lesser(columns_a_pixel, rows_a_pixel * cell_aspect);
+    Camera camera = {.view = view,
+                     .width = width,
+                     .height = height,
+                     .x_scale = scale,
+                     .y_scale = scale / cell_aspect,
+                     .tilted = view == VIEW_TOP};
     camera.x_origin =
         roundf(((float)width - 1 - (bounds.left + bounds.right) * camera.x_scale) / 2);
     camera.y_origin =
@@ -125,6 +157,7 @@ Point camera_project(const Camera *camera, Point point)
 
 void camera_magnify(Camera *camera, float factor, Point focus)
 {
+    /* The focus moves this share of the way to the middle of the picture. */
     const float pull = factor > 1 ? 1 - 1 / factor : 0;
     const float x = focus.axis[0] + ((float)camera->width / 2 - focus.axis[0]) * pull;
     const float y = focus.axis[1] + ((float)camera->height / 2 - focus.axis[1]) * pull;

@@ -1,41 +1,32 @@
-/* Pictures of cells, in any style, and their text. */
-#include "raster.h"
+/* A picture is a grid of terminal cells. This file makes one, and turns it into lines of text with
+ * a colour code wherever the colour changes. */
+#include "picture.h"
 
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
 
-Ink ink_of_bone(const Side *sides, size_t selected, size_t bone)
-{
-    if (bone == selected)
-        return INK_SELECTED;
-    return sides[bone] == SIDE_LEFT ? INK_LEFT : sides[bone] == SIDE_RIGHT ? INK_RIGHT : INK_CENTRE;
-}
+/* SGR parameters. Adding 1 to either gives the one that restores the terminal's default colour. */
+enum { SET_FOREGROUND = 38, SET_BACKGROUND = 48 };
 
 Picture picture_create(const Camera *camera)
 {
-    return (Picture){
-        camera->width, camera->height,
-        mem_alloc((size_t)camera->width * (size_t)camera->height, sizeof(PictureCell))};
+    const size_t count = (size_t)camera->width * (size_t)camera->height;
+    return (Picture){camera->width, camera->height, mem_alloc(count, sizeof(PictureCell))};
 }
 
-/* A rig with no cubes has only its pivots to show, which ASCII marks. */
-Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camera,
-                       const Paint *paint)
+static bool look_the_same(Colour a, Colour b, bool direct)
 {
-    if (style == PICTURE_ASCII || pose_rig(pose)->cube_count == 0)
-        return render_ascii(pose, camera, paint->sides, paint->selected);
-    return (style == PICTURE_BRAILLE ? render_braille : render_blocks)(pose, camera, paint);
+    if (a.alpha != b.alpha)
+        return false;
+    if (direct)
+        return colour_rgb(a) == colour_rgb(b);
+    return colour_terminal_index(a) == colour_terminal_index(b);
 }
 
-enum { SET_FOREGROUND = 38, SET_BACKGROUND = 48 };
-
-/* The code after each one that sets a colour puts the terminal's own back. */
 static void change_colour(Colour *current, Colour wanted, int code, bool direct, Buffer *out)
 {
-    if (current->alpha == wanted.alpha &&
-        (direct ? colour_rgb(*current) == colour_rgb(wanted)
-                : colour_terminal_index(*current) == colour_terminal_index(wanted)))
+    if (look_the_same(*current, wanted, direct))
         return;
     *current = wanted;
     if (!wanted.alpha)
@@ -46,22 +37,34 @@ static void change_colour(Colour *current, Colour wanted, int code, bool direct,
         buffer_printf(out, "\033[%d;5;%dm", code, colour_terminal_index(wanted));
 }
 
+static uint32_t shown_glyph(const PictureCell *cell)
+{
+    return cell->ink == INK_NONE ? ' ' : cell->glyph;
+}
+
+/* Adds a line that has no trailing spaces, and that leaves the terminal in its default colours. */
+static void add_row(const PictureCell *row, int width, bool direct, Buffer *out)
+{
+    static const Colour TERMINAL_DEFAULT = {0};
+    Colour fore = TERMINAL_DEFAULT;
+    Colour back = TERMINAL_DEFAULT;
+    while (width > 0 && shown_glyph(&row[width - 1]) == ' ')
+        width--;
+    for (int x = 0; x < width; x++) {
+        change_colour(&fore, row[x].fore, SET_FOREGROUND, direct, out);
+        change_colour(&back, row[x].back, SET_BACKGROUND, direct, out);
+        utf8_encode(out, shown_glyph(&row[x]));
+    }
+    change_colour(&fore, TERMINAL_DEFAULT, SET_FOREGROUND, direct, out);
+    change_colour(&back, TERMINAL_DEFAULT, SET_BACKGROUND, direct, out);
+    buffer_add_char(out, '\n');
+}
+
 void picture_add_text(const Picture *picture, bool direct_colour, Buffer *out)
 {
-    for (int y = 0; y < picture->height; y++) {
-        const PictureCell *row = &picture->cells[(size_t)y * (size_t)picture->width];
-        Colour fore = {0};
-        Colour back = {0};
-        int end = picture->width;
-        while (end > 0 && (row[end - 1].ink == INK_NONE || row[end - 1].glyph == ' '))
-            end--;
-        for (int x = 0; x <= end; x++) {
-            const PictureCell cell = x < end ? row[x] : (PictureCell){0};
-            change_colour(&fore, cell.fore, SET_FOREGROUND, direct_colour, out);
-            change_colour(&back, cell.back, SET_BACKGROUND, direct_colour, out);
-            utf8_encode(out, x == end ? '\n' : cell.ink == INK_NONE ? ' ' : cell.glyph);
-        }
-    }
+    for (int y = 0; y < picture->height; y++)
+        add_row(&picture->cells[(size_t)y * (size_t)picture->width], picture->width, direct_colour,
+                out);
 }
 
 void picture_free(Picture *picture)

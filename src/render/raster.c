@@ -1,5 +1,8 @@
-/* Seen without perspective, a face is a parallelogram: a corner and two edges. A sample is inside
- * it when both of its coordinates along those edges are between 0 and 1. */
+/* Draws a pose's cubes into a raster, one face at a time, with a depth buffer.
+ *
+ * Seen without perspective, a face is a parallelogram: a corner and two edges, u and v. A sample is
+ * inside it when both of its coordinates along those edges are between 0 and 1. The same two
+ * coordinates give the sample's depth and its place in the texture. */
 #include "raster.h"
 
 #include <math.h>
@@ -8,16 +11,23 @@
 const unsigned char FACE_RING[FACE_COUNT][FACE_CORNERS] = {
     {6, 2, 0, 4}, {2, 3, 1, 0}, {3, 7, 5, 1}, {7, 6, 4, 5}, {6, 7, 3, 2}, {0, 1, 5, 4}};
 
-/* Of two faces in one plane the later shows, as in the games. In pixels of depth. */
+/* Faces within this many pixels of depth are in one plane, and the later shows, as in the games. */
 static const float DEPTH_SLACK = 1e-3F;
-/* Closes the cracks between faces that share an edge. */
+/* Faces grow by this share of their size, to close the cracks along shared edges. */
 static const float EDGE_SLACK = 1e-4F;
-/* From the upper left, a little in front; in screen axes. */
+/* A face that covers no more than this many samples is seen edge on, and is not drawn. */
+static const float EDGE_ON_AREA = 1e-3F;
+/* The direction to the light, in screen axes: up, to the left and toward the viewer. */
 static const float TO_LIGHT[AXIS_COUNT] = {-0.35F, -0.72F, -0.6F};
 
 typedef struct {
-    Point corner, u, v; /* in samples, and pixels of depth */
+    Point corner, u, v; /* x and y are in samples, and depth is in the rig's pixels */
 } Face;
+
+/* A range of columns or rows, with both ends included. It is empty if last < first. */
+typedef struct {
+    int first, last;
+} Span;
 
 float raster_x(const Raster *raster, float column)
 {
@@ -45,11 +55,23 @@ static Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face
     return (Face){ring[0], difference(ring[1], ring[0]), difference(ring[3], ring[0])};
 }
 
+/* The area is positive if the face's textured side is turned to the eye. */
 static float signed_area(const Face *face)
 {
     return face->u.axis[0] * face->v.axis[1] - face->u.axis[1] * face->v.axis[0];
 }
 
+static bool shows_front(const Face *face)
+{
+    return signed_area(face) > EDGE_ON_AREA;
+}
+
+static bool shows_back(const Face *face)
+{
+    return signed_area(face) < -EDGE_ON_AREA;
+}
+
+/* Returns the depth of the face's plane at a sample, which need not be inside the face. */
 static float depth_at(const Face *face, float x, float y)
 {
     const float area = signed_area(face);
@@ -61,18 +83,21 @@ static float depth_at(const Face *face, float x, float y)
                area;
 }
 
-/* By whether it lies in front of the cube's middle, which also suits cubes that are inside out. */
-static bool faces_the_eye(const Raster *raster, const ProjectedCube *cube, const Face *face)
+/* Whether the face lies in front of the cube's middle. Unlike shows_front, this also finds the
+ * visible faces of a cube that is inside out. */
+static bool is_on_near_side(const Raster *raster, const ProjectedCube *cube, const Face *face)
 {
-    const Point *a = &cube->corners[0];
-    const Point *b = &cube->corners[CORNER_COUNT - 1];
-    if (!(fabsf(signed_area(face)) > 1e-3F))
+    if (!shows_front(face) && !shows_back(face))
         return false;
-    const float in_plane = depth_at(face, raster_x(raster, (a->axis[0] + b->axis[0]) / 2),
-                                    raster_y(raster, (a->axis[1] + b->axis[1]) / 2));
-    return in_plane <= (a->axis[2] + b->axis[2]) / 2 + DEPTH_SLACK;
+    const Point *corner = &cube->corners[0];
+    const Point *opposite = &cube->corners[CORNER_COUNT - 1];
+    const float middle_x = raster_x(raster, (corner->axis[0] + opposite->axis[0]) / 2);
+    const float middle_y = raster_y(raster, (corner->axis[1] + opposite->axis[1]) / 2);
+    const float middle_depth = (corner->axis[2] + opposite->axis[2]) / 2;
+    return depth_at(face, middle_x, middle_y) <= middle_depth + DEPTH_SLACK;
 }
 
+/* Returns a value from 0 to 1. The normal comes from how fast the depth changes across and down. */
 static float light_on(const Raster *raster, const Camera *camera, const Face *face)
 {
     const float x = face->corner.axis[0];
@@ -87,25 +112,29 @@ static float light_on(const Raster *raster, const Camera *camera, const Face *fa
     const float facing =
         (normal[0] * TO_LIGHT[0] + normal[1] * TO_LIGHT[1] + normal[2] * TO_LIGHT[2]) /
         sqrtf(normal[0] * normal[0] + normal[1] * normal[1] + 1);
-    return lesser(greater((facing + 0.4F) / 1.4F, 0), 1);
+    /* The light wraps a little way round, so faces just turned away from it still differ. */
+    return clamped((facing + 0.4F) / 1.4F, 0, 1);
 }
 
-/* The whole numbers that a face covers along one axis, within [0, size). */
-static void find_span(const Face *face, size_t axis, int size, int *first, int *last)
+/* Returns the columns (axis 0) or rows (axis 1) that a face may cover, clipped to [0, size). */
+static Span span_of(const Face *face, size_t axis, int size)
 {
+    static const float SAMPLE_SLACK = 0.01F;
     const float low =
         face->corner.axis[axis] + lesser(face->u.axis[axis], 0) + lesser(face->v.axis[axis], 0);
     const float high = low + fabsf(face->u.axis[axis]) + fabsf(face->v.axis[axis]);
-    *first = (int)ceilf(lesser(greater(low - 0.01F, 0), (float)size));
-    *last = (int)floorf(greater(lesser(high + 0.01F, (float)size - 1), -1));
+    return (Span){.first = (int)ceilf(clamped(low - SAMPLE_SLACK, 0, (float)size)),
+                  .last = (int)floorf(greater(lesser(high + SAMPLE_SLACK, (float)size - 1), -1))};
 }
 
+/* Returns the texture's column or row that lies `share` of the way across a face. `start` and
+ * `size` are the face's UV range, and `count` is the texture's width or height. */
 static int texel_index(float start, float size, float share, float scale, int count)
 {
-    /* Keeps a sample on a face's edge out of the neighbouring face's texels. */
-    static const float inset = 1e-3F;
-    const float at = (start + size * lesser(greater(share, inset), 1 - inset)) * scale;
-    return (int)lesser(greater(at, 0), (float)count - 1);
+    /* The inset keeps a sample on a face's edge out of the neighbouring face's texels. */
+    static const float INSET = 1e-3F;
+    const float at = (start + size * clamped(share, INSET, 1 - INSET)) * scale;
+    return (int)clamped(at, 0, (float)count - 1);
 }
 
 static Colour texel_at(const Raster *raster, const FaceUv *uv, float across, float down)
@@ -121,22 +150,19 @@ static Colour texel_at(const Raster *raster, const FaceUv *uv, float across, flo
     return texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
 }
 
-/* Any alpha but 0 shows, since some mobs' textures use a low one to mean that they glow. Gives
- * false if a hole showed. */
+/* Draws a face of the cube that is about to be added to the raster. `uv` is NULL for no texture.
+ * The face covers a sample if it is less than `slack` behind it. Returns false if a transparent
+ * texel left a hole. Any alpha but 0 is opaque, since some mobs use a low one to mean "glowing". */
 static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float light, float slack)
 {
     const uint32_t cube = (uint32_t)raster->cubes.count;
     bool solid = true;
     const float scale = 1 / signed_area(face);
-    int left = 0;
-    int right = 0;
-    int top = 0;
-    int bottom = 0;
-    find_span(face, 0, raster->width, &left, &right);
-    find_span(face, 1, raster->height, &top, &bottom);
-    for (int y = top; y <= bottom; y++) {
+    const Span columns = span_of(face, 0, raster->width);
+    const Span rows = span_of(face, 1, raster->height);
+    for (int y = rows.first; y <= rows.last; y++) {
         const float dy = (float)y - face->corner.axis[1];
-        for (int x = left; x <= right; x++) {
+        for (int x = columns.first; x <= columns.last; x++) {
             const float dx = (float)x - face->corner.axis[0];
             const float u = (dx * face->v.axis[1] - dy * face->v.axis[0]) * scale;
             const float v = (dy * face->u.axis[0] - dx * face->u.axis[1]) * scale;
@@ -156,17 +182,18 @@ static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float 
     return solid;
 }
 
-/* As is a cube of negative size, whose outsides face inward. */
+/* A cube of negative size is inside out: the textured sides of its faces point inward. */
 static bool is_inside_out(const Raster *raster, const ProjectedCube *cube, const Face *faces)
 {
     for (size_t i = 0; i < FACE_COUNT; i++)
-        if (signed_area(&faces[i]) > 1e-3F)
-            return !faces_the_eye(raster, cube, &faces[i]);
+        if (shows_front(&faces[i]))
+            return !is_on_near_side(raster, cube, &faces[i]);
     return true;
 }
 
-/* The inside shows through holes. It is drawn last, when the depth buffer hides most of it; so on a
- * flat cube it must be truly nearer to win. */
+/* Draws the fronts of the faces, and then their backs if any can be seen. By then the depth buffer
+ * hides most of the backs. They get a negative slack so that they do not cover the front of a cube
+ * that has no thickness. */
 static void draw_textured(Raster *raster, const Camera *camera, const ProjectedCube *cube,
                           const FaceUv *uvs)
 {
@@ -174,17 +201,32 @@ static void draw_textured(Raster *raster, const Camera *camera, const ProjectedC
     bool has_holes = false;
     for (size_t i = 0; i < FACE_COUNT; i++) {
         faces[i] = face_of(raster, cube, i);
-        if (signed_area(&faces[i]) > 1e-3F)
-            has_holes = !uvs[i].drawn ||
-                        !fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
-                                   DEPTH_SLACK) ||
-                        has_holes;
+        if (!shows_front(&faces[i]))
+            continue;
+        bool solid = false;
+        if (uvs[i].drawn)
+            solid = fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
+                              DEPTH_SLACK);
+        if (!solid)
+            has_holes = true;
     }
-    const bool inside_shows = has_holes || is_inside_out(raster, cube, faces);
-    for (size_t i = 0; inside_shows && i < FACE_COUNT; i++)
-        if (uvs[i].drawn && signed_area(&faces[i]) < -1e-3F)
+    if (!has_holes && !is_inside_out(raster, cube, faces))
+        return;
+    for (size_t i = 0; i < FACE_COUNT; i++)
+        if (uvs[i].drawn && shows_back(&faces[i]))
             fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
                       -DEPTH_SLACK);
+}
+
+static void draw_untextured(Raster *raster, const Camera *camera, ProjectedCube *cube)
+{
+    for (size_t i = 0; i < FACE_COUNT; i++) {
+        const Face face = face_of(raster, cube, i);
+        if (!is_on_near_side(raster, cube, &face))
+            continue;
+        cube->faces_shown |= 1U << i;
+        fill_face(raster, &face, NULL, light_on(raster, camera, &face), DEPTH_SLACK);
+    }
 }
 
 static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, size_t bone,
@@ -195,21 +237,24 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
     for (size_t k = 0; k < CORNER_COUNT; k++) {
         cube.corners[k] = camera_project(camera, cube.corners[k]);
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-            if (!(fabsf(cube.corners[k].axis[axis]) < 1e6F))
+            if (!is_drawable(cube.corners[k].axis[axis]))
                 return;
     }
     const Cube *shape = &pose_rig(pose)->bones[bone].cubes[index];
-    const bool textured = raster->texture && shape->has_uv;
-    if (textured)
+    if (raster->texture && shape->has_uv)
         draw_textured(raster, camera, &cube, shape->faces);
-    for (size_t i = 0; !textured && i < FACE_COUNT; i++) {
-        const Face face = face_of(raster, &cube, i);
-        if (!faces_the_eye(raster, &cube, &face))
-            continue;
-        cube.faces_shown |= 1U << i;
-        fill_face(raster, &face, NULL, light_on(raster, camera, &face), DEPTH_SLACK);
-    }
+    else
+        draw_untextured(raster, camera, &cube);
     ARRAY_PUSH(raster->cubes, cube);
+}
+
+static void count_visible_samples(Raster *raster, size_t sample_count)
+{
+    if (raster->cubes.count == 0)
+        return;
+    for (size_t i = 0; i < sample_count; i++)
+        if (raster->samples[i].depth < HUGE_VALF)
+            raster->cubes.items[raster->samples[i].cube].visible_samples++;
 }
 
 Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture, int x_samples,
@@ -233,9 +278,7 @@ Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture,
     for (size_t bone = 0; bone < rig->bone_count; bone++)
         for (size_t i = 0; i < rig->bones[bone].cube_count && pose_shows_bone(pose, bone); i++)
             draw_cube(&raster, pose, camera, bone, i);
-    for (size_t i = 0; raster.cubes.count && i < count; i++)
-        if (raster.samples[i].depth < HUGE_VALF)
-            raster.cubes.items[raster.samples[i].cube].samples_won++;
+    count_visible_samples(&raster, count);
     return raster;
 }
 

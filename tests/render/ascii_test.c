@@ -37,20 +37,27 @@ typedef struct {
     double column, row; /* of their middle */
 } Patch;
 
-/* The letters that label the sides are left out. */
 static Patch patch_of(Picture picture, Ink ink)
 {
     Patch patch = {0};
     for (int row = 0; row < HEIGHT; row++) {
         for (int column = 0; column < WIDTH; column++) {
             const PictureCell *cell = &picture.cells[row * WIDTH + column];
-            if (cell->ink != ink || is_upper((char)cell->glyph))
+            if (cell->ink != ink)
                 continue;
             patch.cells++;
             patch.column += (column - patch.column) / patch.cells;
             patch.row += (row - patch.row) / patch.cells;
         }
     }
+    return patch;
+}
+
+/* A patch with no cells has its middle at 0, 0, which would pass for "on the left". */
+static Patch visible_patch(Picture picture, Ink ink)
+{
+    const Patch patch = patch_of(picture, ink);
+    expect_that(patch.cells > 20, "ink %d has only %d cells", (int)ink, patch.cells);
     return patch;
 }
 
@@ -66,8 +73,11 @@ static void expect_symmetric(View view)
     int outlined = 0;
     for (int at = 0; at < WIDTH * HEIGHT; at++) {
         const char outline = outline_of(picture.cells[at].glyph);
-        differing += outline != outline_of(picture.cells[at + WIDTH - 1 - 2 * (at % WIDTH)].glyph);
-        outlined += outline != ' ';
+        const int mirrored = at + WIDTH - 1 - 2 * (at % WIDTH);
+        if (outline != outline_of(picture.cells[mirrored].glyph))
+            differing++;
+        if (outline != ' ')
+            outlined++;
     }
     expect_equal(differing, 0);
     expect(outlined > 50);
@@ -88,8 +98,9 @@ TEST(the_creatures_left_is_on_the_right_when_it_faces_the_viewer)
 {
     const Picture front = drawn(FIGURE, VIEW_FRONT, "", NULL);
     const Picture back = drawn(FIGURE, VIEW_BACK, "", NULL);
-    expect(patch_of(front, INK_LEFT).column > 40 && patch_of(front, INK_RIGHT).column < 20);
-    expect(patch_of(back, INK_RIGHT).column > 40 && patch_of(back, INK_LEFT).column < 20);
+    expect(visible_patch(front, INK_LEFT).column > 40 &&
+           visible_patch(front, INK_RIGHT).column < 20);
+    expect(visible_patch(back, INK_RIGHT).column > 40 && visible_patch(back, INK_LEFT).column < 20);
 }
 
 TEST(a_side_view_shows_that_side_and_hides_the_other)
@@ -98,9 +109,9 @@ TEST(a_side_view_shows_that_side_and_hides_the_other)
     const Picture right = drawn(FIGURE, VIEW_RIGHT, "", "nose");
     expect(patch_of(left, INK_LEFT).cells > 20 && patch_of(left, INK_RIGHT).cells == 0);
     expect(patch_of(right, INK_RIGHT).cells > 20 && patch_of(right, INK_LEFT).cells == 0);
-    expect(patch_of(left, INK_SELECTED).column < patch_of(left, INK_LEFT).column);
-    expect(patch_of(right, INK_SELECTED).column > patch_of(right, INK_RIGHT).column);
-    expect(patch_of(left, INK_SELECTED).row < patch_of(left, INK_LEFT).row);
+    expect(visible_patch(left, INK_SELECTED).column < visible_patch(left, INK_LEFT).column);
+    expect(visible_patch(right, INK_SELECTED).column > visible_patch(right, INK_RIGHT).column);
+    expect(visible_patch(left, INK_SELECTED).row < visible_patch(left, INK_LEFT).row);
 }
 
 TEST(hidden_bones_are_not_drawn)
@@ -118,19 +129,27 @@ TEST(hidden_bones_are_not_drawn)
 
 TEST(odd_cubes_and_wild_values_draw_as_plain_ascii)
 {
-    static const char *const motions[] = {
-        "", "'b': {'scale': 1e30}",
-        "'b': {'position': [1e9, -1e300, 0], 'rotation': [1e20, 33, 0]}"};
-    EACH_ROW (i, motions) {
+    static const struct {
+        const char *motion;
+        bool in_view;
+    } rows[] = {
+        {"", true},
+        {"'b': {'scale': 1e30}", false},
+        {"'b': {'position': [1e9, -1e300, 0], 'rotation': [1e20, 33, 0]}", false},
+    };
+    EACH_ROW (i, rows) {
         const Picture picture = drawn("{'name': 'b', 'cubes': [{'size': [8, 8, 0]}, {'size': [-4, "
                                       "-4, -4]}, {'size': [0, 0, 0]}]}",
-                                      VIEW_FRONT, motions[i], "b");
+                                      VIEW_FRONT, rows[i].motion, "b");
         Buffer out = {0};
         picture_add_text(&picture, false, &out);
         const char *text = kept(&out);
         expect_equal(occurrences(text, "\n"), HEIGHT);
         for (; *text; text++)
             expect(*text == '\n' || (*text >= ' ' && *text <= '~'));
-        expect(*motions[i] || patch_of(picture, INK_SELECTED).cells > 50);
+        if (rows[i].in_view)
+            expect(patch_of(picture, INK_SELECTED).cells > 50);
+        else
+            expect_equal(patch_of(picture, INK_SELECTED).cells, 0);
     }
 }

@@ -119,21 +119,61 @@ TEST(a_missing_or_damaged_texture_gives_flat_colours_and_says_so)
     expect_text(damaged.out, missing.out);
 }
 
+/* The cube fills all but a margin of one cell, which is 6x3 cells or 12x12 dots. Its outline is the
+ * outermost of those dots. */
 TEST(braille_outlines_a_cube)
+{
+    const Rig *rig = rig_of("{'name': 'a', 'cubes': [{'origin': [0, 0, 0], 'size': [6, 6, 6]}]}");
+    const Side sides[] = {SIDE_NONE};
+    const Camera camera = {.view = VIEW_FRONT,
+                           .width = 8,
+                           .height = 5,
+                           .x_scale = 1,
+                           .y_scale = 0.5F,
+                           .x_origin = 0.5F,
+                           .y_origin = 3.5F};
+    Pose *pose = pose_create(rig);
+    Picture picture = render_picture(PICTURE_BRAILLE, pose, &camera,
+                                     &(Paint){.sides = sides, .selected = NOT_FOUND});
+    Buffer text = {0};
+    picture_add_text(&picture, false, &text);
+    expect_text(kept(&text), "\n"
+                             " ⡏⠉⠉⠉⠉⢹\n"
+                             " ⡇    ⢸\n"
+                             " ⣇⣀⣀⣀⣀⣸\n"
+                             "\n");
+    picture_free(&picture);
+    pose_free(pose);
+}
+
+TEST(the_style_flag_chooses_braille)
 {
     put_pack();
     const Run run = keybone(RENDER "--clip *.nod --style braille");
-    expect_contains(run.out, "\xE2\xA0");
-    expect_lacks(run.out, "\xE2\xA3\xBF");
+    expect_equal(run.status, 0);
+    expect_contains(run.out, "⡇");
+    expect_lacks(run.out, "⣿");
 }
 
 TEST(pictures_that_make_no_sense_are_refused)
 {
-    static const char *const rows[] = {"--style oil",       "-o a.jpg", "--time 0,1 -o a.png",
-                                       "--time 1 -o a.gif", "--play",   "--size 5000x5 -o a.png"};
+    static const struct {
+        const char *flags, *message;
+    } rows[] = {
+        {"--style oil", "there is no style 'oil'"},
+        {"--view below", "there is no view 'below'"},
+        {"-o a.jpg", "the images that render writes are .png and .gif"},
+        {"--time 0,1 -o a.png", "a PNG shows one time"},
+        {"--time 1 -o a.gif", "show the whole clip, and take no --time"},
+        {"--play", "--play draws on a terminal"},
+        {"--size 5000x5 -o a.png", "--size needs WIDTHxHEIGHT, each from 1 to 4096, not '5000x5'"},
+    };
     put_pack();
-    EACH_ROW (i, rows)
-        expect_equal(keybone(formatted(RENDER "--clip *.nod %s", rows[i])).status, 2);
+    EACH_ROW (i, rows) {
+        const Run run = keybone(formatted(RENDER "--clip *.nod %s", rows[i].flags));
+        expect_equal(run.status, 2);
+        expect_contains(run.err, rows[i].message);
+    }
     expect(!get_file("a.png") && !get_file("a.gif"));
 }
 
@@ -171,7 +211,8 @@ TEST(a_gif_has_a_frame_every_four_hundredths)
     expect_equal(run.status, 0);
     expect(file_read("a.gif", &gif, &error) && text_starts_with(gif.data, "GIF89a"));
     for (size_t i = 0; i + 4 < gif.length; i++)
-        centiseconds += text_starts_with(gif.data + i, "\x21\xF9\x04") ? gif.data[i + 4] : 0;
+        if (text_starts_with(gif.data + i, "\x21\xF9\x04"))
+            centiseconds += gif.data[i + 4];
     expect_equal(centiseconds, 24);
     buffer_free(&gif);
 #else
@@ -184,13 +225,21 @@ TEST(a_tga_that_is_cut_short_is_damaged)
 {
     static const char plain[] = "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\30\0BGRBGR";
     static const char packed[] = "\0\0\12\0\0\0\0\0\0\0\0\0\3\0\1\0\30\0\201BGR\0BGR";
-    for (size_t i = 0; i < 4; i++) {
+    static const struct {
+        const char *bytes;
+        size_t length;
+        int width;
+    } rows[] = {{plain, sizeof plain - 1, 2}, {packed, sizeof packed - 1, 3}};
+    EACH_ROW (i, rows) {
         Image image = {0};
-        Error error;
-        expect(file_write("a.tga", i < 2 ? plain : packed,
-                          (i < 2 ? sizeof plain : sizeof packed) - 1 - i % 2, &error));
-        expect(image_read("a.tga", &image, &error) == (i % 2 == 0));
+        Error error = {0};
+        expect(file_write("whole.tga", rows[i].bytes, rows[i].length, &error));
+        expect(image_read("whole.tga", &image, &error));
+        expect_equal(image.width, rows[i].width);
         image_free(&image);
+        expect(file_write("short.tga", rows[i].bytes, rows[i].length - 1, &error));
+        expect(!image_read("short.tga", &image, &error));
+        expect_text(error.message, "short.tga: it is damaged, or is no PNG or TGA image");
     }
 }
 #endif

@@ -6,10 +6,11 @@
 #include "keybone/rig/pose.h"
 #include "keybone/rig/sides.h"
 
-/* `left` shows the creature's left side. */
+/* A view is named for the side of the creature that it shows. */
 typedef enum { VIEW_FRONT, VIEW_LEFT, VIEW_BACK, VIEW_RIGHT, VIEW_TOP, VIEW_COUNT } View;
 
 const char *view_name(View view);
+/* Accepts any letter case, and "side" for left. */
 bool view_find(const char *name, View *view, Error *error);
 
 /* A rectangle in the plane of a view, in the rig's pixels with Y up. Zeroed, it is empty. */
@@ -18,26 +19,27 @@ typedef struct {
     float left, right, bottom, top;
 } Bounds;
 
-/* Widens the bounds to hold the whole of a clip, or the rest pose if it is NULL. `assumed`, if
- * given, is set to the preview's walk at each moment. It leaves the pose at some other time. */
+/* Widens the bounds to hold the whole of a clip, or the rest pose if `clip` is NULL. If `assumed`
+ * is given, the queries of the preview's walk are set in it at each moment. This changes the pose,
+ * so the caller must pose it again before drawing. */
 void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope,
                      MolangVars *assumed);
 void bounds_add_pose(Bounds *bounds, View view, const Pose *pose);
 
 typedef struct {
     View view;
-    int width, height;      /* in cells */
-    float x_scale, y_scale; /* cells a pixel */
-    float x_origin, y_origin;
-    bool tilted; /* it looks from above or below, where the ground is no line */
+    int width, height;        /* in cells */
+    float x_scale, y_scale;   /* cells to one of the rig's pixels */
+    float x_origin, y_origin; /* the column and row of the rig's origin */
+    bool tilted; /* it looks from above or below, so the ground is not drawn as a line */
 } Camera;
 
-/* `cell_aspect` is a cell's height over its width. */
+/* Centres the bounds in a picture of that size. `cell_aspect` is a cell's height over its width. */
 Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_aspect);
 /* Zooms about a projected point, which drifts toward the middle as the factor grows. */
 void camera_magnify(Camera *camera, float factor, Point focus);
-/* Column, row and depth. A cell's middle has whole coordinates, and depth grows away from the eye.
- */
+/* Returns a point's column, row and depth. A cell's middle has whole coordinates, and depth grows
+ * away from the eye. */
 Point camera_project(const Camera *camera, Point point);
 
 /* What a cell shows, for choosing its colour. */
@@ -54,8 +56,8 @@ typedef struct {
     PictureCell *cells;
 } Picture;
 
-/* The side of each of the rig's bones: by its name, its parent, or its partner. The caller frees
- * the array. */
+/* Returns the side of each of the rig's bones, in an array that the caller frees. A bone whose name
+ * has no side takes its parent's. Failing that, one that has a twin goes by where its pivot is. */
 NEVER_NULL Side *render_find_sides(const Rig *rig);
 /* `selected` is a bone or NOT_FOUND. The caller frees the picture. */
 Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected);
@@ -70,11 +72,12 @@ typedef struct {
     bool unshaded;
 } Paint;
 
-/* The caller frees these. The image has a pixel for each of the camera's cells. */
+/* The caller frees the picture or image. The image has a pixel for each of the camera's cells. */
 Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camera,
                        const Paint *paint);
 Image render_image(const Pose *pose, const Camera *camera, const Paint *paint);
-/* Colours become a terminal's codes: direct ones, or those of its 256 colours. */
+/* Adds the picture as lines for a terminal, with codes for 24-bit colour if `direct_colour` is set,
+ * and otherwise for the nearest of 256 colours. */
 void picture_add_text(const Picture *picture, bool direct_colour, Buffer *out);
 void picture_free(Picture *picture);
 

@@ -1,0 +1,13 @@
+/* Chooses the function that draws a picture. The styles do not know of each other. */
+#include "styles.h"
+
+Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camera,
+                       const Paint *paint)
+{
+    /* A rig with no cubes has only its pivots to show, and only the ASCII style marks those. */
+    if (style == PICTURE_ASCII || pose_rig(pose)->cube_count == 0)
+        return render_ascii(pose, camera, paint->sides, paint->selected);
+    if (style == PICTURE_BRAILLE)
+        return render_braille(pose, camera, paint);
+    return render_blocks(pose, camera, paint);
+}
