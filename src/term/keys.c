@@ -1,8 +1,11 @@
+/* The names of keys, as help shows them and as `bind` takes them. */
 #include "keybone/term/keys.h"
 
 #include "keybone/base/text.h"
 
 #include <string.h>
+
+static const char ALT_PREFIX[] = "Alt+";
 
 static const struct {
     KeyPress press;
@@ -35,8 +38,24 @@ bool press_is_text(KeyPress press)
     return press >= ' ' && press != PRESS_BACKSPACE && press < PRESS_UP;
 }
 
+bool press_has_alt(KeyPress press)
+{
+    return (press & PRESS_ALT) != 0;
+}
+
+KeyPress press_with_alt(KeyPress press)
+{
+    if (press == PRESS_NONE || press == PRESS_ESCAPE)
+        return PRESS_NONE;
+    return press | PRESS_ALT;
+}
+
 void press_add_name(Buffer *out, KeyPress press)
 {
+    if (press_has_alt(press)) {
+        buffer_add(out, ALT_PREFIX);
+        press -= PRESS_ALT;
+    }
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (NAMES[i].press == press) {
             buffer_add(out, NAMES[i].name);
@@ -51,14 +70,10 @@ void press_add_name(Buffer *out, KeyPress press)
         utf8_encode(out, press);
 }
 
-KeyPress press_from_name(const char *name)
+/* Searches the keys from `first` to `last`, both included. */
+static KeyPress find_by_name(const char *name, KeyPress first, KeyPress last)
 {
-    const char *at = name;
-    const uint32_t code = *name ? utf8_decode(&at, name + strlen(name)) : UTF8_INVALID;
-    if (code != UTF8_INVALID && !*at)
-        return press_is_text(code) ? code : PRESS_NONE;
-    for (KeyPress press = 1; press < PRESS_RESIZE;
-         press = press == PRESS_BACKSPACE ? PRESS_UP : press + 1) {
+    for (KeyPress press = first; press <= last; press++) {
         Buffer own = {0};
         press_add_name(&own, press);
         const bool same = text_equal_folded(own.data, name);
@@ -67,4 +82,25 @@ KeyPress press_from_name(const char *name)
             return press;
     }
     return PRESS_NONE;
+}
+
+static KeyPress from_name_without_alt(const char *name)
+{
+    if (!*name)
+        return PRESS_NONE;
+    const char *rest = name;
+    const uint32_t code = utf8_decode(&rest, name + strlen(name));
+    if (code != UTF8_INVALID && !*rest)
+        return press_is_text(code) ? code : PRESS_NONE;
+    const KeyPress ascii = find_by_name(name, CONTROL('A'), PRESS_BACKSPACE);
+    if (ascii != PRESS_NONE)
+        return ascii;
+    return find_by_name(name, PRESS_UP, PRESS_F1 + FUNCTION_KEY_COUNT - 1);
+}
+
+KeyPress press_from_name(const char *name)
+{
+    if (text_starts_with_folded(name, ALT_PREFIX))
+        return press_with_alt(from_name_without_alt(name + strlen(ALT_PREFIX)));
+    return from_name_without_alt(name);
 }

@@ -12,6 +12,7 @@ static const double SLOW_RATE = 32000, QUIET_RATE = 8000;
  */
 static const double SHORT_WAIT = 0.04, LONG_WAIT = 0.2;
 static const double GROWTH = 1.5, TIMEOUT = 2, FIRST_TIMEOUT = 1, BURST_SECONDS = 0.16;
+static const double FENCE_TIMEOUT = 5;
 
 /* Some terminals never answer, so only two are asked for until one has: the first with no frame
  * before it, for the round trip, and the second for the link's speed. */
@@ -62,6 +63,7 @@ void link_replied(Link *link, double now)
 {
     const bool trusted = link->given_up == 0 && link->state != LINK_GONE_QUIET;
     link->given_up -= link->given_up ? 1 : 0;
+    link->replies++;
     link->state = LINK_ANSWERING;
     link->strikes = 0;
     link->window = link->window ? link->window : LEAST_WINDOW;
@@ -124,6 +126,17 @@ double link_reply_deadline(const Link *link)
     return link->unanswered.count
                ? link->unanswered.items[link->unanswered.count - 1].time + patience(link)
                : 0;
+}
+
+void link_mark_fence(Link *link, double now)
+{
+    link->fence_reply = link->replies + link->given_up + link->unanswered.count;
+    link->fence_deadline = now + FENCE_TIMEOUT + 2 * link->round_trip;
+}
+
+bool link_fence_is_passed(const Link *link, double now)
+{
+    return link->replies >= link->fence_reply || now >= link->fence_deadline;
 }
 
 bool link_is_slow(const Link *link)

@@ -20,10 +20,13 @@ typedef struct {
     size_t window;     /* bytes that may be in flight */
     double round_trip; /* the shortest seen */
     bool slow;
-    size_t given_up;  /* replies that may yet come, and whose times mean nothing */
-    unsigned strikes; /* timeouts since the last reply */
-    double most_rate; /* bytes a second, by the user's wish; 0 for no limit */
-    double free_at;   /* when all that has been sent is paid for at that rate */
+    size_t given_up;    /* replies that may yet come, and whose times mean nothing */
+    unsigned strikes;   /* timeouts since the last reply */
+    double most_rate;   /* bytes a second, by the user's wish; 0 for no limit */
+    double free_at;     /* when all that has been sent is paid for at that rate */
+    size_t replies;     /* how many have come in all */
+    size_t fence_reply; /* the value of `replies` once the fence's request is answered */
+    double fence_deadline;
 } Link;
 
 /* Whether the next frame should end in a request. */
@@ -37,6 +40,10 @@ size_t link_room(Link *link, size_t expected, bool for_key, double now);
 double link_next_chance(const Link *link, double now);
 /* Until when a reply is still worth waiting for; 0 if none is due. */
 double link_reply_deadline(const Link *link);
+/* Makes the request that was sent last a fence. It is passed when its reply comes, or when that is
+ * long overdue. */
+void link_mark_fence(Link *link, double now);
+bool link_fence_is_passed(const Link *link, double now);
 /* Too slow for moving pictures in colour. */
 bool link_is_slow(const Link *link);
 

@@ -47,7 +47,7 @@ static void restore_and_crash(int number)
     raise(number);
 }
 
-static const char *capability(const char *name)
+const char *terminal_capability(const char *name)
 {
     const char *text = tigetstr(name);
     return text && (intptr_t)text != -1 ? text : "";
@@ -56,7 +56,7 @@ static const char *capability(const char *name)
 /* A terminal that has no mouse predates the other extensions too. */
 static bool is_modern(void)
 {
-    return *capability("kmous");
+    return *terminal_capability("kmous");
 }
 
 static void catch_signals(void)
@@ -65,7 +65,8 @@ static void catch_signals(void)
     Buffer farewell = {0};
     buffer_printf(&farewell, "%s%s", is_modern() ? MOUSE_OFF : "", is_modern() ? PASTE_OFF : "");
     for (size_t i = 0; i < COUNT_OF(undoing); i++)
-        buffer_append(&farewell, capability(undoing[i]), strcspn(capability(undoing[i]), "$"));
+        buffer_append(&farewell, terminal_capability(undoing[i]),
+                      strcspn(terminal_capability(undoing[i]), "$"));
     snprintf(last_resort.farewell, sizeof last_resort.farewell, "%s\r\n", buffer_text(&farewell));
     buffer_free(&farewell);
     stack_t stack;
@@ -186,13 +187,11 @@ bool terminal_open(Strings *notes, Error *error)
     noecho();
     nonl();
     keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
     idlok(stdscr, TRUE);
     typeahead(-1);
-    keyok(KEY_MOUSE, FALSE);
-    set_escdelay(ESCAPE_MILLISECONDS);
+    terminal_start_input();
     terminal_start_colours();
-    terminal.ansi = text_starts_with(capability("cup"), "\033[");
+    terminal.ansi = text_starts_with(terminal_capability("cup"), "\033[");
     refresh();
     terminal_use_mouse(true);
     terminal_probe();
@@ -269,7 +268,7 @@ void terminal_close(void)
     delscreen(terminal.screen);
     close_files();
     canvas_free(&terminal.shown);
-    buffer_free(&terminal.pasted);
+    decoder_free(&terminal.decoder);
     ARRAY_FREE(terminal.link.unanswered);
     terminal = (Terminal){0};
 }

@@ -14,6 +14,8 @@ enum { PALETTE_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
 /* No cell takes more bytes than this, with its colours and the move to it. */
 enum { MOST_BYTES_A_CELL = 56, USUAL_BYTES_A_CELL = 6 };
 
+static const char STATUS_REQUEST[] = "\033[5n";
+
 static const struct {
     short colour; /* -1 for the terminal's own */
     attr_t with_colour, without_colour;
@@ -84,10 +86,23 @@ static int pair_of(const Cell *cell)
 static void finish_frame(size_t length)
 {
     const bool asks = terminal.ansi && link_wants_reply(&terminal.link);
-
-    fputs(asks ? "\033[5n" : "", stdout);
+    if (asks)
+        fputs(STATUS_REQUEST, stdout);
     link_sent(&terminal.link, length, asks, clock_now());
     fflush(stdout);
+}
+
+/* The request goes before the frame, so that its reply is ahead of any key that answers the frame.
+ */
+static void send_fence(void)
+{
+    terminal.wants_fence = false;
+    if (terminal.link.state != LINK_ANSWERING)
+        return;
+    fputs(STATUS_REQUEST, stdout);
+    fflush(stdout);
+    link_sent(&terminal.link, 0, true, clock_now());
+    link_mark_fence(&terminal.link, clock_now());
 }
 
 void terminal_probe(void)
@@ -204,6 +219,8 @@ bool terminal_paint(const Canvas *canvas, bool for_key)
                    .whole = true,
                    .direct = !can_spool()};
     const bool has_cursor = canvas->cursor_y >= 0;
+    if (terminal.wants_fence)
+        send_fence();
     make_room_for_pairs(canvas);
     if (terminal.shown.width != canvas->width || terminal.shown.height != canvas->height) {
         canvas_begin(&terminal.shown, canvas->width, canvas->height);

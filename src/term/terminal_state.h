@@ -3,15 +3,13 @@
 #ifndef KEYBONE_TERM_TERMINAL_STATE_H
 #define KEYBONE_TERM_TERMINAL_STATE_H
 
+#include "decoder.h"
 #include "keybone/term/terminal.h"
 #include "link.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 #include <signal.h>
-
-/* How long Esc waits to see if it starts a sequence. */
-enum { ESCAPE_MILLISECONDS = 25 };
 
 typedef struct {
     SCREEN *screen;
@@ -30,13 +28,17 @@ typedef struct {
 
     bool wants_mouse;
     Mouse mouse;
-    Buffer pasted;
-    bool escape_was_lone; /* the last key was an Esc that may have been the start of a reply */
+    Decoder decoder;
+    double last_key_time;
+    bool wants_fence; /* before the next frame */
 } Terminal;
 
 extern Terminal terminal;
 extern volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told_of_size;
 
+/* A string of the terminal's description, or "" if it has none of that name. */
+const char *terminal_capability(const char *name);
+void terminal_start_input(void);
 void terminal_start_colours(void);
 /* Asks for a status report with no frame before it, which times the bare round trip. */
 void terminal_probe(void);

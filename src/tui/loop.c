@@ -57,6 +57,32 @@ static void look_after_files(Editor *editor)
     recovery_keep_journal(editor);
 }
 
+/* An Alt key that runs nothing must not even clear a message, a count or a list of completions. */
+static bool is_ignored(const Editor *editor, KeyPress press)
+{
+    if (!press_has_alt(press))
+        return false;
+    if (editor->overlay)
+        return true;
+    return !editor->stage.steering && !bindings_command(editor, press);
+}
+
+static void handle_press(Editor *editor, KeyPress press)
+{
+    if (press == PRESS_SUSPEND)
+        terminal_suspend();
+    else if (press != PRESS_RESIZE && !is_ignored(editor, press))
+        editor_handle_press(editor, press);
+}
+
+/* The shorter of two waits in milliseconds, where -1 is endless. */
+static int shorter_wait(int a, int b)
+{
+    if (a < 0 || b < 0)
+        return max_int(a, b);
+    return min_int(a, b);
+}
+
 /* All keys that are waiting are handled before the next frame, so a held key never falls behind. */
 static void run_loop(Editor *editor)
 {
@@ -64,19 +90,22 @@ static void run_loop(Editor *editor)
     while (editor->session->state == SESSION_RUNNING) {
         const OverlayKind *overlay = editor->overlay;
         look_after_files(editor);
-        editor->stale = editor->stale || editor->overlay != overlay;
-        for (KeyPress press = terminal_read(show(editor, &pace), editor->watch.descriptor);
-             press != PRESS_NONE; press = terminal_read(0, -1)) {
+        if (editor->overlay != overlay)
+            editor->stale = true;
+        const int until_question = question_settle(editor);
+        const int until_frame = show(editor, &pace);
+        KeyPress press =
+            terminal_read(shorter_wait(until_question, until_frame), editor->watch.descriptor);
+        while (press != PRESS_NONE) {
             if (press == PRESS_HANG_UP)
                 return;
-            editor->stale = pace.owes_key = true;
-            if (press == PRESS_SUSPEND)
-                terminal_suspend();
-            else if (press != PRESS_RESIZE)
-                editor_handle_press(editor, press);
+            editor->stale = true;
+            pace.owes_key = true;
+            handle_press(editor, press);
             if (editor->session->state != SESSION_RUNNING)
                 return;
             recovery_keep_journal(editor);
+            press = terminal_read(0, -1);
         }
     }
 }

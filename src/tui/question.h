@@ -14,8 +14,12 @@ typedef struct {
 
 /* Esc backs out. The answers are copied. */
 void question_open(struct Editor *editor, const char *text, const Answer *answers, size_t count);
-/* The same, for a question that no key of the user's led to, such as the offer to recover. */
+/* The same, for a question that no key of the user's led to, such as the offer to recover. It
+ * shows once the typing has paused, and ignores every key that was pressed before it showed. */
 void question_interrupt(struct Editor *editor, const char *text, const Answer *answers,
                         size_t count);
+/* Shows such a question when its time has come. Gives the milliseconds until then, or -1 if none is
+ * waiting. */
+int question_settle(struct Editor *editor);
 
 #endif

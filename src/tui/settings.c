@@ -50,9 +50,10 @@ static bool read_key(const Call *call, KeyPress *press)
 {
     *press = press_from_name(call->arguments[0]);
     return *press != PRESS_NONE ||
-           BAD_INPUT(call->error,
-                     "'%s' is not a key; they are written like x, Space, Ctrl+K, Shift+Up or F5",
-                     call->arguments[0]);
+           BAD_INPUT(
+               call->error,
+               "'%s' is not a key; they are written like x, Space, Ctrl+K, Alt+x, Shift+Up or F5",
+               call->arguments[0]);
 }
 
 static bool check_commands(const Call *call, const char *line)

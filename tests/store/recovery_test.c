@@ -89,11 +89,16 @@ TEST(recovered_edits_merge_with_what_has_happened_to_the_file_since)
     expect_saved(offered_again(), "y:wq\r", two_clips(2, 7));
     end_by(edit_to_two(""), SIGKILL);
     replace_file(two_clips(5, 7));
-    expect_saved(offered_again(), "ym:wq\r", two_clips(2, 7));
+    Pty *pty = offered_again();
+    pty_send(pty, "y");
+    pty_expect(pty, "has changed since");
+    expect_saved(pty, "m:wq\r", two_clips(2, 7));
     end_by(edit_to_two(""), SIGKILL);
     replace_file(two_clips(5, 7));
-    Pty *pty = offered_again();
-    pty_send(pty, "yt");
+    pty = offered_again();
+    pty_send(pty, "y");
+    pty_expect(pty, "has changed since");
+    pty_send(pty, "t");
     pty_expect_on_screen(pty, "version is kept");
     expect_saved(pty, "q", two_clips(5, 7));
 }

@@ -56,11 +56,20 @@ void pty_send(Pty *pty, const char *bytes)
     expect(write(pty->master, bytes, strlen(bytes)) == (ssize_t)strlen(bytes));
 }
 
+size_t pty_unread_input(const Pty *pty)
+{
+    int count = 0;
+    /* Polling makes the kernel pass on the bytes that it still has in transit. */
+    poll(&(struct pollfd){pty->slave, POLLIN, 0}, 1, 0);
+    ioctl(pty->slave, FIONREAD, &count);
+    return (size_t)count;
+}
+
 /* False if nothing came. */
-static bool take_output(Pty *pty)
+static bool take_output_within(Pty *pty, int milliseconds)
 {
     char chunk[4096];
-    const ssize_t got = poll(&(struct pollfd){pty->master, POLLIN, 0}, 1, POLL_MILLISECONDS) > 0
+    const ssize_t got = poll(&(struct pollfd){pty->master, POLLIN, 0}, 1, milliseconds) > 0
                             ? read(pty->master, chunk, sizeof chunk)
                             : 0;
     for (ssize_t i = 0; i < got; i++)
@@ -71,6 +80,20 @@ static bool take_output(Pty *pty)
         if (pty->answers)
             pty_send(pty, STATUS_REPLY);
     return got > 0;
+}
+
+static bool take_output(Pty *pty)
+{
+    return take_output_within(pty, POLL_MILLISECONDS);
+}
+
+void pty_wait_until_read(Pty *pty)
+{
+    const double deadline = clock_now() + PATIENCE_SECONDS;
+    while (pty_unread_input(pty) > 0) {
+        require(clock_now() < deadline, "it never read its input");
+        take_output_within(pty, 1);
+    }
 }
 
 static void wait_for(Pty *pty, const char *text, bool redraws)
@@ -105,7 +128,8 @@ int pty_finish(Pty *pty)
         const size_t opened = occurrences(buffer_text(&pty->seen), "\033[?1049h");
         if (pty->leaves_editors && opened > left &&
             occurrences(pty->seen.data, "\033[?2004h") >= opened) {
-            pty_send(pty, "\033:q!\r");
+            /* An ignored mouse report keeps Esc and ':' from being read as Alt+:. */
+            pty_send(pty, "\033\033[<2;1;1m:q!\r");
             left = opened;
         }
     }

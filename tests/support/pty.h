@@ -24,6 +24,10 @@ typedef struct {
  * settings are in the test's folder. It is ended with the test. */
 Pty *pty_start(const char *setup, const char *arguments);
 void pty_send(Pty *pty, const char *bytes);
+/* How many of the bytes that were sent it has not read. */
+size_t pty_unread_input(const Pty *pty);
+/* Waits until it has read them all, so that what is sent next arrives apart from them. */
+void pty_wait_until_read(Pty *pty);
 /* Waits for a text after the last that was waited for. */
 void pty_expect(Pty *pty, const char *text);
 /* The same while asking for the whole screen, since a change is sent without the letters that stay.

@@ -98,13 +98,6 @@ TEST(pasted_text_goes_into_a_prompt_and_is_never_run_as_keys)
     expect_text(get_file("a.json"), CLIP("8"));
 }
 
-static size_t unread_input(const Pty *pty)
-{
-    int count = 0;
-    ioctl(pty->slave, FIONREAD, &count);
-    return (size_t)count;
-}
-
 TEST(a_reply_that_arrives_in_pieces_is_not_taken_for_keys)
 {
     Pty *pty = open_editor("");
@@ -117,8 +110,7 @@ TEST(a_reply_that_arrives_in_pieces_is_not_taken_for_keys)
     pty_expect(pty, STATUS_REQUEST);
     for (const char *byte = STATUS_REPLY; *byte; byte++) {
         pty_send(pty, formatted("%c", *byte));
-        while (unread_input(pty))
-            usleep(100);
+        pty_wait_until_read(pty);
     }
     pty->answers = true;
     pty_send(pty, " 0 0; wq\r");
@@ -137,12 +129,11 @@ TEST(it_waits_for_a_late_reply_so_that_none_reaches_the_shell)
     pty_expect(pty, "wq");
     pty_expect(pty, STATUS_REQUEST);
     pty_send(pty, "\r");
-    while (unread_input(pty))
-        usleep(100);
+    pty_wait_until_read(pty);
     pty_send(pty, STATUS_REPLY);
     expect_equal(pty_finish(pty), 0);
     expect_lacks(pty->seen.data, "[0n");
-    expect_equal(unread_input(pty), 0);
+    expect_equal(pty_unread_input(pty), 0);
 }
 
 TEST(a_terminal_that_never_answers_is_asked_twice_and_still_plays)

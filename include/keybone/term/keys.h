@@ -6,10 +6,12 @@
 
 #include <stdint.h>
 
-/* A character's code point, or one of these. */
+/* A character's code point, or one of the PRESS_ values below. */
 typedef uint32_t KeyPress;
 
 #define CONTROL(letter) ((KeyPress)(letter) - 'A' + 1)
+
+enum { FUNCTION_KEY_COUNT = 12 };
 
 enum {
     PRESS_NONE = 0,
@@ -33,18 +35,24 @@ enum {
     PRESS_INSERT,
     PRESS_BACK_TAB,
     PRESS_F1,
-    PRESS_RESIZE = PRESS_F1 + 12,
+    PRESS_RESIZE = PRESS_F1 + FUNCTION_KEY_COUNT,
     PRESS_MOUSE,
     PRESS_PASTE,
-    PRESS_SUSPEND, /* another program asks for that */
-    PRESS_HANG_UP  /* the terminal is gone, or the program was told to end */
+    PRESS_SUSPEND,      /* another program has sent SIGTSTP */
+    PRESS_HANG_UP,      /* the terminal is gone, or the program was told to end */
+    PRESS_ALT = 1 << 24 /* a bit that is added to a key */
 };
 
+/* Whether typing it into a prompt inserts a character. */
 bool press_is_text(KeyPress press);
-/* Adds "x", "Space", "Ctrl+S", "Left". */
+bool press_has_alt(KeyPress press);
+/* Gives PRESS_NONE for no key, and for Esc: Alt+Esc cannot be told from Esc twice. */
+KeyPress press_with_alt(KeyPress press);
+/* Adds a name such as "x", "Space", "Ctrl+S", "Left" or "Alt+x". */
 void press_add_name(Buffer *out, KeyPress press);
 
-/* The reverse, in any letter case but for a single letter; PRESS_NONE if it names no key. */
+/* Reads such a name, or gives PRESS_NONE. Case matters only where the key is one character, as in
+ * "x" and "Alt+x". */
 KeyPress press_from_name(const char *name);
 
 typedef enum {

@@ -30,6 +30,21 @@ KeyPress terminal_read(int milliseconds, int other);
 /* The text of the latest PRESS_PASTE. */
 const char *terminal_pasted(void);
 
+/* A fence tells the keys that were pressed before a frame was on the screen from those after it,
+ * however long they take to arrive. The frame starts with a status request, and every key that
+ * comes before the reply is older. Times are those of clock_now(). */
+
+/* When the latest key was read. Opening the terminal counts, since a key started the program. */
+double terminal_last_key_time(void);
+/* A fence should not be raised before this time: input is waiting to be read, or it is not yet
+ * known whether the terminal replies. */
+double terminal_fence_ready_time(void);
+/* Puts a fence before the next frame. */
+void terminal_raise_fence(void);
+/* Whether the latest key came after it. If the terminal never replies, any key that is read after
+ * the frame was sent does. */
+bool terminal_fence_is_passed(void);
+
 /* What the latest PRESS_MOUSE was. */
 Mouse terminal_mouse(void);
 void terminal_use_mouse(bool on);
