@@ -1,6 +1,7 @@
 /* Walks the tree. Arithmetic is in doubles, and comparisons in floats as the games make them, so
  * that 0.1 + 0.2 == 0.3 holds. Whatever is not finite becomes 0. */
 #include "tree.h"
+#include "vars.h"
 
 #include "keybone/base/names.h"
 #include "keybone/base/text.h"
@@ -24,30 +25,6 @@ typedef struct {
 
 static MolangValue evaluate(Run *run, const MolangNode *node);
 
-static MolangVar *find_var(const MolangVars *vars, const char *name, uint32_t hash)
-{
-    for (size_t i = 0; vars && i < vars->count; i++)
-        if (vars->items[i].hash == hash && text_equal(vars->items[i].name, name))
-            return &vars->items[i];
-    return NULL;
-}
-
-void molang_vars_set(MolangVars *vars, const char *name, MolangValue value)
-{
-    const uint32_t hash = name_hash(name);
-    MolangVar *var = find_var(vars, name, hash);
-    if (var)
-        var->value = value;
-    else
-        ARRAY_PUSH(*vars, (MolangVar){name, hash, value});
-}
-
-const MolangValue *molang_vars_get(const MolangVars *vars, const char *name)
-{
-    const MolangVar *var = find_var(vars, name, name_hash(name));
-    return var ? &var->value : NULL;
-}
-
 static MolangValue number(double value)
 {
     return (MolangValue){fabs(value) <= (double)FLT_MAX ? value : 0, NULL};
@@ -67,16 +44,16 @@ static double number_of(Run *run, const MolangNode *node)
 static bool read_name(Run *run, const MolangNode *node, MolangValue *value)
 {
     const MolangScope *scope = run->scope;
-    const MolangVar *var =
-        node->keyed_name ? find_var(&scope->assigned, node->keyed_name, name_hash(node->keyed_name))
-                         : NULL;
+    const MolangVar *var = node->keyed_name ? vars_find(&scope->assigned, node->keyed_name,
+                                                        name_hash(node->keyed_name))
+                                            : NULL;
     if (!var && node->keyed_name)
-        var = find_var(scope->given, node->keyed_name, name_hash(node->keyed_name));
+        var = vars_find(scope->given, node->keyed_name, name_hash(node->keyed_name));
     if (!var)
-        var = find_var(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned,
-                       node->text, node->hash);
+        var = vars_find(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned,
+                        node->text, node->hash);
     if (!var)
-        var = find_var(scope->given, node->text, node->hash);
+        var = vars_find(scope->given, node->text, node->hash);
     if (!var && node->name_kind >= NAME_ANIM_TIME) {
         *value = number(node->name_kind == NAME_ANIM_TIME   ? scope->anim_time
                         : node->name_kind == NAME_LIFE_TIME ? scope->life_time
@@ -90,16 +67,30 @@ static bool read_name(Run *run, const MolangNode *node, MolangValue *value)
         return true;
     }
     if (!var)
-        var = find_var(scope->assumed, node->text, node->hash);
+        var = vars_find(scope->assumed, node->text, node->hash);
     *value = var ? var->value : number(0);
     return var != NULL;
+}
+
+/* GeckoLib's Molang has no structs: to it, v.a.x is a name like any other. */
+static bool may_have_structs(const Run *run)
+{
+    const MolangScope *scope = run->scope;
+    const bool stored = scope->assigned.may_have_structs || scope->temporary.may_have_structs ||
+                        (scope->given && scope->given->may_have_structs);
+    return stored && !run->dialect.geckolib;
+}
+
+static bool names_struct(const Run *run, const MolangNode *node)
+{
+    return may_have_structs(run) && scope_has_struct(run->scope, node->text);
 }
 
 /* The left side of ??: false if it is unset or on an entity that is not there. */
 static bool try_evaluate(Run *run, const MolangNode *node, MolangValue *value)
 {
     if (node->kind == NODE_NAME)
-        return read_name(run, node, value);
+        return read_name(run, node, value) || names_struct(run, node);
     if (node->kind == NODE_GROUP)
         return try_evaluate(run, node->first, value);
     if (node->kind == NODE_FALLBACK)
@@ -179,6 +170,85 @@ static MolangValue apply_operator(Run *run, const MolangNode *node)
     }
 }
 
+/* What is assigned: a value, or a whole struct. */
+typedef struct {
+    MolangValue value;
+    const char *struct_name; /* or NULL */
+    bool is_set;             /* as ?? sees it */
+} Operand;
+
+static Operand assign_operand(Run *run, const MolangNode *node);
+
+/* A struct passes through brackets, conditionals, ?? and other assignments. Any other operator
+ * sees it as 0. */
+static Operand evaluate_operand(Run *run, const MolangNode *node)
+{
+    Operand operand = {.is_set = true};
+    run->steps++;
+    switch (node->kind) {
+    case NODE_GROUP:
+        return evaluate_operand(run, node->first);
+    case NODE_ASSIGN:
+        return assign_operand(run, node);
+    case NODE_FALLBACK:
+        operand = evaluate_operand(run, node->first);
+        return operand.is_set ? operand : evaluate_operand(run, node->first->next);
+    case NODE_CHOICE: {
+        const MolangNode *branch = node->first->next;
+        if (number_of(run, node->first) == 0)
+            branch = branch->next;
+        if (branch)
+            operand = evaluate_operand(run, branch);
+        operand.is_set = true;
+        return operand;
+    }
+    default:
+        if (node->kind == NODE_NAME && names_struct(run, node))
+            operand.struct_name = node->text;
+        else
+            operand.is_set = try_evaluate(run, node, &operand.value);
+        return operand;
+    }
+}
+
+static void store_value(Run *run, const MolangNode *target, MolangValue value)
+{
+    MolangScope *scope = run->scope;
+    MolangVars *store = target->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned;
+    const bool may_replace_struct = store->may_have_structs && !run->dialect.geckolib;
+    if ((target->is_member || may_replace_struct) && !vars_find(store, target->text, target->hash))
+        scope_clear_name(scope, target->text);
+    vars_set_hashed(store, target->text, target->hash, value);
+}
+
+static Operand assign_operand(Run *run, const MolangNode *node)
+{
+    const MolangNode *target = node->first;
+    Operand operand = evaluate_operand(run, target->next);
+    operand.is_set = true;
+    if (target->kind != NODE_NAME)
+        return operand;
+    if (!operand.struct_name) {
+        store_value(run, target, operand.value);
+        return operand;
+    }
+    scope_copy_struct(run->scope, target->text, operand.struct_name);
+    run->steps += run->scope->assigned.count + run->scope->temporary.count;
+    operand.struct_name = target->text;
+    return operand;
+}
+
+static MolangValue assign(Run *run, const MolangNode *node)
+{
+    if (may_have_structs(run))
+        return assign_operand(run, node).value;
+    const MolangNode *target = node->first;
+    const MolangValue value = evaluate(run, target->next);
+    if (target->kind == NODE_NAME)
+        store_value(run, target, value);
+    return value;
+}
+
 static MolangValue run_statement(Run *run, const MolangNode *node)
 {
     const MolangNode *child = node->first;
@@ -192,11 +262,7 @@ static MolangValue run_statement(Run *run, const MolangNode *node)
         run->returned = evaluate(run, child);
         run->flow = FLOW_RETURN;
     } else if (node->kind == NODE_ASSIGN) {
-        value = evaluate(run, child->next);
-        if (child->kind == NODE_NAME)
-            molang_vars_set(child->name_kind == NAME_TEMPORARY ? &run->scope->temporary
-                                                               : &run->scope->assigned,
-                            child->text, value);
+        value = assign(run, node);
     } else {
         run->flow = node->kind == NODE_BREAK ? FLOW_BREAK : FLOW_CONTINUE;
     }
@@ -216,6 +282,8 @@ static MolangValue evaluate(Run *run, const MolangNode *node)
     case NODE_THIS:
         return number(run->scope->this_value);
     case NODE_NAME:
+        read_name(run, node, &value);
+        return value;
     case NODE_FALLBACK:
         try_evaluate(run, node, &value);
         return value;
@@ -258,10 +326,4 @@ double molang_evaluate(const Molang *expression, MolangScope *scope)
     scope->temporary.count = 0;
     const MolangValue value = evaluate(&run, expression->root);
     return run.flow == FLOW_RETURN ? run.returned.number : value.number;
-}
-
-void molang_scope_free(MolangScope *scope)
-{
-    ARRAY_FREE(scope->assigned);
-    ARRAY_FREE(scope->temporary);
 }

@@ -1,5 +1,6 @@
 /* A precedence-climbing parser. After the first fault every function gives NULL. */
 #include "tree.h"
+#include "vars.h"
 
 #include "keybone/base/names.h"
 #include "keybone/base/number.h"
@@ -204,6 +205,7 @@ static MolangNode *parse_name(Parser *parser, size_t start, const char *name)
         node->text = name;
         node->hash = name_hash(name);
         node->name_kind = kind_of_name(name);
+        node->is_member = !parser->result->dialect.geckolib && name_is_member(name);
     }
     return node;
 }

@@ -4,9 +4,15 @@
 #include "keybone/base/names.h"
 #include "keybone/base/text.h"
 
+#include <string.h>
+
+/* Only so many of the structs around a member are looked at, which bounds the work on one name. */
+enum { STRUCT_DEPTH_LIMIT = 32 };
+
 typedef struct {
     unsigned uses;
     NameIndex seen; /* names already listed, or assigned before they are read */
+    NameIndex assigned;
     ARRAY(const char *) inputs;
     Arena *arena;
 } Survey;
@@ -21,6 +27,45 @@ static bool is_foreign(const char *name)
     return true;
 }
 
+/* Adds variable.a and variable.a.b for the member variable.a.b.c. */
+static void list_outer_structs(const MolangNode *member, Strings *names)
+{
+    const char *namespace_end = strchr(member->text, '.');
+    for (const char *dot = strchr(namespace_end + 1, '.'); dot && names->count < STRUCT_DEPTH_LIMIT;
+         dot = strchr(dot + 1, '.'))
+        strings_printf(names, "%.*s", (int)(dot - member->text), member->text);
+}
+
+/* After "v.b = v.a", v.b.x is no input. */
+static bool is_in_assigned_struct(const Survey *survey, const MolangNode *node)
+{
+    if (!node->is_member)
+        return false;
+    Strings outer = {0};
+    bool assigned = false;
+    list_outer_structs(node, &outer);
+    for (size_t i = 0; i < outer.count && !assigned; i++)
+        assigned = names_get(&survey->assigned, outer.items[i]) != NOT_FOUND;
+    strings_free(&outer);
+    return assigned;
+}
+
+/* After "v.a.x = 3", neither v.a.x nor v.a is an input. */
+static void note_assignment(Survey *survey, const MolangNode *target)
+{
+    names_put(&survey->seen, target->text, 0);
+    names_put(&survey->assigned, target->text, 0);
+    if (target->name_kind != NAME_TEMPORARY)
+        survey->uses |= MOLANG_SETS_VARIABLE;
+    if (!target->is_member)
+        return;
+    Strings outer = {0};
+    list_outer_structs(target, &outer);
+    for (size_t i = 0; i < outer.count; i++)
+        names_put(&survey->seen, arena_strdup(survey->arena, outer.items[i]), 0);
+    strings_free(&outer);
+}
+
 static void survey_name(Survey *survey, const MolangNode *node)
 {
     if (node->name_kind == NAME_ANIM_TIME)
@@ -29,7 +74,8 @@ static void survey_name(Survey *survey, const MolangNode *node)
         survey->uses |= MOLANG_USES_CLOCK | MOLANG_USES_KEY_PROGRESS;
     else if (node->name_kind == NAME_LIFE_TIME)
         survey->uses |= MOLANG_USES_LIFE_TIME;
-    else if (node->name_kind == NAME_PLAIN && names_put(&survey->seen, node->text, 0) == NOT_FOUND)
+    else if (node->name_kind == NAME_PLAIN && !is_in_assigned_struct(survey, node) &&
+             names_put(&survey->seen, node->text, 0) == NOT_FOUND)
         ARRAY_PUSH(survey->inputs, node->text);
     if (is_foreign(node->text))
         survey->uses |= MOLANG_USES_FOREIGN;
@@ -41,9 +87,7 @@ static void survey_node(Survey *survey, MolangNode *node)
         node->keyed_name = arena_printf(survey->arena, "%s('%s')", node->text, node->first->text);
     if (node->kind == NODE_ASSIGN && node->first->kind == NODE_NAME) {
         survey_node(survey, node->first->next);
-        names_put(&survey->seen, node->first->text, 0);
-        if (node->first->name_kind != NAME_TEMPORARY)
-            survey->uses |= MOLANG_SETS_VARIABLE;
+        note_assignment(survey, node->first);
         return;
     }
     if (node->kind == NODE_NAME)
@@ -71,6 +115,7 @@ void molang_survey(Arena *arena, Molang *expression)
     expression->input_count = survey.inputs.count;
     ARRAY_FREE(survey.inputs);
     names_free(&survey.seen);
+    names_free(&survey.assigned);
 }
 
 static bool same_node(const MolangNode *a, const MolangNode *b)

@@ -71,6 +71,7 @@ typedef struct MolangNode {
     double number;
     const char *text; /* a full name, or a string's contents */
     uint32_t hash;
+    bool is_member;         /* of a struct, as variable.a.x is */
     const char *keyed_name; /* as in query.property('a'), if its first argument is a string */
     const MathFunction *function;
     size_t variant;

@@ -85,6 +85,57 @@ TEST(statements_and_loops_run)
         expect_case(&rows[i]);
 }
 
+TEST(a_struct_is_copied_by_value)
+{
+    static const Case rows[] = {
+        {"v.a.x = 3; v.b = v.a; return v.b.x;", 3},
+        {"v.a.x = 3; v.b = v.a; v.a.x = 4; return v.b.x;", 3},
+        {"v.a.x = 3; v.b = v.a; v.b.x = 4; return v.a.x;", 3},
+        {"v.a.p.x = 3; v.b = v.a; v.c.q = v.b.p; return v.c.q.x;", 3},
+        {"t.a.x = 3; v.b = t.a; t.c = v.b; return t.c.x;", 3},
+        {"v.a.s = 'cow'; v.b = v.a; return v.b.s == 'cow';", 1},
+        {"v.a.x = 3; v.ab.y = 4; v.b = v.a; return (v.bb.y ?? 7) + v.ab.y;", 11},
+        {"v.a.x = 3; v.a = v.a; return v.a.x;", 3},
+        {"v.a.x = 3; v.a.p = v.a; return v.a.p.x + v.a.x;", 6},
+        {"v.a.p.x = 3; v.a = v.a.p; return v.a.x + (v.a.p.x ?? 10);", 13},
+        {"v.a.x = 3; v.c = v.b = (v.a); return v.c.x + v.b.x;", 6},
+        {"v.a.x = 3; v.b.x = 4; v.c = 0 ? v.a : v.b; return v.c.x;", 4},
+        {"v.a.x = 3; v.b = v.unset ?? v.a; v.b = v.b ?? 0; return v.b.x;", 3},
+    };
+    EACH_ROW (i, rows)
+        expect_case(&rows[i]);
+}
+
+TEST(an_assignment_replaces_all_that_the_name_held)
+{
+    static const Case rows[] = {
+        {"v.a.x = 3; v.b.y = 4; v.b = v.a; return v.b.y ?? 7;", 7},
+        {"v.a.x = 3; v.b = 4; v.b = v.a; return v.b + v.b.x;", 3},
+        {"v.a.x = 3; v.a = 1; return v.a + (v.a.x ?? 7);", 8},
+        {"v.a = 1; v.a.x = 3; v.b = v.a; return v.b + v.b.x;", 3},
+    };
+    EACH_ROW (i, rows)
+        expect_case(&rows[i]);
+}
+
+TEST(a_struct_that_the_expression_fills_is_not_an_input)
+{
+    const Molang *copy = molang_compile(test_arena(), "v.a.x = 3; v.b = v.a; return v.b.x + v.a.y;",
+                                        (MolangDialect){0});
+    expect(copy->input_count == 1);
+    expect_contains(copy->inputs[0], "variable.a.y");
+}
+
+TEST(a_struct_that_is_copied_into_itself_stops_growing)
+{
+    const Molang *doubling = molang_compile(
+        test_arena(), "v.a.x = 1; loop(1024, { v.a.l = v.a; v.a.r = v.a; });", (MolangDialect){0});
+    MolangScope scope = {0};
+    molang_evaluate(doubling, &scope);
+    expect(scope.overworked && scope.assigned.count <= 4097);
+    molang_scope_free(&scope);
+}
+
 TEST(variables_outlast_an_evaluation_and_temporaries_do_not)
 {
     const Molang *counter = molang_compile(
@@ -197,24 +248,38 @@ TEST(geckolib_has_its_own_functions)
     const MolangDialect geckolib = {.geckolib = true};
     expect_near(value_in(geckolib, "math.to_deg(math.pi) + math.to_rad(180)"), 180 + M_PI, 1e-4);
     expect_near(value_in(geckolib, "math.asin(30)"), asin(M_PI / 6), 1e-4);
-    expect(molang_compile(test_arena(), "math.sign(1)", geckolib)->fault ==
-           MOLANG_UNKNOWN_FUNCTION);
-    expect(molang_compile(test_arena(), "math.to_deg(1)", (MolangDialect){0})->fault ==
-           MOLANG_UNKNOWN_FUNCTION);
+    const Molang *sign = molang_compile(test_arena(), "math.sign(1)", geckolib);
+    require(sign->fault == MOLANG_UNKNOWN_FUNCTION, "GeckoLib took math.sign");
+    expect_contains(sign->fault_text, "GeckoLib has no function math.sign");
+    const Molang *to_deg = molang_compile(test_arena(), "math.to_deg(1)", (MolangDialect){0});
+    require(to_deg->fault == MOLANG_UNKNOWN_FUNCTION, "Bedrock took math.to_deg");
+    expect_contains(to_deg->fault_text, "Bedrock has no function math.to_deg");
 }
 
 TEST(a_broken_expression_is_explained_and_gives_zero)
 {
-    const char *const rows[] = {
-        "1 +",         "(1 + 2",      "1 + 2)",
-        "1 + (2 3)",   "5 % 2",       "'open",
-        "NaN",         "math.tan(1)", "math.sin(1, 2)",
-        "math.pow(2)", "3 = 4;",      replaced(formatted("%20000s", ""), " ", "(")};
+    const struct {
+        const char *source, *message;
+    } rows[] = {
+        {"1 +", "the expression ends too early"},
+        {"(1 + 2", "a ')' is missing"},
+        {"1 + 2)", "this ')' closes nothing"},
+        {"1 + (2 3)", "expected an operator here"},
+        {"5 % 2", "expected an operator here"},
+        {"'open", "this string has no closing quote"},
+        {"NaN", "'NaN' is not a number or a name"},
+        {"math.tan(1)", "there is no function math.tan"},
+        {"math.sin(1, 2)", "math.sin takes 1 argument, not 2"},
+        {"math.pow(2)", "math.pow takes 2 arguments, not 1"},
+        {"3 = 4;", "only a variable can be assigned to"},
+        {replaced(formatted("%20000s", ""), " ", "("), "deeper than the limit of 256 levels"},
+    };
     EACH_ROW (i, rows) {
-        const Molang *broken = molang_compile(test_arena(), rows[i], (MolangDialect){0});
+        const Molang *broken = molang_compile(test_arena(), rows[i].source, (MolangDialect){0});
         MolangScope scope = {0};
-        expect(broken->fault != MOLANG_VALID && broken->fault_text &&
-               broken->fault_offset <= strlen(rows[i]));
+        require(broken->fault != MOLANG_VALID, "%s has no fault", rows[i].source);
+        expect_contains(broken->fault_text, rows[i].message);
+        expect(broken->fault_offset <= strlen(rows[i].source));
         expect_equal(molang_evaluate(broken, &scope), 0);
         molang_scope_free(&scope);
     }

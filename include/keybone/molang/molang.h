@@ -4,6 +4,7 @@
 #define KEYBONE_MOLANG_MOLANG_H
 
 #include "keybone/base/buffer.h"
+#include "keybone/base/names.h"
 
 #include <stdint.h>
 
@@ -62,16 +63,24 @@ typedef struct {
 } MolangVar;
 
 /* Values by full name. It keeps pointers to names and strings, not copies. */
-typedef ARRAY(MolangVar) MolangVars;
+typedef struct {
+    MolangVar *items; /* the first three members make it an ARRAY */
+    size_t count, capacity;
+    bool may_have_structs; /* false saves the search for them */
+} MolangVars;
 
 void molang_vars_set(MolangVars *vars, const char *name, MolangValue value);
 const MolangValue *molang_vars_get(const MolangVars *vars, const char *name);
+/* Whether the name has a value or is a struct. */
+bool molang_vars_have(const MolangVars *vars, const char *name);
 
 /* What expressions see. A name is looked for in `assigned`, `given`, the clocks and `assumed`,
  * in that order, and is 0 if none has it. */
 typedef struct {
     const MolangVars *given, *assumed; /* either may be NULL */
     MolangVars assigned, temporary;
+    Strings copied_names; /* of the members that copies of structs have made */
+    NameIndex copied_name_index;
     double anim_time, life_time, key_progress;
     double this_value;
     uint64_t random_state;
@@ -84,6 +93,8 @@ typedef struct {
 
 /* Always finite; 0 for an expression with a fault. */
 double molang_evaluate(const Molang *expression, MolangScope *scope);
+/* The copy has variables of its own, and may outlive the original. The caller frees it. */
+MolangScope molang_scope_copy(const MolangScope *scope);
 void molang_scope_free(MolangScope *scope);
 
 /* How a mirror changes an expression. Applying one twice gives the first text back. */
