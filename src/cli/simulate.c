@@ -24,6 +24,8 @@ static void describe_context(cJSON *sample, const StageFrame *frame, const Stage
                           cli_json_vector(body->position.axis, AXIS_COUNT, DECIMALS));
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         cJSON_AddNumberToObject(entity, facts[i].name, number_round(facts[i].value, DECIMALS));
+    cJSON_AddItemToObject(entity, "axis_scale",
+                          cli_json_vector(frame->axis_scale.axis, AXIS_COUNT, DECIMALS));
     cJSON *nodes = cJSON_AddArrayToObject(sample, "nodes");
     ARRAY_EACH (const StageLine, line, *lines) {
         cJSON *node = cJSON_CreateObject();
@@ -62,6 +64,10 @@ static void add_table(const StageFrame *frame, const StageLines *lines, const Po
         number_fixed(body->position.axis[0], 2).text, number_fixed(body->position.axis[1], 2).text,
         number_fixed(body->position.axis[2], 2).text, number_fixed(body->body_yaw, 1).text,
         number_fixed(body->head_yaw, 1).text, number_fixed(body->head_pitch, 1).text);
+    if (stage_frame_is_scaled(frame))
+        buffer_printf(out, "  scale %s %s %s\n", number_fixed(frame->axis_scale.axis[0], 4).text,
+                      number_fixed(frame->axis_scale.axis[1], 4).text,
+                      number_fixed(frame->axis_scale.axis[2], 4).text);
     ARRAY_EACH (const StageLine, line, *lines) {
         buffer_printf(out, "  %5.2f %*s", line->weight, (int)line->depth * 2, "");
         cli_add_column(out, line->name, 0);
@@ -99,13 +105,24 @@ static int compare_places(const void *a, const void *b)
     return ((const Wanted *)a)->place > ((const Wanted *)b)->place ? 1 : -1;
 }
 
+/* The caller frees the pose. */
+static Pose *world_pose(Scene *scene, const StageFrame *frame)
+{
+    Pose *pose = pose_create(frame->rig);
+    pose_set_scale(pose, frame->axis_scale);
+    pose_hold(pose, frame->bones, frame->bone_count, frame->target);
+    if (stage_frame_is_collapsed(frame))
+        strings_add_once(&scene->session->notes,
+                         "the entity's scripts scale the model to 0; if they read a query or a "
+                         "variable that the game sets, give it with --set");
+    return pose;
+}
+
 static void take_sample(Scene *scene, const Options *options, Wanted *wanted)
 {
     const StageFrame *frame = scene_frame(scene, wanted->time);
-    Pose *pose = options_has(options, FLAG_WORLD) ? pose_create(frame->rig) : NULL;
+    Pose *pose = options_has(options, FLAG_WORLD) ? world_pose(scene, frame) : NULL;
     StageLines lines = {0};
-    if (pose)
-        pose_hold(pose, frame->bones, frame->bone_count, frame->target);
     stage_describe(scene->stage, false, &lines);
     if (options_has(options, FLAG_JSON))
         wanted->sample = describe(frame, &lines, pose);
@@ -180,6 +197,7 @@ static bool report(Scene *scene, Delivery *delivery, Error *error)
     } else if (done) {
         Buffer text = {0};
         add_samples(scene, options, &times, delivery_prints(delivery) ? &delivery->printed : &text);
+        cli_say_notes(options->operands.items[0], &scene->session->notes);
         done = delivery_prints(delivery) || delivery_add_by_product(delivery, &text, error);
         buffer_free(&text);
     }

@@ -31,6 +31,7 @@ typedef struct {
     const BakeRequest *request;
     Record *records;
     size_t bone_count, sample_count, samples_stored;
+    bool scaled; /* the entity's scripts scaled the whole model in some frame */
 } Recorder;
 
 static double time_of_sample(size_t index, double length)
@@ -76,6 +77,8 @@ static void record_frame(Recorder *recorder, const StageFrame *frame, Pose *pose
 {
     if (pose)
         pose_hold(pose, frame->bones, frame->bone_count, frame->target);
+    if (stage_frame_is_scaled(frame))
+        recorder->scaled = true;
     for (size_t i = 0; i < recorder->bone_count; i++) {
         Record *record = &recorder->records[i];
         const MovedBone *moved = &frame->bones[i];
@@ -196,12 +199,12 @@ bool plain_clip_bake(Scene *scene, const BakeRequest *request, PlainClip *clip, 
                          "a bake lasts more than 0 and at most %g seconds; --time says how long",
                          BAKE_SECONDS_LIMIT);
     const StageFrame *frame = scene_frame(scene, 0);
-    Recorder recorder = {scene,
-                         request,
-                         mem_alloc(frame->bone_count, sizeof(Record)),
-                         frame->bone_count,
-                         (size_t)ceil(request->length * SAMPLES_A_SECOND - 1e-6) + 1,
-                         0};
+    Recorder recorder = {.scene = scene,
+                         .request = request,
+                         .records = mem_alloc(frame->bone_count, sizeof(Record)),
+                         .bone_count = frame->bone_count,
+                         .sample_count =
+                             (size_t)ceil(request->length * SAMPLES_A_SECOND - 1e-6) + 1};
     const bool recorded = record(&recorder, error);
     frame = scene_frame(scene, request->length);
     for (size_t i = 0; recorded && i < recorder.bone_count; i++) {
@@ -219,6 +222,10 @@ bool plain_clip_bake(Scene *scene, const BakeRequest *request, PlainClip *clip, 
             ARRAY_PUSH(clip->bones, bone);
     }
     note_effects(scene);
+    /* The entity's scripts go on scaling whatever clip it plays, so keys would scale it twice. */
+    if (recorder.scaled)
+        strings_add(&scene->session->notes,
+                    "the scale that the entity's scripts give is not baked");
     clear_tracks(&recorder);
     free(recorder.records);
     return recorded;

@@ -36,6 +36,7 @@ struct Pose {
     const Rig *rig;
     Stored turn;
     double lift;
+    vec3 scale;
     size_t spun;
     Vec3 spin;
     PosedBone *bones;
@@ -160,6 +161,7 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     } else {
         load(&pose->turn, matrix);
         glm_translate_y(matrix, narrow(pose->lift));
+        glm_scale(matrix, pose->scale);
     }
     if (posed->relative_to_entity) {
         mat4 undone;
@@ -255,6 +257,7 @@ Pose *pose_create(const Rig *rig)
             find_rest_corners(&rig->bones[i], &rig->bones[i].cubes[j], pose->rest_corners[cubes++]);
     }
     pose_set_turn(pose, 0, 0);
+    pose_set_scale(pose, (Vec3){{1, 1, 1}});
     pose_play(pose, NULL, 0, NULL);
     return pose;
 }
@@ -315,6 +318,11 @@ void pose_set_turn(Pose *pose, double yaw, double pitch)
 void pose_set_muted(Pose *pose, size_t bone, bool muted)
 {
     pose->bones[bone].muted = muted;
+}
+
+void pose_set_scale(Pose *pose, Vec3 scale)
+{
+    to_floats(scale, 1, pose->scale);
 }
 
 void pose_set_lift(Pose *pose, double pixels)

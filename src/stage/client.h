@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     ARRAY(ClientPart) parts; /* the first is a state that holds what the entity animates */
     const Molang *initialize, *pre_animation, *scale;
+    const Molang *axis_scale[AXIS_COUNT];
 } Client;
 
 extern const Mixer CLIENT_MIXER;

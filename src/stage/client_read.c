@@ -93,6 +93,24 @@ static bool read_state(Reader *reader, const JsonNode *object)
     return read;
 }
 
+/* The state that initial_state names, or else the one called default, or else the first. */
+static size_t find_initial_state(const Reader *reader, size_t index, const JsonNode *controller)
+{
+    Arena *arena = &reader->stage->arena;
+    const Client *client = reader->client;
+    const char *name = json_string(arena, json_get(controller, "initial_state"));
+    size_t state = find_state(client, index, name);
+    if (state == NOT_FOUND && name)
+        strings_add_once(reader->notes, arena_printf(arena, "%s has no state '%s' to start in",
+                                                     controller->name, name));
+    if (state == NOT_FOUND)
+        state = find_state(client, index, "default");
+    const bool has_states = client->parts.items[index].end > index + 1;
+    if (state == NOT_FOUND && has_states)
+        state = index + 1;
+    return state;
+}
+
 static bool read_controller(Reader *reader, size_t index, const JsonNode *controller)
 {
     const JsonNode *states = json_get(controller, "states");
@@ -115,10 +133,7 @@ static bool read_controller(Reader *reader, size_t index, const JsonNode *contro
         read_transitions(reader, index, at, state);
         at = parts[at].end;
     }
-    const size_t initial =
-        find_state(reader->client, index,
-                   json_string(&reader->stage->arena, json_get(controller, "initial_state")));
-    parts[index].initial = initial == NOT_FOUND && json_first(states) ? index + 1 : initial;
+    parts[index].initial = find_initial_state(reader, index, controller);
     reader->depth--;
     return true;
 }
@@ -172,7 +187,12 @@ static bool read_client(Reader *reader, const JsonNode *description)
     const JsonNode *animate = json_get(scripts, "animate");
     client->initialize = read_script(reader, json_get(scripts, "initialize"), "the entity");
     client->pre_animation = read_script(reader, json_get(scripts, "pre_animation"), "the entity");
-    client->scale = read_script(reader, json_get(scripts, "scale"), "the entity");
+    client->scale = read_script(reader, get_folded(scripts, "scale"), "the entity");
+    /* The vanilla slime has scaleX, and the wither scalex. */
+    static const char *const axis_scales[AXIS_COUNT] = {"scaleX", "scaleY", "scaleZ"};
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        client->axis_scale[axis] =
+            read_script(reader, get_folded(scripts, axis_scales[axis]), "the entity");
     ARRAY_PUSH(client->parts, (ClientPart){.kind = PART_STATE, .name = ""});
     if (!read_entries(reader, animate))
         return false;

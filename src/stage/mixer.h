@@ -13,6 +13,7 @@ typedef struct {
     bool on_tick; /* only then are states chosen */
     Vec3 push;    /* root motion, in the rig's pixels */
     double scale;
+    Vec3 axis_scale;
 } Advance;
 
 typedef struct {

@@ -122,7 +122,8 @@ static void start(Stage *stage)
                                          .answer = entity_answer,
                                          .answer_context = &stage->frame.entity},
                                .on_tick = true,
-                               .scale = 1};
+                               .scale = 1,
+                               .axis_scale = {{1, 1, 1}}};
     stage_find_bones(stage);
 }
 
@@ -156,9 +157,7 @@ static void copy_step(Advance *to, const Advance *from, size_t state_size)
     free_step(to);
     *to = *from;
     to->state = memcpy(mem_alloc(1, state_size), from->state, state_size);
-    to->scope.assigned = to->scope.temporary = (MolangVars){0};
-    ARRAY_EACH (const MolangVar, var, from->scope.assigned)
-        ARRAY_PUSH(to->scope.assigned, *var);
+    to->scope = molang_scope_copy(&from->scope);
 }
 
 const StageFrame *stage_frame(Stage *stage, double time)
@@ -191,13 +190,36 @@ const StageFrame *stage_frame(Stage *stage, double time)
                                 stage->setting.runtime.target,
                                 stage->bones.items,
                                 stage->bones.count,
-                                step->scale};
+                                step->scale,
+                                step->axis_scale};
     return &stage->frame;
+}
+
+bool stage_frame_is_scaled(const StageFrame *frame)
+{
+    const double *scale = frame->axis_scale.axis;
+    return scale[0] != 1 || scale[1] != 1 || scale[2] != 1;
+}
+
+bool stage_frame_is_collapsed(const StageFrame *frame)
+{
+    size_t flat_axes = 0;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (frame->axis_scale.axis[axis] == 0)
+            flat_axes++;
+    return flat_axes >= 2;
 }
 
 void stage_describe(const Stage *stage, bool with_idle_nodes, StageLines *lines)
 {
     stage->mixer->describe(stage->plan, stage->shown.state, with_idle_nodes, lines);
+}
+
+bool stage_has_value(const Stage *stage, const char *name)
+{
+    return molang_vars_have(stage->setting.pinned, name) ||
+           molang_vars_have(&stage->shown.scope.assigned, name) ||
+           molang_vars_have(&stage->queries, name);
 }
 
 const MolangValue *stage_value(const Stage *stage, const char *name)

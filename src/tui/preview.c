@@ -3,6 +3,7 @@
 
 #include "keybone/base/clock.h"
 
+#include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/term/terminal.h"
 
@@ -93,6 +94,8 @@ static void prepare_pose(Preview *preview, const Document *document, const Rig *
                   (preview->orbiting ? preview->yaw : 0) + (frame ? frame->entity.body_yaw : 0),
                   preview->orbiting ? preview->pitch : 0);
     pose_set_lift(preview->pose, 0);
+    const bool scaled = frame && !stage_frame_is_collapsed(frame);
+    pose_set_scale(preview->pose, scaled ? frame->axis_scale : (Vec3){{1, 1, 1}});
     for (size_t i = 0; i < rig->bone_count; i++)
         pose_set_muted(preview->pose, i, preview_silences(preview, rig->bones[i].name));
 }
@@ -303,6 +306,16 @@ static size_t selected_bone(Editor *editor, const Rig *rig)
     return bone ? (size_t)(bone - rig->bones) : NOT_FOUND;
 }
 
+static void add_scale_note(const StageFrame *frame, Strings *footnotes)
+{
+    const double *scale = frame->axis_scale.axis;
+    if (stage_frame_is_collapsed(frame))
+        strings_add(footnotes, "its scale is 0: drawn unscaled");
+    else if (stage_frame_is_scaled(frame))
+        strings_printf(footnotes, "scale %s %s %s", number_fixed(scale[0], 2).text,
+                       number_fixed(scale[1], 2).text, number_fixed(scale[2], 2).text);
+}
+
 void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
 {
     Document *document = editor->session->document;
@@ -334,6 +347,8 @@ void preview_draw(Editor *editor, Area area, const Clip *clip, double time)
     Strings footnotes = preview_list_unset(
         area, clip, &shot.scope,
         frame && !editor->stage.scene->graph_path ? editor->stage.scene->stage : NULL);
+    if (frame)
+        add_scale_note(frame, &footnotes);
     if (frame && !editor->stage.steering)
         strings_printf(&footnotes, "stage: %s", editor->stage.scene->title);
     const int height = area.height - (int)footnotes.count;

@@ -17,8 +17,8 @@ static const char *short_name(Arena *arena, const char *name)
 
 static bool is_set(const char *name, const MolangScope *scope, const Stage *stage)
 {
-    return (stage && stage_value(stage, name)) || molang_vars_get(scope->given, name) ||
-           molang_vars_get(scope->assumed, name) || molang_vars_get(&scope->assigned, name);
+    return (stage && stage_has_value(stage, name)) || molang_vars_have(scope->given, name) ||
+           molang_vars_have(scope->assumed, name) || molang_vars_have(&scope->assigned, name);
 }
 
 Strings preview_list_unset(Area area, const Clip *clip, const MolangScope *scope, Stage *stage)

@@ -201,3 +201,86 @@ TEST(a_babys_limbs_swing_three_times_as_fast)
     expect_near(reported_turn(simulated("p --set speed=4.3 --set baby=1 --time 0.05"), 0, "head"),
                 3 * 0.344, 1e-6);
 }
+
+TEST(the_scripts_scale_the_model_along_each_axis)
+{
+    static const struct {
+        const char *scripts;
+        double scale, axes[3];
+    } cases[] = {
+        {"", 1, {1, 1, 1}},
+        {"'scale':'0.5'", 0.5, {0.5, 0.5, 0.5}},
+        {"'pre_animation':['v.w=q.life_time;'],'scaleX':'v.w','scaleY':'1/v.w'", 1, {2, 0.5, 1}},
+        {"'scale':2,'scalex':'3','scaley':4,'scalez':'5'", 2, {6, 8, 10}},
+    };
+    EACH_ROW (i, cases) {
+        put_pack(cases[i].scripts, "", "");
+        const JsonNode *samples = simulated("p --time 2");
+        expect_equal(reported(samples, "0/entity/scale"), cases[i].scale);
+        for (size_t axis = 0; axis < 3; axis++)
+            expect_equal(reported(samples, formatted("0/entity/axis_scale/%zu", axis)),
+                         cases[i].axes[axis]);
+    }
+    expect_contains(keybone("simulate p --time 0").out, "scale 6 8 10\n");
+}
+
+TEST(world_positions_are_scaled_and_a_bake_is_not)
+{
+    put_pack("'animate':['a'],'scale':2,'scaleX':'q.variant','scaleY':'q.variant*3'",
+             "'a':{'bones':{'body':{'position':[1,2,3]}}}", "");
+    const JsonNode *samples = simulated("p --set q.variant=2 --time 0 --world");
+    expect_near(reported(samples, "0/world/body/pivot/0"), 1 * 2 * 2, 1e-4);
+    expect_near(reported(samples, "0/world/body/pivot/1"), 2 * 2 * 6, 1e-4);
+    expect_near(reported(samples, "0/world/body/pivot/2"), 3 * 2, 1e-4);
+    expect_equal(reported(samples, "0/bones/body/position/1"), 2);
+    expect_contains(keybone("simulate p --time 0 --world").err, "scale the model to 0");
+    expect_contains(keybone("simulate p --set q.variant=2 --time 1 --bake b").err,
+                    "the scale that the entity's scripts give is not baked");
+}
+
+TEST(a_controller_starts_in_its_initial_state_or_default_or_the_first)
+{
+    static const struct {
+        const char *members, *second_state;
+        double wanted;
+    } cases[] = {
+        {"", "default", 2},
+        {"", "Default", 2},
+        {"", "other", 1},
+        {"'initial_state':'first',", "default", 1},
+        {"'initial_state':'gone',", "default", 2},
+    };
+    EACH_ROW (i, cases) {
+        put_pack("'animate':['main']", "'a':{" HEAD("1") "},'b':{" HEAD("2") "}",
+                 formatted("'controller.main':{%s'states':{'first':{'animations':['a']},"
+                           "'%s':{'animations':['b']}}}",
+                           cases[i].members, cases[i].second_state));
+        expect_equal(reported_turn(simulated("p --time 0"), 0, "head"), cases[i].wanted);
+    }
+    expect_contains(keybone("simulate p --time 0").err, "has no state 'gone' to start in");
+}
+
+TEST(a_copied_struct_lasts_from_tick_to_tick)
+{
+    put_pack("'initialize':['v.now.x=0;'],'pre_animation':['v.old=v.now;v.now.x=q.life_time;'],"
+             "'animate':['a']",
+             "'a':{" HEAD("'v.old.x+v.now.y'") "}", "");
+    const JsonNode *samples = simulated("p --var v.now.y=10 --time 1,1.025");
+    expect_near(reported_turn(samples, 0, "head"), 10.95, 1e-6);
+    expect_near(reported_turn(samples, 1, "head"), 11, 1e-6);
+}
+
+TEST(an_inputs_file_may_have_any_line_ends)
+{
+    static const char *const line_ends[] = {"\n", "\r\n", "\r"};
+    put_pack("'animate':['a']", "'a':{" HEAD("'v.x'") "}", "");
+    EACH_ROW (i, line_ends) {
+        put_file("inputs", replaced("# Steps|0 v.x=3 # first||1 v.x=5|", "|", line_ends[i]));
+        const JsonNode *samples = simulated("p --inputs inputs --time 0,1");
+        expect_equal(reported_turn(samples, 0, "head"), 3);
+        expect_equal(reported_turn(samples, 1, "head"), 5);
+        put_file("inputs", replaced("# Steps|0 v.x=3|1 sped=5|", "|", line_ends[i]));
+        expect_contains(keybone("simulate p --inputs inputs --time 0").err,
+                        "inputs:3:1: there is no input 'sped'");
+    }
+}

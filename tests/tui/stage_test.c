@@ -86,12 +86,32 @@ static void a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed(v
         strstr(tmux_read_file(tmux, "models/s.json"), "\"tongue\", \"parent\": \"body9\""));
 }
 
+static void the_scale_that_the_scripts_give_is_shown(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_copy_example(tmux, "serpent/manifest.json", "manifest.json");
+    tmux_copy_example(tmux, "serpent/animations/serpent.animation.json", "animations/s.json");
+    tmux_write_file(tmux, "models/s.json",
+                    "{\"format_version\": \"1.12.0\", \"minecraft:geometry\": [{\"description\": "
+                    "{\"identifier\": \"geometry.s\"}, \"bones\": [{\"name\": \"body\", \"cubes\": "
+                    "[{\"origin\": [-4, 0, -4], \"size\": [8, 8, 8]}]}]}]}");
+    tmux_write_file(tmux, "entity/s.json",
+                    "{\"minecraft:client_entity\": {\"description\": {\"identifier\": \"t:s\", "
+                    "\"geometry\": {\"default\": \"geometry.s\"}, \"scripts\": {\"scaleX\": "
+                    "\"q.is_baby * 2\", \"scaleY\": \"q.is_baby / 2\"}}}}");
+    tmux_launch(tmux, "", ". --entity s");
+    tmux_expect(tmux, "its scale is 0: drawn unscaled");
+    tmux_type(tmux, "b");
+    tmux_expect(tmux, "scale 2 0.5 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TMUX_TEST(the_hero_runs_jumps_and_lands_while_waving),
         TMUX_TEST(an_edit_shows_at_once_in_the_paused_blend),
         TMUX_TEST(a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed),
+        TMUX_TEST(the_scale_that_the_scripts_give_is_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,8 @@ void pose_set_turn(Pose *pose, double yaw, double pitch);
 /* A muted bone stays at rest, whatever the clip says. */
 void pose_set_muted(Pose *pose, size_t bone, bool muted);
 
+/* Scales the whole rig about its origin, along its own axes. */
+void pose_set_scale(Pose *pose, Vec3 scale);
 /* Raises the whole rig by so many pixels. */
 void pose_set_lift(Pose *pose, double pixels);
 /* Adds a turn to one bone, to show where its pivot is; NOT_FOUND for none. */

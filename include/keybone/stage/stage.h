@@ -77,13 +77,21 @@ typedef struct {
     const Target *target;
     const MovedBone *bones; /* all that any of its clips key */
     size_t bone_count;
-    double scale; /* of the whole model */
+    double scale;    /* the entity's scripts.scale */
+    Vec3 axis_scale; /* of the whole model: `scale` times scaleX, scaleY and scaleZ */
 } StageFrame;
+
+/* Whether the model is drawn at another size than its own. */
+bool stage_frame_is_scaled(const StageFrame *frame);
+/* Whether the scale is 0 along two axes or more, which leaves nothing to see. The vanilla slime's
+ * is, until query.variant is set. */
+bool stage_frame_is_collapsed(const StageFrame *frame);
 
 /* Good until the next call. An earlier time than the last is played again from the start. */
 NEVER_NULL const StageFrame *stage_frame(Stage *stage, double time);
 /* These describe the latest frame. */
 void stage_describe(const Stage *stage, bool with_idle_nodes, StageLines *lines);
+bool stage_has_value(const Stage *stage, const char *name); /* a struct counts */
 /* NULL if it is unset. */
 const MolangValue *stage_value(const Stage *stage, const char *name);
 /* Adds, sorted, what its Molang reads. */
