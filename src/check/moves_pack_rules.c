@@ -7,6 +7,8 @@
 
 static const char ANIMATIONS[] = "assets/punchy_moves/animations/";
 static const char COMPAT[] = "assets/punchy_moves/compat/";
+/* A folder's name may be this many letters off and still be meant as the namespace. */
+enum { MOST_TYPOS = 2 };
 
 typedef struct {
     const PackFile *file;
@@ -27,16 +29,52 @@ static bool is_compat(const JsonNode *root)
            json_get(root, "item_groups") || json_get(json_get(root, "defaults"), "animations");
 }
 
-/* Another mod's files may share the pack, so only those that show signs of Moves count. */
-static void look_at_folder(PackCheck *pack, const PackFile *file)
+/* Whether a folder in the path is Moves' namespace, or a slip for it such as "punchy-moves". The
+ * file's own name says nothing. */
+static bool is_under_namespace(Arena *arena, const char *path)
 {
-    const char *wanted = file->has_clips ? ANIMATIONS : is_compat(file->root) ? COMPAT : NULL;
-    if (wanted && !text_starts_with(file->within, wanted) &&
-        (text_contains_folded(file->within, "moves") ||
-         (file->has_clips
-              ? pack_guess_target(file->text, strlen(file->text), NULL)->id == TARGET_MOVES &&
-                    pack_place_of(file->path).kind != PLACE_GECKOLIB_MOD
-              : !text_starts_with(file->within, "assets/"))))
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(path, '/')) {
+        Suggestion nearest = {.wanted = arena_strndup(arena, path, (size_t)(slash - path))};
+        suggestion_offer(&nearest, "punchy_moves");
+        if (nearest.best && nearest.distance <= MOST_TYPOS)
+            return true;
+        path = slash + 1;
+    }
+    return false;
+}
+
+static bool has_namespace(PackCheck *pack)
+{
+    ARRAY_EACH (const PackFile, file, pack->files)
+        if (is_under_namespace(&pack->arena, file->within))
+            return true;
+    return false;
+}
+
+/* Any Java mod or resource pack has a pack.mcmeta, and many rigs have a `head`. So a file in
+ * another mod's namespace counts only if the pack has files for Moves as well. */
+static bool is_meant_for_moves(PackCheck *pack, const PackFile *file, bool pack_has_namespace)
+{
+    if (is_under_namespace(&pack->arena, file->within))
+        return true;
+    const bool in_other_namespace =
+        text_starts_with(file->within, "assets/") || text_starts_with(file->within, "data/");
+    if (!file->has_clips)
+        return !in_other_namespace;
+    if (in_other_namespace && !pack_has_namespace)
+        return false;
+    const Target *by_content = pack_guess_target(file->text, strlen(file->text), NULL);
+    const Target *by_place = pack_place_of(file->path).runtime.target;
+    return by_content->id == TARGET_MOVES && (!by_place || by_place == by_content);
+}
+
+static void look_at_folder(PackCheck *pack, const PackFile *file, bool pack_has_namespace)
+{
+    if (!file->has_clips && !is_compat(file->root))
+        return;
+    const char *wanted = file->has_clips ? ANIMATIONS : COMPAT;
+    if (!text_starts_with(file->within, wanted) &&
+        is_meant_for_moves(pack, file, pack_has_namespace))
         pack_report(pack, "wrong-folder", file, file->root,
                     "Moves does not read this file; it belongs under %s", wanted);
 }
@@ -130,8 +168,9 @@ static void walk_compat(Survey *survey, const JsonNode *node, const char *owner,
 void look_at_moves_pack(PackCheck *pack)
 {
     Survey survey = {.pack = pack};
+    const bool pack_has_namespace = has_namespace(pack);
     ARRAY_EACH (const PackFile, file, pack->files) {
-        look_at_folder(pack, file);
+        look_at_folder(pack, file, pack_has_namespace);
         JSON_EACH (clip,
                    is_loaded(pack, file, ANIMATIONS) ? json_get(file->root, "animations") : NULL)
             if (clip->name)

@@ -105,8 +105,9 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
 {
     /* Entities, controllers and compat files have an `animations` too, but deeper down. */
     enum { OPENING_BYTES = 400 };
-    const bool named_so =
-        text_ends_with(path, ".animation.json") || strstr(path, "punchy_moves/animations/");
+    const bool named_so = text_ends_with(path, ".animation.json") ||
+                          strstr(path, "/punchy_moves/animations/") ||
+                          text_starts_with(path, "punchy_moves/animations/");
     const char *member = strstr(text, "\"animations\"");
     if (!member && !named_so)
         return false;

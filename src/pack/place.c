@@ -47,8 +47,8 @@ static bool read_manifest(const char *folder, unsigned *engine)
         file_is_regular(path) && file_is_in_pack(path, folder) && file_read(path, &text, &error)
             ? json_parse(&arena, path, buffer_text(&text), text.length, 3, &error)
             : NULL;
-    const bool bedrock =
-        json_get(root, "header") || (json_get(root, "modules") && json_get(root, "format_version"));
+    const bool bedrock = json_is(json_get(root, "header"), JSON_OBJECT) ||
+                         (json_get(root, "modules") && json_get(root, "format_version"));
     *engine = place_read_engine(&arena, json_get(json_get(root, "header"), "min_engine_version"));
     arena_free(&arena);
     buffer_free(&text);
@@ -59,7 +59,7 @@ static bool read_manifest(const char *folder, unsigned *engine)
 static Place place_at(const char *folder, const char *above)
 {
     unsigned engine = 0;
-    if (text_equal(path_name(folder), "punchy_moves"))
+    if (text_equal(path_name(folder), "punchy_moves") && text_equal(path_name(above), "assets"))
         return (Place){PLACE_MOVES_PACK, {target_get(TARGET_MOVES), 0}};
     if (read_manifest(folder, &engine))
         return (Place){PLACE_BEDROCK_PACK, {target_get(TARGET_BEDROCK), engine}};
@@ -71,20 +71,32 @@ static Place place_at(const char *folder, const char *above)
     return (Place){PLACE_LOOSE, {NULL, 0}};
 }
 
+/* Moves' folder, copied out of its pack. A project that merely has the name is not one. */
+static bool is_stray_moves_folder(const char *folder)
+{
+    return text_equal(path_name(folder), "punchy_moves") &&
+           (folder_has(folder, "animations", file_is_folder) ||
+            folder_has(folder, "compat", file_is_folder));
+}
+
 /* The kinds rank in the order of their enum; of two alike, the nearer folder counts. */
 Place pack_place_of(const char *path)
 {
     Place best = {PLACE_LOOSE, {NULL, 0}};
+    bool stray = false;
     char *folder = path_absolute_folder(path);
     for (bool top = false; !top;) {
         char *above = path_folder(folder);
         const Place place = place_at(folder, above);
         if (place.kind != PLACE_LOOSE && (best.kind == PLACE_LOOSE || place.kind < best.kind))
             best = place;
+        stray = stray || is_stray_moves_folder(folder);
         top = text_equal(above, folder);
         free(folder);
         folder = above;
     }
     free(folder);
+    if (best.kind == PLACE_LOOSE && stray)
+        return (Place){PLACE_MOVES_PACK, {target_get(TARGET_MOVES), 0}};
     return best;
 }

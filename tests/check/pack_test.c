@@ -71,6 +71,34 @@ TEST(a_file_that_moves_does_not_read_is_named)
     expect_contains(said, "belongs under assets/punchy_moves/compat/ [wrong-folder]");
 }
 
+#define NOD "'nod': {'bones': {'head': {'rotation': [1, 0, 0]}}}"
+
+TEST(another_mods_files_are_not_taken_for_moves_files)
+{
+    put_json("pack/pack.mcmeta", "{}");
+    put_clips("pack/assets/circus/animations/best_moves.animation.json", NOD);
+    put_clips("pack/assets/circus/animations/moves/a.json", "'animation.a.hit': {}");
+    put_clips("pack/assets/removes/animations/a.json", NOD);
+    put_json("pack/assets/circus/moves.json", "{'emotes': {}}");
+    put_json("pack/data/circus/clown.json", "{'emotes': {}}");
+    expect_text(keybone("check pack").out, "");
+}
+
+TEST(a_file_that_is_meant_for_moves_is_named_wherever_it_is)
+{
+    static const char *const paths[] = {"assets/punchy-moves/animations/a.json",
+                                        "assets/PunchyMoves/animations/a.json",
+                                        "data/punchy_moves/animations/a.json", "animations/a.json"};
+    EACH_ROW (i, paths) {
+        put_json(formatted("p%zu/pack.mcmeta", i), "{}");
+        put_clips(formatted("p%zu/%s", i, paths[i]), NOD);
+        expect_contains(keybone(formatted("check p%zu", i)).out, "[wrong-folder]");
+    }
+    put_clips(MOVES "animations/a.json", "'hit': {}");
+    put_clips("pack/assets/mine/animations/b.json", NOD);
+    expect_contains(keybone("check pack").out, "b.json:1:1: warning: Moves does not read");
+}
+
 TEST(an_add_on_gets_one_note_until_its_base_is_given)
 {
     put_clips("base/animations/a.json", "'animation.cow.setup': {}");

@@ -28,9 +28,33 @@ TEST(the_place_decides_the_target)
     expect_equal(pack_place_of("b/animations/new.json").runtime.engine, MOLANG_ENGINE(1, 18, 10));
 }
 
+TEST(a_folder_that_only_has_a_runtimes_name_does_not_decide)
+{
+    static const struct {
+        const char *neighbour, *path, *target;
+    } rows[] = {
+        {"a/punchy_moves/rp/manifest.json", "a/punchy_moves/rp/animations/x.json", "bedrock"},
+        {"b/punchy_moves/manifest.json", "b/punchy_moves/animations/x.json", "bedrock"},
+        {"c/punchy_moves/assets/m/geo/y", "c/punchy_moves/assets/m/animations/x.json", "geckolib"},
+        {"d/punchy_moves/y", "d/punchy_moves/notes/x.json", NULL},
+        {"e/assets/no_punchy_moves/y", "e/assets/no_punchy_moves/animations/x.json", NULL},
+        /* The real folder, copied out of its pack. */
+        {"f/punchy_moves/y", "f/punchy_moves/animations/x.json", "moves"},
+    };
+    EACH_ROW (i, rows) {
+        put_file(rows[i].neighbour, quoted(MANIFEST));
+        put_file(rows[i].path, "{}");
+        const Target *target = pack_place_of(rows[i].path).runtime.target;
+        expect_text(target ? target->name : NULL, rows[i].target);
+    }
+    expect(pack_looks_like_animations("punchy_moves/animations/x.json", "{}", 2));
+    expect(pack_looks_like_animations("assets/punchy_moves/animations/x.json", "{}", 2));
+    expect(!pack_looks_like_animations("assets/no_punchy_moves/animations/x.json", "{}", 2));
+}
+
 TEST(another_kind_of_manifest_says_nothing)
 {
-    put_file("manifest.json", quoted("{'name': 'A web page', 'icons': []}"));
+    put_file("manifest.json", quoted("{'name': 'A web page', 'header': 'Welcome'}"));
     expect(pack_place_of("x.json").kind == PLACE_LOOSE);
 }
 
