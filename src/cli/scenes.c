@@ -1,15 +1,20 @@
-/* From flags to a scene, for `simulate` and for the editor. */
+/* The steps from flags to a scene that `simulate` and the editor share. */
 #include "cli.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
+/* Only so many bytes at the start of a file are searched for the mark of a graph. */
+enum { SEARCHED_BYTES = 1 << 20 };
+
 bool cli_is_graph(const char *path)
 {
+    if (!file_is_regular(path))
+        return false;
     Buffer text = {0};
     Error ignored;
-    const bool graph = file_is_regular(path) && file_read_up_to(path, 1 << 20, &text, &ignored) &&
-                       scene_is_graph_text(buffer_text(&text));
+    const bool read = file_read_up_to(path, SEARCHED_BYTES, &text, &ignored);
+    const bool graph = read && scene_is_graph_text(buffer_text(&text));
     buffer_free(&text);
     return graph;
 }
@@ -17,8 +22,9 @@ bool cli_is_graph(const char *path)
 bool cli_start_blank(Session *session, const Options *options, Error *error)
 {
     const Target *target = NULL;
-    return cli_target(options, &target, error) &&
-           cli_start(session, document_blank(target), options, error);
+    if (!cli_target(options, &target, error))
+        return false;
+    return cli_start(session, document_blank(target), options, error);
 }
 
 bool cli_steer(Scene *scene, const Options *options, Error *error)
@@ -28,11 +34,15 @@ bool cli_steer(Scene *scene, const Options *options, Error *error)
     for (size_t i = 0; i < settings->count; i++)
         if (!stage_add_input(scene->stage, 0, settings->items[i], error))
             return false;
+    if (!path)
+        return true;
     Buffer bytes = {0};
     Buffer text = {0};
-    const bool read = !path || file_read(path, &bytes, error);
-    text_decode(buffer_text(&bytes), bytes.length, &text);
-    const bool steered = read && stage_read_inputs(scene->stage, path, buffer_text(&text), error);
+    bool steered = file_read(path, &bytes, error);
+    if (steered) {
+        text_decode(buffer_text(&bytes), bytes.length, &text);
+        steered = stage_read_inputs(scene->stage, path, buffer_text(&text), error);
+    }
     buffer_free(&bytes);
     buffer_free(&text);
     return steered;

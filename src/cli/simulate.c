@@ -1,3 +1,4 @@
+/* `keybone simulate`: plays a scene, and prints it at the given times or bakes it into a clip. */
 #include "cli.h"
 
 #include "keybone/base/file.h"
@@ -71,22 +72,27 @@ static void add_table(const StageFrame *frame, const StageLines *lines, const Po
     ARRAY_EACH (const StageLine, line, *lines) {
         buffer_printf(out, "  %5.2f %*s", line->weight, (int)line->depth * 2, "");
         cli_add_column(out, line->name, 0);
-        buffer_add(out, line->state ? " in " : "");
-        cli_add_column(out, line->state ? line->state : "", 0);
+        if (line->state) {
+            buffer_add(out, " in ");
+            cli_add_column(out, line->state, 0);
+        }
         if (line->clip)
             buffer_printf(out, " at %s s", number_fixed(line->time, 3).text);
         buffer_add_char(out, '\n');
     }
-    for (size_t i = 0; i < frame->bone_count; i++)
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            if (vec3_distance(frame->bones[i].values.channel[kind],
-                              bone_values_default().channel[kind]) > 0)
-                moment_add_row(out, frame->bones[i].name, channel_name(kind),
-                               frame->bones[i].values.channel[kind]);
+    for (size_t i = 0; i < frame->bone_count; i++) {
+        const MovedBone *bone = &frame->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Vec3 value = bone->values.channel[kind];
+            if (vec3_distance(value, bone_values_default().channel[kind]) > 0)
+                moment_add_row(out, bone->name, channel_name(kind), value);
+        }
+    }
     if (pose)
         moment_add_pivots(out, pose);
 }
 
+/* One of the times that were asked for, and its output: `sample` with --json, or else `table`. */
 typedef struct {
     double time;
     size_t place; /* in the order that was asked for */
@@ -96,13 +102,18 @@ typedef struct {
 
 static int compare_times(const void *a, const void *b)
 {
-    const double gap = ((const Wanted *)a)->time - ((const Wanted *)b)->time;
-    return (gap > 0) - (gap < 0);
+    const Wanted *first = a;
+    const Wanted *second = b;
+    if (first->time == second->time)
+        return 0;
+    return first->time < second->time ? -1 : 1;
 }
 
 static int compare_places(const void *a, const void *b)
 {
-    return ((const Wanted *)a)->place > ((const Wanted *)b)->place ? 1 : -1;
+    const Wanted *first = a;
+    const Wanted *second = b;
+    return first->place > second->place ? 1 : -1;
 }
 
 /* The caller frees the pose. */
@@ -181,40 +192,61 @@ static bool bake(Scene *scene, const TimeList *times, Delivery *delivery, Error 
     return done;
 }
 
-static bool report(Scene *scene, Delivery *delivery, Error *error)
+static bool print_samples(Scene *scene, const TimeList *times, Delivery *delivery, Error *error)
 {
     const Options *options = delivery->options;
+    const bool to_file = !delivery_prints(delivery);
+    Buffer text = {0};
+    add_samples(scene, options, times, to_file ? &text : &delivery->printed);
+    cli_say_notes(options->operands.items[0], &scene->session->notes);
+    bool done = true;
+    if (to_file)
+        done = delivery_add_by_product(delivery, &text, error);
+    buffer_free(&text);
+    return done;
+}
+
+static bool report_at(Scene *scene, const TimeList *times, Delivery *delivery, Error *error)
+{
+    const Options *options = delivery->options;
+    if (!cli_steer(scene, options, error))
+        return false;
+    ARRAY_EACH (const double, time, *times)
+        if (*time < 0 || *time > STAGE_SECONDS_LIMIT)
+            return BAD_INPUT(error, "--time must be from 0 to %g seconds", STAGE_SECONDS_LIMIT);
+    if (options_has(options, FLAG_WORLD) && !scene->files.rig)
+        return BAD_INPUT(error, "--world needs a rig, and none was found; give one with --rig");
+    if (options_has(options, FLAG_BAKE))
+        return bake(scene, times, delivery, error);
+    return print_samples(scene, times, delivery, error);
+}
+
+static bool report(Scene *scene, Delivery *delivery, Error *error)
+{
     TimeList times = {0};
-    bool done = cli_times(options, &times, error) && cli_steer(scene, options, error);
-    ARRAY_EACH (const double, time, times)
-        done =
-            done && ((*time >= 0 && *time <= STAGE_SECONDS_LIMIT) ||
-                     BAD_INPUT(error, "--time must be from 0 to %g seconds", STAGE_SECONDS_LIMIT));
-    if (done && options_has(options, FLAG_WORLD) && !scene->files.rig)
-        done = BAD_INPUT(error, "--world needs a rig, and none was found; give one with --rig");
-    if (done && options_has(options, FLAG_BAKE)) {
-        done = bake(scene, &times, delivery, error);
-    } else if (done) {
-        Buffer text = {0};
-        add_samples(scene, options, &times, delivery_prints(delivery) ? &delivery->printed : &text);
-        cli_say_notes(options->operands.items[0], &scene->session->notes);
-        done = delivery_prints(delivery) || delivery_add_by_product(delivery, &text, error);
-        buffer_free(&text);
-    }
+    bool done = cli_times(delivery->options, &times, error);
+    if (done)
+        done = report_at(scene, &times, delivery, error);
     ARRAY_FREE(times);
     return done;
 }
 
-static Scene *open_scene(Session *session, const Options *options, bool of_clip, Error *error)
+static Scene *open_clip_scene(Session *session, const Options *options, Error *error)
+{
+    const Clip *clip = cli_clip(session, options, error);
+    if (!clip)
+        return NULL;
+    selection_set_clip(&session->selection, clip->name);
+    return scene_for_clip(session, options_text(options, FLAG_OVER),
+                          options_text(options, FLAG_MASK), error);
+}
+
+static Scene *open_scene(Session *session, const Options *options, bool is_animation_file,
+                         Error *error)
 {
     const char *path = options->operands.items[0];
-    const Clip *clip = of_clip ? cli_clip(session, options, error) : NULL;
-    if (clip)
-        selection_set_clip(&session->selection, clip->name);
-    if (of_clip)
-        return clip ? scene_for_clip(session, options_text(options, FLAG_OVER),
-                                     options_text(options, FLAG_MASK), error)
-                    : NULL;
+    if (is_animation_file)
+        return open_clip_scene(session, options, error);
     if (!file_is_folder(path))
         return scene_for_graph(session, path, error);
     return scene_for_entity(session,
@@ -224,39 +256,53 @@ static Scene *open_scene(Session *session, const Options *options, bool of_clip,
                             error);
 }
 
-static bool check_flags(const Options *options, bool of_clip, Error *error)
+static bool check_flags(const Options *options, bool is_animation_file, Error *error)
 {
-    if (!options_has(options, FLAG_TIME) &&
-        !(options_has(options, FLAG_BAKE) && options_has(options, FLAG_LENGTH)))
+    const bool bakes_a_length =
+        options_has(options, FLAG_BAKE) && options_has(options, FLAG_LENGTH);
+    if (!options_has(options, FLAG_TIME) && !bakes_a_length)
         return BAD_INPUT(error, "simulate needs --time T[,T...]");
     if (options_has(options, FLAG_ENTITY) && !file_is_folder(options->operands.items[0]))
         return BAD_INPUT(error, "--entity needs a pack's folder, and %s is none",
                          options->operands.items[0]);
-    if (!of_clip && (options_has(options, FLAG_CLIP) || options_has(options, FLAG_OVER)))
+    if (!is_animation_file && (options_has(options, FLAG_CLIP) || options_has(options, FLAG_OVER)))
         return BAD_INPUT(error,
                          "--clip and --over go with an animation file, not a graph or a pack");
     if (options_has(options, FLAG_TO) && !options_has(options, FLAG_BAKE))
         return BAD_INPUT(error, "--to goes with --bake CLIP");
-    return !options_has(options, FLAG_MASK) || options_has(options, FLAG_OVER) ||
-           BAD_INPUT(error, "--mask goes with --over CLIP");
+    if (options_has(options, FLAG_MASK) && !options_has(options, FLAG_OVER))
+        return BAD_INPUT(error, "--mask goes with --over CLIP");
+    return true;
+}
+
+static bool open_and_report(Delivery *delivery, Error *error)
+{
+    const Options *options = delivery->options;
+    const char *path = options->operands.items[0];
+    const bool is_animation_file = !file_is_folder(path) && !cli_is_graph(path);
+    if (!check_flags(options, is_animation_file, error))
+        return false;
+    Session session;
+    const bool opened = is_animation_file ? cli_open(&session, path, options, error)
+                                          : cli_start_blank(&session, options, error);
+    if (!opened)
+        return false;
+    Scene *scene = open_scene(&session, options, is_animation_file, error);
+    cli_say_notes(path, &session.notes);
+    bool done = false;
+    if (scene)
+        done = report(scene, delivery, error);
+    scene_free(scene);
+    session_free(&session);
+    return done;
 }
 
 static bool simulate(const Options *options, Error *error)
 {
-    const char *path = options->operands.items[0];
-    const bool of_clip = !file_is_folder(path) && !cli_is_graph(path);
     Delivery delivery;
-    Session session;
-    bool done = delivery_begin(&delivery, options, error) && check_flags(options, of_clip, error) &&
-                (of_clip ? cli_open(&session, path, options, error)
-                         : cli_start_blank(&session, options, error));
-    if (done) {
-        Scene *scene = open_scene(&session, options, of_clip, error);
-        cli_say_notes(path, &session.notes);
-        done = scene && report(scene, &delivery, error);
-        scene_free(scene);
-        session_free(&session);
-    }
+    bool done = delivery_begin(&delivery, options, error);
+    if (done)
+        done = open_and_report(&delivery, error);
     return delivery_finish(&delivery, done, error);
 }
 

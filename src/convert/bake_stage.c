@@ -1,4 +1,5 @@
-/* Records a scene at every millisecond, and fits straight keys to the record. */
+/* Bakes a scene into one clip. It records every bone at every millisecond, and then fits linear
+ * keys to each channel's record. */
 #include "keybone/convert/plain_clip.h"
 
 #include "keybone/base/number.h"
@@ -46,7 +47,8 @@ static Vec3 track_value(const Track *track, size_t index)
 
 static void track_add(Recorder *recorder, Track *track, Vec3 value)
 {
-    track->first = track->count ? track->first : value;
+    if (track->count == 0)
+        track->first = value;
     if (!track->values && vec3_distance(value, track->first) > 1e-9) {
         recorder->samples_stored += recorder->sample_count;
         track->values = mem_alloc(recorder->sample_count, sizeof(Vec3));
@@ -58,19 +60,21 @@ static void track_add(Recorder *recorder, Track *track, Vec3 value)
     track->count++;
 }
 
+/* For a bone that turns relative to the entity, gives the ordinary rotation that looks the same.
+ * Of the angles that do so, it picks those closest to `near`, so that the track does not flip. */
 static Vec3 rotation_against_parent(const StageFrame *frame, const MovedBone *moved, Pose *pose,
                                     Vec3 near)
 {
     const RigBone *bone = rig_find_bone(frame->rig, moved->name);
     Vec3 degrees = moved->values.channel[CHANNEL_ROTATION];
-    if (!bone || bone->parent == NOT_FOUND || !moved->relative_to_entity ||
-        pose_rig(pose) != frame->rig)
+    const bool has_parent = bone && bone->parent != NOT_FOUND;
+    if (!has_parent || !moved->relative_to_entity || pose_rig(pose) != frame->rig)
         return degrees;
     const Rotation own = rotation_of(vec3_add(degrees, bone->rotation, 1));
     const Rotation against =
         rotation_after(rotation_undone(pose_rotation(pose, bone->parent)), own);
-    return vec3_add(rotation_angles(against, vec3_add(near, bone->rotation, 1)), bone->rotation,
-                    -1);
+    const Vec3 with_rest = rotation_angles(against, vec3_add(near, bone->rotation, 1));
+    return vec3_add(with_rest, bone->rotation, -1);
 }
 
 static void record_frame(Recorder *recorder, const StageFrame *frame, Pose *pose)
@@ -84,13 +88,17 @@ static void record_frame(Recorder *recorder, const StageFrame *frame, Pose *pose
         const MovedBone *moved = &frame->bones[i];
         const Track *turns = &record->tracks[CHANNEL_ROTATION];
         BoneValues values = moved->values;
-        *(moved->relative_to_entity ? &record->sometimes_relative : &record->sometimes_plain) =
-            true;
-        if (record->flattened && pose)
+        if (moved->relative_to_entity)
+            record->sometimes_relative = true;
+        else
+            record->sometimes_plain = true;
+        if (record->flattened && pose) {
+            Vec3 previous = values.channel[CHANNEL_ROTATION];
+            if (turns->count > 0)
+                previous = track_value(turns, turns->count - 1);
             values.channel[CHANNEL_ROTATION] =
-                rotation_against_parent(frame, moved, pose,
-                                        turns->count ? track_value(turns, turns->count - 1)
-                                                     : values.channel[CHANNEL_ROTATION]);
+                rotation_against_parent(frame, moved, pose, previous);
+        }
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             track_add(recorder, &record->tracks[kind], values.channel[kind]);
     }
@@ -123,32 +131,39 @@ static bool record_all(Recorder *recorder, Pose *pose, Error *error)
     return true;
 }
 
-/* One clip cannot switch relative_to on and off, and only Bedrock has it at all. */
+/* One clip cannot switch relative_to on and off, and not every target has it. So if the first pass
+ * finds a bone that would need it, a second pass poses the rig and records that bone's rotation
+ * against its parent. */
 static bool record(Recorder *recorder, Error *error)
 {
     if (!record_all(recorder, NULL, error))
         return false;
     const Rig *rig = scene_frame(recorder->scene, recorder->request->length)->rig;
-    bool again = false;
-    for (Record *bone = recorder->records; bone < recorder->records + recorder->bone_count;
-         bone++) {
-        bone->flattened = bone->sometimes_relative &&
-                          (bone->sometimes_plain || !recorder->request->to->relative_to);
-        again = again || bone->flattened;
+    bool any_flattened = false;
+    for (size_t i = 0; i < recorder->bone_count; i++) {
+        Record *bone = &recorder->records[i];
+        const bool can_stay_relative = !bone->sometimes_plain && recorder->request->to->relative_to;
+        bone->flattened = bone->sometimes_relative && !can_stay_relative;
+        any_flattened = any_flattened || bone->flattened;
     }
-    Pose *pose = again && rig ? pose_create(rig) : NULL;
-    const bool recorded = !pose || record_all(recorder, pose, error);
+    if (!any_flattened || !rig)
+        return true;
+    Pose *pose = pose_create(rig);
+    const bool recorded = record_all(recorder, pose, error);
     pose_free(pose);
     return recorded;
 }
 
+/* How far the value moved from the sample before `index`; 0 beyond the track's ends. */
 static double track_change(const Track *track, size_t index)
 {
-    return index > 0 && index < track->count
-               ? vec3_distance(track->values[index - 1], track->values[index])
-               : 0;
+    if (index == 0 || index >= track->count)
+        return 0;
+    return vec3_distance(track->values[index - 1], track->values[index]);
 }
 
+/* The track as a curve. It is linear between samples, except that before a jump it holds its value.
+ */
 static Vec3 track_at(void *context, double time)
 {
     const Track *track = context;
@@ -159,12 +174,13 @@ static Vec3 track_at(void *context, double time)
     const bool jumps =
         track_change(track, index + 1) >
         JUMP_RATIO * fmax(track_change(track, index), track_change(track, index + 2));
-    const double share =
-        jumps ? 0 : (time - start) / (time_of_sample(index + 1, track->length) - start);
-    return vec3_add(track->values[index],
-                    vec3_add(track->values[index + 1], track->values[index], -1), share);
+    const double end = time_of_sample(index + 1, track->length);
+    const double share = jumps ? 0 : (time - start) / (end - start);
+    const Vec3 change = vec3_add(track->values[index + 1], track->values[index], -1);
+    return vec3_add(track->values[index], change, share);
 }
 
+/* A track that never changes gets one key, or none if it is at rest. */
 static void fit_track(Track *track, ChannelKind kind, double tolerance, FitKeys *keys)
 {
     const Vec3 start = fit_round(track->first, tolerance);
@@ -191,6 +207,23 @@ static void note_effects(Scene *scene)
     }
 }
 
+/* Adds the bone to the clip, unless it stays at rest throughout. */
+static void add_bone(PlainClip *clip, const char *name, Record *taken, double tolerance)
+{
+    PlainBone bone = {.name = arena_strdup(&clip->arena, name),
+                      .relative_to_entity = taken->sometimes_relative && !taken->flattened};
+    size_t key_count = 0;
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        fit_track(&taken->tracks[kind], kind, tolerance * channel_unit(kind), &bone.keys[kind]);
+        key_count += bone.keys[kind].count;
+    }
+    /* Relative to the entity, even a rotation of 0 differs from rest. */
+    if (bone.relative_to_entity && bone.keys[CHANNEL_ROTATION].count == 0)
+        ARRAY_PUSH(bone.keys[CHANNEL_ROTATION], (FitKey){0});
+    if (key_count > 0 || bone.relative_to_entity)
+        ARRAY_PUSH(clip->bones, bone);
+}
+
 bool plain_clip_bake(Scene *scene, const BakeRequest *request, PlainClip *clip, Error *error)
 {
     *clip = (PlainClip){.length = request->length, .loop = LOOP_HOLD};
@@ -207,20 +240,8 @@ bool plain_clip_bake(Scene *scene, const BakeRequest *request, PlainClip *clip, 
                              (size_t)ceil(request->length * SAMPLES_A_SECOND - 1e-6) + 1};
     const bool recorded = record(&recorder, error);
     frame = scene_frame(scene, request->length);
-    for (size_t i = 0; recorded && i < recorder.bone_count; i++) {
-        Record *taken = &recorder.records[i];
-        PlainBone bone = {.name = arena_strdup(&clip->arena, frame->bones[i].name),
-                          .relative_to_entity = taken->sometimes_relative && !taken->flattened};
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            fit_track(&taken->tracks[kind], kind, request->tolerance * channel_unit(kind),
-                      &bone.keys[kind]);
-        if (bone.relative_to_entity && bone.keys[CHANNEL_ROTATION].count == 0)
-            ARRAY_PUSH(bone.keys[CHANNEL_ROTATION], (FitKey){0});
-        if (bone.keys[CHANNEL_POSITION].count + bone.keys[CHANNEL_ROTATION].count +
-                bone.keys[CHANNEL_SCALE].count >
-            0)
-            ARRAY_PUSH(clip->bones, bone);
-    }
+    for (size_t i = 0; recorded && i < recorder.bone_count; i++)
+        add_bone(clip, frame->bones[i].name, &recorder.records[i], request->tolerance);
     note_effects(scene);
     /* The entity's scripts go on scaling whatever clip it plays, so keys would scale it twice. */
     if (recorder.scaled)

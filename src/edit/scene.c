@@ -1,3 +1,6 @@
+/* A scene's life, and how it finds a clip by name among its files. The scene opens files for
+ * itself, but once the session has one of them open it borrows that document, so edits show at
+ * once. Scenes for entities are made here, and those for graphs in scene_graph.c. */
 #include "scene_parts.h"
 
 #include "keybone/base/file.h"
@@ -6,21 +9,43 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Exactly, else in another letter case, else by its last words: walk is animation.hero.walk. */
-static size_t find_in(const Document *document, const char *name, bool loosely)
+/* Whether `name` is the full name or its last words, in any letter case. So "walk" and "Hero.Walk"
+ * both match animation.hero.walk. */
+static bool ends_in_words(const char *full, const char *name)
 {
-    size_t found = document_find_clip(document, name);
-    for (size_t i = 0; loosely && found == NOT_FOUND && i < document->clips.count; i++) {
-        const char *full = document->clips.items[i].name;
-        const size_t before = strlen(full) - strlen(name);
-        if (strlen(full) >= strlen(name) && (before == 0 || full[before - 1] == '.') &&
-            text_equal_folded(full + before, name))
-            found = i;
-    }
-    return found;
+    if (strlen(full) < strlen(name))
+        return false;
+    const size_t start = strlen(full) - strlen(name);
+    const bool starts_word = start == 0 || full[start - 1] == '.';
+    return starts_word && text_equal_folded(full + start, name);
 }
 
-/* A later file's clip replaces an earlier one's. */
+/* A clip of exactly that name always wins. Only with `loosely` do its last words count too. */
+static size_t find_in(const Document *document, const char *name, bool loosely)
+{
+    const size_t exact = document_find_clip(document, name);
+    if (exact != NOT_FOUND || !loosely)
+        return exact;
+    for (size_t i = 0; i < document->clips.count; i++)
+        if (ends_in_words(document->clips.items[i].name, name))
+            return i;
+    return NOT_FOUND;
+}
+
+/* A later file's clip replaces an earlier one's, so the search goes backwards. */
+static Document *search_sources(Scene *scene, const char *name, bool loosely, size_t *index)
+{
+    for (size_t i = scene->sources.count; i-- > 0;) {
+        *index = find_in(scene->sources.items[i].document, name, loosely);
+        if (*index != NOT_FOUND) {
+            names_put(&scene->source_index, arena_strdup(&scene->arena, name), i);
+            return scene->sources.items[i].document;
+        }
+    }
+    return NULL;
+}
+
+/* Clips are asked for at every frame, so the file that had the clip last time is tried first. */
 static Document *find_source(Scene *scene, const char *name, size_t *index)
 {
     const size_t remembered = names_get(&scene->source_index, name);
@@ -29,16 +54,8 @@ static Document *find_source(Scene *scene, const char *name, size_t *index)
         if (*index != NOT_FOUND)
             return scene->sources.items[remembered].document;
     }
-    for (int loosely = 0; loosely < 2; loosely++) {
-        for (size_t i = scene->sources.count; i-- > 0;) {
-            *index = find_in(scene->sources.items[i].document, name, loosely);
-            if (*index == NOT_FOUND)
-                continue;
-            names_put(&scene->source_index, arena_strdup(&scene->arena, name), i);
-            return scene->sources.items[i].document;
-        }
-    }
-    return NULL;
+    Document *exact = search_sources(scene, name, false, index);
+    return exact ? exact : search_sources(scene, name, true, index);
 }
 
 const Document *scene_find_clip(Scene *scene, const char *name, const char **full_name)
@@ -78,14 +95,16 @@ static void explain_missing_clip(void *context, const char *name, Error *error)
     ARRAY_EACH (const SceneSource, source, scene->sources) {
         ARRAY_EACH (const ClipSlot, slot, source->document->clips) {
             suggestion_offer(&suggestion, slot->name);
-            if (strrchr(slot->name, '.'))
-                suggestion_offer(&suggestion, strrchr(slot->name, '.') + 1);
+            const char *last_dot = strrchr(slot->name, '.');
+            if (last_dot)
+                suggestion_offer(&suggestion, last_dot + 1);
         }
     }
     error_set(error, ERROR_INPUT, "there is no clip '%s'%s", name,
               suggestion_text(&suggestion).text);
 }
 
+/* Replaces the scene's own copies of files that the session has opened since the last call. */
 static void borrow_open_documents(Scene *scene)
 {
     const Workspace *workspace = &scene->session->workspace;
@@ -125,7 +144,8 @@ void scene_free(Scene *scene)
         return;
     stage_free(scene->stage);
     ARRAY_EACH (const SceneSource, source, scene->sources)
-        document_free(source->borrowed ? NULL : source->document);
+        if (!source->borrowed)
+            document_free(source->document);
     ARRAY_FREE(scene->sources);
     ARRAY_FREE(scene->keys);
     names_free(&scene->source_index);
@@ -136,8 +156,10 @@ void scene_free(Scene *scene)
 
 Scene *scene_finish(Scene *scene, bool ready)
 {
-    scene_free(ready ? NULL : scene);
-    return ready ? scene : NULL;
+    if (ready)
+        return scene;
+    scene_free(scene);
+    return NULL;
 }
 
 /* A rig that the user has given stands in for the scene's own. */
@@ -151,14 +173,14 @@ StageSetting scene_setting(Scene *scene, Runtime runtime)
         scene->files.baby_rig = NULL;
     }
     borrow_open_documents(scene);
-    return (StageSetting){scene,
-                          find_clip,
-                          explain_missing_clip,
-                          runtime,
-                          scene->files.rig,
-                          scene->files.baby_rig,
-                          &scene->session->vars,
-                          scene->session->seed};
+    return (StageSetting){.context = scene,
+                          .find_clip = find_clip,
+                          .explain = explain_missing_clip,
+                          .runtime = runtime,
+                          .rig = scene->files.rig,
+                          .baby_rig = scene->files.baby_rig,
+                          .pinned = &scene->session->vars,
+                          .seed = scene->session->seed};
 }
 
 static void open_pack_clips(Scene *scene, const char *pack)

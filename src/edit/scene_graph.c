@@ -7,14 +7,24 @@
 #include <string.h>
 
 /* By the text, so that a graph with a syntax error is still told from an animation file. */
-bool scene_is_graph_text(const char *text)
+static const char *skip_spaces(const char *text)
 {
-    const char *mark = strstr(text, "\"" GRAPH_MARK "\"");
-    const char *after = mark ? mark + strlen(GRAPH_MARK) + 2 : "";
-    after += strspn(after, " \t\r\n");
-    return *after == ':' && after[1 + strspn(after + 1, " \t\r\n")] != '{';
+    return text + strspn(text, " \t\r\n");
 }
 
+/* This searches the text and does not parse it, so that a graph with a syntax error is still told
+ * from an animation file. A member of that name which holds an object is a clip or a bone. */
+bool scene_is_graph_text(const char *text)
+{
+    static const char quoted_mark[] = "\"" GRAPH_MARK "\"";
+    const char *mark = strstr(text, quoted_mark);
+    if (!mark)
+        return false;
+    const char *colon = skip_spaces(mark + strlen(quoted_mark));
+    return *colon == ':' && *skip_spaces(colon + 1) != '{';
+}
+
+/* Adds the node's place to an error that has been set. */
 static bool fail_in(const GraphFile *graph, const JsonNode *at, Error *error)
 {
     error_locate(error, graph->path, graph->text, graph->length,
@@ -22,81 +32,110 @@ static bool fail_in(const GraphFile *graph, const JsonNode *at, Error *error)
     return false;
 }
 
-/* A graph may come from anyone, so it reaches no further than its pack, or its own folder. */
-static char *path_beside(Scene *scene, const GraphFile *graph, const JsonNode *node, Error *error)
+/* A graph may come from anyone, so it reaches no further than its pack, or its own folder if it is
+ * in no pack. Gives NULL for a file beyond that. The caller frees the path. */
+static char *reachable_path(const char *graph_path, const char *name)
 {
-    const char *name = json_string(&scene->arena, node);
-    char *folder = path_folder(graph->path);
-    char *above = pack_around(graph->path);
-    char *manifest = path_join(above, "manifest.json");
-    char *path = !name                      ? NULL
-                 : strchr(graph->path, '/') ? path_join(folder, name)
-                                            : mem_strdup(name);
-    if (!path || name[0] == '/' ||
-        !file_is_in_pack(path, file_is_regular(manifest) ? above : folder)) {
-        error_set(error, ERROR_INPUT, "there is no file '%s' in the graph's folder or its pack",
-                  name ? name : "");
-        fail_in(graph, node, error);
+    if (name[0] == '/')
+        return NULL;
+    char *folder = path_folder(graph_path);
+    char *pack = pack_around(graph_path);
+    char *manifest = path_join(pack, "manifest.json");
+    const char *boundary = file_is_regular(manifest) ? pack : folder;
+    char *path = strchr(graph_path, '/') ? path_join(folder, name) : mem_strdup(name);
+    if (!file_is_in_pack(path, boundary))
         mem_replace_string(&path, NULL);
-    }
     free(manifest);
-    free(above);
+    free(pack);
     free(folder);
     return path;
 }
 
+/* The path of the file that a string in the graph names. The caller frees it. */
+static char *path_beside(Scene *scene, const GraphFile *graph, const JsonNode *node, Error *error)
+{
+    const char *name = json_string(&scene->arena, node);
+    char *path = name ? reachable_path(graph->path, name) : NULL;
+    if (!path) {
+        error_set(error, ERROR_INPUT, "there is no file '%s' in the graph's folder or its pack",
+                  name ? name : "");
+        fail_in(graph, node, error);
+    }
+    return path;
+}
+
+static bool open_clip_file(Scene *scene, const GraphFile *graph, const JsonNode *name, Error *error)
+{
+    char *path = path_beside(scene, graph, name, error);
+    if (!path)
+        return false;
+    const Document *open = scene->session->document;
+    OpenOptions how = {0};
+    if (open->target_source == TARGET_GIVEN)
+        how.target = open->runtime.target;
+    Document *document = document_open(path, how, error);
+    free(path);
+    if (!document)
+        return false;
+    ARRAY_PUSH(scene->sources, (SceneSource){document, false});
+    return true;
+}
+
+/* `clips` is one file's name, or a list of them. */
 static bool open_clip_files(Scene *scene, const GraphFile *graph, Error *error)
 {
-    const Document *open = scene->session->document;
     const JsonNode *clips = json_get(graph->root, "clips");
-    const bool listed = json_is(clips, JSON_ARRAY);
-    OpenOptions how = {.target = open->target_source == TARGET_GIVEN ? open->runtime.target : NULL};
-    for (const JsonNode *item = listed ? clips->first : clips; item;
-         item = listed ? item->next : NULL) {
-        char *path = path_beside(scene, graph, item, error);
-        Document *document = path ? document_open(path, how, error) : NULL;
-        free(path);
-        if (!document)
+    if (clips && clips->kind != JSON_ARRAY)
+        return open_clip_file(scene, graph, clips, error);
+    JSON_EACH (name, clips)
+        if (!open_clip_file(scene, graph, name, error))
             return false;
-        ARRAY_PUSH(scene->sources, (SceneSource){document, false});
-    }
-    if (scene->sources.count == 0)
-        error_set(error, ERROR_INPUT, "a graph needs 'clips', the animation files that it plays");
-    return scene->sources.count > 0 || fail_in(graph, graph->root, error);
+    if (scene->sources.count > 0)
+        return true;
+    error_set(error, ERROR_INPUT, "a graph needs 'clips', the animation files that it plays");
+    return fail_in(graph, graph->root, error);
+}
+
+/* Gives the document the rig that the graph names: a built-in one, or a file. */
+static bool load_named_rig(Scene *scene, const GraphFile *graph, const JsonNode *member,
+                           Document *document, Error *error)
+{
+    const char *name = json_string(&scene->arena, member);
+    if (name && (text_equal(name, "player") || text_equal(name, "bedrock-player")))
+        return document_load_rig(document, name, NULL, error);
+    char *path = path_beside(scene, graph, member, error);
+    if (!path)
+        return false;
+    const bool loaded = document_load_rig(document, path, NULL, error);
+    free(path);
+    return loaded;
 }
 
 static bool find_graph_rig(Scene *scene, const GraphFile *graph, Error *error)
 {
     Document *first = scene->sources.items[0].document;
     const JsonNode *member = json_get(graph->root, "rig");
-    const char *name = json_string(&scene->arena, member);
-    if (member) {
-        char *path = name && (text_equal(name, "player") || text_equal(name, "bedrock-player"))
-                         ? mem_strdup(name)
-                         : path_beside(scene, graph, member, error);
-        const bool loaded = path && document_load_rig(first, path, NULL, error);
-        free(path);
-        if (!loaded)
-            return false;
-    }
+    if (member && !load_named_rig(scene, graph, member, first, error))
+        return false;
     scene->files.rig = document_copy_rig(scene->session->document, document_rig(first));
-    scene->files.texture =
-        scene->files.rig ? pack_find_texture(scene->files.rig, first->path, NULL) : NULL;
+    if (scene->files.rig)
+        scene->files.texture = pack_find_texture(scene->files.rig, first->path, NULL);
     return true;
 }
 
-/* Their inputs are tried on the stage, so that a fault shows now and not when the key is pressed.
- */
+/* Each key's inputs are tried on the stage and then dropped, so that a fault shows when the graph
+ * is opened and not when the key is pressed. */
 static bool read_keys(Scene *scene, const GraphFile *graph, Error *error)
 {
     JSON_EACH (entry, json_get(graph->root, "keys")) {
         const SceneKey key = {entry->name, json_string(&scene->arena, json_get(entry, "label")),
                               json_string(&scene->arena, json_get(entry, "set"))};
-        if (!key.key || !key.label || !key.inputs)
+        if (!key.key || !key.label || !key.inputs) {
             error_set(error, ERROR_INPUT,
                       "a key reads like \"f\": {\"label\": \"strike\", \"set\": \"v.strike\"}");
-        if (!key.key || !key.label || !key.inputs ||
-            !stage_add_inputs(scene->stage, 0, key.inputs, error))
+            return fail_in(graph, entry, error);
+        }
+        if (!stage_add_inputs(scene->stage, 0, key.inputs, error))
             return fail_in(graph, entry, error);
         ARRAY_PUSH(scene->keys, key);
     }
@@ -104,6 +143,7 @@ static bool read_keys(Scene *scene, const GraphFile *graph, Error *error)
     return true;
 }
 
+/* Takes the text from the buffer. `path` is NULL for a graph that was made up. */
 static bool parse_graph(Scene *scene, const char *path, Buffer *text, GraphFile *graph,
                         Error *error)
 {
@@ -111,9 +151,11 @@ static bool parse_graph(Scene *scene, const char *path, Buffer *text, GraphFile 
     graph->text = buffer_move_to_arena(text, &scene->arena);
     graph->root = json_parse(&scene->arena, path ? path : "", graph->text, graph->length,
                              JSON_DEPTH_LIMIT, error);
-    return graph->root &&
-           (json_get(graph->root, GRAPH_MARK) ||
-            BAD_INPUT(error, "%s is not a graph: it lacks \"" GRAPH_MARK "\": 1", path));
+    if (!graph->root)
+        return false;
+    if (!json_get(graph->root, GRAPH_MARK))
+        return BAD_INPUT(error, "%s is not a graph: it lacks \"" GRAPH_MARK "\": 1", path);
+    return true;
 }
 
 static bool stage_graph(Scene *scene, const GraphFile *graph, Error *error)
@@ -144,7 +186,9 @@ static void add_member(Buffer *text, const char *before, const char *value)
     json_quote(text, value);
 }
 
-static void write_quick_graph(const char *clip, const char *under, const char *bone, Buffer *text)
+/* Writes a graph that plays `clip`: alone, or over `under`, and then only on `bone` if that is
+ * given. */
+static void write_clip_graph(const char *clip, const char *under, const char *bone, Buffer *text)
 {
     add_member(
         text,
@@ -173,15 +217,16 @@ Scene *scene_for_clip(Session *session, const char *under, const char *bone, Err
         if (session->workspace.documents.items[i] != open)
             ARRAY_PUSH(scene->sources, (SceneSource){session->workspace.documents.items[i], true});
     ARRAY_PUSH(scene->sources, (SceneSource){open, true});
-    scene->title = under ? arena_printf(&scene->arena, "%s over %s", clip->name, under)
-                         : arena_strdup(&scene->arena, clip->name);
+    if (under)
+        scene->title = arena_printf(&scene->arena, "%s over %s", clip->name, under);
+    else
+        scene->title = arena_strdup(&scene->arena, clip->name);
     scene->files.rig = document_copy_rig(open, document_rig(open));
-    scene->files.texture =
-        scene->files.rig ? pack_find_texture(scene->files.rig, open->path, clip->name) : NULL;
-    write_quick_graph(clip->name, under, bone, &text);
+    if (scene->files.rig)
+        scene->files.texture = pack_find_texture(scene->files.rig, open->path, clip->name);
+    write_clip_graph(clip->name, under, bone, &text);
     const StageSetting setting = scene_setting(scene, open->runtime);
-    scene->stage = parse_graph(scene, NULL, &text, &graph, error)
-                       ? stage_for_graph(&setting, &graph, error)
-                       : NULL;
+    if (parse_graph(scene, NULL, &text, &graph, error))
+        scene->stage = stage_for_graph(&setting, &graph, error);
     return scene_finish(scene, scene->stage != NULL);
 }

@@ -5,9 +5,9 @@
 #include "keybone/edit/scene.h"
 
 NEVER_NULL Scene *scene_create(Session *session);
-/* Once its sources and rigs are in place. */
+/* Call this once the scene's sources and rigs are in place. */
 StageSetting scene_setting(Scene *scene, Runtime runtime);
-/* Frees it and gives NULL unless it is ready. */
+/* Gives the scene if it is ready. Otherwise frees it and gives NULL. */
 Scene *scene_finish(Scene *scene, bool ready);
 
 #endif

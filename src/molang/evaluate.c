@@ -1,5 +1,6 @@
-/* Walks the tree. Arithmetic is in doubles, and comparisons in floats as the games make them, so
- * that 0.1 + 0.2 == 0.3 holds. Whatever is not finite becomes 0. */
+/* Evaluates an expression by walking its tree. Arithmetic is done in doubles, but comparisons in
+ * floats, as the games make them, so that 0.1 + 0.2 == 0.3 holds. A result that is NaN or too big
+ * for a float becomes 0. */
 #include "tree.h"
 #include "vars.h"
 
@@ -9,10 +10,11 @@
 #include <float.h>
 #include <math.h>
 
-/* The game's limit on one loop, and ours on the nodes visited by one expression and in one scope.
- */
+/* LOOP_LIMIT is the game's limit on the rounds of one loop. The other two are ours: a step is a
+ * visit to a node, and they bound the steps of one evaluation and of all loops in one scope. */
 enum { LOOP_LIMIT = 1024, STEP_LIMIT = 1 << 17, SCOPE_STEP_LIMIT = 1 << 28 };
 
+/* Any flow but FLOW_ON makes the enclosing blocks stop. */
 typedef enum { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN } Flow;
 
 typedef struct {
@@ -40,34 +42,56 @@ static double number_of(Run *run, const MolangNode *node)
     return evaluate(run, node).number;
 }
 
-/* Gives false, and 0, for a name that is unset. */
+/* Looks for a name with its argument, such as query.property('a'). */
+static const MolangVar *find_keyed(const MolangScope *scope, const char *keyed_name)
+{
+    const uint32_t hash = name_hash(keyed_name);
+    const MolangVar *var = vars_find(&scope->assigned, keyed_name, hash);
+    return var ? var : vars_find(scope->given, keyed_name, hash);
+}
+
+static MolangVars *store_of(MolangScope *scope, const MolangNode *name)
+{
+    return name->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned;
+}
+
+static double read_clock(const MolangScope *scope, NameKind kind)
+{
+    if (kind == NAME_ANIM_TIME)
+        return scope->anim_time;
+    if (kind == NAME_LIFE_TIME)
+        return scope->life_time;
+    return scope->key_progress;
+}
+
+/* Looks in the order that MolangScope describes. An unset name gives false, and the value 0. */
 static bool read_name(Run *run, const MolangNode *node, MolangValue *value)
 {
-    const MolangScope *scope = run->scope;
-    const MolangVar *var = node->keyed_name ? vars_find(&scope->assigned, node->keyed_name,
-                                                        name_hash(node->keyed_name))
-                                            : NULL;
-    if (!var && node->keyed_name)
-        var = vars_find(scope->given, node->keyed_name, name_hash(node->keyed_name));
+    MolangScope *scope = run->scope;
+    const MolangVar *var = NULL;
+    if (node->keyed_name)
+        var = find_keyed(scope, node->keyed_name);
     if (!var)
-        var = vars_find(node->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned,
-                        node->text, node->hash);
+        var = vars_find(store_of(scope, node), node->text, node->hash);
     if (!var)
         var = vars_find(scope->given, node->text, node->hash);
-    if (!var && node->name_kind >= NAME_ANIM_TIME) {
-        *value = number(node->name_kind == NAME_ANIM_TIME   ? scope->anim_time
-                        : node->name_kind == NAME_LIFE_TIME ? scope->life_time
-                                                            : scope->key_progress);
+    if (var) {
+        *value = var->value;
         return true;
     }
-    double answer = 0;
-    if (!var && node->first && scope->answer &&
-        scope->answer(scope->answer_context, node->text, number_of(run, node->first), &answer)) {
-        *value = number(answer);
+    if (node->name_kind >= NAME_ANIM_TIME) {
+        *value = number(read_clock(scope, node->name_kind));
         return true;
     }
-    if (!var)
-        var = vars_find(scope->assumed, node->text, node->hash);
+    if (node->first && scope->answer) {
+        const double argument = number_of(run, node->first);
+        double answer = 0;
+        if (scope->answer(scope->answer_context, node->text, argument, &answer)) {
+            *value = number(answer);
+            return true;
+        }
+    }
+    var = vars_find(scope->assumed, node->text, node->hash);
     *value = var ? var->value : number(0);
     return var != NULL;
 }
@@ -86,15 +110,18 @@ static bool names_struct(const Run *run, const MolangNode *node)
     return may_have_structs(run) && scope_has_struct(run->scope, node->text);
 }
 
-/* The left side of ??: false if it is unset or on an entity that is not there. */
+/* Evaluates the left side of ??. Gives false if that is unset, or belongs to another entity. */
 static bool try_evaluate(Run *run, const MolangNode *node, MolangValue *value)
 {
     if (node->kind == NODE_NAME)
         return read_name(run, node, value) || names_struct(run, node);
     if (node->kind == NODE_GROUP)
         return try_evaluate(run, node->first, value);
-    if (node->kind == NODE_FALLBACK)
-        return try_evaluate(run, node->first, value) || try_evaluate(run, node->first->next, value);
+    if (node->kind == NODE_FALLBACK) {
+        if (try_evaluate(run, node->first, value))
+            return true;
+        return try_evaluate(run, node->first->next, value);
+    }
     *value = evaluate(run, node);
     return node->kind != NODE_ARROW;
 }
@@ -105,9 +132,10 @@ static MolangValue call_math(Run *run, const MolangNode *node)
     size_t count = 0;
     for (const MolangNode *argument = node->first; argument; argument = argument->next)
         arguments[count++] = number_of(run, argument);
+    if (node->function->plain)
+        return number(node->function->plain(arguments[0]));
     const MathCall call = {arguments, node->variant, run->dialect, &run->scope->random_state};
-    return number(node->function->call ? node->function->call(&call)
-                                       : node->function->plain(arguments[0]));
+    return number(node->function->call(&call));
 }
 
 static void run_loop(Run *run, const MolangNode *node)
@@ -129,8 +157,19 @@ static void run_loop(Run *run, const MolangNode *node)
 
 static bool is_literal(const MolangNode *node)
 {
-    return node->kind == NODE_GROUP || node->kind == NODE_NEGATE ? is_literal(node->first)
-                                                                 : node->kind == NODE_NUMBER;
+    while (node->kind == NODE_GROUP || node->kind == NODE_NEGATE)
+        node = node->first;
+    return node->kind == NODE_NUMBER;
+}
+
+/* Before 1.19.60 Bedrock dropped the sign of a divisor that was not a literal. */
+static double divide(const Run *run, double dividend, double divisor, const MolangNode *written)
+{
+    if (divisor == 0)
+        return 0;
+    if (dialect_is_before(run->dialect, MOLANG_ENGINE(1, 19, 60)) && !is_literal(written))
+        return dividend / fabs(divisor);
+    return dividend / divisor;
 }
 
 static bool are_equal(MolangValue a, MolangValue b)
@@ -144,15 +183,13 @@ static MolangValue apply_operator(Run *run, const MolangNode *node)
 {
     const MolangValue left = evaluate(run, node->first);
     const MolangValue right = evaluate(run, node->first->next);
-    const bool drops_sign = run->dialect.engine && run->dialect.engine < MOLANG_ENGINE(1, 19, 60);
     const double a = left.number;
     const double b = right.number;
     switch (node->kind) {
     case NODE_MULTIPLY:
         return number(a * b);
     case NODE_DIVIDE:
-        return number(b == 0 ? 0
-                             : a / (drops_sign && !is_literal(node->first->next) ? fabs(b) : b));
+        return number(divide(run, a, b, node->first->next));
     case NODE_ADD:
         return number(a + b);
     case NODE_SUBTRACT:
@@ -165,9 +202,18 @@ static MolangValue apply_operator(Run *run, const MolangNode *node)
         return truth((float)a > (float)b);
     case NODE_GREATER_EQUAL:
         return truth((float)a >= (float)b);
+    case NODE_EQUAL:
+        return truth(are_equal(left, right));
     default:
-        return truth(are_equal(left, right) == (node->kind == NODE_EQUAL));
+        return truth(!are_equal(left, right));
     }
+}
+
+/* The branch of a conditional that is taken. It is NULL for "0 ? a", which has no else. */
+static const MolangNode *choose_branch(Run *run, const MolangNode *choice)
+{
+    const MolangNode *then = choice->first->next;
+    return number_of(run, choice->first) != 0 ? then : then->next;
 }
 
 /* What is assigned: a value, or a whole struct. */
@@ -194,9 +240,7 @@ static Operand evaluate_operand(Run *run, const MolangNode *node)
         operand = evaluate_operand(run, node->first);
         return operand.is_set ? operand : evaluate_operand(run, node->first->next);
     case NODE_CHOICE: {
-        const MolangNode *branch = node->first->next;
-        if (number_of(run, node->first) == 0)
-            branch = branch->next;
+        const MolangNode *branch = choose_branch(run, node);
         if (branch)
             operand = evaluate_operand(run, branch);
         operand.is_set = true;
@@ -214,9 +258,11 @@ static Operand evaluate_operand(Run *run, const MolangNode *node)
 static void store_value(Run *run, const MolangNode *target, MolangValue value)
 {
     MolangScope *scope = run->scope;
-    MolangVars *store = target->name_kind == NAME_TEMPORARY ? &scope->temporary : &scope->assigned;
+    MolangVars *store = store_of(scope, target);
     const bool may_replace_struct = store->may_have_structs && !run->dialect.geckolib;
-    if ((target->is_member || may_replace_struct) && !vars_find(store, target->text, target->hash))
+    const bool may_change_shape = target->is_member || may_replace_struct;
+    /* A name that already holds a value has no members, so there is nothing to clear. */
+    if (may_change_shape && !vars_find(store, target->text, target->hash))
         scope_clear_name(scope, target->text);
     vars_set_hashed(store, target->text, target->hash, value);
 }
@@ -238,6 +284,7 @@ static Operand assign_operand(Run *run, const MolangNode *node)
     return operand;
 }
 
+/* An assignment to another entity's variable, through ->, stores nothing. */
 static MolangValue assign(Run *run, const MolangNode *node)
 {
     if (may_have_structs(run))
@@ -249,24 +296,10 @@ static MolangValue assign(Run *run, const MolangNode *node)
     return value;
 }
 
-static MolangValue run_statement(Run *run, const MolangNode *node)
+static void run_block(Run *run, const MolangNode *block)
 {
-    const MolangNode *child = node->first;
-    MolangValue value = number(0);
-    if (node->kind == NODE_BLOCK) {
-        for (; child && run->flow == FLOW_ON; child = child->next)
-            evaluate(run, child);
-    } else if (node->kind == NODE_LOOP) {
-        run_loop(run, node);
-    } else if (node->kind == NODE_RETURN) {
-        run->returned = evaluate(run, child);
-        run->flow = FLOW_RETURN;
-    } else if (node->kind == NODE_ASSIGN) {
-        value = assign(run, node);
-    } else {
-        run->flow = node->kind == NODE_BREAK ? FLOW_BREAK : FLOW_CONTINUE;
-    }
-    return value;
+    for (const MolangNode *child = block->first; child && run->flow == FLOW_ON; child = child->next)
+        evaluate(run, child);
 }
 
 static MolangValue evaluate(Run *run, const MolangNode *node)
@@ -304,15 +337,26 @@ static MolangValue evaluate(Run *run, const MolangNode *node)
     case NODE_OR:
         return truth(number_of(run, child) != 0 || number_of(run, child->next) != 0);
     case NODE_CHOICE:
-        child = number_of(run, child) != 0 ? child->next : child->next->next;
+        child = choose_branch(run, node);
         return child ? evaluate(run, child) : value;
-    case NODE_BLOCK:
-    case NODE_LOOP:
-    case NODE_RETURN:
     case NODE_ASSIGN:
+        return assign(run, node);
+    case NODE_BLOCK:
+        run_block(run, node);
+        return value;
+    case NODE_LOOP:
+        run_loop(run, node);
+        return value;
+    case NODE_RETURN:
+        run->returned = evaluate(run, child);
+        run->flow = FLOW_RETURN;
+        return value;
     case NODE_BREAK:
+        run->flow = FLOW_BREAK;
+        return value;
     case NODE_CONTINUE:
-        return run_statement(run, node);
+        run->flow = FLOW_CONTINUE;
+        return value;
     default:
         return apply_operator(run, node);
     }

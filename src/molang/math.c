@@ -1,4 +1,4 @@
-/* The math.* functions. Angles are degrees. */
+/* The math.* functions, and the table in which the parser finds them. Angles are in degrees. */
 #include "tree.h"
 
 #include "keybone/base/easing.h"
@@ -91,6 +91,7 @@ static double sign(double x)
     return x > 0 ? 1 : -1;
 }
 
+/* Adding 0.0 turns -0 into 0, which counts as positive. */
 static double copy_sign(const MathCall *call)
 {
     return copysign(call->arguments[0], call->arguments[1] + 0.0);
@@ -133,16 +134,23 @@ static double ease(const MathCall *call)
 /* SplitMix64, scaled to [0, 1). */
 static double next_random(uint64_t *state)
 {
-    uint64_t bits = *state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+    *state += 0x9E3779B97F4A7C15U;
+    uint64_t bits = *state;
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
+    bits ^= bits >> 31;
+    return (double)(bits >> 11) * 0x1p-53;
 }
 
+/* Adds up `count` random numbers from range[0] to range[1]. Whole numbers include both ends. */
 static double roll(const MathCall *call, double count, const double *range, bool whole)
 {
-    const double low = whole ? round(range[0]) : range[0];
-    const double span = whole ? round(range[1]) - low + 1 : range[1] - low;
+    double low = range[0];
+    double span = range[1] - low;
+    if (whole) {
+        low = round(range[0]);
+        span = round(range[1]) - low + 1;
+    }
     double sum = 0;
     for (int i = 1; i <= count && i <= MOST_DICE; i++) {
         const double drawn = span * next_random(call->random_state);
@@ -209,12 +217,19 @@ static const MathFunction FUNCTIONS[] = {
 
 static const MathFunction EASE = {"ease", 3, ease, NULL, MATH_BEDROCK_ONLY};
 
-/* Whether `name` is the easing's name in snake case. */
+/* Whether `name` is the easing's name in snake case, as ease_in_quad is for easeInQuad. */
 static bool names_easing(const char *name, Easing easing)
 {
-    for (const char *letter = easing_name(easing); *letter; letter++)
-        if ((is_upper(*letter) && *name++ != '_') || *name++ != to_lower(*letter))
+    for (const char *letter = easing_name(easing); *letter; letter++) {
+        if (is_upper(*letter)) {
+            if (*name != '_')
+                return false;
+            name++;
+        }
+        if (*name != to_lower(*letter))
             return false;
+        name++;
+    }
     return *name == '\0';
 }
 
@@ -223,9 +238,12 @@ const MathFunction *molang_find_function(const char *name, size_t *variant)
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
         if (text_equal(name, FUNCTIONS[i].name))
             return &FUNCTIONS[i];
-    for (*variant = 0; *variant < EASING_COUNT; (*variant)++)
-        if (names_easing(name, easing_at(*variant)))
+    for (size_t i = 0; i < EASING_COUNT; i++) {
+        if (names_easing(name, easing_at(i))) {
+            *variant = i;
             return &EASE;
+        }
+    }
     return NULL;
 }
 

@@ -1,4 +1,5 @@
-/* A precedence-climbing parser. After the first fault every function gives NULL. */
+/* Parses Molang into a tree, by precedence climbing. Only the first fault is recorded; after it no
+ * node can be made, so every function gives NULL and the parse unwinds. */
 #include "tree.h"
 #include "vars.h"
 
@@ -8,7 +9,8 @@
 
 #include <string.h>
 
-/* Both bound the stack: of the parser, and of everything that walks the tree. */
+/* These keep the stack small. The first bounds the parser's recursion, and the second that of
+ * everything that walks the tree. */
 enum { NESTING_LIMIT = 256, HEIGHT_LIMIT = 2048 };
 
 typedef struct {
@@ -19,13 +21,15 @@ typedef struct {
     size_t nesting;
 } Parser;
 
-/* Higher levels bind tighter. Longer spellings come before their prefixes. */
-static const struct {
+typedef struct {
     const char *spelling;
     NodeKind kind;
-    int level;
+    int level; /* a higher level binds tighter */
     int level_before_1_18_20;
-} OPERATORS[] = {
+} Operator;
+
+/* Longer spellings come before their prefixes. */
+static const Operator OPERATORS[] = {
     {"||", NODE_OR, 1, 2},        {"&&", NODE_AND, 2, 1},        {"==", NODE_EQUAL, 3, 3},
     {"!=", NODE_NOT_EQUAL, 3, 3}, {"<=", NODE_LESS_EQUAL, 4, 3}, {">=", NODE_GREATER_EQUAL, 4, 3},
     {"<", NODE_LESS, 4, 3},       {">", NODE_GREATER, 4, 3},     {"+", NODE_ADD, 5, 5},
@@ -63,17 +67,13 @@ static void advance(Parser *parser, size_t length)
         parser->at++;
 }
 
+/* Steps over the token if it comes next. */
 static bool accept(Parser *parser, const char *spelling)
 {
     if (*parser->at != *spelling || !text_starts_with(parser->at, spelling))
         return false;
     advance(parser, strlen(spelling));
     return true;
-}
-
-static bool older_than(const Parser *parser, unsigned engine)
-{
-    return parser->result->dialect.engine && parser->result->dialect.engine < engine;
 }
 
 /* Makes a node that ends at the last token read, from children linked by `next`. */
@@ -86,9 +86,9 @@ static MolangNode *make(Parser *parser, NodeKind kind, size_t start, MolangNode 
     for (; children; children = children->next)
         if (children->height >= node->height)
             node->height = children->height + 1;
-    return node->height > HEIGHT_LIMIT
-               ? fail(parser, "more than the limit of 2048 operators in a row")
-               : node;
+    if (node->height > HEIGHT_LIMIT)
+        return fail(parser, "more than the limit of 2048 operators in a row");
+    return node;
 }
 
 static MolangNode *join(Parser *parser, NodeKind kind, MolangNode *left, MolangNode *right)
@@ -99,39 +99,15 @@ static MolangNode *join(Parser *parser, NodeKind kind, MolangNode *left, MolangN
     return make(parser, kind, left->start, left);
 }
 
-static size_t name_length(const char *text)
-{
-    size_t length = 0;
-    while (is_letter(text[length]) || text[length] == '_' ||
-           (length && (is_digit(text[length]) || text[length] == '.')))
-        length++;
-    return length;
-}
-
-static const char *plain_full_name(Arena *arena, const char *name)
-{
-    static const char *const namespaces[] = {"query", "variable", "temp", "context"};
-    const size_t length = name_length(name);
-    if (name[length] || !strchr(name, '.') || name[length - 1] == '.')
-        return NULL;
-    const char *prefix = "";
-    for (size_t i = 0; i < COUNT_OF(namespaces); i++)
-        if (name[1] == '.' && to_lower(name[0]) == namespaces[i][0])
-            prefix = namespaces[i];
-    char *full =
-        *prefix ? arena_printf(arena, "%s%s", prefix, name + 1) : arena_strdup(arena, name);
-    for (char *letter = full; *letter; letter++)
-        *letter = to_lower(*letter);
-    return full;
-}
-
 /* Reads "(a, b)" if it comes next. */
 static MolangNode *parse_arguments(Parser *parser, size_t *count)
 {
     MolangNode *first = NULL;
     MolangNode **link = &first;
     *count = 0;
-    if (!accept(parser, "(") || accept(parser, ")"))
+    if (!accept(parser, "("))
+        return NULL;
+    if (accept(parser, ")"))
         return NULL;
     do {
         *link = parse_expression(parser);
@@ -140,7 +116,9 @@ static MolangNode *parse_arguments(Parser *parser, size_t *count)
         link = &(*link)->next;
         (*count)++;
     } while (accept(parser, ","));
-    return accept(parser, ")") ? first : fail(parser, "expected ',' or ')'");
+    if (!accept(parser, ")"))
+        return fail(parser, "expected ',' or ')'");
+    return first;
 }
 
 static MolangNode *parse_call(Parser *parser, NodeKind kind, size_t start, const char *name,
@@ -166,7 +144,8 @@ static MolangNode *parse_math(Parser *parser, size_t start, const char *name)
                        arena_printf(parser->arena, "there is no function %s%s", name,
                                     suggestion_text(&nearest).text));
     }
-    if (function->trait == (geckolib ? MATH_BEDROCK_ONLY : MATH_GECKOLIB_ONLY))
+    const bool is_missing = function->trait == (geckolib ? MATH_BEDROCK_ONLY : MATH_GECKOLIB_ONLY);
+    if (is_missing)
         return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start,
                        arena_printf(parser->arena, "%s has no function %s",
                                     geckolib ? "GeckoLib" : "Bedrock", name));
@@ -189,16 +168,22 @@ static NameKind kind_of_name(const char *name)
     return text_starts_with(name, "temp.") ? NAME_TEMPORARY : NAME_PLAIN;
 }
 
+/* Reads the rest of array.name[index], after the opening bracket. */
+static MolangNode *parse_index(Parser *parser, size_t start, const char *name)
+{
+    MolangNode *index = parse_expression(parser);
+    if (!accept(parser, "]"))
+        return fail(parser, "expected ']'");
+    MolangNode *item = make(parser, NODE_INDEX, start, index);
+    if (item)
+        item->text = name;
+    return item;
+}
+
 static MolangNode *parse_name(Parser *parser, size_t start, const char *name)
 {
-    if (accept(parser, "[")) {
-        MolangNode *index = parse_expression(parser);
-        MolangNode *item = accept(parser, "]") ? make(parser, NODE_INDEX, start, index)
-                                               : fail(parser, "expected ']'");
-        if (item)
-            item->text = name;
-        return item;
-    }
+    if (accept(parser, "["))
+        return parse_index(parser, start, name);
     size_t count = 0;
     MolangNode *node = make(parser, NODE_NAME, start, parse_arguments(parser, &count));
     if (node) {
@@ -229,17 +214,20 @@ static MolangNode *parse_word(Parser *parser, size_t start)
                     {"continue", NODE_CONTINUE, 0},
                     {"loop", NODE_LOOP, 2},
                     {"for_each", NODE_FOR_EACH, 3}};
-    const char *word = arena_strndup(parser->arena, parser->at, name_length(parser->at));
+    const char *word = arena_strndup(parser->arena, parser->at, molang_name_length(parser->at));
     advance(parser, strlen(word));
     const char *name = molang_full_name(parser->arena, word);
+    if (name && text_starts_with(name, "math."))
+        return parse_math(parser, start, name);
     if (name)
-        return text_starts_with(name, "math.") ? parse_math(parser, start, name)
-                                               : parse_name(parser, start, name);
+        return parse_name(parser, start, name);
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (text_equal_folded(word, keywords[i].word))
             return parse_call(parser, keywords[i].kind, start, word, keywords[i].argument_count);
-    if (text_equal_folded(word, "true") || text_equal_folded(word, "false"))
-        return make_number(parser, start, text_equal_folded(word, "true") ? 1 : 0);
+    if (text_equal_folded(word, "true"))
+        return make_number(parser, start, 1);
+    if (text_equal_folded(word, "false"))
+        return make_number(parser, start, 0);
     if (text_equal_folded(word, "return"))
         return make(parser, NODE_RETURN, start, parse_expression(parser));
     return fail_at(
@@ -276,24 +264,28 @@ static MolangNode *parse_primary(Parser *parser)
     const size_t digits = number_length(parser->at);
     if (digits) {
         const double value = number_value(parser->at, digits);
-        advance(parser, digits + (to_lower(parser->at[digits]) == 'f' ? 1 : 0));
+        const bool has_suffix = to_lower(parser->at[digits]) == 'f'; /* as in 0.5f */
+        advance(parser, has_suffix ? digits + 1 : digits);
         return make_number(parser, start, value);
     }
-    if (name_length(parser->at))
+    if (molang_name_length(parser->at))
         return parse_word(parser, start);
     if (*parser->at == '\'')
         return parse_string(parser, start);
     if (accept(parser, "{"))
         return parse_statements(parser, start, '}');
+    if (*parser->at == '\0')
+        return fail(parser, "the expression ends too early");
     if (!accept(parser, "("))
-        return fail(parser,
-                    *parser->at ? "expected a value here" : "the expression ends too early");
+        return fail(parser, "expected a value here");
     MolangNode *inner = parse_expression(parser);
-    return accept(parser, ")") ? make(parser, NODE_GROUP, start, inner)
-                               : fail_unexpected(parser, ')');
+    if (!accept(parser, ")"))
+        return fail_unexpected(parser, ')');
+    return make(parser, NODE_GROUP, start, inner);
 }
 
-/* Every cycle of the grammar passes through here. */
+/* Calls `parse` one level deeper. All recursion in the grammar passes through here, so that the
+ * limit on nesting holds. */
 static MolangNode *nested(Parser *parser, MolangNode *(*parse)(Parser *))
 {
     if (parser->nesting == NESTING_LIMIT)
@@ -317,25 +309,43 @@ static MolangNode *parse_unary(Parser *parser)
     return node;
 }
 
+static int operator_level(const Parser *parser, const Operator *binary)
+{
+    if (dialect_is_before(parser->result->dialect, MOLANG_ENGINE(1, 18, 20)))
+        return binary->level_before_1_18_20;
+    return binary->level;
+}
+
+/* Steps over the next token if it is an operator of at least that level. Gives NULL otherwise. */
+static const Operator *accept_operator(Parser *parser, int least_level)
+{
+    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++) {
+        const Operator *binary = &OPERATORS[i];
+        if (*parser->at != *binary->spelling || operator_level(parser, binary) < least_level)
+            continue;
+        if (accept(parser, binary->spelling))
+            return binary;
+    }
+    return NULL;
+}
+
 static MolangNode *parse_binary(Parser *parser, int least_level)
 {
-    const bool old_levels = older_than(parser, MOLANG_ENGINE(1, 18, 20));
     MolangNode *left = parse_unary(parser);
-    for (size_t i = 0; left && i < COUNT_OF(OPERATORS);) {
-        const int level = old_levels ? OPERATORS[i].level_before_1_18_20 : OPERATORS[i].level;
-        if (level >= least_level && accept(parser, OPERATORS[i].spelling)) {
-            left = join(parser, OPERATORS[i].kind, left, parse_binary(parser, level + 1));
-            i = 0;
-        } else {
-            i++;
-        }
+    while (left) {
+        const Operator *binary = accept_operator(parser, least_level);
+        if (!binary)
+            break;
+        MolangNode *right = parse_binary(parser, operator_level(parser, binary) + 1);
+        left = join(parser, binary->kind, left, right);
     }
     return left;
 }
 
+/* Before 1.18.10, a ? b : c ? d : e meant (a ? b : c) ? d : e. */
 static MolangNode *parse_choice(Parser *parser)
 {
-    const bool groups_left = older_than(parser, MOLANG_ENGINE(1, 18, 10));
+    const bool groups_left = dialect_is_before(parser->result->dialect, MOLANG_ENGINE(1, 18, 10));
     MolangNode *node = parse_binary(parser, 1);
     while (node && !text_starts_with(parser->at, "??") && accept(parser, "?")) {
         MolangNode *then = parse_expression(parser);
@@ -372,18 +382,21 @@ static MolangNode *parse_expression(Parser *parser)
     return nested(parser, parse_assignment);
 }
 
-/* Up to and including `close`. A whole source of one expression and no ';' is that expression. */
+/* Reads statements up to and including `close`, which is '}' for a block and '\0' for the whole
+ * source. A source with no ';' gives its one expression and not a block, or 0 if it is empty. */
 static MolangNode *parse_statements(Parser *parser, size_t start, char close)
 {
     MolangNode *first = NULL;
     MolangNode **link = &first;
-    bool terminated = false;
+    bool has_semicolon = false;
     while (*parser->at != close) {
         if (accept(parser, ";")) {
-            terminated = true;
+            has_semicolon = true;
             continue;
         }
-        *link = *parser->at ? parse_expression(parser) : fail_unexpected(parser, close);
+        if (*parser->at == '\0')
+            return fail_unexpected(parser, close);
+        *link = parse_expression(parser);
         if (!*link)
             return NULL;
         link = &(*link)->next;
@@ -392,7 +405,7 @@ static MolangNode *parse_statements(Parser *parser, size_t start, char close)
     }
     if (close)
         advance(parser, 1);
-    else if (!terminated)
+    else if (!has_semicolon)
         return first ? first : make_number(parser, parser->consumed, 0);
     return make(parser, NODE_BLOCK, start, first);
 }
@@ -408,12 +421,4 @@ const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dia
     if (result->root)
         molang_survey(arena, result);
     return result;
-}
-
-const char *molang_full_name(Arena *arena, const char *name)
-{
-    const char *argument = text_ends_with(name, "')") ? strstr(name, "('") : NULL;
-    const char *full = plain_full_name(
-        arena, argument ? arena_strndup(arena, name, (size_t)(argument - name)) : name);
-    return full && argument ? arena_printf(arena, "%s%s", full, argument) : full;
 }

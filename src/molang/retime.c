@@ -1,6 +1,6 @@
-/* Rewrites query.anim_time so that an expression follows its keys in time. A bracket that is
- * already a straight function of the clock is folded into the new one, so that going there and
- * back gives the first text. */
+/* Rewrites query.anim_time so that an expression follows its keys when they move in time. A
+ * bracket that is already a linear function of the clock, such as (q.anim_time * 2), is merged
+ * with the new function. So a retime and its inverse give the original text back. */
 #include "tree.h"
 
 #include "keybone/base/number.h"
@@ -8,51 +8,58 @@
 
 #include <math.h>
 
-enum { DECIMALS = 9 };
+enum { SHORT_DECIMALS = 6 };
 
-/* scale * clock + offset */
+/* The linear function scale * clock + offset. */
 typedef struct {
     const MolangNode *clock;
     double scale, offset;
 } Line;
 
+/* Recognises the forms that write_line writes, and gives false for any other. */
 static bool read_line(const MolangNode *node, Line *line)
 {
-    const MolangNode *left = node->first;
-    const MolangNode *right = left ? left->next : NULL;
     if (node->kind == NODE_NAME && node->name_kind == NAME_ANIM_TIME) {
         *line = (Line){node, 1, 0};
         return true;
     }
-    if (node->kind == NODE_SUBTRACT && right && left->kind == NODE_NUMBER &&
-        read_line(right, line)) {
+    if (node->kind != NODE_MULTIPLY && node->kind != NODE_ADD && node->kind != NODE_SUBTRACT)
+        return false;
+    const MolangNode *left = node->first;
+    const MolangNode *right = left->next;
+    if (node->kind == NODE_SUBTRACT && left->kind == NODE_NUMBER) {
+        if (!read_line(right, line))
+            return false;
         *line = (Line){line->clock, -line->scale, left->number - line->offset};
         return true;
     }
-    const bool arithmetic =
-        node->kind == NODE_MULTIPLY || node->kind == NODE_ADD || node->kind == NODE_SUBTRACT;
-    if (!arithmetic || !right || right->kind != NODE_NUMBER || !read_line(left, line))
+    if (right->kind != NODE_NUMBER || !read_line(left, line))
         return false;
     if (node->kind == NODE_MULTIPLY)
         *line = (Line){line->clock, line->scale * right->number, line->offset * right->number};
+    else if (node->kind == NODE_ADD)
+        line->offset += right->number;
     else
-        line->offset += node->kind == NODE_ADD ? right->number : -right->number;
+        line->offset -= right->number;
     return true;
 }
 
-/* Ten decimals are written, and the tenth is what going back may be off by. */
-static double tidy(double value)
+/* Numbers are written with ten decimals, so after a retime and its inverse the tenth may be off.
+ * This turns 0.9999999999 back into 1. */
+static double drop_rounding_error(double value)
 {
-    const double short_form = number_round(value, DECIMALS - 3);
+    const double short_form = number_round(value, SHORT_DECIMALS);
     return fabs(value - short_form) < 1e-9 * fmax(1, fabs(value)) ? short_form : value;
 }
 
 static void write_line(const char *source, Line line, bool bracket, Buffer *out)
 {
-    const double scale = tidy(line.scale);
-    const double offset = tidy(line.offset);
-    const bool bare = !bracket || (scale == 1 && offset == 0);
-    buffer_add(out, bare ? "" : "(");
+    const double scale = drop_rounding_error(line.scale);
+    const double offset = drop_rounding_error(line.offset);
+    const bool is_clock_alone = scale == 1 && offset == 0;
+    const bool bracketed = bracket && !is_clock_alone;
+    if (bracketed)
+        buffer_add(out, "(");
     if (scale < 0)
         buffer_printf(out, "%s - ", number_text(offset).text);
     buffer_append(out, source + line.clock->start, line.clock->end - line.clock->start);
@@ -60,26 +67,36 @@ static void write_line(const char *source, Line line, bool bracket, Buffer *out)
         buffer_printf(out, " * %s", number_text(fabs(scale)).text);
     if (scale >= 0 && offset != 0)
         buffer_printf(out, " %c %s", offset < 0 ? '-' : '+', number_text(fabs(offset)).text);
-    buffer_add(out, bare ? "" : ")");
+    if (bracketed)
+        buffer_add(out, ")");
+}
+
+/* Whether the node is replaced as a whole: it is the clock, or a bracket around a linear function
+ * of it. A clock that wraps is not linear, so it cannot be merged with such a bracket. */
+static bool read_replaceable(const MolangNode *node, MolangClock clock, Line *line)
+{
+    if (node->kind == NODE_NAME)
+        return read_line(node, line);
+    if (node->kind == NODE_GROUP && clock.wrap == 0)
+        return read_line(node->first, line);
+    return false;
 }
 
 static void retime_node(const char *source, const MolangNode *node, MolangClock clock,
                         Splices *splices)
 {
     Line line;
-    const bool whole = node->kind == NODE_GROUP ? clock.wrap == 0 && read_line(node->first, &line)
-                                                : node->kind == NODE_NAME && read_line(node, &line);
-    if (!whole) {
+    if (!read_replaceable(node, clock, &line)) {
         for (const MolangNode *child = node->first; child; child = child->next)
             retime_node(source, child, clock, splices);
         return;
     }
     Buffer text = {0};
-    buffer_add(&text, clock.wrap > 0 ? "math.mod(" : "");
-    write_line(
-        source,
-        (Line){line.clock, line.scale * clock.scale, line.scale * clock.offset + line.offset},
-        clock.wrap == 0, &text);
+    const Line merged = {line.clock, line.scale * clock.scale,
+                         line.scale * clock.offset + line.offset};
+    if (clock.wrap > 0)
+        buffer_add(&text, "math.mod(");
+    write_line(source, merged, clock.wrap == 0, &text);
     if (clock.wrap > 0)
         buffer_printf(&text, ", %s)", number_text(clock.wrap).text);
     splices_add_text(splices, node->start, node->end, text.data);

@@ -1,4 +1,5 @@
-/* Works out what an expression depends on, without running it. */
+/* Answers questions about an expression without running it: what it uses, which names are its
+ * inputs, and whether it is the same as another. */
 #include "tree.h"
 
 #include "keybone/base/names.h"
@@ -66,6 +67,15 @@ static void note_assignment(Survey *survey, const MolangNode *target)
     strings_free(&outer);
 }
 
+static void note_input(Survey *survey, const MolangNode *node)
+{
+    if (is_in_assigned_struct(survey, node))
+        return;
+    const bool is_new = names_put(&survey->seen, node->text, 0) == NOT_FOUND;
+    if (is_new)
+        ARRAY_PUSH(survey->inputs, node->text);
+}
+
 static void survey_name(Survey *survey, const MolangNode *node)
 {
     if (node->name_kind == NAME_ANIM_TIME)
@@ -74,9 +84,8 @@ static void survey_name(Survey *survey, const MolangNode *node)
         survey->uses |= MOLANG_USES_CLOCK | MOLANG_USES_KEY_PROGRESS;
     else if (node->name_kind == NAME_LIFE_TIME)
         survey->uses |= MOLANG_USES_LIFE_TIME;
-    else if (node->name_kind == NAME_PLAIN && !is_in_assigned_struct(survey, node) &&
-             names_put(&survey->seen, node->text, 0) == NOT_FOUND)
-        ARRAY_PUSH(survey->inputs, node->text);
+    else if (node->name_kind == NAME_PLAIN)
+        note_input(survey, node);
     if (is_foreign(node->text))
         survey->uses |= MOLANG_USES_FOREIGN;
 }
@@ -98,9 +107,10 @@ static void survey_node(Survey *survey, MolangNode *node)
         survey->uses |= MOLANG_USES_STATEMENTS;
     else if (node->kind == NODE_RETURN)
         survey->uses |= MOLANG_USES_RETURN;
+    else if (node->kind == NODE_MATH && node->function->trait == MATH_RANDOM)
+        survey->uses |= MOLANG_USES_RANDOM;
     else if (node->kind == NODE_MATH && node->function->trait != MATH_SHARED)
-        survey->uses |=
-            node->function->trait == MATH_RANDOM ? MOLANG_USES_RANDOM : MOLANG_USES_DIALECT;
+        survey->uses |= MOLANG_USES_DIALECT;
     for (MolangNode *child = node->first; child; child = child->next)
         survey_node(survey, child);
 }
@@ -124,8 +134,11 @@ static bool same_node(const MolangNode *a, const MolangNode *b)
         a = a->first;
     while (b->kind == NODE_GROUP)
         b = b->first;
-    if (a->kind != b->kind || a->number != b->number || a->function != b->function ||
-        a->variant != b->variant || (a->text && !text_equal(a->text, b->text)))
+    if (a->kind != b->kind || a->number != b->number)
+        return false;
+    if (a->function != b->function || a->variant != b->variant)
+        return false;
+    if (a->text && !text_equal(a->text, b->text))
         return false;
     for (a = a->first, b = b->first; a && b; a = a->next, b = b->next)
         if (!same_node(a, b))
@@ -135,19 +148,21 @@ static bool same_node(const MolangNode *a, const MolangNode *b)
 
 bool molang_same(const Molang *a, const Molang *b)
 {
-    return text_equal(a->source, b->source) || (a->root && b->root && same_node(a->root, b->root));
+    if (text_equal(a->source, b->source))
+        return true;
+    return a->root && b->root && same_node(a->root, b->root);
 }
 
-static void list_keyed(const MolangNode *node, Strings *names)
+static void list_properties(const MolangNode *node, Strings *names)
 {
     for (; node; node = node->next) {
         if (node->keyed_name && text_equal(node->text, "query.property"))
             strings_add_once(names, node->keyed_name);
-        list_keyed(node->first, names);
+        list_properties(node->first, names);
     }
 }
 
 void molang_list_properties(const Molang *expression, Strings *names)
 {
-    list_keyed(expression->root, names);
+    list_properties(expression->root, names);
 }

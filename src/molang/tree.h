@@ -4,6 +4,8 @@
 
 #include "keybone/molang/molang.h"
 
+/* From NODE_MULTIPLY on, the operators are listed from the tightest to the loosest. rewrite.c
+ * compares kinds to tell where it needs brackets. */
 typedef enum {
     NODE_NUMBER,
     NODE_STRING,
@@ -38,6 +40,7 @@ typedef enum {
     NODE_ASSIGN
 } NodeKind;
 
+/* The clocks come last, from NAME_ANIM_TIME on. */
 typedef enum {
     NAME_PLAIN,
     NAME_TEMPORARY,
@@ -78,7 +81,15 @@ typedef struct MolangNode {
     struct MolangNode *first, *next;
 } MolangNode;
 
-/* `name` is what follows "math.". */
+/* Whether the pack asks for an engine older than `engine`, and so keeps that engine's quirks. */
+static inline bool dialect_is_before(MolangDialect dialect, unsigned engine)
+{
+    return dialect.engine != 0 && dialect.engine < engine;
+}
+
+/* The length of the name that starts the text, dots included; 0 if none does. */
+size_t molang_name_length(const char *text);
+/* `name` is what follows "math.". For an easing, `variant` is set to its index. */
 const MathFunction *molang_find_function(const char *name, size_t *variant);
 /* The nearest function's name, or NULL. */
 const char *molang_suggest_function(const char *name);

@@ -14,7 +14,8 @@ bool name_is_member(const char *name)
 {
     size_t dots = 0;
     for (; *name && *name != '('; name++)
-        dots += *name == '.';
+        if (*name == '.')
+            dots++;
     return dots > 1;
 }
 
@@ -94,7 +95,7 @@ static const char *keep_name(MolangScope *scope, const char *name)
 {
     Strings *names = &scope->copied_names;
     const size_t index = names_get(&scope->copied_name_index, name);
-    if (index != NOT_FOUND)
+    if (index < names->count)
         return names->items[index];
     if (names->count == COPIED_NAME_LIMIT || strlen(name) > COPIED_NAME_LENGTH_LIMIT)
         return NULL;

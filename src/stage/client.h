@@ -39,6 +39,10 @@ typedef struct {
     const Molang *axis_scale[AXIS_COUNT];
 } Client;
 
+/* Visits the indices of the parts that are directly inside the part `parent`. */
+#define EACH_CHILD(child, parts, parent)                                                           \
+    for (size_t child = (parent) + 1; (child) < (parts)[parent].end; (child) = (parts)[child].end)
+
 extern const Mixer CLIENT_MIXER;
 size_t client_state_size(const Client *client);
 

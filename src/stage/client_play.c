@@ -1,4 +1,6 @@
-/* Plays a client entity as Bedrock composes it: clips add up in the order of their lists. */
+/* Plays a client entity as Bedrock does. `advance` runs its scripts, moves the clocks and takes
+ * transitions; `compose` then adds up the clips in the order of their lists. Each part of the
+ * entity has a PartState at the same index. */
 #include "client.h"
 
 #include "keybone/base/number.h"
@@ -9,16 +11,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Zeroed, the part has not started. */
+/* A zeroed state means that the part has not started. */
 typedef struct {
     bool started;
-    bool finished; /* it has run through once */
-    bool silent;   /* a clip before its start or after its end */
-    double weight; /* of its own entry */
-    double time;   /* a clip's clock, or a controller's in its state */
-    double delay;  /* seconds still to wait */
-    size_t state, left_state;
-    Share share;
+    bool finished;     /* it has run through once */
+    bool silent;       /* a clip before its start or after its end */
+    double weight;     /* of its own entry */
+    double time;       /* a clip's clock, or a controller's in its state */
+    double delay;      /* seconds still to wait */
+    size_t state;      /* a controller's present state */
+    size_t left_state; /* the state before that, or 0 */
+    Share share;       /* of a state, in its controller's pose */
 } PartState;
 
 typedef struct {
@@ -26,9 +29,6 @@ typedef struct {
     PartState *states;
     Advance *step;
 } Player;
-
-#define EACH_CHILD(child, parts, parent)                                                           \
-    for (size_t child = (parent) + 1; (child) < (parts)[parent].end; (child) = (parts)[child].end)
 
 size_t client_state_size(const Client *client)
 {
@@ -39,8 +39,8 @@ typedef struct {
     double at, value;
 } CurvePoint;
 
-/* Linear between the points of {"0.0": 1, "0.5": 0}, and level outside them. `first`, if its
- * place is finite, is a point that need not be written. */
+/* Reads a curve such as {"0.0": 1, "0.5": 0}, which is linear between its points and level outside
+ * them. `first` is a point that is implied before the written ones; at -HUGE_VAL there is none. */
 static double curve_at(const JsonNode *curve, double at, CurvePoint first)
 {
     CurvePoint before = first;
@@ -50,23 +50,41 @@ static double curve_at(const JsonNode *curve, double at, CurvePoint first)
         if (!member->name || !number_parse(member->name, &point.at) ||
             !json_number(member, &point.value))
             continue;
-        before = point.at <= at && point.at >= before.at ? point : before;
-        after = point.at > at && point.at < after.at ? point : after;
+        if (point.at <= at && point.at >= before.at)
+            before = point;
+        if (point.at > at && point.at < after.at)
+            after = point;
     }
-    if (isinf(before.at) || isinf(after.at))
-        return isinf(before.at) ? after.value : before.value;
+    if (isinf(before.at))
+        return after.value;
+    if (isinf(after.at))
+        return before.value;
     return number_limited(before.value +
                           (after.value - before.value) * (at - before.at) / (after.at - before.at));
 }
 
+/* Starts a looping clip's next round, or holds its last pose while its loop_delay lasts. */
 static void wrap_clip(const Player *player, const Clip *clip, PartState *state)
 {
     const double beyond = state->time - clip->length;
     const double pause = step_clip_member(player->step, clip, "loop_delay", 0);
     state->delay = fmax(pause - beyond, 0);
-    state->time = state->delay > 0 ? clip->length : clip_local_time(clip, beyond - fmax(pause, 0));
-    if (state->delay == 0)
-        step_run_timeline(player->step, clip, -1, state->time);
+    if (state->delay > 0) {
+        state->time = clip->length;
+        return;
+    }
+    state->time = clip_local_time(clip, beyond - fmax(pause, 0));
+    step_run_timeline(player->step, clip, BEFORE_START, state->time);
+}
+
+/* Spends the seconds on the clip's delay first, and gives those that are left for playing. */
+static double wait_out_delay(PartState *state, double seconds)
+{
+    const double waited = fmin(state->delay, seconds);
+    state->delay -= waited;
+    if (state->delay <= CLOCK_SLACK)
+        state->delay = 0;
+    return seconds - waited;
 }
 
 /* A one-shot in a state keeps its last pose up to the tick at which its controller can leave. */
@@ -84,20 +102,19 @@ static void advance_clip(const Player *player, size_t index, bool in_state)
     if (!state->started)
         state->delay = fmax(step_clip_member(player->step, clip, "start_delay", 0), 0);
     state->started = true;
-    const double waited = fmin(state->delay, seconds);
-    state->delay = state->delay - waited > CLOCK_SLACK ? state->delay - waited : 0;
-    seconds -= waited;
+    seconds = wait_out_delay(state, seconds);
     state->silent = state->delay > 0 && !was_finished;
     if (state->delay > 0)
         return;
     const double before = begins ? 0 : state->time;
     state->time = step_clip_clock(player->step, clip, before, seconds);
     state->finished = was_finished || state->time >= clip->length;
-    step_run_timeline(player->step, clip, begins ? -1 : before, state->time);
+    step_run_timeline(player->step, clip, begins ? BEFORE_START : before, state->time);
     if (clip->length > 0 && clip->loop == LOOP_ON && state->time >= clip->length)
         wrap_clip(player, clip, state);
-    state->silent = clip->length > 0 && clip->loop == LOOP_OFF && state->time > clip->length &&
-                    (was_finished || !in_state);
+    const bool has_ended = clip->length > 0 && clip->loop == LOOP_OFF && state->time > clip->length;
+    const bool holds_last_pose = in_state && !was_finished;
+    state->silent = has_ended && !holds_last_pose;
 }
 
 static void advance_controller(const Player *player, size_t index);
@@ -106,14 +123,13 @@ static void advance_controller(const Player *player, size_t index);
 static void advance_state(const Player *player, size_t index)
 {
     ARRAY_EACH (const StateVariable, variable, player->parts[index].variables) {
-        const double input = step_evaluate(player->step, variable->input, 0);
-        const double value =
-            variable->curve ? curve_at(variable->curve, input, (CurvePoint){-HUGE_VAL, 0}) : input;
+        double value = step_evaluate(player->step, variable->input, 0);
+        if (variable->curve)
+            value = curve_at(variable->curve, value, (CurvePoint){-HUGE_VAL, 0});
         molang_vars_set(&player->step->scope.assigned, variable->name, (MolangValue){value, NULL});
     }
     step_restore_pinned(player->step);
-    EACH_CHILD(child, player->parts, index)
-    {
+    EACH_CHILD (child, player->parts, index) {
         player->states[child].weight =
             number_limited(step_evaluate(player->step, player->parts[child].weight, 1));
         if (player->states[child].weight == 0)
@@ -125,41 +141,53 @@ static void advance_state(const Player *player, size_t index)
     }
 }
 
-static void count_finished(const Player *player, size_t state, bool *all, bool *any)
+/* Works out query.all_animations_finished and query.any_animation_finished over the clips that
+ * have weight, in the state and in the controllers inside it. */
+static void find_finished(const Player *player, size_t state, bool *all, bool *any)
 {
-    EACH_CHILD(child, player->parts, state)
-    {
+    EACH_CHILD (child, player->parts, state) {
         const PartState *entry = &player->states[child];
-        if (entry->weight != 0 && player->parts[child].kind == PART_CLIP) {
+        if (entry->weight == 0)
+            continue;
+        if (player->parts[child].kind == PART_CLIP) {
             *all = *all && entry->finished;
             *any = *any || entry->finished;
-        } else if (entry->weight != 0 && entry->started) {
-            count_finished(player, entry->state, all, any);
+        } else if (entry->started) {
+            find_finished(player, entry->state, all, any);
         }
     }
 }
 
-/* How much of the pose is still that of the states which were left. */
+/* A blend_transition that is a curve gives the old state's share, until its last point. */
+static double fade_left_on_curve(const JsonNode *curve, double time)
+{
+    JSON_EACH (point, curve) {
+        double seconds = 0;
+        if (number_parse(point->name, &seconds) && seconds > time + CLOCK_SLACK)
+            return fmax(0, fmin(curve_at(curve, time, (CurvePoint){0, 1}), 1));
+    }
+    return 0;
+}
+
+/* The share of the pose that still comes from the states that were left. */
 static double fade_left(const Player *player, const PartState *controller)
 {
-    const JsonNode *blend =
-        controller->left_state ? player->parts[controller->left_state].blend : NULL;
+    if (controller->left_state == 0)
+        return 0;
+    const JsonNode *blend = player->parts[controller->left_state].blend;
+    if (json_is(blend, JSON_OBJECT))
+        return fade_left_on_curve(blend, controller->time);
     double seconds = 0;
-    if (!json_is(blend, JSON_OBJECT))
-        return json_number(blend, &seconds) && controller->time + CLOCK_SLACK < seconds
-                   ? 1 - controller->time / seconds
-                   : 0;
-    JSON_EACH (point, blend)
-        if (number_parse(point->name, &seconds) && seconds > controller->time + CLOCK_SLACK)
-            return fmax(0, fmin(curve_at(blend, controller->time, (CurvePoint){0, 1}), 1));
+    if (json_number(blend, &seconds) && controller->time + CLOCK_SLACK < seconds)
+        return 1 - controller->time / seconds;
     return 0;
 }
 
 static void fade_states(const Player *player, size_t index)
 {
     const double left = fade_left(player, &player->states[index]);
-    EACH_CHILD(child, player->parts, index)
-    share_fade(&player->states[child].share, child == player->states[index].state, left);
+    EACH_CHILD (child, player->parts, index)
+        share_fade(&player->states[child].share, child == player->states[index].state, left);
 }
 
 static void enter_state(const Player *player, size_t index, size_t state)
@@ -169,9 +197,10 @@ static void enter_state(const Player *player, size_t index, size_t state)
     controller->state = state;
     controller->time = 0;
     controller->started = true;
-    EACH_CHILD(child, player->parts, index)
-    player->states[child].share.from = player->states[child].share.now;
+    EACH_CHILD (child, player->parts, index)
+        player->states[child].share.from = player->states[child].share.now;
     fade_states(player, index);
+    /* Everything inside the state starts afresh. */
     memset(&player->states[state + 1], 0,
            (player->parts[state].end - state - 1) * sizeof(PartState));
     step_set_query(player->step, "query.state_time", 0);
@@ -185,7 +214,7 @@ static void take_transition(const Player *player, size_t index)
     const ClientPart *state = &player->parts[controller->state];
     bool all = true;
     bool any = false;
-    count_finished(player, controller->state, &all, &any);
+    find_finished(player, controller->state, &all, &any);
     step_set_query(player->step, "query.all_animations_finished", all);
     step_set_query(player->step, "query.any_animation_finished", any);
     step_set_query(player->step, "query.state_time", controller->time);
@@ -206,8 +235,7 @@ static void advance_controller(const Player *player, size_t index)
     if (controller->started) {
         controller->time += player->step->seconds;
         fade_states(player, index);
-        EACH_CHILD(child, player->parts, index)
-        {
+        EACH_CHILD (child, player->parts, index) {
             step_set_query(player->step, "query.state_time", controller->time);
             if (child == controller->state || player->states[child].share.now > 0)
                 advance_state(player, child);
@@ -219,7 +247,7 @@ static void advance_controller(const Player *player, size_t index)
         take_transition(player, index);
 }
 
-/* What inputs have set at time 0 outlasts `initialize`. */
+/* Runs the `initialize` script. A variable that an input has set at time 0 keeps that value. */
 static void initialize(const Client *client, Advance *step)
 {
     MolangVars given = {0};
@@ -251,18 +279,18 @@ static void compose_controller(const Player *player, size_t index, double weight
 
 static void compose_state(const Player *player, size_t index, double weight, MovedBone *bones)
 {
-    EACH_CHILD(child, player->parts, index)
-    {
+    EACH_CHILD (child, player->parts, index) {
         const PartState *state = &player->states[child];
         if (state->weight == 0 || !state->started || state->silent)
             continue;
         const Clip *clip = stage_clip(player->step->stage, player->parts[child].clip);
-        if (clip)
-            step_add_clip(player->step, clip,
-                          state->delay > 0 ? clip->length : clip_local_time(clip, state->time),
-                          weight * state->weight, bones);
-        else if (player->parts[child].kind == PART_CONTROLLER)
+        if (clip) {
+            const double time =
+                state->delay > 0 ? clip->length : clip_local_time(clip, state->time);
+            step_add_clip(player->step, clip, time, weight * state->weight, bones);
+        } else if (player->parts[child].kind == PART_CONTROLLER) {
             compose_controller(player, child, weight * state->weight, bones);
+        }
     }
 }
 
@@ -275,8 +303,7 @@ static void compose_controller(const Player *player, size_t index, double weight
     MovedBone *base = total < 1 ? stage_copy_bones(stage, bones) : NULL;
     step_set_query(player->step, "query.state_time", controller->time);
     compose_state(player, controller->state, weight, bones);
-    EACH_CHILD(child, player->parts, index)
-    {
+    EACH_CHILD (child, player->parts, index) {
         const double share = player->states[child].share.now;
         if (!base || child == controller->state || share == 0)
             continue;
@@ -293,7 +320,9 @@ static void compose_controller(const Player *player, size_t index, double weight
 
 static void compose(const void *plan, Advance *step, MovedBone *bones)
 {
-    compose_state(&(Player){((const Client *)plan)->parts.items, step->state, step}, 0, 1, bones);
+    const Client *client = plan;
+    const Player player = {client->parts.items, step->state, step};
+    compose_state(&player, 0, 1, bones);
 }
 
 typedef struct {
@@ -303,18 +332,23 @@ typedef struct {
     StageLines *lines;
 } Listing;
 
+/* The part's weight within its parent. */
+static double own_weight(const ClientPart *part, const PartState *state)
+{
+    if (part->kind == PART_STATE)
+        return state->share.now;
+    return state->silent ? 0 : state->weight;
+}
+
 /* A state has a line of its own only while it shares its controller with another. */
 static void describe_children(const Listing *listing, size_t parent, double weight, size_t depth)
 {
-    EACH_CHILD(child, listing->parts, parent)
-    {
+    EACH_CHILD (child, listing->parts, parent) {
         const ClientPart *part = &listing->parts[child];
         const PartState *state = &listing->states[child];
-        const double own = part->kind == PART_STATE ? state->share.now
-                           : state->silent          ? 0
-                                                    : state->weight;
-        const bool shown =
-            listing->with_idle_nodes || (own != 0 && (part->kind != PART_STATE || own < 1));
+        const double own = own_weight(part, state);
+        const bool is_only_state = part->kind == PART_STATE && own >= 1;
+        const bool shown = listing->with_idle_nodes || (own != 0 && !is_only_state);
         StageLine line = {.name = part->name,
                           .clip = part->clip,
                           .depth = depth,
@@ -327,14 +361,15 @@ static void describe_children(const Listing *listing, size_t parent, double weig
         if (shown)
             ARRAY_PUSH(*listing->lines, line);
         if (shown || own != 0)
-            describe_children(listing, child, line.weight, depth + (shown ? 1 : 0));
+            describe_children(listing, child, line.weight, shown ? depth + 1 : depth);
     }
 }
 
 static void describe(const void *plan, const void *state, bool with_idle_nodes, StageLines *lines)
 {
-    describe_children(
-        &(Listing){((const Client *)plan)->parts.items, state, with_idle_nodes, lines}, 0, 1, 0);
+    const Client *client = plan;
+    const Listing listing = {client->parts.items, state, with_idle_nodes, lines};
+    describe_children(&listing, 0, 1, 0);
 }
 
 static void release(void *plan)

@@ -1,10 +1,11 @@
-/* Reads a client entity and its controllers. As in the game, what is broken plays nothing and the
- * rest goes on. */
+/* Reads a client entity and its controllers into the tree of client.h. As in the game, a broken
+ * part plays nothing and the rest goes on, so most faults become notes and not errors. */
 #include "client.h"
 
 #include "keybone/base/text.h"
 
-/* Controllers that each name the next several times would multiply without the limit on parts. */
+/* A controller is read anew wherever it is named. So if each names the next several times, the
+ * parts multiply, and PART_LIMIT stops that. */
 enum { NESTING_LIMIT = 16, PART_LIMIT = 20000 };
 
 typedef struct {
@@ -12,30 +13,42 @@ typedef struct {
     Client *client;
     const JsonNode *names; /* short name to id */
     const ControllerList *controllers;
-    const char *nesting[NESTING_LIMIT];
+    const char *nesting[NESTING_LIMIT]; /* the ids of the controllers being read, outermost first */
     size_t depth;
-    Strings missing;
+    Strings missing; /* clips and controllers that the pack lacks */
     Strings *notes;
     Error *error;
 } Reader;
 
 static bool read_entries(Reader *reader, const JsonNode *list);
 
+/* A script with a fault is noted, and replaced by 0. */
 static const Molang *read_script(const Reader *reader, const JsonNode *node, const char *owner)
 {
     const Molang *script = stage_read_script(reader->stage, node);
-    if (script && !script->root)
-        strings_add_once(reader->notes, arena_printf(&reader->stage->arena,
-                                                     "the Molang of '%s' in %s counts as 0: %s",
-                                                     node->name, owner, script->fault_text));
-    return script && !script->root ? stage_compile(reader->stage, "0") : script;
+    if (!script || script->root)
+        return script;
+    strings_add_once(reader->notes,
+                     arena_printf(&reader->stage->arena, "the Molang of '%s' in %s counts as 0: %s",
+                                  node->name, owner, script->fault_text));
+    return stage_compile(reader->stage, "0");
 }
 
+/* Gives NULL for any other node, so that JSON_EACH visits only members that have names. */
+static const JsonNode *as_object(const JsonNode *node)
+{
+    return json_is(node, JSON_OBJECT) ? node : NULL;
+}
+
+/* The member of exactly that name, or else the last that has it in another letter case. */
 static const JsonNode *get_folded(const JsonNode *object, const char *name)
 {
     const JsonNode *found = json_get(object, name);
-    JSON_EACH (member, found ? NULL : object)
-        found = member->name && text_equal_folded(member->name, name) ? member : found;
+    if (found)
+        return found;
+    JSON_EACH (member, as_object(object))
+        if (text_equal_folded(member->name, name))
+            found = member;
     return found;
 }
 
@@ -53,7 +66,7 @@ static void read_transitions(const Reader *reader, size_t controller, size_t sta
 {
     const char *id = reader->nesting[reader->depth - 1];
     JSON_EACH (entry, json_get(object, "transitions")) {
-        JSON_EACH (member, json_is(entry, JSON_OBJECT) ? entry : NULL) {
+        JSON_EACH (member, as_object(entry)) {
             const Transition transition = {find_state(reader->client, controller, member->name),
                                            read_script(reader, member, id)};
             if (transition.state != NOT_FOUND)
@@ -78,10 +91,9 @@ static bool read_state(Reader *reader, const JsonNode *object)
                         .blend = json_get(object, "blend_transition"),
                         .shortest_way =
                             json_is(json_get(object, "blend_via_shortest_path"), JSON_TRUE)};
-    JSON_EACH (member, json_get(object, "variables")) {
+    JSON_EACH (member, as_object(json_get(object, "variables"))) {
         const char *name =
-            member->name ? molang_full_name(arena, arena_printf(arena, "variable.%s", member->name))
-                         : NULL;
+            molang_full_name(arena, arena_printf(arena, "variable.%s", member->name));
         if (name)
             ARRAY_PUSH(state.variables,
                        (StateVariable){name, read_script(reader, json_get(member, "input"), id),
@@ -113,8 +125,7 @@ static size_t find_initial_state(const Reader *reader, size_t index, const JsonN
 
 static bool read_controller(Reader *reader, size_t index, const JsonNode *controller)
 {
-    const JsonNode *states = json_get(controller, "states");
-    states = json_is(states, JSON_OBJECT) ? states : NULL;
+    const JsonNode *states = as_object(json_get(controller, "states"));
     for (size_t i = 0; i < reader->depth; i++)
         if (text_equal(reader->nesting[i], controller->name))
             return BAD_INPUT(reader->error, "%s plays itself, which makes a cycle",
@@ -126,6 +137,7 @@ static bool read_controller(Reader *reader, size_t index, const JsonNode *contro
     JSON_EACH (state, states)
         if (!read_state(reader, state))
             return false;
+    /* A transition may lead to a later state, so they are read once all the states are known. */
     ClientPart *parts = reader->client->parts.items;
     parts[index].end = reader->client->parts.count;
     size_t at = index + 1;
@@ -138,45 +150,69 @@ static bool read_controller(Reader *reader, size_t index, const JsonNode *contro
     return true;
 }
 
+/* Of two controllers with one id, the later counts. */
+static const JsonNode *find_controller(const Reader *reader, const char *id)
+{
+    const JsonNode *found = NULL;
+    for (size_t i = 0; id && i < reader->controllers->count; i++)
+        if (text_equal_folded(reader->controllers->items[i]->name, id))
+            found = reader->controllers->items[i];
+    return found;
+}
+
+/* Adds a controller or a clip. `id` is NULL if the entity does not define the short name. */
 static bool add_part(Reader *reader, const char *name, const char *id, const Molang *weight)
 {
     Client *client = reader->client;
     const size_t index = client->parts.count;
-    const JsonNode *controller = NULL;
-    for (size_t i = 0; id && i < reader->controllers->count; i++)
-        if (text_equal_folded(reader->controllers->items[i]->name, id))
-            controller = reader->controllers->items[i];
     if (index >= PART_LIMIT)
         return BAD_INPUT(reader->error, "its controllers have more than %d states and clips",
                          PART_LIMIT);
-    if (!controller && !stage_clip(reader->stage, id))
+    ClientPart part = {.name = name, .end = index + 1, .weight = weight};
+    const JsonNode *controller = find_controller(reader, id);
+    if (controller) {
+        part.kind = PART_CONTROLLER;
+        ARRAY_PUSH(client->parts, part);
+        return read_controller(reader, index, controller);
+    }
+    if (!stage_clip(reader->stage, id))
         strings_add_once(&reader->missing, id ? id : name);
-    if (!controller && id)
+    if (id)
         strings_add_once(&reader->stage->clips, id);
-    ARRAY_PUSH(client->parts, (ClientPart){.kind = controller ? PART_CONTROLLER : PART_CLIP,
-                                           .name = name,
-                                           .end = index + 1,
-                                           .weight = weight,
-                                           .clip = controller ? NULL : id});
-    return !controller || read_controller(reader, index, controller);
+    part.kind = PART_CLIP;
+    part.clip = id;
+    ARRAY_PUSH(client->parts, part);
+    return true;
 }
 
-/* Each is a short name, or an object of short names and their weights. */
+static bool add_entry(Reader *reader, const char *short_name, const Molang *weight)
+{
+    const char *id = json_string(&reader->stage->arena, get_folded(reader->names, short_name));
+    return add_part(reader, short_name, id, weight);
+}
+
+/* Each entry of the list is a short name, or an object of short names and their weights. */
 static bool read_entries(Reader *reader, const JsonNode *list)
 {
-    Arena *arena = &reader->stage->arena;
     const char *owner = reader->depth ? reader->nesting[reader->depth - 1] : "animate";
     JSON_EACH (entry, list) {
-        const char *name = json_string(arena, entry);
-        if (name &&
-            !add_part(reader, name, json_string(arena, get_folded(reader->names, name)), NULL))
+        const char *name = json_string(&reader->stage->arena, entry);
+        if (name && !add_entry(reader, name, NULL))
             return false;
-        JSON_EACH (member, json_is(entry, JSON_OBJECT) ? entry : NULL)
-            if (!add_part(reader, member->name,
-                          json_string(arena, get_folded(reader->names, member->name)),
-                          read_script(reader, member, owner)))
+        JSON_EACH (member, as_object(entry))
+            if (!add_entry(reader, member->name, read_script(reader, member, owner)))
                 return false;
     }
+    return true;
+}
+
+/* Format 1.8.0 has no `animate`, but a list of objects that map short names to controllers. */
+static bool read_old_controller_list(Reader *reader, const JsonNode *list)
+{
+    JSON_EACH (entry, list)
+        JSON_EACH (member, as_object(entry))
+            if (!add_part(reader, member->name, json_string(&reader->stage->arena, member), NULL))
+                return false;
     return true;
 }
 
@@ -194,14 +230,11 @@ static bool read_client(Reader *reader, const JsonNode *description)
         client->axis_scale[axis] =
             read_script(reader, get_folded(scripts, axis_scales[axis]), "the entity");
     ARRAY_PUSH(client->parts, (ClientPart){.kind = PART_STATE, .name = ""});
-    if (!read_entries(reader, animate))
-        return false;
-    JSON_EACH (entry, animate ? NULL : json_get(description, "animation_controllers"))
-        JSON_EACH (member, json_is(entry, JSON_OBJECT) ? entry : NULL)
-            if (!add_part(reader, member->name, json_string(&reader->stage->arena, member), NULL))
-                return false;
+    const bool read =
+        animate ? read_entries(reader, animate)
+                : read_old_controller_list(reader, json_get(description, "animation_controllers"));
     client->parts.items[0].end = client->parts.count;
-    return true;
+    return read;
 }
 
 Stage *stage_for_entity(const StageSetting *setting, const JsonNode *description,
@@ -225,7 +258,9 @@ Stage *stage_for_entity(const StageSetting *setting, const JsonNode *description
     }
     strings_free(&reader.missing);
     stage->state_size = client_state_size(stage->plan);
-    if (!read)
+    if (!read) {
         stage_free(stage);
-    return read ? stage : NULL;
+        return NULL;
+    }
+    return stage;
 }

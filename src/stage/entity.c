@@ -1,3 +1,5 @@
+/* Moves the entity by one tick, blends two ticks for a frame, and gives Molang the queries that
+ * describe the result. */
 #include "keybone/stage/entity.h"
 
 #include "keybone/base/number.h"
@@ -5,13 +7,23 @@
 
 #include <math.h>
 
-/* Degrees; the turn is a tick's. */
-static const double NECK_LIMIT = 75, PITCH_LIMIT = 40, HEAD_TURN = 10, HEAD_RESTLESS = 15;
-/* The body waits so long for the head to settle, and takes as long again to follow it. */
+/* These are in degrees. */
+static const double NECK_LIMIT = 75;   /* between the head's yaw and the body's */
+static const double PITCH_LIMIT = 40;  /* above or below level */
+static const double HEAD_TURN = 10;    /* in one tick */
+static const double HEAD_SETTLED = 15; /* a head that turns no further counts as still */
+/* The body waits so many ticks for the head to settle, and takes as many again to follow it. */
 static const double PATIENCE_TICKS = 10;
-/* Blocks, and blocks a tick. */
-static const double EYE_HEIGHT = 1.62, LEAST_STEP = 0.0005, JUMP_RISE = 0.42, GRAVITY = 0.08;
-static const double AIR_DRAG = 0.98, SWING_EASE = 0.4, BABY_SWING = 3;
+/* These are in blocks. */
+static const double EYE_HEIGHT = 1.62;
+static const double LEAST_STEP = 0.0005; /* in one tick, to count as moving */
+static const double JUMP_RISE = 0.42;    /* in the first tick of a jump */
+static const double GRAVITY = 0.08;      /* taken from the rise at every tick */
+/* These are factors. */
+static const double AIR_DRAG = 0.98; /* on the rise, at every tick */
+static const double SWING_EASE =
+    0.4; /* the share of the way to its goal that the swing amount goes in a tick */
+static const double BABY_SWING = 3;
 static const double RADIANS = M_PI / 180;
 
 enum { X, Y, Z, MOST_JUMPS = 2 };
@@ -27,6 +39,7 @@ static double held_near(double angle, double anchor, double limit)
     return angle_wrapped(anchor + clamped(angle_wrapped(angle - anchor), limit));
 }
 
+/* The blocks that it moved along the ground in the latest tick. */
 static double stride(const Entity *entity)
 {
     return hypot(entity->step.axis[X], entity->step.axis[Z]);
@@ -39,9 +52,12 @@ static bool is_aloft(const Entity *entity)
 
 static void turn_head(Entity *entity, const Controls *controls)
 {
-    double yaw = controls->look == LOOK_AHEAD ? entity->body_yaw : controls->look_yaw;
-    double pitch = controls->look == LOOK_AHEAD ? 0 : controls->look_pitch;
-    if (controls->look == LOOK_AT_TARGET) {
+    double yaw = entity->body_yaw;
+    double pitch = 0;
+    if (controls->look == LOOK_BY_ANGLES) {
+        yaw = controls->look_yaw;
+        pitch = controls->look_pitch;
+    } else if (controls->look == LOOK_AT_TARGET) {
         const double dx = controls->target.axis[X] - entity->position.axis[X];
         const double dy = controls->target.axis[Y] - entity->position.axis[Y] - EYE_HEIGHT;
         const double dz = controls->target.axis[Z] - entity->position.axis[Z];
@@ -61,15 +77,23 @@ static void turn_body(Entity *entity, const Controls *controls)
         entity->still_ticks = 0;
         return;
     }
-    const bool restless =
-        fabs(angle_wrapped(entity->head_yaw - entity->settled_yaw)) > HEAD_RESTLESS;
-    entity->settled_yaw = restless ? entity->head_yaw : entity->settled_yaw;
-    entity->still_ticks = restless ? 0 : entity->still_ticks + 1;
+    if (fabs(angle_wrapped(entity->head_yaw - entity->settled_yaw)) > HEAD_SETTLED) {
+        entity->settled_yaw = entity->head_yaw;
+        entity->still_ticks = 0;
+    } else {
+        entity->still_ticks++;
+    }
+    /* The share of the neck's range that is allowed: 1 while the body waits, then falling to 0. */
     const double slack = fmax(0, fmin(1, 2 - entity->still_ticks / PATIENCE_TICKS));
     entity->body_yaw = held_near(entity->body_yaw, entity->head_yaw, NECK_LIMIT * slack);
 }
 
 /* A second jump is allowed in the air, as action games have it, but not out of water. */
+static bool can_jump(const Entity *entity, const Controls *controls)
+{
+    return !is_aloft(entity) || (entity->jumps == 1 && !controls->water);
+}
+
 static void move_up_or_down(Entity *entity, const Controls *controls)
 {
     double *height = &entity->position.axis[Y];
@@ -77,7 +101,7 @@ static void move_up_or_down(Entity *entity, const Controls *controls)
         *height = controls->drop;
         entity->rise = entity->fallen = 0;
         entity->jumps = 0;
-    } else if (controls->jump && (!is_aloft(entity) || (entity->jumps == 1 && !controls->water))) {
+    } else if (controls->jump && can_jump(entity, controls)) {
         entity->jumps = is_aloft(entity) ? MOST_JUMPS : 1;
         entity->rise = JUMP_RISE;
         entity->fallen = 0;
@@ -85,8 +109,12 @@ static void move_up_or_down(Entity *entity, const Controls *controls)
     entity->step.axis[Y] = fmax(entity->rise, -*height);
     *height += entity->step.axis[Y];
     entity->fallen -= fmin(entity->step.axis[Y], 0);
-    entity->rise = is_aloft(entity) ? (entity->rise - GRAVITY) * AIR_DRAG : 0;
-    entity->jumps = is_aloft(entity) ? entity->jumps : 0;
+    if (is_aloft(entity)) {
+        entity->rise = (entity->rise - GRAVITY) * AIR_DRAG;
+    } else {
+        entity->rise = 0;
+        entity->jumps = 0;
+    }
 }
 
 static void move_along(Entity *entity, const Controls *controls)
@@ -98,10 +126,12 @@ static void move_along(Entity *entity, const Controls *controls)
     entity->step.axis[Z] = blocks * cos(entity->travel_yaw * RADIANS);
     entity->position.axis[X] += entity->step.axis[X];
     entity->position.axis[Z] += entity->step.axis[Z];
-    entity->walked += is_aloft(entity) || controls->water ? 0 : blocks;
+    if (!is_aloft(entity) && !controls->water)
+        entity->walked += blocks;
     entity->swing_amount += SWING_EASE * (fmin(1, SWING_A_BLOCK * blocks) - entity->swing_amount);
     entity->swing += entity->swing_amount;
-    entity->idle_ticks = blocks > 0 || is_aloft(entity) ? 0 : entity->idle_ticks + 1;
+    const bool is_idle = blocks <= 0 && !is_aloft(entity);
+    entity->idle_ticks = is_idle ? entity->idle_ticks + 1 : 0;
 }
 
 void entity_tick(Entity *entity, Controls *controls)
@@ -150,18 +180,27 @@ void entity_set_queries(const Entity *entity, const Controls *controls, const Ta
     const double veer = (entity->travel_yaw - entity->body_yaw) * RADIANS;
     const bool moving = stride(entity) > LEAST_STEP;
     const bool afloat = controls->water && !is_aloft(entity);
+    const double limb_swing = controls->baby ? entity->swing * BABY_SWING : entity->swing;
+    /* GeckoLib counts blocks a tick, and Bedrock blocks a second. */
+    const double ground_speed = target->geckolib_molang ? stride(entity) : speed;
+    double look_yaw = entity->head_yaw;
+    double look_pitch = entity->head_pitch;
+    if (controls->look == LOOK_BY_ANGLES) {
+        look_yaw = controls->look_yaw;
+        look_pitch = controls->look_pitch;
+    }
     const struct {
         const char *name;
         double value;
     } queries[] = {
         {"query.modified_move_speed", entity->swing_amount},
-        {"query.modified_distance_moved", entity->swing * (controls->baby ? BABY_SWING : 1)},
+        {"query.modified_distance_moved", limb_swing},
         {"query.target_x_rotation", entity->head_pitch},
         {"query.target_y_rotation", neck},
         {"query.head_x_rotation", entity->head_pitch},
         {"query.head_y_rotation", entity->head_yaw},
         {"query.body_y_rotation", entity->body_yaw},
-        {"query.ground_speed", target->geckolib_molang ? stride(entity) : speed},
+        {"query.ground_speed", ground_speed},
         {"query.vertical_speed", entity->step.axis[Y] * TICKS_A_SECOND},
         {"query.walk_distance", entity->walked},
         {"query.is_moving", moving},
@@ -176,10 +215,8 @@ void entity_set_queries(const Entity *entity, const Controls *controls, const Ta
         {"variable.gliding_speed_value", 1},
         {"entity.speed", controls->speed},
         {"entity.heading", controls->heading},
-        {"entity.look_yaw",
-         controls->look == LOOK_BY_ANGLES ? controls->look_yaw : entity->head_yaw},
-        {"entity.look_pitch",
-         controls->look == LOOK_BY_ANGLES ? controls->look_pitch : entity->head_pitch},
+        {"entity.look_yaw", look_yaw},
+        {"entity.look_pitch", look_pitch},
         {"entity.looking", controls->look != LOOK_AHEAD},
         {"entity.strafe", controls->strafes},
         {"entity.water", controls->water},

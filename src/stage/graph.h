@@ -1,4 +1,5 @@
-/* A blend graph as it has been read. */
+/* A blend graph as graph_read.c has read it. The links of all nodes are in one array, in which each
+ * node's inputs are a run. */
 #ifndef KEYBONE_STAGE_GRAPH_H
 #define KEYBONE_STAGE_GRAPH_H
 
@@ -8,10 +9,11 @@ typedef enum { GRAPH_RESULT, GRAPH_ANIMATION, GRAPH_BLEND, GRAPH_SWITCH } GraphK
 
 typedef struct {
     size_t node;
-    const Molang *when; /* these three are a switch's; NULL is always */
+    /* Only the inputs of a switch use these three. A NULL `when` always holds. */
+    const Molang *when;
     double fade;
     bool once;
-    const JsonNode *written;
+    const JsonNode *written; /* for the place in an error */
 } Link;
 
 typedef struct {
@@ -38,6 +40,11 @@ typedef struct {
     Strings groups;
     const Molang *update;
 } Graph;
+
+static inline const Link *graph_input(const Graph *graph, const GraphNode *node, size_t input)
+{
+    return &graph->links.items[node->first_link + input];
+}
 
 extern const Mixer GRAPH_MIXER;
 size_t graph_state_size(const Graph *graph);

@@ -1,4 +1,5 @@
-/* Reads a graph file. Every fault names its node and its place. */
+/* Reads a graph file into a Graph, and sorts its nodes so that each comes after its inputs.
+ * Reading stops at the first fault, and the error names the node and the place in the file. */
 #include "graph.h"
 
 #include "keybone/base/number.h"
@@ -43,6 +44,7 @@ static bool fail_at(const Reader *reader, const JsonNode *at)
 #define FAIL(reader, at, ...)                                                                      \
     (error_set((reader)->error, ERROR_INPUT, __VA_ARGS__), fail_at(reader, at))
 
+/* Fails unless it is an object whose members are all in `known`, a list that ends in NULL. */
 static bool has_only(const Reader *reader, const JsonNode *object, const char *const *known)
 {
     if (object->kind != JSON_OBJECT)
@@ -59,58 +61,82 @@ static bool has_only(const Reader *reader, const JsonNode *object, const char *c
     return true;
 }
 
-/* These leave the value alone if the member is not there. */
+/* Like read_flag and read_fade, this leaves the value alone if the member is not there. */
 static bool read_text(const Reader *reader, const JsonNode *member, const char **text)
 {
-    *text = member ? json_string(&reader->stage->arena, member) : *text;
-    return !member || *text || FAIL(reader, member, "a name in double quotes is needed here");
+    if (!member)
+        return true;
+    *text = json_string(&reader->stage->arena, member);
+    if (!*text)
+        return FAIL(reader, member, "a name in double quotes is needed here");
+    return true;
 }
 
 static bool read_flag(const Reader *reader, const JsonNode *member, bool *flag)
 {
-    *flag = member ? member->kind == JSON_TRUE : *flag;
-    return !member || *flag || member->kind == JSON_FALSE ||
-           FAIL(reader, member, "'%s' must be true or false", member->name);
+    if (!member)
+        return true;
+    if (member->kind != JSON_TRUE && member->kind != JSON_FALSE)
+        return FAIL(reader, member, "'%s' must be true or false", member->name);
+    *flag = member->kind == JSON_TRUE;
+    return true;
 }
 
 static bool read_fade(const Reader *reader, const JsonNode *object, double *seconds)
 {
     const JsonNode *member = json_get(object, "fade");
-    return !member || (json_number(member, seconds) && *seconds >= 0) ||
-           FAIL(reader, member, "'fade' must be seconds, 0 or more");
+    if (!member)
+        return true;
+    if (!json_number(member, seconds) || *seconds < 0)
+        return FAIL(reader, member, "'fade' must be seconds, 0 or more");
+    return true;
 }
 
-/* Unlike queries, the names under entity. and slot. are all known. */
-static bool check_own_name(const Reader *reader, const JsonNode *member, const char *name)
+/* Looks at the file and not at the stage, because the slot's node may not have been read yet. */
+static bool file_has_slot(const Reader *reader, const char *full_name)
 {
     Arena *arena = &reader->stage->arena;
-    Suggestion suggestion = {.wanted = name};
-    bool known = !text_starts_with(name, "entity.") && !text_starts_with(name, "slot.");
-    ARRAY_EACH (const MolangVar, query, reader->stage->queries) {
-        known = known || text_equal(query->name, name);
-        suggestion_offer(&suggestion, query->name);
-    }
-    JSON_EACH (node, known ? NULL : json_get(reader->file->root, "nodes")) {
+    JSON_EACH (node, json_get(reader->file->root, "nodes")) {
         const char *slot = json_string(arena, json_get(node, "slot"));
-        known = known || (slot && text_equal_folded(arena_printf(arena, "slot.%s", slot), name));
+        if (slot && text_equal_folded(arena_printf(arena, "slot.%s", slot), full_name))
+            return true;
     }
-    return known ||
-           FAIL(reader, member, "there is no %s%s", name, suggestion_text(&suggestion).text);
+    return false;
+}
+
+/* Any query may exist in the game, but the names under entity. and slot. are all known to us, so a
+ * mistyped one can be refused. */
+static bool check_own_name(const Reader *reader, const JsonNode *member, const char *name)
+{
+    if (!text_starts_with(name, "entity.") && !text_starts_with(name, "slot."))
+        return true;
+    if (molang_vars_get(&reader->stage->queries, name) || file_has_slot(reader, name))
+        return true;
+    Suggestion suggestion = {.wanted = name};
+    ARRAY_EACH (const MolangVar, query, reader->stage->queries)
+        suggestion_offer(&suggestion, query->name);
+    return FAIL(reader, member, "there is no %s%s", name, suggestion_text(&suggestion).text);
 }
 
 static bool read_molang(const Reader *reader, const JsonNode *member, const Molang **script)
 {
-    const Molang *read = *script = stage_read_script(reader->stage, member);
-    if (member && (!read || !read->root))
-        return FAIL(reader, member, "'%s' is not valid Molang%s%s", member->name, read ? ": " : "",
-                    read ? read->fault_text : "");
-    for (size_t i = 0; read && i < read->input_count; i++)
+    if (!member)
+        return true;
+    const Molang *read = stage_read_script(reader->stage, member);
+    if (!read)
+        return FAIL(reader, member, "'%s' is not valid Molang", member->name);
+    if (!read->root)
+        return FAIL(reader, member, "'%s' is not valid Molang: %s", member->name, read->fault_text);
+    *script = read;
+    for (size_t i = 0; i < read->input_count; i++)
         if (!check_own_name(reader, member, read->inputs[i]))
             return false;
     return true;
 }
 
-static const JsonNode *needed(const Reader *reader, const JsonNode *object, const char *name)
+/* Gives the member, or sets the error and gives NULL. */
+static const JsonNode *required_member(const Reader *reader, const JsonNode *object,
+                                       const char *name)
 {
     const JsonNode *member = json_get(object, name);
     if (!member)
@@ -118,6 +144,7 @@ static const JsonNode *needed(const Reader *reader, const JsonNode *object, cons
     return member;
 }
 
+/* `member` names the input. If it is NULL, required_member has already set the error. */
 static bool add_link(const Reader *reader, const JsonNode *member, Link link)
 {
     const char *name = NULL;
@@ -142,24 +169,44 @@ static bool find_rig_bone(const Reader *reader, const JsonNode *written, const R
     const char *name = NULL;
     if (!read_text(reader, written, &name))
         return false;
-    *bone = rig_find_bone(rig, name);
     if (!rig)
         return FAIL(reader, written, "the bone '%s' needs a rig, and none was found", name);
+    *bone = rig_find_bone(rig, name);
+    if (*bone)
+        return true;
     Suggestion suggestion = {.wanted = name};
-    for (size_t i = 0; !*bone && i < rig->bone_count; i++)
+    for (size_t i = 0; i < rig->bone_count; i++)
         suggestion_offer(&suggestion, rig->bones[i].name);
-    return *bone || FAIL(reader, written, "the rig %s has no bone '%s'%s", rig_title(rig), name,
-                         suggestion_text(&suggestion).text);
+    return FAIL(reader, written, "the rig %s has no bone '%s'%s", rig_title(rig), name,
+                suggestion_text(&suggestion).text);
 }
 
-static bool read_source(const Reader *reader, const JsonNode *object, GraphNode *node)
+static size_t find_or_add_slot(Stage *stage, const char *name)
+{
+    for (size_t i = 0; i < stage->slots.count; i++)
+        if (text_equal(stage->slots.items[i].name, name))
+            return i;
+    ARRAY_PUSH(stage->slots, (Slot){.name = name});
+    return stage->slots.count - 1;
+}
+
+static size_t find_or_add_group(Strings *groups, const char *name)
+{
+    for (size_t i = 0; i < groups->count; i++)
+        if (text_equal(groups->items[i], name))
+            return i;
+    strings_add(groups, name);
+    return groups->count - 1;
+}
+
+static bool read_clip_or_slot(const Reader *reader, const JsonNode *object, GraphNode *node)
 {
     Stage *stage = reader->stage;
     const char *slot = NULL;
     if (!read_text(reader, json_get(object, "clip"), &node->clip) ||
         !read_text(reader, json_get(object, "slot"), &slot))
         return false;
-    if (!node->clip == !slot)
+    if ((node->clip && slot) || (!node->clip && !slot))
         return FAIL(reader, object, "an animation has either a 'clip' or a 'slot'");
     if (node->clip) {
         strings_add_once(&stage->clips, node->clip);
@@ -173,75 +220,117 @@ static bool read_source(const Reader *reader, const JsonNode *object, GraphNode 
     if (!name)
         return FAIL(reader, json_get(object, "slot"),
                     "a slot's name has only letters, digits and _");
-    for (node->slot = 0; node->slot < stage->slots.count; node->slot++)
-        if (text_equal(stage->slots.items[node->slot].name, name))
-            return true;
-    ARRAY_PUSH(stage->slots, (Slot){.name = name});
+    node->slot = find_or_add_slot(stage, name);
     return true;
 }
 
 static bool read_animation(const Reader *reader, const JsonNode *object, GraphNode *node)
 {
-    Strings *groups = &reader->graph->groups;
-    const JsonNode *root_motion = json_get(object, "root_motion");
-    const RigBone *root = NULL;
+    const JsonNode *loop = json_get(object, "loop");
     const char *group = NULL;
     bool loops = false;
-    if (!read_source(reader, object, node) ||
-        !read_flag(reader, json_get(object, "loop"), &loops) ||
+    if (!read_clip_or_slot(reader, object, node) || !read_flag(reader, loop, &loops) ||
         !read_text(reader, json_get(object, "sync"), &group) ||
-        !read_molang(reader, json_get(object, "speed"), &node->speed) ||
-        (root_motion && !find_rig_bone(reader, root_motion, &root)))
+        !read_molang(reader, json_get(object, "speed"), &node->speed))
         return false;
-    node->loop = !json_get(object, "loop") ? LOOP_AS_CLIP : loops ? LOOP_ALWAYS : LOOP_NEVER;
-    node->root_bone = root ? root->name : NULL;
+    if (loop)
+        node->loop = loops ? LOOP_ALWAYS : LOOP_NEVER;
     if (group)
-        strings_add_once(groups, group);
-    for (size_t i = 0; group && i < groups->count; i++)
-        node->group = text_equal(groups->items[i], group) ? i : node->group;
+        node->group = find_or_add_group(&reader->graph->groups, group);
+    const JsonNode *root_motion = json_get(object, "root_motion");
+    if (!root_motion)
+        return true;
+    const RigBone *root = NULL;
+    if (!find_rig_bone(reader, root_motion, &root))
+        return false;
+    node->root_bone = root->name;
+    return true;
+}
+
+/* A mask is one bone's name, or a list of them. */
+static bool read_mask(const Reader *reader, const JsonNode *mask, GraphNode *node)
+{
+    if (!mask)
+        return true;
+    const JsonNode *bone = mask;
+    node->mask_count = 1;
+    if (mask->kind == JSON_ARRAY) {
+        bone = mask->first;
+        node->mask_count = mask->count;
+    }
+    if (node->mask_count == 0)
+        return FAIL(reader, mask, "the mask names no bone");
+    node->mask = arena_alloc(&reader->stage->arena, node->mask_count, sizeof(const RigBone *));
+    for (size_t i = 0; i < node->mask_count; i++, bone = bone->next)
+        if (!find_rig_bone(reader, bone, &node->mask[i]))
+            return false;
     return true;
 }
 
 static bool read_blend(const Reader *reader, const JsonNode *object, GraphNode *node)
 {
-    const JsonNode *mask = json_get(object, "mask");
-    const bool listed = json_is(mask, JSON_ARRAY);
-    if (listed && mask->count == 0)
-        return FAIL(reader, mask, "the mask names no bone");
-    node->mask_count = listed ? mask->count : mask ? 1 : 0;
-    node->mask = arena_alloc(&reader->stage->arena, node->mask_count, sizeof(const RigBone *));
-    const JsonNode *bone = listed ? mask->first : mask;
-    for (size_t i = 0; i < node->mask_count; i++, bone = bone->next)
-        if (!find_rig_bone(reader, bone, &node->mask[i]))
-            return false;
-    return add_link(reader, needed(reader, object, "from"), (Link){0}) &&
-           add_link(reader, needed(reader, object, "to"), (Link){0}) &&
-           needed(reader, object, "weight") &&
-           read_molang(reader, json_get(object, "weight"), &node->weight) &&
-           read_fade(reader, object, &node->fade);
+    if (!read_mask(reader, json_get(object, "mask"), node) ||
+        !add_link(reader, required_member(reader, object, "from"), (Link){0}) ||
+        !add_link(reader, required_member(reader, object, "to"), (Link){0}))
+        return false;
+    const JsonNode *weight = required_member(reader, object, "weight");
+    if (!weight || !read_molang(reader, weight, &node->weight))
+        return false;
+    return read_fade(reader, object, &node->fade);
+}
+
+/* An input is a node's name, or an object that says more. `fade` is the switch's own. */
+static bool read_switch_input(const Reader *reader, const JsonNode *input, double fade)
+{
+    static const char *const members[] = {"node", "when", "once", "fade", NULL};
+    Link link = {.fade = fade};
+    if (input->kind == JSON_STRING)
+        return add_link(reader, input, link);
+    if (!has_only(reader, input, members) ||
+        !read_molang(reader, json_get(input, "when"), &link.when) ||
+        !read_flag(reader, json_get(input, "once"), &link.once) ||
+        !read_fade(reader, input, &link.fade))
+        return false;
+    return add_link(reader, required_member(reader, input, "node"), link);
 }
 
 static bool read_switch(const Reader *reader, const JsonNode *object, GraphNode *node)
 {
-    static const char *const members[] = {"node", "when", "once", "fade", NULL};
-    const JsonNode *inputs = needed(reader, object, "inputs");
+    const JsonNode *inputs = required_member(reader, object, "inputs");
     node->fade = DEFAULT_SWITCH_FADE;
     if (!inputs || !read_fade(reader, object, &node->fade))
         return false;
     if (inputs->kind != JSON_ARRAY || inputs->count == 0)
         return FAIL(reader, inputs, "'inputs' must be a list [ ] of one input or more");
-    JSON_EACH (input, inputs) {
-        Link link = {.fade = node->fade};
-        const bool bare = input->kind == JSON_STRING;
-        if (!bare && !(has_only(reader, input, members) &&
-                       read_molang(reader, json_get(input, "when"), &link.when) &&
-                       read_flag(reader, json_get(input, "once"), &link.once) &&
-                       read_fade(reader, input, &link.fade)))
+    JSON_EACH (input, inputs)
+        if (!read_switch_input(reader, input, node->fade))
             return false;
-        if (!add_link(reader, bare ? input : needed(reader, input, "node"), link))
-            return false;
-    }
     return true;
+}
+
+static bool read_kind(const Reader *reader, const JsonNode *object, GraphKind *kind)
+{
+    const char *type = json_string(&reader->stage->arena, json_get(object, "type"));
+    for (size_t i = 0; type && i < COUNT_OF(KINDS); i++) {
+        if (text_equal_folded(type, KINDS[i].name)) {
+            *kind = (GraphKind)i;
+            return true;
+        }
+    }
+    return FAIL(reader, object, "its 'type' must be result, animation, blend or switch");
+}
+
+static bool read_members(const Reader *reader, const JsonNode *object, GraphNode *node)
+{
+    if (!has_only(reader, object, KINDS[node->kind].members))
+        return false;
+    if (node->kind == GRAPH_RESULT)
+        return add_link(reader, required_member(reader, object, "input"), (Link){0});
+    if (node->kind == GRAPH_ANIMATION)
+        return read_animation(reader, object, node);
+    if (node->kind == GRAPH_BLEND)
+        return read_blend(reader, object, node);
+    return read_switch(reader, object, node);
 }
 
 static bool read_node(Reader *reader, const JsonNode *object)
@@ -250,32 +339,24 @@ static bool read_node(Reader *reader, const JsonNode *object)
                       .first_link = reader->graph->links.count,
                       .slot = NOT_FOUND,
                       .group = NOT_FOUND};
-    const char *type = json_string(&reader->stage->arena, json_get(object, "type"));
     reader->node = object->name;
-    while (node.kind < COUNT_OF(KINDS) && !(type && text_equal_folded(type, KINDS[node.kind].name)))
-        node.kind++;
-    if (node.kind == COUNT_OF(KINDS))
-        return FAIL(reader, object, "its 'type' must be result, animation, blend or switch");
-    const bool read =
-        has_only(reader, object, KINDS[node.kind].members) &&
-        (node.kind == GRAPH_RESULT ? add_link(reader, needed(reader, object, "input"), (Link){0})
-         : node.kind == GRAPH_ANIMATION ? read_animation(reader, object, &node)
-         : node.kind == GRAPH_BLEND     ? read_blend(reader, object, &node)
-                                        : read_switch(reader, object, &node));
+    if (!read_kind(reader, object, &node.kind) || !read_members(reader, object, &node))
+        return false;
     node.link_count = reader->graph->links.count - node.first_link;
     ARRAY_PUSH(reader->graph->nodes, node);
-    return read;
+    return true;
 }
 
 typedef enum { UNSEEN, ON_PATH, PLACED } Visit;
 
+/* Adds a node to the order after all its inputs, by a depth-first search that finds cycles. */
 static bool put_in_order(Reader *reader, size_t index, Visit *visits)
 {
     Graph *graph = reader->graph;
     const GraphNode *node = &graph->nodes.items[index];
     visits[index] = ON_PATH;
     for (size_t i = 0; i < node->link_count; i++) {
-        const Link *link = &graph->links.items[node->first_link + i];
+        const Link *link = graph_input(graph, node, i);
         reader->node = node->name;
         if (visits[link->node] == ON_PATH)
             return FAIL(reader, link->written,
@@ -296,8 +377,10 @@ static bool order_nodes(Reader *reader, const JsonNode *nodes)
     size_t result = NOT_FOUND;
     size_t results = 0;
     for (size_t i = 0; i < graph->nodes.count; i++) {
-        result = graph->nodes.items[i].kind == GRAPH_RESULT ? i : result;
-        results += result == i ? 1 : 0;
+        if (graph->nodes.items[i].kind == GRAPH_RESULT) {
+            result = i;
+            results++;
+        }
     }
     reader->node = NULL;
     if (results != 1)
@@ -307,7 +390,8 @@ static bool order_nodes(Reader *reader, const JsonNode *nodes)
     bool ordered = put_in_order(reader, result, visits);
     const size_t reached = graph->order.count;
     for (size_t i = 0; ordered && i < graph->nodes.count; i++)
-        ordered = visits[i] == PLACED || put_in_order(reader, i, visits);
+        if (visits[i] != PLACED)
+            ordered = put_in_order(reader, i, visits);
     graph->order.count = reached;
     free(visits);
     return ordered;
@@ -322,14 +406,18 @@ static bool read_graph(Reader *reader)
     if (!json_number(json_get(root, GRAPH_MARK), &version) || version != GRAPH_VERSION)
         return FAIL(reader, json_get(root, GRAPH_MARK), "this Keybone reads graphs of version %d",
                     GRAPH_VERSION);
-    const JsonNode *nodes = has_only(reader, root, members) ? needed(reader, root, "nodes") : NULL;
+    if (!has_only(reader, root, members))
+        return false;
+    const JsonNode *nodes = required_member(reader, root, "nodes");
     if (!nodes || !read_molang(reader, json_get(root, "update"), &reader->graph->update))
         return false;
     if (nodes->kind != JSON_OBJECT || nodes->count > NODE_LIMIT)
         return FAIL(reader, nodes, "'nodes' must be an object { } of at most %d nodes", NODE_LIMIT);
-    JSON_EACH (node, nodes)
-        if (names_put(&reader->index, node->name, reader->index.count) != NOT_FOUND)
+    JSON_EACH (node, nodes) {
+        const size_t earlier = names_put(&reader->index, node->name, reader->index.count);
+        if (earlier != NOT_FOUND)
             return FAIL(reader, node, "there are two nodes called '%s'", node->name);
+    }
     JSON_EACH (node, nodes)
         if (!read_node(reader, node))
             return false;
@@ -340,12 +428,15 @@ Stage *stage_for_graph(const StageSetting *setting, const GraphFile *graph, Erro
 {
     Stage *stage = stage_create(setting, &GRAPH_MIXER);
     stage->plan = mem_alloc(1, sizeof(Graph));
-    Reader reader = {stage, stage->plan, graph, {0}, NULL, error};
+    Reader reader = {.stage = stage, .graph = stage->plan, .file = graph, .error = error};
+    /* This lists the entity.* names, for check_own_name. */
     entity_set_queries(&stage->entity, &stage->controls, setting->runtime.target, &stage->queries);
     const bool read = read_graph(&reader);
     names_free(&reader.index);
     stage->state_size = graph_state_size(stage->plan);
-    if (!read)
+    if (!read) {
         stage_free(stage);
-    return read ? stage : NULL;
+        return NULL;
+    }
+    return stage;
 }

@@ -1,5 +1,6 @@
-/* What steers the stage: NAME=VALUE at a time. A value is Molang, worked out when its tick comes.
- */
+/* Reads and applies the inputs that steer the stage. An input is NAME=VALUE at a time. The name
+ * is one of the entity's controls, a graph's slot or any Molang name. The value is Molang, which is
+ * compiled when it is read and evaluated when its tick comes. */
 #include "mixer.h"
 
 #include "keybone/base/number.h"
@@ -23,8 +24,8 @@ typedef enum {
 
 static const char *const CONTROLS[] = {"speed",  "heading", "look_yaw", "look_pitch", "target",
                                        "strafe", "baby",    "water",    "jump",       "drop"};
-/* Blocks a second, and blocks. */
-static const double MOST_SPEED = 1000, MOST_DROP = 1000;
+static const double MOST_SPEED = 1000; /* blocks a second */
+static const double MOST_DROP = 1000;  /* blocks */
 
 static Slot *find_slot(const Stage *stage, const char *name)
 {
@@ -37,20 +38,25 @@ static Slot *find_slot(const Stage *stage, const char *name)
 static bool read_name(Stage *stage, const char *name, Input *input, Error *error)
 {
     Suggestion suggestion = {.wanted = name};
-    for (input->control = 0; input->control < COUNT_OF(CONTROLS); input->control++) {
-        if (text_equal_folded(name, CONTROLS[input->control]))
+    for (size_t i = 0; i < COUNT_OF(CONTROLS); i++) {
+        if (text_equal_folded(name, CONTROLS[i])) {
+            input->control = i;
             return true;
-        suggestion_offer(&suggestion, CONTROLS[input->control]);
+        }
+        suggestion_offer(&suggestion, CONTROLS[i]);
     }
     input->control = NOT_FOUND;
     input->name = molang_full_name(&stage->arena, name);
     if (input->name)
         return true;
-    return BAD_INPUT(error, "there is no input '%s'%s", name,
-                     suggestion.best ? suggestion_text(&suggestion).text
-                                     : "; the inputs are speed, heading, look_yaw, look_pitch, "
-                                       "target, strafe, baby, water, jump, drop, "
-                                       "and Molang names such as query.is_sitting");
+    if (suggestion.best)
+        return BAD_INPUT(error, "there is no input '%s'%s", name,
+                         suggestion_text(&suggestion).text);
+    return BAD_INPUT(
+        error,
+        "there is no input '%s'; the inputs are speed, heading, look_yaw, look_pitch, "
+        "target, strafe, baby, water, jump, drop, and Molang names such as query.is_sitting",
+        name);
 }
 
 static bool read_slot(Stage *stage, const char *clip, Input *input, Error *error)
@@ -79,8 +85,9 @@ static bool read_number(Stage *stage, const char *name, const char *text, const 
                         Error *error)
 {
     *value = stage_compile(stage, text);
-    return (*value)->root ||
-           BAD_INPUT(error, "the value of %s must be a number or Molang, not '%s'%s", name, text,
+    if ((*value)->root)
+        return true;
+    return BAD_INPUT(error, "the value of %s must be a number or Molang, not '%s'%s", name, text,
                      strchr(text, ',') ? "; decimals take a point" : "");
 }
 
@@ -90,7 +97,9 @@ static bool read_target(Stage *stage, const char *text, Input *input, Error *err
         return true;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         const size_t length = strcspn(text, ",");
-        if ((text[length] == ',') != (axis + 1 < AXIS_COUNT))
+        const bool has_comma = text[length] == ',';
+        const bool needs_comma = axis + 1 < AXIS_COUNT;
+        if (has_comma != needs_comma)
             return BAD_INPUT(error, "target needs X,Y,Z in blocks, or none");
         if (!read_number(stage, "target", arena_strndup(&stage->arena, text, length),
                          &input->values[axis], error))
@@ -100,47 +109,76 @@ static bool read_target(Stage *stage, const char *text, Input *input, Error *err
     return true;
 }
 
-static bool read_value(Stage *stage, const char *name, const char *text, Input *input, Error *error)
+/* The switches and the Molang names may stand alone, and then mean 1. */
+static bool needs_value(const Input *input)
+{
+    return input->control <= TARGET || input->control == DROP;
+}
+
+/* Only a plain number can be checked this early. The value of Molang is clamped when it is applied.
+ */
+static bool check_range(const Input *input, const char *text, Error *error)
 {
     double number = 0;
-    if (input->name && text_starts_with(input->name, "slot."))
-        return read_slot(stage, text, input, error);
-    if (text && !*text)
-        return BAD_INPUT(error, "%s needs a value after the =", name);
-    if (text && input->control == DROP && number_parse(text, &number) &&
-        (number <= 0 || number > MOST_DROP))
+    if (!number_parse(text, &number))
+        return true;
+    if (input->control == DROP && (number <= 0 || number > MOST_DROP))
         return BAD_INPUT(error, "drop is a height above 0, and at most %g blocks", MOST_DROP);
-    if (!text)
-        return input->control == NOT_FOUND || (input->control > TARGET && input->control != DROP) ||
-               BAD_INPUT(error, "%s needs a value: %s=VALUE", name, name);
-    if (input->control == TARGET)
-        return read_target(stage, text, input, error);
-    if (input->control == SPEED && number_parse(text, &number) &&
-        (number < 0 || number > MOST_SPEED))
+    if (input->control == SPEED && (number < 0 || number > MOST_SPEED))
         return BAD_INPUT(
             error, "the speed must be from 0 to %g blocks a second; to go back, set heading=180",
             MOST_SPEED);
-    if (input->name && text[0] == '\'' && strchr(text + 1, '\'') == text + strlen(text) - 1) {
+    return true;
+}
+
+/* Whether the text is one Molang string and nothing more. */
+static bool is_quoted(const char *text)
+{
+    return text[0] == '\'' && strchr(text + 1, '\'') == text + strlen(text) - 1;
+}
+
+/* `text` is NULL if the input has no '='. */
+static bool read_value(Stage *stage, const char *name, const char *text, Input *input, Error *error)
+{
+    if (input->name && text_starts_with(input->name, "slot."))
+        return read_slot(stage, text, input, error);
+    if (!text && needs_value(input))
+        return BAD_INPUT(error, "%s needs a value: %s=VALUE", name, name);
+    if (!text)
+        return true;
+    if (*text == '\0')
+        return BAD_INPUT(error, "%s needs a value after the =", name);
+    if (input->control == TARGET)
+        return read_target(stage, text, input, error);
+    if (!check_range(input, text, error))
+        return false;
+    if (input->name && is_quoted(text)) {
         input->string = arena_strndup(&stage->arena, text + 1, strlen(text) - 2);
         return true;
     }
     return read_number(stage, name, text, &input->values[0], error);
 }
 
-bool stage_add_input(Stage *stage, double time, const char *text, Error *error)
+/* Keeps the inputs sorted by tick, and those of one tick in the order in which they came. */
+static void insert_input(Stage *stage, Input input)
 {
-    const char *equals = strchr(text, '=');
-    const char *name = arena_strndup(&stage->arena, text, strcspn(text, "="));
-    Input input = {
-        .tick = (size_t)fmax(ceil(time * TICKS_A_SECOND - CLOCK_SLACK), (double)stage->ticks)};
-    if (!read_name(stage, name, &input, error) ||
-        !read_value(stage, name, equals ? equals + 1 : NULL, &input, error))
-        return false;
     ARRAY_PUSH(stage->inputs, input);
     size_t at = stage->inputs.count - 1;
     for (; at > 0 && stage->inputs.items[at - 1].tick > input.tick; at--)
         stage->inputs.items[at] = stage->inputs.items[at - 1];
     stage->inputs.items[at] = input;
+}
+
+bool stage_add_input(Stage *stage, double time, const char *text, Error *error)
+{
+    const char *equals = strchr(text, '=');
+    const char *name = arena_strndup(&stage->arena, text, strcspn(text, "="));
+    const char *value = equals ? equals + 1 : NULL;
+    const double first_tick = ceil(time * TICKS_A_SECOND - CLOCK_SLACK);
+    Input input = {.tick = (size_t)fmax(first_tick, (double)stage->ticks)};
+    if (!read_name(stage, name, &input, error) || !read_value(stage, name, value, &input, error))
+        return false;
+    insert_input(stage, input);
     return true;
 }
 
@@ -162,8 +200,8 @@ static bool read_line(Stage *stage, const char *line, Error *error)
     double time = 0;
     if (!*line)
         return true;
-    if (!number_parse(arena_strndup(&stage->arena, line, length), &time) || time < 0 ||
-        time > STAGE_SECONDS_LIMIT)
+    const bool has_time = number_parse(arena_strndup(&stage->arena, line, length), &time);
+    if (!has_time || time < 0 || time > STAGE_SECONDS_LIMIT)
         return BAD_INPUT(error,
                          "a line starts with seconds from 0 to %g, as in: 1.5 speed=4.3 jump",
                          STAGE_SECONDS_LIMIT);
@@ -196,6 +234,7 @@ bool stage_read_inputs(Stage *stage, const char *path, const char *text, Error *
     return true;
 }
 
+/* The angle that the input does not give starts from where the head points. */
 static void look_by_angles(Controls *controls, const Entity *entity)
 {
     if (controls->look != LOOK_BY_ANGLES) {
@@ -217,10 +256,12 @@ static void set_control(Stage *stage, const Input *input, Vec3 values)
         controls->heading = angle_wrapped(value);
         break;
     case LOOK_YAW:
+        look_by_angles(controls, &stage->entity);
+        controls->look_yaw = angle_wrapped(value);
+        break;
     case LOOK_PITCH:
         look_by_angles(controls, &stage->entity);
-        *(input->control == LOOK_YAW ? &controls->look_yaw : &controls->look_pitch) =
-            angle_wrapped(value);
+        controls->look_pitch = angle_wrapped(value);
         break;
     case TARGET:
         controls->look = input->values[0] ? LOOK_AT_TARGET : LOOK_AHEAD;
@@ -245,33 +286,57 @@ static void set_control(Stage *stage, const Input *input, Vec3 values)
     entity_set_queries(&stage->entity, controls, stage->setting.runtime.target, &stage->queries);
 }
 
+/* `clip` is NULL to let the slot go. It then keeps its old clip, so that this can fade out. */
+static void set_slot(Stage *stage, Slot *slot, const char *clip)
+{
+    MolangValue filled = {0};
+    if (clip) {
+        slot->clip = clip;
+        slot->fillings++;
+        filled.number = 1;
+    }
+    molang_vars_set(&stage->settled.scope.assigned, slot->name, filled);
+}
+
+static void set_variable(Stage *stage, const Input *input, double number)
+{
+    MolangVars *assigned = &stage->settled.scope.assigned;
+    if (input->string) {
+        molang_vars_set(assigned, input->name, (MolangValue){0, input->string});
+        return;
+    }
+    molang_vars_set(assigned, input->name, (MolangValue){number, NULL});
+    if (!input->values[0])
+        ARRAY_PUSH(stage->pulses, input->name);
+}
+
 static void apply_input(Stage *stage, const Input *input)
 {
-    Advance *step = &stage->settled;
-    Slot *slot = input->name ? find_slot(stage, input->name) : NULL;
     Vec3 values;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        values.axis[axis] = number_limited(step_evaluate(step, input->values[axis], 1));
+        values.axis[axis] = number_limited(step_evaluate(&stage->settled, input->values[axis], 1));
     if (!input->name) {
         set_control(stage, input, values);
         return;
     }
-    if (slot && input->string)
-        *slot = (Slot){slot->name, input->string, slot->fillings + 1};
-    molang_vars_set(&step->scope.assigned, input->name,
-                    slot ? (MolangValue){input->string != NULL, NULL}
-                         : (MolangValue){input->string ? 0 : values.axis[0], input->string});
-    if (!slot && !input->string && !input->values[0])
-        ARRAY_PUSH(stage->pulses, input->name);
+    Slot *slot = find_slot(stage, input->name);
+    if (slot)
+        set_slot(stage, slot, input->string);
+    else
+        set_variable(stage, input, values.axis[0]);
 }
 
 void stage_apply_inputs(Stage *stage)
 {
-    while (stage->pulses.count)
-        molang_vars_set(&stage->settled.scope.assigned, stage->pulses.items[--stage->pulses.count],
+    for (size_t i = 0; i < stage->pulses.count; i++)
+        molang_vars_set(&stage->settled.scope.assigned, stage->pulses.items[i],
                         (MolangValue){0, NULL});
-    for (; stage->inputs_done < stage->inputs.count &&
-           stage->inputs.items[stage->inputs_done].tick <= stage->ticks;
-         stage->inputs_done++)
-        apply_input(stage, &stage->inputs.items[stage->inputs_done]);
+    stage->pulses.count = 0;
+    while (stage->inputs_done < stage->inputs.count) {
+        const Input *input = &stage->inputs.items[stage->inputs_done];
+        if (input->tick > stage->ticks)
+            break;
+        apply_input(stage, input);
+        stage->inputs_done++;
+    }
 }

@@ -12,10 +12,11 @@ typedef struct {
     double seconds;
     bool on_tick; /* only then are states chosen */
     Vec3 push;    /* root motion, in the rig's pixels */
-    double scale;
+    double scale; /* these two are as in StageFrame */
     Vec3 axis_scale;
 } Advance;
 
+/* A way of mixing clips. `plan` is what its reader made: a Graph or a Client. */
 typedef struct {
     /* Runs the scripts and moves the clocks. */
     void (*advance)(const void *plan, Advance *step);
@@ -27,9 +28,9 @@ typedef struct {
 
 /* A place in a graph for a clip that an input names. */
 typedef struct {
-    const char *name; /* slot.NAME, which is 1 until the clip has played through */
-    const char *clip; /* or NULL */
-    unsigned fillings;
+    const char *name;  /* slot.NAME, which is 1 until the clip has played through */
+    const char *clip;  /* or NULL */
+    unsigned fillings; /* how often it was filled, so that the same clip can start again */
 } Slot;
 
 typedef struct {
@@ -75,7 +76,7 @@ NEVER_NULL const char *stage_keep(Stage *stage, const char *text);
 NEVER_NULL const Molang *stage_compile(Stage *stage, const char *source);
 /* Molang from a string, number or boolean, or from a list of lines; NULL for anything else. */
 const Molang *stage_read_script(Stage *stage, const JsonNode *node);
-/* `script` may be NULL. */
+/* Gives `otherwise` if the script is NULL or has a fault. */
 double step_evaluate(Advance *step, const Molang *script, double otherwise);
 void step_set_query(Advance *step, const char *name, double value);
 /* Makes pinned values win over what scripts have assigned. */
@@ -89,8 +90,10 @@ const Clip *stage_clip(const Stage *stage, const char *name);
 double step_clip_member(Advance *step, const Clip *clip, const char *member, double otherwise);
 /* Its clock after so many more seconds, not yet wrapped. */
 double step_clip_clock(Advance *step, const Clip *clip, double clock, double seconds);
-/* Runs the scripts after one time and up to another. */
+/* Runs the timeline's scripts whose time is later than `after` and no later than `until`. */
 void step_run_timeline(Advance *step, const Clip *clip, double after, double until);
+/* As `after`, this lets the scripts at time 0 run too. */
+#define BEFORE_START (-1.0)
 /* Lays the clip over the bones; `this` reads what they have so far. */
 void step_add_clip(Advance *step, const Clip *clip, double time, double weight, MovedBone *bones);
 /* The caller frees the copy. */
@@ -110,7 +113,8 @@ static inline void share_fade(Share *share, bool chosen, double left)
     share->now = share->from * left + (chosen ? 1 - left : 0);
 }
 
-/* These hide the error of adding up ticks. */
+/* Clocks are rounded to so many decimals and compared with so much slack, because a sum of ticks
+ * of 0.05 seconds is not exact. */
 enum { CLOCK_DECIMALS = 9 };
 #define CLOCK_SLACK 1e-9
 

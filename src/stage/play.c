@@ -1,4 +1,5 @@
-/* One clip on the stage: its clock, and what it does to the bones. */
+/* Plays one clip on the stage, for either mixer: moves its clock, runs its timeline, and adds its
+ * values to the bones. */
 #include "mixer.h"
 
 #include "keybone/base/number.h"
@@ -22,16 +23,17 @@ void stage_find_bones(Stage *stage)
             names_put(&stage->bone_index, name, stage->bones.count);
             ARRAY_PUSH(stage->bones, (MovedBone){.name = name});
         }
-        if (clip && clip->molang_uses & MOLANG_SETS_VARIABLE)
+        if (clip && (clip->molang_uses & MOLANG_SETS_VARIABLE))
             stage->clips_set_variables = true;
     }
 }
 
+/* Gives NULL if the member is missing or broken, or if the clip's target ignores such members. */
 static const Molang *member_script(Advance *step, const Clip *clip, const char *member)
 {
-    const Molang *script = clip->runtime.target->scripts
-                               ? stage_read_script(step->stage, json_get(clip->node, member))
-                               : NULL;
+    if (!clip->runtime.target->scripts)
+        return NULL;
+    const Molang *script = stage_read_script(step->stage, json_get(clip->node, member));
     return script && script->root ? script : NULL;
 }
 
@@ -63,7 +65,10 @@ void step_add_clip(Advance *step, const Clip *clip, double time, double weight, 
     const bool overrides = clip->runtime.target->scripts &&
                            json_is(json_get(clip->node, "override_previous_animation"), JSON_TRUE);
     Sampler sampler = sampler_for(clip, &step->scope);
-    if (step == &stage->shown && stage->scrubbed && text_equal(stage->scrubbed, clip->name))
+    /* The rig's rest values are looked up only for the sake of `this`. */
+    const Rig *rig = (clip->molang_uses & MOLANG_USES_THIS) ? stage->frame.rig : NULL;
+    const bool is_scrubbed = stage->scrubbed && text_equal(stage->scrubbed, clip->name);
+    if (is_scrubbed && step == &stage->shown)
         time = stage->scrubbed_time;
     step->scope.anim_time = time;
     weight *= step_clip_member(step, clip, "blend_weight", 1);
@@ -75,8 +80,7 @@ void step_add_clip(Advance *step, const Clip *clip, double time, double weight, 
         MovedBone *moved = &bones[index];
         if (overrides)
             *moved = (MovedBone){.name = moved->name, .values = bone_values_default()};
-        BoneValues present = rig_rest_values(
-            clip->molang_uses & MOLANG_USES_THIS ? stage->frame.rig : NULL, bone->name);
+        BoneValues present = rig_rest_values(rig, bone->name);
         BoneValues values;
         bone_values_add(&present, &moved->values, 1);
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
@@ -93,7 +97,9 @@ void step_add_clip(Advance *step, const Clip *clip, double time, double weight, 
 MovedBone *stage_copy_bones(const Stage *stage, const MovedBone *bones)
 {
     MovedBone *copy = mem_alloc(stage->bones.count, sizeof *copy);
-    return bones ? memcpy(copy, bones, stage->bones.count * sizeof *copy) : copy;
+    if (bones)
+        memcpy(copy, bones, stage->bones.count * sizeof *copy);
+    return copy;
 }
 
 void moved_bone_blend(MovedBone *bone, const MovedBone *other, double share, bool shortest_way)
@@ -101,8 +107,10 @@ void moved_bone_blend(MovedBone *bone, const MovedBone *other, double share, boo
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
             double *value = &bone->values.channel[kind].axis[axis];
-            const double gap = other->values.channel[kind].axis[axis] - *value;
-            *value += share * (shortest_way && kind == CHANNEL_ROTATION ? angle_wrapped(gap) : gap);
+            double gap = other->values.channel[kind].axis[axis] - *value;
+            if (shortest_way && kind == CHANNEL_ROTATION)
+                gap = angle_wrapped(gap);
+            *value += share * gap;
         }
     }
     bone->keyed = bone->keyed || other->keyed;
@@ -116,10 +124,13 @@ const Strings *stage_clip_names(const Stage *stage)
 
 void step_run_timeline(Advance *step, const Clip *clip, double after, double until)
 {
-    const bool runs = step->on_tick && clip->runtime.target->scripts;
-    JSON_EACH (entry, runs ? json_get(clip->node, "timeline") : NULL) {
+    if (!step->on_tick || !clip->runtime.target->scripts)
+        return;
+    JSON_EACH (entry, json_get(clip->node, "timeline")) {
         double time = 0;
-        if (entry->name && number_parse(entry->name, &time) && time > after && time <= until)
+        if (!entry->name || !number_parse(entry->name, &time))
+            continue;
+        if (time > after && time <= until)
             step_evaluate(step, stage_read_script(step->stage, entry), 0);
     }
 }

@@ -1,4 +1,5 @@
-/* The stage's Molang, which is compiled once for each text. */
+/* Compiles and runs the stage's Molang. Scripts are looked up by their source, so each is compiled
+ * once, however often a clip's members are read. */
 #include "mixer.h"
 
 #include "keybone/base/text.h"
@@ -27,24 +28,46 @@ const Molang *stage_compile(Stage *stage, const char *source)
     return script;
 }
 
-/* A block may span lines, so they are one script. Lines that lack their ';' get a second try. */
+/* Joins a list of lines into one script, since a block may span several. Lines that start with '/'
+ * or '@' are commands and events, and are left out. */
+static const Molang *compile_lines(Stage *stage, const JsonNode *list, bool add_semicolons,
+                                   Arena *arena)
+{
+    Buffer text = {0};
+    JSON_EACH (item, list) {
+        const char *line = json_string(arena, item);
+        if (!line || line[0] == '\0' || line[0] == '/' || line[0] == '@')
+            continue;
+        buffer_add(&text, line);
+        if (add_semicolons && !text_ends_with(line, ";") && !text_ends_with(line, "{"))
+            buffer_add_char(&text, ';');
+        buffer_add_char(&text, '\n');
+    }
+    const Molang *script = stage_compile(stage, text.length ? text.data : "0");
+    buffer_free(&text);
+    return script;
+}
+
+/* If the lines do not parse as they are written, they are tried with a ';' after each. If that
+ * fails too, the fault that is reported is that of the written text. */
 static const Molang *read_lines(Stage *stage, const JsonNode *list, Arena *arena)
 {
-    const Molang *script = NULL;
-    for (int mended = 0; mended < 2 && (!script || !script->root); mended++) {
-        Buffer text = {0};
-        JSON_EACH (item, list) {
-            const char *line = json_string(arena, item);
-            if (line && *line && line[0] != '/' && line[0] != '@')
-                buffer_printf(
-                    &text, "%s%s\n", line,
-                    mended && !text_ends_with(line, ";") && !text_ends_with(line, "{") ? ";" : "");
-        }
-        const Molang *attempt = stage_compile(stage, text.length ? text.data : "0");
-        script = !script || attempt->root ? attempt : script;
-        buffer_free(&text);
-    }
-    return script;
+    const Molang *written = compile_lines(stage, list, false, arena);
+    if (written->root)
+        return written;
+    const Molang *mended = compile_lines(stage, list, true, arena);
+    return mended->root ? mended : written;
+}
+
+static const Molang *compile_node(Stage *stage, const JsonNode *node, Arena *arena)
+{
+    if (node->kind == JSON_ARRAY)
+        return read_lines(stage, node, arena);
+    if (node->kind == JSON_STRING)
+        return stage_compile(stage, json_string(arena, node));
+    /* JSON's numbers and booleans are Molang as they stand. */
+    return stage_compile(stage,
+                         arena_strndup(arena, node->start, (size_t)(node->end - node->start)));
 }
 
 const Molang *stage_read_script(Stage *stage, const JsonNode *node)
@@ -52,12 +75,7 @@ const Molang *stage_read_script(Stage *stage, const JsonNode *node)
     if (!node || node->kind == JSON_OBJECT || node->kind == JSON_NULL)
         return NULL;
     Arena arena = {0};
-    const Molang *script =
-        node->kind == JSON_ARRAY ? read_lines(stage, node, &arena)
-        : node->kind == JSON_STRING
-            ? stage_compile(stage, json_string(&arena, node))
-            : stage_compile(stage,
-                            arena_strndup(&arena, node->start, (size_t)(node->end - node->start)));
+    const Molang *script = compile_node(stage, node, &arena);
     arena_free(&arena);
     return script;
 }

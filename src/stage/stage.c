@@ -1,4 +1,6 @@
-/* The clock: ticks, and the frames between them. */
+/* The stage's clock. Each tick moves the entity, applies the inputs that are due and advances the
+ * mixer, all in the step `settled`. A frame is worked out in `shown`, a copy of that step, so
+ * looking at a frame changes nothing. */
 #include "mixer.h"
 
 #include "keybone/base/number.h"
@@ -53,7 +55,8 @@ void stage_rewind(Stage *stage, bool keep_inputs)
 {
     free_step(&stage->settled);
     stage->ticks = stage->inputs_done = stage->pulses.count = 0;
-    stage->inputs.count = keep_inputs ? stage->inputs.count : 0;
+    if (!keep_inputs)
+        stage->inputs.count = 0;
     stage->controls = (Controls){0};
     stage->entity = (Entity){0};
     ARRAY_EACH (Slot, slot, stage->slots)
@@ -66,12 +69,14 @@ void stage_scrub(Stage *stage, const char *clip, double time)
     stage->scrubbed_time = time;
 }
 
-/* A clip's Molang may have assigned names and strings that would go when the clip is edited. */
+/* The names and strings that a clip's Molang assigns belong to the clip, and are freed when it is
+ * edited. This replaces them with the stage's own copies. */
 static void keep_variables(Advance *step)
 {
     ARRAY_EACH (MolangVar, var, step->scope.assigned) {
         var->name = stage_keep(step->stage, var->name);
-        var->value.string = var->value.string ? stage_keep(step->stage, var->value.string) : NULL;
+        if (var->value.string)
+            var->value.string = stage_keep(step->stage, var->value.string);
     }
 }
 
@@ -84,8 +89,17 @@ static void compose(Stage *stage, Advance *step)
         keep_variables(step);
 }
 
-/* Shows the entity to the step's Molang. */
-static void present(Stage *stage, Advance *step, const Entity *entity, double time)
+/* A value that was given to query.is_baby wins over the input `baby`. */
+static bool is_baby(const Stage *stage, const Advance *step)
+{
+    const MolangValue *query = molang_vars_get(&step->scope.assigned, "query.is_baby");
+    if (!query)
+        query = molang_vars_get(stage->setting.pinned, "query.is_baby");
+    return query ? query->number != 0 : stage->controls.baby;
+}
+
+/* Sets the queries and the rig that the step's Molang sees, from the entity at that time. */
+static void update_queries(Stage *stage, Advance *step, const Entity *entity, double time)
 {
     stage->frame.entity = *entity;
     entity_set_queries(entity, &stage->controls, stage->setting.runtime.target, &stage->queries);
@@ -93,14 +107,12 @@ static void present(Stage *stage, Advance *step, const Entity *entity, double ti
     step_set_query(step, "query.frame_alpha", step->on_tick ? 0 : step->seconds * TICKS_A_SECOND);
     step_set_query(step, "query.time_stamp", floor(time * TICKS_A_SECOND + CLOCK_SLACK));
     step->scope.life_time = time;
-    const MolangValue *baby = molang_vars_get(&step->scope.assigned, "query.is_baby");
-    baby = baby ? baby : molang_vars_get(stage->setting.pinned, "query.is_baby");
-    stage->frame.rig = stage->setting.baby_rig && (baby ? baby->number != 0 : stage->controls.baby)
-                           ? stage->setting.baby_rig
-                           : stage->setting.rig;
+    const bool uses_baby_rig = stage->setting.baby_rig && is_baby(stage, step);
+    stage->frame.rig = uses_baby_rig ? stage->setting.baby_rig : stage->setting.rig;
 }
 
-/* The rig faces -Z, and its +X is the entity's left. */
+/* Advances the mixer, and moves the entity by the root motion that it reports. The rig faces -Z,
+ * and its +X is the entity's left. */
 static void advance(Stage *stage, Advance *step, Entity *entity)
 {
     step->push = (Vec3){{0}};
@@ -138,16 +150,18 @@ static void run_tick(Stage *stage)
     if (stage->ticks == 0) {
         start(stage);
     } else {
+        /* Keys that set variables must run once for every tick, even one that was not shown. */
         if (stage->clips_set_variables) {
-            present(stage, step, &stage->entity, time_of_tick(stage->ticks - 1));
+            update_queries(stage, step, &stage->entity, time_of_tick(stage->ticks - 1));
             compose(stage, step);
         }
         entity_tick(&stage->entity, &stage->controls);
         step->seconds = time_of_tick(1);
     }
-    present(stage, step, &stage->entity, time_of_tick(stage->ticks));
+    /* An input's value may read the queries, and the input may in turn change them. */
+    update_queries(stage, step, &stage->entity, time_of_tick(stage->ticks));
     stage_apply_inputs(stage);
-    present(stage, step, &stage->entity, time_of_tick(stage->ticks));
+    update_queries(stage, step, &stage->entity, time_of_tick(stage->ticks));
     advance(stage, step, &stage->entity);
     stage->ticks++;
 }
@@ -156,7 +170,8 @@ static void copy_step(Advance *to, const Advance *from, size_t state_size)
 {
     free_step(to);
     *to = *from;
-    to->state = memcpy(mem_alloc(1, state_size), from->state, state_size);
+    to->state = mem_alloc(1, state_size);
+    memcpy(to->state, from->state, state_size);
     to->scope = molang_scope_copy(&from->scope);
 }
 
@@ -178,20 +193,20 @@ const StageFrame *stage_frame(Stage *stage, double time)
         entity_tick(&entity, &controls);
         entity = entity_between(&stage->entity, &entity, step->seconds * TICKS_A_SECOND);
     }
-    present(stage, step, &entity, time);
+    update_queries(stage, step, &entity, time);
     if (!step->on_tick)
         advance(stage, step, &entity);
     step_restore_pinned(step);
     compose(stage, step);
-    stage->frame = (StageFrame){time,
-                                entity,
-                                stage->controls,
-                                stage->frame.rig,
-                                stage->setting.runtime.target,
-                                stage->bones.items,
-                                stage->bones.count,
-                                step->scale,
-                                step->axis_scale};
+    stage->frame = (StageFrame){.time = time,
+                                .entity = entity,
+                                .controls = stage->controls,
+                                .rig = stage->frame.rig,
+                                .target = stage->setting.runtime.target,
+                                .bones = stage->bones.items,
+                                .bone_count = stage->bones.count,
+                                .scale = step->scale,
+                                .axis_scale = step->axis_scale};
     return &stage->frame;
 }
 
@@ -225,6 +240,9 @@ bool stage_has_value(const Stage *stage, const char *name)
 const MolangValue *stage_value(const Stage *stage, const char *name)
 {
     const MolangValue *value = molang_vars_get(stage->setting.pinned, name);
-    value = value ? value : molang_vars_get(&stage->shown.scope.assigned, name);
-    return value ? value : molang_vars_get(&stage->queries, name);
+    if (!value)
+        value = molang_vars_get(&stage->shown.scope.assigned, name);
+    if (!value)
+        value = molang_vars_get(&stage->queries, name);
+    return value;
 }

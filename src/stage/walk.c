@@ -1,3 +1,5 @@
+/* The steady walk that the preview assumes when there is no stage. It needs no ticks: every query
+ * follows from the time alone. */
 #include "keybone/stage/walk.h"
 
 #include "keybone/stage/entity.h"
@@ -27,18 +29,20 @@ void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
 
 double walk_advance_clock(const Clip *clip, MolangScope *scope, double clock, double frame_seconds)
 {
+    if (!clip->runtime.target->scripts)
+        return clock + frame_seconds;
     Arena arena = {0};
-    const char *update = clip->runtime.target->scripts
-                             ? json_string(&arena, json_get(clip->node, "anim_time_update"))
-                             : NULL;
+    const char *update = json_string(&arena, json_get(clip->node, "anim_time_update"));
     double next = 0;
     if (update) {
         scope->anim_time = clock;
         molang_vars_set(&scope->assigned, "query.delta_time", (MolangValue){frame_seconds, NULL});
         next =
             molang_evaluate(molang_compile(&arena, update, runtime_dialect(clip->runtime)), scope);
+        /* The names that the script assigned are freed with the arena. */
         scope->assigned.count = scope->temporary.count = 0;
     }
     arena_free(&arena);
-    return next > 0 && next != clock ? next : clock + frame_seconds;
+    const bool moves_clock = next > 0 && next != clock;
+    return moves_clock ? next : clock + frame_seconds;
 }

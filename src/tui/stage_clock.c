@@ -1,4 +1,4 @@
-/* Which scene is on the stage, and how far it has played. */
+/* Keeps track of which scene is on the editor's stage, and of how far it has played. */
 #include "editor.h"
 
 #include "keybone/base/clock.h"
@@ -12,7 +12,7 @@ void stage_view_free(StageView *view)
     *view = (StageView){0};
 }
 
-static void run_on(StageView *view)
+static void resume(StageView *view)
 {
     view->running = true;
     view->last_frame = clock_now();
@@ -29,9 +29,10 @@ void stage_view_show(Editor *editor, Scene *scene, bool steering)
     }
     view->shown = true;
     view->steering = steering;
-    run_on(view);
+    resume(view);
 }
 
+/* While the stage is paused and a clip is being edited, that clip follows the playhead. */
 const StageFrame *stage_view_frame(Editor *editor)
 {
     StageView *view = &editor->stage;
@@ -41,7 +42,7 @@ const StageFrame *stage_view_frame(Editor *editor)
     return scene_frame(view->scene, view->time);
 }
 
-/* A long silence, as when the program was suspended, is not caught up on. */
+/* A long gap between frames, as when the program was suspended, counts as two seconds at most. */
 void stage_view_advance(Editor *editor)
 {
     static const double longest_step = 2;
@@ -58,17 +59,20 @@ void stage_view_toggle_pause(StageView *view)
     if (view->running)
         view->running = false;
     else
-        run_on(view);
+        resume(view);
 }
 
+/* A number that changes when a rig is edited or given, which means that the scene is out of date.
+ */
 uint64_t stage_view_rig_changes(const Session *session)
 {
     uint64_t changes = 0;
     for (size_t i = 0; i < session->workspace.documents.count; i++) {
         const Document *document = session->workspace.documents.items[i];
-        changes += document->is_rig      ? document->revision
-                   : document->rig_given ? document->rigs_taken
-                                         : 0;
+        if (document->is_rig)
+            changes += document->revision;
+        else if (document->rig_given)
+            changes += document->rigs_taken;
     }
     return changes;
 }

@@ -14,38 +14,61 @@ static StageView *view_of(const Call *call)
     return &((Editor *)call->host)->stage;
 }
 
+/* With a NULL id, it takes the entity that names the open clip. */
 static Scene *scene_of_entity(Session *session, const char *id, Error *error)
 {
     const Document *document = session->document;
     char *pack = pack_around(document->path);
-    const EntityRequest request = {pack, document->shelf ? rig_shelf_base(document->shelf) : NULL,
-                                   id, document->path, id ? NULL : session->selection.clip};
+    EntityRequest request = {.pack = pack, .id = id, .file = document->path};
+    if (document->shelf)
+        request.base = rig_shelf_base(document->shelf);
+    if (!id)
+        request.clip = session->selection.clip;
     Scene *scene = scene_for_entity(session, &request, error);
     free(pack);
     return scene;
 }
 
+/* The open clip plays on its entity if the pack has one, and otherwise alone. */
 static Scene *scene_of_clip(Session *session, Error *error)
 {
-    Scene *scene = session->document->place == PLACE_BEDROCK_PACK && session->selection.clip
-                       ? scene_of_entity(session, NULL, error)
-                       : NULL;
-    return scene ? scene : scene_for_clip(session, NULL, NULL, error);
+    if (session->document->place == PLACE_BEDROCK_PACK && session->selection.clip) {
+        Scene *scene = scene_of_entity(session, NULL, error);
+        if (scene)
+            return scene;
+    }
+    return scene_for_clip(session, NULL, NULL, error);
 }
 
+/* The last scene is kept if it is showing or plays the open clip. After a change of rig it is made
+ * anew. */
 static Scene *scene_to_resume(const Editor *editor, Error *error)
 {
     const StageView *view = &editor->stage;
     Session *session = editor->session;
-    if (!view->scene || !(view->shown || scene_plays(view->scene, session->selection.clip)))
+    const bool still_wanted =
+        view->scene && (view->shown || scene_plays(view->scene, session->selection.clip));
+    if (!still_wanted)
         return scene_of_clip(session, error);
     if (view->rig_changes == stage_view_rig_changes(session))
         return view->scene;
-    return view->scene->graph_path ? scene_for_graph(session, view->scene->graph_path, error)
-                                   : scene_of_clip(session, error);
+    if (view->scene->graph_path)
+        return scene_for_graph(session, view->scene->graph_path, error);
+    return scene_of_clip(session, error);
 }
 
-/* Alone, it goes back to the scene that plays the open clip, or else makes one for it. */
+/* `what` is a graph's path, an entity's id, or NULL. */
+static Scene *scene_to_start(const Call *call, const char *what)
+{
+    if (!what)
+        return scene_to_resume(call->host, call->error);
+    if (file_is_regular(what) || text_ends_with(what, ".json"))
+        return scene_for_graph(call->session, what, call->error);
+    return scene_of_entity(call->session, what, call->error);
+}
+
+/* With no argument, it goes back to the scene that plays the open clip, or else makes one for it.
+ */
 static bool stage_start(const Call *call)
 {
     StageView *view = view_of(call);
@@ -54,40 +77,43 @@ static bool stage_start(const Call *call)
         view->shown = view->steering = false;
         return true;
     }
-    Scene *scene = !what ? scene_to_resume(call->host, call->error)
-                   : file_is_regular(what) || text_ends_with(what, ".json")
-                       ? scene_for_graph(call->session, what, call->error)
-                       : scene_of_entity(call->session, what, call->error);
-    if (scene)
-        stage_view_show(call->host, scene, true);
-    return scene != NULL;
+    Scene *scene = scene_to_start(call, what);
+    if (!scene)
+        return false;
+    stage_view_show(call->host, scene, true);
+    return true;
 }
 
 static bool stage_over(const Call *call)
 {
-    Scene *scene = scene_for_clip(call->session, call->arguments[0],
-                                  call->count > 1 ? call->arguments[1] : NULL, call->error);
-    if (scene) {
-        stage_view_show(call->host, scene, false);
-        stage_add_input(scene->stage, 0, "speed=4.3", call->error);
-    }
-    return scene != NULL;
+    const char *bone = call->count > 1 ? call->arguments[1] : NULL;
+    Scene *scene = scene_for_clip(call->session, call->arguments[0], bone, call->error);
+    if (!scene)
+        return false;
+    stage_view_show(call->host, scene, false);
+    /* The entity walks, so that a clip which reads its speed moves. */
+    stage_add_input(scene->stage, 0, "speed=4.3", call->error);
+    return true;
 }
 
 static Scene *need_scene(const Call *call)
 {
-    if (!view_of(call)->shown)
-        error_set(call->error, ERROR_REFUSED, "nothing is on the stage; start it with: stage");
-    return view_of(call)->shown ? view_of(call)->scene : NULL;
+    const StageView *view = view_of(call);
+    if (view->shown)
+        return view->scene;
+    error_set(call->error, ERROR_REFUSED, "nothing is on the stage; start it with: stage");
+    return NULL;
 }
 
 static bool stage_steer(const Call *call)
 {
     Scene *scene = need_scene(call);
-    for (size_t i = 0; scene && i < call->count; i++)
+    if (!scene)
+        return false;
+    for (size_t i = 0; i < call->count; i++)
         if (!stage_add_inputs(scene->stage, 0, call->arguments[i], call->error))
             return false;
-    return scene != NULL;
+    return true;
 }
 
 /* A graph is read again, since it is edited as text. */
@@ -114,6 +140,7 @@ static bool stage_tick(const Call *call)
     return need_scene(call) != NULL;
 }
 
+/* Opens the clip on the chosen line, or else the first clip below that line. */
 static bool open_chosen_clip(const Call *call, Scene *scene)
 {
     StageView *view = view_of(call);
@@ -139,13 +166,17 @@ static bool stage_node(const Call *call)
 {
     enum { NEXT, PREVIOUS, ALL, OPEN };
     StageView *view = view_of(call);
-    const size_t choice = need_scene(call) ? call_choice(call, 0, NODE_CHOICES) : NOT_FOUND;
+    if (!need_scene(call))
+        return false;
+    const size_t choice = call_choice(call, 0, NODE_CHOICES);
     if (choice == OPEN)
         return open_chosen_clip(call, view->scene);
-    view->all_nodes = view->all_nodes != (choice == ALL);
-    view->chosen = choice == NEXT                           ? view->chosen + 1
-                   : choice == PREVIOUS && view->chosen > 0 ? view->chosen - 1
-                                                            : view->chosen;
+    if (choice == ALL)
+        view->all_nodes = !view->all_nodes;
+    else if (choice == NEXT)
+        view->chosen++; /* drawing keeps it within the list */
+    else if (choice == PREVIOUS && view->chosen > 0)
+        view->chosen--;
     return choice != NOT_FOUND;
 }
 

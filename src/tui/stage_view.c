@@ -1,4 +1,5 @@
-/* While the entity is steered: the tree of what plays, the entity's state, and the keys. */
+/* The pane that shows while the entity is steered: the tree of what plays, the entity's state,
+ * and the keys that steer it. */
 #include "editor.h"
 
 #include "keybone/base/number.h"
@@ -9,7 +10,7 @@
 
 enum { BAR_WIDTH = 5, WEIGHT_WIDTH = BAR_WIDTH + 6 };
 
-/* A row with no label is named by the one above it. A graph's own keys come before these. */
+/* Only rows with a label are listed on the screen. A graph's own keys win over these. */
 static const struct {
     KeyPress press;
     const char *command;
@@ -40,11 +41,25 @@ static const struct {
     {PRESS_ESCAPE, "stage off", NULL, NULL},
 };
 
-/* The usual keys that still work. The rest would edit a clip that cannot be seen. */
-static const char *const KEPT[] = {"prompt",    "palette",    "help",   "quit",        "write",
-                                   "variables", "style",      "views",  "full-screen", "orbit",
-                                   "magnify",   "play-speed", "pivots", "redraw",      "suspend",
-                                   "undo",      "redo",       NULL};
+/* The commands whose usual keys still work. The rest would edit a clip that cannot be seen. */
+static const char *const KEPT[] = {
+    "palette", "help",    "quit",       "write",  "variables", "style",   "views", "full-screen",
+    "orbit",   "magnify", "play-speed", "pivots", "redraw",    "suspend", "undo",  "redo"};
+
+static bool is_kept(const char *command)
+{
+    /* With arguments, `prompt` starts an edit, so only the empty prompt is kept. */
+    if (text_equal(command, "prompt"))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
+        if (!text_starts_with(command, KEPT[i]))
+            continue;
+        const char after = command[strlen(KEPT[i])];
+        if (after == '\0' || after == ' ')
+            return true;
+    }
+    return false;
+}
 
 bool stage_view_command(const Editor *editor, KeyPress press, Buffer *command)
 {
@@ -55,34 +70,51 @@ bool stage_view_command(const Editor *editor, KeyPress press, Buffer *command)
             return true;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(KEYS) && !command->length; i++)
-        if (KEYS[i].press == press)
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        if (KEYS[i].press == press) {
             buffer_add(command, KEYS[i].command);
-    const char *bound = command->length ? NULL : bindings_command(editor, press);
-    for (const char *const *kept = KEPT; bound && *kept && !command->length; kept++)
-        if (text_starts_with(bound, *kept) &&
-            (!bound[strlen(*kept)] || (bound[strlen(*kept)] == ' ' && kept != KEPT)))
-            buffer_add(command, bound);
-    return command->length > 0;
+            return true;
+        }
+    }
+    const char *bound = bindings_command(editor, press);
+    if (!bound || !is_kept(bound))
+        return false;
+    buffer_add(command, bound);
+    return true;
+}
+
+static void draw_weight(Area row, double weight)
+{
+    const int filled = (int)ceil(fmin(fabs(weight), 1) * BAR_WIDTH - 1e-6);
+    for (int x = 0; x < BAR_WIDTH; x++) {
+        if (x < filled)
+            area_put(row, x, 0, area_glyph(row, 0x25A0, '#'), STYLE_KEY);
+        else
+            area_put(row, x, 0, '.', STYLE_DIM);
+    }
+    const Style style = weight != 0 ? STYLE_PLAIN : STYLE_DIM;
+    area_printf(row, BAR_WIDTH, 0, style, "%5.2f", fmax(-9, fmin(weight, 99)));
+}
+
+static Style name_style(const StageLine *line, bool chosen)
+{
+    if (chosen)
+        return STYLE_CURSOR;
+    if (line->weight == 0)
+        return STYLE_DIM;
+    return line->clip ? STYLE_STRONG : STYLE_PLAIN;
 }
 
 static void draw_line(Area row, const StageLine *line, bool chosen)
 {
-    const Style style = line->weight != 0 ? STYLE_PLAIN : STYLE_DIM;
-    const int filled = (int)ceil(fmin(fabs(line->weight), 1) * BAR_WIDTH - 1e-6);
-    for (int x = 0; x < BAR_WIDTH; x++)
-        area_put(row, x, 0, x < filled ? area_glyph(row, 0x25A0, '#') : '.',
-                 x < filled ? STYLE_KEY : STYLE_DIM);
-    area_printf(row, BAR_WIDTH, 0, style, "%5.2f", fmax(-9, fmin(line->weight, 99)));
+    enum { LEAST_NAME_WIDTH = 8, TIME_WIDTH = 7, IN_WIDTH = 4 };
+    draw_weight(row, line->weight);
     int x = WEIGHT_WIDTH + min_int((int)line->depth, row.width / 4) + 1;
     area_put(row, x - 1, 0, chosen ? '>' : ' ', STYLE_KEY);
-    x = area_text_fitted(
-        row, x, 0,
-        max_int(row.width - x - (line->state ? area_text_width(row, line->state) + 4 : 7), 8),
-        chosen                            ? STYLE_CURSOR
-        : line->clip && line->weight != 0 ? STYLE_STRONG
-                                          : style,
-        line->name);
+    /* The name leaves room for " in STATE" or for a clip's time. */
+    const int tail_width = line->state ? IN_WIDTH + area_text_width(row, line->state) : TIME_WIDTH;
+    const int name_width = max_int(row.width - x - tail_width, LEAST_NAME_WIDTH);
+    x = area_text_fitted(row, x, 0, name_width, name_style(line, chosen), line->name);
     if (line->state)
         x = area_printf(row, x, 0, STYLE_WARNING, " in %s", line->state);
     if (line->clip && line->weight != 0)
@@ -90,15 +122,19 @@ static void draw_line(Area row, const StageLine *line, bool chosen)
     area_text(row, x + 1, 0, STYLE_DIM, line->detail);
 }
 
+/* A controller that plays nothing is left out, unless all nodes are asked for. */
 StageLines stage_view_lines(const StageView *view)
 {
     StageLines lines = {0};
     size_t kept = 0;
     stage_describe(view->scene->stage, view->all_nodes, &lines);
-    for (size_t i = 0; i < lines.count; i++)
-        if (view->all_nodes || !lines.items[i].state ||
-            (i + 1 < lines.count && lines.items[i + 1].depth > lines.items[i].depth))
-            lines.items[kept++] = lines.items[i];
+    for (size_t i = 0; i < lines.count; i++) {
+        const StageLine *line = &lines.items[i];
+        const bool has_children = i + 1 < lines.count && lines.items[i + 1].depth > line->depth;
+        const bool is_idle_controller = line->state && !has_children;
+        if (view->all_nodes || !is_idle_controller)
+            lines.items[kept++] = *line;
+    }
     lines.count = kept;
     return lines;
 }
@@ -106,7 +142,8 @@ StageLines stage_view_lines(const StageView *view)
 static void draw_tree(StageView *view, Area area)
 {
     StageLines lines = stage_view_lines(view);
-    view->chosen = view->chosen < lines.count ? view->chosen : lines.count ? lines.count - 1 : 0;
+    if (view->chosen >= lines.count)
+        view->chosen = lines.count > 0 ? lines.count - 1 : 0;
     const size_t rows = (size_t)max_int(area.height, 1);
     const size_t first = view->chosen < rows ? 0 : view->chosen + 1 - rows;
     for (size_t i = first; i < lines.count && i < first + rows; i++)
@@ -120,23 +157,34 @@ static void draw_tree(StageView *view, Area area)
     ARRAY_FREE(lines);
 }
 
+static const char *footing(const StageFrame *frame)
+{
+    if (frame->entity.position.axis[1] > 0)
+        return "in the air";
+    if (frame->controls.water)
+        return "in water";
+    return "on the ground";
+}
+
 static void draw_entity(const StageFrame *frame, Area area)
 {
     const Entity *body = &frame->entity;
     const double height = body->position.axis[1];
-    area_printf(area, 0, 0, STYLE_PLAIN, "speed %s  to %s  %s%s%s",
-                number_fixed(frame->controls.speed, 1).text,
-                number_fixed(frame->controls.heading, 0).text,
-                height > 0              ? "in the air"
-                : frame->controls.water ? "in water"
-                                        : "on the ground",
-                frame->controls.strafes ? " strafe" : "", frame->controls.baby ? " baby" : "");
+    const Controls *controls = &frame->controls;
+    int x = area_printf(area, 0, 0, STYLE_PLAIN, "speed %s  to %s  %s",
+                        number_fixed(controls->speed, 1).text,
+                        number_fixed(controls->heading, 0).text, footing(frame));
+    if (controls->strafes)
+        x = area_text(area, x, 0, STYLE_PLAIN, " strafe");
+    if (controls->baby)
+        area_text(area, x, 0, STYLE_PLAIN, " baby");
     area_printf(area, 0, 1, STYLE_DIM, "at %.1f %.1f %.1f  body %s  head %s  pitch %s",
                 number_round(body->position.axis[0], 1), height,
                 number_round(body->position.axis[2], 1), number_fixed(body->body_yaw, 0).text,
                 number_fixed(body->head_yaw, 0).text, number_fixed(body->head_pitch, 0).text);
 }
 
+/* Where the next key goes, in a list that wraps like text. */
 typedef struct {
     Area area;
     int x, y;
@@ -144,13 +192,14 @@ typedef struct {
 
 static void add_key(Flow *flow, const char *keys, const char *label)
 {
-    if (flow->x &&
-        flow->x + area_text_width(flow->area, keys) + 1 + area_text_width(flow->area, label) >
-            flow->area.width)
-        *flow = (Flow){flow->area, 0, flow->y + 1};
-    flow->x = area_text(flow->area, area_text(flow->area, flow->x, flow->y, STYLE_STRONG, keys) + 1,
-                        flow->y, STYLE_DIM, label) +
-              2;
+    const int width = area_text_width(flow->area, keys) + 1 + area_text_width(flow->area, label);
+    if (flow->x > 0 && flow->x + width > flow->area.width) {
+        flow->x = 0;
+        flow->y++;
+    }
+    const int keys_end = area_text(flow->area, flow->x, flow->y, STYLE_STRONG, keys);
+    const int label_end = area_text(flow->area, keys_end + 1, flow->y, STYLE_DIM, label);
+    flow->x = label_end + 2;
 }
 
 /* Gives the number of lines that they take. */
@@ -167,8 +216,9 @@ static int draw_keys(const Scene *scene, Area area)
 
 Area stage_view_draw_keys(const Editor *editor, Area body)
 {
-    const int lines = min_int(draw_keys(editor->stage.scene, area_part(body, 0, 0, body.width, 0)),
-                              body.height / 3);
+    /* Drawing into an area of no height only counts the lines. */
+    const int lines_needed = draw_keys(editor->stage.scene, area_part(body, 0, 0, body.width, 0));
+    const int lines = min_int(lines_needed, body.height / 3);
     draw_keys(editor->stage.scene, area_part(body, 0, body.height - lines, body.width, lines));
     return area_part(body, 0, 0, body.width, body.height - lines);
 }
@@ -185,8 +235,8 @@ void stage_view_draw_header(const Editor *editor, Area area)
 {
     const StageView *view = &editor->stage;
     area_fill(area, ' ', STYLE_BAR);
-    int x = area_text_fitted(area, area_text(area, 1, 0, STYLE_BAR, "stage  "), 0, area.width - 32,
-                             STYLE_BAR, view->scene->title);
+    int x = area_text(area, 1, 0, STYLE_BAR, "stage  ");
+    x = area_text_fitted(area, x, 0, area.width - 32, STYLE_BAR, view->scene->title);
     x = area_text(area, x, 0, STYLE_BAR, screen_unsaved_mark(editor));
     if (editor->playback.speed != 1)
         area_printf(area, x, 0, STYLE_BAR, "  x%s", number_fixed(editor->playback.speed, 3).text);

@@ -35,7 +35,8 @@ bool scene_is_graph_text(const char *text);
 /* Each gives NULL on failure. The session must outlive the scene. */
 Scene *scene_for_graph(Session *session, const char *path, Error *error);
 Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *error);
-/* The session's clip; if `under` is given, over that clip, and masked to `bone` if that is. */
+/* Plays the session's clip. If `under` is given, it plays over that clip; if `bone` is given too,
+ * it moves only that bone and its children. */
 Scene *scene_for_clip(Session *session, const char *under, const char *bone, Error *error);
 void scene_free(Scene *scene);
 
@@ -44,7 +45,7 @@ NEVER_NULL const StageFrame *scene_frame(Scene *scene, double time);
 /* The file that has a clip, and the clip's full name; NULL if there is none. */
 const Document *scene_find_clip(Scene *scene, const char *name, const char **full_name);
 
-/* Whether it names the clip, which may be NULL. */
+/* Whether the scene's graph or entity names the clip. `clip` may be NULL. */
 bool scene_plays(Scene *scene, const char *clip);
 
 /* NULL if there is none. */

@@ -10,7 +10,7 @@
 
 #define MOLANG_ENGINE(major, minor, patch) ((major)*1000000U + (minor)*1000U + (patch))
 
-/* Zeroed, it is the newest Bedrock's. */
+/* A zeroed dialect is that of the newest Bedrock. */
 typedef struct {
     bool geckolib;
     unsigned engine; /* the pack's min_engine_version as MOLANG_ENGINE gives it, or 0 */
@@ -85,8 +85,8 @@ typedef struct {
     double this_value;
     uint64_t random_state;
     uint64_t loop_work; /* steps taken in loops so far */
-    bool overworked;    /* a limit on them was met, so from now on loops are skipped */
-    /* If given, it is asked before `assumed` about a query that has arguments. */
+    bool overworked;    /* a limit on work was reached, so all later loops are skipped */
+    /* Answers queries that have arguments, and is asked before `assumed`. It may be NULL. */
     bool (*answer)(const void *context, const char *name, double argument, double *value);
     const void *answer_context;
 } MolangScope;
@@ -107,7 +107,7 @@ typedef struct {
 void molang_mirror(const Molang *expression, MolangMirror mirror, Buffer *out);
 void molang_add_number(const Molang *expression, double amount, Buffer *out);
 
-/* Whether it is statements that can only give 0. */
+/* Whether it is a list of statements with no return, which always gives 0. */
 bool molang_lacks_return(const Molang *expression);
 /* Makes it return its last statement; false if that has no value. */
 bool molang_add_return(const Molang *expression, Buffer *out);
@@ -120,8 +120,8 @@ void molang_multiply(const Molang *expression, double factor, Buffer *out);
 /* Adds the source for a + b or a * b; false if either has statements. */
 bool molang_join(const Molang *a, char operation, const Molang *b, Buffer *out);
 
-/* What query.anim_time is to stand for: anim_time * scale + offset, modulo `wrap` unless that is 0.
- */
+/* What replaces query.anim_time: anim_time * scale + offset, taken modulo `wrap` unless `wrap`
+ * is 0. */
 typedef struct {
     double scale, offset, wrap;
 } MolangClock;

@@ -11,7 +11,7 @@ enum { TICKS_A_SECOND = 20 };
 
 typedef enum { LOOK_AHEAD, LOOK_BY_ANGLES, LOOK_AT_TARGET } LookKind;
 
-/* What the entity is told to do. Zeroed, it stands. */
+/* What the entity is told to do. With zeroed controls it stands still. */
 typedef struct {
     double speed; /* blocks a second */
     double heading;
@@ -25,7 +25,7 @@ typedef struct {
     double drop; /* the height to let it fall from, or 0 */
 } Controls;
 
-/* Zeroed, it stands at the origin. */
+/* A zeroed entity stands at the origin. */
 typedef struct {
     Vec3 position;
     Vec3 step; /* of the latest tick */
@@ -41,7 +41,7 @@ typedef struct {
 } Entity;
 
 void entity_tick(Entity *entity, Controls *controls);
-/* As it is drawn a share of the way from one tick to the next. */
+/* The entity as it is drawn between two ticks. `share` runs from 0 at `before` to 1 at `after`. */
 Entity entity_between(const Entity *before, const Entity *after, double share);
 /* The queries, and the entity.* names that graphs read. */
 void entity_set_queries(const Entity *entity, const Controls *controls, const Target *target,

@@ -32,12 +32,12 @@ typedef struct {
     const JsonNode *root;
 } GraphFile;
 
-/* What they are given must outlive the stage. */
+/* This and stage_for_entity give NULL on failure. Their arguments must outlive the stage. */
 Stage *stage_for_graph(const StageSetting *setting, const GraphFile *graph, Error *error);
 
 typedef ARRAY(const JsonNode *) ControllerList;
 
-/* Of two controllers with one name the later counts. `notes` hears of what cannot play. */
+/* Of two controllers with one name, the later counts. What cannot play is described in `notes`. */
 Stage *stage_for_entity(const StageSetting *setting, const JsonNode *description,
                         const ControllerList *controllers, Strings *notes, Error *error);
 void stage_free(Stage *stage);
@@ -87,14 +87,14 @@ bool stage_frame_is_scaled(const StageFrame *frame);
  * is, until query.variant is set. */
 bool stage_frame_is_collapsed(const StageFrame *frame);
 
-/* Good until the next call. An earlier time than the last is played again from the start. */
+/* The frame is valid until the next call. To go back in time, the stage plays again from 0. */
 NEVER_NULL const StageFrame *stage_frame(Stage *stage, double time);
 /* These describe the latest frame. */
 void stage_describe(const Stage *stage, bool with_idle_nodes, StageLines *lines);
 bool stage_has_value(const Stage *stage, const char *name); /* a struct counts */
 /* NULL if it is unset. */
 const MolangValue *stage_value(const Stage *stage, const char *name);
-/* Adds, sorted, what its Molang reads. */
+/* Adds the names that the stage's Molang reads, and sorts the list. */
 void stage_list_inputs(Stage *stage, Strings *names);
 
 const Strings *stage_clip_names(const Stage *stage);
