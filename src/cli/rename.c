@@ -5,6 +5,14 @@
 #include "keybone/base/text.h"
 #include "keybone/pack/rename.h"
 
+static bool refuse_one_file(const char *path, RenameKind kind, Error *error)
+{
+    const char *arguments =
+        kind == RENAME_CLIP ? "--clip OLD -c 'rename NEW'" : "--clip CLIP -c 'rename-bone OLD NEW'";
+    return BAD_INPUT(error, "%s is not a pack's folder; in one file, use run FILE %s", path,
+                     arguments);
+}
+
 static bool rename_in_pack(const Options *options, Error *error)
 {
     const char *folder = options->operands.items[0];
@@ -16,8 +24,7 @@ static bool rename_in_pack(const Options *options, Error *error)
     if (!clip == !bone || !rename.to || !*rename.to)
         return BAD_INPUT(error, "rename needs --clip OLD or --bone OLD, and --as NEW");
     if (!file_is_folder(folder))
-        return BAD_INPUT(error, "%s is not a pack's folder; in one file, use run -c 'rename NEW'",
-                         folder);
+        return refuse_one_file(folder, rename.kind, error);
     if (in_place && file_is_archived(folder))
         return REFUSE(error, "%s is an archive, which is read-only; unpack it first", folder);
     RenamedFiles files = {0};

@@ -173,7 +173,7 @@ static const Command ROWS[] = {
     {"reset", "", "Key the rest pose", run_reset, NULL, 0},
     {"copy", "", "Copy the keys", run_copy, NULL, 0},
     {"copy-pose", "", "Copy the bones' values at the playhead", run_copy_pose, NULL, 0},
-    {"paste", "[mirrored]", "Paste at the playhead; one bone's keys go to the selected bone",
+    {"paste", "[mirrored]", "Put the first copied key, or a whole clip's time 0, on the playhead",
      run_paste, NULL, 0},
     {"split", "", "Give the keys separate pre and post values, or join them again", run_split, NULL,
      0},

@@ -7,6 +7,7 @@
 #include "mirror.h"
 #include "parts.h"
 #include "refit.h"
+#include "skipped.h"
 
 #include <math.h>
 
@@ -48,6 +49,8 @@ bool key_op_copy(Session *session, bool pose, Error *error)
             times_find_keys(times, channel, &first, &end);
         if (channel && !pose && first < end && !channel->constant)
             fresh.start = fmin(fresh.start, channel->keys[first].time);
+        if (channel && !pose)
+            note_skipped_keys(session, clip, selected->bone, channel, times);
         count += end - first;
     }
     fresh.start = isfinite(fresh.start) ? fresh.start : 0;

@@ -7,6 +7,8 @@
 #include "keybone/edit/operations.h"
 #include "parts.h"
 #include "refit.h"
+#include "skipped.h"
+#include "still.h"
 
 #include <math.h>
 
@@ -111,9 +113,11 @@ static bool finish(ClipDraft *draft, bool valid, size_t count, Error *error)
         draft_free(draft);
         return false;
     }
+    if (count == 0)
+        return draft_found_nothing(draft, error);
     pin_length(draft);
     effects_name_unfollowed(draft);
-    return count ? draft_commit(draft, error) : draft_found_nothing(draft, error);
+    return draft_commit_retimed(draft, error);
 }
 
 bool key_op_reverse(Session *session, Error *error)
@@ -124,6 +128,8 @@ bool key_op_reverse(Session *session, Error *error)
         return REFUSE(error, "reverse needs a range of time, or the whole clip");
     if (!draft_selection(&draft, session, error))
         return false;
+    if (draft_is_still(&draft))
+        return draft_commit_retimed(&draft, error);
     const double from = times.kind == TIMES_ALL ? 0 : fmax(times.from, 0);
     const double to =
         times.kind == TIMES_ALL || times.to >= NUMBER_LIMIT ? draft.clip->length : times.to;
@@ -214,6 +220,9 @@ bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *
     if (!can_rearrange(draft, channel, source, timed ? length : NUMBER_LIMIT, error) &&
         (timed || source->turn_count || source->unsorted))
         return false;
+    /* The source may be the twin's, so its bone is named by the member that holds it. */
+    note_skipped_keys(draft->session, draft->clip, source->node->parent->name, source,
+                      (Times){.kind = TIMES_ALL});
     channel->keys.count = 0;
     channel->constant = source->constant;
     for (size_t i = 0; i < source->count; i++)
@@ -243,6 +252,8 @@ bool key_op_shift(Session *session, double seconds, Error *error)
     ClipDraft draft;
     if (!draft_selection(&draft, session, error))
         return false;
+    if (draft_is_still(&draft))
+        return draft_commit_retimed(&draft, error);
     const double length = draft.clip->length;
     size_t count = 0;
     bool valid =
@@ -250,17 +261,18 @@ bool key_op_shift(Session *session, double seconds, Error *error)
     const Shift shift = {
         valid ? fmod(number_round(seconds - length * floor(seconds / length), 8), length) : 0,
         length};
+    if (valid && shift.seconds == 0)
+        return draft_commit_retimed(&draft, error);
     for (size_t i = 0; valid && i < draft.channels.count; i++) {
         ChannelDraft *channel = draft.channels.items[i];
         count += channel->keys.count;
-        valid = shift.seconds == 0 || channel_is_empty(channel->source) ||
+        valid = channel_is_empty(channel->source) ||
                 cycle_copy_shifted(&draft, channel, channel->source, shift.seconds, false, error);
     }
     /* A shift turns whole channels, whatever times are selected. */
     const Times times = session->selection.times;
     session->selection.times.kind = TIMES_ALL;
-    valid = valid &&
-            (shift.seconds == 0 || effects_retime(&draft, shifted_time, &shift, &count, error));
+    valid = valid && effects_retime(&draft, shifted_time, &shift, &count, error);
     session->selection.times = times;
     return finish(&draft, valid, count, error);
 }

@@ -3,6 +3,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "skipped.h"
 #include "write_keys.h"
 
 #include <math.h>
@@ -49,6 +50,7 @@ bool draft_selection(ClipDraft *draft, Session *session, Error *error)
     if (!clip)
         return false;
     draft_begin(draft, session, clip);
+    draft->of_selection = true;
     for (size_t i = 0; selection->whole_clip && i < clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             draft_channel(draft, clip->bones[i].name, kind, selection->times);
@@ -248,8 +250,20 @@ static void free_channels(ClipDraft *draft)
     molang_scope_free(&draft->scope);
 }
 
+static void note_skipped_in_selection(const ClipDraft *draft)
+{
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        const ChannelDraft *channel = draft->channels.items[i];
+        if (!channel->dropped && !channel->drops_skipped)
+            note_skipped_keys(draft->session, draft->clip, channel->bone_name, channel->source,
+                              draft->session->selection.times);
+    }
+}
+
 bool draft_commit(ClipDraft *draft, Error *error)
 {
+    if (draft->of_selection)
+        note_skipped_in_selection(draft);
     draft_write(draft);
     free_channels(draft);
     return session_apply_to_clip(draft->session, draft->clip, &draft->json, error);

@@ -96,6 +96,21 @@ static bool write_entries(ClipDraft *draft, const char *what, Entries *entries, 
     return true;
 }
 
+/* An entry with no readable time could be in any range, and cannot be moved. */
+static void note_odd_times(const ClipDraft *draft, EffectKind kind)
+{
+    const Selection *selection = &draft->session->selection;
+    if (selection->times.kind == TIMES_ONE || !is_selected(selection, kind, selection->times.from))
+        return;
+    JSON_EACH (member, json_get(draft->clip->node, EFFECT_MEMBERS[kind])) {
+        double time = 0;
+        if (member->name && !number_parse(member->name, &time))
+            strings_printf(&draft->session->notes,
+                           "%s: passed over the entry at '%s', which is not a time",
+                           EFFECT_MEMBERS[kind], member->name);
+    }
+}
+
 bool effects_retime(ClipDraft *draft, TimeMap *map, const void *context, size_t *count,
                     Error *error)
 {
@@ -103,6 +118,7 @@ bool effects_retime(ClipDraft *draft, TimeMap *map, const void *context, size_t 
     for (EffectKind kind = 0; valid && kind < EFFECT_COUNT; kind++) {
         Entries entries = list_entries(draft->clip, kind);
         bool moved = false;
+        note_odd_times(draft, kind);
         ARRAY_EACH (Entry, entry, entries) {
             if (is_selected(&draft->session->selection, kind, entry->time)) {
                 entry->time = map(context, entry->time);

@@ -6,6 +6,7 @@
 #include "keybone/base/text.h"
 #include "parts.h"
 #include "refit.h"
+#include "skipped.h"
 
 #include <math.h>
 
@@ -138,12 +139,15 @@ static bool merge_clips(ClipDraft *draft, const Clip *other, Error *error)
     for (size_t i = 0; i < other->bone_count * CHANNEL_COUNT; i++) {
         const Bone *bone = &other->bones[i / CHANNEL_COUNT];
         const Channel *source = &bone->channels[i % CHANNEL_COUNT];
+        note_skipped_keys(draft->session, other, bone->name, source, (Times){.kind = TIMES_ALL});
         if (channel_is_empty(source))
             continue;
         if (other->bone_index.count < other->bone_count)
             return REFUSE(error, "'%s' has bones whose names differ only in letter case",
                           other->name);
         ChannelDraft *channel = draft_channel(draft, bone->name, source->kind, (Times){0});
+        note_skipped_keys(draft->session, draft->clip, channel->bone_name, channel->source,
+                          (Times){.kind = TIMES_ALL});
         Merger merger = {
             .draft = draft,
             .own = {channel->source, draft_sampler(draft, channel), .clock = {1, 0, 0}},
@@ -157,7 +161,9 @@ static bool merge_clips(ClipDraft *draft, const Clip *other, Error *error)
         if (!merge_channel(&merger, channel, error))
             return false;
     }
-    return draft->channels.count > 0 || REFUSE(error, "'%s' has no keys", other->name);
+    if (draft->channels.count == 0)
+        strings_printf(&draft->session->notes, "nothing to do: '%s' has no keys", other->name);
+    return true;
 }
 
 bool clip_op_merge(Session *session, const char *name, Error *error)

@@ -22,6 +22,7 @@ typedef struct {
     const char *bone;
     ChannelKind kind;
     Strings broken; /* bones with Molang that does not parse */
+    Strings bare;   /* bones with a bare value that the target skips */
     Strings sided;  /* names that hold left or right, and were kept */
 } Mirror;
 
@@ -108,22 +109,43 @@ static void mirror_list(Mirror *mirror, const JsonNode *list)
     }
 }
 
-/* `bare` says that the node is a whole channel or key. Three values there would start to play in
- * a target that passes over one. */
-static void mirror_value(Mirror *mirror, const JsonNode *node, bool bare)
+/* A whole channel or key that is one number or string. Three values in its place would start to
+ * play in a target that passes over one. */
+static void mirror_bare(Mirror *mirror, const JsonNode *node)
+{
+    if (mirror->clip->runtime.target->bare_values)
+        mirror_uniform(mirror, node, node);
+    else if (mirror->kind != CHANNEL_SCALE)
+        strings_add_once(&mirror->bare, mirror->bone);
+}
+
+/* A key's time may be misspelled, as in "0,5" or "end". Such a key is mirrored too, since it plays
+ * once it is mended. A text under a name without digits is taken for a comment. */
+static bool is_key(const JsonNode *member)
+{
+    if (is_scalar(member))
+        return strpbrk(member->name, "0123456789") != NULL;
+    return !text_equal(member->name, "easingArgs");
+}
+
+typedef enum { LEVEL_CHANNEL, LEVEL_KEY, LEVEL_VALUE } Level;
+
+static void mirror_value(Mirror *mirror, const JsonNode *node, Level level)
 {
     static const char *const value_members[] = {"pre", "post", "vector", NULL};
     if (node->kind == JSON_ARRAY)
         mirror_list(mirror, node);
-    else if (is_scalar(node) && (!bare || mirror->clip->runtime.target->bare_values))
+    else if (is_scalar(node) && level == LEVEL_VALUE)
         mirror_uniform(mirror, node, node);
+    else if (is_scalar(node))
+        mirror_bare(mirror, node);
     if (node->kind != JSON_OBJECT)
         return;
     JSON_EACH (member, node) {
-        double time = 0;
-        const bool key = number_parse(member->name, &time);
-        if (key || text_is_one_of(member->name, value_members))
-            mirror_value(mirror, member, key);
+        if (text_is_one_of(member->name, value_members))
+            mirror_value(mirror, member, LEVEL_VALUE);
+        else if (level == LEVEL_CHANNEL && is_key(member))
+            mirror_value(mirror, member, LEVEL_KEY);
     }
 }
 
@@ -192,7 +214,7 @@ void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *no
         JSON_EACH (channel, bone) {
             mirror.kind = channel->name ? channel_named(channel->name) : CHANNEL_COUNT;
             if (mirror.kind != CHANNEL_COUNT)
-                mirror_value(&mirror, channel, true);
+                mirror_value(&mirror, channel, LEVEL_CHANNEL);
         }
     }
     for (const char *const *name = EFFECT_MEMBERS; *name; name++)
@@ -203,6 +225,8 @@ void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *no
            "gives one)");
     report(notes, clip, &mirror.sided, "names that hold a side were kept");
     report(notes, clip, &mirror.broken, "Molang that does not parse was left as it is, in");
+    report(notes, clip, &mirror.bare,
+           "one value in place of three does not play, and was left as it is, in");
     strings_free(&mirror.inputs);
     pairing_free(pairing);
 }

@@ -2,6 +2,7 @@
 
 #include "keybone/base/number.h"
 #include "mirror.h"
+#include "missing_pre.h"
 
 #include <math.h>
 
@@ -135,7 +136,7 @@ static bool value_inside(ClipDraft *draft, const Channel *channel, const Sampler
     const double share = (key->time - from->time) / (from[1].time - from->time);
     const Vec3 played = channel_sample(channel, sampler, key->time);
     Value value = from->post;
-    Value end = from[1].pre;
+    Value end = key_arrival(from + 1, channel->kind);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         bool level = !from[1].from_rest;
         bool molang = false;
@@ -170,7 +171,7 @@ bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sa
         return REFUSE(error, "it is a list of axis turns; bake it first");
     if (near && passed && !channel->constant && fabs(near->time - time) <= 1e-9) {
         *key = (Key){.time = time,
-                     .pre = near->from_rest ? rest : near->pre,
+                     .pre = key_arrival(near, channel->kind),
                      .post = near->post,
                      .easing = near->easing,
                      .has_pre = key_is_jump(near) || near->from_rest,

@@ -1,167 +1,338 @@
+/* The rearranged keys are played as the target would, and compared with the meant motion at every
+ * millisecond. A segment that strays is mended in the cheapest way that works: first a jump that
+ * the target would reach early is split into two keys, and then the segment is baked. What strays
+ * even then is reported. */
 #include "refit.h"
 
+#include "keybone/anim/compare.h"
 #include "keybone/anim/fit.h"
+#include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
 #include "mirror.h"
 
 #include <math.h>
 
-/* A segment is judged at so many places, against a stricter tolerance to make up for the rest. */
-enum { PROBES = 37, STRICTNESS = 4 };
+/* A segment of more milliseconds than this is probed in strides. */
+enum { MOST_PROBES = 4000 };
+/* Baking one segment can disturb its neighbour, which the next round then bakes. */
+enum { MOST_ROUNDS = 3 };
 
-/* A target that plays like the draft's, but reaches a `pre` at its key and not a moment before. */
-static Target refit_ideal_target(const Target *target)
-{
-    Target ideal = *target;
-    ideal.pre_lead = 0;
-    return ideal;
-}
+/* In seconds. Times this close are one moment. */
+static const double INSTANT = 1e-7;
+
+typedef struct {
+    ClipDraft *draft;
+    ChannelDraft *channel;
+    Sampler sampler;
+    Curve meant;
+    double from, to; /* the times to refit between */
+} Refit;
+
+/* The largest distance from the meant motion, in the channel's units, and when it occurs. */
+typedef struct {
+    double distance, time;
+} Miss;
 
 static Vec3 replay_at(void *context, double time)
 {
     const Replay *replay = context;
-    const double local = time * replay->clock.scale + replay->clock.offset;
-    Vec3 value = channel_sample(replay->channel, &replay->sampler,
-                                replay->clock.wrap > 0 ? fmod(local, replay->clock.wrap) : local);
-    for (size_t axis = 0; replay->mirrored && axis < AXIS_COUNT; axis++)
-        value.axis[axis] *= mirror_negates(replay->channel->kind, axis) ? -1 : 1;
+    double local = time * replay->clock.scale + replay->clock.offset;
+    if (replay->clock.wrap > 0)
+        local = fmod(local, replay->clock.wrap);
+    Vec3 value = channel_sample(replay->channel, &replay->sampler, local);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (replay->mirrored && mirror_negates(replay->channel->kind, axis))
+            value.axis[axis] = -value.axis[axis];
     return value;
 }
 
 Motion replay_motion(Replay *replay)
 {
-    replay->target = refit_ideal_target(replay->sampler.target);
-    replay->sampler.target = &replay->target;
     return (Motion){replay_at, replay};
 }
 
-static bool reads_more_than_the_clock(const Value *value)
+static Channel drafted_channel(const Refit *refit)
+{
+    const ChannelDraft *channel = refit->channel;
+    return (Channel){
+        .kind = channel->source->kind, .keys = channel->keys.items, .count = channel->keys.count};
+}
+
+/* Whether the Molang at either end of the segment that leaves `key` passes the test. */
+static bool segment_has_molang(const Key *key, bool (*test)(const Molang *))
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const Molang *molang = value->part[axis].molang;
-        if (molang && (molang->input_count ||
-                       molang->uses & (MOLANG_USES_THIS | MOLANG_USES_RANDOM |
-                                       MOLANG_USES_LIFE_TIME | MOLANG_USES_KEY_PROGRESS)))
+        const Molang *start = key->post.part[axis].molang;
+        const Molang *end = key[1].pre.part[axis].molang;
+        if ((start && test(start)) || (end && test(end)))
             return true;
     }
     return false;
 }
 
-static bool strays(const Channel *keys, const Sampler *sampler, Motion motion, size_t index,
-                   double tolerance)
+static bool is_random(const Molang *molang)
 {
-    const Key *from = &keys->keys[index];
-    for (int i = 0; i < PROBES; i++) {
-        const double time = from->time + (from[1].time - from->time) * (i + 0.5) / PROBES;
-        if (vec3_distance(channel_sample(keys, sampler, time), motion.at(motion.context, time)) >
-            tolerance / STRICTNESS)
-            return true;
-    }
-    return false;
+    return molang->uses & MOLANG_USES_RANDOM;
 }
 
-static void bake_segment(const Sampler *sampler, const Curve *curve, Key *from, Key *to,
-                         Keys *result)
+static bool reads_more_than_the_clock(const Molang *molang)
 {
-    const FitKey start = {
-        .time = from->time,
-        .post = fit_round(value_sample(&from->post, sampler, from->time), curve->tolerance)};
-    FitKey end = {.time = to->time,
-                  .pre = fit_round(value_sample(&to->pre, sampler, to->time), curve->tolerance)};
-    const Vec3 arrival = end.pre;
+    const unsigned others =
+        MOLANG_USES_THIS | MOLANG_USES_RANDOM | MOLANG_USES_LIFE_TIME | MOLANG_USES_KEY_PROGRESS;
+    return molang->input_count > 0 || (molang->uses & others);
+}
+
+static bool segment_is_measured(const Refit *refit, const Key *key)
+{
+    const bool in_range = key->time >= refit->from - 1e-9 && key[1].time <= refit->to + 1e-9;
+    return in_range && !segment_has_molang(key, is_random);
+}
+
+/* Baking would freeze the inputs of Molang at the values that they happen to have. */
+static bool segment_may_be_baked(const Refit *refit, const Key *key)
+{
+    return segment_is_measured(refit, key) && !segment_has_molang(key, reads_more_than_the_clock);
+}
+
+/* At the very moment of a jump, either of its sides is right. */
+static double distance_at(const Refit *refit, const Channel *keys, double time)
+{
+    const Curve *meant = &refit->meant;
+    const Vec3 played = channel_sample(keys, &refit->sampler, time);
+    const double distance = vec3_distance(played, meant->at(meant->context, time));
+    if (distance <= meant->tolerance)
+        return distance;
+    const double before = vec3_distance(played, meant->at(meant->context, time - INSTANT));
+    const double after = vec3_distance(played, meant->at(meant->context, time + INSTANT));
+    return fmin(before, after) <= meant->tolerance ? 0 : distance;
+}
+
+/* Over the milliseconds strictly inside the segment that leaves keys[index]. The first and the last
+ * are always probed, since that is where a jump leaves its mark. */
+static Miss segment_miss(const Refit *refit, size_t index)
+{
+    const Channel keys = drafted_channel(refit);
+    const Key *key = &keys.keys[index];
+    Miss worst = {0};
+    if (!segment_is_measured(refit, key))
+        return worst;
+    const long long first = llround(ceil((key->time + INSTANT) * 1000));
+    const long long last = llround(floor((key[1].time - INSTANT) * 1000));
+    const long long stride = (last - first) / MOST_PROBES + 1;
+    for (long long tick = first; first <= last && tick < last + stride; tick += stride) {
+        const double time = fmin((double)tick, (double)last) / 1000;
+        const double distance = distance_at(refit, &keys, time);
+        if (distance > worst.distance)
+            worst = (Miss){distance, time};
+    }
+    return worst;
+}
+
+static bool segment_strays(const Refit *refit, size_t index)
+{
+    return segment_miss(refit, index).distance > refit->meant.tolerance;
+}
+
+static void replace_keys(ChannelDraft *channel, Keys keys)
+{
+    ARRAY_FREE(channel->keys);
+    channel->keys = keys;
+}
+
+/* Moves a key's `pre`, and the curve that leads there, to a new key just before it. `earlier` holds
+ * the keys before `key`, and gets the new one if there is room. */
+static void split_jump(Key *key, Keys *earlier)
+{
+    const Key arrival = {.time = number_round(key->time - JUMP_WIDTH, 10),
+                         .pre = key->pre,
+                         .post = key->pre,
+                         .easing = key->easing,
+                         .smooth = key->smooth,
+                         .selected = true};
+    if (key_is_jump(key) && earlier->items[earlier->count - 1].time < arrival.time) {
+        ARRAY_PUSH(*earlier, arrival);
+        key->easing = (Easing){0};
+        key->smooth = false;
+    }
+    key_set_value(key, &key->post);
+}
+
+static bool reaches_pre_early(const Refit *refit, const Key *key)
+{
+    return key->has_pre && refit->draft->target->pre_lead > 0;
+}
+
+static void split_straying_jumps(Refit *refit)
+{
+    const Keys *keys = &refit->channel->keys;
+    Keys result = {0};
+    for (size_t i = 0; i < keys->count; i++) {
+        Key key = keys->items[i];
+        if (i > 0 && reaches_pre_early(refit, &key)) {
+            const Key *before = &keys->items[i - 1];
+            const bool would_lose_curve = segment_is_measured(refit, before) &&
+                                          segment_is_curved(refit->draft->target, before, &key);
+            if (would_lose_curve || segment_strays(refit, i - 1))
+                split_jump(&key, &result);
+        }
+        ARRAY_PUSH(result, key);
+    }
+    replace_keys(refit->channel, result);
+}
+
+static void drop_unplayable_curves(const Target *target, Keys *keys)
+{
+    ARRAY_EACH (Key, key, *keys) {
+        const bool must_be_straight = target->one_curve_a_key && key->has_pre;
+        if (must_be_straight)
+            key->smooth = false;
+        const bool has_arrival = key > keys->items;
+        const bool easing_is_ignored =
+            target->one_curve_a_key ? key->smooth : key->easing.family == EASING_STEPS;
+        if (must_be_straight || !has_arrival || !target->ease || easing_is_ignored)
+            key->easing = (Easing){0};
+        if (!target->one_curve_a_key)
+            key->easing.has_argument = false;
+    }
+}
+
+/* Adds `from` and the keys after it to `result`, and prepares `to` to follow them. */
+static void bake_segment(const Refit *refit, Key *from, Key *to, Keys *result)
+{
+    const Sampler *sampler = &refit->sampler;
+    const double tolerance = refit->meant.tolerance;
+    const Vec3 departure = fit_round(value_sample(&from->post, sampler, from->time), tolerance);
+    const Vec3 arrival = fit_round(value_sample(&to->pre, sampler, to->time), tolerance);
+    const FitKey start = {.time = from->time, .post = departure};
+    FitKey end = {.time = to->time, .pre = arrival};
     FitKeys fitted = {0};
-    fit_curve(curve, &start, &end, &fitted);
+    fit_curve(&refit->meant, &start, &end, &fitted);
     if (value_has_molang(&from->post))
-        from->post = value_of(start.post);
+        from->post = value_of(departure);
     if (value_has_molang(&to->pre) || vec3_distance(arrival, end.pre) > 0)
         to->pre = value_of(end.pre);
+    const bool from_was_split = from->has_pre;
     from->has_pre = !value_equal(&from->pre, &from->post);
     to->has_pre = !value_equal(&to->pre, &to->post);
     from->smooth = from->smooth && !sampler->target->smooth_leaving;
     from->holds = false;
     to->smooth = to->smooth && !sampler->target->smooth_arriving;
     to->easing = (Easing){0};
+
+    if (!from_was_split && result->count > 0 && reaches_pre_early(refit, from))
+        split_jump(from, result);
     ARRAY_PUSH(*result, *from);
-    ARRAY_EACH (const FitKey, fit, fitted)
-        ARRAY_PUSH(*result, (Key){.time = fit->time,
-                                  .pre = value_of(fit->pre),
-                                  .post = value_of(fit->post),
-                                  .has_pre = vec3_distance(fit->pre, fit->post) > 0,
-                                  .selected = true});
+    ARRAY_EACH (const FitKey, fit, fitted) {
+        Key key = {.time = fit->time,
+                   .pre = value_of(fit->pre),
+                   .post = value_of(fit->post),
+                   .has_pre = vec3_distance(fit->pre, fit->post) > 0,
+                   .selected = true};
+        if (reaches_pre_early(refit, &key))
+            split_jump(&key, result);
+        ARRAY_PUSH(*result, key);
+    }
+    if (reaches_pre_early(refit, to))
+        split_jump(to, result);
     ARRAY_FREE(fitted);
 }
 
-static void drop_unplayable_curves(const Target *target, Keys *keys)
+/* Gives a mark for each key whose leaving segment is to be baked, or NULL if none strays. `worst`
+ * gets the largest miss of all segments. */
+static const bool *mark_strays(const Refit *refit, Miss *worst)
 {
-    ARRAY_EACH (Key, key, *keys) {
-        const bool straight = target->one_curve_a_key && key->has_pre;
-        key->smooth = key->smooth && !straight;
-        if (straight || key == keys->items || !target->ease ||
-            (target->one_curve_a_key ? key->smooth : key->easing.family == EASING_STEPS))
-            key->easing = (Easing){0};
-        key->easing.has_argument = key->easing.has_argument && target->one_curve_a_key;
+    const Channel keys = drafted_channel(refit);
+    bool *marked = arena_alloc(&refit->draft->json.arena, keys.count, sizeof *marked);
+    bool any = false;
+    *worst = (Miss){0};
+    for (size_t i = 0; i + 1 < keys.count; i++) {
+        const Miss miss = segment_miss(refit, i);
+        if (miss.distance > worst->distance)
+            *worst = miss;
+        marked[i] =
+            miss.distance > refit->meant.tolerance && segment_may_be_baked(refit, &keys.keys[i]);
+        any = any || marked[i];
     }
+    if (!any)
+        return NULL;
+    mark_touching_splines(&refit->sampler, &keys, marked);
+    return marked;
 }
 
-/* Molang with inputs was rewritten exactly or not at all, and cannot be judged by sampling. */
-static bool is_judged(const Key *key, double from, double to)
+static bool bake_marked(Refit *refit, const bool *marked, Error *error)
 {
-    return key->time >= from - 1e-9 && key[1].time <= to + 1e-9 &&
-           !reads_more_than_the_clock(&key->post) && !reads_more_than_the_clock(&key[1].pre);
+    const Keys *keys = &refit->channel->keys;
+    Keys result = {0};
+    for (size_t i = 0; i < keys->count; i++) {
+        Key *key = &keys->items[i];
+        if (!marked[i] || !segment_may_be_baked(refit, key)) {
+            ARRAY_PUSH(result, *key);
+        } else if (key[1].time - key->time <= BAKE_SECONDS_LIMIT) {
+            bake_segment(refit, key, key + 1, &result);
+        } else {
+            ARRAY_FREE(result);
+            return REFUSE(error, "%s has to be baked, and is longer than the limit of %g s",
+                          draft_place(refit->draft, refit->channel, key->time), BAKE_SECONDS_LIMIT);
+        }
+    }
+    if (marked[keys->count - 2])
+        result.items[result.count - 1].smooth = false;
+    replace_keys(refit->channel, result);
+    return true;
+}
+
+void refit_note_error(ClipDraft *draft, const ChannelDraft *channel, double distance, double time)
+{
+    const ChannelKind kind = channel->source->kind;
+    const Difference difference = {.degrees = distance / channel_unit(kind), .channel = kind};
+    if (difference.degrees > DEFAULT_TOLERANCE)
+        strings_printf(&draft->session->notes, "%s %s is off by up to %s, at %s s",
+                       channel->bone_name, channel_name(kind), difference_text(&difference).text,
+                       number_fixed(time, 5).text);
 }
 
 bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, double from, double to,
                    Error *error)
 {
-    Keys *keys = &channel->keys;
-    const Target ideal = refit_ideal_target(draft->target);
-    const Curve curve = {motion.at, motion.context,
-                         DEFAULT_TOLERANCE * channel_unit(channel->source->kind)};
-    const Channel candidate = {
-        .kind = channel->source->kind, .keys = keys->items, .count = keys->count};
-    Sampler sampler = draft_sampler(draft, channel);
-    bool *marked = arena_alloc(&draft->json.arena, keys->count, sizeof *marked);
-    size_t count = 0;
-    sampler.target = &ideal;
-    drop_unplayable_curves(draft->target, keys);
-    for (size_t i = 0; i + 1 < keys->count; i++)
-        marked[i] = is_judged(&keys->items[i], from, to) &&
-                    strays(&candidate, &sampler, motion, i, curve.tolerance);
-    mark_touching_splines(&sampler, &candidate, marked);
-
-    Keys result = {0};
-    for (size_t i = 0; i < keys->count; i++) {
-        Key *key = &keys->items[i];
-        if (!marked[i] || !is_judged(key, from, to)) {
-            ARRAY_PUSH(result, *key);
-        } else if (key[1].time - key->time <= BAKE_SECONDS_LIMIT) {
-            bake_segment(&sampler, &curve, key, key + 1, &result);
-            count++;
-        } else {
-            ARRAY_FREE(result);
-            return REFUSE(error, "%s has to be baked, and is longer than the limit of %g s",
-                          draft_place(draft, channel, key->time), BAKE_SECONDS_LIMIT);
-        }
+    const ChannelKind kind = channel->source->kind;
+    const size_t old_count = channel->keys.count;
+    Refit refit = {
+        .draft = draft,
+        .channel = channel,
+        .sampler = draft_sampler(draft, channel),
+        .meant = {motion.at, motion.context, DEFAULT_TOLERANCE * channel_unit(kind)},
+        .from = from,
+        .to = to,
+    };
+    split_straying_jumps(&refit);
+    drop_unplayable_curves(draft->target, &channel->keys);
+    Miss worst;
+    const bool *marked = mark_strays(&refit, &worst);
+    const bool baked = marked != NULL;
+    for (int round = 0; marked && round < MOST_ROUNDS; round++) {
+        if (!bake_marked(&refit, marked, error))
+            return false;
+        marked = mark_strays(&refit, &worst);
     }
-    if (count && marked[keys->count - 2])
-        result.items[result.count - 1].smooth = false;
-    if (count)
+    const size_t added = channel->keys.count - old_count;
+    if (baked || added > 0)
         strings_printf(&draft->session->notes, "%s %s: added %zu key%s to keep the curve's shape",
-                       channel->bone_name, channel_name(channel->source->kind),
-                       result.count - keys->count, text_plural(result.count - keys->count));
-    ARRAY_FREE(*keys);
-    *keys = result;
+                       channel->bone_name, channel_name(kind), added, text_plural(added));
+    refit_note_error(draft, channel, worst.distance, worst.time);
     return true;
 }
 
 void refit_adopt_text(ChannelDraft *channel)
 {
+    const bool same_form = channel->constant == channel->source->constant;
     ARRAY_EACH (Key, key, channel->keys) {
         const Key *old = channel_key_at(channel->source, key->time);
-        key->origin =
-            old && old->time == key->time && channel->constant == channel->source->constant ? old
-                                                                                            : NULL;
-        key->node = key->origin ? old->node : NULL;
+        key->origin = NULL;
+        key->node = NULL;
+        if (same_form && old && old->time == key->time) {
+            key->origin = old;
+            key->node = old->node;
+        }
     }
 }

@@ -10,9 +10,13 @@ typedef struct {
     void *context;
 } Motion;
 
-/* Makes the keys between two times follow the motion within the default tolerance. */
+/* Makes the keys between two times follow the motion within the default tolerance at every
+ * millisecond. Where they cannot, a note gives the real error. */
 bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, double from, double to,
                    Error *error);
+/* Tells the user that a channel misses the motion that was meant, if by more than the default
+ * tolerance. `distance` is in the channel's own units. */
+void refit_note_error(ClipDraft *draft, const ChannelDraft *channel, double distance, double time);
 /* Lets new keys take over the text of old ones at their times, which keeps the change small. */
 void refit_adopt_text(ChannelDraft *channel);
 
@@ -20,7 +24,6 @@ void refit_adopt_text(ChannelDraft *channel);
 typedef struct {
     const Channel *channel;
     Sampler sampler;
-    Target target;
     MolangClock clock;
     bool mirrored;
 } Replay;

@@ -6,6 +6,7 @@
 #include "keybone/base/text.h"
 #include "mirror.h"
 #include "parts.h"
+#include "still.h"
 
 #include <math.h>
 
@@ -232,7 +233,7 @@ bool key_op_close_loop(Session *session, Error *error)
     if (!draft_selection(&draft, session, error))
         return false;
     bool valid =
-        (draft.clip->length_written && draft.clip->length > 0) ||
+        (draft.clip->length_written && draft.clip->length > 0) || draft_is_still(&draft) ||
         REFUSE(error, "the clip ends on its last key; first set the loop's length with length");
     if (valid)
         find_stale_twins(&draft, &stale);

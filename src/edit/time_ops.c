@@ -2,9 +2,12 @@
 #include "keybone/edit/operations.h"
 
 #include "effects.h"
+#include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "parts.h"
+#include "refit.h"
+#include "still.h"
 
 #include <math.h>
 
@@ -92,6 +95,31 @@ static bool follows_the_clock(const Key *key)
     return false;
 }
 
+/* A target that reaches a `pre` early does so by a fixed time, which does not stretch. So the line
+ * toward it ends a little sooner or later than in the stretched motion. */
+static void note_unstretched_lead(ClipDraft *draft, const ChannelDraft *channel, double scale)
+{
+    const double lead = draft->target->pre_lead;
+    const Sampler sampler = sampler_for(draft->clip, &draft->scope);
+    double worst = 0;
+    double worst_time = 0;
+    for (size_t i = 1; lead > 0 && i < channel->keys.count; i++) {
+        const Key *from = &channel->keys.items[i - 1];
+        const Key *to = &channel->keys.items[i];
+        const double longer_run = to->time - from->time - fmin(lead, lead * scale);
+        if (!to->has_pre || !from->selected || !to->selected || longer_run <= lead)
+            continue;
+        const double rise = vec3_distance(value_sample(&from->post, &sampler, to->time),
+                                          value_sample(&to->pre, &sampler, to->time));
+        const double distance = rise / longer_run * fabs(lead * scale - lead);
+        if (distance > worst) {
+            worst = distance;
+            worst_time = to->time - fmax(lead, lead * scale);
+        }
+    }
+    refit_note_error(draft, channel, worst, worst_time);
+}
+
 static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retiming *retiming,
                            size_t *count, Error *error)
 {
@@ -117,6 +145,7 @@ static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retimi
                           key->time < 0 ? "to before 0 s"
                                         : "beyond the limit of a billion seconds");
     }
+    note_unstretched_lead(draft, channel, retiming->scale);
     return settle_collisions(draft, channel, retiming, error);
 }
 
@@ -125,8 +154,11 @@ static bool retime_length(ClipDraft *draft, const Retiming *retiming, Error *err
 {
     const Selection *selection = &draft->session->selection;
     const Clip *clip = draft->clip;
-    const bool follows = selection->whole_clip && selection->times.kind != TIMES_ONE &&
-                         times_hold(selection->times, clip->length) && clip->length > 0;
+    const bool end_is_selected = selection->whole_clip && selection->times.kind != TIMES_ONE &&
+                                 times_hold(selection->times, clip->length);
+    /* Some targets read a pose's length of 0 as an instant, which is no length to change. */
+    const bool is_instant = clip->length < KEY_REACH && draft_is_still(draft);
+    const bool follows = end_is_selected && clip->length > 0 && !is_instant;
     const double length = follows ? new_time(retiming, clip->length) : clip->length;
     if (follows && !(length > 0 && length <= NUMBER_LIMIT))
         return REFUSE(error, "the clip would be %s s long", number_text(length).text);
@@ -178,7 +210,7 @@ static bool retime(Session *session, Retiming retiming, Error *error)
         draft_free(&draft);
         return false;
     }
-    if (count == 0)
+    if (count == 0 && !draft_is_still(&draft))
         return draft_found_nothing(&draft, error);
     Selection *selection = &session->selection;
     Times *times = &selection->times;
@@ -186,7 +218,7 @@ static bool retime(Session *session, Retiming retiming, Error *error)
     times->to = times->to < NUMBER_LIMIT ? new_time(&retiming, times->to) : times->to;
     if (times->kind != TIMES_ALL)
         selection->playhead = fmax(new_time(&retiming, selection->playhead), 0);
-    return draft_commit(&draft, error);
+    return draft_commit_retimed(&draft, error);
 }
 
 bool key_op_move(Session *session, double seconds, Error *error)

@@ -2,6 +2,7 @@
 #include "keybone/edit/operations.h"
 
 #include "keybone/base/number.h"
+#include "missing_pre.h"
 #include "parts.h"
 
 #include <math.h>
@@ -11,15 +12,16 @@ static const double JUMP_SECONDS = 1.0 / 24;
 /* Degrees a second below which nothing is called a pop. */
 static const double SLOWEST_POP = 30;
 
-static bool tween_key(ClipDraft *draft, Key *key, const Key *before, const Key *after,
-                      const double *share, Error *error)
+static bool tween_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const Key *before,
+                      const Key *after, const double *share, Error *error)
 {
+    const double share_by_time = (key->time - before->time) / (after->time - before->time);
+    const Value arrival = key_arrival(after, channel->source->kind);
     Value value = before->post;
-    if (!value_mix(draft, &value, &after->pre,
-                   share ? *share : (key->time - before->time) / (after->time - before->time),
-                   error))
+    if (!value_mix(draft, &value, &arrival, share ? *share : share_by_time, error))
         return false;
     key_set_value(key, &value);
+    missing_pre_settle(draft, channel, key, false);
     return true;
 }
 
@@ -46,7 +48,7 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     first = first ? first : 1;
     end = end < channel->keys.count ? end : channel->keys.count - 1;
     for (size_t i = first; i < end; i++, (*count)++) {
-        if (!tween_key(draft, &keys[i], &keys[first - 1], &keys[end], share, error)) {
+        if (!tween_key(draft, channel, &keys[i], &keys[first - 1], &keys[end], share, error)) {
             error_prefix(error, "%s: ", draft_place(draft, channel, keys[i].time));
             return false;
         }

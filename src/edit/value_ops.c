@@ -7,6 +7,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/draft.h"
+#include "missing_pre.h"
 #include "parts.h"
 
 #include <math.h>
@@ -86,9 +87,12 @@ static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
 
 static bool refuse_turns(const ChannelDraft *channel, Error *error)
 {
-    return REFUSE(error,
-                  "%s rotation is a list of axis turns, which can only be mirrored or deleted",
-                  channel->bone_name);
+    return REFUSE(error, "%s rotation is a list of axis turns; bake it first", channel->bone_name);
+}
+
+static void note_sides(Key *key)
+{
+    key->has_pre = key->has_pre || !value_equal(&key->pre, &key->post);
 }
 
 /* Runs the change on every selected key, and then commits or frees the draft. */
@@ -102,9 +106,16 @@ static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argumen
         ARRAY_EACH (Key, key, channel->keys) {
             if (!valid || !key->selected)
                 continue;
+            const bool was_split = key->has_pre;
+            missing_pre_expose(key, channel->source->kind);
             valid = change(draft, channel, key, argument, error);
-            if (!valid)
+            if (!valid) {
                 error_prefix(error, "%s: ", draft_place(draft, channel, key->time));
+                continue;
+            }
+            const bool split_on_purpose = key->has_pre && !was_split;
+            note_sides(key);
+            missing_pre_settle(draft, channel, key, split_on_purpose);
             channel->constant = channel->constant && !key->has_pre;
             warn_about(draft, channel, key);
             changed++;
@@ -114,13 +125,6 @@ static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argumen
         return changed ? draft_commit(draft, error) : draft_found_nothing(draft, error);
     draft_free(draft);
     return false;
-}
-
-/* A key that Bedrock would approach from the default needs its `pre` written to have both sides. */
-static void note_sides(Key *key)
-{
-    key->has_pre = key->has_pre || key->from_rest || !value_equal(&key->pre, &key->post);
-    key->from_rest = false;
 }
 
 typedef struct {
@@ -138,7 +142,6 @@ static bool set_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, con
         assign(&key->pre, &change->value);
     if (change->sides != SIDES_PRE)
         assign(&key->post, &change->value);
-    note_sides(key);
     return true;
 }
 
@@ -160,11 +163,9 @@ static bool offset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
     const SideChange *change = argument;
     const Value amount = value_of(change->amount);
     (void)channel;
-    if ((change->sides != SIDES_POST && !value_add(draft, &key->pre, &amount, error)) ||
-        (change->sides != SIDES_PRE && !value_add(draft, &key->post, &amount, error)))
+    if (change->sides != SIDES_POST && !value_add(draft, &key->pre, &amount, error))
         return false;
-    note_sides(key);
-    return true;
+    return change->sides == SIDES_PRE || value_add(draft, &key->post, &amount, error);
 }
 
 bool key_op_offset(Session *session, KeySides sides, Vec3 amount, Error *error)
@@ -238,7 +239,6 @@ static bool split_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, c
     if (*join)
         key_set_value(key, &key->post);
     key->has_pre = !*join;
-    key->from_rest = false;
     return true;
 }
 
@@ -295,7 +295,8 @@ static Key key_between(ClipDraft *draft, const ChannelDraft *channel, double tim
                                  : start && (before ? before : after)->smooth;
     Value value = value_of(channel_sample(source, &sampler, time));
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const bool level = start && part_equal(&start->part[axis], &end->part[axis]);
+        const bool to_rest = after && after->from_rest;
+        const bool level = start && !to_rest && part_equal(&start->part[axis], &end->part[axis]);
         if (level &&
             (start->part[axis].molang || start->part[axis].number == value.part[axis].number))
             value.part[axis] = start->part[axis];
@@ -318,9 +319,11 @@ static void insert_key(ClipDraft *draft, ChannelDraft *channel, double time, con
     channel->constant = false;
     ARRAY_EACH (Key, key, channel->keys) {
         if (key->selected) {
+            missing_pre_expose(key, channel->source->kind);
             assign(&key->pre, value);
             assign(&key->post, value);
             note_sides(key);
+            missing_pre_settle(draft, channel, key, false);
             warn_about(draft, channel, key);
         }
     }

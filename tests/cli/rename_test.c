@@ -69,3 +69,15 @@ TEST(both_arms_of_a_moves_action_follow_its_name)
     expect_text(get_file(MOVES "compat/a.json"),
                 quoted("{'defaults': {'animations': {'hit': {'id': 'hit', 'clip': 'jab'}}}}"));
 }
+
+TEST(for_one_file_the_message_names_a_command_that_does_the_job)
+{
+    put_file("a.json", quoted(CLIPS("animation.a", "head")));
+    expect_contains(keybone("rename a.json --bone head --as skull").err,
+                    "run FILE --clip CLIP -c 'rename-bone OLD NEW'");
+    expect_contains(keybone("rename a.json --clip animation.a --as animation.b").err,
+                    "run FILE --clip OLD -c 'rename NEW'");
+    put_file("script", "rename-bone head skull");
+    expect_text(keybone("run a.json --clip animation.a -f script").out,
+                quoted(CLIPS("animation.a", "skull")));
+}

@@ -57,13 +57,15 @@ static const char *random_clip(TargetId target, const char *name, bool loops)
                      name, loops ? "true" : "false", random_channel(target), position);
 }
 
-/* GeckoLib's millisecond between `pre` and `post` is left out: it cannot be on the other side. */
-static Vec3 value_at(const Clip *clip, const char *bone, ChannelKind kind, double time)
+/* GeckoLib's millisecond between `pre` and `post` does not stretch, so a stretch leaves it out. */
+static Vec3 value_at(const Clip *clip, const char *bone, ChannelKind kind, double time,
+                     bool stretched)
 {
     Target ideal = *clip->runtime.target;
     MolangScope scope = {0};
     Sampler sampler = sampler_for(clip, &scope);
-    ideal.pre_lead = 0;
+    if (stretched)
+        ideal.pre_lead = 0;
     sampler.target = &ideal;
     require(clip_find_bone(clip, bone), "%s is missing", bone);
     const Vec3 value = channel_sample(&clip_find_bone(clip, bone)->channels[kind], &sampler, time);
@@ -85,6 +87,7 @@ static void expect_rearranged(TargetId target, const char *text, const Rearrange
     const Clip *before = clip_in(target, text, "a");
     const Clip *after = clip_in(target, edited(target, text, how->script), "a");
     const bool mirrored = !text_equal(how->bone, "right_arm");
+    const bool stretched = how->length != LENGTH;
     double worst = 0;
     expect_near(after->length, how->length, 1e-9);
     for (int step = 0; step * 0.007 + 0.001 < how->length; step++) {
@@ -93,8 +96,8 @@ static void expect_rearranged(TargetId target, const char *text, const Rearrange
         if (fabs(remainder(old_time, 0.05)) < 0.0015)
             continue;
         for (ChannelKind kind = CHANNEL_POSITION; kind <= CHANNEL_ROTATION; kind++) {
-            const Vec3 wanted = value_at(before, "right_arm", kind, old_time);
-            const Vec3 got = value_at(after, how->bone, kind, time);
+            const Vec3 wanted = value_at(before, "right_arm", kind, old_time, stretched);
+            const Vec3 got = value_at(after, how->bone, kind, time, stretched);
             for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
                 const bool negated = mirrored && (kind == CHANNEL_POSITION) == (axis == 0);
                 worst = fmax(worst, fabs(got.axis[axis] - (negated ? -1 : 1) * wanted.axis[axis]));
@@ -170,7 +173,7 @@ TEST(a_merged_clip_plays_the_sum)
             for (ChannelKind kind = CHANNEL_POSITION; kind <= CHANNEL_ROTATION; kind++) {
                 double x[COUNT_OF(clips)];
                 for (size_t c = 0; c < COUNT_OF(clips); c++)
-                    x[c] = value_at(clips[c], "right_arm", kind, step * 0.007).axis[0];
+                    x[c] = value_at(clips[c], "right_arm", kind, step * 0.007, false).axis[0];
                 worst = fmax(worst, fabs(x[0] + x[1] - x[2]));
             }
         }

@@ -26,6 +26,7 @@ typedef struct {
     MolangScope scope;
     ARRAY(ChannelDraft *) channels;
     size_t keys_baked;
+    bool of_selection; /* so a commit names the selected keys that the target skips */
 } ClipDraft;
 
 void draft_begin(ClipDraft *draft, Session *session, const Clip *clip);

@@ -5,8 +5,10 @@
 #include "keybone/base/buffer.h"
 #include "keybone/base/error.h"
 
+typedef enum { RENAME_CLIP, RENAME_BONE } RenameKind;
+
 typedef struct {
-    enum { RENAME_CLIP, RENAME_BONE } kind;
+    RenameKind kind;
     const char *from, *to;
 } PackRename;
 

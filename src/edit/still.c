@@ -1,0 +1,62 @@
+/* Recognising that an operation on time has nothing to do, and saying so. */
+#include "still.h"
+
+#include "keybone/base/text.h"
+
+static bool reads_the_clock(const Part *part)
+{
+    return part->molang && (part->molang->uses & MOLANG_USES_CLOCK);
+}
+
+static bool channel_is_still(const Channel *channel)
+{
+    for (size_t i = 0; i < channel->turn_count; i++)
+        if (reads_the_clock(&channel->turns[i].angle))
+            return false;
+    if (channel->count == 0)
+        return true;
+    const Key *key = channel->keys;
+    if (channel->count > 1 || key->time != 0 || key_is_jump(key))
+        return false;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (reads_the_clock(&key->post.part[axis]))
+            return false;
+    return true;
+}
+
+static bool has_effects(const Clip *clip)
+{
+    for (const char *const *name = EFFECT_MEMBERS; *name; name++)
+        if (json_first(json_get(clip->node, *name)))
+            return true;
+    return false;
+}
+
+bool draft_is_still(const ClipDraft *draft)
+{
+    const Selection *selection = &draft->session->selection;
+    if (selection->effects || (selection->whole_clip && has_effects(draft->clip)))
+        return false;
+    bool has_values = false;
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        const Channel *source = draft->channels.items[i]->source;
+        if (!channel_is_still(source))
+            return false;
+        has_values = has_values || !channel_is_empty(source);
+    }
+    return has_values || selection->whole_clip;
+}
+
+bool draft_commit_retimed(ClipDraft *draft, Error *error)
+{
+    Session *session = draft->session;
+    const Clip *before = draft->clip;
+    const bool still = draft_is_still(draft);
+    if (!draft_commit(draft, error))
+        return false;
+    const Clip *after = session_clip(session);
+    if (after && text_equal(before->text, after->text))
+        strings_printf(&session->notes, "nothing to do: %s",
+                       still ? "there is no motion" : "the keys stay as they are");
+    return true;
+}
