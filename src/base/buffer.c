@@ -1,3 +1,5 @@
+/* Growing text, and lists of strings. A buffer always has room for a 0 byte after its length, so
+ * its data can be used as a C string. */
 #include "keybone/base/buffer.h"
 
 #include <stdio.h>
@@ -143,7 +145,7 @@ void strings_sort(Strings *strings)
 void strings_join(const Strings *strings, size_t most, Buffer *out)
 {
     for (size_t i = 0; i < strings->count && i < most; i++)
-        buffer_printf(out, "%s%s", i ? ", " : "", strings->items[i]);
+        buffer_printf(out, "%s%s", i > 0 ? ", " : "", strings->items[i]);
     if (strings->count > most)
         buffer_printf(out, " and %zu more", strings->count - most);
 }

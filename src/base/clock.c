@@ -1,3 +1,4 @@
+/* Reads the monotonic clock, so that setting the date does not disturb timers. */
 #include "keybone/base/clock.h"
 
 #include <time.h>

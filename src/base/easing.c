@@ -1,4 +1,6 @@
-/* cglm has easings too, but its Elastic and Bounce are not those of easings.net. */
+/* Each family of easings is defined by its ease-in curve, and the out and in-out curves are made
+ * from that by reflection. cglm has easings too, but its Elastic and Bounce are not those of
+ * easings.net. */
 #include "keybone/base/easing.h"
 
 #include "keybone/base/text.h"
@@ -13,24 +15,29 @@ static const char *const NAMES[EASING_COUNT] = {
     FAMILY_NAMES("Elastic"), FAMILY_NAMES("Bounce"),
 };
 
+enum { DIRECTION_COUNT = 3 };
+
+/* Both make the curve overshoot by 10%. Each half of an in-out curve has half the height, and so
+ * needs the larger one. */
 static const double BACK_OVERSHOOT = 1.70158;
+static const double BACK_IN_OUT_OVERSHOOT = 2.5949095;
 
 Easing easing_at(size_t index)
 {
-    return (Easing){.family = (EasingFamily)(EASING_SINE + index / 3),
-                    .direction = (EasingDirection)(index % 3)};
+    return (Easing){.family = (EasingFamily)(EASING_SINE + index / DIRECTION_COUNT),
+                    .direction = (EasingDirection)(index % DIRECTION_COUNT)};
 }
 
 const char *easing_name(Easing easing)
 {
     if (easing.family == EASING_NONE)
         return "linear";
-    return easing.family == EASING_STEPS
-               ? "step"
-               : NAMES[(easing.family - EASING_SINE) * 3 + easing.direction];
+    if (easing.family == EASING_STEPS)
+        return "step";
+    return NAMES[(easing.family - EASING_SINE) * DIRECTION_COUNT + easing.direction];
 }
 
-static bool spells(const char *given, const char *name, bool loosely)
+static bool matches_name(const char *given, const char *name, bool loosely)
 {
     for (; *given; given++) {
         if (loosely && (*given == '_' || *given == '-' || *given == ' '))
@@ -45,7 +52,7 @@ static bool spells(const char *given, const char *name, bool loosely)
 bool easing_find(const char *name, bool loosely, Easing *easing)
 {
     for (size_t i = 0; i < EASING_COUNT; i++) {
-        if (spells(name, NAMES[i], loosely)) {
+        if (matches_name(name, NAMES[i], loosely)) {
             *easing = easing_at(i);
             return true;
         }
@@ -55,8 +62,9 @@ bool easing_find(const char *name, bool loosely, Easing *easing)
 
 bool easing_equal(Easing a, Easing b)
 {
-    return a.family == b.family && a.direction == b.direction && a.has_argument == b.has_argument &&
-           (!a.has_argument || a.argument == b.argument);
+    if (a.family != b.family || a.direction != b.direction || a.has_argument != b.has_argument)
+        return false;
+    return !a.has_argument || a.argument == b.argument;
 }
 
 static double square(double x)
@@ -69,6 +77,7 @@ static double back_in(double u, double overshoot)
     return u * u * ((overshoot + 1) * u - overshoot);
 }
 
+/* The fall and the three bounces are four parabolas, each of which reaches 1 at its ends. */
 static double bounce_out(double u)
 {
     const double x = 2.75 * u;
@@ -76,14 +85,25 @@ static double bounce_out(double u)
         return square(x);
     if (x < 2)
         return square(x - 1.5) + 0.75;
-    return x < 2.5 ? square(x - 2.25) + 0.9375 : square(x - 2.625) + 0.984375;
+    if (x < 2.5)
+        return square(x - 2.25) + 0.9375;
+    return square(x - 2.625) + 0.984375;
+}
+
+/* easings.net gives the in-out curve a longer period than the other two. */
+static double elastic_in(double u, bool in_out)
+{
+    const double turns = in_out ? (10 * u - 11.125) / 4.5 : (10 * u - 10.75) / 3;
+    return -exp2(10 * u - 10) * sin(2 * M_PI * turns);
 }
 
 static double standard_in(Easing easing, double u)
 {
-    const bool both_ends = easing.direction == EASING_IN_OUT;
-    if (u <= 0 || u >= 1)
-        return u <= 0 ? 0 : 1;
+    const bool in_out = easing.direction == EASING_IN_OUT;
+    if (u <= 0)
+        return 0;
+    if (u >= 1)
+        return 1;
     switch (easing.family) {
     case EASING_SINE:
         return 1 - cos(u * M_PI / 2);
@@ -100,10 +120,9 @@ static double standard_in(Easing easing, double u)
     case EASING_CIRC:
         return 1 - sqrt(1 - u * u);
     case EASING_BACK:
-        return back_in(u, both_ends ? 2.5949095 : BACK_OVERSHOOT);
+        return back_in(u, in_out ? BACK_IN_OUT_OVERSHOOT : BACK_OVERSHOOT);
     case EASING_ELASTIC:
-        return -exp2(10 * u - 10) *
-               sin(2 * M_PI * (both_ends ? (10 * u - 11.125) / 4.5 : (10 * u - 10.75) / 3));
+        return elastic_in(u, in_out);
     case EASING_BOUNCE:
         return 1 - bounce_out(1 - u);
     case EASING_NONE:
@@ -118,15 +137,19 @@ static double argument_or(Easing easing, double fallback)
     return easing.has_argument ? easing.argument : fallback;
 }
 
-static double geckolib_bounce(double u, double a)
+/* The curve is the lowest of four parabolas. The first bounce falls back by `h`, the second by
+ * its square and the third by its cube. */
+static double geckolib_bounce(double u, double h)
 {
-    const double first = fmin(7.5625 * u * u, 30.25 * a * square(u - 6.0 / 11) + 1 - a);
-    const double third = 121 * a * a * square(u - 9.0 / 11) + 1 - a * a;
-    const double fourth = 484 * a * a * a * square(u - 10.5 / 11) + 1 - a * a * a;
-    return fmin(first, fmin(third, fourth));
+    const double rise = 7.5625 * u * u;
+    const double first = 30.25 * h * square(u - 6.0 / 11) + 1 - h;
+    const double second = 121 * h * h * square(u - 9.0 / 11) + 1 - h * h;
+    const double third = 484 * h * h * h * square(u - 10.5 / 11) + 1 - h * h * h;
+    return fmin(fmin(rise, first), fmin(second, third));
 }
 
-/* Fewer than two steps is an error in the game; it is shown as two. */
+/* Fewer than two steps is an error in the game, and is shown here as two. Each step is taken at the
+ * moment it is reached, except the last, which is taken just after. */
 static double geckolib_steps(double u, double count)
 {
     const double steps = fmax(2, floor(count));
@@ -142,7 +165,10 @@ static double geckolib_in(Easing easing, double u)
 {
     switch (easing.family) {
     case EASING_QUINT:
-        return easing.direction == EASING_IN ? square(u * u) : standard_in(easing, u);
+        /* GeckoLib's easeInQuint is really a quartic. */
+        if (easing.direction == EASING_IN)
+            return square(u * u);
+        return standard_in(easing, u);
     case EASING_EXPO:
         return exp2(10 * u - 10);
     case EASING_BACK:
@@ -158,21 +184,23 @@ static double geckolib_in(Easing easing, double u)
     }
 }
 
-static double directed(double (*ease_in)(Easing, double), Easing easing, double u)
+static double in_direction(double (*ease_in)(Easing, double), Easing easing, double u)
 {
     if (easing.direction == EASING_IN)
         return ease_in(easing, u);
     if (easing.direction == EASING_OUT)
         return 1 - ease_in(easing, 1 - u);
-    return u < 0.5 ? ease_in(easing, 2 * u) / 2 : 1 - ease_in(easing, 2 - 2 * u) / 2;
+    if (u < 0.5)
+        return ease_in(easing, 2 * u) / 2;
+    return 1 - ease_in(easing, 2 - 2 * u) / 2;
 }
 
 double easing_standard(Easing easing, double u)
 {
-    return directed(standard_in, easing, u);
+    return in_direction(standard_in, easing, u);
 }
 
 double easing_geckolib(Easing easing, double u)
 {
-    return directed(geckolib_in, easing, u);
+    return in_direction(geckolib_in, easing, u);
 }

@@ -1,3 +1,5 @@
+/* Reads PNG and TGA images and writes PNG, with stb, and matches colours to a terminal's. In a
+ * build without stb, the functions that need it fail with a message that names the library. */
 #include "keybone/base/image.h"
 
 #include "keybone/base/file.h"
@@ -17,26 +19,33 @@ static int squared_distance(Colour colour, int red, int green, int blue)
            (colour.blue - blue) * (colour.blue - blue);
 }
 
-static int cube_step(int level)
+/* Returns the index of the nearest of the colour cube's six levels. From 95 on they are 40 apart.
+ */
+static int nearest_cube_step(int level)
 {
-    return level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40;
+    if (level < 48)
+        return 0;
+    if (level < 115)
+        return 1;
+    return (level - 35) / 40;
 }
 
-/* The colours are a 6x6x6 cube and then 24 greys. */
+/* A terminal's colours 16 to 231 are a 6x6x6 cube, and the last 24 are the greys 8, 18 ... 238. */
 int colour_terminal_index(Colour colour)
 {
     enum { FIRST_IN_CUBE = 16, FIRST_GREY = 232, LAST_GREY_STEP = 23 };
-    static const int levels[] = {0, 95, 135, 175, 215, 255};
-    const int red = cube_step(colour.red);
-    const int green = cube_step(colour.green);
-    const int blue = cube_step(colour.blue);
+    static const int LEVELS[] = {0, 95, 135, 175, 215, 255};
+    const int red = nearest_cube_step(colour.red);
+    const int green = nearest_cube_step(colour.green);
+    const int blue = nearest_cube_step(colour.blue);
+    const int cube_distance = squared_distance(colour, LEVELS[red], LEVELS[green], LEVELS[blue]);
+
     const int mean = (colour.red + colour.green + colour.blue) / 3;
-    const int step = mean > 238 ? LAST_GREY_STEP : (mean - 3) / 10;
-    const int grey = 8 + 10 * step;
-    return squared_distance(colour, grey, grey, grey) <
-                   squared_distance(colour, levels[red], levels[green], levels[blue])
-               ? FIRST_GREY + step
-               : FIRST_IN_CUBE + 36 * red + 6 * green + blue;
+    const int grey_step = mean > 238 ? LAST_GREY_STEP : (mean - 3) / 10;
+    const int grey = 8 + 10 * grey_step;
+    if (squared_distance(colour, grey, grey, grey) < cube_distance)
+        return FIRST_GREY + grey_step;
+    return FIRST_IN_CUBE + 36 * red + 6 * green + blue;
 }
 
 void image_free(Image *image)
@@ -47,57 +56,96 @@ void image_free(Image *image)
 
 #ifdef HAVE_STB
 
-/* stb makes up what is missing from a TGA. Such a file has no signature, but its third byte is a
- * type from 1 to 11, where that of any other image is a letter. */
-static bool is_cut_short(const stbi_uc *data, size_t length)
+/* The offsets of the fields in a TGA file's header. */
+enum {
+    TGA_ID_LENGTH = 0,
+    TGA_HAS_PALETTE = 1,
+    TGA_TYPE = 2,
+    TGA_PALETTE_LENGTH = 5,
+    TGA_PALETTE_ENTRY_BITS = 7,
+    TGA_WIDTH = 12,
+    TGA_HEIGHT = 14,
+    TGA_PIXEL_BITS = 16,
+    TGA_HEADER_SIZE = 18
+};
+
+static size_t little_endian_16(const stbi_uc *bytes)
 {
-    enum { HEADER = 18, LAST_TYPE = 11, PACKED = 8, REPEATED = 0x80 };
-    if (length < HEADER || data[1] > 1 || data[2] > LAST_TYPE)
+    return bytes[0] + 256U * bytes[1];
+}
+
+static size_t bytes_for_bits(size_t bits)
+{
+    return (bits + 7) / 8;
+}
+
+/* A TGA has no signature, but its third byte is a type from 1 to 11, where other images have a
+ * letter. */
+static bool is_tga(const stbi_uc *data, size_t length)
+{
+    enum { LAST_TYPE = 11 };
+    return length >= TGA_HEADER_SIZE && data[TGA_HAS_PALETTE] <= 1 && data[TGA_TYPE] <= LAST_TYPE;
+}
+
+/* stb does not notice that a TGA is cut short, and makes up the missing pixels. So this works out
+ * how long the file should be. In a run-length encoded one, each packet starts with a byte that
+ * holds its number of pixels, and whether one pixel is repeated or all of them follow. */
+static bool is_truncated_tga(const stbi_uc *data, size_t length)
+{
+    enum { TYPE_RUN_LENGTH = 0x08, PACKET_REPEATS = 0x80, PACKET_COUNT = 0x7F };
+    if (!is_tga(data, length))
         return false;
-    const size_t pixel = (data[16] + 7U) / 8;
-    size_t left = (data[12] + 256U * data[13]) * (size_t)(data[14] + 256U * data[15]);
-    size_t at = (size_t)HEADER + data[0] +
-                (size_t)data[1] * (data[5] + 256U * data[6]) * ((data[7] + 7U) / 8);
-    while (data[2] & PACKED && left > 0 && at < length) {
-        const size_t run = data[at] % REPEATED + 1U;
-        at += 1 + (data[at] & REPEATED ? 1 : run) * pixel;
-        left -= run < left ? run : left;
+    const size_t pixel_size = bytes_for_bits(data[TGA_PIXEL_BITS]);
+    const bool run_length_encoded = data[TGA_TYPE] & TYPE_RUN_LENGTH;
+    size_t pixels_left = little_endian_16(data + TGA_WIDTH) * little_endian_16(data + TGA_HEIGHT);
+    size_t at = (size_t)TGA_HEADER_SIZE + data[TGA_ID_LENGTH];
+    if (data[TGA_HAS_PALETTE])
+        at += little_endian_16(data + TGA_PALETTE_LENGTH) *
+              bytes_for_bits(data[TGA_PALETTE_ENTRY_BITS]);
+    while (run_length_encoded && pixels_left > 0 && at < length) {
+        const size_t count = (data[at] & PACKET_COUNT) + 1U;
+        const size_t stored = data[at] & PACKET_REPEATS ? 1 : count;
+        at += 1 + stored * pixel_size;
+        pixels_left -= count < pixels_left ? count : pixels_left;
     }
-    return at + left * pixel > length;
+    return at + pixels_left * pixel_size > length;
 }
 
 static bool decode(const Buffer *bytes, Image *image, Error *error)
 {
     const stbi_uc *data = (const stbi_uc *)buffer_text(bytes);
+    const int length = (int)bytes->length;
     int width = 0;
     int height = 0;
     int channels = 0;
-    if (stbi_info_from_memory(data, (int)bytes->length, &width, &height, &channels) &&
-        (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT))
+    const bool has_header = stbi_info_from_memory(data, length, &width, &height, &channels);
+    if (has_header && (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT))
         return BAD_INPUT(error, "the image is over %d pixels a side", IMAGE_SIDE_LIMIT);
-    stbi_uc *pixels = is_cut_short(data, bytes->length)
-                          ? NULL
-                          : stbi_load_from_memory(data, (int)bytes->length, &width, &height,
-                                                  &channels, STBI_rgb_alpha);
-    const size_t count = pixels ? (size_t)width * (size_t)height : 0;
-    if (count) {
-        *image = (Image){width, height, mem_alloc(count, sizeof(Colour))};
-        memcpy(image->pixels, pixels, count * sizeof(Colour));
+    stbi_uc *pixels = NULL;
+    if (!is_truncated_tga(data, bytes->length))
+        pixels = stbi_load_from_memory(data, length, &width, &height, &channels, STBI_rgb_alpha);
+    if (!pixels || width == 0 || height == 0) {
+        stbi_image_free(pixels);
+        return BAD_INPUT(error, "it is damaged, or is no PNG or TGA image");
     }
+    const size_t count = (size_t)width * (size_t)height;
+    *image = (Image){width, height, mem_alloc(count, sizeof(Colour))};
+    memcpy(image->pixels, pixels, count * sizeof(Colour));
     stbi_image_free(pixels);
-    return count > 0 || BAD_INPUT(error, "it is damaged, or is no PNG or TGA image");
+    return true;
 }
 
-static void take_bytes(void *out, void *bytes, int length)
+static void append_to_buffer(void *out, void *bytes, int length)
 {
     buffer_append(out, bytes, (size_t)length);
 }
 
 bool image_add_png(const Image *image, Buffer *out, Error *error)
 {
-    return stbi_write_png_to_func(take_bytes, out, image->width, image->height, STBI_rgb_alpha,
-                                  image->pixels, 0) ||
-           REFUSE(error, "the PNG could not be made");
+    if (!stbi_write_png_to_func(append_to_buffer, out, image->width, image->height, STBI_rgb_alpha,
+                                image->pixels, 0))
+        return REFUSE(error, "the PNG could not be made");
+    return true;
 }
 
 #else
@@ -119,31 +167,40 @@ bool image_add_png(const Image *image, Buffer *out, Error *error)
 bool image_read(const char *path, Image *image, Error *error)
 {
     Buffer bytes = {0};
-    const bool read = file_read(path, &bytes, error);
-    const bool decoded = read && decode(&bytes, image, error);
-    if (read && !decoded)
+    if (!file_read(path, &bytes, error)) {
+        buffer_free(&bytes);
+        return false;
+    }
+    const bool decoded = decode(&bytes, image, error);
+    if (!decoded)
         error_in_file(error, path);
     buffer_free(&bytes);
     return decoded;
 }
 
-bool image_read_data_url(const char *url, Image *image, Error *error)
+/* Each digit holds six bits. Anything that is not a digit, such as the padding, is skipped. */
+static void decode_base64(const char *text, Buffer *out)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Buffer bytes = {0};
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint32_t bits = 0;
-    unsigned count = 0;
-    for (const char *at = url + strcspn(url, ","); *at; at++) {
-        const char *digit = strchr(digits, *at);
+    unsigned bit_count = 0;
+    for (; *text; text++) {
+        const char *digit = strchr(DIGITS, *text);
         if (!digit)
             continue;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            buffer_add_char(&bytes, (char)(bits >> count));
+        bits = bits << 6 | (uint32_t)(digit - DIGITS);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            buffer_add_char(out, (char)(bits >> bit_count));
         }
     }
+}
+
+bool image_read_data_url(const char *url, Image *image, Error *error)
+{
+    Buffer bytes = {0};
+    decode_base64(url + strcspn(url, ","), &bytes);
     const bool decoded = decode(&bytes, image, error);
     buffer_free(&bytes);
     return decoded;

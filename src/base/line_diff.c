@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CONTEXT_LINES = 3, EDITS_A_ROUND = 512 };
+enum { CONTEXT_LINES = 3, EDITS_A_ROUND = 512, NO_PATH = -1 };
 
 typedef struct {
     const char *start;
@@ -16,13 +16,27 @@ typedef struct {
 
 typedef ARRAY(Line) Lines;
 
-/* The lines not yet compared, and for each number of edits and each diagonal (old lines passed
- * minus new lines passed), how many old lines the best path has passed, or -1. */
+/* `old` and `new` are the lines that are still to be compared. A path through them lies on a
+ * diagonal, which is the old lines that it has passed minus the new ones. For each number of edits
+ * and each diagonal, `reach` holds how many old lines the best path has passed, or NO_PATH. */
 typedef struct {
     Line *old, *new;
     long old_count, new_count;
     long *reach;
 } Search;
+
+/* The last edit of a path, and how many old lines the path has passed with it, or NO_PATH. */
+typedef struct {
+    bool adds; /* it adds a new line; otherwise it removes an old one */
+    long old_passed;
+} Step;
+
+/* A place in both texts, while the diff is being written. */
+typedef struct {
+    const Line *old, *new;
+    const Line *old_first, *new_first;
+    const Line *old_end, *new_end;
+} Cursor;
 
 static Lines split_lines(const Buffer *text)
 {
@@ -40,43 +54,62 @@ static Lines split_lines(const Buffer *text)
     return lines;
 }
 
+/* Row n of the table has the 2n + 1 diagonals from -n to n, and so starts at n * n. */
 static long *reach_at(const Search *search, long edits, long diagonal)
 {
     return &search->reach[edits * edits + edits + diagonal];
 }
 
-/* Where a path on this diagonal stands after its last edit, or -1 if there is none. */
-static long step_onto(const Search *search, long edits, long diagonal, bool *added)
+/* Finds the best edit that ends on this diagonal: adding a line to the path on the next diagonal,
+ * or removing one from the path on the previous diagonal. */
+static Step step_onto(const Search *search, long edits, long diagonal)
 {
-    long by_adding = diagonal < edits ? *reach_at(search, edits - 1, diagonal + 1) : -1;
-    long by_removing = diagonal > -edits ? *reach_at(search, edits - 1, diagonal - 1) : -1;
-    if (by_adding - diagonal > search->new_count)
-        by_adding = -1;
-    by_removing = by_removing < 0 || by_removing == search->old_count ? -1 : by_removing + 1;
-    *added = by_adding >= by_removing;
-    return *added ? by_adding : by_removing;
-}
-
-static long slide(const Search *search, long old, long diagonal)
-{
-    for (; old >= 0 && old < search->old_count && old - diagonal < search->new_count; old++) {
-        const Line *a = &search->old[old];
-        const Line *b = &search->new[old - diagonal];
-        if (a->length != b->length || memcmp(a->start, b->start, a->length) != 0)
-            break;
+    long by_adding = NO_PATH;
+    long by_removing = NO_PATH;
+    if (diagonal < edits) {
+        const long old_passed = *reach_at(search, edits - 1, diagonal + 1);
+        if (old_passed - diagonal <= search->new_count)
+            by_adding = old_passed;
     }
-    return old;
+    if (diagonal > -edits) {
+        const long old_passed = *reach_at(search, edits - 1, diagonal - 1);
+        if (old_passed != NO_PATH && old_passed < search->old_count)
+            by_removing = old_passed + 1;
+    }
+    if (by_adding >= by_removing)
+        return (Step){.adds = true, .old_passed = by_adding};
+    return (Step){.adds = false, .old_passed = by_removing};
 }
 
+/* Follows a diagonal while the lines are equal, and returns how many old lines are then passed. */
+static long skip_equal_lines(const Search *search, long old_passed, long diagonal)
+{
+    if (old_passed == NO_PATH)
+        return NO_PATH;
+    while (old_passed < search->old_count && old_passed - diagonal < search->new_count) {
+        const Line *old = &search->old[old_passed];
+        const Line *new = &search->new[old_passed - diagonal];
+        if (old->length != new->length || memcmp(old->start, new->start, old->length) != 0)
+            break;
+        old_passed++;
+    }
+    return old_passed;
+}
+
+/* Walks a path backward to mark the lines that it changes, and moves the search to its end. */
 static void accept_path(Search *search, long edits, long diagonal)
 {
     const long old_passed = *reach_at(search, edits, diagonal);
     const long new_passed = old_passed - diagonal;
     for (; edits > 0; edits--) {
-        bool added = false;
-        const long old = step_onto(search, edits, diagonal, &added);
-        (added ? &search->new[old - diagonal - 1] : &search->old[old - 1])->changed = true;
-        diagonal += added ? 1 : -1;
+        const Step step = step_onto(search, edits, diagonal);
+        if (step.adds) {
+            search->new[step.old_passed - diagonal - 1].changed = true;
+            diagonal++;
+        } else {
+            search->old[step.old_passed - 1].changed = true;
+            diagonal--;
+        }
     }
     search->old += old_passed;
     search->old_count -= old_passed;
@@ -87,20 +120,20 @@ static void accept_path(Search *search, long edits, long diagonal)
 static void search_one_round(Search *search)
 {
     for (long edits = 0;; edits++) {
-        long best = 0;
-        long most_passed = -1;
+        long best_diagonal = 0;
+        long most_passed = -1; /* old and new lines together */
         for (long diagonal = -edits; diagonal <= edits; diagonal += 2) {
-            bool added = false;
-            const long old =
-                slide(search, edits ? step_onto(search, edits, diagonal, &added) : 0, diagonal);
-            *reach_at(search, edits, diagonal) = old;
-            if (old >= 0 && 2 * old - diagonal > most_passed) {
-                most_passed = 2 * old - diagonal;
-                best = diagonal;
+            const long start = edits > 0 ? step_onto(search, edits, diagonal).old_passed : 0;
+            const long old_passed = skip_equal_lines(search, start, diagonal);
+            const long new_passed = old_passed - diagonal;
+            *reach_at(search, edits, diagonal) = old_passed;
+            if (old_passed != NO_PATH && old_passed + new_passed > most_passed) {
+                most_passed = old_passed + new_passed;
+                best_diagonal = diagonal;
             }
         }
         if (most_passed == search->old_count + search->new_count || edits == EDITS_A_ROUND) {
-            accept_path(search, edits, best);
+            accept_path(search, edits, best_diagonal);
             return;
         }
     }
@@ -114,59 +147,99 @@ static void add_line(Buffer *out, char mark, const Line *line)
         buffer_add(out, "\n\\ No newline at end of file\n");
 }
 
-/* Unchanged lines from here to the next change or the end. */
-static size_t common_run(const Lines *old, size_t a, const Lines *new, size_t b)
+/* Counts the unchanged lines up to the next change or the end. */
+static size_t unchanged_run(const Cursor *at)
 {
     size_t run = 0;
-    while (a + run < old->count && !old->items[a + run].changed && !new->items[b + run].changed)
+    while (at->old + run < at->old_end && !at->old[run].changed && !at->new[run].changed)
         run++;
     return run;
 }
 
-/* Adds the hunk that starts at lines *a and *b, and steps past it. */
-static void add_hunk(Buffer *out, const Lines *old, size_t *a, const Lines *new, size_t *b)
+static bool reaches_end(const Cursor *at, size_t run)
 {
-    const size_t old_start = *a;
-    const size_t new_start = *b;
-    Buffer body = {0};
-    for (bool last = false; !last;) {
-        size_t run = common_run(old, *a, new, *b);
-        last =
-            run > (size_t)2 * CONTEXT_LINES || (*a + run == old->count && *b + run == new->count);
-        if (last && run > CONTEXT_LINES)
-            run = CONTEXT_LINES;
-        for (; run > 0; run--, (*b)++)
-            add_line(&body, ' ', &old->items[(*a)++]);
-        while (old->items[*a].changed)
-            add_line(&body, '-', &old->items[(*a)++]);
-        while (new->items[*b].changed)
-            add_line(&body, '+', &new->items[(*b)++]);
+    return at->old + run == at->old_end && at->new + run == at->new_end;
+}
+
+static void add_context(Buffer *out, Cursor *at, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        add_line(out, ' ', &at->old[i]);
+    at->old += count;
+    at->new += count;
+}
+
+/* Adds changes and the lines between them, until a gap is too long to be the context of both. */
+static void add_hunk_body(Buffer *out, Cursor *at)
+{
+    for (;;) {
+        const size_t run = unchanged_run(at);
+        if (run > (size_t)2 * CONTEXT_LINES || reaches_end(at, run)) {
+            add_context(out, at, run < CONTEXT_LINES ? run : CONTEXT_LINES);
+            return;
+        }
+        add_context(out, at, run);
+        for (; at->old->changed; at->old++)
+            add_line(out, '-', at->old);
+        for (; at->new->changed; at->new ++)
+            add_line(out, '+', at->new);
     }
-    buffer_printf(out, "@@ -%zu,%zu +%zu,%zu @@\n", old_start + (*a > old_start ? 1 : 0),
-                  *a - old_start, new_start + (*b > new_start ? 1 : 0), *b - new_start);
+}
+
+/* Lines count from 1, but an empty range is given by the number of the line before it. */
+static void add_range(Buffer *out, char sign, ptrdiff_t lines_before, ptrdiff_t count)
+{
+    buffer_printf(out, " %c%td,%td", sign, count > 0 ? lines_before + 1 : lines_before, count);
+}
+
+/* Adds the hunk that starts at the cursor, and moves the cursor past it. */
+static void add_hunk(Buffer *out, Cursor *at)
+{
+    const Cursor start = *at;
+    Buffer body = {0};
+    add_hunk_body(&body, at);
+    buffer_add(out, "@@");
+    add_range(out, '-', start.old - start.old_first, at->old - start.old);
+    add_range(out, '+', start.new - start.new_first, at->new - start.new);
+    buffer_add(out, " @@\n");
     buffer_append(out, body.data, body.length);
     buffer_free(&body);
+}
+
+static void mark_changes(Lines *old, Lines *new)
+{
+    const size_t table_size = (size_t)(EDITS_A_ROUND + 1) * (EDITS_A_ROUND + 1);
+    Search search = {.old = old->items,
+                     .new = new->items,
+                     .old_count = (long)old->count,
+                     .new_count = (long)new->count,
+                     .reach = mem_alloc(table_size, sizeof(long))};
+    while (search.old_count > 0 || search.new_count > 0)
+        search_one_round(&search);
+    free(search.reach);
 }
 
 void line_diff(const char *path, const Buffer *before, const Buffer *after, Buffer *out)
 {
     Lines old = split_lines(before);
     Lines new = split_lines(after);
-    Search search = {old.items, new.items, (long)old.count, (long)new.count,
-                     mem_alloc((size_t)(EDITS_A_ROUND + 1) * (EDITS_A_ROUND + 1), sizeof(long))};
-    while (search.old_count || search.new_count)
-        search_one_round(&search);
-    free(search.reach);
-
-    for (size_t a = 0, b = 0;;) {
-        const size_t run = common_run(&old, a, &new, b);
-        if (a + run == old.count && b + run == new.count)
-            break;
-        if (a + b == 0)
-            buffer_printf(out, "--- %s\n+++ %s\n", path, path);
-        a += run > CONTEXT_LINES ? run - CONTEXT_LINES : 0;
-        b += run > CONTEXT_LINES ? run - CONTEXT_LINES : 0;
-        add_hunk(out, &old, &a, &new, &b);
+    mark_changes(&old, &new);
+    Cursor at = {.old = old.items,
+                 .new = new.items,
+                 .old_first = old.items,
+                 .new_first = new.items,
+                 .old_end = old.items + old.count,
+                 .new_end = new.items + new.count};
+    size_t run = unchanged_run(&at);
+    if (!reaches_end(&at, run))
+        buffer_printf(out, "--- %s\n+++ %s\n", path, path);
+    while (!reaches_end(&at, run)) {
+        if (run > CONTEXT_LINES) {
+            at.old += run - CONTEXT_LINES;
+            at.new += run - CONTEXT_LINES;
+        }
+        add_hunk(out, &at);
+        run = unchanged_run(&at);
     }
     ARRAY_FREE(old);
     ARRAY_FREE(new);

@@ -1,3 +1,9 @@
+/* Allocation, arenas and growing arrays. Running out of memory is handled here, so that callers
+ * need not check for it.
+ *
+ * An arena hands out blocks from the front of its newest chunk. Each new chunk is as large as all
+ * the earlier ones together, up to a limit, so small arenas stay small and large ones rarely call
+ * the allocator. */
 #include "keybone/base/memory.h"
 
 #include <stdarg.h>
@@ -8,6 +14,7 @@
 
 enum { SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 16, EXIT_EXHAUSTED = 2 };
 
+/* A chunk's blocks follow this header. */
 struct ArenaChunk {
     struct ArenaChunk *next;
 };
@@ -27,12 +34,14 @@ static _Noreturn void exhausted(void)
     exit(EXIT_EXHAUSTED);
 }
 
-/* Never 0, so that an allocator's NULL always means failure. */
+/* Returns count * size, but at least 1, so that an allocator's NULL always means failure. */
 static size_t byte_count(size_t count, size_t size)
 {
-    if (size && count > SIZE_MAX / 2 / size)
+    if (count == 0 || size == 0)
+        return 1;
+    if (count > SIZE_MAX / 2 / size)
         exhausted();
-    return count && size ? count * size : 1;
+    return count * size;
 }
 
 void *mem_alloc(size_t count, size_t size)
@@ -94,8 +103,7 @@ static void arena_add_chunk(Arena *arena, size_t needed)
 
 void *arena_alloc_slowly(Arena *arena, size_t count, size_t size)
 {
-    const size_t bytes =
-        (byte_count(count, size) + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    const size_t bytes = arena_aligned(byte_count(count, size));
     if (bytes > arena->left)
         arena_add_chunk(arena, bytes);
     void *block = arena->next;
@@ -151,9 +159,10 @@ void arena_free(Arena *arena)
 
 void *array_reserve(void *items, size_t *capacity, size_t needed, size_t size)
 {
+    enum { SMALLEST_CAPACITY = 8 };
     if (items && needed <= *capacity)
         return items;
-    *capacity = needed < 8 ? 8 : needed + needed / 2;
+    *capacity = needed < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : needed + needed / 2;
     return mem_resize(items, *capacity, size);
 }
 

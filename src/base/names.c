@@ -1,11 +1,15 @@
+/* An open-addressed hash table with linear probing. Its capacity is a power of two and it is kept
+ * at most half full, so a search always ends at a free entry. Names are never removed. */
 #include "keybone/base/names.h"
 
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
 
+enum { FIRST_CAPACITY = 32 };
+
 struct NameEntry {
-    const char *name;
+    const char *name; /* NULL in a free entry */
     size_t index;
     uint32_t hash;
 };
@@ -18,13 +22,20 @@ uint32_t name_hash(const char *name)
     return hash;
 }
 
+static bool same_name(const NameIndex *names, const char *a, const char *b)
+{
+    if (names->folded)
+        return text_equal_folded(a, b);
+    return text_equal(a, b);
+}
+
+/* Returns the entry that holds the name, or else the free one where it belongs. */
 static struct NameEntry *entry_for(const NameIndex *names, const char *name, uint32_t hash)
 {
     const size_t mask = names->capacity - 1;
     for (size_t i = hash & mask;; i = (i + 1) & mask) {
         struct NameEntry *entry = &names->entries[i];
-        if (!entry->name || (entry->hash == hash &&
-                             (names->folded ? text_equal_folded : text_equal)(entry->name, name)))
+        if (!entry->name || (entry->hash == hash && same_name(names, entry->name, name)))
             return entry;
     }
 }
@@ -33,7 +44,7 @@ static void grow(NameIndex *names)
 {
     struct NameEntry *old = names->entries;
     const size_t old_capacity = names->capacity;
-    names->capacity = old_capacity ? old_capacity * 2 : 32;
+    names->capacity = old_capacity ? old_capacity * 2 : FIRST_CAPACITY;
     names->entries = mem_alloc(names->capacity, sizeof *old);
     for (size_t i = 0; i < old_capacity; i++)
         if (old[i].name)
@@ -47,8 +58,10 @@ size_t names_put(NameIndex *names, const char *name, size_t index)
         grow(names);
     const uint32_t hash = name_hash(name);
     struct NameEntry *entry = entry_for(names, name, hash);
-    const size_t previous = entry->name ? entry->index : NOT_FOUND;
-    if (!entry->name)
+    size_t previous = NOT_FOUND;
+    if (entry->name)
+        previous = entry->index;
+    else
         names->count++;
     *entry = (struct NameEntry){name, index, hash};
     return previous;
@@ -56,8 +69,10 @@ size_t names_put(NameIndex *names, const char *name, size_t index)
 
 size_t names_get_hashed(const NameIndex *names, const char *name, uint32_t hash)
 {
-    const struct NameEntry *entry = names->count ? entry_for(names, name, hash) : NULL;
-    return entry && entry->name ? entry->index : NOT_FOUND;
+    if (names->count == 0)
+        return NOT_FOUND;
+    const struct NameEntry *entry = entry_for(names, name, hash);
+    return entry->name ? entry->index : NOT_FOUND;
 }
 
 size_t names_get(const NameIndex *names, const char *name)

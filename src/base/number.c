@@ -1,3 +1,6 @@
+/* Reads and writes decimal numbers. The syntax is checked here rather than by strtod, which would
+ * also take hexadecimal, "inf" and "nan". Numbers are written with a limited count of digits, so
+ * that 0.1 + 0.2 comes out as 0.3. */
 #include "keybone/base/number.h"
 
 #include "keybone/base/text.h"
@@ -20,6 +23,18 @@ static const char *skip_digits(const char *text)
     return text;
 }
 
+static const char *skip_sign(const char *text)
+{
+    return *text == '-' || *text == '+' ? text + 1 : text;
+}
+
+static const char *skip_spaces(const char *text)
+{
+    while (is_space(*text))
+        text++;
+    return text;
+}
+
 size_t number_length(const char *text)
 {
     if (!is_digit(text[0]) && !(text[0] == '.' && is_digit(text[1])))
@@ -28,7 +43,7 @@ size_t number_length(const char *text)
     if (*end == '.')
         end = skip_digits(end + 1);
     if (*end == 'e' || *end == 'E') {
-        const char *digits = end + (end[1] == '+' || end[1] == '-' ? 2 : 1);
+        const char *digits = skip_sign(end + 1);
         if (is_digit(*digits))
             end = skip_digits(digits);
     }
@@ -43,18 +58,20 @@ static double value_by_library(const char *text, size_t length)
     return value;
 }
 
-/* Files are mostly short numbers, and one exact division rounds those as strtod does. */
+/* Files are mostly short numbers with no exponent, so those bypass strtod. Their digits and the
+ * power of ten are both exact as doubles, so one division gives the same result. */
 double number_value(const char *text, size_t length)
 {
     if (length > EXACT_DIGITS)
         return value_by_library(text, length);
     uint64_t digits = 0;
     size_t decimals = 0;
-    for (size_t i = *text == '-' || *text == '+' ? 1 : 0; i < length; i++) {
-        if (is_digit(text[i]))
-            digits = digits * 10 + (uint64_t)(text[i] - '0');
-        else if (text[i] == '.')
-            decimals = length - i - 1;
+    const char *end = text + length;
+    for (const char *at = skip_sign(text); at < end; at++) {
+        if (is_digit(*at))
+            digits = digits * 10 + (uint64_t)(*at - '0');
+        else if (*at == '.')
+            decimals = (size_t)(end - at - 1);
         else
             return value_by_library(text, length);
     }
@@ -64,16 +81,12 @@ double number_value(const char *text, size_t length)
 
 bool number_parse(const char *text, double *value)
 {
-    while (is_space(*text))
-        text++;
-    const size_t sign = *text == '-' || *text == '+' ? 1 : 0;
-    const size_t length = number_length(text + sign);
-    const char *rest = text + sign + length;
-    while (is_space(*rest))
-        rest++;
-    if (length == 0 || *rest)
+    const char *start = skip_spaces(text);
+    const char *digits = skip_sign(start);
+    const char *end = digits + number_length(digits);
+    if (end == digits || *skip_spaces(end) != '\0')
         return false;
-    const double parsed = number_value(text, sign + length);
+    const double parsed = number_value(start, (size_t)(end - start));
     if (!isfinite(parsed))
         return false;
     *value = parsed;
@@ -83,14 +96,15 @@ bool number_parse(const char *text, double *value)
 double number_round(double value, int decimals)
 {
     const double scale = POWERS_OF_TEN[decimals];
-    return fabs(value) * scale > POWERS_OF_TEN[EXACT_DIGITS] ? value
-                                                             : round(value * scale) / scale + 0.0;
+    if (fabs(value) * scale > POWERS_OF_TEN[EXACT_DIGITS])
+        return value; /* a double this large does not hold so many decimals */
+    return round(value * scale) / scale + 0.0; /* adding 0 turns -0 into 0 */
 }
 
 NumberText number_fixed(double value, int decimals)
 {
     NumberText result;
-    if (!(fabs(value) < 1e30)) {
+    if (isnan(value) || fabs(value) >= 1e30) {
         snprintf(result.text, sizeof result.text, "%g", value);
         return result;
     }
@@ -98,11 +112,16 @@ NumberText number_fixed(double value, int decimals)
     if (decimals > 0) {
         while (result.text[length - 1] == '0')
             length--;
-        result.text[result.text[length - 1] == '.' ? length - 1 : length] = '\0';
+        if (result.text[length - 1] == '.')
+            length--;
+        result.text[length] = '\0';
     }
-    return text_equal(result.text, "-0") ? (NumberText){"0"} : result;
+    if (text_equal(result.text, "-0"))
+        return (NumberText){"0"};
+    return result;
 }
 
+/* A large number gets fewer decimals, so that all its digits are ones that a double holds. */
 NumberText number_text(double value)
 {
     int decimals = MOST_DECIMALS;
@@ -121,7 +140,9 @@ NumberText number_time_text(double seconds)
 
 double number_limited(double value)
 {
-    return isnan(value) ? 0 : fmax(-NUMBER_LIMIT, fmin(value, NUMBER_LIMIT));
+    if (isnan(value))
+        return 0;
+    return fmax(-NUMBER_LIMIT, fmin(value, NUMBER_LIMIT));
 }
 
 double angle_wrapped(double degrees)

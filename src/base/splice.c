@@ -1,3 +1,5 @@
+/* Collects and applies splices. A batch keeps all its replacement texts in one buffer, in the order
+ * in which they were added, and is sorted only when it is applied. */
 #include "keybone/base/splice.h"
 
 #include <assert.h>
@@ -22,7 +24,9 @@ static int compare_splices(const void *first, const void *second)
         return a->start < b->start ? -1 : 1;
     if (a->end != b->end)
         return a->end < b->end ? -1 : 1;
-    return (a->text_start > b->text_start) - (a->text_start < b->text_start);
+    if (a->text_start != b->text_start)
+        return a->text_start < b->text_start ? -1 : 1;
+    return 0;
 }
 
 void splices_sort(Splices *splices)
@@ -54,22 +58,41 @@ void splices_apply(Splices *splices, Buffer *text, Splices *inverse)
     buffer_free(&stretch);
 }
 
+/* Texts are compared in blocks of this many bytes, and then byte by byte. */
+enum { COMPARED_BLOCK = 256 };
+
+/* Counts the equal bytes at the start of two texts, up to `most`. */
+static size_t common_prefix(const char *a, const char *b, size_t most)
+{
+    size_t count = 0;
+    while (count + COMPARED_BLOCK <= most && memcmp(a + count, b + count, COMPARED_BLOCK) == 0)
+        count += COMPARED_BLOCK;
+    while (count < most && a[count] == b[count])
+        count++;
+    return count;
+}
+
+/* Counts the equal bytes before the ends of two texts, up to `most`. */
+static size_t common_suffix(const char *a_end, const char *b_end, size_t most)
+{
+    size_t count = 0;
+    while (count + COMPARED_BLOCK <= most &&
+           memcmp(a_end - count - COMPARED_BLOCK, b_end - count - COMPARED_BLOCK, COMPARED_BLOCK) ==
+               0)
+        count += COMPARED_BLOCK;
+    while (count < most && *(a_end - count - 1) == *(b_end - count - 1))
+        count++;
+    return count;
+}
+
 void splices_add_difference(Splices *splices, const Buffer *from, const Buffer *to)
 {
-    enum { STRIDE = 256 };
     const char *old = buffer_text(from);
     const char *new = buffer_text(to);
     const size_t shorter = from->length < to->length ? from->length : to->length;
-    size_t start = 0;
-    size_t tail = 0;
-    for (size_t step = STRIDE; step > 0; step /= STRIDE)
-        while (start + step <= shorter && memcmp(old + start, new + start, step) == 0)
-            start += step;
-    for (size_t step = STRIDE; step > 0; step /= STRIDE)
-        while (start + tail + step <= shorter &&
-               memcmp(old + from->length - tail - step, new + to->length - tail - step, step) == 0)
-            tail += step;
-    splices_add(splices, start, from->length - tail, new + start, to->length - tail - start);
+    const size_t prefix = common_prefix(old, new, shorter);
+    const size_t suffix = common_suffix(old + from->length, new + to->length, shorter - prefix);
+    splices_add(splices, prefix, from->length - suffix, new + prefix, to->length - suffix - prefix);
 }
 
 Splices splices_copy(const Splices *splices)

@@ -1,4 +1,6 @@
-/* Splices written down: "change COUNT\n", and for each "START END LENGTH\nBYTES\n". */
+/* Writes a batch of splices as a record, and reads one back. A record is the line "change COUNT",
+ * and then for each splice the line "START END LENGTH", that many bytes, and a line end. A record
+ * may have been cut short by a crash, so the reader checks every part of it. */
 #include "keybone/base/splice.h"
 
 #include "keybone/base/text.h"
@@ -8,19 +10,25 @@
 bool reader_take_word(ByteReader *reader, const char *word)
 {
     const size_t length = strlen(word);
-    const bool there =
-        (size_t)(reader->end - reader->at) >= length && memcmp(reader->at, word, length) == 0;
-    reader->at += there ? length : 0;
-    return there;
+    if ((size_t)(reader->end - reader->at) < length || memcmp(reader->at, word, length) != 0)
+        return false;
+    reader->at += length;
+    return true;
 }
 
 bool reader_take_count(ByteReader *reader, size_t *count)
 {
+    /* Another digit cannot overflow a count below this. A longer count fails for lack of an end. */
+    static const size_t COUNT_LIMIT = SIZE_MAX / 20;
     const char *start = reader->at;
-    for (*count = 0; reader->at < reader->end && is_digit(*reader->at) && *count < SIZE_MAX / 20;
-         reader->at++)
+    *count = 0;
+    while (reader->at < reader->end && is_digit(*reader->at) && *count < COUNT_LIMIT) {
         *count = *count * 10 + (size_t)(*reader->at - '0');
-    return reader->at > start && (reader_take_word(reader, " ") || reader_take_word(reader, "\n"));
+        reader->at++;
+    }
+    if (reader->at == start)
+        return false;
+    return reader_take_word(reader, " ") || reader_take_word(reader, "\n");
 }
 
 bool reader_take_bytes(ByteReader *reader, size_t length, const char **bytes)
@@ -42,31 +50,41 @@ void splices_record(const Splices *splices, Buffer *out)
     }
 }
 
-/* The reader stays where it was unless the record is whole and fits a text of that length. */
+/* Reads one splice, whose text is left at `bytes`. */
+static bool read_splice(ByteReader *reader, Splice *splice, const char **bytes)
+{
+    return reader_take_count(reader, &splice->start) && reader_take_count(reader, &splice->end) &&
+           reader_take_count(reader, &splice->text_length) &&
+           reader_take_bytes(reader, splice->text_length, bytes);
+}
+
+/* Reads a record for a text of `length` bytes, and sets `length` to that of the result. If the
+ * record is incomplete or does not fit, `reader` and `length` stay as they were. `splices` may be
+ * NULL. */
 static bool read_record(ByteReader *reader, size_t *length, Splices *splices)
 {
     ByteReader ahead = *reader;
     size_t count = 0;
-    size_t reached = 0;
-    size_t after = *length;
     if (!reader_take_word(&ahead, "change ") || !reader_take_count(&ahead, &count))
         return false;
-    for (; count > 0; count--) {
-        size_t start = 0;
-        size_t end = 0;
-        size_t added = 0;
+    size_t previous_end = 0;
+    size_t new_length = *length;
+    for (size_t i = 0; i < count; i++) {
+        Splice splice = {0};
         const char *bytes = NULL;
-        if (!reader_take_count(&ahead, &start) || !reader_take_count(&ahead, &end) ||
-            !reader_take_count(&ahead, &added) || !reader_take_bytes(&ahead, added, &bytes) ||
-            start < reached || end < start || end > *length)
+        if (!read_splice(&ahead, &splice, &bytes))
+            return false;
+        const bool fits =
+            previous_end <= splice.start && splice.start <= splice.end && splice.end <= *length;
+        if (!fits)
             return false;
         if (splices)
-            splices_add(splices, start, end, bytes, added);
-        after += added - (end - start);
-        reached = end;
+            splices_add(splices, splice.start, splice.end, bytes, splice.text_length);
+        new_length = new_length - (splice.end - splice.start) + splice.text_length;
+        previous_end = splice.end;
     }
     *reader = ahead;
-    *length = after;
+    *length = new_length;
     return true;
 }
 

@@ -66,9 +66,20 @@ TEST(one_changed_line_has_three_lines_of_context)
 {
     const char *text = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
     const char *diff = diff_of(text, replaced(text, "5", "five"));
-    expect(text_starts_with(diff, "--- ") && text_starts_with(next_line(diff), "+++ "));
-    expect_text(strstr(diff, "@@"), "@@ -2,7 +2,7 @@\n 2\n 3\n 4\n-5\n+five\n 6\n 7\n 8\n");
+    expect_text(diff, "--- f.json\n+++ f.json\n"
+                      "@@ -2,7 +2,7 @@\n 2\n 3\n 4\n-5\n+five\n 6\n 7\n 8\n");
     expect_text(diff_of(text, text), "");
+}
+
+/* The random test below would pass a diff that replaced every line. */
+TEST(changes_share_a_hunk_only_if_their_contexts_touch)
+{
+    const char *text = "a\n1\n2\n3\n4\n5\n6\nb\n";
+    const char *wider = replaced(text, "b", "7\nb");
+    expect_text(strstr(diff_of(text, "1\n2\n3\n4\n5\n6\n"), "@@"),
+                "@@ -1,8 +1,6 @@\n-a\n 1\n 2\n 3\n 4\n 5\n 6\n-b\n");
+    expect_text(strstr(diff_of(wider, "1\n2\n3\n4\n5\n6\n7\n"), "@@"),
+                "@@ -1,4 +1,3 @@\n-a\n 1\n 2\n 3\n@@ -6,4 +5,3 @@\n 5\n 6\n 7\n-b\n");
 }
 
 TEST(random_diffs_apply_back)

@@ -6,13 +6,14 @@
 
 #include <stdarg.h>
 
-/* Zeroed, it is empty. Once anything has been added, data[length] is 0. */
+/* A zeroed Buffer is empty. Once anything has been added, data[length] is 0. */
 typedef struct {
     char *data;
     size_t length;
     size_t capacity;
 } Buffer;
 
+/* Makes room for `length` bytes in all, and the 0 after them. */
 void buffer_reserve(Buffer *buffer, size_t length);
 void buffer_append(Buffer *buffer, const char *bytes, size_t length);
 void buffer_add(Buffer *buffer, const char *text);
@@ -24,14 +25,15 @@ PRINTF_LIKE(2, 0) void buffer_vprintf(Buffer *buffer, const char *format, va_lis
 /* Replaces bytes [start, end) with others, which must lie outside the buffer. */
 void buffer_replace(Buffer *buffer, size_t start, size_t end, const char *bytes, size_t length);
 void buffer_truncate(Buffer *buffer, size_t length);
+/* Returns the data, or "" if nothing has been added. */
 NEVER_NULL const char *buffer_text(const Buffer *buffer);
-/* Both empty the buffer. The caller frees what buffer_take returns. */
+/* Both return the text and leave the buffer empty. The caller frees what buffer_take returns. */
 NEVER_NULL char *buffer_take(Buffer *buffer);
 NEVER_NULL char *buffer_move_to_arena(Buffer *buffer, Arena *arena);
 bool buffer_equal(const Buffer *a, const Buffer *b);
 void buffer_free(Buffer *buffer);
 
-/* Owns its strings. */
+/* A list that owns copies of its strings. */
 typedef ARRAY(char *) Strings;
 
 void strings_add(Strings *strings, const char *text);

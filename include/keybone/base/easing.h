@@ -22,25 +22,26 @@ typedef enum {
 
 typedef enum { EASING_IN, EASING_OUT, EASING_IN_OUT } EasingDirection;
 
-/* Zeroed, it is an even pace. */
+/* A zeroed Easing is linear. */
 typedef struct {
     EasingFamily family;
     EasingDirection direction;
-    bool has_argument; /* GeckoLib's first easingArgs */
-    double argument;
+    bool has_argument; /* the key has GeckoLib's easingArgs */
+    double argument;   /* the first of them */
 } Easing;
 
 enum { EASING_COUNT = 30 };
 
-/* The 30, in the order of EasingFamily and then EasingDirection. */
+/* Returns one of the 30 curves, which are ordered by EasingFamily and then by EasingDirection. */
 Easing easing_at(size_t index);
-/* "easeOutBack", "step" or "linear". */
+/* Returns a name such as "easeOutBack", or "step" or "linear". */
 const char *easing_name(Easing easing);
-/* Finds one of the 30 in any letter case and, if `loosely`, with any '_', '-' or ' ' in it. */
+/* Finds one of the 30 by name, in any letter case. If `loosely`, '_', '-' and ' ' are ignored. */
 bool easing_find(const char *name, bool loosely, Easing *easing);
 bool easing_equal(Easing a, Easing b);
 
-/* Both bend progress u in [0, 1]; the result may lie outside it. */
+/* Both turn the share u of the time between two keys, from 0 to 1, into the share of the change in
+ * value. The result may lie outside that range. */
 double easing_standard(Easing easing, double u);
 double easing_geckolib(Easing easing, double u);
 

@@ -1,4 +1,5 @@
-/* Pixels, and their files. A build without the libraries says which one it lacks. */
+/* Colours, images and image files. In a build that lacks stb or cgif, the functions that need it
+ * fail with a message that names the library. */
 #ifndef KEYBONE_BASE_IMAGE_H
 #define KEYBONE_BASE_IMAGE_H
 
@@ -7,7 +8,7 @@
 
 #include <stdint.h>
 
-/* Zeroed, it is transparent. */
+/* A zeroed Colour is transparent. */
 typedef struct {
     uint8_t red, green, blue, alpha;
 } Colour;
@@ -19,23 +20,26 @@ typedef struct {
     Colour *pixels; /* row by row from the top; NULL if there is no image */
 } Image;
 
+/* Returns 0xRRGGBB. */
 static inline uint32_t colour_rgb(Colour colour)
 {
     return (uint32_t)colour.red << 16 | (uint32_t)colour.green << 8 | colour.blue;
 }
 
-/* The nearest of a 256-colour terminal's colours 16 to 255. */
+/* Returns the nearest of a 256-colour terminal's colours 16 to 255. */
 int colour_terminal_index(Colour colour);
 
-/* PNG or TGA. The caller frees the image if this succeeds. */
+/* Reads a PNG or TGA. The caller frees the image if this succeeds. */
 bool image_read(const char *path, Image *image, Error *error);
+/* The same for a URL such as "data:image/png;base64,...", as a .bbmodel holds its textures. */
 bool image_read_data_url(const char *url, Image *image, Error *error);
 bool image_add_png(const Image *image, Buffer *out, Error *error);
 void image_free(Image *image);
 
 typedef Image FrameSource(void *context, size_t frame);
 
-/* Asks for each frame in turn, and frees it. All have one size. The GIF loops. */
+/* Adds a GIF that loops. It asks `source` for each frame in turn, and frees it. All frames must
+ * have the same size, and each is shown for `centiseconds`. */
 bool image_add_gif(FrameSource *source, void *context, size_t frames, uint16_t centiseconds,
                    Buffer *out, Error *error);
 

@@ -1,5 +1,5 @@
-/* Allocation that cannot fail, arenas and growing arrays. Running out of memory ends the
- * program, after the hook has had its turn. */
+/* Allocation that never returns NULL, arenas and growing arrays. Running out of memory ends the
+ * program. */
 #ifndef KEYBONE_BASE_MEMORY_H
 #define KEYBONE_BASE_MEMORY_H
 
@@ -14,9 +14,10 @@
 /* Stands for "no such index". */
 #define NOT_FOUND ((size_t)-1)
 
+/* Sets a function to call before the program ends for lack of memory. */
 void mem_on_exhaustion(void (*hook)(void));
 
-/* The caller frees these. mem_alloc's bytes are zero. */
+/* The caller frees what these return. Only mem_alloc zeroes its block. */
 NEVER_NULL void *mem_alloc(size_t count, size_t size);
 NEVER_NULL void *mem_resize(void *block, size_t count, size_t size);
 NEVER_NULL char *mem_strdup(const char *text);
@@ -29,32 +30,39 @@ void mem_replace_string(char **slot, const char *text);
  * doubles and pointers, not for cglm's matrices. */
 typedef struct {
     struct ArenaChunk *chunks;
-    char *next;
-    size_t left;
-    size_t total;
+    char *next;   /* the free part of the newest chunk */
+    size_t left;  /* the bytes in that part */
+    size_t total; /* the bytes in all chunks */
 } Arena;
 
 enum { ARENA_ALIGNMENT = 8 };
 
+static inline size_t arena_aligned(size_t bytes)
+{
+    return (bytes + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+}
+
+/* The part of arena_alloc that is not inline: it checks for overflow and adds chunks. */
 NEVER_NULL void *arena_alloc_slowly(Arena *arena, size_t count, size_t size);
 
 NEVER_NULL static inline void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
-    enum { SMALL = 1 << 15 };
-    const size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+    enum { SMALL = 1 << 15 }; /* the product of two smaller numbers cannot overflow */
+    const size_t bytes = arena_aligned(count * size);
     if (count >= SMALL || size >= SMALL || bytes == 0 || bytes > arena->left)
         return arena_alloc_slowly(arena, count, size);
     arena->next += bytes;
     arena->left -= bytes;
     return arena->next - bytes;
 }
+
 NEVER_NULL void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 NEVER_NULL char *arena_strndup(Arena *arena, const char *bytes, size_t length);
 NEVER_NULL char *arena_strdup(Arena *arena, const char *text);
 NEVER_NULL PRINTF_LIKE(2, 3) char *arena_printf(Arena *arena, const char *format, ...);
 void arena_free(Arena *arena);
 
-/* A growing array; zeroed, it is empty. The macros read their array argument more than once. */
+/* A growing array, which is empty when zeroed. The macros evaluate `array` more than once. */
 /* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): they take any type */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
@@ -79,10 +87,12 @@ void arena_free(Arena *arena);
     } while (0)
 /* NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression) */
 
+/* Returns the items, moved if necessary, with room for at least `needed` of them. */
 NEVER_NULL void *array_reserve(void *items, size_t *capacity, size_t needed, size_t size);
+/* This is free, for ARRAY_FREE to use without <stdlib.h>. */
 void mem_free(void *block);
 
-/* qsort that accepts an empty array with no storage. */
+/* Like qsort, but `items` may be NULL if the array is empty. */
 void array_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
 #endif

@@ -6,20 +6,21 @@
 
 #include <stdint.h>
 
-/* Zeroed, it is empty and tells letter case apart. */
+/* A zeroed NameIndex is empty and case-sensitive. */
 typedef struct {
-    bool folded;
+    bool folded; /* letter case is ignored; set this before adding names */
     struct NameEntry *entries;
     size_t count;
     size_t capacity;
 } NameIndex;
 
-/* Ignores letter case. */
+/* The hash ignores letter case, so that it serves both kinds of table. */
 uint32_t name_hash(const char *name);
-/* Both give the index that the name had, or NOT_FOUND. */
+/* Sets a name's index, and returns the one that it had before, or NOT_FOUND. */
 size_t names_put(NameIndex *names, const char *name, size_t index);
+/* Returns a name's index, or NOT_FOUND. */
 size_t names_get(const NameIndex *names, const char *name);
-/* For a name that is looked for in many tables. */
+/* The same with a ready name_hash, for a name that is looked up in many tables. */
 size_t names_get_hashed(const NameIndex *names, const char *name, uint32_t hash);
 void names_free(NameIndex *names);
 

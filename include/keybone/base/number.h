@@ -8,27 +8,31 @@
 /* The largest magnitude that a user may type or an edit may produce. */
 #define NUMBER_LIMIT 1e9
 
-/* The length of the unsigned decimal number that text starts with, or 0. */
+/* Returns the length of the unsigned decimal number that text starts with, or 0. */
 size_t number_length(const char *text);
-/* The value of `length` bytes that hold a sign, if any, and such a number. It may be infinite. */
+/* Converts `length` bytes that hold an optional sign and such a number. The result may be infinite.
+ */
 double number_value(const char *text, size_t length);
-/* Whether the whole text, apart from space around it, is one finite number. */
+/* Returns whether the text, apart from space around it, is one finite number. Sets `value` if so.
+ */
 bool number_parse(const char *text, double *value);
-/* Never gives -0. */
+/* Rounds to at most 15 decimals. The result is never -0. */
 double number_round(double value, int decimals);
 
-/* Within the limit; 0 if it is not a number. */
+/* Clamps a value to NUMBER_LIMIT on either side of 0, and turns NaN into 0. */
 double number_limited(double value);
-/* Degrees, as the same direction from -180 to 180. */
+/* Returns the angle from -180 to 180 degrees that points the same way. */
 double angle_wrapped(double degrees);
 
+/* Text that is returned by value, so that `number_text(x).text` needs no buffer. */
 typedef struct {
     char text[48];
 } NumberText;
 
-/* At most so many decimals, with no trailing zeros and, up to 1e30, no exponent. */
+/* Writes at most so many decimals, with no trailing zeros and, up to 1e30, no exponent. */
 NumberText number_fixed(double value, int decimals);
-/* As written to files: enough decimals to keep what was typed and to hide binary noise. */
+/* Writes a number for a file, with enough decimals to keep what was typed, but few enough to hide
+ * binary rounding errors. */
 NumberText number_text(double value);
 /* The same with at least one decimal, as key times are spelled. */
 NumberText number_time_text(double seconds);

@@ -9,8 +9,8 @@ typedef struct {
     size_t text_start, text_length; /* in the batch's `texts` */
 } Splice;
 
-/* Ranges refer to the text before any of them is applied, and must not overlap. Zeroed, it is
- * empty. */
+/* A batch of splices, which is empty when zeroed. Their ranges refer to the text before any of them
+ * is applied, and must not overlap. */
 typedef struct {
     ARRAY(Splice) list;
     Buffer texts;
@@ -23,25 +23,28 @@ void splices_add_text(Splices *splices, size_t start, size_t end, const char *te
 void splices_sort(Splices *splices);
 /* Sorts and applies them. `inverse`, if given, gets the batch that takes the change back. */
 void splices_apply(Splices *splices, Buffer *text, Splices *inverse);
-/* Adds the one splice, from their first difference to their last, that makes one text the other. */
+/* Adds one splice that turns `from` into `to`. It runs from their first difference to their last.
+ */
 void splices_add_difference(Splices *splices, const Buffer *from, const Buffer *to);
 Splices splices_copy(const Splices *splices);
 void splices_free(Splices *splices);
 
-/* Each of these steps over what it takes. A count and some bytes both end in one more byte, a space
- * or a line end. */
+/* The bytes that are still to be read. Each reader_take_ function steps over what it reads, and
+ * returns false if that is not there. */
 typedef struct {
     const char *at, *end;
 } ByteReader;
 
 bool reader_take_word(ByteReader *reader, const char *word);
+/* Reads a decimal number and the space or line end after it. */
 bool reader_take_count(ByteReader *reader, size_t *count);
+/* Reads `length` bytes and the line end after them. `bytes` points into the reader's text. */
 bool reader_take_bytes(ByteReader *reader, size_t length, const char **bytes);
 
-/* Writes down splices that are sorted. */
+/* Adds a record of the splices, which must be sorted. */
 void splices_record(const Splices *splices, Buffer *out);
-/* Both give false for a record that is cut short or does not fit. The first keeps track of the
- * length that the text would have. */
+/* Both read one record, and return false if it is cut short or does not fit the text. The first
+ * only updates the length that the text would have, and the second applies the record. */
 bool splices_skip_record(ByteReader *reader, size_t *length);
 bool splices_replay_record(ByteReader *reader, Buffer *text);
 
