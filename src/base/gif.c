@@ -1,8 +1,7 @@
 /* Writes animated GIFs with cgif, which takes each frame as indices into a palette.
  *
  * Each frame has a palette of its own, whose first entry is transparent. If a frame has too many
- * colours for that, the low bits of each channel are ignored, one more at a time, until they fit.
- */
+ * colours for that, more and more of the low bits of each channel are ignored until they fit. */
 #include "keybone/base/image.h"
 
 #include "keybone/base/progress.h"
@@ -13,8 +12,7 @@
 #include <stdlib.h>
 
 enum { PALETTE_SIZE = 256, TRANSPARENT_INDEX = 0 };
-/* Colours are looked up in a hash table with linear probing. The hash is a colour modulo a prime.
- */
+/* Colours are looked up in a hash table with linear probing, by their value modulo a prime. */
 enum { SLOT_COUNT = 1024, HASH_PRIME = 1021 };
 
 typedef struct {

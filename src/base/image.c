@@ -19,8 +19,7 @@ static int squared_distance(Colour colour, int red, int green, int blue)
            (colour.blue - blue) * (colour.blue - blue);
 }
 
-/* Returns the index of the nearest of the colour cube's six levels. From 95 on they are 40 apart.
- */
+/* Returns which of the colour cube's six levels is nearest. From 95 on they are 40 apart. */
 static int nearest_cube_step(int level)
 {
     if (level < 48)

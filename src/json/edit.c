@@ -8,6 +8,7 @@
 #include "keybone/json/json_edit.h"
 
 #include "keybone/base/text.h"
+#include "layout.h"
 #include "lexical.h"
 
 #include <string.h>
@@ -40,64 +41,12 @@ static void splice(JsonEdit *edit, const char *start, const char *end, const cha
                      text);
 }
 
-static const char *skip_blanks(const char *at)
-{
-    return at + strspn(at, " \t");
-}
-
-static const char *skip_blanks_back(const JsonEdit *edit, const char *at)
-{
-    while (at > edit->text && (at[-1] == ' ' || at[-1] == '\t'))
-        at--;
-    return at;
-}
-
-static bool starts_line(const JsonEdit *edit, const JsonNode *member)
-{
-    const char *at = skip_blanks_back(edit, member->member_start);
-    return at > edit->text && at[-1] == '\n';
-}
-
-static const char *indent_at(JsonEdit *edit, const char *at)
-{
-    if (edit->style.one_line)
-        return "";
-    return json_indent_at(&edit->arena, edit->text, edit->first_indent, at);
-}
-
-/* Returns the comma that follows a member, even past comments and line ends, or NULL. */
-static const char *comma_after(const JsonNode *member)
-{
-    const char *at = json_skip_trivia(member->end);
-    return *at == ',' ? at : NULL;
-}
-
-/* Returns the end of a member, including its comma if only blanks come before that. */
-static const char *end_with_comma(const JsonNode *member)
-{
-    const char *at = skip_blanks(member->end);
-    return *at == ',' ? at + 1 : member->end;
-}
-
-/* If a member shares its lines with nothing but a trailing comment, returns the line end after it.
- * Otherwise returns NULL. */
-static const char *own_line_end(const JsonEdit *edit, const JsonNode *member)
-{
-    if (!starts_line(edit, member))
-        return NULL;
-    const char *at = skip_blanks(end_with_comma(member));
-    at = skip_blanks(json_skip_comment(at));
-    if (*at == '\n' || text_starts_with(at, "\r\n"))
-        return at;
-    return NULL;
-}
-
 void json_edit_replace(JsonEdit *edit, const JsonNode *node, const JsonNew *value)
 {
     /* Finding the indentation means searching back to the line's start, and text needs none. */
     const char *indent = "";
     if (value->kind != JSON_NEW_TEXT)
-        indent = indent_at(edit, node->member_start);
+        indent = json_edit_indent_at(edit, node->member_start);
     Buffer text = {0};
     json_new_write(value, &edit->style, indent, &text);
     const bool unchanged = text.length == (size_t)(node->end - node->start) &&
@@ -135,12 +84,13 @@ void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *af
     const char *indent = "";
     if (neighbour) {
         json_style_follow_colon(&style, neighbour->member_start);
-        if (starts_line(edit, neighbour))
-            indent = indent_at(edit, neighbour->member_start);
+        if (json_starts_line(edit, neighbour))
+            indent = json_edit_indent_at(edit, neighbour->member_start);
         else
             style.one_line = true;
     } else if (!style.one_line) {
-        indent = arena_printf(&edit->arena, "%s%s", indent_at(edit, object->start), style.indent);
+        indent = arena_printf(&edit->arena, "%s%s", json_edit_indent_at(edit, object->start),
+                              style.indent);
     }
     Buffer text = {0};
     json_quote(&text, name);
@@ -164,36 +114,36 @@ void json_edit_move(JsonEdit *edit, const JsonNode *member, const JsonNode *afte
 {
     json_edit_remove(edit, member);
     json_edit_insert(edit, member->parent, after, name, value);
-    const char *line_end = own_line_end(edit, member);
-    const char *comment = end_with_comma(member);
-    if (line_end && skip_blanks(comment) < line_end)
+    const char *line_end = json_own_line_end(edit, member);
+    const char *comment = json_end_with_comma(member);
+    if (line_end && json_skip_blanks(comment) < line_end)
         edit->changes.items[edit->changes.count - 1].comment =
             arena_strndup(&edit->arena, comment, (size_t)(line_end - comment));
 }
 
 /* Removes a member and its comma. One that has its own lines takes them along. One that shares a
- * line takes the blanks after it, or those before it if it is `trailing`: no kept member follows.
- */
+ * line takes the blanks after it. If it is `trailing`, which means that no kept member follows, it
+ * takes the blanks before it instead. */
 static void cut_member(JsonEdit *edit, const JsonNode *member, bool trailing)
 {
-    const char *line_end = own_line_end(edit, member);
+    const char *line_end = json_own_line_end(edit, member);
     const char *start = member->member_start;
-    const char *end = end_with_comma(member);
-    const char *comma = comma_after(member);
+    const char *end = json_end_with_comma(member);
+    const char *comma = json_comma_after(member);
     if (comma && comma >= end)
         splice(edit, comma, comma + 1, "");
     if (line_end)
         end = strchr(line_end, '\n') + 1;
     if (line_end || trailing)
-        start = skip_blanks_back(edit, start);
+        start = json_skip_blanks_back(edit, start);
     else
-        end = skip_blanks(end);
+        end = json_skip_blanks(end);
     splice(edit, start, end, "");
 }
 
 static void set_comma(JsonEdit *edit, const JsonNode *member, bool wanted)
 {
-    const char *comma = comma_after(member);
+    const char *comma = json_comma_after(member);
     if (wanted && !comma)
         splice(edit, member->end, member->end, ",");
     else if (comma && !wanted)
@@ -208,9 +158,9 @@ static const char *inline_separator(const JsonEdit *edit)
 /* Returns the white space to put before a new member so that it is laid out like this one. */
 static const char *separator_like(JsonEdit *edit, const JsonNode *member)
 {
-    if (starts_line(edit, member))
+    if (json_starts_line(edit, member))
         return arena_printf(&edit->arena, "%s%s", edit->style.newline,
-                            indent_at(edit, member->member_start));
+                            json_edit_indent_at(edit, member->member_start));
     return inline_separator(edit);
 }
 
@@ -236,7 +186,7 @@ static void insert_before(JsonEdit *edit, const JsonNode *member, const Entry *f
     const char *separator = separator_like(edit, member);
     Buffer text = {0};
     for (const Entry *entry = from; entry < to; entry++) {
-        add_insertion(edit, &text, entry->insertion, true, starts_line(edit, member));
+        add_insertion(edit, &text, entry->insertion, true, json_starts_line(edit, member));
         buffer_add(&text, separator);
     }
     splice(edit, member->member_start, member->member_start, buffer_text(&text));
@@ -251,8 +201,8 @@ static void insert_after(JsonEdit *edit, const JsonNode *member, const Entry *fr
     if (from == to)
         return;
     const char *separator = separator_like(edit, member);
-    const char *line_end = own_line_end(edit, member);
-    const char *comma = comma_after(member);
+    const char *line_end = json_own_line_end(edit, member);
+    const char *comma = json_comma_after(member);
     const char *place = line_end ? line_end : member->end;
     if (comma && comma >= place)
         place = comma + 1;
@@ -278,10 +228,10 @@ typedef struct {
 static ObjectLayout layout_of(JsonEdit *edit, const JsonNode *object)
 {
     const JsonStyle *style = &edit->style;
-    const char *indent = indent_at(edit, object->start);
+    const char *indent = json_edit_indent_at(edit, object->start);
     ObjectLayout layout = {.after_open = "", .before_close = ""};
     if (object->first) {
-        layout.tall = starts_line(edit, object->first);
+        layout.tall = json_starts_line(edit, object->first);
         layout.separator = separator_like(edit, object->first);
     } else if (style->one_line) {
         layout.separator = inline_separator(edit);
@@ -309,7 +259,7 @@ static void add_free_comments(const JsonEdit *edit, const JsonNode *object,
     while (at < object->end - 1) {
         const size_t comment_length = json_comment_length(at);
         if (member && at == member->member_start) {
-            const char *line_end = own_line_end(edit, member);
+            const char *line_end = json_own_line_end(edit, member);
             at = line_end ? line_end : member->end;
             member = member->next;
         } else if (comment_length) {
@@ -366,12 +316,11 @@ static const Entry *next_kept(const Entry *entry, const Entry *end)
     return entry;
 }
 
-/* Edits an object that keeps at least one member. If it ended in a trailing comma, it still does.
- */
+/* Edits an object that keeps at least one member. A trailing comma is kept too. */
 static void splice_around_kept(JsonEdit *edit, const JsonNode *object, const Entry *start,
                                const Entry *end)
 {
-    const bool trailing_comma = comma_after(json_last(object)) != NULL;
+    const bool trailing_comma = json_comma_after(json_last(object)) != NULL;
     const Entry *entry = next_kept(start, end);
     insert_before(edit, entry->kept, start, entry);
     JSON_EACH (member, object) {

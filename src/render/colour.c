@@ -13,8 +13,7 @@ static const Colour FLAT_COLOURS[] = {[INK_CENTRE] = {200, 195, 185, OPAQUE},
                                       [INK_SELECTED] = {255, 215, 0, OPAQUE}};
 /* The share of a face's colour that the darkest shade keeps. */
 static const float AMBIENT = 0.45F;
-/* The share that full light adds to that. The brightest faces come out lighter than their texture.
- */
+/* The share that full light adds to that. The brightest faces are lighter than their texture. */
 static const float DIFFUSE = 0.75F;
 /* The share of the selection's colour that is mixed into the selected bone's texture. */
 static const float HIGHLIGHT = 0.35F;

@@ -35,8 +35,7 @@ typedef struct {
     ARRAY(ProjectedCube) cubes;
 } Raster;
 
-/* These compile to one instruction, where fminf and fmaxf are calls. If `a` is NaN they return `b`.
- */
+/* Unlike fminf and fmaxf, these need no call. If `a` is NaN they return `b`. */
 static inline float lesser(float a, float b)
 {
     return a < b ? a : b;

@@ -10,11 +10,9 @@
 
 /* Returns the length of the unsigned decimal number that text starts with, or 0. */
 size_t number_length(const char *text);
-/* Converts `length` bytes that hold an optional sign and such a number. The result may be infinite.
- */
+/* Converts `length` bytes that hold such a number, perhaps signed. The result may be infinite. */
 double number_value(const char *text, size_t length);
-/* Returns whether the text, apart from space around it, is one finite number. Sets `value` if so.
- */
+/* If the text is one finite number, with any space around it, sets `value` and returns true. */
 bool number_parse(const char *text, double *value);
 /* Rounds to at most 15 decimals. The result is never -0. */
 double number_round(double value, int decimals);

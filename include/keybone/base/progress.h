@@ -8,8 +8,7 @@
 void progress_switch_on(void);
 void progress_switch_off(void);
 /* Call this before each item, with the number already done: ("frame", 2, 9) shows "frame 3 of 9".
- * Until the last item, calls with another `what` pointer are ignored, so nested work shows nothing.
- */
+ * Until the last item, calls with another `what` pointer are ignored, which hides nested work. */
 void progress_show(const char *what, size_t done, size_t total);
 /* Call this before anything else is written to the terminal. */
 void progress_erase(void);

@@ -23,8 +23,7 @@ void splices_add_text(Splices *splices, size_t start, size_t end, const char *te
 void splices_sort(Splices *splices);
 /* Sorts and applies them. `inverse`, if given, gets the batch that takes the change back. */
 void splices_apply(Splices *splices, Buffer *text, Splices *inverse);
-/* Adds one splice that turns `from` into `to`. It runs from their first difference to their last.
- */
+/* Adds one splice that turns `from` into `to`, and spans all their differences. */
 void splices_add_difference(Splices *splices, const Buffer *from, const Buffer *to);
 Splices splices_copy(const Splices *splices);
 void splices_free(Splices *splices);

@@ -50,14 +50,12 @@ static inline bool json_is(const JsonNode *node, JsonKind kind)
 }
 
 /* Checks the syntax of the whole text, but makes nodes only for the root and `levels` levels below
- * it. The nodes point into the text. On a syntax error it returns NULL, and the error names `path`.
- */
+ * it. They point into the text. On a syntax error it returns NULL, and the error names `path`. */
 const JsonNode *json_parse(Arena *arena, const char *path, const char *text, size_t length,
                            size_t levels, Error *error);
 
 /* Like json_parse, and also sets `loose` if the text may hold a comment, a trailing comma or a
- * nonstandard number. `loose` can be true for a standard text, but is never false for one of those.
- */
+ * nonstandard number. It may be set needlessly, but it never misses one of those. */
 const JsonNode *json_survey(Arena *arena, const char *path, const char *text, size_t length,
                             size_t levels, bool *loose, Error *error);
 /* Returns a copy of the node that has nodes for all the levels below it, or NULL for NULL. */
@@ -99,8 +97,7 @@ typedef struct {
 
 typedef ARRAY(JsonQuirk) JsonQuirks;
 
-/* Lists the quirks of a text that json_parse accepts. A number that is not finite is replaced by 0.
- */
+/* Lists the quirks of a text that json_parse accepts. The repair for NaN or an infinity is 0. */
 void json_find_quirks(Arena *arena, const char *text, size_t length, JsonQuirks *quirks);
 /* Repairs every quirk of a text that json_parse accepts. */
 void json_make_strict(Buffer *text);
