@@ -65,10 +65,10 @@ static void add_table(const StageFrame *frame, const StageLines *lines, const Po
         number_fixed(body->position.axis[0], 2).text, number_fixed(body->position.axis[1], 2).text,
         number_fixed(body->position.axis[2], 2).text, number_fixed(body->body_yaw, 1).text,
         number_fixed(body->head_yaw, 1).text, number_fixed(body->head_pitch, 1).text);
+    const Vec3 scale = stage_frame_total_scale(frame);
     if (stage_frame_is_scaled(frame))
-        buffer_printf(out, "  scale %s %s %s\n", number_fixed(frame->axis_scale.axis[0], 4).text,
-                      number_fixed(frame->axis_scale.axis[1], 4).text,
-                      number_fixed(frame->axis_scale.axis[2], 4).text);
+        buffer_printf(out, "  scale %s %s %s\n", number_fixed(scale.axis[0], 4).text,
+                      number_fixed(scale.axis[1], 4).text, number_fixed(scale.axis[2], 4).text);
     ARRAY_EACH (const StageLine, line, *lines) {
         buffer_printf(out, "  %5.2f %*s", line->weight, (int)line->depth * 2, "");
         cli_add_column(out, line->name, 0);
@@ -120,6 +120,7 @@ static int compare_places(const void *a, const void *b)
 static Pose *world_pose(Scene *scene, const StageFrame *frame)
 {
     Pose *pose = pose_create(frame->rig);
+    /* Scripts that read the output multiply it by entity.scale, so that is left out here. */
     pose_set_scale(pose, frame->axis_scale);
     pose_hold(pose, frame->bones, frame->bone_count, frame->target);
     if (stage_frame_is_collapsed(frame))

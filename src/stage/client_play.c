@@ -271,8 +271,7 @@ static void advance(const void *plan, Advance *step)
     advance_state(&player, 0);
     step->scale = step_evaluate(step, client->scale, 1);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        step->axis_scale.axis[axis] =
-            number_limited(step->scale * step_evaluate(step, client->axis_scale[axis], 1));
+        step->axis_scale.axis[axis] = step_evaluate(step, client->axis_scale[axis], 1);
 }
 
 static void compose_controller(const Player *player, size_t index, double weight, MovedBone *bones);

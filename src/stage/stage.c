@@ -210,17 +210,26 @@ const StageFrame *stage_frame(Stage *stage, double time)
     return &stage->frame;
 }
 
+Vec3 stage_frame_total_scale(const StageFrame *frame)
+{
+    Vec3 total;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        total.axis[axis] = number_limited(frame->scale * frame->axis_scale.axis[axis]);
+    return total;
+}
+
 bool stage_frame_is_scaled(const StageFrame *frame)
 {
-    const double *scale = frame->axis_scale.axis;
-    return scale[0] != 1 || scale[1] != 1 || scale[2] != 1;
+    const Vec3 total = stage_frame_total_scale(frame);
+    return total.axis[0] != 1 || total.axis[1] != 1 || total.axis[2] != 1;
 }
 
 bool stage_frame_is_collapsed(const StageFrame *frame)
 {
+    const Vec3 total = stage_frame_total_scale(frame);
     size_t flat_axes = 0;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (frame->axis_scale.axis[axis] == 0)
+        if (total.axis[axis] == 0)
             flat_axes++;
     return flat_axes >= 2;
 }

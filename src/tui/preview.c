@@ -95,7 +95,7 @@ static void prepare_pose(Preview *preview, const Document *document, const Rig *
                   preview->orbiting ? preview->pitch : 0);
     pose_set_lift(preview->pose, 0);
     const bool scaled = frame && !stage_frame_is_collapsed(frame);
-    pose_set_scale(preview->pose, scaled ? frame->axis_scale : (Vec3){{1, 1, 1}});
+    pose_set_scale(preview->pose, scaled ? stage_frame_total_scale(frame) : (Vec3){{1, 1, 1}});
     for (size_t i = 0; i < rig->bone_count; i++)
         pose_set_muted(preview->pose, i, preview_silences(preview, rig->bones[i].name));
 }
@@ -308,7 +308,8 @@ static size_t selected_bone(Editor *editor, const Rig *rig)
 
 static void add_scale_note(const StageFrame *frame, Strings *footnotes)
 {
-    const double *scale = frame->axis_scale.axis;
+    const Vec3 total = stage_frame_total_scale(frame);
+    const double *scale = total.axis;
     if (stage_frame_is_collapsed(frame))
         strings_add(footnotes, "its scale is 0: drawn unscaled");
     else if (stage_frame_is_scaled(frame))

@@ -209,9 +209,9 @@ TEST(the_scripts_scale_the_model_along_each_axis)
         double scale, axes[3];
     } cases[] = {
         {"", 1, {1, 1, 1}},
-        {"'scale':'0.5'", 0.5, {0.5, 0.5, 0.5}},
+        {"'scale':'0.5'", 0.5, {1, 1, 1}},
         {"'pre_animation':['v.w=q.life_time;'],'scaleX':'v.w','scaleY':'1/v.w'", 1, {2, 0.5, 1}},
-        {"'scale':2,'scalex':'3','scaley':4,'scalez':'5'", 2, {6, 8, 10}},
+        {"'scale':2,'scalex':'3','scaley':4,'scalez':'5'", 2, {3, 4, 5}},
     };
     EACH_ROW (i, cases) {
         put_pack(cases[i].scripts, "", "");
@@ -224,14 +224,14 @@ TEST(the_scripts_scale_the_model_along_each_axis)
     expect_contains(keybone("simulate p --time 0").out, "scale 6 8 10\n");
 }
 
-TEST(world_positions_are_scaled_and_a_bake_is_not)
+TEST(world_positions_take_the_scale_of_each_axis_and_a_bake_takes_none)
 {
     put_pack("'animate':['a'],'scale':2,'scaleX':'q.variant','scaleY':'q.variant*3'",
              "'a':{'bones':{'body':{'position':[1,2,3]}}}", "");
     const JsonNode *samples = simulated("p --set q.variant=2 --time 0 --world");
-    expect_near(reported(samples, "0/world/body/pivot/0"), 1 * 2 * 2, 1e-4);
-    expect_near(reported(samples, "0/world/body/pivot/1"), 2 * 2 * 6, 1e-4);
-    expect_near(reported(samples, "0/world/body/pivot/2"), 3 * 2, 1e-4);
+    expect_near(reported(samples, "0/world/body/pivot/0"), 1 * 2, 1e-4);
+    expect_near(reported(samples, "0/world/body/pivot/1"), 2 * 6, 1e-4);
+    expect_near(reported(samples, "0/world/body/pivot/2"), 3, 1e-4);
     expect_equal(reported(samples, "0/bones/body/position/1"), 2);
     expect_contains(keybone("simulate p --time 0 --world").err, "scale the model to 0");
     expect_contains(keybone("simulate p --set q.variant=2 --time 1 --bake b").err,

@@ -78,9 +78,11 @@ typedef struct {
     const MovedBone *bones; /* all that any of its clips key */
     size_t bone_count;
     double scale;    /* the entity's scripts.scale */
-    Vec3 axis_scale; /* of the whole model: `scale` times scaleX, scaleY and scaleZ */
+    Vec3 axis_scale; /* its scaleX, scaleY and scaleZ */
 } StageFrame;
 
+/* `scale` times `axis_scale`: the size at which the game draws the model. */
+Vec3 stage_frame_total_scale(const StageFrame *frame);
 /* Whether the model is drawn at another size than its own. */
 bool stage_frame_is_scaled(const StageFrame *frame);
 /* Whether the scale is 0 along two axes or more, which leaves nothing to see. The vanilla slime's
