@@ -1,5 +1,9 @@
+/* Reads zip archives through libzip. A path is followed part by part, and a part that is named like
+ * an archive and opens as one is entered as a folder. Zip programs spell the names of entries in
+ * several ways, so all names are brought to one form when the archive is opened. */
 #include "archive.h"
 
+#include "keybone/base/names.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
@@ -22,10 +26,11 @@ bool archive_refuse_as_file(const char *path, Error *error)
     if (!ends_like_an_archive(path, strlen(path)) || !file_exists(path))
         return true;
 #ifdef HAVE_ZIP
-    error_set(error, ERROR_INPUT, "%s",
-              archive_entry_kind(path) == ENTRY_FOLDER
-                  ? "this is an archive; name a file in it, as if it were a folder"
-                  : "this archive is damaged, or is no zip file");
+    if (archive_entry_kind(path) == ENTRY_FOLDER)
+        error_set(error, ERROR_INPUT,
+                  "this is an archive; name a file in it, as if it were a folder");
+    else
+        error_set(error, ERROR_INPUT, "this archive is damaged, or is no zip file");
 #else
     error_set(error, ERROR_INPUT, "this build opens no archives; " LACKING("libzip-dev"));
 #endif
@@ -42,66 +47,132 @@ enum { DEEPEST_NESTING = 2, READ_STEP = 1 << 16 };
 
 typedef struct {
     char *path;
-    zip_t *zip;   /* NULL if it does not open */
-    Buffer bytes; /* of one within another */
+    zip_t *zip;      /* NULL if it does not open */
+    Buffer bytes;    /* the contents of an archive that is inside another */
+    Strings names;   /* the normal name of each entry, in the archive's order */
+    NameIndex index; /* from such a name to the first entry that has it */
 } Archive;
 
 typedef struct {
-    zip_t *zip;       /* NULL outside any archive */
-    const char *name; /* the rest of the path */
+    const Archive *archive; /* NULL outside any archive */
+    const char *name;       /* the rest of the path, as it was given */
 } Entry;
 
-static ARRAY(Archive) archives;
+static ARRAY(Archive *) archives;
 
-/* The size that an entry declares may be false, so the limit is kept while reading too. */
-static bool read_entry(zip_t *zip, const char *name, Buffer *out, Error *error)
+/* Parts the name with single slashes and drops each ".", so that "./a/b" and "a\b" are both "a/b".
+ * A folder keeps the slash at its end. The caller frees the result. */
+static char *normal_name(const char *name)
 {
-    zip_stat_t status;
-    if (zip_stat(zip, name, 0, &status) != 0)
-        return BAD_INPUT(error, "the archive has no such file");
-    zip_file_t *file = status.size > FILE_SIZE_LIMIT ? NULL : zip_fopen(zip, name, 0);
-    zip_int64_t got = file ? 1 : -1;
-    buffer_add(out, "");
-    while (got > 0 && out->length <= FILE_SIZE_LIMIT) {
+    Buffer normal = {0};
+    while (*name) {
+        const size_t length = strcspn(name, "/\\");
+        const bool more_follows = name[length] != '\0';
+        const bool adds_nothing = length == 0 || (length == 1 && *name == '.');
+        if (!adds_nothing) {
+            buffer_append(&normal, name, length);
+            if (more_follows)
+                buffer_add_char(&normal, '/');
+        }
+        name += more_follows ? length + 1 : length;
+    }
+    return buffer_take(&normal);
+}
+
+static void index_entries(Archive *archive)
+{
+    const zip_int64_t count = zip_get_num_entries(archive->zip, 0);
+    for (zip_int64_t i = 0; i < count; i++) {
+        const char *name = zip_get_name(archive->zip, (zip_uint64_t)i, 0);
+        ARRAY_PUSH(archive->names, normal_name(name ? name : ""));
+    }
+    for (size_t i = archive->names.count; i-- > 0;)
+        names_put(&archive->index, archive->names.items[i], i);
+}
+
+/* The file's place in the archive, or NOT_FOUND. */
+static size_t find_file(Entry entry)
+{
+    char *name = normal_name(entry.name);
+    const bool names_a_folder = !*name || text_ends_with(name, "/");
+    const size_t index = names_a_folder ? NOT_FOUND : names_get(&entry.archive->index, name);
+    free(name);
+    return index;
+}
+
+/* Reads to the end, or to just past the size limit. Fails if the entry cannot be unpacked. */
+static bool unpack(zip_t *zip, size_t index, Buffer *out)
+{
+    zip_file_t *file = zip_fopen_index(zip, index, 0);
+    if (!file)
+        return false;
+    zip_int64_t got = 0;
+    do {
         char chunk[READ_STEP];
         got = zip_fread(file, chunk, sizeof chunk);
-        buffer_append(out, chunk, got > 0 ? (size_t)got : 0);
-    }
-    if (file)
-        zip_fclose(file);
+        if (got > 0)
+            buffer_append(out, chunk, (size_t)got);
+    } while (got > 0 && out->length <= FILE_SIZE_LIMIT);
+    zip_fclose(file);
+    return got >= 0;
+}
+
+/* The size that an entry declares may be false, so the limit is kept while reading too. */
+static bool read_entry(Entry entry, Buffer *out, Error *error)
+{
+    const size_t index = entry.archive ? find_file(entry) : NOT_FOUND;
+    zip_stat_t status;
+    if (index == NOT_FOUND || zip_stat_index(entry.archive->zip, index, 0, &status) != 0)
+        return BAD_INPUT(error, "the archive has no such file");
+    buffer_add(out, "");
+    if (status.size <= FILE_SIZE_LIMIT && !unpack(entry.archive->zip, index, out))
+        return BAD_INPUT(error, "this entry of the archive is damaged or encrypted");
     if (status.size > FILE_SIZE_LIMIT || out->length > FILE_SIZE_LIMIT)
         return BAD_INPUT(error, "larger than the limit of %d MiB", FILE_SIZE_LIMIT >> 20);
-    return got == 0 || BAD_INPUT(error, "this entry of the archive is damaged or encrypted");
+    return true;
 }
 
-static void open_within(Archive *archive, Entry outer, const char *whole)
+/* Opens an archive that is an entry of another. `bytes` must outlive the result. */
+static zip_t *open_nested(Entry entry, Buffer *bytes)
 {
     Error ignored;
-    if (!read_entry(outer.zip, archive->path + (outer.name - whole), &archive->bytes, &ignored)) {
-        buffer_free(&archive->bytes);
-        return;
+    if (!read_entry(entry, bytes, &ignored)) {
+        buffer_free(bytes);
+        return NULL;
     }
-    zip_source_t *source =
-        zip_source_buffer_create(archive->bytes.data, archive->bytes.length, 0, NULL);
-    archive->zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
-    if (!archive->zip)
+    zip_source_t *source = zip_source_buffer_create(bytes->data, bytes->length, 0, NULL);
+    if (!source)
+        return NULL;
+    zip_t *zip = zip_open_from_source(source, ZIP_RDONLY, NULL);
+    if (!zip)
         zip_source_free(source);
+    return zip;
 }
 
-static zip_t *archive_at(const char *path, size_t length, Entry outer)
+/* The archive that the first `length` bytes of the path name, opened on first use. `outer` is the
+ * archive that the path has entered so far, if any. */
+static const Archive *archive_at(const char *path, size_t length, Entry outer)
 {
-    ARRAY_EACH (const Archive, archive, archives)
-        if (strlen(archive->path) == length && strncmp(archive->path, path, length) == 0)
-            return archive->zip;
-    Archive archive = {.path = mem_strndup(path, length)};
-    if (outer.zip)
-        open_within(&archive, outer, path);
-    else
-        archive.zip = zip_open(archive.path, ZIP_RDONLY, NULL);
+    for (size_t i = 0; i < archives.count; i++) {
+        const Archive *known = archives.items[i];
+        if (strlen(known->path) == length && strncmp(known->path, path, length) == 0)
+            return known;
+    }
+    Archive *archive = mem_alloc(1, sizeof *archive);
+    archive->path = mem_strndup(path, length);
+    if (outer.archive) {
+        const char *name = archive->path + (outer.name - path);
+        archive->zip = open_nested((Entry){outer.archive, name}, &archive->bytes);
+    } else {
+        archive->zip = zip_open(archive->path, ZIP_RDONLY, NULL);
+    }
+    if (archive->zip)
+        index_entries(archive);
     ARRAY_PUSH(archives, archive);
-    return archive.zip;
+    return archive;
 }
 
+/* Splits a path into the innermost archive on it and the rest. */
 static Entry find_entry(const char *path)
 {
     Entry entry = {0};
@@ -109,44 +180,53 @@ static Entry find_entry(const char *path)
     for (size_t end = 0; path[end] && depth < DEEPEST_NESTING;) {
         end += strspn(path + end, "/");
         end += strcspn(path + end, "/");
-        zip_t *zip = ends_like_an_archive(path, end) ? archive_at(path, end, entry) : NULL;
-        if (zip) {
-            entry = (Entry){zip, path + end + strspn(path + end, "/")};
+        if (!ends_like_an_archive(path, end))
+            continue;
+        const Archive *archive = archive_at(path, end, entry);
+        if (archive->zip) {
+            entry = (Entry){archive, path + end + strspn(path + end, "/")};
             depth++;
         }
     }
     return entry;
 }
 
-/* What follows the folder in the name of one of the archive's entries, or NULL. */
-static const char *name_within(Entry folder, zip_int64_t index)
+/* What follows the folder in a name, or NULL if the name is not in that folder. */
+static const char *name_within(const char *folder, const char *name)
 {
-    const char *name = zip_get_name(folder.zip, (zip_uint64_t)index, 0);
-    const size_t length = strlen(folder.name);
-    if (!name || !text_starts_with(name, folder.name))
+    const size_t length = strlen(folder);
+    if (!text_starts_with(name, folder))
         return NULL;
-    if (length == 0 || folder.name[length - 1] == '/')
+    if (length == 0 || folder[length - 1] == '/')
         return name + length;
     return name[length] == '/' ? name + length + 1 : NULL;
+}
+
+/* An archive need not have entries for its folders: a name that starts with one is enough. */
+static bool is_folder(Entry entry)
+{
+    const Strings *names = &entry.archive->names;
+    char *folder = normal_name(entry.name);
+    bool found = !*folder;
+    for (size_t i = 0; !found && i < names->count; i++)
+        found = name_within(folder, names->items[i]) != NULL;
+    free(folder);
+    return found;
 }
 
 EntryKind archive_entry_kind(const char *path)
 {
     const Entry entry = find_entry(path);
-    if (!entry.zip || !*entry.name)
-        return entry.zip ? ENTRY_FOLDER : ENTRY_OUTSIDE;
-    if (!text_ends_with(entry.name, "/") && zip_name_locate(entry.zip, entry.name, 0) >= 0)
+    if (!entry.archive)
+        return ENTRY_OUTSIDE;
+    if (find_file(entry) != NOT_FOUND)
         return ENTRY_FILE;
-    for (zip_int64_t i = 0; i < zip_get_num_entries(entry.zip, 0); i++)
-        if (name_within(entry, i))
-            return ENTRY_FOLDER;
-    return ENTRY_MISSING;
+    return is_folder(entry) ? ENTRY_FOLDER : ENTRY_MISSING;
 }
 
 bool archive_read(const char *path, Buffer *out, Error *error)
 {
-    const Entry entry = find_entry(path);
-    if (read_entry(entry.zip, entry.name, out, error))
+    if (read_entry(find_entry(path), out, error))
         return true;
     error_in_file(error, path);
     return false;
@@ -154,15 +234,20 @@ bool archive_read(const char *path, Buffer *out, Error *error)
 
 void archive_list(const char *path, Strings *names)
 {
-    const Entry folder = find_entry(path);
-    for (zip_int64_t i = 0; folder.zip && i < zip_get_num_entries(folder.zip, 0); i++) {
-        const char *rest = name_within(folder, i);
-        if (!rest || strchr("./", *rest))
+    const Entry entry = find_entry(path);
+    if (!entry.archive)
+        return;
+    char *folder = normal_name(entry.name);
+    for (size_t i = 0; i < entry.archive->names.count; i++) {
+        const char *rest = name_within(folder, entry.archive->names.items[i]);
+        /* The folder's own entry and hidden names are left out. */
+        if (!rest || !*rest || *rest == '.')
             continue;
         char *name = mem_strndup(rest, strcspn(rest, "/"));
         strings_add_once(names, name);
         free(name);
     }
+    free(folder);
 }
 
 #else
@@ -181,7 +266,8 @@ bool archive_read(const char *path, Buffer *out, Error *error)
 
 void archive_list(const char *path, Strings *names)
 {
-    (void)path, (void)names;
+    (void)path;
+    (void)names;
 }
 
 #endif

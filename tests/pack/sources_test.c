@@ -37,6 +37,26 @@ TEST(an_archive_is_a_folder_that_cannot_be_written)
     expect_contains(keybone("list p.mcpack/none.json").err, "no such file");
 }
 
+TEST(entries_are_found_however_the_archive_spells_them)
+{
+    static const char *const rows[][2] = {
+        {"./rp/animations/a.json", "./rp/models/fish.geo.json"},
+        {"rp\\animations\\a.json", "rp\\models\\fish.geo.json"},
+        {".\\rp\\animations\\a.json", "/rp//models/./fish.geo.json"},
+    };
+    const char *rig = geometry_file("geometry.fish", "{'name': 'fin'}");
+    EACH_ROW (i, rows) {
+        const char *zip = formatted("%zu.zip", i);
+        const char *file = formatted("%s/rp/animations/a.json", zip);
+        put_in_archive(zip, "./", "", 0);
+        put_in_archive(zip, rows[i][0], quoted(CLIPS), strlen(CLIPS));
+        put_in_archive(zip, rows[i][1], rig, strlen(rig));
+        expect_contains(keybone(formatted("list %s", zip)).out, file);
+        expect_contains(keybone(formatted("render %s", file)).err, "geometry.fish");
+        expect_contains(keybone(formatted("list %s/%s", zip, rows[i][0])).out, "animation.a");
+    }
+}
+
 TEST(an_add_on_may_hold_packs_as_archives)
 {
     Buffer inner = {0};
