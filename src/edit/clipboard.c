@@ -196,6 +196,8 @@ static bool paste_all(Paste *paste, Error *error)
                                              : selected->bone;
         if (!valid || !source || has_channel(&paste->draft, bone, selected->kind))
             continue;
+        if (paste->mirrored)
+            pairing_warn_of_parents(pairing, selected->bone, &session->notes);
         ChannelDraft *channel = draft_channel(&paste->draft, bone, selected->kind, (Times){0});
         valid = (!source->turn_count && !channel->source->turn_count) ||
                 REFUSE(error, "it is a list of axis turns; bake it first");

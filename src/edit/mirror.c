@@ -209,6 +209,7 @@ void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *no
             continue;
         mirror.bone = bone->name;
         json_edit_rename(edit, bone, pairing_partner(pairing, bone->name));
+        pairing_warn_of_parents(pairing, bone->name, notes);
         if (pairing_is_stranded(pairing, bone->name))
             strings_add(&stranded, bone->name);
         JSON_EACH (channel, bone) {

@@ -1,4 +1,6 @@
-/* Keeping the two sides of one clip alike: once, after every change, and when a loop is closed. */
+/* Keeps the two sides of one clip alike: once (`symmetrize`), after every change (`symmetry`), and
+ * when a loop is closed. A twin's channel is its source's, mirrored and delayed by a phase, which
+ * is a share of the loop from 0 to 1. */
 #include "keybone/edit/operations.h"
 
 #include "cycle.h"
@@ -12,19 +14,27 @@
 
 static const Times ALL_TIMES = {TIMES_ALL, 0, 0};
 
+/* Phases of 0 and 1 both leave the keys at their times. */
+static bool shifts_keys(double phase)
+{
+    return phase > 0 && phase < 1;
+}
+
+/* Replaces the twin's channel with the mirror of the bone's, and adds the number of its old keys to
+ * `replaced`. If `bone` is NULL or has no such channel, the twin loses its own. */
 static bool copy_to_twin(ClipDraft *draft, const Bone *bone, ChannelKind kind, const char *twin,
                          double phase, size_t *replaced, Error *error)
 {
-    const double seconds = phase < 1 ? number_round(phase * draft->clip->length, 8) : 0;
     ChannelDraft *channel = draft_channel(draft, twin, kind, ALL_TIMES);
     *replaced += channel->keys.count;
-    channel->dropped = !bone || channel_is_empty(&bone->channels[kind]);
-    if (channel->dropped) {
+    if (!bone || channel_is_empty(&bone->channels[kind])) {
         channel->dropped = !channel_is_empty(channel->source);
         channel->keys.count = 0;
         return true;
     }
-    if (phase > 0 && phase < 1 && seconds == 0 && bone->channels[kind].count > 1)
+    channel->dropped = false;
+    const double seconds = phase < 1 ? number_round(phase * draft->clip->length, 8) : 0;
+    if (shifts_keys(phase) && seconds == 0 && bone->channels[kind].count > 1)
         return REFUSE(error,
                       "the clip has no length for a phase to be part of; set one with length");
     return cycle_copy_shifted(draft, channel, &bone->channels[kind], seconds, true, error);
@@ -38,39 +48,74 @@ static bool selects_bone(const Selection *selection, const char *name)
     return false;
 }
 
+typedef struct {
+    Strings twins;    /* the bones that were keyed */
+    Strings unpaired; /* the selected bones that have keys but no twin */
+    Strings warnings;
+    size_t replaced; /* how many keys the twins had */
+} Symmetrized;
+
+static bool copy_selection(ClipDraft *draft, Pairing *pairing, const Selection *selection,
+                           double phase, Symmetrized *result, Error *error)
+{
+    ARRAY_EACH (const SelectedChannel, selected, selection->channels) {
+        const char *twin = pairing_partner(pairing, selected->bone);
+        const bool has_twin = twin != selected->bone;
+        if (has_twin && selects_bone(selection, twin))
+            return REFUSE(error, "both %s and %s are selected; select only the side to copy from",
+                          selected->bone, twin);
+        const Bone *bone = clip_find_bone(draft->clip, selected->bone);
+        if (!bone)
+            continue;
+        if (!has_twin) {
+            strings_add_once(&result->unpaired, selected->bone);
+            continue;
+        }
+        if (!copy_to_twin(draft, bone, selected->kind, twin, phase, &result->replaced, error))
+            return false;
+        strings_add_once(&result->twins, twin);
+        pairing_warn_of_parents(pairing, selected->bone, &result->warnings);
+    }
+    if (result->twins.count > 0)
+        return true;
+    if (result->unpaired.count > 0)
+        return REFUSE(error,
+                      "no selected bone has both keys and a twin; give one with: pair %s BONE",
+                      result->unpaired.items[0]);
+    return REFUSE(error, "no selected bone has both keys and a twin");
+}
+
+static void report_symmetrized(const ClipDraft *draft, double phase, const Symmetrized *result)
+{
+    enum { MOST_NAMED = 8 };
+    Strings *notes = &draft->session->notes;
+    const bool length_is_assumed = !draft->clip->length_written && draft->clip->length > 0;
+    if (shifts_keys(phase) && length_is_assumed)
+        strings_printf(
+            notes, "the loop was taken to end at %s s; if it is longer, undo and set its length",
+            number_text(draft->clip->length).text);
+    Buffer list = {0};
+    strings_join(&result->twins, MOST_NAMED, &list);
+    if (result->replaced > 0)
+        strings_printf(notes, "keyed %s, in place of %zu key%s", list.data, result->replaced,
+                       text_plural(result->replaced));
+    else
+        strings_printf(notes, "keyed %s", list.data);
+    buffer_free(&list);
+    for (size_t i = 0; i < result->warnings.count; i++)
+        strings_add(notes, result->warnings.items[i]);
+}
+
 static bool symmetrize(ClipDraft *draft, const Selection *selection, double phase, Error *error)
 {
     Pairing *pairing = mirror_pairing(draft->session, draft->clip);
-    Strings twins = {0};
-    size_t replaced = 0;
-    bool valid = true;
-    ARRAY_EACH (const SelectedChannel, selected, selection->channels) {
-        const char *twin = pairing_partner(pairing, selected->bone);
-        const Bone *bone = clip_find_bone(draft->clip, selected->bone);
-        if (valid && twin != selected->bone && selects_bone(selection, twin))
-            valid = REFUSE(error, "both %s and %s are selected; select only the side to copy from",
-                           selected->bone, twin);
-        if (valid && twin != selected->bone && bone) {
-            valid = copy_to_twin(draft, bone, selected->kind, twin, phase, &replaced, error);
-            strings_add_once(&twins, twin);
-        }
-    }
-    valid =
-        valid && (twins.count > 0 || REFUSE(error, "no selected bone has both keys and a twin"));
-    if (valid && phase > 0 && phase < 1 && !draft->clip->length_written && draft->clip->length > 0)
-        strings_printf(
-            &draft->session->notes,
-            "the loop was taken to end at %s s; if it is longer, undo and set its length",
-            number_text(draft->clip->length).text);
-    Buffer list = {0};
-    strings_join(&twins, 8, &list);
-    if (valid && replaced)
-        strings_printf(&draft->session->notes, "keyed %s, in place of %zu key%s", list.data,
-                       replaced, text_plural(replaced));
-    else if (valid)
-        strings_printf(&draft->session->notes, "keyed %s", list.data);
-    buffer_free(&list);
-    strings_free(&twins);
+    Symmetrized result = {0};
+    const bool valid = copy_selection(draft, pairing, selection, phase, &result, error);
+    if (valid)
+        report_symmetrized(draft, phase, &result);
+    strings_free(&result.twins);
+    strings_free(&result.unpaired);
+    strings_free(&result.warnings);
     pairing_free(pairing);
     return valid;
 }
@@ -90,40 +135,63 @@ bool mirror_op_symmetrize(Session *session, double phase, Error *error)
     return draft_finish(&draft, valid, error);
 }
 
-static bool has_changed(const Clip *before, const Clip *after, const char *name, ChannelKind kind)
+/* NULL if the clip has no such bone or channel. */
+static const JsonNode *channel_node(const Clip *clip, const char *name, ChannelKind kind)
 {
-    const Bone *old = clip_find_bone(before, name);
-    const Bone *new = clip_find_bone(after, name);
-    return !json_same_meaning(old ? old->channels[kind].node : NULL,
-                              new ? new->channels[kind].node : NULL);
+    const Bone *bone = clip_find_bone(clip, name);
+    return bone ? bone->channels[kind].node : NULL;
 }
 
-/* The way back from the twin is the rest of the loop. */
+static bool has_changed(const Clip *before, const Clip *after, const char *name, ChannelKind kind)
+{
+    return !json_same_meaning(channel_node(before, name, kind), channel_node(after, name, kind));
+}
+
+/* The left side follows the right by the phase, so the right follows the left by the rest of the
+ * loop. */
+static double phase_from(const Session *session, const char *bone)
+{
+    if (bone_name_side(bone) == SIDE_LEFT && session->symmetry_phase > 0)
+        return 1 - session->symmetry_phase;
+    return session->symmetry_phase;
+}
+
+/* Copies each channel of the bone that has changed, unless the same edit changed the twin's too. */
+static bool update_twin(ClipDraft *draft, Pairing *pairing, const Clip *before, const char *name,
+                        Error *error)
+{
+    const Clip *clip = draft->clip;
+    const char *twin = pairing_partner(pairing, name);
+    if (twin == name)
+        return true;
+    size_t replaced = 0;
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        if (!has_changed(before, clip, name, kind) || has_changed(before, clip, twin, kind))
+            continue;
+        if (!copy_to_twin(draft, clip_find_bone(clip, name), kind, twin,
+                          phase_from(draft->session, name), &replaced, error))
+            return false;
+        pairing_warn_of_parents(pairing, name, &draft->session->notes);
+    }
+    return true;
+}
+
 bool mirror_op_keep_in_step(Session *session, const Clip *before, Error *error)
 {
     const Clip *clip = session_clip(session);
-    if (!before || !clip || !text_equal(before->name, clip->name) ||
-        clip->node->kind != JSON_OBJECT)
+    const bool same_clip = before && clip && text_equal(before->name, clip->name);
+    if (!same_clip || clip->node->kind != JSON_OBJECT)
         return true;
     Pairing *pairing = mirror_pairing(session, clip);
     ClipDraft draft;
-    size_t replaced = 0;
     bool valid = true;
     draft_begin(&draft, session, clip);
-    for (size_t i = 0; valid && i < (clip->bone_count + before->bone_count) * CHANNEL_COUNT; i++) {
-        const size_t index = i / CHANNEL_COUNT;
-        const ChannelKind kind = (ChannelKind)(i % CHANNEL_COUNT);
-        const char *name = index < clip->bone_count ? clip->bones[index].name
-                                                    : before->bones[index - clip->bone_count].name;
-        const char *twin = pairing_partner(pairing, name);
-        if (twin == name || (index >= clip->bone_count && clip_find_bone(clip, name)) ||
-            !has_changed(before, clip, name, kind) || has_changed(before, clip, twin, kind))
-            continue;
-        const double phase = bone_name_side(name) == SIDE_LEFT && session->symmetry_phase > 0
-                                 ? 1 - session->symmetry_phase
-                                 : session->symmetry_phase;
-        valid =
-            copy_to_twin(&draft, clip_find_bone(clip, name), kind, twin, phase, &replaced, error);
+    for (size_t i = 0; valid && i < clip->bone_count; i++)
+        valid = update_twin(&draft, pairing, before, clip->bones[i].name, error);
+    for (size_t i = 0; valid && i < before->bone_count; i++) {
+        const bool was_removed = !clip_find_bone(clip, before->bones[i].name);
+        if (was_removed)
+            valid = update_twin(&draft, pairing, before, before->bones[i].name, error);
     }
     if (!valid)
         error_prefix(error, "the other side cannot follow: ");
@@ -131,8 +199,9 @@ bool mirror_op_keep_in_step(Session *session, const Clip *before, Error *error)
     return draft_finish(&draft, valid, error);
 }
 
-/* A twin that was made from a channel before that was closed has the old seam as its one jump.
- * This gives its phase, or 0. */
+/* A channel whose loop is open jumps from its last value to its first. A twin that `symmetrize`
+ * made from it has that jump, mirrored, at the time of its phase. This returns the phase, or 0 if
+ * the twin was not made that way. */
 static double phase_of_stale_twin(ClipDraft *draft, const Channel *open, const Channel *twin)
 {
     if (open->count < 2 || twin->count > open->count + 2 ||
@@ -147,18 +216,24 @@ static double phase_of_stale_twin(ClipDraft *draft, const Channel *open, const C
     return 0;
 }
 
-static bool ends_whole_turns_away(const Value *end, const Value *start, ChannelKind kind)
+static bool same_or_whole_turns_apart(const Part *a, const Part *b, ChannelKind kind)
 {
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const Part *a = &end->part[axis];
-        const Part *b = &start->part[axis];
-        if (!part_equal(a, b) && (a->molang || b->molang || kind != CHANNEL_ROTATION ||
-                                  remainder(a->number - b->number, 360) != 0))
+    if (part_equal(a, b))
+        return true;
+    const bool are_angles = kind == CHANNEL_ROTATION && !a->molang && !b->molang;
+    return are_angles && remainder(a->number - b->number, 360) == 0;
+}
+
+static bool ends_as_it_starts(const Value *end, const Value *start, ChannelKind kind)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (!same_or_whole_turns_apart(&end->part[axis], &start->part[axis], kind))
             return false;
-    }
     return true;
 }
 
+/* Gives the end of the loop the value of its start. `closed` counts the channels that needed it,
+ * and `changed` those of them that had a key at the end already. */
 static bool close_channel(ClipDraft *draft, ChannelDraft *channel, size_t *closed, size_t *changed,
                           Error *error)
 {
@@ -169,19 +244,22 @@ static bool close_channel(ClipDraft *draft, ChannelDraft *channel, size_t *close
     Key end;
     if (source->count < 2)
         return true;
+    const double end_time = old ? old->time : draft->clip->length;
     if (!channel_key_for(draft, source, &sampler, 0, &start, error) ||
-        !channel_key_for(draft, source, &sampler, old ? old->time : draft->clip->length, &end,
-                         error))
+        !channel_key_for(draft, source, &sampler, end_time, &end, error))
         return false;
-    if (ends_whole_turns_away(&end.post, &start.post, source->kind))
+    if (ends_as_it_starts(&end.post, &start.post, source->kind))
         return true;
     end.smooth = old ? old->smooth : source->keys[source->count - 1].smooth;
     key_set_value(&end, &start.post);
-    *changed += draft_put_key(channel, end) ? 1 : 0;
+    const bool replaced_a_key = draft_put_key(channel, end);
+    if (replaced_a_key)
+        (*changed)++;
     (*closed)++;
     return true;
 }
 
+/* A twin that must be made again once its source is closed. */
 typedef struct {
     const char *bone, *twin;
     ChannelKind kind;
@@ -195,17 +273,16 @@ static void find_stale_twins(ClipDraft *draft, StaleTwins *stale)
     Pairing *pairing = mirror_pairing(draft->session, draft->clip);
     for (size_t i = 0; i < draft->channels.count; i++) {
         const ChannelDraft *channel = draft->channels.items[i];
+        if (!channel->bone)
+            continue;
         const Bone *twin =
-            channel->bone
-                ? clip_find_bone(draft->clip, pairing_partner(pairing, channel->bone_name))
-                : NULL;
-        const double phase = twin && twin != channel->bone
-                                 ? phase_of_stale_twin(draft, channel->source,
-                                                       &twin->channels[channel->source->kind])
-                                 : 0;
-        if (twin && channel->bone && phase > 0)
-            ARRAY_PUSH(*stale,
-                       (StaleTwin){channel->bone->name, twin->name, channel->source->kind, phase});
+            clip_find_bone(draft->clip, pairing_partner(pairing, channel->bone_name));
+        if (!twin || twin == channel->bone)
+            continue;
+        const ChannelKind kind = channel->source->kind;
+        const double phase = phase_of_stale_twin(draft, channel->source, &twin->channels[kind]);
+        if (phase > 0)
+            ARRAY_PUSH(*stale, (StaleTwin){channel->bone->name, twin->name, kind, phase});
     }
     pairing_free(pairing);
 }
@@ -216,38 +293,51 @@ static bool renew_twins(Session *session, const StaleTwins *stale, Error *error)
     size_t replaced = 0;
     bool valid = true;
     draft_begin(&draft, session, session_clip(session));
-    ARRAY_EACH (const StaleTwin, twin, *stale)
-        valid = valid && copy_to_twin(&draft, clip_find_bone(draft.clip, twin->bone), twin->kind,
-                                      twin->twin, twin->phase, &replaced, error);
+    for (size_t i = 0; valid && i < stale->count; i++) {
+        const StaleTwin *twin = &stale->items[i];
+        valid = copy_to_twin(&draft, clip_find_bone(draft.clip, twin->bone), twin->kind, twin->twin,
+                             twin->phase, &replaced, error);
+    }
     if (stale->count)
         strings_add(&session->notes, "the symmetrized twins followed");
     return draft_finish(&draft, valid, error);
 }
 
+static bool close_channels(ClipDraft *draft, StaleTwins *stale, Error *error)
+{
+    const bool has_length = draft->clip->length_written && draft->clip->length > 0;
+    if (!has_length && !draft_is_still(draft))
+        return REFUSE(error,
+                      "the clip ends on its last key; first set the loop's length with length");
+    find_stale_twins(draft, stale);
+    size_t closed = 0;
+    size_t changed = 0;
+    for (size_t i = 0; i < draft->channels.count; i++)
+        if (!close_channel(draft, draft->channels.items[i], &closed, &changed, error))
+            return false;
+    Strings *notes = &draft->session->notes;
+    if (changed > 0)
+        strings_printf(notes, "closed %zu channel%s, %zu by changing the key at the end", closed,
+                       text_plural(closed), changed);
+    else if (closed > 0)
+        strings_printf(notes, "closed %zu channel%s", closed, text_plural(closed));
+    else
+        strings_add(notes, "the loop was closed already");
+    return true;
+}
+
 bool key_op_close_loop(Session *session, Error *error)
 {
     ClipDraft draft;
-    StaleTwins stale = {0};
-    size_t closed = 0;
-    size_t changed = 0;
     if (!draft_selection(&draft, session, error))
         return false;
-    bool valid =
-        (draft.clip->length_written && draft.clip->length > 0) || draft_is_still(&draft) ||
-        REFUSE(error, "the clip ends on its last key; first set the loop's length with length");
+    StaleTwins stale = {0};
+    bool valid = close_channels(&draft, &stale, error);
+    valid = draft_finish(&draft, valid, error);
     if (valid)
-        find_stale_twins(&draft, &stale);
-    for (size_t i = 0; valid && i < draft.channels.count; i++)
-        valid = close_channel(&draft, draft.channels.items[i], &closed, &changed, error);
-    if (changed)
-        strings_printf(&session->notes, "closed %zu channel%s, %zu by changing the key at the end",
-                       closed, text_plural(closed), changed);
-    else
-        strings_printf(&session->notes,
-                       closed ? "closed %zu channel%s" : "the loop was closed already", closed,
-                       text_plural(closed));
-    valid = draft_finish(&draft, valid, error) && renew_twins(session, &stale, error) &&
-            clip_op_loop(session, LOOP_ON, error);
+        valid = renew_twins(session, &stale, error);
     ARRAY_FREE(stale);
-    return valid;
+    if (!valid)
+        return false;
+    return clip_op_loop(session, LOOP_ON, error);
 }

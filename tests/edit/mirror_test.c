@@ -1,3 +1,4 @@
+#include "support/files.h"
 #include "support/script.h"
 
 #define RIGHT "{'bones': {'head': {'rotation': [1, 2, 0]}}}"
@@ -44,7 +45,6 @@ TEST(a_twin_is_added_once_and_replaced_only_by_force)
         {TARGET_MOVES, "'a': " RIGHT ", 'z': {}", "mirror; clip a; mirror",
          "'a': " RIGHT ", 'a_left': " LEFT ", 'z': {}"},
         {TARGET_MOVES, "'a': " RIGHT, "mirror b", "'a': " RIGHT ", 'b': " LEFT},
-        {TARGET_MOVES, "'a': " RIGHT ", 'a_left': " RIGHT, "mirror", NULL},
         {TARGET_MOVES, "'a': " RIGHT ", 'a_left': " RIGHT, "mirror!",
          "'a': " RIGHT ", 'a_left': " LEFT},
         {TARGET_BEDROCK, "'a': {'sound_effects': {'0': {'effect': 'left', 'locator': 'left_paw'}}}",
@@ -57,4 +57,57 @@ TEST(a_twin_is_added_once_and_replaced_only_by_force)
 TEST(one_number_for_a_whole_rotation_is_spelled_out)
 {
     expect_edit(&(EditCase){TARGET_BEDROCK, "5", "flip", "[5, -5, -5]"}, file_of_rotation);
+}
+
+TEST(a_twin_that_differs_is_named_in_the_refusal)
+{
+    Session *session =
+        session_on_text(TARGET_MOVES, file_of_clips("'a': " RIGHT ", 'a_left': " RIGHT));
+    const char *before = perform(session, "clip a");
+    const Outcome outcome = attempt(session, "mirror");
+    expect_contains(outcome.message, "'a_left' is not the mirror of 'a'");
+    expect_text(outcome.text, before);
+}
+
+TEST(symmetrize_names_pair_when_a_bone_has_no_twin)
+{
+    Session *session = session_on_text(TARGET_BEDROCK, file_of_bones("'port': {'scale': 2}"));
+    expect_contains(attempt(session, "select port; symmetrize 0").message, "pair port BONE");
+    expect_contains(perform(session, "pair port starboard; symmetrize 0"), "starboard");
+}
+
+TEST(twins_under_parents_that_are_no_pair_get_a_warning)
+{
+    static const struct {
+        const char *left_parent, *right_parent, *warning;
+    } rows[] = {
+        {"body", "body", NULL},
+        {"left_arm", "right_arm", NULL},
+        {"body", "head", "left_fin hangs from body but right_fin from head"},
+        {"body", "", "left_fin hangs from body but right_fin from nothing"},
+        {"left_ear", "right_ear", "left_ear hangs from body but right_ear from head"},
+    };
+    static const char *const scripts[] = {"select left_fin; symmetrize 0", "mirror", "flip",
+                                          "symmetry 0; select left_fin; set 4 _ _",
+                                          "select left_fin; copy; paste mirrored"};
+    EACH_ROW (i, rows) {
+        put_file("r.json", geometry_file("geometry.g",
+                                         formatted("{'name': 'body'}, {'name': 'head'},"
+                                                   "{'name': 'left_arm'}, {'name': 'right_arm'},"
+                                                   "{'name': 'left_ear', 'parent': 'body'},"
+                                                   "{'name': 'right_ear', 'parent': 'head'},"
+                                                   "{'name': 'left_fin', 'parent': '%s'},"
+                                                   "{'name': 'right_fin', 'parent': '%s'}",
+                                                   rows[i].left_parent, rows[i].right_parent)));
+        for (size_t j = 0; j < COUNT_OF(scripts); j++) {
+            Session *session = session_on_text(
+                TARGET_BEDROCK, file_of_bones("'left_fin': {'rotation': {'0.0': [1, 2, 3]}}"));
+            const Outcome outcome = attempt(session, formatted("rig r.json; %s", scripts[j]));
+            expect_contains(outcome.text, "right_fin");
+            if (rows[i].warning)
+                expect_contains(outcome.notes, rows[i].warning);
+            else
+                expect_lacks(outcome.notes, "hangs from");
+        }
+    }
 }

@@ -72,6 +72,40 @@ TEST(pivots_and_parents_pair_numbered_bones_unless_the_user_does)
     expect_text(partner(told, "", "leg0"), "leg0");
 }
 
+TEST(two_numbered_siblings_pair_about_a_shifted_centre)
+{
+    static const char body[] = "{'name': 'body', 'pivot': [10, 0, 0]}, {'name': 'leg0', "
+                               "'parent': 'body', 'pivot': [7, 8, 4]}";
+    static const char *const rows[][2] = {
+        {"{'name': 'leg1', 'parent': 'body', 'pivot': [11, 8, 4]}", "leg1"},
+        {"{'name': 'leg1', 'parent': 'body', 'pivot': [9, 8, 4]}", "leg0"},
+        {"{'name': 'leg1', 'parent': 'body', 'pivot': [10, 8, 4]}", "leg0"},
+        {"{'name': 'leg1', 'parent': 'body', 'pivot': [11, 9, 4]}", "leg0"},
+        {"{'name': 'leg1', 'parent': 'body', 'pivot': [11, 8, -4]}", "leg0"},
+        {"{'name': 'tail', 'parent': 'body', 'pivot': [11, 8, 4]}", "leg0"},
+        {"{'name': 'leg1', 'pivot': [11, 8, 4]}", "leg0"},
+        {"{'name': 'leg1', 'parent': 'body', 'pivot': [11, 8, 4]}, "
+         "{'name': 'leg2', 'parent': 'body', 'pivot': [15, 8, 4]}",
+         "leg0"},
+    };
+    EACH_ROW (i, rows) {
+        const Rig *rig = rig_of(formatted("%s, %s", body, rows[i][0]));
+        expect_text(partner((PairingRules){.rig = rig}, "", "leg0"), rows[i][1]);
+    }
+}
+
+TEST(shifted_legs_pair_by_row_and_their_children_follow)
+{
+    const Rig *rig =
+        rig_of("{'name': 'leg0', 'pivot': [-3, 6, 5]}, {'name': 'leg1', 'pivot': [1, 6, 5]},"
+               "{'name': 'leg2', 'pivot': [-3, 6, -5]}, {'name': 'leg3', 'pivot': [1, 6, -5]},"
+               "{'name': 'paw0', 'parent': 'leg0', 'pivot': [-3, 1, 5]},"
+               "{'name': 'paw1', 'parent': 'leg1', 'pivot': [1, 1, 5]}");
+    expect_text(partner((PairingRules){.rig = rig}, "", "leg1"), "leg0");
+    expect_text(partner((PairingRules){.rig = rig}, "", "leg2"), "leg3");
+    expect_text(partner((PairingRules){.rig = rig}, "", "paw0"), "paw1");
+}
+
 TEST(a_sided_bone_stays_only_if_a_certain_rig_lacks_its_partner)
 {
     const Rig *rig = rig_of("{'name': 'left_hook', 'pivot': [4, 0, 0]}");

@@ -40,5 +40,8 @@ void pairing_free(Pairing *pairing);
 const char *pairing_partner(Pairing *pairing, const char *bone);
 /* Whether the bone stays itself though its name or its pivot puts it on one side. */
 bool pairing_is_stranded(Pairing *pairing, const char *bone);
+/* Adds a note, once, if the bone and its partner hang from bones that are neither the same nor
+ * partners. Mirrored keys then do not give a mirrored pose. */
+void pairing_warn_of_parents(Pairing *pairing, const char *bone, Strings *notes);
 
 #endif
