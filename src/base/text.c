@@ -213,20 +213,3 @@ SuggestionText suggestion_text(const Suggestion *suggestion)
         snprintf(result.text, sizeof result.text, "; did you mean '%s'?", suggestion->best);
     return result;
 }
-
-void text_decode(const char *bytes, size_t length, Buffer *out)
-{
-    const unsigned char *raw = (const unsigned char *)bytes;
-    const bool little = length >= 2 && ((raw[0] == 0xFF && raw[1] == 0xFE) || (raw[0] && !raw[1]));
-    const bool big = length >= 2 && ((raw[0] == 0xFE && raw[1] == 0xFF) || (!raw[0] && raw[1]));
-    uint32_t high = 0;
-    buffer_append(out, bytes, little || big ? 0 : length);
-    for (size_t i = 0; (little || big) && i + 1 < length; i += 2) {
-        const uint32_t unit = (uint32_t)raw[i + little] << 8 | raw[i + big];
-        if ((unit & 0xFC00) == 0xDC00)
-            utf8_encode(out, 0x10000 + (high << 10) + (unit & 0x3FF));
-        else if ((unit & 0xFC00) != 0xD800)
-            utf8_encode(out, unit);
-        high = unit & 0x3FF;
-    }
-}

@@ -1,5 +1,7 @@
+/* `keybone run`: runs one script on each file in turn, and delivers the results together. */
 #include "cli.h"
 
+#include "keybone/base/encoding.h"
 #include "keybone/base/file.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
@@ -16,19 +18,22 @@ static bool read_script(const Options *options, Script *script, Error *error)
 {
     const Strings *lines = &options->values[FLAG_COMMANDS];
     const Strings *files = &options->values[FLAG_SCRIPT];
-    if (files->count + (lines->count ? 1 : 0) != 1)
+    const bool only_lines = lines->count > 0 && files->count == 0;
+    const bool only_one_file = lines->count == 0 && files->count == 1;
+    if (!only_lines && !only_one_file)
         return BAD_INPUT(error, "run needs either -c COMMANDS or one -f SCRIPT");
-    script->name = files->count ? files->items[0] : "-c";
-    for (size_t i = 0; i < lines->count; i++)
-        buffer_printf(&script->text, "%s\n", lines->items[i]);
-    if (lines->count)
-        return true;
-    if (text_equal(script->name, "-") && strings_contain(&options->operands, "-"))
-        return BAD_INPUT(error, "the script and the file cannot both be standard input");
-    if (!file_read(script->name, &script->text, error))
-        return false;
-    return strlen(script->text.data) == script->text.length ||
-           BAD_INPUT(error, "%s is not UTF-8 text (it may be UTF-16)", script->name);
+    if (only_lines) {
+        script->name = "-c";
+        for (size_t i = 0; i < lines->count; i++)
+            buffer_printf(&script->text, "%s\n", lines->items[i]);
+    } else {
+        script->name = files->items[0];
+        if (text_equal(script->name, "-") && strings_contain(&options->operands, "-"))
+            return BAD_INPUT(error, "the script and the file cannot both be standard input");
+        if (!file_read(script->name, &script->text, error))
+            return false;
+    }
+    return encoding_decode(script->name, &script->text, error);
 }
 
 /* The script's result is the file that was given, and with -i the rig if that has changed. */
@@ -51,13 +56,28 @@ static bool deliver_other_files(Session *session, Delivery *delivery, Error *err
     return true;
 }
 
-/* A rig's own file can be given to a script that starts with `reparent`. */
+/* Whether any of the script's commands changes a rig. */
+static bool edits_a_rig(const Script *script)
+{
+    const char *text = script->text.data;
+    size_t offset = text_bom_length(text);
+    Statement statement;
+    bool found = false;
+    while (!found && command_read(text, &offset, &statement)) {
+        char *name = statement.words.items[0];
+        name[strcspn(name, "!")] = '\0';
+        found = text_equal(name, "reparent");
+        strings_free(&statement.words);
+    }
+    return found;
+}
+
+/* A script that edits a rig can be given the rig's own file. `error` holds the reason why the file
+ * did not open as animations, and keeps it for any other script. */
 static Document *open_as_rig(Session *session, const char *path, const Script *script,
                              const Options *options, Error *error)
 {
-    const char *start = buffer_text(&script->text);
-    if (!text_starts_with(start + strspn(start, " \t\n"), "reparent") ||
-        error->content != CONTENT_OTHER_KIND)
+    if (error->content != CONTENT_OTHER_KIND || !edits_a_rig(script))
         return NULL;
     session_start(session, document_blank(NULL));
     session->in_script = true;

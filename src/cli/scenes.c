@@ -1,6 +1,7 @@
 /* The steps from flags to a scene that `simulate` and the editor share. */
 #include "cli.h"
 
+#include "keybone/base/encoding.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
@@ -36,14 +37,9 @@ bool cli_steer(Scene *scene, const Options *options, Error *error)
             return false;
     if (!path)
         return true;
-    Buffer bytes = {0};
     Buffer text = {0};
-    bool steered = file_read(path, &bytes, error);
-    if (steered) {
-        text_decode(buffer_text(&bytes), bytes.length, &text);
-        steered = stage_read_inputs(scene->stage, path, buffer_text(&text), error);
-    }
-    buffer_free(&bytes);
+    const bool read = file_read(path, &text, error) && encoding_decode(path, &text, error);
+    const bool steered = read && stage_read_inputs(scene->stage, path, text.data, error);
     buffer_free(&text);
     return steered;
 }

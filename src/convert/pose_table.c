@@ -2,6 +2,7 @@
 #include "pose_table.h"
 
 #include "keybone/base/csv.h"
+#include "keybone/base/encoding.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -277,11 +278,18 @@ static bool read_row(const Reader *reader, const CsvRow *row)
     return true;
 }
 
+/* An .xlsx or .ods file is a zip archive, and an .xls file is a compound document. */
+static bool is_workbook(const char *bytes)
+{
+    return text_starts_with(bytes, "PK\3\4") || text_starts_with(bytes, "\xD0\xCF\x11\xE0");
+}
+
 static bool read_table(Reader *reader)
 {
-    if (strlen(reader->text.data) != reader->text.length ||
-        text_starts_with(reader->text.data, "PK\3\4"))
+    if (is_workbook(reader->text.data))
         return BAD_INPUT(reader->error, "this is not a text table; save the sheet as CSV");
+    if (!encoding_decode(reader->path, &reader->text, reader->error))
+        return false;
     split(reader);
     if (reader->csv.open_quote != NOT_FOUND) {
         error_set(reader->error, ERROR_INPUT, "a double quote is not closed");
@@ -314,8 +322,7 @@ bool pose_table_read(Arena *arena, const char *path, const Buffer *text, PoseTab
 {
     Reader reader = {.arena = arena, .path = path, .table = table, .notes = notes, .error = error};
     *table = (PoseTable){0};
-    text_decode(buffer_text(text), text->length, &reader.text);
-    buffer_add(&reader.text, "");
+    buffer_append(&reader.text, buffer_text(text), text->length);
     const bool read = read_table(&reader);
     if (!read)
         error_in_file(error, path);

@@ -1,6 +1,7 @@
 /* The user's file of commands, and the commands that bind keys. */
 #include "handlers.h"
 
+#include "keybone/base/encoding.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/term/terminal.h"
@@ -36,7 +37,7 @@ void settings_load(Editor *editor)
     Buffer text = {0};
     Error error;
     if (path && file_exists(path)) {
-        if (file_read(path, &text, &error))
+        if (file_read(path, &text, &error) && encoding_decode(path, &text, &error))
             run_settings(editor, path, &text);
         else
             editor_say(editor, "%s", error.message);

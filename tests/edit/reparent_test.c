@@ -77,3 +77,19 @@ TEST(locators_move_with_a_bone_that_leaves_a_turned_parent)
     expect_contains(text,
                     quoted("'pivot':[0,0,-1],'locators':{'p':[1,0,-1],'q':{'offset':[0,5,-1]}}"));
 }
+
+TEST(a_rig_takes_its_script_however_that_is_spelled)
+{
+    static const char *const scripts[] = {
+        "# why\nreparent b a\n", "# why\rreparent b a\r",    "\r\nreparent b a\r\n",
+        "; \"reparent\" b a",    "\xEF\xBB\xBFreparent b a", "pair a b; reparent b a",
+    };
+    put_file("g.geo.json", geometry_file("geometry.g", "{'name':'a'},{'name':'b'}"));
+    EACH_ROW (i, scripts) {
+        put_file("script", scripts[i]);
+        expect_contains(keybone("run g.geo.json -f script").out, "\"parent\"");
+    }
+    const Run other = keybone("run g.geo.json -c 'new reparent # reparent'");
+    expect_equal(other.status, 2);
+    expect_contains(other.err, "not an animation file");
+}

@@ -174,8 +174,9 @@ static void the_palette_finds_a_command_by_scattered_letters(void **state)
 
 static void the_settings_file_binds_keys_and_reports_bad_lines(void **state)
 {
-    tmux_write_file(*state, "config/keybone/config",
-                    "fps 10\nbind F5 \"offset 0 0 9\"\nbind Hyper+X undo\nunbind x\n");
+    tmux_write_file(
+        *state, "config/keybone/config",
+        "fps 10 # any line end\rbind F5 \"offset 0 0 9\"\r\nbind Hyper+X undo\nunbind x\n");
     Tmux *tmux = start_nod(state, "");
     tmux_expect(tmux, "config:3:1:");
     tmux_expect(tmux, "10 fps");

@@ -13,8 +13,6 @@
 uint32_t utf8_decode(const char **cursor, const char *end);
 void utf8_encode(Buffer *out, uint32_t code);
 bool utf8_continues(char byte);
-/* Adds a file's text as UTF-8. It may be UTF-16, as Excel and PowerShell write it. */
-void text_decode(const char *bytes, size_t length, Buffer *out);
 
 static inline bool is_digit(char c)
 {
