@@ -43,7 +43,8 @@ static bool run_ignore(const Call *call)
 static const Command ROWS[] = {
     {"check", "", "List what the game will drop or misplay; it fails if there are errors",
      run_check, NULL, 0},
-    {"fix", "[RULE]", "Make every safe fix in the file, or those of one rule", run_fix, NULL, 0},
+    {"fix", "[RULE]", "Make every safe fix in the file, or those of one rule", run_fix, NULL,
+     CHANGES_TEXT},
     {"ignore", "RULE", "Turn a rule off", run_ignore, NULL, 0},
 };
 

@@ -5,8 +5,6 @@
 #include "keybone/convert/export.h"
 #include "keybone/edit/reconcile.h"
 
-#include <math.h>
-
 static bool run_target(const Call *call)
 {
     const Target *target = target_find(call->arguments[0], call->error);
@@ -59,16 +57,6 @@ static bool run_export(const Call *call)
     return done;
 }
 
-static bool run_undo(const Call *call)
-{
-    return session_undo(call->session, call->error);
-}
-
-static bool run_redo(const Call *call)
-{
-    return session_redo(call->session, call->error);
-}
-
 static bool run_write(const Call *call)
 {
     return session_save(call->session, call->count ? call->arguments[0] : NULL, call->forced,
@@ -118,30 +106,6 @@ static bool run_reload(const Call *call)
     return found || REFUSE(call->error, "%s is not open", call->arguments[1]);
 }
 
-static bool run_times(const Call *call)
-{
-    enum { MOST_TIMES = 10000 };
-    double count = 0;
-    if (!call_number(call, 0, &count))
-        return false;
-    if (count < 1 || count > MOST_TIMES || count != floor(count) || call->session->depth > 2)
-        return BAD_INPUT(
-            call->error,
-            "the count must be a whole number from 1 to %d, and times goes only two deep",
-            MOST_TIMES);
-    for (long i = 0; i < (long)count; i++)
-        if (!command_run(call->interpreter, call->arguments[1], NULL, call->error))
-            return false;
-    return true;
-}
-
-static bool run_repeat(const Call *call)
-{
-    const char *last = call->session->last_edit;
-    return last ? command_run(call->interpreter, last, NULL, call->error)
-                : REFUSE(call->error, "nothing has been changed yet");
-}
-
 static const Command ROWS[] = {
     {"target", "moves|bedrock|geckolib",
      "Choose the runtime that the file is played and written for", run_target, NULL, 0},
@@ -154,15 +118,10 @@ static const Command ROWS[] = {
     {"reload", "[" WINNER_CHOICES "|ignore [PATH]]",
      "Merge in the file's changes on disk; say whose wins where both changed a clip", run_reload,
      NULL, KEEPS_PLAYING},
-    {"times", "COUNT COMMAND", "Run a command so many times, as one undo step", run_times, NULL,
-     KEEPS_PLAYING},
-    {"repeat", "", "Run the last edit again", run_repeat, NULL, REPEATS},
-    {"undo", "", "Take back the last change", run_undo, NULL, KEEPS_PLAYING},
-    {"redo", "", "Make the last undone change again", run_redo, NULL, KEEPS_PLAYING},
     {"write", "[PATH]", "Save, or write a copy; write! overwrites without asking", run_write, "w",
      TAKES_FORCE | KEEPS_PLAYING},
     {"quit", "", "Stop; quit! throws unsaved changes away", run_quit, "q", TAKES_FORCE},
     {"wq", "", "Save every changed file, and stop", run_write_quit, NULL, TAKES_FORCE},
 };
 
-const CommandGroup FILE_COMMANDS = {"Files and history", ROWS, COUNT_OF(ROWS)};
+const CommandGroup FILE_COMMANDS = {"Files", ROWS, COUNT_OF(ROWS)};

@@ -1,5 +1,6 @@
 /* Finds a command, checks its arguments, and runs it as one step that happens whole or not at all.
  */
+#include "step.h"
 #include "usage.h"
 
 #include "keybone/base/file.h"
@@ -102,45 +103,53 @@ static bool dispatch(const Interpreter *interpreter, const Statement *statement,
     return command->run(&call);
 }
 
+/* Whether the command in hand has made an edit that is to be mirrored and repeated. */
+static bool has_edited(const Session *session, const Checkpoint *start)
+{
+    return session->workspace.pending.changes.count > start->changes &&
+           !(session->traits_met & NOT_AN_EDIT);
+}
+
+/* Makes one undo step of all that a command of the user's has changed. */
+static void finish_step(const Interpreter *interpreter, const char *text, size_t length,
+                        const Checkpoint *start, bool done)
+{
+    Session *session = interpreter->session;
+    char *label = mem_strndup(text, length);
+    if (has_edited(session, start) && !(session->traits_met & REPEATS))
+        mem_replace_string(&session->last_edit, label);
+    if (interpreter->reports_edits)
+        report_command(session, start, done, &label);
+    workspace_commit(&session->workspace, label, session->document, &start->selection,
+                     &session->selection);
+    workspace_release_retired(&session->workspace);
+    free(label);
+}
+
 /* A command that another one runs is part of that one's step. */
 static bool run_statement(const Interpreter *interpreter, const char *script,
                           const Statement *statement, Error *error)
 {
     enum { DEPTH_LIMIT = 16 };
     Session *session = interpreter->session;
-    Workspace *workspace = &session->workspace;
-    Document *document = session->document;
     if (session->depth == DEPTH_LIMIT)
         return REFUSE(error, "commands run each other more than %d deep", DEPTH_LIMIT);
-    Selection before = {0};
-    selection_copy(&before, &session->selection);
-    const size_t notes = session->notes.count;
-    const size_t changes = workspace->pending.changes.count;
-    const Clip *clip = session->symmetry && session->depth == 0 ? session_clip(session) : NULL;
-    session->traits_met = session->depth ? session->traits_met : 0;
+    const bool outermost = session->depth == 0;
+    Checkpoint start = checkpoint_take(session);
+    const Clip *clip = session->symmetry && outermost ? session_clip(session) : NULL;
+    if (outermost)
+        session->traits_met = 0;
     session->depth++;
     bool done = dispatch(interpreter, statement, error);
     session->depth--;
-    const bool changed =
-        workspace->pending.changes.count > changes && !(session->traits_met & NOT_AN_EDIT);
-    done = done && (!changed || session->document != document ||
-                    mirror_op_keep_in_step(session, clip, error));
-    if (!done) {
-        workspace_roll_back(workspace, changes);
-        session->document = document;
-        selection_copy(&session->selection, &before);
-        while (session->notes.count > notes)
-            free(session->notes.items[--session->notes.count]);
-    }
-    if (session->depth == 0) {
-        char *label = mem_strndup(script + statement->start, statement->end - statement->start);
-        if (done && changed && !(session->traits_met & REPEATS))
-            mem_replace_string(&session->last_edit, label);
-        workspace_commit(workspace, label, session->document, &before, &session->selection);
-        workspace_release_retired(workspace);
-        free(label);
-    }
-    selection_free(&before);
+    if (done && has_edited(session, &start) && session->document == start.document)
+        done = mirror_op_keep_in_step(session, clip, error);
+    if (!done)
+        checkpoint_restore(&start, session);
+    if (outermost)
+        finish_step(interpreter, script + statement->start, statement->end - statement->start,
+                    &start, done);
+    checkpoint_free(&start);
     return done;
 }
 
@@ -188,4 +197,9 @@ size_t call_choice(const Call *call, size_t index, const char *choices)
     }
     error_set(call->error, ERROR_INPUT, "'%s' is not one of %s", word, choices);
     return NOT_FOUND;
+}
+
+void call_say_stopped(const Call *call, size_t finished, size_t count, const char *reason)
+{
+    strings_printf(&call->session->notes, "stopped after %zu of %zu: %s", finished, count, reason);
 }

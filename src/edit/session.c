@@ -197,8 +197,6 @@ static bool show_step(Session *session, const Step *step, bool undone, Error *er
         return REFUSE(error, "there is nothing to %s", undone ? "undo" : "redo");
     session->document = step->document;
     selection_copy(&session->selection, undone ? &step->before : &step->after);
-    if (!session->in_script)
-        strings_printf(&session->notes, "%s: %s", undone ? "undid" : "redid", step->label);
     return true;
 }
 

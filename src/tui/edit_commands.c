@@ -161,6 +161,8 @@ static bool do_sides(const Call *call)
     }
     editor->sides_apart = !editor->sides_apart;
     editor->on_pre = false;
+    editor_say(editor, "Nothing changed yet: pre and post are edited %s",
+               editor->sides_apart ? "apart" : "together");
     return true;
 }
 

@@ -115,6 +115,9 @@ bool editor_run(Editor *editor, const char *line)
     Statement failed;
     Error error;
     const bool done = command_run(&editor->interpreter, line, &failed, &error);
+    /* The error comes last, after what the commands before it did. */
+    if (!done && editor->session->notes.count <= MOST_MESSAGES)
+        editor_show_notes(editor);
     if (!done)
         show_error(editor, line + failed.start, &error);
     editor_show_notes(editor);

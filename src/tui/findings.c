@@ -192,7 +192,7 @@ static bool do_fix_this(const Call *call)
 static const Command ROWS[] = {
     {"finding", "STEPS", "Open the findings, and go to the next or the previous", do_finding, NULL,
      0},
-    {"fix-this", "", "Fix the finding in hand, if that is safe", do_fix_this, NULL, 0},
+    {"fix-this", "", "Fix the finding in hand, if that is safe", do_fix_this, NULL, CHANGES_TEXT},
 };
 
 const CommandGroup FINDING_COMMANDS = {"Findings", ROWS, COUNT_OF(ROWS)};

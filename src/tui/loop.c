@@ -150,8 +150,9 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
                      .watch.descriptor = -1,
                      .stale = true,
                      .canvas.unicode = terminal_has_unicode()};
-    editor.interpreter = (Interpreter){session, editor_command_table(), &editor,
-                                       editor_before_command, editor_after_command};
+    editor.interpreter = (Interpreter){
+        session, editor_command_table(), &editor, editor_before_command, editor_after_command,
+        true};
     progress_switch_off();
     bindings_set_defaults(&editor);
     cursor_settle(&editor);

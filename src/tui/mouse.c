@@ -115,6 +115,8 @@ static void drag_key(Editor *editor, Mouse mouse)
                       number_text(steps).text);
     else if (seconds != 0)
         buffer_printf(&command, "move %s", number_text(seconds).text);
+    else
+        editor_say(editor, "Nothing changed");
     editor_run(editor, buffer_text(&command));
     drag->changed = editor->session->document->revision != revision;
     buffer_free(&command);

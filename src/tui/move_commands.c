@@ -52,15 +52,21 @@ static bool go_jump(const Call *call)
     if (!call_number(call, 0, &count))
         return false;
     Moments moments = cursor_moments(editor);
-    for (long left = lround(fabs(count)); left > 0; left--) {
+    const size_t wanted = (size_t)lround(fabs(count));
+    size_t taken = 0;
+    for (; taken < wanted; taken++) {
         const double time = moments_neighbour(&moments, editor->cursor.time, count > 0);
-        if (!(time >= 0)) {
-            editor_say(editor, "no %s key", count > 0 ? "later" : "earlier");
+        if (isnan(time) || time < 0)
             break;
-        }
         cursor_go_to_time(editor, time);
     }
     ARRAY_FREE(moments);
+    if (taken == wanted)
+        return true;
+    const char *reason = count > 0 ? "no later key" : "no earlier key";
+    if (taken == 0)
+        return REFUSE(call->error, "%s", reason);
+    call_say_stopped(call, taken, wanted, reason);
     return true;
 }
 

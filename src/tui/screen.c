@@ -206,9 +206,24 @@ static void draw_hint_line(Editor *editor, Area line)
     draw_hints(editor, line, draw_hints(editor, room, x, hints_for(editor)), ALWAYS);
 }
 
-/* Messages end on the footer's first line and grow upward over the views. */
+/* The error or warning that stands on the footer's first line, or NULL. */
+static const Finding *finding_in_footer(const Editor *editor)
+{
+    if (editor->panel.open || editor->playback.on || editor->stage.steering)
+        return NULL;
+    const Finding *finding = findings_at_cursor(editor);
+    return finding && finding->severity != SEVERITY_NOTE ? finding : NULL;
+}
+
+/* Messages end on the footer's first line, or above it if a prompt or a finding has that line.
+ * They grow upward over the views. */
 static void draw_messages(const Editor *editor, Area screen)
 {
+    if (editor->messages.count == 0)
+        return;
+    const bool footer_taken = editor->overlay ? editor->overlay->cover == COVERS_FOOTER
+                                              : finding_in_footer(editor) != NULL;
+    const int bottom = screen.height - (footer_taken ? FOOTER_LINES : 1);
     Strings lines = {0};
     size_t error_from = 0;
     for (size_t i = 0; i < editor->messages.count; i++) {
@@ -216,7 +231,7 @@ static void draw_messages(const Editor *editor, Area screen)
         area_wrap(screen, editor->messages.items[i], screen.width, &lines);
     }
     const int shown = min_int((int)lines.count, MOST_MESSAGE_LINES);
-    const Area area = area_part(screen, 0, screen.height - 1 - shown, screen.width, shown);
+    const Area area = area_part(screen, 0, bottom - shown, screen.width, shown);
     area_fill(area, ' ', STYLE_PLAIN);
     for (int y = 0; y < shown; y++)
         area_text(area, 0, y,
@@ -262,9 +277,8 @@ static void draw_editing(Editor *editor, Area screen, Layout layout)
     if (editor->panel.open)
         findings_draw(editor, layout.panel);
     draw_hint_line(editor, area_part(layout.footer, 0, 1, screen.width, 1));
-    const Finding *finding =
-        editor->panel.open || editor->playback.on ? NULL : findings_at_cursor(editor);
-    if (finding && finding->severity != SEVERITY_NOTE)
+    const Finding *finding = finding_in_footer(editor);
+    if (finding)
         area_text(layout.footer, 0, 0,
                   finding->severity == SEVERITY_ERROR ? STYLE_ERROR : STYLE_WARNING,
                   finding->message);

@@ -123,7 +123,7 @@ static bool do_edit_text(const Call *call)
 
 static const Command ROWS[] = {
     {"edit-text", "[discard]", "Edit the text in $EDITOR, at this key", do_edit_text, NULL,
-     NOT_AN_EDIT},
+     NOT_AN_EDIT | CHANGES_TEXT},
 };
 
 const CommandGroup TEXT_COMMANDS = {"The text", ROWS, COUNT_OF(ROWS)};

@@ -105,3 +105,24 @@ TEST(random_commands_leave_json_and_undo_to_the_first_bytes)
         }
     }
 }
+
+TEST(every_change_is_reported_in_one_line_by_a_command_that_declares_it)
+{
+    for (TargetId round = 0; round < 60; round++) {
+        Session *session = session_on_text(round % TARGET_COUNT, quoted(FILE_TEXT));
+        const Interpreter interpreter = {.session = session, .reports_edits = true};
+        for (int step = 0; step < 30; step++) {
+            const char *command = quoted(RANDOM_ITEM(COMMANDS));
+            const char *before = formatted("%s", session->document->text.data);
+            Error error;
+            command_run(&interpreter, command, NULL, &error);
+            const char *said = session->notes.count ? session->notes.items[0] : "";
+            const bool changed = !text_equal(before, session->document->text.data);
+            const bool says_so = is_upper(*said) && !text_equal(said, "Nothing changed");
+            expect_that(!changed || says_so, "%s says: %s", command, said);
+            expect(!changed || (session->traits_met & CHANGES_TEXT));
+            expect(!changed || text_width(said) <= 80);
+            strings_free(&session->notes);
+        }
+    }
+}

@@ -1,6 +1,7 @@
 #include "support/tmux.h"
 
 #include "keybone/base/file.h"
+#include "support/test.h"
 
 #include <ftw.h>
 #include <signal.h>
@@ -98,6 +99,19 @@ int tmux_tear_down(void **state)
     arena_free(&tmux->arena);
     free(tmux);
     return 0;
+}
+
+static void release(void *tmux)
+{
+    tmux_tear_down(&tmux);
+}
+
+Tmux *tmux_open(void)
+{
+    void *tmux = NULL;
+    require(tmux_set_up(&tmux) == 0, "cannot make a scratch folder");
+    test_release_later(release, tmux);
+    return tmux;
 }
 
 static const char *read_path(Tmux *tmux, const char *path)

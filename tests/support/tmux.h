@@ -13,6 +13,9 @@
 
 typedef struct Tmux Tmux;
 
+/* A scratch folder and a server, which last until the TEST ends. */
+Tmux *tmux_open(void);
+
 /* Each test gets a scratch folder and a server; the state is the Tmux. */
 int tmux_set_up(void **state);
 int tmux_tear_down(void **state);

@@ -49,7 +49,7 @@ static void the_main_job_is_done_by_keys_alone(void **state)
     tmux_press(tmux, "M");
     tmux_expect(tmux, "added 'punch_left'");
     tmux_press(tmux, "u");
-    tmux_expect(tmux, "undid: mirror");
+    tmux_expect(tmux, "Undid: added clip punch_left");
     tmux_press(tmux, "C-r");
     tmux_expect(tmux, "punch.json* punch_right");
 
@@ -81,7 +81,7 @@ static void keys_are_nudged_moved_and_deleted(void **state)
     tmux_press(tmux, "[ x");
     expect_saved(tmux, FILE_OF(CLIP("punch_right", "right_arm", KEY("\"0.875\": [-68, 20, 0]"))));
     tmux_press(tmux, "u u u u u u u");
-    tmux_expect(tmux, "undid: nudge 1");
+    tmux_expect(tmux, "Undid: set right_arm rotation");
     expect_saved(tmux, PUNCH);
 }
 

@@ -18,10 +18,12 @@ typedef struct {
 } Call;
 
 typedef enum {
-    TAKES_FORCE = 1 << 0,   /* its name may be followed by '!' */
-    KEEPS_PLAYING = 1 << 1, /* in the editor it does not stop playback */
-    REPEATS = 1 << 2,       /* so it is not itself what `repeat` runs */
-    NOT_AN_EDIT = 1 << 3    /* the text that it brings is neither mirrored nor repeated */
+    TAKES_FORCE = 1 << 0,     /* its name may be followed by '!' */
+    KEEPS_PLAYING = 1 << 1,   /* in the editor it does not stop playback */
+    REPEATS = 1 << 2,         /* so it is not itself what `repeat` runs */
+    NOT_AN_EDIT = 1 << 3,     /* the text that it brings is neither mirrored nor repeated */
+    CHANGES_TEXT = 1 << 4,    /* it is meant to, so the editor says when it has not */
+    MOVES_IN_HISTORY = 1 << 5 /* it undoes or redoes steps, and makes none */
 } CommandTrait;
 
 typedef struct {
@@ -57,6 +59,8 @@ struct Interpreter {
     /* Called around every command, if they are given. */
     void (*before)(void *host, const char *name);
     void (*after)(void *host, const char *name, bool done);
+    /* Each command that changes a text, or is meant to, adds a note on what it did. */
+    bool reports_edits;
 };
 
 const Command *command_find(const Interpreter *interpreter, const char *name);
@@ -87,5 +91,7 @@ size_t command_complete(const Interpreter *interpreter, const char *line, String
 bool call_number(const Call *call, size_t index, double *value);
 /* Gives the argument's place in "a|b|c", or NOT_FOUND with an error. */
 size_t call_choice(const Call *call, size_t index, const char *choices);
+/* Notes that a counted command ran out part-way, and why. */
+void call_say_stopped(const Call *call, size_t finished, size_t count, const char *reason);
 
 #endif
