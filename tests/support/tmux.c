@@ -44,7 +44,7 @@ static bool call(Tmux *tmux, const char *line, const char *last, Buffer *output)
         ARRAY_PUSH(words, arena_strdup(&tmux->arena, last));
     ARRAY_PUSH(words, NULL);
     int ends[2];
-    assert_int_equal(pipe(ends), 0);
+    require(pipe(ends) == 0, "cannot make a pipe");
     const pid_t child = fork();
     if (child == 0) {
         if (output)
@@ -68,23 +68,15 @@ static bool call(Tmux *tmux, const char *line, const char *last, Buffer *output)
     return status == 0;
 }
 
-int tmux_set_up(void **state)
-{
-    Tmux *tmux = mem_alloc(1, sizeof *tmux);
-    snprintf(tmux->folder, sizeof tmux->folder, "/tmp/keybone-tmux-XXXXXX");
-    *state = tmux;
-    return mkdtemp(tmux->folder) ? 0 : -1;
-}
-
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status, (void)kind, (void)walk;
     return remove(path);
 }
 
-int tmux_tear_down(void **state)
+static void release(void *object)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = object;
     /* Left to the hang-up, the leak checker of a sanitized editor can spin for ever. */
     buffer_truncate(&tmux->screen, 0);
     const long pane = call(tmux, "display-message -p", "#{pane_pid}", &tmux->screen)
@@ -98,18 +90,13 @@ int tmux_tear_down(void **state)
     buffer_free(&tmux->screen);
     arena_free(&tmux->arena);
     free(tmux);
-    return 0;
-}
-
-static void release(void *tmux)
-{
-    tmux_tear_down(&tmux);
 }
 
 Tmux *tmux_open(void)
 {
-    void *tmux = NULL;
-    require(tmux_set_up(&tmux) == 0, "cannot make a scratch folder");
+    Tmux *tmux = mem_alloc(1, sizeof *tmux);
+    snprintf(tmux->folder, sizeof tmux->folder, "/tmp/keybone-tmux-XXXXXX");
+    require(mkdtemp(tmux->folder), "cannot make a scratch folder");
     test_release_later(release, tmux);
     return tmux;
 }
@@ -119,7 +106,7 @@ static const char *read_path(Tmux *tmux, const char *path)
     Buffer text = {0};
     Error error;
     if (!file_read(path, &text, &error))
-        fail_msg("%s", error.message);
+        test_stop(HERE, "%s", error.message);
     return buffer_move_to_arena(&text, &tmux->arena);
 }
 
@@ -129,8 +116,9 @@ void tmux_write_file(Tmux *tmux, const char *name, const char *text)
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
         mkdir(arena_printf(&tmux->arena, "%s/%.*s", tmux->folder, (int)(slash - name), name),
               S_IRWXU);
-    assert_true(file_write(arena_printf(&tmux->arena, "%s/%s", tmux->folder, name), text,
-                           strlen(text), &error));
+    require(file_write(arena_printf(&tmux->arena, "%s/%s", tmux->folder, name), text, strlen(text),
+                       &error),
+            "%s", error.message);
 }
 
 const char *tmux_read_file(Tmux *tmux, const char *name)
@@ -142,8 +130,8 @@ static const char *setting(const char *name)
 {
     const char *value = getenv(name);
     if (!value)
-        fail_msg("%s is not set; run the tests with 'make check'", name);
-    return value ? value : "";
+        test_stop(HERE, "%s is not set; run the tests with 'make check'", name);
+    return value;
 }
 
 void tmux_copy_example(Tmux *tmux, const char *example, const char *name)
@@ -160,7 +148,7 @@ void tmux_launch(Tmux *tmux, const char *environment, const char *arguments)
                      "cd %s && env LC_ALL=C XDG_CONFIG_HOME=$PWD/config XDG_STATE_HOME=$PWD/state "
                      "%s '%s' %s; echo exit $?; read line",
                      tmux->folder, environment, setting("KEYBONE"), arguments);
-    assert_true(call(tmux, "new-session -d -x 80 -y 24", script, NULL));
+    require(call(tmux, "new-session -d -x 80 -y 24", script, NULL), "tmux failed");
 }
 
 void tmux_start(Tmux *tmux, const char *environment, const char *arguments)
@@ -171,12 +159,13 @@ void tmux_start(Tmux *tmux, const char *environment, const char *arguments)
 
 void tmux_press(Tmux *tmux, const char *keys)
 {
-    assert_true(call(tmux, arena_printf(&tmux->arena, "send-keys -- %s", keys), NULL, NULL));
+    require(call(tmux, arena_printf(&tmux->arena, "send-keys -- %s", keys), NULL, NULL),
+            "tmux failed");
 }
 
 void tmux_type(Tmux *tmux, const char *text)
 {
-    assert_true(call(tmux, "send-keys -l --", text, NULL));
+    require(call(tmux, "send-keys -l --", text, NULL), "tmux failed");
 }
 
 void tmux_command(Tmux *tmux, const char *command)
@@ -186,8 +175,9 @@ void tmux_command(Tmux *tmux, const char *command)
 
 void tmux_resize(Tmux *tmux, int width, int height)
 {
-    assert_true(call(tmux, arena_printf(&tmux->arena, "resize-window -x %d -y %d", width, height),
-                     NULL, NULL));
+    require(call(tmux, arena_printf(&tmux->arena, "resize-window -x %d -y %d", width, height), NULL,
+                 NULL),
+            "tmux failed");
 }
 
 static void wait_until(Tmux *tmux, const char *text, bool present)
@@ -195,12 +185,13 @@ static void wait_until(Tmux *tmux, const char *text, bool present)
     const time_t deadline = time(NULL) + PATIENCE_SECONDS;
     for (;;) {
         buffer_truncate(&tmux->screen, 0);
-        assert_true(call(tmux, "capture-pane -p", NULL, &tmux->screen));
+        require(call(tmux, "capture-pane -p", NULL, &tmux->screen), "tmux failed");
         if ((strstr(buffer_text(&tmux->screen), text) != NULL) == present)
             return;
         if (time(NULL) > deadline) {
             fputs(buffer_text(&tmux->screen), stderr);
-            fail_msg("the screen above %s: %s", present ? "never showed" : "kept showing", text);
+            test_stop(HERE, "the screen above %s: %s", present ? "never showed" : "kept showing",
+                      text);
         }
         nanosleep(&(struct timespec){0, POLL_NANOSECONDS}, NULL);
     }

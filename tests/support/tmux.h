@@ -4,22 +4,10 @@
 
 #include "keybone/base/buffer.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 typedef struct Tmux Tmux;
 
 /* A scratch folder and a server, which last until the TEST ends. */
 Tmux *tmux_open(void);
-
-/* Each test gets a scratch folder and a server; the state is the Tmux. */
-int tmux_set_up(void **state);
-int tmux_tear_down(void **state);
-#define TMUX_TEST(test) cmocka_unit_test_setup_teardown(test, tmux_set_up, tmux_tear_down)
 
 /* Files are named relative to the scratch folder. The text lasts until the test ends. */
 void tmux_write_file(Tmux *tmux, const char *name, const char *text);

@@ -1,4 +1,5 @@
 /* Whole jobs done by keys, judged by the screen and by the saved file. */
+#include "support/test.h"
 #include "support/tmux.h"
 
 #include <string.h>
@@ -19,23 +20,23 @@
 
 static const char PUNCH[] = FILE_OF(CLIP("punch_right", "right_arm", TWO_KEYS));
 
-static Tmux *start(void **state, const char *arguments)
+static Tmux *start(Tmux *tmux, const char *arguments)
 {
-    tmux_write_file(*state, "punch.json", PUNCH);
-    tmux_start(*state, "", arguments);
-    return *state;
+    tmux_write_file(tmux, "punch.json", PUNCH);
+    tmux_start(tmux, "", arguments);
+    return tmux;
 }
 
 static void expect_saved(Tmux *tmux, const char *text)
 {
     tmux_press(tmux, "C-s");
     tmux_expect(tmux, "saved punch.json");
-    assert_string_equal(tmux_read_file(tmux, "punch.json"), text);
+    expect_text(tmux_read_file(tmux, "punch.json"), text);
 }
 
-static void the_main_job_is_done_by_keys_alone(void **state)
+TEST(the_main_job_is_done_by_keys_alone)
 {
-    Tmux *tmux = start(state, "punch.json");
+    Tmux *tmux = start(tmux_open(), "punch.json");
     tmux_expect(tmux, "punch.json  punch_right  1s once  moves");
     tmux_press(tmux, "L L i");
     tmux_expect(tmux, "0.5s  key 2 of 3");
@@ -73,9 +74,9 @@ static void the_main_job_is_done_by_keys_alone(void **state)
     tmux_expect(tmux, "exit 0");
 }
 
-static void keys_are_nudged_moved_and_deleted(void **state)
+TEST(keys_are_nudged_moved_and_deleted)
 {
-    Tmux *tmux = start(state, "punch.json");
+    Tmux *tmux = start(tmux_open(), "punch.json");
     tmux_press(tmux, "] + + ) < < <");
     tmux_expect(tmux, "0.875s  key 2 of 2");
     tmux_press(tmux, "[ x");
@@ -85,9 +86,9 @@ static void keys_are_nudged_moved_and_deleted(void **state)
     expect_saved(tmux, PUNCH);
 }
 
-static void stepping_frames_leaves_off_grid_keys_alone(void **state)
+TEST(stepping_frames_leaves_off_grid_keys_alone)
 {
-    Tmux *tmux = start(state, "punch.json");
+    Tmux *tmux = start(tmux_open(), "punch.json");
     tmux_command(tmux, "goto 0.3; key");
     tmux_press(tmux, "l");
     tmux_expect(tmux, "0.333s  24 fps");
@@ -97,9 +98,9 @@ static void stepping_frames_leaves_off_grid_keys_alone(void **state)
     tmux_expect(tmux, "0.3s  key 2 of 3");
 }
 
-static void a_bad_value_stays_in_the_prompt(void **state)
+TEST(a_bad_value_stays_in_the_prompt)
 {
-    Tmux *tmux = start(state, "punch.json --target bedrock");
+    Tmux *tmux = start(tmux_open(), "punch.json --target bedrock");
     tmux_press(tmux, "Enter");
     tmux_type(tmux, "math.sin(1\r");
     tmux_expect(tmux, "neither a number nor Molang");
@@ -110,9 +111,9 @@ static void a_bad_value_stays_in_the_prompt(void **state)
                                         KEY("\"1.0\": [-80.0, 20, 0]"))));
 }
 
-static void a_baked_easing_can_be_taken_out_again(void **state)
+TEST(a_baked_easing_can_be_taken_out_again)
 {
-    Tmux *tmux = start(state, "punch.json --target bedrock");
+    Tmux *tmux = start(tmux_open(), "punch.json --target bedrock");
     tmux_press(tmux, "] e");
     tmux_type(tmux, "inquad");
     /* A parabola of height 80 needs the square root of 80 / (4 x 0.1), so 15, straight pieces. */
@@ -126,9 +127,9 @@ static void a_baked_easing_can_be_taken_out_again(void **state)
     tmux_expect(tmux, "it will reopen as moves");
 }
 
-static void a_new_file_is_made_from_nothing(void **state)
+TEST(a_new_file_is_made_from_nothing)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_start(tmux, "", "new.json");
     tmux_expect(tmux, "This is a new file.");
     tmux_type(tmux, "Nnod\rT1\ro/head\r\r20 0 5\r");
@@ -137,7 +138,7 @@ static void a_new_file_is_made_from_nothing(void **state)
     tmux_expect(tmux, "Save the changes to new.json?");
     tmux_press(tmux, "y");
     tmux_expect(tmux, "exit 0");
-    assert_string_equal(
+    expect_text(
         tmux_read_file(tmux, "new.json"),
         "{\n  \"format_version\": \"1.8.0\",\n  \"animations\": {\n    \"nod\": {\n      \"loop\": "
         "true,\n"
@@ -146,9 +147,9 @@ static void a_new_file_is_made_from_nothing(void **state)
         "            \"0.0\": [20, 0, 5]\n          }\n        }\n      }\n    }\n  }\n}\n");
 }
 
-static void a_file_changed_on_disk_is_asked_about(void **state)
+TEST(a_file_changed_on_disk_is_asked_about)
 {
-    Tmux *tmux = start(state, "punch.json");
+    Tmux *tmux = start(tmux_open(), "punch.json");
     tmux_press(tmux, "+");
     tmux_expect(tmux, "punch.json*");
     tmux_write_file(tmux, "punch.json", "theirs");
@@ -156,53 +157,36 @@ static void a_file_changed_on_disk_is_asked_about(void **state)
     tmux_expect(tmux, "has changed on disk");
     tmux_press(tmux, "Escape");
     tmux_expect_gone(tmux, "has changed on disk");
-    assert_string_equal(tmux_read_file(tmux, "punch.json"), "theirs");
+    expect_text(tmux_read_file(tmux, "punch.json"), "theirs");
     tmux_press(tmux, "C-s y");
     tmux_expect(tmux, "saved punch.json");
-    assert_non_null(strstr(tmux_read_file(tmux, "punch.json"), "\"0.0\": [1, 0, 0]"));
+    expect_contains(tmux_read_file(tmux, "punch.json"), "\"0.0\": [1, 0, 0]");
 }
 
-static void quitting_can_throw_changes_away(void **state)
+TEST(quitting_can_throw_changes_away)
 {
-    Tmux *tmux = start(state, "punch.json");
+    Tmux *tmux = start(tmux_open(), "punch.json");
     tmux_press(tmux, "x q");
     tmux_expect(tmux, "Save the changes");
     tmux_press(tmux, "n");
     tmux_expect(tmux, "exit 0");
-    assert_string_equal(tmux_read_file(tmux, "punch.json"), PUNCH);
+    expect_text(tmux_read_file(tmux, "punch.json"), PUNCH);
 }
 
-static void a_typed_clip_selects_all_for_commands_but_not_for_keys(void **state)
+TEST(a_typed_clip_selects_all_for_commands_but_not_for_keys)
 {
-    Tmux *tmux = start(state, "punch.json");
+    Tmux *tmux = start(tmux_open(), "punch.json");
     tmux_command(tmux, "clip punch_right");
     tmux_command(tmux, "offset 0 0 5");
     tmux_press(tmux, "x");
     expect_saved(tmux, FILE_OF(CLIP("punch_right", "right_arm", KEY("\"1.0\": [-80.0, 20, 5]"))));
 }
 
-static void the_editor_exports(void **state)
+TEST(the_editor_exports)
 {
-    Tmux *tmux = start(state, "punch.json");
+    Tmux *tmux = start(tmux_open(), "punch.json");
     tmux_type(tmux, "Eout.json\r");
     tmux_expect(tmux, "renamed clip 'punch_right' to 'animation.punch.punch_right'");
-    assert_non_null(strstr(tmux_read_file(tmux, "out.json"), "\"rightArm\""));
-    assert_string_equal(tmux_read_file(tmux, "punch.json"), PUNCH);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        TMUX_TEST(the_main_job_is_done_by_keys_alone),
-        TMUX_TEST(keys_are_nudged_moved_and_deleted),
-        TMUX_TEST(stepping_frames_leaves_off_grid_keys_alone),
-        TMUX_TEST(a_bad_value_stays_in_the_prompt),
-        TMUX_TEST(a_baked_easing_can_be_taken_out_again),
-        TMUX_TEST(a_new_file_is_made_from_nothing),
-        TMUX_TEST(a_file_changed_on_disk_is_asked_about),
-        TMUX_TEST(quitting_can_throw_changes_away),
-        TMUX_TEST(a_typed_clip_selects_all_for_commands_but_not_for_keys),
-        TMUX_TEST(the_editor_exports),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    expect_contains(tmux_read_file(tmux, "out.json"), "\"rightArm\"");
+    expect_text(tmux_read_file(tmux, "punch.json"), PUNCH);
 }

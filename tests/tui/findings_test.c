@@ -1,4 +1,5 @@
 /* The findings panel. */
+#include "support/test.h"
 #include "support/tmux.h"
 
 #define WAVE(easing)                                                                               \
@@ -8,9 +9,9 @@
     "    \"0.5\": {\"post\": [9, 0, 0], \"easing\": \"" easing "\"}}}\n"                           \
     "}}}}\n"
 
-static void a_finding_is_marked_reached_fixed_and_kept_up_to_date(void **state)
+TEST(a_finding_is_marked_reached_fixed_and_kept_up_to_date)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_write_file(tmux, "wave.json", WAVE("outQuad"));
     tmux_start(tmux, "", "wave.json");
     tmux_expect(tmux, "  1!");
@@ -18,7 +19,7 @@ static void a_finding_is_marked_reached_fixed_and_kept_up_to_date(void **state)
     size_t marks = 0;
     for (const char *at = tmux_screen(tmux); *at; at++)
         marks += *at == '!' ? 1 : 0;
-    assert_int_equal(marks, 4);
+    expect_equal(marks, 4);
 
     tmux_press(tmux, "!");
     tmux_expect(tmux, "Finding 1 of 1 in the file");
@@ -29,18 +30,10 @@ static void a_finding_is_marked_reached_fixed_and_kept_up_to_date(void **state)
     tmux_expect_gone(tmux, "  1!");
     tmux_press(tmux, "C-s");
     tmux_expect(tmux, "saved wave.json");
-    assert_string_equal(tmux_read_file(tmux, "wave.json"), WAVE("easeOutQuad"));
+    expect_text(tmux_read_file(tmux, "wave.json"), WAVE("easeOutQuad"));
 
     tmux_command(tmux, "loop on");
     tmux_expect(tmux, "jumps by 9 degrees");
     tmux_command(tmux, "undo");
     tmux_expect(tmux, "Nothing is wrong for Moves");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        TMUX_TEST(a_finding_is_marked_reached_fixed_and_kept_up_to_date),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

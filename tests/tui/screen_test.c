@@ -1,18 +1,19 @@
 /* What the editor shows, and how its lists and prompts behave. */
+#include "support/test.h"
 #include "support/tmux.h"
 
 #include <string.h>
 
-static Tmux *start_player(void **state, const char *environment)
+static Tmux *start_player(Tmux *tmux, const char *environment)
 {
-    tmux_copy_example(*state, "moves/assets/punchy_moves/animations/player.json", "player.json");
-    tmux_start(*state, environment, "player.json");
-    return *state;
+    tmux_copy_example(tmux, "moves/assets/punchy_moves/animations/player.json", "player.json");
+    tmux_start(tmux, environment, "player.json");
+    return tmux;
 }
 
-static void clips_are_searched_opened_copied_renamed_and_deleted(void **state)
+TEST(clips_are_searched_opened_copied_renamed_and_deleted)
 {
-    Tmux *tmux = start_player(state, "");
+    Tmux *tmux = start_player(tmux_open(), "");
     tmux_press(tmux, "c");
     tmux_expect(tmux, "3 of 3.");
     tmux_type(tmux, "pun");
@@ -27,9 +28,9 @@ static void clips_are_searched_opened_copied_renamed_and_deleted(void **state)
     tmux_expect(tmux, "player.json* hook");
 }
 
-static void the_prompt_completes_and_recalls(void **state)
+TEST(the_prompt_completes_and_recalls)
 {
-    Tmux *tmux = start_player(state, "");
+    Tmux *tmux = start_player(tmux_open(), "");
     tmux_type(tmux, ":cli\t wal\t");
     tmux_expect(tmux, ":clip walk");
     tmux_type(tmux, "\r:lop on\r");
@@ -41,9 +42,9 @@ static void the_prompt_completes_and_recalls(void **state)
     tmux_expect(tmux, "? help");
 }
 
-static void bones_fold_with_their_children(void **state)
+TEST(bones_fold_with_their_children)
 {
-    Tmux *tmux = start_player(state, "");
+    Tmux *tmux = start_player(tmux_open(), "");
     tmux_expect(tmux, "- right_arm");
     tmux_type(tmux, "/waist\rf");
     tmux_expect(tmux, "+ waist");
@@ -53,9 +54,9 @@ static void bones_fold_with_their_children(void **state)
     tmux_expect(tmux, "right_item rotation");
 }
 
-static void zooming_parts_keys_that_share_a_column(void **state)
+TEST(zooming_parts_keys_that_share_a_column)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_write_file(tmux, "a.json",
                     "{\"animations\":{\"a\":{\"bones\":{\"head\":{\"rotation\":{\"0\":[0,0,0],\"0."
                     "01\":[1,0,0],\"1\":[2,0,0]}}}}}}");
@@ -68,9 +69,9 @@ static void zooming_parts_keys_that_share_a_column(void **state)
     tmux_expect_gone(tmux, " oo-");
 }
 
-static void the_preview_follows_an_edit_and_turns(void **state)
+TEST(the_preview_follows_an_edit_and_turns)
 {
-    Tmux *tmux = start_player(state, "");
+    Tmux *tmux = start_player(tmux_open(), "");
     tmux_expect(tmux, "|###|...|");
     tmux_type(tmux, "/right_leg\rS\r0 0 0\r");
     tmux_expect_gone(tmux, "|###|...|");
@@ -79,18 +80,18 @@ static void the_preview_follows_an_edit_and_turns(void **state)
     tmux_expect(tmux, "|...|###|");
 }
 
-static void playback_runs_to_the_end_of_a_one_shot(void **state)
+TEST(playback_runs_to_the_end_of_a_one_shot)
 {
-    Tmux *tmux = start_player(state, "");
+    Tmux *tmux = start_player(tmux_open(), "");
     tmux_command(tmux, "clip punch_right");
     tmux_press(tmux, "Space");
     tmux_expect(tmux, "0.750s  24 fps");
     tmux_expect(tmux, "key 4 of 4");
 }
 
-static void a_neighbouring_rig_is_found_and_unset_inputs_are_named(void **state)
+TEST(a_neighbouring_rig_is_found_and_unset_inputs_are_named)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_copy_example(tmux, "bedrock/animations/terrier.animation.json", "terrier.animation.json");
     tmux_copy_example(tmux, "bedrock/models/entity/terrier.geo.json", "terrier.geo.json");
     tmux_start(tmux, "", "terrier.animation.json --clip animation.terrier.walk");
@@ -101,9 +102,9 @@ static void a_neighbouring_rig_is_found_and_unset_inputs_are_named(void **state)
     tmux_expect(tmux, "[=25]");
 }
 
-static void without_a_rig_the_pane_says_how_to_give_one(void **state)
+TEST(without_a_rig_the_pane_says_how_to_give_one)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_write_file(tmux, "a.json",
                     "{\"animations\":{\"a\":{\"bones\":{\"lid\":{\"rotation\":[1,2,3]}}}}}");
     tmux_start(tmux, "", "a.json");
@@ -112,9 +113,9 @@ static void without_a_rig_the_pane_says_how_to_give_one(void **state)
     tmux_expect(tmux, "[2]        2         3");
 }
 
-static void names_are_shown_in_any_script_and_controls_are_escaped(void **state)
+TEST(names_are_shown_in_any_script_and_controls_are_escaped)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_write_file(tmux, "a.json",
                     "{\"animations\":{\"\\u6325\\u624b\":{\"bones\":{\"\\u001b[2J\":{\"rotation\":["
                     "1,2,3]}}}}}");
@@ -123,19 +124,19 @@ static void names_are_shown_in_any_script_and_controls_are_escaped(void **state)
     tmux_expect(tmux, "- \\x1b[2J");
 }
 
-static void help_lists_the_bindings(void **state)
+TEST(help_lists_the_bindings)
 {
-    Tmux *tmux = start_player(state, "");
+    Tmux *tmux = start_player(tmux_open(), "");
     tmux_press(tmux, "?");
     tmux_expect(tmux, "x Del              Delete the keys");
     tmux_press(tmux, "Escape");
     tmux_expect(tmux, "player.json  wave");
 }
 
-static void the_screen_follows_the_terminal_size(void **state)
+TEST(the_screen_follows_the_terminal_size)
 {
-    Tmux *tmux = start_player(state, "");
-    assert_null(strstr(tmux_screen(tmux), "Space play"));
+    Tmux *tmux = start_player(tmux_open(), "");
+    expect_lacks(tmux_screen(tmux), "Space play");
     tmux_resize(tmux, 140, 40);
     tmux_expect(tmux, "Space play");
     tmux_resize(tmux, 30, 8);
@@ -144,27 +145,8 @@ static void the_screen_follows_the_terminal_size(void **state)
     tmux_expect(tmux, "player.json  wave  2s loop");
 }
 
-static void an_unknown_terminal_is_taken_for_a_common_one(void **state)
+TEST(an_unknown_terminal_is_taken_for_a_common_one)
 {
-    tmux_expect(start_player(state, "TERM=no-such-terminal"),
+    tmux_expect(start_player(tmux_open(), "TERM=no-such-terminal"),
                 "TERM=no-such-terminal is not known here");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        TMUX_TEST(clips_are_searched_opened_copied_renamed_and_deleted),
-        TMUX_TEST(the_prompt_completes_and_recalls),
-        TMUX_TEST(bones_fold_with_their_children),
-        TMUX_TEST(zooming_parts_keys_that_share_a_column),
-        TMUX_TEST(the_preview_follows_an_edit_and_turns),
-        TMUX_TEST(playback_runs_to_the_end_of_a_one_shot),
-        TMUX_TEST(a_neighbouring_rig_is_found_and_unset_inputs_are_named),
-        TMUX_TEST(without_a_rig_the_pane_says_how_to_give_one),
-        TMUX_TEST(names_are_shown_in_any_script_and_controls_are_escaped),
-        TMUX_TEST(help_lists_the_bindings),
-        TMUX_TEST(the_screen_follows_the_terminal_size),
-        TMUX_TEST(an_unknown_terminal_is_taken_for_a_common_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

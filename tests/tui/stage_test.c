@@ -1,4 +1,5 @@
 /* The stage, and the tools for a rig. */
+#include "support/test.h"
 #include "support/tmux.h"
 
 #include <string.h>
@@ -20,9 +21,9 @@ static void start_hero(Tmux *tmux)
     tmux_expect(tmux, "paused");
 }
 
-static void the_hero_runs_jumps_and_lands_while_waving(void **state)
+TEST(the_hero_runs_jumps_and_lands_while_waving)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     start_hero(tmux);
     tmux_press(tmux, "w w w h");
     step(tmux, 12);
@@ -40,9 +41,9 @@ static void the_hero_runs_jumps_and_lands_while_waving(void **state)
     tmux_expect(tmux, "1.00         forward_run");
 }
 
-static void an_edit_shows_at_once_in_the_paused_blend(void **state)
+TEST(an_edit_shows_at_once_in_the_paused_blend)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     start_hero(tmux);
     tmux_press(tmux, "Enter");
     tmux_expect(tmux, "stage: hero.graph.json");
@@ -57,7 +58,7 @@ static void an_edit_shows_at_once_in_the_paused_blend(void **state)
     tmux_expect(tmux, "forward_run");
 }
 
-static void a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed(void **state)
+TEST(a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed)
 {
     static const char *const files[][2] = {
         {"serpent/manifest.json", "manifest.json"},
@@ -66,7 +67,7 @@ static void a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed(v
         {"serpent/animations/serpent.animation.json", "animations/s.json"},
         {"serpent/animation_controllers/serpent.animation_controllers.json",
          "animation_controllers/s.json"}};
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     for (size_t i = 0; i < COUNT_OF(files); i++)
         tmux_copy_example(tmux, files[i][0], files[i][1]);
     tmux_start(tmux, "", "animations/s.json");
@@ -82,13 +83,12 @@ static void a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed(v
     tmux_expect(tmux, "spin x");
     tmux_command(tmux, "reparent tongue body9; write");
     tmux_expect(tmux, "now hangs from body9");
-    assert_non_null(
-        strstr(tmux_read_file(tmux, "models/s.json"), "\"tongue\", \"parent\": \"body9\""));
+    expect_contains(tmux_read_file(tmux, "models/s.json"), "\"tongue\", \"parent\": \"body9\"");
 }
 
-static void the_scale_that_the_scripts_give_is_shown(void **state)
+TEST(the_scale_that_the_scripts_give_is_shown)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_copy_example(tmux, "serpent/manifest.json", "manifest.json");
     tmux_copy_example(tmux, "serpent/animations/serpent.animation.json", "animations/s.json");
     tmux_write_file(tmux, "models/s.json",
@@ -103,15 +103,4 @@ static void the_scale_that_the_scripts_give_is_shown(void **state)
     tmux_expect(tmux, "its scale is 0: drawn unscaled");
     tmux_type(tmux, "b");
     tmux_expect(tmux, "scale 2 0.5 1");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        TMUX_TEST(the_hero_runs_jumps_and_lands_while_waving),
-        TMUX_TEST(an_edit_shows_at_once_in_the_paused_blend),
-        TMUX_TEST(a_pack_shows_its_live_states_and_its_rig_can_be_tested_and_changed),
-        TMUX_TEST(the_scale_that_the_scripts_give_is_shown),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

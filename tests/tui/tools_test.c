@@ -1,4 +1,5 @@
 /* The tutorial's three jobs, and the editor's daily tools. */
+#include "support/test.h"
 #include "support/tmux.h"
 
 #include <string.h>
@@ -9,11 +10,7 @@ static void expect_in_file(Tmux *tmux, const char *name, const char *part)
     for (const char *at = tmux_read_file(tmux, name); *at; at++)
         if (!strchr(" \t\n\"", *at))
             buffer_add_char(&squeezed, *at);
-    const bool found = strstr(buffer_text(&squeezed), part) != NULL;
-    if (!found)
-        print_error("%s is not in %s\n", part, buffer_text(&squeezed));
-    buffer_free(&squeezed);
-    assert_true(found);
+    expect_contains(kept(&squeezed), part);
 }
 
 static void save(Tmux *tmux)
@@ -22,15 +19,15 @@ static void save(Tmux *tmux)
     tmux_expect(tmux, "saved ");
 }
 
-static void a_walk_is_made_from_nothing(void **state)
+TEST(a_walk_is_made_from_nothing)
 {
     static const char keys[] =
         "Nwalk\rT1\r/right_l\r\r30\rLL\r-30\r/right_a\r\r30\rg\r-30\rU0.5\rOw ";
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     size_t strokes = 0;
     for (const char *at = keys; *at; at++)
         strokes += strchr("0123456789.-", *at) ? 0 : 1;
-    assert_in_range(strokes - strlen("walk"), 1, 59);
+    expect(strokes - strlen("walk") >= 1 && strokes - strlen("walk") <= 59);
     tmux_start(tmux, "", "walk.json");
     tmux_type(tmux, keys);
     tmux_expect(tmux, "Space stop");
@@ -45,18 +42,17 @@ static void a_walk_is_made_from_nothing(void **state)
                    "left_arm:{rotation:{0.0:[30,0,0],0.5:[-30,0,0],1.0:[30,0,0]}}");
 }
 
-static Tmux *start_terrier(void **state, const char *environment)
+static Tmux *start_terrier(Tmux *tmux, const char *environment)
 {
-    tmux_copy_example(*state, "bedrock/animations/terrier.animation.json",
-                      "terrier.animation.json");
-    tmux_copy_example(*state, "bedrock/models/entity/terrier.geo.json", "terrier.geo.json");
-    tmux_start(*state, environment, "terrier.animation.json --clip '*paw_right'");
-    return *state;
+    tmux_copy_example(tmux, "bedrock/animations/terrier.animation.json", "terrier.animation.json");
+    tmux_copy_example(tmux, "bedrock/models/entity/terrier.geo.json", "terrier.geo.json");
+    tmux_start(tmux, environment, "terrier.animation.json --clip '*paw_right'");
+    return tmux;
 }
 
-static void an_attack_is_sped_up_with_its_sound_and_reversed(void **state)
+TEST(an_attack_is_sped_up_with_its_sound_and_reversed)
 {
-    Tmux *tmux = start_terrier(state, "");
+    Tmux *tmux = start_terrier(tmux_open(), "");
     tmux_type(tmux, "]C$*0.5\r");
     tmux_expect(tmux, "1s hold");
     tmux_press(tmux, "Escape");
@@ -72,9 +68,9 @@ static void an_attack_is_sped_up_with_its_sound_and_reversed(void **state)
     expect_in_file(tmux, "terrier.animation.json", "sound_effects:{0.3125:{effect:yap");
 }
 
-static void the_key_that_pops_among_fifty_bones_is_found_and_fixed(void **state)
+TEST(the_key_that_pops_among_fifty_bones_is_found_and_fixed)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     Buffer text = {0};
     buffer_add(&text, "{\"animations\": {\"animation.a\": {\"bones\": {");
     for (int bone = 0; bone < 50; bone++) {
@@ -103,16 +99,16 @@ static const char NOD[] =
     "{\"animations\": {\"nod\": {\"animation_length\": 1, \"bones\": {\"head\": {\"rotation\": "
     "{\n\"0.0\": [0, 0, 0],\n\"0.5\": [20, 0, 0]\n}}}}}}\n";
 
-static Tmux *start_nod(void **state, const char *environment)
+static Tmux *start_nod(Tmux *tmux, const char *environment)
 {
-    tmux_write_file(*state, "nod.json", NOD);
-    tmux_start(*state, environment, "nod.json");
-    return *state;
+    tmux_write_file(tmux, "nod.json", NOD);
+    tmux_start(tmux, environment, "nod.json");
+    return tmux;
 }
 
-static void counts_repeat_and_auto_key_are_single_steps(void **state)
+TEST(counts_repeat_and_auto_key_are_single_steps)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_type(tmux, "6l12+");
     tmux_expect(tmux, "0.25s  key 2 of 3");
     tmux_expect(tmux, "[22]");
@@ -122,9 +118,9 @@ static void counts_repeat_and_auto_key_are_single_steps(void **state)
     tmux_expect(tmux, "nod.json  nod");
 }
 
-static void marked_bones_are_posed_together(void **state)
+TEST(marked_bones_are_posed_together)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_type(tmux, "m/left_leg\r\r7\r");
     save(tmux);
     expect_in_file(tmux, "nod.json",
@@ -132,9 +128,9 @@ static void marked_bones_are_posed_together(void **state)
 }
 
 /* The head's keys are on line 7, at columns 18 and 35; the timeline is 33 columns a second. */
-static void the_mouse_drags_keys_and_the_playhead(void **state)
+TEST(the_mouse_drags_keys_and_the_playhead)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_expect(tmux, ">     rotation   o----------------o");
     tmux_type(tmux, "\033[<0;35;7M\033[<32;40;7M\033[<32;43;7M\033[<0;43;7m");
     tmux_expect(tmux, "0.75s  key 2 of 2");
@@ -146,25 +142,25 @@ static void the_mouse_drags_keys_and_the_playhead(void **state)
     tmux_expect(tmux, "left_arm rotation");
 }
 
-static void a_selection_is_dragged_by_one_of_its_keys(void **state)
+TEST(a_selection_is_dragged_by_one_of_its_keys)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_type(tmux, "v]\033[<0;35;7M\033[<32;40;7M\033[<32;43;7M\033[<0;43;7m");
     save(tmux);
     expect_in_file(tmux, "nod.json", "{0.25:[0,0,0],0.75:[20,0,0]}");
 }
 
-static void a_refused_count_leaves_the_playhead_on_the_key(void **state)
+TEST(a_refused_count_leaves_the_playhead_on_the_key)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_type(tmux, "]20<");
     tmux_expect(tmux, "would collide");
     tmux_expect(tmux, "0.5s  key 2 of 2");
 }
 
-static void the_palette_finds_a_command_by_scattered_letters(void **state)
+TEST(the_palette_finds_a_command_by_scattered_letters)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_press(tmux, "C-p");
     tmux_type(tmux, "cllp");
     tmux_expect(tmux, "> close-loop");
@@ -172,12 +168,13 @@ static void the_palette_finds_a_command_by_scattered_letters(void **state)
     tmux_expect(tmux, "closed 1 channel");
 }
 
-static void the_settings_file_binds_keys_and_reports_bad_lines(void **state)
+TEST(the_settings_file_binds_keys_and_reports_bad_lines)
 {
+    Tmux *tmux = tmux_open();
     tmux_write_file(
-        *state, "config/keybone/config",
+        tmux, "config/keybone/config",
         "fps 10 # any line end\rbind F5 \"offset 0 0 9\"\r\nbind Hyper+X undo\nunbind x\n");
-    Tmux *tmux = start_nod(state, "");
+    start_nod(tmux, "");
     tmux_expect(tmux, "config:3:1:");
     tmux_expect(tmux, "10 fps");
     tmux_press(tmux, "x F5");
@@ -185,10 +182,11 @@ static void the_settings_file_binds_keys_and_reports_bad_lines(void **state)
     expect_in_file(tmux, "nod.json", "0.0:[0,0,9]");
 }
 
-static void the_text_editor_opens_at_the_key_and_its_work_is_one_step(void **state)
+TEST(the_text_editor_opens_at_the_key_and_its_work_is_one_step)
 {
-    tmux_write_file(*state, "edit.sh", "sed -i \"${1#+}s/20/33/; s/nod/bow/\" \"$2\"\n");
-    Tmux *tmux = start_nod(state, "VISUAL= EDITOR='sh edit.sh'");
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "edit.sh", "sed -i \"${1#+}s/20/33/; s/nod/bow/\" \"$2\"\n");
+    start_nod(tmux, "VISUAL= EDITOR='sh edit.sh'");
     tmux_press(tmux, "] C-e");
     tmux_expect(tmux, "nod.json* bow");
     tmux_press(tmux, "]");
@@ -197,10 +195,11 @@ static void the_text_editor_opens_at_the_key_and_its_work_is_one_step(void **sta
     tmux_expect(tmux, "nod.json  nod");
 }
 
-static void text_that_comes_back_broken_is_not_taken(void **state)
+TEST(text_that_comes_back_broken_is_not_taken)
 {
-    tmux_write_file(*state, "edit.sh", "sed -i 's/20,/20/' \"$2\"\n");
-    Tmux *tmux = start_nod(state, "VISUAL= EDITOR='sh edit.sh'");
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "edit.sh", "sed -i 's/20,/20/' \"$2\"\n");
+    start_nod(tmux, "VISUAL= EDITOR='sh edit.sh'");
     tmux_press(tmux, "C-e");
     tmux_expect(tmux, "nod.json:3:12: expected ','");
     tmux_press(tmux, "n");
@@ -208,9 +207,9 @@ static void text_that_comes_back_broken_is_not_taken(void **state)
     tmux_expect(tmux, "nod.json  nod");
 }
 
-static void forms_set_properties_effects_and_variables(void **state)
+TEST(forms_set_properties_effects_and_variables)
 {
-    Tmux *tmux = start_terrier(state, "");
+    Tmux *tmux = start_terrier(tmux_open(), "");
     tmux_type(tmux, "Ijjj\rv.tired +");
     tmux_expect(tmux, "the expression ends too early");
     tmux_type(tmux, " 0.5");
@@ -229,9 +228,9 @@ static void forms_set_properties_effects_and_variables(void **state)
     expect_in_file(tmux, "terrier.animation.json", "particle_effects:{0.125:{effect:dust}}");
 }
 
-static void the_preview_has_views_an_orbit_ghosts_and_muting(void **state)
+TEST(the_preview_has_views_an_orbit_ghosts_and_muting)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_type(tmux, "/left_leg\r\r0 0 -90\r");
     tmux_expect_gone(tmux, "|###|@@@|");
     tmux_press(tmux, "C-u");
@@ -249,9 +248,9 @@ static void the_preview_has_views_an_orbit_ghosts_and_muting(void **state)
     tmux_expect(tmux, "orbit 15 0");
 }
 
-static void one_key_changes_the_previews_style(void **state)
+TEST(one_key_changes_the_previews_style)
 {
-    Tmux *tmux = start_nod(state, "LC_ALL=C.UTF-8 TERM=xterm-256color NO_COLOR=");
+    Tmux *tmux = start_nod(tmux_open(), "LC_ALL=C.UTF-8 TERM=xterm-256color NO_COLOR=");
     tmux_press(tmux, "C-k");
     tmux_expect(tmux, "no texture was found");
     tmux_expect(tmux, "\xE2\x96\x80\xE2\x96\x80\xE2\x96\x80");
@@ -261,9 +260,9 @@ static void one_key_changes_the_previews_style(void **state)
     tmux_expect(tmux, "|###|");
 }
 
-static void a_pack_is_edited_across_files_and_saved_with_one_question(void **state)
+TEST(a_pack_is_edited_across_files_and_saved_with_one_question)
 {
-    Tmux *tmux = *state;
+    Tmux *tmux = tmux_open();
     tmux_write_file(tmux, "animations/a.json", NOD);
     tmux_write_file(
         tmux, "animations/b.json",
@@ -280,45 +279,20 @@ static void a_pack_is_edited_across_files_and_saved_with_one_question(void **sta
     expect_in_file(tmux, "animations/b.json", "[5,0,0]");
 }
 
-static void another_rig_is_chosen_from_a_list(void **state)
+TEST(another_rig_is_chosen_from_a_list)
 {
-    Tmux *tmux = start_terrier(state, "");
+    Tmux *tmux = start_terrier(tmux_open(), "");
     tmux_press(tmux, "C-v");
     tmux_expect(tmux, "geometry.terrier  (terrier.geo.json)");
     tmux_type(tmux, "bedr\r");
     tmux_expect(tmux, "front  bedrock-player");
 }
 
-static void playback_keeps_to_its_range(void **state)
+TEST(playback_keeps_to_its_range)
 {
-    Tmux *tmux = start_nod(state, "");
+    Tmux *tmux = start_nod(tmux_open(), "");
     tmux_command(tmux, "play-range 0.5..0.509; play-speed 4; play");
     tmux_expect(tmux, "Space stop");
     tmux_expect(tmux, "x4");
-    assert_non_null(strstr(tmux_screen(tmux), " 0.50"));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        TMUX_TEST(a_walk_is_made_from_nothing),
-        TMUX_TEST(an_attack_is_sped_up_with_its_sound_and_reversed),
-        TMUX_TEST(the_key_that_pops_among_fifty_bones_is_found_and_fixed),
-        TMUX_TEST(counts_repeat_and_auto_key_are_single_steps),
-        TMUX_TEST(marked_bones_are_posed_together),
-        TMUX_TEST(the_mouse_drags_keys_and_the_playhead),
-        TMUX_TEST(a_selection_is_dragged_by_one_of_its_keys),
-        TMUX_TEST(a_refused_count_leaves_the_playhead_on_the_key),
-        TMUX_TEST(the_palette_finds_a_command_by_scattered_letters),
-        TMUX_TEST(the_settings_file_binds_keys_and_reports_bad_lines),
-        TMUX_TEST(the_text_editor_opens_at_the_key_and_its_work_is_one_step),
-        TMUX_TEST(text_that_comes_back_broken_is_not_taken),
-        TMUX_TEST(forms_set_properties_effects_and_variables),
-        TMUX_TEST(the_preview_has_views_an_orbit_ghosts_and_muting),
-        TMUX_TEST(one_key_changes_the_previews_style),
-        TMUX_TEST(a_pack_is_edited_across_files_and_saved_with_one_question),
-        TMUX_TEST(another_rig_is_chosen_from_a_list),
-        TMUX_TEST(playback_keeps_to_its_range),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    expect_contains(tmux_screen(tmux), " 0.50");
 }
