@@ -1,3 +1,4 @@
+/* Commands that run the check rules on the open file, and fix what they find. */
 #include "handlers.h"
 
 #include "keybone/base/text.h"
@@ -13,20 +14,27 @@ static bool run_check(const Call *call)
     ARRAY_EACH (const Finding, finding, findings.list) {
         strings_printf(&session->notes, "line %zu: %s: %s [%s]", finding->line,
                        severity_name(finding->severity), finding->message, finding->rule->name);
-        first_error = !first_error && finding->severity == SEVERITY_ERROR ? finding : first_error;
+        if (!first_error && finding->severity == SEVERITY_ERROR)
+            first_error = finding;
     }
-    const bool clean =
-        !first_error || REFUSE(call->error, "line %zu of the file: %s [%s]", first_error->line,
-                               first_error->message, first_error->rule->name);
+    const bool clean = first_error == NULL;
+    if (!clean)
+        error_set(call->error, ERROR_REFUSED, "line %zu of the file: %s [%s]", first_error->line,
+                  first_error->message, first_error->rule->name);
     findings_free(&findings);
     return clean;
 }
 
 static bool run_fix(const Call *call)
 {
-    const Rule *rule = call->count ? check_find_rule(call->arguments[0], call->error) : NULL;
+    const Rule *rule = NULL;
+    if (call->count > 0) {
+        rule = check_find_rule(call->arguments[0], call->error);
+        if (!rule)
+            return false;
+    }
     size_t fixed = 0;
-    if ((call->count && !rule) || !check_fix_all(call->session, rule, &fixed, call->error))
+    if (!check_fix_all(call->session, rule, &fixed, call->error))
         return false;
     strings_printf(&call->session->notes, "fixed %zu finding%s", fixed, text_plural(fixed));
     return true;
@@ -35,9 +43,10 @@ static bool run_fix(const Call *call)
 static bool run_ignore(const Call *call)
 {
     const Rule *rule = check_find_rule(call->arguments[0], call->error);
-    if (rule)
-        strings_add_once(&call->session->ignored_rules, rule->name);
-    return rule != NULL;
+    if (!rule)
+        return false;
+    strings_add_once(&call->session->ignored_rules, rule->name);
+    return true;
 }
 
 static const Command ROWS[] = {

@@ -1,3 +1,4 @@
+/* Commands that act on a clip as a whole: its name, its properties, its effects and its twin. */
 #include "handlers.h"
 
 #include "keybone/base/text.h"
@@ -53,7 +54,9 @@ static bool run_loop(const Call *call)
 {
     static const LoopMode modes[] = {LOOP_ON, LOOP_OFF, LOOP_HOLD};
     const size_t choice = call_choice(call, 0, "on|off|hold");
-    return choice < COUNT_OF(modes) && clip_op_loop(call->session, modes[choice], call->error);
+    if (choice == NOT_FOUND)
+        return false;
+    return clip_op_loop(call->session, modes[choice], call->error);
 }
 
 static bool run_mirror(const Call *call)
@@ -62,9 +65,8 @@ static bool run_mirror(const Call *call)
     if (!clip)
         return false;
     TwinResults results = {0};
-    const TwinRequest request = {.clips = clip->name,
-                                 .name = call->count ? call->arguments[0] : NULL,
-                                 .force = call->forced};
+    const TwinRequest request = {
+        .clips = clip->name, .name = call_optional(call, 0), .force = call->forced};
     const bool done = mirror_op_twins(call->session, &request, &results, call->error);
     ARRAY_FREE(results);
     return done;
@@ -91,32 +93,44 @@ static bool run_merge(const Call *call)
 }
 
 /* A name may be cut short, as long as it is the start of one property only. */
-static bool run_property(const Call *call)
+static const char *find_property(const char *typed)
 {
     const char *found = NULL;
-    size_t matches = 0;
-    Buffer names = {0};
     for (const char *const *name = CLIP_PROPERTIES; *name; name++) {
-        buffer_add_listed(&names, ", ", *name);
-        if (text_starts_with(*name, call->arguments[0])) {
-            found = *name;
-            matches++;
-        }
+        if (!text_starts_with(*name, typed))
+            continue;
+        if (found)
+            return NULL;
+        found = *name;
     }
-    const bool known =
-        matches == 1 || BAD_INPUT(call->error, "there is no property '%s'; there are %s",
-                                  call->arguments[0], names.data);
+    return found;
+}
+
+static bool explain_unknown_property(const char *typed, Error *error)
+{
+    Buffer names = {0};
+    for (const char *const *name = CLIP_PROPERTIES; *name; name++)
+        buffer_add_listed(&names, ", ", *name);
+    error_set(error, ERROR_INPUT, "there is no property '%s'; there are %s", typed, names.data);
     buffer_free(&names);
-    return known && clip_op_property(call->session, found,
-                                     call->count > 1 ? call->arguments[1] : NULL, call->error);
+    return false;
+}
+
+static bool run_property(const Call *call)
+{
+    const char *name = find_property(call->arguments[0]);
+    if (!name)
+        return explain_unknown_property(call->arguments[0], call->error);
+    return clip_op_property(call->session, name, call_optional(call, 1), call->error);
 }
 
 static bool put_effect(const Call *call, bool beside)
 {
     const size_t kind = call_choice(call, 0, EFFECT_CHOICES);
-    return kind != NOT_FOUND &&
-           effect_op_put(call->session, (EffectKind)kind, call->arguments[1],
-                         call->count > 2 ? call->arguments[2] : NULL, beside, call->error);
+    if (kind == NOT_FOUND)
+        return false;
+    return effect_op_put(call->session, (EffectKind)kind, call->arguments[1],
+                         call_optional(call, 2), beside, call->error);
 }
 
 static bool run_effect(const Call *call)
@@ -135,7 +149,7 @@ static bool run_reparent(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"clip", "CLIP", "Open a clip, and select all of it", run_clip, NULL, 0},
+    {"clip", "CLIP", "Open a clip, and select all of it", run_clip, NULL, SELECTS_CLIP},
     {"new", "NAME", "Add an empty clip and open it", run_new, NULL, CHANGES_TEXT},
     {"duplicate", "NAME", "Copy the clip and open the copy", run_duplicate, NULL, CHANGES_TEXT},
     {"rename", "NAME", "Rename the clip", run_rename, NULL, CHANGES_TEXT},

@@ -63,21 +63,24 @@ static void offer_properties(Session *session, const char *typed, Strings *all)
         strings_add(all, *name);
 }
 
+/* Offers what is in the folder that has been typed so far. The folder keeps the user's spelling, so
+ * a ~ stays a ~. */
 static void offer_paths(Session *session, const char *typed, Strings *all)
 {
-    const int kept = (int)(path_name(typed) - typed);
-    char *expanded = path_expand_home(typed);
-    expanded[path_name(expanded) - expanded] = '\0';
+    const int folder_length = (int)(path_name(typed) - typed);
+    char *folder = path_expand_home(typed);
+    folder[path_name(folder) - folder] = '\0';
     Strings paths = {0};
     (void)session;
-    folder_list(*expanded ? expanded : ".", &paths);
+    folder_list(*folder ? folder : ".", &paths);
     for (size_t i = 0; i < paths.count; i++)
-        strings_printf(all, "%.*s%s%s", kept, typed, path_name(paths.items[i]),
+        strings_printf(all, "%.*s%s%s", folder_length, typed, path_name(paths.items[i]),
                        file_is_folder(paths.items[i]) ? "/" : "");
     strings_free(&paths);
-    free(expanded);
+    free(folder);
 }
 
+/* The capitalised words of a usage that completion knows. */
 static const struct {
     const char *kind;
     void (*offer)(Session *session, const char *typed, Strings *all);
@@ -91,15 +94,17 @@ static void offer_argument(Session *session, const Command *command, size_t inde
                            const char *typed, Strings *all)
 {
     Arena arena = {0};
-    for (const char *choice = usage_word(&arena, command->usage, index); *choice;) {
-        const char *word = arena_strndup(&arena, choice, strcspn(choice, "|"));
-        if (is_lower(*word))
-            strings_add(all, word);
-        for (size_t i = 0; i < COUNT_OF(KINDS); i++)
-            if (text_equal(word, KINDS[i].kind))
-                KINDS[i].offer(session, typed, all);
-        choice += strlen(word) + (choice[strlen(word)] ? 1 : 0);
+    Strings choices = {0};
+    usage_split_choices(usage_word(&arena, command->usage, index), &choices);
+    for (size_t i = 0; i < choices.count; i++) {
+        const char *choice = choices.items[i];
+        if (is_lower(*choice))
+            strings_add(all, choice);
+        for (size_t k = 0; k < COUNT_OF(KINDS); k++)
+            if (text_equal(choice, KINDS[k].kind))
+                KINDS[k].offer(session, typed, all);
     }
+    strings_free(&choices);
     arena_free(&arena);
 }
 
@@ -112,30 +117,46 @@ static void offer_commands(const Interpreter *interpreter, Strings *all)
     strings_sort(all);
 }
 
-/* Words that start with what is typed; failing that, those that hold it. */
+/* Keeps the words that start with what is typed or, if there are none, those that contain it. */
 static void keep_matches(const Strings *all, const char *typed, Strings *words)
 {
     for (size_t i = 0; i < all->count; i++)
         if (text_starts_with_folded(all->items[i], typed))
             strings_add(words, all->items[i]);
-    const bool none = words->count == 0;
-    for (size_t i = 0; none && i < all->count; i++)
+    if (words->count > 0)
+        return;
+    for (size_t i = 0; i < all->count; i++)
         if (text_contains_folded(all->items[i], typed))
             strings_add(words, all->items[i]);
 }
 
-size_t command_complete(const Interpreter *interpreter, const char *line, Strings *words)
+/* The statement that is being typed. It has no words if a ';' has ended the last one. */
+static Statement read_last_statement(const char *line)
 {
-    const size_t length = strlen(line);
     Statement last = {0};
     Statement next;
-    for (size_t offset = 0; command_read(line, &offset, &next); last = next)
+    size_t offset = 0;
+    while (command_read(line, &offset, &next)) {
         strings_free(&last.words);
+        last = next;
+    }
     if (strchr(line + last.end, ';'))
         strings_free(&last.words);
-    const bool in_word = last.words.count && last.end == length;
-    const char *typed = in_word ? last.words.items[last.words.count - 1] : "";
-    const size_t position = last.words.count - (in_word ? 1 : 0);
+    return last;
+}
+
+size_t command_complete(const Interpreter *interpreter, const char *line, Strings *words)
+{
+    Statement last = read_last_statement(line);
+    /* After a space a new, empty word is completed. The command's name is at position 0. */
+    size_t position = last.words.count;
+    size_t start = strlen(line);
+    const char *typed = "";
+    if (last.words.count > 0 && last.end == start) {
+        position--;
+        start = last.last_word_start;
+        typed = last.words.items[position];
+    }
 
     Strings all = {0};
     if (position == 0) {
@@ -149,5 +170,5 @@ size_t command_complete(const Interpreter *interpreter, const char *line, String
     keep_matches(&all, typed, words);
     strings_free(&all);
     strings_free(&last.words);
-    return in_word ? last.last_word_start : length;
+    return start;
 }

@@ -1,3 +1,5 @@
+/* Commands that open, save and export files, and that choose the target, rig and variables with
+ * which a file is played. */
 #include "handlers.h"
 
 #include "keybone/anim/fit.h"
@@ -8,16 +10,16 @@
 static bool run_target(const Call *call)
 {
     const Target *target = target_find(call->arguments[0], call->error);
-    if (target)
-        document_set_target(call->session->document, target);
-    return target != NULL;
+    if (!target)
+        return false;
+    document_set_target(call->session->document, target);
+    return true;
 }
 
 static bool run_rig(const Call *call)
 {
     Document *document = call->session->document;
-    if (!document_load_rig(document, call->arguments[0],
-                           call->count > 1 ? call->arguments[1] : NULL, call->error))
+    if (!document_load_rig(document, call->arguments[0], call_optional(call, 1), call->error))
         return false;
     for (size_t i = 0; i < document->rig->notes.count; i++)
         strings_add(&call->session->notes, document->rig->notes.items[i]);
@@ -47,8 +49,9 @@ static bool run_export(const Call *call)
     if (!tolerance_is_usable(options.tolerance, call->error))
         return false;
     Export export;
-    const bool done = export_document(session, &options, &export, call->error) &&
-                      session_write_other(session, path, &export.text, call->forced, call->error);
+    bool done = export_document(session, &options, &export, call->error);
+    if (done)
+        done = session_write_other(session, path, &export.text, call->forced, call->error);
     if (done && !session->in_script)
         strings_printf(&session->notes, "exported to %s", path);
     if (done)
@@ -59,8 +62,7 @@ static bool run_export(const Call *call)
 
 static bool run_write(const Call *call)
 {
-    return session_save(call->session, call->count ? call->arguments[0] : NULL, call->forced,
-                        call->error);
+    return session_save(call->session, call_optional(call, 0), call->forced, call->error);
 }
 
 static bool run_quit(const Call *call)
@@ -82,28 +84,42 @@ static bool run_open(const Call *call)
     return session_open(call->session, call->arguments[0], call->error);
 }
 
+/* The place of `ignore` among the choices of `reload`. The others are the values of Winner. */
+enum { RELOAD_IGNORE = WINNER_THEIRS + 1 };
+
+static bool reload_document(const Call *call, Document *document, size_t choice)
+{
+    if (choice == RELOAD_IGNORE) {
+        if (!file_is_regular(document->path))
+            return true;
+        return document_overlook_disk(document, call->error);
+    }
+    if (!document_changed_on_disk(document))
+        return true;
+    return session_reload(call->session, document, (Winner)choice, call->error);
+}
+
 static bool run_reload(const Call *call)
 {
-    enum { IGNORE = WINNER_THEIRS + 1 };
-    Session *session = call->session;
-    const Documents *documents = &session->workspace.documents;
-    const size_t winner =
-        call->count ? call_choice(call, 0, WINNER_CHOICES "|ignore") : WINNER_NONE;
-    if (winner == NOT_FOUND)
+    const Documents *documents = &call->session->workspace.documents;
+    const char *only_path = call_optional(call, 1);
+    size_t choice = WINNER_NONE;
+    if (call->count > 0)
+        choice = call_choice(call, 0, WINNER_CHOICES "|ignore");
+    if (choice == NOT_FOUND)
         return false;
-    bool found = call->count < 2;
+    bool found = false;
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
-        if (call->count > 1 && !document_is_at(document, call->arguments[1]))
+        if (only_path && !document_is_at(document, only_path))
             continue;
         found = true;
-        if (winner == IGNORE
-                ? file_is_regular(document->path) && !document_overlook_disk(document, call->error)
-                : document_changed_on_disk(document) &&
-                      !session_reload(session, document, (Winner)winner, call->error))
+        if (!reload_document(call, document, choice))
             return false;
     }
-    return found || REFUSE(call->error, "%s is not open", call->arguments[1]);
+    if (only_path && !found)
+        return REFUSE(call->error, "%s is not open", only_path);
+    return true;
 }
 
 static const Command ROWS[] = {
@@ -117,9 +133,9 @@ static const Command ROWS[] = {
     {"open", "PATH", "Go to another file, keeping this one open", run_open, NULL, 0},
     {"reload", "[" WINNER_CHOICES "|ignore [PATH]]",
      "Merge in the file's changes on disk; say whose wins where both changed a clip", run_reload,
-     NULL, KEEPS_PLAYING},
+     NULL, KEEPS_PLAYING | RELOADS},
     {"write", "[PATH]", "Save, or write a copy; write! overwrites without asking", run_write, "w",
-     TAKES_FORCE | KEEPS_PLAYING},
+     TAKES_FORCE | KEEPS_PLAYING | WORKS_ON_STAGE | WORKS_UNSEEN},
     {"quit", "", "Stop; quit! throws unsaved changes away", run_quit, "q", TAKES_FORCE},
     {"wq", "", "Save every changed file, and stop", run_write_quit, NULL, TAKES_FORCE},
 };

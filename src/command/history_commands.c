@@ -97,9 +97,9 @@ static const Command ROWS[] = {
      KEEPS_PLAYING},
     {"repeat", "", "Run the last edit again", run_repeat, NULL, REPEATS},
     {"undo", "[COUNT]", "Take back the last change, or so many", run_undo, NULL,
-     KEEPS_PLAYING | MOVES_IN_HISTORY},
+     KEEPS_PLAYING | MOVES_IN_HISTORY | WORKS_ON_STAGE},
     {"redo", "[COUNT]", "Make the last undone change again, or so many", run_redo, NULL,
-     KEEPS_PLAYING | MOVES_IN_HISTORY},
+     KEEPS_PLAYING | MOVES_IN_HISTORY | WORKS_ON_STAGE},
 };
 
 const CommandGroup HISTORY_COMMANDS = {"History", ROWS, COUNT_OF(ROWS)};

@@ -1,3 +1,4 @@
+/* Commands that insert, change, copy and delete the selected keys. */
 #include "handlers.h"
 
 #include "keybone/anim/fit.h"
@@ -38,17 +39,26 @@ static bool run_post(const Call *call)
     return set_sides(call, SIDES_POST);
 }
 
+/* An underscore leaves `value` at the default that the caller has put there. */
+static bool read_number_or_keep(const Call *call, size_t index, double *value)
+{
+    if (text_equal(call->arguments[index], "_"))
+        return true;
+    return call_number(call, index, value);
+}
+
 static bool run_offset(const Call *call)
 {
     Vec3 amount = {{0}};
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (!text_equal(call->arguments[axis], "_") && !call_number(call, axis, &amount.axis[axis]))
+        if (!read_number_or_keep(call, axis, &amount.axis[axis]))
             return false;
     if (call->count == AXIS_COUNT)
         return key_op_offset(call->session, SIDES_BOTH, amount, call->error);
     const size_t side = call_choice(call, AXIS_COUNT, "pre|post");
-    return side != NOT_FOUND &&
-           key_op_offset(call->session, side == 0 ? SIDES_PRE : SIDES_POST, amount, call->error);
+    if (side == NOT_FOUND)
+        return false;
+    return key_op_offset(call->session, side == 0 ? SIDES_PRE : SIDES_POST, amount, call->error);
 }
 
 static bool run_split(const Call *call)
@@ -59,26 +69,44 @@ static bool run_split(const Call *call)
 static bool run_lerp(const Call *call)
 {
     const size_t choice = call_choice(call, 0, "linear|catmullrom|step");
-    return choice != NOT_FOUND && key_op_lerp(call->session, (LerpMode)choice, call->error);
+    if (choice == NOT_FOUND)
+        return false;
+    return key_op_lerp(call->session, (LerpMode)choice, call->error);
+}
+
+/* The "ease" of a name may be left out, as in outBack. */
+static bool find_easing(const char *name, Easing *easing)
+{
+    if (text_equal_folded(name, "none") || text_equal_folded(name, "linear")) {
+        *easing = (Easing){0};
+        return true;
+    }
+    if (easing_find(name, true, easing))
+        return true;
+    Buffer full_name = {0};
+    buffer_printf(&full_name, "ease%s", name);
+    const bool found = easing_find(full_name.data, true, easing);
+    buffer_free(&full_name);
+    return found;
+}
+
+static bool explain_unknown_easing(const char *name, Error *error)
+{
+    Suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < EASING_COUNT; i++)
+        suggestion_offer(&suggestion, easing_name(easing_at(i)));
+    if (!suggestion.best)
+        return BAD_INPUT(error, "there is no easing '%s'; the names are like easeOutBack", name);
+    return BAD_INPUT(error, "there is no easing '%s'%s", name, suggestion_text(&suggestion).text);
 }
 
 static bool run_ease(const Call *call)
 {
     const char *name = call->arguments[0];
-    Arena arena = {0};
     Easing easing = {0};
-    const bool known = text_equal_folded(name, "none") || text_equal_folded(name, "linear") ||
-                       easing_find(name, true, &easing) ||
-                       easing_find(arena_printf(&arena, "ease%s", name), true, &easing);
-    arena_free(&arena);
-    if (known)
-        return key_op_ease(call->session, easing, call->error);
-    Suggestion suggestion = {.wanted = name};
-    for (size_t i = 0; i < EASING_COUNT; i++)
-        suggestion_offer(&suggestion, easing_name(easing_at(i)));
-    return BAD_INPUT(call->error, "there is no easing '%s'%s", name,
-                     suggestion.best ? suggestion_text(&suggestion).text
-                                     : "; the names are like easeOutBack");
+    if (!find_easing(name, &easing))
+        return explain_unknown_easing(name, call->error);
+    return key_op_ease(call->session, easing, call->error);
 }
 
 static bool run_delete(const Call *call)
@@ -89,21 +117,27 @@ static bool run_delete(const Call *call)
 static bool read_tolerance(const Call *call, double *tolerance)
 {
     *tolerance = DEFAULT_TOLERANCE;
-    return call->count == 0 ||
-           (call_number(call, 0, tolerance) && tolerance_is_usable(*tolerance, call->error));
+    if (call->count == 0)
+        return true;
+    if (!call_number(call, 0, tolerance))
+        return false;
+    return tolerance_is_usable(*tolerance, call->error);
 }
 
 static bool run_bake(const Call *call)
 {
     double tolerance = 0;
-    return read_tolerance(call, &tolerance) && key_op_bake(call->session, tolerance, call->error);
+    if (!read_tolerance(call, &tolerance))
+        return false;
+    return key_op_bake(call->session, tolerance, call->error);
 }
 
 static bool run_simplify(const Call *call)
 {
     double tolerance = 0;
-    return read_tolerance(call, &tolerance) &&
-           key_op_simplify(call->session, tolerance, call->error);
+    if (!read_tolerance(call, &tolerance))
+        return false;
+    return key_op_simplify(call->session, tolerance, call->error);
 }
 
 /* One factor is for all three axes. */
@@ -112,8 +146,7 @@ static bool run_multiply(const Call *call)
     Vec3 factors = {{1, 1, 1}};
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         const size_t index = call->count == 1 ? 0 : axis;
-        if (!text_equal(call->arguments[index], "_") &&
-            !call_number(call, index, &factors.axis[axis]))
+        if (!read_number_or_keep(call, index, &factors.axis[axis]))
             return false;
     }
     return key_op_multiply(call->session, factors, call->error);
@@ -121,10 +154,14 @@ static bool run_multiply(const Call *call)
 
 static bool run_round(const Call *call)
 {
+    /* A step of 0 stands for each channel's own unit. */
     double step = 0;
-    if (call->count && !(call_number(call, 0, &step) &&
-                         (step >= 1e-9 || BAD_INPUT(call->error, "the step must be more than 0"))))
-        return false;
+    if (call->count > 0) {
+        if (!call_number(call, 0, &step))
+            return false;
+        if (step < 1e-9)
+            return BAD_INPUT(call->error, "the step must be more than 0");
+    }
     return key_op_round(call->session, step, call->error);
 }
 
@@ -135,9 +172,12 @@ static bool run_reset(const Call *call)
 
 static bool run_tween(const Call *call)
 {
+    if (call->count == 0)
+        return key_op_tween(call->session, NULL, call->error);
     double share = 0;
-    return (call->count == 0 || call_number(call, 0, &share)) &&
-           key_op_tween(call->session, call->count ? &share : NULL, call->error);
+    if (!call_number(call, 0, &share))
+        return false;
+    return key_op_tween(call->session, &share, call->error);
 }
 
 static bool run_copy(const Call *call)
@@ -152,8 +192,10 @@ static bool run_copy_pose(const Call *call)
 
 static bool run_paste(const Call *call)
 {
-    return (call->count == 0 || call_choice(call, 0, "mirrored") != NOT_FOUND) &&
-           key_op_paste(call->session, call->count > 0, call->error);
+    const bool mirrored = call->count > 0;
+    if (mirrored && call_choice(call, 0, "mirrored") == NOT_FOUND)
+        return false;
+    return key_op_paste(call->session, mirrored, call->error);
 }
 
 static const Command ROWS[] = {

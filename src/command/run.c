@@ -4,49 +4,46 @@
 #include "usage.h"
 
 #include "keybone/base/file.h"
-#include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether the command takes so many arguments. */
-static bool usage_allows(const char *usage, size_t count)
+/* The first word of a statement, looked up. */
+typedef struct {
+    const char *name;       /* without its '!' */
+    const Command *command; /* NULL if there is none of that name */
+    CommandTraits traits;
+    bool forced;
+} Verb;
+
+/* Takes the '!' off the statement's first word. */
+static Verb read_verb(const Interpreter *interpreter, const Statement *statement)
 {
-    size_t words = 0;
-    for (; *usage; usage += strspn(usage, " ")) {
-        if (*usage == '[' && words == count)
-            return true;
-        usage += strcspn(usage, " ");
-        words++;
-    }
-    return words == count;
+    char *name = statement->words.items[0];
+    const size_t length = strlen(name);
+    const bool forced = length > 1 && name[length - 1] == '!';
+    if (forced)
+        name[length - 1] = '\0';
+    const Command *command = command_find(interpreter, name);
+    return (Verb){name, command, command ? command->traits : 0, forced};
 }
 
-const char *usage_word(Arena *arena, const char *usage, size_t index)
+FirstCommand command_first(const Interpreter *interpreter, const char *line)
 {
-    for (; index > 0; index--) {
-        usage += strcspn(usage, " ");
-        usage += strspn(usage, " ");
-    }
-    usage += strspn(usage, "[");
-    return arena_strndup(arena, usage, strcspn(usage, " ]"));
-}
-
-const Command *command_find(const Interpreter *interpreter, const char *name)
-{
-    const CommandTable tables[] = {interpreter->extra, command_table()};
-    for (size_t t = 0; t < COUNT_OF(tables); t++) {
-        const Command *command = NULL;
-        for (size_t i = 0; (command = command_at(tables[t], i)); i++) {
-            if (text_equal(name, command->name) ||
-                (command->short_name && text_equal(name, command->short_name)))
-                return command;
-        }
-    }
-    return NULL;
+    Statement statement;
+    size_t offset = 0;
+    if (!command_read(line, &offset, &statement))
+        return (FirstCommand){0};
+    const Verb verb = read_verb(interpreter, &statement);
+    const bool has_arguments = statement.words.count > 1;
+    strings_free(&statement.words);
+    const bool followed = command_read(line, &offset, &statement);
+    if (followed)
+        strings_free(&statement.words);
+    const bool alone = verb.command && !verb.forced && !followed;
+    return (FirstCommand){verb.traits, alone, alone && !has_arguments};
 }
 
 static bool explain_unknown(const Interpreter *interpreter, const char *name, Error *error)
@@ -59,6 +56,7 @@ static bool explain_unknown(const Interpreter *interpreter, const char *name, Er
     return BAD_INPUT(error, "there is no command '%s'%s", name, suggestion_text(&suggestion).text);
 }
 
+/* A leading ~ means the home folder in every argument that the usage calls a PATH. */
 static void expand_paths(const Command *command, const Strings *words)
 {
     Arena arena = {0};
@@ -72,32 +70,35 @@ static void expand_paths(const Command *command, const Strings *words)
     arena_free(&arena);
 }
 
-static bool dispatch(const Interpreter *interpreter, const Statement *statement, Error *error)
+static bool explain_usage(const Command *command, size_t count, Error *error)
 {
-    char *name = statement->words.items[0];
-    const bool forced = text_ends_with(name, "!") && name[1];
-    if (forced)
-        name[strlen(name) - 1] = '\0';
-    const Command *command = command_find(interpreter, name);
-    const Call call = {interpreter,
-                       interpreter->session,
-                       interpreter->host,
-                       (const char *const *)statement->words.items + 1,
-                       statement->words.count - 1,
-                       forced,
-                       error};
+    if (!*command->usage)
+        return BAD_INPUT(error, "usage: %s", command->name);
+    /* Unless one more word would do, the likely cause is a name or Molang with spaces in it. */
+    const bool may_need_quotes = count > 1 && !usage_allows(command->usage, count + 1);
+    return BAD_INPUT(error, "usage: %s %s%s", command->name, command->usage,
+                     may_need_quotes ? " (double quotes keep spaces in one word)" : "");
+}
+
+static bool dispatch(const Interpreter *interpreter, Verb verb, const Statement *statement,
+                     Error *error)
+{
+    const Command *command = verb.command;
+    const Call call = {.interpreter = interpreter,
+                       .session = interpreter->session,
+                       .host = interpreter->host,
+                       .arguments = (const char *const *)statement->words.items + 1,
+                       .count = statement->words.count - 1,
+                       .forced = verb.forced,
+                       .error = error};
     if (statement->quote_open)
         return BAD_INPUT(error, "a double quote is not closed");
     if (!command)
-        return explain_unknown(interpreter, name, error);
-    if (forced && !(command->traits & TAKES_FORCE))
+        return explain_unknown(interpreter, verb.name, error);
+    if (verb.forced && !(command->traits & TAKES_FORCE))
         return BAD_INPUT(error, "%s takes no '!'", command->name);
     if (!usage_allows(command->usage, call.count))
-        return BAD_INPUT(
-            error, "usage: %s%s%s%s", command->name, *command->usage ? " " : "", command->usage,
-            *command->usage && call.count > 1 && !usage_allows(command->usage, call.count + 1)
-                ? " (double quotes keep spaces in one word)"
-                : "");
+        return explain_usage(command, call.count, error);
     expand_paths(command, &statement->words);
     interpreter->session->traits_met |= command->traits;
     return command->run(&call);
@@ -127,7 +128,7 @@ static void finish_step(const Interpreter *interpreter, const char *text, size_t
 }
 
 /* A command that another one runs is part of that one's step. */
-static bool run_statement(const Interpreter *interpreter, const char *script,
+static bool run_statement(const Interpreter *interpreter, const char *script, Verb verb,
                           const Statement *statement, Error *error)
 {
     enum { DEPTH_LIMIT = 16 };
@@ -140,7 +141,7 @@ static bool run_statement(const Interpreter *interpreter, const char *script,
     if (outermost)
         session->traits_met = 0;
     session->depth++;
-    bool done = dispatch(interpreter, statement, error);
+    bool done = dispatch(interpreter, verb, statement, error);
     session->depth--;
     if (done && has_edited(session, &start) && session->document == start.document)
         done = mirror_op_keep_in_step(session, clip, error);
@@ -160,11 +161,12 @@ bool command_run(const Interpreter *interpreter, const char *script, Statement *
     size_t offset = text_bom_length(script);
     while (interpreter->session->state == SESSION_RUNNING &&
            command_read(script, &offset, &statement)) {
+        const Verb verb = read_verb(interpreter, &statement);
         if (interpreter->before)
-            interpreter->before(interpreter->host, statement.words.items[0]);
-        const bool done = run_statement(interpreter, script, &statement, error);
+            interpreter->before(interpreter->host, verb.traits);
+        const bool done = run_statement(interpreter, script, verb, &statement, error);
         if (interpreter->after)
-            interpreter->after(interpreter->host, statement.words.items[0], done);
+            interpreter->after(interpreter->host, verb.traits, done);
         strings_free(&statement.words);
         if (!done) {
             if (failed)
@@ -173,33 +175,4 @@ bool command_run(const Interpreter *interpreter, const char *script, Statement *
         }
     }
     return true;
-}
-
-bool call_number(const Call *call, size_t index, double *value)
-{
-    const char *text = call->arguments[index];
-    if (!number_parse(text, value))
-        return BAD_INPUT(call->error, "'%s' is not a number%s", text,
-                         strchr(text, ',') ? "; decimals take a point" : "");
-    return fabs(*value) <= NUMBER_LIMIT ||
-           BAD_INPUT(call->error, "%s is beyond the limit of a billion", text);
-}
-
-size_t call_choice(const Call *call, size_t index, const char *choices)
-{
-    const char *word = call->arguments[index];
-    size_t place = 0;
-    for (const char *choice = choices; *choice; place++) {
-        const size_t length = strcspn(choice, "|");
-        if (strlen(word) == length && text_starts_with_folded(choice, word))
-            return place;
-        choice += length + (choice[length] ? 1 : 0);
-    }
-    error_set(call->error, ERROR_INPUT, "'%s' is not one of %s", word, choices);
-    return NOT_FOUND;
-}
-
-void call_say_stopped(const Call *call, size_t finished, size_t count, const char *reason)
-{
-    strings_printf(&call->session->notes, "stopped after %zu of %zu: %s", finished, count, reason);
 }

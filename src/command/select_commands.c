@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+/* Without the argument it is all times. With it, the playhead goes to the first of them. */
 static bool read_times(const Call *call, size_t index, Times *times)
 {
     *times = (Times){TIMES_ALL, 0, 0};
@@ -23,11 +24,13 @@ static bool run_select(const Call *call)
     Session *session = call->session;
     const Clip *clip = session_need_clip(session, call->error);
     const char *bones = call->arguments[0];
-    const char *channels = call->count > 1 ? call->arguments[1] : NULL;
+    const char *channels = call_optional(call, 1);
     Times times;
     if (!clip || !read_times(call, 2, &times))
         return false;
-    if (text_equal(bones, "*") && clip->bone_count && (!channels || text_equal(channels, "*"))) {
+    const bool all_bones = text_equal(bones, "*") && clip->bone_count > 0;
+    const bool all_channels = !channels || text_equal(channels, "*");
+    if (all_bones && all_channels) {
         selection_clear(&session->selection, times);
         session->selection.whole_clip = true;
         return true;
@@ -51,9 +54,10 @@ static bool run_select_effects(const Call *call)
 static bool run_select_column(const Call *call)
 {
     Selection *selection = &call->session->selection;
-    selection_clear(selection, selection->times.kind == TIMES_ALL
-                                   ? (Times){TIMES_ONE, selection->playhead, selection->playhead}
-                                   : selection->times);
+    Times times = selection->times;
+    if (times.kind == TIMES_ALL)
+        times = (Times){TIMES_ONE, selection->playhead, selection->playhead};
+    selection_clear(selection, times);
     selection->whole_clip = true;
     return session_need_clip(call->session, call->error) != NULL;
 }
@@ -75,11 +79,13 @@ static bool run_select_after(const Call *call)
 static bool run_select_children(const Call *call)
 {
     const Clip *clip = session_need_clip(call->session, call->error);
-    const Rig *rig = clip ? document_rig(call->session->document) : NULL;
-    if (rig)
-        selection_add_descendants(&call->session->selection, clip, rig);
-    return rig ||
-           (clip && REFUSE(call->error, "only a rig knows a bone's children; give one with rig"));
+    if (!clip)
+        return false;
+    const Rig *rig = document_rig(call->session->document);
+    if (!rig)
+        return REFUSE(call->error, "only a rig knows a bone's children; give one with rig");
+    selection_add_descendants(&call->session->selection, clip, rig);
+    return true;
 }
 
 static bool run_goto(const Call *call)
@@ -105,18 +111,19 @@ static bool run_find_pop(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"goto", "SECONDS|start|end", "Put the playhead at a time", run_goto, NULL, 0},
+    {"goto", "SECONDS|start|end", "Put the playhead at a time", run_goto, NULL, LEAVES_KEY},
     {"select", "BONES [CHANNELS [TIME|FROM..TO]]",
-     "Select keys by names or globs, with commas between", run_select, NULL, 0},
+     "Select keys by names or globs, with commas between", run_select, NULL, SELECTS},
     {"select-column", "", "Widen the selection to every bone and effect", run_select_column, NULL,
-     0},
+     SELECTS},
     {"select-children", "", "Widen the selection to the bones' descendants", run_select_children,
-     NULL, 0},
-    {"select-before", "", "Select all times up to the playhead", run_select_before, NULL, 0},
-    {"select-after", "", "Select all times from the playhead on", run_select_after, NULL, 0},
+     NULL, SELECTS},
+    {"select-before", "", "Select all times up to the playhead", run_select_before, NULL, SELECTS},
+    {"select-after", "", "Select all times from the playhead on", run_select_after, NULL, SELECTS},
     {"select-effects", EFFECT_CHOICES " [TIME|FROM..TO]", "Select effects, to move or delete them",
-     run_select_effects, NULL, 0},
-    {"find-pop", "", "Select the key that sticks out most; again, the next", run_find_pop, NULL, 0},
+     run_select_effects, NULL, SELECTS},
+    {"find-pop", "", "Select the key that sticks out most; again, the next", run_find_pop, NULL,
+     SHOWS_POP},
 };
 
 const CommandGroup SELECT_COMMANDS = {"Selecting", ROWS, COUNT_OF(ROWS)};

@@ -1,3 +1,4 @@
+/* Commands that move keys in time, and those that keep a rig's two sides in step. */
 #include "handlers.h"
 
 #include "keybone/base/text.h"
@@ -6,26 +7,34 @@
 static bool run_move(const Call *call)
 {
     double seconds = 0;
-    return call_number(call, 0, &seconds) && key_op_move(call->session, seconds, call->error);
+    if (!call_number(call, 0, &seconds))
+        return false;
+    return key_op_move(call->session, seconds, call->error);
 }
 
 static bool read_factor(const Call *call, double *factor)
 {
     if (!call_number(call, 0, factor))
         return false;
-    return (*factor >= 0.001 && *factor <= 1000) ||
-           BAD_INPUT(call->error, "the factor must be from 0.001 to 1000%s",
-                     *factor < 0 ? "; reverse plays keys backward" : "");
+    if (*factor < 0.001 || *factor > 1000)
+        return BAD_INPUT(call->error, "the factor must be from 0.001 to 1000%s",
+                         *factor < 0 ? "; reverse plays keys backward" : "");
+    return true;
 }
 
 static bool run_stretch(const Call *call)
 {
     double factor = 0;
     double about = call->session->selection.playhead;
-    return read_factor(call, &factor) && (call->count < 2 || call_number(call, 1, &about)) &&
-           key_op_stretch(call->session, factor, about, call->error);
+    if (!read_factor(call, &factor))
+        return false;
+    if (call->count > 1 && !call_number(call, 1, &about))
+        return false;
+    return key_op_stretch(call->session, factor, about, call->error);
 }
 
+/* It stretches the whole clip about time 0. The selection is then put back, with its times scaled
+ * so that it holds the same keys. */
 static bool run_speed(const Call *call)
 {
     Selection *selection = &call->session->selection;
@@ -46,7 +55,9 @@ static bool run_speed(const Call *call)
 static bool run_shift(const Call *call)
 {
     double seconds = 0;
-    return call_number(call, 0, &seconds) && key_op_shift(call->session, seconds, call->error);
+    if (!call_number(call, 0, &seconds))
+        return false;
+    return key_op_shift(call->session, seconds, call->error);
 }
 
 static bool run_reverse(const Call *call)
@@ -59,34 +70,48 @@ static bool run_snap(const Call *call)
     double fps = 0;
     if (!call_number(call, 0, &fps))
         return false;
-    return (fps >= 1 && fps <= 1000
-                ? key_op_snap(call->session, fps, call->forced, call->error)
-                : BAD_INPUT(call->error, "the frame rate must be from 1 to 1000"));
+    if (fps < 1 || fps > 1000)
+        return BAD_INPUT(call->error, "the frame rate must be from 1 to 1000");
+    return key_op_snap(call->session, fps, call->forced, call->error);
 }
 
+/* Without an argument, `phase` stays as it is. */
 static bool read_phase(const Call *call, double *phase)
 {
-    return call->count == 0 ||
-           (call_number(call, 0, phase) &&
-            ((*phase >= 0 && *phase <= 1) ||
-             BAD_INPUT(call->error, "the phase is a share of the loop, from 0 to 1")));
+    if (call->count == 0)
+        return true;
+    if (!call_number(call, 0, phase))
+        return false;
+    if (*phase < 0 || *phase > 1)
+        return BAD_INPUT(call->error, "the phase is a share of the loop, from 0 to 1");
+    return true;
 }
 
 static bool run_symmetrize(const Call *call)
 {
     double phase = 0;
-    return read_phase(call, &phase) && mirror_op_symmetrize(call->session, phase, call->error);
+    if (!read_phase(call, &phase))
+        return false;
+    return mirror_op_symmetrize(call->session, phase, call->error);
 }
 
+/* Switching it on without an argument keeps the last phase, whereas `on` means a phase of 0. */
 static bool run_symmetry(const Call *call)
 {
     Session *session = call->session;
-    const bool off = call->count ? text_equal(call->arguments[0], "off") : session->symmetry;
-    double phase = call->count ? 0 : session->symmetry_phase;
-    if (!off && !(call->count && text_equal(call->arguments[0], "on")) && !read_phase(call, &phase))
+    if (call->count == 0) {
+        session->symmetry = !session->symmetry;
+        return true;
+    }
+    if (text_equal(call->arguments[0], "off")) {
+        session->symmetry = false;
+        return true;
+    }
+    double phase = 0;
+    if (!text_equal(call->arguments[0], "on") && !read_phase(call, &phase))
         return false;
-    session->symmetry = !off;
-    session->symmetry_phase = off ? session->symmetry_phase : phase;
+    session->symmetry = true;
+    session->symmetry_phase = phase;
     return true;
 }
 

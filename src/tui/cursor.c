@@ -260,11 +260,11 @@ static void follow_pop(Editor *editor)
         editor->axis = key_pop_axis(cursor_channel(editor), key);
 }
 
-void cursor_from_selection(Editor *editor, const char *command)
+void cursor_from_selection(Editor *editor, CommandTraits traits)
 {
     const Selection *selection = &editor->session->selection;
     const Times times = selection->times;
-    const bool selects = text_starts_with(command, "select");
+    const bool selects = traits & SELECTS;
     const bool moved = selection->playhead != editor->synced.playhead;
     const bool retimed =
         times.from != editor->synced.times.from || times.to != editor->synced.times.to;
@@ -272,14 +272,12 @@ void cursor_from_selection(Editor *editor, const char *command)
         cursor_drop_selection(editor);
     if (selects || !same_rows(selection, &editor->synced)) {
         follow_rows(editor, selection);
-        editor->holding = editor->holding == HOLDING_SELECTION && !text_equal(command, "all")
-                              ? HOLDING_CURSOR
-                              : editor->holding;
+        if (editor->holding == HOLDING_SELECTION && !(traits & HOLDS_SELECTION))
+            editor->holding = HOLDING_CURSOR;
     }
     if (moved && !editor->playback.on) {
         editor->cursor.time = selection->playhead;
-        editor->sides_apart =
-            editor->sides_apart && retimed && !selects && !text_equal(command, "goto");
+        editor->sides_apart = editor->sides_apart && retimed && !selects && !(traits & LEAVES_KEY);
     }
     if (retimed && editor->anchor.bone && times.kind == TIMES_RANGE)
         editor->anchor.time = editor->cursor.time - times.from < times.to - editor->cursor.time
@@ -289,9 +287,9 @@ void cursor_from_selection(Editor *editor, const char *command)
         !selection->whole_clip && selection->channels.count + (selection->effects ? 1 : 0) == 1;
     if (selects && !(one_row && times.kind == TIMES_ONE))
         editor->holding = HOLDING_SELECTION;
-    else if (text_equal(command, "clip"))
+    else if (traits & SELECTS_CLIP)
         editor->holding = HOLDING_CLIP;
-    else if (text_equal(command, "find-pop"))
+    else if (traits & SHOWS_POP)
         follow_pop(editor);
 }
 

@@ -235,7 +235,8 @@ static const Command ROWS[] = {
      do_next_lerp, NULL, 0},
     {"next-loop", "", "Change the loop mode: once, loop, hold", do_next_loop, NULL, 0},
     {"easings", "", "Pick an easing for the way to the key", do_easings, NULL, 0},
-    {"quit", "", "Leave, asking first if there are changes", do_quit, "q", TAKES_FORCE},
+    {"quit", "", "Leave, asking first if there are changes", do_quit, "q",
+     TAKES_FORCE | WORKS_ON_STAGE | WORKS_UNSEEN},
 };
 
 const CommandGroup EDIT_COMMANDS = {"Editing at the cursor", ROWS, COUNT_OF(ROWS)};

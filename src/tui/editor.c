@@ -46,14 +46,15 @@ void editor_show_notes(Editor *editor)
     strings_free(notes);
 }
 
-/* The answer holds for one file. A save that met the change is then run again. */
+/* The answer holds for one file. A save that met the change is then run again,
+ * unless `statement` is NULL. */
 static const char *settle_command(Arena *arena, const char *how, const char *statement,
                                   const Error *error)
 {
     Buffer command = {0};
     buffer_printf(&command, "reload %s ", how);
     command_quote(&command, error->subject);
-    if (!text_starts_with(statement, "reload"))
+    if (statement)
         buffer_printf(&command, "; %s", statement);
     return buffer_move_to_arena(&command, arena);
 }
@@ -61,6 +62,8 @@ static const char *settle_command(Arena *arena, const char *how, const char *sta
 static void ask_about_disk(Editor *editor, const char *statement, const Error *error)
 {
     Arena arena = {0};
+    if (command_first(&editor->interpreter, statement).traits & RELOADS)
+        statement = NULL;
     const Answer whose[] = {
         {'m', "keep mine", settle_command(&arena, "mine", statement, error)},
         {'t', "take theirs", settle_command(&arena, "theirs", statement, error)}};
@@ -77,7 +80,8 @@ static void show_error(Editor *editor, const char *statement, const Error *error
         ask_about_disk(editor, statement, error);
         return;
     }
-    if (!error->forceable || text_starts_with(statement, "times ")) {
+    const bool takes_force = command_first(&editor->interpreter, statement).traits & TAKES_FORCE;
+    if (!error->forceable || !takes_force) {
         strings_add(&editor->messages, error->message);
         editor->message_is_error = true;
         return;
@@ -89,22 +93,21 @@ static void show_error(Editor *editor, const char *statement, const Error *error
     buffer_free(&forced);
 }
 
-void editor_before_command(void *host, const char *name)
+void editor_before_command(void *host, CommandTraits traits)
 {
     Editor *editor = host;
-    const Command *command = command_find(&editor->interpreter, name);
-    if (!command || !(command->traits & KEEPS_PLAYING))
+    if (!(traits & KEEPS_PLAYING))
         playback_stop(editor);
     cursor_to_selection(editor);
     selection_copy(&editor->synced, &editor->session->selection);
 }
 
-void editor_after_command(void *host, const char *name, bool done)
+void editor_after_command(void *host, CommandTraits traits, bool done)
 {
     Editor *editor = host;
     cursor_settle(editor);
     if (done)
-        cursor_from_selection(editor, name);
+        cursor_from_selection(editor, traits);
     else if (!editor->playback.on)
         editor->cursor.time = editor->session->selection.playhead;
     selection_copy(&editor->synced, &editor->session->selection);
@@ -157,14 +160,15 @@ static void run_binding(Editor *editor, KeyPress press)
     if (digit || !bound)
         return;
     Buffer command = {0};
-    if (count > 1 && !text_starts_with(bound, "widen")) {
+    const FirstCommand first = command_first(&editor->interpreter, bound);
+    if (count > 1 && !(first.traits & WIDENS)) {
         buffer_printf(&command, "times %u ", count);
         command_quote(&command, bound);
     } else {
         buffer_add(&command, bound);
     }
-    if (editor->holding == HOLDING_CLIP && !text_equal(bound, "prompt") &&
-        !text_equal(bound, "palette"))
+    const bool asks_for_command = first.bare && (first.traits & ASKS_FOR_COMMAND);
+    if (editor->holding == HOLDING_CLIP && !asks_for_command)
         cursor_drop_selection(editor);
     editor_run(editor, command.data);
     buffer_free(&command);
@@ -187,10 +191,12 @@ static bool would_act_unseen(const Editor *editor, KeyPress press)
     terminal_size(&width, &height);
     if (!screen_is_too_small(width, height))
         return false;
-    return editor->overlay
-               ? editor->overlay->cover != COVERS_FOOTER && press != PRESS_ESCAPE
-               : !bound || !text_is_one_of(bound, (const char *const[]){"write", "quit", "suspend",
-                                                                        "prompt", NULL});
+    if (editor->overlay)
+        return editor->overlay->cover != COVERS_FOOTER && press != PRESS_ESCAPE;
+    if (!bound)
+        return true;
+    const FirstCommand first = command_first(&editor->interpreter, bound);
+    return !first.bare || !(first.traits & WORKS_UNSEEN);
 }
 
 void editor_handle_press(Editor *editor, KeyPress press)

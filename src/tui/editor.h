@@ -206,8 +206,8 @@ struct Editor {
 bool editor_run(Editor *editor, const char *line);
 void editor_handle_press(Editor *editor, KeyPress press);
 /* The interpreter's hooks, which keep the cursor and the selection in step. */
-void editor_before_command(void *host, const char *name);
-void editor_after_command(void *host, const char *name, bool done);
+void editor_before_command(void *host, CommandTraits traits);
+void editor_after_command(void *host, CommandTraits traits, bool done);
 void editor_show_notes(Editor *editor);
 PRINTF_LIKE(2, 3) void editor_say(Editor *editor, const char *format, ...);
 void editor_open_overlay(Editor *editor, const OverlayKind *kind, void *state);
@@ -230,7 +230,7 @@ void watch_free(Watch *watch);
 void cursor_settle(Editor *editor);
 void cursor_to_selection(Editor *editor);
 /* Follows what a command has done to the selection and the playhead. */
-void cursor_from_selection(Editor *editor, const char *command);
+void cursor_from_selection(Editor *editor, CommandTraits traits);
 /* Marks the cursor's row, or unmarks it. */
 void cursor_toggle_mark(Editor *editor);
 void cursor_go_to_row(Editor *editor, size_t row);

@@ -25,10 +25,9 @@ static const Command *command_of(const Editor *editor, const char *line)
     size_t offset = 0;
     if (!command_read(line, &offset, &statement))
         return NULL;
-    const bool prompts =
-        text_equal(statement.words.items[0], "prompt") && statement.words.count > 1;
-    const Command *command = text_equal(statement.words.items[0], "widen") && line[offset]
-                                 ? command_of(editor, line + offset)
+    const CommandTraits traits = command_first(&editor->interpreter, line).traits;
+    const bool prompts = (traits & ASKS_FOR_COMMAND) && statement.words.count > 1;
+    const Command *command = (traits & WIDENS) && line[offset] ? command_of(editor, line + offset)
                              : prompts
                                  ? command_of(editor, statement.words.items[1])
                                  : command_find(&editor->interpreter, statement.words.items[0]);

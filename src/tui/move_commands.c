@@ -189,11 +189,11 @@ static const Command ROWS[] = {
     {"field", "FIELDS|x|y|z", "Choose the axis, and pre or post", go_field, NULL, KEEPS_PLAYING},
     {"find", "[BONE]", "Go to the next bone whose name holds the text", go_find, NULL, 0},
     {"range", "", "Start or end selecting rows and times", go_range, NULL, 0},
-    {"all", "", "Select the whole clip", go_select_all, NULL, 0},
+    {"all", "", "Select the whole clip", go_select_all, NULL, HOLDS_SELECTION},
     {"mark", "", "Keep this row selected while the cursor goes to others", go_mark, NULL, 0},
     {"widen", "",
      "Select the whole clip for the next command, unless more than the cursor is selected",
-     go_widen, NULL, 0},
+     go_widen, NULL, WIDENS},
     {"cancel", "", "Drop the selection, close the findings, leave the stage and stop playing",
      go_cancel, NULL, 0},
 };

@@ -105,8 +105,8 @@ void palette_open(Editor *editor)
     add_commands(editor, palette, editor->interpreter.extra);
     ARRAY_EACH (const Binding, binding, editor->bindings)
         if (binding->help && strchr(binding->command, ' ') &&
-            !text_starts_with(binding->command, "widen") &&
-            !text_starts_with(binding->command, "prompt"))
+            !(command_first(&editor->interpreter, binding->command).traits &
+              (WIDENS | ASKS_FOR_COMMAND)))
             add_item(editor, palette, binding->command, binding->help, binding->command);
     chooser_refilter(&palette->chooser, 0);
     editor_open_overlay(editor, &kind, palette);

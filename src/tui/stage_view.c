@@ -41,24 +41,14 @@ static const struct {
     {PRESS_ESCAPE, "stage off", NULL, NULL},
 };
 
-/* The commands whose usual keys still work. The rest would edit a clip that cannot be seen. */
-static const char *const KEPT[] = {
-    "palette", "help",    "quit",       "write",  "variables", "style",   "views", "full-screen",
-    "orbit",   "magnify", "play-speed", "pivots", "redraw",    "suspend", "undo",  "redo"};
-
-static bool is_kept(const char *command)
+/* Most of the usual keys would edit a clip that cannot be seen. So would a prompt that is opened
+ * with the start of a command in it. */
+static bool works_on_stage(const Editor *editor, const char *bound)
 {
-    /* With arguments, `prompt` starts an edit, so only the empty prompt is kept. */
-    if (text_equal(command, "prompt"))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
-        if (!text_starts_with(command, KEPT[i]))
-            continue;
-        const char after = command[strlen(KEPT[i])];
-        if (after == '\0' || after == ' ')
-            return true;
-    }
-    return false;
+    const FirstCommand first = command_first(&editor->interpreter, bound);
+    if (!(first.traits & WORKS_ON_STAGE))
+        return false;
+    return first.traits & ASKS_FOR_COMMAND ? first.bare : first.alone;
 }
 
 bool stage_view_command(const Editor *editor, KeyPress press, Buffer *command)
@@ -77,7 +67,7 @@ bool stage_view_command(const Editor *editor, KeyPress press, Buffer *command)
         }
     }
     const char *bound = bindings_command(editor, press);
-    if (!bound || !is_kept(bound))
+    if (!bound || !works_on_stage(editor, bound))
         return false;
     buffer_add(command, bound);
     return true;

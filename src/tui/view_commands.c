@@ -157,7 +157,7 @@ static bool show_suspend(const Call *call)
 static const Command ROWS[] = {
     {"properties", "", "Edit the clip's properties in a form", show_properties, NULL, 0},
     {"variables", "", "Set the variables and queries that the clip reads", show_variables, NULL,
-     KEEPS_PLAYING},
+     KEEPS_PLAYING | WORKS_ON_STAGE},
     {"play", "", "Play or stop", show_play, NULL, KEEPS_PLAYING},
     {"curves", "[on|off]", "Show the channel as curves, or the dopesheet again", show_curves, NULL,
      KEEPS_PLAYING},
@@ -169,11 +169,15 @@ static const Command ROWS[] = {
      show_keyed_only, NULL, KEEPS_PLAYING},
     {"clips", "", "List and search the clips of every open file", show_clips, NULL, 0},
     {"search", "", "Search for a bone", show_search, NULL, 0},
-    {"prompt", "[TEXT]", "Type a command", show_prompt, NULL, 0},
-    {"palette", "", "Find a command by a few letters", show_palette, NULL, 0},
-    {"help", "", "Show the keys and the commands", show_help, NULL, 0},
-    {"redraw", "", "Draw the whole screen again", show_redraw, NULL, KEEPS_PLAYING},
-    {"suspend", "", "Go to the shell; fg comes back", show_suspend, NULL, 0},
+    {"prompt", "[TEXT]", "Type a command", show_prompt, NULL,
+     ASKS_FOR_COMMAND | WORKS_ON_STAGE | WORKS_UNSEEN},
+    {"palette", "", "Find a command by a few letters", show_palette, NULL,
+     ASKS_FOR_COMMAND | WORKS_ON_STAGE},
+    {"help", "", "Show the keys and the commands", show_help, NULL, WORKS_ON_STAGE},
+    {"redraw", "", "Draw the whole screen again", show_redraw, NULL,
+     KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"suspend", "", "Go to the shell; fg comes back", show_suspend, NULL,
+     WORKS_ON_STAGE | WORKS_UNSEEN},
 };
 
 const CommandGroup VIEW_COMMANDS = {"Views", ROWS, COUNT_OF(ROWS)};

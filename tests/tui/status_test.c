@@ -110,3 +110,14 @@ TEST(a_count_that_runs_out_says_how_far_it_got)
     tmux_press(tmux, "9 ]");
     tmux_expect(tmux, "stopped after 1 of 9: no later key");
 }
+
+TEST(a_refusal_is_no_question_unless_the_command_can_be_forced)
+{
+    Tmux *tmux = start_on_middle_key("");
+    tmux_press(tmux, "M +");
+    tmux_expect(tmux, SET_MIDDLE "11.25, 4, 0");
+    tmux_command(tmux, "\"times\" 1 mirror");
+    tmux_expect(tmux, "wave_right");
+    tmux_press(tmux, "+");
+    tmux_expect(tmux, SET_MIDDLE "12.25, 4, 0");
+}

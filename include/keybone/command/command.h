@@ -7,24 +7,45 @@
 
 typedef struct Interpreter Interpreter;
 
+/* What a command's handler is given. */
 typedef struct {
     const Interpreter *interpreter;
     Session *session;
     void *host; /* the editor, for its own commands */
     const char *const *arguments;
-    size_t count;
-    bool forced; /* the name was followed by '!' */
+    size_t count; /* of the arguments */
+    bool forced;  /* the name was followed by '!' */
     Error *error;
 } Call;
 
+/* Whatever treats one command unlike another reads a trait of its row, and never its name. */
 typedef enum {
-    TAKES_FORCE = 1 << 0,     /* its name may be followed by '!' */
-    KEEPS_PLAYING = 1 << 1,   /* in the editor it does not stop playback */
-    REPEATS = 1 << 2,         /* so it is not itself what `repeat` runs */
-    NOT_AN_EDIT = 1 << 3,     /* the text that it brings is neither mirrored nor repeated */
-    CHANGES_TEXT = 1 << 4,    /* it is meant to, so the editor says when it has not */
-    MOVES_IN_HISTORY = 1 << 5 /* it undoes or redoes steps, and makes none */
+    TAKES_FORCE = 1 << 0,      /* its name may be followed by '!' */
+    REPEATS = 1 << 1,          /* it runs the last edit, so it never becomes the last edit */
+    NOT_AN_EDIT = 1 << 2,      /* the text that it brings is neither mirrored nor repeated */
+    CHANGES_TEXT = 1 << 3,     /* it is meant to, so the editor says when it has not */
+    MOVES_IN_HISTORY = 1 << 4, /* it undoes or redoes steps, and makes none */
+    RELOADS = 1 << 5,          /* it settles a change on disk, so it is not run again after that */
+
+    /* When the editor lets it run. */
+    KEEPS_PLAYING = 1 << 6,  /* it does not stop playback */
+    WORKS_ON_STAGE = 1 << 7, /* its key still works while the entity is steered */
+    WORKS_UNSEEN = 1 << 8,   /* its key still works in a window that is too small */
+    /* It lets the user give a command. An argument is the start of that command. */
+    ASKS_FOR_COMMAND = 1 << 9,
+    /* It selects the whole clip for the command after it, which a count does not repeat. */
+    WIDENS = 1 << 10,
+
+    /* How the editor's cursor follows it. */
+    SELECTS = 1 << 11,         /* its selection replaces the cursor's range and marks */
+    HOLDS_SELECTION = 1 << 12, /* it has set up the cursor's selection itself */
+    SELECTS_CLIP = 1 << 13,    /* the whole clip stays selected, for typed commands only */
+    LEAVES_KEY = 1 << 14,      /* the playhead moves without taking the key along */
+    SHOWS_POP = 1 << 15        /* the cursor goes to the axis on which the key sticks out */
 } CommandTrait;
+
+/* A set of CommandTrait bits. */
+typedef unsigned CommandTraits;
 
 typedef struct {
     const char *name;
@@ -34,7 +55,7 @@ typedef struct {
     const char *help;
     bool (*run)(const Call *call);
     const char *short_name;
-    unsigned traits;
+    CommandTraits traits;
 } Command;
 
 typedef struct {
@@ -48,22 +69,33 @@ typedef struct {
     size_t count;
 } CommandTable;
 
+/* The commands that need no screen. */
 CommandTable command_table(void);
 /* Counts through all the groups; NULL after the last. */
 const Command *command_at(CommandTable table, size_t index);
 
 struct Interpreter {
     Session *session;
-    CommandTable extra; /* looked in first */
+    CommandTable extra; /* the host's own commands, which hide common ones of the same name */
     void *host;
     /* Called around every command, if they are given. */
-    void (*before)(void *host, const char *name);
-    void (*after)(void *host, const char *name, bool done);
+    void (*before)(void *host, CommandTraits traits);
+    void (*after)(void *host, CommandTraits traits, bool done);
     /* Each command that changes a text, or is meant to, adds a note on what it did. */
     bool reports_edits;
 };
 
+/* By its name or its short name; NULL if there is none. */
 const Command *command_find(const Interpreter *interpreter, const char *name);
+
+/* What a line, such as a key's binding, starts with. It is all zero if that is no command. */
+typedef struct {
+    CommandTraits traits;
+    bool alone; /* it has no '!', and no other command follows it */
+    bool bare;  /* it is alone, and has no arguments either */
+} FirstCommand;
+
+FirstCommand command_first(const Interpreter *interpreter, const char *line);
 
 /* One command of a script, split into words. */
 typedef struct {
@@ -89,6 +121,8 @@ size_t command_complete(const Interpreter *interpreter, const char *line, String
 
 /* For handlers: reads an argument as a number, or explains why it is none. */
 bool call_number(const Call *call, size_t index, double *value);
+/* NULL if the argument was left out. */
+const char *call_optional(const Call *call, size_t index);
 /* Gives the argument's place in "a|b|c", or NOT_FOUND with an error. */
 size_t call_choice(const Call *call, size_t index, const char *choices);
 /* Notes that a counted command ran out part-way, and why. */
