@@ -117,7 +117,8 @@ static void match_by_time(Tally *tally, const Channel *before, const Channel *af
 /* Either bone may be NULL. */
 static void compare_bones(Tally *tally, const char *name, const Bone *before, const Bone *after)
 {
-    static const Channel no_keys = {0};
+    static const Key unused = {0};
+    static const Channel no_keys = {.keys = &unused, .count = 0};
     const size_t channels = tally->channels;
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel *earlier = before ? &before->channels[kind] : &no_keys;
@@ -226,7 +227,7 @@ static void describe_counts(Phrase *phrase, const Tally *tally)
         else
             buffer_printf(&phrase->text, ", %s %zu", verbs[fate], count);
     }
-    buffer_add(&phrase->text, " of ");
+    buffer_add(&phrase->text, tally->bones > 1 ? " across " : " of ");
     add_place(phrase, tally);
     if (tally->total == 1 && tally->counts[KEY_MOVED] == 1)
         buffer_printf(&phrase->text, " from %s to %s s", seconds(tally->before->time).text,

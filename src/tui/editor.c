@@ -46,15 +46,15 @@ void editor_show_notes(Editor *editor)
     strings_free(notes);
 }
 
-/* The answer holds for one file. A save that met the change is then run again,
- * unless `statement` is NULL. */
+/* The answer holds for one file. A save that met the change is then run again. */
 static const char *settle_command(Arena *arena, const char *how, const char *statement,
                                   const Error *error)
 {
     Buffer command = {0};
     buffer_printf(&command, "reload %s ", how);
     command_quote(&command, error->subject);
-    if (statement)
+    const Interpreter common_commands = {0};
+    if (!(command_first(&common_commands, statement).traits & RELOADS))
         buffer_printf(&command, "; %s", statement);
     return buffer_move_to_arena(&command, arena);
 }
@@ -62,8 +62,6 @@ static const char *settle_command(Arena *arena, const char *how, const char *sta
 static void ask_about_disk(Editor *editor, const char *statement, const Error *error)
 {
     Arena arena = {0};
-    if (command_first(&editor->interpreter, statement).traits & RELOADS)
-        statement = NULL;
     const Answer whose[] = {
         {'m', "keep mine", settle_command(&arena, "mine", statement, error)},
         {'t', "take theirs", settle_command(&arena, "theirs", statement, error)}};
@@ -82,6 +80,8 @@ static void show_error(Editor *editor, const char *statement, const Error *error
     }
     const bool takes_force = command_first(&editor->interpreter, statement).traits & TAKES_FORCE;
     if (!error->forceable || !takes_force) {
+        /* The error comes last, after what the commands before it did. */
+        editor_show_notes(editor);
         strings_add(&editor->messages, error->message);
         editor->message_is_error = true;
         return;
@@ -118,9 +118,6 @@ bool editor_run(Editor *editor, const char *line)
     Statement failed;
     Error error;
     const bool done = command_run(&editor->interpreter, line, &failed, &error);
-    /* The error comes last, after what the commands before it did. */
-    if (!done && editor->session->notes.count <= MOST_MESSAGES)
-        editor_show_notes(editor);
     if (!done)
         show_error(editor, line + failed.start, &error);
     editor_show_notes(editor);

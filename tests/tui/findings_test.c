@@ -26,6 +26,7 @@ TEST(a_finding_is_marked_reached_fixed_and_kept_up_to_date)
     tmux_expect(tmux, "no easing 'outQuad'");
     tmux_expect(tmux, "0.5s  key 2 of 2");
     tmux_press(tmux, "A");
+    tmux_expect(tmux, "Set body rotation at 0.5 s to easeOutQuad");
     tmux_expect(tmux, "Nothing is wrong for Moves");
     tmux_expect_gone(tmux, "  1!");
     tmux_press(tmux, "C-s");

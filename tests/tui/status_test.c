@@ -62,7 +62,7 @@ TEST(each_key_that_edits_says_so_and_so_does_its_undo)
         {"T 2 Enter", "Set the clip's animation_length to 2"},
         {"o", "Set the clip's loop to true"},
         {"M", "Added clip wave_right"},
-        {"F", "Added 3 keys, deleted 3 of 2 bones in 0..1 s"},
+        {"F", "Added 3 keys, deleted 3 across 2 bones in 0..1 s"},
     };
     Tmux *tmux = start_on_middle_key("");
     EACH_ROW (i, rows) {
