@@ -196,20 +196,16 @@ void delivery_report(Delivery *delivery, cJSON *report)
 static bool write_all(const Delivery *delivery, Error *error)
 {
     const size_t count = delivery->writes.count;
-    StagedFile *staged = mem_alloc(count, sizeof *staged);
-    bool going = true;
-    for (size_t i = 0; going && i < count; i++) {
-        const QueuedWrite *write = &delivery->writes.items[i];
-        going = file_stage(&staged[i], write->path, write->text.data, write->text.length, error);
-    }
+    FileWrite *writes = mem_alloc(count, sizeof *writes);
     for (size_t i = 0; i < count; i++) {
-        if (going)
-            going = file_commit(&staged[i], error);
-        else
-            file_discard(&staged[i]);
+        const QueuedWrite *queued = &delivery->writes.items[i];
+        writes[i] = (FileWrite){queued->path, queued->text.data, queued->text.length};
     }
-    free(staged);
-    return going;
+    Strings notes = {0};
+    const bool written = file_write_together(writes, count, &notes, error);
+    cli_say_notes("keybone", &notes);
+    free(writes);
+    return written;
 }
 
 bool delivery_finish(Delivery *delivery, bool go, Error *error)

@@ -52,58 +52,36 @@ static bool merge_and_tell(Session *session, const char *name, const Versions *v
     return reconcile(versions, winner, merged, error);
 }
 
-static bool take_as_step(Session *session, Document *document, const Buffer *text, bool foreign,
-                         Error *error)
+/* The change is marked as foreign, so that an undo can warn that it drops it. */
+static bool take_as_step(Session *session, Document *document, const Buffer *text, Error *error)
 {
     Step *step = &session->workspace.pending;
     const size_t earlier = step->changes.count;
     if (!session_replace_text(session, document, text, error))
         return false;
     if (step->changes.count > earlier)
-        step->changes.items[earlier].foreign = foreign;
+        step->changes.items[earlier].foreign = true;
     workspace_commit(&session->workspace, "reload", session->document, &session->selection,
                      &session->selection);
     return true;
 }
 
-bool session_restore_foreign(Session *session, Document *document, Error *error)
-{
-    while (document->undone.count) {
-        const ForeignChange *change = &document->undone.items[document->undone.count - 1];
-        Buffer merged = {0};
-        const bool done = reconcile(&(Versions){&change->without, &document->text, &change->with},
-                                    WINNER_NONE, &merged, error) &&
-                          take_as_step(session, document, &merged, true, error);
-        buffer_free(&merged);
-        if (!done)
-            return false;
-        strings_add_once(&session->notes,
-                         "the other program's change, which undo had taken out, is kept");
-        document_keep_undone(document, document->undone.count - 1);
-    }
-    return true;
-}
-
-/* The base has the changes that were undone, so the text needs them back before it is compared. */
 bool session_reload(Session *session, Document *document, Winner winner, Error *error)
 {
     Buffer theirs = {0};
     Buffer merged = {0};
-    const bool readable =
-        file_read(document->path, &theirs, error) && can_open(document, &theirs, error);
-    if (readable && !session_restore_foreign(session, document, error))
-        document_keep_undone(document, 0);
+    const char *name = path_name(document->path);
     const Buffer *base = document_on_disk(document);
-    const Versions versions = {base, document_is_modified(document) ? &document->text : base,
-                               &theirs};
-    const bool done =
-        readable &&
-        merge_and_tell(session, path_name(document->path), &versions, winner, &merged, error) &&
-        take_as_step(session, document, &merged, winner != WINNER_THEIRS, error);
+    const Buffer *mine = document_is_modified(document) ? &document->text : base;
+    const Versions versions = {base, mine, &theirs};
+    const bool done = file_read(document->path, &theirs, error) &&
+                      can_open(document, &theirs, error) &&
+                      merge_and_tell(session, name, &versions, winner, &merged, error) &&
+                      take_as_step(session, document, &merged, error);
     if (done) {
         document_set_on_disk(document, &theirs);
     } else {
-        error_prefix(error, "%s has changed on disk: ", path_name(document->path));
+        error_prefix(error, "%s has changed on disk: ", name);
         error->subject = document->path;
     }
     buffer_free(&theirs);
@@ -115,10 +93,8 @@ bool document_overlook_disk(Document *document, Error *error)
 {
     Buffer theirs = {0};
     const bool read = file_read(document->path, &theirs, error);
-    if (read) {
+    if (read)
         document_set_on_disk(document, &theirs);
-        document_keep_undone(document, 0);
-    }
     buffer_free(&theirs);
     return read;
 }

@@ -1,16 +1,21 @@
-/* What may be written where, and when the user is asked first. */
+/* Saving: what may be written where, and when the user is asked first. Every document of a save is
+ * checked before any is written, and then all are written or none. */
 #include "keybone/edit/reconcile.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
-static bool write_or_queue(Session *session, const char *path, const Buffer *text, Error *error)
+#include <stdlib.h>
+
+static bool write_or_queue(Session *session, const FileWrite *writes, size_t count, Error *error)
 {
     if (!session->in_script)
-        return file_write(path, text->data, text->length, error);
-    QueuedWrite write = {mem_strdup(path), {0}};
-    buffer_append(&write.text, text->data, text->length);
-    ARRAY_PUSH(session->writes, write);
+        return file_write_together(writes, count, &session->notes, error);
+    for (size_t i = 0; i < count; i++) {
+        QueuedWrite queued = {mem_strdup(writes[i].path), {0}};
+        buffer_append(&queued.text, writes[i].bytes, writes[i].length);
+        ARRAY_PUSH(session->writes, queued);
+    }
     return true;
 }
 
@@ -31,7 +36,7 @@ bool session_write_other(Session *session, const char *path, const Buffer *text,
         return REFUSE(error, "%s is the file being edited; choose another path", path);
     if (!force && !session->in_script && file_is_regular(path))
         return ask_first(error, path, "exists, and would be replaced");
-    return write_or_queue(session, path, text, error);
+    return write_or_queue(session, &(FileWrite){path, text->data, text->length}, 1, error);
 }
 
 /* A file that can no longer be read is overwritten only by force. */
@@ -46,69 +51,110 @@ static bool take_in_change(Session *session, Document *document, Error *error)
     return false;
 }
 
-static bool save_document(Session *session, Document *document, const char *path, bool force,
-                          Error *error)
+static bool prepare_to_save(Session *session, Document *document, bool force, Error *error)
 {
-    const bool own = !path || document_is_at(document, path);
-    if (own && text_equal(document->path, "-"))
+    if (text_equal(document->path, "-"))
         return REFUSE(error, "this text came from standard input; give a path: write PATH");
-    if (own && file_is_archived(document->path))
+    if (file_is_archived(document->path))
         return REFUSE(error, "%s is in an archive, which is read-only; save it with :write PATH",
                       path_name(document->path));
-    if (own && !force && !session_restore_foreign(session, document, error)) {
-        ask_first(error, document->path,
-                  "has another program's change that you have undone, and saving would drop it");
-        error->subject = document->path;
-        return false;
+    if (force)
+        return true;
+    const bool removed = !document->is_new && !file_exists(document->path);
+    if (removed && !document_is_modified(document))
+        return ask_first(error, document->path,
+                         "is gone from the disk and has no edits; saving would bring it back");
+    return !document_changed_on_disk(document) || take_in_change(session, document, error);
+}
+
+static void warn_of_other_target(Session *session, const Document *document, const char *path)
+{
+    const Target *reopened = document_target_at(document, path);
+    const Target *target = document->runtime.target;
+    if (!document->is_rig && reopened != target)
+        strings_printf(&session->notes, "it will reopen as %s, not %s, unless given --target %s",
+                       reopened->name, target->name, target->name);
+}
+
+static bool write_documents(Session *session, const Documents *documents, Error *error)
+{
+    FileWrite *writes = mem_alloc(documents->count, sizeof *writes);
+    for (size_t i = 0; i < documents->count; i++) {
+        const Document *document = documents->items[i];
+        writes[i] = (FileWrite){document->path, document->text.data, document->text.length};
     }
-    if (own && !force && document_changed_on_disk(document) &&
-        !take_in_change(session, document, error))
-        return false;
-    path = own ? document->path : path;
-    if (own && !write_or_queue(session, path, &document->text, error)) {
+    const bool written = write_or_queue(session, writes, documents->count, error);
+    free(writes);
+    if (!written)
         error_prefix(error, "not saved (:write PATH saves elsewhere): ");
-        return false;
-    }
-    if (!own && !session_write_other(session, path, &document->text, force, error))
+    return written;
+}
+
+static bool save_documents(Session *session, const Documents *documents, bool force, Error *error)
+{
+    for (size_t i = 0; i < documents->count; i++)
+        if (!prepare_to_save(session, documents->items[i], force, error))
+            return false;
+    if (!write_documents(session, documents, error))
         return false;
     if (session->in_script)
         return true;
-    if (own || file_is_archived(document->path))
+    for (size_t i = 0; i < documents->count; i++) {
+        Document *document = documents->items[i];
         document_set_on_disk(document, &document->text);
-    if (own)
-        document_keep_undone(document, 0);
-    strings_printf(&session->notes, own ? "saved %s" : "wrote a copy to %s",
-                   own ? path_name(path) : path);
-    const Target *reopened = document_target_at(document, path);
-    if (!document->is_rig && reopened != document->runtime.target)
-        strings_printf(&session->notes, "it will reopen as %s, not %s, unless given --target %s",
-                       reopened->name, document->runtime.target->name,
-                       document->runtime.target->name);
+        strings_printf(&session->notes, "saved %s", path_name(document->path));
+        warn_of_other_target(session, document, document->path);
+    }
     return true;
 }
 
-static bool save_others(Session *session, bool rigs, bool force, Error *error)
+static bool save_copy(Session *session, const char *path, bool force, Error *error)
+{
+    Document *document = session->document;
+    if (!session_write_other(session, path, &document->text, force, error))
+        return false;
+    if (session->in_script)
+        return true;
+    /* A copy is the only way to save a file of an archive, so it counts as a save. */
+    if (file_is_archived(document->path))
+        document_set_on_disk(document, &document->text);
+    strings_printf(&session->notes, "wrote a copy to %s", path);
+    warn_of_other_target(session, document, path);
+    return true;
+}
+
+/* Adds the edited rigs, or the edited animation files, other than the current document. */
+static void add_edited(const Session *session, bool rigs, Documents *edited)
 {
     for (size_t i = 0; i < session->workspace.documents.count; i++) {
         Document *other = session->workspace.documents.items[i];
-        if (other != session->document && document_is_modified(other) && other->is_rig == rigs &&
-            !save_document(session, other, NULL, force, error))
-            return false;
+        if (other != session->document && document_is_modified(other) && other->is_rig == rigs)
+            ARRAY_PUSH(*edited, other);
     }
-    return true;
 }
 
 bool session_save(Session *session, const char *path, bool force, Error *error)
 {
-    return save_document(session, session->document, path, force, error) &&
-           (path || save_others(session, true, force, error));
+    if (path && !document_is_at(session->document, path))
+        return save_copy(session, path, force, error);
+    Documents documents = {0};
+    ARRAY_PUSH(documents, session->document);
+    if (!path)
+        add_edited(session, true, &documents);
+    const bool saved = save_documents(session, &documents, force, error);
+    ARRAY_FREE(documents);
+    return saved;
 }
 
 bool session_save_all(Session *session, bool force, Error *error)
 {
-    const Document *open = session->document;
-    const bool needed = session->in_script || open->is_new || document_is_modified(open);
-    return (needed ? session_save(session, NULL, force, error)
-                   : save_others(session, true, force, error)) &&
-           save_others(session, false, force, error);
+    Document *current = session->document;
+    Documents documents = {0};
+    if (session->in_script || current->is_new || document_is_modified(current))
+        ARRAY_PUSH(documents, current);
+    add_edited(session, true, &documents);
+    add_edited(session, false, &documents);
+    const bool saved = save_documents(session, &documents, force, error);
+    ARRAY_FREE(documents);
+    return saved;
 }

@@ -206,10 +206,24 @@ static bool is_between_steps(const Session *session, Error *error)
            REFUSE(error, "undo and redo cannot share a step with a change");
 }
 
+static void warn_of_dropped_changes(Session *session, const Step *undone)
+{
+    ARRAY_EACH (const Change, change, undone->changes)
+        if (change->foreign)
+            strings_printf(&session->notes,
+                           "this drops another program's change to %s; redo brings it back",
+                           path_name(change->document->path));
+}
+
 bool session_undo(Session *session, Error *error)
 {
-    return is_between_steps(session, error) &&
-           show_step(session, workspace_undo(&session->workspace), true, error);
+    if (!is_between_steps(session, error))
+        return false;
+    const Step *step = workspace_undo(&session->workspace);
+    if (!show_step(session, step, true, error))
+        return false;
+    warn_of_dropped_changes(session, step);
+    return true;
 }
 
 bool session_redo(Session *session, Error *error)

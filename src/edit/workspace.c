@@ -1,3 +1,5 @@
+/* The undo history. A change holds the splices that lead to its other state, so undoing and redoing
+ * it are the same operation. */
 #include "keybone/edit/workspace.h"
 
 #include <assert.h>
@@ -48,7 +50,7 @@ bool workspace_apply(Workspace *workspace, Document *document, Splices *splices,
     return true;
 }
 
-/* Goes to the change's other state, and leaves it holding the way back. */
+/* Undoes or redoes the change, and leaves it holding the splices that do the opposite. */
 static void toggle(Change *change)
 {
     Splices inverse = {0};
@@ -61,22 +63,6 @@ static void toggle(Change *change)
     change->splices = inverse;
     change->document->revision = change->revision;
     change->revision = revision;
-}
-
-static void take_back(Step *step)
-{
-    for (size_t i = step->changes.count; i-- > 0;) {
-        Change *change = &step->changes.items[i];
-        Document *document = change->document;
-        ForeignChange foreign = {0};
-        if (change->foreign)
-            buffer_append(&foreign.with, document->text.data, document->text.length);
-        toggle(change);
-        if (change->foreign) {
-            buffer_append(&foreign.without, document->text.data, document->text.length);
-            ARRAY_PUSH(document->undone, foreign);
-        }
-    }
 }
 
 void workspace_release_retired(Workspace *workspace)
@@ -115,7 +101,8 @@ const Step *workspace_undo(Workspace *workspace)
     if (workspace->steps_done == 0)
         return NULL;
     Step *step = &workspace->steps.items[--workspace->steps_done];
-    take_back(step);
+    for (size_t i = step->changes.count; i-- > 0;)
+        toggle(&step->changes.items[i]);
     return step;
 }
 
@@ -124,10 +111,7 @@ const Step *workspace_redo(Workspace *workspace)
     if (workspace->steps_done == workspace->steps.count)
         return NULL;
     Step *step = &workspace->steps.items[workspace->steps_done++];
-    ARRAY_EACH (Change, change, step->changes) {
+    ARRAY_EACH (Change, change, step->changes)
         toggle(change);
-        if (change->foreign && change->document->undone.count)
-            document_keep_undone(change->document, change->document->undone.count - 1);
-    }
     return step;
 }

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* After so many changes a copy of the file is cheaper than the way back to it. */
-enum { MOST_STEPS_BACK = 16 };
+/* After so many changes a copy of the saved text is cheaper than the splices that undo them. */
+enum { MOST_UNDO_TO_DISK = 16 };
 
 static void retire(Document *document, ClipSlot *slot)
 {
@@ -187,14 +187,12 @@ void document_free(Document *document)
     clear_slots(document);
     document->outline = NULL;
     document_release_retired(document);
-    document_forget_way_back(document);
+    document_drop_undo_to_disk(document);
     image_free(&document->texture);
     free(document->texture_given);
     free(document->shown_clip);
     ARRAY_FREE(document->clips);
     ARRAY_FREE(document->retired);
-    document_keep_undone(document, 0);
-    ARRAY_FREE(document->undone);
     rig_free(document->rig);
     rig_shelf_free(document->shelf_shared ? NULL : document->shelf);
     buffer_free(&document->text);
@@ -299,7 +297,7 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
     const size_t old_length = document->text.length;
     document->outline = NULL;
     document->maybe_loose = true;
-    if (document->way_back.count == MOST_STEPS_BACK)
+    if (document->undo_to_disk.count == MOST_UNDO_TO_DISK)
         document_on_disk(document);
     splices_apply(splices, &document->text, inverse);
     if (slot == NOT_FOUND ? read_outline(document, error)
@@ -309,7 +307,7 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
         if (document->log)
             splices_record(splices, document->log);
         if (!document->on_disk_is_known)
-            ARRAY_PUSH(document->way_back, splices_copy(inverse));
+            ARRAY_PUSH(document->undo_to_disk, splices_copy(inverse));
         return true;
     }
     splices_apply(inverse, &document->text, NULL);

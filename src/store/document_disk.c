@@ -1,13 +1,17 @@
-/* How a document stands to its file. */
+/* Compares a document with its file: whether it has unsaved edits, and whether another program has
+ * written the file since it was read. */
 #include "keybone/store/document.h"
 
 #include "keybone/base/text.h"
 
-void document_forget_way_back(Document *document)
+/* The saved revision of a file whose text is in no state of the undo history, as after a merge. */
+#define NO_REVISION UINT64_MAX
+
+void document_drop_undo_to_disk(Document *document)
 {
-    ARRAY_EACH (Splices, splices, document->way_back)
+    ARRAY_EACH (Splices, splices, document->undo_to_disk)
         splices_free(splices);
-    ARRAY_FREE(document->way_back);
+    ARRAY_FREE(document->undo_to_disk);
     document->on_disk_is_known = true;
 }
 
@@ -25,9 +29,9 @@ const Buffer *document_on_disk(Document *document)
 {
     if (!document->on_disk_is_known) {
         buffer_append(&document->on_disk, document->text.data, document->text.length);
-        for (size_t i = document->way_back.count; i-- > 0;)
-            splices_apply(&document->way_back.items[i], &document->on_disk, NULL);
-        document_forget_way_back(document);
+        for (size_t i = document->undo_to_disk.count; i-- > 0;)
+            splices_apply(&document->undo_to_disk.items[i], &document->on_disk, NULL);
+        document_drop_undo_to_disk(document);
     }
     return &document->on_disk;
 }
@@ -49,17 +53,8 @@ void document_set_on_disk(Document *document, const Buffer *text)
 {
     buffer_replace(&document->on_disk, 0, document->on_disk.length, text->data, text->length);
     document->saved_revision =
-        buffer_equal(text, &document->text) ? document->revision : UINT64_MAX;
+        buffer_equal(text, &document->text) ? document->revision : NO_REVISION;
     document->disk_version++;
-    document_forget_way_back(document);
+    document_drop_undo_to_disk(document);
     document->is_new = false;
-}
-
-void document_keep_undone(Document *document, size_t count)
-{
-    while (document->undone.count > count) {
-        ForeignChange *change = &document->undone.items[--document->undone.count];
-        buffer_free(&change->without);
-        buffer_free(&change->with);
-    }
 }

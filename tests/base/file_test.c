@@ -53,13 +53,14 @@ TEST(a_link_to_a_missing_file_stays_a_link)
     expect_text(get_file("real.json"), "new");
 }
 
-TEST(a_discarded_or_failed_write_leaves_nothing)
+TEST(a_failed_write_leaves_nothing)
 {
-    StagedFile staged;
+    const FileWrite writes[] = {{"folder/a.json", "new", 3}, {"missing/a.json", "new", 3}};
     Error error = {0};
     put_file("folder/a.json", "old");
-    require(file_stage(&staged, "folder/a.json", "new", 3, &error), "%s", error.message);
-    file_discard(&staged);
+    expect(!file_write_together(writes, COUNT_OF(writes), NULL, &error));
+    expect_text(error.message,
+                "missing/a.json: cannot write: No such file or directory; no file was changed");
     expect(!write_new("missing/a.json"));
     expect(!write_new("folder"));
     expect_text(get_file("folder/a.json"), "old");

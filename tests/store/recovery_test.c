@@ -151,6 +151,18 @@ TEST(a_change_on_disk_is_read_merged_or_asked_about)
     expect_saved(pty, "q", two_clips(40, 8));
 }
 
+TEST(an_edit_that_undo_wins_back_from_a_stale_copy_is_what_is_saved)
+{
+    Pty *pty = edit_to_two("");
+    pty_send(pty, "\023");
+    pty_expect(pty, "saved a.json");
+    replace_file(two_clips(0, 0));
+    pty_expect(pty, "again");
+    pty_send(pty, "u");
+    pty_expect(pty, "drops another");
+    expect_saved(pty, "qy", two_clips(2, 0));
+}
+
 TEST(a_full_disk_leaves_the_old_file_and_the_edits_in_hand)
 {
     put_file("pack/a.json", formatted("%s%4096s", two_clips(0, 0), ""));
@@ -282,6 +294,8 @@ TEST(an_answer_about_one_file_does_not_settle_another)
     pty_send(pty, ":wq\ry");
     pty_expect(pty, "keep mine");
     expect_text(get_file("pack/a.json"), two_clips(5, 0));
+    expect_text(get_file("pack/b.json"), "{");
+    expect_saved(pty, "m", two_clips(2, 0));
     expect_text(get_file("pack/b.json"), two_clips(1, 0));
 }
 

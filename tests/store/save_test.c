@@ -69,27 +69,31 @@ TEST(texts_merge_clip_by_clip)
     }
 }
 
-TEST(undoing_an_edit_from_before_a_merge_keeps_the_other_programs_work)
+TEST(an_undo_says_that_it_drops_another_programs_change_and_a_save_writes_what_is_left)
 {
-    put_file("a.json", file_of_clips("'a': {}"));
-    Session *session = session_on_file("a.json");
-    put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
-    perform(session, "loop on; write; undo; undo; write");
-    expect_text(get_file("a.json"), file_of_clips("'a': {}, 'x': {}"));
+    static const char *const reloads[] = {"reload", "reload mine", "reload theirs"};
+    EACH_ROW (i, reloads) {
+        put_file("a.json", file_of_clips("'a': {}"));
+        Session *session = session_on_file("a.json");
+        perform(session, "loop on; write");
+        put_file("a.json", file_of_clips("'a': {}"));
+        perform(session, reloads[i]);
+        expect_contains(attempt(session, "undo").notes, "drops another program's change to a.json");
+        expect_text(perform(session, "write"), file_of_clips("'a': {'loop': true}"));
+        expect_text(get_file("a.json"), file_of_clips("'a': {'loop': true}"));
+        expect_lacks(attempt(session, "undo").notes, "another program");
+    }
 }
 
-TEST(a_foreign_change_is_kept_however_often_it_is_undone_unless_it_is_withdrawn)
+TEST(a_change_that_was_undone_does_not_come_back_with_the_next_one)
 {
     put_file("a.json", file_of_clips("'a': {}"));
     Session *session = session_on_file("a.json");
     put_file("a.json", file_of_clips("'a': {}, 'x': {}"));
-    perform(session, "symmetry on; reload; undo; write; undo; times 2 'write; length 1'");
-    expect_text(get_file("a.json"), file_of_clips("'a': {'animation_length': 1}, 'x': {}"));
-    put_file("a.json", file_of_clips("'a': {'animation_length': 1}, 'x': {}, 'y': {}"));
     perform(session, "reload; undo");
-    put_file("a.json", file_of_clips("'a': {'animation_length': 1}, 'x': {}"));
-    perform(session, "loop on; write");
-    expect_lacks(get_file("a.json"), "\"y\"");
+    put_file("a.json", file_of_clips("'a': {}, 'x': {}, 'y': {}"));
+    perform(session, "reload; write");
+    expect_text(get_file("a.json"), file_of_clips("'a': {}, 'y': {}"));
 }
 
 TEST(a_reload_learns_the_files_new_line_ends)

@@ -32,21 +32,20 @@ typedef struct {
 FileStamp file_stamp(const char *path);
 bool file_stamp_equal(FileStamp a, FileStamp b);
 
-/* New contents wait, synced, beside their file, so that several files can change or none. Links
- * are followed, and the mode and owner carry over. */
 typedef struct {
-    char *path;
-    char *temporary; /* NULL for a device or a pipe, which file_commit writes to directly */
-    Buffer direct;
-} StagedFile;
+    const char *path;
+    const char *bytes;
+    size_t length;
+} FileWrite;
 
-bool file_stage(StagedFile *staged, const char *path, const char *bytes, size_t length,
-                Error *error);
-/* Both release the staged file. */
-bool file_commit(StagedFile *staged, Error *error);
-void file_discard(StagedFile *staged);
-/* Stages and commits. */
+/* Replaces all of the files or none. If one fails, those before it are put back, and the error
+ * names any for which that failed too. Symbolic links are followed, and the mode and owner carry
+ * over. `notes`, unless NULL, hears of each file that was parted from its hard links. */
+bool file_write_together(const FileWrite *writes, size_t count, Strings *notes, Error *error);
+/* The same for one file. */
 bool file_write(const char *path, const char *bytes, size_t length, Error *error);
+/* Makes the names in a folder survive a power cut, where the file system allows it. */
+void folder_sync(const char *folder);
 
 /* Adds the paths of a folder's entries, sorted, leaving out those that start with a dot. */
 void folder_list(const char *folder, Strings *paths);

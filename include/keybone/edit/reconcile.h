@@ -21,8 +21,6 @@ bool session_reload(Session *session, Document *document, Winner winner, Error *
 /* Changes only the stretch that differs. */
 bool session_replace_text(Session *session, Document *document, const Buffer *text, Error *error);
 
-/* Before a save: puts back the changes of other programs that undo has passed through. */
-bool session_restore_foreign(Session *session, Document *document, Error *error);
 /* Adds the clips that were changed, added or removed. */
 void reconcile_list_changes(const Buffer *before, const Buffer *after, Strings *clips);
 

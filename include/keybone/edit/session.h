@@ -57,7 +57,7 @@ void session_free(Session *session);
 bool session_open(Session *session, const char *path, Error *error);
 /* Opens a geometry file for changes, and stays where it is. */
 Document *session_open_rig_file(Session *session, const char *path, Error *error);
-/* Saves every document that has changes. */
+/* Saves every document that has changes, or none if one of them cannot be saved. */
 bool session_save_all(Session *session, bool force, Error *error);
 
 /* The selected clip, or NULL. It lasts until the end of the command. */

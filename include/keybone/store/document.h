@@ -17,25 +17,20 @@ typedef struct {
     Clip *clip;        /* NULL until it is needed */
 } ClipSlot;
 
-/* Another program's change, which undo has taken out of the text and a save must put back. */
-typedef struct {
-    Buffer without, with;
-} ForeignChange;
-
 typedef ARRAY(struct Document *) Documents;
 
 typedef struct Document {
     char *path; /* "-" for standard input */
     Buffer text;
-    /* The file as last read or saved. Until that is asked for, only the way back to it is kept. */
+    /* The file as last read or saved. To save memory that text is not stored at first: it is
+     * rebuilt on demand by applying `undo_to_disk`, last to first, to a copy of `text`. */
     Buffer on_disk;
     bool on_disk_is_known;
-    ARRAY(Splices) way_back;
+    ARRAY(Splices) undo_to_disk;
     Arena outline_arena;
     const JsonNode *outline;     /* NULL once the text has changed */
     bool maybe_loose;            /* it may have comments, trailing commas or odd numbers */
     uint64_t disk_version;       /* counts the changes to on_disk */
-    ARRAY(ForeignChange) undone; /* the earliest is last */
     FileStamp stamp;             /* of the file when the editor last looked */
     Buffer *log;                 /* hears of every change, for the journal; or NULL */
     bool is_scratch;             /* it only stands in for a file */
@@ -132,9 +127,7 @@ bool document_changed_on_disk(Document *document);
 /* Records what its file now holds. It counts as modified unless that is its text. */
 void document_set_on_disk(Document *document, const Buffer *text);
 
-void document_forget_way_back(Document *document);
-
-/* Drops all but so many of its undone foreign changes. */
-void document_keep_undone(Document *document, size_t count);
+/* Frees `undo_to_disk`, once `on_disk` holds the file's text. */
+void document_drop_undo_to_disk(Document *document);
 
 #endif
