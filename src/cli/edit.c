@@ -1,3 +1,4 @@
+/* Opens a file, a pack or a graph, and starts the editor on it. */
 #include "cli.h"
 
 #include "keybone/base/file.h"
@@ -14,73 +15,197 @@ static bool is_in_a_pack(void)
            file_is_folder("animations");
 }
 
-/* A file that cannot be read is named, and does not keep the rest from opening. */
-static bool open_pack(Session *session, const char *folder, const Options *options, RigShelf *shelf,
-                      Error *error)
+/* A JSON file that has been found in the pack, whether or not it holds animations. */
+typedef struct {
+    char *path;
+    FileStamp stamp; /* when it was last read */
+    bool is_open;
+} PackFile;
+
+/* Remembers the files, so that a later search reads only those that are new or have changed. */
+typedef struct {
+    const char *folder;
+    const Options *options;
+    const Target *target;
+    RigShelf *shelf;
+    Session *session;
+    ARRAY(PackFile) files;
+    NameIndex file_index;
+} Pack;
+
+static void pack_free(Pack *pack)
 {
-    Inputs inputs = {0};
-    Strings unread = {0};
-    const Target *target = NULL;
-    bool started = false;
-    bool going = cli_target(options, &target, error);
-    folder_find_json(folder, "", &inputs.paths);
-    while (inputs.named.count < inputs.paths.count)
-        ARRAY_PUSH(inputs.named, false);
-    for (size_t i = 0; going && i < inputs.paths.count; i++) {
-        Error fault = {0};
-        Document *document = cli_open_input(&inputs, i, target, &fault);
-        if (!document && fault.kind != ERROR_NONE)
-            strings_add(&unread, fault.message);
-        if (!document)
-            continue;
-        document_share_shelf(document, shelf);
-        if (started) {
-            workspace_add(&session->workspace, document);
-            going = cli_dress(document, options, error);
-        } else {
-            started = going = cli_start(session, document, options, error);
-        }
-    }
-    if (going && !started)
-        going =
-            BAD_INPUT(error, "%s",
-                      unread.count ? unread.items[0] : "there is no animation file in that folder");
-    for (size_t i = 0; going && i < unread.count; i++)
-        strings_add(&session->notes, unread.items[i]);
-    if (started && !going)
-        session_free(session);
-    strings_free(&unread);
-    cli_inputs_free(&inputs);
-    return going;
+    ARRAY_EACH (PackFile, file, pack->files)
+        free(file->path);
+    ARRAY_FREE(pack->files);
+    names_free(&pack->file_index);
 }
 
-/* A file that has been damaged opens as a journal last knew it, so that the edits can be offered.
- */
-static Document *open_from_journal(const char *path, const Target *target, const Error *fault)
+static PackFile *remember_file(Pack *pack, const char *path)
 {
-    Journals *journals = journals_open();
-    Recovery recovery;
-    Error ignored;
-    Document *document =
-        journals_find(journals, path, &recovery, &ignored) && fault->line
-            ? document_from_text(path, recovery.base.length ? &recovery.base : &recovery.text,
-                                 target, &ignored)
-            : NULL;
-    recovery_free(&recovery);
-    journals_close(journals, true);
+    const size_t index = names_get(&pack->file_index, path);
+    if (index != NOT_FOUND)
+        return &pack->files.items[index];
+    char *copy = mem_strdup(path);
+    names_put(&pack->file_index, copy, pack->files.count);
+    ARRAY_PUSH(pack->files, (PackFile){.path = copy});
+    return &pack->files.items[pack->files.count - 1];
+}
+
+static Inputs list_pack(const Pack *pack)
+{
+    Inputs inputs = {0};
+    folder_find_json(pack->folder, "", &inputs.paths);
+    while (inputs.named.count < inputs.paths.count)
+        ARRAY_PUSH(inputs.named, false);
+    return inputs;
+}
+
+/* NULL for a file of another kind, and for one that cannot be read, which `faults` hears of. */
+static Document *read_pack_file(Pack *pack, Inputs *inputs, size_t index, Strings *faults)
+{
+    PackFile *file = remember_file(pack, inputs->paths.items[index]);
+    Error fault = {0};
+    file->stamp = file_stamp(file->path);
+    Document *document = cli_open_input(inputs, index, pack->target, &fault);
+    if (!document) {
+        if (fault.kind != ERROR_NONE)
+            strings_add(faults, fault.message);
+        return NULL;
+    }
+    file->is_open = true;
+    document->stamp = file->stamp;
+    document_share_shelf(document, pack->shelf);
     return document;
+}
+
+/* A file may also have been opened by name, or recovered, since the last search. */
+static bool needs_reading(Pack *pack, const char *path)
+{
+    const PackFile *file = remember_file(pack, path);
+    if (file->is_open || file_stamp_equal(file->stamp, file_stamp(path)))
+        return false;
+    return session_find_open(pack->session, path, false) == NULL;
+}
+
+static void open_new_files(void *context)
+{
+    Pack *pack = context;
+    Session *session = pack->session;
+    Inputs inputs = list_pack(pack);
+    for (size_t i = 0; i < inputs.paths.count; i++) {
+        if (!needs_reading(pack, inputs.paths.items[i]))
+            continue;
+        Document *document = read_pack_file(pack, &inputs, i, &session->notes);
+        if (!document)
+            continue;
+        workspace_add(&session->workspace, document);
+        Error error;
+        if (!cli_dress(document, pack->options, &error))
+            strings_add(&session->notes, error.message);
+    }
+    cli_inputs_free(&inputs);
+}
+
+/* A damaged or missing file opens as its journal last knew it, so that the edits can be offered. */
+static Document *open_from_journal(const char *path, const Target *target)
+{
+    UnsavedEdits edits;
+    Error ignored;
+    Document *document = NULL;
+    if (journal_find(path, &edits, &ignored) && !unsaved_edits_are_to_rig(&edits))
+        document = unsaved_edits_open(&edits, path, target, &ignored);
+    unsaved_edits_free(&edits);
+    return document;
+}
+
+/* A pack with no readable animation file still opens if there are edits to recover. */
+static Document *open_any_from_journal(const Pack *pack)
+{
+    Strings paths = {0};
+    Document *document = NULL;
+    journal_list_files(pack->folder, &paths);
+    for (size_t i = 0; !document && i < paths.count; i++)
+        document = open_from_journal(paths.items[i], pack->target);
+    if (document)
+        document_share_shelf(document, pack->shelf);
+    strings_free(&paths);
+    return document;
+}
+
+static Documents read_pack(Pack *pack, Strings *faults)
+{
+    Documents documents = {0};
+    Inputs inputs = list_pack(pack);
+    for (size_t i = 0; i < inputs.paths.count; i++) {
+        Document *document = read_pack_file(pack, &inputs, i, faults);
+        if (document)
+            ARRAY_PUSH(documents, document);
+    }
+    cli_inputs_free(&inputs);
+    Document *unsaved = documents.count ? NULL : open_any_from_journal(pack);
+    if (unsaved)
+        ARRAY_PUSH(documents, unsaved);
+    return documents;
+}
+
+/* Takes the documents over, even when it fails. */
+static bool start_session(const Pack *pack, const Documents *documents, Error *error)
+{
+    if (!cli_start(pack->session, documents->items[0], pack->options, error)) {
+        for (size_t i = 1; i < documents->count; i++)
+            document_free(documents->items[i]);
+        return false;
+    }
+    bool started = true;
+    for (size_t i = 1; i < documents->count; i++) {
+        workspace_add(&pack->session->workspace, documents->items[i]);
+        if (started)
+            started = cli_dress(documents->items[i], pack->options, error);
+    }
+    if (!started)
+        session_free(pack->session);
+    return started;
+}
+
+/* A file that cannot be read is named, and does not keep the rest from opening. */
+static bool open_pack(Pack *pack, Error *error)
+{
+    if (!cli_target(pack->options, &pack->target, error))
+        return false;
+    Strings faults = {0};
+    Documents documents = read_pack(pack, &faults);
+    bool opened = false;
+    if (documents.count)
+        opened = start_session(pack, &documents, error);
+    else if (faults.count)
+        error_set(error, ERROR_INPUT, "%s", faults.items[0]);
+    else
+        error_set(error, ERROR_INPUT, "there is no animation file in that folder");
+    if (opened) {
+        pack->session->pack = (OpenPack){pack->folder, open_new_files, pack};
+        for (size_t i = 0; i < faults.count; i++)
+            strings_add(&pack->session->notes, faults.items[i]);
+    }
+    ARRAY_FREE(documents);
+    strings_free(&faults);
+    return opened;
 }
 
 static bool open_file(Session *session, const char *path, const Options *options, RigShelf *shelf,
                       Error *error)
 {
     OpenOptions how = {.may_be_new = true};
-    Document *document =
-        cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
-    document = document ? document : open_from_journal(path, how.target, error);
-    if (document)
-        document_share_shelf(document, shelf);
-    if (!document || !cli_start(session, document, options, error))
+    if (!cli_target(options, &how.target, error))
+        return false;
+    Document *document = document_open(path, how, error);
+    const bool damaged = !document && error->line > 0;
+    if (damaged)
+        document = open_from_journal(path, how.target);
+    if (!document)
+        return false;
+    document_share_shelf(document, shelf);
+    if (!cli_start(session, document, options, error))
         return false;
     char *folder = path_folder(path);
     if (!file_is_folder(folder))
@@ -156,14 +281,20 @@ static bool edit(const Options *options, Error *error)
         return BAD_INPUT(error, "--set and --inputs go with a graph or with --entity");
     RigShelf *shelf = rig_shelf_create(options_text(options, FLAG_BASE));
     Session session;
-    bool done = pack    ? open_pack(&session, path, options, shelf, error)
-                : graph ? cli_start_blank(&session, options, error)
-                        : open_file(&session, path, options, shelf, error);
+    Pack files = {.folder = path, .options = options, .shelf = shelf, .session = &session};
+    bool done = false;
+    if (pack)
+        done = open_pack(&files, error);
+    else if (graph)
+        done = cli_start_blank(&session, options, error);
+    else
+        done = open_file(&session, path, options, shelf, error);
     if (done) {
         done = run_editor(&session, path, graph, options, error);
         cli_say_notes("keybone", &session.notes);
         session_free(&session);
     }
+    pack_free(&files);
     rig_shelf_free(shelf);
     return done;
 }

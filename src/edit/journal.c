@@ -1,317 +1,339 @@
-/* A journal is locked for as long as its editor lives, so one that can be locked is an orphan. */
+/* Writes journals. Each starts with the file's saved text, and every edit is appended to it. A
+ * journal is locked for as long as its editor lives, so one that can be locked is an orphan. */
 #include "keybone/edit/journal.h"
 
+#include "journal_format.h"
+#include "keybone/base/clock.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MARK "keybone journal "
-#define ENDING ".journal"
-enum { JOURNAL_VERSION = 1 };
 /* A journal that has outgrown its text by so much is started afresh. */
 enum { GROWTH_FACTOR = 4, GROWTH_SLACK = 8 << 20 };
 
 typedef struct {
     Document *document;
-    char *path;
+    char *path; /* NULL while it has no file */
     int descriptor;
     size_t length;
     uint64_t disk_version; /* of its base */
-    Buffer log;
-    bool broken; /* a write has failed, so only a fresh one can be trusted */
+    Buffer log;            /* the changes that are still to be appended */
+    bool broken;           /* a write has failed, so only a fresh one can be trusted */
+    double unsynced_time;  /* of its last write, or NAN once that is synced */
 } Journal;
 
 struct Journals {
     char *folder; /* NULL if the user has no home */
     int claims;   /* a file whose locks say what is open; -1 until it is needed */
-    ARRAY(Journal *) list;
+    Strings claimed;
+    ARRAY(Journal *) list; /* in the order of the workspace's documents */
 };
+
+char *journal_folder(void)
+{
+    return path_of_user("XDG_STATE_HOME", ".local/state");
+}
 
 Journals *journals_open(void)
 {
     Journals *journals = mem_alloc(1, sizeof *journals);
-    journals->folder = path_of_user("XDG_STATE_HOME", ".local/state");
+    journals->folder = journal_folder();
     journals->claims = -1;
     return journals;
 }
 
-/* Gives 0 or an errno value. */
+/* Makes the folders above it too. Gives 0 or an errno value. */
 static int make_folder(const char *folder)
 {
     if (!folder)
         return ENOENT;
     if (mkdir(folder, S_IRWXU) == 0 || errno == EEXIST)
         return 0;
-    char *above = errno == ENOENT ? path_folder(folder) : NULL;
-    const int cause = above ? make_folder(above) : errno;
+    if (errno != ENOENT)
+        return errno;
+    char *above = path_folder(folder);
+    const int cause = make_folder(above);
     free(above);
-    return cause || mkdir(folder, S_IRWXU) == 0 ? cause : errno;
+    if (cause)
+        return cause;
+    return mkdir(folder, S_IRWXU) == 0 ? 0 : errno;
 }
 
-/* The caller frees it. Every way to name a file gives the same. */
-static char *true_path(const char *path)
+/* Every way to name a file gives the same, even if it does not exist. The caller frees it. */
+static char *real_path(const char *path)
 {
-    char *whole = text_equal(path, "-") ? mem_strdup(path) : realpath(path, NULL);
-    char *folder = whole ? NULL : path_absolute_folder(path);
-    whole = whole ? whole : path_join(folder, path_name(path));
+    if (text_equal(path, "-"))
+        return mem_strdup(path);
+    char *real = realpath(path, NULL);
+    if (real)
+        return real;
+    char *folder = path_absolute_folder(path);
+    real = path_join(folder, path_name(path));
     free(folder);
-    return whole;
+    return real;
 }
 
 /* FNV-1a. Journals are found by it, so it is part of the format. */
-static uint64_t key_of(const char *path)
+uint64_t journal_key(const char *path)
 {
-    char *whole = true_path(path);
+    char *real = real_path(path);
     uint64_t hash = 0xCBF29CE484222325U;
-    for (const char *at = whole; *at; at++)
+    for (const char *at = real; *at; at++)
         hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
-    free(whole);
+    free(real);
     return hash;
+}
+
+/* Writing to a file that was deleted or moved still succeeds, but nobody would find it. */
+static bool is_still_at(int descriptor, const char *path)
+{
+    struct stat open;
+    struct stat named;
+    return fstat(descriptor, &open) == 0 && stat(path, &named) == 0 &&
+           open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+}
+
+/* A claim is a shared lock on the one byte of the claims file that the path's key picks. */
+static struct flock claim_for(const char *path, short type)
+{
+    return (struct flock){.l_type = type,
+                          .l_whence = SEEK_SET,
+                          .l_start = (off_t)(journal_key(path) % INT32_MAX),
+                          .l_len = 1};
+}
+
+static void lock_claim(const Journals *journals, const char *path)
+{
+    struct flock claim = claim_for(path, F_RDLCK);
+    fcntl(journals->claims, F_SETLK, &claim);
+}
+
+/* If the claims file has been deleted, the claims are made again in a new one. */
+static void open_claims(Journals *journals)
+{
+    if (make_folder(journals->folder) != 0)
+        return;
+    char *file = path_join(journals->folder, "open");
+    if (!is_still_at(journals->claims, file)) {
+        if (journals->claims >= 0)
+            close(journals->claims);
+        journals->claims = open(file, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        for (size_t i = 0; i < journals->claimed.count; i++)
+            lock_claim(journals, journals->claimed.items[i]);
+    }
+    free(file);
 }
 
 long journals_claim(Journals *journals, const char *path)
 {
-    if (journals->claims < 0 && make_folder(journals->folder) == 0) {
-        char *file = path_join(journals->folder, "open");
-        journals->claims = open(file, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-        free(file);
-    }
-    struct flock claim = {.l_type = F_RDLCK,
-                          .l_whence = SEEK_SET,
-                          .l_start = (off_t)(key_of(path) % INT32_MAX),
-                          .l_len = 1};
-    fcntl(journals->claims, F_SETLK, &claim);
-    claim.l_type = F_WRLCK;
-    return fcntl(journals->claims, F_GETLK, &claim) == 0 && claim.l_type != F_UNLCK ? claim.l_pid
-                                                                                    : 0;
+    open_claims(journals);
+    strings_add_once(&journals->claimed, path);
+    lock_claim(journals, path);
+    struct flock other = claim_for(path, F_WRLCK);
+    const bool taken = fcntl(journals->claims, F_GETLK, &other) == 0 && other.l_type != F_UNLCK;
+    return taken ? other.l_pid : 0;
 }
 
-static void drop_file(Journal *journal, bool keep)
+static void close_file(Journal *journal, bool keep)
 {
     if (!journal->path)
         return;
-    if (keep)
-        fsync(journal->descriptor);
-    else
+    if (!keep)
         unlink(journal->path);
     close(journal->descriptor);
     mem_replace_string(&journal->path, NULL);
+    journal->unsynced_time = NAN;
 }
 
-static int append(Journal *journal, const char *bytes, size_t length)
+static int append(Journal *journal, const Buffer *bytes)
 {
-    journal->length += length;
-    return file_write_all(journal->descriptor, bytes, length);
+    journal->length += bytes->length;
+    journal->unsynced_time = clock_now();
+    return file_write_all(journal->descriptor, bytes->data, bytes->length);
 }
 
+/* Writes the saved text, and all the edits so far as one change. */
 static int write_beginning(Journal *journal)
 {
     Document *document = journal->document;
-    char *path = true_path(document->path);
-    Buffer text = {0};
+    const Buffer *base = document_on_disk(document);
+    char *path = real_path(document->path);
+    Buffer header = {0};
+    buffer_printf(&header, JOURNAL_MARK "%d\nfile %zu\n%s\nbase %zu\n", JOURNAL_VERSION,
+                  strlen(path), path, base->length);
+
     Splices difference = {0};
-    buffer_printf(&text, MARK "%d\nfile %zu\n%s\nbase %zu\n", JOURNAL_VERSION, strlen(path), path,
-                  document_on_disk(document)->length);
-    int cause = append(journal, text.data, text.length);
-    cause = cause ? cause
-                  : append(journal, document_on_disk(document)->data,
-                           document_on_disk(document)->length);
-    buffer_truncate(&text, 0);
-    buffer_add_char(&text, '\n');
-    splices_add_difference(&difference, document_on_disk(document), &document->text);
-    splices_record(&difference, &text);
-    buffer_add(&text, "done\n");
-    cause = cause ? cause : append(journal, text.data, text.length);
+    Buffer change = {0};
+    splices_add_difference(&difference, base, &document->text);
+    buffer_add_char(&change, '\n');
+    splices_record(&difference, &change);
+    buffer_add(&change, "done\n");
+
+    const Buffer *const parts[] = {&header, base, &change};
+    int cause = 0;
+    for (size_t i = 0; !cause && i < COUNT_OF(parts); i++)
+        cause = append(journal, parts[i]);
     splices_free(&difference);
-    buffer_free(&text);
+    buffer_free(&change);
+    buffer_free(&header);
     free(path);
     return cause;
 }
 
-/* The old file goes only when the new one is whole. */
-static int start_afresh(const Journals *journals, Journal *journal)
+static int create_file(const Journals *journals, Journal *journal)
 {
-    Buffer path = {0};
     int cause = make_folder(journals->folder);
     if (cause)
         return cause;
-    buffer_printf(&path, "%s/%016" PRIx64 "-XXXXXX" ENDING, journals->folder,
-                  key_of(journal->document->path));
-    Journal fresh = {.document = journal->document,
-                     .descriptor = mkostemps(path.data, strlen(ENDING), O_CLOEXEC),
-                     .disk_version = journal->document->disk_version,
-                     .log = journal->log};
-    cause = fresh.descriptor < 0 ? errno : 0;
-    if (!cause) {
-        fresh.path = buffer_take(&path);
-        flock(fresh.descriptor, LOCK_EX | LOCK_NB);
-        cause = write_beginning(&fresh);
-        drop_file(cause ? &fresh : journal, false);
+    Buffer path = {0};
+    buffer_printf(&path, "%s/%016" PRIx64 "-XXXXXX" JOURNAL_ENDING, journals->folder,
+                  journal_key(journal->document->path));
+    journal->descriptor = mkostemps(path.data, strlen(JOURNAL_ENDING), O_CLOEXEC);
+    if (journal->descriptor < 0) {
+        cause = errno;
+        buffer_free(&path);
+        return cause;
     }
-    if (!cause)
-        *journal = fresh;
-    buffer_free(&path);
-    return cause;
+    journal->path = buffer_take(&path);
+    flock(journal->descriptor, LOCK_EX | LOCK_NB);
+    return write_beginning(journal);
 }
 
-static int update(const Journals *journals, Journal *journal)
+/* The old file goes only when the new one is whole and synced. */
+static int start_afresh(Journals *journals, Journal *journal)
 {
-    Document *document = journal->document;
-    const bool outdated =
-        journal->disk_version != document->disk_version || journal->broken || !journal->path ||
-        journal->length >
-            GROWTH_FACTOR * (document->text.length + document->on_disk.length) + GROWTH_SLACK;
-    int cause = 0;
-    if (outdated && !document_is_modified(document)) {
-        drop_file(journal, false);
-    } else if (outdated) {
-        cause = start_afresh(journals, journal);
-    } else if (journal->log.length) {
-        buffer_add(&journal->log, "done\n");
-        cause = append(journal, journal->log.data, journal->log.length);
+    Journal fresh = {.document = journal->document,
+                     .disk_version = journal->document->disk_version,
+                     .log = journal->log};
+    int cause = create_file(journals, &fresh);
+    if (!cause && journal->path && fsync(fresh.descriptor) != 0)
+        cause = errno;
+    if (cause) {
+        close_file(&fresh, false);
+        return cause;
     }
-    buffer_truncate(&journal->log, 0);
-    journal->broken = cause != 0;
+    close_file(journal, false);
+    *journal = fresh;
+    open_claims(journals);
+    return 0;
+}
+
+static bool can_be_appended_to(const Journal *journal)
+{
+    const Document *document = journal->document;
+    if (!journal->path || journal->broken || journal->disk_version != document->disk_version)
+        return false;
+    const size_t longest =
+        GROWTH_FACTOR * (document->text.length + document->on_disk.length) + GROWTH_SLACK;
+    return journal->length <= longest && is_still_at(journal->descriptor, journal->path);
+}
+
+static int write_changes(Journals *journals, Journal *journal)
+{
+    if (!can_be_appended_to(journal)) {
+        if (document_is_modified(journal->document))
+            return start_afresh(journals, journal);
+        close_file(journal, false);
+        return 0;
+    }
+    if (journal->log.length == 0)
+        return 0;
+    buffer_add(&journal->log, "done\n");
+    return append(journal, &journal->log);
+}
+
+static bool succeeded(const Journals *journals, int cause, Error *error)
+{
+    if (cause == 0)
+        return true;
+    return REFUSE(error, "unsaved edits would not survive a crash: cannot write in %s: %s",
+                  journals->folder ? journals->folder : "$XDG_STATE_HOME", strerror(cause));
+}
+
+static void add_journal(Journals *journals, Document *document)
+{
+    Journal *journal = mem_alloc(1, sizeof *journal);
+    journal->document = document;
+    journal->unsynced_time = NAN;
     document->log = &journal->log;
-    return cause;
+    ARRAY_PUSH(journals->list, journal);
 }
 
 bool journals_update(Journals *journals, const Workspace *workspace, Error *error)
 {
-    int cause = 0;
-    for (size_t i = 0; i < workspace->documents.count; i++) {
-        if (i == journals->list.count) {
-            ARRAY_PUSH(journals->list, mem_alloc(1, sizeof(Journal)));
-            journals->list.items[i]->document = workspace->documents.items[i];
-        }
-        const int own = update(journals, journals->list.items[i]);
-        cause = own ? own : cause;
+    while (journals->list.count < workspace->documents.count)
+        add_journal(journals, workspace->documents.items[journals->list.count]);
+    int last_cause = 0;
+    for (size_t i = 0; i < journals->list.count; i++) {
+        Journal *journal = journals->list.items[i];
+        const int cause = write_changes(journals, journal);
+        buffer_truncate(&journal->log, 0);
+        journal->broken = cause != 0;
+        if (cause)
+            last_cause = cause;
     }
-    return !cause ||
-           REFUSE(error, "unsaved edits would not survive a crash: cannot write in %s: %s",
-                  journals->folder ? journals->folder : "$XDG_STATE_HOME", strerror(cause));
+    return succeeded(journals, last_cause, error);
+}
+
+double journals_unsynced_time(const Journals *journals)
+{
+    /* fmax passes over NAN. */
+    double latest = NAN;
+    for (size_t i = 0; i < journals->list.count; i++)
+        latest = fmax(latest, journals->list.items[i]->unsynced_time);
+    return latest;
+}
+
+bool journals_sync(Journals *journals, Error *error)
+{
+    int cause = 0;
+    for (size_t i = 0; i < journals->list.count; i++) {
+        Journal *journal = journals->list.items[i];
+        if (isnan(journal->unsynced_time))
+            continue;
+        journal->unsynced_time = NAN;
+        if (fsync(journal->descriptor) != 0) {
+            cause = errno;
+            journal->broken = true;
+        }
+        folder_sync(journals->folder);
+    }
+    return succeeded(journals, cause, error);
+}
+
+bool journals_hold(const Journals *journals, const Document *document)
+{
+    for (size_t i = 0; i < journals->list.count; i++) {
+        const Journal *journal = journals->list.items[i];
+        if (journal->document == document)
+            return journal->path && !journal->broken &&
+                   is_still_at(journal->descriptor, journal->path);
+    }
+    return false;
 }
 
 void journals_close(Journals *journals, bool keep)
 {
     for (size_t i = 0; i < journals->list.count; i++) {
         Journal *journal = journals->list.items[i];
-        drop_file(journal, keep && document_is_modified(journal->document));
+        close_file(journal, keep && document_is_modified(journal->document));
         journal->document->log = NULL;
         buffer_free(&journal->log);
         free(journal);
     }
     if (journals->claims >= 0)
         close(journals->claims);
+    strings_free(&journals->claimed);
     ARRAY_FREE(journals->list);
     free(journals->folder);
     free(journals);
-}
-
-static bool read_counted(ByteReader *reader, const char *word, Buffer *out)
-{
-    size_t length = 0;
-    const char *bytes = NULL;
-    if (!reader_take_word(reader, word) || !reader_take_count(reader, &length) ||
-        !reader_take_bytes(reader, length, &bytes))
-        return false;
-    buffer_append(out, bytes, length);
-    return true;
-}
-
-/* Changes count only once their "done" has been written. */
-static bool read_records(ByteReader *reader, Buffer *text)
-{
-    bool any = false;
-    for (bool whole = true; whole;) {
-        ByteReader ahead = *reader;
-        for (size_t length = text->length; splices_skip_record(&ahead, &length);)
-            continue;
-        whole = reader_take_word(&ahead, "done\n");
-        while (whole && splices_replay_record(reader, text))
-            continue;
-        *reader = ahead;
-        any = any || whole;
-    }
-    return any;
-}
-
-bool recovery_read(const char *bytes, size_t length, Recovery *recovery, Error *error)
-{
-    ByteReader reader = {bytes, bytes + length};
-    Buffer path = {0};
-    size_t version = 0;
-    if (reader_take_word(&reader, MARK) && reader_take_count(&reader, &version) &&
-        version != JOURNAL_VERSION)
-        return BAD_INPUT(error, "it is of version %zu, which needs a newer Keybone", version);
-    const bool begun = version && read_counted(&reader, "file ", &path) &&
-                       read_counted(&reader, "base ", &recovery->base);
-    buffer_free(&path);
-    buffer_append(&recovery->text, recovery->base.data, recovery->base.length);
-    return (begun && read_records(&reader, &recovery->text)) ||
-           REFUSE(error, "it was cut short before its first edit");
-}
-
-static bool is_orphan(const char *path, struct stat *status)
-{
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    const bool orphan = descriptor >= 0 && fstat(descriptor, status) == 0 &&
-                        (flock(descriptor, LOCK_SH | LOCK_NB) == 0 || errno != EWOULDBLOCK);
-    if (descriptor >= 0)
-        close(descriptor);
-    return orphan;
-}
-
-static bool load(const char *path, Recovery *recovery, Error *error)
-{
-    Buffer bytes = {0};
-    const bool loaded = file_read_up_to(path, SIZE_MAX, &bytes, error) &&
-                        recovery_read(bytes.data, bytes.length, recovery, error);
-    buffer_free(&bytes);
-    recovery->journal = mem_strdup(path);
-    if (!loaded)
-        error_prefix(error, "the journal %s cannot be used: ", path);
-    return loaded;
-}
-
-bool journals_find(const Journals *journals, const char *path, Recovery *recovery, Error *error)
-{
-    Strings paths = {0};
-    char key[32] = "";
-    *recovery = (Recovery){0};
-    error->kind = ERROR_NONE;
-    if (journals->folder)
-        folder_list(journals->folder, &paths);
-    for (size_t i = 0; i < paths.count; i++) {
-        Recovery found = {0};
-        struct stat status;
-        if (!*key && text_ends_with(paths.items[i], ENDING))
-            snprintf(key, sizeof key, "%016" PRIx64 "-", key_of(path));
-        if (!*key || !text_starts_with(path_name(paths.items[i]), key) ||
-            !is_orphan(paths.items[i], &status) || status.st_mtime < recovery->written)
-            continue;
-        found.written = status.st_mtime;
-        const bool loaded = load(paths.items[i], &found, error);
-        recovery_free(loaded ? recovery : &found);
-        *recovery = loaded ? found : *recovery;
-    }
-    strings_free(&paths);
-    return recovery->journal != NULL;
-}
-
-void recovery_free(Recovery *recovery)
-{
-    free(recovery->journal);
-    buffer_free(&recovery->base);
-    buffer_free(&recovery->text);
-    *recovery = (Recovery){0};
 }

@@ -21,7 +21,7 @@ void clipboard_free(Clipboard *clipboard)
     *clipboard = (Clipboard){0};
 }
 
-static Document *find_open(const Session *session, const char *path, bool rig)
+Document *session_find_open(const Session *session, const char *path, bool rig)
 {
     for (size_t i = 0; i < session->workspace.documents.count; i++) {
         Document *open = session->workspace.documents.items[i];
@@ -40,7 +40,7 @@ static Document *added(Session *session, Document *document)
 
 bool session_open(Session *session, const char *path, Error *error)
 {
-    Document *document = find_open(session, path, false);
+    Document *document = session_find_open(session, path, false);
     document = document ? document : added(session, document_open(path, (OpenOptions){0}, error));
     if (!document)
         return false;
@@ -52,7 +52,7 @@ bool session_open(Session *session, const char *path, Error *error)
 
 Document *session_open_rig_file(Session *session, const char *path, Error *error)
 {
-    Document *document = find_open(session, path, true);
+    Document *document = session_find_open(session, path, true);
     return document ? document : added(session, document_open_rig(path, error));
 }
 

@@ -165,19 +165,30 @@ Document *document_blank(const Target *target)
     return document;
 }
 
-Document *document_open_rig(const char *path, Error *error)
+Document *document_from_rig_text(const char *path, Buffer *text, Error *error)
 {
     Document *document = mem_alloc(1, sizeof *document);
     *document = (Document){.path = mem_strdup(path),
+                           .text = *text,
                            .is_rig = true,
                            .rig_settled = true,
                            .runtime.target = target_get(TARGET_BEDROCK)};
-    if (!file_read(path, &document->text, error) || !read_outline(document, error)) {
+    *text = (Buffer){0};
+    if (!read_outline(document, error)) {
         document_free(document);
         return NULL;
     }
     document->style = json_style_of(document->text.data, document->text.length);
     return document;
+}
+
+Document *document_open_rig(const char *path, Error *error)
+{
+    Buffer text = {0};
+    if (file_read(path, &text, error))
+        return document_from_rig_text(path, &text, error);
+    buffer_free(&text);
+    return NULL;
 }
 
 void document_free(Document *document)

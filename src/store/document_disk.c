@@ -57,4 +57,5 @@ void document_set_on_disk(Document *document, const Buffer *text)
     document->disk_version++;
     document_drop_undo_to_disk(document);
     document->is_new = false;
+    document->is_gone = false;
 }

@@ -46,6 +46,8 @@ static void draw_preview(Editor *editor, Area area, const ClipList *list)
 static size_t shared_prefix(const Strings *names)
 {
     size_t shared = 0;
+    if (names->count == 0)
+        return 0;
     for (size_t at = 0; names->items[0][at] && names->items[0][at] != '\t'; at++) {
         for (size_t i = 0; i < names->count; i++)
             if (names->items[i][at] != names->items[0][at] || !names->items[i][at + 1])
@@ -65,8 +67,11 @@ static void draw(Editor *editor, void *state, Area screen)
     const int names = list.width - FACTS_WIDTH;
     area_fill(area_part(screen, 0, 1, screen.width, list.height), ' ', STYLE_PLAIN);
     const size_t shared = shared_prefix(&chooser->names);
-    area_printf(area_part(list, 0, 0, names, 1), 2, 0, STYLE_DIM, "%.*s%s", (int)shared,
-                chooser->names.items[0], shared ? "*" : "clip");
+    const Area title = area_part(list, 0, 0, names, 1);
+    if (shared)
+        area_printf(title, 2, 0, STYLE_DIM, "%.*s*", (int)shared, chooser->names.items[0]);
+    else
+        area_text(title, 2, 0, STYLE_DIM, "clip");
     area_text(list, names, 0, STYLE_DIM, "  length  loop   keys");
     size_t place = chooser_scroll(chooser, 1, list.height - 1);
     for (int y = 1; y < list.height && place < chooser->shown.count; y++, place++) {
@@ -126,30 +131,68 @@ static void release(void *state)
     free(list);
 }
 
-bool clip_list_open(Editor *editor)
+static const OverlayKind CLIP_LIST_OVERLAY = {draw, handle, release, COVERS_ALL};
+
+/* Chooses the clip of that name in `home`, if it is listed. A file that is gone stays in the list
+ * only while it has unsaved edits. */
+static void list_clips(ClipList *list, const Session *session, const Document *home,
+                       const char *name)
 {
-    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
-    const Session *session = editor->session;
-    const size_t files = session->workspace.documents.count;
-    ClipList *list = mem_alloc(1, sizeof *list);
-    size_t open = 0;
-    for (size_t i = 0; i < files; i++) {
-        Document *document = session->workspace.documents.items[i];
-        const size_t current = document == session->document
-                                   ? document_find_clip(document, session->selection.clip)
-                                   : NOT_FOUND;
+    const Documents *documents = &session->workspace.documents;
+    size_t chosen = 0;
+    for (size_t i = 0; i < documents->count; i++) {
+        Document *document = documents->items[i];
+        if (document->is_gone && !document_is_modified(document))
+            continue;
         for (size_t index = 0; index < document->clips.count; index++) {
-            open = index == current ? list->clips.count : open;
-            strings_printf(&list->chooser.names, "%s%s%s", document->clips.items[index].name,
-                           files > 1 ? "\t" : "", files > 1 ? path_name(document->path) : "");
+            const char *clip = document->clips.items[index].name;
+            if (document == home && name && text_equal(clip, name))
+                chosen = list->clips.count;
+            if (documents->count > 1)
+                strings_printf(&list->chooser.names, "%s\t%s", clip, path_name(document->path));
+            else
+                strings_add(&list->chooser.names, clip);
             ARRAY_PUSH(list->clips, (ListedClip){document, index});
         }
     }
+    chooser_refilter(&list->chooser, chosen);
+}
+
+bool clip_list_open(Editor *editor)
+{
+    const Session *session = editor->session;
+    ClipList *list = mem_alloc(1, sizeof *list);
+    list_clips(list, session, session->document, session->selection.clip);
     if (list->clips.count == 0) {
         release(list);
         return false;
     }
-    chooser_refilter(&list->chooser, open);
-    editor_open_overlay(editor, &kind, list);
+    editor_open_overlay(editor, &CLIP_LIST_OVERLAY, list);
     return true;
+}
+
+bool clip_list_is_open(const Editor *editor)
+{
+    return editor->overlay == &CLIP_LIST_OVERLAY;
+}
+
+/* It stays open even if no clip is left, or letters typed for the search would run as commands. */
+void clip_list_refresh(Editor *editor)
+{
+    if (!clip_list_is_open(editor))
+        return;
+    ClipList *list = editor->overlay_state;
+    const size_t item = chooser_item(&list->chooser);
+    const Document *home = NULL;
+    char *name = NULL;
+    if (item != NOT_FOUND) {
+        const char *listed = list->chooser.names.items[item];
+        home = list->clips.items[item].document;
+        name = mem_strndup(listed, strcspn(listed, "\t"));
+    }
+    strings_free(&list->chooser.names);
+    list->clips.count = 0;
+    list_clips(list, editor->session, home, name);
+    free(name);
+    editor->stale = true;
 }

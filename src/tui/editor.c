@@ -59,23 +59,29 @@ static const char *settle_command(Arena *arena, const char *how, const char *sta
     return buffer_move_to_arena(&command, arena);
 }
 
-static void ask_about_disk(Editor *editor, const char *statement, const Error *error)
+/* Either question_open or question_interrupt. */
+typedef void Ask(Editor *editor, const char *text, const Answer *answers, size_t count);
+
+static void ask_about_disk(Editor *editor, const char *statement, const Error *error, Ask *ask)
 {
     Arena arena = {0};
-    const Answer whose[] = {
-        {'m', "keep mine", settle_command(&arena, "mine", statement, error)},
-        {'t', "take theirs", settle_command(&arena, "theirs", statement, error)}};
-    const Answer overwrite = {'y', "overwrite", settle_command(&arena, "ignore", statement, error)};
-    question_open(editor, error->message, error->conflict ? whose : &overwrite,
-                  error->conflict ? COUNT_OF(whose) : 1);
+    if (error->conflict) {
+        const Answer whose[] = {
+            {'m', "keep mine", settle_command(&arena, "mine", statement, error)},
+            {'t', "take theirs", settle_command(&arena, "theirs", statement, error)}};
+        ask(editor, error->message, whose, COUNT_OF(whose));
+    } else {
+        const char *command = settle_command(&arena, "ignore", statement, error);
+        ask(editor, error->message, &(Answer){'y', "overwrite", command}, 1);
+    }
     arena_free(&arena);
 }
 
 /* A refusal that '!' would overcome becomes a question. */
-static void show_error(Editor *editor, const char *statement, const Error *error)
+static void show_error(Editor *editor, const char *statement, const Error *error, Ask *ask)
 {
     if (error->subject && (error->conflict || error->forceable)) {
-        ask_about_disk(editor, statement, error);
+        ask_about_disk(editor, statement, error, ask);
         return;
     }
     const bool takes_force = command_first(&editor->interpreter, statement).traits & TAKES_FORCE;
@@ -89,7 +95,7 @@ static void show_error(Editor *editor, const char *statement, const Error *error
     const int name = (int)strcspn(statement, " \t;");
     Buffer forced = {0};
     buffer_printf(&forced, "%.*s!%s", name, statement, statement + name);
-    question_open(editor, error->message, &(Answer){'y', "overwrite", forced.data}, 1);
+    ask(editor, error->message, &(Answer){'y', "overwrite", forced.data}, 1);
     buffer_free(&forced);
 }
 
@@ -113,15 +119,25 @@ void editor_after_command(void *host, CommandTraits traits, bool done)
     selection_copy(&editor->synced, &editor->session->selection);
 }
 
-bool editor_run(Editor *editor, const char *line)
+static bool run_line(Editor *editor, const char *line, Ask *ask)
 {
     Statement failed;
     Error error;
     const bool done = command_run(&editor->interpreter, line, &failed, &error);
     if (!done)
-        show_error(editor, line + failed.start, &error);
+        show_error(editor, line + failed.start, &error, ask);
     editor_show_notes(editor);
     return done;
+}
+
+bool editor_run(Editor *editor, const char *line)
+{
+    return run_line(editor, line, question_open);
+}
+
+bool editor_run_unasked(Editor *editor, const char *line)
+{
+    return run_line(editor, line, question_interrupt);
 }
 
 bool editor_run_within(const Call *call, const char *line)

@@ -134,17 +134,22 @@ typedef struct {
 typedef struct {
     Journals *journals;
     bool failing; /* to write them, which the user has been told */
+    /* These say how far the search for edits to recover has come. */
     size_t documents_seen;
     unsigned rigs_seen;
-    Strings looked_at; /* files whose orphaned journals have been looked for */
-
-    const Document *claimed;
-} Guard;
+    bool pack_seen;
+    Strings offered;         /* the journals that the user has been asked about */
+    const Document *claimed; /* the last that was marked as open here */
+} Recovery;
 
 typedef struct {
     int descriptor; /* can be read when a folder has changed; -1 if there is none */
-    size_t documents_seen;
-    bool stirred; /* and the files have not been looked at since */
+    bool started;
+    size_t documents_seen; /* whose folders are watched */
+    bool changed;          /* something has, and the files have not been looked at since */
+    bool postponed;        /* some files could not be looked at while an overlay was open */
+    bool outdated;         /* folders have come or gone, so the watches must be set again */
+    char *working_folder;  /* the absolute path that relative ones start from, or NULL */
 } Watch;
 
 struct Editor {
@@ -176,7 +181,7 @@ struct Editor {
     Playback playback;
     StageView stage;
     Panel panel;
-    Guard guard;
+    Recovery recovery;
     Watch watch;
     bool stale; /* the canvas is behind the state */
 
@@ -204,6 +209,8 @@ struct Editor {
 
 /* Runs a line of commands on the cursor or the selection, and shows what they say. */
 bool editor_run(Editor *editor, const char *line);
+/* The same when no key led to it, so that a question that it raises interrupts the user. */
+bool editor_run_unasked(Editor *editor, const char *line);
 void editor_handle_press(Editor *editor, KeyPress press);
 /* The interpreter's hooks, which keep the cursor and the selection in step. */
 void editor_before_command(void *host, CommandTraits traits);
@@ -219,6 +226,9 @@ bool editor_run_within(const Call *call, const char *line);
 
 void recovery_settle(Editor *editor);
 void recovery_keep_journal(Editor *editor);
+/* Syncs the journals once the user has paused. Gives the milliseconds until that is due, or -1 if
+ * there is nothing to sync. */
+int recovery_sync_on_pause(Editor *editor);
 /* The journals stay if the user did not quit. */
 void recovery_finish(Editor *editor);
 void watch_settle(Editor *editor);
@@ -382,6 +392,9 @@ void prompt_open_value(Editor *editor);
 void rig_picker_open(Editor *editor);
 /* False if there is no clip to list. */
 bool clip_list_open(Editor *editor);
+bool clip_list_is_open(const Editor *editor);
+/* If it is open, lists the clips again and keeps the search and the choice. */
+void clip_list_refresh(Editor *editor);
 void easing_picker_open(Editor *editor);
 void help_open(Editor *editor);
 void palette_open(Editor *editor);

@@ -93,9 +93,10 @@ static void run_loop(Editor *editor)
         if (editor->overlay != overlay)
             editor->stale = true;
         const int until_question = question_settle(editor);
+        const int until_sync = recovery_sync_on_pause(editor);
         const int until_frame = show(editor, &pace);
-        KeyPress press =
-            terminal_read(shorter_wait(until_question, until_frame), editor->watch.descriptor);
+        const int wait = shorter_wait(shorter_wait(until_question, until_sync), until_frame);
+        KeyPress press = terminal_read(wait, editor->watch.descriptor);
         while (press != PRESS_NONE) {
             if (press == PRESS_HANG_UP)
                 return;
@@ -146,7 +147,7 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
                      .auto_key = true,
                      .preview = {.view_count = 1, .magnification = 1, .spin_axis = AXIS_COUNT},
                      .playback.speed = 1,
-                     .guard.journals = journals_open(),
+                     .recovery.journals = journals_open(),
                      .watch.descriptor = -1,
                      .stale = true,
                      .canvas.unicode = terminal_has_unicode()};

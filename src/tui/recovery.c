@@ -1,20 +1,59 @@
-/* Keeps the journal, and offers back what an earlier editor left in one. */
+/* Keeps the journals up to date, offers back the edits that an earlier editor left in one, and on a
+ * hang-up says where the unsaved edits are. */
 #include "handlers.h"
 
+#include "keybone/base/clock.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+
+/* A sync can take longer than a frame, so it waits until so long after the last edit. */
+enum { PAUSE_SECONDS = 1 };
+/* The answer of `recover` that follows those of a Winner. */
+enum { CHOICE_DISCARD = WINNER_THEIRS + 1 };
+
+/* The user is told once, and the top line says NO JOURNAL until a write succeeds. */
+static void report_failure(Editor *editor, const Error *error)
+{
+    if (editor->recovery.failing)
+        return;
+    strings_add(&editor->messages, error->message);
+    editor->recovery.failing = true;
+    editor->stale = true;
+}
 
 void recovery_keep_journal(Editor *editor)
 {
-    Guard *guard = &editor->guard;
     Error error;
-    const bool kept = journals_update(guard->journals, &editor->session->workspace, &error);
-    if (!kept && !guard->failing)
-        strings_add(&editor->messages, error.message);
-    guard->failing = !kept;
+    if (journals_update(editor->recovery.journals, &editor->session->workspace, &error))
+        editor->recovery.failing = false;
+    else
+        report_failure(editor, &error);
+}
+
+static void sync_journals(Editor *editor)
+{
+    Error error;
+    if (!journals_sync(editor->recovery.journals, &error))
+        report_failure(editor, &error);
+}
+
+int recovery_sync_on_pause(Editor *editor)
+{
+    const double written = journals_unsynced_time(editor->recovery.journals);
+    if (isnan(written))
+        return -1;
+    const double seconds_left = written + PAUSE_SECONDS - clock_now();
+    if (seconds_left > 0)
+        return (int)ceil(seconds_left * 1000);
+    sync_journals(editor);
+    return -1;
 }
 
 /* Each answer's command is a word for `recover`. */
@@ -32,193 +71,308 @@ static void ask(Editor *editor, const char *question, const char *path, Answer f
     arena_free(&arena);
 }
 
-static void offer(Editor *editor, const char *path, const Recovery *recovery)
+static void offer(Editor *editor, const char *path, const UnsavedEdits *edits)
 {
+    enum { MOST_CLIPS_NAMED = 4 };
+    strings_add_once(&editor->recovery.offered, edits->journal);
     char when[32];
-    Buffer question = {0};
     struct tm local;
+    strftime(when, sizeof when, "%Y-%m-%d %H:%M:%S", localtime_r(&edits->written, &local));
     Strings clips = {0};
-    reconcile_list_changes(&recovery->base, &recovery->text, &clips);
-    strftime(when, sizeof when, "%Y-%m-%d %H:%M:%S", localtime_r(&recovery->written, &local));
-    buffer_printf(&question, "%s has unsaved edits from %s%s", path_name(path), when,
-                  clips.count ? ", to " : "");
-    strings_join(&clips, 4, &question);
+    reconcile_list_changes(&edits->base, &edits->text, &clips);
+
+    Buffer question = {0};
+    buffer_printf(&question, "%s has unsaved edits from %s", path_name(path), when);
+    if (clips.count)
+        buffer_add(&question, ", to ");
+    strings_join(&clips, MOST_CLIPS_NAMED, &question);
+    if (!text_equal(path, "-") && !file_exists(path))
+        buffer_add(&question, ", and is not on the disk");
     buffer_add(&question, ". Recover them?");
-    strings_free(&clips);
     ask(editor, question.data, path, (Answer){'y', "recover them", "ask"},
         (Answer){'d', "discard them for good", "discard"});
     buffer_free(&question);
+    strings_free(&clips);
 }
 
-/* A journal that holds nothing but what the file has is removed without a word. */
-static bool find(Editor *editor, const char *path, Recovery *recovery)
+/* Whether the edits were all undone, or the file has them already. */
+static bool are_redundant(const UnsavedEdits *edits, const char *path)
+{
+    if (buffer_equal(&edits->text, &edits->base))
+        return true;
+    Buffer now = {0};
+    Error ignored;
+    const bool saved = !text_equal(path, "-") && file_read(path, &now, &ignored) &&
+                       buffer_equal(&edits->text, &now);
+    buffer_free(&now);
+    return saved;
+}
+
+/* Redundant journals are removed without a word. */
+static bool find(Editor *editor, const char *path, UnsavedEdits *edits)
 {
     Error error;
-    Error ignored;
-    Buffer now = {0};
-    bool found = false;
-    while ((found = journals_find(editor->guard.journals, path, recovery, &error))) {
-        if (!now.length && !text_equal(path, "-"))
-            file_read(path, &now, &ignored);
-        if ((!buffer_equal(&recovery->text, &now) &&
-             !buffer_equal(&recovery->text, &recovery->base)) ||
-            unlink(recovery->journal) != 0)
-            break;
-        recovery_free(recovery);
+    while (journal_find(path, edits, &error)) {
+        if (!are_redundant(edits, path) || unlink(edits->journal) != 0)
+            return true;
+        unsaved_edits_free(edits);
     }
-    if (!found && error.kind == ERROR_INPUT)
+    if (error.kind == ERROR_INPUT)
         editor_say(editor, "%s", error.message);
-    buffer_free(&now);
+    return false;
+}
+
+static bool offer_if_any(Editor *editor, const char *path)
+{
+    UnsavedEdits edits;
+    const bool found = find(editor, path, &edits);
+    if (found)
+        offer(editor, path, &edits);
+    unsaved_edits_free(&edits);
     return found;
 }
 
+/* An offer that was put off is not repeated. */
 static void look_at(Editor *editor, const char *path)
 {
-    Guard *guard = &editor->guard;
-    Recovery recovery;
-    if (editor->overlay || strings_contain(&guard->looked_at, path))
-        return;
-    strings_add(&guard->looked_at, path);
-    if (find(editor, path, &recovery))
-        offer(editor, path, &recovery);
-    recovery_free(&recovery);
+    UnsavedEdits edits;
+    if (find(editor, path, &edits) && !strings_contain(&editor->recovery.offered, edits.journal))
+        offer(editor, path, &edits);
+    unsaved_edits_free(&edits);
 }
 
-void recovery_settle(Editor *editor)
+/* These include the files that the pack did not open: new, deleted and damaged ones, and rigs. */
+static Strings list_pack_journals(const Session *session)
 {
-    Guard *guard = &editor->guard;
-    const Documents *documents = &editor->session->workspace.documents;
-    const Document *open = editor->session->document;
-    for (; guard->documents_seen < documents->count && !editor->overlay; guard->documents_seen++) {
-        const Document *document = documents->items[guard->documents_seen];
-        if (!document->is_scratch)
-            look_at(editor, document->path);
-    }
-    if (open->rig && open->rig->path && guard->rigs_seen != open->rigs_taken && !editor->overlay) {
-        guard->rigs_seen = open->rigs_taken;
-        look_at(editor, open->rig->path);
-    }
-    const long other = guard->claimed == open || text_equal(open->path, "-")
-                           ? 0
-                           : journals_claim(guard->journals, open->path);
-    guard->claimed = open;
+    Strings paths = {0};
+    if (session->pack.folder)
+        journal_list_files(session->pack.folder, &paths);
+    return paths;
+}
+
+static void look_at_pack(Editor *editor)
+{
+    Strings paths = list_pack_journals(editor->session);
+    for (size_t i = 0; i < paths.count && !editor->overlay; i++)
+        look_at(editor, paths.items[i]);
+    editor->recovery.pack_seen = !editor->overlay;
+    strings_free(&paths);
+}
+
+static void claim_current_file(Editor *editor)
+{
+    const Document *current = editor->session->document;
+    if (editor->recovery.claimed == current || text_equal(current->path, "-"))
+        return;
+    editor->recovery.claimed = current;
+    const long other = journals_claim(editor->recovery.journals, current->path);
     if (other)
         editor_say(editor,
                    "%s is also open in another Keybone (process %ld); if that was cut off, kill it "
                    "and then :recover its edits",
-                   path_name(open->path), other);
+                   path_name(current->path), other);
 }
 
-static bool is_rig_text(const Buffer *text)
+/* An offer is an overlay, so the search stops at each and goes on once it is answered. */
+void recovery_settle(Editor *editor)
 {
-    Arena arena = {0};
-    Error ignored;
-    const bool rig = !json_get(json_parse(&arena, "", buffer_text(text), text->length, 1, &ignored),
-                               "animations");
-    arena_free(&arena);
-    return rig;
+    Recovery *recovery = &editor->recovery;
+    const Documents *documents = &editor->session->workspace.documents;
+    while (recovery->documents_seen < documents->count && !editor->overlay) {
+        const Document *document = documents->items[recovery->documents_seen++];
+        if (!document->is_scratch)
+            look_at(editor, document->path);
+    }
+    const Document *current = editor->session->document;
+    const bool has_new_rig =
+        current->rig && current->rig->path && recovery->rigs_seen != current->rigs_taken;
+    if (has_new_rig && !editor->overlay) {
+        recovery->rigs_seen = current->rigs_taken;
+        look_at(editor, current->rig->path);
+    }
+    if (!recovery->pack_seen && !editor->overlay)
+        look_at_pack(editor);
+    claim_current_file(editor);
 }
 
-static Document *go_to(Session *session, const char *path, const Recovery *recovery, Error *error)
+/* Goes to the file, unless it is a rig. One that is missing or damaged is opened from the journal.
+ */
+static Document *open_for(Session *session, const char *path, const UnsavedEdits *edits,
+                          Error *error)
 {
-    if (is_rig_text(&recovery->text))
-        return session_open_rig_file(session, path, error);
-    return document_is_at(session->document, path) || session_open(session, path, error)
-               ? session->document
-               : NULL;
+    const bool rig = unsaved_edits_are_to_rig(edits);
+    Document *document = session_find_open(session, path, rig);
+    if (!document) {
+        document =
+            rig ? document_open_rig(path, error) : document_open(path, (OpenOptions){0}, error);
+        if (!document)
+            document = unsaved_edits_open(edits, path, NULL, error);
+        if (!document)
+            return NULL;
+        workspace_add(&session->workspace, document);
+    }
+    if (!rig && document != session->document && !session_open(session, path, error))
+        return NULL;
+    return document;
+}
+
+/* A new document that nobody has edited has only a placeholder text, so there is nothing to merge.
+ */
+static bool merge_edits(Document *document, const UnsavedEdits *edits, Winner winner,
+                        Buffer *merged, Error *error)
+{
+    const bool is_blank =
+        document_on_disk(document)->length == 0 && !document_is_modified(document);
+    if (is_blank || buffer_equal(&document->text, &edits->text)) {
+        buffer_append(merged, edits->text.data, edits->text.length);
+        return true;
+    }
+    return reconcile(&(Versions){&edits->base, &edits->text, &document->text}, winner, merged,
+                     error);
+}
+
+static const char *describe_recovery(const Document *document, Winner winner)
+{
+    if (!document_is_modified(document))
+        return "the file's version is kept";
+    if (winner == WINNER_THEIRS)
+        return "the other edits are back, and not yet saved";
+    return "the edits are back, and not yet saved";
 }
 
 /* The old journal goes only once the new one holds the edits. */
-static bool take_back(Editor *editor, const char *path, const Recovery *recovery, Winner winner,
-                      Error *error)
+static bool recover(Editor *editor, const char *path, const UnsavedEdits *edits, Winner winner,
+                    Error *error)
 {
     Session *session = editor->session;
-    Document *document = go_to(session, path, recovery, error);
-    Buffer merged = {0};
+    Document *document = open_for(session, path, edits, error);
     if (!document)
         return false;
-    const Buffer *now = document_on_disk(document)->length || document_is_modified(document)
-                            ? &document->text
-                            : document_on_disk(document);
-    const bool merges =
-        reconcile(&(Versions){&recovery->base, &recovery->text, now}, winner, &merged, error);
-    const bool done = merges && session_replace_text(session, document, &merged, error);
-    buffer_free(&merged);
-    if (!merges) {
+    Buffer merged = {0};
+    if (!merge_edits(document, edits, winner, &merged, error)) {
+        buffer_free(&merged);
         error_prefix(error, "%s has changed since those edits: ", path_name(document->path));
         ask(editor, error->message, path, (Answer){'m', "take the recovered ones", "mine"},
             (Answer){'t', "keep the file's", "theirs"});
         return true;
     }
-    if (done && journals_update(editor->guard.journals, &session->workspace, error))
-        unlink(recovery->journal);
-    if (done)
-        editor_say(editor, "%s",
-                   !document_is_modified(document) ? "the file's version is kept"
-                   : winner == WINNER_THEIRS       ? "the other edits are back, and not yet saved"
-                                                   : "the edits are back, and not yet saved");
-    return done;
+    const bool replaced = session_replace_text(session, document, &merged, error);
+    buffer_free(&merged);
+    if (!replaced)
+        return false;
+    recovery_keep_journal(editor);
+    sync_journals(editor);
+    if (!editor->recovery.failing)
+        unlink(edits->journal);
+    editor_say(editor, "%s", describe_recovery(document, winner));
+    return true;
+}
+
+static bool discard(const UnsavedEdits *edits, Error *error)
+{
+    return unlink(edits->journal) == 0 || REFUSE(error, "cannot remove %s", edits->journal);
+}
+
+static bool offer_another_of_pack(Editor *editor)
+{
+    Strings paths = list_pack_journals(editor->session);
+    bool offered = false;
+    for (size_t i = 0; i < paths.count && !offered; i++)
+        offered = offer_if_any(editor, paths.items[i]);
+    strings_free(&paths);
+    return offered;
+}
+
+static bool explain_no_edits(Editor *editor, const char *path, Error *error)
+{
+    const long other = journals_claim(editor->recovery.journals, path);
+    if (other)
+        return REFUSE(error,
+                      "process %ld still has the file; kill it, and its edits can be recovered",
+                      other);
+    return REFUSE(error, "there are no edits to recover");
 }
 
 static bool do_recover(const Call *call)
 {
-    enum { DISCARD = WINNER_THEIRS + 1 };
     Editor *editor = call->host;
     const char *path = call->count > 1 ? call->arguments[1] : call->session->document->path;
     const size_t choice =
         call->count ? call_choice(call, 0, WINNER_CHOICES "|discard") : WINNER_NONE;
-    Recovery recovery;
     if (choice == NOT_FOUND)
         return false;
-    if (!find(editor, path, &recovery)) {
-        const long other = journals_claim(editor->guard.journals, path);
-        return other
-                   ? REFUSE(
-                         call->error,
-                         "process %ld still has the file; kill it, and its edits can be recovered",
-                         other)
-                   : REFUSE(call->error, "there are no edits to recover");
+    UnsavedEdits edits;
+    if (!find(editor, path, &edits)) {
+        if (call->count == 0 && offer_another_of_pack(editor))
+            return true;
+        return explain_no_edits(editor, path, call->error);
     }
-    const bool done = choice == DISCARD
-                          ? unlink(recovery.journal) == 0 ||
-                                REFUSE(call->error, "cannot remove %s", recovery.journal)
-                          : take_back(editor, path, &recovery, (Winner)choice, call->error);
-    recovery_free(&recovery);
-    if (done && !editor->overlay && !editor->guard.failing && find(editor, path, &recovery))
-        offer(editor, path, &recovery);
-    recovery_free(&recovery);
+    const bool done = choice == CHOICE_DISCARD
+                          ? discard(&edits, call->error)
+                          : recover(editor, path, &edits, (Winner)choice, call->error);
+    unsaved_edits_free(&edits);
+    /* Several editors may each have left a journal for the file. */
+    if (done && !editor->overlay && !editor->recovery.failing)
+        offer_if_any(editor, path);
     return done;
 }
 
 /* With no journal, the text goes to a private file among the temporary ones. */
-static void rescue(Editor *editor, const Document *document)
+static void write_rescue_copy(Editor *editor, const Document *document)
 {
+    const char *name = document_name(document);
     char *path = path_join(path_of_temporaries(), "keybone-unsaved-XXXXXX");
     const int descriptor = mkstemp(path);
-    if (descriptor >= 0 &&
-        file_write_all(descriptor, document->text.data, document->text.length) == 0)
-        editor_say(editor, "the unsaved text of %s is in %s", document_name(document), path);
-    if (descriptor >= 0)
-        close(descriptor);
+    if (descriptor < 0) {
+        editor_say(editor, "the unsaved text of %s is lost: cannot write in %s: %s", name,
+                   path_of_temporaries(), strerror(errno));
+        free(path);
+        return;
+    }
+    int cause = file_write_all(descriptor, document->text.data, document->text.length);
+    if (fsync(descriptor) != 0 && !cause)
+        cause = errno;
+    close(descriptor);
+    if (cause) {
+        /* After a real hang-up nobody sees the message, so the name says it too. */
+        Buffer marked = {0};
+        buffer_printf(&marked, "%s-cut-short", path);
+        if (rename(path, marked.data) == 0)
+            mem_replace_string(&path, marked.data);
+        buffer_free(&marked);
+        editor_say(editor, "the unsaved text of %s was cut short (%s); its start is in %s", name,
+                   strerror(cause), path);
+    } else {
+        editor_say(editor, "the unsaved text of %s is in %s", name, path);
+    }
     free(path);
+}
+
+/* A scratch document has no file to open again, so its journal would never be offered. */
+static void say_where_edits_are(Editor *editor, const Document *document)
+{
+    const char *name = document_name(document);
+    if (document->is_scratch || !journals_hold(editor->recovery.journals, document))
+        write_rescue_copy(editor, document);
+    else if (document->is_rig)
+        editor_say(editor, "open a file that uses %s to recover that rig's unsaved edits", name);
+    else
+        editor_say(editor, "open %s again to recover its unsaved edits", name);
 }
 
 void recovery_finish(Editor *editor)
 {
-    Guard *guard = &editor->guard;
     const Documents *documents = &editor->session->workspace.documents;
     const bool cut_off = editor->session->state == SESSION_RUNNING;
-    if (cut_off)
+    if (cut_off) {
         recovery_keep_journal(editor);
-    for (size_t i = 0; cut_off && i < documents->count; i++) {
-        if (document_is_modified(documents->items[i]) && guard->failing)
-            rescue(editor, documents->items[i]);
-        else if (document_is_modified(documents->items[i]))
-            editor_say(editor, "open %s again to recover its unsaved edits",
-                       document_name(documents->items[i]));
+        sync_journals(editor);
+        for (size_t i = 0; i < documents->count; i++)
+            if (document_is_modified(documents->items[i]))
+                say_where_edits_are(editor, documents->items[i]);
     }
-    journals_close(guard->journals, cut_off);
-    strings_free(&guard->looked_at);
+    journals_close(editor->recovery.journals, cut_off);
+    strings_free(&editor->recovery.offered);
 }
 
 static const Command ROWS[] = {

@@ -119,7 +119,7 @@ static Buffer list_facts(Editor *editor)
         buffer_printf(&facts, "  x%s", number_fixed(editor->playback.speed, 3).text);
     if (terminal_is_slow() && playback_is_moving(editor))
         buffer_add(&facts, "  slow link");
-    if (editor->guard.failing)
+    if (editor->recovery.failing)
         buffer_add(&facts, "  NO JOURNAL");
     if (editor->count)
         buffer_printf(&facts, "  %u times", editor->count);

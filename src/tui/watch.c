@@ -1,91 +1,258 @@
-/* Notices when another program changes an open file, without ever waking to look. */
+/* Notices when another program changes, adds or removes a file, without ever waking to look.
+ *
+ * Folders are watched, not files, since most programs save by putting a new file in the old one's
+ * place. An event only says that it is time to look: what changed is found by comparing the files
+ * with the documents. A watch ends with its folder, so all are set again when folders come or go.
+ */
 #include "editor.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/inotify.h>
-#endif
 
 #ifdef __linux__
-/* Folders are watched, since most programs save by putting a new file in the old one's place. */
+#include <dirent.h>
+#include <limits.h>
+#include <sys/inotify.h>
+
+enum {
+    FILE_EVENTS = IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE,
+    OWN_EVENTS = IN_DELETE_SELF | IN_MOVE_SELF,
+    /* After an overflow, any of the others may have been missed. */
+    FOLDER_EVENTS = OWN_EVENTS | IN_ISDIR | IN_IGNORED | IN_Q_OVERFLOW
+};
+
+static bool add_watch(Watch *watch, const char *folder, uint32_t flags)
+{
+    if (watch->descriptor < 0)
+        watch->descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    const uint32_t mask = FILE_EVENTS | OWN_EVENTS | IN_CREATE | IN_ONLYDIR | flags;
+    return inotify_add_watch(watch->descriptor, folder, mask) >= 0;
+}
+
+/* For a missing folder, the nearest one above it is watched, which tells when it is made again. */
+static void watch_folder(Watch *watch, const char *folder)
+{
+    if (add_watch(watch, folder, 0))
+        return;
+    char *above = path_folder(folder);
+    if (!text_equal(above, folder))
+        watch_folder(watch, above);
+    free(above);
+    /* It may have been made just before the watch above it began. */
+    add_watch(watch, folder, 0);
+}
+
+/* Like the search for a pack's files, this passes over hidden folders and links. */
+static void watch_subfolders(Watch *watch, const char *folder)
+{
+    DIR *directory = opendir(folder);
+    if (!directory)
+        return;
+    for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory)) {
+        const bool may_be_folder = entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN;
+        if (!may_be_folder || entry->d_name[0] == '.')
+            continue;
+        char *path = path_join(folder, entry->d_name);
+        if (add_watch(watch, path, IN_DONT_FOLLOW))
+            watch_subfolders(watch, path);
+        free(path);
+    }
+    closedir(directory);
+}
+
+/* A file that has only been created is still empty, so that event does not count. */
+static void take_events(Watch *watch)
+{
+    char bytes[16 * (sizeof(struct inotify_event) + NAME_MAX + 1)];
+    while (watch->descriptor >= 0) {
+        const ssize_t length = read(watch->descriptor, bytes, sizeof bytes);
+        if (length <= 0)
+            return;
+        struct inotify_event event;
+        for (size_t at = 0; at < (size_t)length; at += sizeof event + event.len) {
+            memcpy(&event, bytes + at, sizeof event);
+            if (event.mask & FOLDER_EVENTS)
+                watch->outdated = true;
+            if (event.mask & FILE_EVENTS)
+                watch->changed = true;
+        }
+    }
+}
+#else
+static void watch_folder(Watch *watch, const char *folder)
+{
+    (void)watch, (void)folder;
+}
+
+static void watch_subfolders(Watch *watch, const char *folder)
+{
+    (void)watch, (void)folder;
+}
+
+static void take_events(Watch *watch)
+{
+    (void)watch;
+}
+#endif
+
 static void watch_folder_of(Watch *watch, const char *path)
 {
     char *real = realpath(path, NULL);
     char *folder = path_folder(real ? real : path);
-    if (watch->descriptor < 0)
-        watch->descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    inotify_add_watch(watch->descriptor, folder,
-                      IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE);
+    watch_folder(watch, folder);
     free(folder);
     free(real);
 }
-#else
-static void watch_folder_of(Watch *watch, const char *path)
-{
-    (void)watch, (void)path;
-}
-#endif
 
-static bool take_events(const Watch *watch)
+static bool has_own_file(const Document *document)
 {
-    char events[4096];
-    bool any = false;
-    while (watch->descriptor >= 0 && read(watch->descriptor, events, sizeof events) > 0)
-        any = true;
-    return any;
+    return !text_equal(document->path, "-") && !file_is_archived(document->path);
 }
 
-/* A text whose file has gone is the only copy, so it counts as unsaved until the file is back. */
-static bool has_changed(Editor *editor, Document *document)
+static bool any_is_gone(const Documents *documents)
 {
+    for (size_t i = 0; i < documents->count; i++)
+        if (documents->items[i]->is_gone)
+            return true;
+    return false;
+}
+
+/* If the editor's own folder was removed and made again, relative paths still lead into the removed
+ * one. Only the folder above tells of that. */
+static void follow_working_folder(Watch *watch)
+{
+    if (!watch->working_folder)
+        return;
+    watch_folder_of(watch, watch->working_folder);
+    char *current = getcwd(NULL, 0);
+    if (!current && chdir(watch->working_folder) == 0)
+        watch->changed = true;
+    free(current);
+}
+
+static void close_watches(Watch *watch)
+{
+    if (watch->descriptor >= 0)
+        close(watch->descriptor);
+    watch->descriptor = -1;
+}
+
+static void renew_watches(Watch *watch, const Session *session)
+{
+    close_watches(watch);
+    watch->outdated = false;
+    watch->documents_seen = 0;
+    if (any_is_gone(&session->workspace.documents))
+        follow_working_folder(watch);
+    const char *pack = session->pack.folder;
+    if (pack && !file_is_archived(pack)) {
+        watch_folder(watch, pack);
+        watch_subfolders(watch, pack);
+    }
+}
+
+static void update_watches(Watch *watch, const Session *session)
+{
+    if (!watch->started) {
+        watch->started = true;
+        watch->working_folder = getcwd(NULL, 0);
+        renew_watches(watch, session);
+    } else if (watch->outdated) {
+        renew_watches(watch, session);
+        watch->changed = true;
+    }
+    const Documents *documents = &session->workspace.documents;
+    for (; watch->documents_seen < documents->count; watch->documents_seen++) {
+        const Document *document = documents->items[watch->documents_seen];
+        if (has_own_file(document))
+            watch_folder_of(watch, document->path);
+    }
+}
+
+static void set_gone(Editor *editor, Document *document, bool gone)
+{
+    if (document->is_gone == gone)
+        return;
+    document->is_gone = gone;
+    editor->watch.outdated = true;
+    editor->stale = true;
+    const char *name = path_name(document->path);
+    if (gone && document_is_modified(document))
+        editor_say(editor, "%s is gone from the disk; saving writes it again with your edits",
+                   name);
+    else if (gone && document == editor->session->document)
+        editor_say(editor, "%s is gone from the disk; it is not saved unless you edit it", name);
+}
+
+static void reload(Editor *editor, const Document *document)
+{
+    /* A drag undoes its last move at each new one, and would undo the reload instead. */
+    editor->drag = (Drag){.kind = DRAG_NONE};
+    Buffer command = {0};
+    buffer_add(&command, "reload ask ");
+    command_quote(&command, document->path);
+    editor_run_unasked(editor, command.data);
+    buffer_free(&command);
+    clip_list_refresh(editor);
+    editor->stale = true;
+}
+
+/* False if it must wait. An overlay may point into the text, and a merge may need to ask, so only
+ * an unedited file under the clip list is looked at while one is open. */
+static bool look_at(Editor *editor, Document *document)
+{
+    const bool may_look =
+        !editor->overlay || (clip_list_is_open(editor) && !document_is_modified(document));
+    if (!may_look)
+        return false;
+    if (!has_own_file(document))
+        return true;
     const FileStamp before = document->stamp;
     document->stamp = file_stamp(document->path);
-    if (file_stamp_equal(before, document->stamp) || text_equal(document->path, "-"))
-        return false;
-    const bool changed = document_changed_on_disk(document);
-    if (!document->stamp.identity) {
-        editor_say(editor, "%s is gone from the disk; saving writes it again",
-                   path_name(document->path));
-        document->saved_revision = UINT64_MAX;
-    } else if (!changed && document->saved_revision == UINT64_MAX &&
-               buffer_equal(&document->text, document_on_disk(document))) {
-        document->saved_revision = document->revision;
-        editor->stale = true;
-    }
-    return changed;
+    const bool exists = document->stamp.identity != 0;
+    set_gone(editor, document, !exists && !document->is_new);
+    if (!file_stamp_equal(before, document->stamp) && document_changed_on_disk(document))
+        reload(editor, document);
+    return true;
 }
 
-/* The open file is also looked at after every key, since a network's file system sends no events.
- */
+static void look_at_all(Editor *editor)
+{
+    const Session *session = editor->session;
+    const Documents *documents = &session->workspace.documents;
+    editor->watch.changed = false;
+    editor->watch.postponed = false;
+    if (session->pack.folder)
+        session->pack.open_new_files(session->pack.context);
+    for (size_t i = 0; i < documents->count; i++)
+        if (!look_at(editor, documents->items[i]))
+            editor->watch.postponed = true;
+    clip_list_refresh(editor);
+}
+
+/* The current file is also looked at after every key, since a network's file system sends no
+ * events. Looking can outdate the watches, and files can change while those are renewed. */
 void watch_settle(Editor *editor)
 {
     Watch *watch = &editor->watch;
-    const Documents *documents = &editor->session->workspace.documents;
-    for (; watch->documents_seen < documents->count; watch->documents_seen++)
-        if (!text_equal(documents->items[watch->documents_seen]->path, "-"))
-            watch_folder_of(watch, documents->items[watch->documents_seen]->path);
-    watch->stirred = take_events(watch) || watch->stirred;
-    for (size_t i = 0; i < documents->count && !editor->overlay; i++) {
-        Document *document = documents->items[i];
-        if ((!watch->stirred && document != editor->session->document) ||
-            !has_changed(editor, document))
-            continue;
-        Buffer command = {0};
-        buffer_add(&command, "reload ask ");
-        command_quote(&command, document->path);
-        editor_run(editor, command.data);
-        buffer_free(&command);
-        editor->stale = true;
-    }
-    watch->stirred = watch->stirred && editor->overlay;
+    take_events(watch);
+    do {
+        update_watches(watch, editor->session);
+        if (editor->overlay && !clip_list_is_open(editor))
+            return;
+        if (watch->changed || (watch->postponed && !editor->overlay))
+            look_at_all(editor);
+        else
+            look_at(editor, editor->session->document);
+    } while (watch->outdated);
 }
 
 void watch_free(Watch *watch)
 {
-    if (watch->descriptor >= 0)
-        close(watch->descriptor);
+    close_watches(watch);
+    free(watch->working_folder);
 }

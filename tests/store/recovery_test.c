@@ -1,4 +1,5 @@
 /* Nothing is lost. Each mishap is really made to happen. */
+#include "keybone/base/clock.h"
 #include "keybone/base/file.h"
 #include "keybone/edit/journal.h"
 #include "support/pty.h"
@@ -8,6 +9,7 @@
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -239,13 +241,13 @@ TEST(a_journal_is_read_up_to_its_last_whole_record_wherever_it_is_cut)
     const char *whole =
         formatted("%schange 2\n0 0 1\n<\n6 6 1\n>\nchange 1\n1 3 0\n\ndone\n", first);
     for (size_t length = 0; length <= strlen(whole); length++) {
-        Recovery recovery = {0};
+        UnsavedEdits edits = {0};
         Error error;
-        const bool read = recovery_read(whole, length, &recovery, &error);
+        const bool read = journal_read(whole, length, &edits, &error);
         expect(read == (length >= strlen(first)));
         if (read)
-            expect_text(recovery.text.data, length == strlen(whole) ? "<b\ncd>" : "XYb\ncd");
-        recovery_free(&recovery);
+            expect_text(edits.text.data, length == strlen(whole) ? "<b\ncd>" : "XYb\ncd");
+        unsaved_edits_free(&edits);
     }
 }
 
@@ -271,14 +273,129 @@ TEST(a_save_ends_the_journal)
     expect_equal(count_entries("state/keybone"), 1);
 }
 
-TEST(a_file_that_is_deleted_counts_as_unsaved)
+static void remove_state(void)
+{
+    Strings paths = {0};
+    folder_list("state/keybone", &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        expect(unlink(paths.items[i]) == 0);
+    expect(rmdir("state/keybone") == 0 && rmdir("state") == 0);
+    strings_free(&paths);
+}
+
+TEST(the_journal_is_made_anew_when_the_state_folder_is_deleted)
+{
+    Pty *pty = edit_to_two("");
+    remove_state();
+    pty_send(pty, "+");
+    pty_expect_on_screen(pty, "[3]");
+    pty_expect(pty_start("", "pack/a.json"), "another Keybone");
+    end_by(pty, SIGKILL);
+    expect_saved(offered_again(), "y:wq\r", two_clips(3, 0));
+}
+
+TEST(a_hang_up_promises_recovery_only_if_there_is_a_journal)
+{
+    Pty *pty = edit_to_two("");
+    remove_state();
+    end_by(pty, SIGHUP);
+    expect_contains(pty->seen.data, "again to recover");
+    expect_saved(offered_again(), "y:wq\r", two_clips(2, 0));
+
+    pty = edit_to_two("");
+    remove_state();
+    put_file("state", "not a folder");
+    end_by(pty, SIGHUP);
+    expect_lacks(pty->seen.data, "again to recover");
+    expect_contains(pty->seen.data, "the unsaved text of pack/a.json is in");
+}
+
+TEST(a_rescue_copy_that_is_cut_short_says_so)
+{
+    put_file("pack/a.json", formatted("%s%4096s", two_clips(0, 0), ""));
+    Pty *pty = pty_start("mkdir spare; export TMPDIR=$PWD/spare; ulimit -S -f 1", "pack/a.json");
+    pty_expect(pty, "fps");
+    pty_send(pty, "+");
+    pty_expect(pty, "would not survive a crash");
+    end_by(pty, SIGHUP);
+    expect_contains(pty->seen.data, "was cut short (File too large)");
+    Strings copies = {0};
+    folder_list("spare", &copies);
+    expect(copies.count == 1 && text_ends_with(copies.items[0], "-cut-short"));
+    strings_free(&copies);
+}
+
+TEST(a_deleted_file_is_offered_by_its_pack_and_by_its_name)
+{
+    /* What is opened, and another file of the pack, if it has one. */
+    static const char *const cases[][2] = {
+        {"pack", NULL}, {"pack/a.json", NULL}, {"pack", "pack/other.json"}};
+    EACH_ROW (i, cases) {
+        end_by(edit_to_two(""), SIGKILL);
+        expect(unlink("pack/a.json") == 0);
+        if (cases[i][1])
+            put_file(cases[i][1], two_clips(7, 7));
+        Pty *pty = pty_start("", cases[i][0]);
+        pty_expect(pty, "a.json has unsaved edits");
+        expect_saved(pty, "y:wq\r", two_clips(2, 0));
+    }
+}
+
+TEST(a_pack_offers_a_file_that_was_never_saved_and_again_on_request)
 {
     put_file("pack/a.json", two_clips(0, 0));
-    Pty *pty = pty_start("", "pack/a.json");
-    pty_expect(pty, "fps");
-    expect(unlink("pack/a.json") == 0);
-    pty_expect(pty, "is gone from the disk");
-    expect_saved(pty, "qy", two_clips(0, 0));
+    Pty *pty = pty_start("", "pack/new.json");
+    pty_expect(pty, "new file");
+    pty_send(pty, ":new wave\r:length 7.25\r");
+    pty_expect_on_screen(pty, "7.25s");
+    end_by(pty, SIGKILL);
+    pty = pty_start("", "pack");
+    pty_expect(pty, "new.json has unsaved edits");
+    pty_send(pty, "n");
+    pty_expect_on_screen(pty, "fps");
+    pty_send(pty, ":recover\r");
+    pty_wait_until_read(pty);
+    pty_expect(pty, "new.json has unsaved edits");
+    expect_saved(pty, "y:wq\r", two_clips(0, 0));
+    expect_contains(get_file("pack/new.json"), "7.25");
+}
+
+/* Lets the traced editor run until it enters its next system call. */
+static struct __ptrace_syscall_info next_system_call(pid_t editor, double deadline)
+{
+    struct __ptrace_syscall_info call = {0};
+    while (call.op != PTRACE_SYSCALL_INFO_ENTRY) {
+        ptrace(PTRACE_SYSCALL, editor, NULL, NULL);
+        while (waitpid(editor, NULL, WNOHANG) == 0) {
+            require(clock_now() < deadline, "the editor went to sleep too soon");
+            usleep(100);
+        }
+        ptrace(PTRACE_GET_SYSCALL_INFO, editor, sizeof call, &call);
+    }
+    return call;
+}
+
+TEST(the_journal_is_synced_in_a_pause_and_then_the_editor_sleeps_for_good)
+{
+    enum { PATIENCE_SECONDS = 30, TIMEOUT_ARGUMENT = 2 };
+    Pty *pty = edit_to_two("");
+    require(ptrace(PTRACE_SEIZE, pty->child, NULL, PTRACE_O_TRACESYSGOOD) == 0,
+            "this system does not allow ptrace");
+    ptrace(PTRACE_INTERRUPT, pty->child, NULL, NULL);
+    waitpid(pty->child, NULL, 0);
+    pty_send(pty, "+");
+    const double deadline = clock_now() + PATIENCE_SECONDS;
+    bool synced = false;
+    bool asleep = false;
+    while (!asleep) {
+        const struct __ptrace_syscall_info call = next_system_call(pty->child, deadline);
+        require(clock_now() < deadline, "the editor keeps waking up");
+        if (call.entry.nr == SYS_fsync)
+            synced = true;
+        asleep = synced && call.entry.nr == SYS_ppoll && call.entry.args[TIMEOUT_ARGUMENT] == 0;
+    }
+    expect(ptrace(PTRACE_DETACH, pty->child, NULL, NULL) == 0);
+    expect_saved(pty, ":wq\r", two_clips(3, 0));
 }
 
 TEST(an_answer_about_one_file_does_not_settle_another)

@@ -21,8 +21,17 @@ typedef struct {
 
 void clipboard_free(Clipboard *clipboard);
 
+/* The pack that the editor was opened on. */
+typedef struct {
+    const char *folder; /* NULL if there is none */
+    /* Opens the animation files that have appeared in it since the last call. */
+    void (*open_new_files)(void *context);
+    void *context;
+} OpenPack;
+
 typedef struct {
     Workspace workspace;
+    OpenPack pack;
     Document *document;
     Selection selection;
 
@@ -53,6 +62,8 @@ typedef struct {
 void session_start(Session *session, Document *document);
 void session_free(Session *session);
 
+/* The document that is open at that path, or NULL. */
+Document *session_find_open(const Session *session, const char *path, bool rig);
 /* Goes to another file, which is opened unless it already is. */
 bool session_open(Session *session, const char *path, Error *error);
 /* Opens a geometry file for changes, and stays where it is. */

@@ -28,14 +28,15 @@ typedef struct Document {
     bool on_disk_is_known;
     ARRAY(Splices) undo_to_disk;
     Arena outline_arena;
-    const JsonNode *outline;     /* NULL once the text has changed */
-    bool maybe_loose;            /* it may have comments, trailing commas or odd numbers */
-    uint64_t disk_version;       /* counts the changes to on_disk */
-    FileStamp stamp;             /* of the file when the editor last looked */
-    Buffer *log;                 /* hears of every change, for the journal; or NULL */
-    bool is_scratch;             /* it only stands in for a file */
-    bool is_new;                 /* there is no file yet */
-    bool is_rig;                 /* a geometry file that a command has changed; it has no clips */
+    const JsonNode *outline; /* NULL once the text has changed */
+    bool maybe_loose;        /* it may have comments, trailing commas or odd numbers */
+    uint64_t disk_version;   /* counts the changes to on_disk */
+    FileStamp stamp;         /* of the file when the editor last looked */
+    Buffer *log;             /* hears of every change, for the journal; or NULL */
+    bool is_scratch;         /* it only stands in for a file */
+    bool is_new;             /* there is no file yet */
+    bool is_gone;            /* its file had been deleted or renamed when the editor last looked */
+    bool is_rig;             /* a geometry file that a command has changed; it has no clips */
     const Documents *companions; /* all that are open with it, or NULL */
     /* Every state of the text has its own number, which undo brings back. */
     uint64_t revision, saved_revision, revisions_made;
@@ -78,6 +79,8 @@ Document *document_from_text_at(const char *path, Buffer *text, const Target *ta
 /* An empty one with no file. `target` may be NULL. */
 NEVER_NULL Document *document_blank(const Target *target);
 Document *document_open_rig(const char *path, Error *error);
+/* Takes the text over, even when it fails. */
+Document *document_from_rig_text(const char *path, Buffer *text, Error *error);
 bool document_is_at(const Document *document, const char *path);
 void document_free(Document *document);
 /* For messages: the path, or "<stdin>". */

@@ -1,0 +1,132 @@
+/* Files come and go under the real editor, and it writes only those that were edited. */
+#include "support/pty.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const char *clip_file(const char *name, int angle)
+{
+    return quoted(formatted(
+        "{'animations': {'%s': {'bones': {'head': {'rotation': [%d, 0, 0]}}}}}\n", name, angle));
+}
+
+/* The editor starts in the clip list. */
+static Pty *open_pack(void)
+{
+    put_file("pack/animations/a.json", clip_file("amble", 0));
+    put_file("pack/animations/b.json", clip_file("bow", 0));
+    Pty *pty = pty_start("", "pack");
+    pty_expect(pty, "find clip");
+    return pty;
+}
+
+static void expect_quit(Pty *pty, const char *keys)
+{
+    pty_send(pty, keys);
+    expect_equal(pty_finish(pty), 0);
+}
+
+TEST(an_unedited_file_that_is_renamed_is_not_written_back)
+{
+    Pty *pty = open_pack();
+    pty_send(pty, "\r+\023");
+    pty_expect(pty, "saved a.json");
+    expect(rename("pack/animations/b.json", "pack/animations/c.json") == 0);
+    pty_send(pty, "+");
+    pty_expect_on_screen(pty, "[2]");
+    expect_quit(pty, ":wq\r");
+    expect_text(get_file("pack/animations/a.json"), clip_file("amble", 2));
+    expect(get_file("pack/animations/b.json") == NULL);
+}
+
+TEST(a_deleted_file_is_saved_only_if_it_is_edited_or_on_request)
+{
+    static const struct {
+        const char *keys;
+        bool written;
+        int angle;
+    } cases[] = {{"q", false, 0},      {":wq\r", false, 0}, {"+uq", false, 0},
+                 {"\023nq", false, 0}, {"\023yq", true, 0}, {"+qy", true, 1}};
+    EACH_ROW (i, cases) {
+        put_file("a.json", clip_file("amble", 0));
+        Pty *pty = pty_start("", "a.json");
+        pty_expect(pty, "fps");
+        expect(unlink("a.json") == 0);
+        pty_expect(pty, "is gone from the disk");
+        expect_quit(pty, cases[i].keys);
+        if (cases[i].written)
+            expect_text(get_file("a.json"), clip_file("amble", cases[i].angle));
+        else
+            expect(get_file("a.json") == NULL);
+    }
+}
+
+/* No key is sent while it waits, since a key makes the editor look at the current file. */
+TEST(watching_goes_on_after_a_folder_is_removed_and_made_again)
+{
+    /* The shell's setup, and the editor's arguments. */
+    static const char *const starts[][2] = {{"", "pack/animations/a.json"},
+                                            {"", "pack --clip amble"},
+                                            {"cd pack/animations", "a.json"}};
+    EACH_ROW (i, starts) {
+        put_file("pack/animations/a.json", clip_file("amble", 0));
+        Pty *pty = pty_start(starts[i][0], starts[i][1]);
+        pty_expect(pty, "fps");
+        expect(unlink("pack/animations/a.json") == 0);
+        expect(rmdir("pack/animations") == 0 && rmdir("pack") == 0);
+        pty_expect(pty, "is gone from the disk");
+        put_file("pack/animations/a.json", clip_file("amble", 777));
+        pty_expect(pty, "777");
+        put_file("pack/animations/a.json", clip_file("amble", 888));
+        pty_expect(pty, "888");
+        expect_quit(pty, "q");
+    }
+}
+
+TEST(files_join_and_leave_the_open_clip_list)
+{
+    Pty *pty = open_pack();
+    expect(unlink("pack/animations/b.json") == 0);
+    put_file("pack/animations/new/deep/c.json", clip_file("XYZZY", 5));
+    pty_expect(pty, "XYZZY");
+    put_file("pack/animations/new/deep/d.json", clip_file("QUUX", 6));
+    pty_expect(pty, "QUUX");
+    /* With `bow` gone, the line below `amble` is the first new clip. */
+    expect_quit(pty, "\033[B\r+:wq\r");
+    expect_text(get_file("pack/animations/new/deep/c.json"), clip_file("XYZZY", 6));
+    expect(get_file("pack/animations/b.json") == NULL);
+}
+
+TEST(the_clip_list_outlasts_the_last_file)
+{
+    Pty *pty = open_pack();
+    expect(rename("pack/animations", "elsewhere") == 0);
+    pty_send(pty, "XY");
+    pty_expect_on_screen(pty, "XY");
+    put_file("pack/animations/c.json", clip_file("XYZZY", 5));
+    pty_expect(pty, "XYZZY");
+    expect_quit(pty, "\rq");
+}
+
+/* The terminal holds back its reply, so the editor cannot know that the question was seen. */
+TEST(a_key_typed_ahead_does_not_answer_the_watchers_question)
+{
+    put_file("a.json", clip_file("amble", 0));
+    Pty *pty = pty_start("", "a.json");
+    pty_expect(pty, "fps");
+    pty_send(pty, "+");
+    pty_expect_on_screen(pty, "[1]");
+    pty->answers = false;
+    const size_t answered = pty->requests;
+    put_file("a.json", clip_file("amble", 5));
+    pty_expect(pty, "both changed");
+    pty_send(pty, "t");
+    for (size_t i = answered; i < pty->requests; i++)
+        pty_send(pty, STATUS_REPLY);
+    pty->answers = true;
+    /* The key hides the question, which then shows a second time. */
+    pty_expect(pty, "keep mine");
+    pty_expect(pty, "keep mine");
+    expect_quit(pty, "m:wq\r");
+    expect_text(get_file("a.json"), clip_file("amble", 1));
+}
