@@ -1,3 +1,5 @@
+/* Finds the largest difference between two motions by sampling both at every millisecond. Stretches
+ * where both move in straight lines are judged by their ends, and equal keys are not sampled. */
 #include "keybone/anim/compare.h"
 
 #include "keybone/anim/fit.h"
@@ -7,9 +9,16 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { PROBE_COUNT = 3 };
+/* The values that Molang's inputs are tried with. The probe's number is also added to `this`. */
+typedef enum {
+    PROBE_UNSET,
+    PROBE_ONES,     /* 1 is what flags are tested against */
+    PROBE_DISTINCT, /* a value for each name, which tells the names apart */
+    PROBE_COUNT
+} Probe;
 
-/* The clips are given where their clocks differ, so that each wraps or ends in its own way. */
+/* Two channels to compare. `clock` holds their clips if those differ in length or looping, so that
+ * each wraps or ends in its own way. Otherwise it holds NULLs. */
 typedef struct {
     const PlayedChannel *side[2];
     const Clip *clock[2];
@@ -26,9 +35,12 @@ static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
 {
     const Channel *first = a->channel;
     const Channel *second = b->channel;
-    if (a->sampler.target != b->sampler.target || a->sampler.loops != b->sampler.loops ||
-        a->sampler.length != b->sampler.length || first->count != second->count ||
-        first->turn_count || second->turn_count || first->unsorted || second->unsorted)
+    const bool same_player = a->sampler.target == b->sampler.target &&
+                             a->sampler.loops == b->sampler.loops &&
+                             a->sampler.length == b->sampler.length;
+    const bool plain_keys =
+        !first->turn_count && !second->turn_count && !first->unsorted && !second->unsorted;
+    if (!same_player || !plain_keys || first->count != second->count)
         return false;
     for (size_t i = 0; i < first->count; i++)
         if (!keys_equal(&first->keys[i], &second->keys[i]))
@@ -36,13 +48,14 @@ static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
     return true;
 }
 
-static bool varies(const Value *value)
+static bool varies_in_time(const Value *value)
 {
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (value->part[axis].molang &&
-            value->part[axis].molang->uses &
-                (MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME | MOLANG_USES_RANDOM))
+    const unsigned varying = MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME | MOLANG_USES_RANDOM;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const Molang *molang = value->part[axis].molang;
+        if (molang && (molang->uses & varying))
             return true;
+    }
     return false;
 }
 
@@ -50,17 +63,24 @@ static bool varies(const Value *value)
 static double straight_until(const PlayedChannel *played, double time)
 {
     const Channel *channel = played->channel;
+    const Target *target = played->sampler.target;
     if (channel->turn_count || channel->unsorted)
         return time;
     const size_t passed = keys_up_to(channel->keys, channel->count, time);
     const Key *from = passed ? &channel->keys[passed - 1] : NULL;
-    const Key *to = passed < channel->count ? &channel->keys[passed] : NULL;
-    if ((from && varies(&from->post)) || (to && varies(&to->pre)) ||
-        (from && to && segment_is_curved(played->sampler.target, from, to)))
+    if (from && varies_in_time(&from->post))
         return time;
-    return to ? to->time - (to->has_pre ? played->sampler.target->pre_lead : 0) : HUGE_VAL;
+    if (passed == channel->count)
+        return HUGE_VAL;
+    const Key *to = &channel->keys[passed];
+    if (varies_in_time(&to->pre) || (from && segment_is_curved(target, from, to)))
+        return time;
+    if (to->has_pre)
+        return to->time - target->pre_lead;
+    return to->time;
 }
 
+/* Both sides draw the same random numbers, and the scope's generator is left as it was. */
 static void compare_at(const Pair *pair, double time, Difference *worst)
 {
     Vec3 values[2];
@@ -71,8 +91,8 @@ static void compare_at(const Pair *pair, double time, Difference *worst)
         scope->assigned.count = 0;
         scope->life_time = time;
         scope->random_state = seed;
-        values[i] = channel_sample(played->channel, &played->sampler,
-                                   pair->clock[i] ? clip_local_time(pair->clock[i], time) : time);
+        const double local_time = pair->clock[i] ? clip_local_time(pair->clock[i], time) : time;
+        values[i] = channel_sample(played->channel, &played->sampler, local_time);
     }
     pair->side[0]->sampler.scope->random_state = seed;
     const ChannelKind kind = pair->side[0]->channel->kind;
@@ -87,17 +107,22 @@ static void compare_pair(const Pair *pair, double from, double to, Difference *w
 {
     if (!pair->clock[0] && plainly_same(pair->side[0], pair->side[1]))
         return;
+    /* Ticks are milliseconds. A span beyond the limit is sampled in strides. */
     const double last = floor(fmin(to, NUMBER_LIMIT) * 1000 + 1e-6);
     const double stride = fmax(1, ceil((fmin(to, NUMBER_LIMIT) - from) / BAKE_SECONDS_LIMIT));
     double tick = ceil(from * 1000 - 1e-6);
     while (tick <= last) {
         const double time = tick / 1000;
-        const double until = pair->clock[0] ? time
-                                            : fmin(straight_until(pair->side[0], time),
-                                                   straight_until(pair->side[1], time));
+        double until = time;
+        if (!pair->clock[0])
+            until = fmin(straight_until(pair->side[0], time), straight_until(pair->side[1], time));
         compare_at(pair, time, worst);
-        tick = until > time ? fmax(tick + 1, fmin(ceil(until * 1000 - 1e-6) - 1, last))
-                            : tick + stride;
+        if (until > time) {
+            const double last_straight_tick = fmin(ceil(until * 1000 - 1e-6) - 1, last);
+            tick = fmax(tick + 1, last_straight_tick);
+        } else {
+            tick += stride;
+        }
     }
 }
 
@@ -107,61 +132,78 @@ void channel_compare(const PlayedChannel *a, const PlayedChannel *b, double from
     compare_pair(&(Pair){.side = {a, b}}, from, to, worst);
 }
 
+/* Either bone may be NULL, but not both. `this` reads the default plus `rest_offset`. */
 static void compare_bones(const Clip *const clips[2], const Bone *const bones[2],
-                          MolangScope *scope, double rest, Difference *worst)
+                          MolangScope *scope, double rest_offset, Difference *worst)
 {
     const bool same_clock = clips[0]->length == clips[1]->length &&
                             (clips[0]->loop == LOOP_ON) == (clips[1]->loop == LOOP_ON);
+    const Bone *named = bones[0] ? bones[0] : bones[1];
     double end = fmax(clip_span(clips[0]), clip_span(clips[1]));
     if (same_clock && clips[0]->loop == LOOP_ON)
         end -= 1e-7; /* a loop never shows the moment of its end */
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel unkeyed = {.kind = kind};
+        const double rest = channel_default(kind) + rest_offset;
         PlayedChannel played[2];
+        Pair pair = {.side = {&played[0], &played[1]}};
         for (size_t i = 0; i < 2; i++) {
-            played[i] = (PlayedChannel){bones[i] ? &bones[i]->channels[kind] : &unkeyed,
-                                        sampler_for(clips[i], scope)};
-            played[i].sampler.rest =
-                (Vec3){{channel_default(kind) + rest, channel_default(kind) + rest,
-                        channel_default(kind) + rest}};
+            played[i] = (PlayedChannel){&unkeyed, sampler_for(clips[i], scope)};
+            played[i].sampler.rest = (Vec3){{rest, rest, rest}};
+            if (bones[i])
+                played[i].channel = &bones[i]->channels[kind];
+            if (!same_clock)
+                pair.clock[i] = clips[i];
         }
         if (channel_is_empty(played[0].channel) && channel_is_empty(played[1].channel))
             continue;
-        compare_pair(&(Pair){{&played[0], &played[1]},
-                             {same_clock ? NULL : clips[0], same_clock ? NULL : clips[1]}},
-                     0, end, worst);
+        compare_pair(&pair, 0, end, worst);
         if (!worst->bone && worst->degrees > 0)
-            worst->bone = (bones[0] ? bones[0] : bones[1])->name;
+            worst->bone = named->name;
+    }
+}
+
+static void compare_all_bones(const Clip *a, const Clip *b, MolangScope *scope, double rest_offset,
+                              Difference *worst)
+{
+    const Clip *const clips[2] = {a, b};
+    for (size_t i = 0; i < a->bone_count; i++) {
+        const Bone *const bones[2] = {&a->bones[i], clip_find_played_bone(b, a->bones[i].name)};
+        compare_bones(clips, bones, scope, rest_offset, worst);
+    }
+    for (size_t i = 0; i < b->bone_count; i++) {
+        const Bone *const bones[2] = {NULL, &b->bones[i]};
+        if (!clip_find_played_bone(a, b->bones[i].name))
+            compare_bones(clips, bones, scope, rest_offset, worst);
+    }
+}
+
+static void set_inputs(MolangVars *vars, const Strings *inputs, Probe probe)
+{
+    if (probe == PROBE_UNSET)
+        return;
+    for (size_t i = 0; i < inputs->count; i++) {
+        double number = 1;
+        if (probe == PROBE_DISTINCT)
+            number = 0.25 + name_hash(inputs->items[i]) % 1000 / 400.0;
+        molang_vars_set(vars, inputs->items[i], (MolangValue){.number = number});
     }
 }
 
 Difference clip_compare(const Clip *a, const Clip *b)
 {
-    const Clip *const clips[2] = {a, b};
     Strings inputs = {0};
     clip_list_inputs(a, &inputs);
     clip_list_inputs(b, &inputs);
-    const size_t probes =
-        inputs.count || (a->molang_uses | b->molang_uses) & MOLANG_USES_THIS ? PROBE_COUNT : 1;
+    const bool reads_this = (a->molang_uses | b->molang_uses) & MOLANG_USES_THIS;
     MolangVars vars = {0};
     MolangScope scope = {.given = &vars};
     Difference worst = {0};
-    for (size_t probe = 0; probe < probes; probe++) {
-        /* 1 is what flags are tested against; the last probe tells the names apart. */
-        for (size_t i = 0; probe && i < inputs.count; i++)
-            molang_vars_set(
-                &vars, inputs.items[i],
-                (MolangValue){probe == 1 ? 1 : 0.25 + name_hash(inputs.items[i]) % 1000 / 400.0,
-                              NULL});
-        for (size_t i = 0; i < a->bone_count; i++)
-            compare_bones(
-                clips,
-                (const Bone *const[]){&a->bones[i], clip_find_played_bone(b, a->bones[i].name)},
-                &scope, (double)probe, &worst);
-        for (size_t i = 0; i < b->bone_count; i++)
-            if (!clip_find_played_bone(a, b->bones[i].name))
-                compare_bones(clips, (const Bone *const[]){NULL, &b->bones[i]}, &scope,
-                              (double)probe, &worst);
+    for (Probe probe = PROBE_UNSET; probe < PROBE_COUNT; probe++) {
+        set_inputs(&vars, &inputs, probe);
+        compare_all_bones(a, b, &scope, (double)probe, &worst);
+        if (inputs.count == 0 && !reads_this)
+            break;
     }
     molang_scope_free(&scope);
     ARRAY_FREE(vars);
@@ -171,12 +213,16 @@ Difference clip_compare(const Clip *a, const Clip *b)
 
 DifferenceText difference_text(const Difference *difference)
 {
-    static const char *const units[CHANNEL_COUNT] = {"pixel", "degree", "of scale"};
-    const double amount = difference->degrees * channel_unit(difference->channel);
-    DifferenceText result;
-    const NumberText number = number_fixed(amount, amount < 0.01 ? 6 : 4);
+    static const char *const one[CHANNEL_COUNT] = {"pixel", "degree", "of scale"};
+    static const char *const several[CHANNEL_COUNT] = {"pixels", "degrees", "of scale"};
+    /* A difference of nothing belongs to no channel, and is given in degrees. */
     const ChannelKind kind = difference->degrees > 0 ? difference->channel : CHANNEL_ROTATION;
-    snprintf(result.text, sizeof result.text, "%s %s%s", number.text, units[kind],
-             kind == CHANNEL_SCALE || text_equal(number.text, "1") ? "" : "s");
+    const double amount = difference->degrees * channel_unit(difference->channel);
+    const NumberText number = number_fixed(amount, amount < 0.01 ? 6 : 4);
+    const char *unit = several[kind];
+    if (text_equal(number.text, "1"))
+        unit = one[kind];
+    DifferenceText result;
+    snprintf(result.text, sizeof result.text, "%s %s", number.text, unit);
     return result;
 }

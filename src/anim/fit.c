@@ -9,8 +9,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Starts tried for each stride, spread over the samples that the stride before can reach. */
-enum { STARTS_TRIED = 24, BISECTIONS = 24, JUMP_DECIMALS = 5 };
+/* Each round tries about this many starts, spread over the samples that the last one reached. */
+enum { STARTS_TRIED = 24 };
+/* A break is found by halving a millisecond this often, and its time is rounded to 0.01 ms. */
+enum { BISECTIONS = 24, JUMP_DECIMALS = 5 };
 
 /* Leaves room for the rounding of values and for the games' 32-bit floats. */
 static const double TOLERANCE_USED = 0.99;
@@ -49,6 +51,7 @@ static Sample sample_at(const Curve *curve, double time)
 static void stride_from(Sample *samples, size_t count, size_t start, double tolerance,
                         Indexes *reached)
 {
+    /* The cone: for each axis, the slopes that pass close enough to every sample so far. */
     Vec3 least = {{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
     Vec3 most = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}};
     for (size_t i = start + 1; i < count; i++) {
@@ -60,11 +63,14 @@ static void stride_from(Sample *samples, size_t count, size_t start, double tole
             inside = inside && rise / run >= least.axis[axis] && rise / run <= most.axis[axis];
             const double low = (rise - tolerance) / run;
             const double high = (rise + tolerance) / run;
-            least.axis[axis] = low > least.axis[axis] ? low : least.axis[axis];
-            most.axis[axis] = high < most.axis[axis] ? high : most.axis[axis];
+            if (low > least.axis[axis])
+                least.axis[axis] = low;
+            if (high < most.axis[axis])
+                most.axis[axis] = high;
             open = open && least.axis[axis] <= most.axis[axis];
         }
-        if ((inside || i == start + 1) && samples[i].reached_from == NOT_FOUND) {
+        const bool reachable = inside || i == start + 1;
+        if (reachable && samples[i].reached_from == NOT_FOUND) {
             samples[i].reached_from = start;
             ARRAY_PUSH(*reached, i);
         }
@@ -116,6 +122,7 @@ static void fit_run(Samples *run, double tolerance, FitKeys *keys)
     run->count = 0;
 }
 
+/* The two ends, and every whole millisecond between them. */
 static Samples sample_curve(const Curve *curve, const FitKey *from, const FitKey *to)
 {
     Samples samples = {0};
@@ -128,7 +135,8 @@ static Samples sample_curve(const Curve *curve, const FitKey *from, const FitKey
     return samples;
 }
 
-/* A gap smaller than this is crossed by a ramp. The Expo curves have one of a thousandth. */
+/* The smallest break that becomes a jump; a smaller one is crossed by a ramp. That spares the Expo
+ * easings, which break by a thousandth of their range, a jump. */
 static double least_jump(const Samples *samples, double tolerance)
 {
     double range = 0;
@@ -144,17 +152,20 @@ static bool find_jump(const Curve *curve, Sample before, Sample after, double le
     const Sample end = after;
     for (int i = 0; i < BISECTIONS && vec3_distance(before.value, after.value) > least; i++) {
         const Sample middle = sample_at(curve, (before.time + after.time) / 2);
-        *(vec3_distance(before.value, middle.value) > vec3_distance(middle.value, after.value)
-              ? &after
-              : &before) = middle;
+        if (vec3_distance(before.value, middle.value) > vec3_distance(middle.value, after.value))
+            after = middle;
+        else
+            before = middle;
     }
     if (vec3_distance(before.value, after.value) <= least)
         return false;
     /* The key must come after the earlier sample, whose value stays on the near side. */
     const double step = pow(10, -JUMP_DECIMALS);
     const double time = number_round(fmax(after.time, start.time + step), JUMP_DECIMALS);
-    *jump = time < end.time ? (FitKey){time, before.value, after.value}
-                            : (FitKey){end.time, before.value, end.value};
+    if (time < end.time)
+        *jump = (FitKey){time, before.value, after.value};
+    else
+        *jump = (FitKey){end.time, before.value, end.value};
     return true;
 }
 
@@ -187,6 +198,7 @@ void fit_curve(const Curve *curve, const FitKey *from, FitKey *to, FitKeys *keys
 
 bool tolerance_is_usable(double tolerance, Error *error)
 {
-    return tolerance >= 0.00001 ||
-           BAD_INPUT(error, "the tolerance must be at least 0.00001 degrees");
+    if (tolerance >= 0.00001)
+        return true;
+    return BAD_INPUT(error, "the tolerance must be at least 0.00001 degrees");
 }

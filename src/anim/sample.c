@@ -1,3 +1,6 @@
+/* Plays a channel at one time. It finds the segment between two keys that holds the time, and
+ * crosses it by a line, an easing or a Catmull-Rom spline. Wherever the runtimes differ, the
+ * target's traits decide. */
 #include "keybone/anim/sample.h"
 
 #include "keybone/base/number.h"
@@ -23,13 +26,15 @@ BoneValues bone_values_default(void)
 
 double clip_local_time(const Clip *clip, double elapsed)
 {
-    if (clip->length == 0 || (elapsed >= 0 && elapsed < clip->length))
+    const bool endless = clip->length == 0;
+    if (endless || (elapsed >= 0 && elapsed < clip->length))
         return fmax(elapsed, 0);
     if (clip->loop != LOOP_ON)
         return elapsed < 0 ? 0 : clip->length;
     const double wrapped =
         number_round(elapsed - clip->length * floor(elapsed / clip->length), TIME_DECIMALS);
-    return wrapped > 0 && wrapped < number_round(clip->length, TIME_DECIMALS) ? wrapped : 0;
+    const bool inside = wrapped > 0 && wrapped < number_round(clip->length, TIME_DECIMALS);
+    return inside ? wrapped : 0;
 }
 
 double clip_span(const Clip *clip)
@@ -48,28 +53,44 @@ bool segment_is_curved(const Target *target, const Key *from, const Key *to)
            (target->ease && to->easing.family != EASING_NONE);
 }
 
+/* The key that gives a spline its slope at the start of the segment from keys[index]. */
 static const Key *key_before(const Sampler *sampler, const Key *keys, size_t count, size_t index)
 {
     const SplineEnds ends = sampler->target->spline_ends;
     if (ends == SPLINE_STARTS_FLAT)
         return &keys[index];
-    if (index > 0 || !sampler->loops)
-        return &keys[index > 0 ? index - 1 : 0];
+    if (index > 0)
+        return &keys[index - 1];
+    if (!sampler->loops)
+        return &keys[0];
     if (ends == SPLINE_WRAPS_TO_SECOND_LAST)
         return &keys[count >= 3 ? count - 2 : 0];
     const size_t played = keys_up_to(keys, count, nextafter(sampler->length, -INFINITY));
-    return &keys[played ? played - 1 : 0];
+    if (played == 0)
+        return &keys[0];
+    return &keys[played - 1];
+}
+
+/* The key that gives the spline its slope at the end of that segment. In a loop the last key
+ * stands for the first, so the second one follows it. */
+static const Key *key_after(const Sampler *sampler, const Key *keys, size_t count, size_t index)
+{
+    if (index + 2 < count)
+        return &keys[index + 2];
+    const bool wraps =
+        sampler->loops && count > 2 && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
+    if (wraps)
+        return &keys[1];
+    return &keys[index + 1];
 }
 
 void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index,
                       const Value *controls[4])
 {
-    const bool wraps =
-        sampler->loops && count > 2 && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
     controls[0] = &key_before(sampler, keys, count, index)->post;
     controls[1] = &keys[index].post;
     controls[2] = &keys[index + 1].pre;
-    controls[3] = &keys[index + 2 < count ? index + 2 : wraps ? 1 : index + 1].pre;
+    controls[3] = &key_after(sampler, keys, count, index)->pre;
 }
 
 static double part_sample(const Part *part, const Sampler *sampler, size_t axis)
@@ -96,6 +117,7 @@ static Vec3 mix(Vec3 from, Vec3 to, double u)
     return from;
 }
 
+/* The uniform Catmull-Rom spline, from controls[1] at u = 0 to controls[2] at u = 1. */
 static Vec3 spline(const Value *const controls[4], const Sampler *sampler, double time, double u)
 {
     const double weights[4] = {
@@ -119,7 +141,10 @@ static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count
     const Target *target = sampler->target;
     const Key *from = &keys[index];
     const Key *to = from + 1;
-    const double arrival = to->has_pre ? fmax(to->time - target->pre_lead, from->time) : to->time;
+    /* A target that reaches a `pre` early spends the rest of the segment on the way to `post`. */
+    double arrival = to->time;
+    if (to->has_pre)
+        arrival = fmax(to->time - target->pre_lead, from->time);
     if (time >= arrival) {
         const Vec3 pre = value_sample(&to->pre, sampler, time);
         return mix(pre, value_sample(&to->post, sampler, time),
@@ -141,6 +166,23 @@ static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count
     return mix(start, value_sample(to->from_rest ? &rest : &to->pre, sampler, time), u);
 }
 
+/* The X, Y, Z angles of a rotation matrix, in degrees and the file's signs. */
+static Vec3 euler_angles(mat4 turned)
+{
+    const float cos_y = hypotf(turned[0][0], turned[0][1]);
+    const float y = atan2f(-turned[0][2], cos_y);
+    float x = 0;
+    float z = 0;
+    if (cos_y > 1e-5F) {
+        x = atan2f(turned[1][2], turned[2][2]);
+        z = atan2f(turned[0][1], turned[0][0]);
+    } else {
+        /* In gimbal lock X and Z turn about one axis, so X takes all of it. */
+        x = atan2f(-turned[2][1], turned[1][1]);
+    }
+    return (Vec3){{(double)glm_deg(-x), (double)glm_deg(y), (double)glm_deg(-z)}};
+}
+
 /* The turns, each after the one before it, as one X, Y, Z rotation. */
 static Vec3 turns_sample(const Channel *channel, const Sampler *sampler)
 {
@@ -160,15 +202,10 @@ static Vec3 turns_sample(const Channel *channel, const Sampler *sampler)
         glm_rotate_make(turn, glm_rad((float)fmod(angle, 360)), direction);
         glm_mat4_mul(turn, turned, turned);
     }
+    /* Turns in X, Y, Z order are the angles already, and so keep their whole revolutions. */
     if (in_order)
         return sum;
-    const float level = hypotf(turned[0][0], turned[0][1]);
-    const bool upright = level > 1e-5F;
-    const float x =
-        upright ? atan2f(turned[1][2], turned[2][2]) : atan2f(-turned[2][1], turned[1][1]);
-    const float z = upright ? atan2f(turned[0][1], turned[0][0]) : 0;
-    return (Vec3){
-        {(double)glm_deg(-x), (double)glm_deg(atan2f(-turned[0][2], level)), (double)glm_deg(-z)}};
+    return euler_angles(turned);
 }
 
 Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
@@ -180,11 +217,17 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
     if (channel->count == 0)
         return bone_values_default().channel[channel->kind];
 
-    const Key *keys = channel->unsorted ? channel->unsorted : channel->keys;
-    const size_t count = channel->unsorted ? channel->unsorted_count : channel->count;
-    size_t passed = channel->unsorted ? 0 : keys_up_to(keys, count, time);
-    while (passed < count && keys[passed].time <= time)
-        passed++;
+    const Key *keys = channel->keys;
+    size_t count = channel->count;
+    size_t passed = 0;
+    if (channel->unsorted) {
+        keys = channel->unsorted;
+        count = channel->unsorted_count;
+        while (passed < count && keys[passed].time <= time)
+            passed++;
+    } else {
+        passed = keys_up_to(keys, count, time);
+    }
     if (passed == 0)
         return value_sample(&keys[0].pre, sampler, time);
     if (passed == count || keys[passed - 1].time == time)
@@ -199,8 +242,9 @@ void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const 
     Sampler sampler = sampler_for(clip, scope);
     scope->assigned.count = 0;
     for (size_t i = 0; i < clip->bone_count; i++) {
+        const BoneValues *rest = rests ? &rests[i] : &no_rest;
         for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
-            sampler.rest = (rests ? &rests[i] : &no_rest)->channel[kind];
+            sampler.rest = rest->channel[kind];
             out[i].channel[kind] =
                 channel_sample(&clip->bones[i].channels[kind], &sampler, local_time);
         }

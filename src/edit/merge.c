@@ -1,5 +1,6 @@
 /* Adds another clip onto this one, as Bedrock layers them: positions and rotations add up, and
- * scales multiply. Each channel gets the keys of both. */
+ * scales multiply. Each channel gets a key wherever either clip has one, and is then refitted to
+ * the combined motion. */
 #include "keybone/edit/operations.h"
 
 #include "keybone/base/number.h"
@@ -10,49 +11,63 @@
 
 #include <math.h>
 
-/* How often a short loop is repeated to fill a long clip. */
+/* A short loop is repeated at most this often to fill a long clip. */
 enum { MOST_ROUNDS = 1000 };
 
 typedef struct {
     ClipDraft *draft;
     Replay own, other;
-    Motion motions[2];
-    size_t rounds;
+    size_t rounds; /* how often the other clip is played */
     double period; /* of the other clip, if it is repeated; else 0 */
 } Merger;
 
 static Vec3 merged_at(void *context, double time)
 {
-    const Merger *merger = context;
-    Vec3 value = merger->motions[0].at(merger->motions[0].context, time);
-    const Vec3 other = merger->motions[1].at(merger->motions[1].context, time);
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        value.axis[axis] = merger->own.channel->kind == CHANNEL_SCALE
-                               ? value.axis[axis] * other.axis[axis]
-                               : value.axis[axis] + other.axis[axis];
+    Merger *merger = context;
+    const Motion own = replay_motion(&merger->own);
+    const Motion other = replay_motion(&merger->other);
+    Vec3 value = own.at(own.context, time);
+    const Vec3 added = other.at(other.context, time);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        if (merger->own.channel->kind == CHANNEL_SCALE)
+            value.axis[axis] *= added.axis[axis];
+        else
+            value.axis[axis] += added.axis[axis];
+    }
     return value;
 }
 
-/* A key for every time that either channel has one, with nothing in it yet. */
+static void add_other_times(const Merger *merger, Keys *times)
+{
+    const Channel *other = merger->other.channel;
+    const double end = merger->draft->clip->length;
+    if (merger->period == 0) {
+        for (size_t i = 0; i < other->count; i++)
+            ARRAY_PUSH(*times, (Key){.time = number_round(other->keys[i].time, 8)});
+        return;
+    }
+    for (size_t round = 0; round < merger->rounds; round++) {
+        const double start = (double)round * merger->period;
+        if (round > 0)
+            ARRAY_PUSH(*times, (Key){.time = number_round(start, 8)});
+        for (size_t i = 0; i < other->count && other->keys[i].time < merger->period; i++) {
+            const double time = number_round(start + other->keys[i].time, 8);
+            ARRAY_PUSH(*times, (Key){.time = fmin(time, end)});
+        }
+    }
+    ARRAY_PUSH(*times, (Key){.time = end});
+}
+
+/* Gives an empty key for every time at which either channel has one, in order. */
 static Keys list_times(const Merger *merger)
 {
     const Channel *own = merger->own.channel;
-    const Channel *other = merger->other.channel;
-    const double end = merger->draft->clip->length;
     Keys times = {0};
-    for (size_t i = 0; !own->constant && i < own->count; i++)
-        ARRAY_PUSH(times, (Key){.time = own->keys[i].time});
-    for (size_t round = 0; !other->constant && round < merger->rounds; round++) {
-        const double start = (double)round * merger->period;
-        if (round > 0)
-            ARRAY_PUSH(times, (Key){.time = number_round(start, 8)});
-        for (size_t i = 0; i < other->count; i++)
-            if (merger->period == 0 || other->keys[i].time < merger->period)
-                ARRAY_PUSH(times, (Key){.time = fmin(number_round(start + other->keys[i].time, 8),
-                                                     merger->period > 0 ? end : HUGE_VAL)});
-    }
-    if (merger->period > 0 && !other->constant)
-        ARRAY_PUSH(times, (Key){.time = end});
+    if (!own->constant)
+        for (size_t i = 0; i < own->count; i++)
+            ARRAY_PUSH(times, (Key){.time = own->keys[i].time});
+    if (!merger->other.channel->constant)
+        add_other_times(merger, &times);
     keys_sort(&times);
     size_t kept = 0;
     ARRAY_EACH (const Key, key, times)
@@ -62,43 +77,54 @@ static Keys list_times(const Merger *merger)
     return times;
 }
 
+/* The other channel's key for a time of this clip. */
 static bool other_key_at(const Merger *merger, double time, Key *key, Error *error)
 {
+    ClipDraft *draft = merger->draft;
     const Replay *other = &merger->other;
-    const double local =
-        merger->period > 0
-            ? number_round(time - merger->period * floor(time / merger->period + 1e-9), 8)
-            : time;
-    if (!channel_key_for(merger->draft, other->channel, &other->sampler, local, key, error))
+    const double period = merger->period;
+    double local = time;
+    if (period > 0)
+        local = number_round(time - period * floor(time / period + 1e-9), 8);
+    if (!channel_key_for(draft, other->channel, &other->sampler, local, key, error))
         return false;
-    if (merger->period > 0 && local == 0 && time > 0) {
+    /* Between two rounds, the key is reached as the loop's end and left as its start. */
+    const bool at_seam = period > 0 && local == 0 && time > 0;
+    if (at_seam) {
         const Key start = *key;
-        if (!channel_key_for(merger->draft, other->channel, &other->sampler, merger->period, key,
-                             error))
+        if (!channel_key_for(draft, other->channel, &other->sampler, period, key, error))
             return false;
-        key->post = time < merger->draft->clip->length ? start.post : key->pre;
+        key->post = time < draft->clip->length ? start.post : key->pre;
         key->smooth = start.smooth;
     }
-    key_retime(merger->draft, key, other->clock);
+    key_retime(draft, key, other->clock);
     return true;
 }
 
+static bool merge_value(const Merger *merger, Value *value, const Value *other, Error *error)
+{
+    if (merger->own.channel->kind == CHANNEL_SCALE)
+        return value_multiply(merger->draft, value, other, error);
+    return value_add(merger->draft, value, other, error);
+}
+
+/* Fills in a key of which only the time is set. */
 static bool merge_key(const Merger *merger, Key *key, Error *error)
 {
-    bool (*const join)(ClipDraft *, Value *, const Value *, Error *) =
-        merger->own.channel->kind == CHANNEL_SCALE ? value_multiply : value_add;
+    const Replay *own = &merger->own;
     Key other;
-    const double time = key->time;
-    if (!other_key_at(merger, time, &other, error) ||
-        !channel_key_for(merger->draft, merger->own.channel, &merger->own.sampler, time, key,
-                         error) ||
-        !join(merger->draft, &key->pre, &other.pre, error) ||
-        !join(merger->draft, &key->post, &other.post, error))
+    if (!other_key_at(merger, key->time, &other, error))
+        return false;
+    if (!channel_key_for(merger->draft, own->channel, &own->sampler, key->time, key, error))
+        return false;
+    if (!merge_value(merger, &key->pre, &other.pre, error) ||
+        !merge_value(merger, &key->post, &other.post, error))
         return false;
     key->has_pre = !value_equal(&key->pre, &key->post);
     key->holds = false;
     key->smooth = key->smooth || other.smooth;
-    key->easing = key->easing.family != EASING_NONE ? key->easing : other.easing;
+    if (key->easing.family == EASING_NONE)
+        key->easing = other.easing;
     return true;
 }
 
@@ -122,20 +148,29 @@ static bool merge_channel(Merger *merger, ChannelDraft *channel, Error *error)
     return fitted;
 }
 
+static void note_what_is_left_out(const ClipDraft *draft, const Clip *other)
+{
+    Strings *notes = &draft->session->notes;
+    if (draft->clip->length_written && other->last_key_time > draft->clip->length)
+        strings_printf(notes, "'%s' is longer, so some keys are past this clip's end", other->name);
+    for (const char *const *name = EFFECT_MEMBERS; *name; name++)
+        if (json_get(other->node, *name))
+            strings_printf(notes, "the %s of '%s' were not merged", *name, other->name);
+}
+
 static bool merge_clips(ClipDraft *draft, const Clip *other, Error *error)
 {
     const double length = draft->clip->length;
-    const bool repeats = other->loop == LOOP_ON && other->length > 0 && other->length < length;
-    if (repeats && length / other->length > MOST_ROUNDS)
-        return REFUSE(error, "'%s' would have to be repeated more than %d times", other->name,
-                      MOST_ROUNDS);
-    if (draft->clip->length_written && other->last_key_time > length)
-        strings_printf(&draft->session->notes,
-                       "'%s' is longer, so some keys are past this clip's end", other->name);
-    for (const char *const *name = EFFECT_MEMBERS; *name; name++)
-        if (json_get(other->node, *name))
-            strings_printf(&draft->session->notes, "the %s of '%s' were not merged", *name,
-                           other->name);
+    double period = 0;
+    size_t rounds = 1;
+    if (other->loop == LOOP_ON && other->length > 0 && other->length < length) {
+        period = other->length;
+        if (length / period > MOST_ROUNDS)
+            return REFUSE(error, "'%s' would have to be repeated more than %d times", other->name,
+                          MOST_ROUNDS);
+        rounds = (size_t)ceil(length / period - 1e-9);
+    }
+    note_what_is_left_out(draft, other);
     for (size_t i = 0; i < other->bone_count * CHANNEL_COUNT; i++) {
         const Bone *bone = &other->bones[i / CHANNEL_COUNT];
         const Channel *source = &bone->channels[i % CHANNEL_COUNT];
@@ -150,14 +185,12 @@ static bool merge_clips(ClipDraft *draft, const Clip *other, Error *error)
                           (Times){.kind = TIMES_ALL});
         Merger merger = {
             .draft = draft,
-            .own = {channel->source, draft_sampler(draft, channel), .clock = {1, 0, 0}},
+            .own = {channel->source, draft_sampler(draft, channel), .clock = {.scale = 1}},
             .other = {source, sampler_for(other, &draft->scope),
-                      .clock = {1, 0, repeats ? other->length : 0}},
-            .rounds = repeats ? (size_t)ceil(length / other->length - 1e-9) : 1,
-            .period = repeats ? other->length : 0,
+                      .clock = {.scale = 1, .wrap = period}},
+            .rounds = rounds,
+            .period = period,
         };
-        merger.motions[0] = replay_motion(&merger.own);
-        merger.motions[1] = replay_motion(&merger.other);
         if (!merge_channel(&merger, channel, error))
             return false;
     }
@@ -169,13 +202,15 @@ static bool merge_clips(ClipDraft *draft, const Clip *other, Error *error)
 bool clip_op_merge(Session *session, const char *name, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
-    const size_t index = clip ? document_choose_clip(session->document, name, error) : NOT_FOUND;
+    if (!clip)
+        return false;
+    const size_t index = document_choose_clip(session->document, name, error);
     if (index == NOT_FOUND) {
         error->kind = ERROR_REFUSED;
         return false;
     }
     ClipDraft draft;
     draft_begin(&draft, session, clip);
-    return draft_finish(&draft, merge_clips(&draft, document_clip(session->document, index), error),
-                        error);
+    const bool merged = merge_clips(&draft, document_clip(session->document, index), error);
+    return draft_finish(&draft, merged, error);
 }

@@ -1,4 +1,5 @@
-/* Moving, stretching and snapping keys, which keep their order among themselves. */
+/* Moving, stretching and snapping keys. Each is one map from old times to new ones, which the
+ * selected keys, their Molang, the effects, the length and the selection itself all go through. */
 #include "keybone/edit/operations.h"
 
 #include "effects.h"
@@ -17,22 +18,32 @@ enum { FRAME_DECIMALS = 4 };
 typedef struct {
     double scale, offset;
     double fps;
-    bool keep_nearest;
+    bool keep_nearest; /* of keys that snap to one frame; otherwise that is refused */
 } Retiming;
+
+static bool snaps(const Retiming *retiming)
+{
+    return retiming->fps > 0;
+}
 
 static double new_time(const void *context, double time)
 {
     const Retiming *retiming = context;
-    if (retiming->fps > 0)
+    if (snaps(retiming))
         return number_round(round(time * retiming->fps) / retiming->fps, FRAME_DECIMALS);
-    return retiming->scale == 1
-               ? number_round(time + retiming->offset, 8)
-               : time_tidied(time * retiming->scale + retiming->offset, retiming->scale);
+    if (retiming->scale == 1)
+        return number_round(time + retiming->offset, 8);
+    return time_tidied(time * retiming->scale + retiming->offset, retiming->scale);
 }
 
-static bool collide(const Key *a, const Key *b)
+/* Keys that move together, or stay together, may be as close as they like. A key that comes within
+ * reach of one that stays could not be selected apart from it. */
+static bool collide(const Key *earlier, const Key *later)
 {
-    return b->time - a->time <= (a->selected == b->selected ? 0 : KEY_REACH);
+    const double gap = later->time - earlier->time;
+    if (earlier->selected == later->selected)
+        return gap <= 0;
+    return gap <= KEY_REACH;
 }
 
 static int compare_old_times(const void *a, const void *b)
@@ -40,7 +51,7 @@ static int compare_old_times(const void *a, const void *b)
     return ((const Key *)a)->origin->time < ((const Key *)b)->origin->time ? -1 : 1;
 }
 
-/* Settles keys that have come to one time, and gives the one that stays. */
+/* Settles keys that have come to one time, and gives the one that stays, or NULL with an error. */
 static const Key *settle_collision(ClipDraft *draft, const ChannelDraft *channel,
                                    const Retiming *retiming, Key *keys, size_t count, Error *error)
 {
@@ -54,16 +65,18 @@ static const Key *settle_collision(ClipDraft *draft, const ChannelDraft *channel
                           number_text(keys[i].origin->time).text);
     }
     const char *kind = channel_name(channel->source->kind);
-    if (retiming->keep_nearest)
+    if (retiming->keep_nearest) {
         strings_printf(
             &draft->session->notes, "%s %s: of the keys at %s s, only the one at %s s was kept",
             channel->bone_name, kind, times.data, number_text(nearest->origin->time).text);
-    else
+    } else {
         error_set(error, ERROR_REFUSED, "%s %s: the keys at %s s would collide%s",
                   channel->bone_name, kind, times.data,
-                  retiming->fps > 0 ? "; snap! keeps the nearest" : "");
+                  snaps(retiming) ? "; snap! keeps the nearest" : "");
+        nearest = NULL;
+    }
     buffer_free(&times);
-    return retiming->keep_nearest ? nearest : NULL;
+    return nearest;
 }
 
 static bool settle_collisions(ClipDraft *draft, ChannelDraft *channel, const Retiming *retiming,
@@ -71,17 +84,20 @@ static bool settle_collisions(ClipDraft *draft, ChannelDraft *channel, const Ret
 {
     Keys *keys = &channel->keys;
     size_t kept = 0;
+    size_t start = 0;
     keys_sort(keys);
-    for (size_t start = 0, end = 1; start < keys->count; start = end++) {
-        while (end < keys->count && collide(&keys->items[end - 1], &keys->items[end]))
-            end++;
-        const Key *stays = end - start == 1
-                               ? &keys->items[start]
-                               : settle_collision(draft, channel, retiming, &keys->items[start],
-                                                  end - start, error);
+    while (start < keys->count) {
+        Key *group = &keys->items[start];
+        size_t size = 1;
+        while (start + size < keys->count && collide(&group[size - 1], &group[size]))
+            size++;
+        const Key *stays = group;
+        if (size > 1)
+            stays = settle_collision(draft, channel, retiming, group, size, error);
         if (!stays)
             return false;
         keys->items[kept++] = *stays;
+        start += size;
     }
     keys->count = kept;
     return true;
@@ -120,33 +136,62 @@ static void note_unstretched_lead(ClipDraft *draft, const ChannelDraft *channel,
     refit_note_error(draft, channel, worst, worst_time);
 }
 
+/* Molang follows a move or a stretch of a span of time, but not a snap or a move of one time. */
+static bool molang_follows(const ClipDraft *draft, const Retiming *retiming)
+{
+    return !snaps(retiming) && draft->session->selection.times.kind != TIMES_ONE;
+}
+
+static bool move_key(ClipDraft *draft, const ChannelDraft *channel, const Retiming *retiming,
+                     Key *key, Error *error)
+{
+    key->time = new_time(retiming, key->time);
+    if (key->time < 0)
+        return REFUSE(error, "%s would move to before 0 s",
+                      draft_place(draft, channel, key->origin->time));
+    if (key->time > NUMBER_LIMIT)
+        return REFUSE(error, "%s would move beyond the limit of a billion seconds",
+                      draft_place(draft, channel, key->origin->time));
+    return true;
+}
+
+/* Adds the number of keys that it acts on to `count`. */
 static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retiming *retiming,
                            size_t *count, Error *error)
 {
     const MolangClock clock = {1 / retiming->scale, -retiming->offset / retiming->scale, 0};
     const bool all_times = draft->session->selection.times.kind == TIMES_ALL;
-    Strings *notes = &draft->session->notes;
-    if (retiming->fps == 0 &&
-        (channel->source->turn_count ||
-         (channel->constant && !all_times && follows_the_clock(channel->keys.items))))
-        strings_printf(notes, "%s is Molang for the whole clip, and could not follow",
+    /* One expression for the whole clip can only be retimed as a whole. */
+    const bool is_formula = channel->constant && follows_the_clock(channel->keys.items);
+    const bool cannot_follow = channel->source->turn_count > 0 || (is_formula && !all_times);
+    if (cannot_follow && !snaps(retiming))
+        strings_printf(&draft->session->notes,
+                       "%s is Molang for the whole clip, and could not follow",
                        draft_place(draft, channel, 0));
+    if (cannot_follow || (channel->constant && !is_formula))
+        return true;
     ARRAY_EACH (Key, key, channel->keys) {
-        if (!key->selected || (channel->constant && !(all_times && follows_the_clock(key))))
+        if (!key->selected)
             continue;
         (*count)++;
-        if (retiming->fps == 0 && draft->session->selection.times.kind != TIMES_ONE)
+        if (molang_follows(draft, retiming))
             key_retime(draft, key, clock);
-        if (channel->constant)
-            continue;
-        key->time = new_time(retiming, key->time);
-        if (key->time < 0 || key->time > NUMBER_LIMIT)
-            return REFUSE(error, "%s would move %s", draft_place(draft, channel, key->origin->time),
-                          key->time < 0 ? "to before 0 s"
-                                        : "beyond the limit of a billion seconds");
+        if (!channel->constant && !move_key(draft, channel, retiming, key, error))
+            return false;
     }
     note_unstretched_lead(draft, channel, retiming->scale);
     return settle_collisions(draft, channel, retiming, error);
+}
+
+static void note_keys_past_the_end(const ClipDraft *draft, double new_length)
+{
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        ARRAY_EACH (const Key, key, draft->channels.items[i]->keys) {
+            const bool was_inside = key->origin->time <= draft->clip->length + KEY_REACH;
+            if (was_inside && key->time > new_length + KEY_REACH)
+                strings_add_once(&draft->session->notes, KEY_PAST_THE_END);
+        }
+    }
 }
 
 /* The end moves with the keys when the whole clip up to there is selected. */
@@ -158,23 +203,23 @@ static bool retime_length(ClipDraft *draft, const Retiming *retiming, Error *err
                                  times_hold(selection->times, clip->length);
     /* Some targets read a pose's length of 0 as an instant, which is no length to change. */
     const bool is_instant = clip->length < KEY_REACH && draft_is_still(draft);
-    const bool follows = end_is_selected && clip->length > 0 && !is_instant;
-    const double length = follows ? new_time(retiming, clip->length) : clip->length;
-    if (follows && !(length > 0 && length <= NUMBER_LIMIT))
-        return REFUSE(error, "the clip would be %s s long", number_text(length).text);
-    if (clip->length_written && length != clip->length)
+    double length = clip->length;
+    if (end_is_selected && clip->length > 0 && !is_instant) {
+        length = new_time(retiming, clip->length);
+        if (!(length > 0 && length <= NUMBER_LIMIT))
+            return REFUSE(error, "the clip would be %s s long", number_text(length).text);
+    }
+    if (!clip->length_written)
+        return true;
+    if (length != clip->length)
         json_edit_put(&draft->json, clip->node, "animation_length",
                       json_new_number(&draft->json.arena, length));
-    for (size_t i = 0; clip->length_written && i < draft->channels.count; i++)
-        ARRAY_EACH (const Key, key, draft->channels.items[i]->keys)
-            if (key->time > length + KEY_REACH && key->origin->time <= clip->length + KEY_REACH)
-                strings_add_once(&draft->session->notes, KEY_PAST_THE_END);
-    if (retiming->fps == 0 && selection->times.kind != TIMES_ONE)
-        effects_name_unfollowed(draft);
+    note_keys_past_the_end(draft, length);
     return true;
 }
 
-/* A segment that crosses the time a stretch goes about changes on the unselected side too. */
+/* A stretch leaves one time in place. A segment that crosses that time, with only one end selected,
+ * changes on the unselected side too. */
 static void note_crossing_segments(ClipDraft *draft, const Retiming *retiming)
 {
     const double about = retiming->offset / (1 - retiming->scale);
@@ -182,9 +227,11 @@ static void note_crossing_segments(ClipDraft *draft, const Retiming *retiming)
     for (size_t i = 0; i < draft->channels.count; i++) {
         const Keys *keys = &draft->channels.items[i]->keys;
         for (size_t k = 1; k < keys->count; k++) {
-            const Key *key = &keys->items[k];
-            if (key[-1].selected != key->selected && key[-1].time < about - KEY_REACH &&
-                key->time > about + KEY_REACH && !value_equal(&key[-1].post, &key->pre))
+            const Key *from = &keys->items[k - 1];
+            const Key *to = &keys->items[k];
+            const bool crosses = from->time < about - KEY_REACH && to->time > about + KEY_REACH;
+            const bool moves = !value_equal(&from->post, &to->pre);
+            if (from->selected != to->selected && crosses && moves)
                 crossing++;
         }
     }
@@ -194,30 +241,47 @@ static void note_crossing_segments(ClipDraft *draft, const Retiming *retiming)
                        crossing, text_plural(crossing), number_text(number_round(about, 8)).text);
 }
 
+static bool retime_draft(ClipDraft *draft, const Retiming *retiming, size_t *count, Error *error)
+{
+    if (retiming->scale != 1)
+        note_crossing_segments(draft, retiming);
+    for (size_t i = 0; i < draft->channels.count; i++)
+        if (!retime_channel(draft, draft->channels.items[i], retiming, count, error))
+            return false;
+    if (!effects_retime(draft, new_time, retiming, count, error))
+        return false;
+    if (!retime_length(draft, retiming, error))
+        return false;
+    if (molang_follows(draft, retiming))
+        effects_name_unfollowed(draft);
+    return true;
+}
+
+/* The selection stays on its keys. An open end of a range stays open. */
+static void retime_selection(Selection *selection, const Retiming *retiming)
+{
+    Times *times = &selection->times;
+    if (times->from > -NUMBER_LIMIT)
+        times->from = new_time(retiming, times->from);
+    if (times->to < NUMBER_LIMIT)
+        times->to = new_time(retiming, times->to);
+    if (times->kind != TIMES_ALL)
+        selection->playhead = fmax(new_time(retiming, selection->playhead), 0);
+}
+
 static bool retime(Session *session, Retiming retiming, Error *error)
 {
     ClipDraft draft;
     size_t count = 0;
-    bool valid = true;
     if (!draft_selection(&draft, session, error))
         return false;
-    if (retiming.scale != 1 && retiming.fps == 0)
-        note_crossing_segments(&draft, &retiming);
-    for (size_t i = 0; valid && i < draft.channels.count; i++)
-        valid = retime_channel(&draft, draft.channels.items[i], &retiming, &count, error);
-    if (!valid || !effects_retime(&draft, new_time, &retiming, &count, error) ||
-        !retime_length(&draft, &retiming, error)) {
+    if (!retime_draft(&draft, &retiming, &count, error)) {
         draft_free(&draft);
         return false;
     }
     if (count == 0 && !draft_is_still(&draft))
         return draft_found_nothing(&draft, error);
-    Selection *selection = &session->selection;
-    Times *times = &selection->times;
-    times->from = times->from > -NUMBER_LIMIT ? new_time(&retiming, times->from) : times->from;
-    times->to = times->to < NUMBER_LIMIT ? new_time(&retiming, times->to) : times->to;
-    if (times->kind != TIMES_ALL)
-        selection->playhead = fmax(new_time(&retiming, selection->playhead), 0);
+    retime_selection(&session->selection, &retiming);
     return draft_commit_retimed(&draft, error);
 }
 
