@@ -67,13 +67,12 @@ static double straight_until(const PlayedChannel *played, double time)
     if (channel->turn_count || channel->unsorted)
         return time;
     const size_t passed = keys_up_to(channel->keys, channel->count, time);
-    const Key *from = passed ? &channel->keys[passed - 1] : NULL;
-    if (from && varies_in_time(&from->post))
+    if (passed > 0 && varies_in_time(&channel->keys[passed - 1].post))
         return time;
     if (passed == channel->count)
         return HUGE_VAL;
     const Key *to = &channel->keys[passed];
-    if (varies_in_time(&to->pre) || (from && segment_is_curved(target, from, to)))
+    if (varies_in_time(&to->pre) || (passed > 0 && segment_is_curved(target, to - 1, to)))
         return time;
     if (to->has_pre)
         return to->time - target->pre_lead;

@@ -1,5 +1,5 @@
-/* The rearranged keys are played as the target would, and compared with the meant motion at every
- * millisecond. A segment that strays is mended in the cheapest way that works: first a jump that
+/* The rearranged keys are played as the target would, and compared with the meant motion on whole
+ * milliseconds. A segment that strays is mended in the cheapest way that works: first a jump that
  * the target would reach early is split into two keys, and then the segment is baked. What strays
  * even then is reported. */
 #include "refit.h"
@@ -13,13 +13,14 @@
 
 #include <math.h>
 
-/* A segment of more milliseconds than this is probed in strides. */
-enum { MOST_PROBES = 4000 };
+/* Most segments are exact, which a few probes show: all are within a twentieth of the tolerance.
+ * The others are probed at every millisecond, or in strides if they have more than MOST_PROBES. */
+enum { FEW_PROBES = 37, MOST_PROBES = 20000, EXACTNESS = 20 };
 /* Baking one segment can disturb its neighbour, which the next round then bakes. */
 enum { MOST_ROUNDS = 3 };
 
 /* In seconds. Times this close are one moment. */
-static const double INSTANT = 1e-7;
+static const double INSTANT = 1e-9;
 
 typedef struct {
     ClipDraft *draft;
@@ -105,21 +106,20 @@ static double distance_at(const Refit *refit, const Channel *keys, double time)
         return distance;
     const double before = vec3_distance(played, meant->at(meant->context, time - INSTANT));
     const double after = vec3_distance(played, meant->at(meant->context, time + INSTANT));
-    return fmin(before, after) <= meant->tolerance ? 0 : distance;
+    const double nearer_side = fmin(before, after);
+    return nearer_side <= meant->tolerance ? nearer_side : distance;
 }
 
 /* Over the milliseconds strictly inside the segment that leaves keys[index]. The first and the last
  * are always probed, since that is where a jump leaves its mark. */
-static Miss segment_miss(const Refit *refit, size_t index)
+static Miss probe_segment(const Refit *refit, size_t index, long long probes)
 {
     const Channel keys = drafted_channel(refit);
     const Key *key = &keys.keys[index];
     Miss worst = {0};
-    if (!segment_is_measured(refit, key))
-        return worst;
     const long long first = llround(ceil((key->time + INSTANT) * 1000));
     const long long last = llround(floor((key[1].time - INSTANT) * 1000));
-    const long long stride = (last - first) / MOST_PROBES + 1;
+    const long long stride = (last - first) / probes + 1;
     for (long long tick = first; first <= last && tick < last + stride; tick += stride) {
         const double time = fmin((double)tick, (double)last) / 1000;
         const double distance = distance_at(refit, &keys, time);
@@ -127,6 +127,16 @@ static Miss segment_miss(const Refit *refit, size_t index)
             worst = (Miss){distance, time};
     }
     return worst;
+}
+
+static Miss segment_miss(const Refit *refit, size_t index)
+{
+    if (!segment_is_measured(refit, &refit->channel->keys.items[index]))
+        return (Miss){0};
+    const Miss rough = probe_segment(refit, index, FEW_PROBES);
+    if (rough.distance <= refit->meant.tolerance / EXACTNESS)
+        return rough;
+    return probe_segment(refit, index, MOST_PROBES);
 }
 
 static bool segment_strays(const Refit *refit, size_t index)
@@ -266,6 +276,9 @@ static bool bake_marked(Refit *refit, const bool *marked, Error *error)
     Keys result = {0};
     for (size_t i = 0; i < keys->count; i++) {
         Key *key = &keys->items[i];
+        const bool ends_baked_channel = i > 0 && i + 1 == keys->count && marked[i - 1];
+        if (ends_baked_channel)
+            key->smooth = false;
         if (!marked[i] || !segment_may_be_baked(refit, key)) {
             ARRAY_PUSH(result, *key);
         } else if (key[1].time - key->time <= BAKE_SECONDS_LIMIT) {
@@ -276,8 +289,6 @@ static bool bake_marked(Refit *refit, const bool *marked, Error *error)
                           draft_place(refit->draft, refit->channel, key->time), BAKE_SECONDS_LIMIT);
         }
     }
-    if (marked[keys->count - 2])
-        result.items[result.count - 1].smooth = false;
     replace_keys(refit->channel, result);
     return true;
 }
