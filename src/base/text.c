@@ -1,3 +1,5 @@
+/* Helpers for text: UTF-8 one character at a time, safe display, comparing names, and suggesting
+ * the name that a mistyped one was meant to be. */
 #include "keybone/base/text.h"
 
 #include <fnmatch.h>
@@ -14,13 +16,27 @@ bool utf8_continues(char byte)
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
+/* By the number of continuation bytes: the least code that needs so many, and the bits that mark
+ * the lead byte. */
+static const uint32_t LEAST_CODE[] = {0, 0x80, 0x800, 0x10000};
+static const uint32_t LEAD_BITS[] = {0, 0xC0, 0xE0, 0xF0};
+
+static size_t continuations_after(unsigned char lead)
+{
+    if (lead >= 0xF0)
+        return 3;
+    if (lead >= 0xE0)
+        return 2;
+    return 1;
+}
+
 uint32_t utf8_decode(const char **cursor, const char *end)
 {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char lead = (unsigned char)*(*cursor)++;
+    const unsigned char lead = (unsigned char)**cursor;
+    (*cursor)++;
     if (lead < 0x80)
         return lead;
-    const size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    const size_t more = continuations_after(lead);
     if (lead < 0xC2 || lead > 0xF4 || (size_t)(end - *cursor) < more)
         return UTF8_INVALID;
     uint32_t code = lead & (0x3FU >> more);
@@ -29,7 +45,9 @@ uint32_t utf8_decode(const char **cursor, const char *end)
             return UTF8_INVALID;
         code = code << 6 | ((unsigned char)(*cursor)[i] & 0x3FU);
     }
-    if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+    const bool is_overlong = code < LEAST_CODE[more];
+    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    if (is_overlong || is_surrogate || code > 0x10FFFF)
         return UTF8_INVALID;
     *cursor += more;
     return code;
@@ -37,10 +55,11 @@ uint32_t utf8_decode(const char **cursor, const char *end)
 
 void utf8_encode(Buffer *out, uint32_t code)
 {
-    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    const unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    buffer_add_char(out, (char)(leads[more] | code >> (6 * more)));
-    for (unsigned i = more; i-- > 0;)
+    size_t more = COUNT_OF(LEAST_CODE) - 1;
+    while (code < LEAST_CODE[more])
+        more--;
+    buffer_add_char(out, (char)(LEAD_BITS[more] | code >> (6 * more)));
+    for (size_t i = more; i-- > 0;)
         buffer_add_char(out, (char)(0x80 | (code >> (6 * i) & 0x3F)));
 }
 
@@ -68,7 +87,9 @@ void text_escape(Buffer *out, const char *bytes, size_t length)
 
 int text_char_width(uint32_t code)
 {
-    const int width = code < 0x80 || code == UTF8_INVALID ? 1 : wcwidth((wchar_t)code);
+    if (code < 0x80 || code == UTF8_INVALID)
+        return 1;
+    const int width = wcwidth((wchar_t)code);
     return width < 0 ? 1 : width;
 }
 
@@ -131,11 +152,10 @@ bool text_ends_with(const char *text, const char *suffix)
 
 bool text_contains_folded(const char *text, const char *part)
 {
-    do {
+    for (; *text; text++)
         if (text_starts_with_folded(text, part))
             return true;
-    } while (*text++);
-    return false;
+    return *part == '\0';
 }
 
 bool text_is_one_of(const char *text, const char *const *list)
@@ -166,7 +186,9 @@ static size_t least_of(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Edits needed to turn one name into the other; swapping two neighbours is one edit. */
+/* The number of edits that turn one name into the other, where swapping two neighbours is one edit.
+ * Cell j of row i is for the first i letters of a and the first j of b. Only three rows are kept.
+ */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t rows[3][LONGEST_COMPARED + 1] = {{0}};
@@ -179,8 +201,9 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         for (size_t j = 1; j <= b_length; j++) {
             const size_t change = to_lower(a[i - 1]) == to_lower(b[j - 1]) ? 0 : 1;
             row[j] = least_of(least_of(above[j], row[j - 1]) + 1, above[j - 1] + change);
-            if (i > 1 && j > 1 && to_lower(a[i - 1]) == to_lower(b[j - 2]) &&
-                to_lower(a[i - 2]) == to_lower(b[j - 1]))
+            const bool swapped = i > 1 && j > 1 && to_lower(a[i - 1]) == to_lower(b[j - 2]) &&
+                                 to_lower(a[i - 2]) == to_lower(b[j - 1]);
+            if (swapped)
                 row[j] = least_of(row[j], rows[(i - 2) % 3][j - 2] + 1);
         }
     }
@@ -191,9 +214,12 @@ void suggestion_offer(Suggestion *suggestion, const char *name)
 {
     const size_t wanted_length = strlen(suggestion->wanted);
     const size_t length = strlen(name);
+    /* About one edit in four letters is allowed, and three at most. */
     const size_t allowed = least_of(3, (wanted_length + 2) / 4);
-    if (wanted_length > LONGEST_COMPARED || length > LONGEST_COMPARED ||
-        length > wanted_length + allowed || wanted_length > length + allowed)
+    const bool too_long = wanted_length > LONGEST_COMPARED || length > LONGEST_COMPARED;
+    const bool lengths_too_far =
+        length > wanted_length + allowed || wanted_length > length + allowed;
+    if (too_long || lengths_too_far)
         return;
     const size_t distance = edit_distance(suggestion->wanted, wanted_length, name, length);
     /* A slip is likelier to add a letter at the end than to change one in the middle. */

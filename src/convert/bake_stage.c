@@ -70,10 +70,10 @@ static Vec3 rotation_against_parent(const StageFrame *frame, const MovedBone *mo
     const bool has_parent = bone && bone->parent != NOT_FOUND;
     if (!has_parent || !moved->relative_to_entity || pose_rig(pose) != frame->rig)
         return degrees;
-    const Rotation own = rotation_of(vec3_add(degrees, bone->rotation, 1));
+    const Rotation own = rotation_from_euler(vec3_add(degrees, bone->rotation, 1));
     const Rotation against =
-        rotation_after(rotation_undone(pose_rotation(pose, bone->parent)), own);
-    const Vec3 with_rest = rotation_angles(against, vec3_add(near, bone->rotation, 1));
+        rotation_multiply(rotation_inverse(pose_rotation(pose, bone->parent)), own);
+    const Vec3 with_rest = rotation_to_euler(against, vec3_add(near, bone->rotation, 1));
     return vec3_add(with_rest, bone->rotation, -1);
 }
 

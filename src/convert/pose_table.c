@@ -1,4 +1,6 @@
-/* Whatever could be read in two ways is refused, with its cell. */
+/* Reads a table of poses as a spreadsheet saves it: a header of bones, and a row of numbers for
+ * each pose. The separator, the header's row and the decimal mark are worked out from the table
+ * itself. Whatever could be read in two ways is refused, and the message names the cell. */
 #include "pose_table.h"
 
 #include "keybone/base/csv.h"
@@ -17,13 +19,20 @@ typedef struct {
     Buffer text;
     Csv csv;
     char separator;
-    size_t header;                       /* a row */
+    size_t header;                       /* the index of its row in `csv` */
     bool decimal_commas, decimal_points; /* some cell can only be read with one */
     PoseTable *table;
     Strings *notes;
     Error *error;
 } Reader;
 
+/* A row may be shorter than the header. Its missing cells are empty. */
+static const char *cell_text(const CsvRow *row, size_t place)
+{
+    return place < row->count ? row->cells[place].text : "";
+}
+
+/* Adds the cell's name and place to the error that has been set. */
 static bool fail_at(const Reader *reader, const CsvRow *row, size_t column)
 {
     error_prefix(reader->error, "cell %s: ", csv_cell_name(row, column).text);
@@ -35,38 +44,47 @@ static bool fail_at(const Reader *reader, const CsvRow *row, size_t column)
 #define FAIL(reader, row, column, ...)                                                             \
     (error_set((reader)->error, ERROR_INPUT, __VA_ARGS__), fail_at(reader, row, column))
 
-/* A space always does, and a comma or a point if the other follows as the decimal mark. */
+/* Whether this character, which is not a number's first, parts thousands. It must stand between a
+ * digit and a group of three. A space then always does, as in "1 500". A comma or a point does only
+ * if the other one follows as the decimal mark, as in "1,500.0". */
 static bool parts_thousands(const char *mark)
 {
-    return strchr(" ,.", *mark) && is_digit(mark[-1]) && strspn(mark + 1, "0123456789") == 3 &&
-           (*mark == ' ' || strchr(mark, *mark == ',' ? '.' : ','));
+    const bool before_group =
+        strchr(" ,.", *mark) && is_digit(mark[-1]) && strspn(mark + 1, "0123456789") == 3;
+    if (!before_group)
+        return false;
+    const char other_mark = *mark == ',' ? '.' : ',';
+    return *mark == ' ' || strchr(mark, other_mark);
 }
 
-/* With a plain minus sign and decimal point, and without a degree sign or Java's F. */
+/* Reads a number as people type it: with a typographic minus, a decimal comma, marks between
+ * thousands, and a degree sign (in UTF-8 or Windows-1252) or Java's F at the end. */
 static bool read_numeral(const char *text, double *value)
 {
+    static const char minus_sign[] = "\xE2\x88\x92";
+    static const char *const suffixes[] = {"\xC2\xB0", "\xB0", "F", "f", NULL};
     Buffer plain = {0};
-    if (text_starts_with(text, "\xE2\x88\x92")) {
+    if (text_starts_with(text, minus_sign)) {
         buffer_add_char(&plain, '-');
-        text += 3;
+        text += strlen(minus_sign);
     }
-    for (const char *start = text;
-         *text && !text_is_one_of(text, (const char *const[]){"\xC2\xB0", "\xB0", "F", "f", NULL});
-         text++)
-        if (text == start || !parts_thousands(text))
-            buffer_add_char(&plain, (char)(*text == ',' ? '.' : *text));
+    for (const char *at = text; *at && !text_is_one_of(at, suffixes); at++)
+        if (at == text || !parts_thousands(at))
+            buffer_add_char(&plain, (char)(*at == ',' ? '.' : *at));
     const bool read = number_parse(buffer_text(&plain), value);
     buffer_free(&plain);
     return read;
 }
 
-/* As in 1,500, where the mark may part thousands. */
+/* Whether the mark could be a decimal one or could part thousands, as in "1,500". */
 static bool may_be_grouped(const char *text, char mark)
 {
     const char *digits = text + strcspn(text, "0123456789");
     const size_t lead = strspn(digits, "0123456789");
-    return lead >= 1 && lead <= 3 && digits[0] != '0' && digits[lead] == mark &&
-           !parts_thousands(digits + lead) && strspn(digits + lead + 1, "0123456789") == 3;
+    const bool could_be_first_group = lead >= 1 && lead <= 3 && digits[0] != '0';
+    if (!could_be_first_group || digits[lead] != mark)
+        return false;
+    return !parts_thousands(digits + lead) && strspn(digits + lead + 1, "0123456789") == 3;
 }
 
 /* As in #N/A and #REF!, which stand where a number should. */
@@ -75,33 +93,51 @@ static bool is_formula_error(const char *text)
     return text[0] == '#' && is_upper(text[1]) && strpbrk(text, "/!?");
 }
 
-static size_t count_numerals(const CsvRow *row, size_t *filled)
+typedef struct {
+    size_t filled, numerals;
+} CellCounts;
+
+static CellCounts count_cells(const CsvRow *row)
 {
-    size_t count = 0;
-    double value = 0;
-    *filled = 0;
+    CellCounts counts = {0};
     for (size_t i = 0; i < row->count; i++) {
-        *filled += *row->cells[i].text ? 1 : 0;
-        count += read_numeral(row->cells[i].text, &value) || is_formula_error(row->cells[i].text)
-                     ? 1
-                     : 0;
+        const char *text = row->cells[i].text;
+        double value = 0;
+        if (*text)
+            counts.filled++;
+        if (read_numeral(text, &value) || is_formula_error(text))
+            counts.numerals++;
     }
-    return count;
+    return counts;
 }
 
-/* The row above the first that is at least half numbers; NOT_FOUND if there is none. */
+/* The header is the row above the first later row that is at least half numbers. Returns NOT_FOUND
+ * if there is no such row, or if the table starts with nothing but numbers. */
 static size_t find_header(const Csv *csv)
 {
     for (size_t i = 0; i < csv->rows.count; i++) {
-        size_t filled = 0;
-        const size_t numerals = count_numerals(&csv->rows.items[i], &filled);
-        if (i == 0 ? numerals == filled : numerals * 2 >= filled)
-            return i == 0 ? NOT_FOUND : i - 1;
+        const CellCounts counts = count_cells(&csv->rows.items[i]);
+        if (i == 0 && counts.numerals == counts.filled)
+            return NOT_FOUND;
+        if (i > 0 && counts.numerals * 2 >= counts.filled)
+            return i - 1;
     }
     return NOT_FOUND;
 }
 
-/* A comma is tried last, as it may be a decimal one. A table of one column has no separator. */
+/* A separator fits if it gives a header of several cells. With a header of one cell, a tab or a
+ * semicolon anywhere is enough, but a comma is not, since it may be a decimal one. */
+static bool separator_fits(const Reader *reader)
+{
+    if (reader->header == NOT_FOUND)
+        return false;
+    if (reader->csv.rows.items[reader->header].count > 1)
+        return true;
+    const bool is_unambiguous = reader->separator == '\t' || reader->separator == ';';
+    return is_unambiguous && strchr(reader->text.data, reader->separator);
+}
+
+/* Tries each separator in turn. The last is none at all, for a table of one column. */
 static void split(Reader *reader)
 {
     static const char separators[] = {'\t', ';', ',', '\0'};
@@ -110,11 +146,7 @@ static void split(Reader *reader)
         reader->separator = separators[i];
         reader->csv = csv_split(reader->arena, reader->text.data, separators[i]);
         reader->header = find_header(&reader->csv);
-        if (reader->csv.open_quote != NOT_FOUND)
-            return;
-        if (reader->header != NOT_FOUND &&
-            (reader->csv.rows.items[reader->header].count > 1 ||
-             (separators[i] != ',' && separators[i] && strchr(reader->text.data, separators[i]))))
+        if (reader->csv.open_quote != NOT_FOUND || separator_fits(reader))
             return;
     }
 }
@@ -130,12 +162,13 @@ static bool is_caption(const char *name)
     return false;
 }
 
-/* Such as a column of remarks. One of errors is still a bone's. */
+/* True for a column of remarks, say. A formula's error counts as a number, so that it is reported.
+ */
 static bool has_no_numbers(const Reader *reader, size_t place)
 {
     for (size_t i = reader->header + 1; i < reader->csv.rows.count; i++) {
         const CsvRow *row = &reader->csv.rows.items[i];
-        const char *text = place < row->count ? row->cells[place].text : "";
+        const char *text = cell_text(row, place);
         if (is_formula_error(text) || (strpbrk(text, "0123456789") && !is_letter(text[0])))
             return false;
     }
@@ -150,35 +183,88 @@ static ChannelKind channel_in_any_case(const char *name)
     return kind;
 }
 
-/* A bone's own name may hold dots, so the parts are taken from the end. */
+static bool is_axis_name(const char *name)
+{
+    return strlen(name) == 1 && strchr("xyz", to_lower(*name));
+}
+
+/* Fails if the last part of a name, which is no channel, looks like a slip: a wrong axis as in
+ * "leg.rotation.w", or a mistyped or shortened channel as in "leg.rot". */
+static bool check_last_part(const Reader *reader, const CsvRow *row, size_t place, const char *name,
+                            const char *part)
+{
+    Suggestion suggestion = {.wanted = part};
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        const char *channel = channel_name(kind);
+        if (text_contains_folded(name, arena_printf(reader->arena, ".%s.", channel)))
+            return FAIL(reader, row, place, "the axis must be x, y or z, not '%s'", part);
+        suggestion_offer(&suggestion, channel);
+        if (strlen(part) >= 3 && text_starts_with_folded(channel, part))
+            suggestion.best = channel;
+    }
+    if (suggestion.best)
+        return FAIL(reader, row, place, "there is no channel '%s'%s", part,
+                    suggestion_text(&suggestion).text);
+    return true;
+}
+
+/* Reads BONE[.CHANNEL][.AXIS]. A bone's name may hold dots, so the parts are cut off the end. */
 static bool read_column(const Reader *reader, const CsvRow *row, PoseColumn *column)
 {
     char *name = arena_strdup(reader->arena, row->cells[column->place].text);
     char *dot = strrchr(name, '.');
     column->bone = name;
-    if (dot && dot[1] && !dot[2] && strchr("xyz", to_lower(dot[1]))) {
+    if (dot && is_axis_name(dot + 1)) {
         column->axis = (size_t)(to_lower(dot[1]) - 'x');
         *dot = '\0';
         dot = strrchr(name, '.');
     }
-    Suggestion suggestion = {.wanted = dot ? dot + 1 : ""};
-    for (ChannelKind kind = 0; dot && kind < CHANNEL_COUNT; kind++) {
-        if (channel_in_any_case(dot + 1) == CHANNEL_COUNT &&
-            text_contains_folded(name, arena_printf(reader->arena, ".%s.", channel_name(kind))))
-            return FAIL(reader, row, column->place, "the axis must be x, y or z, not '%s'",
-                        dot + 1);
-        suggestion_offer(&suggestion, channel_name(kind));
-        if (strlen(dot + 1) >= 3 && text_starts_with_folded(channel_name(kind), dot + 1))
-            suggestion.best = channel_name(kind);
+    if (dot) {
+        const ChannelKind kind = channel_in_any_case(dot + 1);
+        if (kind != CHANNEL_COUNT) {
+            column->channel = kind;
+            *dot = '\0';
+        } else if (!check_last_part(reader, row, column->place, name, dot + 1)) {
+            return false;
+        }
     }
-    if (dot && channel_in_any_case(dot + 1) != CHANNEL_COUNT) {
-        column->channel = channel_in_any_case(dot + 1);
-        *dot = '\0';
-    } else if (dot && suggestion.best) {
-        return FAIL(reader, row, column->place, "there is no channel '%s'%s", dot + 1,
-                    suggestion_text(&suggestion).text);
+    if (!*name)
+        return FAIL(reader, row, column->place, "the column names no bone");
+    return true;
+}
+
+/* Whether the cell looks like the lower half of a header, with the bones in the row above. */
+static bool is_subheading(const Reader *reader, const char *name)
+{
+    const bool has_cells_above =
+        reader->header > 0 && reader->csv.rows.items[reader->header - 1].count > 1;
+    return has_cells_above && (channel_in_any_case(name) != CHANNEL_COUNT || is_axis_name(name));
+}
+
+/* `seen` has the places of the earlier columns, by bone, channel and axis. */
+static bool read_header_cell(const Reader *reader, const CsvRow *row, size_t place, NameIndex *seen)
+{
+    const char *name = row->cells[place].text;
+    if (!*name)
+        return true;
+    if (is_caption(name) || has_no_numbers(reader, place)) {
+        strings_printf(reader->notes, "the column '%s' was taken for captions, not a bone", name);
+        return true;
     }
-    return *name || FAIL(reader, row, column->place, "the column names no bone");
+    if (is_subheading(reader, name))
+        return FAIL(reader, row, place,
+                    "the header must be one row, of names like bone.rotation.x");
+    PoseColumn column = {.channel = CHANNEL_ROTATION, .axis = 1, .place = place};
+    if (!read_column(reader, row, &column))
+        return false;
+    const char *key =
+        arena_printf(reader->arena, "%s.%d.%zu", column.bone, (int)column.channel, column.axis);
+    const size_t earlier = names_put(seen, key, place);
+    if (earlier != NOT_FOUND)
+        return FAIL(reader, row, place, "'%s' is the same axis as in %s", name,
+                    csv_cell_name(row, earlier).text);
+    ARRAY_PUSH(reader->table->columns, column);
+    return true;
 }
 
 static bool read_header(const Reader *reader)
@@ -186,42 +272,19 @@ static bool read_header(const Reader *reader)
     const CsvRow *row = &reader->csv.rows.items[reader->header];
     NameIndex seen = {.folded = true};
     bool read = true;
-    for (size_t place = 0; read && place < row->count; place++) {
-        const char *name = row->cells[place].text;
-        PoseColumn column = {.channel = CHANNEL_ROTATION, .axis = 1, .place = place};
-        const bool passed_over = is_caption(name) || has_no_numbers(reader, place);
-        if (*name && passed_over)
-            strings_printf(reader->notes, "the column '%s' was taken for captions, not a bone",
-                           name);
-        if (!*name || passed_over)
-            continue;
-        if (reader->header > 0 && row[-1].count > 1 &&
-            (channel_in_any_case(name) != CHANNEL_COUNT || (!name[1] && strchr("xyzXYZ", *name)))) {
-            read = FAIL(reader, row, place,
-                        "the header must be one row, of names like bone.rotation.x");
-            break;
-        }
-        read = read_column(reader, row, &column);
-        const size_t earlier = names_put(
-            &seen,
-            arena_printf(reader->arena, "%s.%d.%zu", column.bone, (int)column.channel, column.axis),
-            place);
-        if (read && earlier != NOT_FOUND)
-            read = FAIL(reader, row, place, "'%s' is the same axis as in %s", name,
-                        csv_cell_name(row, earlier).text);
-        ARRAY_PUSH(reader->table->columns, column);
-    }
+    for (size_t place = 0; read && place < row->count; place++)
+        read = read_header_cell(reader, row, place, &seen);
     names_free(&seen);
-    return read &&
-           (reader->table->columns.count || FAIL(reader, row, 0, "the header names no bone"));
+    if (read && reader->table->columns.count == 0)
+        return FAIL(reader, row, 0, "the header names no bone");
+    return read;
 }
 
-static char decimal_mark(const char *text)
+/* Whether the number's last comma or point is this mark, and cannot be one between thousands. */
+static bool proves_decimal_mark(const char *text, char mark)
 {
-    char mark = '\0';
-    for (text = strpbrk(text, ",."); text; text = strpbrk(text + 1, ",."))
-        mark = *text;
-    return mark;
+    const char *last = strrchr(text, mark);
+    return last && !strpbrk(last + 1, ",.") && !may_be_grouped(text, mark);
 }
 
 static void learn_decimal_mark(Reader *reader)
@@ -230,30 +293,38 @@ static void learn_decimal_mark(Reader *reader)
     for (size_t i = reader->header + 1; i < reader->csv.rows.count; i++) {
         const CsvRow *row = &reader->csv.rows.items[i];
         ARRAY_EACH (const PoseColumn, column, reader->table->columns) {
-            const char *text = column->place < row->count ? row->cells[column->place].text : "";
+            const char *text = cell_text(row, column->place);
             if (!read_numeral(text, &value))
                 continue;
-            reader->decimal_commas =
-                reader->decimal_commas || (decimal_mark(text) == ',' && !may_be_grouped(text, ','));
-            reader->decimal_points =
-                reader->decimal_points || (decimal_mark(text) == '.' && !may_be_grouped(text, '.'));
+            if (proves_decimal_mark(text, ','))
+                reader->decimal_commas = true;
+            if (proves_decimal_mark(text, '.'))
+                reader->decimal_points = true;
         }
     }
 }
 
-static bool read_cell(const Reader *reader, const CsvRow *row, size_t place)
+/* Whether the rest of the table leaves open if a number such as "1,500" is 1.5 or 1500. With no
+ * other evidence, semicolons between the cells speak for decimal commas. */
+static bool is_ambiguous(const Reader *reader, const char *text)
 {
-    const char *text = place < row->count ? row->cells[place].text : "";
+    if (reader->decimal_commas && reader->decimal_points)
+        return may_be_grouped(text, '.') || may_be_grouped(text, ',');
     const bool commas =
         reader->decimal_commas || (reader->separator == ';' && !reader->decimal_points);
+    return may_be_grouped(text, commas ? '.' : ',');
+}
+
+static bool read_cell(const Reader *reader, const CsvRow *row, size_t place)
+{
+    const char *text = cell_text(row, place);
     double value = 0;
     if (!*text)
         return FAIL(reader, row, place,
                     "it is empty, which could mean 0 or the value above; write the number");
     if (!read_numeral(text, &value) || fabs(value) > NUMBER_LIMIT)
         return FAIL(reader, row, place, "'%s' is not a number up to a billion", text);
-    if (may_be_grouped(text, commas ? '.' : ',') ||
-        (reader->decimal_commas && reader->decimal_points && may_be_grouped(text, ',')))
+    if (is_ambiguous(reader, text))
         return FAIL(reader, row, place,
                     "'%s' could be %s or %s; write it with fewer or more decimals, or none", text,
                     number_text(value).text, number_text(value * 1000).text);
@@ -265,12 +336,12 @@ static bool read_cell(const Reader *reader, const CsvRow *row, size_t place)
 static bool read_row(const Reader *reader, const CsvRow *row)
 {
     const CsvRow *header = &reader->csv.rows.items[reader->header];
+    const char *advice = "";
+    if (reader->separator == ',')
+        advice = "; a decimal comma needs quotes round it, or ; between the cells";
     for (size_t place = 1; place < row->count; place++)
-        if (*row->cells[place].text && (place >= header->count || !*header->cells[place].text))
-            return FAIL(reader, row, place, "its column has no header%s",
-                        reader->separator == ','
-                            ? "; a decimal comma needs quotes round it, or ; between the cells"
-                            : "");
+        if (*cell_text(row, place) && !*cell_text(header, place))
+            return FAIL(reader, row, place, "its column has no header%s", advice);
     ARRAY_EACH (const PoseColumn, column, reader->table->columns)
         if (!read_cell(reader, row, column->place))
             return false;

@@ -1,8 +1,9 @@
 /* Gives a bone another parent in the rig's file, so that at rest nothing moves.
  *
  * Pivots are absolute, so unless one of the two chains of parents is turned at rest, only `parent`
- * changes. Otherwise the bone takes up the difference in its own rotation, and it moves with all
- * that it holds to where the new chain will carry it back. */
+ * changes. Otherwise the bone's own rotation makes up the difference between the chains. Its
+ * pivot, cubes, locators and descendants are also shifted, so that the new chain's rotation brings
+ * them to where they were. */
 #include "keybone/edit/operations.h"
 
 #include "keybone/anim/fit.h"
@@ -26,53 +27,63 @@ typedef struct {
 typedef struct {
     Rotation rotation;
     Vec3 offset;
-} Placing;
+} Transform;
 
-static Placing placing_of(const Rig *rig, const RigBone *bone)
+static Transform rest_transform(const Rig *rig, const RigBone *bone)
 {
-    Placing placing = {rotation_of((Vec3){{0}}), {{0}}};
-    for (; bone; bone = bone->parent == NOT_FOUND ? NULL : &rig->bones[bone->parent]) {
-        const Rotation own = rotation_of(bone->rotation);
-        placing.offset =
-            vec3_add(rotation_turn(own, vec3_add(placing.offset, bone->pivot, -1)), bone->pivot, 1);
-        placing.rotation = rotation_after(own, placing.rotation);
+    Transform transform = {rotation_from_euler((Vec3){{0}}), {{0}}};
+    for (; bone; bone = rig_parent_of(rig, bone)) {
+        const Rotation own = rotation_from_euler(bone->rotation);
+        transform.offset = vec3_add(
+            rotation_apply(own, vec3_add(transform.offset, bone->pivot, -1)), bone->pivot, 1);
+        transform.rotation = rotation_multiply(own, transform.rotation);
     }
-    return placing;
+    return transform;
 }
 
-static void work_out(Move *move)
+static void find_shift_and_rotation(Move *move)
 {
     const RigBone *bone = move->bone;
-    const Placing now = placing_of(move->rig, bone);
-    const Placing above = placing_of(move->rig, move->parent);
-    const Rotation undone = rotation_undone(above.rotation);
-    const Vec3 pivot = vec3_add(rotation_turn(now.rotation, bone->pivot), now.offset, 1);
+    const Transform now = rest_transform(move->rig, bone);
+    const Transform above = rest_transform(move->rig, move->parent);
+    const Rotation inverse = rotation_inverse(above.rotation);
+    const Vec3 pivot = vec3_add(rotation_apply(now.rotation, bone->pivot), now.offset, 1);
     move->shift =
-        vec3_add(rotation_turn(undone, vec3_add(pivot, above.offset, -1)), bone->pivot, -1);
-    move->rotation = rotation_angles(rotation_after(undone, now.rotation), bone->rotation);
+        vec3_add(rotation_apply(inverse, vec3_add(pivot, above.offset, -1)), bone->pivot, -1);
+    move->rotation = rotation_to_euler(rotation_multiply(inverse, now.rotation), bone->rotation);
 }
 
-/* Changes only the numbers that differ. `start` is what a missing member stands for. */
+/* A number may be written as a string. Anything else, or a missing item, counts as `otherwise`. */
+static double number_in(Arena *arena, const JsonNode *item, double otherwise)
+{
+    double value = otherwise;
+    if (json_is(item, JSON_STRING))
+        number_parse(json_string(arena, item), &value);
+    else
+        json_number(item, &value);
+    return value;
+}
+
+/* Adds `change` to a vector. If all three numbers are written, only those that change are touched;
+ * otherwise the member is written anew. `start` is what missing numbers stand for. */
 static void add_to_member(JsonEdit *edit, const JsonNode *object, const char *name, Vec3 start,
                           Vec3 change)
 {
     const JsonNode *list = json_get(object, name);
     const JsonNode *item = json_is(list, JSON_ARRAY) ? list->first : NULL;
-    const bool whole = item && list->count >= AXIS_COUNT;
+    const bool has_all_axes = item && list->count >= AXIS_COUNT;
     JsonNew *fresh = json_new_container(&edit->arena, JSON_NEW_LIST);
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++, item = item ? item->next : NULL) {
-        double value = start.axis[axis];
-        if (json_is(item, JSON_STRING))
-            number_parse(json_string(&edit->arena, item), &value);
-        json_number(item, &value);
-        JsonNew *number =
-            json_new_number(&edit->arena, number_round(value + change.axis[axis], DECIMALS));
-        if (!whole)
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const double sum = number_in(&edit->arena, item, start.axis[axis]) + change.axis[axis];
+        JsonNew *number = json_new_number(&edit->arena, number_round(sum, DECIMALS));
+        if (!has_all_axes)
             json_new_add(fresh, NULL, number);
         else if (number_round(change.axis[axis], DECIMALS) != 0)
             json_edit_replace(edit, item, number);
+        if (item)
+            item = item->next;
     }
-    if (!whole && vec3_distance(change, (Vec3){{0}}) > NO_CHANGE)
+    if (!has_all_axes && vec3_distance(change, (Vec3){{0}}) > NO_CHANGE)
         json_edit_put(edit, object, name, fresh);
 }
 
@@ -102,23 +113,29 @@ static const JsonNode *find_geometry(Arena *arena, const JsonNode *root, const c
         if (text_equal(own ? own : "geometry.unknown", id))
             return entry;
     }
-    JSON_EACH (entry, root)
-        if (entry->name && text_starts_with(entry->name, id) &&
-            strchr(":", entry->name[strlen(id)]))
+    /* In a legacy file the member is named "ID", or "ID:BASE" if it inherits. */
+    JSON_EACH (entry, root) {
+        if (!entry->name || !text_starts_with(entry->name, id))
+            continue;
+        const char next = entry->name[strlen(id)];
+        if (next == '\0' || next == ':')
             return entry;
+    }
     return NULL;
 }
 
 static void put_parent(Move *move, const JsonNode *node)
 {
     JsonEdit *edit = &move->edit;
-    const JsonNew *name = move->parent ? json_new_string(&edit->arena, move->parent->name) : NULL;
-    if (!name)
+    if (!move->parent) {
         json_edit_remove_named(edit, node, "parent");
-    else if (json_get(node, "parent"))
-        json_edit_put(edit, node, "parent", name);
-    else
-        json_edit_insert(edit, node, json_get(node, "name"), "parent", name);
+    } else {
+        const JsonNew *name = json_new_string(&edit->arena, move->parent->name);
+        if (json_get(node, "parent"))
+            json_edit_put(edit, node, "parent", name);
+        else
+            json_edit_insert(edit, node, json_get(node, "name"), "parent", name);
+    }
     add_to_member(edit, node, "rotation", move->bone->rotation,
                   vec3_add(move->rotation, move->bone->rotation, -1));
 }
@@ -143,55 +160,68 @@ static bool edit_geometry(Move *move, const JsonNode *geometry, Error *error)
             return REFUSE(error,
                           "'%s' would have to move, and it has a mesh, which Keybone cannot move",
                           name);
-        if (bone == move->bone && found++ == 0)
-            put_parent(move, node);
+        if (bone == move->bone) {
+            if (found == 0)
+                put_parent(move, node);
+            found++;
+        }
         if (shifts)
             shift_bone(move, node);
     }
-    return found == 1 || REFUSE(error,
-                                found ? "the rig has several bones called '%s'"
-                                      : "'%s' is inherited from another geometry; change it there",
-                                move->bone->name);
+    if (found == 0)
+        return REFUSE(error, "'%s' is inherited from another geometry; change it there",
+                      move->bone->name);
+    if (found > 1)
+        return REFUSE(error, "the rig has several bones called '%s'", move->bone->name);
+    return true;
 }
 
 static const RigBone *need_bone(const Rig *rig, const char *name, Error *error)
 {
-    Suggestion suggestion = {.wanted = name};
     const RigBone *bone = rig_find_bone(rig, name);
-    for (size_t i = 0; !bone && i < rig->bone_count; i++)
+    if (bone)
+        return bone;
+    Suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < rig->bone_count; i++)
         suggestion_offer(&suggestion, rig->bones[i].name);
-    if (!bone)
-        error_set(error, ERROR_REFUSED, "the rig %s has no bone '%s'%s", rig_title(rig), name,
-                  suggestion_text(&suggestion).text);
-    return bone;
+    error_set(error, ERROR_REFUSED, "the rig %s has no bone '%s'%s", rig_title(rig), name,
+              suggestion_text(&suggestion).text);
+    return NULL;
 }
 
 bool rig_op_reparent(Session *session, const char *bone, const char *parent, Error *error)
 {
     const Rig *rig = document_rig(session->document);
-    if (!rig || !rig->path)
-        return REFUSE(error, "%s; choose a file with: rig FILE",
-                      rig ? "the built-in player cannot be changed" : "there is no rig");
+    if (!rig)
+        return REFUSE(error, "there is no rig; choose a file with: rig FILE");
+    if (!rig->path)
+        return REFUSE(error, "the built-in player cannot be changed; choose a file with: rig FILE");
     const bool to_none = text_equal(parent, "none") && !rig_find_bone(rig, parent);
     Move move = {.rig = rig, .bone = need_bone(rig, bone, error)};
-    move.parent = move.bone && !to_none ? need_bone(rig, parent, error) : NULL;
-    if (!move.bone || (!move.parent && !to_none))
+    if (!move.bone)
         return false;
+    if (!to_none) {
+        move.parent = need_bone(rig, parent, error);
+        if (!move.parent)
+            return false;
+    }
     if (move.parent && rig_bone_is_within(move.parent, rig, move.bone))
         return REFUSE(error, "'%s' cannot hang from '%s', which is itself or hangs from it",
                       move.bone->name, move.parent->name);
-    if (move.bone->parent == (move.parent ? (size_t)(move.parent - rig->bones) : NOT_FOUND))
+    if (move.parent == rig_parent_of(rig, move.bone))
         return true;
     Document *file = session_open_rig_file(session, rig->path, error);
     if (!file)
         return false;
-    work_out(&move);
+    find_shift_and_rotation(&move);
     move.edit = json_edit_begin(file->text.data, "", file->style);
     const JsonNode *root = json_parse(&move.edit.arena, file->path, file->text.data,
                                       file->text.length, JSON_DEPTH_LIMIT, error);
-    const bool done =
-        root && edit_geometry(&move, find_geometry(&move.edit.arena, root, rig->id), error) &&
-        workspace_apply(&session->workspace, file, json_edit_splices(&move.edit), error);
+    bool done = root != NULL;
+    if (done)
+        done = edit_geometry(&move, find_geometry(&move.edit.arena, root, rig->id), error);
+    if (done)
+        done = workspace_apply(&session->workspace, file, json_edit_splices(&move.edit), error);
     if (done && !session->in_script)
         strings_printf(&session->notes, "'%s' now hangs from %s; saving writes the rig's file too",
                        bone, to_none ? "nothing" : parent);

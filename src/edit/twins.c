@@ -1,4 +1,6 @@
-/* Which clips get a twin, what it is called, and what happens to one that is already there. */
+/* Makes the mirrored twins of clips. It lists the pairs of source and twin that a request means,
+ * mirrors each source, compares that with any twin that exists, and adds the new clips in one edit.
+ */
 #include "keybone/edit/operations.h"
 
 #include "keybone/anim/compare.h"
@@ -12,7 +14,7 @@
 
 typedef ARRAY(ClipText) ClipTexts;
 
-/* NULL if the twin plays as the mirror; else how it differs. */
+/* Says how the twin differs from the mirror, or returns NULL if it plays the same. */
 static const char *find_difference(Arena *arena, const Clip *mirror, const Clip *twin)
 {
     if (mirror->loop != twin->loop)
@@ -20,9 +22,9 @@ static const char *find_difference(Arena *arena, const Clip *mirror, const Clip 
     if (mirror->length != twin->length)
         return arena_printf(arena, "it is %s s long, not %s s", number_text(twin->length).text,
                             number_text(mirror->length).text);
+    static const char *const compared_by_playing[] = {"loop", "animation_length", "bones", NULL};
     for (const char *const *name = twin->runtime.target->clip_members; *name; name++)
-        if (!text_is_one_of(*name,
-                            (const char *const[]){"loop", "animation_length", "bones", NULL}) &&
+        if (!text_is_one_of(*name, compared_by_playing) &&
             !json_same_meaning(json_get(mirror->node, *name), json_get(twin->node, *name)))
             return arena_printf(arena, "its %s differs", *name);
     const Difference worst = clip_compare(mirror, twin);
@@ -45,7 +47,8 @@ static bool share_clip_names(const char *a, const char *b)
     return shared;
 }
 
-/* The other file that holds the twin, or NULL. One that has both sides is a pair of its own. */
+/* The other file that holds the twin, or NULL. A file that also has a clip named like the source
+ * does not count, since those two are a pair of their own. */
 static Document *twin_elsewhere(const Session *session, const TwinRequest *request,
                                 const char *source, const char *twin)
 {
@@ -82,24 +85,27 @@ static TwinOutcome judge_twin(Session *session, const TwinRequest *request, cons
     clip_free(mirror);
     if (!*difference)
         return TWIN_MATCHES;
-    return request->force && !request->check_only && !other ? TWIN_REPLACED : TWIN_DIFFERS;
+    const bool may_replace = request->force && !request->check_only && !other;
+    return may_replace ? TWIN_REPLACED : TWIN_DIFFERS;
 }
 
+/* A twin that differs is an error if its source was asked for by name, and otherwise a note. */
 static bool report_difference(Session *session, const TwinRequest *request, const TwinResult *pair,
                               const char *difference, Error *error)
 {
     const Document *other = twin_elsewhere(session, request, pair->source, pair->twin);
-    const bool here = !other;
+    const char *advice = "";
+    if (other)
+        advice = arena_printf(&session->arena, "; to have it replaced, move it here from %s",
+                              path_name(other->path));
     error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s%s", pair->twin,
-              pair->source, difference,
-              here ? ""
-                   : arena_printf(&session->arena, "; to have it replaced, move it here from %s",
-                                  path_name(other->path)));
-    error->forceable = here;
+              pair->source, difference, advice);
+    error->forceable = !other;
     if (request->clips && !request->check_only)
         return false;
+    const bool force_would_help = !other && !request->check_only;
     strings_printf(&session->notes, "%s%s", error->message,
-                   here && !request->check_only ? "; --force replaces it" : "");
+                   force_would_help ? "; --force replaces it" : "");
     return true;
 }
 
@@ -109,10 +115,10 @@ static bool report_twin(Session *session, const TwinRequest *request, const Twin
     Strings *notes = &session->notes;
     switch (pair->outcome) {
     case TWIN_ADDED:
+        strings_printf(notes, "added '%s', the mirror of '%s'", pair->twin, pair->source);
+        break;
     case TWIN_REPLACED:
-        strings_printf(notes, "%s '%s', the mirror of '%s'",
-                       pair->outcome == TWIN_ADDED ? "added" : "replaced", pair->twin,
-                       pair->source);
+        strings_printf(notes, "replaced '%s', the mirror of '%s'", pair->twin, pair->source);
         break;
     case TWIN_MISSING:
         strings_printf(notes, "'%s' has no twin '%s'", pair->source, pair->twin);
@@ -162,9 +168,10 @@ static bool is_requested(const Document *document, const TwinRequest *request, c
 {
     if (!request->clips)
         return clip_name_side(name) != SIDE_NONE;
-    return document_find_clip(document, request->clips) != NOT_FOUND
-               ? text_equal(name, request->clips)
-               : text_is_glob(request->clips) && text_matches_glob(name, request->clips);
+    const bool is_exact_name = document_find_clip(document, request->clips) != NOT_FOUND;
+    if (is_exact_name)
+        return text_equal(name, request->clips);
+    return text_is_glob(request->clips) && text_matches_glob(name, request->clips);
 }
 
 static bool plays_as_mirror(Session *session, const char *source, const char *other)
@@ -181,8 +188,9 @@ static bool plays_as_mirror(Session *session, const char *source, const char *ot
     return outcome == TWIN_MATCHES;
 }
 
-/* A clip with no side counts as the right one. But "climb" may be a clip of its own beside
- * "climb_left", so when the left one alone is asked for, it counts only if it is the mirror. */
+/* The twin of "climb_left" is "climb_right", or else an existing "climb", since a clip with no side
+ * counts as the right one. But "climb" may be an unrelated clip. So if only "climb_left" is asked
+ * for, "climb" is its twin only if it already plays as the mirror. */
 static const char *twin_name(Session *session, const TwinRequest *request, const char *name)
 {
     const Document *document = session->document;
@@ -190,10 +198,10 @@ static const char *twin_name(Session *session, const TwinRequest *request, const
     const char *unsided = clip_name_without_left(&session->arena, name);
     if (twin_exists(session, request, name, twin) || !twin_exists(session, request, name, unsided))
         return twin;
-    return !request->clips || is_requested(document, request, unsided) ||
-                   plays_as_mirror(session, name, unsided)
-               ? unsided
-               : twin;
+    const bool both_requested = !request->clips || is_requested(document, request, unsided);
+    if (both_requested || plays_as_mirror(session, name, unsided))
+        return unsided;
+    return twin;
 }
 
 /* Where both of a pair are asked for, the right one is the source. */
@@ -210,12 +218,15 @@ static void list_pairs(Session *session, const TwinRequest *request, TwinResults
                           (!request->clips || is_requested(document, request, pair.twin));
         if (both && clip_name_side(pair.source) == SIDE_LEFT)
             pair = (TwinResult){pair.twin, pair.source, TWIN_MISSING};
-        /* "punch" and "punch_right" would both lead to "punch_left"; the sided one has it. */
+        /* "punch" and "punch_right" would both lead to "punch_left". The sided one is its source.
+         */
         const char *rival = clip_name_twin(&session->arena, pair.twin);
-        if (!text_equal(rival, pair.source) && document_find_clip(document, rival) != NOT_FOUND &&
-            is_requested(document, request, rival))
+        const bool has_rival =
+            !text_equal(rival, pair.source) && document_find_clip(document, rival) != NOT_FOUND;
+        if (has_rival && is_requested(document, request, rival))
             continue;
-        if (names_put(&twins, pair.twin, 0) == NOT_FOUND)
+        const size_t earlier = names_put(&twins, pair.twin, 0);
+        if (earlier == NOT_FOUND)
             ARRAY_PUSH(*pairs, pair);
     }
     names_free(&twins);
@@ -242,9 +253,10 @@ bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *
         return document_choose_clip(session->document, request->clips, error) != NOT_FOUND;
     ClipTexts made = {0};
     bool valid = true;
-    ARRAY_EACH (TwinResult, pair, *results)
-        valid = valid && make_twin(session, &asked, pair, &made, error);
-    valid = valid && (made.count == 0 || clip_op_put(session, made.items, made.count, error));
+    for (size_t i = 0; valid && i < results->count; i++)
+        valid = make_twin(session, &asked, &results->items[i], &made, error);
+    if (valid && made.count > 0)
+        valid = clip_op_put(session, made.items, made.count, error);
     ARRAY_FREE(made);
     return valid;
 }

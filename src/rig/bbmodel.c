@@ -1,4 +1,5 @@
-/* A project has X the other way round, and so the signs of turns about X and Y too. */
+/* Converts a Blockbench project to a legacy geometry tree, which geometry.c then reads like any
+ * other. A project's X axis points the other way, so X and the turns about X and Y change sign. */
 #include "bbmodel.h"
 
 #include "keybone/base/text.h"
@@ -11,7 +12,9 @@ static const cJSON *member(const cJSON *object, const char *name)
 static double number_at(const cJSON *list, int index)
 {
     const cJSON *item = cJSON_GetArrayItem(list, index);
-    return item && cJSON_IsNumber(item) ? item->valuedouble : 0;
+    if (!item || !cJSON_IsNumber(item))
+        return 0;
+    return item->valuedouble;
 }
 
 static void add_numbers(cJSON *object, const char *name, const double *numbers, int count)
@@ -25,7 +28,7 @@ static void add_copy(cJSON *object, const char *name, const cJSON *value)
         cJSON_AddItemToObject(object, name, cJSON_Duplicate(value, false));
 }
 
-static void add_placing(cJSON *object, const cJSON *source)
+static void add_pivot_and_rotation(cJSON *object, const cJSON *source)
 {
     const cJSON *pivot = member(source, "origin");
     const cJSON *turn = member(source, "rotation");
@@ -35,17 +38,19 @@ static void add_placing(cJSON *object, const cJSON *source)
                 (double[]){-number_at(turn, 0), -number_at(turn, 1), number_at(turn, 2)}, 3);
 }
 
-/* The top and the bottom are given from their opposite corner. */
+/* A project gives a face as two corners, [u1, v1, u2, v2]. A geometry gives one corner and a size,
+ * and starts the top and the bottom from the second corner. */
 static void add_face(cJSON *faces, const cJSON *source)
 {
     const cJSON *uv = member(source, "uv");
-    const int from = text_equal(source->string, "up") || text_equal(source->string, "down") ? 2 : 0;
+    const bool is_reversed = text_equal(source->string, "up") || text_equal(source->string, "down");
+    const int from = is_reversed ? 2 : 0;
+    const int to = 2 - from;
     const double corner[] = {number_at(uv, from), number_at(uv, from + 1)};
+    const double size[] = {number_at(uv, to) - corner[0], number_at(uv, to + 1) - corner[1]};
     cJSON *face = cJSON_AddObjectToObject(faces, source->string);
     add_numbers(face, "uv", corner, 2);
-    add_numbers(
-        face, "uv_size",
-        (double[]){number_at(uv, 2 - from) - corner[0], number_at(uv, 3 - from) - corner[1]}, 2);
+    add_numbers(face, "uv_size", size, 2);
     add_copy(face, "uv_rotation", member(source, "rotation"));
 }
 
@@ -62,7 +67,7 @@ static cJSON *convert_cube(const cJSON *element)
     add_numbers(cube, "origin",
                 (double[]){-number_at(to, 0), number_at(from, 1), number_at(from, 2)}, 3);
     add_numbers(cube, "size", size, 3);
-    add_placing(cube, element);
+    add_pivot_and_rotation(cube, element);
     add_copy(cube, "inflate", member(element, "inflate"));
     cJSON_ArrayForEach (face, member(element, "faces"))
         if (face->string && !cJSON_IsNull(member(face, "texture")))
@@ -79,30 +84,49 @@ static const cJSON *with_uuid(const cJSON *list, const cJSON *uuid)
     return NULL;
 }
 
-/* Since version 5 the outliner has only the tree, and "groups" has what the bones are. */
+static bool is_exported(const cJSON *item)
+{
+    return !cJSON_IsFalse(member(item, "export"));
+}
+
+/* Cubes that are in no group get a bone of their own, named as Blockbench names it. */
+static cJSON *add_cube_list(cJSON *bones, cJSON *bone)
+{
+    if (!bone) {
+        bone = cJSON_CreateObject();
+        cJSON_AddStringToObject(bone, "name", "bb_main");
+        cJSON_AddItemToArray(bones, bone);
+    }
+    return cJSON_AddArrayToObject(bone, "cubes");
+}
+
+/* From format 5 on, the outliner holds only the tree, and a group's data is in "groups". */
+static const cJSON *group_of(const cJSON *project, const cJSON *outliner_item)
+{
+    const cJSON *group = with_uuid(member(project, "groups"), member(outliner_item, "uuid"));
+    return group ? group : outliner_item;
+}
+
+/* A child in the outliner is either the UUID of an element or an object for a group. */
 static void add_children(const cJSON *project, const cJSON *children, cJSON *bones, cJSON *parent)
 {
     const cJSON *child = NULL;
     cJSON *cubes = NULL;
     cJSON_ArrayForEach (child, children) {
         const cJSON *element = with_uuid(member(project, "elements"), child);
-        if (member(element, "to") && !cJSON_IsFalse(member(element, "export"))) {
-            cJSON *owner = parent || cubes ? parent : cJSON_CreateObject();
-            if (owner != parent) {
-                cJSON_AddStringToObject(owner, "name", "bb_main");
-                cJSON_AddItemToArray(bones, owner);
-            }
-            cubes = cubes ? cubes : cJSON_AddArrayToObject(owner, "cubes");
+        const bool is_cube = member(element, "to") != NULL;
+        if (is_cube && is_exported(element)) {
+            if (!cubes)
+                cubes = add_cube_list(bones, parent);
             cJSON_AddItemToArray(cubes, convert_cube(element));
         }
-        const cJSON *group = with_uuid(member(project, "groups"), member(child, "uuid"));
-        group = group ? group : child;
-        if (!cJSON_IsObject(child) || cJSON_IsFalse(member(group, "export")))
+        const cJSON *group = group_of(project, child);
+        if (!cJSON_IsObject(child) || !is_exported(group))
             continue;
         cJSON *bone = cJSON_CreateObject();
         add_copy(bone, "name", member(group, "name"));
         add_copy(bone, "parent", member(parent, "name"));
-        add_placing(bone, group);
+        add_pivot_and_rotation(bone, group);
         cJSON_AddItemToArray(bones, bone);
         add_children(project, member(child, "children"), bones, bone);
     }

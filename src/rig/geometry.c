@@ -1,4 +1,6 @@
-/* Reads geometry files, new and legacy, into rigs. */
+/* Reads geometry files into rigs. A current file lists its geometries under "minecraft:geometry". A
+ * legacy file has a member for each, and the name "geometry.a:geometry.b" means that a inherits
+ * from b. The base is read first, and a bone of the same name then changes the inherited one. */
 #include "assemble.h"
 
 #include "bbmodel.h"
@@ -10,29 +12,32 @@
 #include <string.h>
 
 enum { INHERITANCE_LIMIT = 16 };
-/* Cubes are most of a file, so what is in them is read only for the rig that is drawn. */
+/* The depth at which parsing stops. Cubes are most of a file, so they are parsed only when a rig is
+ * built to be drawn. */
 enum { CUBE_LEVEL = 6 };
 
 typedef struct {
     Rig *rig;
     RigDetail detail;
     ARRAY(LooseBone) bones;
-    NameIndex inherited;
-    Strings undrawn;
+    NameIndex inherited; /* the places in `bones` of those that a base geometry gave */
+    Strings undrawn;     /* the features that were met and that the preview cannot draw */
 } Builder;
 
 static void add_geometry(GeometrySet *set, const char *path, const char *id, const JsonNode *body)
 {
+    Geometry geometry = {.path = path, .body = body};
+    size_t id_length = strlen(id);
     const char *colon = strstr(id, ":geometry.");
-    ARRAY_PUSH(set->geometries,
-               (Geometry){
-                   .id = arena_strndup(&set->arena, id, colon ? (size_t)(colon - id) : strlen(id)),
-                   .inherits = colon ? colon + 1 : NULL,
-                   .path = path,
-                   .body = body,
-               });
+    if (colon) {
+        id_length = (size_t)(colon - id);
+        geometry.inherits = colon + 1;
+    }
+    geometry.id = arena_strndup(&set->arena, id, id_length);
+    ARRAY_PUSH(set->geometries, geometry);
 }
 
+/* Nodes point into their text, so the set keeps a copy of it. */
 static const JsonNode *parse_kept(GeometrySet *set, const char *path, const char *text,
                                   size_t length, Error *error)
 {
@@ -44,11 +49,11 @@ static const JsonNode *parse_project(GeometrySet *set, const char *path, const c
                                      size_t length, Error *error)
 {
     cJSON *project = json_load_tree(path, text, length, error);
+    if (!project)
+        return NULL;
     Buffer geometry = {0};
-    if (project)
-        json_print_tree(bbmodel_to_geometry(project), &geometry);
-    const JsonNode *root =
-        project ? parse_kept(set, path, geometry.data, geometry.length, error) : NULL;
+    json_print_tree(bbmodel_to_geometry(project), &geometry);
+    const JsonNode *root = parse_kept(set, path, geometry.data, geometry.length, error);
     cJSON_Delete(project);
     buffer_free(&geometry);
     return root;
@@ -83,21 +88,24 @@ bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size
 const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const char *near)
 {
     const Geometry *found = NULL;
-    ARRAY_EACH (const Geometry, geometry, set->geometries)
-        if (text_equal_folded(geometry->id, id) &&
-            (!found || (near && text_equal(geometry->path, near))))
+    ARRAY_EACH (const Geometry, geometry, set->geometries) {
+        if (!text_equal_folded(geometry->id, id))
+            continue;
+        const bool is_near = near && text_equal(geometry->path, near);
+        if (!found || is_near)
             found = geometry;
+    }
     return found;
 }
 
 void geometry_set_free(GeometrySet *set)
 {
-
     ARRAY_FREE(set->geometries);
     arena_free(&set->arena);
 }
 
-/* The readers leave the value alone, and give false, if the member is missing. */
+/* If a member is missing, these readers leave the value alone and return false. A number may be
+ * written as a string. */
 static bool read_number(const JsonNode *node, double *value)
 {
     Arena arena = {0};
@@ -110,10 +118,12 @@ static bool read_number(const JsonNode *node, double *value)
 
 static bool read_vec3(const JsonNode *node, Vec3 *value)
 {
-    const JsonNode *item = json_is(node, JSON_ARRAY) ? node->first : NULL;
+    if (!json_is(node, JSON_ARRAY))
+        return false;
+    const JsonNode *item = node->first;
     for (size_t axis = 0; item && axis < AXIS_COUNT; axis++, item = item->next)
         read_number(item, &value->axis[axis]);
-    return json_is(node, JSON_ARRAY);
+    return true;
 }
 
 static void read_flag(const JsonNode *node, bool *value)
@@ -164,20 +174,23 @@ static Cube read_cube(const JsonNode *node, bool mirror)
     return cube;
 }
 
-static bool has_odd_number(const JsonNode *object)
+static bool has_non_number(const JsonNode *object)
 {
     static const char *const vectors[] = {"pivot", "rotation", "origin", "size", NULL};
     double value = 0;
-    JSON_EACH (member, object)
-        JSON_EACH (item, member->name && text_is_one_of(member->name, vectors) ? member : NULL)
+    JSON_EACH (member, object) {
+        if (!member->name || !text_is_one_of(member->name, vectors))
+            continue;
+        JSON_EACH (item, member)
             if (!read_number(item, &value))
                 return true;
+    }
     return false;
 }
 
-static void note_odd_number(const Builder *builder, const RigBone *bone, const JsonNode *object)
+static void note_non_number(const Builder *builder, const RigBone *bone, const JsonNode *object)
 {
-    if (builder->detail == RIG_WHOLE && has_odd_number(object))
+    if (builder->detail == RIG_WHOLE && has_non_number(object))
         strings_add_once(&builder->rig->notes,
                          arena_printf(&builder->rig->arena,
                                       "bone '%s' has a value that is not a number, and counts as 0",
@@ -190,18 +203,23 @@ static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
     const JsonNode *list = json_get(node, "cubes");
     bool reset = false;
     read_flag(json_get(node, "reset"), &reset);
-    size_t count = reset ? 0 : bone->cube_count;
-    bone->has_cubes = (bone->has_cubes && !reset) || json_first(list);
+    if (reset) {
+        bone->cube_count = 0;
+        bone->has_cubes = false;
+    }
+    if (json_first(list))
+        bone->has_cubes = true;
     if (builder->detail == RIG_BONES)
         return;
     Arena scratch = {0};
-    Cube *cubes =
-        arena_alloc(&builder->rig->arena, count + (list ? list->count : 0), sizeof *cubes);
+    size_t count = bone->cube_count;
+    const size_t added = list ? list->count : 0;
+    Cube *cubes = arena_alloc(&builder->rig->arena, count + added, sizeof *cubes);
     for (size_t i = 0; i < count; i++)
         cubes[i] = bone->cubes[i];
-    note_odd_number(builder, bone, node);
+    note_non_number(builder, bone, node);
     JSON_EACH (item, json_expand(&scratch, list)) {
-        note_odd_number(builder, bone, item);
+        note_non_number(builder, bone, item);
         if (item->kind == JSON_OBJECT)
             cubes[count++] = read_cube(item, bone->mirror);
     }
@@ -210,18 +228,25 @@ static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
     arena_free(&scratch);
 }
 
+/* The inherited bone of that name, or else a new one. `name` may be NULL. */
+static LooseBone *find_or_add_bone(Builder *builder, const char *name)
+{
+    if (name && builder->bones.items) {
+        const size_t index = names_get(&builder->inherited, name);
+        if (index != NOT_FOUND)
+            return &builder->bones.items[index];
+    }
+    ARRAY_PUSH(builder->bones, (LooseBone){.bone.name = name ? name : ""});
+    return &builder->bones.items[builder->bones.count - 1];
+}
+
 static void read_bone(Builder *builder, const JsonNode *node)
 {
     static const char *const undrawn[] = {"poly_mesh", "texture_meshes", "binding"};
     Arena *arena = &builder->rig->arena;
     const char *name = json_string(arena, json_get(node, "name"));
     const char *parent = json_string(arena, json_get(node, "parent"));
-    size_t index = name ? names_get(&builder->inherited, name) : NOT_FOUND;
-    if (index >= builder->bones.count || !builder->bones.items) {
-        index = builder->bones.count;
-        ARRAY_PUSH(builder->bones, (LooseBone){.bone.name = name ? name : ""});
-    }
-    LooseBone *loose = &builder->bones.items[index];
+    LooseBone *loose = find_or_add_bone(builder, name);
     if (!name || !*name)
         strings_add_once(&builder->rig->notes, "a bone has no name, so no clip can move it");
     if (parent)
@@ -238,6 +263,19 @@ static void read_bone(Builder *builder, const JsonNode *node)
             strings_add_once(&builder->undrawn, undrawn[i]);
 }
 
+static void read_texture_size(Rig *rig, const JsonNode *body)
+{
+    const JsonNode *description = json_get(body, "description");
+    if (description) {
+        read_number(json_get(description, "texture_width"), &rig->texture_width);
+        read_number(json_get(description, "texture_height"), &rig->texture_height);
+    } else {
+        read_number(json_get(body, "texturewidth"), &rig->texture_width);
+        read_number(json_get(body, "textureheight"), &rig->texture_height);
+    }
+}
+
+/* `generation` counts the steps of inheritance so far, so that a circle of them ends. */
 static void read_geometry(Builder *builder, const GeometrySet *set, const Geometry *geometry,
                           size_t generation)
 {
@@ -250,13 +288,7 @@ static void read_geometry(Builder *builder, const GeometrySet *set, const Geomet
                        geometry->inherits, base ? "leads back to it" : "was not found");
     for (size_t i = builder->bones.count; i-- > 0;)
         names_put(&builder->inherited, builder->bones.items[i].bone.name, i);
-    const JsonNode *description = json_get(geometry->body, "description");
-    read_number(description ? json_get(description, "texture_width")
-                            : json_get(geometry->body, "texturewidth"),
-                &builder->rig->texture_width);
-    read_number(description ? json_get(description, "texture_height")
-                            : json_get(geometry->body, "textureheight"),
-                &builder->rig->texture_height);
+    read_texture_size(builder->rig, geometry->body);
     JSON_EACH (node, json_get(geometry->body, "bones"))
         if (node->kind == JSON_OBJECT)
             read_bone(builder, node);

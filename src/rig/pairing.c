@@ -23,7 +23,9 @@ struct Pairing {
 static const char *partner_of(const Pairing *pairing, const char *name)
 {
     const size_t index = names_get(&pairing->paired, name);
-    return pairing->partners.items && index != NOT_FOUND ? pairing->partners.items[index] : NULL;
+    if (index == NOT_FOUND || !pairing->partners.items)
+        return NULL;
+    return pairing->partners.items[index];
 }
 
 static void pair(Pairing *pairing, const char *first, const char *second)
@@ -39,10 +41,9 @@ static bool is_off_centre(const RigBone *bone)
     return bone && fabs(bone->pivot.axis[0]) > PIVOT_SLACK;
 }
 
-/* NULL for a bone that hangs from nothing. */
 static const RigBone *parent_of(const Pairing *pairing, const RigBone *bone)
 {
-    return bone->parent == NOT_FOUND ? NULL : &pairing->rules.rig->bones[bone->parent];
+    return rig_parent_of(pairing->rules.rig, bone);
 }
 
 static bool are_partners(const Pairing *pairing, const RigBone *a, const RigBone *b)
@@ -311,9 +312,8 @@ static const char *respell(Pairing *pairing, const char *bone, const char *partn
         if (text_equal_folded(swapped, partner))
             return swapped;
     }
-    const Bone *keyed = pairing->clip ? clip_find_bone(pairing->clip, partner) : NULL;
-    if (keyed)
-        return keyed->name;
+    if (clip_has_bone(pairing, partner))
+        return clip_find_bone(pairing->clip, partner)->name;
     char *spelled = arena_strdup(&pairing->arena, partner);
     for (size_t i = 0; bone[i] && to_lower(bone[i]) == to_lower(spelled[i]); i++)
         spelled[i] = bone[i];
@@ -364,8 +364,12 @@ void pairing_warn_of_parents(Pairing *pairing, const char *bone, Strings *notes)
     if (a->parent == b->parent)
         return;
     /* The rig's order makes the note the same for both bones, so that it is added once. */
-    const RigBone *first = a < b ? a : b;
-    const RigBone *second = a < b ? b : a;
+    const RigBone *first = a;
+    const RigBone *second = b;
+    if (b < a) {
+        first = b;
+        second = a;
+    }
     strings_add_once(notes,
                      arena_printf(&pairing->arena,
                                   "%s hangs from %s but %s from %s, which are not a pair, "

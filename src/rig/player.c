@@ -1,10 +1,11 @@
-/* The two built-in players: one body, on two skeletons. */
+/* The two built-in players. They have the same cubes, but Moves and Bedrock give the bones other
+ * names, parents and pivots. */
 #include "assemble.h"
 
 #include "keybone/base/text.h"
 #include "uv.h"
 
-/* Each array is indexed by PlayerRig. */
+/* `name`, `parent` and `pivot` are indexed by PlayerRig. A bone with no size has no cube. */
 static const struct {
     const char *name[2];
     const char *parent[2];
@@ -89,15 +90,17 @@ Rig *rig_player(PlayerRig which)
         for (size_t part = 0; part < COUNT_OF(SKIN); part++)
             if (text_equal(SKIN[part].name, BONES[i].name[PLAYER_MOVES]))
                 cube_set_box_uv(&cube, SKIN[part].u, SKIN[part].v, false);
+        const BoneRole role = which == PLAYER_MOVES ? BONES[i].role : BONE_PLAIN;
+        const bool has_cube = BONES[i].size[0] > 0;
         bones[i].parent_name = BONES[i].parent[which];
         bones[i].bone = (RigBone){
             .name = BONES[i].name[which],
             .pivot = vec3_of(BONES[i].pivot[which]),
             .prop = BONES[i].role == BONE_MOVES_ITEM,
-            .role = which == PLAYER_MOVES ? BONES[i].role : BONE_PLAIN,
+            .role = role,
             .cubes = arena_copy(&rig->arena, &cube, 1, sizeof cube),
-            .has_cubes = BONES[i].size[0] > 0,
-            .cube_count = BONES[i].size[0] > 0 ? 1 : 0,
+            .has_cubes = has_cube,
+            .cube_count = has_cube ? 1 : 0,
         };
     }
     rig_assemble(rig, bones, COUNT_OF(BONES));

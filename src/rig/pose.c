@@ -1,4 +1,5 @@
-/* For each bone, parents first:
+/* Poses a rig: gives each bone the matrix that takes its cubes from rest to where a clip puts them.
+ * Parents come first in a rig, so one pass over the bones works out:
  *
  *     M = M(parent) * T(pivot + position) * R(rest + rotation) * S(scale) * T(-pivot)
  *     R = Rz(-z) * Ry(y) * Rx(-x)
@@ -19,7 +20,7 @@ static const Vec3 HIPS = {{0, 12, 0}};
  * that malloc does not promise. */
 typedef struct {
     float cell[4][4];
-} Stored;
+} StoredMatrix;
 
 typedef struct {
     BoneValues values;
@@ -27,36 +28,36 @@ typedef struct {
     bool keyed;
     bool hidden;
     bool muted;
-    Stored matrix;
-    Stored turned;     /* the rotations alone, its ancestors' included */
-    size_t first_cube; /* in the pose's rest_corners */
+    StoredMatrix matrix;
+    StoredMatrix orientation; /* the rotations alone, its ancestors' included */
+    size_t first_cube;        /* in the pose's rest_corners */
 } PosedBone;
 
 struct Pose {
     const Rig *rig;
-    Stored turn;
+    StoredMatrix turn;
     double lift;
     vec3 scale;
-    size_t spun;
+    size_t spin_bone;
     Vec3 spin;
     PosedBone *bones;
     Point (*rest_corners)[CORNER_COUNT];
     BoneValues *clip_values, *clip_rests;
 };
 
-static void load(const Stored *stored, mat4 matrix)
+static void load(const StoredMatrix *stored, mat4 matrix)
 {
     memcpy(matrix, stored, sizeof *stored);
 }
 
-static Stored store(mat4 matrix)
+static StoredMatrix store(mat4 matrix)
 {
-    Stored stored;
+    StoredMatrix stored;
     memcpy(&stored, matrix, sizeof stored);
     return stored;
 }
 
-static float narrow(double value)
+static float to_float(double value)
 {
     return (float)number_limited(value);
 }
@@ -64,7 +65,7 @@ static float narrow(double value)
 static void to_floats(Vec3 value, double factor, vec3 out)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        out[axis] = narrow(value.axis[axis] * factor);
+        out[axis] = to_float(value.axis[axis] * factor);
 }
 
 static void translate(mat4 matrix, Vec3 offset, double factor)
@@ -109,17 +110,18 @@ static void find_rest_corners(const RigBone *bone, const Cube *cube, Point corne
     turn_about(matrix, cube->pivot, cube->rotation);
     for (size_t k = 0; k < CORNER_COUNT; k++) {
         Point corner;
-        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-            corner.axis[axis] =
-                narrow(cube->origin.axis[axis] +
-                       (k >> axis & 1 ? cube->size.axis[axis] + inflate : -inflate));
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+            const bool on_far_side = (k >> axis & 1) != 0;
+            const double offset = on_far_side ? cube->size.axis[axis] + inflate : -inflate;
+            corner.axis[axis] = to_float(cube->origin.axis[axis] + offset);
+        }
         corners[k] = transform(matrix, corner);
     }
 }
 
 /* The waist of Moves places a child's pivot, and then its rotation and scale are merged with the
  * child's own. */
-static void merge_with_waist(const PosedBone *waist, const Stored *above_waist, Vec3 place,
+static void merge_with_waist(const PosedBone *waist, const StoredMatrix *above_waist, Vec3 place,
                              mat4 matrix, vec3 scale)
 {
     mat4 above;
@@ -136,6 +138,17 @@ static void merge_with_waist(const PosedBone *waist, const Stored *above_waist, 
     glm_vec3_mul(scale, waist_scale, scale);
 }
 
+/* A bone that is flat in one axis is still a sheet. Flat in two, it has nothing to see. */
+static bool is_scaled_to_nothing(const vec3 scale)
+{
+    size_t flat_axes = 0;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (scale[axis] == 0)
+            flat_axes++;
+    return flat_axes > 1;
+}
+
+/* The bone's parent must have been placed. `idle` says that the clip is named "idle". */
 static void place_bone(Pose *pose, size_t index, bool idle)
 {
     const RigBone *bone = &pose->rig->bones[index];
@@ -143,8 +156,9 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     const PosedBone *parent = bone->parent == NOT_FOUND ? NULL : &pose->bones[bone->parent];
     const Vec3 pivot = idle && bone->role == BONE_MOVES_ROOT ? HIPS : bone->pivot;
     const Vec3 place = vec3_add(pivot, posed->values.channel[CHANNEL_POSITION], 1);
-    const Vec3 turn =
-        vec3_add(posed->values.channel[CHANNEL_ROTATION], pose->spin, index == pose->spun);
+    Vec3 turn = posed->values.channel[CHANNEL_ROTATION];
+    if (index == pose->spin_bone)
+        turn = vec3_add(turn, pose->spin, 1);
     const Vec3 degrees = vec3_add(bone->rotation, turn, 1);
     vec3 scale;
     to_floats(posed->values.channel[CHANNEL_SCALE], 1, scale);
@@ -152,36 +166,34 @@ static void place_bone(Pose *pose, size_t index, bool idle)
         glm_swapf(&scale[1], &scale[2]);
 
     mat4 matrix = GLM_MAT4_IDENTITY_INIT;
-    mat4 turned = GLM_MAT4_IDENTITY_INIT;
+    mat4 orientation = GLM_MAT4_IDENTITY_INIT;
     mat4 rotation;
     make_rotation(degrees, bone->role, rotation);
     if (parent) {
         load(&parent->matrix, matrix);
-        load(&parent->turned, turned);
+        load(&parent->orientation, orientation);
     } else {
         load(&pose->turn, matrix);
-        glm_translate_y(matrix, narrow(pose->lift));
+        glm_translate_y(matrix, to_float(pose->lift));
         glm_scale(matrix, pose->scale);
     }
     if (posed->relative_to_entity) {
-        mat4 undone;
-        glm_mat4_transpose_to(turned, undone);
-        glm_mat4_mul(undone, rotation, rotation);
+        mat4 inverse;
+        glm_mat4_transpose_to(orientation, inverse);
+        glm_mat4_mul(inverse, rotation, rotation);
     }
-    const RigBone *above = parent ? &pose->rig->bones[bone->parent] : NULL;
-    if (above && above->role == BONE_MOVES_WAIST)
+    const RigBone *above = rig_parent_of(pose->rig, bone);
+    if (parent && above->role == BONE_MOVES_WAIST)
         merge_with_waist(parent, &pose->bones[above->parent].matrix, place, matrix, scale);
     else
         translate(matrix, place, 1);
     glm_mat4_mul(matrix, rotation, matrix);
-    glm_mat4_mul(turned, rotation, turned);
+    glm_mat4_mul(orientation, rotation, orientation);
     glm_scale(matrix, scale);
     translate(matrix, pivot, -1);
     posed->matrix = store(matrix);
-    posed->turned = store(turned);
-    /* Flat in one axis is still a sheet; in two there is nothing to see. */
-    const int flat_axes = (scale[0] == 0) + (scale[1] == 0) + (scale[2] == 0);
-    posed->hidden = flat_axes > 1 || (parent && parent->hidden);
+    posed->orientation = store(orientation);
+    posed->hidden = is_scaled_to_nothing(scale) || (parent && parent->hidden);
 }
 
 static void add_to_bone(PosedBone *posed, const MovedBone *moved)
@@ -191,15 +203,22 @@ static void add_to_bone(PosedBone *posed, const MovedBone *moved)
     bone_values_add(&posed->values, &moved->values, 1);
 }
 
+static bool is_same_bone(const char *a, const char *b, const Target *target)
+{
+    return target->folds_bone_case ? text_equal_folded(a, b) : text_equal(a, b);
+}
+
+/* Moves every bone of that name. The rig's index gives the first, and others can only follow it. */
 static void move_bone(Pose *pose, const MovedBone *moved, const Target *target)
 {
     const Rig *rig = pose->rig;
     const bool names_repeat = rig->index.count < rig->bone_count;
-    for (size_t i = names_get(&rig->index, moved->name); i < rig->bone_count;
-         i = names_repeat ? i + 1 : NOT_FOUND)
-        if (!pose->bones[i].muted && (target->folds_bone_case ? text_equal_folded : text_equal)(
-                                         rig->bones[i].name, moved->name))
+    for (size_t i = names_get(&rig->index, moved->name); i < rig->bone_count; i++) {
+        if (!pose->bones[i].muted && is_same_bone(rig->bones[i].name, moved->name, target))
             add_to_bone(&pose->bones[i], moved);
+        if (!names_repeat)
+            break;
+    }
 }
 
 static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
@@ -221,7 +240,8 @@ static void go_to_rest(Pose *pose)
     for (size_t i = 0; i < pose->rig->bone_count; i++) {
         PosedBone *posed = &pose->bones[i];
         posed->values = bone_values_default();
-        posed->relative_to_entity = posed->keyed = false;
+        posed->relative_to_entity = false;
+        posed->keyed = false;
     }
 }
 
@@ -286,8 +306,8 @@ const BoneValues *pose_clip_values(const Pose *pose)
 bool pose_shows_bone(const Pose *pose, size_t bone)
 {
     const RigBone *rest = &pose->rig->bones[bone];
-    return !pose->bones[bone].hidden && !rest->never_render &&
-           (!rest->prop || pose->bones[bone].keyed);
+    const bool is_unused_prop = rest->prop && !pose->bones[bone].keyed;
+    return !pose->bones[bone].hidden && !rest->never_render && !is_unused_prop;
 }
 
 Point pose_pivot(const Pose *pose, size_t bone)
@@ -332,7 +352,7 @@ void pose_set_lift(Pose *pose, double pixels)
 
 void pose_set_spin(Pose *pose, size_t bone, Vec3 degrees)
 {
-    pose->spun = bone;
+    pose->spin_bone = bone;
     pose->spin = degrees;
 }
 
@@ -341,6 +361,6 @@ Rotation pose_rotation(const Pose *pose, size_t bone)
     Rotation rotation;
     for (size_t row = 0; row < AXIS_COUNT; row++)
         for (size_t column = 0; column < AXIS_COUNT; column++)
-            rotation.cell[row][column] = (double)pose->bones[bone].turned.cell[column][row];
+            rotation.cell[row][column] = (double)pose->bones[bone].orientation.cell[column][row];
     return rotation;
 }

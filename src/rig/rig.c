@@ -1,3 +1,5 @@
+/* Builds a rig's tree from a list of bones that name their parents, and answers questions about it.
+ * The bones are stored depth first, so a parent always comes before its children. */
 #include "assemble.h"
 
 #include "keybone/base/file.h"
@@ -9,12 +11,14 @@
 /* Where `this` measures a bone with no parent from. */
 static const Vec3 ENTITY_PIVOT = {{0, 24, 0}};
 
+/* A bone's place in the tree while that is built. Bones are numbered in the file's order. */
 typedef struct {
     size_t parent, first_child, next_sibling;
-    size_t visited_by; /* the start of the walk that first came here, plus 1 */
-    size_t placed_at;
+    size_t visited_by; /* which walk of break_circles first came here, from 1; or 0 */
+    size_t placed_at;  /* its index in the finished rig */
 } Link;
 
+/* A name in the same letter case is preferred. Of bones with one name, the first is the parent. */
 static void find_parents(Rig *rig, const LooseBone *bones, Link *links, size_t count)
 {
     NameIndex exact = {0};
@@ -25,18 +29,22 @@ static void find_parents(Rig *rig, const LooseBone *bones, Link *links, size_t c
     }
     for (size_t i = 0; i < count; i++) {
         const char *name = bones[i].parent_name;
-        size_t parent = name ? names_get(&exact, name) : NOT_FOUND;
-        if (name && parent == NOT_FOUND)
-            parent = names_get(&folded, name);
-        if (name && *name && parent == NOT_FOUND)
+        links[i] = (Link){NOT_FOUND, NOT_FOUND, NOT_FOUND, 0, 0};
+        if (!name)
+            continue;
+        links[i].parent = names_get(&exact, name);
+        if (links[i].parent == NOT_FOUND)
+            links[i].parent = names_get(&folded, name);
+        if (*name && links[i].parent == NOT_FOUND)
             strings_printf(&rig->notes, "bone '%s' has a parent '%s' that is not in the rig",
                            bones[i].bone.name, name);
-        links[i] = (Link){parent, NOT_FOUND, NOT_FOUND, 0, 0};
     }
     names_free(&exact);
     names_free(&folded);
 }
 
+/* Walks up from each bone. A link that leads back into the same walk closes a circle, and is cut.
+ */
 static void break_circles(Link *links, size_t count)
 {
     for (size_t start = 0; start < count; start++) {
@@ -48,35 +56,54 @@ static void break_circles(Link *links, size_t count)
     }
 }
 
+/* Chains the children of each bone in the file's order, and returns the first of the roots. */
+static size_t link_children(Link *links, size_t count)
+{
+    size_t first_root = NOT_FOUND;
+    for (size_t i = count; i-- > 0;) {
+        size_t *first = &first_root;
+        if (links[i].parent != NOT_FOUND)
+            first = &links[links[i].parent].first_child;
+        links[i].next_sibling = *first;
+        *first = i;
+    }
+    return first_root;
+}
+
+/* The bone after this one in depth-first order, or NOT_FOUND. */
+static size_t next_depth_first(const Link *links, size_t bone)
+{
+    if (links[bone].first_child != NOT_FOUND)
+        return links[bone].first_child;
+    for (; bone != NOT_FOUND; bone = links[bone].parent)
+        if (links[bone].next_sibling != NOT_FOUND)
+            return links[bone].next_sibling;
+    return NOT_FOUND;
+}
+
 void rig_assemble(Rig *rig, const LooseBone *bones, size_t count)
 {
     Link *links = mem_alloc(count, sizeof *links);
     find_parents(rig, bones, links, count);
     break_circles(links, count);
-    size_t first_root = NOT_FOUND;
-    for (size_t i = count; i-- > 0;) {
-        size_t *first =
-            links[i].parent == NOT_FOUND ? &first_root : &links[links[i].parent].first_child;
-        links[i].next_sibling = *first;
-        *first = i;
-    }
+    const size_t first_root = link_children(links, count);
 
     RigBone *ordered = arena_alloc(&rig->arena, count, sizeof *ordered);
     rig->bones = ordered;
     rig->index.folded = true;
-    for (size_t i = first_root; i != NOT_FOUND;) {
+    for (size_t i = first_root; i != NOT_FOUND; i = next_depth_first(links, i)) {
         RigBone *bone = &ordered[rig->bone_count];
         *bone = bones[i].bone;
-        bone->parent = links[i].parent == NOT_FOUND ? NOT_FOUND : links[links[i].parent].placed_at;
-        bone->depth = bone->parent == NOT_FOUND ? 0 : ordered[bone->parent].depth + 1;
+        bone->parent = NOT_FOUND;
+        bone->depth = 0;
+        if (links[i].parent != NOT_FOUND) {
+            bone->parent = links[links[i].parent].placed_at;
+            bone->depth = ordered[bone->parent].depth + 1;
+        }
         links[i].placed_at = rig->bone_count++;
         rig->cube_count += bone->cube_count;
         if (names_get(&rig->index, bone->name) == NOT_FOUND)
             names_put(&rig->index, bone->name, links[i].placed_at);
-        size_t next = links[i].first_child;
-        for (; next == NOT_FOUND && i != NOT_FOUND; i = links[i].parent)
-            next = links[i].next_sibling;
-        i = next;
     }
     free(links);
 }
@@ -93,20 +120,32 @@ void rig_free(Rig *rig)
 
 const char *rig_title(const Rig *rig)
 {
-    const char *id = rig->id + (text_starts_with(rig->id, "geometry.") ? strlen("geometry.") : 0);
-    return rig->path && text_equal(id, "unknown") ? path_name(rig->path) : id;
+    const char *id = rig->id;
+    if (text_starts_with(id, "geometry."))
+        id += strlen("geometry.");
+    if (rig->path && text_equal(id, "unknown"))
+        return path_name(rig->path);
+    return id;
 }
 
 const RigBone *rig_find_bone(const Rig *rig, const char *name)
 {
-    const size_t index = rig ? names_get(&rig->index, name) : NOT_FOUND;
+    if (!rig)
+        return NULL;
+    const size_t index = names_get(&rig->index, name);
     if (index == NOT_FOUND)
         return NULL;
+    /* Where names differ only in letter case, the exact one is preferred. */
     const bool names_repeat = rig->index.count < rig->bone_count;
     for (size_t i = index; names_repeat && i < rig->bone_count; i++)
         if (text_equal(rig->bones[i].name, name))
             return &rig->bones[i];
     return &rig->bones[index];
+}
+
+const RigBone *rig_parent_of(const Rig *rig, const RigBone *bone)
+{
+    return bone->parent == NOT_FOUND ? NULL : &rig->bones[bone->parent];
 }
 
 BoneValues rig_rest_values(const Rig *rig, const char *bone)
@@ -115,8 +154,8 @@ BoneValues rig_rest_values(const Rig *rig, const char *bone)
     const RigBone *found = rig_find_bone(rig, bone);
     if (!found)
         return rest;
-    const Vec3 *base =
-        found->parent == NOT_FOUND ? &ENTITY_PIVOT : &rig->bones[found->parent].pivot;
+    const RigBone *parent = rig_parent_of(rig, found);
+    const Vec3 *base = parent ? &parent->pivot : &ENTITY_PIVOT;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         rest.channel[CHANNEL_POSITION].axis[axis] = found->pivot.axis[axis] - base->axis[axis];
     rest.channel[CHANNEL_ROTATION] = found->rotation;

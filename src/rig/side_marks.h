@@ -10,7 +10,8 @@ typedef struct {
     size_t start, length;
     const char *opposite; /* in lower case */
     Side side;
-    /* Else it counts only if the name that it leads to exists: "upright", "bagl". */
+    /* A mark that is not plain, as in "upright" or "bagl", counts only if the swapped name exists.
+     */
     bool plain;
 } SideMark;
 

@@ -73,6 +73,8 @@ void rig_free(Rig *rig);
 const char *rig_title(const Rig *rig);
 /* NULL if there is no such bone. */
 const RigBone *rig_find_bone(const Rig *rig, const char *name);
+/* NULL for a bone that hangs from nothing. */
+const RigBone *rig_parent_of(const Rig *rig, const RigBone *bone);
 /* Whether a bone is another one, or a descendant of it. */
 bool rig_bone_is_within(const RigBone *bone, const Rig *rig, const RigBone *ancestor);
 /* What `this` reads in a bone's channels. `rig` may be NULL. */
@@ -97,7 +99,6 @@ typedef struct {
 typedef struct {
     Arena arena;
     ARRAY(Geometry) geometries;
-
 } GeometrySet;
 
 /* Fails if the text is not JSON or holds no geometry. */

@@ -8,13 +8,13 @@ typedef struct {
     double cell[AXIS_COUNT][AXIS_COUNT]; /* by row, then column */
 } Rotation;
 
-/* From a bone's degrees. */
-Rotation rotation_of(Vec3 degrees);
-/* The one that turns by `first` and then by `second`. */
-Rotation rotation_after(Rotation second, Rotation first);
-Rotation rotation_undone(Rotation rotation);
-Vec3 rotation_turn(Rotation rotation, Vec3 point);
-/* Of all the degrees that give it, those nearest to `near`. */
-Vec3 rotation_angles(Rotation rotation, Vec3 near);
+/* The angles are a bone's, in degrees and in the file's signs. */
+Rotation rotation_from_euler(Vec3 degrees);
+/* The rotation that turns by `first` and then by `second`. */
+Rotation rotation_multiply(Rotation second, Rotation first);
+Rotation rotation_inverse(Rotation rotation);
+Vec3 rotation_apply(Rotation rotation, Vec3 point);
+/* Many sets of angles give one rotation. This returns the set nearest to `near`, in degrees. */
+Vec3 rotation_to_euler(Rotation rotation, Vec3 near);
 
 #endif
