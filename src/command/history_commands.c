@@ -13,12 +13,14 @@ static bool is_count(double count)
     return count >= 1 && count <= MOST_TIMES && count == floor(count);
 }
 
-/* Each round happens whole or not at all. A count that runs out part-way, as 5 undos do with two
- * steps to undo, keeps what it has done and says how far it got. Bad input is always a failure. */
+/* A counted edit happens whole or not at all, like any other edit, so a script never writes a part
+ * of one. A count of moves through the history or the clip cannot be taken back in that way: when
+ * it runs out, as 5 undos do with two steps to undo, it succeeds and says how far it got. */
 static bool run_rounds(const Call *call, size_t count, Round *round)
 {
     Session *session = call->session;
     const size_t steps_done = session->workspace.steps_done;
+    const size_t changes = session->workspace.pending.changes.count;
     for (size_t finished = 0; finished < count; finished++) {
         Checkpoint checkpoint = checkpoint_take(session);
         const bool done = round(call);
@@ -28,7 +30,8 @@ static bool run_rounds(const Call *call, size_t count, Round *round)
         if (done)
             continue;
         const bool did_something = finished > 0 || session->workspace.steps_done != steps_done;
-        if (!did_something || call->error->kind != ERROR_REFUSED)
+        const bool edited = session->workspace.pending.changes.count > changes;
+        if (edited || !did_something || call->error->kind != ERROR_REFUSED)
             return false;
         call_say_stopped(call, finished, count, call->error->message);
         break;

@@ -107,14 +107,13 @@ TEST(a_count_that_runs_out_says_how_far_it_got)
     }
 }
 
-TEST(the_round_that_runs_out_is_taken_back_whole)
+TEST(a_counted_edit_that_is_refused_changes_nothing)
 {
     Session *session = start();
     const Outcome outcome = attempt(session, MIDDLE "; times 5 'offset 1 0 0; move -0.2'");
-    expect(outcome.error == ERROR_NONE);
-    expect_contains(outcome.notes, "stopped after 2 of 5: ");
-    expect_contains(outcome.text, quoted("'0.1': [12, 0, 0]"));
-    expect_text(perform(session, "undo"), file_of_clips(CLIPS));
+    expect(outcome.error == ERROR_REFUSED);
+    expect_contains(outcome.message, "before 0");
+    expect_text(outcome.text, file_of_clips(CLIPS));
 }
 
 TEST(a_count_that_does_nothing_fails)

@@ -151,12 +151,12 @@ TEST(a_selection_is_dragged_by_one_of_its_keys)
     expect_in_file(tmux, "nod.json", "{0.25:[0,0,0],0.75:[20,0,0]}");
 }
 
-TEST(a_count_that_runs_out_leaves_the_playhead_on_the_key)
+TEST(a_refused_count_leaves_the_playhead_on_the_key)
 {
     Tmux *tmux = start_nod(tmux_open(), "");
     tmux_type(tmux, "]20<");
-    tmux_expect(tmux, "stopped after 11 of 20: head rotation: the keys at 0 and 0.0417 s");
-    tmux_expect(tmux, "0.0417s  key 2 of 2");
+    tmux_expect(tmux, "would collide");
+    tmux_expect(tmux, "0.5s  key 2 of 2");
 }
 
 TEST(the_palette_finds_a_command_by_scattered_letters)
