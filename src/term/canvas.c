@@ -1,9 +1,13 @@
+/* Draws into a grid of cells. A wide character takes two cells, of which the second has the code 0,
+ * and a combining character joins the cell before it. */
 #include "keybone/term/canvas.h"
 
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { HORIZONTAL_LINE = 0x2500, ELLIPSIS = 0x2026 };
 
 Area canvas_begin(Canvas *canvas, int width, int height)
 {
@@ -27,11 +31,12 @@ Area area_part(Area area, int x, int y, int width, int height)
 {
     const int left = clamp_int(x, 0, area.width);
     const int top = clamp_int(y, 0, area.height);
-    return (Area){area.canvas, area.x + left, area.y + top,
-                  clamp_int(x + width, left, area.width) - left,
-                  clamp_int(y + height, top, area.height) - top};
+    const int right = clamp_int(x + width, left, area.width);
+    const int bottom = clamp_int(y + height, top, area.height);
+    return (Area){area.canvas, area.x + left, area.y + top, right - left, bottom - top};
 }
 
+/* Gives NULL outside the area. */
 static Cell *cell_at(Area area, int x, int y)
 {
     if (x < 0 || y < 0 || x >= area.width || y >= area.height)
@@ -55,7 +60,7 @@ void area_put(Area area, int x, int y, uint32_t code, Style style)
 void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colour back)
 {
     Cell *cell = cell_at(area, x, y);
-    area_put(area, x, y, code, STYLE_PLAIN);
+    area_put(area, x, y, code, CANVAS_PLAIN);
     if (cell) {
         cell->fore = fore;
         cell->back = back;
@@ -90,7 +95,8 @@ uint32_t area_glyph(Area area, uint32_t fancy, char plain)
 
 void area_rule(Area area, int y)
 {
-    area_fill(area_part(area, 0, y, area.width, 1), area_glyph(area, 0x2500, '-'), STYLE_DIM);
+    area_fill(area_part(area, 0, y, area.width, 1), area_glyph(area, HORIZONTAL_LINE, '-'),
+              CANVAS_DIM);
 }
 
 void area_place_cursor(Area area, int x, int y)
@@ -99,7 +105,7 @@ void area_place_cursor(Area area, int x, int y)
     area.canvas->cursor_y = area.y + y;
 }
 
-/* Valid UTF-8 that the terminal can print. */
+/* Spells out what the terminal cannot print. The result is valid UTF-8, and the caller frees it. */
 static Buffer printable(Area area, const char *text)
 {
     Buffer escaped = {0};
@@ -118,19 +124,37 @@ static Buffer printable(Area area, const char *text)
     return ascii;
 }
 
+/* A combining character after a wide one belongs in its first half. */
+static void put_combining(Area area, int x, int y, uint32_t code)
+{
+    Cell *base = cell_at(area, x - 1, y);
+    if (!base)
+        return;
+    if (base->code == 0)
+        base--;
+    base->combining = code;
+}
+
+/* A wide character of which only half would show is left out. */
+static void put_wide(Area area, int x, int y, uint32_t code, Style style)
+{
+    if (x < 0 || x + 1 >= area.width)
+        return;
+    area_put(area, x, y, code, style);
+    area_put(area, x + 1, y, 0, style);
+}
+
 static int put_printable(Area area, int x, int y, Style style, const char *at, const char *end)
 {
     while (at < end) {
         const uint32_t code = utf8_decode(&at, end);
         const int width = text_char_width(code);
-        Cell *before = width == 0 ? cell_at(area, x - 1, y) : NULL;
-        if (before) {
-            (before->code ? before : before - 1)->combining = code;
-        } else if (width == 1 || (width == 2 && x >= 0 && x + 1 < area.width)) {
+        if (width == 0)
+            put_combining(area, x, y, code);
+        else if (width == 1)
             area_put(area, x, y, code, style);
-            if (width == 2)
-                area_put(area, x + 1, y, 0, style);
-        }
+        else if (width == 2)
+            put_wide(area, x, y, code, style);
         x += width;
     }
     return x;
@@ -186,13 +210,27 @@ int area_text_fitted(Area area, int x, int y, int width, Style style, const char
     const Area room = area_part(area, 0, 0, x + width, area.height);
     if (whole > width && width > 2) {
         const int head = (width - 1) / 3;
+        const int tail = width - 1 - head;
         x = put_printable(room, x, y, style, start, skip_columns(start, end, head));
-        area_put(room, x++, y, area_glyph(area, 0x2026, '~'), style);
-        start = skip_columns(start, end, whole - (width - 1 - head));
+        area_put(room, x, y, area_glyph(area, ELLIPSIS, '~'), style);
+        x++;
+        start = skip_columns(start, end, whole - tail);
     }
     x = put_printable(room, x, y, style, start, end);
     buffer_free(&shown);
     return min_int(x, room.width);
+}
+
+/* Gives the last space at which the line fits, or cuts a word that is too long for any line. */
+static const char *find_line_end(const char *start, const char *end, int width)
+{
+    const char *limit = skip_columns(start, end, width);
+    if (limit == end)
+        return end;
+    for (const char *at = limit; at > start; at--)
+        if (*at == ' ')
+            return at;
+    return limit;
 }
 
 void area_wrap(Area area, const char *text, int width, Strings *lines)
@@ -201,11 +239,8 @@ void area_wrap(Area area, const char *text, int width, Strings *lines)
     const char *at = buffer_text(&shown);
     const char *end = at + shown.length;
     do {
-        const char *cut = skip_columns(at, end, max_int(width, 2));
-        const char *space = cut;
-        while (cut < end && space > at && *space != ' ')
-            space--;
-        cut = space > at ? space : cut;
+        /* Two columns hold any character, so every line makes progress. */
+        const char *cut = find_line_end(at, end, max_int(width, 2));
         strings_printf(lines, "%.*s", (int)(cut - at), at);
         at = cut + strspn(cut, " ");
     } while (at < end);

@@ -1,18 +1,26 @@
+/* Paces frames as TCP paces packets: a window of bytes may be in flight, and it grows while replies
+ * come back promptly and shrinks when they queue. Where replies say nothing, a fixed rate applies.
+ */
 #include "link.h"
 
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
 
-/* The least window takes 0.16 s at 64 kbit/s, which leaves time to answer a key within 0.3 s. */
-enum { LEAST_WINDOW = 1300, MOST_WINDOW = 1 << 20, KEY_ALLOWANCE = 500, MOST_STRIKES = 3 };
-/* Bytes a second. */
+/* Bytes. The least window takes 0.16 s at 64 kbit/s, which leaves time to answer a key within 0.3
+ * s. A frame that answers a key may go over the window by the allowance. */
+enum { LEAST_WINDOW = 1300, MOST_WINDOW = 1 << 20, KEY_ALLOWANCE = 500 };
+/* After so many timeouts in a row, the terminal is taken to have stopped answering. */
+enum { MOST_TIMEOUTS = 3 };
+/* Bytes a second: a link below the first is slow, and one that has gone quiet gets the second. */
 static const double SLOW_RATE = 32000, QUIET_RATE = 8000;
-/* Seconds that a frame waits behind others: the window grows below one and shrinks above the other.
- */
-static const double SHORT_WAIT = 0.04, LONG_WAIT = 0.2;
-static const double GROWTH = 1.5, TIMEOUT = 2, FIRST_TIMEOUT = 1, BURST_SECONDS = 0.16;
-static const double FENCE_TIMEOUT = 5;
+/* Seconds that a frame waits behind others. The window grows below the short wait, by GROWTH, and
+ * shrinks above the long one. */
+static const double SHORT_WAIT = 0.04, LONG_WAIT = 0.2, GROWTH = 1.5;
+/* Seconds to wait for a reply, for the first reply of all, and for that of a fence. */
+static const double TIMEOUT = 2, FIRST_TIMEOUT = 1, FENCE_TIMEOUT = 5;
+/* At a fixed rate, this many seconds' worth may be sent at once. */
+static const double BURST_SECONDS = 0.16;
 
 /* Some terminals never answer, so only two are asked for until one has: the first with no frame
  * before it, for the round trip, and the second for the link's speed. */
@@ -29,9 +37,12 @@ static size_t in_flight(const Link *link)
     return bytes;
 }
 
+/* Bytes a second, or 0 for no limit. */
 static double rate_limit(const Link *link)
 {
-    return link->most_rate > 0 || link->state != LINK_GONE_QUIET ? link->most_rate : QUIET_RATE;
+    if (link->most_rate > 0)
+        return link->most_rate;
+    return link->state == LINK_GONE_QUIET ? QUIET_RATE : 0;
 }
 
 void link_sent(Link *link, size_t bytes, bool with_request, double now)
@@ -43,89 +54,130 @@ void link_sent(Link *link, size_t bytes, bool with_request, double now)
         link->free_at = fmax(link->free_at, now) + (double)bytes / rate_limit(link);
 }
 
+/* The window that suits a frame whose reply took `elapsed` seconds. */
+static double fitting_window(const Link *link, SentFrame frame, double elapsed)
+{
+    const double window = (double)link->window;
+    const double load = (double)frame.load;
+    const double wait = elapsed - link->round_trip;
+    if (wait < SHORT_WAIT)
+        return fmax(window, fmax(load * GROWTH, load + (double)frame.bytes));
+    if (wait > LONG_WAIT)
+        return fmin(window, load * (link->round_trip + SHORT_WAIT) / elapsed);
+    return window;
+}
+
 static void learn_from(Link *link, SentFrame frame, double elapsed)
 {
-    link->round_trip = link->round_trip > 0 ? fmin(link->round_trip, elapsed) : elapsed;
-    const double wait = elapsed - link->round_trip;
-    const double load = (double)frame.load;
-    const double window =
-        wait < SHORT_WAIT
-            ? fmax((double)link->window, fmax(load * GROWTH, load + (double)frame.bytes))
-        : wait > LONG_WAIT
-            ? fmin((double)link->window, load * (link->round_trip + SHORT_WAIT) / elapsed)
-            : (double)link->window;
+    if (link->round_trip <= 0 || elapsed < link->round_trip)
+        link->round_trip = elapsed;
+    const double window = fitting_window(link, frame, elapsed);
     link->window = (size_t)fmax(LEAST_WINDOW, fmin(window, MOST_WINDOW));
+    /* A small frame is quick on any link, so it says nothing of the speed. */
+    const double wait = elapsed - link->round_trip;
     if (frame.load > LEAST_WINDOW / 2)
-        link->slow = wait > SHORT_WAIT && load / wait < SLOW_RATE;
+        link->slow = wait > SHORT_WAIT && (double)frame.load / wait < SLOW_RATE;
+}
+
+static SentFrame take_oldest_frame(Link *link)
+{
+    const SentFrame frame = link->unanswered.items[0];
+    link->unanswered.count--;
+    memmove(link->unanswered.items, link->unanswered.items + 1,
+            link->unanswered.count * sizeof frame);
+    return frame;
 }
 
 void link_replied(Link *link, double now)
 {
-    const bool trusted = link->given_up == 0 && link->state != LINK_GONE_QUIET;
-    link->given_up -= link->given_up ? 1 : 0;
+    /* After a timeout, a reply may be for a frame that has been forgotten. */
+    const bool is_for_oldest_frame = link->given_up == 0 && link->state != LINK_GONE_QUIET;
+    if (link->given_up > 0)
+        link->given_up--;
     link->replies++;
     link->state = LINK_ANSWERING;
-    link->strikes = 0;
-    link->window = link->window ? link->window : LEAST_WINDOW;
+    link->timeouts = 0;
+    if (link->window == 0)
+        link->window = LEAST_WINDOW;
     if (link->unanswered.count == 0)
         return;
-    const SentFrame frame = link->unanswered.items[0];
-    memmove(link->unanswered.items, link->unanswered.items + 1,
-            --link->unanswered.count * sizeof frame);
-    if (trusted)
+    const SentFrame frame = take_oldest_frame(link);
+    if (is_for_oldest_frame)
         learn_from(link, frame, now - frame.time);
 }
 
-static double patience(const Link *link)
+/* When the reply to that unanswered frame is overdue. */
+static double timeout_of(const Link *link, size_t index)
 {
-    return link->state == LINK_UNHEARD ? FIRST_TIMEOUT : TIMEOUT + 2 * link->round_trip;
+    const double patience =
+        link->state == LINK_UNHEARD ? FIRST_TIMEOUT : TIMEOUT + 2 * link->round_trip;
+    return link->unanswered.items[index].time + patience;
 }
 
 static void give_up_on_late_replies(Link *link, double now)
 {
-    if (link->state != LINK_ANSWERING || link->unanswered.count == 0 ||
-        now < link->unanswered.items[0].time + patience(link))
+    const bool awaits_reply = link->state == LINK_ANSWERING && link->unanswered.count > 0;
+    if (!awaits_reply || now < timeout_of(link, 0))
         return;
     link->given_up += link->unanswered.count;
     link->unanswered.count = 0;
     link->window = LEAST_WINDOW;
-    link->state = ++link->strikes == MOST_STRIKES ? LINK_GONE_QUIET : link->state;
+    link->timeouts++;
+    if (link->timeouts == MOST_TIMEOUTS)
+        link->state = LINK_GONE_QUIET;
+}
+
+static size_t allowance(bool for_key)
+{
+    return for_key ? KEY_ALLOWANCE : 0;
+}
+
+static size_t room_in_window(const Link *link, size_t expected, bool for_key)
+{
+    if (link->state != LINK_ANSWERING)
+        return SIZE_MAX;
+    const size_t limit = link->window + allowance(for_key);
+    const size_t flying = in_flight(link);
+    const bool would_overflow = flying > 0 && flying + expected > link->window;
+    if (flying >= limit || (would_overflow && !for_key))
+        return 0;
+    return limit - flying;
+}
+
+static double room_at_rate(const Link *link, bool for_key, double now)
+{
+    const double rate = rate_limit(link);
+    const double owed = fmax(link->free_at - now, 0) * rate;
+    if (owed > 0 && !for_key)
+        return 0;
+    const double burst = fmax(rate * BURST_SECONDS, LEAST_WINDOW);
+    return fmax(burst + (double)allowance(for_key) - owed, 0);
 }
 
 size_t link_room(Link *link, size_t expected, bool for_key, double now)
 {
     give_up_on_late_replies(link, now);
-    const double rate = rate_limit(link);
-    const size_t extra = for_key ? KEY_ALLOWANCE : 0;
-    const size_t flying = in_flight(link);
-    size_t room = SIZE_MAX;
-    if (link->state == LINK_ANSWERING)
-        room = flying >= link->window + extra ||
-                       (!for_key && flying && flying + expected > link->window)
-                   ? 0
-                   : link->window + extra - flying;
-    if (rate > 0) {
-        const double owed = fmax(link->free_at - now, 0) * rate;
-        const double allowed =
-            owed > 0 && !for_key ? 0
-                                 : fmax(rate * BURST_SECONDS, LEAST_WINDOW) + (double)extra - owed;
-        room = allowed < (double)room ? (size_t)fmax(allowed, 0) : room;
-    }
-    return room;
+    const size_t room = room_in_window(link, expected, for_key);
+    if (rate_limit(link) <= 0)
+        return room;
+    const double allowed = room_at_rate(link, for_key, now);
+    return allowed < (double)room ? (size_t)allowed : room;
 }
 
 double link_next_chance(const Link *link, double now)
 {
     if (rate_limit(link) > 0 && link->free_at > now)
         return link->free_at;
-    return link->unanswered.count ? link->unanswered.items[0].time + patience(link) : now;
+    if (link->unanswered.count > 0)
+        return timeout_of(link, 0);
+    return now;
 }
 
 double link_reply_deadline(const Link *link)
 {
-    return link->unanswered.count
-               ? link->unanswered.items[link->unanswered.count - 1].time + patience(link)
-               : 0;
+    if (link->unanswered.count == 0)
+        return 0;
+    return timeout_of(link, link->unanswered.count - 1);
 }
 
 void link_mark_fence(Link *link, double now)
@@ -141,5 +193,6 @@ bool link_fence_is_passed(const Link *link, double now)
 
 bool link_is_slow(const Link *link)
 {
-    return link->slow || (rate_limit(link) > 0 && rate_limit(link) < SLOW_RATE);
+    const double rate = rate_limit(link);
+    return link->slow || (rate > 0 && rate < SLOW_RATE);
 }

@@ -17,11 +17,11 @@ typedef struct {
 typedef struct {
     ARRAY(SentFrame) unanswered;
     enum { LINK_UNHEARD, LINK_ANSWERING, LINK_GONE_QUIET } state;
-    size_t window;     /* bytes that may be in flight */
-    double round_trip; /* the shortest seen */
-    bool slow;
+    size_t window;      /* bytes that may be in flight */
+    double round_trip;  /* the shortest seen */
+    bool slow;          /* as the last large frame showed */
     size_t given_up;    /* replies that may yet come, and whose times mean nothing */
-    unsigned strikes;   /* timeouts since the last reply */
+    unsigned timeouts;  /* since the last reply */
     double most_rate;   /* bytes a second, by the user's wish; 0 for no limit */
     double free_at;     /* when all that has been sent is paid for at that rate */
     size_t replies;     /* how many have come in all */
@@ -31,10 +31,13 @@ typedef struct {
 
 /* Whether the next frame should end in a request. */
 bool link_wants_reply(const Link *link);
+/* Records a frame. */
 void link_sent(Link *link, size_t bytes, bool with_request, double now);
+/* Records a reply, which is for the oldest unanswered frame. */
 void link_replied(Link *link, double now);
-/* The bytes that may be sent now; a little more to answer a key. 0 unless `expected` bytes fit, or
- * nothing else is in flight. */
+/* The bytes that may be sent now, which are a few more to answer a key. Any other frame gets 0
+ * until `expected` bytes fit or nothing else is in flight, so that it is not cut in two without
+ * need. */
 size_t link_room(Link *link, size_t expected, bool for_key, double now);
 /* When there may be room again, if no reply comes before. */
 double link_next_chance(const Link *link, double now);
@@ -44,7 +47,7 @@ double link_reply_deadline(const Link *link);
  * long overdue. */
 void link_mark_fence(Link *link, double now);
 bool link_fence_is_passed(const Link *link, double now);
-/* Too slow for moving pictures in colour. */
+/* Whether it is too slow for moving pictures in colour. */
 bool link_is_slow(const Link *link);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "keybone/base/buffer.h"
 
+/* bytes[length] must be 0. */
 void squeeze_frame(const char *bytes, size_t length, Buffer *out);
 
 #endif

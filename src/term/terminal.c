@@ -1,4 +1,5 @@
-/* Taking the terminal, and giving it back however the program ends. */
+/* Takes the terminal over, and gives it back: at the end, for a while to a shell or another
+ * program, and even in a crash. */
 #include "terminal_state.h"
 
 #include "keybone/base/text.h"
@@ -19,75 +20,96 @@ volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told
 
 static const char MOUSE_ON[] = "\033[?1002h\033[?1006h", MOUSE_OFF[] = "\033[?1002l\033[?1006l";
 static const char PASTE_ON[] = "\033[?2004h", PASTE_OFF[] = "\033[?2004l";
-static const int NOTED[] = {SIGHUP,  SIGTERM, SIGINT,  SIGQUIT, SIGUSR1,
-                            SIGUSR2, SIGALRM, SIGXCPU, SIGTSTP, SIGWINCH};
+/* These signals only set a flag, and are blocked except while a key is waited for. */
+static const int DEFERRED[] = {SIGHUP,  SIGTERM, SIGINT,  SIGQUIT, SIGUSR1,
+                               SIGUSR2, SIGALRM, SIGXCPU, SIGTSTP, SIGWINCH};
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
 
-/* Made ready beforehand, since a handler cannot call curses. */
+/* What a crash needs to restore the terminal. It is made ready beforehand, since a signal handler
+ * cannot call curses. */
 static struct {
     struct termios modes;
-    char farewell[256];
-    struct sigaction earlier[COUNT_OF(CRASHES)];
-    char stack[1 << 16];
-} last_resort;
+    char reset_bytes[256];
+    struct sigaction earlier_handlers[COUNT_OF(CRASHES)];
+    char stack[1 << 16]; /* the crash may be an overflow of the usual one */
+} on_crash;
 
 static void note_signal(int number)
 {
-    *(number == SIGTSTP    ? &terminal_told_to_stop
-      : number == SIGWINCH ? &terminal_told_of_size
-                           : &terminal_told_to_end) = 1;
+    if (number == SIGTSTP)
+        terminal_told_to_stop = 1;
+    else if (number == SIGWINCH)
+        terminal_told_of_size = 1;
+    else
+        terminal_told_to_end = 1;
 }
 
 static void restore_and_crash(int number)
 {
-    if (write(STDOUT_FILENO, last_resort.farewell, strlen(last_resort.farewell)) >= 0)
-        tcsetattr(STDOUT_FILENO, TCSAFLUSH, &last_resort.modes);
+    if (write(STDOUT_FILENO, on_crash.reset_bytes, strlen(on_crash.reset_bytes)) >= 0)
+        tcsetattr(STDOUT_FILENO, TCSAFLUSH, &on_crash.modes);
     for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
-        sigaction(CRASHES[i], &last_resort.earlier[i], NULL);
+        sigaction(CRASHES[i], &on_crash.earlier_handlers[i], NULL);
     raise(number);
 }
 
 const char *terminal_capability(const char *name)
 {
     const char *text = tigetstr(name);
-    return text && (intptr_t)text != -1 ? text : "";
+    /* Curses gives -1 for a name that is not that of a string. */
+    if (!text || (intptr_t)text == -1)
+        return "";
+    return text;
 }
 
 /* A terminal that has no mouse predates the other extensions too. */
 static bool is_modern(void)
 {
-    return *terminal_capability("kmous");
+    return *terminal_capability("kmous") != '\0';
 }
 
-static void catch_signals(void)
+static void prepare_reset_bytes(void)
 {
-    static const char *const undoing[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    Buffer farewell = {0};
-    buffer_printf(&farewell, "%s%s", is_modern() ? MOUSE_OFF : "", is_modern() ? PASTE_OFF : "");
-    for (size_t i = 0; i < COUNT_OF(undoing); i++)
-        buffer_append(&farewell, terminal_capability(undoing[i]),
-                      strcspn(terminal_capability(undoing[i]), "$"));
-    snprintf(last_resort.farewell, sizeof last_resort.farewell, "%s\r\n", buffer_text(&farewell));
-    buffer_free(&farewell);
-    stack_t stack;
-    if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
-        sigaltstack(&(stack_t){.ss_sp = last_resort.stack, .ss_size = sizeof last_resort.stack},
-                    NULL);
-    for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
-        sigaction(CRASHES[i],
-                  &(struct sigaction){.sa_handler = restore_and_crash, .sa_flags = SA_ONSTACK},
-                  &last_resort.earlier[i]);
-
-    sigset_t held;
-    sigemptyset(&held);
-
-    for (size_t i = 0; i < COUNT_OF(NOTED); i++) {
-        sigaction(NOTED[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
-        sigaddset(&held, NOTED[i]);
+    /* These bring back plain text, the cursor, the normal keypad and the shell's screen. */
+    static const char *const resets[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
+    Buffer bytes = {0};
+    if (is_modern())
+        buffer_printf(&bytes, "%s%s", MOUSE_OFF, PASTE_OFF);
+    for (size_t i = 0; i < COUNT_OF(resets); i++) {
+        /* A '$' starts a delay, which only curses can carry out. */
+        const char *reset = terminal_capability(resets[i]);
+        buffer_append(&bytes, reset, strcspn(reset, "$"));
     }
-    sigprocmask(SIG_BLOCK, &held, &terminal.waiting_mask);
+    snprintf(on_crash.reset_bytes, sizeof on_crash.reset_bytes, "%s\r\n", buffer_text(&bytes));
+    buffer_free(&bytes);
 }
 
+static void catch_crashes(void)
+{
+    const stack_t own_stack = {.ss_sp = on_crash.stack, .ss_size = sizeof on_crash.stack};
+    const struct sigaction action = {.sa_handler = restore_and_crash, .sa_flags = SA_ONSTACK};
+    prepare_reset_bytes();
+    /* A sanitizer may have set up a stack for signals already. */
+    stack_t current;
+    if (sigaltstack(NULL, &current) == 0 && (current.ss_flags & SS_DISABLE))
+        sigaltstack(&own_stack, NULL);
+    for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
+        sigaction(CRASHES[i], &action, &on_crash.earlier_handlers[i]);
+}
+
+static void defer_signals(void)
+{
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(DEFERRED); i++) {
+        sigaction(DEFERRED[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
+        sigaddset(&blocked, DEFERRED[i]);
+    }
+    sigprocmask(SIG_BLOCK, &blocked, &terminal.waiting_mask);
+}
+
+/* The standalone program carries the names and descriptions of common terminals, for systems that
+ * have no terminfo database. */
 #ifdef STANDALONE
 #pragma GCC diagnostic ignored "-Woverlength-strings"
 static const char *const BUILT_IN[][2] = {
@@ -97,11 +119,13 @@ static const char *const BUILT_IN[][2] = {
 static const char *const BUILT_IN[][2] = {{"", ""}};
 #endif
 
-/* Asked before newterm(), which leaks when it fails. */
+/* This is asked before newterm(), which leaks when it fails. */
 static bool is_described(const char *name)
 {
     int reason = 0;
-    return setupterm(name, STDOUT_FILENO, &reason) == OK && del_curterm(cur_term) == OK;
+    if (setupterm(name, STDOUT_FILENO, &reason) != OK)
+        return false;
+    return del_curterm(cur_term) == OK;
 }
 
 static SCREEN *open_as(const char *name)
@@ -111,7 +135,9 @@ static SCREEN *open_as(const char *name)
     for (size_t i = 0; i < COUNT_OF(BUILT_IN); i++)
         if (text_equal(name, BUILT_IN[i][0]) && !is_described(name))
             setenv("TERMINFO", BUILT_IN[i][1], 1);
-    return is_described(name) ? newterm(name, terminal.output, terminal.input) : NULL;
+    if (!is_described(name))
+        return NULL;
+    return newterm(name, terminal.output, terminal.input);
 }
 
 static bool start_screen(Strings *notes, Error *error)
@@ -122,17 +148,20 @@ static bool start_screen(Strings *notes, Error *error)
         return BAD_INPUT(
             error, "the editor cannot draw on a dumb terminal; 'keybone run' edits without one");
     terminal.screen = open_as(name);
-    for (size_t i = 0; !terminal.screen && i < COUNT_OF(fallbacks); i++) {
+    if (terminal.screen)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(fallbacks); i++) {
         terminal.screen = open_as(fallbacks[i]);
-        if (terminal.screen)
+        if (terminal.screen) {
             strings_printf(notes, "TERM=%s is not known here, so it is treated as %s",
                            name ? name : "", fallbacks[i]);
+            return true;
+        }
     }
-    return terminal.screen ||
-           BAD_INPUT(error, "no description of the terminal was found; set TERM");
+    return BAD_INPUT(error, "no description of the terminal was found; set TERM");
 }
 
-/* The mouse is read by terminal_input.c, not by curses, whose descriptions of many terminals stop
+/* The mouse is read by the decoder, not by curses, whose descriptions of many terminals stop
  * at column 222 and know nothing of dragging. */
 static void send_modes(bool on)
 {
@@ -155,47 +184,69 @@ static FILE *open_spool(void)
 
 static void close_files(void)
 {
-    FILE *const files[] = {terminal.input == stdin ? NULL : terminal.input, terminal.output,
-                           terminal.spool};
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (files[i])
-            fclose(files[i]);
+    if (terminal.input != stdin)
+        fclose(terminal.input);
+    if (terminal.output)
+        fclose(terminal.output);
+    if (terminal.spool)
+        fclose(terminal.spool);
 }
 
-bool terminal_open(Strings *notes, Error *error)
+/* Standard input may be a pipe that held the file to edit. Gives NULL if there is no terminal. */
+static FILE *open_input(void)
 {
-    terminal.input = !isatty(STDOUT_FILENO) ? NULL
-                     : isatty(STDIN_FILENO) ? stdin
-                                            : fopen("/dev/tty", "r");
+    if (!isatty(STDOUT_FILENO))
+        return NULL;
+    if (isatty(STDIN_FILENO))
+        return stdin;
+    return fopen("/dev/tty", "r");
+}
+
+static bool open_files(Error *error)
+{
+    /* A frame goes out in one write, and so in few packets. */
+    static char frame[1 << 16];
+    terminal.input = open_input();
     if (!terminal.input)
         return BAD_INPUT(
             error, "the editor needs a terminal; in a script, use 'keybone run FILE -c COMMANDS'");
-    /* A frame goes out in one write, and so in few packets. */
-    static char frame[1 << 16];
     setvbuf(stdout, frame, _IOFBF, sizeof frame);
     terminal.output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    if (!terminal.output) {
+        const int reason = errno;
+        close_files();
+        return BAD_INPUT(error, "cannot set the terminal up: %s", strerror(reason));
+    }
     terminal.spool = open_spool();
-    tcgetattr(STDOUT_FILENO, &last_resort.modes);
-    if (!(terminal.output || BAD_INPUT(error, "cannot set the terminal up: %s", strerror(errno))) ||
-        !start_screen(notes, error)) {
+    return true;
+}
+
+bool terminal_open(StyleSheet styles, Strings *notes, Error *error)
+{
+    if (!open_files(error))
+        return false;
+    tcgetattr(STDOUT_FILENO, &on_crash.modes);
+    if (!start_screen(notes, error)) {
         close_files();
         return false;
     }
-    catch_signals();
+    catch_crashes();
+    defer_signals();
     mem_on_exhaustion(terminal_close);
     raw();
     noecho();
     nonl();
+    /* The keys in the terminal's description are those that it sends in keypad mode. */
     keypad(stdscr, TRUE);
     idlok(stdscr, TRUE);
     typeahead(-1);
+    terminal.styles = styles;
+    terminal.is_ansi = text_starts_with(terminal_capability("cup"), "\033[");
     terminal_start_input();
     terminal_start_colours();
-    terminal.ansi = text_starts_with(terminal_capability("cup"), "\033[");
     refresh();
     terminal_use_mouse(true);
     terminal_probe();
-
     return true;
 }
 
@@ -205,33 +256,32 @@ void terminal_use_mouse(bool on)
     send_modes(true);
 }
 
-static void step_aside(void)
+static void release_terminal(void)
 {
     terminal_collect_replies();
     send_modes(false);
     endwin();
 }
 
-static void come_back(void)
+static void retake_terminal(void)
 {
     refresh();
     send_modes(true);
 }
 
-int terminal_run_shell(const char *script, const char *argument)
+/* Gives its exit status, or -1. When it is suspended, we stop too, so that the shell gets back the
+ * terminal. */
+static int wait_for_child(pid_t child)
 {
-    step_aside();
-    const pid_t child = fork();
-    if (child == 0) {
-        sigprocmask(SIG_SETMASK, &terminal.waiting_mask, NULL);
-        dup2(fileno(terminal.input), STDIN_FILENO);
-        execl("/bin/sh", "sh", "-c", script, "sh", argument, (char *)NULL);
-        _exit(EXIT_FAILURE);
-    }
     int status = 0;
-    while (child > 0 && waitpid(child, &status, WUNTRACED) == child && WIFSTOPPED(status))
+    while (waitpid(child, &status, WUNTRACED) == child && WIFSTOPPED(status))
         raise(SIGSTOP);
-    /* A Ctrl+C or Ctrl+Z that was meant for the other program is waiting here too. */
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+/* A Ctrl+C or Ctrl+Z that was meant for another program is pending here too. */
+static void discard_interrupts(void)
+{
     sigset_t interrupts;
     sigemptyset(&interrupts);
     sigaddset(&interrupts, SIGINT);
@@ -239,24 +289,39 @@ int terminal_run_shell(const char *script, const char *argument)
     sigaddset(&interrupts, SIGTSTP);
     while (sigtimedwait(&interrupts, NULL, &(struct timespec){0}) > 0)
         continue;
-    come_back();
-    return child > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-/* With the default action, a process group that no shell could wake is not stopped. */
+int terminal_run_shell(const char *script, const char *argument)
+{
+    release_terminal();
+    const pid_t child = fork();
+    if (child == 0) {
+        sigprocmask(SIG_SETMASK, &terminal.waiting_mask, NULL);
+        dup2(fileno(terminal.input), STDIN_FILENO);
+        execl("/bin/sh", "sh", "-c", script, "sh", argument, (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    const int status = child > 0 ? wait_for_child(child) : -1;
+    discard_interrupts();
+    retake_terminal();
+    return status;
+}
+
+/* This sends SIGTSTP and not SIGSTOP, since the system ignores the former where there is no shell
+ * to continue the program. */
 void terminal_suspend(void)
 {
     struct sigaction handler;
     sigset_t stop;
     sigemptyset(&stop);
     sigaddset(&stop, SIGTSTP);
-    step_aside();
+    release_terminal();
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &handler);
     sigprocmask(SIG_UNBLOCK, &stop, NULL);
     kill(0, SIGTSTP);
     sigprocmask(SIG_BLOCK, &stop, NULL);
     sigaction(SIGTSTP, &handler, NULL);
-    come_back();
+    retake_terminal();
 }
 
 void terminal_close(void)
@@ -264,7 +329,7 @@ void terminal_close(void)
     if (!terminal.screen)
         return;
     dup2(STDOUT_FILENO, fileno(terminal.output));
-    step_aside();
+    release_terminal();
     delscreen(terminal.screen);
     close_files();
     canvas_free(&terminal.shown);
@@ -289,6 +354,7 @@ bool terminal_is_gone(void)
     sigset_t pending;
     struct termios modes;
     sigpending(&pending);
-    return sigismember(&pending, SIGHUP) || sigismember(&pending, SIGTERM) ||
-           tcgetattr(STDOUT_FILENO, &modes) != 0;
+    if (sigismember(&pending, SIGHUP) || sigismember(&pending, SIGTERM))
+        return true;
+    return tcgetattr(STDOUT_FILENO, &modes) != 0;
 }

@@ -26,6 +26,9 @@ static const struct {
     {"kf22", PRESS_NONE},
 };
 
+/* Seconds that are allowed for reading the input that is waiting. */
+static const double TIME_TO_READ = 0.001;
+
 void terminal_start_input(void)
 {
     Decoder *decoder = &terminal.decoder;
@@ -174,7 +177,7 @@ double terminal_last_key_time(void)
 double terminal_fence_ready_time(void)
 {
     if (input_comes_within(0))
-        return clock_now() + 0.001;
+        return clock_now() + TIME_TO_READ;
     if (terminal.link.state == LINK_UNHEARD)
         return link_reply_deadline(&terminal.link);
     return 0;

@@ -1,5 +1,5 @@
-/* What the three parts of the terminal share: its modes, its output and its input. They alone
- * include curses. There is one terminal, so there is one state. */
+/* What the terminal*.c files share. They alone include curses. There is one terminal, so there is
+ * one state. */
 #ifndef KEYBONE_TERM_TERMINAL_STATE_H
 #define KEYBONE_TERM_TERMINAL_STATE_H
 
@@ -15,13 +15,15 @@ typedef struct {
     SCREEN *screen;
     FILE *input;
     FILE *output; /* curses' own descriptor for the terminal */
-    FILE *spool;  /* stands in for it while a frame is painted, so that the frame can be weighed; or
-                     NULL */
-    bool ansi;    /* it takes status requests */
+    /* A file in memory, or NULL. Curses writes each frame there first, so that its bytes can be
+     * counted and squeezed. */
+    FILE *spool;
+    bool is_ansi;          /* so it takes status requests */
     sigset_t waiting_mask; /* signals get through only while waiting for a key */
     Link link;
 
-    bool colour;
+    StyleSheet styles;
+    bool has_colour;
     int highest_pair; /* of those that pictures have taken */
     Canvas shown;     /* what curses has been given */
     size_t last_frame_bytes;
@@ -34,14 +36,22 @@ typedef struct {
 } Terminal;
 
 extern Terminal terminal;
+/* Signal handlers set these, and terminal_read acts on them. */
 extern volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told_of_size;
 
 /* A string of the terminal's description, or "" if it has none of that name. */
 const char *terminal_capability(const char *name);
-void terminal_start_input(void);
+
 void terminal_start_colours(void);
+/* Curses never takes a colour pair back, so this gives them all up if `count` more would not fit.
+ * The whole screen is then painted again. */
+void terminal_reserve_pairs(int count);
+void terminal_put_cell(const Cell *cell, int x, int y);
+
 /* Asks for a status report with no frame before it, which times the bare round trip. */
 void terminal_probe(void);
+
+void terminal_start_input(void);
 /* Reads until no reply is due, since one that came later would land at the shell's prompt. */
 void terminal_collect_replies(void);
 

@@ -1,11 +1,13 @@
+/* Which command each key runs: the defaults, and the changes that the user makes to them. */
 #include "editor.h"
 
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
 
-/* In the order that help shows them. A row's help, where it has one, stands in for its command's
- * and covers the rows after it that run the same command. */
+/* Help shows the keys in this order. Neighbouring rows that run the same command share a line,
+ * which has the first row's `help`, or else the command's. A row with a `help` starts a new line.
+ */
 static const struct {
     KeyPress press;
     const char *command;
@@ -149,9 +151,8 @@ void bindings_set_defaults(Editor *editor)
                                                DEFAULTS[i].help, false});
 }
 
-void bindings_set(Editor *editor, KeyPress press, const char *command)
+static void unbind(Editor *editor, KeyPress press)
 {
-    char *copy = command ? mem_strdup(command) : NULL;
     size_t kept = 0;
     ARRAY_EACH (Binding, binding, editor->bindings) {
         if (binding->press == press)
@@ -160,8 +161,15 @@ void bindings_set(Editor *editor, KeyPress press, const char *command)
             editor->bindings.items[kept++] = *binding;
     }
     editor->bindings.count = kept;
+}
+
+void bindings_set(Editor *editor, KeyPress press, const char *command)
+{
+    /* The copy is made first, since `command` may lie in the binding that it replaces. */
+    char *copy = command ? mem_strdup(command) : NULL;
+    unbind(editor, press);
     if (copy)
-        ARRAY_PUSH(editor->bindings, (Binding){press, copy, NULL, true});
+        ARRAY_PUSH(editor->bindings, (Binding){.press = press, .command = copy, .by_user = true});
 }
 
 const char *bindings_command(const Editor *editor, KeyPress press)

@@ -8,6 +8,7 @@
 
 enum { KEYS_WIDTH = 19, USAGE_WIDTH = 26 };
 
+/* In the pager's lines, a tab marks where wrapped text lines up, and a '#' starts a heading. */
 static const char *const MARKS[] = {
     "  o s e J m          \ta key: plain, smooth, eased, a jump, Molang",
     "  2 to 9, #          \tso many keys in one column; zoom in to part them",
@@ -18,7 +19,8 @@ static const char *const MARKS[] = {
     "  # . @ O            \tin the preview: right side, left side, this bone, its pivot",
 };
 
-/* The command that a binding is about: for a prompt that starts with one, that one. */
+/* The command that a binding is about, or NULL. That is `snap` in each of `snap 20`,
+ * `prompt "snap "` and `widen; prompt "snap "`. */
 static const Command *command_of(const Editor *editor, const char *line)
 {
     Statement statement;
@@ -26,32 +28,52 @@ static const Command *command_of(const Editor *editor, const char *line)
     if (!command_read(line, &offset, &statement))
         return NULL;
     const CommandTraits traits = command_first(&editor->interpreter, line).traits;
-    const bool prompts = (traits & ASKS_FOR_COMMAND) && statement.words.count > 1;
-    const Command *command = (traits & WIDENS) && line[offset] ? command_of(editor, line + offset)
-                             : prompts
-                                 ? command_of(editor, statement.words.items[1])
-                                 : command_find(&editor->interpreter, statement.words.items[0]);
+    const char *name = statement.words.items[0];
+    const char *rest = line + offset;
+    const Command *command = NULL;
+    if ((traits & WIDENS) && *rest)
+        command = command_of(editor, rest);
+    else if ((traits & ASKS_FOR_COMMAND) && statement.words.count > 1)
+        command = command_of(editor, statement.words.items[1]);
+    else
+        command = command_find(&editor->interpreter, name);
     strings_free(&statement.words);
     return command;
 }
 
-/* Keys that stand together in the bindings and run one command share a line. */
+/* Whether a binding goes on the line of the one before it, which is about `command`. */
+static bool shares_line(const Editor *editor, const Binding *binding, const Command *command)
+{
+    if (!command || binding->help || binding->by_user)
+        return false;
+    return command_of(editor, binding->command) == command;
+}
+
+/* The user's own bindings are shown as they were written. */
+static const char *describe(const Binding *binding, const Command *command)
+{
+    if (binding->help)
+        return binding->help;
+    if (command && !binding->by_user)
+        return command->help;
+    return binding->command;
+}
+
 static void list_keys(const Editor *editor, Strings *lines)
 {
     const Binding *bindings = editor->bindings.items;
-    for (size_t i = 0; i < editor->bindings.count;) {
-        const Binding *first = &bindings[i];
+    const size_t count = editor->bindings.count;
+    size_t next = 0;
+    while (next < count) {
+        const Binding *first = &bindings[next];
         const Command *command = command_of(editor, first->command);
         Buffer keys = {0};
-        do {
-            buffer_add(&keys, keys.length ? " " : "");
-            press_add_name(&keys, bindings[i++].press);
-        } while (i < editor->bindings.count && !bindings[i].help && !bindings[i].by_user &&
-                 command && command_of(editor, bindings[i].command) == command);
-        strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data,
-                       first->help                  ? first->help
-                       : command && !first->by_user ? command->help
-                                                    : first->command);
+        press_add_name(&keys, first->press);
+        for (next++; next < count && shares_line(editor, &bindings[next], command); next++) {
+            buffer_add(&keys, " ");
+            press_add_name(&keys, bindings[next].press);
+        }
+        strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data, describe(first, command));
         buffer_free(&keys);
     }
 }

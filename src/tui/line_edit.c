@@ -1,3 +1,4 @@
+/* Edits one line of UTF-8 text, with the usual keys of a shell. */
 #include "line_edit.h"
 
 #include "keybone/base/text.h"
@@ -15,7 +16,9 @@ void line_set(LineEdit *line, const char *text, bool offered)
 
 static size_t character_before(const LineEdit *line)
 {
-    size_t at = line->caret ? line->caret - 1 : 0;
+    if (line->caret == 0)
+        return 0;
+    size_t at = line->caret - 1;
     while (at > 0 && utf8_continues(line->text.data[at]))
         at--;
     return at;
@@ -23,7 +26,9 @@ static size_t character_before(const LineEdit *line)
 
 static size_t character_after(const LineEdit *line)
 {
-    size_t at = line->caret + (line->caret < line->text.length ? 1 : 0);
+    if (line->caret == line->text.length)
+        return line->caret;
+    size_t at = line->caret + 1;
     while (at < line->text.length && utf8_continues(line->text.data[at]))
         at++;
     return at;
@@ -54,7 +59,17 @@ static void insert(LineEdit *line, KeyPress press)
     buffer_free(&character);
 }
 
-/* A pasted line end must not act as Enter. */
+/* A line end becomes a space, or "; " between commands. The second half of a CR LF comes after that
+ * space, and so adds no second ';'. */
+static void insert_line_end(LineEdit *line)
+{
+    const bool follows_word = line->caret > 0 && line->text.data[line->caret - 1] != ' ';
+    if (line->holds_commands && follows_word)
+        insert(line, ';');
+    insert(line, ' ');
+}
+
+/* A pasted line end must not act as Enter, and other control characters are left out. */
 static void paste(LineEdit *line)
 {
     const char *at = terminal_pasted();
@@ -63,19 +78,24 @@ static void paste(LineEdit *line)
         end--;
     while (at < end) {
         const uint32_t code = utf8_decode(&at, end);
-        const bool breaks = code == '\r' || code == '\n';
-        if (breaks && line->holds_commands && line->caret &&
-            line->text.data[line->caret - 1] != ' ')
-            insert(line, ';');
-        if (breaks || code == '\t' || press_is_text(code))
-            insert(line, code < ' ' ? ' ' : code);
+        if (code == '\r' || code == '\n')
+            insert_line_end(line);
+        else if (code == '\t')
+            insert(line, ' ');
+        else if (press_is_text(code))
+            insert(line, code);
     }
+}
+
+static bool replaces_suggestion(KeyPress press)
+{
+    return press_is_text(press) || press == PRESS_PASTE || press == PRESS_BACKSPACE ||
+           press == PRESS_DELETE;
 }
 
 bool line_handle(LineEdit *line, KeyPress press)
 {
-    if (line->offered && (press_is_text(press) || press == PRESS_PASTE ||
-                          press == PRESS_BACKSPACE || press == PRESS_DELETE))
+    if (line->offered && replaces_suggestion(press))
         cut(line, 0, line->text.length);
     switch (press) {
     case PRESS_LEFT:

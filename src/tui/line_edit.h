@@ -2,16 +2,17 @@
 #ifndef KEYBONE_TUI_LINE_EDIT_H
 #define KEYBONE_TUI_LINE_EDIT_H
 
-#include "keybone/term/canvas.h"
 #include "keybone/term/keys.h"
+#include "styles.h"
 
 typedef struct {
     Buffer text;
-    size_t caret;
+    size_t caret;        /* a byte offset, at the start of a character */
     bool offered;        /* the text is a suggestion, which typing replaces */
-    bool holds_commands; /* so pasted lines are parted by ';' */
+    bool holds_commands; /* so pasted lines are joined with ';' */
 } LineEdit;
 
+/* Replaces the text, and puts the caret at its end. */
 void line_set(LineEdit *line, const char *text, bool offered);
 /* Gives false for a key that does not edit. */
 bool line_handle(LineEdit *line, KeyPress press);

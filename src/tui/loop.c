@@ -1,4 +1,5 @@
-/* The main loop: read keys, look after the files, draw as fast as the link allows. */
+/* The editor's life from start to end. Its loop looks after the files, draws as fast as the link
+ * allows, and then sleeps until a key, a reply, a change on disk or the next frame. */
 #include "editor.h"
 
 #include "keybone/base/clock.h"
@@ -23,6 +24,14 @@ static void draw(Editor *editor)
     editor->stale = false;
 }
 
+/* After a late frame, the next one still waits half of a frame's time. */
+static void advance_playback(Editor *editor, Pace *pace, double now)
+{
+    playback_advance(editor);
+    const double frame_seconds = playback_frame_seconds(editor);
+    pace->due = fmax(pace->due + frame_seconds, now + frame_seconds / 2);
+}
+
 /* Gives the milliseconds until there is more to show, or -1. A frame that was cut short is finished
  * before the picture moves on, so that it never shows two moments for long. */
 static int show(Editor *editor, Pace *pace)
@@ -32,11 +41,8 @@ static int show(Editor *editor, Pace *pace)
     if (editor->stale || moves_on || pace->unsent) {
         if (!terminal_is_ready(pace->owes_key))
             return terminal_milliseconds_to_ready();
-        if (moves_on) {
-            playback_advance(editor);
-            pace->due = fmax(pace->due + playback_frame_seconds(editor),
-                             now + playback_frame_seconds(editor) / 2);
-        }
+        if (moves_on)
+            advance_playback(editor, pace, now);
         if (editor->stale || moves_on)
             draw(editor);
         pace->unsent = !terminal_paint(&editor->canvas, pace->owes_key);
@@ -44,7 +50,9 @@ static int show(Editor *editor, Pace *pace)
     }
     if (pace->unsent)
         return 0;
-    return playback_is_moving(editor) ? (int)ceil(fmax(pace->due - clock_now(), 0) * 1000) : -1;
+    if (!playback_is_moving(editor))
+        return -1;
+    return (int)ceil(fmax(pace->due - clock_now(), 0) * 1000);
 }
 
 /* An edit is in the journal before it is on the screen. */
@@ -52,7 +60,8 @@ static void look_after_files(Editor *editor)
 {
     recovery_settle(editor);
     watch_settle(editor);
-    editor->stale = editor->stale || editor->session->notes.count;
+    if (editor->session->notes.count > 0)
+        editor->stale = true;
     editor_show_notes(editor);
     recovery_keep_journal(editor);
 }
@@ -136,9 +145,30 @@ static void editor_free(Editor *editor)
     free(editor->search);
 }
 
+static void say_rig_notes(Editor *editor)
+{
+    enum { MOST_NOTES = 2 };
+    const Rig *rig = document_rig(editor->session->document);
+    if (!rig)
+        return;
+    for (size_t i = 0; i < rig->notes.count && i < MOST_NOTES; i++)
+        editor_say(editor, "%s", rig->notes.items[i]);
+}
+
+/* The session's notes are printed once the screen is gone. What the last command said, such as a
+ * warning on saving, would otherwise never be seen. */
+static void leave_last_notes(Editor *editor)
+{
+    if (editor->session->state == SESSION_QUIT)
+        for (size_t i = 0; i < editor->messages.count; i++)
+            strings_add(&editor->session->notes, editor->messages.items[i]);
+    if (editor->text_copy)
+        editor_say(editor, "the text that could not be read is in %s", editor->text_copy);
+}
+
 bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *error)
 {
-    if (!terminal_open(&session->notes, error)) {
+    if (!terminal_open(EDITOR_STYLES, &session->notes, error)) {
         scene_free(scene);
         return false;
     }
@@ -158,13 +188,11 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
     bindings_set_defaults(&editor);
     cursor_settle(&editor);
     settings_load(&editor);
-    const Rig *rig = document_rig(session->document);
-    for (size_t i = 0; rig && i < rig->notes.count && i < 2; i++)
-        editor_say(&editor, "%s", rig->notes.items[i]);
+    say_rig_notes(&editor);
     recovery_settle(&editor);
     const bool has_notes = session->notes.count > 0 || editor.overlay;
     editor_show_notes(&editor);
-    /* A list would cover what there is to be said, such as a file that could not be read. */
+    /* The first commands may open a list, which would hide the notes. */
     if (!has_notes)
         editor_run(&editor, first_commands);
     if (scene)
@@ -172,11 +200,9 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
     run_loop(&editor);
     recovery_finish(&editor);
     terminal_close();
-    /* What the last command said, such as a warning on saving, would otherwise never be seen. */
-    for (size_t i = 0; session->state == SESSION_QUIT && i < editor.messages.count; i++)
-        strings_add(&session->notes, editor.messages.items[i]);
-    if (editor.text_copy)
-        editor_say(&editor, "the text that could not be read is in %s", editor.text_copy);
+    leave_last_notes(&editor);
     editor_free(&editor);
-    return session->state != SESSION_RUNNING || REFUSE(error, "the editor was cut off");
+    if (session->state == SESSION_RUNNING)
+        return REFUSE(error, "the editor was cut off");
+    return true;
 }

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_TUI_PLOT_H
 #define KEYBONE_TUI_PLOT_H
 
-#include "keybone/term/canvas.h"
+#include "styles.h"
 
 typedef struct {
     double (*at)(const void *context, double u); /* u runs from 0 to 1, left to right */

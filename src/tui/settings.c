@@ -1,4 +1,5 @@
-/* The user's file of commands, and the commands that bind keys. */
+/* Runs the user's settings, which are a file of commands, and holds the commands that bind keys and
+ * set the editor up. */
 #include "handlers.h"
 
 #include "keybone/base/encoding.h"
@@ -9,18 +10,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A line that fails is reported, and the rest still count. */
+static void drop_notes_after(Strings *notes, size_t count)
+{
+    for (size_t i = count; i < notes->count; i++)
+        free(notes->items[i]);
+    notes->count = count;
+}
+
+/* A line that fails is reported, and the rest still count. One that works says nothing. */
 static void run_settings(Editor *editor, const char *path, const Buffer *text)
 {
+    Strings *notes = &editor->session->notes;
     Statement statement;
     Error error;
-    for (size_t offset = text_bom_length(text->data);
-         command_read(text->data, &offset, &statement);) {
+    size_t offset = text_bom_length(text->data);
+    while (command_read(text->data, &offset, &statement)) {
         char *line = mem_strndup(text->data + statement.start, statement.end - statement.start);
-        const size_t notes = editor->session->notes.count;
+        const size_t earlier_notes = notes->count;
         const bool done = command_run(&editor->interpreter, line, NULL, &error);
-        while (editor->session->notes.count > notes)
-            free(editor->session->notes.items[--editor->session->notes.count]);
+        drop_notes_after(notes, earlier_notes);
         if (!done) {
             error_locate(&error, path, text->data, text->length, statement.start);
             editor_say(editor, "%s", error.message);
@@ -30,19 +38,25 @@ static void run_settings(Editor *editor, const char *path, const Buffer *text)
     }
 }
 
+static void run_settings_file(Editor *editor, const char *path)
+{
+    Buffer text = {0};
+    Error error;
+    if (file_read(path, &text, &error) && encoding_decode(path, &text, &error))
+        run_settings(editor, path, &text);
+    else
+        editor_say(editor, "%s", error.message);
+    buffer_free(&text);
+}
+
 void settings_load(Editor *editor)
 {
     char *folder = path_of_user("XDG_CONFIG_HOME", ".config");
-    char *path = folder ? path_join(folder, "config") : NULL;
-    Buffer text = {0};
-    Error error;
-    if (path && file_exists(path)) {
-        if (file_read(path, &text, &error) && encoding_decode(path, &text, &error))
-            run_settings(editor, path, &text);
-        else
-            editor_say(editor, "%s", error.message);
-    }
-    buffer_free(&text);
+    if (!folder)
+        return;
+    char *path = path_join(folder, "config");
+    if (file_exists(path))
+        run_settings_file(editor, path);
     free(path);
     free(folder);
 }
@@ -50,23 +64,26 @@ void settings_load(Editor *editor)
 static bool read_key(const Call *call, KeyPress *press)
 {
     *press = press_from_name(call->arguments[0]);
-    return *press != PRESS_NONE ||
-           BAD_INPUT(
-               call->error,
-               "'%s' is not a key; they are written like x, Space, Ctrl+K, Alt+x, Shift+Up or F5",
-               call->arguments[0]);
+    if (*press != PRESS_NONE)
+        return true;
+    return BAD_INPUT(
+        call->error,
+        "'%s' is not a key; they are written like x, Space, Ctrl+K, Alt+x, Shift+Up or F5",
+        call->arguments[0]);
 }
 
+/* Only names are checked, since arguments depend on what is open when the key is pressed. */
 static bool check_commands(const Call *call, const char *line)
 {
     Statement statement;
+    size_t offset = 0;
     bool known = true;
-    for (size_t offset = 0; known && command_read(line, &offset, &statement);
-         strings_free(&statement.words)) {
+    while (known && command_read(line, &offset, &statement)) {
         char *name = statement.words.items[0];
         name[strcspn(name, "!")] = '\0';
-        known = command_find(call->interpreter, name) ||
-                BAD_INPUT(call->error, "there is no command '%s' to bind", name);
+        if (!command_find(call->interpreter, name))
+            known = BAD_INPUT(call->error, "there is no command '%s' to bind", name);
+        strings_free(&statement.words);
     }
     return known;
 }
@@ -94,10 +111,15 @@ static bool set_unbind(const Call *call)
 
 bool call_switch(const Call *call, bool *on)
 {
-    const size_t choice = call->count ? call_choice(call, 0, "on|off") : *on ? 1 : 0;
-    if (choice != NOT_FOUND)
-        *on = choice == 0;
-    return choice != NOT_FOUND;
+    if (call->count == 0) {
+        *on = !*on;
+        return true;
+    }
+    const size_t choice = call_choice(call, 0, "on|off");
+    if (choice == NOT_FOUND)
+        return false;
+    *on = choice == 0;
+    return true;
 }
 
 static bool set_mouse(const Call *call)
@@ -125,15 +147,18 @@ static bool set_link_rate(const Call *call)
 {
     enum { LEAST_KILOBITS = 2, BYTES_A_KILOBIT = 125 };
     double kilobits = 0;
-    const bool off = text_equal(call->arguments[0], "off");
-    if (!off && !call_number(call, 0, &kilobits))
+    if (text_equal(call->arguments[0], "off")) {
+        terminal_limit_rate(0);
+        editor_say(call->host, "the terminal's replies set the pace");
+        return true;
+    }
+    if (!call_number(call, 0, &kilobits))
         return false;
-    if (!off && kilobits < LEAST_KILOBITS)
+    if (kilobits < LEAST_KILOBITS)
         return BAD_INPUT(call->error, "the rate is in kilobits a second, and at least %d",
                          LEAST_KILOBITS);
     terminal_limit_rate(kilobits * BYTES_A_KILOBIT);
-    editor_say(call->host,
-               off ? "the terminal's replies set the pace" : "at most %g kbit/s is sent", kilobits);
+    editor_say(call->host, "at most %g kbit/s is sent", kilobits);
     return true;
 }
 

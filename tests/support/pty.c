@@ -1,3 +1,4 @@
+/* Runs the program on the slave side of a pseudo-terminal, and plays the terminal on the master. */
 #include "support/pty.h"
 
 #include "keybone/base/clock.h"
@@ -65,20 +66,25 @@ size_t pty_unread_input(const Pty *pty)
     return (size_t)count;
 }
 
-/* False if nothing came. */
+static void answer_requests(Pty *pty)
+{
+    const size_t count = occurrences(buffer_text(&pty->seen), STATUS_REQUEST);
+    for (; pty->requests < count; pty->requests++)
+        if (pty->answers)
+            pty_send(pty, STATUS_REPLY);
+}
+
+/* Gives false if nothing came. Padding, which is NUL bytes, is left out of `seen`. */
 static bool take_output_within(Pty *pty, int milliseconds)
 {
     char chunk[4096];
-    const ssize_t got = poll(&(struct pollfd){pty->master, POLLIN, 0}, 1, milliseconds) > 0
-                            ? read(pty->master, chunk, sizeof chunk)
-                            : 0;
+    if (poll(&(struct pollfd){pty->master, POLLIN, 0}, 1, milliseconds) <= 0)
+        return false;
+    const ssize_t got = read(pty->master, chunk, sizeof chunk);
     for (ssize_t i = 0; i < got; i++)
         if (chunk[i])
             buffer_add_char(&pty->seen, chunk[i]);
-    for (const size_t count = occurrences(buffer_text(&pty->seen), STATUS_REQUEST);
-         pty->requests < count; pty->requests++)
-        if (pty->answers)
-            pty_send(pty, STATUS_REPLY);
+    answer_requests(pty);
     return got > 0;
 }
 
@@ -96,16 +102,21 @@ void pty_wait_until_read(Pty *pty)
     }
 }
 
+static const char *find_unseen(const Pty *pty, const char *text)
+{
+    return strstr(buffer_text(&pty->seen) + pty->looked, text);
+}
+
 static void wait_for(Pty *pty, const char *text, bool redraws)
 {
     const double deadline = clock_now() + PATIENCE_SECONDS;
-    const char *found = NULL;
-    while (!(found = strstr(buffer_text(&pty->seen) + pty->looked, text))) {
+    while (!find_unseen(pty, text)) {
         require(clock_now() < deadline, "it never wrote: %s", text);
-        if (!take_output(pty) && redraws)
+        const bool wrote = take_output(pty);
+        if (!wrote && redraws)
             pty_send(pty, "\f");
     }
-    pty->looked = (size_t)(found - pty->seen.data) + strlen(text);
+    pty->looked = (size_t)(find_unseen(pty, text) - pty->seen.data) + strlen(text);
 }
 
 void pty_expect(Pty *pty, const char *text)
@@ -118,20 +129,31 @@ void pty_expect_on_screen(Pty *pty, const char *text)
     wait_for(pty, text, true);
 }
 
+/* An editor takes the alternate screen, and is ready for keys once it has asked for pastes. Gives
+ * the number of editors that have been told to quit. */
+static size_t quit_new_editor(Pty *pty, size_t quit_so_far)
+{
+    const size_t opened = occurrences(buffer_text(&pty->seen), "\033[?1049h");
+    const size_t ready = occurrences(buffer_text(&pty->seen), "\033[?2004h");
+    if (opened <= quit_so_far || ready < opened)
+        return quit_so_far;
+    /* An ignored mouse report keeps Esc and ':' from being read as Alt+:. */
+    pty_send(pty, "\033\033[<2;1;1m:q!\r");
+    return opened;
+}
+
 int pty_finish(Pty *pty)
 {
     const double deadline = clock_now() + PATIENCE_SECONDS;
     int status = 0;
-    size_t left = 0;
-    while (take_output(pty) || waitpid(pty->child, &status, WNOHANG) == 0) {
+    size_t editors_quit = 0;
+    for (;;) {
+        const bool wrote = take_output(pty);
+        if (!wrote && waitpid(pty->child, &status, WNOHANG) != 0)
+            break;
         require(clock_now() < deadline, "it never ended");
-        const size_t opened = occurrences(buffer_text(&pty->seen), "\033[?1049h");
-        if (pty->leaves_editors && opened > left &&
-            occurrences(pty->seen.data, "\033[?2004h") >= opened) {
-            /* An ignored mouse report keeps Esc and ':' from being read as Alt+:. */
-            pty_send(pty, "\033\033[<2;1;1m:q!\r");
-            left = opened;
-        }
+        if (pty->leaves_editors)
+            editors_quit = quit_new_editor(pty, editors_quit);
     }
     pty->child = 0;
     while (take_output(pty))
@@ -139,17 +161,22 @@ int pty_finish(Pty *pty)
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+static bool mode_is_left_on(const Pty *pty, int mode)
+{
+    const char *on = formatted("\033[?%dh", mode);
+    const char *last_on = NULL;
+    for (const char *at = strstr(buffer_text(&pty->seen), on); at; at = strstr(at + 1, on))
+        last_on = at;
+    return last_on && !strstr(last_on, formatted("\033[?%dl", mode));
+}
+
 bool pty_is_restored(const Pty *pty)
 {
-    static const char *const modes[] = {"1049", "1002", "2004"};
+    enum { ALTERNATE_SCREEN = 1049, MOUSE = 1002, BRACKETED_PASTE = 2004 };
     struct termios now;
-    bool restored = tcgetattr(pty->master, &now) == 0 && now.c_lflag & ECHO && now.c_lflag & ICANON;
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        const char *on = formatted("\033[?%sh", modes[i]);
-        const char *last = NULL;
-        for (const char *at = buffer_text(&pty->seen); (at = strstr(at, on)); at++)
-            last = at;
-        restored = restored && (!last || strstr(last, formatted("\033[?%sl", modes[i])));
-    }
-    return restored;
+    if (tcgetattr(pty->master, &now) != 0)
+        return false;
+    const bool edits_lines = (now.c_lflag & ECHO) && (now.c_lflag & ICANON);
+    return edits_lines && !mode_is_left_on(pty, ALTERNATE_SCREEN) && !mode_is_left_on(pty, MOUSE) &&
+           !mode_is_left_on(pty, BRACKETED_PASTE);
 }

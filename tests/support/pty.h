@@ -15,9 +15,9 @@ typedef struct {
     pid_t child;         /* 0 once it has ended */
     Buffer seen;         /* all that it has written */
     size_t looked;       /* pty_expect searches from here */
-    bool answers;        /* status requests, at once */
-    bool leaves_editors; /* pty_finish then quits each that opens */
-    size_t requests;     /* that have been seen */
+    bool answers;        /* whether status requests are answered, which is done at once */
+    bool leaves_editors; /* whether pty_finish quits each editor that opens */
+    size_t requests;     /* how many status requests have been seen */
 } Pty;
 
 /* `setup` is shell text that runs first, such as "export TERM=vt100" or "ulimit -f 1". State and

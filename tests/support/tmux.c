@@ -1,3 +1,4 @@
+/* Each step runs the tmux client once, against a server whose socket is in the scratch folder. */
 #include "support/tmux.h"
 
 #include "keybone/base/file.h"
@@ -33,6 +34,17 @@ static void add_words(Tmux *tmux, Words *words, const char *line)
     }
 }
 
+static void read_to_end(int descriptor, Buffer *out)
+{
+    for (;;) {
+        char chunk[4096];
+        const ssize_t got = read(descriptor, chunk, sizeof chunk);
+        if (got <= 0)
+            return;
+        buffer_append(out, chunk, (size_t)got);
+    }
+}
+
 /* Runs tmux with the words of `line`, and then `last` as one word if it is given. */
 static bool call(Tmux *tmux, const char *line, const char *last, Buffer *output)
 {
@@ -58,9 +70,8 @@ static bool call(Tmux *tmux, const char *line, const char *last, Buffer *output)
         _exit(EXIT_FAILURE);
     }
     close(ends[1]);
-    char chunk[4096];
-    for (ssize_t got = 0; output && (got = read(ends[0], chunk, sizeof chunk)) > 0;)
-        buffer_append(output, chunk, (size_t)got);
+    if (output)
+        read_to_end(ends[0], output);
     close(ends[0]);
     int status = 0;
     waitpid(child, &status, 0);
@@ -74,14 +85,21 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+/* Gives 0 if nothing was started. */
+static long pane_process(Tmux *tmux)
+{
+    Buffer output = {0};
+    call(tmux, "display-message -p", "#{pane_pid}", &output);
+    const long process = strtol(buffer_text(&output), NULL, 10);
+    buffer_free(&output);
+    return process;
+}
+
 static void release(void *object)
 {
     Tmux *tmux = object;
     /* Left to the hang-up, the leak checker of a sanitized editor can spin for ever. */
-    buffer_truncate(&tmux->screen, 0);
-    const long pane = call(tmux, "display-message -p", "#{pane_pid}", &tmux->screen)
-                          ? strtol(buffer_text(&tmux->screen), NULL, 10)
-                          : 0;
+    const long pane = pane_process(tmux);
     call(tmux, "set-option -g remain-on-exit on", NULL, NULL);
     if (pane > 1)
         kill((pid_t)-pane, SIGKILL);

@@ -9,41 +9,66 @@ typedef struct {
     double bytes_a_second;
 } Result;
 
+/* A link that carries bytes in order at a fixed rate, and the player that sends frames down it. */
+typedef struct {
+    double rate, round_trip;
+    double free_at;        /* when all that has been sent is through */
+    ARRAY(double) replies; /* when each arrives */
+    size_t replied;
+    size_t unsent; /* bytes of the frame in hand */
+    double due;    /* when the next frame is */
+} Wire;
+
+static void deliver_replies(Wire *wire, Link *link, double now)
+{
+    while (wire->replied < wire->replies.count && wire->replies.items[wire->replied] <= now) {
+        link_replied(link, now);
+        wire->replied++;
+    }
+}
+
+/* Sends as much of the frame in hand as there is room for, and gives the number of bytes. */
+static size_t send_part(Wire *wire, Link *link, size_t room, double now)
+{
+    const size_t bytes = wire->unsent < room ? wire->unsent : room;
+    const bool asks = link_wants_reply(link);
+    wire->unsent -= bytes;
+    wire->free_at = fmax(wire->free_at, now) + (double)bytes / wire->rate;
+    link_sent(link, bytes, asks, now);
+    if (asks)
+        ARRAY_PUSH(wire->replies, wire->free_at + wire->round_trip);
+    return bytes;
+}
+
+/* Probes the link, and from the first second on tries to play 24 frames a second. */
 static Result play(Link *link, double rate, double round_trip, size_t frame_bytes,
                    double answers_until)
 {
-    enum { SECONDS = 30 };
-    ARRAY(double) replies = {0};
+    enum { SECONDS = 30, PLAYED_SECONDS = SECONDS - 1 };
+    Wire wire = {.rate = rate, .round_trip = round_trip};
     Result result = {0};
-    size_t replied = 0;
-    size_t left = 0;
-    double free_at = 0;
-    double due = 0;
     link_sent(link, 0, true, 0);
-    ARRAY_PUSH(replies, round_trip);
+    ARRAY_PUSH(wire.replies, round_trip);
     for (int tick = 1; tick < SECONDS * 1000; tick++) {
         const double now = tick / 1000.0;
-        for (; replied < replies.count && replies.items[replied] <= now && now < answers_until;
-             replied++)
-            link_replied(link, now);
-        const size_t room =
-            now > 1 && (left || now >= due) ? link_room(link, frame_bytes, false, now) : 0;
-        if (!room)
+        if (now < answers_until)
+            deliver_replies(&wire, link, now);
+        const bool wants_to_send = now > 1 && (wire.unsent > 0 || now >= wire.due);
+        if (!wants_to_send)
             continue;
-        due = left ? due : now + 1.0 / 24;
-        left = left ? left : frame_bytes;
-        const size_t bytes = left < room ? left : room;
-        const bool asks = link_wants_reply(link);
-        left -= bytes;
-        free_at = fmax(free_at, now) + (double)bytes / rate;
-        link_sent(link, bytes, asks, now);
-        if (asks)
-            ARRAY_PUSH(replies, free_at + round_trip);
-        result.frames_a_second += left ? 0 : 1.0 / (SECONDS - 1);
-        result.bytes_a_second += (double)bytes / (SECONDS - 1);
-        result.longest_wait = fmax(result.longest_wait, free_at - now);
+        const size_t room = link_room(link, frame_bytes, false, now);
+        if (room == 0)
+            continue;
+        if (wire.unsent == 0) {
+            wire.unsent = frame_bytes;
+            wire.due = now + 1.0 / 24;
+        }
+        result.bytes_a_second += (double)send_part(&wire, link, room, now) / PLAYED_SECONDS;
+        if (wire.unsent == 0)
+            result.frames_a_second += 1.0 / PLAYED_SECONDS;
+        result.longest_wait = fmax(result.longest_wait, wire.free_at - now);
     }
-    ARRAY_FREE(replies);
+    ARRAY_FREE(wire.replies);
     ARRAY_FREE(link->unanswered);
     return result;
 }
@@ -77,6 +102,20 @@ TEST(a_terminal_that_stops_answering_is_neither_starved_nor_flooded)
 {
     const Result result = play(&(Link){0}, 1e9, 0.01, 900, 1.5);
     expect(result.frames_a_second > 5 && result.bytes_a_second < 8000);
+}
+
+TEST(a_fence_is_passed_by_its_own_reply_or_when_that_is_long_overdue)
+{
+    Link link = {0};
+    link_sent(&link, 100, true, 1);
+    link_sent(&link, 0, true, 1);
+    link_mark_fence(&link, 1);
+    link_replied(&link, 1.1);
+    expect(!link_fence_is_passed(&link, 1.1));
+    expect(link_fence_is_passed(&link, 7));
+    link_replied(&link, 1.2);
+    expect(link_fence_is_passed(&link, 1.2));
+    ARRAY_FREE(link.unanswered);
 }
 
 TEST(changes_of_style_are_joined_and_text_is_left_alone)

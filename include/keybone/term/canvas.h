@@ -6,31 +6,36 @@
 
 #include <stdint.h>
 
-typedef enum {
-    STYLE_PLAIN,
-    STYLE_DIM,
-    STYLE_STRONG,
-    STYLE_BAR,
-    STYLE_CURSOR,
-    STYLE_SELECTED,
-    STYLE_KEY,
-    STYLE_PLAYHEAD,
-    STYLE_LEFT,
-    STYLE_RIGHT,
-    STYLE_WARNING,
-    STYLE_ERROR,
-    STYLE_AXIS_X,
-    STYLE_AXIS_Y,
-    STYLE_AXIS_Z,
-    STYLE_COUNT
-} Style;
+/* An index into the caller's StyleSheet, whose first two entries the canvas uses itself. */
+typedef uint32_t Style;
+enum { CANVAS_PLAIN, CANVAS_DIM };
 
+typedef enum { HUE_DEFAULT, HUE_RED, HUE_GREEN, HUE_YELLOW, HUE_BLUE, HUE_CYAN } Hue;
+typedef enum {
+    EMPHASIS_NORMAL,
+    EMPHASIS_DIM,
+    EMPHASIS_BOLD,
+    EMPHASIS_REVERSE,
+    EMPHASIS_BOLD_UNDERLINE
+} Emphasis;
+
+typedef struct {
+    Hue hue;
+    Emphasis with_colour, without_colour;
+} StyleLook;
+
+typedef struct {
+    const StyleLook *looks;
+    size_t count;
+} StyleSheet;
+
+/* Cells are compared with memcmp, so they must have no padding. */
 typedef struct {
     uint32_t code;      /* 0 in the second half of a wide character */
     uint32_t combining; /* or 0 */
     Style style;
     Colour fore, back;   /* in place of the style, unless `fore` is transparent */
-    uint32_t in_picture; /* 1 if it may wait on a slow link; so wide that cells have no padding */
+    uint32_t in_picture; /* 1 if it may be sent late on a slow link, else 0 */
 } Cell;
 
 typedef struct {
@@ -46,18 +51,21 @@ typedef struct {
     int x, y, width, height;
 } Area;
 
-/* Blanks the canvas at a size. */
+/* Gives the canvas a size, blanks it, and returns the whole of it. */
 Area canvas_begin(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 
+/* The part is clipped to the area. */
 Area area_part(Area area, int x, int y, int width, int height);
 void area_put(Area area, int x, int y, uint32_t code, Style style);
 void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colour back);
 void area_fill(Area area, uint32_t code, Style style);
+/* On a slow link, these cells are sent after all the others. */
 void area_mark_picture(Area area);
 void area_restyle(Area area, Style style);
-/* The first where the terminal has Unicode, else the second. */
+/* Gives `fancy` if the terminal has Unicode, and else `plain`. */
 uint32_t area_glyph(Area area, uint32_t fancy, char plain);
+/* Draws a dim horizontal line. */
 void area_rule(Area area, int y);
 void area_place_cursor(Area area, int x, int y);
 

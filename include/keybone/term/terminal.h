@@ -6,26 +6,33 @@
 #include "keybone/term/canvas.h"
 #include "keybone/term/keys.h"
 
-/* `notes` hears of it if TERM is unknown and another description is used. */
-bool terminal_open(Strings *notes, Error *error);
+/* The styles must outlive the terminal. If TERM is unknown, another description is used and a note
+ * says so. */
+bool terminal_open(StyleSheet styles, Strings *notes, Error *error);
 void terminal_close(void);
 void terminal_size(int *width, int *height);
 bool terminal_has_unicode(void);
+/* Whether it has 256 colours or more, and the user has not turned colour off. */
 bool terminal_has_many_colours(void);
-/* Whether the link has room for a frame; one that answers a key may squeeze in. */
+
+/* Whether the link has room for a frame. One that answers a key gets a little more room. */
 bool terminal_is_ready(bool for_key);
-/* How long until it may have, if nothing is read before. */
+/* When to ask that again, if no reply comes before. */
 int terminal_milliseconds_to_ready(void);
-/* Sends what differs from the screen; false if there was room for only some of that. */
+/* Sends what differs from the screen. Gives false if there was room for only some of that. */
 bool terminal_paint(const Canvas *canvas, bool for_key);
+/* Whether the link is too slow for moving pictures in colour. */
 bool terminal_is_slow(void);
-/* 0 for no limit. */
+/* A rate of 0 means no limit. */
 void terminal_limit_rate(double bytes_a_second);
 /* Makes the next paint send everything. */
 void terminal_forget_screen(void);
+/* Gives the terminal back to the shell, and returns when the program is continued. */
 void terminal_suspend(void);
-/* Waits so many milliseconds, or for ever if that is negative; PRESS_NONE if no key came. It also
- * wakes for a reply, and when the `other` descriptor, which may be -1, can be read. */
+
+/* Waits for a key for at most so many milliseconds, or for ever if that is negative. It may give
+ * PRESS_NONE before the time is up: after a reply, while it is in the middle of a sequence, and
+ * when the `other` descriptor, which may be -1, can be read. */
 KeyPress terminal_read(int milliseconds, int other);
 /* The text of the latest PRESS_PASTE. */
 const char *terminal_pasted(void);
