@@ -1,4 +1,4 @@
-/* A folder of src/ may use only those before it in LAYERS. */
+/* A folder of src/ may use only those before it in LAYERS, and only target/ names a target. */
 #include "keybone/base/file.h"
 #include "support/files.h"
 
@@ -45,6 +45,77 @@ static void check_includes(const char *path, size_t layer)
     }
 }
 
+/* What looks like a target's name outside target/, and why it is allowed. */
+static const char *const NOT_A_TARGET[] = {
+    /* The file format, and the Molang in it, are named after the runtime that defines them. */
+    "#define FORMAT_TITLE \"Bedrock\"", "Bedrock-format", "Bedrock\\\\-format",
+    /* Released spellings that scripts rely on: a built-in rig and a rule. */
+    "bedrock-player", "\"geckolib-versions\"",
+    /* The two built-in rigs, which any target may be shown on, are named after their makers. */
+    "PLAYER_MOVES", "PLAYER_BEDROCK", "BONE_MOVES_", "rig_is_moves_bone",
+    /* A set of curves in base/easing.c, which only a target's row refers to. */
+    "easing_geckolib", "geckolib_bounce", "geckolib_steps", "geckolib_in"};
+
+/* Comments may explain a trait by a runtime that has it. */
+static const char *without_comments(const char *source)
+{
+    Buffer code = {0};
+    char quote = '\0';
+    for (const char *at = source; *at; at++) {
+        if (!quote && text_starts_with(at, "/*")) {
+            at = strstr(at, "*/") + 1;
+            continue;
+        }
+        buffer_add_char(&code, *at);
+        if (quote && *at == '\\')
+            buffer_add_char(&code, *++at);
+        else if (quote && *at == quote)
+            quote = '\0';
+        else if (!quote && (*at == '"' || *at == '\''))
+            quote = *at;
+    }
+    return buffer_move_to_arena(&code, test_arena());
+}
+
+static void blank_out(char *code, const char *phrase)
+{
+    for (char *at = strstr(code, phrase); at; at = strstr(at, phrase))
+        memset(at, ' ', strlen(phrase));
+}
+
+/* "moves" is also a verb, so it counts only where a verb would not stand. */
+static const char *find_moves(const char *code)
+{
+    static const char *const forms[] = {"Moves",        "MOVES",          "\"moves\"",
+                                        "moves|",       "|moves",         "punchy",
+                                        "target_moves", "--target moves", "--to moves"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        if (strstr(code, forms[i]))
+            return forms[i];
+    return NULL;
+}
+
+#define SPELLED(name) #name,
+
+/* The first target that the source names outside its comments, or NULL. */
+static const char *target_named_in(const char *source)
+{
+    static const char *const names[] = {TARGET_LIST(SPELLED, SPELLED, SPELLED)};
+    char *code = arena_strdup(test_arena(), without_comments(source));
+    for (size_t i = 0; i < COUNT_OF(NOT_A_TARGET); i++)
+        blank_out(code, NOT_A_TARGET[i]);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!text_equal(names[i], "moves") && text_contains_folded(code, names[i]))
+            return names[i];
+    return find_moves(code);
+}
+
+static void check_names(const char *path)
+{
+    const char *named = target_named_in(get_file(path));
+    expect_that(!named, "%s names the target %s; ask the target's row instead", path, named);
+}
+
 static size_t check_folder(const char *folder, size_t layer)
 {
     Strings paths = {0};
@@ -54,6 +125,8 @@ static size_t check_folder(const char *folder, size_t layer)
         const char *path = paths.items[i];
         if (text_ends_with(path, ".c") || text_ends_with(path, ".h")) {
             check_includes(path, layer);
+            if (layer != layer_named("target"))
+                check_names(path);
             checked++;
         }
     }
@@ -82,4 +155,12 @@ TEST(sources_keep_to_the_order)
 TEST(public_headers_keep_to_the_order)
 {
     check_tree("include/keybone");
+}
+
+TEST(a_target_is_found_in_code_and_strings_but_not_in_comments)
+{
+    expect_text(target_named_in("say(\"/* GeckoLib */\");"), "geckolib");
+    expect_text(target_named_in("c = '\"'; /* a */ id == TARGET_BEDROCK"), "bedrock");
+    expect_text(target_named_in("say(\"so Moves drops it\");"), "Moves");
+    expect_text(target_named_in("/* Bedrock */ say(\"it moves the bedrock-player\");"), NULL);
 }

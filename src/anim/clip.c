@@ -107,8 +107,10 @@ bool clip_name_is_legal(const char *name)
 
 MolangDialect runtime_dialect(Runtime runtime)
 {
-    const bool geckolib = runtime.target->geckolib_molang;
-    return (MolangDialect){geckolib, geckolib ? 0 : runtime.engine};
+    MolangDialect dialect = runtime.target->dialect;
+    if (runtime.target->dialect_follows_engine)
+        dialect.engine = runtime.engine;
+    return dialect;
 }
 
 const char *channel_name(ChannelKind kind)

@@ -35,7 +35,7 @@ static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
 {
     const Channel *first = a->channel;
     const Channel *second = b->channel;
-    const bool same_player = a->sampler.target == b->sampler.target &&
+    const bool same_player = target_plays_like(a->sampler.target, b->sampler.target) &&
                              a->sampler.loops == b->sampler.loops &&
                              a->sampler.length == b->sampler.length;
     const bool plain_keys =

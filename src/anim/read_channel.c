@@ -64,7 +64,7 @@ static Value read_value(Reader *reader, const JsonNode *node, const Value *fallb
     return value;
 }
 
-static void read_geckolib_curve(Reader *reader, Key *key, const JsonNode *object)
+static void read_single_curve(Reader *reader, Key *key, const JsonNode *object)
 {
     const char *name = json_string(
         &reader->clip->arena, json_get(object, key->form == KEY_VECTOR ? "easing" : "lerp_mode"));
@@ -87,7 +87,7 @@ static void read_geckolib_curve(Reader *reader, Key *key, const JsonNode *object
 static void read_curve(Reader *reader, Key *key, const JsonNode *object)
 {
     if (reader->target->one_curve_a_key) {
-        read_geckolib_curve(reader, key, object);
+        read_single_curve(reader, key, object);
         return;
     }
     const char *lerp = json_string(&reader->clip->arena, json_get(object, "lerp_mode"));

@@ -26,6 +26,16 @@ const char *text_of(Checker *checker, const JsonNode *node)
     return json_string(&checker->scratch, node);
 }
 
+const char *outcome_of(Checker *checker, Fault fault)
+{
+    return fault_outcome(&checker->scratch, checker->target, fault);
+}
+
+const char *who_pays(const Checker *checker)
+{
+    return target_fault(checker->target, checker->rule->fault).who;
+}
+
 bool first_time(Checker *checker, const char *what)
 {
     const size_t before = checker->said.count;
@@ -43,24 +53,28 @@ static bool is_soft(const Checker *checker, const Rule *rule)
 {
     const Document *document = checker->document;
     const bool other_mod =
-        document->place == PLACE_OTHER_MOD && document->target_source != TARGET_GIVEN;
+        checker->target->loosely_known && document->target_source != TARGET_GIVEN;
     return (rule->traits & (SOFT_IN_OTHER_MODS | SOFT_UNLESS_CERTAIN) && other_mod) ||
            (rule->traits & SOFT_UNLESS_CERTAIN && !target_is_certain(checker));
+}
+
+static Severity severity_in_hand(const Checker *checker)
+{
+    if (is_soft(checker, checker->rule))
+        return SEVERITY_NOTE;
+    return rule_severity(checker->rule, checker->target);
 }
 
 static PRINTF_LIKE(3, 0) Finding *add_finding(Checker *checker, const char *at, const char *format,
                                               va_list arguments)
 {
     Arena *arena = &checker->findings->arena;
-    const char letter = checker->rule->severities[checker->target->id];
     Buffer message = {0};
     buffer_vprintf(&message, format, arguments);
     ARRAY_PUSH(checker->findings->list,
                (Finding){
                    .rule = checker->rule,
-                   .severity = is_soft(checker, checker->rule) || letter == 'n' ? SEVERITY_NOTE
-                               : letter == 'e'                                  ? SEVERITY_ERROR
-                                                                                : SEVERITY_WARNING,
+                   .severity = severity_in_hand(checker),
                    .offset = checker->clip ? document_offset(checker->document, checker->clip, at)
                                            : (size_t)(at - checker->document->text.data),
                    .message = buffer_move_to_arena(&message, arena),
@@ -83,7 +97,7 @@ Finding *report(Checker *checker, const char *at, const char *format, ...)
     return finding;
 }
 
-/* A file that may be another mod's is not changed on Bedrock's account. */
+/* A file that may be another mod's is not changed on its supposed target's account. */
 bool report_fixable(Checker *checker, bool fixable, const char *at, const char *format, ...)
 {
     va_list arguments;
@@ -142,7 +156,7 @@ static void show_clip_molang(Walk *walk)
     static const char *const values[] = {"anim_time_update", "blend_weight", "start_delay",
                                          "loop_delay"};
     const Checker *checker = &walk->checker;
-    if (checker->target->id != TARGET_BEDROCK || checker->document->place == PLACE_OTHER_MOD)
+    if (!checker->target->scripts || checker->target->loosely_known)
         return;
     for (size_t i = 0; i < COUNT_OF(values); i++)
         show_member_molang(walk, json_get(checker->clip->node, values[i]), true);
@@ -199,9 +213,9 @@ static Walk begin_walk(Session *session, Findings *findings, const Rule *only)
                              .findings = findings}};
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
-        if (only ? rule == only
-                 : rule->severities[walk.checker.target->id] != '-' &&
-                       !strings_contain(&session->ignored_rules, rule->name))
+        const bool wanted = rule_applies(rule, walk.checker.target) &&
+                            !strings_contain(&session->ignored_rules, rule->name);
+        if (only ? rule == only : wanted)
             ARRAY_PUSH(walk.rules[rule->scope], rule);
     }
     return walk;

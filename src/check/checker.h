@@ -37,6 +37,12 @@ bool first_time(Checker *checker, const char *what);
 const char *start_of(const JsonNode *node);
 const char *text_of(Checker *checker, const JsonNode *node);
 
+/* What the target does about the fault, as a clause that follows "so". */
+const char *fault_outcome(Arena *arena, const Target *target, Fault fault);
+/* The same for the target in hand, and the name by which it pays for the rule in hand. */
+const char *outcome_of(Checker *checker, Fault fault);
+const char *who_pays(const Checker *checker);
+
 typedef struct {
     const Rule *rows;
     size_t count;

@@ -26,10 +26,11 @@ static void look_bones_not_object(Checker *checker)
     const JsonNode *bones = json_get(checker->clip->node, "bones");
     if (!bones || bones->kind == JSON_OBJECT)
         return;
-    const size_t later = checker->target->id == TARGET_MOVES
-                             ? checker->document->clips.count -
-                                   document_find_clip(checker->document, checker->clip->name) - 1
-                             : 0;
+    size_t later = 0;
+    if (target_cost(checker->target, FAULT_BONES_NOT_OBJECT) >= COST_LATER_CLIPS) {
+        const size_t index = document_find_clip(checker->document, checker->clip->name);
+        later = checker->document->clips.count - index - 1;
+    }
     const char *others = later ? arena_printf(&checker->scratch, " and the %zu clip%s after it",
                                               later, text_plural(later))
                                : "";
@@ -53,7 +54,7 @@ static void look_empty_bones(Checker *checker)
     const JsonNode *bones = json_get(checker->clip->node, "bones");
     if (json_is(bones, JSON_OBJECT) && bones->count == 0 &&
         report_fixable(checker, true, start_of(bones),
-                       "an empty \"bones\" makes Bedrock reject the whole file"))
+                       "an empty \"bones\" makes %s reject the whole file", checker->target->title))
         json_edit_remove(checker->edit, bones);
 }
 
@@ -63,9 +64,9 @@ static void look_clip_name(Checker *checker)
     if (clip_name_is_legal(clip->name))
         return;
     Finding *finding = report(checker, clip->text,
-                              "Bedrock does not allow the clip name '%s': it must be like "
+                              "%s does not allow the clip name '%s': it must be like "
                               "animation.mob.walk; export renames it",
-                              clip->name);
+                              checker->target->title, clip->name);
     finding->offset =
         checker->document->clips.items[document_find_clip(checker->document, clip->name)]
             .name_start;
@@ -76,12 +77,11 @@ static void look_loop_not_true(Checker *checker)
     const JsonNode *loop = json_get(checker->clip->node, "loop");
     const char *word = text_of(checker, loop);
     const bool hold = word && text_equal(word, "hold_on_last_frame");
-    const bool geckolib_word =
-        checker->target->id == TARGET_GECKOLIB && word &&
-        text_is_one_of(word, (const char *const[]){"true", "false", "loop", "play_once", NULL});
+    const char *const *more_words = checker->target->more_loop_words;
+    const bool known_word = word && more_words && text_is_one_of(word, more_words);
     double number = 0;
     if (!loop || loop->kind == JSON_TRUE || loop->kind == JSON_FALSE ||
-        (hold && checker->target->loop_words) || geckolib_word)
+        (hold && checker->target->loop_words) || known_word)
         return;
     const bool meant_true = word
                                 ? text_equal_folded(word, "true") || text_equal_folded(word, "loop")
@@ -89,7 +89,7 @@ static void look_loop_not_true(Checker *checker)
     const char *written =
         arena_strndup(&checker->scratch, loop->start, (size_t)(loop->end - loop->start));
     if (report_fixable(checker, meant_true, start_of(loop),
-                       checker->target->id == TARGET_BEDROCK
+                       checker->target->strict_words
                            ? "\"loop\" must be true, false or \"hold_on_last_frame\", not %.40s"
                            : "\"loop\": %.40s plays the clip once; true loops it",
                        written))
@@ -220,8 +220,8 @@ static void look_loop_seam(Checker *checker)
 {
     const Clip *clip = checker->clip;
     /* With a clock of its own, a clip may never come round at all. */
-    const bool clocked = checker->target->id == TARGET_BEDROCK &&
-                         json_get(clip->node, "anim_time_update") && !clip->length_written;
+    const bool clocked = checker->target->scripts && json_get(clip->node, "anim_time_update") &&
+                         !clip->length_written;
     if (clip->loop != LOOP_ON || clip->length == 0 || clocked)
         return;
     MolangScope scope = session_scope(checker->session);
@@ -283,7 +283,7 @@ static bool same_letters(const char *a, const char *b)
 static bool rig_is_evidence(const Checker *checker, const Rig *rig)
 {
     const Document *document = checker->document;
-    if (document->rig_given || checker->target->id == TARGET_MOVES)
+    if (document->rig_given || checker->target->player_only)
         return true;
     const RigBone *other_case = rig_find_bone(rig, checker->bone->name);
     size_t known = 0;
@@ -299,9 +299,8 @@ static void look_unknown_bone(Checker *checker)
     const char *name = checker->bone->name;
     const Rig *rig = document_rig(checker->document);
     const RigBone *known = rig_find_bone(rig, name);
-    const bool moves = checker->target->id == TARGET_MOVES;
     if (!rig || (known && (checker->target->folds_bone_case || text_equal(known->name, name))) ||
-        (moves && (rig_is_moves_bone(name) || is_second_layer(name))) ||
+        (checker->target->player_only && (rig_is_moves_bone(name) || is_second_layer(name))) ||
         !rig_is_evidence(checker, rig))
         return;
     Suggestion nearest = {.wanted = name};
@@ -326,31 +325,36 @@ static void look_unknown_bone(Checker *checker)
 }
 
 static const Rule ROWS[] = {
-    {"clip-not-object", "eee", SCOPE_CLIP, look_clip_not_object, 0, "The clip is dropped", NULL},
-    {"bones-not-object", "eee", SCOPE_CLIP, look_bones_not_object, 0,
-     "The clip is dropped; in Moves, so is every clip after it",
+    {"clip-not-object", FAULT_CLIP_NOT_OBJECT, SCOPE_CLIP, look_clip_not_object, 0,
+     "The clip is dropped", NULL},
+    {"bones-not-object", FAULT_BONES_NOT_OBJECT, SCOPE_CLIP, look_bones_not_object, 0,
+     "The clip is dropped; in {later clips}, so is every clip after it",
      "Removes a 'bones' that holds nothing"},
-    {"bone-not-object", "eee", SCOPE_CLIP, look_bone_not_object, 0, "The bone is dropped", NULL},
-    {"empty-bones", "-e-", SCOPE_CLIP, look_empty_bones, SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
-     "An empty 'bones' makes the whole file fail to load", "Removes it"},
-    {"clip-name", "-e-", SCOPE_CLIP, look_clip_name, SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
-     "Bedrock takes only names like animation.mob.walk, of letters, digits, _ and .", NULL},
-    {"loop-not-true", "www", SCOPE_CLIP, look_loop_not_true, 0,
+    {"bone-not-object", FAULT_BONE_NOT_OBJECT, SCOPE_CLIP, look_bone_not_object, 0,
+     "The bone is dropped", NULL},
+    {"empty-bones", FAULT_EMPTY_BONES, SCOPE_CLIP, look_empty_bones,
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, "An empty 'bones' makes the whole file fail to load",
+     "Removes it"},
+    {"clip-name", FAULT_CLIP_NAME, SCOPE_CLIP, look_clip_name,
+     SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
+     "{all|takes|take} only names like animation.mob.walk, of letters, digits, _ and .", NULL},
+    {"loop-not-true", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_loop_not_true, 0,
      "The target does not know this 'loop', so the clip may play only once",
      "Writes true where that was meant"},
-    {"bad-length", "www", SCOPE_CLIP, look_bad_length, 0, "The length is not a number of seconds",
-     "Takes a number out of its quotes"},
-    {"key-past-end", "www", SCOPE_CLIP, look_key_past_end, SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
-     "A key after the clip's end is never reached", NULL},
-    {"effect-time", "-ww", SCOPE_CLIP, look_effect_time, SOFT_IN_OTHER_MODS,
+    {"bad-length", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_bad_length, 0,
+     "The length is not a number of seconds", "Takes a number out of its quotes"},
+    {"key-past-end", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_key_past_end,
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, "A key after the clip's end is never reached", NULL},
+    {"effect-time", FAULT_EFFECT_TIME, SCOPE_CLIP, look_effect_time, SOFT_IN_OTHER_MODS,
      "An effect whose time is not a number, or is past the clip's end, is not played", NULL},
-    {"loop-seam", "www", SCOPE_CLIP, look_loop_seam, SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
+    {"loop-seam", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_loop_seam,
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
      "The loop's last pose is not its first, so it jumps each time round; a whole turn is fine",
      NULL},
-    {"second-layer-bone", "w--", SCOPE_BONE, look_second_layer, 0,
+    {"second-layer-bone", FAULT_SECOND_LAYER_BONE, SCOPE_BONE, look_second_layer, 0,
      "The skin's second layer follows its part, and keys on it do nothing", NULL},
-    {"unknown-bone", "www", SCOPE_BONE, look_unknown_bone, SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
-     "The rig has no such bone, so its keys move nothing",
+    {"unknown-bone", FAULT_LIKELY_MISTAKE, SCOPE_BONE, look_unknown_bone,
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, "The rig has no such bone, so its keys move nothing",
      "Renames it if only the case or the underscores differ"},
 };
 

@@ -22,7 +22,8 @@ static bool is_linear(const char *name)
     return is_any_of(name, (const char *const[]){"linear", "none", "", NULL});
 }
 
-static bool geckolib_knows(const char *name)
+/* Where a key has one curve, either member may hold any of these. */
+static bool is_curve_name(const char *name)
 {
     Easing easing;
     return name &&
@@ -35,16 +36,20 @@ static void replace_by_name(Checker *checker, const JsonNode *node, const char *
     json_edit_replace(checker->edit, node, json_new_string(&checker->edit->arena, name));
 }
 
+static bool has_unknown_easing(const Checker *checker, const char *name)
+{
+    if (checker->target->one_curve_a_key)
+        return checker->key->form == KEY_VECTOR && !is_curve_name(name);
+    return !is_linear(name) && checker->key->easing.family == EASING_NONE;
+}
+
 /* Another mod's curve is likely to be everywhere in its file, so each is reported once a clip. */
 static void look_unknown_easing(Checker *checker)
 {
     const JsonNode *node = member_of_key(checker, "easing");
     const char *name = text_of(checker, node);
-    const bool geckolib = checker->target->one_curve_a_key;
     Easing easing;
-    if (!node || node->kind == JSON_NULL ||
-        (geckolib ? checker->key->form != KEY_VECTOR || geckolib_knows(name)
-                  : is_linear(name) || checker->key->easing.family != EASING_NONE))
+    if (!node || node->kind == JSON_NULL || !has_unknown_easing(checker, name))
         return;
     name = name ? name
                 : arena_strndup(&checker->scratch, node->start, (size_t)(node->end - node->start));
@@ -63,12 +68,17 @@ static void look_unknown_easing(Checker *checker)
         replace_by_name(checker, node, nearest.best);
 }
 
-/* Bedrock has no "step" to leave behind; in Moves it is Punchy! Studio's own mark. */
+static bool rejects_unknown_lerp_mode(const Checker *checker)
+{
+    return cost_is_loss(target_cost(checker->target, FAULT_UNKNOWN_LERP_MODE));
+}
+
+/* Where "step" does no harm it is left behind, since Punchy! Studio reads it as its own mark. */
 static void write_step(Checker *checker, const JsonNode *lerp, const Key *next)
 {
     JsonEdit *edit = checker->edit;
     JsonNew *held = json_new_copy(&edit->arena, json_get(checker->key->node, "post"));
-    if (checker->target->id == TARGET_BEDROCK)
+    if (rejects_unknown_lerp_mode(checker))
         json_edit_remove(edit, lerp);
     if (!next || next->has_pre)
         return;
@@ -87,39 +97,49 @@ static void look_at_step(Checker *checker, const JsonNode *lerp)
     const Key *key = checker->key;
     const Key *next = key + 1;
     const bool last = next == checker->channel->keys + checker->channel->count;
-    const bool bedrock = checker->target->id == TARGET_BEDROCK;
+    const bool rejected = rejects_unknown_lerp_mode(checker);
     const bool holds = last || value_equal(&key->post, &next->pre);
-    if (holds && !bedrock)
+    if (holds && !rejected)
         return;
     const bool fixable = json_get(key->node, "post") &&
                          (last || (next->has_pre ? holds : !json_get(next->node, "pre")));
-    if (report_fixable(checker, fixable, lerp->start, "%s; a step is a \"pre\" on the next key",
-                       bedrock ? "Bedrock does not allow the lerp_mode 'step'"
-                               : "Moves plays the lerp_mode 'step' as linear"))
+    if (report_fixable(checker, fixable, lerp->start, "%s %s; a step is a \"pre\" on the next key",
+                       checker->target->title,
+                       rejected ? "does not allow the lerp_mode 'step'"
+                                : "plays the lerp_mode 'step' as linear"))
         write_step(checker, lerp, last ? NULL : next);
+}
+
+static const char *const LERP_MODES[] = {"linear", "catmullrom", NULL};
+
+static bool knows_lerp_mode(const Target *target, const char *name)
+{
+    if (target->strict_words)
+        return text_is_one_of(name, LERP_MODES);
+    if (target->one_curve_a_key)
+        return is_curve_name(name);
+    return is_any_of(name, LERP_MODES);
 }
 
 static void look_unknown_lerp_mode(Checker *checker)
 {
-    static const char *const modes[] = {"linear", "catmullrom", NULL};
     const JsonNode *node = member_of_key(checker, "lerp_mode");
     const char *name = node && node->kind == JSON_STRING ? text_of(checker, node) : "";
-    const bool bedrock = checker->target->id == TARGET_BEDROCK;
-    if (!node || (bedrock                            ? text_is_one_of(name, modes)
-                  : checker->target->one_curve_a_key ? geckolib_knows(name)
-                                                     : is_any_of(name, modes)))
+    if (!node || knows_lerp_mode(checker->target, name))
         return;
     if (text_equal_folded(name, "step")) {
         look_at_step(checker, node);
         return;
     }
     Suggestion nearest = {.wanted = name};
-    for (size_t i = 0; modes[i]; i++)
-        suggestion_offer(&nearest, modes[i]);
-    if (report_fixable(checker, is_any_of(name, modes), node->start, "%s has no lerp_mode '%s'%s%s",
-                       checker->target->title, name, bedrock ? "" : ", so it plays as linear",
-                       nearest.best ? suggestion_text(&nearest).text
-                                    : "; there are linear and catmullrom"))
+    for (size_t i = 0; LERP_MODES[i]; i++)
+        suggestion_offer(&nearest, LERP_MODES[i]);
+    const SuggestionText suggestion = suggestion_text(&nearest);
+    const char *outcome = rejects_unknown_lerp_mode(checker) ? "" : ", so it plays as linear";
+    const char *advice = nearest.best ? suggestion.text : "; there are linear and catmullrom";
+    if (report_fixable(checker, is_any_of(name, LERP_MODES), node->start,
+                       "%s has no lerp_mode '%s'%s%s", checker->target->title, name, outcome,
+                       advice))
         replace_by_name(checker, node, nearest.best);
 }
 
@@ -143,10 +163,10 @@ static void look_easing_beside_post(Checker *checker)
     const JsonNode *easing =
         checker->key->form == KEY_POST ? member_of_key(checker, "easing") : NULL;
     if (easing && !is_linear(text_of(checker, easing)) &&
-        report_fixable(
-            checker, can_become_vector(checker) && !member_of_key(checker, "lerp_mode"),
-            start_of(easing),
-            "GeckoLib ignores \"easing\" beside \"post\"; it counts only beside \"vector\""))
+        report_fixable(checker, can_become_vector(checker) && !member_of_key(checker, "lerp_mode"),
+                       start_of(easing),
+                       "%s ignores \"easing\" beside \"post\"; it counts only beside \"vector\"",
+                       checker->target->title))
         json_edit_rename(checker->edit, member_of_key(checker, "post"), "vector");
 }
 
@@ -160,7 +180,8 @@ static void look_bad_easing_args(Checker *checker)
         return;
     if (arguments->kind != JSON_ARRAY) {
         if (report_fixable(checker, arguments->kind == JSON_NUMBER, arguments->start,
-                           "GeckoLib cannot read \"easingArgs\" unless it is a list of numbers")) {
+                           "%s cannot read \"easingArgs\" unless it is a list of numbers",
+                           checker->target->title)) {
             JsonNew *list = json_new_container(&checker->edit->arena, JSON_NEW_LIST);
             json_new_add(list, NULL, json_new_copy(&checker->edit->arena, arguments));
             json_edit_replace(checker->edit, arguments, list);
@@ -171,15 +192,18 @@ static void look_bad_easing_args(Checker *checker)
         if (!json_number(item, &number) &&
             !(item->kind == JSON_STRING && number_parse(text_of(checker, item), &number)))
             report(checker, item->start,
-                   "GeckoLib cannot read \"easingArgs\" unless it is a list of numbers");
+                   "%s cannot read \"easingArgs\" unless it is a list of numbers",
+                   checker->target->title);
     if (easing.family == EASING_STEPS && easing.has_argument && easing.argument < 2)
         report(checker, arguments->start,
-               "'step' needs at least 2 steps, not %s; GeckoLib stops with an error",
-               number_text(easing.argument).text);
+               "'step' needs at least 2 steps, not %s; %s stops with an error",
+               number_text(easing.argument).text, checker->target->title);
 }
 
-static void look_geckolib_versions(Checker *checker)
+static void look_versions_differ(Checker *checker)
 {
+    const char *played = who_pays(checker);
+    const char *newer = checker->target->newer_version;
     const Key *key = checker->key;
     const JsonNode *lerp = member_of_key(checker, "lerp_mode");
     const JsonNode *nested = json_get(member_of_key(checker, "post"), "easing");
@@ -190,16 +214,18 @@ static void look_geckolib_versions(Checker *checker)
     if (key->form == KEY_VECTOR) {
         if (name && !(easing ? text_equal_folded(name, easing) : is_linear(name)) &&
             report_fixable(checker, true, start_of(lerp),
-                           "GeckoLib 4 ignores \"lerp_mode\" beside \"vector\", but in 5.5 it "
-                           "overrides \"easing\""))
+                           "%s ignores \"lerp_mode\" beside \"vector\", but in %s it "
+                           "overrides \"easing\"",
+                           played, newer))
             json_edit_remove_named(checker->edit, key->node, "lerp_mode");
     } else if (nested && !is_linear(text_of(checker, nested))) {
-        report(checker, start_of(nested),
-               "GeckoLib 4 ignores an easing inside \"post\", but 5.5 plays it");
+        report(checker, start_of(nested), "%s ignores an easing inside \"post\", but %s plays it",
+               played, newer);
     } else if (lerp && (key->smooth || key->easing.family != EASING_NONE) &&
                report_fixable(checker, can_become_vector(checker) && !easing, start_of(lerp),
-                              "GeckoLib 4 plays this \"lerp_mode\" beside \"post\", but 5.5 plays "
-                              "it as linear")) {
+                              "%s plays this \"lerp_mode\" beside \"post\", but %s plays "
+                              "it as linear",
+                              played, newer)) {
         json_edit_rename(checker->edit, member_of_key(checker, "post"), "vector");
         json_edit_rename(checker->edit, lerp, "easing");
     }
@@ -215,8 +241,8 @@ static void look_post_without_pre(Checker *checker)
     if (!value_equal(&key->post, &rest) &&
         report_fixable(
             checker, true, start_of(key->node),
-            "\"post\" has no \"pre\" after a linear key, so Bedrock moves toward %g and then jumps",
-            channel_default(checker->channel->kind)))
+            "\"post\" has no \"pre\" after a linear key, so %s moves toward %g and then jumps",
+            checker->target->title, channel_default(checker->channel->kind)))
         json_edit_insert(checker->edit, key->node, NULL, "pre",
                          json_new_copy(&checker->edit->arena, json_get(key->node, "post")));
 }
@@ -231,37 +257,39 @@ static void look_molang_near_smooth(Checker *checker)
     for (size_t i = index > 2 ? index - 2 : 0; i <= index + 1 && i < channel->count; i++) {
         if (channel->keys[i].smooth) {
             report(checker, start_of(checker->key->node),
-                   "Bedrock rejects the Molang at %s s, since the catmullrom key at %s s needs "
+                   "%s rejects the Molang at %s s, since the catmullrom key at %s s needs "
                    "plain numbers around it",
-                   number_text(checker->key->time).text, number_text(channel->keys[i].time).text);
+                   checker->target->title, number_text(checker->key->time).text,
+                   number_text(channel->keys[i].time).text);
             return;
         }
     }
 }
 
 static const Rule ROWS[] = {
-    {"unknown-easing", "w-w", SCOPE_KEY, look_unknown_easing, 0,
+    {"unknown-easing", FAULT_UNKNOWN_EASING, SCOPE_KEY, look_unknown_easing, 0,
      "An easing that the target does not know plays as linear",
      "Mends its spelling if only separators or 'ease' are amiss"},
-    {"unknown-lerp-mode", "wew", SCOPE_KEY, look_unknown_lerp_mode, SOFT_IN_OTHER_MODS,
-     "Moves and GeckoLib play it as linear, and Bedrock does not allow it",
+    {"unknown-lerp-mode", FAULT_UNKNOWN_LERP_MODE, SCOPE_KEY, look_unknown_lerp_mode,
+     SOFT_IN_OTHER_MODS, "{risk|plays|play} it as linear, and {loss|does|do} not allow it",
      "Writes a step as a 'pre' on the next key; mends letter case"},
-    {"easing-on-first-key", "w--", SCOPE_KEY, look_easing_on_first_key, 0,
+    {"easing-on-first-key", FAULT_EASING_ON_FIRST_KEY, SCOPE_KEY, look_easing_on_first_key, 0,
      "An easing shapes the way to its key, so on the first it is never used", NULL},
-    {"easing-beside-post", "--w", SCOPE_KEY, look_easing_beside_post, 0,
-     "GeckoLib ignores an easing beside 'post'", "Renames 'post' to 'vector' if there is no 'pre'"},
-    {"bad-easing-args", "--e", SCOPE_KEY, look_bad_easing_args, 0,
+    {"easing-beside-post", FAULT_EASING_BESIDE_POST, SCOPE_KEY, look_easing_beside_post, 0,
+     "{all|ignores|ignore} an easing beside 'post'",
+     "Renames 'post' to 'vector' if there is no 'pre'"},
+    {"bad-easing-args", FAULT_BAD_EASING_ARGS, SCOPE_KEY, look_bad_easing_args, 0,
      "easingArgs must be a list of numbers, and 'step' needs at least 2",
      "Puts a lone number in a list"},
-    {"geckolib-versions", "--w", SCOPE_KEY, look_geckolib_versions, ONLY_WHEN_ASKED,
-     "GeckoLib 4 and 5.5 play the key differently",
-     "Writes it as 'vector' and 'easing', which both play as 4 does"},
-    {"post-without-pre", "-w-", SCOPE_KEY, look_post_without_pre, SOFT_IN_OTHER_MODS,
-     "After a linear key, Bedrock moves toward the default and then jumps to 'post'",
+    {"geckolib-versions", FAULT_VERSIONS_DIFFER, SCOPE_KEY, look_versions_differ, ONLY_WHEN_ASKED,
+     "{summaries}", "Writes it as 'vector' and 'easing', which both play as 4 does"},
+    {"post-without-pre", FAULT_POST_WITHOUT_PRE, SCOPE_KEY, look_post_without_pre,
+     SOFT_IN_OTHER_MODS,
+     "After a linear key, {all|moves|move} toward the default and then jumps to 'post'",
      "Adds a 'pre' equal to 'post'"},
-    {"molang-near-smooth", "-e-", SCOPE_KEY, look_molang_near_smooth,
+    {"molang-near-smooth", FAULT_MOLANG_NEAR_SMOOTH, SCOPE_KEY, look_molang_near_smooth,
      SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
-     "Bedrock rejects Molang in a catmullrom key, the key before it or the two after", NULL},
+     "{all|rejects|reject} Molang in a catmullrom key, the key before it or the two after", NULL},
 };
 
 const RuleGroup CURVE_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -157,9 +157,7 @@ static void diff_keys(Differ *differ, const Channel *before, const Channel *afte
                       const Target *target)
 {
     const char *const *read =
-        target->id == TARGET_BEDROCK
-            ? (const char *const[]){"pre", "post", "vector", "lerp_mode", NULL}
-            : target->key_members;
+        target->played_key_members ? target->played_key_members : target->key_members;
     for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
         const Key *old =
             i < before->count && (j == after->count || before->keys[i].time <= after->keys[j].time)
@@ -323,7 +321,7 @@ Diff diff_documents(Document *before, Document *after)
         const Clip *new = document_clip(after, index);
         taken[index] = true;
         diff_clips(&differ, old, new);
-        const bool played_otherwise = old->runtime.target != new->runtime.target;
+        const bool played_otherwise = !target_plays_like(old->runtime.target, new->runtime.target);
         const Difference motion =
             differ.entries.count || played_otherwise ? clip_compare(old, new) : (Difference){0};
         if (same_name == NOT_FOUND || differ.entries.count || motion.degrees > 1e-6)

@@ -33,9 +33,7 @@ static void write_three_times(Checker *checker, const JsonNode *whole, const Jso
 static void look_bad_time(Checker *checker)
 {
     const Channel *channel = checker->channel;
-    const char *outcome = checker->target->keeps_file_order
-                              ? "GeckoLib 4 reads it as 0, and 5.5 rejects the file"
-                              : "the key is dropped";
+
     JSON_EACH (member, channel->skipped_count || checker->target->keeps_file_order
                            ? timed_members(checker)
                            : NULL) {
@@ -50,7 +48,8 @@ static void look_bad_time(Checker *checker)
                            first_time(checker, arena_printf(&checker->scratch, "time %.17g in %p",
                                                             time, (const void *)channel));
         if (!report_fixable(checker, lone_value || comma, start_of(member),
-                            "\"%s\" is not a time, so %s", member->name, outcome))
+                            "\"%s\" is not a time, so %s", member->name,
+                            outcome_of(checker, FAULT_BAD_TIME)))
             continue;
         if (lone_value)
             json_edit_replace(checker->edit, channel->node,
@@ -94,10 +93,10 @@ static void look_unsorted_times(Checker *checker)
     if (!early)
         return;
     checker->key = early;
-    const bool fixing = report_fixable(
-        checker, channel->skipped_count == 0, start_of(early->node),
-        "\"%s\" comes after a later time, so GeckoLib 4 %s and 5.5 drops the channel",
-        early->node->name, early->time == 0 ? "drops the clip" : "plays the keys out of order");
+    const Fault fault = early->time == 0 ? FAULT_LATE_ZERO : FAULT_UNSORTED_TIMES;
+    const bool fixing = report_fixable(checker, channel->skipped_count == 0, start_of(early->node),
+                                       "\"%s\" comes after a later time, so %s", early->node->name,
+                                       outcome_of(checker, fault));
     checker->key = NULL;
     const JsonNode *after = NULL;
     for (size_t i = 0; fixing && i < channel->count; i++) {
@@ -110,12 +109,13 @@ static void look_unsorted_times(Checker *checker)
     }
 }
 
-static void report_bare(Checker *checker, const JsonNode *node, const char *what)
+static void report_bare(Checker *checker, const JsonNode *node, Fault fault)
 {
     double number = 0;
     const char *text = text_of(checker, node);
     const bool plays = !text || checker->target->molang || number_parse(text, &number);
-    if (report_fixable(checker, plays, start_of(node), "one value in place of three, so %s", what))
+    if (report_fixable(checker, plays, start_of(node), "one value in place of three, so %s",
+                       outcome_of(checker, fault)))
         write_three_times(checker, node, node);
 }
 
@@ -124,20 +124,20 @@ static void look_bare_value(Checker *checker)
     const Channel *channel = checker->channel;
     if (!checker->target->bare_values) {
         if (is_scalar(channel->node))
-            report_bare(checker, channel->node, "Moves ignores this channel");
+            report_bare(checker, channel->node, FAULT_BARE_CHANNEL);
         for (size_t i = 0; i < channel->skipped_count; i++)
             if (channel->skipped[i].reason == SKIP_BAD_VALUE && is_scalar(channel->skipped[i].node))
-                report_bare(checker, channel->skipped[i].node, "Moves drops this key");
+                report_bare(checker, channel->skipped[i].node, FAULT_BARE_KEY);
         return;
     }
     for (size_t i = 0; !channel->constant && i < channel->count; i++) {
         checker->key = &channel->keys[i];
         const JsonNode *node = checker->key->node;
         if (is_scalar(node))
-            report_bare(checker, node, "GeckoLib 4 drops the clip");
+            report_bare(checker, node, FAULT_BARE_KEY);
         JSON_EACH (member, node)
             if (member->name && is_scalar(member) && text_is_one_of(member->name, VALUE_MEMBERS))
-                report_bare(checker, member, "GeckoLib 4 drops the clip");
+                report_bare(checker, member, FAULT_BARE_KEY);
     }
     checker->key = NULL;
 }
@@ -166,13 +166,10 @@ static void look_at_value(Checker *checker, const JsonNode *node)
         return;
     }
     const bool lone = node->count == 1 && is_scalar(node->first);
-    if (node->count < AXIS_COUNT && !(lone && checker->target->id == TARGET_BEDROCK)) {
-        const char *outcome = !checker->target->short_lists ? "Moves plays the default"
-                              : checker->target->id == TARGET_GECKOLIB
-                                  ? "GeckoLib 4 cannot read it"
-                                  : "the rest may play as the default";
+    const bool harmless = lone && target_cost(checker->target, FAULT_LIST_OF_ONE) == COST_NOTHING;
+    if (node->count < AXIS_COUNT && !harmless) {
         if (report_fixable(checker, lone, node->start, "the list has %u of three values, so %s",
-                           node->count, outcome))
+                           node->count, outcome_of(checker, FAULT_BAD_VALUE)))
             write_three_times(checker, node, node->first);
         return;
     }
@@ -204,28 +201,26 @@ static void look_empty_key(Checker *checker)
     if (node->kind == JSON_OBJECT && !checker->key->post.part[0].node && !json_get(node, "post") &&
         !json_get(node, "vector") && !json_get(node, "pre"))
         report(checker, start_of(node), "the key has no value, so %s",
-               checker->target->id == TARGET_GECKOLIB ? "GeckoLib 4 drops the clip and 5.5 the key"
-                                                      : "it holds the default");
+               outcome_of(checker, FAULT_EMPTY_KEY));
 }
 
 static const Rule ROWS[] = {
-    {"bad-time", "eee", SCOPE_CHANNEL, look_bad_time, 0,
+    {"bad-time", FAULT_BAD_TIME, SCOPE_CHANNEL, look_bad_time, 0,
      "A key's time is not a number, so the key is dropped or misplaced",
      "Mends a decimal comma, and unwraps a lone vector"},
-    {"colliding-times", "eww", SCOPE_CHANNEL, look_colliding_times, 0,
+    {"colliding-times", FAULT_COLLIDING_TIMES, SCOPE_CHANNEL, look_colliding_times, 0,
      "Of two keys at one time, the one written first is lost", "Removes it if both say the same"},
-    {"unsorted-times", "--e", SCOPE_CHANNEL, look_unsorted_times, 0,
-     "GeckoLib 4 plays keys in file order, and 5.5 drops the channel", "Sorts them"},
-    {"bare-value", "e-e", SCOPE_CHANNEL, look_bare_value, 0,
-     "One number in place of three: Moves drops the key or channel, GeckoLib 4 the clip",
-     "Writes it three times"},
-    {"not-a-key", "eee", SCOPE_CHANNEL, look_not_a_key, 0,
+    {"unsorted-times", FAULT_UNSORTED_TIMES, SCOPE_CHANNEL, look_unsorted_times, 0, "{summaries}",
+     "Sorts them"},
+    {"bare-value", FAULT_BARE_KEY, SCOPE_CHANNEL, look_bare_value, 0,
+     "One number in place of three: {summaries}", "Writes it three times"},
+    {"not-a-key", FAULT_NOT_A_KEY, SCOPE_CHANNEL, look_not_a_key, 0,
      "A key or channel that is null, true or false is dropped", NULL},
-    {"bad-value", "ewe", SCOPE_KEY, look_bad_value, 0,
+    {"bad-value", FAULT_BAD_VALUE, SCOPE_KEY, look_bad_value, 0,
      "The value is not three numbers, and what is missing plays as the default",
      "Writes a lone number three times"},
-    {"empty-key", "-we", SCOPE_KEY, look_empty_key, 0,
-     "A key has no value; GeckoLib 4 drops the clip", NULL},
+    {"empty-key", FAULT_EMPTY_KEY, SCOPE_KEY, look_empty_key, 0,
+     "A key has no value; {clip|drops|drop} the clip", NULL},
 };
 
 const RuleGroup KEY_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -70,41 +70,35 @@ static void read_files(PackCheck *pack, const char *folder, bool in_base)
     strings_free(&paths);
 }
 
-static bool folder_has(const char *folder, const char *name)
-{
-    char *path = path_join(folder, name);
-    const bool found = file_exists(path);
-    free(path);
-    return found;
-}
-
 void check_pack(const char *folder, const char *base, Findings *findings)
 {
-    const bool moves =
-        folder_has(folder, "pack.mcmeta") || folder_has(folder, "assets/punchy_moves");
-    const bool bedrock = folder_has(folder, "entity") || folder_has(folder, "attachables");
-    PackCheck pack = {.has_base = base != NULL, .findings = findings};
-    if (!moves && !bedrock)
+    const Target *target = target_of_pack(folder);
+    PackCheck pack = {.target = target, .has_base = base != NULL, .findings = findings};
+    if (target_layout(target) == PACK_OF_SEPARATE_FILES)
         return;
     if (base)
         read_files(&pack, base, true);
     read_files(&pack, folder, false);
-    (moves ? look_at_moves_pack : look_at_bedrock_pack)(&pack);
+    if (target->pack.layout == PACK_OF_COMPAT_FILES)
+        look_at_compat_pack(&pack);
+    else
+        look_at_entity_pack(&pack);
     ARRAY_FREE(pack.files);
     arena_free(&pack.arena);
 }
 
 static const Rule ROWS[] = {
-    {"undefined-clip", "ww-", SCOPE_PACK, NULL, 0,
+    {"undefined-clip", FAULT_UNDEFINED_CLIP, SCOPE_PACK, NULL, 0,
      "A compat file, an entity or a controller names a clip that no file defines, so nothing plays",
      NULL},
-    {"missing-twin", "w--", SCOPE_PACK, NULL, 0,
-     "An action has a clip for one arm only, and Moves does not mirror it", NULL},
-    {"unused-clip", "w--", SCOPE_PACK, NULL, 0, "No compat file names the clip", NULL},
-    {"shadowed-clip", "w--", SCOPE_PACK, NULL, 0,
+    {"missing-twin", FAULT_IN_COMPAT_PACK, SCOPE_PACK, NULL, 0,
+     "An action has a clip for one arm only, and {all|does|do} not mirror it", NULL},
+    {"unused-clip", FAULT_IN_COMPAT_PACK, SCOPE_PACK, NULL, 0, "No compat file names the clip",
+     NULL},
+    {"shadowed-clip", FAULT_IN_COMPAT_PACK, SCOPE_PACK, NULL, 0,
      "A file whose path sorts later has a clip of the same name, which replaces this one", NULL},
-    {"wrong-folder", "w--", SCOPE_PACK, NULL, 0,
-     "The file is outside the folder that Moves reads such files from", NULL},
+    {"wrong-folder", FAULT_IN_COMPAT_PACK, SCOPE_PACK, NULL, 0,
+     "The file is outside the folder that {all|reads|read} such files from", NULL},
 };
 
 const RuleGroup PACK_RULES = {ROWS, COUNT_OF(ROWS)};

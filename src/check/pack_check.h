@@ -14,6 +14,7 @@ typedef struct {
 } PackFile;
 
 typedef struct {
+    const Target *target;
     Arena arena;
     ARRAY(PackFile) files; /* the base's first; each pack's in the order of their paths' text */
     bool has_base;
@@ -25,7 +26,7 @@ PRINTF_LIKE(5, 6)
 Finding *pack_report(PackCheck *pack, const char *rule, const PackFile *file, const JsonNode *node,
                      const char *format, ...);
 
-void look_at_moves_pack(PackCheck *pack);
-void look_at_bedrock_pack(PackCheck *pack);
+void look_at_compat_pack(PackCheck *pack);
+void look_at_entity_pack(PackCheck *pack);
 
 #endif

@@ -46,7 +46,19 @@ const Rule *check_find_rule(const char *name, Error *error)
     return NULL;
 }
 
+bool rule_applies(const Rule *rule, const Target *target)
+{
+    return target_cost(target, rule->fault) != COST_NOTHING;
+}
+
+Severity rule_severity(const Rule *rule, const Target *target)
+{
+    return cost_is_loss(target_cost(target, rule->fault)) ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
 const char *severity_name(Severity severity)
 {
-    return severity == SEVERITY_ERROR ? "error" : severity == SEVERITY_WARNING ? "warning" : "note";
+    static const char *const NAMES[] = {
+        [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
+    return NAMES[severity];
 }

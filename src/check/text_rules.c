@@ -24,8 +24,9 @@ static void look_comment(Checker *checker)
     ARRAY_EACH (const JsonQuirk, quirk, quirks) {
         if (quirk->kind == JSON_QUIRK_COMMENT) {
             report(checker, checker->document->text.data + quirk->offset,
-                   "Moves is not known to accept comments, and drops a file that it cannot parse; "
-                   "export writes one without");
+                   "%s is not known to accept comments, and drops a file that it cannot parse; "
+                   "export writes one without",
+                   checker->target->title);
             break;
         }
     }
@@ -35,8 +36,9 @@ static void look_comment(Checker *checker)
 static void look_loose_json(Checker *checker)
 {
     const char *text = checker->document->text.data;
-    const char *outcome = checker->target->id == TARGET_MOVES ? "so Moves drops the whole file"
-                                                              : "and may cost the whole file";
+    const char *outcome = "and may cost the whole file";
+    if (cost_is_loss(target_cost(checker->target, FAULT_LOOSE_JSON)))
+        outcome = arena_printf(&checker->scratch, "so %s", outcome_of(checker, FAULT_LOOSE_JSON));
     JsonQuirks quirks = find_quirks(checker);
     ARRAY_EACH (const JsonQuirk, quirk, quirks) {
         const char *written =
@@ -60,8 +62,7 @@ static void look_format_version(Checker *checker)
     const JsonNode *root = checker->root;
     if (!json_get(root, "format_version") &&
         report_fixable(checker, true, root->start,
-                       "%s does not load a file without a format_version",
-                       checker->target->id == TARGET_BEDROCK ? "Bedrock" : "GeckoLib 5.5"))
+                       "%s does not load a file without a format_version", who_pays(checker)))
         json_edit_insert(checker->edit, root, NULL, "format_version",
                          json_new_string(&checker->edit->arena, "1.8.0"));
 }
@@ -78,8 +79,8 @@ static void report_duplicate(Checker *checker, const JsonNode *earlier, const Js
 {
     double time = 0;
     const bool same = say_the_same(checker, earlier, later);
-    if (!same && checker->target->id == TARGET_MOVES && checker->clip &&
-        number_parse(earlier->name, &time))
+    const bool loses_key = cost_is_loss(target_cost(checker->target, FAULT_COLLIDING_TIMES));
+    if (!same && loses_key && checker->clip && number_parse(earlier->name, &time))
         report(checker, start_of(earlier),
                "\"%s\" is written again further on, so this key is lost", earlier->name)
             ->severity = SEVERITY_ERROR;
@@ -190,17 +191,21 @@ static void report_foreign(Checker *checker, const JsonNode *member, const char 
     const bool converts =
         text_starts_with(member->name, "easing") || text_equal(member->name, "vector");
     const Suggestion nearest = {.best = nearest_member(member->name, known)};
-    report(checker, start_of(member), "\"%s\" is not part of Bedrock's format%s", member->name,
-           converts ? "; export with --target moves or geckolib converts it"
-                    : suggestion_text(&nearest).text);
+    const SuggestionText suggestion = suggestion_text(&nearest);
+    const char *advice = suggestion.text;
+    if (converts)
+        advice =
+            target_fill_in(&checker->scratch, "; export with --target {easing names} converts it");
+    report(checker, start_of(member), "\"%s\" is not part of " FORMAT_TITLE "'s format%s",
+           member->name, advice);
 }
 
 static void look_foreign_in_file(Checker *checker)
 {
     Strings seen = {0};
     strings_add(&seen, "$schema");
-    if (checker->document->place == PLACE_OTHER_MOD)
-        strings_add(&seen, "geckolib_format_version");
+    if (checker->target->harmless_file_member)
+        strings_add(&seen, checker->target->harmless_file_member);
     show_unknown(checker, checker->root, checker->target->file_members, &seen, report_foreign);
     strings_free(&seen);
 }
@@ -213,10 +218,10 @@ static void look_foreign_member(Checker *checker)
 /* Other members are some tool's or mod's own business. */
 static void report_ignored(Checker *checker, const JsonNode *member, const char *const *known)
 {
-    const Target *bedrock = target_get(TARGET_BEDROCK);
+    const Target *reference = target_reference();
     const char *nearest = nearest_member(member->name, known);
-    if (text_is_one_of(member->name, bedrock->clip_members) ||
-        text_is_one_of(member->name, bedrock->bone_members))
+    if (text_is_one_of(member->name, reference->clip_members) ||
+        text_is_one_of(member->name, reference->bone_members))
         report(checker, start_of(member), "\"%s\" has no effect in %s", member->name,
                checker->target->title);
     else if (nearest && !text_starts_with(member->name, nearest))
@@ -230,27 +235,29 @@ static void look_ignored_member(Checker *checker)
 }
 
 static const Rule ROWS[] = {
-    {"syntax", "eee", SCOPE_NONE, NULL, 0, "The file is not JSON, and none of it loads", NULL},
-    {"no-animations", "eee", SCOPE_NONE, NULL, 0,
+    {"syntax", FAULT_UNREADABLE, SCOPE_NONE, NULL, 0, "The file is not JSON, and none of it loads",
+     NULL},
+    {"no-animations", FAULT_UNREADABLE, SCOPE_NONE, NULL, 0,
      "The file has no 'animations' object, and none of it loads", NULL},
-    {"loose-json", "eww", SCOPE_FILE, look_loose_json, 0,
+    {"loose-json", FAULT_LOOSE_JSON, SCOPE_FILE, look_loose_json, 0,
      "A trailing comma or a number such as .5 is not JSON, and may cost the whole file",
      "Writes it strictly"},
-    {"comment", "w--", SCOPE_FILE, look_comment, 0,
-     "Moves is not known to accept comments, and a syntax error costs the whole file", NULL},
-    {"format-version", "-ew", SCOPE_FILE, look_format_version, SOFT_IN_OTHER_MODS,
-     "Bedrock and GeckoLib 5.5 need a format_version", "Adds 1.8.0"},
-    {"duplicate-member", "www", SCOPE_FILE, look_duplicate_clip, 0,
+    {"comment", FAULT_COMMENT, SCOPE_FILE, look_comment, 0,
+     "{all|is|are} not known to accept comments, and a syntax error costs the whole file", NULL},
+    {"format-version", FAULT_NO_FORMAT_VERSION, SCOPE_FILE, look_format_version, SOFT_IN_OTHER_MODS,
+     "{all|needs|need} a format_version", "Adds 1.8.0"},
+    {"duplicate-member", FAULT_LIKELY_MISTAKE, SCOPE_FILE, look_duplicate_clip, 0,
      "Of two members with one name, only the later counts",
      "Removes the earlier if both say the same"},
-    {"duplicate-member", "www", SCOPE_CLIP, look_duplicate_member, 0, NULL, NULL},
-    {"foreign-member", "-w-", SCOPE_FILE, look_foreign_in_file,
+    {"duplicate-member", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_duplicate_member, 0, NULL, NULL},
+    {"foreign-member", FAULT_FOREIGN_MEMBER, SCOPE_FILE, look_foreign_in_file,
      SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
-     "The member is not part of Bedrock's format, so it has no effect there at best", NULL},
-    {"foreign-member", "-w-", SCOPE_CLIP, look_foreign_member, SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
-     NULL, NULL},
-    {"ignored-member", "w-w", SCOPE_CLIP, look_ignored_member, ONLY_WHEN_ASKED,
-     "A member of Bedrock's, or a mistyped one, does nothing in this target", NULL},
+     "The member is not part of " FORMAT_TITLE "'s format, so it has no effect there at best",
+     NULL},
+    {"foreign-member", FAULT_FOREIGN_MEMBER, SCOPE_CLIP, look_foreign_member,
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, NULL, NULL},
+    {"ignored-member", FAULT_IGNORED_MEMBER, SCOPE_CLIP, look_ignored_member, ONLY_WHEN_ASKED,
+     "A member of " FORMAT_TITLE "'s, or a mistyped one, does nothing in this target", NULL},
 };
 
 const RuleGroup TEXT_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -142,6 +142,20 @@ static void summarise(const Job *job)
     buffer_free(&text);
 }
 
+static void add_severities(const Rule *rule, Buffer *out)
+{
+    Buffer list = {0};
+    for (size_t i = 0; i < target_count(); i++) {
+        const Target *target = target_at(i);
+        if (!rule_applies(rule, target))
+            continue;
+        buffer_add_listed(&list, ", ", target->name);
+        buffer_printf(&list, " %s", severity_name(rule_severity(rule, target)));
+    }
+    buffer_add(out, buffer_text(&list));
+    buffer_free(&list);
+}
+
 static bool list_rules(void)
 {
     Buffer text = {0};
@@ -150,12 +164,10 @@ static bool list_rules(void)
         if (!rule->effect)
             continue;
         buffer_printf(&text, "%s (", rule->name);
-        for (TargetId id = 0; id < TARGET_COUNT; id++)
-            if (rule->severities[id] != '-')
-                buffer_printf(&text, "%s%s %s", text.data[text.length - 1] == '(' ? "" : ", ",
-                              target_get(id)->name,
-                              rule->severities[id] == 'e' ? "error" : "warning");
-        buffer_printf(&text, ")\n    %s.\n", rule->effect);
+        add_severities(rule, &text);
+        buffer_add(&text, ")\n    ");
+        rule_add_effect(rule, &text);
+        buffer_add(&text, ".\n");
         if (rule->fix)
             buffer_printf(&text, "    --fix: %s.\n", rule->fix);
     }

@@ -96,8 +96,8 @@ static void offer_values(Flag flag, const Strings *words, Strings *all)
     /* Offering nothing leaves the shell to offer files, which most rigs are. */
     if (flag == FLAG_RIG && *words->items[words->count - 1])
         offer_choices("player|bedrock-player", all);
-    for (TargetId id = 0; (flag == FLAG_TARGET || flag == FLAG_TO) && id < TARGET_COUNT; id++)
-        strings_add(all, target_get(id)->name);
+    if (flag == FLAG_TARGET || flag == FLAG_TO)
+        offer_choices(TARGET_CHOICES, all);
     for (View view = 0; flag == FLAG_VIEW && view < VIEW_COUNT; view++)
         strings_add(all, view_name(view));
     for (size_t i = 0; flag == FLAG_IGNORE && i < check_rule_count(); i++)

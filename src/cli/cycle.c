@@ -62,7 +62,7 @@ static bool cycle(const Options *options, Error *error)
     const Target *target = NULL;
     bool done = delivery_begin(&delivery, options, error) &&
                 read_request(options, &request, error) && cli_target(options, &target, error) &&
-                cli_open_home(&home, options, target ? target : target_get(TARGET_BEDROCK), error);
+                cli_open_home(&home, options, target ? target : target_reference(), error);
     if (done) {
         done = add_cycle(&home, &request, &delivery, error);
         session_free(&home);

@@ -164,13 +164,12 @@ static Document *open_side(const char *file, const char *path, const Target *tar
     return document_from_text(path, &text, target, error);
 }
 
-/* A guess gives way to the other file's place, and Bedrock, the guess of last resort, to another.
- */
+/* A guess gives way to the other file's place, and the guess of last resort to any other. */
 static void agree_on_target(Document *before, Document *after)
 {
     const bool after_yields =
         after->target_source == TARGET_GUESSED &&
-        (before->target_source != TARGET_GUESSED || after->runtime.target->id == TARGET_BEDROCK);
+        (before->target_source != TARGET_GUESSED || after->runtime.target == target_reference());
     if (after_yields)
         document_set_target(after, before->runtime.target);
     else if (before->target_source == TARGET_GUESSED)

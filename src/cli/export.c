@@ -8,7 +8,7 @@ static bool read_options(const Options *options, ExportOptions *how, Error *erro
 {
     const char *to = options_text(options, FLAG_TO);
     if (!to)
-        return BAD_INPUT(error, "export needs --to bedrock, --to moves or --to geckolib");
+        return target_complain(error, "export needs {export flags}");
     *how =
         (ExportOptions){target_find(to, error), DEFAULT_TOLERANCE, 0,
                         options_text(options, FLAG_PREFIX), options_has(options, FLAG_KEEP_BONES)};
@@ -83,7 +83,7 @@ static bool export(const Options *options, Error *error)
 
 const Subcommand EXPORT_SUBCOMMAND = {
     .name = "export",
-    .usage = "FILE --to bedrock|moves|geckolib [--tolerance DEGREES]",
+    .usage = "FILE --to " TARGET_EXPORT_CHOICES " [--tolerance DEGREES]",
     .summary = "Write strict JSON that a target plays the same",
     .flags = FLAG(TO) | FLAG(TOLERANCE) | FLAG(PREFIX) | FLAG(KEEP_BONES) | FLAG(LENGTH) |
              WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),

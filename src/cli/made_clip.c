@@ -35,8 +35,8 @@ bool delivery_add_clip(Delivery *delivery, Session *home, const PlainClip *clip,
     ARRAY_EACH (const PlainBone, bone, clip->bones)
         if (document->runtime.target->player_only && !rig_is_moves_bone(bone->name) &&
             !rig_player_bone_in(PLAYER_MOVES, bone->name))
-            strings_printf(&home->notes, "Moves has no bone '%s', so its keys move nothing",
-                           bone->name);
+            strings_printf(&home->notes, "%s has no bone '%s', so its keys move nothing",
+                           document->runtime.target->title, bone->name);
     if (replaces)
         strings_printf(&home->notes, "replaced the clip '%s'", name);
     cli_say_notes(text_equal(document->path, "-") ? "keybone" : document->path, &home->notes);

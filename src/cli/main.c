@@ -17,8 +17,10 @@ static void print_help(const Subcommand *subcommand)
 {
     Buffer help = {0};
     if (subcommand) {
-        buffer_printf(&help, "usage: keybone %s %s\n\n%s.\n\n", subcommand->name, subcommand->usage,
-                      subcommand->summary);
+        Arena arena = {0};
+        buffer_printf(&help, "usage: keybone %s %s\n\n%s.\n\n", subcommand->name,
+                      target_fill_in(&arena, subcommand->usage), subcommand->summary);
+        arena_free(&arena);
         options_describe(subcommand->flags, &help);
         if (subcommand->more_help)
             subcommand->more_help(&help);
@@ -56,9 +58,12 @@ static bool check_operand_count(const Subcommand *subcommand, size_t count, Erro
 {
     if (count >= subcommand->least_operands && count <= subcommand->most_operands)
         return true;
-    return BAD_INPUT(error, "%s; usage: keybone %s %s",
-                     count < subcommand->least_operands ? "a file is missing" : "too many files",
-                     subcommand->name, subcommand->usage);
+    Arena arena = {0};
+    error_set(error, ERROR_INPUT, "%s; usage: keybone %s %s",
+              count < subcommand->least_operands ? "a file is missing" : "too many files",
+              subcommand->name, target_fill_in(&arena, subcommand->usage));
+    arena_free(&arena);
+    return false;
 }
 
 /* argv[0] is the word before the subcommand's own arguments. */

@@ -1,4 +1,4 @@
-/* Starts a pack. */
+/* Starts a pack, from the files that the target's row lists. */
 #include "cli.h"
 
 #include "keybone/base/file.h"
@@ -10,102 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* In a text, ' stands for a double quote, $ for the pack's name and # for a new UUID. */
-static const struct {
-    TargetId target;
-    const char *path, *text;
-} FILES[] = {
-    {TARGET_MOVES, "pack.mcmeta",
-     "{\n"
-     "  'pack': {'description': $, 'pack_format': 75, 'min_format': 75, 'max_format': 75}\n"
-     "}\n"},
-    {TARGET_MOVES, "assets/punchy_moves/compat/clips.json",
-     "{\n"
-     "  'format_version': 2,\n"
-     "  'emotes': {\n"
-     "    'entries': [{'id': 'bow', 'display_name': 'Bow', 'animation': 'bow'}]\n"
-     "  }\n"
-     "}\n"},
-    {TARGET_MOVES, "assets/punchy_moves/animations/clips.json",
-     "{\n"
-     "  'format_version': '1.8.0',\n"
-     "  'animations': {\n"
-     "    'bow': {\n"
-     "      'animation_length': 1.5,\n"
-     "      'bones': {\n"
-     "        'head': {\n"
-     "          'rotation': {\n"
-     "            '0.0': [0, 0, 0],\n"
-     "            '0.5': {'post': [35, 0, 0], 'easing': 'easeOutCubic'},\n"
-     "            '1.5': {'post': [0, 0, 0], 'easing': 'easeInOutSine'}\n"
-     "          }\n"
-     "        }\n"
-     "      }\n"
-     "    }\n"
-     "  }\n"
-     "}\n"},
-    {TARGET_BEDROCK, "manifest.json",
-     "{\n"
-     "  'format_version': 2,\n"
-     "  'header': {\n"
-     "    'name': $,\n"
-     "    'description': '',\n"
-     "    'uuid': #,\n"
-     "    'version': [1, 0, 0],\n"
-     "    'min_engine_version': [1, 20, 0]\n"
-     "  },\n"
-     "  'modules': [{'type': 'resources', 'uuid': #, 'version': [1, 0, 0]}]\n"
-     "}\n"},
-    {TARGET_BEDROCK, "entity/figure.entity.json",
-     "{\n"
-     "  'format_version': '1.10.0',\n"
-     "  'minecraft:client_entity': {\n"
-     "    'description': {\n"
-     "      'identifier': 'custom:figure',\n"
-     "      'materials': {'default': 'entity_alphatest'},\n"
-     "      'textures': {'default': 'textures/entity/steve'},\n"
-     "      'geometry': {'default': 'geometry.figure'},\n"
-     "      'animations': {'nod': 'animation.figure.nod'},\n"
-     "      'scripts': {'animate': ['nod']},\n"
-     "      'render_controllers': ['controller.render.default']\n"
-     "    }\n"
-     "  }\n"
-     "}\n"},
-    {TARGET_BEDROCK, "models/entity/figure.geo.json",
-     "{\n"
-     "  'format_version': '1.12.0',\n"
-     "  'minecraft:geometry': [{\n"
-     "    'description': {'identifier': 'geometry.figure', 'texture_width': 64, 'texture_height': "
-     "64},\n"
-     "    'bones': [\n"
-     "      {'name': 'body', 'pivot': [0, 0, 0],\n"
-     "       'cubes': [{'origin': [-4, 0, -2], 'size': [8, 12, 4], 'uv': [16, 16]}]},\n"
-     "      {'name': 'head', 'parent': 'body', 'pivot': [0, 12, 0],\n"
-     "       'cubes': [{'origin': [-4, 12, -4], 'size': [8, 8, 8], 'uv': [0, 0]}]}\n"
-     "    ]\n"
-     "  }]\n"
-     "}\n"},
-    {TARGET_BEDROCK, "animations/figure.animation.json",
-     "{\n"
-     "  'format_version': '1.8.0',\n"
-     "  'animations': {\n"
-     "    'animation.figure.nod': {\n"
-     "      'loop': true,\n"
-     "      'animation_length': 1.5,\n"
-     "      'bones': {\n"
-     "        'head': {\n"
-     "          'rotation': {\n"
-     "            '0.0': [0, 0, 0],\n"
-     "            '0.5': [25, 0, 0],\n"
-     "            '1.5': [0, 0, 0]\n"
-     "          }\n"
-     "        }\n"
-     "      }\n"
-     "    }\n"
-     "  }\n"
-     "}\n"},
-};
-
 static bool add_uuid(Buffer *out, Error *error)
 {
     unsigned char bytes[16];
@@ -114,12 +18,13 @@ static bool add_uuid(Buffer *out, Error *error)
     /* The marks of a random one: version 4, variant 1. */
     bytes[6] = (unsigned char)((bytes[6] & 0x0F) | 0x40);
     bytes[8] = (unsigned char)((bytes[8] & 0x3F) | 0x80);
-    for (size_t i = 0; i < sizeof bytes; i++)
-        buffer_printf(out, "%s%02x",
-                      i == 0                            ? "\""
-                      : i >= 4 && i <= 10 && i % 2 == 0 ? "-"
-                                                        : "",
-                      bytes[i]);
+    buffer_add_char(out, '"');
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        const bool starts_group = i == 4 || i == 6 || i == 8 || i == 10;
+        if (starts_group)
+            buffer_add_char(out, '-');
+        buffer_printf(out, "%02x", bytes[i]);
+    }
     buffer_add_char(out, '"');
     return true;
 }
@@ -147,18 +52,17 @@ static void make_folders_for(char *path)
     }
 }
 
-static bool add_files(Delivery *delivery, const char *folder, TargetId target, Error *error)
+static bool add_files(Delivery *delivery, const char *folder, const StarterFile *files,
+                      Error *error)
 {
     char *inside = path_join(folder, "pack");
     make_folders_for(inside);
     char *whole = path_absolute_folder(inside);
     bool going = true;
-    for (size_t i = 0; going && i < COUNT_OF(FILES); i++) {
-        if (FILES[i].target != target)
-            continue;
+    for (const StarterFile *file = files; going && file->path; file++) {
         Buffer text = {0};
-        char *path = path_join(folder, FILES[i].path);
-        going = fill_in(FILES[i].text, path_name(whole), &text, error);
+        char *path = path_join(folder, file->path);
+        going = fill_in(file->text, path_name(whole), &text, error);
         make_folders_for(path);
         delivery_add_file(delivery, path, &text);
         buffer_free(&text);
@@ -177,15 +81,15 @@ static bool start_pack(const Options *options, Error *error)
     Delivery delivery;
     if (!cli_target(options, &target, error))
         return false;
-    if (!*folder || !target || target->id == TARGET_GECKOLIB)
-        return BAD_INPUT(error, "new needs a folder, and --target moves or --target bedrock");
+    if (!*folder || !target || !target->pack.starter)
+        return target_complain(error, "new needs a folder, and {starter flags}");
     folder_list(folder, &entries);
     const bool taken = entries.count > 0 || (file_exists(folder) && !file_is_folder(folder));
     strings_free(&entries);
     if (taken)
         return REFUSE(error, "%s is not an empty folder", folder);
     const bool ready = delivery_begin(&delivery, options, error) &&
-                       add_files(&delivery, folder, target->id, error);
+                       add_files(&delivery, folder, target->pack.starter, error);
     if (!delivery_finish(&delivery, ready, error))
         return false;
     cli_say(folder, "the pack has one clip to start from; give the folder to keybone to edit it");
@@ -194,7 +98,7 @@ static bool start_pack(const Options *options, Error *error)
 
 const Subcommand NEW_SUBCOMMAND = {
     .name = "new",
-    .usage = "FOLDER --target moves|bedrock",
+    .usage = "FOLDER --target {starter choices}",
     .summary = "Start a pack in a new or empty folder",
     .flags = FLAG(TARGET),
     .least_operands = 1,

@@ -2,6 +2,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/target/target.h"
 
 #include <getopt.h>
 #include <math.h>
@@ -11,7 +12,8 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_CLIP] = {"clip", 0, "NAME", "the clip, by its name or a glob"},
     [FLAG_BONE] = {"bone", 0, "NAME", "the bone, in any letter case"},
     [FLAG_TIME] = {"time", 0, "T", "seconds, on the clip's own clock or the stage's"},
-    [FLAG_ENTITY] = {"entity", 0, "ID", "a Bedrock pack's client entity, such as minecraft:pig"},
+    [FLAG_ENTITY] = {"entity", 0, "ID",
+                     "a " FORMAT_TITLE " pack's client entity, such as minecraft:pig"},
     [FLAG_OVER] = {"over", 0, "CLIP", "play the clip over this one"},
     [FLAG_MASK] = {"mask", 0, "BONE", "but only on this bone and its children"},
     [FLAG_SET] = {"set", 0, "NAME=VALUE", "an input at time 0, such as speed=4.3; may be repeated"},
@@ -41,7 +43,7 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
                    "a pack whose clips and rigs this one may use, such as vanilla's"},
     [FLAG_IGNORE] = {"ignore", 0, "RULE,...", "turn rules off; may be repeated"},
     [FLAG_RULES] = {"rules", 0, NULL, "list the rules"},
-    [FLAG_TO] = {"to", 0, "TARGET", "what to write: bedrock, moves or geckolib"},
+    [FLAG_TO] = {"to", 0, "TARGET", "what to write: {export names}"},
     [FLAG_TOLERANCE] = {"tolerance", 0, "DEGREES",
                         "the error allowed (default 0.1; pixels /10, scale /100)"},
     [FLAG_PREFIX] = {"prefix", 0, "STEM",
@@ -51,7 +53,7 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"output", 'o', "PATH", "write there, not to standard output"},
     [FLAG_IN_PLACE] = {"in-place", 'i', NULL, "change the files themselves"},
     [FLAG_DRY_RUN] = {"dry-run", 0, NULL, "write nothing; show the change as a unified diff"},
-    [FLAG_TARGET] = {"target", 0, "TARGET", "how the input is played: moves, bedrock or geckolib"},
+    [FLAG_TARGET] = {"target", 0, "TARGET", "how the input is played: {names}"},
     [FLAG_RIG] = {"rig", 0, "RIG", "a .geo.json or .bbmodel, player or bedrock-player"},
     [FLAG_GEOMETRY] = {"geometry", 0, "ID", "which of a file's geometries"},
     [FLAG_VAR] = {"var", 0, "NAME=VALUE", "a Molang variable or query; may be repeated"},
@@ -210,6 +212,7 @@ bool options_number(const Options *options, Flag flag, double *value, Error *err
 void options_describe(FlagSet flags, Buffer *out)
 {
     enum { HELP_COLUMN = 23 };
+    Arena arena = {0};
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
         if (!flags_have(flags, flag))
             continue;
@@ -220,6 +223,7 @@ void options_describe(FlagSet flags, Buffer *out)
             buffer_printf(out, "  --%s", FLAGS[flag].name);
         buffer_printf(out, " %s", FLAGS[flag].value ? FLAGS[flag].value : "");
         buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->length - start), "",
-                      FLAGS[flag].help);
+                      target_fill_in(&arena, FLAGS[flag].help));
     }
+    arena_free(&arena);
 }

@@ -86,7 +86,9 @@ static void add_subcommands(Writer *writer, Arena *arena)
     paragraph(writer, "Each also takes --help, which lists the options that go with it.");
     begin_entries(writer);
     for (const Subcommand *const *each = SUBCOMMANDS; *each; each++)
-        entry(writer, arena_printf(arena, "keybone %s %s", (*each)->name, (*each)->usage),
+        entry(writer,
+              arena_printf(arena, "keybone %s %s", (*each)->name,
+                           target_fill_in(arena, (*each)->usage)),
               (*each)->summary);
     heading(writer, "Options", true);
     begin_entries(writer);
@@ -100,8 +102,8 @@ static void add_subcommands(Writer *writer, Arena *arena)
               arena_printf(arena, "%s--%s%s%s",
                            info->letter ? arena_printf(arena, "-%c, ", info->letter) : "",
                            info->name, info->value ? " " : "", info->value ? info->value : ""),
-              arena_printf(arena, "%c%s; for %s", to_upper(info->help[0]), info->help + 1,
-                           buffer_text(&takers)));
+              arena_printf(arena, "%c%s; for %s", to_upper(info->help[0]),
+                           target_fill_in(arena, info->help + 1), buffer_text(&takers)));
         buffer_free(&takers);
     }
 }
@@ -171,8 +173,9 @@ static bool reference(const Options *options, Error *error)
                    : "# Reference\n");
     paragraph(&writer,
               writer.is_man
-                  ? "Keybone edits animation files as Punchy! Moves, Bedrock Edition and GeckoLib "
-                    "play them, and changes only the bytes that were meant."
+                  ? target_fill_in(&arena,
+                                   "Keybone edits animation files as {full titles} play them, "
+                                   "and changes only the bytes that were meant.")
                   : "This page is what `keybone reference` prints, from the program's own tables.");
     add_subcommands(&writer, &arena);
     heading(&writer, "Commands", true);

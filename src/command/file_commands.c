@@ -123,12 +123,12 @@ static bool run_reload(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"target", "moves|bedrock|geckolib",
-     "Choose the runtime that the file is played and written for", run_target, NULL, 0},
+    {"target", TARGET_CHOICES, "Choose the runtime that the file is played and written for",
+     run_target, NULL, 0},
     {"rig", "PATH|player|bedrock-player [GEOMETRY]", "Choose the rig", run_rig, NULL, 0},
     {"var", "VARIABLE [VALUE]", "Give a Molang variable or query a value; without one, unset it",
      run_var, NULL, KEEPS_PLAYING},
-    {"export", "bedrock|moves|geckolib PATH [DEGREES]",
+    {"export", TARGET_EXPORT_CHOICES " PATH [DEGREES]",
      "Write the file for a target, within a tolerance", run_export, NULL, TAKES_FORCE},
     {"open", "PATH", "Go to another file, keeping this one open", run_open, NULL, 0},
     {"reload", "[" WINNER_CHOICES "|ignore [PATH]]",

@@ -180,7 +180,7 @@ static void note_quirks(Exporter *exporter, const Buffer *text)
 bool export_document(Session *session, const ExportOptions *options, Export *export, Error *error)
 {
     Document *original = session->document;
-    Exporter exporter = {session, options, original->runtime.target, export, 0};
+    Exporter exporter = {session, options, target_listed(original->runtime.target), export, 0};
     Buffer text = {0};
     *export = (Export){0};
     note_quirks(&exporter, &original->text);

@@ -40,6 +40,24 @@ static bool value_carries_over(const Converter *converter, const Value *value)
            part_carries_over(converter, &value->part[2]);
 }
 
+static void warn_of_speed_unit(const Converter *converter, const Molang *expression)
+{
+    const Target *from = converter->from;
+    const Target *to = converter->to;
+    if (from->speeds_by_tick == to->speeds_by_tick)
+        return;
+    const Target *by_second = from->speeds_by_tick ? to : from;
+    const Target *by_tick = from->speeds_by_tick ? from : to;
+    for (size_t i = 0; i < expression->input_count; i++)
+        if (text_equal(expression->inputs[i], "query.ground_speed"))
+            strings_add_once(
+                &converter->exporter->result->warnings,
+                arena_printf(&converter->draft->json.arena,
+                             "query.ground_speed is blocks a second in %s and blocks a tick "
+                             "in %s; it was left as it is",
+                             by_second->title, by_tick->title));
+}
+
 static bool check_molang(const Converter *converter, const Molang *expression, double time)
 {
     Exporter *exporter = converter->exporter;
@@ -49,9 +67,10 @@ static bool check_molang(const Converter *converter, const Molang *expression, d
     if (!converter->from->molang) {
         strings_add_once(&exporter->result->warnings,
                          arena_printf(arena,
-                                      "clip '%s', bone %s: Moves does not evaluate Molang, so it "
-                                      "was written as the number that Moves plays",
-                                      converter->draft->clip->name, converter->channel->bone_name));
+                                      "clip '%s', bone %s: %s does not evaluate Molang, so it "
+                                      "was written as the number that %s plays",
+                                      converter->draft->clip->name, converter->channel->bone_name,
+                                      converter->from->title, converter->from->title));
         return true;
     }
     if (expression->fault != MOLANG_VALID)
@@ -61,13 +80,8 @@ static bool check_molang(const Converter *converter, const Molang *expression, d
     if (expression->uses & MOLANG_USES_FOREIGN && converter->to->molang)
         strings_add_once(&exporter->result->warnings,
                          "some Molang reads another mod's names, which only that mod knows");
-    for (size_t i = 0;
-         converter->from != converter->to && converter->to->molang && i < expression->input_count;
-         i++)
-        if (text_equal(expression->inputs[i], "query.ground_speed"))
-            strings_add_once(&exporter->result->warnings,
-                             "query.ground_speed is blocks a second in Bedrock and blocks a tick "
-                             "in GeckoLib; it was left as it is");
+    if (converter->to->molang)
+        warn_of_speed_unit(converter, expression);
     return true;
 }
 
@@ -178,10 +192,11 @@ static bool prepare_keys(const Converter *converter)
             key->easing = key->rewrite ? (Easing){0} : key->easing;
         if (key->from_rest) {
             strings_printf(&converter->exporter->result->warnings,
-                           "clip '%s', %s has no 'pre', so Bedrock approaches it from the default; "
+                           "clip '%s', %s has no 'pre', so %s approaches it from the default; "
                            "the export does the same",
                            converter->draft->clip->name,
-                           draft_place(converter->draft, converter->channel, key->time));
+                           draft_place(converter->draft, converter->channel, key->time),
+                           converter->from->title);
             key->pre = value_default(converter->source->kind);
             key->has_pre = true;
             key->from_rest = false;

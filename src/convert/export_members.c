@@ -44,9 +44,9 @@ static void drop(const Cleaner *cleaner, const JsonNode *member, const char *wha
 
 static bool is_between_players(const Exporter *exporter)
 {
-    const TargetId from = exporter->from->id;
-    const TargetId to = exporter->options->to->id;
-    return from != to && from != TARGET_GECKOLIB && to != TARGET_GECKOLIB;
+    const Target *from = exporter->from;
+    const Target *to = exporter->options->to;
+    return from->has_player && to->has_player && from->player_only != to->player_only;
 }
 
 static PlayerRig player_of(const Target *target)
@@ -156,13 +156,14 @@ static void clean_bones(const Cleaner *cleaner, const JsonNode *bones)
     ARRAY_FREE(kept);
 }
 
-/* Bedrock fails to load a file with Molang that does not parse. */
+/* Molang that does not parse is refused where it would cost the whole file. */
 static void require_molang(const Cleaner *cleaner, const char *text, const char *where)
 {
     const Molang *expression =
         molang_compile(&cleaner->edit->arena, text,
                        runtime_dialect((Runtime){cleaner->to, cleaner->source->runtime.engine}));
-    if (expression->fault != MOLANG_VALID && cleaner->to->id == TARGET_BEDROCK)
+    if (expression->fault != MOLANG_VALID &&
+        target_cost(cleaner->to, FAULT_MOLANG_SYNTAX) == COST_FILE)
         strings_printf(&cleaner->exporter->result->refusals,
                        "clip '%s', %s: its Molang is broken: %s", cleaner->source->name, where,
                        expression->fault_text);
@@ -171,7 +172,7 @@ static void require_molang(const Cleaner *cleaner, const char *text, const char 
 static bool is_script(const Cleaner *cleaner, const JsonNode *node)
 {
     const char *text = json_string(&cleaner->edit->arena, node);
-    if (!text || cleaner->exporter->from == cleaner->to || cleaner->to->id != TARGET_BEDROCK)
+    if (!text || cleaner->exporter->from == cleaner->to || !cleaner->to->scripts)
         return text != NULL;
     const Molang *script = molang_compile(&cleaner->edit->arena, text, (MolangDialect){0});
     return text[0] == '/' || text[0] == '@' ||

@@ -106,12 +106,14 @@ static bool put_only_clip(Session *session, const Buffer *text, const char *name
 bool plain_clip_put(Session *session, const PlainClip *clip, const char *name, const Target *from,
                     Error *error)
 {
-    const Target *to = session->document->runtime.target;
-    const ExportOptions options = {
-        .to = to, .tolerance = DEFAULT_TOLERANCE, .keep_bones = from->id != TARGET_BEDROCK};
+    const Target *to = target_listed(session->document->runtime.target);
+    const ExportOptions options = {.to = to,
+                                   .tolerance = DEFAULT_TOLERANCE,
+                                   .keep_bones = !target_plays_like(from, target_reference())};
     Buffer text = {0};
-    write_file(clip, from->player_only && to->id == TARGET_BEDROCK, &text);
-    Document *plain = document_from_text("-", &text, target_get(TARGET_BEDROCK), error);
+    const bool to_other_player = from->player_only && to->has_player && !to->player_only;
+    write_file(clip, to_other_player, &text);
+    Document *plain = document_from_text("-", &text, target_reference(), error);
     if (!plain)
         return false;
     Session scratch;
@@ -119,7 +121,7 @@ bool plain_clip_put(Session *session, const PlainClip *clip, const char *name, c
     session_start(&scratch, plain);
     const bool done = export_document(&scratch, &options, &export, error) &&
                       put_only_clip(session, &export.text, name, error);
-    for (size_t i = 0; done && to != from && i < export.warnings.count; i++)
+    for (size_t i = 0; done && !target_plays_like(to, from) && i < export.warnings.count; i++)
         strings_add(&session->notes, export.warnings.items[i]);
     export_free(&export);
     session_free(&scratch);

@@ -21,11 +21,10 @@ static bool is_free_name(Session *session, const char *name, Error *error)
         return BAD_INPUT(error, "a clip needs a name");
     if (document_find_clip(session->document, name) != NOT_FOUND)
         return REFUSE(error, "there is already a clip '%s'", name);
-    if (session->document->place != PLACE_OTHER_MOD &&
-        session->document->runtime.target->prefixed_names && !clip_name_is_legal(name))
-        strings_printf(
-            &session->notes,
-            "Bedrock does not allow the name '%s'; it takes those like animation.mob.walk", name);
+    if (session->document->runtime.target->prefixed_names && !clip_name_is_legal(name))
+        strings_printf(&session->notes,
+                       "%s does not allow the name '%s'; it takes those like animation.mob.walk",
+                       session->document->runtime.target->title, name);
     return true;
 }
 

@@ -134,7 +134,7 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
     ARRAY_FREE(keys);
     /* Within one target the keys are pasted as they are, to blend with those around them. */
     Replay replay = {source, *sampler, .clock = clock, .mirrored = paste->mirrored};
-    return sampler->target == paste->draft.target ||
+    return target_plays_like(sampler->target, paste->draft.target) ||
            refit_channel(&paste->draft, channel, replay_motion(&replay), from, to, error);
 }
 

@@ -41,8 +41,8 @@ static bool can_bend_arrival(ClipDraft *draft, const ChannelDraft *channel, Key 
     if (!draft->target->one_curve_a_key)
         return true;
     if (key_is_jump(key))
-        return REFUSE(error, "%s is a jump, and GeckoLib only arrives at one in a straight line",
-                      draft_place(draft, channel, key->time));
+        return REFUSE(error, "%s is a jump, and %s only arrives at one in a straight line",
+                      draft_place(draft, channel, key->time), draft->target->title);
     key->has_pre = false;
     return true;
 }
@@ -56,16 +56,18 @@ static bool make_smooth(ClipDraft *draft, const ChannelDraft *channel, size_t in
     key->smooth = true;
     if (draft->target->one_curve_a_key && key->easing.family != EASING_NONE) {
         strings_add_once(&draft->session->notes,
-                         "GeckoLib has one curve a key, so catmullrom replaced the easing");
+                         arena_printf(&draft->json.arena,
+                                      "%s has one curve a key, so catmullrom replaced the easing",
+                                      draft->target->title));
         key->easing = (Easing){0};
     }
     if (!was_smooth && draft->target->splines_need_numbers &&
-        draft->session->document->place != PLACE_OTHER_MOD &&
+
         spline_meets_molang(channel->keys.items, channel->keys.count, index))
         return REFUSE(error,
-                      "%s cannot be catmullrom: Bedrock rejects Molang in it, the key before it or "
+                      "%s cannot be catmullrom: %s rejects Molang in it, the key before it or "
                       "the two after",
-                      draft_place(draft, channel, key->time));
+                      draft_place(draft, channel, key->time), draft->target->title);
     return true;
 }
 
@@ -132,8 +134,11 @@ static bool write_easing(ClipDraft *draft, ChannelDraft *channel, Easing easing,
         if (!removing && !can_bend_arrival(draft, channel, key, error))
             return false;
         if (!removing && key->smooth && draft->target->one_curve_a_key) {
-            strings_add_once(&draft->session->notes,
-                             "GeckoLib has one curve a key, so the easing replaced catmullrom");
+            strings_add_once(
+                &draft->session->notes,
+                arena_printf(&draft->json.arena,
+                             "%s has one curve a key, so the easing replaced catmullrom",
+                             draft->target->title));
             key->smooth = false;
         }
         key->easing = easing;
@@ -202,8 +207,8 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
         else if (marked[i])
             valid = bake_stretch(&baker, key, key + 1, &between, error);
         if (!valid)
-            error_prefix(error, "%s: Bedrock has no easings, so ",
-                         draft_place(draft, channel, key->time));
+            error_prefix(error, "%s: %s has no easings, so ",
+                         draft_place(draft, channel, key->time), draft->target->title);
         if (ends[i] || marked[i]) {
             key->smooth = key->holds = false;
             key->has_pre = !value_equal(&key->pre, &key->post);
@@ -266,8 +271,9 @@ bool key_op_ease(Session *session, Easing easing, Error *error)
                        number_text(tally.from).text, number_text(tally.to).text);
     if (!draft.target->ease && easing.family == EASING_NONE &&
         session->selection.times.kind != TIMES_RANGE)
-        strings_add(&session->notes,
-                    "Bedrock has no easings to remove; for a baked one, select its whole range");
+        strings_printf(&session->notes,
+                       "%s has no easings to remove; for a baked one, select its whole range",
+                       draft.target->title);
     if (tally.splines_baked)
         strings_printf(&session->notes,
                        "that includes %zu smooth segment%s nearby, to keep the shape",

@@ -15,8 +15,7 @@
 /* GeckoLib's easeInQuint is really a quartic. */
 static Easing turned_round(const Target *target, Easing easing)
 {
-    if (target->ease == easing_geckolib && easing.family == EASING_QUINT &&
-        easing.direction == EASING_IN)
+    if (target->in_quint_is_quart && easing.family == EASING_QUINT && easing.direction == EASING_IN)
         easing.family = EASING_QUART;
     if (easing.family != EASING_NONE && easing.family != EASING_STEPS &&
         easing.direction != EASING_IN_OUT)

@@ -189,8 +189,8 @@ static void open_pack_clips(Scene *scene, const char *pack)
     folder_find_json(pack, "animations", &paths);
     for (size_t i = 0; i < paths.count; i++) {
         Error error;
-        Document *document = document_open(
-            paths.items[i], (OpenOptions){.target = target_get(TARGET_BEDROCK)}, &error);
+        Document *document =
+            document_open(paths.items[i], (OpenOptions){.target = target_reference()}, &error);
         if (document)
             ARRAY_PUSH(scene->sources, (SceneSource){document, false});
         else if (error.content == CONTENT_UNJUDGED)
@@ -208,8 +208,8 @@ Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *e
         open_pack_clips(scene, request->base);
     open_pack_clips(scene, request->pack);
     char *manifest = path_join(request->pack, "manifest.json");
-    const StageSetting setting = scene_setting(
-        scene, (Runtime){target_get(TARGET_BEDROCK), pack_place_of(manifest).runtime.engine});
+    const StageSetting setting =
+        scene_setting(scene, (Runtime){target_reference(), pack_place_of(manifest).runtime.engine});
     free(manifest);
     scene->title = scene->files.id;
     scene->stage = stage_for_entity(&setting, scene->files.description, &scene->files.controllers,

@@ -38,10 +38,9 @@ static const char *find_difference(Arena *arena, const Clip *mirror, const Clip 
 /* Only in these kinds of pack does a clip's name mean the same in every file. */
 static bool share_clip_names(const char *a, const char *b)
 {
-    const PlaceKind kind = pack_place_of(a).kind;
+    const PackLayout layout = target_layout(pack_place_of(a).runtime.target);
     char *packs[] = {pack_around(a), pack_around(b)};
-    const bool shared =
-        (kind == PLACE_MOVES_PACK || kind == PLACE_BEDROCK_PACK) && text_equal(packs[0], packs[1]);
+    const bool shared = layout != PACK_OF_SEPARATE_FILES && text_equal(packs[0], packs[1]);
     free(packs[0]);
     free(packs[1]);
     return shared;

@@ -37,8 +37,11 @@ static bool parse_part(ClipDraft *draft, const char *text, Part *part, Error *er
         return BAD_INPUT(error, "'%s' is neither a number nor Molang: %s (at character %zu)", text,
                          part->molang->fault_text, part->molang->fault_offset + 1);
     if (!draft->target->molang)
-        strings_add_once(&draft->session->notes,
-                         "Moves does not evaluate Molang: it plays that part as the default");
+        strings_add_once(
+            &draft->session->notes,
+            arena_printf(&draft->json.arena,
+                         "%s does not evaluate Molang: it plays that part as the default",
+                         draft->target->title));
     return true;
 }
 
@@ -67,19 +70,26 @@ static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
     Strings *notes = &draft->session->notes;
     const Target *target = draft->target;
     const size_t index = (size_t)(key - channel->keys.items);
-    const bool strict_splines =
-        target->splines_need_numbers && draft->session->document->place != PLACE_OTHER_MOD;
+
     for (size_t i = index > 2 ? index - 2 : 0;
-         strict_splines && key_has_molang(key) && i <= index + 1 && i < channel->keys.count; i++)
+         target->splines_need_numbers && key_has_molang(key) && i <= index + 1 &&
+         i < channel->keys.count;
+         i++)
         if (channel->keys.items[i].smooth)
             strings_add_once(
-                notes, "Bedrock rejects Molang this near a catmullrom key; make that key linear");
+                notes,
+                arena_printf(&draft->json.arena,
+                             "%s rejects Molang this near a catmullrom key; make that key linear",
+                             target->title));
 
     if (target->one_curve_a_key && key->has_pre &&
         (key->smooth || key->easing.family != EASING_NONE)) {
         strings_add_once(
             notes,
-            "GeckoLib arrives at a key with a 'pre' in a straight line, so its easing was removed");
+            arena_printf(
+                &draft->json.arena,
+                "%s arrives at a key with a 'pre' in a straight line, so its easing was removed",
+                target->title));
         key->smooth = false;
         key->easing = (Easing){0};
     }

@@ -114,8 +114,8 @@ static bool curve_changed(const Key *key)
 }
 
 /* GeckoLib heeds `easing` only beside `vector`, and `pre` only beside `post`. */
-static void update_geckolib_curve(const KeyWriter *writer, const Key *key,
-                                  const JsonNode *value_member)
+static void update_single_curve(const KeyWriter *writer, const Key *key,
+                                const JsonNode *value_member)
 {
     JsonEdit *json = writer->json;
     if (!curve_changed(key) && key->has_pre == key->origin->has_pre)
@@ -164,7 +164,7 @@ static void update_members(const KeyWriter *writer, const Key *key)
         json_edit_remove_named(json, key->node, "pre");
 
     if (writer->target->one_curve_a_key)
-        update_geckolib_curve(writer, key, post ? post : key->has_pre ? NULL : pre);
+        update_single_curve(writer, key, post ? post : key->has_pre ? NULL : pre);
     else
         update_curve(writer, key);
 }

@@ -102,7 +102,7 @@ static bool may_have_structs(const Run *run)
     const MolangScope *scope = run->scope;
     const bool stored = scope->assigned.may_have_structs || scope->temporary.may_have_structs ||
                         (scope->given && scope->given->may_have_structs);
-    return stored && !run->dialect.geckolib;
+    return stored && !run->dialect.lacks_structs;
 }
 
 static bool names_struct(const Run *run, const MolangNode *node)
@@ -259,7 +259,7 @@ static void store_value(Run *run, const MolangNode *target, MolangValue value)
 {
     MolangScope *scope = run->scope;
     MolangVars *store = store_of(scope, target);
-    const bool may_replace_struct = store->may_have_structs && !run->dialect.geckolib;
+    const bool may_replace_struct = store->may_have_structs && !run->dialect.lacks_structs;
     const bool may_change_shape = target->is_member || may_replace_struct;
     /* A name that already holds a value has no members, so there is nothing to clear. */
     if (may_change_shape && !vars_find(store, target->text, target->hash))

@@ -32,7 +32,7 @@ static double cosine(double degrees)
 static double inverse_trig(const MathCall *call, double (*function)(double))
 {
     const double x = call->arguments[0];
-    return call->dialect.geckolib ? function(to_radians(x)) : to_degrees(function(x));
+    return call->dialect.arcs_take_degrees ? function(to_radians(x)) : to_degrees(function(x));
 }
 
 static double arc_sine(const MathCall *call)
@@ -187,35 +187,35 @@ static const MathFunction FUNCTIONS[] = {
     {"atan2", 2, arc_tangent2, NULL, MATH_SHARED},
     {"ceil", 1, NULL, ceil, MATH_SHARED},
     {"clamp", 3, clamp, NULL, MATH_SHARED},
-    {"copy_sign", 2, copy_sign, NULL, MATH_BEDROCK_ONLY},
+    {"copy_sign", 2, copy_sign, NULL, MATH_STANDARD_ONLY},
     {"cos", 1, NULL, cosine, MATH_SHARED},
     {"die_roll", 3, die_roll, NULL, MATH_RANDOM},
     {"die_roll_integer", 3, die_roll_integer, NULL, MATH_RANDOM},
     {"exp", 1, NULL, exp, MATH_SHARED},
     {"floor", 1, NULL, floor, MATH_SHARED},
     {"hermite_blend", 1, NULL, hermite_blend, MATH_SHARED},
-    {"inverse_lerp", 3, inverse_lerp, NULL, MATH_BEDROCK_ONLY},
+    {"inverse_lerp", 3, inverse_lerp, NULL, MATH_STANDARD_ONLY},
     {"lerp", 3, lerp, NULL, MATH_SHARED},
     {"lerprotate", 3, lerp_rotate, NULL, MATH_SHARED},
     {"ln", 1, NULL, log, MATH_SHARED},
     {"max", 2, greatest, NULL, MATH_SHARED},
     {"min", 2, least, NULL, MATH_SHARED},
-    {"min_angle", 1, NULL, min_angle, MATH_BEDROCK_ONLY},
+    {"min_angle", 1, NULL, min_angle, MATH_STANDARD_ONLY},
     {"mod", 2, remainder_of, NULL, MATH_SHARED},
     {"pi", 0, pi, NULL, MATH_SHARED},
     {"pow", 2, power, NULL, MATH_SHARED},
     {"random", 2, random_number, NULL, MATH_RANDOM},
     {"random_integer", 2, random_integer, NULL, MATH_RANDOM},
     {"round", 1, NULL, round, MATH_SHARED},
-    {"sign", 1, NULL, sign, MATH_BEDROCK_ONLY},
+    {"sign", 1, NULL, sign, MATH_STANDARD_ONLY},
     {"sin", 1, NULL, sine, MATH_SHARED},
     {"sqrt", 1, NULL, sqrt, MATH_SHARED},
-    {"to_deg", 1, NULL, to_degrees, MATH_GECKOLIB_ONLY},
-    {"to_rad", 1, NULL, to_radians, MATH_GECKOLIB_ONLY},
+    {"to_deg", 1, NULL, to_degrees, MATH_JAVA_ONLY},
+    {"to_rad", 1, NULL, to_radians, MATH_JAVA_ONLY},
     {"trunc", 1, NULL, trunc, MATH_SHARED},
 };
 
-static const MathFunction EASE = {"ease", 3, ease, NULL, MATH_BEDROCK_ONLY};
+static const MathFunction EASE = {"ease", 3, ease, NULL, MATH_STANDARD_ONLY};
 
 /* Whether `name` is the easing's name in snake case, as ease_in_quad is for easeInQuad. */
 static bool names_easing(const char *name, Easing easing)

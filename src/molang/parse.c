@@ -135,7 +135,8 @@ static MolangNode *parse_call(Parser *parser, NodeKind kind, size_t start, const
 
 static MolangNode *parse_math(Parser *parser, size_t start, const char *name)
 {
-    const bool geckolib = parser->result->dialect.geckolib;
+    const MolangDialect *dialect = &parser->result->dialect;
+    const bool java = dialect->functions == MOLANG_JAVA_FUNCTIONS;
     size_t variant = 0;
     const MathFunction *function = molang_find_function(name + strlen("math."), &variant);
     if (!function) {
@@ -144,11 +145,11 @@ static MolangNode *parse_math(Parser *parser, size_t start, const char *name)
                        arena_printf(parser->arena, "there is no function %s%s", name,
                                     suggestion_text(&nearest).text));
     }
-    const bool is_missing = function->trait == (geckolib ? MATH_BEDROCK_ONLY : MATH_GECKOLIB_ONLY);
+    const bool is_missing = function->trait == (java ? MATH_STANDARD_ONLY : MATH_JAVA_ONLY);
     if (is_missing)
         return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start,
                        arena_printf(parser->arena, "%s has no function %s",
-                                    geckolib ? "GeckoLib" : "Bedrock", name));
+                                    dialect->title ? dialect->title : FORMAT_TITLE, name));
     MolangNode *node = parse_call(parser, NODE_MATH, start, name, function->argument_count);
     if (node) {
         node->function = function;
@@ -190,7 +191,7 @@ static MolangNode *parse_name(Parser *parser, size_t start, const char *name)
         node->text = name;
         node->hash = name_hash(name);
         node->name_kind = kind_of_name(name);
-        node->is_member = !parser->result->dialect.geckolib && name_is_member(name);
+        node->is_member = !parser->result->dialect.lacks_structs && name_is_member(name);
     }
     return node;
 }

@@ -63,7 +63,7 @@ typedef struct {
     size_t argument_count;
     double (*call)(const MathCall *call);
     double (*plain)(double); /* in place of `call` */
-    enum { MATH_SHARED, MATH_RANDOM, MATH_DIFFERS, MATH_BEDROCK_ONLY, MATH_GECKOLIB_ONLY } trait;
+    enum { MATH_SHARED, MATH_RANDOM, MATH_DIFFERS, MATH_STANDARD_ONLY, MATH_JAVA_ONLY } trait;
 } MathFunction;
 
 typedef struct MolangNode {

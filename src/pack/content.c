@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-typedef struct {
-    Arena arena;
-    bool easing_beside_post, vector, molang;
-    bool moves_bone, other_bone, bedrock_name;
-} Signs;
-
 static const JsonNode *parse_clips(Arena *arena, const char *text, size_t length, size_t levels)
 {
     Error error;
@@ -20,9 +14,9 @@ static const JsonNode *parse_clips(Arena *arena, const char *text, size_t length
     return json_is(clips, JSON_OBJECT) ? clips : NULL;
 }
 
-static void look_at_values(Signs *signs, const JsonNode *node)
+static void look_at_values(Arena *arena, ContentSigns *signs, const JsonNode *node)
 {
-    const char *text = json_string(&signs->arena, node);
+    const char *text = json_string(arena, node);
     double number = 0;
     const bool names_a_curve = node->name && (text_starts_with(node->name, "easing") ||
                                               text_equal(node->name, "lerp_mode"));
@@ -33,44 +27,60 @@ static void look_at_values(Signs *signs, const JsonNode *node)
     if (node->name && text_equal(node->name, "easing") && json_get(node->parent, "post"))
         signs->easing_beside_post = true;
     JSON_EACH (child, node)
-        look_at_values(signs, child);
+        look_at_values(arena, signs, child);
 }
 
-static void look_at_clips(Signs *signs, const JsonNode *clips)
+static void look_at_bone(Arena *arena, ContentSigns *signs, const JsonNode *bone)
 {
-    JSON_EACH (clip, clips) {
-        signs->bedrock_name = signs->bedrock_name || text_starts_with(clip->name, "animation.");
-        JSON_EACH (bone, json_get(clip, "bones")) {
-            if (bone->name)
-                *(rig_is_moves_bone(bone->name) ? &signs->moves_bone : &signs->other_bone) = true;
-            for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-                if (json_get(bone, channel_name(kind)))
-                    look_at_values(signs, json_get(bone, channel_name(kind)));
-        }
+    if (bone->name && rig_is_moves_bone(bone->name))
+        signs->player_bone = true;
+    else if (bone->name)
+        signs->other_bone = true;
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        const JsonNode *channel = json_get(bone, channel_name(kind));
+        if (channel)
+            look_at_values(arena, signs, channel);
     }
 }
 
-static bool could_be_moves(const Signs *signs)
+static void look_at_clips(Arena *arena, ContentSigns *signs, const JsonNode *clips)
 {
-    return signs->moves_bone && !signs->other_bone && !signs->bedrock_name && !signs->molang;
+    JSON_EACH (clip, clips) {
+        if (text_starts_with(clip->name, "animation."))
+            signs->prefixed_name = true;
+        JSON_EACH (bone, json_get(clip, "bones"))
+            look_at_bone(arena, signs, bone);
+    }
 }
 
-/* The keys are most of a file, so they are read only when they can change the answer. */
+/* The keys are most of a file, so they are read only when they can change the answer: when the text
+ * has a telling member, or when the names alone point away from the reference. */
 const Target *pack_guess_target(const char *text, size_t length, const JsonNode *outline)
 {
-    Signs signs = {0};
-    const bool keys_matter = strstr(text, "\"easing\"") || strstr(text, "\"vector\"");
-    if (!keys_matter)
-        look_at_clips(&signs, outline ? json_get(outline, "animations")
-                                      : parse_clips(&signs.arena, text, length, BONE_LEVEL));
-    if (keys_matter || could_be_moves(&signs))
-        look_at_clips(&signs, parse_clips(&signs.arena, text, length, JSON_DEPTH_LIMIT));
-    arena_free(&signs.arena);
-    if (signs.easing_beside_post)
-        return target_get(TARGET_MOVES);
-    return target_get(signs.vector             ? TARGET_GECKOLIB
-                      : could_be_moves(&signs) ? TARGET_MOVES
-                                               : TARGET_BEDROCK);
+    Arena arena = {0};
+    ContentSigns signs = {0};
+    bool keys_matter = strstr(text, "\"easing\"") || strstr(text, "\"vector\"");
+    if (!keys_matter) {
+        const JsonNode *clips = outline ? json_get(outline, "animations")
+                                        : parse_clips(&arena, text, length, BONE_LEVEL);
+        look_at_clips(&arena, &signs, clips);
+        keys_matter = target_of_content(&signs) != target_reference();
+    }
+    if (keys_matter)
+        look_at_clips(&arena, &signs, parse_clips(&arena, text, length, JSON_DEPTH_LIMIT));
+    arena_free(&arena);
+    return target_of_content(&signs);
+}
+
+static const char *describe_compat_file(const JsonNode *root)
+{
+    for (size_t i = 0; i < target_count(); i++) {
+        const TargetPack *pack = &target_at(i)->pack;
+        for (const char *const *name = pack->compat_members; name && *name; name++)
+            if (json_get(root, *name))
+                return pack->compat_description;
+    }
+    return NULL;
 }
 
 const char *pack_describe_other_file(const JsonNode *root)
@@ -87,13 +97,14 @@ const char *pack_describe_other_file(const JsonNode *root)
         {"minecraft:attachable", "an attachable file"},
         {"minecraft:entity", "a behaviour pack's entity file"},
         {"outliner", "a Blockbench project (.bbmodel); export its animations from Blockbench"},
-        {"emotes", "a Moves compat file"},
-        {"empty_hand", "a Moves compat file"},
-        {"item_groups", "a Moves compat file"},
+
         {"emote", "an Emotecraft emote"},
         {"keybone_graph", "a blend graph; 'keybone simulate' and the editor play it"},
         {"modules", "a pack's manifest"},
     };
+    const char *compat = describe_compat_file(root);
+    if (compat)
+        return compat;
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         JSON_EACH (member, root)
             if (member->name && text_starts_with(member->name, kinds[i].member_prefix))
@@ -105,9 +116,8 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
 {
     /* Entities, controllers and compat files have an `animations` too, but deeper down. */
     enum { OPENING_BYTES = 400 };
-    const bool named_so = text_ends_with(path, ".animation.json") ||
-                          strstr(path, "/punchy_moves/animations/") ||
-                          text_starts_with(path, "punchy_moves/animations/");
+    const bool named_so =
+        text_ends_with(path, ".animation.json") || target_of_namespace(path, "animations/");
     const char *member = strstr(text, "\"animations\"");
     if (!member && !named_so)
         return false;

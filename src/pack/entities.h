@@ -21,7 +21,4 @@ typedef struct {
 Look entities_find_look(const LookRequest *request);
 void look_free(Look *look);
 
-/* From [1, 20, 0] or "1.20.0", as MOLANG_ENGINE gives it. */
-unsigned place_read_engine(Arena *arena, const JsonNode *version);
-
 #endif

@@ -52,10 +52,10 @@ static void add_candidates(const EntityRequest *request, const char *folder, Are
             json_get(body ? body : json_get(root, "minecraft:attachable"), "description");
         const char *id = json_string(arena, json_get(description, "identifier"));
         if (id)
-            ARRAY_PUSH(
-                *candidates,
-                (Candidate){arena_strdup(arena, paths.items[i]), id, description,
-                            place_read_engine(arena, json_get(description, "min_engine_version"))});
+            ARRAY_PUSH(*candidates,
+                       (Candidate){
+                           arena_strdup(arena, paths.items[i]), id, description,
+                           target_read_engine(arena, json_get(description, "min_engine_version"))});
     }
     strings_free(&paths);
 }

@@ -363,8 +363,7 @@ static Rig *find_by_entity(const RigRequest *request)
 
 Rig *pack_find_rig(const RigRequest *request)
 {
-    const bool moves = request->target->player_only;
-    if (moves && !request->geometry)
+    if (request->target->player_only && !request->geometry)
         return rig_player(PLAYER_MOVES);
     Rig *named = find_by_entity(request);
     if (named)

@@ -10,8 +10,9 @@
 typedef struct {
     const PackRename *rename;
     Arena arena;
-    bool moves, compat; /* of the file in hand */
-    const char *copied; /* its text is in `out` up to here */
+    const Target *owner; /* the runtime in whose namespace the file in hand is, or NULL */
+    bool compat;         /* the file in hand is a compat file */
+    const char *copied;  /* its text is in `out` up to here */
     Buffer *out;
     size_t definitions;
     const char *clash; /* why the rename cannot be made, or NULL */
@@ -62,7 +63,7 @@ static void rename_definition(Renamer *renamer, const JsonNode *clip)
     const PackRename *rename = renamer->rename;
     const char *to = text_equal(clip->name, rename->from) ? rename->to : NULL;
     bool taken = text_equal(clip->name, rename->to);
-    for (size_t form = 0; renamer->moves && form < SIDED_FORMS; form++) {
+    for (size_t form = 0; renamer->owner && form < SIDED_FORMS; form++) {
         if (!to && text_equal(clip->name, sided(&renamer->arena, rename->from, form)))
             to = sided(&renamer->arena, rename->to, form);
         taken = taken || text_equal(clip->name, sided(&renamer->arena, rename->to, form));
@@ -70,9 +71,9 @@ static void rename_definition(Renamer *renamer, const JsonNode *clip)
     if (to) {
         replace_name(renamer, clip, to);
         renamer->definitions++;
-        if (!renamer->moves && clip_name_is_legal(clip->name) && !clip_name_is_legal(to))
-            renamer->clash =
-                "Bedrock takes only names like animation.mob.walk, of letters, digits, _ and .";
+        if (!renamer->owner && clip_name_is_legal(clip->name) && !clip_name_is_legal(to))
+            renamer->clash = FORMAT_TITLE
+                " takes only names like animation.mob.walk, of letters, digits, _ and .";
     } else if (taken) {
         renamer->clash = arena_printf(&renamer->arena, "it already has a clip '%s'", clip->name);
     }
@@ -133,9 +134,11 @@ static void visit_for_bone(Renamer *renamer, const JsonNode *node)
     const char *defined = keyed ? node->name : in_rig && is_named(node, "name") ? text : NULL;
     const bool renamed = defined && text_equal_folded(defined, rename->from);
     renamer->definitions += renamed ? 1 : 0;
-    if (renamed && renamer->moves && rig_is_moves_bone(defined) && !rig_is_moves_bone(rename->to))
-        renamer->clash = arena_printf(
-            &renamer->arena, "Moves has its own rig, where '%s' would move nothing", rename->to);
+    if (renamed && renamer->owner && renamer->owner->player_only && rig_is_moves_bone(defined) &&
+        !rig_is_moves_bone(rename->to))
+        renamer->clash =
+            arena_printf(&renamer->arena, "%s has its own rig, where '%s' would move nothing",
+                         renamer->owner->title, rename->to);
     if (defined && !renamed && text_equal_folded(defined, rename->to))
         renamer->clash = arena_printf(&renamer->arena, "it already has a bone '%s'", defined);
     if ((keyed || (node->name && is_named(above(node, 2), "part_visibility"))) &&
@@ -162,8 +165,8 @@ static bool rename_in_file(Renamer *renamer, RenamedFile *file, Error *error)
         json_parse(&renamer->arena, file->path, text, file->before.length, JSON_DEPTH_LIMIT, error);
     if (!root)
         return !text_contains_folded(text, renamer->rename->from);
-    renamer->moves = strstr(file->path, "punchy_moves/") != NULL;
-    renamer->compat = strstr(file->path, "punchy_moves/compat/") != NULL;
+    renamer->owner = target_of_namespace(file->path, "");
+    renamer->compat = target_of_namespace(file->path, "compat/") != NULL;
     renamer->copied = text;
     renamer->out = &file->after;
     visit(renamer, root);

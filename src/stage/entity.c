@@ -182,7 +182,7 @@ void entity_set_queries(const Entity *entity, const Controls *controls, const Ta
     const bool afloat = controls->water && !is_aloft(entity);
     const double limb_swing = controls->baby ? entity->swing * BABY_SWING : entity->swing;
     /* GeckoLib counts blocks a tick, and Bedrock blocks a second. */
-    const double ground_speed = target->geckolib_molang ? stride(entity) : speed;
+    const double ground_speed = target->speeds_by_tick ? stride(entity) : speed;
     double look_yaw = entity->head_yaw;
     double look_pitch = entity->head_pitch;
     if (controls->look == LOOK_BY_ANGLES) {

@@ -13,7 +13,7 @@ void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
         const char *name;
         double value;
     } queries[] = {
-        {"query.ground_speed", BLOCKS_A_SECOND / (target->geckolib_molang ? TICKS_A_SECOND : 1)},
+        {"query.ground_speed", BLOCKS_A_SECOND / (target->speeds_by_tick ? TICKS_A_SECOND : 1)},
         {"query.modified_move_speed", SWING_A_BLOCK * BLOCKS_A_SECOND / TICKS_A_SECOND},
         {"query.modified_distance_moved", SWING_A_BLOCK * blocks},
         {"query.walk_distance", blocks},

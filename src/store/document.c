@@ -118,8 +118,10 @@ Document *document_from_text_at(const char *path, Buffer *text, const Target *ta
 
     learn_style(document);
 
-    document->place = place.kind;
-    document->runtime = (Runtime){target ? target : place.runtime.target, place.runtime.engine};
+    document->place = place.runtime.target;
+    document->runtime = place.runtime;
+    if (target)
+        document->runtime.target = target_given_at(target, document->place);
     document->target_source = target                 ? TARGET_GIVEN
                               : place.runtime.target ? TARGET_BY_PLACE
                                                      : TARGET_GUESSED;
@@ -148,7 +150,7 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
         document->is_new = missing;
         document->on_disk_is_known = true;
         if (document->target_source == TARGET_GUESSED)
-            document->runtime.target = target_get(TARGET_MOVES);
+            document->runtime.target = target_for_new_files();
     }
     return document;
 }
@@ -172,7 +174,7 @@ Document *document_from_rig_text(const char *path, Buffer *text, Error *error)
                            .text = *text,
                            .is_rig = true,
                            .rig_settled = true,
-                           .runtime.target = target_get(TARGET_BEDROCK)};
+                           .runtime.target = target_reference()};
     *text = (Buffer){0};
     if (!read_outline(document, error)) {
         document_free(document);
@@ -331,7 +333,7 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
 
 void document_set_target(Document *document, const Target *target)
 {
-    document->runtime.target = target;
+    document->runtime.target = target_given_at(target, document->place);
     document->target_source = TARGET_GIVEN;
     ARRAY_EACH (ClipSlot, slot, document->clips)
         retire(document, slot);

@@ -98,7 +98,7 @@ void document_forget_rig(Document *document)
 
 void document_show_clip(Document *document, const char *clip)
 {
-    if (document->place != PLACE_BEDROCK_PACK || !clip ||
+    if (target_layout(document->place) != PACK_OF_ENTITIES || !clip ||
         (document->shown_clip && text_equal(document->shown_clip, clip)))
         return;
     mem_replace_string(&document->shown_clip, clip);

@@ -1,92 +1,97 @@
-#include "keybone/target/target.h"
+/* Looks targets up in the list, and answers what a fault costs in one. */
+#include "row.h"
 
-#include "keybone/base/text.h"
+#define ROW(name) &target_##name,
 
-#define NAMES(...)                                                                                 \
-    (const char *const[])                                                                          \
-    {                                                                                              \
-        __VA_ARGS__, NULL                                                                          \
-    }
+static const Target *const LISTED[] = {TARGET_LIST(ROW, ROW, TARGET_OMITTED)};
+static const Target *const REFERENCE[] = {TARGET_LIST(TARGET_OMITTED, ROW, TARGET_OMITTED)};
 
-static const Target TARGETS[TARGET_COUNT] = {
-    {
-        .id = TARGET_MOVES,
-        .name = "moves",
-        .never_endless = true,
-        .player_only = true,
-        .title = "Moves",
-        .folds_bone_case = true,
-        .merges_bone_case = true,
-        .smooth_leaving = true,
-        .smooth_arriving = true,
-        .spline_ends = SPLINE_WRAPS_TO_LAST_PLAYED,
-        .ease = easing_standard,
-        .file_members = NAMES("format_version", "animations"),
-        .clip_members = NAMES("loop", "animation_length", "bones", "face"),
-        .bone_members = NAMES("position", "rotation", "scale"),
-        .key_members = NAMES("pre", "post", "vector", "lerp_mode", "easing"),
-    },
-    {
-        .id = TARGET_BEDROCK,
-        .name = "bedrock",
-        .scripts = true,
-        .turn_lists = true,
-        .title = "Bedrock",
-        .molang = true,
-        .bare_values = true,
-        .short_lists = true,
-        .loop_words = true,
-        .folds_bone_case = true,
-        .effects_lengthen = true,
-        .relative_to = true,
-        .smooth_leaving = true,
-        .spline_ends = SPLINE_WRAPS_TO_SECOND_LAST,
-        .splines_need_numbers = true,
-        .post_alone_from_rest = true,
-        .prefixed_names = true,
-        .file_members = NAMES("format_version", "animations"),
-        .clip_members =
-            NAMES("loop", "animation_length", "bones", "anim_time_update", "blend_weight",
-                  "start_delay", "loop_delay", "override_previous_animation", "particle_effects",
-                  "sound_effects", "timeline"),
-        .bone_members = NAMES("position", "rotation", "scale", "relative_to"),
-        .key_members = NAMES("pre", "post", "lerp_mode"),
-    },
-    {
-        .id = TARGET_GECKOLIB,
-        .name = "geckolib",
-        .drops_odd_clips = true,
-        .geckolib_molang = true,
-        .title = "GeckoLib",
-        .molang = true,
-        .bare_values = true,
-        .short_lists = true,
-        .loop_words = true,
-        .keeps_file_order = true,
-        .smooth_arriving = true,
-        .spline_ends = SPLINE_STARTS_FLAT,
-        .ease = easing_geckolib,
-        .one_curve_a_key = true,
-        .pre_lead = 0.001,
-        .file_members = NAMES("format_version", "animations", "geckolib_format_version"),
-        .clip_members = NAMES("loop", "animation_length", "bones", "particle_effects",
-                              "sound_effects", "timeline"),
-        .bone_members = NAMES("position", "rotation", "scale"),
-        .key_members = NAMES("pre", "post", "vector", "lerp_mode", "easing", "easingArgs"),
-    },
-};
-
-const Target *target_get(TargetId id)
+size_t target_count(void)
 {
-    return &TARGETS[id];
+    return COUNT_OF(LISTED);
+}
+
+const Target *target_at(size_t index)
+{
+    return LISTED[index];
 }
 
 const Target *target_find(const char *name, Error *error)
 {
-    for (size_t i = 0; i < TARGET_COUNT; i++)
-        if (text_equal_folded(name, TARGETS[i].name))
-            return &TARGETS[i];
-    error_set(error, ERROR_INPUT,
-              "there is no target '%s'; the targets are moves, bedrock and geckolib", name);
+    Strings names = {0};
+    Buffer list = {0};
+    for (size_t i = 0; i < COUNT_OF(LISTED); i++)
+        if (text_equal_folded(name, LISTED[i]->name))
+            return LISTED[i];
+    for (size_t i = 0; i < COUNT_OF(LISTED); i++)
+        strings_add(&names, LISTED[i]->name);
+    target_join(&names, "and", &list);
+    error_set(error, ERROR_INPUT, "there is no target '%s'; the targets are %s", name,
+              buffer_text(&list));
+    buffer_free(&list);
+    strings_free(&names);
     return NULL;
+}
+
+const Target *target_reference(void)
+{
+    return REFERENCE[0];
+}
+
+const Target *target_for_new_files(void)
+{
+    for (size_t i = 0; i < COUNT_OF(LISTED); i++)
+        if (LISTED[i]->for_new_files)
+            return LISTED[i];
+    return target_reference();
+}
+
+const Target *target_listed(const Target *target)
+{
+    return target->shown_as ? target->shown_as : target;
+}
+
+bool target_plays_like(const Target *a, const Target *b)
+{
+    return target_listed(a) == target_listed(b);
+}
+
+const Target *target_given_at(const Target *given, const Target *place)
+{
+    if (place && target_plays_like(given, place))
+        return place;
+    return target_listed(given);
+}
+
+PackLayout target_layout(const Target *target)
+{
+    return target ? target->pack.layout : PACK_OF_SEPARATE_FILES;
+}
+
+static Cost cost_without_stating(const Target *target, Fault fault)
+{
+    if (fault == FAULT_UNREADABLE)
+        return COST_FILE;
+    if (fault == FAULT_UNDEFINED_CLIP && target->pack.layout == PACK_OF_SEPARATE_FILES)
+        return COST_NOTHING;
+    if (fault == FAULT_IN_COMPAT_PACK && target->pack.layout != PACK_OF_COMPAT_FILES)
+        return COST_NOTHING;
+    return COST_RISK;
+}
+
+FaultCost target_fault(const Target *target, Fault fault)
+{
+    if (fault >= STATED_FAULT_COUNT)
+        return (FaultCost){.cost = cost_without_stating(target, fault), .who = target->title};
+    FaultCost stated = target->costs[fault];
+    if (stated.cost == COST_UNSTATED && target->shown_as)
+        stated = target->shown_as->costs[fault];
+    if (!stated.who)
+        stated.who = target->title;
+    return stated;
+}
+
+Cost target_cost(const Target *target, Fault fault)
+{
+    return target_fault(target, fault).cost;
 }

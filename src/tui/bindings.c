@@ -99,7 +99,7 @@ static const struct {
     {'o', "next-loop", NULL},
     {'M', "mirror", "Add the clip's left or right twin"},
     {'F', "flip", NULL},
-    {'E', "prompt \"export bedrock \"", NULL},
+    {'E', "prompt \"export " TARGET_REFERENCE_NAME " \"", NULL},
     {'/', "search", NULL},
     {'n', "find", "Go to the next bone that the search matches"},
     {'f', "fold", NULL},

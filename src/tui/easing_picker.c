@@ -72,10 +72,15 @@ static void draw(Editor *editor, void *state, Area screen)
                             width, height),
                   chooser->shown.items[place], place == chooser->chosen);
     }
-    const bool baked = !editor->session->document->runtime.target->ease;
-    chooser_draw_footer(chooser, screen_layout(screen, false).footer, "easing: ",
-                        baked ? "Bedrock has no easings, so Enter bakes the curve into keys"
-                              : "Type to filter, arrows choose, Enter applies, Esc backs out");
+    const Target *target = editor->session->document->runtime.target;
+    Buffer hint = {0};
+    if (target->ease)
+        buffer_add(&hint, "Type to filter, arrows choose, Enter applies, Esc backs out");
+    else
+        buffer_printf(&hint, "%s has no easings, so Enter bakes the curve into keys",
+                      target->title);
+    chooser_draw_footer(chooser, screen_layout(screen, false).footer, "easing: ", hint.data);
+    buffer_free(&hint);
 }
 
 static void handle(Editor *editor, void *state, KeyPress press)

@@ -14,8 +14,8 @@ void findings_settle(Editor *editor)
     Session *session = editor->session;
     const Document *document = session->document;
     Buffer state = {0};
-    buffer_printf(&state, "%p %llu %d %d %u %zu %s", (const void *)document,
-                  (unsigned long long)document->revision, (int)document->runtime.target->id,
+    buffer_printf(&state, "%p %llu %s %d %u %zu %s", (const void *)document,
+                  (unsigned long long)document->revision, document->runtime.target->name,
                   (int)document->target_source, document->rigs_taken, session->ignored_rules.count,
                   panel->open || !session->selection.clip ? "" : session->selection.clip);
     buffer_add(&state, panel->open ? " all" : " one");

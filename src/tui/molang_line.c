@@ -25,7 +25,8 @@ static void draw_value(Editor *editor, const Molang *molang, Area above)
                     number_fixed(editor->cursor.time, 3).text, unset.count ? "; unset: " : "",
                     buffer_text(&list));
     if (!editor->session->document->runtime.target->molang)
-        area_text(above, x, 0, STYLE_WARNING, "; Moves needs it baked");
+        area_printf(above, x, 0, STYLE_WARNING, "; %s needs it baked",
+                    editor->session->document->runtime.target->title);
     else if (molang_lacks_return(molang))
         area_text(above, x, 0, STYLE_WARNING, "; it has no return");
     buffer_free(&list);

@@ -32,7 +32,7 @@ static Scene *scene_of_entity(Session *session, const char *id, Error *error)
 /* The open clip plays on its entity if the pack has one, and otherwise alone. */
 static Scene *scene_of_clip(Session *session, Error *error)
 {
-    if (session->document->place == PLACE_BEDROCK_PACK && session->selection.clip) {
+    if (target_layout(session->document->place) == PACK_OF_ENTITIES && session->selection.clip) {
         Scene *scene = scene_of_entity(session, NULL, error);
         if (scene)
             return scene;

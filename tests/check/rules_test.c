@@ -291,17 +291,25 @@ TEST(fixes_are_exact_and_stable)
     try_rows(expect_fix);
 }
 
+static char letter_of(const Rule *rule, const Target *target)
+{
+    if (!rule_applies(rule, target))
+        return '-';
+    return rule_severity(rule, target) == SEVERITY_ERROR ? 'e' : 'w';
+}
+
 TEST(every_rule_has_a_row_for_each_target_and_for_its_fix)
 {
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
         for (TargetId target = 0; target < TARGET_COUNT; target++) {
             /* Those about packs have their own tests. */
-            bool tried = rule->severities[target] == '-' || rule->scope == SCOPE_PACK;
+            bool tried = letter_of(rule, target_get(target)) == '-' || rule->scope == SCOPE_PACK;
             bool fixed = tried || !rule->fix;
             for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
                 const bool own = text_equal(row->rule, rule->name);
-                tried = tried || (own && row->severities[target] == rule->severities[target]);
+                tried = tried ||
+                        (own && row->severities[target] == letter_of(rule, target_get(target)));
                 fixed = fixed || (own && row->fixed);
             }
             expect_that(tried && fixed, "%s lacks a row for %s", rule->name,
@@ -319,8 +327,11 @@ TEST(every_rule_is_in_the_manual_with_its_severities)
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
         const char *line = formatted("| `%s` |", rule->name);
-        for (const char *letter = rule->severities; *letter; letter++)
-            line = formatted("%s %s |", line, *letter == 'e' ? "E" : *letter == 'w' ? "W" : "");
+        for (TargetId target = 0; target < TARGET_COUNT; target++) {
+            const char letter = letter_of(rule, target_get(target));
+            line = letter == '-' ? formatted("%s  |", line)
+                                 : formatted("%s %c |", line, to_upper(letter));
+        }
         expect_that(strstr(manual, line) != NULL, "the manual lacks %s", line);
         rules += rule->effect ? 1 : 0;
     }

@@ -2,6 +2,7 @@
 #ifndef KEYBONE_TESTS_FUZZ_EDITING_H
 #define KEYBONE_TESTS_FUZZ_EDITING_H
 
+#include "../support/targets.h"
 #include "fuzz.h"
 #include "keybone/command/command.h"
 

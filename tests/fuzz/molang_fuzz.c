@@ -11,7 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena arena = {0};
     MolangScope scope = {.anim_time = 0.5, .this_value = 3};
     const Molang *expression = molang_compile(
-        &arena, text.data, (MolangDialect){size % 3 == 0, size % 2 ? MOLANG_ENGINE(1, 17, 0) : 0});
+        &arena, text.data,
+        (MolangDialect){.functions = size % 3 ? MOLANG_STANDARD_FUNCTIONS : MOLANG_JAVA_FUNCTIONS,
+                        .arcs_take_degrees = size % 3 == 0,
+                        .lacks_structs = size % 3 == 0,
+                        .engine = size % 2 ? MOLANG_ENGINE(1, 17, 0) : 0});
     hold(isfinite(molang_evaluate(expression, &scope)));
     if (expression->root) {
         molang_mirror(expression, (MolangMirror){true, &(Strings){0}}, &out);

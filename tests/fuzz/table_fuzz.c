@@ -5,7 +5,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Buffer text = text_of(data, size);
-    const Target *bedrock = target_get(TARGET_BEDROCK);
+    const Target *bedrock = target_reference();
     Session session;
     PlainClip clip;
     Error error;

@@ -245,7 +245,7 @@ TEST(random_numbers_fill_their_range)
 
 TEST(geckolib_has_its_own_functions)
 {
-    const MolangDialect geckolib = {.geckolib = true};
+    const MolangDialect geckolib = target_get(TARGET_GECKOLIB)->dialect;
     expect_near(value_in(geckolib, "math.to_deg(math.pi) + math.to_rad(180)"), 180 + M_PI, 1e-4);
     expect_near(value_in(geckolib, "math.asin(30)"), asin(M_PI / 6), 1e-4);
     const Molang *sign = molang_compile(test_arena(), "math.sign(1)", geckolib);

@@ -55,7 +55,7 @@ TEST(a_folder_that_only_has_a_runtimes_name_does_not_decide)
 TEST(another_kind_of_manifest_says_nothing)
 {
     put_file("manifest.json", quoted("{'name': 'A web page', 'header': 'Welcome'}"));
-    expect(pack_place_of("x.json").kind == PLACE_LOOSE);
+    expect(pack_place_of("x.json").runtime.target == NULL);
 }
 
 TEST(a_loose_file_is_judged_by_its_content)
@@ -74,4 +74,32 @@ TEST(a_loose_file_is_judged_by_its_content)
     EACH_ROW (i, rows)
         expect_text(pack_guess_target(rows[i][0], strlen(rows[i][0]), NULL)->name, rows[i][1]);
     expect_text(session_on_file("new.json")->document->runtime.target->name, "moves");
+}
+
+TEST(every_target_states_what_each_fault_costs)
+{
+    for (size_t i = 0; i < target_count(); i++) {
+        const Target *target = target_at(i);
+        for (Fault fault = 0; fault < STATED_FAULT_COUNT; fault++)
+            expect_that(target_cost(target, fault) != COST_UNSTATED,
+                        "%s does not state the cost of fault %d", target->name, (int)fault);
+        const bool versions_differ = target_cost(target, FAULT_VERSIONS_DIFFER) != COST_NOTHING;
+        expect(versions_differ == (target->newer_version != NULL));
+    }
+}
+
+TEST(an_unlisted_target_is_shown_as_a_listed_one_but_has_its_own_costs)
+{
+    const Target *bedrock = target_get(TARGET_BEDROCK);
+    const Target *moves = target_get(TARGET_MOVES);
+    put_file("a/ysm.json", "{}");
+    const Target *ysm = pack_place_of("a/x.json").runtime.target;
+    require(ysm && ysm != bedrock, "the folder has no target of its own");
+    expect_text(ysm->name, "bedrock");
+    expect(target_plays_like(ysm, bedrock));
+    expect(target_cost(ysm, FAULT_MOLANG_SYNTAX) == COST_RISK);
+    expect(target_cost(ysm, FAULT_EMPTY_BONES) == COST_FILE);
+    expect(target_given_at(bedrock, ysm) == ysm);
+    expect(target_given_at(moves, ysm) == moves);
+    expect(target_given_at(ysm, NULL) == bedrock);
 }

@@ -5,6 +5,7 @@
 
 #include "keybone/base/buffer.h"
 #include "keybone/base/text.h"
+#include "support/targets.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -22,9 +22,9 @@ typedef enum {
 } Scope;
 
 typedef enum {
-    /* Other mods read Bedrock's format more loosely, so for their files the rule gives one note. */
+    /* In a target that is only loosely known, the rule gives one note. */
     SOFT_IN_OTHER_MODS = 1 << 0,
-    /* The same also for a file that was only guessed to be Bedrock's. */
+    /* The same also for a file that was only guessed to be its target's. */
     SOFT_UNLESS_CERTAIN = 1 << 1,
     /* Subcommands that only play a clip do not warn of it. */
     ONLY_WHEN_ASKED = 1 << 2
@@ -32,12 +32,11 @@ typedef enum {
 
 typedef struct {
     const char *name; /* stable: scripts depend on it */
-    /* A letter for each of Moves, Bedrock and GeckoLib: error, warning, note, or - for none. */
-    char severities[TARGET_COUNT + 1];
+    Fault fault; /* its cost in a target decides whether the rule applies, and how severe it is */
     Scope scope;
     void (*look)(Checker *checker);
     unsigned traits;
-    const char *effect; /* what the game does */
+    const char *effect; /* what the game does, with marks that rule_add_effect fills in */
     const char *fix;    /* what --fix does, or NULL */
 } Rule;
 
@@ -45,6 +44,10 @@ size_t check_rule_count(void);
 const Rule *check_rule_at(size_t index);
 /* NULL, with an error, if there is none. */
 const Rule *check_find_rule(const char *name, Error *error);
+bool rule_applies(const Rule *rule, const Target *target);
+/* An error if the target drops or rejects something, and else a warning. */
+Severity rule_severity(const Rule *rule, const Target *target);
+void rule_add_effect(const Rule *rule, Buffer *out);
 const char *severity_name(Severity severity);
 
 typedef struct {

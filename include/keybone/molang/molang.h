@@ -8,12 +8,22 @@
 
 #include <stdint.h>
 
+/* The runtime that defines the file format and standard Molang, and gives both its name. */
+#define FORMAT_TITLE "Bedrock"
+
 #define MOLANG_ENGINE(major, minor, patch) ((major)*1000000U + (minor)*1000U + (patch))
+
+/* Which math functions exist. The Java set lacks the easings and a few more, but has to_deg and
+ * to_rad. */
+typedef enum { MOLANG_STANDARD_FUNCTIONS, MOLANG_JAVA_FUNCTIONS } MolangFunctions;
 
 /* A zeroed dialect is that of the newest Bedrock. */
 typedef struct {
-    bool geckolib;
-    unsigned engine; /* the pack's min_engine_version as MOLANG_ENGINE gives it, or 0 */
+    const char *title; /* whose it is, in messages; NULL for the standard */
+    MolangFunctions functions;
+    bool arcs_take_degrees; /* asin, acos and atan convert their argument, not their result */
+    bool lacks_structs;     /* v.a.b is one plain name */
+    unsigned engine;        /* the pack's min_engine_version as MOLANG_ENGINE gives it, or 0 */
 } MolangDialect;
 
 typedef enum { MOLANG_VALID, MOLANG_BAD_SYNTAX, MOLANG_UNKNOWN_FUNCTION } MolangFault;

@@ -4,16 +4,8 @@
 
 #include "keybone/rig/rig.h"
 
-typedef enum {
-    PLACE_LOOSE,
-    PLACE_MOVES_PACK,
-    PLACE_BEDROCK_PACK,
-    PLACE_OTHER_MOD, /* reads Bedrock's format, and is previewed as Bedrock */
-    PLACE_GECKOLIB_MOD
-} PlaceKind;
-
 typedef struct {
-    PlaceKind kind;
+
     Runtime runtime; /* no target if the file is loose */
 } Place;
 

@@ -41,7 +41,7 @@ typedef struct Document {
     /* Every state of the text has its own number, which undo brings back. */
     uint64_t revision, saved_revision, revisions_made;
 
-    PlaceKind place;
+    const Target *place; /* whose folders hold the file, or NULL if it is loose */
     Runtime runtime;
     enum { TARGET_GUESSED, TARGET_BY_PLACE, TARGET_GIVEN } target_source;
     JsonStyle style;

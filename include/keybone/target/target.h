@@ -1,11 +1,15 @@
-/* The runtimes. Each is one row of a table that says how it reads and plays a file. */
+/* The runtimes. Each is one row, in a file of its own, that says how it reads and plays a file,
+ * what each fault costs and how its files are recognised. Other folders ask the row, and never
+ * which runtime it is. */
 #ifndef KEYBONE_TARGET_TARGET_H
 #define KEYBONE_TARGET_TARGET_H
 
 #include "keybone/base/easing.h"
 #include "keybone/base/error.h"
-
-typedef enum { TARGET_MOVES, TARGET_BEDROCK, TARGET_GECKOLIB, TARGET_COUNT } TargetId;
+#include "keybone/molang/molang.h"
+#include "keybone/target/fault.h"
+#include "keybone/target/list.h"
+#include "keybone/target/pack_layout.h"
 
 /* What a spline takes as the key before its segment, and at a channel's two ends. */
 typedef enum {
@@ -14,45 +18,119 @@ typedef enum {
     SPLINE_STARTS_FLAT           /* never looks back, never wraps */
 } SplineEnds;
 
-typedef struct {
-    TargetId id;
-    const char *name;  /* as typed */
-    const char *title; /* in sentences */
+/* Every list of names ends in NULL. */
+typedef struct Target Target;
+struct Target {
+    const char *name;          /* as typed */
+    const char *title;         /* in sentences */
+    const char *full_title;    /* as its makers write it */
+    const char *newer_version; /* one that plays some keys in another way, or NULL */
+    /* For an unlisted target, the listed one that it is shown and exported as. Costs that it leaves
+     * unstated are that one's. */
+    const Target *shown_as;
+    bool loosely_known; /* it may accept more than its row says, so many findings are only notes */
+    bool for_new_files; /* a new file outside any pack is written for it */
 
     bool molang;
-    bool bare_values; /* one number may stand for a channel or a key */
-    bool short_lists; /* a list of fewer than three values counts */
-    bool loop_words;  /* `loop` may be text */
+    MolangDialect dialect;
+    bool dialect_follows_engine; /* the pack's min_engine_version changes how Molang parses */
+    bool speeds_by_tick;         /* query.ground_speed is in blocks a tick, not a second */
+    bool scripts; /* anim_time_update, blend_weight, delays, overrides and timelines count */
+
+    bool bare_values;      /* one number may stand for a channel or a key */
+    bool short_lists;      /* a list of fewer than three values counts */
+    bool turn_lists;       /* a rotation may be [{"y": a}, {"x": b}] */
+    bool keeps_file_order; /* keys are not sorted by time */
+    bool drops_odd_clips;  /* one key that it cannot read costs the clip */
+    bool strict_words;     /* `loop` and `lerp_mode` must be the format's words, in their case */
+    bool loop_words;       /* `loop` may be text */
+    /* The words that it knows for `loop` besides "hold_on_last_frame", or NULL. */
+    const char *const *more_loop_words;
+    bool effects_lengthen; /* effects count toward an implied length */
+    bool never_endless;    /* a clip with a length or a timed key lasts at least an instant */
+    bool prefixed_names;   /* clips are called animation.something */
+
     bool folds_bone_case;
     bool merges_bone_case; /* `Head` replaces an earlier `head` */
-    bool keeps_file_order; /* keys are not sorted by time */
-    bool effects_lengthen; /* effects count toward an implied length */
     bool relative_to;
-    bool scripts;    /* anim_time_update, blend_weight, delays, overrides and timelines count */
-    bool turn_lists; /* a rotation may be [{"y": a}, {"x": b}] */
-    bool drops_odd_clips; /* one key that it cannot read costs the clip */
-    bool never_endless;   /* a clip with a length or a timed key lasts at least an instant */
-    bool player_only;     /* it moves the Moves player, and no other rig */
-    bool geckolib_molang; /* its own functions, and speeds by the tick */
+    bool has_player;  /* it has a player's rig of its own, whose bones export renames */
+    bool player_only; /* it moves the built-in rig "player", and no other */
 
     bool smooth_leaving;  /* catmullrom on a key bends the segment after it */
     bool smooth_arriving; /* and the one before it */
     SplineEnds spline_ends;
     bool splines_need_numbers;
     double (*ease)(Easing easing, double u); /* NULL if it has no easings */
+    bool in_quint_is_quart;                  /* its easeInQuint plays as easeInQuart */
     /* A key has one curve name: `easing` beside `vector`, or `lerp_mode` beside `post`. */
     bool one_curve_a_key;
     bool post_alone_from_rest; /* after a linear key, a missing `pre` is the default */
     double pre_lead;           /* `pre` is a linear key this many seconds early */
 
-    bool prefixed_names; /* clips are called animation.something */
-    /* The members that it knows; each list ends in NULL. */
-    const char *const *file_members, *const *clip_members, *const *bone_members,
-                                                               *const *key_members;
-} Target;
+    /* The members that it knows. */
+    const char *const *file_members;
+    const char *const *clip_members;
+    const char *const *bone_members;
+    const char *const *key_members;
+    /* The members that shape a key's motion, if they are not just `key_members`; else NULL. */
+    const char *const *played_key_members;
+    /* A member of the file that it does not know but is known not to mind, or NULL. */
+    const char *harmless_file_member;
 
-const Target *target_get(TargetId id);
+    FaultCost costs[STATED_FAULT_COUNT];
+
+    TargetPack pack;
+    /* How surely a folder is one of the runtime's own. It may set the pack's engine version. */
+    FolderSign (*recognise_folder)(const char *folder, unsigned *engine);
+    /* How much a file outside any pack reads like one of its own. Either function may be NULL. */
+    Likeness (*recognise_content)(const ContentSigns *signs);
+};
+
+/* The targets that can be asked for by name. */
+size_t target_count(void);
+const Target *target_at(size_t index);
 /* NULL, with an error that lists the names, if there is none. */
 const Target *target_find(const char *name, Error *error);
+/* The runtime that defines the format. It plays entities, and is the guess of last resort. */
+const Target *target_reference(void);
+const Target *target_for_new_files(void);
+
+/* The target itself if it is listed, and else the one that it is shown as. */
+const Target *target_listed(const Target *target);
+/* Whether a clip needs no conversion between the two. */
+bool target_plays_like(const Target *a, const Target *b);
+/* What asking for `given` means for a file in a folder of `place`, which may be NULL. The name of
+ * an unlisted target is that of a listed one, so in its own folders the name means itself. */
+const Target *target_given_at(const Target *given, const Target *place);
+
+/* The result's `who` is never NULL. */
+FaultCost target_fault(const Target *target, Fault fault);
+Cost target_cost(const Target *target, Fault fault);
+
+/* The runtime with the surest sign in this absolute folder or one above it, or NULL. Of two signs
+ * that are alike the nearer counts. */
+const Target *target_of_folder(const char *folder, unsigned *engine);
+const Target *target_of_content(const ContentSigns *signs);
+/* The runtime whose pack has this folder as its root, or NULL. */
+const Target *target_of_pack(const char *folder);
+/* The runtime whose own namespace is one of the path's folders, or NULL. `inner` is a folder that
+ * must follow it, such as "compat/", or "". */
+const Target *target_of_namespace(const char *path, const char *inner);
+/* The target may be NULL, as the place of a loose file is. */
+PackLayout target_layout(const Target *target);
+
+/* Adds the items as "a, b or c", with `conjunction` before the last. */
+void target_join(const Strings *items, const char *conjunction, Buffer *out);
+/* Returns a help text or message with the listed targets' names in place of its mark:
+ *   {names}           a, b or c
+ *   {export names}    the same with the reference first
+ *   {export flags}    --to b, --to a or --to c
+ *   {easing names}    those that have easings
+ *   {starter flags}   --target a or --target b, for those that can start a pack
+ *   {starter choices} a|b
+ *   {full titles}     A, B and C */
+const char *target_fill_in(Arena *arena, const char *text);
+/* Sets an error of bad input whose message is filled in so, and returns false. */
+bool target_complain(Error *error, const char *text);
 
 #endif

@@ -1,12 +1,12 @@
-/* Rules about which of a Moves pack's clips are loaded, and which its compat files name. */
+/* Rules about which of a pack's clips are loaded, and which its compat files name. */
 #include "pack_check.h"
 
 #include "keybone/base/text.h"
 
 #include <string.h>
 
-static const char ANIMATIONS[] = "assets/punchy_moves/animations/";
-static const char COMPAT[] = "assets/punchy_moves/compat/";
+static const char ANIMATIONS[] = "animations";
+static const char COMPAT[] = "compat";
 /* A folder's name may be this many letters off and still be meant as the namespace. */
 enum { MOST_TYPOS = 2 };
 
@@ -23,19 +23,27 @@ typedef struct {
     NameIndex index;
 } Survey;
 
-static bool is_compat(const JsonNode *root)
+/* Where the runtime reads one kind of file, from the pack's root. */
+static const char *folder_for(PackCheck *pack, const char *kind)
 {
-    return json_get(root, "emotes") || json_get(root, "empty_hand") ||
-           json_get(root, "item_groups") || json_get(json_get(root, "defaults"), "animations");
+    return arena_printf(&pack->arena, "assets/%s/%s/", pack->target->pack.own_namespace, kind);
 }
 
-/* Whether a folder in the path is Moves' namespace, or a slip for it such as "punchy-moves". The
- * file's own name says nothing. */
-static bool is_under_namespace(Arena *arena, const char *path)
+static bool is_compat(const PackCheck *pack, const JsonNode *root)
+{
+    for (const char *const *name = pack->target->pack.compat_members; *name; name++)
+        if (json_get(root, *name))
+            return true;
+    return json_get(json_get(root, "defaults"), "animations") != NULL;
+}
+
+/* Whether a folder in the path is the runtime's namespace, or a slip for it such as a dash for an
+ * underscore. The file's own name says nothing. */
+static bool is_under_namespace(PackCheck *pack, const char *path)
 {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(path, '/')) {
-        Suggestion nearest = {.wanted = arena_strndup(arena, path, (size_t)(slash - path))};
-        suggestion_offer(&nearest, "punchy_moves");
+        Suggestion nearest = {.wanted = arena_strndup(&pack->arena, path, (size_t)(slash - path))};
+        suggestion_offer(&nearest, pack->target->pack.own_namespace);
         if (nearest.best && nearest.distance <= MOST_TYPOS)
             return true;
         path = slash + 1;
@@ -46,16 +54,16 @@ static bool is_under_namespace(Arena *arena, const char *path)
 static bool has_namespace(PackCheck *pack)
 {
     ARRAY_EACH (const PackFile, file, pack->files)
-        if (is_under_namespace(&pack->arena, file->within))
+        if (is_under_namespace(pack, file->within))
             return true;
     return false;
 }
 
 /* Any Java mod or resource pack has a pack.mcmeta, and many rigs have a `head`. So a file in
- * another mod's namespace counts only if the pack has files for Moves as well. */
-static bool is_meant_for_moves(PackCheck *pack, const PackFile *file, bool pack_has_namespace)
+ * another mod's namespace counts only if the pack has files for this runtime as well. */
+static bool is_meant_for_target(PackCheck *pack, const PackFile *file, bool pack_has_namespace)
 {
-    if (is_under_namespace(&pack->arena, file->within))
+    if (is_under_namespace(pack, file->within))
         return true;
     const bool in_other_namespace =
         text_starts_with(file->within, "assets/") || text_starts_with(file->within, "data/");
@@ -65,18 +73,18 @@ static bool is_meant_for_moves(PackCheck *pack, const PackFile *file, bool pack_
         return false;
     const Target *by_content = pack_guess_target(file->text, strlen(file->text), NULL);
     const Target *by_place = pack_place_of(file->path).runtime.target;
-    return by_content->id == TARGET_MOVES && (!by_place || by_place == by_content);
+    return by_content == pack->target && (!by_place || by_place == by_content);
 }
 
 static void look_at_folder(PackCheck *pack, const PackFile *file, bool pack_has_namespace)
 {
-    if (!file->has_clips && !is_compat(file->root))
+    if (!file->has_clips && !is_compat(pack, file->root))
         return;
-    const char *wanted = file->has_clips ? ANIMATIONS : COMPAT;
+    const char *wanted = folder_for(pack, file->has_clips ? ANIMATIONS : COMPAT);
     if (!text_starts_with(file->within, wanted) &&
-        is_meant_for_moves(pack, file, pack_has_namespace))
+        is_meant_for_target(pack, file, pack_has_namespace))
         pack_report(pack, "wrong-folder", file, file->root,
-                    "Moves does not read this file; it belongs under %s", wanted);
+                    "%s does not read this file; it belongs under %s", pack->target->title, wanted);
 }
 
 /* Of two packs' files at one path, only the upper pack's is read. */
@@ -165,19 +173,20 @@ static void walk_compat(Survey *survey, const JsonNode *node, const char *owner,
         walk_compat(survey, child, child->name ? child->name : owner, child->name ? owner : above);
 }
 
-void look_at_moves_pack(PackCheck *pack)
+void look_at_compat_pack(PackCheck *pack)
 {
     Survey survey = {.pack = pack};
     const bool pack_has_namespace = has_namespace(pack);
     ARRAY_EACH (const PackFile, file, pack->files) {
         look_at_folder(pack, file, pack_has_namespace);
-        JSON_EACH (clip,
-                   is_loaded(pack, file, ANIMATIONS) ? json_get(file->root, "animations") : NULL)
+        JSON_EACH (clip, is_loaded(pack, file, folder_for(pack, ANIMATIONS))
+                             ? json_get(file->root, "animations")
+                             : NULL)
             if (clip->name)
                 define(&survey, file, clip);
     }
     ARRAY_EACH (const PackFile, file, pack->files) {
-        if (is_loaded(pack, file, COMPAT)) {
+        if (is_loaded(pack, file, folder_for(pack, COMPAT))) {
             survey.file = file;
             walk_compat(&survey, file->root, "", "");
         }

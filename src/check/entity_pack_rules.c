@@ -101,7 +101,7 @@ static void look_at_table(Survey *survey, const PackFile *file, const JsonNode *
     }
 }
 
-void look_at_bedrock_pack(PackCheck *pack)
+void look_at_entity_pack(PackCheck *pack)
 {
     Survey survey = {.pack = pack, .index.folded = true};
     ARRAY_EACH (const PackFile, file, pack->files) {

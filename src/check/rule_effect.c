@@ -1,0 +1,100 @@
+/* Writes what a rule's fault does in the game, with the targets' own names.
+ *
+ * A mark in the rule's text stands for the targets in which the fault has a certain cost, as in
+ * "{file} drops the file". A mark such as "{all|does|do}" adds the verb that agrees with their
+ * number. "{summaries}" stands for a clause from each target. */
+#include "checker.h"
+
+#include "keybone/base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *word;
+    Cost least, most;
+} Mark;
+
+static const Mark MARKS[] = {
+    {"all", COST_RISK, COST_FILE},
+    {"risk", COST_RISK, COST_RISK},
+    {"loss", COST_VALUE, COST_FILE},
+    {"clip", COST_CLIP, COST_CLIP},
+    {"later clips", COST_LATER_CLIPS, COST_LATER_CLIPS},
+    {"file", COST_FILE, COST_FILE},
+};
+
+static void add_summaries(Arena *arena, Fault fault, Buffer *out)
+{
+    Buffer clauses = {0};
+    for (size_t i = 0; i < target_count(); i++) {
+        const FaultCost stated = target_fault(target_at(i), fault);
+        if (stated.summary)
+            buffer_add_listed(&clauses, ", ", stated.summary);
+        else if (stated.cost != COST_NOTHING)
+            buffer_add_listed(&clauses, ", ", fault_outcome(arena, target_at(i), fault));
+    }
+    buffer_add(out, buffer_text(&clauses));
+    buffer_free(&clauses);
+}
+
+/* `verbs` is "|singular|plural", or empty. */
+static void add_targets(Fault fault, const Mark *mark, const char *verbs, Buffer *out)
+{
+    Strings titles = {0};
+    for (size_t i = 0; i < target_count(); i++) {
+        const FaultCost stated = target_fault(target_at(i), fault);
+        if (stated.cost >= mark->least && stated.cost <= mark->most)
+            strings_add(&titles, stated.who);
+    }
+    target_join(&titles, "and", out);
+    if (*verbs) {
+        const char *verb = titles.count == 1 ? verbs + 1 : strrchr(verbs, '|') + 1;
+        buffer_printf(out, " %.*s", (int)strcspn(verb, "|"), verb);
+    }
+    strings_free(&titles);
+}
+
+static void add_mark(Arena *arena, Fault fault, const char *inside, Buffer *out)
+{
+    const char *word = arena_strndup(arena, inside, strcspn(inside, "|"));
+    if (text_equal(word, "summaries"))
+        add_summaries(arena, fault, out);
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
+        if (text_equal(word, MARKS[i].word))
+            add_targets(fault, &MARKS[i], inside + strlen(word), out);
+}
+
+void rule_add_effect(const Rule *rule, Buffer *out)
+{
+    Arena arena = {0};
+    const char *rest = rule->effect;
+    for (const char *open = strchr(rest, '{'); open; open = strchr(rest, '{')) {
+        const char *close = strchr(open, '}');
+        buffer_append(out, rest, (size_t)(open - rest));
+        add_mark(&arena, rule->fault, arena_strndup(&arena, open + 1, (size_t)(close - open - 1)),
+                 out);
+        rest = close + 1;
+    }
+    buffer_add(out, rest);
+    arena_free(&arena);
+}
+
+const char *fault_outcome(Arena *arena, const Target *target, Fault fault)
+{
+    static const char *const DEEDS[] = {
+        [COST_UNSTATED] = "may not play it as meant",
+        [COST_NOTHING] = "plays it",
+        [COST_RISK] = "may not play it as meant",
+        [COST_VALUE] = "plays the default",
+        [COST_KEY] = "drops the key",
+        [COST_CHANNEL] = "drops the channel",
+        [COST_BONE] = "drops the bone",
+        [COST_CLIP] = "drops the clip",
+        [COST_LATER_CLIPS] = "drops the clip and those after it",
+        [COST_FILE] = "drops the whole file",
+    };
+    const FaultCost stated = target_fault(target, fault);
+    if (stated.outcome)
+        return stated.outcome;
+    return arena_printf(arena, "%s %s", stated.who, DEEDS[stated.cost]);
+}
