@@ -53,8 +53,10 @@ static const char *const NOT_A_TARGET[] = {
     "bedrock-player", "\"geckolib-versions\"",
     /* The two built-in rigs, which any target may be shown on, are named after their makers. */
     "PLAYER_MOVES", "PLAYER_BEDROCK", "BONE_MOVES_", "rig_is_moves_bone",
-    /* A set of curves in base/easing.c, which only a target's row refers to. */
-    "easing_geckolib", "geckolib_bounce", "geckolib_steps", "geckolib_in"};
+    /* Names in users' files that count under every target: a Molang input and a folder of rigs. */
+    "\"ysm.head_yaw\"", "\"/geckolib/models/\"",
+    /* The verb, in a rule's text. */
+    "|moves|move}"};
 
 /* Comments may explain a trait by a runtime that has it. */
 static const char *without_comments(const char *source)

@@ -59,17 +59,18 @@ TEST(geckolib_has_its_own_versions)
         {"easeInOutBounce", {.2656, .5, .7344}},
     };
     EACH_ROW (i, rows)
-        expect_curve(easing_geckolib, named(rows[i].name), rows[i].quarters);
-    expect_curve(easing_geckolib, (Easing){.family = EASING_STEPS}, (const double[]){0, 0, .5});
+        expect_curve(target_get(TARGET_GECKOLIB)->ease, named(rows[i].name), rows[i].quarters);
+    expect_curve(target_get(TARGET_GECKOLIB)->ease, (Easing){.family = EASING_STEPS},
+                 (const double[]){0, 0, .5});
 }
 
 TEST(geckolib_heeds_the_argument)
 {
-    expect_curve(easing_geckolib, (Easing){EASING_BOUNCE, EASING_IN, true, 0.25},
+    expect_curve(target_get(TARGET_GECKOLIB)->ease, (Easing){EASING_BOUNCE, EASING_IN, true, 0.25},
                  (const double[]){.4727, .7656, .9727});
-    expect_curve(easing_geckolib, (Easing){EASING_BACK, EASING_IN, true, 0},
+    expect_curve(target_get(TARGET_GECKOLIB)->ease, (Easing){EASING_BACK, EASING_IN, true, 0},
                  (const double[]){.0156, .125, .4219});
-    expect_curve(easing_geckolib, (Easing){EASING_STEPS, EASING_IN, true, 5},
+    expect_curve(target_get(TARGET_GECKOLIB)->ease, (Easing){EASING_STEPS, EASING_IN, true, 5},
                  (const double[]){.2, .4, .6});
 }
 

@@ -1,4 +1,4 @@
-/* The 30 curves of easings.net, and GeckoLib's own versions of them. */
+/* The 30 curves of easings.net. */
 #ifndef KEYBONE_BASE_EASING_H
 #define KEYBONE_BASE_EASING_H
 
@@ -40,9 +40,10 @@ const char *easing_name(Easing easing);
 bool easing_find(const char *name, bool loosely, Easing *easing);
 bool easing_equal(Easing a, Easing b);
 
-/* Both turn the share u of the time between two keys, from 0 to 1, into the share of the change in
+/* Turns the share u of the time between two keys, from 0 to 1, into the share of the change in
  * value. The result may lie outside that range. */
 double easing_standard(Easing easing, double u);
-double easing_geckolib(Easing easing, double u);
+/* The same for a runtime's own curves. Their Out and InOut forms are made from `ease_in`. */
+double easing_directed(double (*ease_in)(Easing, double), Easing easing, double u);
 
 #endif
