@@ -22,10 +22,13 @@ static char *image_named(const char *pack, const char *part, const char *within,
     return existing(buffer_take(&path), pack);
 }
 
-/* The first of the player's textures that a ysm.json lists and that exists. */
-static char *listed_by_ysm(const char *pack)
+/* The first of the player's textures that the pack lists and that exists. */
+static char *listed_by_pack(const char *pack)
 {
-    char *path = path_join(pack, "ysm.json");
+    const char *list = target_texture_list_in(pack);
+    if (!list)
+        return NULL;
+    char *path = path_join(pack, list);
     char *found = NULL;
     Buffer text = {0};
     Error ignored;
@@ -56,7 +59,7 @@ static char *find_in_pack(const char *pack, const char *within, const char *stem
     if (!found)
         found = image_named(pack, "/textures", within, stem);
     if (!found && (text_equal(stem, "main") || text_equal(stem, "arm")))
-        found = listed_by_ysm(pack);
+        found = listed_by_pack(pack);
 
     look_free(&look);
     return found;

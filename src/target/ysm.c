@@ -15,5 +15,6 @@ const Target target_ysm = {
     .harmless_file_member = "geckolib_format_version",
     /* It has a parser of its own, which may take more. */
     .costs = {[FAULT_MOLANG_SYNTAX] = {.cost = COST_RISK}},
+    .pack = {.texture_list = "ysm.json"},
     .recognise_folder = recognise_folder,
 };
