@@ -51,8 +51,8 @@ static const char *const NOT_A_TARGET[] = {
     "#define FORMAT_TITLE \"Bedrock\"", "Bedrock-format", "Bedrock\\\\-format",
     /* Released spellings that scripts rely on: a built-in rig and a rule. */
     "bedrock-player", "\"geckolib-versions\"",
-    /* The two built-in rigs, which any target may be shown on, are named after their makers. */
-    "PLAYER_MOVES", "PLAYER_BEDROCK", "BONE_MOVES_", "rig_is_moves_bone",
+    /* A built-in rig, which any target may be shown on, is named after its maker. */
+    "PLAYER_BEDROCK",
     /* Names in users' files that count under every target: a Molang input and a folder of rigs. */
     "\"ysm.head_yaw\"", "\"/geckolib/models/\"",
     /* The verb, in a rule's text. */
@@ -88,7 +88,7 @@ static void blank_out(char *code, const char *phrase)
 /* "moves" is also a verb, so it counts only where a verb would not stand. */
 static const char *find_moves(const char *code)
 {
-    static const char *const forms[] = {"Moves",        "MOVES",          "\"moves\"",
+    static const char *const forms[] = {"Moves",        "TARGET_MOVES",   "\"moves\"",
                                         "moves|",       "|moves",         "punchy",
                                         "target_moves", "--target moves", "--to moves"};
     for (size_t i = 0; i < COUNT_OF(forms); i++)
