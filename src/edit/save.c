@@ -71,7 +71,7 @@ static void warn_of_other_target(Session *session, const Document *document, con
 {
     const Target *reopened = document_target_at(document, path);
     const Target *target = document->runtime.target;
-    if (!document->is_rig && reopened != target)
+    if (!document->is_rig && !target_plays_like(reopened, target))
         strings_printf(&session->notes, "it will reopen as %s, not %s, unless given --target %s",
                        reopened->name, target->name, target->name);
 }
