@@ -26,9 +26,10 @@ typedef struct {
 
 static bool keys_equal(const Key *a, const Key *b)
 {
-    return a->time == b->time && a->smooth == b->smooth && a->from_rest == b->from_rest &&
-           a->has_pre == b->has_pre && easing_equal(a->easing, b->easing) &&
-           value_equal(&a->pre, &b->pre) && value_equal(&a->post, &b->post);
+    return a->time == b->time && key_is_smooth(a) == key_is_smooth(b) &&
+           a->from_rest == b->from_rest && a->has_pre == b->has_pre &&
+           easing_equal(a->curve.easing, b->curve.easing) && value_equal(&a->pre, &b->pre) &&
+           value_equal(&a->post, &b->post);
 }
 
 static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)

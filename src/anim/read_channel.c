@@ -66,22 +66,23 @@ static Value read_value(Reader *reader, const JsonNode *node, const Value *fallb
 
 static void read_single_curve(Reader *reader, Key *key, const JsonNode *object)
 {
-    const char *name = json_string(
-        &reader->clip->arena, json_get(object, key->form == KEY_VECTOR ? "easing" : "lerp_mode"));
+    const char *name =
+        json_string(&reader->clip->arena,
+                    json_get(object, key->text.form == KEY_VECTOR ? "easing" : "lerp_mode"));
     if (!name || key->has_pre)
         return;
-    key->smooth = text_equal_folded(name, "catmullrom");
+    key_set_smooth(key, text_equal_folded(name, "catmullrom"));
     if (text_equal_folded(name, "step"))
-        key->easing.family = EASING_STEPS;
-    else if (!easing_find(name, false, &key->easing))
+        key->curve.easing.family = EASING_STEPS;
+    else if (!easing_find(name, false, &key->curve.easing))
         return;
     const JsonNode *argument =
-        key->form == KEY_VECTOR ? json_first(json_get(object, "easingArgs")) : NULL;
+        key->text.form == KEY_VECTOR ? json_first(json_get(object, "easingArgs")) : NULL;
     const char *text = json_string(&reader->clip->arena, argument);
-    const bool takes_argument = key->easing.family >= EASING_BACK;
-    key->easing.has_argument =
-        takes_argument && (text ? number_parse(text, &key->easing.argument)
-                                : json_number(argument, &key->easing.argument));
+    const bool takes_argument = key->curve.easing.family >= EASING_BACK;
+    key->curve.easing.has_argument =
+        takes_argument && (text ? number_parse(text, &key->curve.easing.argument)
+                                : json_number(argument, &key->curve.easing.argument));
 }
 
 static void read_curve(Reader *reader, Key *key, const JsonNode *object)
@@ -93,9 +94,9 @@ static void read_curve(Reader *reader, Key *key, const JsonNode *object)
     const char *lerp = json_string(&reader->clip->arena, json_get(object, "lerp_mode"));
     const char *easing =
         reader->target->ease ? json_string(&reader->clip->arena, json_get(object, "easing")) : NULL;
-    key->smooth = lerp && text_equal_folded(lerp, "catmullrom");
+    key_set_smooth(key, lerp && text_equal_folded(lerp, "catmullrom"));
     if (easing)
-        easing_find(easing, true, &key->easing);
+        easing_find(easing, true, &key->curve.easing);
 }
 
 static void read_key_object(Reader *reader, Key *key, const JsonNode *object, const Value *rest)
@@ -104,7 +105,7 @@ static void read_key_object(Reader *reader, Key *key, const JsonNode *object, co
     const JsonNode *post = json_get(object, "post");
     const JsonNode *vector = json_get(object, "vector");
     const bool vector_wins = vector && (!post || reader->target->one_curve_a_key);
-    key->form = vector_wins ? KEY_VECTOR : KEY_POST;
+    key->text.form = vector_wins ? KEY_VECTOR : KEY_POST;
     if (vector_wins)
         post = vector;
     if (vector_wins && reader->target->one_curve_a_key)
@@ -126,7 +127,7 @@ static void read_key_object(Reader *reader, Key *key, const JsonNode *object, co
 static bool read_key(Reader *reader, Key *key, const JsonNode *node)
 {
     const Value rest = value_default(reader->kind);
-    *key = (Key){.node = node};
+    *key = (Key){.text.node = node};
     if (node->kind == JSON_OBJECT) {
         read_key_object(reader, key, node, &rest);
         return true;
@@ -143,7 +144,7 @@ static int compare_keys(const void *first, const void *second)
     const Key *b = second;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
-    return a->node->start < b->node->start ? -1 : 1;
+    return a->text.node->start < b->text.node->start ? -1 : 1;
 }
 
 /* Of keys at one time, the one written last stays. Gives the new count. */
@@ -153,7 +154,8 @@ static size_t sort_keys(Reader *reader, Key *keys, size_t count)
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (i + 1 < count && keys[i + 1].time == keys[i].time)
-            ARRAY_PUSH(reader->skipped, (SkippedKey){keys[i].node, SKIP_SAME_TIME, keys[i].time});
+            ARRAY_PUSH(reader->skipped,
+                       (SkippedKey){keys[i].text.node, SKIP_SAME_TIME, keys[i].time});
         else
             keys[kept++] = keys[i];
     }
@@ -168,7 +170,7 @@ static void link_keys(const Target *target, Key *keys, size_t count)
         key->from_rest = key->from_rest && straight;
         /* Bedrock's smooth keys carry a `pre` of their own, which makes no step. */
         if (straight && key->has_pre && value_equal(&key[-1].post, &key->pre))
-            key[-1].holds = key_is_jump(key) || !key->smooth;
+            key[-1].holds = key_is_jump(key) || !key_is_smooth(key);
     }
 }
 
@@ -180,15 +182,15 @@ static void keep_file_order(Reader *reader, Channel *channel, const Key *keys, s
     size_t kept = 0;
     bool ascending = true;
     for (size_t i = 0; i < count; i++) {
-        const size_t earlier = names_get(&seen, keys[i].node->name);
+        const size_t earlier = names_get(&seen, keys[i].text.node->name);
         if (earlier != NOT_FOUND) {
             played[earlier] = keys[i];
             continue;
         }
         if (kept && keys[i].time == 0)
-            drop_clip(reader, keys[i].node, "a key at time 0 comes after another key");
+            drop_clip(reader, keys[i].text.node, "a key at time 0 comes after another key");
         ascending = ascending && (kept == 0 || played[kept - 1].time < keys[i].time);
-        names_put(&seen, keys[i].node->name, kept);
+        names_put(&seen, keys[i].text.node->name, kept);
         played[kept++] = keys[i];
     }
     names_free(&seen);

@@ -44,13 +44,14 @@ double clip_span(const Clip *clip)
 
 bool segment_is_smooth(const Target *target, const Key *from, const Key *to)
 {
-    return (target->smooth_leaving && from->smooth) || (target->smooth_arriving && to->smooth);
+    return (target->smooth_leaving && key_is_smooth(from)) ||
+           (target->smooth_arriving && key_is_smooth(to));
 }
 
 bool segment_is_curved(const Target *target, const Key *from, const Key *to)
 {
     return segment_is_smooth(target, from, to) ||
-           (target->ease && to->easing.family != EASING_NONE);
+           (target->ease && to->curve.easing.family != EASING_NONE);
 }
 
 /* The key that gives a spline its slope at the start of the segment from keys[index]. */
@@ -152,8 +153,8 @@ static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count
     }
     double u = (time - from->time) / (arrival - from->time);
     sampler->scope->key_progress = u;
-    if (target->ease && to->easing.family != EASING_NONE)
-        u = target->ease(to->easing, u);
+    if (target->ease && to->curve.easing.family != EASING_NONE)
+        u = target->ease(to->curve.easing, u);
     if (!isfinite(u))
         u = 0;
     if (segment_is_smooth(target, from, to)) {

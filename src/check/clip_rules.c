@@ -129,7 +129,7 @@ static void look_key_past_end(Checker *checker)
         count += channel->count - reached;
     }
     if (count > 0)
-        report(checker, start_of(checker->key->node),
+        report(checker, start_of(checker->key->text.node),
                "the key at %s s is past the clip's end at %s s, and is never reached%s",
                number_text(checker->key->time).text, number_text(clip->length).text,
                count > 1 ? arena_printf(&checker->scratch, " (%zu keys in this clip are)", count)
@@ -243,7 +243,7 @@ static void look_loop_seam(Checker *checker)
         }
     }
     if (count > 0)
-        report(checker, start_of(checker->key->node),
+        report(checker, start_of(checker->key->text.node),
                "%s %s jumps by %s each time '%s' loops, as it does not end where it starts%s",
                checker->bone->name, channel_name(worst.channel), difference_text(&worst).text,
                clip->name,

@@ -6,7 +6,7 @@
 
 static const JsonNode *member_of_key(const Checker *checker, const char *name)
 {
-    return checker->key->form == KEY_BARE ? NULL : json_get(checker->key->node, name);
+    return checker->key->text.form == KEY_BARE ? NULL : json_get(checker->key->text.node, name);
 }
 
 static bool is_any_of(const char *name, const char *const *words)
@@ -39,8 +39,8 @@ static void replace_by_name(Checker *checker, const JsonNode *node, const char *
 static bool has_unknown_easing(const Checker *checker, const char *name)
 {
     if (checker->target->one_curve_a_key)
-        return checker->key->form == KEY_VECTOR && !is_curve_name(name);
-    return !is_linear(name) && checker->key->easing.family == EASING_NONE;
+        return checker->key->text.form == KEY_VECTOR && !is_curve_name(name);
+    return !is_linear(name) && checker->key->curve.easing.family == EASING_NONE;
 }
 
 /* Another mod's curve is likely to be everywhere in its file, so each is reported once a clip. */
@@ -77,19 +77,19 @@ static bool rejects_unknown_lerp_mode(const Checker *checker)
 static void write_step(Checker *checker, const JsonNode *lerp, const Key *next)
 {
     JsonEdit *edit = checker->edit;
-    JsonNew *held = json_new_copy(&edit->arena, json_get(checker->key->node, "post"));
+    JsonNew *held = json_new_copy(&edit->arena, json_get(checker->key->text.node, "post"));
     if (rejects_unknown_lerp_mode(checker))
         json_edit_remove(edit, lerp);
     if (!next || next->has_pre)
         return;
-    if (next->form != KEY_BARE) {
-        json_edit_insert(edit, next->node, NULL, "pre", held);
+    if (next->text.form != KEY_BARE) {
+        json_edit_insert(edit, next->text.node, NULL, "pre", held);
         return;
     }
     JsonNew *record = json_new_container(&edit->arena, JSON_NEW_RECORD);
     json_new_add(record, "pre", held);
-    json_new_add(record, "post", json_new_copy(&edit->arena, next->node));
-    json_edit_replace(edit, next->node, record);
+    json_new_add(record, "post", json_new_copy(&edit->arena, next->text.node));
+    json_edit_replace(edit, next->text.node, record);
 }
 
 static void look_at_step(Checker *checker, const JsonNode *lerp)
@@ -101,8 +101,8 @@ static void look_at_step(Checker *checker, const JsonNode *lerp)
     const bool holds = last || value_equal(&key->post, &next->pre);
     if (holds && !rejected)
         return;
-    const bool fixable = json_get(key->node, "post") &&
-                         (last || (next->has_pre ? holds : !json_get(next->node, "pre")));
+    const bool fixable = json_get(key->text.node, "post") &&
+                         (last || (next->has_pre ? holds : !json_get(next->text.node, "pre")));
     if (report_fixable(checker, fixable, lerp->start, "%s %s; a step is a \"pre\" on the next key",
                        checker->target->title,
                        rejected ? "does not allow the lerp_mode 'step'"
@@ -147,7 +147,7 @@ static void look_unknown_lerp_mode(Checker *checker)
 static void look_easing_on_first_key(Checker *checker)
 {
     const JsonNode *node = member_of_key(checker, "easing");
-    if (checker->key == checker->channel->keys && checker->key->easing.family != EASING_NONE)
+    if (checker->key == checker->channel->keys && checker->key->curve.easing.family != EASING_NONE)
         report(checker, start_of(node),
                "an easing shapes the way to its key, so on the first key it does nothing; "
                "it may belong on the next");
@@ -161,7 +161,7 @@ static bool can_become_vector(const Checker *checker)
 static void look_easing_beside_post(Checker *checker)
 {
     const JsonNode *easing =
-        checker->key->form == KEY_POST ? member_of_key(checker, "easing") : NULL;
+        checker->key->text.form == KEY_POST ? member_of_key(checker, "easing") : NULL;
     if (easing && !is_linear(text_of(checker, easing)) &&
         report_fixable(checker, can_become_vector(checker) && !member_of_key(checker, "lerp_mode"),
                        start_of(easing),
@@ -173,8 +173,8 @@ static void look_easing_beside_post(Checker *checker)
 static void look_bad_easing_args(Checker *checker)
 {
     const JsonNode *arguments =
-        checker->key->form == KEY_VECTOR ? member_of_key(checker, "easingArgs") : NULL;
-    const Easing easing = checker->key->easing;
+        checker->key->text.form == KEY_VECTOR ? member_of_key(checker, "easingArgs") : NULL;
+    const Easing easing = checker->key->curve.easing;
     double number = 0;
     if (!arguments || arguments->kind == JSON_NULL)
         return;
@@ -211,17 +211,17 @@ static void look_versions_differ(Checker *checker)
     const char *easing = text_of(checker, member_of_key(checker, "easing"));
     if (key == checker->channel->keys)
         return;
-    if (key->form == KEY_VECTOR) {
+    if (key->text.form == KEY_VECTOR) {
         if (name && !(easing ? text_equal_folded(name, easing) : is_linear(name)) &&
             report_fixable(checker, true, start_of(lerp),
                            "%s ignores \"lerp_mode\" beside \"vector\", but in %s it "
                            "overrides \"easing\"",
                            played, newer))
-            json_edit_remove_named(checker->edit, key->node, "lerp_mode");
+            json_edit_remove_named(checker->edit, key->text.node, "lerp_mode");
     } else if (nested && !is_linear(text_of(checker, nested))) {
         report(checker, start_of(nested), "%s ignores an easing inside \"post\", but %s plays it",
                played, newer);
-    } else if (lerp && (key->smooth || key->easing.family != EASING_NONE) &&
+    } else if (lerp && (key_is_smooth(key) || key->curve.easing.family != EASING_NONE) &&
                report_fixable(checker, can_become_vector(checker) && !easing, start_of(lerp),
                               "%s plays this \"lerp_mode\" beside \"post\", but %s plays "
                               "it as linear",
@@ -240,11 +240,11 @@ static void look_post_without_pre(Checker *checker)
     const Value rest = value_default(checker->channel->kind);
     if (!value_equal(&key->post, &rest) &&
         report_fixable(
-            checker, true, start_of(key->node),
+            checker, true, start_of(key->text.node),
             "\"post\" has no \"pre\" after a linear key, so %s moves toward %g and then jumps",
             checker->target->title, channel_default(checker->channel->kind)))
-        json_edit_insert(checker->edit, key->node, NULL, "pre",
-                         json_new_copy(&checker->edit->arena, json_get(key->node, "post")));
+        json_edit_insert(checker->edit, key->text.node, NULL, "pre",
+                         json_new_copy(&checker->edit->arena, json_get(key->text.node, "post")));
 }
 
 /* The spline that leaves key i is made from keys i - 1 to i + 2. */
@@ -255,8 +255,8 @@ static void look_molang_near_smooth(Checker *checker)
     if (!key_has_molang(checker->key))
         return;
     for (size_t i = index > 2 ? index - 2 : 0; i <= index + 1 && i < channel->count; i++) {
-        if (channel->keys[i].smooth) {
-            report(checker, start_of(checker->key->node),
+        if (key_is_smooth(&channel->keys[i])) {
+            report(checker, start_of(checker->key->text.node),
                    "%s rejects the Molang at %s s, since the catmullrom key at %s s needs "
                    "plain numbers around it",
                    checker->target->title, number_text(checker->key->time).text,

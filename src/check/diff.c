@@ -111,8 +111,8 @@ static bool same_value(const Value *a, const Value *b)
 static bool same_key(const Key *a, const Key *b)
 {
     return same_value(&a->pre, &b->pre) && same_value(&a->post, &b->post) &&
-           a->smooth == b->smooth && a->from_rest == b->from_rest &&
-           easing_equal(a->easing, b->easing);
+           key_is_smooth(a) == key_is_smooth(b) && a->from_rest == b->from_rest &&
+           easing_equal(a->curve.easing, b->curve.easing);
 }
 
 static void add_value(Buffer *out, const Value *value)
@@ -140,11 +140,11 @@ static const char *describe_key(Differ *differ, const Key *key)
     }
     add_value(&text, &key->post);
     buffer_printf(&text, "%s%s", key->from_rest ? " with no pre" : "",
-                  key->smooth ? " catmullrom" : "");
-    if (key->easing.family != EASING_NONE)
-        buffer_printf(&text, " %s", easing_name(key->easing));
-    if (key->easing.has_argument)
-        buffer_printf(&text, "(%s)", number_text(key->easing.argument).text);
+                  key_is_smooth(key) ? " catmullrom" : "");
+    if (key->curve.easing.family != EASING_NONE)
+        buffer_printf(&text, " %s", easing_name(key->curve.easing));
+    if (key->curve.easing.has_argument)
+        buffer_printf(&text, "(%s)", number_text(key->curve.easing.argument).text);
     return buffer_move_to_arena(&text, differ->arena);
 }
 
@@ -174,7 +174,7 @@ static void diff_keys(Differ *differ, const Channel *before, const Channel *afte
             add_entry(differ, DIFF_OF_KEY, NULL, describe_key(differ, old),
                       describe_key(differ, new));
         if (old && new)
-            diff_members(differ, old->node, new->node, read, NULL);
+            diff_members(differ, old->text.node, new->text.node, read, NULL);
         i += old ? 1 : 0;
         j += new ? 1 : 0;
     }

@@ -67,13 +67,13 @@ static void look_colliding_times(Checker *checker)
         const SkippedKey *lost = &channel->skipped[i];
         double time = 0;
         checker->key = lost->reason == SKIP_SAME_TIME ? channel_key_at(channel, lost->time) : NULL;
-        if (!checker->key || text_equal(lost->node->name, checker->key->node->name) ||
+        if (!checker->key || text_equal(lost->node->name, checker->key->text.node->name) ||
             !number_parse(lost->node->name, &time) ||
-            !number_parse(checker->key->node->name, &time))
+            !number_parse(checker->key->text.node->name, &time))
             continue;
-        if (report_fixable(checker, json_same_meaning(lost->node, checker->key->node),
+        if (report_fixable(checker, json_same_meaning(lost->node, checker->key->text.node),
                            start_of(lost->node), "\"%s\" and \"%s\" are the same time, so %s",
-                           lost->node->name, checker->key->node->name,
+                           lost->node->name, checker->key->text.node->name,
                            checker->target->keeps_file_order ? "the motion jumps there"
                                                              : "this key is lost"))
             json_edit_remove(checker->edit, lost->node);
@@ -88,19 +88,20 @@ static void look_unsorted_times(Checker *checker)
     double time = 0;
     for (size_t i = 1; !early && i < channel->unsorted_count; i++)
         if (channel->unsorted[i].time < channel->unsorted[i - 1].time &&
-            number_parse(channel->unsorted[i].node->name, &time))
+            number_parse(channel->unsorted[i].text.node->name, &time))
             early = &channel->unsorted[i];
     if (!early)
         return;
     checker->key = early;
     const Fault fault = early->time == 0 ? FAULT_LATE_ZERO : FAULT_UNSORTED_TIMES;
-    const bool fixing = report_fixable(checker, channel->skipped_count == 0, start_of(early->node),
-                                       "\"%s\" comes after a later time, so %s", early->node->name,
-                                       outcome_of(checker, fault));
+    const bool fixing =
+        report_fixable(checker, channel->skipped_count == 0, start_of(early->text.node),
+                       "\"%s\" comes after a later time, so %s", early->text.node->name,
+                       outcome_of(checker, fault));
     checker->key = NULL;
     const JsonNode *after = NULL;
     for (size_t i = 0; fixing && i < channel->count; i++) {
-        const JsonNode *node = channel->keys[i].node;
+        const JsonNode *node = channel->keys[i].text.node;
         if (after && node->start < after->start)
             json_edit_move(checker->edit, node, after, node->name,
                            json_new_copy(&checker->edit->arena, node));
@@ -132,7 +133,7 @@ static void look_bare_value(Checker *checker)
     }
     for (size_t i = 0; !channel->constant && i < channel->count; i++) {
         checker->key = &channel->keys[i];
-        const JsonNode *node = checker->key->node;
+        const JsonNode *node = checker->key->text.node;
         if (is_scalar(node))
             report_bare(checker, node, FAULT_BARE_KEY);
         JSON_EACH (member, node)
@@ -187,7 +188,7 @@ static void look_at_value(Checker *checker, const JsonNode *node)
 
 static void look_bad_value(Checker *checker)
 {
-    const JsonNode *node = checker->key->node;
+    const JsonNode *node = checker->key->text.node;
     if (node->kind == JSON_ARRAY)
         look_at_value(checker, node);
     JSON_EACH (member, node->kind == JSON_OBJECT ? node : NULL)
@@ -197,7 +198,7 @@ static void look_bad_value(Checker *checker)
 
 static void look_empty_key(Checker *checker)
 {
-    const JsonNode *node = checker->key->node;
+    const JsonNode *node = checker->key->text.node;
     if (node->kind == JSON_OBJECT && !checker->key->post.part[0].node && !json_get(node, "post") &&
         !json_get(node, "vector") && !json_get(node, "pre"))
         report(checker, start_of(node), "the key has no value, so %s",

@@ -175,7 +175,7 @@ static void each_unknown_member(Checker *checker, MemberLook *look)
             checker->channel = &checker->bone->channels[kind];
             for (size_t k = 0; k < checker->channel->count; k++) {
                 checker->key = &checker->channel->keys[k];
-                show_unknown(checker, checker->key->node, checker->target->key_members, &seen,
+                show_unknown(checker, checker->key->text.node, checker->target->key_members, &seen,
                              look);
             }
             checker->key = NULL;

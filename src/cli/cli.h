@@ -31,7 +31,7 @@ bool cli_open(Session *session, const char *path, const Options *options, Error 
 /* The same for a document that is already open, which it takes over. */
 bool cli_start(Session *session, Document *document, const Options *options, Error *error);
 /* Gives a document the rig and the texture that the flags name. */
-bool cli_dress(Document *document, const Options *options, Error *error);
+bool cli_apply_rig_flags(Document *document, const Options *options, Error *error);
 /* The clip that --clip names, or the only one. */
 const Clip *cli_clip(Session *session, const Options *options, Error *error);
 /* The document's rig, or an error that says how to give one. */

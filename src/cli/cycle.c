@@ -40,7 +40,7 @@ static bool add_cycle(Session *home, const CycleRequest *request, Delivery *deli
                       to->title);
     Buffer text = {0};
     PlainClip clip = {0};
-    bool done = cli_dress(home->document, delivery->options, error) &&
+    bool done = cli_apply_rig_flags(home->document, delivery->options, error) &&
                 file_read(path, &text, error) &&
                 plain_clip_from_table(path, &text, request, &clip, &home->notes, error);
     if (done) {

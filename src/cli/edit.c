@@ -101,7 +101,7 @@ static void open_new_files(void *context)
             continue;
         workspace_add(&session->workspace, document);
         Error error;
-        if (!cli_dress(document, pack->options, &error))
+        if (!cli_apply_rig_flags(document, pack->options, &error))
             strings_add(&session->notes, error.message);
     }
     cli_inputs_free(&inputs);
@@ -161,7 +161,7 @@ static bool start_session(const Pack *pack, const Documents *documents, Error *e
     for (size_t i = 1; i < documents->count; i++) {
         workspace_add(&pack->session->workspace, documents->items[i]);
         if (started)
-            started = cli_dress(documents->items[i], pack->options, error);
+            started = cli_apply_rig_flags(documents->items[i], pack->options, error);
     }
     if (!started)
         session_free(pack->session);

@@ -36,7 +36,7 @@ static bool set_each(Session *session, const Strings *settings, PairSetter *set,
     return true;
 }
 
-bool cli_dress(Document *document, const Options *options, Error *error)
+bool cli_apply_rig_flags(Document *document, const Options *options, Error *error)
 {
     const char *rig = options_text(options, FLAG_RIG);
     const char *geometry = options_text(options, FLAG_GEOMETRY);
@@ -55,8 +55,8 @@ static bool apply_flags(Session *session, const Options *options, Error *error)
         return false;
     if (options_has(options, FLAG_LENGTH) && session->bake_length <= 0)
         return BAD_INPUT(error, "--length must be more than 0");
-    session->seed = (uint64_t)(int64_t)seed;
-    session->seed_given = options_has(options, FLAG_SEED);
+    session->inputs.seed = (uint64_t)(int64_t)seed;
+    session->inputs.seed_given = options_has(options, FLAG_SEED);
     for (size_t i = 0; i < options->values[FLAG_NEGATE].count; i++)
         if (!session_add_negated(session, options->values[FLAG_NEGATE].items[i], error))
             return false;
@@ -64,7 +64,7 @@ static bool apply_flags(Session *session, const Options *options, Error *error)
                     error) &&
            set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE",
                     error) &&
-           cli_dress(session->document, options, error);
+           cli_apply_rig_flags(session->document, options, error);
 }
 
 bool cli_start(Session *session, Document *document, const Options *options, Error *error)

@@ -211,7 +211,7 @@ static bool draw(Session *session, const Clip *clip, const Options *options, con
                    .clip = clip,
                    .pose = pose_create(document->rig),
                    .scope = session_scope(session),
-                   .seed = session->seed,
+                   .seed = session->inputs.seed,
                    .paint = {sides, NOT_FOUND,
                              coloured ? document_texture(document, &session->notes) : NULL,
                              options_has(options, FLAG_FLAT)}};

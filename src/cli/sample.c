@@ -43,7 +43,7 @@ static void print_samples(Session *session, const Clip *clip, const TimeList *ti
     BoneValues *rests = mem_alloc(clip->bone_count, sizeof *rests);
     BoneValues *values = mem_alloc(clip->bone_count, sizeof *values);
     for (size_t i = 0; i < clip->bone_count; i++)
-        rests[i] = session_rest_values(session, clip, clip->bones[i].name);
+        rests[i] = document_rest_values(session->document, clip, clip->bones[i].name);
     Buffer text = {0};
     cJSON *report = cJSON_CreateObject();
     cJSON_AddStringToObject(report, "target", clip->runtime.target->name);

@@ -33,7 +33,8 @@ static void count_key(Tally *tally, KeyFate fate, const Key *before, const Key *
 
 static bool same_curve(const Key *a, const Key *b)
 {
-    return a->smooth == b->smooth && a->holds == b->holds && easing_equal(a->easing, b->easing);
+    return key_is_smooth(a) == key_is_smooth(b) && a->holds == b->holds &&
+           easing_equal(a->curve.easing, b->curve.easing);
 }
 
 /* A step is written in the `pre` of the next key, but the user made it on the key before. So that
@@ -187,11 +188,11 @@ static void add_value(Phrase *phrase, const Value *value)
 
 static const char *new_curve_name(const Key *before, const Key *after)
 {
-    if (!easing_equal(before->easing, after->easing))
-        return easing_name(after->easing);
+    if (!easing_equal(before->curve.easing, after->curve.easing))
+        return easing_name(after->curve.easing);
     if (after->holds)
         return "step";
-    return after->smooth ? "catmullrom" : "linear";
+    return key_is_smooth(after) ? "catmullrom" : "linear";
 }
 
 static void describe_changed_key(Phrase *phrase, const Tally *tally)

@@ -33,7 +33,7 @@ static void measure_bone(Exporter *exporter, const Clip *source, const Bone *bon
 {
     Export *result = exporter->result;
     const Bone *other = clip_find_bone(exported, export_bone_name(exporter, source, bone->name));
-    const BoneValues rest = session_rest_values(exporter->session, source, bone->name);
+    const BoneValues rest = document_rest_values(exporter->session->document, source, bone->name);
     const double end = clip_span(exported) - (exported->loop == LOOP_ON ? 1e-7 : 0);
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel unkeyed = {.kind = kind};

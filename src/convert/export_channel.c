@@ -122,22 +122,22 @@ static bool is_plain_curve_member(const Converter *converter, const Key *key,
                                   const JsonNode *member)
 {
     const char *name = json_string(&converter->draft->json.arena, member);
-    const bool eased = key->easing.family != EASING_NONE;
+    const bool eased = key->curve.easing.family != EASING_NONE;
     if (text_equal(member->name, "easingArgs"))
-        return key->easing.has_argument &&
-               (key->easing.family != EASING_STEPS || key->easing.argument >= 2);
+        return key->curve.easing.has_argument &&
+               (key->curve.easing.family != EASING_STEPS || key->curve.easing.argument >= 2);
     if (name && text_equal(name, "linear"))
-        return key->form == KEY_VECTOR || !converter->to->one_curve_a_key;
+        return key->text.form == KEY_VECTOR || !converter->to->one_curve_a_key;
     if (converter->to->one_curve_a_key)
-        return key->form == KEY_VECTOR && text_equal(member->name, "easing") &&
-               (eased || key->smooth);
+        return key->text.form == KEY_VECTOR && text_equal(member->name, "easing") &&
+               (eased || key_is_smooth(key));
     return text_equal(member->name, "easing") ? eased : name && text_equal(name, "catmullrom");
 }
 
 /* Whether a key's own text can stay, in an export to the target that it is already for. */
 static bool is_plain_key(const Converter *converter, const Key *key)
 {
-    const JsonNode *node = key->node;
+    const JsonNode *node = key->text.node;
     const bool constant = converter->source->constant;
     if (!constant && !is_plain_time(node->name))
         return false;
@@ -174,7 +174,7 @@ static bool prepare_keys(const Converter *converter)
     const bool same = converter->from == converter->to;
     const Key *previous = NULL;
     ARRAY_EACH (Key, key, converter->channel->keys) {
-        JSON_EACH (member, key->node)
+        JSON_EACH (member, key->text.node)
             if (member->name && !text_equal(member->name, "vector") &&
                 !text_equal(member->name, "lerp_mode") &&
                 !text_is_one_of(member->name, converter->to->key_members))
@@ -182,14 +182,14 @@ static bool prepare_keys(const Converter *converter)
         if (!check_value(converter, &key->pre, key->time) ||
             !check_value(converter, &key->post, key->time))
             return false;
-        const bool unsorted = previous && (previous->node->start > key->node->start);
-        key->rewrite =
+        const bool unsorted = previous && (previous->text.node->start > key->text.node->start);
+        key->draft.rewrite =
             !same || !is_plain_key(converter, key) || (unsorted && converter->to->keeps_file_order);
         key->holds = false;
-        if (key->easing.family == EASING_STEPS && key->easing.has_argument)
-            key->easing.argument = fmax(2, floor(key->easing.argument));
+        if (key->curve.easing.family == EASING_STEPS && key->curve.easing.has_argument)
+            key->curve.easing.argument = fmax(2, floor(key->curve.easing.argument));
         if (!previous)
-            key->easing = key->rewrite ? (Easing){0} : key->easing;
+            key->curve.easing = key->draft.rewrite ? (Easing){0} : key->curve.easing;
         if (key->from_rest) {
             strings_printf(&converter->exporter->result->warnings,
                            "clip '%s', %s has no 'pre', so %s approaches it from the default; "
@@ -226,17 +226,17 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
 /* Gives the key its place in the other target, if the way to it needs no baking there. */
 static bool keep_segment(const Converter *converter, const Key *from, Key *to, bool may_jump)
 {
-    const Key *old = to->origin;
+    const Key *old = to->draft.origin;
     if (!value_carries_over(converter, &from->post) || !value_carries_over(converter, &to->pre) ||
         from->time < 0)
         return false;
     if (converter->from == converter->to)
         return !converter->from->splines_need_numbers ||
                !spline_meets_molang(converter->source->keys, converter->source->count,
-                                    (size_t)(from->origin - converter->source->keys));
-    if (segment_is_smooth(converter->from, from->origin, old) ||
-        (converter->from->ease && old->easing.family != EASING_NONE &&
-         !find_like_easing(converter, old->easing, &to->easing)))
+                                    (size_t)(from->draft.origin - converter->source->keys));
+    if (segment_is_smooth(converter->from, from->draft.origin, old) ||
+        (converter->from->ease && old->curve.easing.family != EASING_NONE &&
+         !find_like_easing(converter, old->curve.easing, &to->curve.easing)))
         return false;
     if (!may_jump || (converter->from->pre_lead == 0 && converter->to->pre_lead == 0))
         return true;
@@ -252,10 +252,10 @@ static bool bake(const Converter *converter, Key *from, Key *to, Keys *result)
 {
     Error error;
     Keys between = {0};
-    const bool baked = (to->origin ? bake_stretch : bake_to_new_key)(&converter->baker, from, to,
-                                                                     &between, &error);
-    from->smooth = false;
-    to->easing = (Easing){0};
+    const bool baked = (to->draft.origin ? bake_stretch : bake_to_new_key)(&converter->baker, from,
+                                                                           to, &between, &error);
+    from->curve.kind = CURVE_LINEAR;
+    to->curve.easing = (Easing){0};
     ARRAY_PUSH(*result, *from);
     ARRAY_EACH (const Key, key, between)
         ARRAY_PUSH(*result, *key);
@@ -340,9 +340,10 @@ static bool *plan_segments(const Converter *converter)
         return baked;
     /* A `pre` that has been spelled out would now pull on the spline two keys before it. */
     for (size_t i = 1; i < keys->count; i++)
-        if (keys->items[i].origin->from_rest &&
-            (i > 1 ? keys->items[i - 2].smooth
-                   : converter->baker.sampler.loops && keys->items[keys->count - 2].smooth))
+        if (keys->items[i].draft.origin->from_rest &&
+            (i > 1
+                 ? key_is_smooth(&keys->items[i - 2])
+                 : converter->baker.sampler.loops && key_is_smooth(&keys->items[keys->count - 2])))
             baked[i - 1] = true;
     mark_touching_splines(&converter->baker.sampler, converter->source, baked);
     return baked;
@@ -356,7 +357,7 @@ static bool convert_head(const Converter *converter, Key *first, Keys *result)
         (converter->from == converter->to && value_carries_over(converter, &first->pre))) {
         return true;
     }
-    first->easing = (Easing){0};
+    first->curve.easing = (Easing){0};
     if (value_carries_over(converter, &first->pre)) {
         ARRAY_PUSH(*result, start);
         return true;
@@ -422,17 +423,19 @@ static void finish_keys(const Converter *converter, Keys *keys)
     if (!same && keys->count > 0)
         move_seam_jump_to_end(converter, keys);
     ARRAY_EACH (Key, key, *keys) {
-        const bool changed = !key->origin || key->smooth != key->origin->smooth ||
-                             !value_equal(&key->pre, &key->origin->pre) ||
-                             !value_equal(&key->post, &key->origin->post);
+        const bool changed = !key->draft.origin ||
+                             key_is_smooth(key) != key_is_smooth(key->draft.origin) ||
+                             !value_equal(&key->pre, &key->draft.origin->pre) ||
+                             !value_equal(&key->post, &key->draft.origin->post);
         if (key == keys->items && key->time == 0 && (!same || changed))
             key->pre = key->post;
         if (!same || changed)
             key->has_pre = !value_equal(&key->pre, &key->post);
-        key->smooth = key->smooth && same &&
-                      !(converter->to->splines_need_numbers &&
-                        spline_meets_molang(keys->items, keys->count, (size_t)(key - keys->items)));
-        key->easing = converter->to->ease ? key->easing : (Easing){0};
+        key_set_smooth(
+            key, key_is_smooth(key) && same &&
+                     !(converter->to->splines_need_numbers &&
+                       spline_meets_molang(keys->items, keys->count, (size_t)(key - keys->items))));
+        key->curve.easing = converter->to->ease ? key->curve.easing : (Easing){0};
     }
     if (!same || converter->source->unsorted)
         split_jumps(converter, keys);
@@ -483,7 +486,7 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
     if (source->turn_count
             ? converter.from == converter.to
             : source->constant && value_carries_over(&converter, &channel->keys.items[0].post)) {
-        if (source->constant && channel->keys.items[0].rewrite)
+        if (source->constant && channel->keys.items[0].draft.rewrite)
             channel->keys.items[0] =
                 (Key){.pre = channel->keys.items[0].post, .post = channel->keys.items[0].post};
         return;

@@ -28,7 +28,7 @@ static Vec3 value_at(void *context, double time)
     baker->sampler.scope->life_time = time;
     baker->sampler.scope->assigned.count = 0;
     /* Each moment draws the same numbers, so that the result can be compared with its source. */
-    baker->sampler.scope->random_state = baker->draft->session->seed;
+    baker->sampler.scope->random_state = baker->draft->inputs->seed;
     Vec3 value = channel_sample(baker->channel, &baker->sampler, time);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         value.axis[axis] = stretch->kept[axis] ? 0 : value.axis[axis];
@@ -71,30 +71,30 @@ static Values values_between(const Baker *baker, double from, double to)
 
 static bool can_evaluate(const Baker *baker, const Molang *expression, Error *error)
 {
-    Session *session = baker->draft->session;
+    const ClipDraft *draft = baker->draft;
     if (!expression || !baker->sampler.target->molang)
         return true;
     if (!expression->root)
         return REFUSE(error, "its Molang is broken: %s", expression->fault_text);
     Buffer unset = {0};
     for (size_t i = 0; i < expression->input_count; i++)
-        if (!molang_vars_get(&session->vars, expression->inputs[i]))
+        if (!molang_vars_get(&draft->inputs->vars, expression->inputs[i]))
             buffer_add_listed(&unset, " and ", expression->inputs[i]);
     if (unset.length)
         return REFUSE(error,
                       "it has to be baked, and its Molang needs %s; give values with --var or the "
                       "var command",
                       buffer_move_to_arena(&unset, &baker->draft->json.arena));
-    if (expression->uses & MOLANG_USES_RANDOM && !session->seed_given)
+    if (expression->uses & MOLANG_USES_RANDOM && !draft->inputs->seed_given)
         return REFUSE(
             error, "it has to be baked, and its Molang is random; give --seed to bake one outcome");
     if (expression->uses & MOLANG_USES_THIS && baker->channel->kind == CHANNEL_POSITION &&
-        !document_rig(session->document))
+        !document_rig(draft->document))
         return REFUSE(
             error,
             "it has to be baked, and 'this' in a position needs the bone's pivot; give the rig");
     if (expression->uses & MOLANG_USES_LIFE_TIME)
-        strings_add_once(&session->notes,
+        strings_add_once(draft->notes,
                          "query.life_time was baked as the time since the clip began");
     return true;
 }
@@ -235,8 +235,9 @@ bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *
 
 bool segment_plays_source(const Baker *baker, const Key *from, const Key *to, double until)
 {
-    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post},
-                         {.time = to->time, .pre = to->pre, .post = to->pre, .easing = to->easing}};
+    const Key ends[2] = {
+        {.time = from->time, .pre = from->post, .post = from->post},
+        {.time = to->time, .pre = to->pre, .post = to->pre, .curve.easing = to->curve.easing}};
     PlayedChannel segment = {&(Channel){.kind = baker->channel->kind, .keys = ends, .count = 2},
                              baker->sampler};
     Difference worst = {0};
@@ -269,15 +270,15 @@ void bake_add_key(const Baker *baker, Key key, Keys *keys)
         Key arrival = {.time = number_round(key.time - JUMP_WIDTH, 10),
                        .pre = key.pre,
                        .post = key.pre,
-                       .easing = key.easing,
-                       .smooth = key.smooth};
+                       .curve.easing = key.curve.easing,
+                       .curve.kind = key.curve.kind};
         if (key_is_jump(&key) && previous.time < arrival.time) {
             if (!segment_is_curved(baker->draft->target, &previous, &arrival) &&
                 !segment_plays_source(baker, &previous, &arrival, key.time))
                 cut_short(baker, &previous, &arrival, key.time);
             ARRAY_PUSH(*keys, arrival);
-            key.easing = (Easing){0};
-            key.smooth = false;
+            key.curve.easing = (Easing){0};
+            key.curve.kind = CURVE_LINEAR;
         }
         key_set_value(&key, &key.post);
     }
@@ -312,7 +313,7 @@ static bool has_selected_keys(const ClipDraft *draft)
 {
     for (size_t i = 0; i < draft->channels.count; i++) {
         ARRAY_EACH (const Key, key, draft->channels.items[i]->keys)
-            if (key->selected)
+            if (key->draft.selected)
                 return true;
         if (draft->channels.items[i]->source->turn_count)
             return true;

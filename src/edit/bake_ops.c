@@ -17,13 +17,13 @@ typedef struct {
 static bool bake_between(Baking *baking, Key *from, Key *to, Error *error)
 {
     Keys between = {0};
-    const bool baked =
-        (to->origin ? bake_stretch : bake_to_new_key)(&baking->baker, from, to, &between, error);
+    const bool baked = (to->draft.origin ? bake_stretch : bake_to_new_key)(&baking->baker, from, to,
+                                                                           &between, error);
     if (!baked)
         error_prefix(error, "%s: ", draft_place(baking->baker.draft, baking->channel, from->time));
-    from->smooth = from->smooth && !baking->evaluating.smooth_leaving;
-    to->smooth = to->smooth && !baking->evaluating.smooth_arriving;
-    to->easing = (Easing){0};
+    key_set_smooth(from, key_is_smooth(from) && !baking->evaluating.smooth_leaving);
+    key_set_smooth(to, key_is_smooth(to) && !baking->evaluating.smooth_arriving);
+    to->curve.easing = (Easing){0};
     ARRAY_PUSH(baking->result, *from);
     ARRAY_EACH (const Key, key, between)
         ARRAY_PUSH(baking->result, *key);
@@ -108,12 +108,14 @@ static bool *mark_segments(const Baking *baking, bool one_key, bool *any)
     for (size_t i = 0; i < keys->count; i++) {
         const Key *key = &keys->items[i];
         if (i + 1 == keys->count)
-            marked[i] = key->selected && (value_has_molang(&key->post) ||
-                                          (key->smooth && !baking->evaluating.smooth_arriving));
-        else if (one_key ? key->selected || key[1].selected : key->selected && key[1].selected)
+            marked[i] = key->draft.selected &&
+                        (value_has_molang(&key->post) ||
+                         (key_is_smooth(key) && !baking->evaluating.smooth_arriving));
+        else if (one_key ? key->draft.selected || key[1].draft.selected
+                         : key->draft.selected && key[1].draft.selected)
             marked[i] = segment_is_curved(&baking->evaluating, key, key + 1) ||
                         value_has_molang(&key->post) || value_has_molang(&key[1].pre);
-        marked[i] = marked[i] || (i == 0 && key->selected && value_has_molang(&key->pre));
+        marked[i] = marked[i] || (i == 0 && key->draft.selected && value_has_molang(&key->pre));
         *any = *any || marked[i];
     }
     spread_marks(baking, marked);
@@ -125,13 +127,13 @@ static bool clear_idle_curve(const Baking *baking)
 {
     const Keys *keys = &baking->channel->keys;
     Key *first = keys->items;
-    if (keys->count == 0 || !first->selected)
+    if (keys->count == 0 || !first->draft.selected)
         return false;
     const bool idle_spline =
-        first->smooth && (keys->count == 1 || !baking->evaluating.smooth_leaving);
-    const bool any = idle_spline || first->easing.family != EASING_NONE;
-    first->smooth = first->smooth && !idle_spline;
-    first->easing = (Easing){0};
+        key_is_smooth(first) && (keys->count == 1 || !baking->evaluating.smooth_leaving);
+    const bool any = idle_spline || first->curve.easing.family != EASING_NONE;
+    key_set_smooth(first, key_is_smooth(first) && !idle_spline);
+    first->curve.easing = (Easing){0};
     return any;
 }
 
@@ -141,8 +143,8 @@ static void finish_keys(Baking *baking, const bool *marked)
     Keys finished = {0};
     ARRAY_EACH (Key, key, baking->result) {
         const size_t index =
-            key->origin ? (size_t)(key->origin - baking->channel->source->keys) : 0;
-        const bool arrives_baked = !key->origin || !marked || marked[index ? index - 1 : 0];
+            key->draft.origin ? (size_t)(key->draft.origin - baking->channel->source->keys) : 0;
+        const bool arrives_baked = !key->draft.origin || !marked || marked[index ? index - 1 : 0];
         key->holds = false;
         if (!arrives_baked &&
             (!marked[index] || (key->has_pre && baking->evaluating.pre_lead > 0))) {
@@ -175,11 +177,12 @@ static bool bake_timed(Baking *baking, const bool *marked, Error *error)
     if (baking->result.count == 0)
         return true;
     Key *opening = &baking->result.items[0];
-    if (marked[0] &&
-        (!opening->origin || !key_is_jump(opening->origin) || value_has_molang(&opening->pre)))
+    if (marked[0] && (!opening->draft.origin || !key_is_jump(opening->draft.origin) ||
+                      value_has_molang(&opening->pre)))
         opening->pre = opening->post;
     Key *closing = &baking->result.items[baking->result.count - 1];
-    closing->smooth = closing->smooth && !(keys->count > 1 && marked[keys->count - 2]);
+    key_set_smooth(closing,
+                   key_is_smooth(closing) && !(keys->count > 1 && marked[keys->count - 2]));
     return true;
 }
 

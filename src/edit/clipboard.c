@@ -69,11 +69,11 @@ static void put(Paste *paste, ChannelDraft *channel, Key key, MolangClock clock)
     if (paste->mirrored)
         key_mirror(&paste->draft, &key, channel->source->kind);
     key.holds = false;
-    key.selected = true;
+    key.draft.selected = true;
     paste->replaced += draft_put_key(channel, key) ? 1 : 0;
     paste->pasted++;
     if (paste->draft.clip->length_written && key.time > paste->draft.clip->length + KEY_REACH)
-        strings_add_once(&paste->draft.session->notes, KEY_PAST_THE_END);
+        strings_add_once(paste->draft.notes, KEY_PAST_THE_END);
 }
 
 /* A pose changes values only: the key takes the kind of segment that it lands in. */
@@ -162,7 +162,7 @@ static bool rest_the_others(Paste *paste, const Sampler *sampler, Error *error)
 {
     const Clip *clip = paste->draft.clip;
     const size_t posed = paste->pasted;
-    if (paste->clipboard->document != paste->draft.session->document)
+    if (paste->clipboard->document != paste->draft.document)
         return true;
     for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
         const Bone *bone = &clip->bones[i / CHANNEL_COUNT];
@@ -173,8 +173,7 @@ static bool rest_the_others(Paste *paste, const Sampler *sampler, Error *error)
             return false;
     }
     if (paste->pasted > posed)
-        strings_printf(&paste->draft.session->notes,
-                       "%zu channel%s that the pose does not move went to rest",
+        strings_printf(paste->draft.notes, "%zu channel%s that the pose does not move went to rest",
                        paste->pasted - posed, text_plural(paste->pasted - posed));
     return true;
 }

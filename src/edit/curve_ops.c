@@ -25,14 +25,14 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
 {
     const Target *target = draft->target;
     key->holds = true;
-    key->smooth = key->smooth && !target->smooth_leaving;
-    const bool loses_spline = target->smooth_arriving && next->smooth;
-    const bool loses_easing = target->one_curve_a_key && next->easing.family != EASING_NONE;
-    if ((loses_spline || loses_easing) && !next->selected)
-        strings_printf(&draft->session->notes, "%s is now linear, or %s would bend the step",
+    key_set_smooth(key, key_is_smooth(key) && !target->smooth_leaving);
+    const bool loses_spline = target->smooth_arriving && key_is_smooth(next);
+    const bool loses_easing = target->one_curve_a_key && next->curve.easing.family != EASING_NONE;
+    if ((loses_spline || loses_easing) && !next->draft.selected)
+        strings_printf(draft->notes, "%s is now linear, or %s would bend the step",
                        draft_place(draft, channel, next->time), target->title);
-    next->smooth = next->smooth && !loses_spline;
-    next->easing = loses_easing ? (Easing){0} : next->easing;
+    key_set_smooth(next, key_is_smooth(next) && !loses_spline);
+    next->curve.easing = loses_easing ? (Easing){0} : next->curve.easing;
 }
 
 /* GeckoLib cannot bend the way to a key with a `pre`. */
@@ -50,16 +50,16 @@ static bool can_bend_arrival(ClipDraft *draft, const ChannelDraft *channel, Key 
 static bool make_smooth(ClipDraft *draft, const ChannelDraft *channel, size_t index, Error *error)
 {
     Key *key = &channel->keys.items[index];
-    const bool was_smooth = key->smooth;
+    const bool was_smooth = key_is_smooth(key);
     if (!can_bend_arrival(draft, channel, key, error))
         return false;
-    key->smooth = true;
-    if (draft->target->one_curve_a_key && key->easing.family != EASING_NONE) {
-        strings_add_once(&draft->session->notes,
+    key->curve.kind = CURVE_SPLINE;
+    if (draft->target->one_curve_a_key && key->curve.easing.family != EASING_NONE) {
+        strings_add_once(draft->notes,
                          arena_printf(&draft->json.arena,
                                       "%s has one curve a key, so catmullrom replaced the easing",
                                       draft->target->title));
-        key->easing = (Easing){0};
+        key->curve.easing = (Easing){0};
     }
     if (!was_smooth && draft->target->splines_need_numbers &&
 
@@ -77,7 +77,7 @@ static bool set_lerp(ClipDraft *draft, ChannelDraft *channel, size_t index, Lerp
     Key *key = &channel->keys.items[index];
     Key *next = index + 1 < channel->keys.count ? key + 1 : NULL;
     if (key->from_rest) {
-        strings_printf(&draft->session->notes, "%s got the 'pre' that it lacked",
+        strings_printf(draft->notes, "%s got the 'pre' that it lacked",
                        draft_place(draft, channel, key->time));
         key->from_rest = false;
         key->has_pre = true;
@@ -91,9 +91,9 @@ static bool set_lerp(ClipDraft *draft, ChannelDraft *channel, size_t index, Lerp
     if (mode == LERP_SMOOTH)
         return make_smooth(draft, channel, index, error);
     /* The `pre` that Bedrock needed beside catmullrom has no more use. */
-    if (key->smooth && !key_is_jump(key))
+    if (key_is_smooth(key) && !key_is_jump(key))
         key->has_pre = false;
-    key->smooth = false;
+    key->curve.kind = CURVE_LINEAR;
     return true;
 }
 
@@ -108,7 +108,7 @@ bool key_op_lerp(Session *session, LerpMode mode, Error *error)
     for (size_t i = 0; i < draft.channels.count; i++) {
         ChannelDraft *channel = draft.channels.items[i];
         for (size_t j = 0; valid && !channel->constant && j < channel->keys.count; j++) {
-            if (!channel->keys.items[j].selected)
+            if (!channel->keys.items[j].draft.selected)
                 continue;
             valid = set_lerp(&draft, channel, j, mode, error);
             selected++;
@@ -129,19 +129,19 @@ static bool write_easing(ClipDraft *draft, ChannelDraft *channel, Easing easing,
     const bool removing = easing.family == EASING_NONE;
     for (size_t i = removing ? 0 : 1; !channel->constant && i < channel->keys.count; i++) {
         Key *key = &channel->keys.items[i];
-        if (!key->selected)
+        if (!key->draft.selected)
             continue;
         if (!removing && !can_bend_arrival(draft, channel, key, error))
             return false;
-        if (!removing && key->smooth && draft->target->one_curve_a_key) {
+        if (!removing && key_is_smooth(key) && draft->target->one_curve_a_key) {
             strings_add_once(
-                &draft->session->notes,
+                draft->notes,
                 arena_printf(&draft->json.arena,
                              "%s has one curve a key, so the easing replaced catmullrom",
                              draft->target->title));
-            key->smooth = false;
+            key->curve.kind = CURVE_LINEAR;
         }
-        key->easing = easing;
+        key->curve.easing = easing;
         tally->segments++;
     }
     return true;
@@ -152,8 +152,9 @@ static bool bake_easing(Baker baker, Easing easing, Key *from, Key *to, Keys *be
 {
     Target eased = *baker.sampler.target;
     eased.ease = easing_standard;
-    const Key ends[2] = {{.time = from->time, .pre = from->post, .post = from->post},
-                         {.time = to->time, .pre = to->pre, .post = to->pre, .easing = easing}};
+    const Key ends[2] = {
+        {.time = from->time, .pre = from->post, .post = from->post},
+        {.time = to->time, .pre = to->pre, .post = to->pre, .curve.easing = easing}};
     const Channel run = {.kind = baker.channel->kind, .keys = ends, .count = 2};
     baker.channel = &run;
     baker.sampler.target = &eased;
@@ -168,9 +169,9 @@ static size_t *plan_runs(ClipDraft *draft, const ChannelDraft *channel)
     const bool one_run = draft->session->selection.times.kind == TIMES_RANGE;
     size_t *ends = arena_alloc(&draft->json.arena, keys->count, sizeof *ends);
     for (size_t i = 1, start = 0; i < keys->count; i++) {
-        if (!one_run || !keys->items[i - 1].selected)
+        if (!one_run || !keys->items[i - 1].draft.selected)
             start = one_run ? i : i - 1;
-        if (keys->items[i].selected && start < i)
+        if (keys->items[i].draft.selected && start < i)
             ends[start] = i;
     }
     return ends;
@@ -210,7 +211,8 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
             error_prefix(error, "%s: %s has no easings, so ",
                          draft_place(draft, channel, key->time), draft->target->title);
         if (ends[i] || marked[i]) {
-            key->smooth = key->holds = false;
+            key->curve.kind = CURVE_LINEAR;
+            key->holds = false;
             key->has_pre = !value_equal(&key->pre, &key->post);
             channel->keys.items[next].has_pre =
                 !value_equal(&channel->keys.items[next].pre, &channel->keys.items[next].post);
@@ -244,7 +246,7 @@ static bool draft_easing(ClipDraft *draft, Session *session, Easing easing, Ease
     for (size_t i = 0; valid && i < draft->channels.count; i++) {
         ChannelDraft *channel = draft->channels.items[i];
         ARRAY_EACH (const Key, key, channel->keys)
-            selected = selected || (key->selected && !channel->constant);
+            selected = selected || (key->draft.selected && !channel->constant);
         valid = (draft->target->ease ? write_easing : bake_easings)(draft, channel, easing, tally,
                                                                     error);
     }

@@ -39,11 +39,12 @@ static void reverse_keys(ClipDraft *draft, Key *keys, size_t count, double sum)
         key.time = reversed_time(&sum, key.time);
         key.pre = old[j].post;
         key.post = old[j].pre;
-        key.easing = i == 0 ? old[0].easing : turned_round(target, old[j + 1].easing);
+        key.curve.easing =
+            i == 0 ? old[0].curve.easing : turned_round(target, old[j + 1].curve.easing);
         if (!target->smooth_arriving)
-            key.smooth = old[j ? j - 1 : count - 1].smooth;
+            key_set_smooth(&key, key_is_smooth(&old[j ? j - 1 : count - 1]));
         else if (!target->smooth_leaving)
-            key.smooth = old[i ? j + 1 : 0].smooth;
+            key_set_smooth(&key, key_is_smooth(&old[i ? j + 1 : 0]));
         key_retime(draft, &key, (MolangClock){-1, sum, 0});
         keys[i] = key;
     }
@@ -159,8 +160,8 @@ static Key seam_key(const Target *target, const Key *start, const Key *end)
     Key seam = *end;
     seam.post = start->post;
     seam.has_pre = !value_equal(&seam.pre, &seam.post);
-    seam.smooth =
-        (target->smooth_leaving && start->smooth) || (target->smooth_arriving && end->smooth);
+    key_set_smooth(&seam, (target->smooth_leaving && key_is_smooth(start)) ||
+                              (target->smooth_arriving && key_is_smooth(end)));
     return seam;
 }
 

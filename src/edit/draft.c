@@ -11,15 +11,24 @@
 static const Channel UNKEYED[CHANNEL_COUNT] = {
     {.kind = CHANNEL_POSITION}, {.kind = CHANNEL_ROTATION}, {.kind = CHANNEL_SCALE}};
 
-void draft_begin(ClipDraft *draft, Session *session, const Clip *clip)
+void draft_begin_detached(ClipDraft *draft, Document *document, const Clip *clip,
+                          const MolangInputs *inputs, Strings *notes)
 {
     *draft = (ClipDraft){
-        .session = session,
+        .document = document,
+        .inputs = inputs,
+        .notes = notes,
         .clip = clip,
         .target = clip->runtime.target,
-        .json = document_begin_clip_edit(session->document, clip),
-        .scope = session_scope(session),
+        .json = document_begin_clip_edit(document, clip),
+        .scope = molang_scope_for(inputs),
     };
+}
+
+void draft_begin(ClipDraft *draft, Session *session, const Clip *clip)
+{
+    draft_begin_detached(draft, session->document, clip, &session->inputs, &session->notes);
+    draft->session = session;
 }
 
 ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind, Times times)
@@ -35,8 +44,8 @@ ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind
     times_find_keys(times, channel->source, &first, &end);
     for (size_t i = 0; i < channel->source->count; i++) {
         Key key = channel->source->keys[i];
-        key.origin = &channel->source->keys[i];
-        key.selected = i >= first && i < end;
+        key.draft.origin = &channel->source->keys[i];
+        key.draft.selected = i >= first && i < end;
         ARRAY_PUSH(channel->keys, key);
     }
     ARRAY_PUSH(draft->channels, channel);
@@ -63,7 +72,7 @@ bool draft_selection(ClipDraft *draft, Session *session, Error *error)
 Sampler draft_sampler(ClipDraft *draft, const ChannelDraft *channel)
 {
     Sampler sampler = sampler_for(draft->clip, &draft->scope);
-    sampler.rest = session_rest_values(draft->session, draft->clip, channel->bone_name)
+    sampler.rest = document_rest_values(draft->document, draft->clip, channel->bone_name)
                        .channel[channel->source->kind];
     return sampler;
 }
@@ -303,7 +312,8 @@ void key_set_value(Key *key, const Value *value)
 
 bool spline_meets_molang(const Key *keys, size_t count, size_t index)
 {
-    for (size_t i = index ? index - 1 : 0; keys[index].smooth && i <= index + 2 && i < count; i++)
+    for (size_t i = index ? index - 1 : 0;
+         key_is_smooth(&keys[index]) && i <= index + 2 && i < count; i++)
         if (key_has_molang(&keys[i]))
             return true;
     return false;

@@ -105,8 +105,7 @@ static void note_odd_times(const ClipDraft *draft, EffectKind kind)
     JSON_EACH (member, json_get(draft->clip->node, EFFECT_MEMBERS[kind])) {
         double time = 0;
         if (member->name && !number_parse(member->name, &time))
-            strings_printf(&draft->session->notes,
-                           "%s: passed over the entry at '%s', which is not a time",
+            strings_printf(draft->notes, "%s: passed over the entry at '%s', which is not a time",
                            EFFECT_MEMBERS[kind], member->name);
     }
 }
@@ -140,8 +139,7 @@ void effects_name_unfollowed(const ClipDraft *draft)
             text_is_one_of(member->name, draft->target->clip_members) &&
             (text_equal(member->name, "anim_time_update") ||
              memmem(member->start, (size_t)(member->end - member->start), clock, sizeof clock - 1)))
-            strings_printf(&draft->session->notes, "the Molang of %s was left as it is",
-                           member->name);
+            strings_printf(draft->notes, "the Molang of %s was left as it is", member->name);
 }
 
 /* Deleting a whole clip's keys leaves its effects; they go only when they are selected by name. */

@@ -95,7 +95,7 @@ static bool other_key_at(const Merger *merger, double time, Key *key, Error *err
         if (!channel_key_for(draft, other->channel, &other->sampler, period, key, error))
             return false;
         key->post = time < draft->clip->length ? start.post : key->pre;
-        key->smooth = start.smooth;
+        key_set_smooth(key, key_is_smooth(&start));
     }
     key_retime(draft, key, other->clock);
     return true;
@@ -122,9 +122,9 @@ static bool merge_key(const Merger *merger, Key *key, Error *error)
         return false;
     key->has_pre = !value_equal(&key->pre, &key->post);
     key->holds = false;
-    key->smooth = key->smooth || other.smooth;
-    if (key->easing.family == EASING_NONE)
-        key->easing = other.easing;
+    key_set_smooth(key, key_is_smooth(key) || key_is_smooth(&other));
+    if (key->curve.easing.family == EASING_NONE)
+        key->curve.easing = other.curve.easing;
     return true;
 }
 
@@ -150,7 +150,7 @@ static bool merge_channel(Merger *merger, ChannelDraft *channel, Error *error)
 
 static void note_what_is_left_out(const ClipDraft *draft, const Clip *other)
 {
-    Strings *notes = &draft->session->notes;
+    Strings *notes = draft->notes;
     if (draft->clip->length_written && other->last_key_time > draft->clip->length)
         strings_printf(notes, "'%s' is longer, so some keys are past this clip's end", other->name);
     for (const char *const *name = EFFECT_MEMBERS; *name; name++)
@@ -195,7 +195,7 @@ static bool merge_clips(ClipDraft *draft, const Clip *other, Error *error)
             return false;
     }
     if (draft->channels.count == 0)
-        strings_printf(&draft->session->notes, "nothing to do: '%s' has no keys", other->name);
+        strings_printf(draft->notes, "nothing to do: '%s' has no keys", other->name);
     return true;
 }
 

@@ -32,7 +32,7 @@ static const Key *spline_shaped_by(ClipDraft *draft, const ChannelDraft *channel
 
 void missing_pre_settle(ClipDraft *draft, const ChannelDraft *channel, Key *key, bool keep)
 {
-    if (!key->origin || !key->origin->from_rest)
+    if (!key->draft.origin || !key->draft.origin->from_rest)
         return;
     const Value rest = value_default(channel->source->kind);
     if (!keep && value_equal(&key->pre, &rest)) {
@@ -47,5 +47,5 @@ void missing_pre_settle(ClipDraft *draft, const ChannelDraft *channel, Key *key,
     const Key *spline = key_is_jump(key) ? spline_shaped_by(draft, channel, key) : NULL;
     if (spline)
         buffer_printf(&note, "; that bends the spline from %s s", number_text(spline->time).text);
-    ARRAY_PUSH(draft->session->notes, buffer_take(&note));
+    ARRAY_PUSH(*draft->notes, buffer_take(&note));
 }

@@ -111,13 +111,12 @@ void key_retime(ClipDraft *draft, Key *key, MolangClock clock)
         Part *part = part_of(key, i);
         const unsigned uses = part->molang ? part->molang->uses : 0;
         if (uses & MOLANG_USES_LIFE_TIME)
-            strings_add_once(&draft->session->notes,
-                             "Molang that reads query.life_time keeps its own pace");
+            strings_add_once(draft->notes, "Molang that reads query.life_time keeps its own pace");
         if (uses & MOLANG_USES_KEY_PROGRESS && (clock.scale < 0 || clock.wrap > 0))
-            strings_add_once(&draft->session->notes,
+            strings_add_once(draft->notes,
                              "Molang that reads query.key_frame_lerp_time could not follow");
         if (part->molang && !part->molang->root)
-            strings_add_once(&draft->session->notes, "Molang that does not parse could not follow");
+            strings_add_once(draft->notes, "Molang that does not parse could not follow");
         if (uses & MOLANG_USES_CLOCK && (clock.scale != 1 || clock.offset != 0 || clock.wrap > 0)) {
             Buffer source = {0};
             molang_retime(part->molang, clock, &source);
@@ -150,10 +149,11 @@ static bool value_inside(ClipDraft *draft, const Channel *channel, const Sampler
             value.part[axis] = end.part[axis] =
                 (Part){.number = number_round(played.axis[axis], SAMPLED_DECIMALS)};
     }
-    key->smooth = smooth;
+    key_set_smooth(key, smooth);
     key->holds = from->holds;
     if (!value_mix(draft, &value, &end,
-                   sampler->target->ease ? sampler->target->ease(from[1].easing, share) : share,
+                   sampler->target->ease ? sampler->target->ease(from[1].curve.easing, share)
+                                         : share,
                    error))
         return false;
     key_set_value(key, &value);
@@ -166,17 +166,17 @@ bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sa
     const size_t passed = keys_up_to(channel->keys, channel->count, time + 1e-9);
     const Key *near = channel->count ? &channel->keys[passed ? passed - 1 : 0] : NULL;
     const Value rest = value_default(channel->kind);
-    *key = (Key){.time = time, .selected = true};
+    *key = (Key){.time = time, .draft.selected = true};
     if (channel->turn_count)
         return REFUSE(error, "it is a list of axis turns; bake it first");
     if (near && passed && !channel->constant && fabs(near->time - time) <= 1e-9) {
         *key = (Key){.time = time,
                      .pre = key_arrival(near, channel->kind),
                      .post = near->post,
-                     .easing = near->easing,
+                     .curve.easing = near->curve.easing,
                      .has_pre = key_is_jump(near) || near->from_rest,
-                     .smooth = near->smooth,
-                     .selected = true};
+                     .curve.kind = near->curve.kind,
+                     .draft.selected = true};
         return true;
     }
     if (near && passed > 0 && passed < channel->count)
@@ -195,8 +195,8 @@ bool draft_put_key(ChannelDraft *channel, Key key)
             (!old || fabs(keys->items[i].time - key.time) < fabs(old->time - key.time)))
             old = &keys->items[i];
     channel->constant = false;
-    key.origin = old ? old->origin : NULL;
-    key.node = old ? old->node : NULL;
+    key.draft.origin = old ? old->draft.origin : NULL;
+    key.text.node = old ? old->text.node : NULL;
     key.from_rest = false;
     if (old) {
         const bool changed =

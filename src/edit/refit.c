@@ -157,13 +157,13 @@ static void split_jump(Key *key, Keys *earlier)
     const Key arrival = {.time = number_round(key->time - JUMP_WIDTH, 10),
                          .pre = key->pre,
                          .post = key->pre,
-                         .easing = key->easing,
-                         .smooth = key->smooth,
-                         .selected = true};
+                         .curve.easing = key->curve.easing,
+                         .curve.kind = key->curve.kind,
+                         .draft.selected = true};
     if (key_is_jump(key) && earlier->items[earlier->count - 1].time < arrival.time) {
         ARRAY_PUSH(*earlier, arrival);
-        key->easing = (Easing){0};
-        key->smooth = false;
+        key->curve.easing = (Easing){0};
+        key->curve.kind = CURVE_LINEAR;
     }
     key_set_value(key, &key->post);
 }
@@ -196,14 +196,14 @@ static void drop_unplayable_curves(const Target *target, Keys *keys)
     ARRAY_EACH (Key, key, *keys) {
         const bool must_be_straight = target->one_curve_a_key && key->has_pre;
         if (must_be_straight)
-            key->smooth = false;
+            key->curve.kind = CURVE_LINEAR;
         const bool has_arrival = key > keys->items;
         const bool easing_is_ignored =
-            target->one_curve_a_key ? key->smooth : key->easing.family == EASING_STEPS;
+            target->one_curve_a_key ? key_is_smooth(key) : key->curve.easing.family == EASING_STEPS;
         if (must_be_straight || !has_arrival || !target->ease || easing_is_ignored)
-            key->easing = (Easing){0};
+            key->curve.easing = (Easing){0};
         if (!target->one_curve_a_key)
-            key->easing.has_argument = false;
+            key->curve.easing.has_argument = false;
     }
 }
 
@@ -225,10 +225,10 @@ static void bake_segment(const Refit *refit, Key *from, Key *to, Keys *result)
     const bool from_was_split = from->has_pre;
     from->has_pre = !value_equal(&from->pre, &from->post);
     to->has_pre = !value_equal(&to->pre, &to->post);
-    from->smooth = from->smooth && !sampler->target->smooth_leaving;
+    key_set_smooth(from, key_is_smooth(from) && !sampler->target->smooth_leaving);
     from->holds = false;
-    to->smooth = to->smooth && !sampler->target->smooth_arriving;
-    to->easing = (Easing){0};
+    key_set_smooth(to, key_is_smooth(to) && !sampler->target->smooth_arriving);
+    to->curve.easing = (Easing){0};
 
     if (!from_was_split && result->count > 0 && reaches_pre_early(refit, from))
         split_jump(from, result);
@@ -238,7 +238,7 @@ static void bake_segment(const Refit *refit, Key *from, Key *to, Keys *result)
                    .pre = value_of(fit->pre),
                    .post = value_of(fit->post),
                    .has_pre = vec3_distance(fit->pre, fit->post) > 0,
-                   .selected = true};
+                   .draft.selected = true};
         if (reaches_pre_early(refit, &key))
             split_jump(&key, result);
         ARRAY_PUSH(*result, key);
@@ -278,7 +278,7 @@ static bool bake_marked(Refit *refit, const bool *marked, Error *error)
         Key *key = &keys->items[i];
         const bool ends_baked_channel = i > 0 && i + 1 == keys->count && marked[i - 1];
         if (ends_baked_channel)
-            key->smooth = false;
+            key->curve.kind = CURVE_LINEAR;
         if (!marked[i] || !segment_may_be_baked(refit, key)) {
             ARRAY_PUSH(result, *key);
         } else if (key[1].time - key->time <= BAKE_SECONDS_LIMIT) {
@@ -298,8 +298,8 @@ void refit_note_error(ClipDraft *draft, const ChannelDraft *channel, double dist
     const ChannelKind kind = channel->source->kind;
     const Difference difference = {.degrees = distance / channel_unit(kind), .channel = kind};
     if (difference.degrees > DEFAULT_TOLERANCE)
-        strings_printf(&draft->session->notes, "%s %s is off by up to %s, at %s s",
-                       channel->bone_name, channel_name(kind), difference_text(&difference).text,
+        strings_printf(draft->notes, "%s %s is off by up to %s, at %s s", channel->bone_name,
+                       channel_name(kind), difference_text(&difference).text,
                        number_fixed(time, 5).text);
 }
 
@@ -328,7 +328,7 @@ bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, doubl
     }
     const size_t added = channel->keys.count - old_count;
     if (baked || added > 0)
-        strings_printf(&draft->session->notes, "%s %s: added %zu key%s to keep the curve's shape",
+        strings_printf(draft->notes, "%s %s: added %zu key%s to keep the curve's shape",
                        channel->bone_name, channel_name(kind), added, text_plural(added));
     refit_note_error(draft, channel, worst.distance, worst.time);
     return true;
@@ -339,11 +339,11 @@ void refit_adopt_text(ChannelDraft *channel)
     const bool same_form = channel->constant == channel->source->constant;
     ARRAY_EACH (Key, key, channel->keys) {
         const Key *old = channel_key_at(channel->source, key->time);
-        key->origin = NULL;
-        key->node = NULL;
+        key->draft.origin = NULL;
+        key->text.node = NULL;
         if (same_form && old && old->time == key->time) {
-            key->origin = old;
-            key->node = old->node;
+            key->draft.origin = old;
+            key->text.node = old->text.node;
         }
     }
 }

@@ -179,8 +179,8 @@ StageSetting scene_setting(Scene *scene, Runtime runtime)
                           .runtime = runtime,
                           .rig = scene->files.rig,
                           .baby_rig = scene->files.baby_rig,
-                          .pinned = &scene->session->vars,
-                          .seed = scene->session->seed};
+                          .pinned = &scene->session->inputs.vars,
+                          .seed = scene->session->inputs.seed};
 }
 
 static void open_pack_clips(Scene *scene, const char *pack)

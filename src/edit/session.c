@@ -67,7 +67,7 @@ void session_free(Session *session)
         buffer_free(&write->text);
     }
     ARRAY_FREE(session->writes);
-    ARRAY_FREE(session->vars);
+    ARRAY_FREE(session->inputs.vars);
     ARRAY_FREE(session->pairs);
     strings_free(&session->negated);
     strings_free(&session->ignored_rules);
@@ -120,7 +120,7 @@ bool session_set_var(Session *session, const char *name, const char *value, Erro
                          "the value of %s must be a number or a 'string' in single quotes, not: %s",
                          full, value);
     }
-    molang_vars_set(&session->vars, full, result);
+    molang_vars_set(&session->inputs.vars, full, result);
     return true;
 }
 
@@ -128,10 +128,10 @@ bool session_unset_var(Session *session, const char *name, Error *error)
 {
     const char *full = full_name(session, name, error);
     size_t kept = 0;
-    ARRAY_EACH (const MolangVar, var, session->vars)
+    ARRAY_EACH (const MolangVar, var, session->inputs.vars)
         if (!full || !text_equal(var->name, full))
-            session->vars.items[kept++] = *var;
-    session->vars.count = kept;
+            session->inputs.vars.items[kept++] = *var;
+    session->inputs.vars.count = kept;
     return full != NULL;
 }
 
@@ -163,13 +163,7 @@ bool session_add_negated(Session *session, const char *name, Error *error)
 
 MolangScope session_scope(const Session *session)
 {
-    return (MolangScope){.given = &session->vars, .random_state = session->seed};
-}
-
-BoneValues session_rest_values(Session *session, const Clip *clip, const char *bone)
-{
-    return rig_rest_values(
-        clip->molang_uses & MOLANG_USES_THIS ? document_rig(session->document) : NULL, bone);
+    return molang_scope_for(&session->inputs);
 }
 
 bool session_apply(Session *session, JsonEdit *edit, Error *error)

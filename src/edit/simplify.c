@@ -19,7 +19,7 @@ static bool may_go(const Thinning *thinning, const Key *keys, size_t index)
     const size_t count = thinning->source->count;
     const Sampler *sampler = &thinning->sampler;
     const bool wraps = sampler->loops && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
-    if (index + 1 >= count || !keys[index].selected || key_is_jump(&keys[index]))
+    if (index + 1 >= count || !keys[index].draft.selected || key_is_jump(&keys[index]))
         return false;
     const Keys *kept = &thinning->kept;
     const bool may_start_smooth =
@@ -96,7 +96,7 @@ bool key_op_simplify(Session *session, double tolerance, Error *error)
         Thinning thinning = {
             channel->source, draft_sampler(&draft, channel), tolerance, false, {0}};
         ARRAY_EACH (const Key, key, channel->keys)
-            thinning.has_spline = thinning.has_spline || key->smooth;
+            thinning.has_spline = thinning.has_spline || key_is_smooth(key);
         for (size_t k = 0; k < channel->keys.count;
              k = furthest_reach(&thinning, channel->keys.items, k + 1)) {
             channel->keys.items[k].holds = false;

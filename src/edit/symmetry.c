@@ -88,7 +88,7 @@ static bool copy_selection(ClipDraft *draft, Pairing *pairing, const Selection *
 static void report_symmetrized(const ClipDraft *draft, double phase, const Symmetrized *result)
 {
     enum { MOST_NAMED = 8 };
-    Strings *notes = &draft->session->notes;
+    Strings *notes = draft->notes;
     const bool length_is_assumed = !draft->clip->length_written && draft->clip->length > 0;
     if (shifts_keys(phase) && length_is_assumed)
         strings_printf(
@@ -171,7 +171,7 @@ static bool update_twin(ClipDraft *draft, Pairing *pairing, const Clip *before, 
         if (!copy_to_twin(draft, clip_find_bone(clip, name), kind, twin,
                           phase_from(draft->session, name), &replaced, error))
             return false;
-        pairing_warn_of_parents(pairing, name, &draft->session->notes);
+        pairing_warn_of_parents(pairing, name, draft->notes);
     }
     return true;
 }
@@ -250,7 +250,8 @@ static bool close_channel(ClipDraft *draft, ChannelDraft *channel, size_t *close
         return false;
     if (ends_as_it_starts(&end.post, &start.post, source->kind))
         return true;
-    end.smooth = old ? old->smooth : source->keys[source->count - 1].smooth;
+    key_set_smooth(&end,
+                   old ? key_is_smooth(old) : key_is_smooth(&source->keys[source->count - 1]));
     key_set_value(&end, &start.post);
     const bool replaced_a_key = draft_put_key(channel, end);
     if (replaced_a_key)
@@ -315,7 +316,7 @@ static bool close_channels(ClipDraft *draft, StaleTwins *stale, Error *error)
     for (size_t i = 0; i < draft->channels.count; i++)
         if (!close_channel(draft, draft->channels.items[i], &closed, &changed, error))
             return false;
-    Strings *notes = &draft->session->notes;
+    Strings *notes = draft->notes;
     if (changed > 0)
         strings_printf(notes, "closed %zu channel%s, %zu by changing the key at the end", closed,
                        text_plural(closed), changed);

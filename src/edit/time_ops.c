@@ -41,14 +41,14 @@ static double new_time(const void *context, double time)
 static bool collide(const Key *earlier, const Key *later)
 {
     const double gap = later->time - earlier->time;
-    if (earlier->selected == later->selected)
+    if (earlier->draft.selected == later->draft.selected)
         return gap <= 0;
     return gap <= KEY_REACH;
 }
 
 static int compare_old_times(const void *a, const void *b)
 {
-    return ((const Key *)a)->origin->time < ((const Key *)b)->origin->time ? -1 : 1;
+    return ((const Key *)a)->draft.origin->time < ((const Key *)b)->draft.origin->time ? -1 : 1;
 }
 
 /* Settles keys that have come to one time, and gives the one that stays, or NULL with an error. */
@@ -59,16 +59,17 @@ static const Key *settle_collision(ClipDraft *draft, const ChannelDraft *channel
     Buffer times = {0};
     array_sort(keys, count, sizeof *keys, compare_old_times);
     for (size_t i = 0; i < count; i++) {
-        if (fabs(keys[i].time - keys[i].origin->time) < fabs(nearest->time - nearest->origin->time))
+        if (fabs(keys[i].time - keys[i].draft.origin->time) <
+            fabs(nearest->time - nearest->draft.origin->time))
             nearest = &keys[i];
         buffer_add_listed(&times, i + 1 < count ? ", " : " and ",
-                          number_text(keys[i].origin->time).text);
+                          number_text(keys[i].draft.origin->time).text);
     }
     const char *kind = channel_name(channel->source->kind);
     if (retiming->keep_nearest) {
-        strings_printf(
-            &draft->session->notes, "%s %s: of the keys at %s s, only the one at %s s was kept",
-            channel->bone_name, kind, times.data, number_text(nearest->origin->time).text);
+        strings_printf(draft->notes, "%s %s: of the keys at %s s, only the one at %s s was kept",
+                       channel->bone_name, kind, times.data,
+                       number_text(nearest->draft.origin->time).text);
     } else {
         error_set(error, ERROR_REFUSED, "%s %s: the keys at %s s would collide%s",
                   channel->bone_name, kind, times.data,
@@ -123,7 +124,7 @@ static void note_unstretched_lead(ClipDraft *draft, const ChannelDraft *channel,
         const Key *from = &channel->keys.items[i - 1];
         const Key *to = &channel->keys.items[i];
         const double longer_run = to->time - from->time - fmin(lead, lead * scale);
-        if (!to->has_pre || !from->selected || !to->selected || longer_run <= lead)
+        if (!to->has_pre || !from->draft.selected || !to->draft.selected || longer_run <= lead)
             continue;
         const double rise = vec3_distance(value_sample(&from->post, &sampler, to->time),
                                           value_sample(&to->pre, &sampler, to->time));
@@ -148,10 +149,10 @@ static bool move_key(ClipDraft *draft, const ChannelDraft *channel, const Retimi
     key->time = new_time(retiming, key->time);
     if (key->time < 0)
         return REFUSE(error, "%s would move to before 0 s",
-                      draft_place(draft, channel, key->origin->time));
+                      draft_place(draft, channel, key->draft.origin->time));
     if (key->time > NUMBER_LIMIT)
         return REFUSE(error, "%s would move beyond the limit of a billion seconds",
-                      draft_place(draft, channel, key->origin->time));
+                      draft_place(draft, channel, key->draft.origin->time));
     return true;
 }
 
@@ -165,13 +166,12 @@ static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retimi
     const bool is_formula = channel->constant && follows_the_clock(channel->keys.items);
     const bool cannot_follow = channel->source->turn_count > 0 || (is_formula && !all_times);
     if (cannot_follow && !snaps(retiming))
-        strings_printf(&draft->session->notes,
-                       "%s is Molang for the whole clip, and could not follow",
+        strings_printf(draft->notes, "%s is Molang for the whole clip, and could not follow",
                        draft_place(draft, channel, 0));
     if (cannot_follow || (channel->constant && !is_formula))
         return true;
     ARRAY_EACH (Key, key, channel->keys) {
-        if (!key->selected)
+        if (!key->draft.selected)
             continue;
         (*count)++;
         if (molang_follows(draft, retiming))
@@ -187,9 +187,9 @@ static void note_keys_past_the_end(const ClipDraft *draft, double new_length)
 {
     for (size_t i = 0; i < draft->channels.count; i++) {
         ARRAY_EACH (const Key, key, draft->channels.items[i]->keys) {
-            const bool was_inside = key->origin->time <= draft->clip->length + KEY_REACH;
+            const bool was_inside = key->draft.origin->time <= draft->clip->length + KEY_REACH;
             if (was_inside && key->time > new_length + KEY_REACH)
-                strings_add_once(&draft->session->notes, KEY_PAST_THE_END);
+                strings_add_once(draft->notes, KEY_PAST_THE_END);
         }
     }
 }
@@ -231,12 +231,12 @@ static void note_crossing_segments(ClipDraft *draft, const Retiming *retiming)
             const Key *to = &keys->items[k];
             const bool crosses = from->time < about - KEY_REACH && to->time > about + KEY_REACH;
             const bool moves = !value_equal(&from->post, &to->pre);
-            if (from->selected != to->selected && crosses && moves)
+            if (from->draft.selected != to->draft.selected && crosses && moves)
                 crossing++;
         }
     }
     if (crossing)
-        strings_printf(&draft->session->notes,
+        strings_printf(draft->notes,
                        "%zu channel%s had no key at %s s, and changed on both sides of it",
                        crossing, text_plural(crossing), number_text(number_round(about, 8)).text);
 }

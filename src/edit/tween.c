@@ -36,10 +36,10 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     size_t end = 0;
     times_find_keys(times, source, &first, &end);
     if (times.kind == TIMES_ONE && first == end && first > 0 && first < source->count) {
-        draft_put_key(channel,
-                      (Key){.time = times.from,
-                            .smooth = segment_is_smooth(draft->target, &source->keys[first - 1],
-                                                        &source->keys[first])});
+        Key added = {.time = times.from};
+        key_set_smooth(&added, segment_is_smooth(draft->target, &source->keys[first - 1],
+                                                 &source->keys[first]));
+        draft_put_key(channel, added);
         end++;
     }
     Key *keys = channel->keys.items;
@@ -115,9 +115,9 @@ static int compare_pops(const void *first, const void *second)
 {
     const Pop *a = first;
     const Pop *b = second;
-    return a->speed != b->speed                        ? (a->speed > b->speed ? -1 : 1)
-           : a->key->node->start < b->key->node->start ? -1
-                                                       : 1;
+    return a->speed != b->speed                                  ? (a->speed > b->speed ? -1 : 1)
+           : a->key->text.node->start < b->key->text.node->start ? -1
+                                                                 : 1;
 }
 
 static Pops list_pops(const Clip *clip)

@@ -38,7 +38,7 @@ static bool parse_part(ClipDraft *draft, const char *text, Part *part, Error *er
                          part->molang->fault_text, part->molang->fault_offset + 1);
     if (!draft->target->molang)
         strings_add_once(
-            &draft->session->notes,
+            draft->notes,
             arena_printf(&draft->json.arena,
                          "%s does not evaluate Molang: it plays that part as the default",
                          draft->target->title));
@@ -67,7 +67,7 @@ static void assign(Value *value, const NewValue *parsed)
 /* Says what the target will make of a key that has just been changed. */
 static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
 {
-    Strings *notes = &draft->session->notes;
+    Strings *notes = draft->notes;
     const Target *target = draft->target;
     const size_t index = (size_t)(key - channel->keys.items);
 
@@ -75,7 +75,7 @@ static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
          target->splines_need_numbers && key_has_molang(key) && i <= index + 1 &&
          i < channel->keys.count;
          i++)
-        if (channel->keys.items[i].smooth)
+        if (key_is_smooth(&channel->keys.items[i]))
             strings_add_once(
                 notes,
                 arena_printf(&draft->json.arena,
@@ -83,15 +83,15 @@ static void warn_about(ClipDraft *draft, const ChannelDraft *channel, Key *key)
                              target->title));
 
     if (target->one_curve_a_key && key->has_pre &&
-        (key->smooth || key->easing.family != EASING_NONE)) {
+        (key_is_smooth(key) || key->curve.easing.family != EASING_NONE)) {
         strings_add_once(
             notes,
             arena_printf(
                 &draft->json.arena,
                 "%s arrives at a key with a 'pre' in a straight line, so its easing was removed",
                 target->title));
-        key->smooth = false;
-        key->easing = (Easing){0};
+        key->curve.kind = CURVE_LINEAR;
+        key->curve.easing = (Easing){0};
     }
 }
 
@@ -114,7 +114,7 @@ static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argumen
         ChannelDraft *channel = draft->channels.items[i];
         valid = channel->source->turn_count == 0 || refuse_turns(channel, error);
         ARRAY_EACH (Key, key, channel->keys) {
-            if (!valid || !key->selected)
+            if (!valid || !key->draft.selected)
                 continue;
             const bool was_split = key->has_pre;
             missing_pre_expose(key, channel->source->kind);
@@ -260,11 +260,11 @@ bool key_op_split(Session *session, Error *error)
         return false;
     for (size_t i = 0; i < draft.channels.count; i++)
         ARRAY_EACH (const Key, key, draft.channels.items[i]->keys)
-            join = join && (!key->selected || key->has_pre);
+            join = join && (!key->draft.selected || key->has_pre);
     /* A step before a joined key would only write its `pre` again. */
     for (size_t i = 0; join && i < draft.channels.count; i++)
         for (size_t j = 1; j < draft.channels.items[i]->keys.count; j++)
-            if (draft.channels.items[i]->keys.items[j].selected)
+            if (draft.channels.items[i]->keys.items[j].draft.selected)
                 draft.channels.items[i]->keys.items[j - 1].holds = false;
     return change_keys(&draft, split_key, &join, error);
 }
@@ -279,7 +279,7 @@ bool key_op_delete(Session *session, Error *error)
         ChannelDraft *channel = draft.channels.items[i];
         size_t kept = 0;
         ARRAY_EACH (const Key, key, channel->keys)
-            if (!key->selected)
+            if (!key->draft.selected)
                 channel->keys.items[kept++] = *key;
         channel->dropped = channel->source->turn_count > 0;
         deleted += channel->keys.count - kept + channel->source->turn_count;
@@ -300,9 +300,9 @@ static Key key_between(ClipDraft *draft, const ChannelDraft *channel, double tim
     const Value *end = after ? &after->pre : start;
     const Sampler sampler = draft_sampler(draft, channel);
     draft->scope.life_time = time;
-    Key key = {.time = time, .selected = true, .holds = before && before->holds};
-    key.smooth = before && after ? segment_is_smooth(draft->target, before, after)
-                                 : start && (before ? before : after)->smooth;
+    Key key = {.time = time, .draft.selected = true, .holds = before && before->holds};
+    key_set_smooth(&key, before && after ? segment_is_smooth(draft->target, before, after)
+                                         : start && key_is_smooth((before ? before : after)));
     Value value = value_of(channel_sample(source, &sampler, time));
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         const bool to_rest = after && after->from_rest;
@@ -322,13 +322,13 @@ static void insert_key(ClipDraft *draft, ChannelDraft *channel, double time, con
 {
     if (!channel_key_at(channel->source, time)) {
         ARRAY_EACH (Key, key, channel->keys)
-            key->selected = false;
+            key->draft.selected = false;
         ARRAY_PUSH(channel->keys, key_between(draft, channel, time));
         keys_sort(&channel->keys);
     }
     channel->constant = false;
     ARRAY_EACH (Key, key, channel->keys) {
-        if (key->selected) {
+        if (key->draft.selected) {
             missing_pre_expose(key, channel->source->kind);
             assign(&key->pre, value);
             assign(&key->post, value);

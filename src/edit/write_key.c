@@ -33,19 +33,20 @@ static JsonNew *new_value(Arena *arena, const Value *value)
 
 static bool is_curved(const Key *key)
 {
-    return key->smooth || key->easing.family != EASING_NONE;
+    return key_is_smooth(key) || key->curve.easing.family != EASING_NONE;
 }
 
 static JsonNew *new_easing(Arena *arena, const Key *key, const Target *target)
 {
-    return json_new_string(
-        arena, key->smooth && target->one_curve_a_key ? "catmullrom" : easing_name(key->easing));
+    return json_new_string(arena, key_is_smooth(key) && target->one_curve_a_key
+                                      ? "catmullrom"
+                                      : easing_name(key->curve.easing));
 }
 
 static JsonNew *new_easing_arguments(Arena *arena, const Key *key)
 {
     JsonNew *list = json_new_container(arena, JSON_NEW_LIST);
-    json_new_add(list, NULL, json_new_number(arena, key->easing.argument));
+    json_new_add(list, NULL, json_new_number(arena, key->curve.easing.argument));
     return list;
 }
 
@@ -60,11 +61,11 @@ JsonNew *new_key(const KeyWriter *writer, const Key *key)
     if (key->has_pre)
         json_new_add(record, "pre", new_value(arena, &key->pre));
     json_new_add(record, vector ? "vector" : "post", new_value(arena, &key->post));
-    if (key->smooth && !one_curve)
+    if (key_is_smooth(key) && !one_curve)
         json_new_add(record, "lerp_mode", json_new_string(arena, "catmullrom"));
-    if (one_curve ? vector && is_curved(key) : key->easing.family != EASING_NONE)
+    if (one_curve ? vector && is_curved(key) : key->curve.easing.family != EASING_NONE)
         json_new_add(record, "easing", new_easing(arena, key, writer->target));
-    if (one_curve && vector && key->easing.has_argument)
+    if (one_curve && vector && key->curve.easing.has_argument)
         json_new_add(record, "easingArgs", new_easing_arguments(arena, key));
     return record;
 }
@@ -110,7 +111,8 @@ static void put_or_remove(JsonEdit *json, const JsonNode *object, const char *na
 
 static bool curve_changed(const Key *key)
 {
-    return key->smooth != key->origin->smooth || !easing_equal(key->easing, key->origin->easing);
+    return key_is_smooth(key) != key_is_smooth(key->draft.origin) ||
+           !easing_equal(key->curve.easing, key->draft.origin->curve.easing);
 }
 
 /* GeckoLib heeds `easing` only beside `vector`, and `pre` only beside `post`. */
@@ -118,29 +120,30 @@ static void update_single_curve(const KeyWriter *writer, const Key *key,
                                 const JsonNode *value_member)
 {
     JsonEdit *json = writer->json;
-    if (!curve_changed(key) && key->has_pre == key->origin->has_pre)
+    if (!curve_changed(key) && key->has_pre == key->draft.origin->has_pre)
         return;
     const bool eased = is_curved(key) && !key->has_pre;
     if (value_member && (key->has_pre || eased || writer->vectors))
         json_edit_rename(json, value_member, key->has_pre ? "post" : "vector");
-    json_edit_remove_named(json, key->node, "lerp_mode");
-    put_or_remove(json, key->node, "easing",
+    json_edit_remove_named(json, key->text.node, "lerp_mode");
+    put_or_remove(json, key->text.node, "easing",
                   eased ? new_easing(&json->arena, key, writer->target) : NULL);
-    put_or_remove(json, key->node, "easingArgs",
-                  eased && key->easing.has_argument ? new_easing_arguments(&json->arena, key)
-                                                    : NULL);
+    put_or_remove(json, key->text.node, "easingArgs",
+                  eased && key->curve.easing.has_argument ? new_easing_arguments(&json->arena, key)
+                                                          : NULL);
 }
 
 static void update_curve(const KeyWriter *writer, const Key *key)
 {
     JsonEdit *json = writer->json;
     /* Punchy! Studio marks its steps with a lerp_mode, which goes when the step does. */
-    if (key->smooth != key->origin->smooth || (key->origin->holds && !key->holds && !key->smooth))
-        put_or_remove(json, key->node, "lerp_mode",
-                      key->smooth ? json_new_string(&json->arena, "catmullrom") : NULL);
-    if (!easing_equal(key->easing, key->origin->easing))
-        put_or_remove(json, key->node, "easing",
-                      key->easing.family != EASING_NONE
+    if (key_is_smooth(key) != key_is_smooth(key->draft.origin) ||
+        (key->draft.origin->holds && !key->holds && !key_is_smooth(key)))
+        put_or_remove(json, key->text.node, "lerp_mode",
+                      key_is_smooth(key) ? json_new_string(&json->arena, "catmullrom") : NULL);
+    if (!easing_equal(key->curve.easing, key->draft.origin->curve.easing))
+        put_or_remove(json, key->text.node, "easing",
+                      key->curve.easing.family != EASING_NONE
                           ? new_easing(&json->arena, key, writer->target)
                           : NULL);
 }
@@ -148,20 +151,21 @@ static void update_curve(const KeyWriter *writer, const Key *key)
 static void update_members(const KeyWriter *writer, const Key *key)
 {
     JsonEdit *json = writer->json;
-    const Key *old = key->origin;
-    const JsonNode *pre = json_get(key->node, "pre");
-    const JsonNode *post = json_get(key->node, old->form == KEY_VECTOR ? "vector" : "post");
+    const Key *old = key->draft.origin;
+    const JsonNode *pre = json_get(key->text.node, "pre");
+    const JsonNode *post =
+        json_get(key->text.node, old->text.form == KEY_VECTOR ? "vector" : "post");
     if (post)
         update_value(json, post, &old->post, &key->post);
     else if (key->has_pre || (!pre && !value_equal(&old->post, &key->post)))
-        json_edit_insert(json, key->node, pre, "post", new_value(&json->arena, &key->post));
+        json_edit_insert(json, key->text.node, pre, "post", new_value(&json->arena, &key->post));
 
     if (pre && (key->has_pre || !post))
         update_value(json, pre, &old->pre, &key->pre);
     else if (key->has_pre)
-        json_edit_insert(json, key->node, NULL, "pre", new_value(&json->arena, &key->pre));
+        json_edit_insert(json, key->text.node, NULL, "pre", new_value(&json->arena, &key->pre));
     else if (old->has_pre)
-        json_edit_remove_named(json, key->node, "pre");
+        json_edit_remove_named(json, key->text.node, "pre");
 
     if (writer->target->one_curve_a_key)
         update_single_curve(writer, key, post ? post : key->has_pre ? NULL : pre);
@@ -173,13 +177,15 @@ static void update_members(const KeyWriter *writer, const Key *key)
  * a comment or a member that the edit knows nothing of. */
 static bool turns_plain(const KeyWriter *writer, const Key *key)
 {
-    const Key *old = key->origin;
+    const Key *old = key->draft.origin;
     if (key->has_pre || is_curved(key) || !(old->has_pre || is_curved(old)) ||
-        old->form == KEY_VECTOR)
+        old->text.form == KEY_VECTOR)
         return false;
-    const size_t known = 1U + old->has_pre + old->smooth + (old->easing.family != EASING_NONE);
-    return !writer->vectors && key->node->count == known &&
-           !memchr(key->node->start, '/', (size_t)(key->node->end - key->node->start));
+    const size_t known =
+        1U + old->has_pre + key_is_smooth(old) + (old->curve.easing.family != EASING_NONE);
+    return !writer->vectors && key->text.node->count == known &&
+           !memchr(key->text.node->start, '/',
+                   (size_t)(key->text.node->end - key->text.node->start));
 }
 
 static bool holds_comment(const JsonNode *node)
@@ -198,27 +204,27 @@ static void replace_key(const KeyWriter *writer, const Key *key)
 {
     JsonEdit *json = writer->json;
     JsonNew *fresh = new_key(writer, key);
-    if (key->origin->form == KEY_BARE && fresh->kind == JSON_NEW_RECORD &&
-        holds_comment(key->node)) {
+    if (key->draft.origin->text.form == KEY_BARE && fresh->kind == JSON_NEW_RECORD &&
+        holds_comment(key->text.node)) {
         JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
         JsonNew *post = key->has_pre ? fresh->first->next : fresh->first;
         Buffer text = {0};
-        update_value(&inner, key->node, &key->origin->post, &key->post);
-        json_edit_render(&inner, key->node, &text);
+        update_value(&inner, key->text.node, &key->draft.origin->post, &key->post);
+        json_edit_render(&inner, key->text.node, &text);
         json_edit_free(&inner);
         post->kind = JSON_NEW_TEXT;
         post->text = buffer_move_to_arena(&text, &json->arena);
     }
-    json_edit_replace(json, key->node, fresh);
+    json_edit_replace(json, key->text.node, fresh);
 }
 
 void update_key(const KeyWriter *writer, const Key *key)
 {
-    const bool bare = key->origin->form == KEY_BARE;
-    if (key->rewrite || (bare ? key->has_pre || is_curved(key) : turns_plain(writer, key)))
+    const bool bare = key->draft.origin->text.form == KEY_BARE;
+    if (key->draft.rewrite || (bare ? key->has_pre || is_curved(key) : turns_plain(writer, key)))
         replace_key(writer, key);
     else if (bare)
-        update_value(writer->json, key->node, &key->origin->post, &key->post);
+        update_value(writer->json, key->text.node, &key->draft.origin->post, &key->post);
     else
         update_members(writer, key);
 }
@@ -227,8 +233,8 @@ bool writes_post_alone(const KeyWriter *writer, const Key *key)
 {
     if (key->has_pre)
         return false;
-    if (!key->origin || key->rewrite || key->origin->form == KEY_BARE)
+    if (!key->draft.origin || key->draft.rewrite || key->draft.origin->text.form == KEY_BARE)
         return is_curved(key);
-    return key->origin->form == KEY_POST && json_get(key->node, "post") &&
+    return key->draft.origin->text.form == KEY_POST && json_get(key->text.node, "post") &&
            !turns_plain(writer, key);
 }

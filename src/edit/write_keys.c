@@ -8,10 +8,11 @@
 
 static bool step_is_disturbed(const Key *key, const Key *next)
 {
-    if (next->origin && !value_equal(&next->pre, &next->origin->pre))
+    if (next->draft.origin && !value_equal(&next->pre, &next->draft.origin->pre))
         return false; /* its `pre` was set on purpose */
-    return !key->origin || !key->origin->holds || next->origin != key->origin + 1 ||
-           !value_equal(&key->post, &key->origin->post);
+    return !key->draft.origin || !key->draft.origin->holds ||
+           next->draft.origin != key->draft.origin + 1 ||
+           !value_equal(&key->post, &key->draft.origin->post);
 }
 
 /* Keeps what one key's text says about its neighbour true: a step's `pre`, and the `pre` that
@@ -26,7 +27,7 @@ static void settle_neighbours(const KeyWriter *writer, Keys *keys)
             key->has_pre = true;
             key->from_rest = false;
         }
-        if (writer->target->post_alone_from_rest && !before->smooth && !key->from_rest &&
+        if (writer->target->post_alone_from_rest && !key_is_smooth(before) && !key->from_rest &&
             writes_post_alone(writer, key))
             key->has_pre = true;
     }
@@ -43,22 +44,22 @@ static const JsonNode *list_in(const JsonNode *node)
 static KeyWriter writer_for(ClipDraft *draft, const Channel *source)
 {
     KeyWriter writer = {&draft->json, draft->target, draft->target->one_curve_a_key};
-    draft->json.style = draft->session->document->style;
+    draft->json.style = draft->document->style;
     bool list_seen = false;
     bool record_seen = false;
     for (size_t i = 0; i < source->count && !(list_seen && record_seen); i++) {
         const Key *key = &source->keys[i];
-        const JsonNode *list = list_seen ? NULL : list_in(key->node);
+        const JsonNode *list = list_seen ? NULL : list_in(key->text.node);
         if (list)
             json_style_follow(&draft->json.style, list->start);
-        if (!record_seen && key->form != KEY_BARE)
-            json_style_follow(&draft->json.style, key->node->start);
+        if (!record_seen && key->text.form != KEY_BARE)
+            json_style_follow(&draft->json.style, key->text.node->start);
         list_seen = list_seen || list;
-        record_seen = record_seen || key->form != KEY_BARE;
+        record_seen = record_seen || key->text.form != KEY_BARE;
     }
     if (source->count && draft->target == draft->clip->runtime.target && draft->target->ease &&
         !source->keys[0].has_pre)
-        writer.vectors = source->keys[0].form == KEY_VECTOR;
+        writer.vectors = source->keys[0].text.form == KEY_VECTOR;
     return writer;
 }
 
@@ -88,18 +89,19 @@ static bool *find_staying(ClipDraft *draft, const ChannelDraft *channel)
     const char *bound = NULL;
     for (size_t i = keys->count; i-- > 0;) {
         const Key *key = &keys->items[i];
-        const bool fixed = key->origin && key->time == key->origin->time && !key->rewrite;
-        stays[i] = key->origin && (fixed || !bound || key->node->start < bound);
-        bound = fixed ? key->node->start : bound;
+        const bool fixed =
+            key->draft.origin && key->time == key->draft.origin->time && !key->draft.rewrite;
+        stays[i] = key->draft.origin && (fixed || !bound || key->text.node->start < bound);
+        bound = fixed ? key->text.node->start : bound;
     }
     bound = NULL;
     for (size_t i = 0; i < keys->count; i++) {
         const Key *key = &keys->items[i];
         if (!stays[i])
             continue;
-        stays[i] =
-            (key->time == key->origin->time && !key->rewrite) || !bound || key->node->start > bound;
-        bound = stays[i] ? key->node->start : bound;
+        stays[i] = (key->time == key->draft.origin->time && !key->draft.rewrite) || !bound ||
+                   key->text.node->start > bound;
+        bound = stays[i] ? key->text.node->start : bound;
     }
     return stays;
 }
@@ -110,9 +112,9 @@ static void move_key(const KeyWriter *writer, const Key *key, const JsonNode *af
     JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
     Buffer text = {0};
     update_key(&(KeyWriter){&inner, writer->target, writer->vectors}, key);
-    json_edit_render(&inner, key->node, &text);
+    json_edit_render(&inner, key->text.node, &text);
     json_edit_free(&inner);
-    json_edit_move(json, key->node, after, time_name(&json->arena, key),
+    json_edit_move(json, key->text.node, after, time_name(&json->arena, key),
                    json_new_text(&json->arena, buffer_move_to_arena(&text, &json->arena)));
 }
 
@@ -128,17 +130,17 @@ static void remove_leftovers(ClipDraft *draft, const ChannelDraft *channel)
     const Channel *source = channel->source;
     bool *kept = arena_alloc(&draft->json.arena, source->count, sizeof *kept);
     ARRAY_EACH (const Key, key, channel->keys)
-        if (key->origin)
-            kept[key->origin - source->keys] = true;
+        if (key->draft.origin)
+            kept[key->draft.origin - source->keys] = true;
     for (size_t i = 0; i < source->count; i++)
         if (!kept[i])
-            json_edit_remove(&draft->json, source->keys[i].node);
+            json_edit_remove(&draft->json, source->keys[i].text.node);
     for (size_t i = 0; i < source->skipped_count; i++) {
         const SkippedKey *skipped = &source->skipped[i];
         const Key *key =
             isnan(skipped->time) ? NULL : key_exactly_at(&channel->keys, skipped->time);
-        const bool undisturbed =
-            key ? key->origin && key->origin->time == key->time : skipped->reason != SKIP_SAME_TIME;
+        const bool undisturbed = key ? key->draft.origin && key->draft.origin->time == key->time
+                                     : skipped->reason != SKIP_SAME_TIME;
         if (!undisturbed || channel->drops_skipped)
             json_edit_remove(&draft->json, skipped->node);
     }
@@ -150,16 +152,17 @@ static void write_timed_keys(ClipDraft *draft, const ChannelDraft *channel, cons
     const JsonNode *after = NULL;
     for (size_t i = 0; i < channel->keys.count; i++) {
         const Key *key = &channel->keys.items[i];
-        if (!key->origin) {
+        if (!key->draft.origin) {
             json_edit_insert(&draft->json, channel->source->node, after,
                              time_name(&draft->json.arena, key), new_key(writer, key));
         } else if (!stays[i]) {
             move_key(writer, key, after);
         } else {
-            if (key->time != key->origin->time || (key->rewrite && !is_plain_time(key->node->name)))
-                json_edit_rename(&draft->json, key->node, time_name(&draft->json.arena, key));
+            if (key->time != key->draft.origin->time ||
+                (key->draft.rewrite && !is_plain_time(key->text.node->name)))
+                json_edit_rename(&draft->json, key->text.node, time_name(&draft->json.arena, key));
             update_key(writer, key);
-            after = key->node;
+            after = key->text.node;
         }
     }
     remove_leftovers(draft, channel);
@@ -170,7 +173,7 @@ void write_channel(ClipDraft *draft, ChannelDraft *channel)
     const Channel *source = channel->source;
     const bool was_timed = source->node->kind == JSON_OBJECT && !source->constant;
     const bool same_constant =
-        source->constant && channel->constant && channel->keys.items[0].origin;
+        source->constant && channel->constant && channel->keys.items[0].draft.origin;
     if (!same_constant && (!was_timed || channel->constant)) {
         if (channel->keys.count)
             json_edit_replace(&draft->json, source->node, new_channel(draft, channel));

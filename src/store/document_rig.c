@@ -147,3 +147,9 @@ void document_share_shelf(Document *document, RigShelf *shelf)
     document->shelf = shelf;
     document->shelf_shared = true;
 }
+
+BoneValues document_rest_values(Document *document, const Clip *clip, const char *bone)
+{
+    const bool needs_rig = clip->molang_uses & MOLANG_USES_THIS;
+    return rig_rest_values(needs_rig ? document_rig(document) : NULL, bone);
+}

@@ -19,9 +19,9 @@ static char key_mark(const Key *key)
         return 'm';
     if (key_is_jump(key) || key->from_rest)
         return 'J';
-    if (key->easing.family != EASING_NONE)
+    if (key->curve.easing.family != EASING_NONE)
         return 'e';
-    return key->smooth ? 's' : 'o';
+    return key_is_smooth(key) ? 's' : 'o';
 }
 
 static uint32_t segment_mark(const Sheet *sheet, Area track, const Key *from, const Key *to)

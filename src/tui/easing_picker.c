@@ -116,8 +116,9 @@ void easing_picker_open(Editor *editor)
     size_t current = 0;
     for (size_t i = 0; i < EASING_COUNT; i++) {
         strings_add(&picker->chooser.names, easing_name(easing_at(i)));
-        current =
-            key && text_equal(easing_name(key->easing), easing_name(easing_at(i))) ? i : current;
+        current = key && text_equal(easing_name(key->curve.easing), easing_name(easing_at(i)))
+                      ? i
+                      : current;
     }
     strings_add(&picker->chooser.names, "none (linear)");
     chooser_refilter(&picker->chooser, current);

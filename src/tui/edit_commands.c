@@ -173,7 +173,7 @@ static bool do_next_lerp(const Call *call)
     if (!need_key(call))
         return false;
     const Key *key = cursor_key(call->host);
-    const size_t next = !key ? 1 : key->holds ? 0 : key->smooth ? 2 : 1;
+    const size_t next = !key ? 1 : key->holds ? 0 : key_is_smooth(key) ? 2 : 1;
     if (editor_run_within(call, commands[next]))
         return true;
     if (next == 1)

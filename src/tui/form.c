@@ -85,7 +85,7 @@ static void list_inputs(Editor *editor, const Clip *clip, Fields *fields)
             strings_add_once(&names, molang->inputs[i]);
     }
     for (size_t i = 0; i < names.count; i++) {
-        const MolangValue *given = molang_vars_get(&editor->session->vars, names.items[i]);
+        const MolangValue *given = molang_vars_get(&editor->session->inputs.vars, names.items[i]);
         const MolangValue *assumed =
             stage ? stage_value(stage, names.items[i])
                   : molang_vars_get(&editor->preview.assumed, names.items[i]);

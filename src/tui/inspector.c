@@ -96,11 +96,12 @@ static void describe_key(const Channel *channel, const Key *key, Buffer *out)
         buffer_add(out, "no key here");
     else
         buffer_printf(out, "%s%s%s",
-                      key->holds    ? "step"
-                      : key->smooth ? "catmullrom"
-                                    : "linear",
-                      key->easing.family != EASING_NONE ? ", " : "",
-                      key->easing.family != EASING_NONE ? easing_name(key->easing) : "");
+                      key->holds           ? "step"
+                      : key_is_smooth(key) ? "catmullrom"
+                                           : "linear",
+                      key->curve.easing.family != EASING_NONE ? ", " : "",
+                      key->curve.easing.family != EASING_NONE ? easing_name(key->curve.easing)
+                                                              : "");
 }
 
 static void draw_molang(Editor *editor, Area line)

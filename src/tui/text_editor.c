@@ -22,7 +22,7 @@ static size_t cursor_line(Editor *editor)
     const JsonNode *nearest[] = {
         row && row->kind == ROW_EFFECT ? clip_effect_at(clip, row->effect, editor->cursor.time)
                                        : NULL,
-        cursor_key(editor) ? cursor_key(editor)->node : NULL,
+        cursor_key(editor) ? cursor_key(editor)->text.node : NULL,
         channel ? channel->node : NULL,
         row && row->bone ? row->bone->node : NULL,
     };

@@ -28,25 +28,53 @@ typedef struct {
     Part part[AXIS_COUNT];
 } Value;
 
+/* How the motion passes through a key. The target decides which side of the key that bends. */
+typedef enum { CURVE_LINEAR, CURVE_SPLINE } CurveKind;
+
+typedef struct {
+    CurveKind kind;
+    Easing easing; /* of the segment that arrives */
+} KeyCurve;
+
+/* A key is written as its value alone, or as an object that has it under `post` or `vector`. */
 typedef enum { KEY_BARE, KEY_POST, KEY_VECTOR } KeyForm;
+
+/* Where a key stands in the text, and how it is spelled there. */
+typedef struct {
+    const JsonNode *node;
+    KeyForm form;
+} KeyText;
+
+/* What only the copy of a key in a draft has. */
+typedef struct {
+    const struct Key *origin; /* NULL if the key is new */
+    bool selected;
+    bool rewrite; /* write it afresh in the plainest form */
+} KeyDraft;
 
 typedef struct Key {
     double time;
     Value pre, post; /* equal unless has_pre */
-    Easing easing;   /* of the segment that arrives */
-    KeyForm form;
+    KeyCurve curve;
     bool has_pre;
-    bool smooth; /* catmullrom, where the target heeds it */
-    bool holds;  /* a step: the next key's `pre` repeats this key's `post` */
+    /* A step: the next key's `pre` repeats this key's `post`. It is a relation between two keys and
+     * no kind of curve, since a key that a spline arrives at can hold too. */
+    bool holds;
     /* A `post` alone, which this target approaches as if `pre` were the default. */
     bool from_rest;
-    const JsonNode *node;
-
-    /* For a copy that is being edited. */
-    const struct Key *origin; /* NULL if the key is new */
-    bool selected;
-    bool rewrite; /* write it afresh in the plainest form */
+    KeyText text;
+    KeyDraft draft;
 } Key;
+
+static inline bool key_is_smooth(const Key *key)
+{
+    return key->curve.kind == CURVE_SPLINE;
+}
+
+static inline void key_set_smooth(Key *key, bool smooth)
+{
+    key->curve.kind = smooth ? CURVE_SPLINE : CURVE_LINEAR;
+}
 
 /* One entry of a rotation written as [{"y": a}, {"x": b}]. */
 typedef struct {

@@ -19,7 +19,10 @@ typedef struct {
 } ChannelDraft;
 
 typedef struct {
-    Session *session;
+    Session *session; /* NULL in a draft that is never committed, such as an export's */
+    Document *document;
+    const MolangInputs *inputs;
+    Strings *notes; /* for the user */
     const Clip *clip;
     const Target *target; /* that the text is written for */
     JsonEdit json;
@@ -30,6 +33,9 @@ typedef struct {
 } ClipDraft;
 
 void draft_begin(ClipDraft *draft, Session *session, const Clip *clip);
+/* The same without a session. Such a draft can be written, but not committed. */
+void draft_begin_detached(ClipDraft *draft, Document *document, const Clip *clip,
+                          const MolangInputs *inputs, Strings *notes);
 /* Each channel may be taken once. Its keys are selected by the times. */
 NEVER_NULL ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind,
                                        Times times);

@@ -36,9 +36,7 @@ typedef struct {
     Selection selection;
 
     Arena arena; /* for the names and strings of the settings below */
-    MolangVars vars;
-    uint64_t seed;
-    bool seed_given;
+    MolangInputs inputs;
     ARRAY(BonePair) pairs;
     Strings negated; /* inputs that change sign in a mirror, beyond the usual ones */
 
@@ -83,8 +81,6 @@ bool session_add_pair(Session *session, const char *first, const char *second, E
 bool session_add_negated(Session *session, const char *name, Error *error);
 /* A scope with the session's variables and seed. The caller frees it. */
 MolangScope session_scope(const Session *session);
-/* What `this` reads in a bone of the clip. The rig is looked for only if the clip uses `this`. */
-BoneValues session_rest_values(Session *session, const Clip *clip, const char *bone);
 
 /* Both apply and free the edit, which is to the document's text or to a clip's copy of it. */
 bool session_apply(Session *session, JsonEdit *edit, Error *error);

@@ -101,6 +101,19 @@ typedef struct {
     const void *answer_context;
 } MolangScope;
 
+/* What the user gives to expressions: values for their names, and a seed for random functions. */
+typedef struct {
+    MolangVars vars;
+    uint64_t seed;
+    bool seed_given;
+} MolangInputs;
+
+/* A fresh scope that reads the inputs, which must outlive it. The caller frees it. */
+static inline MolangScope molang_scope_for(const MolangInputs *inputs)
+{
+    return (MolangScope){.given = &inputs->vars, .random_state = inputs->seed};
+}
+
 /* Always finite; 0 for an expression with a fault. */
 double molang_evaluate(const Molang *expression, MolangScope *scope);
 /* The copy has variables of its own, and may outlive the original. The caller frees it. */

@@ -108,6 +108,8 @@ const Target *document_target_at(const Document *document, const char *path);
 
 /* The rig that was given, or else the one found on first use; NULL if there is none. */
 const Rig *document_rig(Document *document);
+/* What `this` reads in a bone of the clip. The rig is looked for only if the clip uses `this`. */
+BoneValues document_rest_values(Document *document, const Clip *clip, const char *bone);
 /* A rig of the caller's own, with the changes that are not yet saved; NULL for NULL. */
 Rig *document_copy_rig(const Document *document, const Rig *rig);
 bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error);
