@@ -30,13 +30,17 @@ TEST(findings_are_lines_and_errors_decide_the_exit_code)
 
 TEST(bad_usage_and_unreadable_input_exit_2)
 {
-    static const char *const rows[] = {"check", "check missing.json", "check a.json missing.json",
-                                       "check a.json --ignore bare-valeu", "check rig.geo.json"};
+    static const char *const rows[][2] = {
+        {"check", "usage: keybone check"},
+        {"check missing.json", "missing.json: cannot open"},
+        {"check a.json missing.json", "missing.json: cannot open"},
+        {"check a.json --ignore bare-valeu", "did you mean 'bare-value'"},
+        {"check rig.geo.json", "not an animation file"},
+    };
     put_file("a.json", BARE);
     put_file("rig.geo.json", geometry_file("geometry.a", "{'name': 'head'}"));
     EACH_ROW (i, rows)
-        expect_equal(keybone(rows[i]).status, 2);
-    expect_contains(keybone("check a.json --ignore bare-valeu").err, "'bare-value'");
+        expect_failure(keybone(rows[i][0]), 2, rows[i][1]);
 }
 
 TEST(a_broken_file_is_a_finding)
@@ -86,7 +90,7 @@ TEST(fixes_are_kept_though_errors_remain)
 {
     const char *text = replaced(BARE, "\"haed\": {}", "\"body\": 1");
     put_file("a.json", text);
-    expect_equal(keybone("check a.json --target moves --fix").status, 1);
+    expect_failure(keybone("check a.json --target moves --fix"), 1, "error: ");
     expect_text(get_file("a.json"), replaced(text, ": 2}", ": [2, 2, 2]}"));
 }
 
@@ -155,7 +159,7 @@ TEST(the_commands_check_fix_and_ignore)
     expect_text(perform(session, "fix unknown-bone"), BARE);
     expect_text(perform(session, "fix; check"), replaced(BARE, ": 2}", ": [2, 2, 2]}"));
     expect_text(perform(session, "undo; ignore bare-value; check; fix"), BARE);
-    expect(attempt(session, "ignore nothing").error == ERROR_INPUT);
+    expect_refused(session, "ignore nothing", "there is no rule 'nothing'");
 }
 
 TEST(a_new_pack_passes_and_replaces_nothing)
@@ -168,11 +172,11 @@ TEST(a_new_pack_passes_and_replaces_nothing)
                         "1 file: 0 errors, 0 warnings");
         expect_contains(keybone(formatted("list packs/%s --json", targets[i])).out,
                         formatted("\"%s\"", targets[i]));
-        expect_equal(keybone(start).status, 1);
+        expect_failure(keybone(start), 1, "is not an empty folder");
     }
     expect_contains(keybone("render packs/bedrock/animations/figure.animation.json").err,
                     "geometry.figure");
-    expect_equal(keybone("new other").status, 2);
+    expect_failure(keybone("new other"), 2, "--target");
 }
 
 TEST(no_syntax_error_passes_for_a_file_of_another_kind)

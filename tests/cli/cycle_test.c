@@ -86,7 +86,8 @@ TEST(a_cycle_by_distance_follows_the_blocks_moved_and_keeps_the_files_other_clip
     const JsonNode *samples = simulated("o.json --clip animation.c --set speed=1 --time 0,1.35");
     expect_equal(reported_turn(samples, 0, "head"), 10);
     expect_equal(reported_turn(samples, 1, "head"), 30);
-    expect_equal(keybone("cycle t.csv --name c --per-block 2 --to moves").status, 1);
+    expect_failure(keybone("cycle t.csv --name c --per-block 2 --to moves"), 1,
+                   "has no anim_time_update");
 }
 
 TEST(the_serpents_clip_is_what_its_table_gives)

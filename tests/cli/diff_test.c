@@ -104,9 +104,9 @@ TEST(json_names_each_change)
 
 TEST(unreadable_input_exits_2)
 {
-    expect_equal(diff_with("{", "").status, 2);
-    expect_equal(keybone("diff old.json missing.json").status, 2);
-    expect_equal(keybone("diff old.json old.json old.json").status, 2);
+    expect_failure(diff_with("{", ""), 2, ".json:1:");
+    expect_failure(keybone("diff old.json missing.json"), 2, "missing.json: cannot open");
+    expect_failure(keybone("diff old.json old.json old.json"), 2, "diff takes two files");
     expect_equal(keybone_with_input(wave(), "diff old.json -").status, 0);
 }
 

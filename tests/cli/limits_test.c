@@ -66,13 +66,23 @@ TEST(a_bake_beyond_a_limit_is_refused)
 
 TEST(no_edit_writes_a_number_that_is_not_finite)
 {
-    static const char *const scripts[] = {
-        "set 1e999 0 0", "set NaN 0 0", "offset nan 0 0", "times 99 \"multiply 1e9\"",
-        "stretch inf",   "speed 0",     "length 1e400"};
+    static const struct {
+        const char *script;
+        int status;
+        const char *message;
+    } rows[] = {
+        {"set 1e999 0 0", 2, "1e999"},
+        {"set NaN 0 0", 2, "NaN"},
+        {"offset nan 0 0", 2, "'nan' is not a number"},
+        {"times 99 \"multiply 1e9\"", 1, "billion"},
+        {"stretch inf", 2, "'inf' is not a number"},
+        {"speed 0", 2, "must be from"},
+        {"length 1e400", 2, "1e400"},
+    };
     put_rotation("1", "{'0': [1, 0, 0], '1': [1e308, 0, 0]}");
-    EACH_ROW (i, scripts) {
-        const Run run = keybone(formatted("run a.json -c '%s'", scripts[i]));
-        expect(run.status != 0);
+    EACH_ROW (i, rows) {
+        const Run run = keybone(formatted("run a.json -c '%s'", rows[i].script));
+        expect_failure(run, rows[i].status, rows[i].message);
         expect_text(run.out, "");
     }
     const Run exported = keybone("export a.json --to geckolib");

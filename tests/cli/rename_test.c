@@ -42,13 +42,22 @@ TEST(a_bone_is_renamed_in_clips_rigs_controllers_and_molang)
 
 TEST(a_refused_rename_changes_no_file)
 {
-    static const char *const rows[] = {"--bone head --as ear", "--bone fin --as wing",
-                                       "--clip animation.a --as animation.b",
-                                       "--clip animation.a --as walk", "--bone tail --as end"};
+    static const struct {
+        const char *flags;
+        int status;
+        const char *message;
+    } rows[] = {
+        {"--bone head --as ear", 1, "already"},
+        {"--bone fin --as wing", 1, "'fin'"},
+        {"--clip animation.a --as animation.b", 1, "already"},
+        {"--clip animation.a --as walk", 1, "takes only names like"},
+        {"--bone tail --as end", 2, "z.json:1:"},
+    };
     put_pack();
     put_file("p/z.json", "{\"tail\"");
     EACH_ROW (i, rows) {
-        expect(keybone(formatted("rename p %s -i", rows[i])).status != 0);
+        expect_failure(keybone(formatted("rename p %s -i", rows[i].flags)), rows[i].status,
+                       rows[i].message);
         expect_text(get_file("p/animations/a.json"), quoted(CLIPS("animation.a", "Head")));
     }
 }

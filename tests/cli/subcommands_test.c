@@ -48,7 +48,7 @@ TEST(a_result_goes_where_it_is_sent)
 TEST(mirror_and_export_write_their_files)
 {
     put_jab();
-    expect_equal(keybone("mirror a.json --check").status, 1);
+    expect_failure(keybone("mirror a.json --check"), 1, "has no twin");
     expect_text(output_of("mirror a.json -i"), "");
     expect_vector(played(clip_in(TARGET_MOVES, get_file("a.json"), "jab_left"), "left_arm",
                          CHANNEL_ROTATION, 2),
@@ -103,7 +103,7 @@ TEST(a_twin_that_differs_is_refused_only_if_it_was_asked_for)
     expect_equal(reported.status, 0);
     expect_text(reported.out, text);
     expect_contains(reported.err, "a_left");
-    expect_equal(keybone("mirror a.json --clip a_right").status, 1);
+    expect_failure(keybone("mirror a.json --clip a_right"), 1, "is not the mirror of");
     expect_text(output_of("mirror a.json --force"), replaced(text, "7", "-3"));
     expect_text(output_of("mirror a.json --clip a_left --force"), replaced(text, "3", "-7"));
 }
@@ -148,10 +148,10 @@ TEST(select_before_and_an_unset_variable_do_as_they_say)
 TEST(of_several_files_none_is_written_if_one_cannot_be)
 {
     const char *text = put_jab();
-    expect_equal(keybone("run a.json -i -c 'write missing/b.json; write c.json; loop on'").status,
-                 1);
-    expect_equal(keybone("run a.json -i -c 'write c.json; write missing/b.json; loop on'").status,
-                 1);
+    expect_failure(keybone("run a.json -i -c 'write missing/b.json; write c.json; loop on'"), 1,
+                   "missing/b.json: cannot write");
+    expect_failure(keybone("run a.json -i -c 'write c.json; write missing/b.json; loop on'"), 1,
+                   "missing/b.json: cannot write");
     expect(!file_exists("c.json"));
     expect_text(get_file("a.json"), text);
 }
@@ -180,7 +180,7 @@ TEST(a_twin_in_another_file_of_the_pack_is_compared_and_not_made_again)
     expect_equal(keybone(formatted("mirror %s --check", files)).status, 0);
     expect_text(output_of(formatted("mirror %s --force --dry-run", files)), "");
     put_file("p/assets/punchy_moves/animations/l.json", replaced(left, "-3", "5"));
-    expect_equal(keybone(formatted("mirror %s --check", files)).status, 1);
+    expect_failure(keybone(formatted("mirror %s --check", files)), 1, "is not the mirror of");
     const Run forced = keybone(formatted("mirror %s --force --dry-run", files));
     expect_text(forced.out, "");
     expect_contains(forced.err, "move it here from l.json");

@@ -12,9 +12,9 @@ TEST(a_selection_takes_globs_and_bones_with_no_keys)
         {TARGET_MOVES, ARMS, "select *_ARM pos*; set _ 0 9", replaced(ARMS, "0, 0]", "0, 9]")},
         {TARGET_MOVES, ARMS, "select head rotation 1; key 1 2 3",
          ARMS ", 'head': {'rotation': {'1.0': [1, 2, 3]}}"},
-        {TARGET_MOVES, ARMS, "select tail*; delete", NULL},
-        {TARGET_MOVES, ARMS, "select * colour", NULL},
-        {TARGET_MOVES, ARMS, "set 1 2", NULL},
+        {TARGET_MOVES, ARMS, "select tail*; delete", FAILS("no bone of 'a' matches 'tail*'")},
+        {TARGET_MOVES, ARMS, "select * colour", FAILS("there is no channel 'colour'")},
+        {TARGET_MOVES, ARMS, "set 1 2", FAILS("usage: set X Y Z")},
     };
     EACH_ROW (i, rows)
         expect_edit(&rows[i], file_of_bones);
@@ -24,12 +24,13 @@ TEST(settings_reach_later_commands)
 {
     static const EditCase rows[] = {
         {TARGET_BEDROCK, "'leg0': {'scale': 2}", "rig r.json; flip", "'leg1': {'scale': 2}"},
-        {TARGET_BEDROCK, "'leg0': {'scale': 2}", "rig gone.json", NULL},
+        {TARGET_BEDROCK, "'leg0': {'scale': 2}", "rig gone.json", FAILS("gone.json: cannot open")},
         {TARGET_BEDROCK, "'port': {'scale': 2}", "pair port starboard; flip",
          "'starboard': {'scale': 2}"},
         {TARGET_MOVES, "'b': {'scale': [1, 1, 1]}", "target bedrock; set 'v.a' _ _",
          "'b': {'scale': ['v.a', 1, 1]}"},
-        {TARGET_MOVES, "'b': {'scale': [1, 1, 1]}", "target java", NULL},
+        {TARGET_MOVES, "'b': {'scale': [1, 1, 1]}", "target java",
+         FAILS("there is no target 'java'")},
     };
     put_file("r.json",
              geometry_file(

@@ -145,10 +145,12 @@ TEST(simplify_drops_only_what_the_motion_does_not_need)
 TEST(bake_needs_its_inputs_and_a_length)
 {
     static const EditCase rows[] = {
-        {TARGET_BEDROCK, "['v.a * 2', 0, 0]", "bake", NULL},
+        {TARGET_BEDROCK, "['v.a * 2', 0, 0]", "bake", FAILS("its Molang needs variable.a")},
         {TARGET_BEDROCK, "['v.a * 2', 0, 0]", "var v.a 4; bake", "[8, 0, 0]"},
-        {TARGET_BEDROCK, "['q.anim_time', 0, 0]", "bake", NULL},
-        {TARGET_BEDROCK, "['math.random(0, 9)', 0, 0]", "bake", NULL},
+        {TARGET_BEDROCK, "['q.anim_time', 0, 0]", "bake",
+         FAILS("the clip has no length to bake up to")},
+        {TARGET_BEDROCK, "['math.random(0, 9)', 0, 0]", "bake",
+         FAILS("its Molang is random; give --seed")},
         {TARGET_MOVES, "{'0': [0, 0, 0], '2': ['3 * 4', 0, 0]}", "bake",
          "{'0': [0, 0, 0], '2': [12, 0, 0]}"},
     };

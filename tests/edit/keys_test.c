@@ -9,7 +9,8 @@ TEST(values_change_and_nothing_else_does)
 {
     static const EditCase rows[] = {
         {TARGET_MOVES, RAMP, AT("1.0004") "set -7 _ _", "{'0': [0, 0, 0], '1': [-7, 2.50, 0]}"},
-        {TARGET_MOVES, RAMP, AT("1.0006") "set -7 _ _", NULL},
+        {TARGET_MOVES, RAMP, AT("1.0006") "set -7 _ _",
+         FAILS("has no key there; the nearest is at 1 s")},
         {TARGET_MOVES, RAMP, AT("0.5") "key",
          "{'0': [0, 0, 0], '0.5': [5, 1.25, 0], '1': [10, 2.50, 0]}"},
         {TARGET_MOVES, RAMP, AT("2") "key 1 2 3",
@@ -21,7 +22,7 @@ TEST(values_change_and_nothing_else_does)
          "{'0': [0, 0, 3], '1': {'pre': [0, 0, 3], 'post': [10, 2.50, 3]}}"},
         {TARGET_BEDROCK, "['v.a', '2', 0]", "offset -1 1 0", "['v.a - 1', '3', 0]"},
         {TARGET_BEDROCK, "[1, 2, 3]", "set 'q.life_time * 2' _ _", "['q.life_time * 2', 2, 3]"},
-        {TARGET_BEDROCK, "[1, 2, 3]", "set '1 +' _ _", NULL},
+        {TARGET_BEDROCK, "[1, 2, 3]", "set '1 +' _ _", FAILS("neither a number nor Molang")},
         {TARGET_BEDROCK, "2", "set _ 5 _", "[2, 5, 2]"},
         {TARGET_GECKOLIB, "{'0': {'vector': [1, 2, 3]}}", AT("1") "key 4 5 6",
          "{'0': {'vector': [1, 2, 3]}, '1.0': {'vector': [4, 5, 6]}}"},
@@ -34,10 +35,10 @@ TEST(keys_move_and_go)
 {
     static const EditCase rows[] = {
         {TARGET_MOVES, RAMP, AT("0") "delete", "{'1': [10, 2.50, 0]}"},
-        {TARGET_MOVES, RAMP, AT("0.2..0.8") "delete", NULL},
+        {TARGET_MOVES, RAMP, AT("0.2..0.8") "delete", FAILS("has no key there")},
         {TARGET_MOVES, RAMP, AT("0") "move 1.5", "{'1': [10, 2.50, 0], '1.5': [0, 0, 0]}"},
-        {TARGET_MOVES, RAMP, AT("0") "move 1", NULL},
-        {TARGET_MOVES, RAMP, "move -0.5", NULL},
+        {TARGET_MOVES, RAMP, AT("0") "move 1", FAILS("the keys at 0 and 1 s would collide")},
+        {TARGET_MOVES, RAMP, "move -0.5", FAILS("would move to before 0 s")},
     };
     EACH_ROW (i, rows)
         expect_edit(&rows[i], file_of_rotation);
@@ -52,7 +53,8 @@ TEST(curves_are_written_so_that_the_target_plays_them)
          "{'0': [0, 0, 0], '1': {'pre': [10, 2.50, 0], 'post': [10, 2.50, 0], 'lerp_mode': "
          "'catmullrom'}}"},
         {TARGET_BEDROCK, RAMP, "lerp catmullrom; lerp linear", RAMP},
-        {TARGET_BEDROCK, "{'0': [0, 0, 0], '1': ['v.a', 0, 0]}", AT("0") "lerp catmullrom", NULL},
+        {TARGET_BEDROCK, "{'0': [0, 0, 0], '1': ['v.a', 0, 0]}", AT("0") "lerp catmullrom",
+         FAILS("cannot be catmullrom")},
         {TARGET_MOVES, RAMP, AT("1") "ease easeOutBack",
          "{'0': [0, 0, 0], '1': {'post': [10, 2.50, 0], 'easing': 'easeOutBack'}}"},
         {TARGET_GECKOLIB, RAMP, AT("1") "ease easeInQuad",

@@ -19,12 +19,12 @@ TEST(values_are_multiplied_rounded_tweened_and_reset)
          "['(v.a + 1) * 2', 'return v.b * 3;', 3]"},
         {TARGET_MOVES, "[1.49, -2.51, 7.0]", "round", "[1, -3, 7.0]"},
         {TARGET_MOVES, "[11, -8, 2.4]", "round 5", "[10, -10, 0]"},
-        {TARGET_MOVES, PEAK, "round 0", NULL},
+        {TARGET_MOVES, PEAK, "round 0", FAILS("the step must be more than 0")},
         {TARGET_MOVES, PEAK, AT("0.5") "tween",
          "{'0': [0, 0, 0], '0.5': [2, 0, 0], '2': [8, 0, 0]}"},
         {TARGET_MOVES, PEAK, AT("1") "tween 0.75",
          "{'0': [0, 0, 0], '0.5': [40, 4, 0], '1.0': [16, 1, 0], '2': [8, 0, 0]}"},
-        {TARGET_MOVES, PEAK, AT("2") "tween", NULL},
+        {TARGET_MOVES, PEAK, AT("2") "tween", FAILS("a tween needs a key on each side")},
         {TARGET_MOVES, PEAK, AT("1") "reset",
          "{'0': [0, 0, 0], '0.5': [40, 4, 0], '1.0': [0, 0, 0], '2': [8, 0, 0]}"},
         {TARGET_MOVES, PEAK, AT("0.5") "times 3 'offset 1 0 0'; repeat; undo",
@@ -57,16 +57,17 @@ TEST(effects_and_the_length_follow_the_keys)
         {TARGET_BEDROCK, HIT, "reverse",
          CLIP("2", "'0.5': {'effect': 'b'}, '1.5': {'effect': 'a'}",
               "'0.5': [2, 0, 0], '1': [1, 0, 0], '2.0': [0, 0, 0]")},
-        {TARGET_BEDROCK, HIT, "select-effects sound 0.5; move 1", NULL},
+        {TARGET_BEDROCK, HIT, "select-effects sound 0.5; move 1",
+         FAILS("at 0.5 s and 1.5 s would collide")},
         {TARGET_BEDROCK, HIT, "select-effects sound 0.5; delete",
          CLIP("2", "'1.5': {'effect': 'b'}", "'0': [0, 0, 0], '1': [1, 0, 0], '1.5': [2, 0, 0]")},
         {TARGET_BEDROCK, HIT, "goto 1.5; effect sound c paw",
          CLIP("2", "'0.5': {'effect': 'a'}, '1.5': {'effect': 'c', 'locator': 'paw'}",
               "'0': [0, 0, 0], '1': [1, 0, 0], '1.5': [2, 0, 0]")},
-        {TARGET_BEDROCK, HIT, "effect timeline 'v.a = (;'", NULL},
-        {TARGET_BEDROCK, HIT, "stretch 2 1", NULL},
-        {TARGET_BEDROCK, HIT, "stretch 0", NULL},
-        {TARGET_BEDROCK, CLOSE, "snap 10", NULL},
+        {TARGET_BEDROCK, HIT, "effect timeline 'v.a = (;'", FAILS("the Molang does not parse")},
+        {TARGET_BEDROCK, HIT, "stretch 2 1", FAILS("would move to before 0 s")},
+        {TARGET_BEDROCK, HIT, "stretch 0", FAILS("the factor must be from 0.001 to 1000")},
+        {TARGET_BEDROCK, CLOSE, "snap 10", FAILS("the keys at 0.49 and 0.503 s would collide")},
         {TARGET_BEDROCK, CLOSE, "snap! 10", CLIP("1", "", "'0': [0, 0, 0], '0.5': [2, 0, 0]")},
     };
     EACH_ROW (i, rows)
@@ -116,7 +117,7 @@ TEST(keys_and_poses_are_pasted_also_mirrored)
         {TARGET_MOVES, LOOP(ARM("right", SWING)), "goto 0.25; copy-pose; goto 0.5; paste mirrored",
          LOOP(ARM("right", "'0.0': [10, 2, 0], '0.5': [0, 0, 0]") ", " ARM("left",
                                                                            "'0.5': [0, -3, 0]"))},
-        {TARGET_MOVES, LOOP(ARM("right", SWING)), "paste", NULL},
+        {TARGET_MOVES, LOOP(ARM("right", SWING)), "paste", FAILS("nothing has been copied")},
     };
     EACH_ROW (i, rows)
         expect_edit(&rows[i], file_of_clip);
@@ -152,9 +153,11 @@ TEST(loops_are_closed_and_sides_kept_alike)
          LOOP(ARM("right", SWING ", '1.0': [10, 2, 0]"))},
         {TARGET_MOVES, LOOP(ARM("right", "'0': [0, 0, 0], '1': [360, 0, 0]")), "close-loop",
          LOOP(ARM("right", "'0': [0, 0, 0], '1': [360, 0, 0]"))},
-        {TARGET_MOVES, LOOP(WALK), "symmetrize 0.5", NULL},
-        {TARGET_MOVES, LOOP(ARM("right", SWING)), "symmetrize 1.5", NULL},
-        {TARGET_MOVES, "'bones': {" ARM("right", SWING) "}", "close-loop", NULL},
+        {TARGET_MOVES, LOOP(WALK), "symmetrize 0.5", FAILS("select only the side to copy from")},
+        {TARGET_MOVES, LOOP(ARM("right", SWING)), "symmetrize 1.5",
+         FAILS("the phase is a share of the loop")},
+        {TARGET_MOVES, "'bones': {" ARM("right", SWING) "}", "close-loop",
+         FAILS("the clip ends on its last key")},
     };
     EACH_ROW (i, rows)
         expect_edit(&rows[i], file_of_clip);
@@ -203,9 +206,12 @@ TEST(properties_are_set_and_removed)
          "'loop': true, 'override_previous_animation': true"},
         {TARGET_BEDROCK, "'loop': true, 'loop_delay': 2", "property loop_delay", "'loop': true"},
         {TARGET_MOVES, "'loop': true", "property face glad", "'loop': true, 'face': 'glad'"},
-        {TARGET_BEDROCK, "'loop': true", "property anim_time_update 'q.a +'", NULL},
-        {TARGET_BEDROCK, "'loop': true", "property colour 1", NULL},
-        {TARGET_BEDROCK, "'loop': true", "property loop_delay -1", NULL},
+        {TARGET_BEDROCK, "'loop': true", "property anim_time_update 'q.a +'",
+         FAILS("neither a number nor Molang")},
+        {TARGET_BEDROCK, "'loop': true", "property colour 1",
+         FAILS("there is no property 'colour'")},
+        {TARGET_BEDROCK, "'loop': true", "property loop_delay -1",
+         FAILS("a delay cannot be below 0")},
     };
     EACH_ROW (i, rows)
         expect_edit(&rows[i], file_of_clip);

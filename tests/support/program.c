@@ -50,3 +50,9 @@ Run keybone(const char *arguments)
 {
     return keybone_with_input("", arguments);
 }
+
+void test_failure(SourceLine at, Run run, int status, const char *message)
+{
+    test_check(at, run.status == status, "the exit code is %d, not %d", run.status, status);
+    test_part(at, formatted("%s%s", run.out, run.err), message, true);
+}

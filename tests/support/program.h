@@ -13,4 +13,8 @@ typedef struct {
 Run keybone_with_input(const char *input, const char *arguments);
 Run keybone(const char *arguments);
 
+/* Expects that exit code, and the message on standard output or standard error. */
+#define expect_failure(run, status, message) test_failure(HERE, run, status, message)
+void test_failure(SourceLine at, Run run, int status, const char *message);
+
 #endif

@@ -70,11 +70,20 @@ const char *file_of_rotation(const char *channel)
     return file_of_bones(formatted("'head': {'rotation': %s}", channel));
 }
 
+void expect_refused(Session *session, const char *script, const char *message)
+{
+    const char *before = arena_strdup(test_arena(), buffer_text(&session->document->text));
+    const Outcome outcome = attempt(session, script);
+    if (expect_that(outcome.error != ERROR_NONE, "%s should have failed", script))
+        expect_contains(outcome.message, message);
+    expect_text(outcome.text, before);
+}
+
 void expect_edit(const EditCase *edit, const char *(*wrap)(const char *part))
 {
-    const Outcome outcome =
-        attempt(session_on_text(edit->target, wrap(edit->before)), edit->script);
-    expect_that((outcome.error == ERROR_NONE) == (edit->after != NULL), "%s: %s", edit->script,
-                edit->after ? outcome.message : "should have failed");
-    expect_text(outcome.text, wrap(edit->after ? edit->after : edit->before));
+    Session *session = session_on_text(edit->target, wrap(edit->before));
+    if (text_starts_with(edit->after, FAILS("")))
+        expect_refused(session, edit->script, edit->after + strlen(FAILS("")));
+    else
+        expect_text(perform(session, edit->script), wrap(edit->after));
 }

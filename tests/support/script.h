@@ -17,6 +17,8 @@ Session *session_on_text(TargetId target, const char *text);
 Session *session_on_file(const char *path);
 
 Outcome attempt(Session *session, const char *script);
+/* Expects a failure whose message holds `message`, and no change to the text. */
+void expect_refused(Session *session, const char *script, const char *message);
 /* The text after a script that is expected to succeed. */
 const char *perform(Session *session, const char *script);
 const char *edited(TargetId target, const char *text, const char *script);
@@ -31,8 +33,11 @@ const char *file_of_rotation(const char *channel);
 typedef struct {
     TargetId target;
     const char *before, *script;
-    const char *after; /* NULL if the script must fail and change nothing */
+    const char *after; /* or FAILS(...) */
 } EditCase;
+
+/* In place of `after`: the script must fail with a message that holds this, and change nothing. */
+#define FAILS(message) "fails: " message
 
 void expect_edit(const EditCase *edit, const char *(*wrap)(const char *part));
 
