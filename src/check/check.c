@@ -6,9 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-/* A fix may uncover another, but never for long. */
-enum { MOST_FIX_ROUNDS = 8 };
-
 typedef ARRAY(const Rule *) Rules;
 
 typedef struct {
@@ -205,16 +202,18 @@ static void walk_file(Walk *walk)
 }
 
 /* Takes all the rules that apply, or only one. */
-static Walk begin_walk(Session *session, Findings *findings, const Rule *only)
+static Walk begin_walk(Document *document, CheckOptions options, Findings *findings,
+                       const Rule *only)
 {
-    Walk walk = {.checker = {.session = session,
-                             .document = session->document,
-                             .target = session->document->runtime.target,
+    Walk walk = {.checker = {.options = options,
+                             .document = document,
+                             .target = document->runtime.target,
                              .findings = findings}};
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
-        const bool wanted = rule_applies(rule, walk.checker.target) &&
-                            !strings_contain(&session->ignored_rules, rule->name);
+        const bool wanted =
+            rule_applies(rule, walk.checker.target) &&
+            !(options.ignored_rules && strings_contain(options.ignored_rules, rule->name));
         if (only ? rule == only : wanted)
             ARRAY_PUSH(walk.rules[rule->scope], rule);
     }
@@ -258,17 +257,16 @@ static void fold_soft_findings(const Checker *checker, Findings *findings)
     mem_free(counts);
 }
 
-void check_document(Session *session, const char *clip, Findings *findings)
+void check_document(Document *document, const char *clip, CheckOptions options, Findings *findings)
 {
-    Document *document = session->document;
-    Walk walk = begin_walk(session, findings, NULL);
+    Walk walk = begin_walk(document, options, findings, NULL);
     if (!clip)
         walk_file(&walk);
     for (size_t i = 0; i < document->clips.count; i++) {
         const bool was_read = document->clips.items[i].clip != NULL;
         if (!clip || text_equal(clip, document->clips.items[i].name))
             walk_clip(&walk, document_clip(document, i));
-        if (!clip && !was_read && session->in_script)
+        if (!clip && !was_read && options.forget_clips)
             document_forget_clip(document, i);
     }
     array_sort(findings->list.items, findings->list.count, sizeof(Finding), compare_findings);
@@ -318,74 +316,18 @@ void findings_free(Findings *findings)
     arena_free(&findings->arena);
 }
 
-/* Runs the finding's rule on its clip, or on the file, to fix what is at an offset or all of it. */
-static bool fix(Session *session, const Finding *finding, size_t offset, size_t *fixed,
-                Error *error)
+size_t collect_fixes(Document *document, const Clip *clip, CheckOptions options, const Rule *rule,
+                     size_t offset, JsonEdit *edit)
 {
-    Document *document = session->document;
     Findings unused = {0};
-    Walk walk = begin_walk(session, &unused, finding->rule);
-    const Clip *clip = finding->rule->scope == SCOPE_FILE
-                           ? NULL
-                           : document_clip(document, document_find_clip(document, finding->clip));
-    JsonEdit edit = clip ? document_begin_clip_edit(document, clip)
-                         : json_edit_begin(document->text.data, "", document->style);
-    walk.checker.edit = &edit;
+    Walk walk = begin_walk(document, options, &unused, rule);
+    walk.checker.edit = edit;
     walk.checker.fix_offset = offset;
     if (clip)
         walk_clip(&walk, clip);
     else
         walk_file(&walk);
-    const bool applied = clip ? session_apply_to_clip(session, clip, &edit, error)
-                              : session_apply(session, &edit, error);
-    *fixed += walk.checker.fixed;
     end_walk(&walk);
     findings_free(&unused);
-    return applied;
-}
-
-bool check_fix_one(Session *session, const Finding *finding, Error *error)
-{
-    size_t fixed = 0;
-    return (finding->fixable || REFUSE(error, "this one has no safe fix")) &&
-           fix(session, finding, finding->offset, &fixed, error);
-}
-
-static bool fix_round(Session *session, const Rule *only, size_t *fixed, Error *error)
-{
-    Findings findings = {0};
-    bool going = true;
-    check_document(session, NULL, &findings);
-    for (size_t i = 0; i < check_rule_count(); i++) {
-        const Finding *previous = NULL;
-        ARRAY_EACH (const Finding, finding, findings.list) {
-            if (!going || finding->rule != check_rule_at(i) || !finding->fixable ||
-                (only && !text_equal(only->name, finding->rule->name)))
-                continue;
-            if (!previous ||
-                (finding->rule->scope != SCOPE_FILE && !text_equal(previous->clip, finding->clip)))
-                going = fix(session, finding, NOT_FOUND, fixed, error);
-            previous = finding;
-        }
-    }
-    findings_free(&findings);
-    return going;
-}
-
-bool check_fix_all(Session *session, const Rule *rule, size_t *fixed, Error *error)
-{
-    *fixed = 0;
-    for (size_t round = 0, before = NOT_FOUND; round < MOST_FIX_ROUNDS && *fixed != before;
-         round++) {
-        before = *fixed;
-        if (!fix_round(session, rule, fixed, error))
-            return false;
-    }
-    /* A second run would then fix the file for another target. */
-    const Document *document = session->document;
-    return *fixed == 0 || document->target_source != TARGET_GUESSED ||
-           document_target_at(document, document->path) == document->runtime.target ||
-           REFUSE(error,
-                  "the fixes would leave no sign that this file is for %s; say so with --target",
-                  document->runtime.target->title);
+    return walk.checker.fixed;
 }

@@ -4,10 +4,11 @@
 #define KEYBONE_CHECK_CHECKER_H
 
 #include "keybone/check/check.h"
+#include "keybone/edit/selection.h"
 
 struct Checker {
-    Session *session;
     Document *document;
+    CheckOptions options;
     const Target *target;
     Findings *findings;
     const Rule *rule;
@@ -49,6 +50,11 @@ typedef struct {
 } RuleGroup;
 
 extern const RuleGroup TEXT_RULES, CLIP_RULES, KEY_RULES, CURVE_RULES, MOLANG_RULES, PACK_RULES;
+
+/* Runs one rule on a clip, or on the file if `clip` is NULL, and adds its fixes to the edit.
+ * `offset` picks one finding, or all if it is NOT_FOUND. Returns how many it fixed. */
+size_t collect_fixes(Document *document, const Clip *clip, CheckOptions options, const Rule *rule,
+                     size_t offset, JsonEdit *edit);
 
 /* The inverse of check_rule_at. */
 size_t rule_index(const Rule *rule);

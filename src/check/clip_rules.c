@@ -224,7 +224,9 @@ static void look_loop_seam(Checker *checker)
                          !clip->length_written;
     if (clip->loop != LOOP_ON || clip->length == 0 || clocked)
         return;
-    MolangScope scope = session_scope(checker->session);
+    MolangScope scope = {0};
+    if (checker->options.inputs)
+        scope = molang_scope_for(checker->options.inputs);
     const Sampler sampler = sampler_for(clip, &scope);
     Difference worst = {0};
     size_t count = 0;

@@ -2,7 +2,7 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
-#include "keybone/check/check.h"
+#include "keybone/command/check_options.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -83,10 +83,10 @@ static bool check_opened(Job *job, Document *document, Error *error)
     for (size_t i = 0; i < job->ignored.count; i++)
         strings_add(&session.ignored_rules, job->ignored.items[i]);
     const bool done = !options_has(job->options, FLAG_FIX) ||
-                      (check_fix_all(&session, NULL, &fixed, error) &&
+                      (check_fix_all(session_fixer(&session), NULL, &fixed, error) &&
                        delivery_add(&job->delivery, document, &document->text, error));
     if (done) {
-        check_document(&session, NULL, &findings);
+        check_document(document, NULL, session_check_options(&session), &findings);
         findings_locate(&findings, document);
         record(job, document_name(document), &findings);
         job->fixed += fixed;

@@ -5,7 +5,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
-#include "keybone/check/check.h"
+#include "keybone/command/check_options.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -126,7 +126,7 @@ void cli_warn_of_faults(Session *session, const Clip *clip)
     for (size_t i = 0; i < check_rule_count(); i++)
         if (check_rule_at(i)->traits & ONLY_WHEN_ASKED)
             strings_add(&session->ignored_rules, check_rule_at(i)->name);
-    check_document(session, clip->name, &findings);
+    check_document(session->document, clip->name, session_check_options(session), &findings);
     findings_locate(&findings, session->document);
     for (size_t i = 0; i < findings.list.count && i < MOST_SHOWN; i++) {
         const Finding *finding = &findings.list.items[i];

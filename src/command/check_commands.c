@@ -2,14 +2,28 @@
 #include "handlers.h"
 
 #include "keybone/base/text.h"
-#include "keybone/check/check.h"
+#include "keybone/command/check_options.h"
+
+CheckOptions session_check_options(const Session *session)
+{
+    return (CheckOptions){.ignored_rules = &session->ignored_rules,
+                          .inputs = &session->inputs,
+                          .forget_clips = session->in_script};
+}
+
+Fixer session_fixer(Session *session)
+{
+    return (Fixer){.workspace = &session->workspace,
+                   .document = session->document,
+                   .options = session_check_options(session)};
+}
 
 static bool run_check(const Call *call)
 {
     Session *session = call->session;
     Findings findings = {0};
     const Finding *first_error = NULL;
-    check_document(session, NULL, &findings);
+    check_document(session->document, NULL, session_check_options(session), &findings);
     findings_locate(&findings, session->document);
     ARRAY_EACH (const Finding, finding, findings.list) {
         strings_printf(&session->notes, "line %zu: %s: %s [%s]", finding->line,
@@ -34,7 +48,7 @@ static bool run_fix(const Call *call)
             return false;
     }
     size_t fixed = 0;
-    if (!check_fix_all(call->session, rule, &fixed, call->error))
+    if (!check_fix_all(session_fixer(call->session), rule, &fixed, call->error))
         return false;
     strings_printf(&call->session->notes, "fixed %zu finding%s", fixed, text_plural(fixed));
     return true;

@@ -3,6 +3,7 @@
 #include "handlers.h"
 
 #include "keybone/base/text.h"
+#include "keybone/command/check_options.h"
 
 #include <math.h>
 
@@ -21,7 +22,8 @@ void findings_settle(Editor *editor)
     buffer_add(&state, panel->open ? " all" : " one");
     if (!panel->state || !text_equal(panel->state, state.data)) {
         findings_free(&panel->findings);
-        check_document(session, panel->open ? NULL : session->selection.clip, &panel->findings);
+        check_document(session->document, panel->open ? NULL : session->selection.clip,
+                       session_check_options(session), &panel->findings);
         mem_replace_string(&panel->state, state.data);
     }
     if (panel->chosen >= panel->findings.list.count)
@@ -182,7 +184,7 @@ static bool do_fix_this(const Call *call)
     const Finding *finding = findings_in_hand(editor);
     if (!finding)
         return REFUSE(call->error, "there is no finding here");
-    if (!check_fix_one(call->session, finding, call->error))
+    if (!check_fix_one(session_fixer(call->session), finding, call->error))
         return false;
     editor_say(editor, "fixed: %s", finding->rule->name);
     editor->panel.visited = false;

@@ -1,5 +1,7 @@
 #include "check/findings.h"
 
+#include "keybone/command/check_options.h"
+
 static void release_findings(void *findings)
 {
     findings_free(findings);
@@ -27,7 +29,7 @@ const Findings *findings_in(TargetId target, const char *text)
         check_unopened(&error, findings);
         return findings;
     }
-    check_document(&session, NULL, findings);
+    check_document(session.document, NULL, (CheckOptions){0}, findings);
     findings_locate(findings, session.document);
     session_free(&session);
     return findings;
@@ -57,8 +59,8 @@ const char *fixed_text(TargetId target, const char *text, const char *rule)
     size_t fixed = 0;
     if (!start(&session, target, text, &error))
         return text;
-    const bool done =
-        check_fix_all(&session, rule ? check_find_rule(rule, &error) : NULL, &fixed, &error);
+    const bool done = check_fix_all(session_fixer(&session),
+                                    rule ? check_find_rule(rule, &error) : NULL, &fixed, &error);
     const char *result = arena_strdup(test_arena(), session.document->text.data);
     session_free(&session);
     expect_that(done, "%s", error.message);

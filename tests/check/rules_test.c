@@ -376,7 +376,7 @@ TEST(a_finding_keeps_its_place_after_an_edit_to_an_earlier_clip)
         session_on_text(TARGET_BEDROCK, file_of_clips("'animation.a': {}, 'Bad Name': {}"));
     const char *text = perform(session, "loop on");
     Findings findings = {0};
-    check_document(session, NULL, &findings);
+    check_document(session->document, NULL, (CheckOptions){0}, &findings);
     const size_t offset = findings.list.count == 1 ? findings.list.items[0].offset : 0;
     findings_free(&findings);
     expect_equal(offset, (size_t)(strstr(text, "\"Bad Name") - text));

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_CHECK_CHECK_H
 #define KEYBONE_CHECK_CHECK_H
 
-#include "keybone/edit/session.h"
+#include "keybone/store/document.h"
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
@@ -68,9 +68,18 @@ typedef struct {
     ARRAY(Finding) list;
 } Findings;
 
-/* Adds, in the order of the text, what the rules that the session does not ignore find in one
- * clip, or in the whole file if `clip` is NULL. */
-void check_document(Session *session, const char *clip, Findings *findings);
+/* A zeroed CheckOptions runs every rule, and sets no Molang input. */
+typedef struct {
+    const Strings *ignored_rules; /* their names, or NULL */
+    const MolangInputs *inputs;   /* for the rules that play a clip, or NULL */
+    /* A clip that was read only to be checked is freed at once, so that a large file needs the
+     * memory of one clip. It has to be read again by whoever wants it next. */
+    bool forget_clips;
+} CheckOptions;
+
+/* Adds what the rules find in one clip, or in the whole file if `clip` is NULL. The findings are
+ * in the order of the text. */
+void check_document(Document *document, const char *clip, CheckOptions options, Findings *findings);
 /* If the folder is a pack, adds what comparing its files shows. `base`, or NULL, is a pack below
  * it. */
 void check_pack(const char *folder, const char *base, Findings *findings);
@@ -79,10 +88,5 @@ void check_unopened(const Error *error, Findings *findings);
 void findings_locate(Findings *findings, const Document *document);
 size_t findings_count(const Findings *findings, Severity severity);
 void findings_free(Findings *findings);
-
-/* Both add to the pending undo step. check_fix_all takes only one rule's findings if it is given.
- */
-bool check_fix_all(Session *session, const Rule *rule, size_t *fixed, Error *error);
-bool check_fix_one(Session *session, const Finding *finding, Error *error);
 
 #endif
