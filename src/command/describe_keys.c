@@ -175,6 +175,10 @@ static void add_times(Phrase *phrase, const Tally *tally)
 
 static void add_value(Phrase *phrase, const Value *value)
 {
+    if (value->part[0].molang && value->part[1].molang && value->part[2].molang) {
+        buffer_add(&phrase->text, "Molang");
+        return;
+    }
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         const Part *part = &value->part[axis];
         if (axis > 0)

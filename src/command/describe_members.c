@@ -98,6 +98,8 @@ void describe_members(const Clip *before, const Clip *after, Phrase *phrase)
     } else if (follows_keys) {
         buffer_add(&phrase->text, ", and ");
         phrase_add_name(phrase, found.name);
+    } else if (before->loop != LOOP_OFF && after->loop == LOOP_OFF) {
+        buffer_add(&phrase->text, "set the clip to play once");
     } else if (text_is_one_of(found.name, EFFECT_MEMBERS)) {
         describe_effects(&found, phrase);
     } else {

@@ -31,6 +31,9 @@ static bool run_rounds(const Call *call, size_t count, Round *round)
             continue;
         const bool did_something = finished > 0 || session->workspace.steps_done != steps_done;
         const bool edited = session->workspace.pending.changes.count > changes;
+        if (edited)
+            error_prefix(call->error,
+                         "round %zu of %zu failed, so nothing was changed: ", finished + 1, count);
         if (edited || !did_something || call->error->kind != ERROR_REFUSED)
             return false;
         call_say_stopped(call, finished, count, call->error->message);

@@ -20,6 +20,62 @@ static bool shifts_keys(double phase)
     return phase > 0 && phase < 1;
 }
 
+typedef struct {
+    const Channel *channel;
+    unsigned uses;
+} UsesSearch;
+
+static void add_uses(void *context, const Bone *bone, const Channel *channel, const Key *key,
+                     const Part *part)
+{
+    UsesSearch *search = context;
+    (void)bone;
+    (void)key;
+    if (channel == search->channel)
+        search->uses |= part->molang->uses;
+}
+
+/* What the Molang of one of the clip's channels uses, all together. */
+static unsigned molang_uses_of(const Clip *clip, const Channel *channel)
+{
+    UsesSearch search = {channel, 0};
+    clip_each_molang(clip, add_uses, &search);
+    return search.uses;
+}
+
+/* A channel that is one expression can be delayed only through query.anim_time, and only by a share
+ * of a length. A walk that follows the distance moved has neither. */
+static void warn_if_not_delayed(ClipDraft *draft, const Bone *bone, ChannelKind kind,
+                                const char *twin)
+{
+    const Channel *source = &bone->channels[kind];
+    if (source->count != 1 || !key_has_molang(&source->keys[0]))
+        return;
+    const bool reads_clock = molang_uses_of(draft->clip, source) & MOLANG_USES_CLOCK;
+    if (!reads_clock || draft->clip->length == 0)
+        strings_printf(draft->notes,
+                       "the phase cannot delay the Molang of %s %s, so %s moves at the same time",
+                       bone->name, channel_name(kind), twin);
+}
+
+/* "-2.5 - this" puts a bone at x = -2.5, and its mirror puts the twin at 2.5. That is wrong for a
+ * pair that is not centred on x = 0, such as the vanilla wolf's legs. */
+static void warn_if_off_centre(ClipDraft *draft, const Bone *bone, const char *twin)
+{
+    const Clip *clip = draft->clip;
+    if (!(molang_uses_of(clip, &bone->channels[CHANNEL_POSITION]) & MOLANG_USES_THIS))
+        return;
+    const BoneValues own = document_rest_values(draft->document, clip, bone->name);
+    const BoneValues other = document_rest_values(draft->document, clip, twin);
+    const double error =
+        fabs(own.channel[CHANNEL_POSITION].axis[0] + other.channel[CHANNEL_POSITION].axis[0]);
+    if (error > 0.001)
+        strings_printf(
+            draft->notes,
+            "%s position reads 'this', and the pair is off centre, so %s may be %s pixels off",
+            bone->name, twin, number_fixed(error, 3).text);
+}
+
 /* Replaces the twin's channel with the mirror of the bone's, and adds the number of its old keys to
  * `replaced`. If `bone` is NULL or has no such channel, the twin loses its own. */
 static bool copy_to_twin(ClipDraft *draft, const Bone *bone, ChannelKind kind, const char *twin,
@@ -37,6 +93,10 @@ static bool copy_to_twin(ClipDraft *draft, const Bone *bone, ChannelKind kind, c
     if (shifts_keys(phase) && seconds == 0 && bone->channels[kind].count > 1)
         return REFUSE(error,
                       "the clip has no length for a phase to be part of; set one with length");
+    if (shifts_keys(phase))
+        warn_if_not_delayed(draft, bone, kind, twin);
+    if (kind == CHANNEL_POSITION)
+        warn_if_off_centre(draft, bone, twin);
     return cycle_copy_shifted(draft, channel, &bone->channels[kind], seconds, true, error);
 }
 

@@ -47,6 +47,7 @@ TEST(an_edit_says_what_it_changed_and_where)
         {"select head rotation", "offset 1 0 0", "Changed 3 keys of head rotation in 0..1 s"},
         {"select left_arm scale", "multiply 2", "Set left_arm scale to 4, 4, 4"},
         {"", "speed 2", "Moved 2 keys of head rotation in 0.25..0.5 s, and animation_length"},
+        {"loop on", "loop off", "Set the clip to play once"},
         {"", "length 2", "Set the clip's animation_length to 2"},
         {"", "length auto", "Deleted the clip's animation_length"},
         {"goto 0.5", "effect sound s", "Added 1 entry of sound_effects at 0.5 s"},
@@ -112,6 +113,7 @@ TEST(a_counted_edit_that_is_refused_changes_nothing)
     Session *session = start();
     const Outcome outcome = attempt(session, MIDDLE "; times 5 'offset 1 0 0; move -0.2'");
     expect(outcome.error == ERROR_REFUSED);
+    expect_contains(outcome.message, "round 3 of 5 failed, so nothing was changed: ");
     expect_contains(outcome.message, "before 0");
     expect_text(outcome.text, file_of_clips(CLIPS));
 }

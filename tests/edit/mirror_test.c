@@ -76,6 +76,49 @@ TEST(symmetrize_names_pair_when_a_bone_has_no_twin)
     expect_contains(perform(session, "pair port starboard; symmetrize 0"), "starboard");
 }
 
+TEST(symmetrize_says_when_the_phase_cannot_delay_molang)
+{
+    static const struct {
+        const char *members, *molang;
+        bool warns;
+    } rows[] = {
+        {"'animation_length': 1,", "math.sin(q.anim_time * 360)", false},
+        {"'animation_length': 1,", "math.sin(q.modified_distance_moved)", true},
+        {"", "math.sin(q.anim_time * 360)", true},
+    };
+    EACH_ROW (i, rows) {
+        const char *file =
+            file_of_clips(formatted("'a': {%s 'bones': {'left_leg': {'rotation': ['%s', 0, 0]}}}",
+                                    rows[i].members, rows[i].molang));
+        const Outcome outcome =
+            attempt(session_on_text(TARGET_BEDROCK, file), "select left_leg; symmetrize 0.5");
+        expect_contains(outcome.text, "right_leg");
+        expect_equal(
+            occurrences(outcome.notes, "the phase cannot delay the Molang of left_leg rotation"),
+            rows[i].warns);
+    }
+}
+
+TEST(symmetrize_warns_of_a_place_set_through_this_in_a_pair_that_is_off_centre)
+{
+    static const struct {
+        double left_x;
+        size_t warnings;
+    } rows[] = {{2.5, 0}, {0.5, 1}};
+    EACH_ROW (i, rows) {
+        put_file("r.json", geometry_file("geometry.g",
+                                         formatted("{'name': 'right_leg', 'pivot': [-2.5, 8, 7]}, "
+                                                   "{'name': 'left_leg', 'pivot': [%g, 8, 7]}",
+                                                   rows[i].left_x)));
+        Session *session = session_on_text(
+            TARGET_BEDROCK, file_of_bones("'right_leg': {'position': ['-2.5 - this', 0, 0]}"));
+        const Outcome outcome = attempt(session, "rig r.json; select right_leg; symmetrize 0");
+        expect_contains(outcome.text, "left_leg");
+        expect_equal(occurrences(outcome.notes, "so left_leg may be 2 pixels off"),
+                     rows[i].warnings);
+    }
+}
+
 TEST(twins_under_parents_that_are_no_pair_get_a_warning)
 {
     static const struct {
