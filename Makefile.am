@@ -19,6 +19,7 @@ include src/json/json.am
 include src/molang/molang.am
 include src/target/target.am
 include src/anim/anim.am
+include src/format/format.am
 include src/rig/rig.am
 include src/stage/stage.am
 include src/pack/pack.am

@@ -2,9 +2,9 @@
 #include "keybone/base/file.h"
 #include "support/files.h"
 
-static const char *const LAYERS[] = {"base",   "json",    "molang", "target", "anim",    "rig",
-                                     "stage",  "pack",    "store",  "edit",   "convert", "check",
-                                     "render", "command", "term",   "tui",    "cli"};
+static const char *const LAYERS[] = {"base",  "json",   "molang",  "target", "anim", "format",
+                                     "rig",   "stage",  "pack",    "store",  "edit", "convert",
+                                     "check", "render", "command", "term",   "tui",  "cli"};
 
 static const char *in_tree(const char *path)
 {

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const EFFECT_MEMBERS[] = {"sound_effects", "particle_effects", "timeline", NULL};
-
 static const struct {
     const char *name;
     double rest;

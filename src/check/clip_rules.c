@@ -5,6 +5,7 @@
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 #include <math.h>
 #include <string.h>

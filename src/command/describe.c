@@ -135,7 +135,8 @@ static void describe_line(const FileChange *change, Phrase *phrase)
 static void describe_clip(const FileChange *change, ClipText earlier, Phrase *phrase)
 {
     Document *document = change->document;
-    Clip *before = clip_read(earlier.name, earlier.text, earlier.length, document->runtime);
+    Clip *before = clip_table_read(&document->clips, earlier.name, earlier.text, earlier.length,
+                                   document->runtime);
     const Clip *after = document_clip(document, document_find_clip(document, earlier.name));
     describe_keys(before, after, phrase);
     describe_members(before, after, phrase);

@@ -3,6 +3,7 @@
 #include "describe.h"
 
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 typedef struct {
     size_t count;

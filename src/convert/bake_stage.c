@@ -4,6 +4,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
+#include "keybone/format/animation.h"
 #include "keybone/rig/rotation.h"
 
 #include <math.h>

@@ -5,6 +5,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 #include <string.h>
 
@@ -71,8 +72,8 @@ static Clip *read_back(const Exporter *exporter, const Clip *clip, JsonEdit *edi
 {
     Buffer text = {0};
     json_edit_render(edit, clip->node, &text);
-    Clip *result = clip_read(clip->name, text.data, text.length,
-                             (Runtime){exporter->options->to, clip->runtime.engine});
+    Clip *result = animation_read_clip(clip->name, text.data, text.length,
+                                       (Runtime){exporter->options->to, clip->runtime.engine});
     buffer_free(&text);
     return result;
 }

@@ -6,7 +6,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
-#include "keybone/edit/write_key.h"
+#include "keybone/format/animation.h"
 
 #include <math.h>
 
@@ -139,7 +139,7 @@ static bool is_plain_key(const Converter *converter, const Key *key)
 {
     const JsonNode *node = key->text.node;
     const bool constant = converter->source->constant;
-    if (!constant && !is_plain_time(node->name))
+    if (!constant && !animation_is_plain_time(node->name))
         return false;
     if (node->kind != JSON_OBJECT)
         return is_plain_list(converter, node) ||

@@ -3,7 +3,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
-#include "keybone/edit/write_key.h"
+#include "keybone/format/animation.h"
 
 typedef struct {
     Exporter *exporter;
@@ -216,7 +216,7 @@ static void clean_effects(const Cleaner *cleaner, const JsonNode *effects)
                               effects->name, cleaner->to->title));
             continue;
         }
-        if (!is_plain_time(entry->name))
+        if (!animation_is_plain_time(entry->name))
             json_edit_rename(cleaner->edit, entry, number_time_text(time).text);
         for (const JsonNode *item = first; item; item = item == entry ? NULL : item->next) {
             const char *text = json_string(&cleaner->edit->arena,

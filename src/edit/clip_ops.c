@@ -203,14 +203,6 @@ bool clip_op_loop(Session *session, LoopMode loop, Error *error)
                         error);
 }
 
-const char *const CLIP_PROPERTIES[] = {"anim_time_update",
-                                       "blend_weight",
-                                       "start_delay",
-                                       "loop_delay",
-                                       "override_previous_animation",
-                                       "face",
-                                       NULL};
-
 /* "glad", or "glad 0.5" for a look with a mix. */
 static void write_face(const char *value, Buffer *text)
 {

@@ -31,8 +31,9 @@ bool key_op_copy(Session *session, bool pose, Error *error)
     const Clip *clip = session_need_clip(session, error);
     if (!clip)
         return false;
-    Clipboard fresh = {.clip = clip_read(clip->name, clip->text,
-                                         (size_t)(clip->node->end - clip->text), clip->runtime),
+    Clipboard fresh = {.clip =
+                           clip_table_read(&session->document->clips, clip->name, clip->text,
+                                           (size_t)(clip->node->end - clip->text), clip->runtime),
                        .document = session->document,
                        .pose = pose,
                        .whole = session->selection.whole_clip};

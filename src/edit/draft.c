@@ -3,8 +3,8 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/format/format.h"
 #include "skipped.h"
-#include "write_keys.h"
 
 #include <math.h>
 
@@ -125,90 +125,6 @@ bool draft_found_nothing(ClipDraft *draft, Error *error)
     return false;
 }
 
-static bool has_content(const ChannelDraft *channel)
-{
-    return !channel->dropped && channel->keys.count > 0;
-}
-
-/* Whether the channel's member goes. One that was empty to begin with is left alone. */
-static bool is_emptied(const ChannelDraft *channel)
-{
-    if (!channel->source->node || has_content(channel))
-        return false;
-    bool unread = false;
-    for (size_t i = 0; i < channel->source->skipped_count; i++)
-        unread = unread || channel->source->skipped[i].reason != SKIP_SAME_TIME;
-    return channel->dropped || (channel->source->count > 0 && !unread);
-}
-
-/* Whether any member of the object would be left once those named are gone. */
-static bool keeps_members(const JsonNode *object, const NameIndex *gone)
-{
-    JSON_EACH (member, object)
-        if (names_get(gone, member->name) == NOT_FOUND)
-            return true;
-    return false;
-}
-
-static void remove_members(JsonEdit *json, const JsonNode *object, const NameIndex *gone)
-{
-    JSON_EACH (member, object)
-        if (names_get(gone, member->name) != NOT_FOUND)
-            json_edit_remove(json, member);
-}
-
-/* Gives false if nothing is left of the bone, and then leaves its text for the caller to remove. */
-static bool write_bone(ClipDraft *draft, ChannelDraft *const *channels, size_t count)
-{
-    const JsonNode *node = channels[0]->bone->node;
-    NameIndex gone = {0};
-    bool stays = false;
-    for (size_t i = 0; i < count; i++) {
-        ChannelDraft *channel = channels[i];
-        const char *name = channel_name(channel->source->kind);
-        stays = stays || has_content(channel);
-        if (is_emptied(channel))
-            names_put(&gone, name, 0);
-        else if (channel->source->node)
-            write_channel(draft, channel);
-        else if (has_content(channel))
-            json_edit_insert(&draft->json, node, json_last(node), name,
-                             new_channel(draft, channel));
-    }
-    stays = stays || gone.count == 0 || keeps_members(node, &gone);
-    if (stays)
-        remove_members(&draft->json, node, &gone);
-    names_free(&gone);
-    return stays;
-}
-
-static JsonNew *new_bone(ClipDraft *draft, ChannelDraft *const *channels, size_t count)
-{
-    JsonNew *bone = json_new_container(&draft->json.arena, JSON_NEW_OBJECT);
-    for (size_t i = 0; i < count; i++)
-        if (has_content(channels[i]))
-            json_new_add(bone, channel_name(channels[i]->source->kind),
-                         new_channel(draft, channels[i]));
-    return bone->first ? bone : NULL;
-}
-
-/* Bedrock rejects a file with an empty `bones`, so the last bone takes that along. */
-static void settle_bones(ClipDraft *draft, const JsonNew *added, const NameIndex *gone)
-{
-    const JsonNode *bones = json_get(draft->clip->node, "bones");
-    if (!json_is(bones, JSON_OBJECT)) {
-        if (added->first)
-            json_edit_put(&draft->json, draft->clip->node, "bones", added);
-    } else if (gone->count && !added->first && !keeps_members(bones, gone)) {
-        json_edit_remove_named(&draft->json, draft->clip->node, "bones");
-    } else {
-        const JsonNode *last = json_last(bones);
-        remove_members(&draft->json, bones, gone);
-        for (const JsonNew *bone = added->first; bone; bone = bone->next)
-            json_edit_insert(&draft->json, bones, last, bone->name, bone);
-    }
-}
-
 /* Brings each bone's channels together, and otherwise keeps the order they were taken in. */
 static void group_by_bone(ClipDraft *draft)
 {
@@ -233,22 +149,13 @@ static void group_by_bone(ClipDraft *draft)
 
 void draft_write(ClipDraft *draft)
 {
-    JsonNew *added = json_new_container(&draft->json.arena, JSON_NEW_OBJECT);
-    NameIndex gone = {.folded = draft->clip->runtime.target->merges_bone_case};
     group_by_bone(draft);
-    for (size_t start = 0, end = 0; start < draft->channels.count; start = end) {
-        ChannelDraft *const *channels = &draft->channels.items[start];
-        while (end < draft->channels.count &&
-               text_equal(draft->channels.items[end]->bone_name, channels[0]->bone_name))
-            end++;
-        JsonNew *bone = channels[0]->bone ? NULL : new_bone(draft, channels, end - start);
-        if (bone)
-            json_new_add(added, channels[0]->bone_name, bone);
-        else if (channels[0]->bone && !write_bone(draft, channels, end - start))
-            names_put(&gone, channels[0]->bone_name, 0);
-    }
-    settle_bones(draft, added, &gone);
-    names_free(&gone);
+    const ChannelDrafts drafts = {.clip = draft->clip,
+                                  .target = draft->target,
+                                  .style = draft->document->style,
+                                  .channels = draft->channels.items,
+                                  .count = draft->channels.count};
+    draft->clip->format->write_channels(&draft->json, &drafts);
 }
 
 static void free_channels(ClipDraft *draft)

@@ -3,6 +3,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
+#include "keybone/format/animation.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "journal_format.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -194,7 +195,7 @@ Document *unsaved_edits_open(const UnsavedEdits *edits, const char *path, const 
     /* The file was new or empty when it was edited. */
     const bool had_no_text = text.length == 0;
     if (had_no_text)
-        buffer_add(&text, DOCUMENT_NEW_TEXT);
+        buffer_add(&text, ANIMATION_NEW_TEXT);
     Document *document = document_from_text(path, &text, target, error);
     if (document && had_no_text) {
         document->on_disk_is_known = true;

@@ -1,6 +1,7 @@
 #include "keybone/edit/reconcile.h"
 
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 #include <string.h>
 
@@ -186,7 +187,7 @@ static void merge_texts(const Versions *versions, Winner winner, Buffer *merged,
 {
     Arena arena = {0};
     Buffer nothing = {0};
-    buffer_add(&nothing, DOCUMENT_NEW_TEXT);
+    buffer_add(&nothing, ANIMATION_NEW_TEXT);
     Outline outlines[] = {outline_of(&arena, versions->base->length ? versions->base : &nothing),
                           outline_of(&arena, versions->mine), outline_of(&arena, versions->theirs)};
     if (outlines[0].clips && outlines[1].clips && outlines[2].clips) {

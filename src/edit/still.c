@@ -2,6 +2,7 @@
 #include "still.h"
 
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 static bool reads_the_clock(const Part *part)
 {

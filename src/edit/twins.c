@@ -78,8 +78,8 @@ static TwinOutcome judge_twin(Session *session, const TwinRequest *request, cons
     const size_t index = document_find_clip(home, pair->twin);
     if (index == NOT_FOUND)
         return request->check_only ? TWIN_MISSING : TWIN_ADDED;
-    Clip *mirror =
-        clip_read(pair->twin, mirrored->data, mirrored->length, session->document->runtime);
+    Clip *mirror = clip_table_read(&session->document->clips, pair->twin, mirrored->data,
+                                   mirrored->length, session->document->runtime);
     *difference = find_difference(&session->arena, mirror, document_clip(home, index));
     clip_free(mirror);
     if (!*difference)

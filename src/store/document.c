@@ -2,6 +2,7 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -10,48 +11,26 @@
 /* After so many changes a copy of the saved text is cheaper than the splices that undo them. */
 enum { MOST_UNDO_TO_DISK = 16 };
 
-static void retire(Document *document, ClipSlot *slot)
-{
-    if (slot->clip)
-        ARRAY_PUSH(document->retired, slot->clip);
-    slot->clip = NULL;
-}
-
 void document_release_retired(Document *document)
 {
-    while (document->retired.count)
-        clip_free(document->retired.items[--document->retired.count]);
+    clip_table_release_retired(&document->clips);
     if (!document->outline)
         arena_free(&document->outline_arena);
 }
 
-static void clear_slots(Document *document)
+static void explain_no_format(const Document *document, const JsonNode *root, Error *error)
 {
-    ARRAY_EACH (ClipSlot, slot, document->clips) {
-        retire(document, slot);
-        free(slot->name);
-    }
-    document->clips.count = 0;
-    names_free(&document->clip_index);
-}
-
-static void list_clips(Document *document, const JsonNode *clips)
-{
-    NameIndex last = {0};
     const char *text = document->text.data;
-    clear_slots(document);
-    JSON_EACH (member, clips)
-        names_put(&last, member->name, (size_t)(member->start - text));
-    JSON_EACH (member, clips) {
-        const size_t start = (size_t)(member->start - text);
-        if (names_get(&last, member->name) != start)
-            continue;
-        char *name = mem_strdup(member->name);
-        names_put(&document->clip_index, name, document->clips.count);
-        ARRAY_PUSH(document->clips, (ClipSlot){name, (size_t)(member->member_start - text), start,
-                                               (size_t)(member->end - text), NULL});
-    }
-    names_free(&last);
+    const char *other = pack_describe_other_file(root);
+    const JsonNode *at = root;
+    if (other)
+        error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);
+    else
+        error_set(error, ERROR_INPUT, "not an animation file: %s", format_explain_none(root, &at));
+    error_locate(error, document_name(document), text, document->text.length,
+                 (size_t)(at->start - text));
+    error->excerpt[0] = '\0';
+    error->content = other ? CONTENT_OTHER_KIND : CONTENT_NO_CLIPS;
 }
 
 static bool read_outline(Document *document, Error *error)
@@ -60,42 +39,23 @@ static bool read_outline(Document *document, Error *error)
     const JsonNode *root =
         json_survey(&document->outline_arena, document_name(document), text, document->text.length,
                     BONE_LEVEL, &document->maybe_loose, error);
-    const JsonNode *clips = json_get(root, "animations");
-    const bool readable = document->is_rig ? root != NULL : json_is(clips, JSON_OBJECT);
-    if (readable) {
-        list_clips(document, document->is_rig ? NULL : clips);
-    } else if (root) {
-        const char *other = pack_describe_other_file(root);
-        if (other)
-            error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);
-        else
-            error_set(error, ERROR_INPUT, "not an animation file: %s",
-                      clips ? "'animations' is not an object" : "it has no 'animations' member");
-        error_locate(error, document_name(document), text, document->text.length,
-                     (size_t)((clips && !other ? clips : root)->start - text));
-        error->excerpt[0] = '\0';
-        error->content = other ? CONTENT_OTHER_KIND : CONTENT_NO_CLIPS;
-    }
+    const Format *format = document->is_rig ? NULL : format_of(root);
+    const bool readable = format || (root && document->is_rig);
+    if (format)
+        clip_table_fill(&document->clips, format, text, root);
+    else if (root && !readable)
+        explain_no_format(document, root, error);
     document->outline = readable ? root : NULL;
     document->maybe_loose = document->maybe_loose || !readable;
     return readable;
 }
 
-/* Keys are laid out like the file's first key that is an object. */
 static void learn_style(Document *document)
 {
-    static const char *const members[] = {"\"post\"", "\"vector\""};
-    const char *text = document->text.data;
-    document->style = json_style_of(text, document->text.length);
-    for (size_t i = 0; i < COUNT_OF(members); i++) {
-        const char *at = strstr(text, members[i]);
-        while (at && at > text && *at != '{')
-            at--;
-        if (at) {
-            json_style_follow(&document->style, at);
-            return;
-        }
-    }
+    const Format *format = document->clips.format;
+    const Buffer *text = &document->text;
+    document->style = format ? format->learn_style(text->data, text->length)
+                             : json_style_of(text->data, text->length);
 }
 
 Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error)
@@ -142,7 +102,7 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
     }
     const bool fresh = options.may_be_new && text.length == 0;
     if (fresh)
-        buffer_add(&text, DOCUMENT_NEW_TEXT);
+        buffer_add(&text, ANIMATION_NEW_TEXT);
     Document *document = document_from_text(path, &text, options.target, error);
     if (document)
         document->stamp = stamp;
@@ -159,7 +119,7 @@ Document *document_blank(const Target *target)
 {
     Buffer text = {0};
     Error error;
-    buffer_add(&text, DOCUMENT_NEW_TEXT);
+    buffer_add(&text, ANIMATION_NEW_TEXT);
     Document *document = document_from_text("-", &text, target, &error);
     assert(document);
     document->is_scratch = true;
@@ -180,7 +140,7 @@ Document *document_from_rig_text(const char *path, Buffer *text, Error *error)
         document_free(document);
         return NULL;
     }
-    document->style = json_style_of(document->text.data, document->text.length);
+    learn_style(document);
     return document;
 }
 
@@ -197,15 +157,13 @@ void document_free(Document *document)
 {
     if (!document)
         return;
-    clear_slots(document);
+    clip_table_free(&document->clips);
     document->outline = NULL;
     document_release_retired(document);
     document_drop_undo_to_disk(document);
     image_free(&document->texture);
     free(document->texture_given);
     free(document->shown_clip);
-    ARRAY_FREE(document->clips);
-    ARRAY_FREE(document->retired);
     rig_free(document->rig);
     rig_shelf_free(document->shelf_shared ? NULL : document->shelf);
     buffer_free(&document->text);
@@ -222,22 +180,22 @@ const char *document_name(const Document *document)
 
 size_t document_find_clip(const Document *document, const char *name)
 {
-    return name ? names_get(&document->clip_index, name) : NOT_FOUND;
+    return clip_table_find(&document->clips, name);
+}
+
+size_t document_choose_clip(const Document *document, const char *name, Error *error)
+{
+    return clip_table_choose(&document->clips, name, error);
 }
 
 const Clip *document_clip(Document *document, size_t index)
 {
-    ClipSlot *slot = &document->clips.items[index];
-    if (!slot->clip)
-        slot->clip = clip_read(slot->name, document->text.data + slot->start,
-                               slot->end - slot->start, document->runtime);
-    return slot->clip;
+    return clip_table_get(&document->clips, index, document->text.data, document->runtime);
 }
 
 void document_forget_clip(Document *document, size_t index)
 {
-    clip_free(document->clips.items[index].clip);
-    document->clips.items[index].clip = NULL;
+    clip_table_forget(&document->clips, index);
 }
 
 const JsonNode *document_outline(const Document *document, Arena *arena)
@@ -272,33 +230,7 @@ static size_t enclosing_slot(const Document *document, const Splices *splices)
 {
     const size_t start = splices->list.items[0].start;
     const size_t end = splices->list.items[splices->list.count - 1].end;
-    for (size_t i = 0; i < document->clips.count; i++)
-        if (document->clips.items[i].start < start && end < document->clips.items[i].end)
-            return i;
-    return NOT_FOUND;
-}
-
-static bool reread_slot(Document *document, size_t index, size_t old_length, Error *error)
-{
-    /* Unsigned arithmetic wraps, so this also serves when the text has shrunk. */
-    const size_t growth = document->text.length - old_length;
-    ClipSlot *slot = &document->clips.items[index];
-    const size_t length = slot->end + growth - slot->start;
-    Arena arena = {0};
-    const bool valid = json_parse(&arena, slot->name,
-                                  arena_strndup(&arena, document->text.data + slot->start, length),
-                                  length, 0, error) != NULL;
-    arena_free(&arena);
-    if (!valid)
-        return false;
-    retire(document, slot);
-    slot->end += growth;
-    for (size_t i = index + 1; i < document->clips.count; i++) {
-        document->clips.items[i].name_start += growth;
-        document->clips.items[i].start += growth;
-        document->clips.items[i].end += growth;
-    }
-    return true;
+    return clip_table_enclosing(&document->clips, start, end);
 }
 
 bool document_apply(Document *document, Splices *splices, Splices *inverse, Error *error)
@@ -314,7 +246,8 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
         document_on_disk(document);
     splices_apply(splices, &document->text, inverse);
     if (slot == NOT_FOUND ? read_outline(document, error)
-                          : reread_slot(document, slot, old_length, error)) {
+                          : clip_table_follow_change(&document->clips, slot, &document->text,
+                                                     old_length, error)) {
         if (slot == NOT_FOUND)
             learn_style(document);
         if (document->log)
@@ -335,8 +268,7 @@ void document_set_target(Document *document, const Target *target)
 {
     document->runtime.target = target_given_at(target, document->place);
     document->target_source = TARGET_GIVEN;
-    ARRAY_EACH (ClipSlot, slot, document->clips)
-        retire(document, slot);
+    clip_table_retire_all(&document->clips);
     document_forget_rig(document);
 }
 

@@ -1,5 +1,7 @@
 #include "support/clips.h"
 
+#include "keybone/format/animation.h"
+
 bool test_vector(SourceLine at, Vec3 actual, Vec3 wanted)
 {
     const double *a = actual.axis;
@@ -26,8 +28,8 @@ static void release_clip(void *clip)
 static const Clip *clip_at(const JsonNode *node, const char *name, TargetId target)
 {
     const size_t length = (size_t)(node->end - node->start);
-    Clip *clip = clip_read(name, arena_strndup(test_arena(), node->start, length), length,
-                           (Runtime){target_get(target), 0});
+    Clip *clip = animation_read_clip(name, arena_strndup(test_arena(), node->start, length), length,
+                                     (Runtime){target_get(target), 0});
     test_release_later(release_clip, clip);
     return clip;
 }

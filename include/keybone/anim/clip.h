@@ -3,78 +3,10 @@
 #ifndef KEYBONE_ANIM_CLIP_H
 #define KEYBONE_ANIM_CLIP_H
 
+#include "keybone/anim/key.h"
 #include "keybone/base/names.h"
-#include "keybone/json/json.h"
-#include "keybone/molang/molang.h"
-#include "keybone/target/target.h"
 
-enum { AXIS_COUNT = 3 };
-
-typedef struct {
-    double axis[AXIS_COUNT];
-} Vec3;
-
-typedef enum { CHANNEL_POSITION, CHANNEL_ROTATION, CHANNEL_SCALE, CHANNEL_COUNT } ChannelKind;
 typedef enum { LOOP_OFF, LOOP_ON, LOOP_HOLD } LoopMode;
-
-/* One axis of a value. */
-typedef struct {
-    double number;        /* also what plays where the Molang is broken or not evaluated */
-    const Molang *molang; /* NULL for a number */
-    const JsonNode *node; /* NULL if it is not written */
-} Part;
-
-typedef struct {
-    Part part[AXIS_COUNT];
-} Value;
-
-/* How the motion passes through a key. The target decides which side of the key that bends. */
-typedef enum { CURVE_LINEAR, CURVE_SPLINE } CurveKind;
-
-typedef struct {
-    CurveKind kind;
-    Easing easing; /* of the segment that arrives */
-} KeyCurve;
-
-/* A key is written as its value alone, or as an object that has it under `post` or `vector`. */
-typedef enum { KEY_BARE, KEY_POST, KEY_VECTOR } KeyForm;
-
-/* Where a key stands in the text, and how it is spelled there. */
-typedef struct {
-    const JsonNode *node;
-    KeyForm form;
-} KeyText;
-
-/* What only the copy of a key in a draft has. */
-typedef struct {
-    const struct Key *origin; /* NULL if the key is new */
-    bool selected;
-    bool rewrite; /* write it afresh in the plainest form */
-} KeyDraft;
-
-typedef struct Key {
-    double time;
-    Value pre, post; /* equal unless has_pre */
-    KeyCurve curve;
-    bool has_pre;
-    /* A step: the next key's `pre` repeats this key's `post`. It is a relation between two keys and
-     * no kind of curve, since a key that a spline arrives at can hold too. */
-    bool holds;
-    /* A `post` alone, which this target approaches as if `pre` were the default. */
-    bool from_rest;
-    KeyText text;
-    KeyDraft draft;
-} Key;
-
-static inline bool key_is_smooth(const Key *key)
-{
-    return key->curve.kind == CURVE_SPLINE;
-}
-
-static inline void key_set_smooth(Key *key, bool smooth)
-{
-    key->curve.kind = smooth ? CURVE_SPLINE : CURVE_LINEAR;
-}
 
 /* One entry of a rotation written as [{"y": a}, {"x": b}]. */
 typedef struct {
@@ -112,6 +44,36 @@ typedef struct {
     Channel channels[CHANNEL_COUNT];
 } Bone;
 
+typedef enum { EFFECT_SOUND, EFFECT_PARTICLE, EFFECT_TIMELINE, EFFECT_COUNT } EffectKind;
+
+/* All the effects of one kind at one time. */
+typedef struct {
+    const JsonNode *node;
+    const char *time_text; /* as it is written */
+    bool has_time;         /* false if that is no number, and then the entry never plays */
+    double time;
+} Effect;
+
+typedef struct {
+    const JsonNode *node;  /* NULL if it is not written */
+    bool has_content;      /* something is written in it, though perhaps not as entries */
+    const Effect *entries; /* in file order */
+    size_t count;
+} EffectTrack;
+
+typedef enum {
+    PROPERTY_TIME_UPDATE,
+    PROPERTY_BLEND_WEIGHT,
+    PROPERTY_START_DELAY,
+    PROPERTY_LOOP_DELAY,
+    PROPERTY_OVERRIDE,
+    PROPERTY_FACE,
+    PROPERTY_COUNT
+} ClipProperty;
+
+/* How a clip is spelled in its file; see keybone/format/format.h. */
+typedef struct Format Format;
+
 /* Which runtime reads a file. */
 typedef struct {
     const Target *target;
@@ -120,6 +82,7 @@ typedef struct {
 
 typedef struct {
     Arena arena;
+    const Format *format;
     Runtime runtime;
     const char *name;
     const char *text;
@@ -132,19 +95,15 @@ typedef struct {
     size_t bone_count;
     NameIndex bone_index; /* in any letter case */
     unsigned molang_uses; /* of all its values together */
-    const char *dropped;  /* NULL, or why the game would not load the clip at all */
+    EffectTrack effects[EFFECT_COUNT];
+    const JsonNode *properties[PROPERTY_COUNT]; /* NULL where one is not written */
+    const char *dropped; /* NULL, or why the game would not load the clip at all */
     const JsonNode *dropped_at;
 } Clip;
 
-typedef enum { EFFECT_SOUND, EFFECT_PARTICLE, EFFECT_TIMELINE, EFFECT_COUNT } EffectKind;
-
-/* The members that hold effects by time, for each kind; the list ends in NULL. */
-extern const char *const EFFECT_MEMBERS[];
 /* A timeline may also hold commands, events and flags. */
 bool effect_text_is_molang(const char *text);
 
-/* `text` is the clip's value, which must be valid JSON. The caller frees the clip. */
-NEVER_NULL Clip *clip_read(const char *name, const char *text, size_t length, Runtime runtime);
 void clip_free(Clip *clip);
 /* Prefers the exact spelling. NULL if there is none. */
 const Bone *clip_find_bone(const Clip *clip, const char *name);
@@ -173,15 +132,5 @@ bool channel_is_empty(const Channel *channel);
 size_t keys_up_to(const Key *keys, size_t count, double time);
 /* "off", "on" or "hold". */
 const char *loop_name(LoopMode loop);
-
-/* a + b * factor */
-Vec3 vec3_add(Vec3 a, Vec3 b, double factor);
-bool part_equal(const Part *a, const Part *b);
-bool value_equal(const Value *a, const Value *b);
-bool value_has_molang(const Value *value);
-Value value_of(Vec3 numbers);
-Value value_default(ChannelKind kind);
-bool key_is_jump(const Key *key);
-bool key_has_molang(const Key *key);
 
 #endif

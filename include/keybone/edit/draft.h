@@ -4,19 +4,7 @@
 #define KEYBONE_EDIT_DRAFT_H
 
 #include "keybone/edit/session.h"
-
-typedef ARRAY(Key) Keys;
-
-typedef struct {
-    const char *bone_name;
-    const Bone *bone;      /* NULL if the clip lacks it */
-    const Channel *source; /* never NULL, but it may be empty */
-    bool named;
-    Keys keys;     /* to be left in order of time */
-    bool constant; /* one key, written without a time */
-    bool dropped;  /* take the channel out, with any turns and skipped keys */
-    bool drops_skipped;
-} ChannelDraft;
+#include "keybone/format/channel_draft.h"
 
 typedef struct {
     Session *session; /* NULL in a draft that is never committed, such as an export's */

@@ -4,6 +4,7 @@
 #define KEYBONE_EDIT_OPERATIONS_H
 
 #include "keybone/edit/session.h"
+#include "keybone/format/format.h"
 
 /* Clips and bones: clip_ops.c */
 
@@ -18,8 +19,6 @@ bool clip_op_rename_bone(Session *session, const char *old_name, const char *new
 /* NULL takes the written length away, so that the keys decide it. */
 bool clip_op_length(Session *session, const double *seconds, Error *error);
 bool clip_op_loop(Session *session, LoopMode loop, Error *error);
-/* The members that clip_op_property sets; the list ends in NULL. */
-extern const char *const CLIP_PROPERTIES[];
 /* A value of NULL or "" removes the member. */
 bool clip_op_property(Session *session, const char *name, const char *value, Error *error);
 typedef struct {

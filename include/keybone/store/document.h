@@ -5,17 +5,9 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/image.h"
+#include "keybone/format/clip_table.h"
 #include "keybone/json/json_edit.h"
 #include "keybone/pack/pack.h"
-
-#define DOCUMENT_NEW_TEXT "{\n  \"format_version\": \"1.8.0\",\n  \"animations\": {}\n}\n"
-
-typedef struct {
-    char *name;
-    size_t name_start;
-    size_t start, end; /* of the clip's value */
-    Clip *clip;        /* NULL until it is needed */
-} ClipSlot;
 
 typedef ARRAY(struct Document *) Documents;
 
@@ -46,9 +38,7 @@ typedef struct Document {
     enum { TARGET_GUESSED, TARGET_BY_PLACE, TARGET_GIVEN } target_source;
     JsonStyle style;
 
-    ARRAY(ClipSlot) clips; /* in file order; of two with one name, only the later */
-    NameIndex clip_index;
-    ARRAY(Clip *) retired; /* outdated, but kept until the command that holds them is over */
+    ClipTable clips;
 
     Rig *rig;
     bool rig_settled; /* it has been given or looked for */

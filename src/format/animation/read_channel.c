@@ -1,6 +1,6 @@
 /* Every way to write a channel and a key, and what each target makes of it. Nothing here fails:
  * what a target passes over is listed as skipped and stays in the text. */
-#include "read_channel.h"
+#include "operations.h"
 
 #include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
@@ -14,11 +14,6 @@ typedef struct {
     ChannelKind kind;
     ARRAY(SkippedKey) skipped;
 } Reader;
-
-static bool is_scalar(const JsonNode *node)
-{
-    return json_is(node, JSON_NUMBER) || json_is(node, JSON_STRING);
-}
 
 /* GeckoLib 4 gives up on the whole clip; it is still shown, with a warning. */
 static void drop_clip(Reader *reader, const JsonNode *node, const char *reason)
@@ -223,15 +218,24 @@ static void read_timed_keys(Reader *reader, Channel *channel)
     link_keys(reader->target, keys, channel->count);
 }
 
+size_t animation_turn_axis(const JsonNode *member)
+{
+    const char *name = member->name;
+    if (!name || name[0] < 'x' || name[0] > 'z' || name[1] != '\0')
+        return AXIS_COUNT;
+    return (size_t)(name[0] - 'x');
+}
+
 static void read_turns(Reader *reader, Channel *channel)
 {
     ARRAY(Turn) turns = {0};
-    JSON_EACH (item, channel->node)
-        JSON_EACH (member, item)
-            if (member->name && member->name[0] >= 'x' && member->name[0] <= 'z' &&
-                !member->name[1])
-                ARRAY_PUSH(turns,
-                           (Turn){(size_t)(member->name[0] - 'x'), read_part(reader, member, 0)});
+    JSON_EACH (item, channel->node) {
+        JSON_EACH (member, item) {
+            const size_t axis = animation_turn_axis(member);
+            if (axis < AXIS_COUNT)
+                ARRAY_PUSH(turns, (Turn){axis, read_part(reader, member, 0)});
+        }
+    }
     channel->turns = arena_copy(&reader->clip->arena, turns.items, turns.count, sizeof(Turn));
     channel->turn_count = turns.count;
     ARRAY_FREE(turns);
@@ -244,7 +248,7 @@ static bool is_one_value(const Reader *reader, const JsonNode *node)
     return reader->target->bare_values && (json_get(node, "vector") || json_get(node, "post"));
 }
 
-Channel read_channel(Clip *clip, ChannelKind kind, const JsonNode *node)
+Channel animation_read_channel(Clip *clip, ChannelKind kind, const JsonNode *node)
 {
     Reader reader = {.clip = clip, .target = clip->runtime.target, .kind = kind};
     Channel channel = {.kind = kind, .node = node};

@@ -1,12 +1,12 @@
 /* The text of one key. A number that has not changed keeps its spelling. */
-#include "keybone/edit/write_key.h"
+#include "operations.h"
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
 #include <string.h>
 
-bool is_plain_time(const char *name)
+bool animation_is_plain_time(const char *name)
 {
     static const char digits[] = "0123456789";
     const size_t whole = strspn(name, digits);
@@ -50,7 +50,7 @@ static JsonNew *new_easing_arguments(Arena *arena, const Key *key)
     return list;
 }
 
-JsonNew *new_key(const KeyWriter *writer, const Key *key)
+JsonNew *animation_new_key(const KeyWriter *writer, const Key *key)
 {
     Arena *arena = &writer->json->arena;
     const bool one_curve = writer->target->one_curve_a_key;
@@ -203,7 +203,7 @@ static bool holds_comment(const JsonNode *node)
 static void replace_key(const KeyWriter *writer, const Key *key)
 {
     JsonEdit *json = writer->json;
-    JsonNew *fresh = new_key(writer, key);
+    JsonNew *fresh = animation_new_key(writer, key);
     if (key->draft.origin->text.form == KEY_BARE && fresh->kind == JSON_NEW_RECORD &&
         holds_comment(key->text.node)) {
         JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
@@ -218,7 +218,7 @@ static void replace_key(const KeyWriter *writer, const Key *key)
     json_edit_replace(json, key->text.node, fresh);
 }
 
-void update_key(const KeyWriter *writer, const Key *key)
+void animation_update_key(const KeyWriter *writer, const Key *key)
 {
     const bool bare = key->draft.origin->text.form == KEY_BARE;
     if (key->draft.rewrite || (bare ? key->has_pre || is_curved(key) : turns_plain(writer, key)))
@@ -229,7 +229,7 @@ void update_key(const KeyWriter *writer, const Key *key)
         update_members(writer, key);
 }
 
-bool writes_post_alone(const KeyWriter *writer, const Key *key)
+bool animation_writes_post_alone(const KeyWriter *writer, const Key *key)
 {
     if (key->has_pre)
         return false;

@@ -1,8 +1,7 @@
 /* Decides which of a channel's members stay, move, come and go. */
-#include "write_keys.h"
+#include "operations.h"
 
 #include "keybone/base/number.h"
-#include "keybone/edit/write_key.h"
 
 #include <math.h>
 
@@ -28,7 +27,7 @@ static void settle_neighbours(const KeyWriter *writer, Keys *keys)
             key->from_rest = false;
         }
         if (writer->target->post_alone_from_rest && !key_is_smooth(before) && !key->from_rest &&
-            writes_post_alone(writer, key))
+            animation_writes_post_alone(writer, key))
             key->has_pre = true;
     }
 }
@@ -41,23 +40,23 @@ static const JsonNode *list_in(const JsonNode *node)
 }
 
 /* Adopts the look of the channel's own keys, where it has any. */
-static KeyWriter writer_for(ClipDraft *draft, const Channel *source)
+static KeyWriter writer_for(JsonEdit *edit, const ChannelDrafts *drafts, const Channel *source)
 {
-    KeyWriter writer = {&draft->json, draft->target, draft->target->one_curve_a_key};
-    draft->json.style = draft->document->style;
+    KeyWriter writer = {edit, drafts->target, drafts->target->one_curve_a_key};
+    edit->style = drafts->style;
     bool list_seen = false;
     bool record_seen = false;
     for (size_t i = 0; i < source->count && !(list_seen && record_seen); i++) {
         const Key *key = &source->keys[i];
         const JsonNode *list = list_seen ? NULL : list_in(key->text.node);
         if (list)
-            json_style_follow(&draft->json.style, list->start);
+            json_style_follow(&edit->style, list->start);
         if (!record_seen && key->text.form != KEY_BARE)
-            json_style_follow(&draft->json.style, key->text.node->start);
+            json_style_follow(&edit->style, key->text.node->start);
         list_seen = list_seen || list;
         record_seen = record_seen || key->text.form != KEY_BARE;
     }
-    if (source->count && draft->target == draft->clip->runtime.target && draft->target->ease &&
+    if (source->count && drafts->target == drafts->clip->runtime.target && drafts->target->ease &&
         !source->keys[0].has_pre)
         writer.vectors = source->keys[0].text.form == KEY_VECTOR;
     return writer;
@@ -68,24 +67,30 @@ static const char *time_name(Arena *arena, const Key *key)
     return arena_strdup(arena, number_time_text(key->time).text);
 }
 
-JsonNew *new_channel(ClipDraft *draft, ChannelDraft *channel)
+JsonNew *animation_new_keys(const KeyWriter *writer, const Key *keys, size_t count)
 {
-    const KeyWriter writer = writer_for(draft, channel->source);
+    Arena *arena = &writer->json->arena;
+    JsonNew *object = json_new_container(arena, JSON_NEW_OBJECT);
+    for (size_t i = 0; i < count; i++)
+        json_new_add(object, time_name(arena, &keys[i]), animation_new_key(writer, &keys[i]));
+    return object;
+}
+
+JsonNew *animation_new_channel(JsonEdit *edit, const ChannelDrafts *drafts, ChannelDraft *channel)
+{
+    const KeyWriter writer = writer_for(edit, drafts, channel->source);
     settle_neighbours(&writer, &channel->keys);
     if (channel->constant)
-        return new_key(&writer, &channel->keys.items[0]);
-    JsonNew *object = json_new_container(&draft->json.arena, JSON_NEW_OBJECT);
-    ARRAY_EACH (const Key, key, channel->keys)
-        json_new_add(object, time_name(&draft->json.arena, key), new_key(&writer, key));
-    return object;
+        return animation_new_key(&writer, &channel->keys.items[0]);
+    return animation_new_keys(&writer, channel->keys.items, channel->keys.count);
 }
 
 /* A key keeps its place in the text if its time is unchanged, or if that place is still between
  * the keys that are now before and after it. */
-static bool *find_staying(ClipDraft *draft, const ChannelDraft *channel)
+static bool *find_staying(JsonEdit *edit, const ChannelDraft *channel)
 {
     const Keys *keys = &channel->keys;
-    bool *stays = arena_alloc(&draft->json.arena, keys->count, sizeof *stays);
+    bool *stays = arena_alloc(&edit->arena, keys->count, sizeof *stays);
     const char *bound = NULL;
     for (size_t i = keys->count; i-- > 0;) {
         const Key *key = &keys->items[i];
@@ -111,7 +116,7 @@ static void move_key(const KeyWriter *writer, const Key *key, const JsonNode *af
     JsonEdit *json = writer->json;
     JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
     Buffer text = {0};
-    update_key(&(KeyWriter){&inner, writer->target, writer->vectors}, key);
+    animation_update_key(&(KeyWriter){&inner, writer->target, writer->vectors}, key);
     json_edit_render(&inner, key->text.node, &text);
     json_edit_free(&inner);
     json_edit_move(json, key->text.node, after, time_name(&json->arena, key),
@@ -125,16 +130,16 @@ static const Key *key_exactly_at(const Keys *keys, double time)
 }
 
 /* A skipped member must not come to life when the key that hid it leaves, nor hide a new one. */
-static void remove_leftovers(ClipDraft *draft, const ChannelDraft *channel)
+static void remove_leftovers(JsonEdit *edit, const ChannelDraft *channel)
 {
     const Channel *source = channel->source;
-    bool *kept = arena_alloc(&draft->json.arena, source->count, sizeof *kept);
+    bool *kept = arena_alloc(&edit->arena, source->count, sizeof *kept);
     ARRAY_EACH (const Key, key, channel->keys)
         if (key->draft.origin)
             kept[key->draft.origin - source->keys] = true;
     for (size_t i = 0; i < source->count; i++)
         if (!kept[i])
-            json_edit_remove(&draft->json, source->keys[i].text.node);
+            json_edit_remove(edit, source->keys[i].text.node);
     for (size_t i = 0; i < source->skipped_count; i++) {
         const SkippedKey *skipped = &source->skipped[i];
         const Key *key =
@@ -142,33 +147,33 @@ static void remove_leftovers(ClipDraft *draft, const ChannelDraft *channel)
         const bool undisturbed = key ? key->draft.origin && key->draft.origin->time == key->time
                                      : skipped->reason != SKIP_SAME_TIME;
         if (!undisturbed || channel->drops_skipped)
-            json_edit_remove(&draft->json, skipped->node);
+            json_edit_remove(edit, skipped->node);
     }
 }
 
-static void write_timed_keys(ClipDraft *draft, const ChannelDraft *channel, const KeyWriter *writer)
+static void write_timed_keys(JsonEdit *edit, const ChannelDraft *channel, const KeyWriter *writer)
 {
-    const bool *stays = find_staying(draft, channel);
+    const bool *stays = find_staying(edit, channel);
     const JsonNode *after = NULL;
     for (size_t i = 0; i < channel->keys.count; i++) {
         const Key *key = &channel->keys.items[i];
         if (!key->draft.origin) {
-            json_edit_insert(&draft->json, channel->source->node, after,
-                             time_name(&draft->json.arena, key), new_key(writer, key));
+            json_edit_insert(edit, channel->source->node, after, time_name(&edit->arena, key),
+                             animation_new_key(writer, key));
         } else if (!stays[i]) {
             move_key(writer, key, after);
         } else {
             if (key->time != key->draft.origin->time ||
-                (key->draft.rewrite && !is_plain_time(key->text.node->name)))
-                json_edit_rename(&draft->json, key->text.node, time_name(&draft->json.arena, key));
-            update_key(writer, key);
+                (key->draft.rewrite && !animation_is_plain_time(key->text.node->name)))
+                json_edit_rename(edit, key->text.node, time_name(&edit->arena, key));
+            animation_update_key(writer, key);
             after = key->text.node;
         }
     }
-    remove_leftovers(draft, channel);
+    remove_leftovers(edit, channel);
 }
 
-void write_channel(ClipDraft *draft, ChannelDraft *channel)
+void animation_update_channel(JsonEdit *edit, const ChannelDrafts *drafts, ChannelDraft *channel)
 {
     const Channel *source = channel->source;
     const bool was_timed = source->node->kind == JSON_OBJECT && !source->constant;
@@ -176,13 +181,13 @@ void write_channel(ClipDraft *draft, ChannelDraft *channel)
         source->constant && channel->constant && channel->keys.items[0].draft.origin;
     if (!same_constant && (!was_timed || channel->constant)) {
         if (channel->keys.count)
-            json_edit_replace(&draft->json, source->node, new_channel(draft, channel));
+            json_edit_replace(edit, source->node, animation_new_channel(edit, drafts, channel));
         return;
     }
-    const KeyWriter writer = writer_for(draft, source);
+    const KeyWriter writer = writer_for(edit, drafts, source);
     settle_neighbours(&writer, &channel->keys);
     if (same_constant)
-        update_key(&writer, &channel->keys.items[0]);
+        animation_update_key(&writer, &channel->keys.items[0]);
     else
-        write_timed_keys(draft, channel, &writer);
+        write_timed_keys(edit, channel, &writer);
 }

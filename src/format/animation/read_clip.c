@@ -1,0 +1,142 @@
+/* Reads a clip's bones, effects, properties, loop mode and length, as its target does. */
+#include "operations.h"
+
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+
+#include <math.h>
+
+/* In seconds, for a target whose clips never run on without end. */
+static const double SHORTEST_LENGTH = 0.0001;
+
+static LoopMode read_loop(Clip *clip)
+{
+    const JsonNode *node = json_get(clip->node, "loop");
+    if (json_is(node, JSON_TRUE))
+        return LOOP_ON;
+    const char *word = json_string(&clip->arena, node);
+    if (!word || !clip->runtime.target->loop_words)
+        return LOOP_OFF;
+    if (text_equal(word, "true") || text_equal(word, "loop"))
+        return LOOP_ON;
+    return text_equal(word, "hold_on_last_frame") ? LOOP_HOLD : LOOP_OFF;
+}
+
+static bool is_relative_to_entity(Clip *clip, const JsonNode *bone)
+{
+    if (!clip->runtime.target->relative_to)
+        return false;
+    const JsonNode *rotation = json_get(json_get(bone, "relative_to"), "rotation");
+    const char *space = json_string(&clip->arena, rotation);
+    return space && text_equal(space, "entity");
+}
+
+static Bone read_bone(Clip *clip, const JsonNode *node)
+{
+    Bone bone = {
+        .name = node->name,
+        .node = node,
+        .relative_to_entity = is_relative_to_entity(clip, node),
+    };
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        const Channel channel =
+            animation_read_channel(clip, kind, json_get(node, channel_name(kind)));
+        if (channel.count)
+            clip->last_key_time = fmax(clip->last_key_time, channel.keys[channel.count - 1].time);
+        bone.channels[kind] = channel;
+    }
+    return bone;
+}
+
+/* Of two bones with one name, the later stays. A member that is no object is no bone. */
+static void read_bones(Clip *clip, const JsonNode *members)
+{
+    Bone *bones = arena_alloc(&clip->arena, members->count, sizeof *bones);
+    NameIndex last_of_name = {.folded = clip->runtime.target->merges_bone_case};
+    size_t index = 0;
+    JSON_EACH (member, members) {
+        if (member->kind == JSON_OBJECT)
+            names_put(&last_of_name, member->name, index);
+        index++;
+    }
+    index = 0;
+    JSON_EACH (member, members) {
+        if (names_get(&last_of_name, member->name) == index) {
+            names_put(&clip->bone_index, member->name, clip->bone_count);
+            bones[clip->bone_count++] = read_bone(clip, member);
+        }
+        index++;
+    }
+    clip->bones = bones;
+    names_free(&last_of_name);
+}
+
+static EffectTrack read_effects(Clip *clip, const JsonNode *node)
+{
+    EffectTrack track = {.node = node, .has_content = json_first(node) != NULL};
+    if (!json_is(node, JSON_OBJECT))
+        return track;
+    Effect *entries = arena_alloc(&clip->arena, node->count, sizeof *entries);
+    JSON_EACH (member, node) {
+        Effect entry = {.node = member, .time_text = member->name};
+        entry.has_time = number_parse(member->name, &entry.time);
+        entries[track.count++] = entry;
+    }
+    track.entries = entries;
+    return track;
+}
+
+static double last_effect_time(const Clip *clip)
+{
+    double last = 0;
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
+        const EffectTrack *track = &clip->effects[kind];
+        for (size_t i = 0; i < track->count; i++)
+            if (track->entries[i].has_time)
+                last = fmax(last, track->entries[i].time);
+    }
+    return last;
+}
+
+bool animation_read_number(Arena *arena, const JsonNode *node, double *number)
+{
+    const char *text = json_string(arena, node);
+    return text ? number_parse(text, number) : json_number(node, number);
+}
+
+static void read_length(Clip *clip)
+{
+    const Target *target = clip->runtime.target;
+    const JsonNode *node = json_get(clip->node, "animation_length");
+    clip->length_written = animation_read_number(&clip->arena, node, &clip->length);
+    if (!clip->length_written) {
+        clip->length = clip->last_key_time;
+        if (target->effects_lengthen)
+            clip->length = fmax(clip->length, last_effect_time(clip));
+    }
+    const bool has_end = clip->length_written || clip->last_key_time > 0;
+    if (has_end && target->never_endless)
+        clip->length = fmax(clip->length, SHORTEST_LENGTH);
+    clip->length = fmax(clip->length, 0);
+}
+
+void animation_fill_clip(Clip *clip, const void *header)
+{
+    (void)header;
+    const JsonNode *bones = animation_bones(clip->node);
+    if (json_is(bones, JSON_OBJECT)) {
+        read_bones(clip, bones);
+    } else if (bones) {
+        clip->dropped = "its 'bones' is not an object";
+        clip->dropped_at = bones;
+    } else if (clip->node->kind != JSON_OBJECT) {
+        clip->dropped = "it is not an object";
+        clip->dropped_at = clip->node;
+    }
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        clip->effects[kind] = read_effects(clip, json_get(clip->node, EFFECT_MEMBERS[kind]));
+    for (ClipProperty property = 0; property < PROPERTY_COUNT; property++)
+        clip->properties[property] = json_get(clip->node, CLIP_PROPERTIES[property]);
+    clip->loop = read_loop(clip);
+    read_length(clip);
+}

@@ -1,0 +1,57 @@
+/* The list of formats, and what all of them share. */
+#include "keybone/format/format.h"
+
+#include "keybone/format/animation.h"
+
+#include <assert.h>
+
+/* The first that recognises a file reads it. */
+static const Format *const FORMATS[] = {
+    &ANIMATION_FORMAT,
+};
+
+const char *const CLIP_PROPERTIES[] = {
+    [PROPERTY_TIME_UPDATE] = "anim_time_update",
+    [PROPERTY_BLEND_WEIGHT] = "blend_weight",
+    [PROPERTY_START_DELAY] = "start_delay",
+    [PROPERTY_LOOP_DELAY] = "loop_delay",
+    [PROPERTY_OVERRIDE] = "override_previous_animation",
+    [PROPERTY_FACE] = "face",
+    [PROPERTY_COUNT] = NULL,
+};
+
+const Format *format_of(const JsonNode *outline)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i]->recognises(outline))
+            return FORMATS[i];
+    return NULL;
+}
+
+/* Such a file was most likely meant to be animation JSON, so it is measured against that. */
+const char *format_explain_none(const JsonNode *outline, const JsonNode **at)
+{
+    const JsonNode *clips = animation_clips(outline);
+    if (clips) {
+        *at = clips;
+        return "'animations' is not an object";
+    }
+    *at = outline;
+    return "it has no 'animations' member";
+}
+
+Clip *format_read_clip(const Format *format, const void *header, const char *name, const char *text,
+                       size_t length, Runtime runtime)
+{
+    Clip *clip = mem_alloc(1, sizeof *clip);
+    Error error;
+    clip->format = format;
+    clip->runtime = runtime;
+    clip->bone_index.folded = true;
+    clip->name = arena_strdup(&clip->arena, name);
+    clip->text = arena_strndup(&clip->arena, text, length);
+    clip->node = json_parse(&clip->arena, name, clip->text, length, JSON_DEPTH_LIMIT, &error);
+    assert(clip->node);
+    format->read_clip(clip, header);
+    return clip;
+}
