@@ -73,7 +73,7 @@ static PRINTF_LIKE(3, 0) Finding *add_finding(Checker *checker, const char *at, 
                    .rule = checker->rule,
                    .severity = severity_in_hand(checker),
                    .offset = checker->clip ? document_offset(checker->document, checker->clip, at)
-                                           : (size_t)(at - checker->document->text.data),
+                                           : (size_t)(at - checker->document->file.text.data),
                    .message = buffer_move_to_arena(&message, arena),
                    .clip = checker->clip ? arena_strdup(arena, checker->clip->name) : NULL,
                    .bone = checker->bone ? arena_strdup(arena, checker->bone->name) : NULL,
@@ -296,7 +296,7 @@ void findings_locate(Findings *findings, const Document *document)
 {
     TextPlace place = {0};
     ARRAY_EACH (Finding, finding, findings->list) {
-        text_advance(&place, document->text.data, finding->offset);
+        text_advance(&place, document->file.text.data, finding->offset);
         finding->line = place.line;
         finding->column = place.column;
     }

@@ -286,14 +286,15 @@ static bool same_letters(const char *a, const char *b)
 static bool rig_is_evidence(const Checker *checker, const Rig *rig)
 {
     const Document *document = checker->document;
-    if (document->rig_given || checker->target->player_only)
+    if (resolver_rig_is_given(document->resolver) || checker->target->player_only)
         return true;
     const RigBone *other_case = rig_find_bone(rig, checker->bone->name);
     size_t known = 0;
     for (size_t i = 0; i < checker->clip->bone_count; i++)
         known += rig_find_bone(rig, checker->clip->bones[i].name) ? 1 : 0;
-    return rig->path && (other_case || ((known + 1) * 2 > checker->clip->bone_count &&
-                                        !rig_shelf_has_bone(document->shelf, checker->bone->name)));
+    return rig->path && (other_case ||
+                         ((known + 1) * 2 > checker->clip->bone_count &&
+                          !resolver_neighbours_have_bone(document->resolver, checker->bone->name)));
 }
 
 /* Each name is reported once a file. */

@@ -292,7 +292,7 @@ static void diff_file_members(Diff *diff, Differ *differ, const Document *before
     Error error;
     const JsonNode *roots[2];
     for (size_t i = 0; i < 2; i++) {
-        const Buffer *text = i ? &after->text : &before->text;
+        const Buffer *text = i ? &after->file.text : &before->file.text;
         const bool usual = document_outline(i ? after : before, &arena)->count <= 2;
         roots[i] =
             json_parse(&arena, "", text->data, text->length, usual ? 1 : JSON_DEPTH_LIMIT, &error);

@@ -29,7 +29,7 @@ static bool run_fix(Fixer fixer, const Finding *finding, size_t offset, size_t *
     Document *document = fixer.document;
     const Rule *rule = finding->rule;
     if (rule->scope == SCOPE_FILE) {
-        JsonEdit edit = json_edit_begin(document->text.data, "", document->style);
+        JsonEdit edit = json_edit_begin(document->file.text.data, "", document->style);
         *fixed += collect_fixes(document, NULL, fixer.options, rule, offset, &edit);
         return apply_edit(fixer, &edit, 0, error);
     }
@@ -90,7 +90,7 @@ static bool fix_round(Fixer fixer, const Rule *only, size_t *fixed, Error *error
 static bool guess_has_changed(const Document *document)
 {
     return document->target_source == TARGET_GUESSED &&
-           document_target_at(document, document->path) != document->runtime.target;
+           document_target_at(document, document->file.path) != document->runtime.target;
 }
 
 bool check_fix_all(Fixer fixer, const Rule *only, size_t *fixed, Error *error)

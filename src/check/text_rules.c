@@ -13,8 +13,8 @@ static JsonQuirks find_quirks(Checker *checker)
 {
     JsonQuirks quirks = {0};
     if (checker->document->maybe_loose)
-        json_find_quirks(&checker->scratch, checker->document->text.data,
-                         checker->document->text.length, &quirks);
+        json_find_quirks(&checker->scratch, checker->document->file.text.data,
+                         checker->document->file.text.length, &quirks);
     return quirks;
 }
 
@@ -23,7 +23,7 @@ static void look_comment(Checker *checker)
     JsonQuirks quirks = find_quirks(checker);
     ARRAY_EACH (const JsonQuirk, quirk, quirks) {
         if (quirk->kind == JSON_QUIRK_COMMENT) {
-            report(checker, checker->document->text.data + quirk->offset,
+            report(checker, checker->document->file.text.data + quirk->offset,
                    "%s is not known to accept comments, and drops a file that it cannot parse; "
                    "export writes one without",
                    checker->target->title);
@@ -35,7 +35,7 @@ static void look_comment(Checker *checker)
 
 static void look_loose_json(Checker *checker)
 {
-    const char *text = checker->document->text.data;
+    const char *text = checker->document->file.text.data;
     const char *outcome = "and may cost the whole file";
     if (cost_is_loss(target_cost(checker->target, FAULT_LOOSE_JSON)))
         outcome = arena_printf(&checker->scratch, "so %s", outcome_of(checker, FAULT_LOOSE_JSON));

@@ -76,15 +76,15 @@ static bool check_opened(Job *job, Document *document, Error *error)
     Session session;
     Findings findings = {0};
     size_t fixed = 0;
-    document_share_shelf(document, job->shelf);
-    document->rig_detail = RIG_BONES;
+    resolver_share_shelf(document->resolver, job->shelf);
+    resolver_set_detail(document->resolver, RIG_BONES);
     if (!cli_start(&session, document, job->options, error))
         return false;
     for (size_t i = 0; i < job->ignored.count; i++)
         strings_add(&session.ignored_rules, job->ignored.items[i]);
     const bool done = !options_has(job->options, FLAG_FIX) ||
                       (check_fix_all(session_fixer(&session), NULL, &fixed, error) &&
-                       delivery_add(&job->delivery, document, &document->text, error));
+                       delivery_add(&job->delivery, document, &document->file.text, error));
     if (done) {
         check_document(document, NULL, session_check_options(&session), &findings);
         findings_locate(&findings, document);

@@ -24,7 +24,8 @@ static bool read_request(const Options *options, CycleRequest *request, Error *e
 
 static void note_unknown_bones(Session *home, const PlainClip *clip)
 {
-    const Rig *rig = home->document->rig_given ? document_rig(home->document) : NULL;
+    const Rig *rig =
+        resolver_rig_is_given(home->document->resolver) ? document_rig(home->document) : NULL;
     ARRAY_EACH (const PlainBone, bone, clip->bones)
         if (rig && !rig_find_bone(rig, bone->name))
             strings_printf(&home->notes, "the rig has no bone '%s'", bone->name);

@@ -74,8 +74,8 @@ static Document *read_pack_file(Pack *pack, Inputs *inputs, size_t index, String
         return NULL;
     }
     file->is_open = true;
-    document->stamp = file->stamp;
-    document_share_shelf(document, pack->shelf);
+    document->file.stamp = file->stamp;
+    resolver_share_shelf(document->resolver, pack->shelf);
     return document;
 }
 
@@ -128,7 +128,7 @@ static Document *open_any_from_journal(const Pack *pack)
     for (size_t i = 0; !document && i < paths.count; i++)
         document = open_from_journal(paths.items[i], pack->target);
     if (document)
-        document_share_shelf(document, pack->shelf);
+        resolver_share_shelf(document->resolver, pack->shelf);
     strings_free(&paths);
     return document;
 }
@@ -204,7 +204,7 @@ static bool open_file(Session *session, const char *path, const Options *options
         document = open_from_journal(path, how.target);
     if (!document)
         return false;
-    document_share_shelf(document, shelf);
+    resolver_share_shelf(document->resolver, shelf);
     if (!cli_start(session, document, options, error))
         return false;
     char *folder = path_folder(path);
@@ -237,7 +237,7 @@ static void go_to_scene(Session *session, Scene *scene)
     Error ignored;
     for (size_t i = 0; !file && i < names->count; i++)
         file = scene_find_clip(scene, names->items[i], &clip);
-    if (file && session_open(session, file->path, &ignored))
+    if (file && session_open(session, file->file.path, &ignored))
         selection_set_clip(&session->selection, clip);
 }
 

@@ -40,7 +40,7 @@ bool cli_apply_rig_flags(Document *document, const Options *options, Error *erro
 {
     const char *rig = options_text(options, FLAG_RIG);
     const char *geometry = options_text(options, FLAG_GEOMETRY);
-    document_give_texture(document, options_text(options, FLAG_TEXTURE));
+    resolver_give_texture(document->resolver, options_text(options, FLAG_TEXTURE));
     return (!rig && !geometry) || document_load_rig(document, rig, geometry, error);
 }
 
@@ -103,7 +103,7 @@ const Clip *cli_clip(Session *session, const Options *options, Error *error)
 const Rig *cli_rig(Session *session, Error *error)
 {
     const Rig *rig = document_rig(session->document);
-    if (rig && rig->path && !session->document->rig_given) {
+    if (rig && rig->path && !resolver_rig_is_given(session->document->resolver)) {
         strings_printf(&session->notes, "the rig is %s, from %s", rig->id, rig->path);
         cli_say_notes(document_name(session->document), &session->notes);
     }

@@ -31,7 +31,7 @@ static void add_table(Document *document, Buffer *out)
 static cJSON *describe(Document *document)
 {
     cJSON *file = cJSON_CreateObject();
-    cJSON_AddStringToObject(file, "file", document->path);
+    cJSON_AddStringToObject(file, "file", document->file.path);
     cJSON_AddStringToObject(file, "target", document->runtime.target->name);
     cJSON *clips = cJSON_AddArrayToObject(file, "clips");
     for (size_t i = 0; i < document->clips.count; i++) {

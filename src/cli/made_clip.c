@@ -30,7 +30,7 @@ bool delivery_add_clip(Delivery *delivery, Session *home, const PlainClip *clip,
     Document *document = home->document;
     const bool replaces = document_find_clip(document, name) != NOT_FOUND;
     if (!plain_clip_put(home, clip, name, from, error) ||
-        !delivery_add(delivery, document, &document->text, error))
+        !delivery_add(delivery, document, &document->file.text, error))
         return false;
     ARRAY_EACH (const PlainBone, bone, clip->bones)
         if (document->runtime.target->player_only && !rig_is_moves_bone(bone->name) &&
@@ -39,7 +39,8 @@ bool delivery_add_clip(Delivery *delivery, Session *home, const PlainClip *clip,
                            document->runtime.target->title, bone->name);
     if (replaces)
         strings_printf(&home->notes, "replaced the clip '%s'", name);
-    cli_say_notes(text_equal(document->path, "-") ? "keybone" : document->path, &home->notes);
+    cli_say_notes(text_equal(document->file.path, "-") ? "keybone" : document->file.path,
+                  &home->notes);
     if (options_has(delivery->options, FLAG_JSON)) {
         cJSON *report = cJSON_CreateObject();
         cJSON_AddStringToObject(report, "target", document->runtime.target->name);

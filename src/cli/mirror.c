@@ -45,7 +45,7 @@ static bool mirror_file(Job *job, const char *path, Error *error)
         record(job, path, &results);
         job->files_matched++;
         done = job->request.check_only ||
-               delivery_add(&job->delivery, session.document, &session.document->text, error);
+               delivery_add(&job->delivery, session.document, &session.document->file.text, error);
     } else if (results.count == 0 && options->operands.count > 1 && !job->request.name) {
         done = true;
     } else {

@@ -144,14 +144,14 @@ static bool add_merged(Delivery *delivery, Document *document, const Buffer *tex
 {
     Buffer theirs = {0};
     Buffer merged = {0};
-    const bool merges = file_read(document->path, &theirs, error) &&
-                        reconcile(&(Versions){document_on_disk(document), text, &theirs},
+    const bool merges = file_read(document->file.path, &theirs, error) &&
+                        reconcile(&(Versions){file_text_on_disk(&document->file), text, &theirs},
                                   WINNER_NONE, &merged, error);
     if (merges)
-        delivery_add_file(delivery, document->path, &merged);
+        delivery_add_file(delivery, document->file.path, &merged);
     else
         error_prefix(error,
-                     "%s changed on disk meanwhile, so nothing was written: ", document->path);
+                     "%s changed on disk meanwhile, so nothing was written: ", document->file.path);
     buffer_free(&theirs);
     buffer_free(&merged);
     return merges;
@@ -162,15 +162,16 @@ bool delivery_add(Delivery *delivery, Document *document, const Buffer *text, Er
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
 
     if (options_has(delivery->options, FLAG_DRY_RUN)) {
-        line_diff(document_name(document), document_on_disk(document), text, &delivery->printed);
+        line_diff(document_name(document), file_text_on_disk(&document->file), text,
+                  &delivery->printed);
     } else if (delivery_prints(delivery)) {
         buffer_append(&delivery->printed, text->data, text->length);
     } else if (output) {
         delivery_add_file(delivery, output, text);
-    } else if (!buffer_equal(text, document_on_disk(document))) {
-        if (document_changed_on_disk(document))
+    } else if (!buffer_equal(text, file_text_on_disk(&document->file))) {
+        if (file_text_changed_on_disk(&document->file))
             return add_merged(delivery, document, text, error);
-        delivery_add_file(delivery, document->path, text);
+        delivery_add_file(delivery, document->file.path, text);
     }
     return true;
 }
@@ -179,9 +180,9 @@ bool delivery_take(Delivery *delivery, Document *document, Error *error)
 {
     if (!delivery_prints(delivery) || options_has(delivery->options, FLAG_DRY_RUN) ||
         delivery->printed.data)
-        return delivery_add(delivery, document, &document->text, error);
-    delivery->printed = document->text;
-    document->text = (Buffer){0};
+        return delivery_add(delivery, document, &document->file.text, error);
+    delivery->printed = document->file.text;
+    document->file.text = (Buffer){0};
     return true;
 }
 

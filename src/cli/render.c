@@ -206,10 +206,10 @@ static bool draw(Session *session, const Clip *clip, const Options *options, con
 {
     Document *document = session->document;
     const bool coloured = is_image(request->output) || request->style == PICTURE_BLOCKS;
-    Side *sides = render_find_sides(document->rig);
+    Side *sides = render_find_sides(document_rig(document));
     Shoot shoot = {.request = request,
                    .clip = clip,
-                   .pose = pose_create(document->rig),
+                   .pose = pose_create(document_rig(document)),
                    .scope = session_scope(session),
                    .seed = session->inputs.seed,
                    .paint = {sides, NOT_FOUND,

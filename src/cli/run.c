@@ -44,13 +44,13 @@ static bool deliver_other_files(Session *session, Delivery *delivery, Error *err
         Document *other = session->workspace.documents.items[i];
         bool written = !document_is_modified(other);
         ARRAY_EACH (const QueuedWrite, write, session->writes)
-            written = written || text_equal(write->path, other->path);
+            written = written || text_equal(write->path, other->file.path);
         if (!written && other->is_rig && takes_rigs && session->state != SESSION_ABANDONED) {
-            if (!delivery_add(delivery, other, &other->text, error))
+            if (!delivery_add(delivery, other, &other->file.text, error))
                 return false;
         } else if (!written) {
             strings_printf(&session->notes, "the changes to %s were not saved; write does that",
-                           other->path);
+                           other->file.path);
         }
     }
     return true;

@@ -66,7 +66,7 @@ static bool same_text(ClipText a, ClipText b)
 static ClipText present_clip(const Document *document, size_t index)
 {
     const ClipSlot *slot = &document->clips.items[index];
-    return (ClipText){slot->name, document->text.data + slot->start, slot->end - slot->start};
+    return (ClipText){slot->name, document->file.text.data + slot->start, slot->end - slot->start};
 }
 
 /* Most edits stay inside one clip, and then the rest of a large file need not be parsed. */
@@ -77,11 +77,11 @@ static bool find_only_changed_clip(FileChange *change)
     ARRAY_EACH (const ClipSlot, slot, document->clips) {
         if (change->first_change <= slot->start || change->first_change >= slot->end)
             continue;
-        const size_t tail = document->text.length - slot->end;
+        const size_t tail = document->file.text.length - slot->end;
         if (before->length < slot->start + tail)
             return false;
         const size_t end = before->length - tail;
-        if (memcmp(before->data + end, document->text.data + slot->end, tail) != 0)
+        if (memcmp(before->data + end, document->file.text.data + slot->end, tail) != 0)
             return false;
         const size_t length = end - slot->start;
         const char *text = arena_strndup(&change->arena, before->data + slot->start, length);
@@ -128,7 +128,7 @@ static void compare_all_clips(FileChange *change)
 static void describe_line(const FileChange *change, Phrase *phrase)
 {
     TextPlace place = {0};
-    text_advance(&place, change->document->text.data, change->first_change);
+    text_advance(&place, change->document->file.text.data, change->first_change);
     buffer_printf(&phrase->text, "changed the text at line %zu", place.line);
 }
 
@@ -216,7 +216,7 @@ static void undo_in_copy(const Step *step, const Document *document, Buffer *cop
         if (step->changes.items[i].document != document)
             continue;
         if (!copy->data)
-            buffer_append(copy, document->text.data, document->text.length);
+            buffer_append(copy, document->file.text.data, document->file.text.length);
         Splices splices = splices_copy(&step->changes.items[i].splices);
         splices_apply(&splices, copy, NULL);
         splices_free(&splices);
@@ -230,12 +230,12 @@ static bool rebuild_earlier_text(const Workspace *workspace, size_t first_step,
     undo_in_copy(&workspace->pending, document, before);
     for (size_t i = workspace->steps_done; i-- > first_step;)
         undo_in_copy(&workspace->steps.items[i], document, before);
-    return before->data && !buffer_equal(before, &document->text);
+    return before->data && !buffer_equal(before, &document->file.text);
 }
 
 static void compare_texts(FileChange *change)
 {
-    const Buffer *after = &change->document->text;
+    const Buffer *after = &change->document->file.text;
     size_t at = 0;
     while (at < after->length && at < change->before.length &&
            after->data[at] == change->before.data[at])

@@ -21,8 +21,9 @@ static bool run_rig(const Call *call)
     Document *document = call->session->document;
     if (!document_load_rig(document, call->arguments[0], call_optional(call, 1), call->error))
         return false;
-    for (size_t i = 0; i < document->rig->notes.count; i++)
-        strings_add(&call->session->notes, document->rig->notes.items[i]);
+    const Rig *rig = resolver_known_rig(document->resolver);
+    for (size_t i = 0; i < rig->notes.count; i++)
+        strings_add(&call->session->notes, rig->notes.items[i]);
     return true;
 }
 
@@ -90,11 +91,11 @@ enum { RELOAD_IGNORE = WINNER_THEIRS + 1 };
 static bool reload_document(const Call *call, Document *document, size_t choice)
 {
     if (choice == RELOAD_IGNORE) {
-        if (!file_is_regular(document->path))
+        if (!file_is_regular(document->file.path))
             return true;
-        return document_overlook_disk(document, call->error);
+        return file_text_overlook_disk(&document->file, call->error);
     }
-    if (!document_changed_on_disk(document))
+    if (!file_text_changed_on_disk(&document->file))
         return true;
     return session_reload(call->session, document, (Winner)choice, call->error);
 }

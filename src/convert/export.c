@@ -124,7 +124,7 @@ static bool is_version(const char *text)
 static void export_file(Exporter *exporter)
 {
     Document *document = exporter->session->document;
-    JsonEdit edit = json_edit_begin(document->text.data, "", document->style);
+    JsonEdit edit = json_edit_begin(document->file.text.data, "", document->style);
     const JsonNode *root = document_outline(document, &edit.arena);
     const JsonNode *version = json_get(root, "format_version");
     const JsonNew *usual_version = json_new_string(&edit.arena, "1.8.0");
@@ -153,7 +153,7 @@ static void export_file(Exporter *exporter)
     }
     if (exporter->options->to->prefixed_names)
         export_clip_names(exporter, &edit, &clips);
-    buffer_append(&exporter->result->text, document->text.data, document->text.length);
+    buffer_append(&exporter->result->text, document->file.text.data, document->file.text.length);
     splices_apply(json_edit_splices(&edit), &exporter->result->text, NULL);
     ARRAY_FREE(clips);
     ARRAY_FREE(members);
@@ -184,19 +184,16 @@ bool export_document(Session *session, const ExportOptions *options, Export *exp
     Exporter exporter = {session, options, target_listed(original->runtime.target), export, 0};
     Buffer text = {0};
     *export = (Export){0};
-    note_quirks(&exporter, &original->text);
-    buffer_append(&text, original->text.data, original->text.length);
+    note_quirks(&exporter, &original->file.text);
+    buffer_append(&text, original->file.text.data, original->file.text.length);
     json_make_strict(&text);
-    Document *strict = document_from_text(original->path, &text, exporter.from, error);
+    Document *strict = document_from_text(original->file.path, &text, exporter.from, error);
     if (!strict)
         return false;
-    /* The copy borrows a rig that is already known. */
-    strict->rig = original->rig_settled ? original->rig : NULL;
-    strict->rig_settled = original->rig_settled;
+    document_borrow_resolver(strict, original);
     session->document = strict;
     export_file(&exporter);
     session->document = original;
-    strict->rig = original->rig_settled ? NULL : strict->rig;
     document_free(strict);
 
     const size_t more = export->refusals.count ? export->refusals.count - 1 : 0;

@@ -19,7 +19,7 @@ static void add_legal(Buffer *out, const char *text)
 
 static const char *stem_for(const Exporter *exporter, Arena *arena)
 {
-    const char *path = exporter->session->document->path;
+    const char *path = exporter->session->document->file.path;
     const char *prefix = exporter->options->prefix;
     char *own = path_stem(text_equal(path, "-") ? "" : path);
     if (prefix && text_starts_with(prefix, "animation."))

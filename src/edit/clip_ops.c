@@ -11,7 +11,7 @@
 static const JsonNode *begin_outline_edit(Session *session, JsonEdit *edit)
 {
     const Document *document = session->document;
-    *edit = json_edit_begin(document->text.data, "", document->style);
+    *edit = json_edit_begin(document->file.text.data, "", document->style);
     return json_get(document_outline(document, &edit->arena), "animations");
 }
 

@@ -165,15 +165,15 @@ static int append(Journal *journal, const Buffer *bytes)
 static int write_beginning(Journal *journal)
 {
     Document *document = journal->document;
-    const Buffer *base = document_on_disk(document);
-    char *path = real_path(document->path);
+    const Buffer *base = file_text_on_disk(&document->file);
+    char *path = real_path(document->file.path);
     Buffer header = {0};
     buffer_printf(&header, JOURNAL_MARK "%d\nfile %zu\n%s\nbase %zu\n", JOURNAL_VERSION,
                   strlen(path), path, base->length);
 
     Splices difference = {0};
     Buffer change = {0};
-    splices_add_difference(&difference, base, &document->text);
+    splices_add_difference(&difference, base, &document->file.text);
     buffer_add_char(&change, '\n');
     splices_record(&difference, &change);
     buffer_add(&change, "done\n");
@@ -196,7 +196,7 @@ static int create_file(const Journals *journals, Journal *journal)
         return cause;
     Buffer path = {0};
     buffer_printf(&path, "%s/%016" PRIx64 "-XXXXXX" JOURNAL_ENDING, journals->folder,
-                  journal_key(journal->document->path));
+                  journal_key(journal->document->file.path));
     journal->descriptor = mkostemps(path.data, strlen(JOURNAL_ENDING), O_CLOEXEC);
     if (journal->descriptor < 0) {
         cause = errno;
@@ -212,7 +212,7 @@ static int create_file(const Journals *journals, Journal *journal)
 static int start_afresh(Journals *journals, Journal *journal)
 {
     Journal fresh = {.document = journal->document,
-                     .disk_version = journal->document->disk_version,
+                     .disk_version = journal->document->file.disk_version,
                      .log = journal->log};
     int cause = create_file(journals, &fresh);
     if (!cause && journal->path && fsync(fresh.descriptor) != 0)
@@ -230,10 +230,10 @@ static int start_afresh(Journals *journals, Journal *journal)
 static bool can_be_appended_to(const Journal *journal)
 {
     const Document *document = journal->document;
-    if (!journal->path || journal->broken || journal->disk_version != document->disk_version)
+    if (!journal->path || journal->broken || journal->disk_version != document->file.disk_version)
         return false;
     const size_t longest =
-        GROWTH_FACTOR * (document->text.length + document->on_disk.length) + GROWTH_SLACK;
+        GROWTH_FACTOR * (document->file.text.length + document->file.on_disk.length) + GROWTH_SLACK;
     return journal->length <= longest && is_still_at(journal->descriptor, journal->path);
 }
 
@@ -264,7 +264,7 @@ static void add_journal(Journals *journals, Document *document)
     Journal *journal = mem_alloc(1, sizeof *journal);
     journal->document = document;
     journal->unsynced_time = NAN;
-    document->log = &journal->log;
+    document->file.log = &journal->log;
     ARRAY_PUSH(journals->list, journal);
 }
 
@@ -326,7 +326,7 @@ void journals_close(Journals *journals, bool keep)
     for (size_t i = 0; i < journals->list.count; i++) {
         Journal *journal = journals->list.items[i];
         close_file(journal, keep && document_is_modified(journal->document));
-        journal->document->log = NULL;
+        journal->document->file.log = NULL;
         buffer_free(&journal->log);
         free(journal);
     }

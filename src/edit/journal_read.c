@@ -198,8 +198,8 @@ Document *unsaved_edits_open(const UnsavedEdits *edits, const char *path, const 
         buffer_add(&text, ANIMATION_NEW_TEXT);
     Document *document = document_from_text(path, &text, target, error);
     if (document && had_no_text) {
-        document->on_disk_is_known = true;
-        document->is_new = !file_exists(path);
+        document->file.on_disk_is_known = true;
+        document->file.is_new = !file_exists(path);
     }
     return document;
 }

@@ -5,12 +5,12 @@
 
 bool session_replace_text(Session *session, Document *document, const Buffer *text, Error *error)
 {
-    if (buffer_equal(&document->text, text))
+    if (buffer_equal(&document->file.text, text))
         return true;
     /* It may reach outside its clip, which only reading the whole outline again can tell. */
     Splices splices = {0};
     splices_add(&splices, 0, 0, "", 0);
-    splices_add_difference(&splices, &document->text, text);
+    splices_add_difference(&splices, &document->file.text, text);
     const bool applied = workspace_apply(&session->workspace, document, &splices, error);
     splices_free(&splices);
     if (document == session->document &&
@@ -23,8 +23,8 @@ bool session_replace_text(Session *session, Document *document, const Buffer *te
 static bool can_open(const Document *document, const Buffer *text, Error *error)
 {
     Arena arena = {0};
-    const JsonNode *root =
-        json_parse(&arena, path_name(document->path), buffer_text(text), text->length, 1, error);
+    const JsonNode *root = json_parse(&arena, path_name(document->file.path), buffer_text(text),
+                                      text->length, 1, error);
     const bool readable =
         root && (document->is_rig || json_is(json_get(root, "animations"), JSON_OBJECT) ||
                  BAD_INPUT(error, "it is no longer an animation file"));
@@ -70,31 +70,21 @@ bool session_reload(Session *session, Document *document, Winner winner, Error *
 {
     Buffer theirs = {0};
     Buffer merged = {0};
-    const char *name = path_name(document->path);
-    const Buffer *base = document_on_disk(document);
-    const Buffer *mine = document_is_modified(document) ? &document->text : base;
+    const char *name = path_name(document->file.path);
+    const Buffer *base = file_text_on_disk(&document->file);
+    const Buffer *mine = document_is_modified(document) ? &document->file.text : base;
     const Versions versions = {base, mine, &theirs};
-    const bool done = file_read(document->path, &theirs, error) &&
+    const bool done = file_read(document->file.path, &theirs, error) &&
                       can_open(document, &theirs, error) &&
                       merge_and_tell(session, name, &versions, winner, &merged, error) &&
                       take_as_step(session, document, &merged, error);
     if (done) {
-        document_set_on_disk(document, &theirs);
+        file_text_set_on_disk(&document->file, &theirs);
     } else {
         error_prefix(error, "%s has changed on disk: ", name);
-        error->subject = document->path;
+        error->subject = document->file.path;
     }
     buffer_free(&theirs);
     buffer_free(&merged);
     return done;
-}
-
-bool document_overlook_disk(Document *document, Error *error)
-{
-    Buffer theirs = {0};
-    const bool read = file_read(document->path, &theirs, error);
-    if (read)
-        document_set_on_disk(document, &theirs);
-    buffer_free(&theirs);
-    return read;
 }

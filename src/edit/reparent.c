@@ -214,9 +214,9 @@ bool rig_op_reparent(Session *session, const char *bone, const char *parent, Err
     if (!file)
         return false;
     find_shift_and_rotation(&move);
-    move.edit = json_edit_begin(file->text.data, "", file->style);
-    const JsonNode *root = json_parse(&move.edit.arena, file->path, file->text.data,
-                                      file->text.length, JSON_DEPTH_LIMIT, error);
+    move.edit = json_edit_begin(file->file.text.data, "", file->style);
+    const JsonNode *root = json_parse(&move.edit.arena, file->file.path, file->file.text.data,
+                                      file->file.text.length, JSON_DEPTH_LIMIT, error);
     bool done = root != NULL;
     if (done)
         done = edit_geometry(&move, find_geometry(&move.edit.arena, root, rig->id), error);

@@ -53,18 +53,18 @@ static bool take_in_change(Session *session, Document *document, Error *error)
 
 static bool prepare_to_save(Session *session, Document *document, bool force, Error *error)
 {
-    if (text_equal(document->path, "-"))
+    if (text_equal(document->file.path, "-"))
         return REFUSE(error, "this text came from standard input; give a path: write PATH");
-    if (file_is_archived(document->path))
+    if (file_is_archived(document->file.path))
         return REFUSE(error, "%s is in an archive, which is read-only; save it with :write PATH",
-                      path_name(document->path));
+                      path_name(document->file.path));
     if (force)
         return true;
-    const bool removed = !document->is_new && !file_exists(document->path);
+    const bool removed = !document->file.is_new && !file_exists(document->file.path);
     if (removed && !document_is_modified(document))
-        return ask_first(error, document->path,
+        return ask_first(error, document->file.path,
                          "is gone from the disk and has no edits; saving would bring it back");
-    return !document_changed_on_disk(document) || take_in_change(session, document, error);
+    return !file_text_changed_on_disk(&document->file) || take_in_change(session, document, error);
 }
 
 static void warn_of_other_target(Session *session, const Document *document, const char *path)
@@ -81,7 +81,8 @@ static bool write_documents(Session *session, const Documents *documents, Error 
     FileWrite *writes = mem_alloc(documents->count, sizeof *writes);
     for (size_t i = 0; i < documents->count; i++) {
         const Document *document = documents->items[i];
-        writes[i] = (FileWrite){document->path, document->text.data, document->text.length};
+        writes[i] =
+            (FileWrite){document->file.path, document->file.text.data, document->file.text.length};
     }
     const bool written = write_or_queue(session, writes, documents->count, error);
     free(writes);
@@ -101,9 +102,9 @@ static bool save_documents(Session *session, const Documents *documents, bool fo
         return true;
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
-        document_set_on_disk(document, &document->text);
-        strings_printf(&session->notes, "saved %s", path_name(document->path));
-        warn_of_other_target(session, document, document->path);
+        file_text_set_on_disk(&document->file, &document->file.text);
+        strings_printf(&session->notes, "saved %s", path_name(document->file.path));
+        warn_of_other_target(session, document, document->file.path);
     }
     return true;
 }
@@ -111,13 +112,13 @@ static bool save_documents(Session *session, const Documents *documents, bool fo
 static bool save_copy(Session *session, const char *path, bool force, Error *error)
 {
     Document *document = session->document;
-    if (!session_write_other(session, path, &document->text, force, error))
+    if (!session_write_other(session, path, &document->file.text, force, error))
         return false;
     if (session->in_script)
         return true;
     /* A copy is the only way to save a file of an archive, so it counts as a save. */
-    if (file_is_archived(document->path))
-        document_set_on_disk(document, &document->text);
+    if (file_is_archived(document->file.path))
+        file_text_set_on_disk(&document->file, &document->file.text);
     strings_printf(&session->notes, "wrote a copy to %s", path);
     warn_of_other_target(session, document, path);
     return true;
@@ -150,7 +151,7 @@ bool session_save_all(Session *session, bool force, Error *error)
 {
     Document *current = session->document;
     Documents documents = {0};
-    if (session->in_script || current->is_new || document_is_modified(current))
+    if (session->in_script || current->file.is_new || document_is_modified(current))
         ARRAY_PUSH(documents, current);
     add_edited(session, true, &documents);
     add_edited(session, false, &documents);

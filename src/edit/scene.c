@@ -111,7 +111,7 @@ static void borrow_open_documents(Scene *scene)
     for (; scene->documents_seen < workspace->documents.count; scene->documents_seen++) {
         Document *open = workspace->documents.items[scene->documents_seen];
         ARRAY_EACH (SceneSource, source, scene->sources) {
-            if (source->borrowed || !document_is_at(open, source->document->path))
+            if (source->borrowed || !document_is_at(open, source->document->file.path))
                 continue;
             document_free(source->document);
             *source = (SceneSource){open, true};
@@ -124,7 +124,7 @@ const StageFrame *scene_frame(Scene *scene, double time)
     uint64_t revisions = 0;
     borrow_open_documents(scene);
     ARRAY_EACH (const SceneSource, source, scene->sources)
-        revisions += source->document->revisions_made;
+        revisions += source->document->file.revisions_made;
     if (revisions != scene->revisions)
         stage_find_bones(scene->stage);
     scene->revisions = revisions;
@@ -166,7 +166,7 @@ Scene *scene_finish(Scene *scene, bool ready)
 StageSetting scene_setting(Scene *scene, Runtime runtime)
 {
     Document *open = scene->session->document;
-    if (open->rig_given) {
+    if (resolver_rig_is_given(open->resolver)) {
         rig_free(scene->files.rig);
         rig_free(scene->files.baby_rig);
         scene->files.rig = document_copy_rig(open, document_rig(open));

@@ -206,7 +206,7 @@ static void warn_of_dropped_changes(Session *session, const Step *undone)
         if (change->foreign)
             strings_printf(&session->notes,
                            "this drops another program's change to %s; redo brings it back",
-                           path_name(change->document->path));
+                           path_name(change->document->file.path));
 }
 
 bool session_undo(Session *session, Error *error)

@@ -57,7 +57,7 @@ static Document *twin_elsewhere(const Session *session, const TwinRequest *reque
         Document *other = request->others->items[i];
         if (document_find_clip(other, twin) != NOT_FOUND &&
             document_find_clip(other, source) == NOT_FOUND &&
-            share_clip_names(session->document->path, other->path))
+            share_clip_names(session->document->file.path, other->file.path))
             return other;
     }
     return NULL;
@@ -96,7 +96,7 @@ static bool report_difference(Session *session, const TwinRequest *request, cons
     const char *advice = "";
     if (other)
         advice = arena_printf(&session->arena, "; to have it replaced, move it here from %s",
-                              path_name(other->path));
+                              path_name(other->file.path));
     error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s%s", pair->twin,
               pair->source, difference, advice);
     error->forceable = !other;

@@ -40,12 +40,12 @@ void workspace_free(Workspace *workspace)
 
 bool workspace_apply(Workspace *workspace, Document *document, Splices *splices, Error *error)
 {
-    Change change = {.document = document, .revision = document->revision};
+    Change change = {.document = document, .revision = document->file.revision};
     if (splices->list.count == 0)
         return true;
     if (!document_apply(document, splices, &change.splices, error))
         return false;
-    document->revision = ++document->revisions_made;
+    document->file.revision = ++document->file.revisions_made;
     ARRAY_PUSH(workspace->pending.changes, change);
     return true;
 }
@@ -55,13 +55,13 @@ static void toggle(Change *change)
 {
     Splices inverse = {0};
     Error error;
-    const uint64_t revision = change->document->revision;
+    const uint64_t revision = change->document->file.revision;
     const bool applied = document_apply(change->document, &change->splices, &inverse, &error);
     assert(applied);
     (void)applied;
     splices_free(&change->splices);
     change->splices = inverse;
-    change->document->revision = change->revision;
+    change->document->file.revision = change->revision;
     change->revision = revision;
 }
 

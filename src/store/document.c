@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* After so many changes a copy of the saved text is cheaper than the splices that undo them. */
-enum { MOST_UNDO_TO_DISK = 16 };
-
 void document_release_retired(Document *document)
 {
     clip_table_release_retired(&document->clips);
@@ -20,14 +17,14 @@ void document_release_retired(Document *document)
 
 static void explain_no_format(const Document *document, const JsonNode *root, Error *error)
 {
-    const char *text = document->text.data;
+    const char *text = document->file.text.data;
     const char *other = pack_describe_other_file(root);
     const JsonNode *at = root;
     if (other)
         error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);
     else
         error_set(error, ERROR_INPUT, "not an animation file: %s", format_explain_none(root, &at));
-    error_locate(error, document_name(document), text, document->text.length,
+    error_locate(error, document_name(document), text, document->file.text.length,
                  (size_t)(at->start - text));
     error->excerpt[0] = '\0';
     error->content = other ? CONTENT_OTHER_KIND : CONTENT_NO_CLIPS;
@@ -35,10 +32,10 @@ static void explain_no_format(const Document *document, const JsonNode *root, Er
 
 static bool read_outline(Document *document, Error *error)
 {
-    const char *text = buffer_text(&document->text);
+    const char *text = buffer_text(&document->file.text);
     const JsonNode *root =
-        json_survey(&document->outline_arena, document_name(document), text, document->text.length,
-                    BONE_LEVEL, &document->maybe_loose, error);
+        json_survey(&document->outline_arena, document_name(document), text,
+                    document->file.text.length, BONE_LEVEL, &document->maybe_loose, error);
     const Format *format = document->is_rig ? NULL : format_of(root);
     const bool readable = format || (root && document->is_rig);
     if (format)
@@ -53,7 +50,7 @@ static bool read_outline(Document *document, Error *error)
 static void learn_style(Document *document)
 {
     const Format *format = document->clips.format;
-    const Buffer *text = &document->text;
+    const Buffer *text = &document->file.text;
     document->style = format ? format->learn_style(text->data, text->length)
                              : json_style_of(text->data, text->length);
 }
@@ -68,9 +65,8 @@ Document *document_from_text_at(const char *path, Buffer *text, const Target *ta
                                 Error *error)
 {
     Document *document = mem_alloc(1, sizeof *document);
-    document->path = mem_strdup(path);
-    document->text = *text;
-    *text = (Buffer){0};
+    document->file = file_text_make(path, text);
+    document->resolver = resolver_create();
     if (!read_outline(document, error)) {
         document_free(document);
         return NULL;
@@ -86,8 +82,8 @@ Document *document_from_text_at(const char *path, Buffer *text, const Target *ta
                               : place.runtime.target ? TARGET_BY_PLACE
                                                      : TARGET_GUESSED;
     if (document->target_source == TARGET_GUESSED)
-        document->runtime.target =
-            pack_guess_target(document->text.data, document->text.length, document->outline);
+        document->runtime.target = pack_guess_target(document->file.text.data,
+                                                     document->file.text.length, document->outline);
     return document;
 }
 
@@ -105,10 +101,10 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
         buffer_add(&text, ANIMATION_NEW_TEXT);
     Document *document = document_from_text(path, &text, options.target, error);
     if (document)
-        document->stamp = stamp;
+        document->file.stamp = stamp;
     if (document && fresh) {
-        document->is_new = missing;
-        document->on_disk_is_known = true;
+        document->file.is_new = missing;
+        document->file.on_disk_is_known = true;
         if (document->target_source == TARGET_GUESSED)
             document->runtime.target = target_for_new_files();
     }
@@ -122,20 +118,18 @@ Document *document_blank(const Target *target)
     buffer_add(&text, ANIMATION_NEW_TEXT);
     Document *document = document_from_text("-", &text, target, &error);
     assert(document);
-    document->is_scratch = true;
-    document->on_disk_is_known = true;
+    document->file.is_scratch = true;
+    document->file.on_disk_is_known = true;
     return document;
 }
 
 Document *document_from_rig_text(const char *path, Buffer *text, Error *error)
 {
     Document *document = mem_alloc(1, sizeof *document);
-    *document = (Document){.path = mem_strdup(path),
-                           .text = *text,
+    *document = (Document){.file = file_text_make(path, text),
+                           .resolver = resolver_create(),
                            .is_rig = true,
-                           .rig_settled = true,
                            .runtime.target = target_reference()};
-    *text = (Buffer){0};
     if (!read_outline(document, error)) {
         document_free(document);
         return NULL;
@@ -160,22 +154,25 @@ void document_free(Document *document)
     clip_table_free(&document->clips);
     document->outline = NULL;
     document_release_retired(document);
-    document_drop_undo_to_disk(document);
-    image_free(&document->texture);
-    free(document->texture_given);
-    free(document->shown_clip);
-    rig_free(document->rig);
-    rig_shelf_free(document->shelf_shared ? NULL : document->shelf);
-    buffer_free(&document->text);
-    buffer_free(&document->on_disk);
-    free(document->geometry);
-    free(document->path);
+    if (!document->original)
+        resolver_free(document->resolver);
+    file_text_free(&document->file);
     free(document);
+}
+
+bool document_is_at(const Document *document, const char *path)
+{
+    return text_equal(document->file.path, path) || file_is_same(document->file.path, path);
+}
+
+bool document_is_modified(const Document *document)
+{
+    return document->file.revision != document->file.saved_revision;
 }
 
 const char *document_name(const Document *document)
 {
-    return text_equal(document->path, "-") ? "<stdin>" : document->path;
+    return text_equal(document->file.path, "-") ? "<stdin>" : document->file.path;
 }
 
 size_t document_find_clip(const Document *document, const char *name)
@@ -190,7 +187,7 @@ size_t document_choose_clip(const Document *document, const char *name, Error *e
 
 const Clip *document_clip(Document *document, size_t index)
 {
-    return clip_table_get(&document->clips, index, document->text.data, document->runtime);
+    return clip_table_get(&document->clips, index, document->file.text.data, document->runtime);
 }
 
 void document_forget_clip(Document *document, size_t index)
@@ -201,10 +198,10 @@ void document_forget_clip(Document *document, size_t index)
 const JsonNode *document_outline(const Document *document, Arena *arena)
 {
     Error error;
-    const JsonNode *root =
-        document->outline
-            ? document->outline
-            : json_parse(arena, "", document->text.data, document->text.length, BONE_LEVEL, &error);
+    const JsonNode *root = document->outline
+                               ? document->outline
+                               : json_parse(arena, "", document->file.text.data,
+                                            document->file.text.length, BONE_LEVEL, &error);
     assert(root);
     return root;
 }
@@ -220,8 +217,8 @@ JsonEdit document_begin_clip_edit(const Document *document, const Clip *clip)
     JsonEdit edit = json_edit_begin(clip->text, "", document->style);
     if (!document->style.one_line)
         edit.first_indent =
-            json_indent_at(&edit.arena, document->text.data, "",
-                           document->text.data + document_offset(document, clip, clip->text));
+            json_indent_at(&edit.arena, document->file.text.data, "",
+                           document->file.text.data + document_offset(document, clip, clip->text));
     return edit;
 }
 
@@ -239,24 +236,19 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
         return true;
     splices_sort(splices);
     const size_t slot = enclosing_slot(document, splices);
-    const size_t old_length = document->text.length;
+    const size_t old_length = document->file.text.length;
     document->outline = NULL;
     document->maybe_loose = true;
-    if (document->undo_to_disk.count == MOST_UNDO_TO_DISK)
-        document_on_disk(document);
-    splices_apply(splices, &document->text, inverse);
+    splices_apply(splices, &document->file.text, inverse);
     if (slot == NOT_FOUND ? read_outline(document, error)
-                          : clip_table_follow_change(&document->clips, slot, &document->text,
+                          : clip_table_follow_change(&document->clips, slot, &document->file.text,
                                                      old_length, error)) {
         if (slot == NOT_FOUND)
             learn_style(document);
-        if (document->log)
-            splices_record(splices, document->log);
-        if (!document->on_disk_is_known)
-            ARRAY_PUSH(document->undo_to_disk, splices_copy(inverse));
+        file_text_record_change(&document->file, splices, inverse);
         return true;
     }
-    splices_apply(inverse, &document->text, NULL);
+    splices_apply(inverse, &document->file.text, NULL);
     splices_free(inverse);
     error_prefix(error, "the change would break the file, so it was not made: ");
     error->kind = ERROR_REFUSED;
@@ -269,13 +261,13 @@ void document_set_target(Document *document, const Target *target)
     document->runtime.target = target_given_at(target, document->place);
     document->target_source = TARGET_GIVEN;
     clip_table_retire_all(&document->clips);
-    document_forget_rig(document);
+    resolver_forget_rig(document->resolver);
 }
 
 const Target *document_target_at(const Document *document, const char *path)
 {
     const Target *by_place = pack_place_of(path).runtime.target;
-    return by_place
-               ? by_place
-               : pack_guess_target(document->text.data, document->text.length, document->outline);
+    return by_place ? by_place
+                    : pack_guess_target(document->file.text.data, document->file.text.length,
+                                        document->outline);
 }

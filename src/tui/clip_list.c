@@ -111,7 +111,7 @@ static void handle(Editor *editor, void *state, KeyPress press)
         const Document *document = list->clips.items[chooser_item(chooser)].document;
         if (document != editor->session->document) {
             buffer_add(&command, "open ");
-            command_quote(&command, document->path);
+            command_quote(&command, document->file.path);
             buffer_add(&command, "; ");
         }
         buffer_add(&command, "clip ");
@@ -142,14 +142,15 @@ static void list_clips(ClipList *list, const Session *session, const Document *h
     size_t chosen = 0;
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
-        if (document->is_gone && !document_is_modified(document))
+        if (document->file.is_gone && !document_is_modified(document))
             continue;
         for (size_t index = 0; index < document->clips.count; index++) {
             const char *clip = document->clips.items[index].name;
             if (document == home && name && text_equal(clip, name))
                 chosen = list->clips.count;
             if (documents->count > 1)
-                strings_printf(&list->chooser.names, "%s\t%s", clip, path_name(document->path));
+                strings_printf(&list->chooser.names, "%s\t%s", clip,
+                               path_name(document->file.path));
             else
                 strings_add(&list->chooser.names, clip);
             ARRAY_PUSH(list->clips, (ListedClip){document, index});

@@ -90,7 +90,7 @@ static void enter_clip(Editor *editor)
         editor->fps = likely_fps(clip);
     document_show_clip(editor->session->document, editor->shown_clip);
     if (!document_rig(editor->session->document))
-        document_forget_rig(editor->session->document);
+        resolver_forget_rig(editor->session->document->resolver);
     rows_build(editor);
     take_row(editor, opening_row(editor));
     if (clip && clip->dropped)

@@ -142,7 +142,7 @@ static void draw_label(const Sheet *sheet, Area label, const Row *row, int inden
     const bool in_rig =
         row->rig_bone != NOT_FOUND || row->kind == ROW_EFFECT ||
         (sheet->clip->runtime.target->player_only && rig_is_moves_bone(row->name)) ||
-        !sheet->editor->session->document->rig;
+        !resolver_known_rig(sheet->editor->session->document->resolver);
     area_put(label, 0, 0, current ? '>' : ' ', STYLE_KEY);
     if (row->kind == ROW_CHANNEL) {
         const bool keyed = row->bone && !channel_is_empty(&row->bone->channels[row->channel]);
@@ -186,8 +186,8 @@ static void draw_empty(const Editor *editor, Area area, bool has_clip)
         area_text(area, 2, 4, STYLE_DIM, ":rig FILE  lists those of a rig.");
     } else {
         area_text(area, 2, 2, STYLE_PLAIN,
-                  editor->session->document->is_new ? "This is a new file."
-                                                    : "This file has no clips.");
+                  editor->session->document->file.is_new ? "This is a new file."
+                                                         : "This file has no clips.");
         area_printf(area, 2, 3, STYLE_DIM, "%s makes a clip.",
                     bindings_add_key_name(editor, "prompt \"new \"", &key) ? key.data
                                                                            : ":new NAME");

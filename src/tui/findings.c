@@ -16,8 +16,9 @@ void findings_settle(Editor *editor)
     const Document *document = session->document;
     Buffer state = {0};
     buffer_printf(&state, "%p %llu %s %d %u %zu %s", (const void *)document,
-                  (unsigned long long)document->revision, document->runtime.target->name,
-                  (int)document->target_source, document->rigs_taken, session->ignored_rules.count,
+                  (unsigned long long)document->file.revision, document->runtime.target->name,
+                  (int)document->target_source, document_rig_version(document, NULL),
+                  session->ignored_rules.count,
                   panel->open || !session->selection.clip ? "" : session->selection.clip);
     buffer_add(&state, panel->open ? " all" : " one");
     if (!panel->state || !text_equal(panel->state, state.data)) {

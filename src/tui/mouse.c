@@ -108,7 +108,7 @@ static void drag_key(Editor *editor, Mouse mouse)
     const double unit = channel_unit(cursor_channel_kind(editor));
     const double steps =
         editor->shows_curves ? round((drag->start.y - mouse.y) * value_a_row(editor) / unit) : 0;
-    const uint64_t revision = editor->session->document->revision;
+    const uint64_t revision = editor->session->document->file.revision;
     Buffer command = {0};
     if (steps != 0)
         buffer_printf(&command, "times 1 \"move %s; nudge %s\"", number_text(seconds).text,
@@ -118,7 +118,7 @@ static void drag_key(Editor *editor, Mouse mouse)
     else
         editor_say(editor, "Nothing changed");
     editor_run(editor, buffer_text(&command));
-    drag->changed = editor->session->document->revision != revision;
+    drag->changed = editor->session->document->file.revision != revision;
     buffer_free(&command);
 }
 

@@ -78,13 +78,13 @@ static void prepare_pose(Preview *preview, const Document *document, const Rig *
 {
     const Rig *staged = frame ? rig : NULL;
     if (!preview->pose || preview->staged_rig != staged ||
-        (!staged &&
-         (preview->document != document || preview->rigs_taken != document->rigs_taken))) {
+        (!staged && (preview->document != document ||
+                     preview->rigs_taken != document_rig_version(document, NULL)))) {
         preview_drop_pose(preview);
         preview->pose = pose_create(rig);
         preview->sides = render_find_sides(rig);
         preview->document = document;
-        preview->rigs_taken = document->rigs_taken;
+        preview->rigs_taken = document_rig_version(document, NULL);
         preview->staged_rig = staged;
         preview->view = preview->view_chosen
                             ? preview->view
@@ -118,7 +118,7 @@ static const Image *texture_of(const Shot *shot)
 {
     Editor *editor = shot->editor;
     StageView *view = &editor->stage;
-    if (!shot->frame || editor->session->document->texture_given)
+    if (!shot->frame || resolver_texture_is_given(editor->session->document->resolver))
         return document_texture(editor->session->document, &editor->messages);
     if (view->textured != shot->frame->rig) {
         const EntityFiles *files = &view->scene->files;
@@ -150,7 +150,7 @@ static View view_at(const Preview *preview, size_t index)
 static void frame_clip(Editor *editor, const Clip *clip)
 {
     Preview *preview = &editor->preview;
-    const uint64_t revision = editor->session->document->revision;
+    const uint64_t revision = editor->session->document->file.revision;
     const char *name = clip ? clip->name : "";
     const bool same_clip = preview->framed_clip && text_equal(preview->framed_clip, name);
     if (same_clip && (preview->framed_revision == revision || !editor->playback.on))

@@ -76,7 +76,8 @@ static bool show_rigs(const Call *call)
 
 static bool show_texture(const Call *call)
 {
-    document_give_texture(call->session->document, call->count ? call->arguments[0] : NULL);
+    resolver_give_texture(call->session->document->resolver,
+                          call->count ? call->arguments[0] : NULL);
     document_texture(call->session->document, &call->session->notes);
     preview_of(call)->style = can_show(PICTURE_BLOCKS) ? PICTURE_BLOCKS : preview_of(call)->style;
     return true;

@@ -162,15 +162,15 @@ static void look_at_pack(Editor *editor)
 static void claim_current_file(Editor *editor)
 {
     const Document *current = editor->session->document;
-    if (editor->recovery.claimed == current || text_equal(current->path, "-"))
+    if (editor->recovery.claimed == current || text_equal(current->file.path, "-"))
         return;
     editor->recovery.claimed = current;
-    const long other = journals_claim(editor->recovery.journals, current->path);
+    const long other = journals_claim(editor->recovery.journals, current->file.path);
     if (other)
         editor_say(editor,
                    "%s is also open in another Keybone (process %ld); if that was cut off, kill it "
                    "and then :recover its edits",
-                   path_name(current->path), other);
+                   path_name(current->file.path), other);
 }
 
 /* An offer is an overlay, so the search stops at each and goes on once it is answered. */
@@ -180,15 +180,16 @@ void recovery_settle(Editor *editor)
     const Documents *documents = &editor->session->workspace.documents;
     while (recovery->documents_seen < documents->count && !editor->overlay) {
         const Document *document = documents->items[recovery->documents_seen++];
-        if (!document->is_scratch)
-            look_at(editor, document->path);
+        if (!document->file.is_scratch)
+            look_at(editor, document->file.path);
     }
     const Document *current = editor->session->document;
+    const Rig *rig = resolver_known_rig(current->resolver);
     const bool has_new_rig =
-        current->rig && current->rig->path && recovery->rigs_seen != current->rigs_taken;
+        rig && rig->path && recovery->rigs_seen != document_rig_version(current, NULL);
     if (has_new_rig && !editor->overlay) {
-        recovery->rigs_seen = current->rigs_taken;
-        look_at(editor, current->rig->path);
+        recovery->rigs_seen = document_rig_version(current, NULL);
+        look_at(editor, rig->path);
     }
     if (!recovery->pack_seen && !editor->overlay)
         look_at_pack(editor);
@@ -222,12 +223,12 @@ static bool merge_edits(Document *document, const UnsavedEdits *edits, Winner wi
                         Buffer *merged, Error *error)
 {
     const bool is_blank =
-        document_on_disk(document)->length == 0 && !document_is_modified(document);
-    if (is_blank || buffer_equal(&document->text, &edits->text)) {
+        file_text_on_disk(&document->file)->length == 0 && !document_is_modified(document);
+    if (is_blank || buffer_equal(&document->file.text, &edits->text)) {
         buffer_append(merged, edits->text.data, edits->text.length);
         return true;
     }
-    return reconcile(&(Versions){&edits->base, &edits->text, &document->text}, winner, merged,
+    return reconcile(&(Versions){&edits->base, &edits->text, &document->file.text}, winner, merged,
                      error);
 }
 
@@ -251,7 +252,7 @@ static bool recover(Editor *editor, const char *path, const UnsavedEdits *edits,
     Buffer merged = {0};
     if (!merge_edits(document, edits, winner, &merged, error)) {
         buffer_free(&merged);
-        error_prefix(error, "%s has changed since those edits: ", path_name(document->path));
+        error_prefix(error, "%s has changed since those edits: ", path_name(document->file.path));
         ask(editor, error->message, path, (Answer){'m', "take the recovered ones", "mine"},
             (Answer){'t', "keep the file's", "theirs"});
         return true;
@@ -296,7 +297,7 @@ static bool explain_no_edits(Editor *editor, const char *path, Error *error)
 static bool do_recover(const Call *call)
 {
     Editor *editor = call->host;
-    const char *path = call->count > 1 ? call->arguments[1] : call->session->document->path;
+    const char *path = call->count > 1 ? call->arguments[1] : call->session->document->file.path;
     const size_t choice =
         call->count ? call_choice(call, 0, WINNER_CHOICES "|discard") : WINNER_NONE;
     if (choice == NOT_FOUND)
@@ -329,7 +330,7 @@ static void write_rescue_copy(Editor *editor, const Document *document)
         free(path);
         return;
     }
-    int cause = file_write_all(descriptor, document->text.data, document->text.length);
+    int cause = file_write_all(descriptor, document->file.text.data, document->file.text.length);
     if (fsync(descriptor) != 0 && !cause)
         cause = errno;
     close(descriptor);
@@ -352,7 +353,7 @@ static void write_rescue_copy(Editor *editor, const Document *document)
 static void say_where_edits_are(Editor *editor, const Document *document)
 {
     const char *name = document_name(document);
-    if (document->is_scratch || !journals_hold(editor->recovery.journals, document))
+    if (document->file.is_scratch || !journals_hold(editor->recovery.journals, document))
         write_rescue_copy(editor, document);
     else if (document->is_rig)
         editor_say(editor, "open a file that uses %s to recover that rig's unsaved edits", name);

@@ -67,11 +67,10 @@ void rig_picker_open(Editor *editor)
     static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
     Document *document = editor->session->document;
     RigPicker *picker = mem_alloc(1, sizeof *picker);
-    const GeometrySet *near =
-        document->shelf ? rig_shelf_geometries(document->shelf, document->path) : NULL;
+    const GeometrySet *near = resolver_neighbours(document->resolver, document->file.path);
     add_rig(picker, "player", NULL);
     add_rig(picker, "bedrock-player", NULL);
-    for (size_t i = 0; near && i < near->geometries.count; i++)
+    for (size_t i = 0; i < near->geometries.count; i++)
         add_rig(picker, near->geometries.items[i].id, near->geometries.items[i].path);
     chooser_refilter(&picker->chooser, 0);
     editor_open_overlay(editor, &kind, picker);

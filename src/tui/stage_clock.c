@@ -70,9 +70,9 @@ uint64_t stage_view_rig_changes(const Session *session)
     for (size_t i = 0; i < session->workspace.documents.count; i++) {
         const Document *document = session->workspace.documents.items[i];
         if (document->is_rig)
-            changes += document->revision;
-        else if (document->rig_given)
-            changes += document->rigs_taken;
+            changes += document->file.revision;
+        else if (resolver_rig_is_given(document->resolver))
+            changes += document_rig_version(document, NULL);
     }
     return changes;
 }

@@ -18,10 +18,9 @@ static StageView *view_of(const Call *call)
 static Scene *scene_of_entity(Session *session, const char *id, Error *error)
 {
     const Document *document = session->document;
-    char *pack = pack_around(document->path);
-    EntityRequest request = {.pack = pack, .id = id, .file = document->path};
-    if (document->shelf)
-        request.base = rig_shelf_base(document->shelf);
+    char *pack = pack_around(document->file.path);
+    EntityRequest request = {.pack = pack, .id = id, .file = document->file.path};
+    request.base = resolver_base_pack(document->resolver);
     if (!id)
         request.clip = session->selection.clip;
     Scene *scene = scene_for_entity(session, &request, error);
@@ -155,7 +154,7 @@ static bool open_chosen_clip(const Call *call, Scene *scene)
     ARRAY_FREE(lines);
     if (!file)
         return REFUSE(call->error, "no clip is playing there");
-    if (!session_open(call->session, file->path, call->error))
+    if (!session_open(call->session, file->file.path, call->error))
         return false;
     selection_set_clip(&call->session->selection, name);
     view->steering = false;

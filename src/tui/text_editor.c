@@ -30,7 +30,7 @@ static size_t cursor_line(Editor *editor)
     for (size_t i = COUNT_OF(nearest); i-- > 0;)
         node = nearest[i] ? nearest[i] : node;
     TextPlace place = {0};
-    text_advance(&place, editor->session->document->text.data,
+    text_advance(&place, editor->session->document->file.text.data,
                  document_offset(editor->session->document, clip, node->member_start));
     return place.line;
 }
@@ -43,15 +43,16 @@ static bool make_copy(Editor *editor, Error *error)
     char *folder = path_join(path_of_temporaries(), "keybone-XXXXXX");
     const bool made =
         mkdtemp(folder) || REFUSE(error, "cannot make %s: %s", folder, strerror(errno));
-    editor->text_copy =
-        made ? path_join(folder,
-                         text_equal(document->path, "-") ? "stdin.json" : path_name(document->path))
-             : NULL;
+    editor->text_copy = made ? path_join(folder, text_equal(document->file.path, "-")
+                                                     ? "stdin.json"
+                                                     : path_name(document->file.path))
+                             : NULL;
     editor->text_copy_of = document;
-    editor->text_copy_revision = document->revision;
+    editor->text_copy_revision = document->file.revision;
     editor->text_copy_line = cursor_line(editor);
     free(folder);
-    return made && file_write(editor->text_copy, document->text.data, document->text.length, error);
+    return made && file_write(editor->text_copy, document->file.text.data,
+                              document->file.text.length, error);
 }
 
 static void remove_copy(Editor *editor)
@@ -92,8 +93,9 @@ static bool do_edit_text(const Call *call)
             remove_copy(editor);
         return true;
     }
-    if (editor->text_copy && (editor->text_copy_of != call->session->document ||
-                              editor->text_copy_revision != call->session->document->revision)) {
+    if (editor->text_copy &&
+        (editor->text_copy_of != call->session->document ||
+         editor->text_copy_revision != call->session->document->file.revision)) {
         editor_say(editor, "the earlier, unreadable text is still in %s", editor->text_copy);
         mem_replace_string(&editor->text_copy, NULL);
     }
@@ -114,8 +116,8 @@ static bool do_edit_text(const Call *call)
         question_open(editor, call->error->message, answers, COUNT_OF(answers));
         return true;
     }
-    const bool done =
-        session_replace_text(call->session, call->session->document, &edited->text, call->error);
+    const bool done = session_replace_text(call->session, call->session->document,
+                                           &edited->file.text, call->error);
     document_free(edited);
     remove_copy(editor);
     return done;

@@ -110,13 +110,13 @@ static void watch_folder_of(Watch *watch, const char *path)
 
 static bool has_own_file(const Document *document)
 {
-    return !text_equal(document->path, "-") && !file_is_archived(document->path);
+    return !text_equal(document->file.path, "-") && !file_is_archived(document->file.path);
 }
 
 static bool any_is_gone(const Documents *documents)
 {
     for (size_t i = 0; i < documents->count; i++)
-        if (documents->items[i]->is_gone)
+        if (documents->items[i]->file.is_gone)
             return true;
     return false;
 }
@@ -169,18 +169,18 @@ static void update_watches(Watch *watch, const Session *session)
     for (; watch->documents_seen < documents->count; watch->documents_seen++) {
         const Document *document = documents->items[watch->documents_seen];
         if (has_own_file(document))
-            watch_folder_of(watch, document->path);
+            watch_folder_of(watch, document->file.path);
     }
 }
 
 static void set_gone(Editor *editor, Document *document, bool gone)
 {
-    if (document->is_gone == gone)
+    if (document->file.is_gone == gone)
         return;
-    document->is_gone = gone;
+    document->file.is_gone = gone;
     editor->watch.outdated = true;
     editor->stale = true;
-    const char *name = path_name(document->path);
+    const char *name = path_name(document->file.path);
     if (gone && document_is_modified(document))
         editor_say(editor, "%s is gone from the disk; saving writes it again with your edits",
                    name);
@@ -194,7 +194,7 @@ static void reload(Editor *editor, const Document *document)
     editor->drag = (Drag){.kind = DRAG_NONE};
     Buffer command = {0};
     buffer_add(&command, "reload ask ");
-    command_quote(&command, document->path);
+    command_quote(&command, document->file.path);
     editor_run_unasked(editor, command.data);
     buffer_free(&command);
     clip_list_refresh(editor);
@@ -211,11 +211,12 @@ static bool look_at(Editor *editor, Document *document)
         return false;
     if (!has_own_file(document))
         return true;
-    const FileStamp before = document->stamp;
-    document->stamp = file_stamp(document->path);
-    const bool exists = document->stamp.identity != 0;
-    set_gone(editor, document, !exists && !document->is_new);
-    if (!file_stamp_equal(before, document->stamp) && document_changed_on_disk(document))
+    const FileStamp before = document->file.stamp;
+    document->file.stamp = file_stamp(document->file.path);
+    const bool exists = document->file.stamp.identity != 0;
+    set_gone(editor, document, !exists && !document->file.is_new);
+    if (!file_stamp_equal(before, document->file.stamp) &&
+        file_text_changed_on_disk(&document->file))
         reload(editor, document);
     return true;
 }

@@ -61,7 +61,7 @@ const char *fixed_text(TargetId target, const char *text, const char *rule)
         return text;
     const bool done = check_fix_all(session_fixer(&session),
                                     rule ? check_find_rule(rule, &error) : NULL, &fixed, &error);
-    const char *result = arena_strdup(test_arena(), session.document->text.data);
+    const char *result = arena_strdup(test_arena(), session.document->file.text.data);
     session_free(&session);
     expect_that(done, "%s", error.message);
     expect_that((fixed == 0) == text_equal(result, text), "%zu fixes in %s", fixed, text);

@@ -98,10 +98,10 @@ TEST(random_commands_leave_json_and_undo_to_the_first_bytes)
             size_t steps = 0;
             while (attempt(session, "undo").error == ERROR_NONE)
                 steps++;
-            expect_text(buffer_text(&session->document->text), layouts[i]);
+            expect_text(buffer_text(&session->document->file.text), layouts[i]);
             while (steps-- > 0)
                 perform(session, "redo");
-            expect_text(buffer_text(&session->document->text), text);
+            expect_text(buffer_text(&session->document->file.text), text);
         }
     }
 }
@@ -113,11 +113,11 @@ TEST(every_change_is_reported_in_one_line_by_a_command_that_declares_it)
         const Interpreter interpreter = {.session = session, .reports_edits = true};
         for (int step = 0; step < 30; step++) {
             const char *command = quoted(RANDOM_ITEM(COMMANDS));
-            const char *before = formatted("%s", session->document->text.data);
+            const char *before = formatted("%s", session->document->file.text.data);
             Error error;
             command_run(&interpreter, command, NULL, &error);
             const char *said = session->notes.count ? session->notes.items[0] : "";
-            const bool changed = !text_equal(before, session->document->text.data);
+            const bool changed = !text_equal(before, session->document->file.text.data);
             const bool says_so = is_upper(*said) && !text_equal(said, "Nothing changed");
             expect_that(!changed || says_so, "%s says: %s", command, said);
             expect(!changed || (session->traits_met & CHANGES_TEXT));

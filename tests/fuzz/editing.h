@@ -35,10 +35,11 @@ static inline void edit_and_undo(const char *original, size_t length, const char
     for (Statement failed; *script && !command_run(&interpreter, script, &failed, &error);)
         script += failed.end;
     Arena arena = {0};
-    hold(json_parse(&arena, "", document->text.data, document->text.length, 0, &error));
+    hold(json_parse(&arena, "", document->file.text.data, document->file.text.length, 0, &error));
     while (workspace_undo(&session.workspace))
         continue;
-    hold(document->text.length == length && memcmp(document->text.data, original, length) == 0);
+    hold(document->file.text.length == length &&
+         memcmp(document->file.text.data, original, length) == 0);
     arena_free(&arena);
     strings_free(&words);
     session_free(&session);

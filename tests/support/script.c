@@ -40,7 +40,7 @@ Outcome attempt(Session *session, const char *script)
     strings_free(&session->notes);
     return (Outcome){done ? ERROR_NONE : error.kind, arena_strdup(test_arena(), error.message),
                      kept(&notes),
-                     arena_strdup(test_arena(), buffer_text(&session->document->text))};
+                     arena_strdup(test_arena(), buffer_text(&session->document->file.text))};
 }
 
 const char *perform(Session *session, const char *script)
@@ -72,7 +72,7 @@ const char *file_of_rotation(const char *channel)
 
 void expect_refused(Session *session, const char *script, const char *message)
 {
-    const char *before = arena_strdup(test_arena(), buffer_text(&session->document->text));
+    const char *before = arena_strdup(test_arena(), buffer_text(&session->document->file.text));
     const Outcome outcome = attempt(session, script);
     if (expect_that(outcome.error != ERROR_NONE, "%s should have failed", script))
         expect_contains(outcome.message, message);

@@ -24,7 +24,4 @@ bool session_replace_text(Session *session, Document *document, const Buffer *te
 /* Adds the clips that were changed, added or removed. */
 void reconcile_list_changes(const Buffer *before, const Buffer *after, Strings *clips);
 
-/* Lets the next save overwrite whatever its file now holds. */
-bool document_overlook_disk(Document *document, Error *error);
-
 #endif

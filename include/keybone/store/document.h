@@ -3,35 +3,23 @@
 #ifndef KEYBONE_STORE_DOCUMENT_H
 #define KEYBONE_STORE_DOCUMENT_H
 
-#include "keybone/base/file.h"
-#include "keybone/base/image.h"
 #include "keybone/format/clip_table.h"
 #include "keybone/json/json_edit.h"
-#include "keybone/pack/pack.h"
+#include "keybone/pack/resolver.h"
+#include "keybone/store/file_text.h"
 
 typedef ARRAY(struct Document *) Documents;
 
 typedef struct Document {
-    char *path; /* "-" for standard input */
-    Buffer text;
-    /* The file as last read or saved. To save memory that text is not stored at first: it is
-     * rebuilt on demand by applying `undo_to_disk`, last to first, to a copy of `text`. */
-    Buffer on_disk;
-    bool on_disk_is_known;
-    ARRAY(Splices) undo_to_disk;
+    FileText file;
+    Resolver *resolver;              /* knows its rig and texture */
+    const struct Document *original; /* whose resolver it has borrowed, or NULL */
+    const Documents *companions;     /* all that are open with it, or NULL */
+    bool is_rig; /* a geometry file that a command has changed; it has no clips */
+
     Arena outline_arena;
     const JsonNode *outline; /* NULL once the text has changed */
     bool maybe_loose;        /* it may have comments, trailing commas or odd numbers */
-    uint64_t disk_version;   /* counts the changes to on_disk */
-    FileStamp stamp;         /* of the file when the editor last looked */
-    Buffer *log;             /* hears of every change, for the journal; or NULL */
-    bool is_scratch;         /* it only stands in for a file */
-    bool is_new;             /* there is no file yet */
-    bool is_gone;            /* its file had been deleted or renamed when the editor last looked */
-    bool is_rig;             /* a geometry file that a command has changed; it has no clips */
-    const Documents *companions; /* all that are open with it, or NULL */
-    /* Every state of the text has its own number, which undo brings back. */
-    uint64_t revision, saved_revision, revisions_made;
 
     const Target *place; /* whose folders hold the file, or NULL if it is loose */
     Runtime runtime;
@@ -39,20 +27,6 @@ typedef struct Document {
     JsonStyle style;
 
     ClipTable clips;
-
-    Rig *rig;
-    bool rig_settled; /* it has been given or looked for */
-    bool rig_given;
-    RigDetail rig_detail;
-    unsigned rigs_taken;
-    uint64_t rig_revision; /* of the rig's own file, if that is open */
-    RigShelf *shelf;       /* the neighbouring rigs, once they have been looked at */
-    bool shelf_shared;
-    char *geometry;      /* the id that the user asked for, or NULL */
-    char *shown_clip;    /* that the rig is chosen for, or NULL */
-    char *texture_given; /* a path, or NULL */
-    Image texture;
-    bool texture_settled;
 } Document;
 
 typedef struct {
@@ -72,6 +46,7 @@ Document *document_open_rig(const char *path, Error *error);
 /* Takes the text over, even when it fails. */
 Document *document_from_rig_text(const char *path, Buffer *text, Error *error);
 bool document_is_at(const Document *document, const char *path);
+bool document_is_modified(const Document *document);
 void document_free(Document *document);
 /* For messages: the path, or "<stdin>". */
 const char *document_name(const Document *document);
@@ -96,33 +71,28 @@ void document_set_target(Document *document, const Target *target);
 /* The target that the text would get if it were opened at that path. */
 const Target *document_target_at(const Document *document, const char *path);
 
-/* The rig that was given, or else the one found on first use; NULL if there is none. */
+/* The rest ask the document's resolver, and resolver.h says how long the answers last. */
+
+/* The rig of the shown clip: the one given, or else found on first use. NULL if there is none. */
 const Rig *document_rig(Document *document);
+/* The shown rig's image, or NULL. The first time, `notes` hears why there is none. */
+const Image *document_texture(Document *document, Strings *notes);
+/* The same for any clip, without showing it. NULL stands for the shown clip. */
+const Rig *document_clip_rig(Document *document, const char *clip);
+const Image *document_clip_texture(Document *document, const char *clip, Strings *notes);
+/* A number that is new for each rig that document_clip_rig has given. */
+unsigned document_rig_version(const Document *document, const char *clip);
+/* In a pack of entities each clip may have its own, so this may change the next document_rig. */
+void document_show_clip(Document *document, const char *clip);
+/* NULL if none is given or found. The caller frees it. */
+char *document_texture_path(Document *document);
 /* What `this` reads in a bone of the clip. The rig is looked for only if the clip uses `this`. */
 BoneValues document_rest_values(Document *document, const Clip *clip, const char *bone);
 /* A rig of the caller's own, with the changes that are not yet saved; NULL for NULL. */
 Rig *document_copy_rig(const Document *document, const Rig *rig);
+/* Gives it a rig. With no name, the geometry is looked for among the neighbours. */
 bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error);
-/* In a Bedrock pack each clip may have its own entity, so this may change the next document_rig. */
-void document_show_clip(Document *document, const char *clip);
-/* The rig's image, or NULL; the first time, `notes` hears why there is none. */
-const Image *document_texture(Document *document, Strings *notes);
-/* NULL if none is given or found. The caller frees it. */
-char *document_texture_path(Document *document);
-/* NULL goes back to the one that is found. */
-void document_give_texture(Document *document, const char *path);
-/* Lets documents of one pack read its rigs once. The shelf must outlive the document. */
-void document_share_shelf(Document *document, RigShelf *shelf);
-/* Makes the next document_rig look again, unless the rig was given. */
-void document_forget_rig(Document *document);
-
-bool document_is_modified(const Document *document);
-NEVER_NULL const Buffer *document_on_disk(Document *document);
-bool document_changed_on_disk(Document *document);
-/* Records what its file now holds. It counts as modified unless that is its text. */
-void document_set_on_disk(Document *document, const Buffer *text);
-
-/* Frees `undo_to_disk`, once `on_disk` holds the file's text. */
-void document_drop_undo_to_disk(Document *document);
+/* Makes a working copy answer with the original's rig and texture. The original must outlive it. */
+void document_borrow_resolver(Document *copy, const Document *original);
 
 #endif

@@ -1,0 +1,74 @@
+/* Which rig and texture show a clip. A resolver belongs to one animation file. It holds what the
+ * user has chosen for that file, finds the rest on first use, and remembers it.
+ *
+ * In a pack of entities each clip may have its own rig. One clip is the "shown" one, and its rig
+ * lasts until another is shown. Asking about any other clip leaves that rig alone. */
+#ifndef KEYBONE_PACK_RESOLVER_H
+#define KEYBONE_PACK_RESOLVER_H
+
+#include "keybone/base/image.h"
+#include "keybone/pack/pack.h"
+
+typedef struct Resolver Resolver;
+
+/* A rig's file as it stands in the editor, saved or not. */
+typedef struct {
+    const Buffer *text; /* NULL if the file is not open, so that the disk is read */
+    uint64_t revision;  /* differs for each state of the text */
+} OpenText;
+
+/* What a resolver is asked about. */
+typedef struct {
+    const char *path; /* of the animation file; "-" for standard input */
+    const char *clip; /* NULL for the shown one */
+    const Target *target;
+    const Target *place; /* whose folders hold the file, or NULL */
+    /* Adds the bones that the file's clips key. It is called only when a rig must be chosen. */
+    void (*list_bones)(const void *context, Strings *bones);
+    OpenText (*read_open_rig)(const void *context, const char *path);
+    const void *context;
+} ResolverQuery;
+
+NEVER_NULL Resolver *resolver_create(void);
+void resolver_free(Resolver *resolver);
+
+/* Lets the files of one pack read its rigs once. The shelf must outlive the resolver. */
+void resolver_share_shelf(Resolver *resolver, RigShelf *shelf);
+/* RIG_BONES saves reading the cubes of rigs that will not be drawn. */
+void resolver_set_detail(Resolver *resolver, RigDetail detail);
+/* Uses this rig for every clip. `name` is as for pack_load_rig; if it is NULL, `geometry` is looked
+ * for among the neighbours. On failure nothing changes. */
+bool resolver_give_rig(Resolver *resolver, const ResolverQuery *query, const char *name,
+                       const char *geometry, Error *error);
+/* NULL goes back to the texture that is found. */
+void resolver_give_texture(Resolver *resolver, const char *path);
+bool resolver_rig_is_given(const Resolver *resolver);
+bool resolver_texture_is_given(const Resolver *resolver);
+
+/* Makes the query's clip the shown one. */
+void resolver_show_clip(Resolver *resolver, const ResolverQuery *query);
+/* Makes the next query look again, unless the rig was given. */
+void resolver_forget_rig(Resolver *resolver);
+
+/* NULL if there is none. The rig of a clip that is not shown lasts until another such is asked for.
+ */
+const Rig *resolver_rig(Resolver *resolver, const ResolverQuery *query);
+/* The shown rig as it was last given or found, without looking for one. It may be NULL. */
+const Rig *resolver_known_rig(const Resolver *resolver);
+/* A number that is new for each rig that resolver_rig has given, to tell when a cache is stale. */
+unsigned resolver_rig_version(Resolver *resolver, const ResolverQuery *query);
+/* The rig's image, or NULL. The first time, `notes` hears why there is none. */
+const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, Strings *notes);
+/* NULL if none is given or found. The caller frees it. */
+char *resolver_texture_path(Resolver *resolver, const ResolverQuery *query);
+/* Builds any rig again, with its unsaved changes. The caller frees it. NULL gives NULL. */
+Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig);
+
+/* The geometries near the file. They last until the shelf is asked about another file. */
+NEVER_NULL const GeometrySet *resolver_neighbours(Resolver *resolver, const char *path);
+/* Whether any of the rigs that were last looked at has the bone. */
+bool resolver_neighbours_have_bone(const Resolver *resolver, const char *bone);
+/* The pack that supplies what the file's own lacks, or NULL. */
+const char *resolver_base_pack(const Resolver *resolver);
+
+#endif

@@ -1,0 +1,296 @@
+/* Remembers which rig and texture show a file's clips. The searches themselves are in find_rig.c
+ * and find_texture.c. They read many files, so each is made only when its result is first needed.
+ */
+#include "keybone/pack/resolver.h"
+
+#include "keybone/base/text.h"
+
+#include <stdlib.h>
+
+/* The revision of a rig that was read from the disk. No open text has it. */
+#define FROM_DISK UINT64_MAX
+
+/* The rig and texture of one clip. */
+typedef struct {
+    char *clip;        /* NULL if they were chosen for the file as a whole */
+    Rig *rig;          /* NULL if there is none */
+    bool rig_is_known; /* it has been given or looked for */
+    unsigned version;  /* see resolver_rig_version */
+    uint64_t revision; /* of the open text that the rig was built from, or FROM_DISK */
+    Image texture;     /* it has no pixels if there is none */
+    bool texture_is_known;
+} Answer;
+
+struct Resolver {
+    bool rig_is_given;   /* it is then the shown answer's, and serves every clip */
+    char *given_texture; /* a path, or NULL */
+    RigDetail detail;
+    RigShelf *shelf; /* `own_shelf`, or one that is shared */
+    RigShelf *own_shelf;
+    Answer shown;
+    Answer other; /* for the latest clip that was asked about without being shown */
+    unsigned last_version;
+};
+
+Resolver *resolver_create(void)
+{
+    Resolver *resolver = mem_alloc(1, sizeof *resolver);
+    resolver->own_shelf = rig_shelf_create(NULL);
+    resolver->shelf = resolver->own_shelf;
+    return resolver;
+}
+
+static void answer_free(Answer *answer)
+{
+    free(answer->clip);
+    rig_free(answer->rig);
+    image_free(&answer->texture);
+}
+
+void resolver_free(Resolver *resolver)
+{
+    if (!resolver)
+        return;
+    answer_free(&resolver->shown);
+    answer_free(&resolver->other);
+    rig_shelf_free(resolver->own_shelf);
+    free(resolver->given_texture);
+    free(resolver);
+}
+
+void resolver_share_shelf(Resolver *resolver, RigShelf *shelf)
+{
+    resolver->shelf = shelf;
+}
+
+void resolver_set_detail(Resolver *resolver, RigDetail detail)
+{
+    resolver->detail = detail;
+}
+
+static bool is_standard_input(const ResolverQuery *query)
+{
+    return text_equal(query->path, "-");
+}
+
+static bool clip_chooses_rig(const ResolverQuery *query)
+{
+    return query->clip && target_layout(query->place) == PACK_OF_ENTITIES;
+}
+
+static bool is_for_clip(const Answer *answer, const char *clip)
+{
+    return answer->clip && text_equal(answer->clip, clip);
+}
+
+/* Where the answer to the query is kept. Its rig may not have been looked for yet. */
+static Answer *answer_for(Resolver *resolver, const ResolverQuery *query)
+{
+    if (resolver->rig_is_given || !clip_chooses_rig(query) ||
+        is_for_clip(&resolver->shown, query->clip))
+        return &resolver->shown;
+    if (!is_for_clip(&resolver->other, query->clip)) {
+        mem_replace_string(&resolver->other.clip, query->clip);
+        resolver->other.rig_is_known = false;
+    }
+    return &resolver->other;
+}
+
+static void take_rig(Resolver *resolver, Answer *answer, Rig *rig)
+{
+    rig_free(answer->rig);
+    answer->rig = rig;
+    answer->rig_is_known = true;
+    answer->version = ++resolver->last_version;
+    answer->revision = FROM_DISK;
+    answer->texture_is_known = false;
+}
+
+/* Fills `bones`, to which the request points. */
+static RigRequest make_request(const Resolver *resolver, const ResolverQuery *query,
+                               const char *geometry, Strings *bones)
+{
+    /* A runtime that plays only the player needs no bones to choose by. */
+    if (!query->target->player_only || geometry)
+        query->list_bones(query->context, bones);
+    return (RigRequest){.path = is_standard_input(query) ? NULL : query->path,
+                        .target = query->target,
+                        .bones = bones,
+                        .geometry = geometry,
+                        .shelf = resolver->shelf,
+                        .detail = resolver->detail};
+}
+
+static void look_for_rig(Resolver *resolver, const ResolverQuery *query, Answer *answer)
+{
+    Strings bones = {0};
+    RigRequest request = make_request(resolver, query, NULL, &bones);
+    request.clip = answer->clip;
+    take_rig(resolver, answer, pack_find_rig(&request));
+    strings_free(&bones);
+}
+
+static OpenText open_text_of(const ResolverQuery *query, const Rig *rig)
+{
+    if (!rig || !rig->path)
+        return (OpenText){0};
+    return query->read_open_rig(query->context, rig->path);
+}
+
+Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig)
+{
+    if (!rig)
+        return NULL;
+    const Strings no_bones = {0};
+    const RigRequest request = {
+        .bones = &no_bones, .geometry = rig->id, .text = open_text_of(query, rig).text};
+    /* A built-in rig has no path, and its id is the name that loads it. */
+    const char *name = rig->path ? rig->path : rig->id;
+    Error ignored;
+    Rig *copy = pack_load_rig(name, &request, &ignored);
+    if (copy)
+        copy->named_by_entity = rig->named_by_entity;
+    return copy;
+}
+
+/* The answer with its rig found, and built again if the rig's own file has been edited since. */
+static Answer *resolve(Resolver *resolver, const ResolverQuery *query)
+{
+    Answer *answer = answer_for(resolver, query);
+    if (!answer->rig_is_known)
+        look_for_rig(resolver, query, answer);
+    const OpenText open = open_text_of(query, answer->rig);
+    if (open.text && open.revision != answer->revision) {
+        take_rig(resolver, answer, resolver_copy_rig(query, answer->rig));
+        answer->revision = open.revision;
+    }
+    return answer;
+}
+
+const Rig *resolver_rig(Resolver *resolver, const ResolverQuery *query)
+{
+    return resolve(resolver, query)->rig;
+}
+
+const Rig *resolver_known_rig(const Resolver *resolver)
+{
+    return resolver->shown.rig;
+}
+
+unsigned resolver_rig_version(Resolver *resolver, const ResolverQuery *query)
+{
+    return answer_for(resolver, query)->version;
+}
+
+static Rig *find_geometry(const ResolverQuery *query, const RigRequest *request, Error *error)
+{
+    Rig *rig = pack_find_rig(request);
+    if (!rig)
+        error_set(error, ERROR_INPUT,
+                  "no rig near %s has the geometry '%s'; give its file with --rig",
+                  is_standard_input(query) ? "<stdin>" : query->path, request->geometry);
+    return rig;
+}
+
+bool resolver_give_rig(Resolver *resolver, const ResolverQuery *query, const char *name,
+                       const char *geometry, Error *error)
+{
+    Strings bones = {0};
+    const RigRequest request = make_request(resolver, query, geometry, &bones);
+    Rig *rig = name ? pack_load_rig(name, &request, error) : find_geometry(query, &request, error);
+    strings_free(&bones);
+    if (!rig)
+        return false;
+    take_rig(resolver, &resolver->shown, rig);
+    resolver->rig_is_given = true;
+    return true;
+}
+
+bool resolver_rig_is_given(const Resolver *resolver)
+{
+    return resolver->rig_is_given;
+}
+
+void resolver_forget_rig(Resolver *resolver)
+{
+    if (resolver->rig_is_given)
+        return;
+    resolver->shown.rig_is_known = false;
+    resolver->other.rig_is_known = false;
+}
+
+void resolver_show_clip(Resolver *resolver, const ResolverQuery *query)
+{
+    if (!clip_chooses_rig(query) || is_for_clip(&resolver->shown, query->clip))
+        return;
+    mem_replace_string(&resolver->shown.clip, query->clip);
+    resolver_forget_rig(resolver);
+}
+
+void resolver_give_texture(Resolver *resolver, const char *path)
+{
+    mem_replace_string(&resolver->given_texture, path);
+    resolver->shown.texture_is_known = false;
+    resolver->other.texture_is_known = false;
+}
+
+bool resolver_texture_is_given(const Resolver *resolver)
+{
+    return resolver->given_texture != NULL;
+}
+
+char *resolver_texture_path(Resolver *resolver, const ResolverQuery *query)
+{
+    const Answer *answer = resolve(resolver, query);
+    if (resolver->given_texture)
+        return mem_strdup(resolver->given_texture);
+    if (!answer->rig)
+        return NULL;
+    return pack_find_texture(answer->rig, query->path, answer->clip);
+}
+
+static void read_texture(Resolver *resolver, const ResolverQuery *query, Answer *answer,
+                         Strings *notes)
+{
+    Error error;
+    if (answer->rig->embedded_texture && !resolver->given_texture) {
+        if (!image_read_data_url(answer->rig->embedded_texture, &answer->texture, &error))
+            strings_printf(notes, "the project's texture: %s; the colours are flat", error.message);
+        return;
+    }
+    char *path = resolver_texture_path(resolver, query);
+    if (!path)
+        strings_printf(notes, "no texture was found for %s, so its colours are flat",
+                       rig_title(answer->rig));
+    else if (!image_read(path, &answer->texture, &error))
+        strings_printf(notes, "%s; the colours are flat", error.message);
+    free(path);
+}
+
+const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, Strings *notes)
+{
+    Answer *answer = resolve(resolver, query);
+    if (!answer->rig)
+        return NULL;
+    if (!answer->texture_is_known) {
+        image_free(&answer->texture);
+        read_texture(resolver, query, answer, notes);
+        answer->texture_is_known = true;
+    }
+    return answer->texture.pixels ? &answer->texture : NULL;
+}
+
+const GeometrySet *resolver_neighbours(Resolver *resolver, const char *path)
+{
+    return rig_shelf_geometries(resolver->shelf, path);
+}
+
+bool resolver_neighbours_have_bone(const Resolver *resolver, const char *bone)
+{
+    return rig_shelf_has_bone(resolver->shelf, bone);
+}
+
+const char *resolver_base_pack(const Resolver *resolver)
+{
+    return rig_shelf_base(resolver->shelf);
+}
