@@ -52,6 +52,6 @@ def measure(inputs):
     yield (
         f"`check` of {len(files)} files, beside `jq empty`",
         compared(a, b, "ms", 1000),
-        "0.75, then 0.5",
+        "0.75",
         a / b <= 0.75,
     )
