@@ -154,7 +154,8 @@ size_t keys_up_to(const Key *keys, size_t count, double time)
 
 const char *loop_name(LoopMode loop)
 {
-    return loop == LOOP_ON ? "on" : loop == LOOP_HOLD ? "hold" : "off";
+    static const char *const names[] = {[LOOP_OFF] = "off", [LOOP_ON] = "on", [LOOP_HOLD] = "hold"};
+    return names[loop];
 }
 
 bool part_equal(const Part *a, const Part *b)

@@ -1,3 +1,9 @@
+/* Bakes a stretch of a channel into linear keys. An axis that has one Molang expression all through
+ * the stretch may keep it. The other axes are sampled, and fit_curve chooses keys that follow them
+ * within the tolerance.
+ *
+ * A "ramp" is how GeckoLib plays a jump: it reaches the key's `pre` a little early (the target's
+ * `pre_lead`), and goes from there to the `post` in a straight line. */
 #include "keybone/edit/bake.h"
 
 #include "keybone/anim/compare.h"
@@ -9,7 +15,7 @@
 
 typedef struct {
     const Baker *baker;
-    const Part *kept[AXIS_COUNT]; /* the axes that keep their Molang */
+    const Part *kept[AXIS_COUNT]; /* the Molang that an axis keeps, or NULL if it is sampled */
 } Stretch;
 
 typedef ARRAY(const Value *) Values;
@@ -17,10 +23,12 @@ typedef ARRAY(const Value *) Values;
 bool molang_carries_over(const ClipDraft *draft, const Molang *expression)
 {
     const Target *source = draft->clip->runtime.target;
-    return source->molang && draft->target->molang && expression->root &&
-           (source == draft->target || !(expression->uses & MOLANG_USES_DIALECT));
+    if (!source->molang || !draft->target->molang || !expression->root)
+        return false;
+    return source == draft->target || !(expression->uses & MOLANG_USES_DIALECT);
 }
 
+/* The curve that is fitted. An axis that keeps its Molang reads as 0, so that it needs no keys. */
 static Vec3 value_at(void *context, double time)
 {
     const Stretch *stretch = context;
@@ -31,7 +39,8 @@ static Vec3 value_at(void *context, double time)
     baker->sampler.scope->random_state = baker->draft->inputs->seed;
     Vec3 value = channel_sample(baker->channel, &baker->sampler, time);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        value.axis[axis] = stretch->kept[axis] ? 0 : value.axis[axis];
+        if (stretch->kept[axis])
+            value.axis[axis] = 0;
     return value;
 }
 
@@ -42,33 +51,59 @@ static bool has_ramp(const Baker *baker, const Key *key)
            key->time != number_round(key->time, 3);
 }
 
-/* The values that shape the motion between two times. */
+/* Adds the values that shape the segment which leaves keys[index]: its two ends, and for a spline
+ * the value beyond each end too. */
+static void add_segment_values(const Baker *baker, size_t index, Values *values)
+{
+    static const Value no_molang = {0};
+    const Channel *channel = baker->channel;
+    const Key *from = &channel->keys[index];
+    const Key *to = from + 1;
+    const bool smooth = segment_is_smooth(baker->sampler.target, from, to);
+    const Value *controls[4];
+    segment_controls(&baker->sampler, channel->keys, channel->count, index, controls);
+    if (to->from_rest)
+        controls[2] = &no_molang;
+    if (smooth)
+        ARRAY_PUSH(*values, controls[0]);
+    ARRAY_PUSH(*values, controls[1]);
+    ARRAY_PUSH(*values, controls[2]);
+    if (smooth)
+        ARRAY_PUSH(*values, controls[3]);
+}
+
+/* The values that shape the motion between two times. If the target plays the keys out of order,
+ * any of them may. */
 static Values values_between(const Baker *baker, double from, double to)
 {
     const Channel *channel = baker->channel;
-    static const Value no_molang = {0};
-    const Key *keys = channel->keys;
     Values values = {0};
-    size_t passed = channel->unsorted ? 0 : keys_up_to(keys, channel->count, from);
-    if (channel->count && (passed == 0 || passed == channel->count))
-        ARRAY_PUSH(values, passed ? &keys[passed - 1].post : &keys[0].pre);
-    for (size_t i = passed ? passed - 1 : 0;
-         i + 1 < channel->count && (channel->unsorted || keys[i].time < to); i++) {
-        const Value *controls[4];
-        const bool smooth = segment_is_smooth(baker->sampler.target, &keys[i], &keys[i + 1]);
-        segment_controls(&baker->sampler, keys, channel->count, i, controls);
-        controls[2] = keys[i + 1].from_rest ? &no_molang : controls[2];
-        for (size_t j = smooth ? 0 : 1; j < (smooth ? 4U : 3U); j++)
-            ARRAY_PUSH(values, controls[j]);
-        if (has_ramp(baker, &keys[i + 1]) &&
-            keys[i + 1].time - baker->sampler.target->pre_lead < to - 1e-9)
-            ARRAY_PUSH(values, &keys[i + 1].post);
+    if (channel->count == 0)
+        return values;
+    const Key *keys = channel->keys;
+    const Key *last = &keys[channel->count - 1];
+    const size_t passed = channel->unsorted ? 0 : keys_up_to(keys, channel->count, from);
+    if (passed == 0)
+        ARRAY_PUSH(values, &keys[0].pre);
+    else if (passed == channel->count)
+        ARRAY_PUSH(values, &last->post);
+    for (size_t i = passed ? passed - 1 : 0; i + 1 < channel->count; i++) {
+        const bool is_in_stretch = channel->unsorted || keys[i].time < to;
+        if (!is_in_stretch)
+            break;
+        add_segment_values(baker, i, &values);
+        const Key *next = &keys[i + 1];
+        const double ramp_start = next->time - baker->sampler.target->pre_lead;
+        if (has_ramp(baker, next) && ramp_start < to - 1e-9)
+            ARRAY_PUSH(values, &next->post);
     }
-    if (channel->count && keys[channel->count - 1].time < to)
-        ARRAY_PUSH(values, &keys[channel->count - 1].post);
+    if (last->time < to)
+        ARRAY_PUSH(values, &last->post);
     return values;
 }
 
+/* Refuses Molang whose value depends on something that the user has not given. The expression is
+ * NULL for a number. */
 static bool can_evaluate(const Baker *baker, const Molang *expression, Error *error)
 {
     const ClipDraft *draft = baker->draft;
@@ -99,28 +134,50 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
     return true;
 }
 
+/* The Molang that all the values have on an axis, if the baked keys may keep it; otherwise NULL. */
+static const Part *molang_to_keep(const Baker *baker, const Values *values, size_t axis)
+{
+    if (!baker->may_keep_molang || values->count == 0)
+        return NULL;
+    const Part *first = &values->items[0]->part[axis];
+    if (!first->molang || !molang_carries_over(baker->draft, first->molang))
+        return NULL;
+    /* The progress from key to key would mean something else between the new keys. */
+    if (first->molang->uses & MOLANG_USES_KEY_PROGRESS)
+        return NULL;
+    for (size_t i = 1; i < values->count; i++)
+        if (!part_equal(first, &values->items[i]->part[axis]))
+            return NULL;
+    return first;
+}
+
+static bool plan_axes(Stretch *stretch, const Values *values, Error *error)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        stretch->kept[axis] = molang_to_keep(stretch->baker, values, axis);
+        if (stretch->kept[axis])
+            continue;
+        for (size_t i = 0; i < values->count; i++)
+            if (!can_evaluate(stretch->baker, values->items[i]->part[axis].molang, error))
+                return false;
+    }
+    return true;
+}
+
+/* Decides which axes keep their Molang, and checks that the others can be sampled. */
 static bool plan_stretch(Stretch *stretch, double from, double to, Error *error)
 {
     const Baker *baker = stretch->baker;
+    for (size_t i = 0; i < baker->channel->turn_count; i++)
+        if (!can_evaluate(baker, baker->channel->turns[i].angle.molang, error))
+            return false;
     Values values = values_between(baker, from, to);
-    bool valid = true;
-    for (size_t i = 0; valid && i < baker->channel->turn_count; i++)
-        valid = can_evaluate(baker, baker->channel->turns[i].angle.molang, error);
-    for (size_t axis = 0; values.count && axis < AXIS_COUNT; axis++) {
-        const Part *first = &values.items[0]->part[axis];
-        bool kept = baker->may_keep_molang && first->molang &&
-                    molang_carries_over(baker->draft, first->molang) &&
-                    !(first->molang->uses & MOLANG_USES_KEY_PROGRESS);
-        for (size_t i = 1; kept && i < values.count; i++)
-            kept = part_equal(first, &values.items[i]->part[axis]);
-        stretch->kept[axis] = kept ? first : NULL;
-        for (size_t i = 0; valid && !kept && i < values.count; i++)
-            valid = can_evaluate(baker, values.items[i]->part[axis].molang, error);
-    }
+    const bool valid = plan_axes(stretch, &values, error);
     ARRAY_FREE(values);
     return valid;
 }
 
+/* Puts the kept Molang back among the fitted numbers. */
 static Value value_from(const Stretch *stretch, Vec3 numbers)
 {
     Value value = value_of(numbers);
@@ -130,7 +187,8 @@ static Value value_from(const Stretch *stretch, Vec3 numbers)
     return value;
 }
 
-/* An end keeps the number that it has, with its spelling, if the curve is as good as there. */
+/* Gives an end of the stretch the value that the curve reaches there. A number that is very near to
+ * that already stays, so that it keeps its spelling. Returns the end as the fit must see it. */
 static Vec3 settle_end(const Stretch *stretch, Value *end, Vec3 reached, double tolerance)
 {
     const Value baked = value_from(stretch, fit_round(reached, tolerance));
@@ -144,10 +202,13 @@ static Vec3 settle_end(const Stretch *stretch, Value *end, Vec3 reached, double 
     return reached;
 }
 
+/* The key of the source that is at exactly this time, or NULL. */
 static const Key *source_key_at(const Baker *baker, double time)
 {
     const Channel *channel = baker->channel;
-    const Key *key = channel->unsorted || channel->constant ? NULL : channel_key_at(channel, time);
+    if (channel->unsorted || channel->constant)
+        return NULL;
+    const Key *key = channel_key_at(channel, time);
     return key && key->time == time ? key : NULL;
 }
 
@@ -169,10 +230,11 @@ static bool is_within_limits(const Baker *baker, Error *error)
 {
     if (baker->sampler.scope->overworked)
         return REFUSE(error, "its Molang loops do more work than the limit, so it cannot be baked");
-    return baker->draft->keys_baked <= BAKED_KEY_LIMIT ||
-           REFUSE(error,
-                  "the clip would get more than the limit of %d baked keys; raise the tolerance",
-                  BAKED_KEY_LIMIT);
+    if (baker->draft->keys_baked > BAKED_KEY_LIMIT)
+        return REFUSE(
+            error, "the clip would get more than the limit of %d baked keys; raise the tolerance",
+            BAKED_KEY_LIMIT);
+    return true;
 }
 
 static bool fit_stretch(const Baker *baker, Key *from, Key *to, bool to_is_new, Keys *between,
@@ -216,15 +278,17 @@ bool bake_to_new_key(const Baker *baker, Key *from, Key *to, Keys *between, Erro
     return fit_stretch(baker, from, to, true, between, error);
 }
 
-/* A ramp gets a key where it starts. */
+/* A stretch that ends in a ramp is baked in two parts, with a new key where the ramp starts. */
 bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *error)
 {
     const Key *end = source_key_at(baker, to->time);
     Key ramp = {.time = number_round(to->time - baker->sampler.target->pre_lead, 10)};
-    if (!end || !has_ramp(baker, end) || end == baker->channel->keys || ramp.time <= from->time)
+    const bool ends_in_ramp = end && end != baker->channel->keys && has_ramp(baker, end);
+    if (!ends_in_ramp || ramp.time <= from->time)
         return fit_stretch(baker, from, to, false, between, error);
     if (!bake_to_new_key(baker, from, &ramp, between, error))
         return false;
+    /* The second part may change the new key's `post`, so the key is stored again after it. */
     const size_t place = between->count;
     ARRAY_PUSH(*between, ramp);
     const bool baked = fit_stretch(baker, &ramp, to, false, between, error);
@@ -247,7 +311,8 @@ bool segment_plays_source(const Baker *baker, const Key *from, const Key *to, do
     return worst.degrees <= baker->tolerance * 0.999;
 }
 
-/* A fast segment cannot afford to end early, so it is cut short on its own line. */
+/* `end` has the value that belongs to `full_time`, but stands a little earlier. In a fast segment
+ * that error shows, so it gets the value that the straight line has at its own time. */
 static void cut_short(const Baker *baker, const Key *from, Key *end, double full_time)
 {
     const double share = (end->time - from->time) / (full_time - from->time);
@@ -263,42 +328,61 @@ static void cut_short(const Baker *baker, const Key *from, Key *end, double full
     end->post = end->pre;
 }
 
+/* Adds a key just before a jump that holds its `pre`, and moves the jump's curve to that key. */
+static void add_arrival(const Baker *baker, Key *jump, Keys *keys)
+{
+    const Key previous = keys->items[keys->count - 1];
+    Key arrival = {.time = number_round(jump->time - JUMP_WIDTH, 10),
+                   .pre = jump->pre,
+                   .post = jump->pre,
+                   .curve = jump->curve};
+    const bool has_room = previous.time < arrival.time;
+    if (!has_room)
+        return;
+    if (!segment_is_curved(baker->draft->target, &previous, &arrival) &&
+        !segment_plays_source(baker, &previous, &arrival, jump->time))
+        cut_short(baker, &previous, &arrival, jump->time);
+    ARRAY_PUSH(*keys, arrival);
+    jump->curve = (KeyCurve){.kind = CURVE_LINEAR};
+}
+
 void bake_add_key(const Baker *baker, Key key, Keys *keys)
 {
-    if (baker->draft->target->pre_lead > 0 && key.has_pre && keys->count > 0) {
-        const Key previous = keys->items[keys->count - 1];
-        Key arrival = {.time = number_round(key.time - JUMP_WIDTH, 10),
-                       .pre = key.pre,
-                       .post = key.pre,
-                       .curve.easing = key.curve.easing,
-                       .curve.kind = key.curve.kind};
-        if (key_is_jump(&key) && previous.time < arrival.time) {
-            if (!segment_is_curved(baker->draft->target, &previous, &arrival) &&
-                !segment_plays_source(baker, &previous, &arrival, key.time))
-                cut_short(baker, &previous, &arrival, key.time);
-            ARRAY_PUSH(*keys, arrival);
-            key.curve.easing = (Easing){0};
-            key.curve.kind = CURVE_LINEAR;
-        }
+    const bool reaches_pre_early = baker->draft->target->pre_lead > 0;
+    if (reaches_pre_early && key.has_pre && keys->count > 0) {
+        if (key_is_jump(&key))
+            add_arrival(baker, &key, keys);
         key_set_value(&key, &key.post);
     }
     ARRAY_PUSH(*keys, key);
 }
 
+bool splines_cross_seam(const Sampler *sampler)
+{
+    return sampler->loops && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
+}
+
+static void mark_if_spline(const Sampler *sampler, const Channel *channel, size_t segment,
+                           bool *marked)
+{
+    if (segment_is_smooth(sampler->target, &channel->keys[segment], &channel->keys[segment + 1]))
+        marked[segment] = true;
+}
+
+/* One pass carries the marks forwards along the splines, and another carries them backwards. */
 void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool *marked)
 {
-    const size_t count = channel->count > 1 ? channel->count - 1 : 0;
-    const bool wraps = sampler->loops && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
-    /* Twice round in each direction carries a mark across the seam of a loop. */
-    for (size_t backward = 0; backward < 2; backward++) {
-        for (size_t step = 1; step < (wraps ? 2 * count : count); step++) {
-            const size_t i = backward ? count - 1 - step % count : step % count;
-            const size_t previous = (backward ? i + 1 : i + count - 1) % count;
-            if (marked[previous] &&
-                segment_is_smooth(sampler->target, &channel->keys[i], &channel->keys[i + 1]))
-                marked[i] = true;
-        }
-    }
+    if (channel->count < 2)
+        return;
+    const size_t segments = channel->count - 1;
+    /* Going round twice carries a mark across the seam of a loop. */
+    const size_t steps = splines_cross_seam(sampler) ? 2 * segments : segments;
+    for (size_t step = 1; step < steps; step++)
+        if (marked[(step - 1) % segments])
+            mark_if_spline(sampler, channel, step % segments, marked);
+    for (size_t step = steps - 1; step > 0; step--)
+        if (marked[step % segments])
+            mark_if_spline(sampler, channel, (step - 1) % segments, marked);
 }
 
 size_t draft_count_keys(const ClipDraft *draft)
@@ -323,6 +407,9 @@ static bool has_selected_keys(const ClipDraft *draft)
 
 bool draft_selected_keys(ClipDraft *draft, Session *session, Error *error)
 {
-    return draft_selection(draft, session, error) &&
-           (has_selected_keys(draft) || draft_found_nothing(draft, error));
+    if (!draft_selection(draft, session, error))
+        return false;
+    if (!has_selected_keys(draft))
+        return draft_found_nothing(draft, error);
+    return true;
 }

@@ -15,15 +15,51 @@ typedef struct {
     ClipDraft draft;
     const Clipboard *clipboard;
     bool mirrored;
-    size_t pasted, replaced;
+    size_t pasted;
+    size_t replaced; /* of the pasted keys, those that took the place of another value */
 } Paste;
 
+/* NULL if the copied clip has nothing in that channel. */
 static const Channel *copied_channel(const Clipboard *clipboard, const SelectedChannel *selected)
 {
     const Bone *bone = clip_find_bone(clipboard->clip, selected->bone);
-    return bone && !channel_is_empty(&bone->channels[selected->kind])
-               ? &bone->channels[selected->kind]
-               : NULL;
+    if (!bone || channel_is_empty(&bone->channels[selected->kind]))
+        return NULL;
+    return &bone->channels[selected->kind];
+}
+
+/* A pose is taken at the playhead. Returns the number of channels in it. */
+static size_t measure_pose(Clipboard *clipboard)
+{
+    size_t count = 0;
+    ARRAY_EACH (const SelectedChannel, selected, clipboard->selection.channels)
+        if (copied_channel(clipboard, selected))
+            count++;
+    clipboard->start = clipboard->selection.playhead;
+    return count;
+}
+
+/* Sets the time that a paste puts at the playhead: that of the first copied key, or 0 if all times
+ * are selected and no key is earlier. Returns the number of copied keys. */
+static size_t measure_keys(Clipboard *clipboard, Session *session, const Clip *clip)
+{
+    const Times times = clipboard->selection.times;
+    double start = times.kind == TIMES_ALL ? 0 : HUGE_VAL;
+    size_t count = 0;
+    ARRAY_EACH (const SelectedChannel, selected, clipboard->selection.channels) {
+        const Channel *channel = copied_channel(clipboard, selected);
+        if (!channel)
+            continue;
+        size_t first = 0;
+        size_t end = 0;
+        times_find_keys(times, channel, &first, &end);
+        if (first < end && !channel->constant)
+            start = fmin(start, channel->keys[first].time);
+        note_skipped_keys(session, clip, selected->bone, channel, times);
+        count += end - first;
+    }
+    clipboard->start = isfinite(start) ? start : 0;
+    return count;
 }
 
 bool key_op_copy(Session *session, bool pose, Error *error)
@@ -37,41 +73,30 @@ bool key_op_copy(Session *session, bool pose, Error *error)
                        .document = session->document,
                        .pose = pose,
                        .whole = session->selection.whole_clip};
-    const Times times = session->selection.times;
-    size_t count = 0;
     selection_copy(&fresh.selection, &session->selection);
     selection_list_channels(&fresh.selection, clip);
-    fresh.start = pose ? session->selection.playhead : times.kind == TIMES_ALL ? 0 : HUGE_VAL;
-    ARRAY_EACH (const SelectedChannel, selected, fresh.selection.channels) {
-        const Channel *channel = copied_channel(&fresh, selected);
-        size_t first = 0;
-        size_t end = pose && channel ? 1 : 0;
-        if (channel && !pose)
-            times_find_keys(times, channel, &first, &end);
-        if (channel && !pose && first < end && !channel->constant)
-            fresh.start = fmin(fresh.start, channel->keys[first].time);
-        if (channel && !pose)
-            note_skipped_keys(session, clip, selected->bone, channel, times);
-        count += end - first;
-    }
-    fresh.start = isfinite(fresh.start) ? fresh.start : 0;
-    clipboard_free(count ? &session->clipboard : &fresh);
-    if (count == 0)
+    const size_t count = pose ? measure_pose(&fresh) : measure_keys(&fresh, session, clip);
+    if (count == 0) {
+        clipboard_free(&fresh);
         return REFUSE(error, "no keys are selected");
+    }
+    clipboard_free(&session->clipboard);
     session->clipboard = fresh;
     strings_printf(&session->notes, pose ? "copied the pose of %zu channel%s" : "copied %zu key%s",
                    count, text_plural(count));
     return true;
 }
 
-static void put(Paste *paste, ChannelDraft *channel, Key key, MolangClock clock)
+static void paste_key(Paste *paste, ChannelDraft *channel, Key key, MolangClock clock)
 {
     key_retime(&paste->draft, &key, clock);
     if (paste->mirrored)
         key_mirror(&paste->draft, &key, channel->source->kind);
     key.holds = false;
     key.draft.selected = true;
-    paste->replaced += draft_put_key(channel, key) ? 1 : 0;
+    const bool replaced = draft_put_key(channel, key);
+    if (replaced)
+        paste->replaced++;
     paste->pasted++;
     if (paste->draft.clip->length_written && key.time > paste->draft.clip->length + KEY_REACH)
         strings_add_once(paste->draft.notes, KEY_PAST_THE_END);
@@ -93,19 +118,32 @@ static bool paste_pose(Paste *paste, ChannelDraft *channel, const Channel *sourc
     if (channel->constant && !paste->mirrored && value_equal(&copied.post, &key.post))
         return true;
     key_set_value(&key, &copied.post);
-    put(paste, channel, key, (MolangClock){1, 0, 0});
+    paste_key(paste, channel, key, (MolangClock){.scale = 1});
     return true;
 }
 
-static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *source,
-                       const Sampler *sampler, Error *error)
+/* Pastes keys that are in order of time. Inserting each into the whole channel would move all the
+ * later keys every time. So the channel is emptied, and its own keys are put back just ahead of the
+ * paste. */
+static void merge_keys(Paste *paste, ChannelDraft *channel, const Keys *pasted, MolangClock clock)
 {
-    const Times times = paste->clipboard->selection.times;
-    const double playhead = paste->draft.session->selection.playhead;
-    const double offset = playhead - paste->clipboard->start;
-    const MolangClock clock = {1, source->constant ? 0 : -offset, 0};
-    const bool was_single =
-        channel->keys.count == 0 || (channel->constant && times.kind == TIMES_ALL);
+    Keys own = channel->keys;
+    size_t restored = 0;
+    channel->keys = (Keys){0};
+    ARRAY_EACH (const Key, key, *pasted) {
+        const double ahead = key->time + 2 * KEY_REACH;
+        for (; restored < own.count && own.items[restored].time <= ahead; restored++)
+            ARRAY_PUSH(channel->keys, own.items[restored]);
+        paste_key(paste, channel, *key, clock);
+    }
+    for (; restored < own.count; restored++)
+        ARRAY_PUSH(channel->keys, own.items[restored]);
+    ARRAY_FREE(own);
+}
+
+/* The caller frees the keys. */
+static Keys copied_keys(const Channel *source, Times times)
+{
     Keys keys = {0};
     size_t first = 0;
     size_t end = 0;
@@ -113,40 +151,56 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
     for (size_t i = first; i < end; i++)
         ARRAY_PUSH(keys, source->keys[i]);
     keys_spell_out(&keys, source->kind);
-    /* The channel's keys are handed back only as the paste reaches them, so that few have to make
-     * way. */
-    Keys waiting = channel->keys;
-    size_t back = 0;
-    channel->keys = (Keys){0};
-    ARRAY_EACH (Key, key, keys) {
-        key->time =
-            source->constant ? (was_single ? 0 : playhead) : number_round(key->time + offset, 8);
-        for (; back < waiting.count && waiting.items[back].time <= key->time + 2 * KEY_REACH;
-             back++)
-            ARRAY_PUSH(channel->keys, waiting.items[back]);
-        put(paste, channel, *key, clock);
-    }
-    for (; back < waiting.count; back++)
-        ARRAY_PUSH(channel->keys, waiting.items[back]);
-    ARRAY_FREE(waiting);
-    channel->constant = source->constant && was_single;
-    const double from = keys.count ? keys.items[0].time : 0;
-    const double to = keys.count ? keys.items[keys.count - 1].time : 0;
-    ARRAY_FREE(keys);
-    /* Within one target the keys are pasted as they are, to blend with those around them. */
-    Replay replay = {source, *sampler, .clock = clock, .mirrored = paste->mirrored};
-    return target_plays_like(sampler->target, paste->draft.target) ||
-           refit_channel(&paste->draft, channel, replay_motion(&replay), from, to, error);
+    return keys;
 }
 
+/* A copied constant stays a constant in an empty channel, and over another constant if all times
+ * were copied. Anywhere else it becomes a key at the playhead. */
+static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *source,
+                       const Sampler *sampler, Error *error)
+{
+    const Times times = paste->clipboard->selection.times;
+    const double playhead = paste->draft.session->selection.playhead;
+    const double offset = playhead - paste->clipboard->start;
+    const MolangClock clock = {.scale = 1, .offset = source->constant ? 0 : -offset};
+    const bool takes_constant =
+        channel->keys.count == 0 || (channel->constant && times.kind == TIMES_ALL);
+    const bool stays_constant = source->constant && takes_constant;
+
+    Keys keys = copied_keys(source, times);
+    ARRAY_EACH (Key, key, keys) {
+        if (stays_constant)
+            key->time = 0;
+        else if (source->constant)
+            key->time = playhead;
+        else
+            key->time = number_round(key->time + offset, 8);
+    }
+    merge_keys(paste, channel, &keys, clock);
+    channel->constant = stays_constant;
+    double from = 0;
+    double to = 0;
+    if (keys.count > 0) {
+        from = keys.items[0].time;
+        to = keys.items[keys.count - 1].time;
+    }
+    ARRAY_FREE(keys);
+
+    /* Within one target the keys are pasted as they are, to blend with those around them. */
+    if (target_plays_like(sampler->target, paste->draft.target))
+        return true;
+    Replay replay = {source, *sampler, .clock = clock, .mirrored = paste->mirrored};
+    return refit_channel(&paste->draft, channel, replay_motion(&replay), from, to, error);
+}
+
+/* The selected bone, if there is just one; otherwise NULL. */
 static const char *only_bone(const Selection *selection)
 {
-    const size_t count = selection->channels.count;
-    return count && !selection->whole_clip &&
-                   text_equal(selection->channels.items[0].bone,
-                              selection->channels.items[count - 1].bone)
-               ? selection->channels.items[0].bone
-               : NULL;
+    if (selection->whole_clip || selection->channels.count == 0)
+        return NULL;
+    const char *first = selection->channels.items[0].bone;
+    const char *last = selection->channels.items[selection->channels.count - 1].bone;
+    return text_equal(first, last) ? first : NULL;
 }
 
 static bool has_channel(const ClipDraft *draft, const char *bone, ChannelKind kind)
@@ -158,57 +212,85 @@ static bool has_channel(const ClipDraft *draft, const char *bone, ChannelKind ki
     return false;
 }
 
-/* In a whole pose, what was not keyed is at rest. Another file may have other bones, which stay. */
-static bool rest_the_others(Paste *paste, const Sampler *sampler, Error *error)
+/* When a whole clip's pose is pasted, the channels that the pose does not key are reset to rest.
+ * That is not done in another file, which may have bones that the pose knows nothing of. */
+static bool reset_unposed_channels(Paste *paste, const Sampler *sampler, Error *error)
 {
-    const Clip *clip = paste->draft.clip;
-    const size_t posed = paste->pasted;
-    if (paste->clipboard->document != paste->draft.document)
+    ClipDraft *draft = &paste->draft;
+    if (paste->clipboard->document != draft->document)
         return true;
-    for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &clip->bones[i / CHANNEL_COUNT];
-        const ChannelKind kind = (ChannelKind)(i % CHANNEL_COUNT);
-        if (bone->channels[kind].count && !has_channel(&paste->draft, bone->name, kind) &&
-            !paste_pose(paste, draft_channel(&paste->draft, bone->name, kind, (Times){0}),
-                        &(Channel){.kind = kind}, sampler, error))
-            return false;
+    const size_t posed = paste->pasted;
+    for (size_t i = 0; i < draft->clip->bone_count; i++) {
+        const Bone *bone = &draft->clip->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            if (bone->channels[kind].count == 0 || has_channel(draft, bone->name, kind))
+                continue;
+            const Channel at_rest = {.kind = kind};
+            ChannelDraft *channel = draft_channel(draft, bone->name, kind, (Times){0});
+            if (!paste_pose(paste, channel, &at_rest, sampler, error))
+                return false;
+        }
     }
-    if (paste->pasted > posed)
-        strings_printf(paste->draft.notes, "%zu channel%s that the pose does not move went to rest",
-                       paste->pasted - posed, text_plural(paste->pasted - posed));
+    const size_t reset = paste->pasted - posed;
+    if (reset > 0)
+        strings_printf(draft->notes, "%zu channel%s that the pose does not move went to rest",
+                       reset, text_plural(reset));
     return true;
 }
 
-/* One bone's keys go to the one selected bone. Otherwise each goes to its own bone, or its twin. */
-static bool paste_all(Paste *paste, Error *error)
+/* If one bone was copied and one other bone is selected, the keys go to that one. Otherwise each
+ * bone's keys go to the same bone, or in a mirrored paste to its partner. */
+static const char *destination_bone(const Paste *paste, Pairing *pairing, const char *copied)
 {
-    Session *session = paste->draft.session;
     const Clipboard *clipboard = paste->clipboard;
     const char *from = clipboard->whole ? NULL : only_bone(&clipboard->selection);
-    const char *onto = from ? only_bone(&session->selection) : NULL;
-    const Sampler sampler = sampler_for(clipboard->clip, &paste->draft.scope);
-    Pairing *pairing = mirror_pairing(session, clipboard->clip);
-    bool valid = true;
-    ARRAY_EACH (const SelectedChannel, selected, clipboard->selection.channels) {
-        const Channel *source = copied_channel(clipboard, selected);
-        const char *bone = onto && !text_equal_folded(onto, from) ? onto
-                           : paste->mirrored ? pairing_partner(pairing, selected->bone)
-                                             : selected->bone;
-        if (!valid || !source || has_channel(&paste->draft, bone, selected->kind))
+    const char *onto = only_bone(&paste->draft.session->selection);
+    if (from && onto && !text_equal_folded(onto, from))
+        return onto;
+    if (paste->mirrored)
+        return pairing_partner(pairing, copied);
+    return copied;
+}
+
+static bool paste_channel(Paste *paste, ChannelDraft *channel, const Channel *source,
+                          const Sampler *sampler, Error *error)
+{
+    if (source->turn_count || channel->source->turn_count)
+        return REFUSE(error, "it is a list of axis turns; bake it first");
+    if (paste->clipboard->pose)
+        return paste_pose(paste, channel, source, sampler, error);
+    return paste_keys(paste, channel, source, sampler, error);
+}
+
+static bool paste_channels(Paste *paste, Pairing *pairing, const Sampler *sampler, Error *error)
+{
+    ClipDraft *draft = &paste->draft;
+    ARRAY_EACH (const SelectedChannel, selected, paste->clipboard->selection.channels) {
+        const Channel *source = copied_channel(paste->clipboard, selected);
+        const char *bone = destination_bone(paste, pairing, selected->bone);
+        if (!source || has_channel(draft, bone, selected->kind))
             continue;
         if (paste->mirrored)
-            pairing_warn_of_parents(pairing, selected->bone, &session->notes);
-        ChannelDraft *channel = draft_channel(&paste->draft, bone, selected->kind, (Times){0});
-        valid = (!source->turn_count && !channel->source->turn_count) ||
-                REFUSE(error, "it is a list of axis turns; bake it first");
-        valid = valid && (clipboard->pose ? paste_pose : paste_keys)(paste, channel, source,
-                                                                     &sampler, error);
-        if (!valid)
+            pairing_warn_of_parents(pairing, selected->bone, draft->notes);
+        ChannelDraft *channel = draft_channel(draft, bone, selected->kind, (Times){0});
+        if (!paste_channel(paste, channel, source, sampler, error)) {
             error_prefix(error, "%s %s: ", bone, channel_name(selected->kind));
+            return false;
+        }
     }
+    return true;
+}
+
+static bool paste_all(Paste *paste, Error *error)
+{
+    const Clipboard *clipboard = paste->clipboard;
+    const Sampler sampler = sampler_for(clipboard->clip, &paste->draft.scope);
+    Pairing *pairing = mirror_pairing(paste->draft.session, clipboard->clip);
+    const bool pasted = paste_channels(paste, pairing, &sampler, error);
     pairing_free(pairing);
-    return valid &&
-           (!clipboard->pose || !clipboard->whole || rest_the_others(paste, &sampler, error));
+    if (pasted && clipboard->pose && clipboard->whole)
+        return reset_unposed_channels(paste, &sampler, error);
+    return pasted;
 }
 
 bool key_op_paste(Session *session, bool mirrored, Error *error)

@@ -1,4 +1,6 @@
-/* How the motion goes from key to key: lerp modes and easings. */
+/* Changes how the motion goes from key to key: lerp modes and easings. For a target that has
+ * easings, an easing is written on the key that it arrives at. For any other it is baked into
+ * linear keys. */
 #include "keybone/edit/operations.h"
 
 #include "keybone/anim/fit.h"
@@ -13,6 +15,12 @@ typedef struct {
     double from, to; /* of the last run that was baked */
 } EaseTally;
 
+typedef struct {
+    size_t selected;
+    size_t changed; /* leaves out a last key that was to become a step */
+} LerpTally;
+
+/* `next` is NULL after the last key. */
 static void end_step(Key *key, Key *next)
 {
     if (key->holds && next)
@@ -25,17 +33,21 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
 {
     const Target *target = draft->target;
     key->holds = true;
-    key_set_smooth(key, key_is_smooth(key) && !target->smooth_leaving);
+    if (target->smooth_leaving)
+        key->curve.kind = CURVE_LINEAR;
     const bool loses_spline = target->smooth_arriving && key_is_smooth(next);
     const bool loses_easing = target->one_curve_a_key && next->curve.easing.family != EASING_NONE;
     if ((loses_spline || loses_easing) && !next->draft.selected)
         strings_printf(draft->notes, "%s is now linear, or %s would bend the step",
                        draft_place(draft, channel, next->time), target->title);
-    key_set_smooth(next, key_is_smooth(next) && !loses_spline);
-    next->curve.easing = loses_easing ? (Easing){0} : next->curve.easing;
+    if (loses_spline)
+        next->curve.kind = CURVE_LINEAR;
+    if (loses_easing)
+        next->curve.easing = (Easing){0};
 }
 
-/* GeckoLib cannot bend the way to a key with a `pre`. */
+/* GeckoLib arrives at a key with a `pre` in a straight line. So a `pre` that only repeats the
+ * `post` is removed, and a real jump is refused. */
 static bool can_bend_arrival(ClipDraft *draft, const ChannelDraft *channel, Key *key, Error *error)
 {
     if (!draft->target->one_curve_a_key)
@@ -62,7 +74,6 @@ static bool make_smooth(ClipDraft *draft, const ChannelDraft *channel, size_t in
         key->curve.easing = (Easing){0};
     }
     if (!was_smooth && draft->target->splines_need_numbers &&
-
         spline_meets_molang(channel->keys.items, channel->keys.count, index))
         return REFUSE(error,
                       "%s cannot be catmullrom: %s rejects Molang in it, the key before it or "
@@ -97,50 +108,69 @@ static bool set_lerp(ClipDraft *draft, ChannelDraft *channel, size_t index, Lerp
     return true;
 }
 
+static bool set_channel_lerp(ClipDraft *draft, ChannelDraft *channel, LerpMode mode,
+                             LerpTally *tally, Error *error)
+{
+    if (channel->constant)
+        return true;
+    for (size_t i = 0; i < channel->keys.count; i++) {
+        if (!channel->keys.items[i].draft.selected)
+            continue;
+        if (!set_lerp(draft, channel, i, mode, error))
+            return false;
+        tally->selected++;
+        const bool is_last = i + 1 == channel->keys.count;
+        if (mode != LERP_STEP || !is_last)
+            tally->changed++;
+    }
+    return true;
+}
+
 bool key_op_lerp(Session *session, LerpMode mode, Error *error)
 {
     ClipDraft draft;
-    size_t selected = 0;
-    size_t changed = 0;
-    bool valid = true;
     if (!draft_selection(&draft, session, error))
         return false;
-    for (size_t i = 0; i < draft.channels.count; i++) {
-        ChannelDraft *channel = draft.channels.items[i];
-        for (size_t j = 0; valid && !channel->constant && j < channel->keys.count; j++) {
-            if (!channel->keys.items[j].draft.selected)
-                continue;
-            valid = set_lerp(&draft, channel, j, mode, error);
-            selected++;
-            changed += mode != LERP_STEP || j + 1 < channel->keys.count ? 1 : 0;
-        }
-    }
-    if (valid && selected && !changed)
+    LerpTally tally = {0};
+    bool valid = true;
+    for (size_t i = 0; valid && i < draft.channels.count; i++)
+        valid = set_channel_lerp(&draft, draft.channels.items[i], mode, &tally, error);
+    if (valid && tally.selected == 0)
+        return draft_found_nothing(&draft, error);
+    if (valid && tally.changed == 0)
         valid = REFUSE(error, "the last key holds anyway; a step needs a key after it");
-    if (valid)
-        return changed ? draft_commit(&draft, error) : draft_found_nothing(&draft, error);
-    draft_free(&draft);
-    return false;
+    return draft_finish(&draft, valid, error);
 }
 
-static bool write_easing(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally,
-                         Error *error)
+static bool make_room_for_easing(ClipDraft *draft, const ChannelDraft *channel, Key *key,
+                                 Error *error)
 {
+    if (!can_bend_arrival(draft, channel, key, error))
+        return false;
+    if (key_is_smooth(key) && draft->target->one_curve_a_key) {
+        strings_add_once(draft->notes,
+                         arena_printf(&draft->json.arena,
+                                      "%s has one curve a key, so the easing replaced catmullrom",
+                                      draft->target->title));
+        key->curve.kind = CURVE_LINEAR;
+    }
+    return true;
+}
+
+static bool write_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally,
+                          Error *error)
+{
+    if (channel->constant)
+        return true;
     const bool removing = easing.family == EASING_NONE;
-    for (size_t i = removing ? 0 : 1; !channel->constant && i < channel->keys.count; i++) {
+    /* Nothing arrives at the first key, so it may lose an easing but does not get one. */
+    const size_t first = removing ? 0 : 1;
+    for (size_t i = first; i < channel->keys.count; i++) {
         Key *key = &channel->keys.items[i];
         if (!key->draft.selected)
             continue;
-        if (!removing && !can_bend_arrival(draft, channel, key, error))
+        if (!removing && !make_room_for_easing(draft, channel, key, error))
             return false;
-        if (!removing && key_is_smooth(key) && draft->target->one_curve_a_key) {
-            strings_add_once(
-                draft->notes,
-                arena_printf(&draft->json.arena,
-                             "%s has one curve a key, so the easing replaced catmullrom",
-                             draft->target->title));
-            key->curve.kind = CURVE_LINEAR;
-        }
         key->curve.easing = easing;
         tally->segments++;
     }
@@ -159,25 +189,32 @@ static bool bake_easing(Baker baker, Easing easing, Key *from, Key *to, Keys *be
     baker.channel = &run;
     baker.sampler.target = &eased;
     to->from_rest = false;
-    return easing.family == EASING_NONE || bake_stretch(&baker, from, to, between, error);
+    if (easing.family == EASING_NONE)
+        return true;
+    return bake_stretch(&baker, from, to, between, error);
 }
 
-/* Gives, for each key, the key that an eased run from it ends on, or 0. A range is one run. */
+/* A run is a stretch that gets the easing once. Returns, for each key, the index of the key that
+ * ends the run which starts there, or 0 if none starts there. A selected range is one run from its
+ * first key to its last. Otherwise each selected key ends a run from the key before it. */
 static size_t *plan_runs(ClipDraft *draft, const ChannelDraft *channel)
 {
     const Keys *keys = &channel->keys;
-    const bool one_run = draft->session->selection.times.kind == TIMES_RANGE;
+    const bool is_range = draft->session->selection.times.kind == TIMES_RANGE;
     size_t *ends = arena_alloc(&draft->json.arena, keys->count, sizeof *ends);
-    for (size_t i = 1, start = 0; i < keys->count; i++) {
-        if (!one_run || !keys->items[i - 1].draft.selected)
-            start = one_run ? i : i - 1;
+    size_t start = 0;
+    for (size_t i = 1; i < keys->count; i++) {
+        if (!is_range)
+            start = i - 1;
+        else if (!keys->items[i - 1].draft.selected)
+            start = i;
         if (keys->items[i].draft.selected && start < i)
             ends[start] = i;
     }
     return ends;
 }
 
-/* The segments whose shape changes, and the splines that would change with them. */
+/* Marks the segments whose shape changes, and the splines that would change with them. */
 static const bool *mark_runs(const Baker *baker, size_t count, const size_t *ends, Easing easing)
 {
     bool *marked = arena_alloc(&baker->draft->json.arena, count, sizeof *marked);
@@ -188,11 +225,25 @@ static const bool *mark_runs(const Baker *baker, size_t count, const size_t *end
     return marked;
 }
 
+/* The ends of a baked stretch need a `pre` only where the motion jumps. */
+static void straighten_ends(Key *from, Key *to)
+{
+    from->curve.kind = CURVE_LINEAR;
+    from->holds = false;
+    from->has_pre = !value_equal(&from->pre, &from->post);
+    to->has_pre = !value_equal(&to->pre, &to->post);
+}
+
+/* Replaces the keys inside each run by baked ones. A spline that touches a run would change its
+ * shape, so it is baked as it was. */
 static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally,
                          Error *error)
 {
-    const Baker baker = {draft, channel->source, draft_sampler(draft, channel), DEFAULT_TOLERANCE,
-                         true};
+    const Baker baker = {.draft = draft,
+                         .channel = channel->source,
+                         .sampler = draft_sampler(draft, channel),
+                         .tolerance = DEFAULT_TOLERANCE,
+                         .may_keep_molang = true};
     const size_t count = channel->keys.count;
     const size_t *ends = plan_runs(draft, channel);
     const bool *marked = mark_runs(&baker, count, ends, easing);
@@ -200,32 +251,28 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
     Keys result = {0};
     bool valid = true;
     for (size_t i = 0; valid && i < count;) {
-        Key *key = &channel->keys.items[i];
-        const size_t next = ends[i] ? ends[i] : i + 1;
+        const bool starts_run = ends[i] != 0;
+        const size_t next = starts_run ? ends[i] : i + 1;
+        Key *from = &channel->keys.items[i];
+        Key *to = channel->keys.items + next;
         Keys between = {0};
-        if (ends[i])
-            valid = bake_easing(baker, easing, key, &channel->keys.items[next], &between, error);
-        else if (marked[i])
-            valid = bake_stretch(&baker, key, key + 1, &between, error);
+        if (starts_run) {
+            valid = bake_easing(baker, easing, from, to, &between, error);
+            straighten_ends(from, to);
+            tally->segments++;
+            tally->from = from->time;
+            tally->to = to->time;
+        } else if (marked[i]) {
+            valid = bake_stretch(&baker, from, to, &between, error);
+            straighten_ends(from, to);
+            tally->splines_baked++;
+        }
         if (!valid)
             error_prefix(error, "%s: %s has no easings, so ",
-                         draft_place(draft, channel, key->time), draft->target->title);
-        if (ends[i] || marked[i]) {
-            key->curve.kind = CURVE_LINEAR;
-            key->holds = false;
-            key->has_pre = !value_equal(&key->pre, &key->post);
-            channel->keys.items[next].has_pre =
-                !value_equal(&channel->keys.items[next].pre, &channel->keys.items[next].post);
-        }
-        ARRAY_PUSH(result, *key);
+                         draft_place(draft, channel, from->time), draft->target->title);
+        ARRAY_PUSH(result, *from);
         ARRAY_EACH (const Key, added, between)
             ARRAY_PUSH(result, *added);
-        if (ends[i]) {
-            tally->segments++;
-            tally->from = key->time;
-            tally->to = channel->keys.items[next].time;
-        }
-        tally->splines_baked += !ends[i] && marked[i] ? 1 : 0;
         tally->keys_added += between.count;
         ARRAY_FREE(between);
         i = next;
@@ -235,22 +282,32 @@ static bool bake_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing,
     return valid;
 }
 
-/* Leaves the draft to the caller only if it succeeds. */
+static bool has_selected_key(const ChannelDraft *channel)
+{
+    ARRAY_EACH (const Key, key, channel->keys)
+        if (key->draft.selected)
+            return true;
+    return false;
+}
+
+/* Begins a draft and eases its keys. If that fails, the draft has been freed. */
 static bool draft_easing(ClipDraft *draft, Session *session, Easing easing, EaseTally *tally,
                          Error *error)
 {
     if (!draft_selection(draft, session, error))
         return false;
     bool valid = true;
-    bool selected = false;
+    bool any_selected = false;
     for (size_t i = 0; valid && i < draft->channels.count; i++) {
         ChannelDraft *channel = draft->channels.items[i];
-        ARRAY_EACH (const Key, key, channel->keys)
-            selected = selected || (key->draft.selected && !channel->constant);
-        valid = (draft->target->ease ? write_easing : bake_easings)(draft, channel, easing, tally,
-                                                                    error);
+        if (!channel->constant && has_selected_key(channel))
+            any_selected = true;
+        if (draft->target->ease)
+            valid = write_easings(draft, channel, easing, tally, error);
+        else
+            valid = bake_easings(draft, channel, easing, tally, error);
     }
-    if (valid && !selected)
+    if (valid && !any_selected)
         return draft_found_nothing(draft, error);
     if (valid && tally->segments == 0)
         valid = REFUSE(error,

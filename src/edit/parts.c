@@ -1,3 +1,5 @@
+/* Calculates with values, and finds or puts the key at a time. Numbers are calculated at once.
+ * Molang is rewritten as text and compiled again: adding 5 to "q.x" gives "q.x + 5". */
 #include "parts.h"
 
 #include "keybone/base/number.h"
@@ -8,51 +10,81 @@
 
 enum { RESULT_DECIMALS = 10, SAMPLED_DECIMALS = 5 };
 
+typedef enum { OPERATION_ADD, OPERATION_MULTIPLY } Operation;
+
+/* Makes `source` the part's Molang, and frees it. */
 static void take_source(ClipDraft *draft, Part *part, Buffer *source)
 {
-    *part = (Part){part->number,
-                   molang_compile(&draft->json.arena, buffer_text(source),
-                                  runtime_dialect(draft->clip->runtime)),
-                   NULL};
+    part->molang = molang_compile(&draft->json.arena, buffer_text(source),
+                                  runtime_dialect(draft->clip->runtime));
+    part->node = NULL;
     buffer_free(source);
 }
 
-static bool combine(ClipDraft *draft, Part *part, Part other, bool multiply, Error *error)
+static bool combine_numbers(Part *part, double other, Operation operation, Error *error)
 {
-    const double neutral = multiply ? 1 : 0;
-    if (!other.molang && other.number == neutral)
+    const double result = operation == OPERATION_ADD ? part->number + other : part->number * other;
+    *part = (Part){.number = number_round(result, RESULT_DECIMALS)};
+    if (fabs(part->number) <= NUMBER_LIMIT)
         return true;
+    return REFUSE(error, "the result is beyond the limit of a billion");
+}
+
+static bool check_not_broken(const Molang *expression, Error *error)
+{
+    if (expression && !expression->root)
+        return REFUSE(error, "its Molang is broken (%s), so it cannot be calculated with",
+                      expression->fault_text);
+    return true;
+}
+
+/* `part` is Molang, and `other` is a number or Molang. */
+static bool combine_molang(ClipDraft *draft, Part *part, Part other, Operation operation,
+                           Error *error)
+{
+    if (!check_not_broken(part->molang, error) || !check_not_broken(other.molang, error))
+        return false;
+    Buffer source = {0};
+    if (other.molang) {
+        const char sign = operation == OPERATION_ADD ? '+' : '*';
+        if (!molang_join(part->molang, sign, other.molang, &source))
+            return REFUSE(error, "Molang with statements cannot be joined to other Molang");
+    } else if (operation == OPERATION_ADD) {
+        molang_add_number(part->molang, other.number, &source);
+    } else {
+        molang_multiply(part->molang, other.number, &source);
+    }
+    take_source(draft, part, &source);
+    return true;
+}
+
+static bool part_is_number(const Part *part, double number)
+{
+    return !part->molang && part->number == number;
+}
+
+/* Adds `other` to the part, or multiplies the part by it. */
+static bool combine(ClipDraft *draft, Part *part, Part other, Operation operation, Error *error)
+{
+    /* The order does not matter to either operation, so Molang always goes first. */
     if (!part->molang && other.molang) {
         const Part number = *part;
         *part = other;
-        return combine(draft, part, number, multiply, error);
+        other = number;
     }
-    if (!part->molang || (multiply && !other.molang && other.number == 0)) {
-        *part = (Part){.number = number_round(multiply ? part->number * other.number
-                                                       : part->number + other.number,
-                                              RESULT_DECIMALS)};
-        return fabs(part->number) <= NUMBER_LIMIT ||
-               REFUSE(error, "the result is beyond the limit of a billion");
-    }
-    const Molang *broken = !part->molang->root                   ? part->molang
-                           : other.molang && !other.molang->root ? other.molang
-                                                                 : NULL;
-    if (broken)
-        return REFUSE(error, "its Molang is broken (%s), so it cannot be calculated with",
-                      broken->fault_text);
-    Buffer source = {0};
-    if (!other.molang)
-        (multiply ? molang_multiply : molang_add_number)(part->molang, other.number, &source);
-    else if (!molang_join(part->molang, multiply ? '*' : '+', other.molang, &source))
-        return REFUSE(error, "Molang with statements cannot be joined to other Molang");
-    take_source(draft, part, &source);
-    return true;
+    const double neutral = operation == OPERATION_ADD ? 0 : 1;
+    if (part_is_number(&other, neutral))
+        return true;
+    const bool times_zero = operation == OPERATION_MULTIPLY && part_is_number(&other, 0);
+    if (!part->molang || times_zero)
+        return combine_numbers(part, other.number, operation, error);
+    return combine_molang(draft, part, other, operation, error);
 }
 
 bool value_add(ClipDraft *draft, Value *value, const Value *other, Error *error)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (!combine(draft, &value->part[axis], other->part[axis], false, error))
+        if (!combine(draft, &value->part[axis], other->part[axis], OPERATION_ADD, error))
             return false;
     return true;
 }
@@ -60,7 +92,7 @@ bool value_add(ClipDraft *draft, Value *value, const Value *other, Error *error)
 bool value_multiply(ClipDraft *draft, Value *value, const Value *other, Error *error)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (!combine(draft, &value->part[axis], other->part[axis], true, error))
+        if (!combine(draft, &value->part[axis], other->part[axis], OPERATION_MULTIPLY, error))
             return false;
     return true;
 }
@@ -69,21 +101,32 @@ bool value_mix(ClipDraft *draft, Value *value, const Value *other, double share,
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         Part *part = &value->part[axis];
-        Part rest = other->part[axis];
-        if (part_equal(part, &rest))
+        Part end = other->part[axis];
+        if (part_equal(part, &end))
             continue;
-        if (!combine(draft, part, (Part){.number = 1 - share}, true, error) ||
-            !combine(draft, &rest, (Part){.number = share}, true, error) ||
-            !combine(draft, part, rest, false, error))
+        /* The mix is part * (1 - share) + end * share. */
+        if (!combine(draft, part, (Part){.number = 1 - share}, OPERATION_MULTIPLY, error) ||
+            !combine(draft, &end, (Part){.number = share}, OPERATION_MULTIPLY, error) ||
+            !combine(draft, part, end, OPERATION_ADD, error))
             return false;
         part->number = number_round(part->number, SAMPLED_DECIMALS);
     }
     return true;
 }
 
-static Part *part_of(Key *key, size_t index)
+static void mirror_value(ClipDraft *draft, Value *value, ChannelKind kind, Strings *inputs)
 {
-    return &(index < AXIS_COUNT ? &key->pre : &key->post)->part[index % AXIS_COUNT];
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        Part *part = &value->part[axis];
+        const bool negate = mirror_negates(kind, axis);
+        if (part->molang && part->molang->root) {
+            Buffer source = {0};
+            molang_mirror(part->molang, (MolangMirror){negate, inputs}, &source);
+            take_source(draft, part, &source);
+        } else if (!part->molang && negate && part->number != 0) {
+            *part = (Part){.number = -part->number};
+        }
+    }
 }
 
 void key_mirror(ClipDraft *draft, Key *key, ChannelKind kind)
@@ -91,70 +134,81 @@ void key_mirror(ClipDraft *draft, Key *key, ChannelKind kind)
     Strings inputs = {0};
     if (key_has_molang(key))
         mirror_list_inputs(draft->session, &inputs);
-    for (size_t i = 0; i < (size_t)2 * AXIS_COUNT; i++) {
-        Part *part = part_of(key, i);
-        const bool negate = mirror_negates(kind, i % AXIS_COUNT);
-        if (part->molang && part->molang->root) {
-            Buffer source = {0};
-            molang_mirror(part->molang, (MolangMirror){negate, &inputs}, &source);
-            take_source(draft, part, &source);
-        } else if (!part->molang && negate && part->number != 0) {
-            *part = (Part){.number = -part->number};
-        }
-    }
+    mirror_value(draft, &key->pre, kind, &inputs);
+    mirror_value(draft, &key->post, kind, &inputs);
     strings_free(&inputs);
+}
+
+static void retime_part(ClipDraft *draft, Part *part, MolangClock clock)
+{
+    if (!part->molang)
+        return;
+    const unsigned uses = part->molang->uses;
+    const bool reorders_keys = clock.scale < 0 || clock.wrap > 0;
+    const bool changes_time = clock.scale != 1 || clock.offset != 0 || clock.wrap > 0;
+    if (uses & MOLANG_USES_LIFE_TIME)
+        strings_add_once(draft->notes, "Molang that reads query.life_time keeps its own pace");
+    if (uses & MOLANG_USES_KEY_PROGRESS && reorders_keys)
+        strings_add_once(draft->notes,
+                         "Molang that reads query.key_frame_lerp_time could not follow");
+    if (!part->molang->root)
+        strings_add_once(draft->notes, "Molang that does not parse could not follow");
+    if (uses & MOLANG_USES_CLOCK && changes_time) {
+        Buffer source = {0};
+        molang_retime(part->molang, clock, &source);
+        take_source(draft, part, &source);
+    }
 }
 
 void key_retime(ClipDraft *draft, Key *key, MolangClock clock)
 {
-    for (size_t i = 0; i < (size_t)2 * AXIS_COUNT; i++) {
-        Part *part = part_of(key, i);
-        const unsigned uses = part->molang ? part->molang->uses : 0;
-        if (uses & MOLANG_USES_LIFE_TIME)
-            strings_add_once(draft->notes, "Molang that reads query.life_time keeps its own pace");
-        if (uses & MOLANG_USES_KEY_PROGRESS && (clock.scale < 0 || clock.wrap > 0))
-            strings_add_once(draft->notes,
-                             "Molang that reads query.key_frame_lerp_time could not follow");
-        if (part->molang && !part->molang->root)
-            strings_add_once(draft->notes, "Molang that does not parse could not follow");
-        if (uses & MOLANG_USES_CLOCK && (clock.scale != 1 || clock.offset != 0 || clock.wrap > 0)) {
-            Buffer source = {0};
-            molang_retime(part->molang, clock, &source);
-            take_source(draft, part, &source);
-        }
-    }
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        retime_part(draft, &key->pre.part[axis], clock);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        retime_part(draft, &key->post.part[axis], clock);
 }
 
-static bool value_inside(ClipDraft *draft, const Channel *channel, const Sampler *sampler,
-                         const Key *from, Key *key, Error *error)
+/* Gives `key` the value and the curve that the channel has at its time, which is in the segment
+ * that leaves `from`. An axis of numbers is sampled. One with Molang gets a mix of the two ends. */
+static bool fill_key_in_segment(ClipDraft *draft, const Channel *channel, const Sampler *sampler,
+                                const Key *from, Key *key, Error *error)
 {
-    const size_t index = (size_t)(from - channel->keys);
+    const Target *target = sampler->target;
+    const Key *to = from + 1;
     const Value *controls[4];
-    segment_controls(sampler, channel->keys, channel->count, index, controls);
-    const bool smooth = segment_is_smooth(sampler->target, from, from + 1);
-    const double share = (key->time - from->time) / (from[1].time - from->time);
+    segment_controls(sampler, channel->keys, channel->count, (size_t)(from - channel->keys),
+                     controls);
+    /* A spline is shaped by all four controls, and a line by the middle two. */
+    const bool smooth = segment_is_smooth(target, from, to);
+    const size_t first_control = smooth ? 0 : 1;
+    const size_t last_control = 3 - first_control;
     const Vec3 played = channel_sample(channel, sampler, key->time);
     Value value = from->post;
-    Value end = key_arrival(from + 1, channel->kind);
+    Value end = key_arrival(to, channel->kind);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        bool level = !from[1].from_rest;
-        bool molang = false;
-        for (size_t i = smooth ? 0 : 1; i < (smooth ? 4U : 3U); i++) {
-            level = level && part_equal(&controls[i]->part[axis], &value.part[axis]);
-            molang = molang || (controls[i]->part[axis].molang && sampler->target->molang);
+        bool changes = to->from_rest;
+        bool plays_molang = false;
+        for (size_t i = first_control; i <= last_control; i++) {
+            const Part *control = &controls[i]->part[axis];
+            if (!part_equal(control, &value.part[axis]))
+                changes = true;
+            if (control->molang && target->molang)
+                plays_molang = true;
         }
-        if (molang && !level && smooth)
+        if (changes && plays_molang && smooth)
             return REFUSE(error, "a spline through Molang has no one value there; bake it first");
-        if (!molang && !level)
-            value.part[axis] = end.part[axis] =
-                (Part){.number = number_round(played.axis[axis], SAMPLED_DECIMALS)};
+        if (changes && !plays_molang) {
+            /* With the same number at both ends, the mix below leaves it alone. */
+            value.part[axis] = (Part){.number = number_round(played.axis[axis], SAMPLED_DECIMALS)};
+            end.part[axis] = value.part[axis];
+        }
     }
     key_set_smooth(key, smooth);
     key->holds = from->holds;
-    if (!value_mix(draft, &value, &end,
-                   sampler->target->ease ? sampler->target->ease(from[1].curve.easing, share)
-                                         : share,
-                   error))
+    double share = (key->time - from->time) / (to->time - from->time);
+    if (target->ease)
+        share = target->ease(to->curve.easing, share);
+    if (!value_mix(draft, &value, &end, share, error))
         return false;
     key_set_value(key, &value);
     return true;
@@ -163,48 +217,65 @@ static bool value_inside(ClipDraft *draft, const Channel *channel, const Sampler
 bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sampler, double time,
                      Key *key, Error *error)
 {
-    const size_t passed = keys_up_to(channel->keys, channel->count, time + 1e-9);
-    const Key *near = channel->count ? &channel->keys[passed ? passed - 1 : 0] : NULL;
-    const Value rest = value_default(channel->kind);
     *key = (Key){.time = time, .draft.selected = true};
     if (channel->turn_count)
         return REFUSE(error, "it is a list of axis turns; bake it first");
-    if (near && passed && !channel->constant && fabs(near->time - time) <= 1e-9) {
-        *key = (Key){.time = time,
-                     .pre = key_arrival(near, channel->kind),
-                     .post = near->post,
-                     .curve.easing = near->curve.easing,
-                     .has_pre = key_is_jump(near) || near->from_rest,
-                     .curve.kind = near->curve.kind,
-                     .draft.selected = true};
+    if (channel->count == 0) {
+        const Value rest = value_default(channel->kind);
+        key_set_value(key, &rest);
         return true;
     }
-    if (near && passed > 0 && passed < channel->count)
-        return value_inside(draft, channel, sampler, near, key, error);
-    key_set_value(key, !near ? &rest : passed ? &near->post : &near->pre);
+    const size_t passed = keys_up_to(channel->keys, channel->count, time + 1e-9);
+    if (passed == 0) {
+        key_set_value(key, &channel->keys[0].pre);
+        return true;
+    }
+    const Key *latest = &channel->keys[passed - 1];
+    if (!channel->constant && fabs(latest->time - time) <= 1e-9) {
+        key->pre = key_arrival(latest, channel->kind);
+        key->post = latest->post;
+        key->has_pre = key_is_jump(latest) || latest->from_rest;
+        key->curve = latest->curve;
+        return true;
+    }
+    if (passed < channel->count)
+        return fill_key_in_segment(draft, channel, sampler, latest, key, error);
+    key_set_value(key, &latest->post);
     return true;
+}
+
+/* Of the two keys around a time, the nearer one if it is within reach; otherwise NULL. `passed` is
+ * how many keys are at or before the time. */
+static Key *key_in_reach(Keys *keys, size_t passed, double time)
+{
+    Key *nearest = NULL;
+    for (size_t i = passed ? passed - 1 : 0; i <= passed && i < keys->count; i++) {
+        const double distance = fabs(keys->items[i].time - time);
+        const bool is_nearer = !nearest || distance < fabs(nearest->time - time);
+        if (distance <= KEY_REACH && is_nearer)
+            nearest = &keys->items[i];
+    }
+    return nearest;
 }
 
 bool draft_put_key(ChannelDraft *channel, Key key)
 {
     Keys *keys = &channel->keys;
-    Key *old = NULL;
     const size_t passed = keys_up_to(keys->items, keys->count, key.time);
-    for (size_t i = passed ? passed - 1 : 0; i <= passed && i < keys->count; i++)
-        if (fabs(keys->items[i].time - key.time) <= KEY_REACH &&
-            (!old || fabs(keys->items[i].time - key.time) < fabs(old->time - key.time)))
-            old = &keys->items[i];
+    Key *old = key_in_reach(keys, passed, key.time);
     channel->constant = false;
-    key.draft.origin = old ? old->draft.origin : NULL;
-    key.text.node = old ? old->text.node : NULL;
     key.from_rest = false;
     if (old) {
         const bool changed =
             !value_equal(&old->post, &key.post) || !value_equal(&old->pre, &key.pre);
         key.time = old->time;
+        key.draft.origin = old->draft.origin;
+        key.text.node = old->text.node;
         *old = key;
         return changed;
     }
+    key.draft.origin = NULL;
+    key.text.node = NULL;
     ARRAY_PUSH(*keys, key);
     for (size_t i = keys->count - 1; i > passed; i--)
         keys->items[i] = keys->items[i - 1];
@@ -218,6 +289,7 @@ void keys_spell_out(Keys *keys, ChannelKind kind)
         if (key->from_rest)
             key->pre = value_default(kind);
         key->has_pre = !value_equal(&key->pre, &key->post);
-        key->from_rest = key->holds = false;
+        key->from_rest = false;
+        key->holds = false;
     }
 }

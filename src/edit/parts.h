@@ -1,5 +1,5 @@
-/* Arithmetic on values whose parts may be Molang. New expressions live as long as the draft. What
- * cannot be done is refused without a place, for the caller to add one. */
+/* Arithmetic on values whose parts may be Molang. New expressions live as long as the draft. An
+ * error from here does not name the bone or the time: the caller puts those in front. */
 #ifndef KEYBONE_EDIT_PARTS_H
 #define KEYBONE_EDIT_PARTS_H
 
@@ -7,7 +7,7 @@
 
 bool value_add(ClipDraft *draft, Value *value, const Value *other, Error *error);
 bool value_multiply(ClipDraft *draft, Value *value, const Value *other, Error *error);
-/* From `value` at 0 to `other` at 1. */
+/* Blends `other` into `value`: a share of 0 leaves `value` as it is, and 1 gives `other`. */
 bool value_mix(ClipDraft *draft, Value *value, const Value *other, double share, Error *error);
 
 /* These change both sides of a key. Broken Molang is left alone. */
@@ -18,10 +18,11 @@ void key_retime(ClipDraft *draft, Key *key, MolangClock clock);
  * of segment that it is in. It has no origin. */
 bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sampler, double time,
                      Key *key, Error *error);
-/* Puts a key into a draft, in place of any within reach of its time. Tells if that changed one. */
+/* Puts a key into a draft, in place of any key within KEY_REACH of its time. Returns true if it
+ * replaced a key that had another value. */
 bool draft_put_key(ChannelDraft *channel, Key key);
-/* Says in so many words what a channel of this target does implicitly, so that its keys can be
- * moved about: an approach from the default gets its `pre`, and a step is only its jump. */
+/* Makes each key independent of its neighbours, so that it can be moved. A key that is approached
+ * from the default gets that as its `pre`, and a step becomes a plain jump at the next key. */
 void keys_spell_out(Keys *keys, ChannelKind kind);
 
 #endif

@@ -1,3 +1,5 @@
+/* Builds selections from the names, globs and times that the user types, and finds the keys that a
+ * selection's times take in. */
 #include "keybone/edit/selection.h"
 
 #include "keybone/base/number.h"
@@ -12,7 +14,7 @@ static const double REACH = KEY_REACH + 1e-9;
 
 typedef struct {
     bool wanted[CHANNEL_COUNT];
-    bool named[CHANNEL_COUNT];
+    bool named[CHANNEL_COUNT]; /* wanted by a pattern other than "*" */
 } ChannelChoice;
 
 void selection_clear(Selection *selection, Times times)
@@ -40,14 +42,18 @@ void selection_add(Selection *selection, const char *bone, ChannelKind kind, boo
 
 void selection_list_channels(Selection *selection, const Clip *clip)
 {
-    for (size_t i = 0; selection->whole_clip && i < clip->bone_count * CHANNEL_COUNT; i++)
-        selection_add(selection, clip->bones[i / CHANNEL_COUNT].name,
-                      (ChannelKind)(i % CHANNEL_COUNT), false);
+    if (!selection->whole_clip)
+        return;
+    for (size_t i = 0; i < clip->bone_count; i++)
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            selection_add(selection, clip->bones[i].name, kind, false);
     selection->whole_clip = false;
 }
 
 void selection_add_descendants(Selection *selection, const Clip *clip, const Rig *rig)
 {
+    /* Each bone of the rig has a bit for each kind of channel that is selected in it, and another
+     * for each that is selected in an ancestor. Parents come first, so one pass is enough. */
     unsigned *own = mem_alloc(rig->bone_count, sizeof *own);
     unsigned *inherited = mem_alloc(rig->bone_count, sizeof *inherited);
     ARRAY_EACH (const SelectedChannel, channel, selection->channels) {
@@ -57,11 +63,16 @@ void selection_add_descendants(Selection *selection, const Clip *clip, const Rig
     }
     for (size_t i = 0; i < rig->bone_count; i++) {
         const RigBone *bone = &rig->bones[i];
-        const Bone *keyed =
-            rig_find_bone(rig, bone->name) == bone ? clip_find_bone(clip, bone->name) : NULL;
-        inherited[i] = bone->parent == NOT_FOUND ? 0 : inherited[bone->parent] | own[bone->parent];
-        for (ChannelKind kind = 0; keyed && kind < CHANNEL_COUNT; kind++)
-            if ((inherited[i] & ~own[i]) >> kind & 1)
+        if (bone->parent == NOT_FOUND)
+            continue;
+        inherited[i] = inherited[bone->parent] | own[bone->parent];
+        const bool is_duplicate = rig_find_bone(rig, bone->name) != bone;
+        const Bone *keyed = clip_find_bone(clip, bone->name);
+        if (is_duplicate || !keyed)
+            continue;
+        const unsigned missing = inherited[i] & ~own[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            if (missing & (1U << kind))
                 selection_add(selection, keyed->name, kind, false);
     }
     free(own);
@@ -85,106 +96,164 @@ void selection_free(Selection *selection)
     ARRAY_FREE(selection->channels);
 }
 
+/* Splits at commas, and leaves out empty items. */
 static Strings split_list(const char *list)
 {
     Strings items = {0};
-    for (size_t length = 0; *list; list += length + (list[length] ? 1 : 0)) {
-        length = strcspn(list, ",");
+    while (*list) {
+        const size_t length = strcspn(list, ",");
         if (length)
             strings_printf(&items, "%.*s", (int)length, list);
+        list += length;
+        list += strspn(list, ",");
     }
     return items;
+}
+
+/* The pattern is a glob, or the start of a channel's name, such as "rot". */
+static bool match_channels(const char *pattern, ChannelChoice *choice, Error *error)
+{
+    bool found = false;
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        const char *name = channel_name(kind);
+        if (!text_starts_with_folded(name, pattern) && !text_matches_glob(name, pattern))
+            continue;
+        found = true;
+        choice->wanted[kind] = true;
+        if (!text_equal(pattern, "*"))
+            choice->named[kind] = true;
+    }
+    if (!found)
+        return BAD_INPUT(error,
+                         "there is no channel '%s'; the channels are position, rotation and scale",
+                         pattern);
+    return true;
 }
 
 static bool choose_channels(const char *list, ChannelChoice *choice, Error *error)
 {
     Strings patterns = split_list(list ? list : "*");
-    bool valid = patterns.count > 0 || BAD_INPUT(error, "no channel is named");
-    for (size_t i = 0; valid && i < patterns.count; i++) {
-        const char *pattern = patterns.items[i];
-        valid = false;
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
-            const bool named = text_starts_with_folded(channel_name(kind), pattern);
-            if (named || text_matches_glob(channel_name(kind), pattern)) {
-                valid = choice->wanted[kind] = true;
-                choice->named[kind] = choice->named[kind] || !text_equal(pattern, "*");
-            }
-        }
-        if (!valid)
-            error_set(error, ERROR_INPUT,
-                      "there is no channel '%s'; the channels are position, rotation and scale",
-                      pattern);
-    }
+    if (patterns.count == 0)
+        return BAD_INPUT(error, "no channel is named");
+    bool valid = true;
+    for (size_t i = 0; valid && i < patterns.count; i++)
+        valid = match_channels(patterns.items[i], choice, error);
     strings_free(&patterns);
     return valid;
 }
 
-/* A glob looks among the clip's bones, and among the rig's if none of those match. */
+/* A bone's name as the clip spells it, or else as the rig does. NULL if neither has the bone. */
+static const char *known_spelling(const char *name, const Clip *clip, const Rig *rig)
+{
+    const Bone *keyed = clip_find_bone(clip, name);
+    if (keyed)
+        return keyed->name;
+    const RigBone *rigged = rig_find_bone(rig, name);
+    return rigged ? rigged->name : NULL;
+}
+
+/* A plain name is taken even if no bone has it yet. A glob looks among the clip's bones, and among
+ * the rig's if none of those match. */
 static bool match_bones(const char *pattern, const Clip *clip, const Rig *rig, Strings *bones,
                         Error *error)
 {
-    const Bone *keyed = clip_find_bone(clip, pattern);
-    const RigBone *known = rig_find_bone(rig, pattern);
-    if (keyed || known || !text_is_glob(pattern)) {
-        strings_add(bones, keyed ? keyed->name : known ? known->name : pattern);
+    const char *known = known_spelling(pattern, clip, rig);
+    if (known || !text_is_glob(pattern)) {
+        strings_add(bones, known ? known : pattern);
         return true;
     }
     const size_t before = bones->count;
     for (size_t i = 0; i < clip->bone_count; i++)
         if (text_matches_glob(clip->bones[i].name, pattern))
             strings_add(bones, clip->bones[i].name);
-    const bool found = bones->count > before;
-    for (size_t i = 0; !found && rig && i < rig->bone_count; i++)
-        if (text_matches_glob(rig->bones[i].name, pattern))
-            strings_add(bones, rig->bones[i].name);
-    return bones->count > before ||
-           REFUSE(error, "no bone of '%s' matches '%s'", clip->name, pattern);
+    if (bones->count == before && rig) {
+        for (size_t i = 0; i < rig->bone_count; i++)
+            if (text_matches_glob(rig->bones[i].name, pattern))
+                strings_add(bones, rig->bones[i].name);
+    }
+    if (bones->count == before)
+        return REFUSE(error, "no bone of '%s' matches '%s'", clip->name, pattern);
+    return true;
+}
+
+static bool choose_bones(const char *list, const Clip *clip, const Rig *rig, Strings *bones,
+                         Error *error)
+{
+    /* A bone's own name may hold a comma. */
+    if (clip_find_bone(clip, list))
+        return match_bones(list, clip, rig, bones, error);
+    Strings patterns = split_list(list);
+    if (patterns.count == 0)
+        return BAD_INPUT(error, "no bone is named");
+    bool valid = true;
+    for (size_t i = 0; valid && i < patterns.count; i++)
+        valid = match_bones(patterns.items[i], clip, rig, bones, error);
+    strings_free(&patterns);
+    return valid;
+}
+
+static void add_each_once(Selection *selection, const Strings *bones, const ChannelChoice *choice)
+{
+    NameIndex seen = {0};
+    for (size_t i = 0; i < bones->count; i++) {
+        const size_t earlier = names_put(&seen, bones->items[i], i);
+        if (earlier != NOT_FOUND)
+            continue;
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            if (choice->wanted[kind])
+                selection_add(selection, bones->items[i], kind, choice->named[kind]);
+    }
+    names_free(&seen);
 }
 
 bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones,
                      const char *channels, Times times, Error *error)
 {
     ChannelChoice choice = {0};
-    Strings patterns = {0};
+    if (!choose_channels(channels, &choice, error))
+        return false;
     Strings names = {0};
-    if (clip_find_bone(clip, bones))
-        strings_add(&patterns, bones);
-    else
-        patterns = split_list(bones);
-    bool valid = choose_channels(channels, &choice, error) &&
-                 (patterns.count > 0 || BAD_INPUT(error, "no bone is named"));
-    for (size_t i = 0; valid && i < patterns.count; i++)
-        valid = match_bones(patterns.items[i], clip, rig, &names, error);
-
-    NameIndex seen = {0};
-    if (valid)
+    const bool valid = choose_bones(bones, clip, rig, &names, error);
+    if (valid) {
         selection_clear(selection, times);
-    for (size_t i = 0; valid && i < names.count; i++) {
-        if (names_put(&seen, names.items[i], i) != NOT_FOUND)
-            continue;
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            if (choice.wanted[kind])
-                selection_add(selection, names.items[i], kind, choice.named[kind]);
+        add_each_once(selection, &names, &choice);
     }
-    names_free(&seen);
     strings_free(&names);
-    strings_free(&patterns);
     return valid;
 }
 
-static bool parse_end(const char *text, double *time)
+static bool parse_time(const char *text, double *time)
 {
-    return !*text || (number_parse(text, time) && fabs(*time) <= NUMBER_LIMIT);
+    return number_parse(text, time) && fabs(*time) <= NUMBER_LIMIT;
+}
+
+static bool parse_one_time(const char *text, Times *times)
+{
+    times->kind = TIMES_ONE;
+    if (!parse_time(text, &times->from))
+        return false;
+    times->to = times->from;
+    return true;
+}
+
+/* `dots` points at the ".." in the text. An end that is left out is as far away as a time can be.
+ */
+static bool parse_range(const char *text, const char *dots, Times *times)
+{
+    *times = (Times){TIMES_RANGE, -NUMBER_LIMIT, NUMBER_LIMIT};
+    char *from = mem_strndup(text, (size_t)(dots - text));
+    const char *to = dots + 2;
+    const bool from_is_valid = !*from || parse_time(from, &times->from);
+    const bool to_is_valid = !*to || parse_time(to, &times->to);
+    free(from);
+    return from_is_valid && to_is_valid;
 }
 
 bool times_parse(const char *text, Times *times, Error *error)
 {
     const char *dots = strstr(text, "..");
-    char *first = mem_strndup(text, dots ? (size_t)(dots - text) : strlen(text));
-    Times parsed = {dots ? TIMES_RANGE : TIMES_ONE, -NUMBER_LIMIT, NUMBER_LIMIT};
-    const bool valid =
-        *text && parse_end(first, &parsed.from) && parse_end(dots ? dots + 2 : first, &parsed.to);
-    free(first);
+    Times parsed = {0};
+    const bool valid = dots ? parse_range(text, dots, &parsed) : parse_one_time(text, &parsed);
     if (!valid)
         return BAD_INPUT(
             error, "'%s' is not a time in seconds, such as 0.5, or a range, such as 0.5..1", text);
@@ -213,11 +282,13 @@ void times_find_keys(Times times, const Channel *channel, size_t *first, size_t 
     /* Each end of a range reaches out only as far as its nearest key. */
     const Key *at_start = channel_key_at(channel, times.from);
     const Key *at_end = channel_key_at(channel, times.to);
-    *first =
-        keys_up_to(channel->keys, channel->count,
-                   nextafter(at_start ? fmin(at_start->time, times.from) : times.from, -HUGE_VAL));
-    *end =
-        keys_up_to(channel->keys, channel->count, at_end ? fmax(at_end->time, times.to) : times.to);
+    if (at_start)
+        times.from = fmin(at_start->time, times.from);
+    if (at_end)
+        times.to = fmax(at_end->time, times.to);
+    const double just_before = nextafter(times.from, -HUGE_VAL);
+    *first = keys_up_to(channel->keys, channel->count, just_before);
+    *end = keys_up_to(channel->keys, channel->count, times.to);
 }
 
 bool times_hold(Times times, double time)
@@ -225,8 +296,13 @@ bool times_hold(Times times, double time)
     return times.kind == TIMES_ALL || (time >= times.from - REACH && time <= times.to + REACH);
 }
 
+/* Times usually have four decimals, and a scaled one gets six. Scaling that back multiplies its
+ * rounding error, so a result within that error of four decimals is taken to be that time. */
 double time_tidied(double time, double scale)
 {
     const double usual = number_round(time, 4);
-    return fabs(time - usual) < 0.6e-6 * fmin(fmax(scale, 1), 20) ? usual : number_round(time, 6);
+    const double rounding_error = 0.6e-6 * fmin(fmax(scale, 1), 20);
+    if (fabs(time - usual) < rounding_error)
+        return usual;
+    return number_round(time, 6);
 }

@@ -1,86 +1,146 @@
-/* Taking out the keys that the motion does not need. */
+/* Takes out the keys that the motion does not need. It walks each channel from its start. From
+ * each key that it keeps, it skips as many keys as it can while the motion stays within the
+ * tolerance, and keeps the key that it lands on. */
 #include "keybone/edit/operations.h"
 
 #include "keybone/anim/compare.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
 
+/* How many keys on each side of a gap can affect the splines that are compared. The window that
+ * is played holds those, and a stand-in at each end for a key across the seam of a loop. */
+enum { SPLINE_REACH = 3, WINDOW_SIZE = 2 * SPLINE_REACH + 2 };
+
 typedef struct {
     const Channel *source;
     Sampler sampler;
-    double tolerance;
+    double tolerance; /* in degrees */
     bool has_spline;
-    Keys kept;
+    Keys kept; /* so far; it starts with the channel's first key */
 } Thinning;
 
-/* A loop's splines take their ends from keys at its other end, so those stay. */
-static bool may_go(const Thinning *thinning, const Key *keys, size_t index)
+/* Until a second key is kept, the first segment is not known, and any spline may become it. */
+static bool may_start_smooth(const Thinning *thinning)
 {
-    const size_t count = thinning->source->count;
-    const Sampler *sampler = &thinning->sampler;
-    const bool wraps = sampler->loops && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
-    if (index + 1 >= count || !keys[index].draft.selected || key_is_jump(&keys[index]))
-        return false;
     const Keys *kept = &thinning->kept;
-    const bool may_start_smooth =
-        kept->count > 1 ? segment_is_smooth(sampler->target, &kept->items[0], &kept->items[1])
-                        : thinning->has_spline;
-    if (wraps &&
-        ((index == 1 && segment_is_smooth(sampler->target, &keys[count - 2], &keys[count - 1])) ||
-         ((index + 2 == count || keys[index + 1].time >= sampler->length) && may_start_smooth)))
+    if (kept->count < 2)
+        return thinning->has_spline;
+    return segment_is_smooth(thinning->sampler.target, &kept->items[0], &kept->items[1]);
+}
+
+/* In a loop, the second key shapes a spline at the end, and the last key but one shapes a spline
+ * at the start. */
+static bool shapes_other_end(const Thinning *thinning, const Key *keys, size_t index)
+{
+    const Sampler *sampler = &thinning->sampler;
+    const size_t count = thinning->source->count;
+    if (!splines_cross_seam(sampler))
+        return false;
+    if (index == 1 && segment_is_smooth(sampler->target, &keys[count - 2], &keys[count - 1]))
+        return true;
+    const bool is_before_end = index + 2 == count || keys[index + 1].time >= sampler->length;
+    return is_before_end && may_start_smooth(thinning);
+}
+
+static bool may_drop(const Thinning *thinning, const Key *keys, size_t index)
+{
+    const bool is_last = index + 1 >= thinning->source->count;
+    if (is_last || !keys[index].draft.selected || key_is_jump(&keys[index]))
+        return false;
+    if (shapes_other_end(thinning, keys, index))
         return false;
     return !key_has_molang(&keys[index - 1]) && !key_has_molang(&keys[index]) &&
            !key_has_molang(&keys[index + 1]);
 }
 
-/* Whether the motion stays within the tolerance if the last kept key leads straight to key `next`.
- * It is played from a window of the keys around them, which is all that a spline can see. */
-static bool can_reach(const Thinning *thinning, size_t next)
+/* Fills the window with the last kept keys, and then the source's keys from `next` on. Returns how
+ * many keys it holds. */
+static size_t fill_window(const Thinning *thinning, size_t next, Key window[WINDOW_SIZE])
 {
-    enum { REACH = 3 };
     const Channel *source = thinning->source;
     const Keys *kept = &thinning->kept;
-    const Value *first_controls[4];
-    segment_controls(&thinning->sampler, source->keys, source->count, 0, first_controls);
-    const bool wraps =
-        thinning->sampler.loops && thinning->sampler.target->spline_ends != SPLINE_STARTS_FLAT;
-    Key window[2 * REACH + 2];
+    const bool crosses_seam = splines_cross_seam(&thinning->sampler);
     size_t count = 0;
-    if (wraps && kept->count < REACH)
-        window[count++] = (Key){.time = kept->items[0].time - 1, .post = *first_controls[0]};
-    for (size_t i = kept->count > REACH ? kept->count - REACH : 0; i < kept->count; i++)
+    if (crosses_seam && kept->count < SPLINE_REACH) {
+        const Value *controls[4];
+        segment_controls(&thinning->sampler, source->keys, source->count, 0, controls);
+        window[count++] = (Key){.time = kept->items[0].time - 1, .post = *controls[0]};
+    }
+    const size_t first_kept = kept->count > SPLINE_REACH ? kept->count - SPLINE_REACH : 0;
+    for (size_t i = first_kept; i < kept->count; i++)
         window[count++] = kept->items[i];
-    for (size_t i = next; i < next + REACH && i < source->count; i++)
+    for (size_t i = next; i < next + SPLINE_REACH && i < source->count; i++)
         window[count++] = source->keys[i];
-    if (wraps && next + REACH > source->count)
-        window[count++] =
-            (Key){.time = source->keys[source->count - 1].time + 1,
-                  .pre = kept->count > 1 ? kept->items[1].pre : source->keys[next].pre};
+    if (crosses_seam && next + SPLINE_REACH > source->count) {
+        const Key *second = kept->count > 1 ? &kept->items[1] : &source->keys[next];
+        const Key *last = &source->keys[source->count - 1];
+        window[count++] = (Key){.time = last->time + 1, .pre = second->pre};
+    }
+    return count;
+}
 
+/* Whether the motion stays within the tolerance if the last kept key leads straight to key `next`.
+ * Only a window of keys is played, so that the cost does not grow with the channel. */
+static bool can_reach(const Thinning *thinning, size_t next)
+{
+    const Channel *source = thinning->source;
+    const Keys *kept = &thinning->kept;
+    Key window[WINDOW_SIZE];
+    const size_t count = fill_window(thinning, next, window);
     PlayedChannel thinned = {&(Channel){.kind = source->kind, .keys = window, .count = count},
                              thinning->sampler};
-    Difference worst = {0};
     thinned.sampler.loops = false;
-    channel_compare(&(PlayedChannel){source, thinning->sampler}, &thinned,
-                    kept->items[kept->count > 1 ? kept->count - 2 : 0].time,
-                    source->keys[next + 1 < source->count ? next + 1 : next].time, &worst);
+
+    /* A spline on either side of the gap changes too, so those segments are compared as well. */
+    const Key *from = &kept->items[kept->count - 1];
+    if (kept->count > 1)
+        from--;
+    const Key *to = &source->keys[next];
+    if (next + 1 < source->count)
+        to++;
+    Difference worst = {0};
+    channel_compare(&(PlayedChannel){source, thinning->sampler}, &thinned, from->time, to->time,
+                    &worst);
     return worst.degrees <= thinning->tolerance;
 }
 
-/* Strides double while they hold and are then halved, so that a long run costs little. */
+/* Returns the index of the next key to keep, which is `next` or a later one. The stride doubles
+ * until one fails and is then halved, so that a long run of needless keys costs few comparisons. */
 static size_t furthest_reach(const Thinning *thinning, const Key *keys, size_t next)
 {
-    size_t free_until = next;
+    size_t droppable_until = next;
     bool growing = true;
-    for (size_t stride = 1; stride > 0; stride = growing ? stride * 2 : stride / 2) {
-        while (free_until < next + stride && may_go(thinning, keys, free_until))
-            free_until++;
-        if (free_until >= next + stride && can_reach(thinning, next + stride))
-            next += stride;
+    size_t stride = 1;
+    while (stride > 0) {
+        const size_t goal = next + stride;
+        while (droppable_until < goal && may_drop(thinning, keys, droppable_until))
+            droppable_until++;
+        if (droppable_until >= goal && can_reach(thinning, goal))
+            next = goal;
         else
             growing = false;
+        stride = growing ? stride * 2 : stride / 2;
     }
     return next;
+}
+
+static void simplify_channel(ClipDraft *draft, ChannelDraft *channel, double tolerance)
+{
+    if (channel->keys.count < 3 || channel->source->unsorted)
+        return;
+    Thinning thinning = {.source = channel->source,
+                         .sampler = draft_sampler(draft, channel),
+                         .tolerance = tolerance};
+    ARRAY_EACH (const Key, key, channel->keys)
+        if (key_is_smooth(key))
+            thinning.has_spline = true;
+    Key *keys = channel->keys.items;
+    for (size_t i = 0; i < channel->keys.count; i = furthest_reach(&thinning, keys, i + 1)) {
+        keys[i].holds = false;
+        ARRAY_PUSH(thinning.kept, keys[i]);
+    }
+    ARRAY_FREE(channel->keys);
+    channel->keys = thinning.kept;
 }
 
 bool key_op_simplify(Session *session, double tolerance, Error *error)
@@ -89,22 +149,8 @@ bool key_op_simplify(Session *session, double tolerance, Error *error)
     if (!draft_selected_keys(&draft, session, error))
         return false;
     const size_t before = draft_count_keys(&draft);
-    for (size_t i = 0; i < draft.channels.count; i++) {
-        ChannelDraft *channel = draft.channels.items[i];
-        if (channel->keys.count < 3 || channel->source->unsorted)
-            continue;
-        Thinning thinning = {
-            channel->source, draft_sampler(&draft, channel), tolerance, false, {0}};
-        ARRAY_EACH (const Key, key, channel->keys)
-            thinning.has_spline = thinning.has_spline || key_is_smooth(key);
-        for (size_t k = 0; k < channel->keys.count;
-             k = furthest_reach(&thinning, channel->keys.items, k + 1)) {
-            channel->keys.items[k].holds = false;
-            ARRAY_PUSH(thinning.kept, channel->keys.items[k]);
-        }
-        ARRAY_FREE(channel->keys);
-        channel->keys = thinning.kept;
-    }
+    for (size_t i = 0; i < draft.channels.count; i++)
+        simplify_channel(&draft, draft.channels.items[i], tolerance);
     strings_printf(&session->notes, "dropped %zu of %zu keys", before - draft_count_keys(&draft),
                    before);
     return draft_commit(&draft, error);

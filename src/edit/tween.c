@@ -1,4 +1,5 @@
-/* Keys judged by their neighbours: finding one that sticks out, and putting it back in line. */
+/* Judges keys by their neighbours. A "pop" is a key that sticks out of the motion around it, and a
+ * tween puts a key on the straight line between its neighbours. */
 #include "keybone/edit/operations.h"
 
 #include "keybone/base/number.h"
@@ -25,8 +26,8 @@ static bool tween_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, c
     return true;
 }
 
-/* The neighbours of a run of selected keys are the keys outside it; at an end, the run's own end.
- */
+/* The selected keys are put between the keys just outside the selection. The channel's first and
+ * last keys never move, so they serve as the neighbours if they are selected. */
 static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double *share,
                           size_t *count, Error *error)
 {
@@ -35,7 +36,8 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     size_t first = 0;
     size_t end = 0;
     times_find_keys(times, source, &first, &end);
-    if (times.kind == TIMES_ONE && first == end && first > 0 && first < source->count) {
+    const bool is_between_keys = first == end && first > 0 && first < source->count;
+    if (times.kind == TIMES_ONE && is_between_keys) {
         Key added = {.time = times.from};
         key_set_smooth(&added, segment_is_smooth(draft->target, &source->keys[first - 1],
                                                  &source->keys[first]));
@@ -45,13 +47,16 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     Key *keys = channel->keys.items;
     if (channel->keys.count < 3)
         return true;
-    first = first ? first : 1;
-    end = end < channel->keys.count ? end : channel->keys.count - 1;
-    for (size_t i = first; i < end; i++, (*count)++) {
+    if (first == 0)
+        first = 1;
+    if (end >= channel->keys.count)
+        end = channel->keys.count - 1;
+    for (size_t i = first; i < end; i++) {
         if (!tween_key(draft, channel, &keys[i], &keys[first - 1], &keys[end], share, error)) {
             error_prefix(error, "%s: ", draft_place(draft, channel, keys[i].time));
             return false;
         }
+        (*count)++;
     }
     return true;
 }
@@ -65,8 +70,9 @@ bool key_op_tween(Session *session, const double *share, Error *error)
         return false;
     for (size_t i = 0; valid && i < draft.channels.count; i++)
         valid = tween_channel(&draft, draft.channels.items[i], share, &count, error);
-    return draft_finish(
-        &draft, valid && (count > 0 || REFUSE(error, "a tween needs a key on each side")), error);
+    if (valid && count == 0)
+        valid = REFUSE(error, "a tween needs a key on each side");
+    return draft_finish(&draft, valid, error);
 }
 
 typedef struct {
@@ -79,27 +85,40 @@ typedef struct {
 
 typedef ARRAY(Pop) Pops;
 
+/* The mean speed, with its sign, of the segment that leaves a key. */
 static double slope(const Key *from, size_t axis)
 {
     return (from[1].pre.part[axis].number - from->post.part[axis].number) /
            (from[1].time - from->time);
 }
 
-/* How much faster than the motion around it a key is reached and left again, or jumps. */
+/* The speed of the slower of the segments just beyond a key's own two, or 0 if there is neither. */
+static double surrounding_speed(const Channel *channel, size_t index, size_t axis)
+{
+    double speed = HUGE_VAL;
+    if (index > 1)
+        speed = fmin(speed, fabs(slope(&channel->keys[index - 2], axis)));
+    if (index + 2 < channel->count)
+        speed = fmin(speed, fabs(slope(&channel->keys[index + 1], axis)));
+    return isfinite(speed) ? speed : 0;
+}
+
+/* How far a key sticks out, as a speed. That is the speed of its jump, or how much faster than the
+ * surrounding motion it is reached and left again in the opposite direction, whichever is more. */
 static double pop_speed(const Channel *channel, size_t index, size_t axis)
 {
     const Key *key = &channel->keys[index];
     const double jump =
         fabs(key->post.part[axis].number - key->pre.part[axis].number) / JUMP_SECONDS;
-    if (index == 0 || index + 1 == channel->count || key_has_molang(key - 1) ||
-        key_has_molang(key + 1))
+    const bool is_at_an_end = index == 0 || index + 1 == channel->count;
+    if (is_at_an_end || key_has_molang(key - 1) || key_has_molang(key + 1))
         return jump;
     const double in = slope(key - 1, axis);
     const double out = slope(key, axis);
-    const double around = fmin(index > 1 ? fabs(slope(key - 2, axis)) : HUGE_VAL,
-                               index + 2 < channel->count ? fabs(slope(key + 1, axis)) : HUGE_VAL);
-    return fmax(jump,
-                in * out < 0 ? fmin(fabs(in), fabs(out)) - (isfinite(around) ? around : 0) : 0);
+    const bool turns_back = in * out < 0;
+    if (!turns_back)
+        return jump;
+    return fmax(jump, fmin(fabs(in), fabs(out)) - surrounding_speed(channel, index, axis));
 }
 
 size_t key_pop_axis(const Channel *channel, const Key *key)
@@ -107,35 +126,57 @@ size_t key_pop_axis(const Channel *channel, const Key *key)
     const size_t index = (size_t)(key - channel->keys);
     size_t worst = 0;
     for (size_t axis = 1; axis < AXIS_COUNT; axis++)
-        worst = pop_speed(channel, index, axis) > pop_speed(channel, index, worst) ? axis : worst;
+        if (pop_speed(channel, index, axis) > pop_speed(channel, index, worst))
+            worst = axis;
     return worst;
 }
 
+/* The fastest comes first, and equals are in the order of the text. */
 static int compare_pops(const void *first, const void *second)
 {
     const Pop *a = first;
     const Pop *b = second;
-    return a->speed != b->speed                                  ? (a->speed > b->speed ? -1 : 1)
-           : a->key->text.node->start < b->key->text.node->start ? -1
-                                                                 : 1;
+    if (a->speed != b->speed)
+        return a->speed > b->speed ? -1 : 1;
+    return a->key->text.node->start < b->key->text.node->start ? -1 : 1;
+}
+
+static void add_pops(const Bone *bone, const Channel *channel, Pops *pops)
+{
+    for (size_t i = 0; i < channel->count; i++) {
+        const Key *key = &channel->keys[i];
+        const size_t axis = key_pop_axis(channel, key);
+        const double speed = pop_speed(channel, i, axis) / channel_unit(channel->kind);
+        if (speed > SLOWEST_POP && !key_has_molang(key))
+            ARRAY_PUSH(*pops, (Pop){speed, bone, channel, key, axis});
+    }
 }
 
 static Pops list_pops(const Clip *clip)
 {
     Pops pops = {0};
-    for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &clip->bones[i / CHANNEL_COUNT];
-        const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
-        for (size_t k = 0; k < channel->count; k++) {
-            const Key *key = &channel->keys[k];
-            const size_t axis = key_pop_axis(channel, key);
-            const double speed = pop_speed(channel, k, axis) / channel_unit(channel->kind);
-            if (speed > SLOWEST_POP && !key_has_molang(key))
-                ARRAY_PUSH(pops, (Pop){speed, bone, channel, key, axis});
-        }
-    }
+    for (size_t i = 0; i < clip->bone_count; i++)
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            add_pops(&clip->bones[i], &clip->bones[i].channels[kind], &pops);
     array_sort(pops.items, pops.count, sizeof(Pop), compare_pops);
     return pops;
+}
+
+/* The index of the pop after the selected one, or 0 if no pop is selected. */
+static size_t next_pop(const Pops *pops, const Clip *clip, const Selection *selection)
+{
+    if (selection->channels.count != 1 || selection->times.kind != TIMES_ONE)
+        return 0;
+    const SelectedChannel *selected = &selection->channels.items[0];
+    const Bone *bone = clip_find_bone(clip, selected->bone);
+    size_t next = 0;
+    for (size_t i = 0; i < pops->count; i++) {
+        const Pop *pop = &pops->items[i];
+        const bool is_in_channel = pop->bone == bone && pop->channel->kind == selected->kind;
+        if (is_in_channel && times_hold(selection->times, pop->key->time))
+            next = (i + 1) % pops->count;
+    }
+    return next;
 }
 
 bool key_op_find_pop(Session *session, Error *error)
@@ -145,16 +186,9 @@ bool key_op_find_pop(Session *session, Error *error)
         return false;
     Selection *selection = &session->selection;
     Pops pops = list_pops(clip);
-    size_t rank = 0;
-    for (size_t i = 0;
-         selection->channels.count == 1 && selection->times.kind == TIMES_ONE && i < pops.count;
-         i++)
-        if (clip_find_bone(clip, selection->channels.items[0].bone) == pops.items[i].bone &&
-            selection->channels.items[0].kind == pops.items[i].channel->kind &&
-            times_hold(selection->times, pops.items[i].key->time))
-            rank = (i + 1) % pops.count;
     if (pops.count == 0)
         return REFUSE(error, "no key of this clip sticks out");
+    const size_t rank = next_pop(&pops, clip, selection);
     const Pop *pop = &pops.items[rank];
     selection_clear(selection, (Times){TIMES_ONE, pop->key->time, pop->key->time});
     selection_add(selection, pop->bone->name, pop->channel->kind, true);

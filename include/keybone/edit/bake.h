@@ -21,7 +21,7 @@ typedef struct {
  * `pre`. The keys between are added to `between`. It fails if the Molang there needs an input that
  * is not given. */
 bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *error);
-/* The same up to a new key, of which only the time is set; it gets both its sides. */
+/* The same, where `to` is a new key that has only a time. It gets both a `pre` and a `post`. */
 bool bake_to_new_key(const Baker *baker, Key *from, Key *to, Keys *between, Error *error);
 /* Whether the draft's target plays the source's motion, up to a time, from only these two keys. */
 bool segment_plays_source(const Baker *baker, const Key *from, const Key *to, double until);
@@ -29,6 +29,8 @@ bool segment_plays_source(const Baker *baker, const Key *from, const Key *to, do
 void bake_add_key(const Baker *baker, Key key, Keys *keys);
 /* Whether the expression means the same to the draft's target as to the clip's. */
 bool molang_carries_over(const ClipDraft *draft, const Molang *expression);
+/* Whether the splines at each end of a loop take their shape from the keys at its other end. */
+bool splines_cross_seam(const Sampler *sampler);
 /* A spline takes its shape from the keys around it, so one that is next to a marked segment gets
  * marked too. marked[i] is for the segment that leaves keys[i]. */
 void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool *marked);

@@ -36,7 +36,7 @@ bool clip_op_put_value(Session *session, const char *name, const JsonNew *value,
 
 bool rig_op_reparent(Session *session, const char *bone, const char *parent, Error *error);
 
-/* Values: value_ops.c */
+/* Values: insert.c and value_ops.c */
 
 /* Three parts as typed: a number, Molang, or "_" to keep what is there. */
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     char *bone;
     ChannelKind kind;
-    bool named; /* so `key` may start it, though it has no keys yet */
+    bool named; /* the user asked for it by name, so `key` may give it its first key */
 } SelectedChannel;
 
 typedef struct {
