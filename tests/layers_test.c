@@ -2,6 +2,8 @@
 #include "keybone/base/file.h"
 #include "support/files.h"
 
+#include <stdlib.h>
+
 static const char *const LAYERS[] = {"base",  "json",   "molang",  "target", "anim", "format",
                                      "rig",   "stage",  "pack",    "store",  "edit", "convert",
                                      "check", "render", "command", "term",   "tui",  "cli"};
@@ -26,6 +28,20 @@ static size_t layer_of_header(const char *header)
     return layer_named(arena_strndup(test_arena(), folder, strcspn(folder, "/")));
 }
 
+/* A private header is included by its path from the file, which may lead through the subfolders of
+ * the file's own layer, but not out of it. */
+static bool is_in_layer(const char *source, const char *header, size_t layer)
+{
+    char *folder = path_folder(source);
+    char *found = realpath(formatted("%s/%s", folder, header), NULL);
+    char *own = realpath(in_tree(formatted("src/%s", LAYERS[layer])), NULL);
+    const bool inside = found && own && text_starts_with(found, formatted("%s/", own));
+    free(own);
+    free(found);
+    free(folder);
+    return inside;
+}
+
 static void check_includes(const char *path, size_t layer)
 {
     static const char directive[] = "#include ";
@@ -38,8 +54,8 @@ static void check_includes(const char *path, size_t layer)
             expect_that(layer_of_header(name) <= layer, "%s includes %s, of a later folder", path,
                         name);
         else if (start[-1] == '"')
-            expect_that(!strchr(name, '/'), "%s includes %s, which is private to another folder",
-                        path, name);
+            expect_that(!strchr(name, '/') || is_in_layer(path, name, layer),
+                        "%s includes %s, which is private to another folder", path, name);
         if (strstr(name, "curses") || text_equal(name, "term.h"))
             expect_that(strstr(path, "src/term/") != NULL, "%s includes curses", path);
     }
@@ -125,7 +141,9 @@ static size_t check_folder(const char *folder, size_t layer)
     folder_list(folder, &paths);
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
-        if (text_ends_with(path, ".c") || text_ends_with(path, ".h")) {
+        if (file_is_folder(path)) {
+            checked += check_folder(path, layer);
+        } else if (text_ends_with(path, ".c") || text_ends_with(path, ".h")) {
             check_includes(path, layer);
             if (layer != layer_named("target"))
                 check_names(path);
@@ -157,6 +175,13 @@ TEST(sources_keep_to_the_order)
 TEST(public_headers_keep_to_the_order)
 {
     check_tree("include/keybone");
+}
+
+TEST(a_private_header_is_reached_only_within_its_layer)
+{
+    const char *source = in_tree("src/tui/panes/header.c");
+    expect(is_in_layer(source, "../editor.h", layer_named("tui")));
+    expect(!is_in_layer(source, "../../edit/scene_parts.h", layer_named("tui")));
 }
 
 TEST(a_target_is_found_in_code_and_strings_but_not_in_comments)

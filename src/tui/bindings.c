@@ -1,5 +1,5 @@
 /* Which command each key runs: the defaults, and the changes that the user makes to them. */
-#include "editor.h"
+#include "bindings.h"
 
 #include "keybone/base/text.h"
 
@@ -144,23 +144,33 @@ static const struct {
     {CONTROL('Z'), "suspend", NULL},
 };
 
-void bindings_set_defaults(Editor *editor)
+Bindings *bindings_create(void)
 {
+    Bindings *bindings = mem_alloc(1, sizeof *bindings);
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++)
-        ARRAY_PUSH(editor->bindings, (Binding){DEFAULTS[i].press, mem_strdup(DEFAULTS[i].command),
-                                               DEFAULTS[i].help, false});
+        ARRAY_PUSH(bindings->list, (Binding){DEFAULTS[i].press, mem_strdup(DEFAULTS[i].command),
+                                             DEFAULTS[i].help, false});
+    return bindings;
+}
+
+void bindings_free(Bindings *bindings)
+{
+    ARRAY_EACH (Binding, binding, bindings->list)
+        free(binding->command);
+    ARRAY_FREE(bindings->list);
+    free(bindings);
 }
 
 static void unbind(Editor *editor, KeyPress press)
 {
     size_t kept = 0;
-    ARRAY_EACH (Binding, binding, editor->bindings) {
+    ARRAY_EACH (Binding, binding, editor->bindings->list) {
         if (binding->press == press)
             free(binding->command);
         else
-            editor->bindings.items[kept++] = *binding;
+            editor->bindings->list.items[kept++] = *binding;
     }
-    editor->bindings.count = kept;
+    editor->bindings->list.count = kept;
 }
 
 void bindings_set(Editor *editor, KeyPress press, const char *command)
@@ -169,12 +179,13 @@ void bindings_set(Editor *editor, KeyPress press, const char *command)
     char *copy = command ? mem_strdup(command) : NULL;
     unbind(editor, press);
     if (copy)
-        ARRAY_PUSH(editor->bindings, (Binding){.press = press, .command = copy, .by_user = true});
+        ARRAY_PUSH(editor->bindings->list,
+                   (Binding){.press = press, .command = copy, .by_user = true});
 }
 
 const char *bindings_command(const Editor *editor, KeyPress press)
 {
-    ARRAY_EACH (const Binding, binding, editor->bindings)
+    ARRAY_EACH (const Binding, binding, editor->bindings->list)
         if (binding->press == press)
             return binding->command;
     return NULL;
@@ -182,18 +193,11 @@ const char *bindings_command(const Editor *editor, KeyPress press)
 
 bool bindings_add_key_name(const Editor *editor, const char *command, Buffer *out)
 {
-    ARRAY_EACH (const Binding, binding, editor->bindings) {
+    ARRAY_EACH (const Binding, binding, editor->bindings->list) {
         if (text_equal(binding->command, command)) {
             press_add_name(out, binding->press);
             return true;
         }
     }
     return false;
-}
-
-void bindings_free(Editor *editor)
-{
-    ARRAY_EACH (Binding, binding, editor->bindings)
-        free(binding->command);
-    ARRAY_FREE(editor->bindings);
 }

@@ -2,49 +2,21 @@
 
 #include "editor.h"
 
-#include "keybone/base/text.h"
+#include "bindings.h"
+#include "cursor.h"
+#include "messages.h"
+#include "overlay.h"
+#include "overlays/question.h"
+#include "pane.h"
+#include "panes/stage_keys.h"
+#include "playback.h"
+#include "rows.h"
+#include "screen.h"
+#include "stage_view.h"
+
 #include "keybone/term/terminal.h"
 
 #include <string.h>
-
-/* More lines than this go to a pager. */
-enum { MOST_MESSAGES = 5 };
-
-void editor_say(Editor *editor, const char *format, ...)
-{
-    Buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    ARRAY_PUSH(editor->session->notes, buffer_take(&text));
-}
-
-void editor_close_overlay(Editor *editor)
-{
-    if (editor->overlay)
-        editor->overlay->release(editor->overlay_state);
-    editor->overlay = NULL;
-    editor->overlay_state = NULL;
-}
-
-void editor_open_overlay(Editor *editor, const OverlayKind *kind, void *state)
-{
-    editor_close_overlay(editor);
-    editor->overlay = kind;
-    editor->overlay_state = state;
-}
-
-void editor_show_notes(Editor *editor)
-{
-    Strings *notes = &editor->session->notes;
-    if (notes->count > MOST_MESSAGES && !editor->overlay)
-        pager_open(editor, "Messages", notes);
-    else
-        for (size_t i = 0; i < notes->count; i++)
-            strings_add(&editor->messages, notes->items[i]);
-    strings_free(notes);
-}
 
 /* The answer holds for one file. A save that met the change is then run again. */
 static const char *settle_command(Arena *arena, const char *how, const char *statement,
@@ -88,8 +60,8 @@ static void show_error(Editor *editor, const char *statement, const Error *error
     if (!error->forceable || !takes_force) {
         /* The error comes last, after what the commands before it did. */
         editor_show_notes(editor);
-        strings_add(&editor->messages, error->message);
-        editor->message_is_error = true;
+        strings_add(&editor->messages->lines, error->message);
+        editor->messages->last_is_error = true;
         return;
     }
     const int name = (int)strcspn(statement, " \t;");
@@ -105,7 +77,7 @@ void editor_before_command(void *host, CommandTraits traits)
     if (!(traits & KEEPS_PLAYING))
         playback_stop(editor);
     cursor_to_selection(editor);
-    selection_copy(&editor->synced, &editor->session->selection);
+    selection_copy(&editor->cursor->synced, &editor->session->selection);
 }
 
 void editor_after_command(void *host, CommandTraits traits, bool done)
@@ -114,9 +86,9 @@ void editor_after_command(void *host, CommandTraits traits, bool done)
     cursor_settle(editor);
     if (done)
         cursor_from_selection(editor, traits);
-    else if (!editor->playback.on)
-        editor->cursor.time = editor->session->selection.playhead;
-    selection_copy(&editor->synced, &editor->session->selection);
+    else if (!editor->playback->on)
+        editor->cursor->time = editor->session->selection.playhead;
+    selection_copy(&editor->cursor->synced, &editor->session->selection);
 }
 
 static bool run_line(Editor *editor, const char *line, Ask *ask)
@@ -153,9 +125,9 @@ bool editor_run_within(const Call *call, const char *line)
 static void handle_mouse(Editor *editor)
 {
     const Mouse mouse = terminal_mouse();
-    if (!editor->overlay && !editor->stage.steering)
-        mouse_handle(editor, mouse);
-    else if (editor->overlay && editor->overlay->cover == COVERS_ALL &&
+    if (!editor->overlay && !editor->stage->steering)
+        panes_handle_mouse(editor, mouse);
+    else if (overlay_covers_all(editor) &&
              (mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN))
         editor->overlay->handle(editor, editor->overlay_state,
                                 mouse.action == MOUSE_WHEEL_UP ? PRESS_UP : PRESS_DOWN);
@@ -165,11 +137,11 @@ static void run_binding(Editor *editor, KeyPress press)
 {
     enum { LARGEST_COUNT = 9999 };
     const char *bound = bindings_command(editor, press);
-    const unsigned count = editor->count;
+    const unsigned count = editor->bindings->typed_count;
     const bool digit = press >= '0' && press <= '9' && (!bound || count > 0);
-    editor->count = digit && count * 10 < LARGEST_COUNT ? count * 10 + (press - '0')
-                    : digit                             ? count
-                                                        : 0;
+    editor->bindings->typed_count = digit && count * 10 < LARGEST_COUNT ? count * 10 + (press - '0')
+                                    : digit                             ? count
+                                                                        : 0;
     if (digit || !bound)
         return;
     Buffer command = {0};
@@ -181,7 +153,7 @@ static void run_binding(Editor *editor, KeyPress press)
         buffer_add(&command, bound);
     }
     const bool asks_for_command = first.bare && (first.traits & ASKS_FOR_COMMAND);
-    if (editor->holding == HOLDING_CLIP && !asks_for_command)
+    if (editor->cursor->holding == HOLDING_CLIP && !asks_for_command)
         cursor_drop_selection(editor);
     editor_run(editor, command.data);
     buffer_free(&command);
@@ -190,7 +162,7 @@ static void run_binding(Editor *editor, KeyPress press)
 static void steer(Editor *editor, KeyPress press)
 {
     Buffer command = {0};
-    if (stage_view_command(editor, press, &command))
+    if (stage_keys_command(editor, press, &command))
         editor_run(editor, command.data);
     buffer_free(&command);
 }
@@ -216,19 +188,17 @@ void editor_handle_press(Editor *editor, KeyPress press)
 {
     if (would_act_unseen(editor, press))
         return;
-    if (press != PRESS_MOUSE || terminal_mouse().action != MOUSE_RELEASE) {
-        strings_free(&editor->messages);
-        editor->message_is_error = false;
-    }
+    if (press != PRESS_MOUSE || terminal_mouse().action != MOUSE_RELEASE)
+        messages_clear(editor->messages);
     if (press == PRESS_MOUSE)
         handle_mouse(editor);
     else if (editor->overlay)
         editor->overlay->handle(editor, editor->overlay_state,
                                 press == CONTROL('C') ? PRESS_ESCAPE : press);
     else if (press == PRESS_PASTE)
-        strings_add(&editor->messages,
+        strings_add(&editor->messages->lines,
                     "pasted text is not run as keys; press : or Enter first, and then paste");
-    else if (editor->stage.steering)
+    else if (editor->stage->steering)
         steer(editor, press);
     else
         run_binding(editor, press);

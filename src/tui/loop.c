@@ -1,10 +1,26 @@
 /* The editor's life from start to end. Its loop looks after the files, draws as fast as the link
  * allows, and then sleeps until a key, a reply, a change on disk or the next frame. */
-#include "editor.h"
+#include "bindings.h"
+#include "commands/settings.h"
+#include "cursor.h"
+#include "messages.h"
+#include "overlay.h"
+#include "overlays/question.h"
+#include "pane.h"
+#include "playback.h"
+#include "recovery.h"
+#include "rows.h"
+#include "screen.h"
+#include "stage_view.h"
+#include "styles.h"
+#include "text_copy.h"
+#include "timeline.h"
+#include "watch.h"
 
 #include "keybone/base/clock.h"
 #include "keybone/base/progress.h"
 #include "keybone/term/terminal.h"
+#include "keybone/tui/tui.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -73,7 +89,7 @@ static bool is_ignored(const Editor *editor, KeyPress press)
         return false;
     if (editor->overlay)
         return true;
-    return !editor->stage.steering && !bindings_command(editor, press);
+    return !editor->stage->steering && !bindings_command(editor, press);
 }
 
 static void handle_press(Editor *editor, KeyPress press)
@@ -105,7 +121,7 @@ static void run_loop(Editor *editor)
         const int until_sync = recovery_sync_on_pause(editor);
         const int until_frame = show(editor, &pace);
         const int wait = shorter_wait(shorter_wait(until_question, until_sync), until_frame);
-        KeyPress press = terminal_read(wait, editor->watch.descriptor);
+        KeyPress press = terminal_read(wait, watch_descriptor(editor->watch));
         while (press != PRESS_NONE) {
             if (press == PRESS_HANG_UP)
                 return;
@@ -120,29 +136,47 @@ static void run_loop(Editor *editor)
     }
 }
 
+static void editor_start(Editor *editor, Session *session)
+{
+    *editor = (Editor){
+        .session = session,
+        .interpreter = {session, editor_command_table(), editor, editor_before_command,
+                        editor_after_command, true},
+        .canvas.unicode = terminal_has_unicode(),
+        .stale = true,
+        .bindings = bindings_create(),
+        .cursor = mem_alloc(1, sizeof(Cursor)),
+        .rows = mem_alloc(1, sizeof(Rows)),
+        .timeline = mem_alloc(1, sizeof(Timeline)),
+        .playback = playback_create(),
+        .stage = mem_alloc(1, sizeof(StageView)),
+        .messages = mem_alloc(1, sizeof(Messages)),
+        .recovery = recovery_create(),
+        .watch = watch_create(),
+        .text_copy = text_copy_create(),
+        .panes = panes_create(),
+        .mouse = true,
+        .auto_key = true,
+    };
+}
+
 static void editor_free(Editor *editor)
 {
     editor_close_overlay(editor);
-    bindings_free(editor);
-    preview_free(&editor->preview);
-    watch_free(&editor->watch);
-    stage_view_free(&editor->stage);
-    findings_free(&editor->panel.findings);
-    free(editor->panel.state);
+    panes_free(editor->panes);
+    text_copy_free(editor->text_copy);
+    watch_free(editor->watch);
+    messages_clear(editor->messages);
+    free(editor->messages);
+    stage_view_clear(editor->stage);
+    free(editor->stage);
+    playback_free(editor->playback);
+    free(editor->timeline);
+    rows_free(editor->rows);
+    cursor_free(editor->cursor);
+    bindings_free(editor->bindings);
     canvas_free(&editor->canvas);
-    ARRAY_FREE(editor->rows);
-    Strings *const lists[] = {&editor->folded, &editor->unfolded, &editor->all_channels,
-                              &editor->history, &editor->messages};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        strings_free(lists[i]);
-    cursor_drop_selection(editor);
-    ARRAY_FREE(editor->marks);
-    selection_free(&editor->synced);
-    free(editor->text_copy);
-    free(editor->shown_clip);
-    free(editor->cursor.bone);
-    free(editor->anchor.bone);
-    free(editor->search);
+    strings_free(&editor->history);
 }
 
 static void say_rig_notes(Editor *editor)
@@ -160,10 +194,11 @@ static void say_rig_notes(Editor *editor)
 static void leave_last_notes(Editor *editor)
 {
     if (editor->session->state == SESSION_QUIT)
-        for (size_t i = 0; i < editor->messages.count; i++)
-            strings_add(&editor->session->notes, editor->messages.items[i]);
-    if (editor->text_copy)
-        editor_say(editor, "the text that could not be read is in %s", editor->text_copy);
+        for (size_t i = 0; i < editor->messages->lines.count; i++)
+            strings_add(&editor->session->notes, editor->messages->lines.items[i]);
+    const char *unread = text_copy_path(editor->text_copy);
+    if (unread)
+        editor_say(editor, "the text that could not be read is in %s", unread);
 }
 
 bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *error)
@@ -172,20 +207,9 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
         scene_free(scene);
         return false;
     }
-    Editor editor = {.session = session,
-                     .mouse = true,
-                     .auto_key = true,
-                     .preview = {.view_count = 1, .magnification = 1, .spin_axis = AXIS_COUNT},
-                     .playback.speed = 1,
-                     .recovery.journals = journals_open(),
-                     .watch.descriptor = -1,
-                     .stale = true,
-                     .canvas.unicode = terminal_has_unicode()};
-    editor.interpreter = (Interpreter){
-        session, editor_command_table(), &editor, editor_before_command, editor_after_command,
-        true};
+    Editor editor;
+    editor_start(&editor, session);
     progress_switch_off();
-    bindings_set_defaults(&editor);
     cursor_settle(&editor);
     settings_load(&editor);
     say_rig_notes(&editor);

@@ -1,10 +1,16 @@
 /* Keeps the journals up to date, offers back the edits that an earlier editor left in one, and on a
  * hang-up says where the unsaved edits are. */
-#include "handlers.h"
+#include "recovery.h"
+
+#include "commands/groups.h"
+#include "messages.h"
+#include "overlays/question.h"
 
 #include "keybone/base/clock.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/edit/journal.h"
+#include "keybone/edit/reconcile.h"
 
 #include <errno.h>
 #include <math.h>
@@ -18,21 +24,44 @@ enum { PAUSE_SECONDS = 1 };
 /* The answer of `recover` that follows those of a Winner. */
 enum { CHOICE_DISCARD = WINNER_THEIRS + 1 };
 
+struct Recovery {
+    Journals *journals;
+    bool failing; /* to write them, which the user has been told */
+    /* These say how far the search for edits to recover has come. */
+    size_t documents_seen;
+    unsigned rigs_seen;
+    bool pack_seen;
+    Strings offered;         /* the journals that the user has been asked about */
+    const Document *claimed; /* the last that was marked as open here */
+};
+
+Recovery *recovery_create(void)
+{
+    Recovery *recovery = mem_alloc(1, sizeof *recovery);
+    recovery->journals = journals_open();
+    return recovery;
+}
+
+bool recovery_is_failing(const Recovery *recovery)
+{
+    return recovery->failing;
+}
+
 /* The user is told once, and the top line says NO JOURNAL until a write succeeds. */
 static void report_failure(Editor *editor, const Error *error)
 {
-    if (editor->recovery.failing)
+    if (editor->recovery->failing)
         return;
-    strings_add(&editor->messages, error->message);
-    editor->recovery.failing = true;
+    strings_add(&editor->messages->lines, error->message);
+    editor->recovery->failing = true;
     editor->stale = true;
 }
 
 void recovery_keep_journal(Editor *editor)
 {
     Error error;
-    if (journals_update(editor->recovery.journals, &editor->session->workspace, &error))
-        editor->recovery.failing = false;
+    if (journals_update(editor->recovery->journals, &editor->session->workspace, &error))
+        editor->recovery->failing = false;
     else
         report_failure(editor, &error);
 }
@@ -40,13 +69,13 @@ void recovery_keep_journal(Editor *editor)
 static void sync_journals(Editor *editor)
 {
     Error error;
-    if (!journals_sync(editor->recovery.journals, &error))
+    if (!journals_sync(editor->recovery->journals, &error))
         report_failure(editor, &error);
 }
 
 int recovery_sync_on_pause(Editor *editor)
 {
-    const double written = journals_unsynced_time(editor->recovery.journals);
+    const double written = journals_unsynced_time(editor->recovery->journals);
     if (isnan(written))
         return -1;
     const double seconds_left = written + PAUSE_SECONDS - clock_now();
@@ -74,7 +103,7 @@ static void ask(Editor *editor, const char *question, const char *path, Answer f
 static void offer(Editor *editor, const char *path, const UnsavedEdits *edits)
 {
     enum { MOST_CLIPS_NAMED = 4 };
-    strings_add_once(&editor->recovery.offered, edits->journal);
+    strings_add_once(&editor->recovery->offered, edits->journal);
     char when[32];
     struct tm local;
     strftime(when, sizeof when, "%Y-%m-%d %H:%M:%S", localtime_r(&edits->written, &local));
@@ -136,7 +165,7 @@ static bool offer_if_any(Editor *editor, const char *path)
 static void look_at(Editor *editor, const char *path)
 {
     UnsavedEdits edits;
-    if (find(editor, path, &edits) && !strings_contain(&editor->recovery.offered, edits.journal))
+    if (find(editor, path, &edits) && !strings_contain(&editor->recovery->offered, edits.journal))
         offer(editor, path, &edits);
     unsaved_edits_free(&edits);
 }
@@ -155,17 +184,17 @@ static void look_at_pack(Editor *editor)
     Strings paths = list_pack_journals(editor->session);
     for (size_t i = 0; i < paths.count && !editor->overlay; i++)
         look_at(editor, paths.items[i]);
-    editor->recovery.pack_seen = !editor->overlay;
+    editor->recovery->pack_seen = !editor->overlay;
     strings_free(&paths);
 }
 
 static void claim_current_file(Editor *editor)
 {
     const Document *current = editor->session->document;
-    if (editor->recovery.claimed == current || text_equal(current->file.path, "-"))
+    if (editor->recovery->claimed == current || text_equal(current->file.path, "-"))
         return;
-    editor->recovery.claimed = current;
-    const long other = journals_claim(editor->recovery.journals, current->file.path);
+    editor->recovery->claimed = current;
+    const long other = journals_claim(editor->recovery->journals, current->file.path);
     if (other)
         editor_say(editor,
                    "%s is also open in another Keybone (process %ld); if that was cut off, kill it "
@@ -176,7 +205,7 @@ static void claim_current_file(Editor *editor)
 /* An offer is an overlay, so the search stops at each and goes on once it is answered. */
 void recovery_settle(Editor *editor)
 {
-    Recovery *recovery = &editor->recovery;
+    Recovery *recovery = editor->recovery;
     const Documents *documents = &editor->session->workspace.documents;
     while (recovery->documents_seen < documents->count && !editor->overlay) {
         const Document *document = documents->items[recovery->documents_seen++];
@@ -263,7 +292,7 @@ static bool recover(Editor *editor, const char *path, const UnsavedEdits *edits,
         return false;
     recovery_keep_journal(editor);
     sync_journals(editor);
-    if (!editor->recovery.failing)
+    if (!editor->recovery->failing)
         unlink(edits->journal);
     editor_say(editor, "%s", describe_recovery(document, winner));
     return true;
@@ -286,7 +315,7 @@ static bool offer_another_of_pack(Editor *editor)
 
 static bool explain_no_edits(Editor *editor, const char *path, Error *error)
 {
-    const long other = journals_claim(editor->recovery.journals, path);
+    const long other = journals_claim(editor->recovery->journals, path);
     if (other)
         return REFUSE(error,
                       "process %ld still has the file; kill it, and its edits can be recovered",
@@ -313,7 +342,7 @@ static bool do_recover(const Call *call)
                           : recover(editor, path, &edits, (Winner)choice, call->error);
     unsaved_edits_free(&edits);
     /* Several editors may each have left a journal for the file. */
-    if (done && !editor->overlay && !editor->recovery.failing)
+    if (done && !editor->overlay && !editor->recovery->failing)
         offer_if_any(editor, path);
     return done;
 }
@@ -353,7 +382,7 @@ static void write_rescue_copy(Editor *editor, const Document *document)
 static void say_where_edits_are(Editor *editor, const Document *document)
 {
     const char *name = document_name(document);
-    if (document->file.is_scratch || !journals_hold(editor->recovery.journals, document))
+    if (document->file.is_scratch || !journals_hold(editor->recovery->journals, document))
         write_rescue_copy(editor, document);
     else if (document->is_rig)
         editor_say(editor, "open a file that uses %s to recover that rig's unsaved edits", name);
@@ -372,8 +401,10 @@ void recovery_finish(Editor *editor)
             if (document_is_modified(documents->items[i]))
                 say_where_edits_are(editor, documents->items[i]);
     }
-    journals_close(editor->recovery.journals, cut_off);
-    strings_free(&editor->recovery.offered);
+    journals_close(editor->recovery->journals, cut_off);
+    strings_free(&editor->recovery->offered);
+    free(editor->recovery);
+    editor->recovery = NULL;
 }
 
 static const Command ROWS[] = {

@@ -1,6 +1,8 @@
 /* The dopesheet's rows: the rig's tree, then the clip's bones that the rig lacks. A bone shows the
  * channels that have keys, or all three once the user has asked for one. */
-#include "editor.h"
+#include "rows.h"
+
+#include "cursor.h"
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
@@ -8,7 +10,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* In a larger rig, branches without keys start folded. */
 enum { SMALL_RIG = 16 };
@@ -41,11 +42,11 @@ const char *rows_effect_title(EffectKind kind)
 
 void rows_fold(Editor *editor, const char *bone, bool folded)
 {
-    bones_forget(&editor->folded, bone);
-    bones_forget(&editor->unfolded, bone);
-    strings_add(folded ? &editor->folded : &editor->unfolded, bone);
+    bones_forget(&editor->rows->folded, bone);
+    bones_forget(&editor->rows->unfolded, bone);
+    strings_add(folded ? &editor->rows->folded : &editor->rows->unfolded, bone);
     if (folded)
-        bones_forget(&editor->all_channels, bone);
+        bones_forget(&editor->rows->all_channels, bone);
 }
 
 void rows_reveal(Editor *editor, const char *bone, ChannelKind channel)
@@ -58,24 +59,26 @@ void rows_reveal(Editor *editor, const char *bone, ChannelKind channel)
         rows_fold(editor, rig->bones[i].name, false);
     if (channel != CHANNEL_COUNT)
         rows_fold(editor, bone, false);
-    if (!keyed && (!known || editor->keyed_only))
-        strings_add_once(&editor->all_channels, bone);
+    if (!keyed && (!known || editor->rows->keyed_only))
+        strings_add_once(&editor->rows->all_channels, bone);
 }
 
 static void add_bone(Editor *editor, Row row, bool starts_folded)
 {
-    const bool all = bones_have(&editor->all_channels, row.name);
+    const bool all = bones_have(&editor->rows->all_channels, row.name);
     row.foldable = row.foldable || row.bone || all;
-    row.folded = row.foldable && (bones_have(&editor->folded, row.name) ||
-                                  (starts_folded && !bones_have(&editor->unfolded, row.name)));
-    ARRAY_PUSH(editor->rows, row);
+    row.folded =
+        row.foldable && (bones_have(&editor->rows->folded, row.name) ||
+                         (starts_folded && !bones_have(&editor->rows->unfolded, row.name)));
+    ARRAY_PUSH(editor->rows->list, row);
     row.kind = ROW_CHANNEL;
     /* The cursor's row stays when its last key is deleted. */
-    const bool has_cursor = editor->cursor.bone && text_equal_folded(editor->cursor.bone, row.name);
+    const bool has_cursor =
+        editor->cursor->bone && text_equal_folded(editor->cursor->bone, row.name);
     for (row.channel = 0; !row.folded && row.channel < CHANNEL_COUNT; row.channel++)
         if (all || (row.bone && row.bone->channels[row.channel].node) ||
-            (has_cursor && editor->cursor.channel == row.channel))
-            ARRAY_PUSH(editor->rows, row);
+            (has_cursor && editor->cursor->channel == row.channel))
+            ARRAY_PUSH(editor->rows->list, row);
 }
 
 static const Bone *keyed_as(const Clip *clip, const Rig *rig, size_t index)
@@ -102,22 +105,23 @@ static void add_rig(Editor *editor, const Clip *clip, const Rig *rig, bool *list
             continue;
         hidden_below = NOT_FOUND;
         if (rig_find_bone(rig, known->name) != known ||
-            (!bone && (clip_find_bone(clip, known->name) ||
-                       (editor->keyed_only && !bones_have(&editor->all_channels, known->name)))))
+            (!bone &&
+             (clip_find_bone(clip, known->name) ||
+              (editor->rows->keyed_only && !bones_have(&editor->rows->all_channels, known->name)))))
             continue;
-        const size_t row = editor->rows.count;
+        const size_t row = editor->rows->list.count;
         const bool has_children =
-            !editor->keyed_only && i + 1 < rig->bone_count && known[1].parent == i;
+            !editor->rows->keyed_only && i + 1 < rig->bone_count && known[1].parent == i;
         const bool starts_folded =
             has_children && !keys_within[i] && rig->bone_count > SMALL_RIG && known->depth > 0;
         add_bone(editor,
                  (Row){.name = bone ? bone->name : known->name,
                        .bone = bone,
                        .rig_bone = i,
-                       .depth = editor->keyed_only ? 0 : known->depth,
+                       .depth = editor->rows->keyed_only ? 0 : known->depth,
                        .foldable = has_children},
                  starts_folded);
-        if (editor->rows.items[row].folded && has_children)
+        if (editor->rows->list.items[row].folded && has_children)
             hidden_below = known->depth;
     }
     free(keys_within);
@@ -127,16 +131,16 @@ void rows_build(Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
     const Rig *rig = document_rig(editor->session->document);
-    editor->rows.count = 0;
+    editor->rows->list.count = 0;
     if (!clip)
         return;
     bool *listed = mem_alloc(clip->bone_count, sizeof *listed);
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
         if (json_first(json_get(clip->node, EFFECT_MEMBERS[kind])))
-            ARRAY_PUSH(editor->rows, (Row){.kind = ROW_EFFECT,
-                                           .name = rows_effect_title(kind),
-                                           .effect = kind,
-                                           .rig_bone = NOT_FOUND});
+            ARRAY_PUSH(editor->rows->list, (Row){.kind = ROW_EFFECT,
+                                                 .name = rows_effect_title(kind),
+                                                 .effect = kind,
+                                                 .rig_bone = NOT_FOUND});
     if (rig)
         add_rig(editor, clip, rig, listed);
     for (size_t i = 0; i < clip->bone_count; i++) {
@@ -152,8 +156,8 @@ void rows_build(Editor *editor)
                      false);
     }
     /* Bones that the user has named, and that have no keys yet. */
-    for (size_t i = 0; i < editor->all_channels.count; i++) {
-        const char *name = editor->all_channels.items[i];
+    for (size_t i = 0; i < editor->rows->all_channels.count; i++) {
+        const char *name = editor->rows->all_channels.items[i];
         if (!clip_find_bone(clip, name) && !rig_find_bone(rig, name))
             add_bone(editor, (Row){.name = name, .rig_bone = NOT_FOUND}, false);
     }
@@ -163,8 +167,8 @@ void rows_build(Editor *editor)
 size_t rows_find(const Editor *editor, const char *bone, ChannelKind channel)
 {
     size_t found = NOT_FOUND;
-    for (size_t i = 0; bone && i < editor->rows.count; i++) {
-        const Row *row = &editor->rows.items[i];
+    for (size_t i = 0; bone && i < editor->rows->list.count; i++) {
+        const Row *row = &editor->rows->list.items[i];
         if ((row->kind == ROW_CHANNEL ? row->channel : CHANNEL_COUNT) == channel &&
             (found == NOT_FOUND ? text_equal_folded : text_equal)(row->name, bone))
             found = i;
@@ -188,7 +192,7 @@ Channels row_channels(Editor *editor, const Row *row)
     }
     add_channels(&channels, row->bone);
     const Rig *rig = document_rig(editor->session->document);
-    if (row->folded && row->rig_bone != NOT_FOUND && !editor->keyed_only)
+    if (row->folded && row->rig_bone != NOT_FOUND && !editor->rows->keyed_only)
         for (size_t i = row->rig_bone + 1;
              i < rig->bone_count && rig->bones[i].depth > rig->bones[row->rig_bone].depth; i++)
             add_channels(&channels, keyed_as(session_clip(editor->session), rig, i));
@@ -257,4 +261,13 @@ double moments_neighbour(const Moments *moments, double time, bool later)
         if (later ? *moment > here : *moment < here && *moment >= 0)
             best = later ? fmin(best, *moment) : fmax(best, *moment);
     return best;
+}
+
+void rows_free(Rows *rows)
+{
+    ARRAY_FREE(rows->list);
+    strings_free(&rows->folded);
+    strings_free(&rows->unfolded);
+    strings_free(&rows->all_channels);
+    free(rows);
 }

@@ -1,4 +1,5 @@
-/* The styles that the views draw in. They are named for their use; styles.c says how each looks. */
+/* The styles that the panes and overlays draw in. They are named for their use; styles.c says how
+ * each looks. */
 #ifndef KEYBONE_TUI_STYLES_H
 #define KEYBONE_TUI_STYLES_H
 

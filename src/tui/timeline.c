@@ -1,5 +1,9 @@
 /* Which times the dopesheet's columns stand for, and the ruler above them. */
-#include "editor.h"
+#include "timeline.h"
+
+#include "cursor.h"
+#include "playback.h"
+#include "styles.h"
 
 #include "keybone/base/number.h"
 
@@ -19,15 +23,15 @@ static double fitted_span(const Clip *clip)
 double timeline_playhead(const Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
-    return editor->playback.on && clip && clip->length == 0
-               ? fmod(editor->cursor.time, ENDLESS_SECONDS)
-               : editor->cursor.time;
+    return editor->playback->on && clip && clip->length == 0
+               ? fmod(editor->cursor->time, ENDLESS_SECONDS)
+               : editor->cursor->time;
 }
 
 /* An implied length changes with every new last key, and the view must not jump with it. */
 void timeline_settle(Editor *editor, int width)
 {
-    Timeline *timeline = &editor->timeline;
+    Timeline *timeline = editor->timeline;
     const Clip *clip = session_clip(editor->session);
     const double length = clip && clip->length_written ? clip->length : 0;
     const double columns = max_int(width - 1, 1);
@@ -39,7 +43,7 @@ void timeline_settle(Editor *editor, int width)
     const int column = timeline_column(timeline, playhead);
     if ((timeline->follows || playhead != timeline->playhead) && (column < 0 || column >= width))
         timeline->start = fmax(0, round(playhead / timeline->step -
-                                        columns * (column < 0 || !editor->playback.on ? 0.5 : 0)) *
+                                        columns * (column < 0 || !editor->playback->on ? 0.5 : 0)) *
                                       timeline->step);
     timeline->width = width;
     timeline->playhead = playhead;
@@ -65,7 +69,7 @@ static double label_interval(const Timeline *timeline)
 
 void timeline_draw_ruler(const Editor *editor, Area area)
 {
-    const Timeline *timeline = &editor->timeline;
+    const Timeline *timeline = editor->timeline;
     const double interval = label_interval(timeline);
     for (int i = 0, free_from = 0; i <= area.width; i++) {
         const double time = (ceil(timeline->start / interval - 1e-9) + i) * interval;
@@ -78,7 +82,7 @@ void timeline_draw_ruler(const Editor *editor, Area area)
         if (x >= free_from)
             free_from = area_text(area, x, 0, STYLE_DIM, text) + 1;
     }
-    const Times range = editor->playback.range;
+    const Times range = editor->playback->range;
     if (range.kind == TIMES_RANGE) {
         area_put(area, timeline_column(timeline, range.from), 0, '[', STYLE_STRONG);
         area_put(area, timeline_column(timeline, range.to), 0, ']', STYLE_STRONG);

@@ -4,7 +4,11 @@
  * place. An event only says that it is time to look: what changed is found by comparing the files
  * with the documents. A watch ends with its folder, so all are set again when folders come or go.
  */
-#include "editor.h"
+#include "watch.h"
+
+#include "messages.h"
+#include "overlays/clip_list.h"
+#include "pane.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
@@ -12,6 +16,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+struct Watch {
+    int descriptor; /* can be read when a folder has changed; -1 if there is none */
+    bool started;
+    size_t documents_seen; /* whose folders are watched */
+    bool changed;          /* something has, and the files have not been looked at since */
+    bool postponed;        /* some files could not be looked at while an overlay was open */
+    bool outdated;         /* folders have come or gone, so the watches must be set again */
+    char *working_folder;  /* the absolute path that relative ones start from, or NULL */
+};
 
 #ifdef __linux__
 #include <dirent.h>
@@ -178,7 +192,7 @@ static void set_gone(Editor *editor, Document *document, bool gone)
     if (document->file.is_gone == gone)
         return;
     document->file.is_gone = gone;
-    editor->watch.outdated = true;
+    editor->watch->outdated = true;
     editor->stale = true;
     const char *name = path_name(document->file.path);
     if (gone && document_is_modified(document))
@@ -191,7 +205,7 @@ static void set_gone(Editor *editor, Document *document, bool gone)
 static void reload(Editor *editor, const Document *document)
 {
     /* A drag undoes its last move at each new one, and would undo the reload instead. */
-    editor->drag = (Drag){.kind = DRAG_NONE};
+    panes_end_drag(editor);
     Buffer command = {0};
     buffer_add(&command, "reload ask ");
     command_quote(&command, document->file.path);
@@ -225,13 +239,13 @@ static void look_at_all(Editor *editor)
 {
     const Session *session = editor->session;
     const Documents *documents = &session->workspace.documents;
-    editor->watch.changed = false;
-    editor->watch.postponed = false;
+    editor->watch->changed = false;
+    editor->watch->postponed = false;
     if (session->pack.folder)
         session->pack.open_new_files(session->pack.context);
     for (size_t i = 0; i < documents->count; i++)
         if (!look_at(editor, documents->items[i]))
-            editor->watch.postponed = true;
+            editor->watch->postponed = true;
     clip_list_refresh(editor);
 }
 
@@ -239,7 +253,7 @@ static void look_at_all(Editor *editor)
  * events. Looking can outdate the watches, and files can change while those are renewed. */
 void watch_settle(Editor *editor)
 {
-    Watch *watch = &editor->watch;
+    Watch *watch = editor->watch;
     take_events(watch);
     do {
         update_watches(watch, editor->session);
@@ -252,8 +266,21 @@ void watch_settle(Editor *editor)
     } while (watch->outdated);
 }
 
+Watch *watch_create(void)
+{
+    Watch *watch = mem_alloc(1, sizeof *watch);
+    watch->descriptor = -1;
+    return watch;
+}
+
+int watch_descriptor(const Watch *watch)
+{
+    return watch->descriptor;
+}
+
 void watch_free(Watch *watch)
 {
     close_watches(watch);
     free(watch->working_folder);
+    free(watch);
 }

@@ -124,6 +124,14 @@ TEST(names_are_shown_in_any_script_and_controls_are_escaped)
     tmux_expect(tmux, "- \\x1b[2J");
 }
 
+/* A page is the 24 lines of the screen without the title and the hint. */
+TEST(help_scrolls_by_a_space_that_is_typed_ahead)
+{
+    Tmux *tmux = start_player(tmux_open(), "");
+    tmux_type(tmux, "? ");
+    tmux_expect(tmux, "23-44 of ");
+}
+
 TEST(help_lists_the_bindings)
 {
     Tmux *tmux = start_player(tmux_open(), "");

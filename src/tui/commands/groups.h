@@ -1,0 +1,13 @@
+/* The editor's own commands. Each file of them ends in its own rows. */
+#ifndef KEYBONE_TUI_GROUPS_H
+#define KEYBONE_TUI_GROUPS_H
+
+#include "../editor.h"
+
+extern const CommandGroup MOVE_COMMANDS, EDIT_COMMANDS, FINDING_COMMANDS, TEXT_COMMANDS,
+    VIEW_COMMANDS, PREVIEW_COMMANDS, STAGE_COMMANDS, SETTING_COMMANDS, RECOVERY_COMMANDS;
+
+/* Reads "on" or "off"; with no argument it switches over. */
+bool call_switch(const Call *call, bool *on);
+
+#endif

@@ -1,0 +1,194 @@
+/* Commands that change what is shown, and nothing in the file. */
+#include "../cursor.h"
+#include "../messages.h"
+#include "../overlays/clip_list.h"
+#include "../overlays/form.h"
+#include "../overlays/help.h"
+#include "../overlays/palette.h"
+#include "../overlays/prompt.h"
+#include "../pane.h"
+#include "../playback.h"
+#include "../rows.h"
+#include "../stage_view.h"
+#include "../timeline.h"
+#include "groups.h"
+
+#include "keybone/term/terminal.h"
+
+#include <math.h>
+
+/* Seconds a column. */
+static const double FINEST_STEP = 0.0001;
+static const double COARSEST_STEP = 1000;
+
+static bool show_play(const Call *call)
+{
+    Editor *editor = call->host;
+    if (editor->stage->shown)
+        stage_view_toggle_pause(editor->stage);
+    else if (!session_need_clip(call->session, call->error))
+        return false;
+    else if (editor->playback->on)
+        playback_stop(editor);
+    else
+        playback_start(editor);
+    return true;
+}
+
+static bool show_fps(const Call *call)
+{
+    Editor *editor = call->host;
+    double fps = 0;
+    if (!call_number(call, 0, &fps))
+        return false;
+    if (fps < 1 || fps > 500)
+        return BAD_INPUT(call->error, "the frame rate must be from 1 to 500");
+    editor->cursor->fps = fps;
+    editor->cursor->fps_chosen = true;
+    return true;
+}
+
+/* The playhead keeps its column. */
+static bool show_zoom(const Call *call)
+{
+    Editor *editor = call->host;
+    Timeline *timeline = editor->timeline;
+    const size_t choice = call_choice(call, 0, "in|out|fit");
+    if (choice == 2 || timeline->step == 0) {
+        timeline->step = 0;
+    } else if (choice != NOT_FOUND) {
+        const double step =
+            fmin(fmax(timeline->step * (choice == 0 ? 0.5 : 2), FINEST_STEP), COARSEST_STEP);
+        const double playhead = timeline_playhead(editor);
+        timeline->start = fmax(0, playhead - timeline_column(timeline, playhead) * step);
+        timeline->step = step;
+        timeline->zoomed = timeline->follows = true;
+    }
+    return choice != NOT_FOUND;
+}
+
+static bool show_scroll(const Call *call)
+{
+    Timeline *timeline = ((Editor *)call->host)->timeline;
+    double halves = 0;
+    if (!call_number(call, 0, &halves))
+        return false;
+    timeline->start =
+        fmax(0, timeline->start + round(halves * timeline->width / 2) * timeline->step);
+    return true;
+}
+
+static bool show_curves(const Call *call)
+{
+    return call_switch(call, &pane_of(call->host, &CURVES_PANE)->open);
+}
+
+static bool show_properties(const Call *call)
+{
+    if (!session_need_clip(call->session, call->error))
+        return false;
+    form_open_properties(call->host);
+    return true;
+}
+
+static bool show_variables(const Call *call)
+{
+    if (!session_need_clip(call->session, call->error))
+        return false;
+    form_open_inputs(call->host);
+    return true;
+}
+
+static bool show_palette(const Call *call)
+{
+    palette_open(call->host);
+    return true;
+}
+
+static bool show_fold(const Call *call)
+{
+    Editor *editor = call->host;
+    const Row *row = cursor_row(editor);
+    if (row && row->foldable) {
+        editor->cursor->channel = CHANNEL_COUNT;
+        rows_fold(editor, editor->cursor->bone, !row->folded);
+    }
+    return true;
+}
+
+static bool show_keyed_only(const Call *call)
+{
+    Editor *editor = call->host;
+    editor->rows->keyed_only = !editor->rows->keyed_only;
+    if (!editor->rows->keyed_only && editor->cursor->bone)
+        rows_reveal(editor, editor->cursor->bone, editor->cursor->channel);
+    editor_say(editor, editor->rows->keyed_only ? "showing the bones that have keys"
+                                                : "showing the whole rig");
+    return true;
+}
+
+static bool show_clips(const Call *call)
+{
+    return clip_list_open(call->host) ||
+           REFUSE(call->error, "there is no clip yet; make one with: new NAME");
+}
+
+static bool show_search(const Call *call)
+{
+    prompt_open_search(call->host);
+    return true;
+}
+
+static bool show_prompt(const Call *call)
+{
+    prompt_open_command(call->host, call->count ? call->arguments[0] : "");
+    return true;
+}
+
+static bool show_help(const Call *call)
+{
+    help_open(call->host);
+    return true;
+}
+
+static bool show_redraw(const Call *call)
+{
+    (void)call;
+    terminal_forget_screen();
+    return true;
+}
+
+static bool show_suspend(const Call *call)
+{
+    (void)call;
+    terminal_suspend();
+    return true;
+}
+
+static const Command ROWS[] = {
+    {"properties", "", "Edit the clip's properties in a form", show_properties, NULL, 0},
+    {"variables", "", "Set the variables and queries that the clip reads", show_variables, NULL,
+     KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"play", "", "Play or stop", show_play, NULL, KEEPS_PLAYING},
+    {"curves", "[on|off]", "Show the channel as curves, or the dopesheet again", show_curves, NULL,
+     KEEPS_PLAYING},
+    {"fps", "RATE", "Set the frame grid; keys stay where they are", show_fps, NULL, 0},
+    {"zoom", "in|out|fit", "Zoom the timeline", show_zoom, NULL, KEEPS_PLAYING},
+    {"scroll", "HALVES", "Scroll the timeline by half screens", show_scroll, NULL, 0},
+    {"fold", "", "Fold or unfold the bone", show_fold, NULL, KEEPS_PLAYING},
+    {"keyed-only", "", "Show only the bones that have keys, or the whole rig again",
+     show_keyed_only, NULL, KEEPS_PLAYING},
+    {"clips", "", "List and search the clips of every open file", show_clips, NULL, 0},
+    {"search", "", "Search for a bone", show_search, NULL, 0},
+    {"prompt", "[TEXT]", "Type a command", show_prompt, NULL,
+     ASKS_FOR_COMMAND | WORKS_ON_STAGE | WORKS_UNSEEN},
+    {"palette", "", "Find a command by a few letters", show_palette, NULL,
+     ASKS_FOR_COMMAND | WORKS_ON_STAGE},
+    {"help", "", "Show the keys and the commands", show_help, NULL, WORKS_ON_STAGE},
+    {"redraw", "", "Draw the whole screen again", show_redraw, NULL,
+     KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"suspend", "", "Go to the shell; fg comes back", show_suspend, NULL,
+     WORKS_ON_STAGE | WORKS_UNSEEN},
+};
+
+const CommandGroup VIEW_COMMANDS = {"Views", ROWS, COUNT_OF(ROWS)};

@@ -1,0 +1,21 @@
+/* The measures of the screen that panes and overlays share, and ways to divide an area. */
+#ifndef KEYBONE_TUI_LAYOUT_H
+#define KEYBONE_TUI_LAYOUT_H
+
+#include "editor.h"
+
+enum { HEADER_LINES = 1, FOOTER_LINES = 2 };
+
+/* Each takes so many lines or columns off one side of the area, and gives them. */
+Area area_cut_top(Area *area, int lines);
+Area area_cut_bottom(Area *area, int lines);
+Area area_cut_right(Area *area, int columns);
+
+/* 0 if the screen is too narrow for a preview. */
+int layout_preview_width(Area screen);
+/* For overlays: the footer, and the two parts of what lies between it and the header. */
+Area layout_footer(Area screen);
+Area layout_preview(Area screen);
+Area layout_beside_preview(Area screen);
+
+#endif

@@ -1,0 +1,19 @@
+/* What the editor has to tell the user. It is shown above the footer until the next key. */
+#ifndef KEYBONE_TUI_MESSAGES_H
+#define KEYBONE_TUI_MESSAGES_H
+
+#include "editor.h"
+
+struct Messages {
+    Strings lines;
+    bool last_is_error;
+};
+
+/* Adds to the session's notes. */
+PRINTF_LIKE(2, 3) void editor_say(Editor *editor, const char *format, ...);
+/* Turns the session's notes into messages, or opens a pager if they are many. */
+void editor_show_notes(Editor *editor);
+void messages_clear(Messages *messages);
+void messages_draw(const Editor *editor, Area screen);
+
+#endif

@@ -1,0 +1,146 @@
+/* The bottom lines: the finding at the cursor, and the keys that are most useful there. */
+#include "footer.h"
+
+#include "../bindings.h"
+#include "../cursor.h"
+#include "../layout.h"
+#include "../pane.h"
+#include "../playback.h"
+#include "../rows.h"
+#include "../stage_view.h"
+#include "../styles.h"
+#include "findings.h"
+#include "preview.h"
+#include "stage_keys.h"
+
+typedef struct {
+    const char *command, *label;
+} Hint;
+
+static const Hint WITHOUT_CLIP[] = {
+    {"prompt \"new \"", "new clip"}, {"quit", "quit"}, {NULL, NULL}};
+static const Hint ON_KEY[] = {{"edit", "edit"},    {"field 1", "axis"},   {"next-lerp", "lerp"},
+                              {"easings", "ease"}, {"sides", "pre/post"}, {"mirror", "mirror"},
+                              {"play", "play"},    {"delete", "delete"},  {"clips", "clips"},
+                              {"undo", "undo"},    {"write", "save"},     {NULL, NULL}};
+static const Hint OFF_KEY[] = {
+    {"insert", "key"},    {"edit", "edit"},        {"nudge 1", "pose"}, {"jump 1", "next key"},
+    {"play", "play"},     {"search", "find bone"}, {"clips", "clips"},  {"paste", "paste"},
+    {"mirror", "mirror"}, {"undo", "undo"},        {"write", "save"},   {"view next", "view"},
+    {NULL, NULL}};
+static const Hint SELECTING[] = {{"cancel", "unselect"},     {"select-column", "all bones"},
+                                 {"select-after", "to end"}, {"prompt \"stretch \"", "stretch"},
+                                 {"copy", "copy"},           {"move-frames 1", "move"},
+                                 {"delete", "delete"},       {"widen; reverse", "reverse"},
+                                 {"next-lerp", "lerp"},      {"easings", "ease"},
+                                 {"nudge 1", "nudge"},       {NULL, NULL}};
+static const Hint PLAYING[] = {{"play", "stop"},
+                               {"view next", "view"},
+                               {"full-screen", "full screen"},
+                               {"play-speed slower", "slower"},
+                               {"play-speed faster", "faster"},
+                               {"views", "views"},
+                               {NULL, NULL}};
+static const Hint ON_EFFECT[] = {{"edit", "edit or add"},
+                                 {"jump 1", "next"},
+                                 {"move-frames 1", "move"},
+                                 {"delete", "delete"},
+                                 {NULL, NULL}};
+static const Hint IN_CURVES[] = {{"curves", "dopesheet"},
+                                 {"jump 1", "next key"},
+                                 {"field 1", "axis"},
+                                 {"nudge 1", "up"},
+                                 {"nudge -1", "down"},
+                                 {"move-frames 1", "later"},
+                                 {"move-frames -1", "earlier"},
+                                 {"easings", "ease"},
+                                 {NULL, NULL}};
+static const Hint FULL_SCREEN[] = {
+    {"cancel", "back"},    {"play", "play"},       {"view next", "view"},
+    {"orbit 15", "orbit"}, {"magnify in", "zoom"}, {"views", "views"},
+    {"onion", "onion"},    {"trail", "trail"},     {NULL, NULL}};
+static const Hint STAGED[] = {{"stage", "steer"}, {NULL, NULL}};
+static const Hint FIXABLE[] = {{"fix-this", "fix"}, {NULL, NULL}};
+static const Hint IN_PANEL[] = {
+    {"finding 1", "next"}, {"finding -1", "previous"}, {"cancel", "close"}, {NULL, NULL}};
+static const Hint HAS_FINDINGS[] = {{"finding 1", "findings"}, {NULL, NULL}};
+static const Hint ALWAYS[] = {{"help", "help"}, {"palette", "commands"}, {NULL, NULL}};
+
+/* Draws as many as fit, and gives the next column. */
+static int draw_hints(const Editor *editor, Area area, int x, const Hint *hints)
+{
+    for (; hints->command; hints++) {
+        Buffer key = {0};
+        if (bindings_add_key_name(editor, hints->command, &key) &&
+            x + area_text_width(area, key.data) + 1 + area_text_width(area, hints->label) <=
+                area.width)
+            x = area_text(area, area_text(area, x, 0, STYLE_STRONG, key.data) + 1, 0, STYLE_DIM,
+                          hints->label) +
+                2;
+        buffer_free(&key);
+    }
+    return x;
+}
+
+static const Hint *hints_for(Editor *editor)
+{
+    if (!session_clip(editor->session))
+        return WITHOUT_CLIP;
+    if (editor->playback->on)
+        return PLAYING;
+    if (preview_is_full_screen(preview_of(editor)))
+        return FULL_SCREEN;
+    if (!cursor_is_alone(editor) && editor->cursor->holding != HOLDING_CLIP)
+        return SELECTING;
+    if (cursor_row(editor) && cursor_row(editor)->kind == ROW_EFFECT)
+        return ON_EFFECT;
+    if (pane_of(editor, &CURVES_PANE)->open)
+        return IN_CURVES;
+    return cursor_key(editor) ? ON_KEY : OFF_KEY;
+}
+
+static void draw_hint_line(Editor *editor, Area line)
+{
+    const int always = draw_hints(editor, area_part(line, 0, 1, line.width, 0), 0, ALWAYS);
+    const Area room = area_part(line, 0, 0, line.width - always, 1);
+    const Finding *finding = findings_in_hand(editor);
+    int x = finding && finding->fixable ? draw_hints(editor, room, 0, FIXABLE) : 0;
+    if (editor->stage->shown)
+        x = draw_hints(editor, room, x, STAGED);
+    if (findings_are_open(editor) || findings_in_clip(editor))
+        x = draw_hints(editor, room, x, findings_are_open(editor) ? IN_PANEL : HAS_FINDINGS);
+    draw_hints(editor, line, draw_hints(editor, room, x, hints_for(editor)), ALWAYS);
+}
+
+const Finding *footer_finding(const Editor *editor)
+{
+    if (findings_are_open(editor) || editor->playback->on || editor->stage->steering)
+        return NULL;
+    const Finding *finding = findings_at_cursor(editor);
+    return finding && finding->severity != SEVERITY_NOTE ? finding : NULL;
+}
+
+/* On the stage there are no findings, so the hints' line is enough. */
+static bool place(const Editor *editor, Pane *pane, Room *room)
+{
+    pane->area = area_cut_bottom(&room->rest, stage_view_fills_screen(editor) ? 1 : FOOTER_LINES);
+    return true;
+}
+
+static void draw(Editor *editor, Pane *pane)
+{
+    Area area = pane->area;
+    const Area hint_line = area_cut_bottom(&area, 1);
+    if (stage_view_fills_screen(editor)) {
+        stage_keys_draw_hints(hint_line);
+        return;
+    }
+    draw_hint_line(editor, hint_line);
+    const Finding *finding = footer_finding(editor);
+    if (finding) {
+        const Style style = finding->severity == SEVERITY_ERROR ? STYLE_ERROR : STYLE_WARNING;
+        area_text(area, 0, 0, style, finding->message);
+    }
+}
+
+const PaneKind FOOTER_PANE = {.place = place, .draw = draw};

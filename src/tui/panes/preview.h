@@ -1,0 +1,23 @@
+/* The pane that shows the rig, posed at the playhead. */
+#ifndef KEYBONE_TUI_PREVIEW_H
+#define KEYBONE_TUI_PREVIEW_H
+
+#include "../editor.h"
+
+typedef struct Preview Preview;
+
+NEVER_NULL Preview *preview_of(const Editor *editor);
+/* Draws a clip of any open document on that clip's own rig. With a NULL clip the rig is at rest. */
+void preview_draw(Editor *editor, Area area, Document *document, const Clip *clip, double time);
+/* Has the next frame fit the camera to the clip afresh. */
+void preview_reframe(Preview *preview);
+/* For when the rig that was posed is gone. */
+void preview_drop_pose(Preview *preview);
+/* Whether the bone is held at rest, by `mute` or by `solo`. */
+bool preview_silences(const Preview *preview, const char *bone);
+bool preview_is_full_screen(const Preview *preview);
+bool preview_is_spinning(const Preview *preview);
+/* Leaves the full screen, and stops a spinning bone. */
+void preview_back_out(Preview *preview);
+
+#endif

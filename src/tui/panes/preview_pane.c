@@ -1,0 +1,102 @@
+/* Where the preview stands on the screen, and what the mouse does in it. preview.c draws it. */
+#include "../cursor.h"
+#include "../layout.h"
+#include "../overlay.h"
+#include "../pane.h"
+#include "../stage_view.h"
+#include "preview_parts.h"
+
+enum { ORBIT_DEGREES_A_COLUMN = 5 };
+
+Preview *preview_of(const Editor *editor)
+{
+    return pane_of(editor, &PREVIEW_PANE)->state;
+}
+
+bool preview_is_full_screen(const Preview *preview)
+{
+    return preview->full_screen;
+}
+
+bool preview_is_spinning(const Preview *preview)
+{
+    return preview->spin_axis != AXIS_COUNT;
+}
+
+void preview_back_out(Preview *preview)
+{
+    preview->full_screen = false;
+    preview->spin_axis = AXIS_COUNT;
+}
+
+static void start(Pane *pane)
+{
+    Preview *preview = pane->state;
+    *preview = (Preview){.view_count = 1, .magnification = 1, .spin_axis = AXIS_COUNT};
+}
+
+static int width_wanted(const Editor *editor, const Preview *preview, Area screen)
+{
+    enum { WIDEST_TREE = 60 };
+    if (preview->full_screen && !overlay_covers_all(editor))
+        return screen.width;
+    const int usual = layout_preview_width(screen);
+    if (usual == 0 || !stage_view_fills_screen(editor))
+        return usual;
+    /* The stage's tree needs less room than the dopesheet. */
+    return screen.width - min_int(screen.width * 11 / 20, WIDEST_TREE);
+}
+
+static bool place(const Editor *editor, Pane *pane, Room *room)
+{
+    pane->area = area_cut_right(&room->rest, width_wanted(editor, pane->state, room->screen));
+    return true;
+}
+
+static void draw(Editor *editor, Pane *pane)
+{
+    Session *session = editor->session;
+    if (stage_view_fills_screen(editor))
+        preview_draw(editor, pane->area, session->document, NULL, 0);
+    else if (!overlay_covers_all(editor))
+        preview_draw(editor, pane->area, session->document, session_clip(session),
+                     editor->cursor->time);
+}
+
+/* A row is twice as tall as a column is wide. */
+static void orbit(Editor *editor, Mouse from, Mouse to)
+{
+    Buffer command = {0};
+    buffer_printf(&command, "orbit %d %d", (from.x - to.x) * ORBIT_DEGREES_A_COLUMN,
+                  (to.y - from.y) * 2 * ORBIT_DEGREES_A_COLUMN);
+    editor_run(editor, command.data);
+    buffer_free(&command);
+}
+
+static void handle(Editor *editor, Pane *pane, Mouse mouse)
+{
+    Preview *preview = pane->state;
+    if (mouse.action == MOUSE_PRESS) {
+        preview->pointer = mouse;
+    } else if (mouse.action == MOUSE_DRAG) {
+        orbit(editor, preview->pointer, mouse);
+        preview->pointer = mouse;
+    } else {
+        editor_run(editor, mouse.action == MOUSE_WHEEL_UP ? "magnify in" : "magnify out");
+    }
+}
+
+static void release(Pane *pane)
+{
+    Preview *preview = pane->state;
+    preview_drop_pose(preview);
+    strings_free(&preview->muted);
+    strings_free(&preview->soloed);
+}
+
+const PaneKind PREVIEW_PANE = {.state_size = sizeof(Preview),
+                               .start = start,
+                               .place = place,
+                               .draw = draw,
+                               .handle = handle,
+                               .release = release};
