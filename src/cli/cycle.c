@@ -1,73 +1,105 @@
+/* `keybone cycle` turns a table of poses into a looping clip, in a new file or an existing one. */
 #include "cli.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
-static bool read_request(const Options *options, CycleRequest *request, Error *error)
+/* `name` is NULL if --lerp is not given. */
+static bool read_lerp(const char *name, CycleLerp *lerp, Error *error)
 {
-    static const char *const lerps[] = {"step", "linear", "catmullrom"};
-    const char *lerp = options_text(options, FLAG_LERP);
-    *request = (CycleRequest){.by_distance = options_has(options, FLAG_PER_BLOCK),
-                              .phase = options_text(options, FLAG_PHASE)};
-    if (!options_has(options, FLAG_NAME))
-        return BAD_INPUT(error, "cycle needs --name CLIP");
-    if (request->by_distance == options_has(options, FLAG_RATE))
-        return BAD_INPUT(error, "cycle needs either --rate ROWS_PER_SECOND or --per-block ROWS");
-    while (lerp && request->lerp < COUNT_OF(lerps) &&
-           !text_equal_folded(lerp, lerps[request->lerp]))
-        request->lerp++;
-    if (request->lerp == COUNT_OF(lerps))
-        return BAD_INPUT(error, "--lerp is step, linear or catmullrom, not '%s'", lerp);
-    return options_number(options, request->by_distance ? FLAG_PER_BLOCK : FLAG_RATE,
-                          &request->rate, error);
+    if (!name || text_equal_folded(name, "step"))
+        *lerp = CYCLE_STEP;
+    else if (text_equal_folded(name, "linear"))
+        *lerp = CYCLE_LINEAR;
+    else if (text_equal_folded(name, "catmullrom"))
+        *lerp = CYCLE_SMOOTH;
+    else
+        return BAD_INPUT(error, "--lerp is step, linear or catmullrom, not '%s'", name);
+    return true;
 }
 
+static bool read_request(const Options *options, CycleRequest *request, Error *error)
+{
+    const bool by_time = options_has(options, FLAG_RATE);
+    const bool by_distance = options_has(options, FLAG_PER_BLOCK);
+    *request =
+        (CycleRequest){.by_distance = by_distance, .phase = options_text(options, FLAG_PHASE)};
+    if (!options_has(options, FLAG_NAME))
+        return BAD_INPUT(error, "cycle needs --name CLIP");
+    if (by_time == by_distance)
+        return BAD_INPUT(error, "cycle needs either --rate ROWS_PER_SECOND or --per-block ROWS");
+    if (!read_lerp(options_text(options, FLAG_LERP), &request->lerp, error))
+        return false;
+    return options_number(options, by_distance ? FLAG_PER_BLOCK : FLAG_RATE, &request->rate, error);
+}
+
+/* Only a rig that the user gave is sure to be the one that the table is meant for. */
 static void note_unknown_bones(Session *home, const PlainClip *clip)
 {
-    const Rig *rig =
-        resolver_rig_is_given(home->document->resolver) ? document_rig(home->document) : NULL;
+    if (!resolver_rig_is_given(home->document->resolver))
+        return;
+    const Rig *rig = document_rig(home->document);
     ARRAY_EACH (const PlainBone, bone, clip->bones)
         if (rig && !rig_find_bone(rig, bone->name))
             strings_printf(&home->notes, "the rig has no bone '%s'", bone->name);
 }
 
+static bool read_table(const char *path, const CycleRequest *request, PlainClip *clip,
+                       Strings *notes, Error *error)
+{
+    Buffer text = {0};
+    const bool read = file_read(path, &text, error) &&
+                      plain_clip_from_table(path, &text, request, clip, notes, error);
+    buffer_free(&text);
+    return read;
+}
+
+/* `home` holds the file that the clip goes into. */
 static bool add_cycle(Session *home, const CycleRequest *request, Delivery *delivery, Error *error)
 {
-    const char *path = delivery->options->operands.items[0];
+    const Options *options = delivery->options;
     const Target *to = home->document->runtime.target;
     if (!to->scripts && (request->by_distance || request->phase))
         return REFUSE(error,
                       "%s has no anim_time_update, which --per-block and --phase need; use --rate",
                       to->title);
-    Buffer text = {0};
+    if (!cli_apply_rig_flags(home->document, options, error))
+        return false;
+
+    const char *path = options->operands.items[0];
     PlainClip clip = {0};
-    bool done = cli_apply_rig_flags(home->document, delivery->options, error) &&
-                file_read(path, &text, error) &&
-                plain_clip_from_table(path, &text, request, &clip, &home->notes, error);
+    bool done = read_table(path, request, &clip, &home->notes, error);
     if (done) {
         note_unknown_bones(home, &clip);
         cli_say_notes(path, &home->notes);
-        done = delivery_add_clip(delivery, home, &clip, options_text(delivery->options, FLAG_NAME),
-                                 to, error);
+        const char *name = options_text(options, FLAG_NAME);
+        done = delivery_add_clip(delivery, home, &clip, name, to, error);
     }
     plain_clip_free(&clip);
-    buffer_free(&text);
+    return done;
+}
+
+static bool make_cycle(const Options *options, Delivery *delivery, Error *error)
+{
+    CycleRequest request;
+    if (!read_request(options, &request, error))
+        return false;
+    const Target *target = NULL;
+    if (!cli_target(options, &target, error))
+        return false;
+    Session home;
+    if (!cli_open_home(&home, options, target ? target : target_reference(), error))
+        return false;
+    const bool done = add_cycle(&home, &request, delivery, error);
+    session_free(&home);
     return done;
 }
 
 static bool cycle(const Options *options, Error *error)
 {
-    CycleRequest request;
     Delivery delivery;
-    Session home;
-    const Target *target = NULL;
-    bool done = delivery_begin(&delivery, options, error) &&
-                read_request(options, &request, error) && cli_target(options, &target, error) &&
-                cli_open_home(&home, options, target ? target : target_reference(), error);
-    if (done) {
-        done = add_cycle(&home, &request, &delivery, error);
-        session_free(&home);
-    }
+    const bool done =
+        delivery_begin(&delivery, options, error) && make_cycle(options, &delivery, error);
     return delivery_finish(&delivery, done, error);
 }
 

@@ -1,3 +1,4 @@
+/* `keybone export` converts one file for a target, and says what that changed. */
 #include "cli.h"
 
 #include "keybone/anim/fit.h"
@@ -7,15 +8,20 @@
 static bool read_options(const Options *options, ExportOptions *how, Error *error)
 {
     const char *to = options_text(options, FLAG_TO);
-    if (!to)
-        return target_complain(error, "export needs {export flags}");
-    *how =
-        (ExportOptions){target_find(to, error), DEFAULT_TOLERANCE, 0,
-                        options_text(options, FLAG_PREFIX), options_has(options, FLAG_KEEP_BONES)};
-    if (!how->to || !options_number(options, FLAG_TOLERANCE, &how->tolerance, error) ||
-        !options_number(options, FLAG_LENGTH, &how->length, error))
+    if (!to) {
+        target_complain(error, "export needs {export flags}");
         return false;
-
+    }
+    *how = (ExportOptions){.to = target_find(to, error),
+                           .tolerance = DEFAULT_TOLERANCE,
+                           .prefix = options_text(options, FLAG_PREFIX),
+                           .keep_bones = options_has(options, FLAG_KEEP_BONES)};
+    if (!how->to)
+        return false;
+    if (!options_number(options, FLAG_TOLERANCE, &how->tolerance, error))
+        return false;
+    if (!options_number(options, FLAG_LENGTH, &how->length, error))
+        return false;
     return tolerance_is_usable(how->tolerance, error);
 }
 
@@ -30,7 +36,7 @@ static void add_renames(cJSON *report, const char *name, const Rename *renames, 
     }
 }
 
-static cJSON *describe(const Export *export, const Target *from, const Target *to)
+static cJSON *json_report(const Export *export, const Target *from, const Target *to)
 {
     cJSON *report = cJSON_CreateObject();
     cJSON_AddStringToObject(report, "target", from->name);
@@ -38,46 +44,65 @@ static cJSON *describe(const Export *export, const Target *from, const Target *t
     add_renames(report, "renames", export->clips.items, export->clips.count);
     add_renames(report, "bone_renames", export->bones.items, export->bones.count);
     cJSON *dropped = cJSON_AddObjectToObject(report, "dropped");
-    ARRAY_EACH (const Dropped, entry, export->dropped)
+    ARRAY_EACH (const Dropped, entry, export->report.dropped)
         cJSON_AddNumberToObject(dropped, entry->what, (double)entry->count);
     cJSON *warnings = cJSON_AddArrayToObject(report, "warnings");
-    for (size_t i = 0; i < export->warnings.count; i++)
-        cJSON_AddItemToArray(warnings, cJSON_CreateString(export->warnings.items[i]));
+    for (size_t i = 0; i < export->report.warnings.count; i++)
+        cJSON_AddItemToArray(warnings, cJSON_CreateString(export->report.warnings.items[i]));
     cJSON_AddNumberToObject(report, "keys", (double)export->keys_after);
     cJSON_AddNumberToObject(report, "largest_error", number_round(export->worst.degrees, 6));
     return report;
 }
 
+static bool deliver_export(Delivery *delivery, Document *document, const Export *export,
+                           const Target *to, Error *error)
+{
+    if (!delivery_add(delivery, document, &export->text, error))
+        return false;
+    if (options_has(delivery->options, FLAG_JSON))
+        delivery_report(delivery, json_report(export, document->runtime.target, to));
+    return true;
+}
+
 static bool export_session(Session *session, const ExportOptions *how, Delivery *delivery,
                            Error *error)
 {
-    const char *name = document_name(session->document);
+    Document *document = session->document;
     Export export;
-    bool done = export_document(session, how, &export, error);
+    bool done = export_document(document, how, &export, &session->notes, error);
     export_describe(&export, &session->notes);
-    cli_say_notes(name, &session->notes);
-    if (!done && export.refusals.count)
-        error_set(error, ERROR_REFUSED, "nothing was exported");
-    if (!done)
-        error_in_file(error, name);
-    done = done && delivery_add(delivery, session->document, &export.text, error);
-    if (done && options_has(delivery->options, FLAG_JSON))
-        delivery_report(delivery, describe(&export, session->document->runtime.target, how->to));
+    cli_say_notes(document_name(document), &session->notes);
+    if (done) {
+        done = deliver_export(delivery, document, &export, how->to, error);
+    } else {
+        /* The notes have listed every refusal, so the error need not repeat the first. */
+        if (export.report.refusals.count)
+            error_set(error, ERROR_REFUSED, "nothing was exported");
+        error_in_file(error, document_name(document));
+    }
     export_free(&export);
+    return done;
+}
+
+static bool export_file(const Options *options, Delivery *delivery, Error *error)
+{
+    ExportOptions how;
+    if (!read_options(options, &how, error))
+        return false;
+    Session session;
+    if (!cli_open(&session, options->operands.items[0], options, error))
+        return false;
+    how.inputs = session.inputs;
+    const bool done = export_session(&session, &how, delivery, error);
+    session_free(&session);
     return done;
 }
 
 static bool export(const Options *options, Error *error)
 {
-    ExportOptions how;
     Delivery delivery;
-    Session session;
-    bool done = delivery_begin(&delivery, options, error) && read_options(options, &how, error) &&
-                cli_open(&session, options->operands.items[0], options, error);
-    if (done) {
-        done = export_session(&session, &how, &delivery, error);
-        session_free(&session);
-    }
+    const bool done =
+        delivery_begin(&delivery, options, error) && export_file(options, &delivery, error);
     return delivery_finish(&delivery, done, error);
 }
 

@@ -40,7 +40,8 @@ static bool run_export(const Call *call)
     const char *path = call->arguments[1];
     ExportOptions options = {.to = target_find(call->arguments[0], call->error),
                              .tolerance = DEFAULT_TOLERANCE,
-                             .length = session->bake_length};
+                             .length = session->bake_length,
+                             .inputs = session->inputs};
     if (!options.to)
         return false;
     if (call->count > 2 && !number_parse(call->arguments[2], &options.tolerance))
@@ -50,7 +51,7 @@ static bool run_export(const Call *call)
     if (!tolerance_is_usable(options.tolerance, call->error))
         return false;
     Export export;
-    bool done = export_document(session, &options, &export, call->error);
+    bool done = export_document(session->document, &options, &export, &session->notes, call->error);
     if (done)
         done = session_write_other(session, path, &export.text, call->forced, call->error);
     if (done && !session->in_script)

@@ -1,4 +1,4 @@
-/* An export goes over each clip twice: first its channels, then all its other members. */
+/* The steps of an export. export.c calls them, and none of them calls back into it. */
 #ifndef KEYBONE_CONVERT_EXPORT_PARTS_H
 #define KEYBONE_CONVERT_EXPORT_PARTS_H
 
@@ -6,26 +6,37 @@
 #include "keybone/edit/draft.h"
 
 typedef struct {
-    Session *session; /* its document is a strict copy of the real one */
+    Document *document; /* a strict copy of the one that is exported */
     const ExportOptions *options;
-    const Target *from;
+    const Target *from, *to;
+    Tidier tidier;
     Export *result;
+    Strings *notes;
     double length; /* of the clip in hand; an endless one gets options->length if it is baked */
 } Exporter;
 
-typedef ARRAY(const JsonNode *) Members;
+/* export_channel.c */
 
-void export_note_dropped(Exporter *exporter, const char *what);
-void export_note_dropped_member(Exporter *exporter, const char *name);
+/* Changes the channel's keys into ones that the new target plays the same, or reports a refusal. */
 void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel);
-/* `source` is the clip before its channels were converted, and `clip` is what it is now. */
-void export_members(Exporter *exporter, const Clip *source, const Clip *clip, JsonEdit *edit);
-/* Removes repeated members, and those not in the list if there is one, and gives the rest. */
-Members export_keep_members(Exporter *exporter, JsonEdit *edit, const JsonNode *object,
-                            const char *const *known);
-/* What the bone is called in the export. */
+
+/* export_measure.c */
+
+/* Compares a clip with its export, and refuses each channel that is off by more than the tolerance.
+ * It also counts the keys, and keeps the largest error. */
+void export_measure(const Exporter *exporter, const Clip *source, const Clip *exported);
+
+/* export_bones.c */
+
+/* Returns what the bone is called in the export. */
 const char *export_bone_name(const Exporter *exporter, const Clip *source, const char *bone);
-/* Renames the clips whose names the target does not allow. */
-void export_clip_names(Exporter *exporter, JsonEdit *edit, const Members *clips);
+/* Returns the bone's new name, or NULL if it keeps its own. It reports the change, a clash with
+ * another bone of the clip, and how the bone differs in the other player. */
+const char *export_rename_bone(const Exporter *exporter, const Clip *source, const char *bone);
+
+/* export_names.c */
+
+/* Renames the clips whose names the new target does not allow. */
+void export_rename_clips(const Exporter *exporter, JsonEdit *edit, const MemberList *clips);
 
 #endif

@@ -1,129 +1,79 @@
+/* Puts a plain clip into a document. The clip is first written as a file of its own for the
+ * reference target, and that file is exported to the document's target. So a made clip is converted
+ * and measured just as any other is. */
 #include "keybone/convert/plain_clip.h"
 
-#include "keybone/base/number.h"
-#include "keybone/base/text.h"
 #include "keybone/convert/export.h"
 #include "keybone/edit/operations.h"
 
-#include <string.h>
-
-void plain_clip_free(PlainClip *clip)
+/* Writes the clip with its player's bones named as in the reference target's player. */
+static void write_with_reference_names(const PlainClip *clip, Buffer *out)
 {
-    ARRAY_EACH (PlainBone, bone, clip->bones)
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            ARRAY_FREE(bone->keys[kind]);
-    ARRAY_FREE(clip->bones);
-    arena_free(&clip->arena);
-}
-
-static void write_vector(Buffer *out, const char *before, Vec3 value)
-{
-    buffer_printf(out, "%s[%s,%s,%s]", before, number_text(value.axis[0]).text,
-                  number_text(value.axis[1]).text, number_text(value.axis[2]).text);
-}
-
-static void write_channel(Buffer *out, const FitKeys *keys, bool smooth)
-{
-    if (keys->count == 1) {
-        write_vector(out, "", keys->items[0].post);
-        return;
+    /* The copy has its own list of bones, and borrows all else. */
+    PlainClip renamed = *clip;
+    Arena arena = {0};
+    renamed.bones.items =
+        arena_copy(&arena, clip->bones.items, clip->bones.count, sizeof(PlainBone));
+    ARRAY_EACH (PlainBone, bone, renamed.bones) {
+        const char *name = rig_player_bone_in(PLAYER_BEDROCK, bone->name);
+        if (name)
+            bone->name = name;
     }
-    ARRAY_EACH (const FitKey, key, *keys) {
-        const bool jumps = vec3_distance(key->pre, key->post) > 0;
-        buffer_printf(out, "%c\"%s\":", key == keys->items ? '{' : ',',
-                      number_time_text(key->time).text);
-        if (jumps)
-            write_vector(out, "{\"pre\":", key->pre);
-        write_vector(out, jumps ? ",\"post\":" : smooth ? "{\"post\":" : "", key->post);
-        buffer_add(out, smooth ? ",\"lerp_mode\":\"catmullrom\"}" : jumps ? "}" : "");
-    }
-    buffer_add_char(out, '}');
+    plain_file_write(&renamed, out);
+    arena_free(&arena);
 }
 
-static void write_bone(Buffer *out, const PlainBone *bone, const char *name, bool smooth)
+/* The caller frees the export either way. */
+static bool export_plain_clip(const PlainClip *clip, const Target *from, const Target *to,
+                              Export *export, Error *error)
 {
-    json_quote(out, name);
-    buffer_add(out,
-               bone->relative_to_entity ? ":{\"relative_to\":{\"rotation\":\"entity\"}" : ":{");
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
-        if (bone->keys[kind].count == 0)
-            continue;
-        buffer_printf(out, "%s\"%s\":", out->data[out->length - 1] == '{' ? "" : ",",
-                      channel_name(kind));
-        write_channel(out, &bone->keys[kind], smooth);
-    }
-    buffer_add_char(out, '}');
+    *export = (Export){0};
+    /* The export takes the bones' names for the reference target's. If they are another's, it is
+     * told to keep them, and any change that they need is made here. */
+    const ExportOptions options = {.to = to,
+                                   .tolerance = DEFAULT_TOLERANCE,
+                                   .keep_bones = !target_plays_like(from, target_reference())};
+    const bool goes_to_reference_player = from->player_only && to->has_player && !to->player_only;
+    Buffer text = {0};
+    if (goes_to_reference_player)
+        write_with_reference_names(clip, &text);
+    else
+        plain_file_write(clip, &text);
+    Document *plain = document_from_text("-", &text, target_reference(), error);
+    if (!plain)
+        return false;
+
+    /* These notes are about baked Molang, which a plain clip does not have. */
+    Strings notes = {0};
+    const bool exported = export_document(plain, &options, export, &notes, error);
+    strings_free(&notes);
+    document_free(plain);
+    return exported;
 }
 
-/* The clip is written by Bedrock's rules, so a Moves player's bones get Bedrock's names if the
- * export is going to leave them there. */
-static void write_file(const PlainClip *clip, bool rename_bones, Buffer *out)
-{
-    buffer_printf(out,
-                  "{\"format_version\":\"1.8.0\",\"animations\":{\"animation.plain\":{\"loop\":%s,"
-                  "\"animation_length\":%s",
-                  clip->loop == LOOP_ON ? "true" : "\"hold_on_last_frame\"",
-                  number_text(clip->length).text);
-    if (clip->time_update) {
-        buffer_add(out, ",\"anim_time_update\":");
-        json_quote(out, clip->time_update);
-    }
-    ARRAY_EACH (const PlainBone, bone, clip->bones) {
-        const char *other = rename_bones ? rig_player_bone_in(PLAYER_BEDROCK, bone->name) : NULL;
-        buffer_add(out, bone == clip->bones.items ? ",\"bones\":{" : ",");
-        write_bone(out, bone, other ? other : bone->name, clip->smooth);
-    }
-    buffer_add(out, clip->bones.count ? "}}}}" : "}}}");
-}
-
-static JsonNew *laid_out_afresh(Arena *arena, const JsonNode *node)
-{
-    if (node->kind != JSON_ARRAY && node->kind != JSON_OBJECT)
-        return json_new_copy(arena, node);
-    const bool record = json_get(node, "post") || json_get(node, "vector") ||
-                        text_equal(node->name ? node->name : "", "relative_to");
-    JsonNew *copy = json_new_container(arena, node->kind == JSON_ARRAY ? JSON_NEW_LIST
-                                              : record                 ? JSON_NEW_RECORD
-                                                                       : JSON_NEW_OBJECT);
-    JSON_EACH (child, node)
-        json_new_add(copy, child->name, laid_out_afresh(arena, child));
-    return copy;
-}
-
-static bool put_only_clip(Session *session, const Buffer *text, const char *name, Error *error)
+static bool put_exported_clip(Session *session, const Export *export, const char *name,
+                              Error *error)
 {
     Arena arena = {0};
-    const JsonNode *root =
-        json_parse(&arena, name, text->data, text->length, JSON_DEPTH_LIMIT, error);
-    const bool done =
-        root &&
-        clip_op_put_value(session, name,
-                          laid_out_afresh(&arena, json_first(json_get(root, "animations"))), error);
+    const JsonNew *value = plain_file_clip(&arena, name, &export->text, error);
+    const bool put = value && clip_op_put_value(session, name, value, error);
     arena_free(&arena);
-    return done;
+    return put;
 }
 
 bool plain_clip_put(Session *session, const PlainClip *clip, const char *name, const Target *from,
                     Error *error)
 {
     const Target *to = target_listed(session->document->runtime.target);
-    const ExportOptions options = {.to = to,
-                                   .tolerance = DEFAULT_TOLERANCE,
-                                   .keep_bones = !target_plays_like(from, target_reference())};
-    Buffer text = {0};
-    const bool to_other_player = from->player_only && to->has_player && !to->player_only;
-    write_file(clip, to_other_player, &text);
-    Document *plain = document_from_text("-", &text, target_reference(), error);
-    if (!plain)
-        return false;
-    Session scratch;
     Export export;
-    session_start(&scratch, plain);
-    const bool done = export_document(&scratch, &options, &export, error) &&
-                      put_only_clip(session, &export.text, name, error);
-    for (size_t i = 0; done && !target_plays_like(to, from) && i < export.warnings.count; i++)
-        strings_add(&session->notes, export.warnings.items[i]);
+    const bool put = export_plain_clip(clip, from, to, &export, error) &&
+                     put_exported_clip(session, &export, name, error);
+    /* If the clip stays with its own target, the warnings are only about the way round. */
+    if (put && !target_plays_like(to, from)) {
+        const Strings *warnings = &export.report.warnings;
+        for (size_t i = 0; i < warnings->count; i++)
+            strings_add(&session->notes, warnings->items[i]);
+    }
     export_free(&export);
-    session_free(&scratch);
-    return done;
+    return put;
 }

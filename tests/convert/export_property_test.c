@@ -23,7 +23,10 @@ static void expect_export(TargetId from, TargetId to, const char *text, double t
         .to = target_get(to), .tolerance = tolerance, .length = RANDOM_CLIP_BAKE_LENGTH};
     Export export;
     Error error = {0};
-    const bool done = export_document(session_on_text(from, text), &options, &export, &error);
+    Strings notes = {0};
+    Document *document = session_on_text(from, text)->document;
+    const bool done = export_document(document, &options, &export, &notes, &error);
+    strings_free(&notes);
     const char *out = kept(&export.text);
     export_free(&export);
     if (!expect_that(done, "refused: %s\nof %s", error.message, text))

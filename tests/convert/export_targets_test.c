@@ -75,17 +75,22 @@ TEST(molang_is_baked_for_moves_only_with_all_that_it_needs)
         const char *molang, *refusal, *flag;
         double least, most; /* at 0.5 s */
     } rows[] = {
-        {"q.ground_speed * 2", "query.ground_speed", "--var q.ground_speed=3", 6, 6},
-        {"math.random(4, 5)", "--seed", "--seed 7", 4, 5},
-        {"math.sin(q.anim_time * 60) * 10", "--length", "--length 2", 4.9, 5.1},
+        {"q.ground_speed * 2",
+         "it has to be baked, and its Molang needs query.ground_speed; give values with --var",
+         "--var q.ground_speed=3", 6, 6},
+        {"math.random(4, 5)", "it has to be baked, and its Molang is random; give --seed",
+         "--seed 7", 4, 5},
+        {"math.sin(q.anim_time * 60) * 10",
+         "its Molang has to be baked, and the clip has no length; give one with --length",
+         "--length 2", 4.9, 5.1},
     };
     EACH_ROW (i, rows) {
         const char *text = file_of_rotation(formatted("['%s', 0, 0]", rows[i].molang));
         const Run refused = export(text, "--target bedrock --to moves");
         expect_equal(refused.status, 1);
         expect_text(refused.out, "");
-        expect_contains(refused.err, "clip 'a', head rotation");
-        expect_contains(refused.err, rows[i].refusal);
+        expect_contains(refused.err, formatted("clip 'a', head rotation: %s", rows[i].refusal));
+        expect_contains(refused.err, "nothing was exported");
 
         const Run run = export(text, formatted("--target bedrock --to moves %s", rows[i].flag));
         require(run.status == 0, "%s", run.err);
@@ -111,6 +116,16 @@ TEST(the_players_bones_are_renamed_unless_kept)
     expect_contains(export(text, "--target bedrock --to moves").out, "\"right_arm\"");
     expect_contains(export(text, "--target bedrock --to moves --keep-bones").out, "\"rightArm\"");
     expect_contains(export(text, "--target bedrock --to geckolib").out, "\"rightArm\"");
+}
+
+TEST(a_bone_is_not_renamed_onto_another)
+{
+    const char *text =
+        file_of_bones("'rightArm': {'rotation': [1, 2, 3]}, 'right_arm': {'rotation': [4, 5, 6]}");
+    const Run run = export(text, "--target bedrock --to moves");
+    expect_equal(run.status, 1);
+    expect_contains(run.err,
+                    "clip 'a', rightArm: it would become right_arm, which the clip also keys");
 }
 
 TEST(the_last_pose_is_held_in_every_target)

@@ -1,3 +1,4 @@
+/* The export command, on the way to Bedrock unless a test says otherwise. */
 #include "support/files.h"
 #include "support/script.h"
 
@@ -73,7 +74,34 @@ TEST(what_cannot_be_baked_is_refused_by_its_place)
         "{'0.5': [0, 0, 0], '1': {'vector': ['math.random(0, 9)', 0, 0], 'easing': 'easeInQuad'}}");
     const Outcome outcome =
         attempt(session_on_text(TARGET_GECKOLIB, text), "export bedrock out.json");
-    expect(outcome.error == ERROR_REFUSED && !get_file("out.json"));
-    expect_contains(outcome.message, "'a'");
-    expect_contains(outcome.message, "head");
+    expect_equal(outcome.error, ERROR_REFUSED);
+    expect_contains(
+        outcome.message,
+        "clip 'a', head rotation at 0.5 s: it has to be baked, and its Molang is random");
+    expect(!get_file("out.json"));
+}
+
+TEST(what_baking_assumed_is_said_before_the_report)
+{
+    const char *text = file_of_clips(
+        "'a': {'animation_length': 1, 'bones': {'head': {'rotation': ['q.life_time', 0, 0]}}}");
+    const Outcome outcome = attempt(session_on_text(TARGET_BEDROCK, text), "export moves out.json");
+    const char *assumed = strstr(outcome.notes, "query.life_time was baked as the time since");
+    const char *report = strstr(outcome.notes, "1 key became 2");
+    expect_that(assumed && report && assumed < report, "%s", outcome.notes);
+}
+
+TEST(baking_reads_the_sessions_variables_and_rig)
+{
+    const char *text = file_of_bones("'tail': {'position': ['q.ground_speed', 0, 'this']}");
+    Session *session = session_on_text(TARGET_BEDROCK, text);
+    perform(session, "var q.ground_speed 3");
+    expect_refused(session, "export moves out.json", "'this' in a position needs the bone's pivot");
+
+    put_file("rigs/cat.json",
+             quoted("{'minecraft:geometry': [{'description': {'identifier': "
+                    "'geometry.cat'}, 'bones': [{'name': 'tail', 'pivot': [0, 0, 7]}]}]}"));
+    perform(session, "rig rigs/cat.json; export moves out.json");
+    const Clip *clip = clip_in(TARGET_MOVES, get_file("out.json"), "a");
+    expect_vector(played(clip, "tail", CHANNEL_POSITION, 0), 3, 0, 7);
 }

@@ -3,14 +3,17 @@
 #define KEYBONE_CONVERT_EXPORT_H
 
 #include "keybone/anim/compare.h"
-#include "keybone/edit/session.h"
+#include "keybone/format/tidy.h"
+#include "keybone/store/document.h"
 
 typedef struct {
     const Target *to;
     double tolerance;   /* in degrees */
     double length;      /* for baking a clip that has none; 0 if not given */
     const char *prefix; /* the STEM of animation.STEM.NAME; NULL for the file's */
-    bool keep_bones;
+    bool keep_bones;    /* the player's bones keep their names */
+    /* What Molang reads where it is baked. The variables are only borrowed. */
+    MolangInputs inputs;
 } ExportOptions;
 
 typedef struct {
@@ -18,24 +21,19 @@ typedef struct {
 } Rename;
 
 typedef struct {
-    const char *what;
-    size_t count;
-} Dropped;
-
-typedef struct {
     Arena arena;
     Buffer text;
     ARRAY(Rename) clips, bones;
-    ARRAY(Dropped) dropped;
-    Strings warnings;
-    Strings refusals; /* each names its clip, bone and time */
+    TidyReport report;
     size_t keys_before, keys_after;
-    Difference worst;
-    const char *worst_clip;
+    Difference worst;       /* between any clip and its export */
+    const char *worst_clip; /* NULL if all play exactly alike */
 } Export;
 
-/* Fails if anything is refused. The caller frees the export either way. */
-bool export_document(Session *session, const ExportOptions *options, Export *export, Error *error);
+/* Leaves the document as it is, and fails if anything is refused. `notes` hears of what baking had
+ * to assume. The caller frees the export either way. */
+bool export_document(Document *document, const ExportOptions *options, Export *export,
+                     Strings *notes, Error *error);
 /* Puts what the export did, or all that it refused, into sentences. */
 void export_describe(const Export *export, Strings *notes);
 void export_free(Export *export);

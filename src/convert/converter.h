@@ -1,0 +1,52 @@
+/* The steps that convert one channel. Calls go one way, each file using only those after it:
+ * export_channel.c, converter_keys.c, converter_bake.c, converter_plan.c, converter.c. */
+#ifndef KEYBONE_CONVERT_CONVERTER_H
+#define KEYBONE_CONVERT_CONVERTER_H
+
+#include "export_parts.h"
+#include "keybone/edit/bake.h"
+
+typedef struct {
+    Exporter *exporter;
+    TidyReport *report;
+    ClipDraft *draft;
+    Arena *arena;          /* the draft's */
+    ChannelDraft *channel; /* whose keys are changed */
+    const Channel *source; /* which stays as it was */
+    const Target *from, *to;
+    bool same_target;
+    Baker baker;
+} Converter;
+
+/* converter_keys.c */
+
+/* Checks the channel's values, and spells out in its keys what only the old target would assume.
+ * It returns false after a refusal. */
+bool converter_prepare_keys(const Converter *converter);
+/* Leaves in the converted keys only the jumps and curves that the new target plays as meant. */
+void converter_finish_keys(const Converter *converter, Keys *keys);
+
+/* converter_bake.c: both add the new keys to `result`, and return false after a refusal. */
+
+/* Keeps the segments that the new target plays alike, and bakes the others. */
+bool converter_bake_segments(const Converter *converter, Keys *result);
+/* Bakes from 0 to the end of the clip, for a channel that has no segments to go by. */
+bool converter_bake_whole(const Converter *converter, Keys *result);
+
+/* converter_plan.c */
+
+/* Returns for each key whether the segment that leaves it has to be baked, in the draft's arena. A
+ * key whose easing can stay is given the new target's name for it. */
+const bool *converter_plan_segments(const Converter *converter);
+
+/* converter.c */
+
+/* Reports why the channel cannot be exported, and returns false. */
+bool converter_refuse(const Converter *converter, double time, const char *reason);
+/* Whether the new target gets the same value from the same text. */
+bool converter_part_carries_over(const Converter *converter, const Part *part);
+bool converter_value_carries_over(const Converter *converter, const Value *value);
+/* Whether the clip loops, and the channel says by a `pre` at 0 that it jumps as it starts again. */
+bool converter_jumps_at_seam(const Converter *converter);
+
+#endif

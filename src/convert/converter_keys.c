@@ -1,0 +1,227 @@
+/* The work on single keys, before and after a channel's segments are converted. Before, the values
+ * are checked, and what only the old target would assume is spelled out. After, the jumps and
+ * curves are put in the form that the new target needs. */
+#include "converter.h"
+
+#include "keybone/base/text.h"
+
+#include <math.h>
+
+static bool reads_ground_speed(const Molang *expression)
+{
+    for (size_t i = 0; i < expression->input_count; i++)
+        if (text_equal(expression->inputs[i], "query.ground_speed"))
+            return true;
+    return false;
+}
+
+static void warn_of_speed_unit(const Converter *converter, const Molang *expression)
+{
+    const Target *from = converter->from;
+    const Target *to = converter->to;
+    if (from->speeds_by_tick == to->speeds_by_tick || !reads_ground_speed(expression))
+        return;
+    const Target *by_second = from->speeds_by_tick ? to : from;
+    const Target *by_tick = from->speeds_by_tick ? from : to;
+    const char *warning = arena_printf(converter->arena,
+                                       "query.ground_speed is blocks a second in %s and blocks a "
+                                       "tick in %s; it was left as it is",
+                                       by_second->title, by_tick->title);
+    strings_add_once(&converter->report->warnings, warning);
+}
+
+static void warn_of_unevaluated_molang(const Converter *converter)
+{
+    const char *title = converter->from->title;
+    const char *warning =
+        arena_printf(converter->arena,
+                     "clip '%s', bone %s: %s does not evaluate Molang, so it was written as the "
+                     "number that %s plays",
+                     converter->draft->clip->name, converter->channel->bone_name, title, title);
+    strings_add_once(&converter->report->warnings, warning);
+}
+
+/* The expression is NULL for a number. */
+static bool check_molang(const Converter *converter, const Molang *expression, double time)
+{
+    if (!expression)
+        return true;
+    if (!converter->from->molang) {
+        warn_of_unevaluated_molang(converter);
+        return true;
+    }
+    if (expression->fault != MOLANG_VALID) {
+        const char *reason =
+            arena_printf(converter->arena, "its Molang is broken: %s, in \"%.60s\"",
+                         expression->fault_text, expression->source);
+        return converter_refuse(converter, time, reason);
+    }
+    if (!converter->to->molang)
+        return true;
+    if (expression->uses & MOLANG_USES_FOREIGN)
+        strings_add_once(&converter->report->warnings,
+                         "some Molang reads another mod's names, which only that mod knows");
+    warn_of_speed_unit(converter, expression);
+    return true;
+}
+
+static void warn_of_default(const Converter *converter, double time)
+{
+    const char *place = draft_place(converter->draft, converter->channel, time);
+    const char *warning = arena_printf(
+        converter->arena,
+        "clip '%s', %s: what is not a number was written as the default that plays there",
+        converter->draft->clip->name, place);
+    strings_add_once(&converter->report->warnings, warning);
+}
+
+/* Molang that the old target does not evaluate becomes the number that it plays. */
+static bool prepare_value(const Converter *converter, Value *value, double time)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        Part *part = &value->part[axis];
+        if (!json_is(part->node, JSON_NUMBER) && !json_is(part->node, JSON_STRING))
+            warn_of_default(converter, time);
+        if (!check_molang(converter, part->molang, time))
+            return false;
+        if (part->molang && !converter->from->molang)
+            *part = (Part){.number = part->number};
+    }
+    return true;
+}
+
+/* `previous` is the key before it in time, or NULL. */
+static bool needs_rewrite(const Converter *converter, const Key *key, const Key *previous)
+{
+    if (!converter->same_target)
+        return true;
+    const bool out_of_order = previous && previous->text.node->start > key->text.node->start;
+    if (out_of_order && converter->to->keeps_file_order)
+        return true;
+    return !tidy_key_is_plain(&converter->exporter->tidier, converter->arena, converter->source,
+                              key);
+}
+
+static void prepare_easing(Key *key, bool is_first)
+{
+    Easing *easing = &key->curve.easing;
+    /* The number of steps plays as a whole number, and as at least 2. */
+    if (easing->family == EASING_STEPS && easing->has_argument)
+        easing->argument = fmax(2, floor(easing->argument));
+    /* No segment arrives at the first key, so its easing does nothing. */
+    if (is_first && key->draft.rewrite)
+        *easing = (Easing){0};
+}
+
+static void spell_out_default_pre(const Converter *converter, Key *key)
+{
+    const char *place = draft_place(converter->draft, converter->channel, key->time);
+    strings_printf(&converter->report->warnings,
+                   "clip '%s', %s has no 'pre', so %s approaches it from the default; "
+                   "the export does the same",
+                   converter->draft->clip->name, place, converter->from->title);
+    key->pre = value_default(converter->source->kind);
+    key->has_pre = true;
+    key->from_rest = false;
+}
+
+static bool prepare_key(const Converter *converter, Key *key, const Key *previous)
+{
+    tidy_note_lost_key_members(&converter->exporter->tidier, key);
+    if (!prepare_value(converter, &key->pre, key->time))
+        return false;
+    if (!prepare_value(converter, &key->post, key->time))
+        return false;
+    key->draft.rewrite = needs_rewrite(converter, key, previous);
+    /* The next key's `pre` already makes the step, and the draft must not set it again. */
+    key->holds = false;
+    prepare_easing(key, previous == NULL);
+    if (key->from_rest)
+        spell_out_default_pre(converter, key);
+    return true;
+}
+
+bool converter_prepare_keys(const Converter *converter)
+{
+    const Channel *source = converter->source;
+    for (size_t i = 0; i < source->turn_count; i++)
+        if (!check_molang(converter, source->turns[i].angle.molang, 0))
+            return false;
+
+    const Key *previous = NULL;
+    ARRAY_EACH (Key, key, converter->channel->keys) {
+        if (!prepare_key(converter, key, previous))
+            return false;
+        previous = key;
+    }
+    return true;
+}
+
+/* A `pre` at 0 is never played, but in a loop it says that the jump at the seam is meant. The
+ * `post` at the loop's end is never played either, and can say so in every target. */
+static void move_seam_jump_to_end(const Converter *converter, Keys *keys)
+{
+    if (keys->count == 0 || !converter_jumps_at_seam(converter))
+        return;
+    const double length = converter->baker.sampler.length;
+    const Key *first = &keys->items[0];
+    Key *last = &keys->items[keys->count - 1];
+    if (last->time == length) {
+        last->post = first->post;
+    } else if (last->time < length && !value_equal(&last->post, &first->post)) {
+        const Key end = {.time = length, .pre = last->post, .post = first->post};
+        ARRAY_PUSH(*keys, end);
+    }
+}
+
+static bool is_unchanged(const Key *key)
+{
+    const Key *origin = key->draft.origin;
+    if (!origin || key_is_smooth(key) != key_is_smooth(origin))
+        return false;
+    return value_equal(&key->pre, &origin->pre) && value_equal(&key->post, &origin->post);
+}
+
+/* Leaves a key a `pre` only where that is played and differs from its `post`. */
+static void settle_pre(Key *key, bool is_first)
+{
+    if (is_first && key->time == 0)
+        key->pre = key->post;
+    key->has_pre = !value_equal(&key->pre, &key->post);
+}
+
+static bool may_stay_smooth(const Converter *converter, const Keys *keys, size_t index)
+{
+    if (!converter->same_target)
+        return false;
+    const bool refused =
+        converter->to->splines_need_numbers && spline_meets_molang(keys->items, keys->count, index);
+    return !refused;
+}
+
+/* Makes two keys of each jump, if the new target would reach its `pre` early. */
+static void split_jumps(const Converter *converter, Keys *keys)
+{
+    Keys split = {0};
+    ARRAY_EACH (const Key, key, *keys)
+        bake_add_key(&converter->baker, *key, &split);
+    ARRAY_FREE(*keys);
+    *keys = split;
+}
+
+void converter_finish_keys(const Converter *converter, Keys *keys)
+{
+    if (!converter->same_target)
+        move_seam_jump_to_end(converter, keys);
+    for (size_t i = 0; i < keys->count; i++) {
+        Key *key = &keys->items[i];
+        if (!converter->same_target || !is_unchanged(key))
+            settle_pre(key, i == 0);
+        if (key_is_smooth(key) && !may_stay_smooth(converter, keys, i))
+            key_set_smooth(key, false);
+        if (!converter->to->ease)
+            key->curve.easing = (Easing){0};
+    }
+    if (!converter->same_target || converter->source->unsorted)
+        split_jumps(converter, keys);
+}

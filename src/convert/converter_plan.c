@@ -1,0 +1,139 @@
+/* Decides which segments of a channel have to be baked. A segment is kept if the new target plays
+ * it alike from the same two keys. From a target to itself, all are kept but those that the runtime
+ * would reject, and the splines whose shape would change with them. */
+#include "converter.h"
+
+#include <math.h>
+
+enum { EASING_POINTS = 64 };
+/* Two easings are the same curve if they are closer than this share of the way at every point. */
+static const double EASING_GAP = 1e-6;
+
+static bool is_same_curve(const Converter *converter, Easing old_easing, Easing new_easing)
+{
+    /* Comparing points cannot show that two curves jump at the same moments. */
+    if (new_easing.family == EASING_STEPS)
+        return false;
+    for (int point = 1; point < EASING_POINTS; point++) {
+        const double share = (double)point / EASING_POINTS;
+        const double old_value = converter->from->ease(old_easing, share);
+        const double new_value = converter->to->ease(new_easing, share);
+        if (fabs(old_value - new_value) >= EASING_GAP)
+            return false;
+    }
+    return true;
+}
+
+/* Finds the new target's name for the same curve, and prefers the name that it has already. For
+ * example, GeckoLib's easeInQuint is easeInQuart elsewhere. */
+static bool find_like_easing(const Converter *converter, Easing easing, Easing *like)
+{
+    if (!converter->to->ease)
+        return false;
+    const Easing namesake = {.family = easing.family, .direction = easing.direction};
+    if (is_same_curve(converter, easing, namesake)) {
+        *like = namesake;
+        return true;
+    }
+    for (size_t i = 0; i < EASING_COUNT; i++) {
+        if (is_same_curve(converter, easing, easing_at(i))) {
+            *like = easing_at(i);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the target refuses the spline that leaves this key, for the Molang around it. */
+static bool is_refused_spline(const Converter *converter, const Key *key)
+{
+    const Channel *source = converter->source;
+    const size_t index = (size_t)(key->draft.origin - source->keys);
+    return converter->from->splines_need_numbers &&
+           spline_meets_molang(source->keys, source->count, index);
+}
+
+/* Returns whether the new target has the segment's curve, and gives `end` its easing there. Targets
+ * disagree about splines, so none of those is kept. */
+static bool carry_curve_over(const Converter *converter, const Key *start, Key *end)
+{
+    const Key *old_end = end->draft.origin;
+    if (segment_is_smooth(converter->from, start->draft.origin, old_end))
+        return false;
+    const bool eased = converter->from->ease && old_end->curve.easing.family != EASING_NONE;
+    if (!eased)
+        return true;
+    return find_like_easing(converter, old_end->curve.easing, &end->curve.easing);
+}
+
+/* Some targets reach the `pre` of a jump a moment early, which shows if the segment is fast. */
+static bool reaches_jump_alike(const Converter *converter, const Key *start, const Key *end)
+{
+    if (converter->from->pre_lead == 0 && converter->to->pre_lead == 0)
+        return true;
+    Key arrival = *end;
+    if (converter->to->pre_lead > 0)
+        arrival.time -= JUMP_WIDTH;
+    return segment_plays_source(&converter->baker, start, &arrival, end->time);
+}
+
+/* Whether the key may have two sides in the export, even if it has only one so far. */
+static bool may_become_jump(const Converter *converter, const Key *key, bool baked_after)
+{
+    if (key->has_pre)
+        return true;
+    /* Baking what follows turns its `post` into numbers, while its `pre` stays Molang. */
+    if (baked_after && value_has_molang(&key->pre))
+        return true;
+    /* A jump at a loop's seam is moved to the key at its end. */
+    return key->time == converter->exporter->length && converter_jumps_at_seam(converter);
+}
+
+/* Returns whether the segment needs no baking. `baked_after` is about the segment that follows. */
+static bool keep_segment(const Converter *converter, const Key *start, Key *end, bool baked_after)
+{
+    const bool values_carry_over = converter_value_carries_over(converter, &start->post) &&
+                                   converter_value_carries_over(converter, &end->pre);
+    if (!values_carry_over || start->time < 0)
+        return false;
+    if (converter->same_target)
+        return !is_refused_spline(converter, start);
+    if (!carry_curve_over(converter, start, end))
+        return false;
+    if (may_become_jump(converter, end, baked_after))
+        return reaches_jump_alike(converter, start, end);
+    return true;
+}
+
+/* Whether a spline leaves the key two places before keys[index]. In a loop, the last key stands for
+ * the first, so the count goes on from the end. */
+static bool has_spline_two_before(const Converter *converter, size_t index)
+{
+    const Keys *keys = &converter->channel->keys;
+    if (index >= 2)
+        return key_is_smooth(&keys->items[index - 2]);
+    return converter->baker.sampler.loops && key_is_smooth(&keys->items[keys->count - 2]);
+}
+
+/* Marks what has to be baked so that the splines which stay keep their shape. */
+static void mark_disturbed_splines(const Converter *converter, bool *baked)
+{
+    const Keys *keys = &converter->channel->keys;
+    /* A `pre` that has been spelled out would pull on the spline two keys before it. */
+    for (size_t i = 1; i < keys->count; i++)
+        if (keys->items[i].draft.origin->from_rest && has_spline_two_before(converter, i))
+            baked[i - 1] = true;
+    mark_touching_splines(&converter->baker.sampler, converter->source, baked);
+}
+
+const bool *converter_plan_segments(const Converter *converter)
+{
+    const Keys *keys = &converter->channel->keys;
+    bool *baked = arena_alloc(converter->arena, keys->count, sizeof *baked);
+    /* It goes backwards, because baking a segment can make a jump of the key that starts it. */
+    for (size_t i = keys->count - 1; i > 0; i--)
+        baked[i - 1] = !keep_segment(converter, &keys->items[i - 1], &keys->items[i], baked[i]);
+    if (converter->same_target)
+        mark_disturbed_splines(converter, baked);
+    return baked;
+}

@@ -1,0 +1,188 @@
+/* Tidies a clip's members other than its channels: its loop, its length, its settings and the
+ * members of its bones. The effects are left to tidy_effects.c. */
+#include "tidy_parts.h"
+
+#include "keybone/base/text.h"
+#include "keybone/format/animation.h"
+
+/* Whether the source target plays this member of `bones`. */
+static bool is_played_bone(const Clip *source, const JsonNode *node)
+{
+    if (node->kind != JSON_OBJECT)
+        return false;
+    const Bone *bone = clip_find_bone(source, node->name);
+    return bone && text_equal(bone->name, node->name);
+}
+
+/* `bones` may be a value of any kind. */
+static bool has_played_bone(const Clip *source, const JsonNode *bones)
+{
+    if (bones->kind != JSON_OBJECT)
+        return false;
+    JSON_EACH (bone, bones)
+        if (is_played_bone(source, bone) && json_get(bones, bone->name) == bone)
+            return true;
+    return false;
+}
+
+static void tidy_bone(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip,
+                      const JsonNode *bone)
+{
+    if (!is_played_bone(clip->source, bone)) {
+        const char *what =
+            arena_printf(&edit->arena, "the bone '%s' of clip '%s', which %s does not read",
+                         bone->name, clip->source->name, tidier->from->title);
+        tidy_drop(tidier, edit, bone, what);
+        return;
+    }
+    /* A `relative_to` that the source ignores must go, or it would start to act in the export. */
+    const Target *stricter = tidier->from->relative_to ? tidier->to : tidier->from;
+    MemberList kept = tidy_keep_members(tidier, edit, bone, stricter->bone_members);
+    ARRAY_FREE(kept);
+
+    const char *new_name = clip->rename_bone(clip->context, clip->source, bone->name);
+    if (new_name)
+        json_edit_rename(edit, bone, new_name);
+}
+
+static void tidy_bones(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip,
+                       const JsonNode *bones)
+{
+    if (!has_played_bone(clip->source, bones)) {
+        tidy_drop(tidier, edit, bones, "an empty 'bones'");
+        return;
+    }
+    MemberList kept = tidy_keep_members(tidier, edit, bones, NULL);
+    for (size_t i = 0; i < kept.count; i++)
+        tidy_bone(tidier, edit, clip, kept.items[i]);
+    ARRAY_FREE(kept);
+}
+
+/* One setting is a flag, and the others hold a number or Molang. */
+static bool is_well_typed_setting(const JsonNode *member)
+{
+    if (text_equal(member->name, "override_previous_animation"))
+        return member->kind == JSON_TRUE || member->kind == JSON_FALSE;
+    return member->kind == JSON_STRING || member->kind == JSON_NUMBER;
+}
+
+static void tidy_setting(const Tidier *tidier, JsonEdit *edit, const Clip *source,
+                         const JsonNode *member)
+{
+    const bool source_heeds_it = text_is_one_of(member->name, tidier->from->clip_members);
+    if (!source_heeds_it || !is_well_typed_setting(member)) {
+        tidy_drop_member(tidier, edit, member);
+        return;
+    }
+    const char *text = json_string(&edit->arena, member);
+    if (text)
+        tidy_require_molang(tidier, &edit->arena, source, text, member->name);
+}
+
+/* In a target that has no words for `loop`, a clip that does not loop ends on its last pose. The
+ * other targets have to be told to hold it. */
+static LoopMode loop_to_write(const Tidier *tidier, const Clip *source)
+{
+    if (source->loop == LOOP_ON)
+        return LOOP_ON;
+    const bool holds = source->loop == LOOP_HOLD || !tidier->from->loop_words;
+    return holds && tidier->to->loop_words ? LOOP_HOLD : LOOP_OFF;
+}
+
+static void write_loop(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip)
+{
+    const JsonNode *node = clip->converted->node;
+    const JsonNode *member = json_get(node, "loop");
+    const bool says_more_than_false = member && member->kind != JSON_FALSE;
+    if (says_more_than_false && clip->source->loop == LOOP_OFF)
+        tidy_note_dropped(tidier->report, "a 'loop' that is not understood, and plays once");
+
+    const LoopMode loop = loop_to_write(tidier, clip->source);
+    if (loop == LOOP_OFF) {
+        if (says_more_than_false)
+            json_edit_remove(edit, member);
+        return;
+    }
+    const JsonNew *value =
+        json_new_text(&edit->arena, loop == LOOP_ON ? "true" : "\"hold_on_last_frame\"");
+    if (member)
+        json_edit_replace(edit, member, value);
+    else
+        json_edit_insert(edit, node, NULL, "loop", value);
+}
+
+static void write_length(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip)
+{
+    const JsonNode *node = clip->converted->node;
+    const JsonNode *member = json_get(node, "animation_length");
+    const JsonNew *value = json_new_number(&edit->arena, clip->length);
+    if (!member) {
+        /* Each target works out a missing length in its own way, so between two it is written. */
+        const bool is_implied =
+            tidier->from == tidier->to && clip->converted->length == clip->length;
+        if (clip->length > 0 && !is_implied)
+            json_edit_insert(edit, node, json_get(node, "loop"), "animation_length", value);
+        return;
+    }
+    double written = 0;
+    if (json_number(member, &written) && written == clip->length)
+        return;
+    if (!clip->source->length_written)
+        tidy_note_dropped(tidier->report, "an 'animation_length' that is not a number");
+    if (clip->length > 0)
+        json_edit_replace(edit, member, value);
+    else
+        json_edit_remove(edit, member);
+}
+
+static bool has_relative_bone(const Clip *clip)
+{
+    for (size_t i = 0; i < clip->bone_count; i++)
+        if (clip->bones[i].relative_to_entity)
+            return true;
+    return false;
+}
+
+/* Some members change how a clip plays but not the values of its keys. Comparing the channels does
+ * not show their loss, so it gets a warning of its own. */
+static void warn_of_lost_playback(const Tidier *tidier, const Clip *source)
+{
+    static const char *const names[] = {"anim_time_update", "blend_weight", "start_delay",
+                                        "loop_delay"};
+    Buffer lost = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const bool acts = json_get(source->node, names[i]) &&
+                          text_is_one_of(names[i], source->runtime.target->clip_members);
+        if (acts && !text_is_one_of(names[i], tidier->to->clip_members))
+            buffer_add_listed(&lost, ", ", names[i]);
+    }
+    if (has_relative_bone(source) && !tidier->to->relative_to)
+        buffer_add_listed(&lost, ", ", "relative_to");
+    if (lost.length)
+        strings_printf(
+            &tidier->report->warnings,
+            "clip '%s' will play differently, which the largest error does not count: %s has no %s",
+            source->name, tidier->to->title, lost.data);
+    buffer_free(&lost);
+}
+
+void tidy_clip(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip)
+{
+    /* The loop and the length are written apart, and a face may hold anything. */
+    static const char *const not_settings[] = {"loop", "animation_length", "face", NULL};
+    MemberList kept =
+        tidy_keep_members(tidier, edit, clip->converted->node, tidier->to->clip_members);
+    warn_of_lost_playback(tidier, clip->source);
+    write_loop(tidier, edit, clip);
+    write_length(tidier, edit, clip);
+    for (size_t i = 0; i < kept.count; i++) {
+        const JsonNode *member = kept.items[i];
+        if (text_equal(member->name, "bones"))
+            tidy_bones(tidier, edit, clip, member);
+        else if (text_is_one_of(member->name, EFFECT_MEMBERS))
+            tidy_effects(tidier, edit, clip->source, member);
+        else if (!text_is_one_of(member->name, not_settings))
+            tidy_setting(tidier, edit, clip->source, member);
+    }
+    ARRAY_FREE(kept);
+}

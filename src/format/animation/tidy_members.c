@@ -1,0 +1,80 @@
+/* The steps that tidying takes at every level of a file: removing members, and reporting it. */
+#include "tidy_parts.h"
+
+#include "keybone/base/text.h"
+
+void tidy_note_dropped(TidyReport *report, const char *what)
+{
+    ARRAY_EACH (Dropped, dropped, report->dropped) {
+        if (text_equal(dropped->what, what)) {
+            dropped->count++;
+            return;
+        }
+    }
+    ARRAY_PUSH(report->dropped, (Dropped){arena_strdup(&report->arena, what), 1});
+}
+
+void tidy_note_dropped_member(TidyReport *report, const char *name)
+{
+    Buffer what = {0};
+    buffer_printf(&what, "the member '%s'", name);
+    tidy_note_dropped(report, what.data);
+    buffer_free(&what);
+}
+
+void tidy_report_free(TidyReport *report)
+{
+    ARRAY_FREE(report->dropped);
+    strings_free(&report->warnings);
+    strings_free(&report->refusals);
+    arena_free(&report->arena);
+}
+
+void tidy_drop(const Tidier *tidier, JsonEdit *edit, const JsonNode *member, const char *what)
+{
+    json_edit_remove(edit, member);
+    tidy_note_dropped(tidier->report, what);
+}
+
+void tidy_drop_member(const Tidier *tidier, JsonEdit *edit, const JsonNode *member)
+{
+    json_edit_remove(edit, member);
+    tidy_note_dropped_member(tidier->report, member->name);
+}
+
+static size_t offset_in_object(const JsonNode *member, const JsonNode *object)
+{
+    return (size_t)(member->start - object->start);
+}
+
+MemberList tidy_keep_members(const Tidier *tidier, JsonEdit *edit, const JsonNode *object,
+                             const char *const *known)
+{
+    NameIndex last_offsets = {0};
+    JSON_EACH (member, object)
+        names_put(&last_offsets, member->name, offset_in_object(member, object));
+
+    MemberList kept = {0};
+    JSON_EACH (member, object) {
+        if (known && !text_is_one_of(member->name, known))
+            tidy_drop_member(tidier, edit, member);
+        else if (names_get(&last_offsets, member->name) != offset_in_object(member, object))
+            tidy_drop(tidier, edit, member, "a member hidden by a later one of the same name");
+        else
+            ARRAY_PUSH(kept, member);
+    }
+    names_free(&last_offsets);
+    return kept;
+}
+
+void tidy_require_molang(const Tidier *tidier, Arena *arena, const Clip *clip, const char *text,
+                         const char *where)
+{
+    if (target_cost(tidier->to, FAULT_MOLANG_SYNTAX) != COST_FILE)
+        return;
+    const Runtime runtime = {tidier->to, clip->runtime.engine};
+    const Molang *expression = molang_compile(arena, text, runtime_dialect(runtime));
+    if (expression->fault != MOLANG_VALID)
+        strings_printf(&tidier->report->refusals, "clip '%s', %s: its Molang is broken: %s",
+                       clip->name, where, expression->fault_text);
+}
