@@ -1,8 +1,11 @@
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/command/check_options.h"
+#include "output.h"
 
 #include <math.h>
 #include <stdio.h>

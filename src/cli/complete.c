@@ -1,86 +1,119 @@
-/* Completes a shell's command line. Where it prints nothing, the shell offers files. */
+/* `keybone complete`: completes the last word of a shell's command line. It gathers all the words
+ * that could stand there, and prints those that start with what has been typed. Where it prints
+ * nothing, the shell offers files. */
 #include "cli.h"
 
+#include "input.h"
 #include "keybone/base/text.h"
 #include "keybone/check/check.h"
+#include "keybone/pack/entity_files.h"
 #include "keybone/render/render.h"
+#include "output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* As a shell would, but for a quote that is still open. The last word may be empty. */
+/* Adds the names of one kind, such as clips, that a document has. */
+typedef void NameLister(Document *document, Strings *all);
+
+/* Splits words as a shell would, except that a quote may still be open. There is always a last
+ * word, which is empty if the line ends in a space. */
 static Strings split_line(const char *line)
 {
     Strings words = {0};
     Buffer word = {0};
     char quote = '\0';
     for (; *line; line++) {
-        if (*line == '\\' && line[1] && quote != '\'')
-            buffer_add_char(&word, *++line);
-        else if (quote ? *line == quote : *line == '\'' || *line == '"')
-            quote = (char)(quote ? '\0' : *line);
-        else if (quote || !is_space(*line))
+        const bool is_escape = *line == '\\' && line[1] && quote != '\'';
+        if (is_escape) {
+            line++;
             buffer_add_char(&word, *line);
-        else if (word.length)
+        } else if (*line == quote) {
+            quote = '\0';
+        } else if (!quote && (*line == '\'' || *line == '"')) {
+            quote = *line;
+        } else if (quote || !is_space(*line)) {
+            buffer_add_char(&word, *line);
+        } else if (word.length) {
             ARRAY_PUSH(words, buffer_take(&word));
+        }
     }
     ARRAY_PUSH(words, buffer_take(&word));
     return words;
 }
 
+static const char *last_word(const Strings *words)
+{
+    return words->items[words->count - 1];
+}
+
+/* The choices have bars between them, as in "step|linear". */
 static void offer_choices(const char *choices, Strings *all)
 {
-    for (; *choices; choices += strspn(choices, "|")) {
-        strings_printf(all, "%.*s", (int)strcspn(choices, "|"), choices);
-        choices += strcspn(choices, "|");
+    while (*choices) {
+        const size_t length = strcspn(choices, "|");
+        strings_printf(all, "%.*s", (int)length, choices);
+        choices += length;
+        choices += strspn(choices, "|");
     }
 }
 
-static void offer_from_document(Document *document, bool bones, Strings *all)
+static void list_clips(Document *document, Strings *all)
+{
+    for (size_t i = 0; i < document->clips.count; i++)
+        strings_add(all, document->clips.items[i].name);
+}
+
+static void list_bones(Document *document, Strings *all)
 {
     Arena arena = {0};
-    if (bones)
-        pack_list_bones(document_outline(document, &arena), all);
-    for (size_t i = 0; !bones && i < document->clips.count; i++)
-        strings_add(all, document->clips.items[i].name);
+    pack_list_bones(document_outline(document, &arena), all);
     arena_free(&arena);
 }
 
-/* The files and packs that the line already names. */
-static Options named_on(const Strings *words)
+/* The shell has not yet expanded "~" or "$HOME" in the line. The caller frees the path. */
+static char *expand_home(const char *word)
+{
+    if (!text_starts_with(word, "$HOME/"))
+        return path_expand_home(word);
+    Buffer with_tilde = {0};
+    buffer_printf(&with_tilde, "~%s", word + strlen("$HOME"));
+    char *path = path_expand_home(buffer_text(&with_tilde));
+    buffer_free(&with_tilde);
+    return path;
+}
+
+/* Returns options whose operands are the files and packs that the line already names. */
+static Options paths_on_line(const Strings *words)
 {
     Options named = {0};
     for (size_t i = 1; i + 1 < words->count; i++) {
-        Buffer word = {0};
-        const bool by_variable = text_starts_with(words->items[i], "$HOME/");
-        buffer_printf(&word, "%s%s", by_variable ? "~" : "",
-                      words->items[i] + (by_variable ? strlen("$HOME") : 0));
-        char *path = path_expand_home(buffer_text(&word));
-        if (file_is_regular(path) || (file_is_folder(path) && !subcommand_named(path)))
+        char *path = expand_home(words->items[i]);
+        const bool is_pack = file_is_folder(path) && !subcommand_named(path);
+        if (is_pack || file_is_regular(path))
             strings_add(&named.operands, path);
         free(path);
-        buffer_free(&word);
     }
     return named;
 }
 
 static void offer_entities(const Strings *words, Strings *all)
 {
-    Options named = named_on(words);
+    Options named = paths_on_line(words);
     for (size_t i = 0; i < named.operands.count; i++)
         entity_files_list(named.operands.items[i], all);
     options_free(&named);
 }
 
-static void offer_from_files(const Strings *words, bool bones, Strings *all)
+static void offer_from_files(const Strings *words, NameLister *list, Strings *all)
 {
-    Options named = named_on(words);
+    Options named = paths_on_line(words);
     Inputs inputs = cli_inputs(&named);
     for (size_t i = 0; i < inputs.paths.count; i++) {
         Error ignored;
         Document *document = cli_open_input(&inputs, i, NULL, &ignored);
         if (document)
-            offer_from_document(document, bones, all);
+            list(document, all);
         document_free(document);
     }
     cli_inputs_free(&inputs);
@@ -89,44 +122,107 @@ static void offer_from_files(const Strings *words, bool bones, Strings *all)
 
 static void offer_values(Flag flag, const Strings *words, Strings *all)
 {
-    if (flag == FLAG_CLIP || flag == FLAG_OVER || flag == FLAG_BONE || flag == FLAG_MASK)
-        offer_from_files(words, flag == FLAG_BONE || flag == FLAG_MASK, all);
-    if (flag == FLAG_ENTITY)
+    switch (flag) {
+    case FLAG_CLIP:
+    case FLAG_OVER:
+        offer_from_files(words, list_clips, all);
+        break;
+    case FLAG_BONE:
+    case FLAG_MASK:
+        offer_from_files(words, list_bones, all);
+        break;
+    case FLAG_ENTITY:
         offer_entities(words, all);
-    /* Offering nothing leaves the shell to offer files, which most rigs are. */
-    if (flag == FLAG_RIG && *words->items[words->count - 1])
-        offer_choices("player|bedrock-player", all);
-    if (flag == FLAG_TARGET || flag == FLAG_TO)
+        break;
+    case FLAG_RIG:
+        /* Offering nothing leaves the shell to offer files, which most rigs are. */
+        if (*last_word(words))
+            offer_choices("player|bedrock-player", all);
+        break;
+    case FLAG_TARGET:
+    case FLAG_TO:
         offer_choices(TARGET_CHOICES, all);
-    for (View view = 0; flag == FLAG_VIEW && view < VIEW_COUNT; view++)
-        strings_add(all, view_name(view));
-    for (size_t i = 0; flag == FLAG_IGNORE && i < check_rule_count(); i++)
-        strings_add(all, check_rule_at(i)->name);
-    offer_choices(flag == FLAG_STYLE  ? PICTURE_STYLES
-                  : flag == FLAG_LERP ? "step|linear|catmullrom"
-                                      : "",
-                  all);
+        break;
+    case FLAG_VIEW:
+        for (View view = 0; view < VIEW_COUNT; view++)
+            strings_add(all, view_name(view));
+        break;
+    case FLAG_IGNORE:
+        for (size_t i = 0; i < check_rule_count(); i++)
+            strings_add(all, check_rule_at(i)->name);
+        break;
+    case FLAG_STYLE:
+        offer_choices(PICTURE_STYLES, all);
+        break;
+    case FLAG_LERP:
+        offer_choices("step|linear|catmullrom", all);
+        break;
+    default:
+        break;
+    }
 }
 
-/* Gives the part of the last word that stands before what was offered. */
+/* The length of "--clip=" in a word such as "--clip=wa", or 0 for any other kind of word. */
+static size_t joined_flag_length(const char *word)
+{
+    const char *equals = strchr(word, '=');
+    if (!equals || !text_starts_with(word, "--"))
+        return 0;
+    return (size_t)(equals - word) + 1;
+}
+
+/* The flag that the last word gives a value to, as in "--clip wa" or "--clip=wa". FLAG_COUNT if
+ * there is none. */
+static Flag flag_being_given(const Strings *words)
+{
+    const char *word = last_word(words);
+    if (joined_flag_length(word) == 0) {
+        if (words->count <= 2)
+            return FLAG_COUNT;
+        word = words->items[words->count - 2];
+        if (!text_starts_with(word, "--") || strchr(word, '='))
+            return FLAG_COUNT;
+    }
+    const Flag flag = options_find(word);
+    if (flag == FLAG_COUNT || !options_info(flag)->value)
+        return FLAG_COUNT;
+    return flag;
+}
+
+static void offer_flags(const Strings *words, Strings *all)
+{
+    const Subcommand *subcommand = words->count > 2 ? subcommand_named(words->items[1]) : NULL;
+    if (!subcommand)
+        subcommand = &EDIT_SUBCOMMAND;
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (flags_have(subcommand->flags | FLAG(HELP), flag))
+            strings_printf(all, "--%s", options_info(flag)->name);
+}
+
+/* Returns how many bytes of the last word stand before what is offered, as "--clip=" does. */
 static size_t offer(const Strings *words, Strings *all)
 {
-    const char *typed = words->items[words->count - 1];
-    const Subcommand *named = words->count > 2 ? subcommand_named(words->items[1]) : NULL;
-    const FlagSet flags = (named ? named : &EDIT_SUBCOMMAND)->flags | FLAG(HELP);
-    const bool joined = text_starts_with(typed, "--") && strchr(typed, '=');
-    const char *before = joined ? typed : words->count > 2 ? words->items[words->count - 2] : "";
-    const Flag flag = text_starts_with(before, "--") ? options_find(before) : FLAG_COUNT;
-    if (flag != FLAG_COUNT && options_info(flag)->value && (joined || !strchr(before, '='))) {
+    const Flag flag = flag_being_given(words);
+    if (flag != FLAG_COUNT) {
         offer_values(flag, words, all);
-        return joined ? strcspn(typed, "=") + 1 : 0;
+        return joined_flag_length(last_word(words));
     }
-    for (Flag each = 0; typed[0] == '-' && each < FLAG_COUNT; each++)
-        if (flags >> each & 1)
-            strings_printf(all, "--%s", options_info(each)->name);
-    for (const Subcommand *const *each = SUBCOMMANDS; words->count == 2 && *each; each++)
-        strings_add(all, (*each)->name);
+    if (*last_word(words) == '-')
+        offer_flags(words, all);
+    if (words->count == 2)
+        for (const Subcommand *const *each = SUBCOMMANDS; *each; each++)
+            strings_add(all, (*each)->name);
     return 0;
+}
+
+/* A name with control characters is not offered, since the shell would show it as it is. */
+static bool is_printable(const char *word)
+{
+    Buffer escaped = {0};
+    text_escape(&escaped, word, strlen(word));
+    const bool unchanged = escaped.length == strlen(word);
+    buffer_free(&escaped);
+    return unchanged;
 }
 
 static bool complete(const Options *options, Error *error)
@@ -134,18 +230,15 @@ static bool complete(const Options *options, Error *error)
     Strings words = split_line(options->operands.items[0]);
     Strings all = {0};
     Buffer out = {0};
-    const char *typed = words.items[words.count - 1];
+    const char *typed = last_word(&words);
     const size_t kept = offer(&words, &all);
     (void)error;
     strings_sort(&all);
     for (size_t i = 0; i < all.count; i++) {
         const char *word = all.items[i];
-        Buffer shown = {0};
-        text_escape(&shown, word, strlen(word));
-        if (text_starts_with(word, typed + kept) && shown.length == strlen(word) &&
-            (i == 0 || !text_equal(word, all.items[i - 1])))
+        const bool is_repeat = i > 0 && text_equal(word, all.items[i - 1]);
+        if (!is_repeat && text_starts_with(word, typed + kept) && is_printable(word))
             buffer_printf(&out, "%.*s%s\n", (int)kept, typed, word);
-        buffer_free(&shown);
     }
     cli_print(&out);
     buffer_free(&out);

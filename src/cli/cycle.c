@@ -1,8 +1,12 @@
 /* `keybone cycle` turns a table of poses into a looping clip, in a new file or an existing one. */
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "made_clip.h"
+#include "output.h"
 
 /* `name` is NULL if --lerp is not given. */
 static bool read_lerp(const char *name, CycleLerp *lerp, Error *error)

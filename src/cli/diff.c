@@ -1,10 +1,12 @@
 #include "cli.h"
 
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/line_diff.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/check/diff.h"
+#include "output.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,10 +1,13 @@
-/* Opens a file, a pack or a graph, and starts the editor on it. */
+/* `keybone edit`: opens a file, a pack or a graph, and starts the editor on it. */
 #include "cli.h"
 
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/journal.h"
 #include "keybone/tui/tui.h"
+#include "output.h"
+#include "scenes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -215,7 +218,7 @@ static bool open_file(Session *session, const char *path, const Options *options
 }
 
 /* Of several files with the clip the last is taken, since that is the one which Moves plays. */
-static bool go_to_clip(Session *session, const Options *options, Error *error)
+static bool select_named_clip(Session *session, const Options *options, Error *error)
 {
     for (size_t i = 0; i < session->workspace.documents.count; i++) {
         Document *document = session->workspace.documents.items[i];
@@ -229,7 +232,7 @@ static bool go_to_clip(Session *session, const Options *options, Error *error)
 }
 
 /* The dopesheet starts on the first clip that the scene plays. */
-static void go_to_scene(Session *session, Scene *scene)
+static void select_scene_clip(Session *session, Scene *scene)
 {
     const Strings *names = stage_clip_names(scene->stage);
     const Document *file = NULL;
@@ -241,28 +244,41 @@ static void go_to_scene(Session *session, Scene *scene)
         selection_set_clip(&session->selection, clip);
 }
 
+/* Opens the scene that a graph or --entity asks for. Without either, the scene is NULL. */
+static bool open_scene(Session *session, const char *path, bool graph, const Options *options,
+                       Scene **scene, Error *error)
+{
+    const EntityRequest entity = {.pack = path,
+                                  .base = options_text(options, FLAG_BASE),
+                                  .id = options_text(options, FLAG_ENTITY)};
+    *scene = NULL;
+    if (graph)
+        *scene = scene_for_graph(session, path, error);
+    else if (entity.id)
+        *scene = scene_for_entity(session, &entity, error);
+    else
+        return true;
+    if (!*scene)
+        return false;
+    select_scene_clip(session, *scene);
+    return cli_steer(*scene, options, error);
+}
+
 static bool run_editor(Session *session, const char *path, bool graph, const Options *options,
                        Error *error)
 {
-    const char *entity = options_text(options, FLAG_ENTITY);
-    const bool named = options_has(options, FLAG_CLIP);
-    Scene *scene = graph ? scene_for_graph(session, path, error)
-                   : entity
-                       ? scene_for_entity(session,
-                                          &(EntityRequest){.pack = path,
-                                                           .base = options_text(options, FLAG_BASE),
-                                                           .id = entity},
-                                          error)
-                       : NULL;
-    if (scene)
-        go_to_scene(session, scene);
-    if (((graph || entity) && !(scene && cli_steer(scene, options, error))) ||
-        (named && !go_to_clip(session, options, error))) {
+    const bool clip_is_named = options_has(options, FLAG_CLIP);
+    Scene *scene = NULL;
+    bool ready = open_scene(session, path, graph, options, &scene, error);
+    if (ready && clip_is_named)
+        ready = select_named_clip(session, options, error);
+    if (!ready) {
         scene_free(scene);
         return false;
     }
     session->in_script = false;
-    return tui_run(session, scene, file_is_folder(path) && !named && !scene ? "clips" : "", error);
+    const bool starts_in_clip_list = file_is_folder(path) && !clip_is_named && !scene;
+    return tui_run(session, scene, starts_in_clip_list ? "clips" : "", error);
 }
 
 static bool edit(const Options *options, Error *error)
@@ -276,8 +292,9 @@ static bool edit(const Options *options, Error *error)
     const bool graph = cli_is_graph(path);
     if (options_has(options, FLAG_ENTITY) && !pack)
         return BAD_INPUT(error, "--entity needs a pack's folder, and %s is none", path);
-    if ((options_has(options, FLAG_SET) || options_has(options, FLAG_INPUTS)) && !graph &&
-        !options_has(options, FLAG_ENTITY))
+    const bool has_inputs = options_has(options, FLAG_SET) || options_has(options, FLAG_INPUTS);
+    const bool has_scene = graph || options_has(options, FLAG_ENTITY);
+    if (has_inputs && !has_scene)
         return BAD_INPUT(error, "--set and --inputs go with a graph or with --entity");
     RigShelf *shelf = rig_shelf_create(options_text(options, FLAG_BASE));
     Session session;

@@ -1,9 +1,12 @@
 /* `keybone export` converts one file for a target, and says what that changed. */
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/convert/export.h"
+#include "output.h"
 
 static bool read_options(const Options *options, ExportOptions *how, Error *error)
 {

@@ -1,11 +1,12 @@
-/* From flags and operands to open files. */
-#include "cli.h"
+/* Opens the files that a command line names, and applies the flags that say how they play. */
+#include "input.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/command/check_options.h"
+#include "output.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,10 +17,14 @@ typedef bool PairSetter(Session *session, const char *first, const char *second,
 bool cli_target(const Options *options, const Target **target, Error *error)
 {
     const char *name = options_text(options, FLAG_TARGET);
-    *target = name ? target_find(name, error) : NULL;
-    return !name || *target;
+    *target = NULL;
+    if (!name)
+        return true;
+    *target = target_find(name, error);
+    return *target != NULL;
 }
 
+/* Gives `set` the two halves of each "FIRST=SECOND". `form` is for the message. */
 static bool set_each(Session *session, const Strings *settings, PairSetter *set, const char *form,
                      Error *error)
 {
@@ -41,7 +46,9 @@ bool cli_apply_rig_flags(Document *document, const Options *options, Error *erro
     const char *rig = options_text(options, FLAG_RIG);
     const char *geometry = options_text(options, FLAG_GEOMETRY);
     resolver_give_texture(document->resolver, options_text(options, FLAG_TEXTURE));
-    return (!rig && !geometry) || document_load_rig(document, rig, geometry, error);
+    if (!rig && !geometry)
+        return true;
+    return document_load_rig(document, rig, geometry, error);
 }
 
 static bool apply_flags(Session *session, const Options *options, Error *error)
@@ -60,11 +67,12 @@ static bool apply_flags(Session *session, const Options *options, Error *error)
     for (size_t i = 0; i < options->values[FLAG_NEGATE].count; i++)
         if (!session_add_negated(session, options->values[FLAG_NEGATE].items[i], error))
             return false;
-    return set_each(session, &options->values[FLAG_VAR], session_set_var, "--var NAME=VALUE",
-                    error) &&
-           set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE",
-                    error) &&
-           cli_apply_rig_flags(session->document, options, error);
+    if (!set_each(session, &options->values[FLAG_VAR], session_set_var, "--var NAME=VALUE", error))
+        return false;
+    if (!set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE",
+                  error))
+        return false;
+    return cli_apply_rig_flags(session->document, options, error);
 }
 
 bool cli_start(Session *session, Document *document, const Options *options, Error *error)
@@ -83,9 +91,12 @@ bool cli_open(Session *session, const char *path, const Options *options, Error 
     if (file_is_folder(path))
         return BAD_INPUT(error, "%s is a pack; name one of its files, which 'keybone list' shows",
                          path);
-    Document *document =
-        cli_target(options, &how.target, error) ? document_open(path, how, error) : NULL;
-    return document && cli_start(session, document, options, error);
+    if (!cli_target(options, &how.target, error))
+        return false;
+    Document *document = document_open(path, how, error);
+    if (!document)
+        return false;
+    return cli_start(session, document, options, error);
 }
 
 const Clip *cli_clip(Session *session, const Options *options, Error *error)
@@ -103,22 +114,23 @@ const Clip *cli_clip(Session *session, const Options *options, Error *error)
 const Rig *cli_rig(Session *session, Error *error)
 {
     const Rig *rig = document_rig(session->document);
-    if (rig && rig->path && !resolver_rig_is_given(session->document->resolver)) {
-        strings_printf(&session->notes, "the rig is %s, from %s", rig->id, rig->path);
-        cli_say_notes(document_name(session->document), &session->notes);
-    }
-    for (size_t i = 0; rig && i < rig->notes.count; i++)
-        cli_say(rig->path, rig->notes.items[i]);
     if (!rig) {
         error_set(error, ERROR_INPUT,
                   "no rig was found for it; give one with --rig FILE, --rig player or --rig "
                   "bedrock-player");
         error_in_file(error, document_name(session->document));
+        return NULL;
     }
+    if (rig->path && !resolver_rig_is_given(session->document->resolver)) {
+        strings_printf(&session->notes, "the rig is %s, from %s", rig->id, rig->path);
+        cli_say_notes(document_name(session->document), &session->notes);
+    }
+    for (size_t i = 0; i < rig->notes.count; i++)
+        cli_say(rig->path, rig->notes.items[i]);
     return rig;
 }
 
-/* The rules about what does not play as written; `keybone check` has the rest. */
+/* This runs only the rules about what does not play as written; `keybone check` has the rest. */
 void cli_warn_of_faults(Session *session, const Clip *clip)
 {
     enum { MOST_SHOWN = 8 };
@@ -139,23 +151,38 @@ void cli_warn_of_faults(Session *session, const Clip *clip)
     findings_free(&findings);
 }
 
+static bool add_time(const char *text, TimeList *times, Error *error)
+{
+    double time = 0;
+    const bool valid = number_parse(text, &time) && fabs(time) <= NUMBER_LIMIT;
+    if (!valid)
+        return BAD_INPUT(error, "--time needs seconds, such as 0.5 or 0,0.5,1, not '%s'", text);
+    ARRAY_PUSH(*times, time);
+    return true;
+}
+
+/* The list has commas between its times. An empty item is an error. */
+static bool add_times(const char *list, TimeList *times, Error *error)
+{
+    for (;;) {
+        const size_t length = strcspn(list, ",");
+        char *text = mem_strndup(list, length);
+        const bool added = add_time(text, times, error);
+        free(text);
+        if (!added)
+            return false;
+        if (list[length] == '\0')
+            return true;
+        list += length + 1;
+    }
+}
+
 bool cli_times(const Options *options, TimeList *times, Error *error)
 {
     const Strings *lists = &options->values[FLAG_TIME];
-    for (size_t i = 0; i < lists->count; i++) {
-        for (const char *at = lists->items[i]; at;
-             at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
-            char *text = mem_strndup(at, strcspn(at, ","));
-            double time = 0;
-            const bool valid =
-                (number_parse(text, &time) && fabs(time) <= NUMBER_LIMIT) ||
-                BAD_INPUT(error, "--time needs seconds, such as 0.5 or 0,0.5,1, not '%s'", text);
-            free(text);
-            if (!valid)
-                return false;
-            ARRAY_PUSH(*times, time);
-        }
-    }
+    for (size_t i = 0; i < lists->count; i++)
+        if (!add_times(lists->items[i], times, error))
+            return false;
     if (times->count == 0)
         ARRAY_PUSH(*times, 0);
     return true;
@@ -182,10 +209,12 @@ Document *cli_open_input(Inputs *inputs, size_t index, const Target *target, Err
     const char *path = inputs->paths.items[index];
     progress_show("file", index, inputs->paths.count);
     Buffer text = {0};
-    const bool read = file_read(path, &text, error);
-    if (!read || (!inputs->named.items[index] &&
-                  !pack_looks_like_animations(path, text.data, text.length))) {
-        error->kind = read ? ERROR_NONE : error->kind;
+    if (!file_read(path, &text, error)) {
+        buffer_free(&text);
+        return NULL;
+    }
+    if (!inputs->named.items[index] && !pack_looks_like_animations(path, text.data, text.length)) {
+        error->kind = ERROR_NONE;
         buffer_free(&text);
         return NULL;
     }

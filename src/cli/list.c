@@ -1,10 +1,15 @@
+/* `keybone list`: prints a table of each file's clips, or one JSON report of them all. */
 #include "cli.h"
 
+#include "input.h"
 #include "keybone/base/number.h"
+#include "keybone/base/progress.h"
 #include "keybone/base/text.h"
+#include "output.h"
 
 #include <string.h>
 
+/* A longer name sticks out of its column, so that it does not widen the whole table. */
 enum { WIDEST_NAME = 48 };
 
 static void add_table(Document *document, Buffer *out)
@@ -15,9 +20,11 @@ static void add_table(Document *document, Buffer *out)
             width = text_width(slot->name);
     cli_add_column(out, document_name(document), 0);
     buffer_printf(out, " (%s)\n", document->runtime.target->name);
-    buffer_printf(out,
-                  document->clips.count ? "  %-*s   length  loop  bones    keys\n" : "  no %-*ss\n",
-                  width, "clip");
+    if (document->clips.count == 0) {
+        buffer_add(out, "  no clips\n");
+        return;
+    }
+    buffer_printf(out, "  %-*s   length  loop  bones    keys\n", width, "clip");
     for (size_t i = 0; i < document->clips.count; i++) {
         const Clip *clip = document_clip(document, i);
         buffer_add(out, "  ");
@@ -26,6 +33,14 @@ static void add_table(Document *document, Buffer *out)
                       clip->length > 0 ? number_fixed(clip->length, 4).text : "-",
                       loop_name(clip->loop), clip->bone_count, clip_key_count(clip));
     }
+}
+
+static void print_table(Document *document)
+{
+    Buffer table = {0};
+    add_table(document, &table);
+    cli_print(&table);
+    buffer_free(&table);
 }
 
 static cJSON *describe(Document *document)
@@ -38,9 +53,10 @@ static cJSON *describe(Document *document)
         const Clip *clip = document_clip(document, i);
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddStringToObject(entry, "name", clip->name);
-        cJSON_AddItemToObject(entry, "length",
-                              clip->length > 0 ? cJSON_CreateNumber(clip->length)
-                                               : cJSON_CreateNull());
+        if (clip->length > 0)
+            cJSON_AddNumberToObject(entry, "length", clip->length);
+        else
+            cJSON_AddNullToObject(entry, "length");
         cJSON_AddStringToObject(entry, "loop", loop_name(clip->loop));
         cJSON_AddNumberToObject(entry, "bones", (double)clip->bone_count);
         cJSON_AddNumberToObject(entry, "keys", (double)clip_key_count(clip));
@@ -62,26 +78,28 @@ static bool list(const Options *options, Error *error)
     size_t unreadable = 0;
     for (size_t i = 0; i < inputs.paths.count; i++) {
         Document *document = cli_open_input(&inputs, i, target, error);
-        Buffer table = {0};
-        if (document && report) {
-            cJSON_AddItemToArray(files, describe(document));
-        } else if (document) {
-            add_table(document, &table);
+        if (document) {
+            if (report)
+                cJSON_AddItemToArray(files, describe(document));
+            else
+                print_table(document);
+            listed++;
         } else if (error->kind != ERROR_NONE) {
             cli_say_error(error);
             unreadable++;
         }
-        listed += document ? 1 : 0;
-        cli_print(&table);
-        buffer_free(&table);
         document_free(document);
+        progress_erase();
     }
     if (report)
         cli_print_json(report);
     if (listed + unreadable == 0)
         cli_say("keybone", "no animation files were found");
     cli_inputs_free(&inputs);
-    return unreadable == 0 || BAD_INPUT(error, "%s", "");
+    /* Each fault has been told already, so this error has no message. */
+    if (unreadable > 0)
+        return BAD_INPUT(error, "%s", "");
+    return true;
 }
 
 const Subcommand LIST_SUBCOMMAND = {

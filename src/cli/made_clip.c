@@ -1,9 +1,11 @@
 /* Delivers a clip that `cycle` or `simulate --bake` has made. Its home is the animation file that
  * -o names, whose other clips are kept, or else an empty file. */
-#include "cli.h"
+#include "made_clip.h"
 
+#include "delivery.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "output.h"
 
 /* Standard output, a pipe or a device can be written to, but has no clips to read first. */
 static bool names_animation_file(const char *path)

@@ -1,9 +1,11 @@
+/* Starts the program: finds the subcommand, runs it, and turns its error into the exit code. */
 #include "cli.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/command/command.h"
+#include "output.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -107,8 +109,10 @@ static void take_character_set(void)
     const char *name = NULL;
     for (size_t i = 0; i < COUNT_OF(variables) && (!name || !*name); i++)
         name = getenv(variables[i]);
-    if (!setlocale(LC_CTYPE, "") && name &&
-        (text_contains_folded(name, "utf-8") || text_contains_folded(name, "utf8")))
+    const bool locale_exists = setlocale(LC_CTYPE, "") != NULL;
+    if (locale_exists || !name)
+        return;
+    if (text_contains_folded(name, "utf-8") || text_contains_folded(name, "utf8"))
         setlocale(LC_CTYPE, "C.UTF-8");
 }
 
@@ -122,7 +126,8 @@ int main(int argc, char **argv)
     Error error = {0};
     bool done = run(argc, argv, &error);
     progress_switch_off();
-    if ((fflush(stdout) != 0 || ferror(stdout)) && done)
+    const bool output_failed = fflush(stdout) != 0 || ferror(stdout);
+    if (done && output_failed)
         done = REFUSE(&error, "cannot write the output: %s", strerror(errno));
     if (done)
         return 0;

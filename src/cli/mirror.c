@@ -1,7 +1,12 @@
+/* `keybone mirror`: adds the twins of the sided clips in each file, or with --check only reports
+ * the twins that are missing or differ. */
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/edit/operations.h"
+#include "output.h"
 
 static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added",
                                        [TWIN_MATCHES] = "matches",
@@ -12,9 +17,9 @@ static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added",
 typedef struct {
     TwinRequest request;
     Delivery delivery;
-    cJSON *twins;
-    size_t faults;
-    size_t files_matched;
+    cJSON *twins;         /* the list in the --json report */
+    size_t faults;        /* twins that are missing or differ */
+    size_t files_matched; /* files that have a clip which was asked for */
 } Job;
 
 static void record(Job *job, const char *path, const TwinResults *results)
@@ -26,7 +31,8 @@ static void record(Job *job, const char *path, const TwinResults *results)
         cJSON_AddStringToObject(entry, "twin", result->twin);
         cJSON_AddStringToObject(entry, "result", OUTCOMES[result->outcome]);
         cJSON_AddItemToArray(job->twins, entry);
-        job->faults += result->outcome == TWIN_DIFFERS || result->outcome == TWIN_MISSING ? 1 : 0;
+        if (result->outcome == TWIN_DIFFERS || result->outcome == TWIN_MISSING)
+            job->faults++;
     }
 }
 
@@ -44,8 +50,9 @@ static bool mirror_file(Job *job, const char *path, Error *error)
         cli_say_notes(name, &session.notes);
         record(job, path, &results);
         job->files_matched++;
-        done = job->request.check_only ||
-               delivery_add(&job->delivery, session.document, &session.document->file.text, error);
+        if (!job->request.check_only)
+            done =
+                delivery_add(&job->delivery, session.document, &session.document->file.text, error);
     } else if (results.count == 0 && options->operands.count > 1 && !job->request.name) {
         done = true;
     } else {
@@ -58,15 +65,18 @@ static bool mirror_file(Job *job, const char *path, Error *error)
     return done;
 }
 
-/* One that cannot be read is reported when its turn comes. */
+/* With several files, a clip's twin may be in another of them, so all are opened to be looked in. A
+ * file that cannot be read is left out here, and reported when its own turn comes. */
 static Documents open_all(const Strings *paths)
 {
     Documents documents = {0};
-    for (size_t i = 0; paths->count > 1 && i < paths->count; i++) {
+    if (paths->count < 2)
+        return documents;
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!file_is_regular(paths->items[i]))
+            continue;
         Error ignored;
-        Document *document = file_is_regular(paths->items[i])
-                                 ? document_open(paths->items[i], (OpenOptions){0}, &ignored)
-                                 : NULL;
+        Document *document = document_open(paths->items[i], (OpenOptions){0}, &ignored);
         if (document)
             ARRAY_PUSH(documents, document);
     }
@@ -78,8 +88,11 @@ static bool mirror(const Options *options, Error *error)
     cJSON *report = cJSON_CreateObject();
     Documents files = open_all(&options->operands);
     Job job = {
-        .request = {options_text(options, FLAG_CLIP), options_text(options, FLAG_AS),
-                    options_has(options, FLAG_FORCE), options_has(options, FLAG_CHECK), &files},
+        .request = {.clips = options_text(options, FLAG_CLIP),
+                    .name = options_text(options, FLAG_AS),
+                    .force = options_has(options, FLAG_FORCE),
+                    .check_only = options_has(options, FLAG_CHECK),
+                    .others = &files},
         .twins = cJSON_AddArrayToObject(report, "twins"),
     };
     const bool json = options_has(options, FLAG_JSON);
@@ -89,7 +102,8 @@ static bool mirror(const Options *options, Error *error)
     for (size_t i = 0; i < files.count; i++)
         document_free(files.items[i]);
     ARRAY_FREE(files);
-    if (done && !job.request.clips && !job.request.check_only && !job.twins->child)
+    const bool found_no_sided_clip = !job.request.clips && !job.twins->child;
+    if (done && found_no_sided_clip && !job.request.check_only)
         cli_say("keybone", "no clip has a side in its name; choose one with --clip");
     if (done && job.files_matched == 0)
         done = BAD_INPUT(error, "none of the files has a clip '%s'", job.request.clips);
@@ -97,8 +111,12 @@ static bool mirror(const Options *options, Error *error)
         delivery_report(&job.delivery, report);
     else
         cJSON_Delete(report);
-    done = delivery_finish(&job.delivery, done, error);
-    return done && (!job.request.check_only || job.faults == 0 || REFUSE(error, "%s", ""));
+    if (!delivery_finish(&job.delivery, done, error))
+        return false;
+    /* Each fault has been told already, so this error has no message. */
+    if (job.request.check_only && job.faults > 0)
+        return REFUSE(error, "%s", "");
+    return true;
 }
 
 const Subcommand MIRROR_SUBCOMMAND = {

@@ -1,12 +1,13 @@
-/* What `sample` and `simulate` print for one time. */
-#include "cli.h"
+/* Describes the bones at one time, for `sample` and `simulate`. */
+#include "moments.h"
 
 #include "keybone/base/number.h"
+#include "output.h"
 
 /* Posing is done in 32-bit floats, so the world has fewer digits worth printing. */
 enum { VALUE_DECIMALS = 6, WORLD_DECIMALS = 4, TABLE_DECIMALS = 4 };
 
-static Vec3 widen(Point point)
+static Vec3 point_to_vec3(Point point)
 {
     return (Vec3){{(double)point.axis[0], (double)point.axis[1], (double)point.axis[2]}};
 }
@@ -17,7 +18,7 @@ static cJSON *describe_world_bone(const Pose *pose, size_t index)
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddItemToObject(
         entry, "pivot",
-        cli_json_vector(widen(pose_pivot(pose, index)).axis, AXIS_COUNT, WORLD_DECIMALS));
+        cli_json_vector(point_to_vec3(pose_pivot(pose, index)).axis, AXIS_COUNT, WORLD_DECIMALS));
     cJSON *cubes = cJSON_AddArrayToObject(entry, "cubes");
     for (size_t i = 0; i < bone->cube_count && !bone->prop; i++) {
         Point corners[CORNER_COUNT];
@@ -25,7 +26,7 @@ static cJSON *describe_world_bone(const Pose *pose, size_t index)
         pose_cube(pose, index, i, corners);
         for (size_t k = 0; k < CORNER_COUNT; k++)
             cJSON_AddItemToArray(
-                cube, cli_json_vector(widen(corners[k]).axis, AXIS_COUNT, WORLD_DECIMALS));
+                cube, cli_json_vector(point_to_vec3(corners[k]).axis, AXIS_COUNT, WORLD_DECIMALS));
         cJSON_AddItemToArray(cubes, cube);
     }
     return entry;
@@ -44,6 +45,7 @@ void moment_describe_world(cJSON *sample, const Pose *pose)
 {
     const Rig *rig = pose_rig(pose);
     cJSON *world = cJSON_AddObjectToObject(sample, "world");
+    /* Of several bones with one name, only the one that clips move is listed. */
     for (size_t i = 0; i < rig->bone_count; i++)
         if (rig_find_bone(rig, rig->bones[i].name) == &rig->bones[i])
             cJSON_AddItemToObject(world, rig->bones[i].name, describe_world_bone(pose, i));
@@ -62,5 +64,6 @@ void moment_add_row(Buffer *out, const char *bone, const char *what, Vec3 value)
 void moment_add_pivots(Buffer *out, const Pose *pose)
 {
     for (size_t i = 0; i < pose_rig(pose)->bone_count; i++)
-        moment_add_row(out, pose_rig(pose)->bones[i].name, "pivot", widen(pose_pivot(pose, i)));
+        moment_add_row(out, pose_rig(pose)->bones[i].name, "pivot",
+                       point_to_vec3(pose_pivot(pose, i)));
 }

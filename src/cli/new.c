@@ -1,8 +1,11 @@
-/* Starts a pack, from the files that the target's row lists. */
+/* `keybone new`: starts a pack, from the files that the target's row lists. */
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "output.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -29,15 +32,24 @@ static bool add_uuid(Buffer *out, Error *error)
     return true;
 }
 
+/* In a starter file's text, $ stands for the pack's name, # for a new UUID and ' for ". */
 static bool fill_in(const char *text, const char *name, Buffer *out, Error *error)
 {
     for (; *text; text++) {
-        if (*text == '$')
+        switch (*text) {
+        case '$':
             json_quote(out, name);
-        else if (*text != '#')
-            buffer_add_char(out, (char)(*text == '\'' ? '"' : *text));
-        else if (!add_uuid(out, error))
-            return false;
+            break;
+        case '#':
+            if (!add_uuid(out, error))
+                return false;
+            break;
+        case '\'':
+            buffer_add_char(out, '"');
+            break;
+        default:
+            buffer_add_char(out, *text);
+        }
     }
     return true;
 }
@@ -55,22 +67,24 @@ static void make_folders_for(char *path)
 static bool add_files(Delivery *delivery, const char *folder, const StarterFile *files,
                       Error *error)
 {
+    /* The pack is named after its folder, which may have been given as "." or may not exist yet. So
+     * the folder is made first, and then found as that of an imagined file inside it. */
     char *inside = path_join(folder, "pack");
     make_folders_for(inside);
-    char *whole = path_absolute_folder(inside);
-    bool going = true;
-    for (const StarterFile *file = files; going && file->path; file++) {
+    char *absolute = path_absolute_folder(inside);
+    bool filled = true;
+    for (const StarterFile *file = files; filled && file->path; file++) {
         Buffer text = {0};
         char *path = path_join(folder, file->path);
-        going = fill_in(file->text, path_name(whole), &text, error);
+        filled = fill_in(file->text, path_name(absolute), &text, error);
         make_folders_for(path);
         delivery_add_file(delivery, path, &text);
         buffer_free(&text);
         free(path);
     }
-    free(whole);
+    free(absolute);
     free(inside);
-    return going;
+    return filled;
 }
 
 static bool start_pack(const Options *options, Error *error)

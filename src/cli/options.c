@@ -1,3 +1,4 @@
+/* The table of flags, and the reading of a command line with getopt_long. */
 #include "options.h"
 
 #include "keybone/base/number.h"

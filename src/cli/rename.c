@@ -1,9 +1,13 @@
+/* `keybone rename`: renames a clip or a bone in every file of a pack. It prints the diff, and
+ * writes the files only with -i. */
 #include "cli.h"
 
+#include "delivery.h"
 #include "keybone/base/file.h"
 #include "keybone/base/line_diff.h"
 #include "keybone/base/text.h"
 #include "keybone/pack/rename.h"
+#include "output.h"
 
 static bool refuse_one_file(const char *path, RenameKind kind, Error *error)
 {
@@ -13,38 +17,65 @@ static bool refuse_one_file(const char *path, RenameKind kind, Error *error)
                      arguments);
 }
 
+static bool read_rename(const Options *options, PackRename *rename, Error *error)
+{
+    const char *clip = options_text(options, FLAG_CLIP);
+    const char *bone = options_text(options, FLAG_BONE);
+    const char *to = options_text(options, FLAG_AS);
+    const bool names_one_thing = (clip && !bone) || (bone && !clip);
+    if (!names_one_thing || !to || !*to)
+        return BAD_INPUT(error, "rename needs --clip OLD or --bone OLD, and --as NEW");
+    if (clip)
+        *rename = (PackRename){RENAME_CLIP, clip, to};
+    else
+        *rename = (PackRename){RENAME_BONE, bone, to};
+    return true;
+}
+
+static void say_outcome(size_t files, bool in_place)
+{
+    Buffer message = {0};
+    if (in_place)
+        buffer_printf(&message, "changed %zu file%s", files, text_plural(files));
+    else
+        buffer_printf(&message, "nothing was written; -i changes the %zu file%s", files,
+                      text_plural(files));
+    cli_say(NULL, message.data);
+    buffer_free(&message);
+}
+
+static bool deliver(const RenamedFiles *files, const Options *options, Error *error)
+{
+    const bool in_place = options_has(options, FLAG_IN_PLACE);
+    Delivery delivery = {.options = options, .in_place = true};
+    Buffer diff = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        line_diff(files->items[i].path, &files->items[i].before, &files->items[i].after, &diff);
+        if (in_place)
+            delivery_add_file(&delivery, files->items[i].path, &files->items[i].after);
+    }
+    cli_print(&diff);
+    buffer_free(&diff);
+    if (!delivery_finish(&delivery, true, error))
+        return false;
+    say_outcome(files->count, in_place);
+    return true;
+}
+
 static bool rename_in_pack(const Options *options, Error *error)
 {
     const char *folder = options->operands.items[0];
-    const char *clip = options_text(options, FLAG_CLIP);
-    const char *bone = options_text(options, FLAG_BONE);
-    const PackRename rename = {clip ? RENAME_CLIP : RENAME_BONE, clip ? clip : bone,
-                               options_text(options, FLAG_AS)};
-    const bool in_place = options_has(options, FLAG_IN_PLACE);
-    if (!clip == !bone || !rename.to || !*rename.to)
-        return BAD_INPUT(error, "rename needs --clip OLD or --bone OLD, and --as NEW");
+    PackRename rename;
+    if (!read_rename(options, &rename, error))
+        return false;
     if (!file_is_folder(folder))
         return refuse_one_file(folder, rename.kind, error);
-    if (in_place && file_is_archived(folder))
+    if (options_has(options, FLAG_IN_PLACE) && file_is_archived(folder))
         return REFUSE(error, "%s is an archive, which is read-only; unpack it first", folder);
     RenamedFiles files = {0};
-    Delivery delivery = {.options = options, .in_place = true};
-    Buffer diff = {0};
     bool done = pack_rename(folder, &rename, &files, error);
-    for (size_t i = 0; done && i < files.count; i++) {
-        line_diff(files.items[i].path, &files.items[i].before, &files.items[i].after, &diff);
-        if (in_place)
-            delivery_add_file(&delivery, files.items[i].path, &files.items[i].after);
-    }
-    cli_print(&diff);
-    done = delivery_finish(&delivery, done, error);
-    buffer_truncate(&diff, 0);
-    buffer_printf(
-        &diff, in_place ? "changed %zu file%s" : "nothing was written; -i changes the %zu file%s",
-        files.count, text_plural(files.count));
     if (done)
-        cli_say(NULL, diff.data);
-    buffer_free(&diff);
+        done = deliver(&files, options, error);
     renamed_files_free(&files);
     return done;
 }

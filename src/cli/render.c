@@ -1,10 +1,15 @@
+/* `keybone render`: draws the posed rig as text, as a PNG or a GIF, or as an animation on the
+ * terminal. The flags become a request, and a renderer then draws each frame of it. */
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/base/clock.h"
 #include "keybone/base/file.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/render/render.h"
+#include "output.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,20 +29,20 @@ typedef struct {
     Output output;
     PictureStyle style;
     View view;
-    int width, height;
+    int width, height; /* in pixels for an image, and otherwise in cells */
     TimeList times;
 } Request;
 
 typedef struct {
     const Request *request;
-    const Clip *clip; /* or NULL */
+    const Clip *clip; /* NULL to draw the rest pose */
     Pose *pose;
     MolangScope scope;
     uint64_t seed;
-    Bounds bounds;
+    Bounds bounds; /* what the camera keeps in view */
     Paint paint;
-    double frame_seconds;
-} Shoot;
+    double frame_seconds; /* of a GIF */
+} Renderer;
 
 static bool is_image(Output output)
 {
@@ -49,7 +54,9 @@ static bool read_size(const char *text, Request *request, Error *error)
     const int largest = is_image(request->output) ? IMAGE_SIDE_LIMIT : MOST_CELLS_A_SIDE;
     char *end = NULL;
     const long width = strtol(text, &end, 10);
-    const long height = to_lower(*end) == 'x' ? strtol(end + 1, &end, 10) : 0;
+    long height = 0;
+    if (to_lower(*end) == 'x')
+        height = strtol(end + 1, &end, 10);
     if (*end || width < 1 || height < 1 || width > largest || height > largest)
         return BAD_INPUT(error, "--size needs WIDTHxHEIGHT, each from 1 to %d, not '%s'", largest,
                          text);
@@ -60,34 +67,61 @@ static bool read_size(const char *text, Request *request, Error *error)
 
 static bool read_style(const char *text, Request *request, Error *error)
 {
-    static const char *const names[] = {"ascii", "braille", "blocks"};
-    for (request->style = 0; request->style < PICTURE_STYLE_COUNT; request->style++)
-        if (text_equal_folded(text, names[request->style]))
+    static const char *const names[PICTURE_STYLE_COUNT] = {
+        [PICTURE_ASCII] = "ascii", [PICTURE_BRAILLE] = "braille", [PICTURE_BLOCKS] = "blocks"};
+    for (PictureStyle style = 0; style < PICTURE_STYLE_COUNT; style++) {
+        if (text_equal_folded(text, names[style])) {
+            request->style = style;
             return true;
+        }
+    }
     return BAD_INPUT(error, "there is no style '%s'; the styles are " PICTURE_STYLES, text);
 }
 
-static bool read_output(const Options *options, Request *request, Error *error)
+/* The extension of the file that -o names, with its dot, or "". */
+static const char *output_extension(const Options *options)
 {
     const char *path = options_text(options, FLAG_OUTPUT);
-    const char *ending = path && strrchr(path, '.') ? strrchr(path, '.') : "";
-    const bool play = options_has(options, FLAG_PLAY);
-    request->output = play                                ? OUTPUT_PLAY
-                      : text_equal_folded(ending, ".png") ? OUTPUT_PNG
-                      : text_equal_folded(ending, ".gif") ? OUTPUT_GIF
-                                                          : OUTPUT_TEXT;
-    const int side = request->output == OUTPUT_GIF ? DEFAULT_GIF_SIDE : DEFAULT_PNG_SIDE;
-    request->width = is_image(request->output) ? side : DEFAULT_COLUMNS;
-    request->height = is_image(request->output) ? side : DEFAULT_ROWS;
+    if (!path)
+        return "";
+    const char *dot = strrchr(path, '.');
+    return dot ? dot : "";
+}
+
+static Output choose_output(const Options *options)
+{
+    if (options_has(options, FLAG_PLAY))
+        return OUTPUT_PLAY;
+    if (text_equal_folded(output_extension(options), ".png"))
+        return OUTPUT_PNG;
+    if (text_equal_folded(output_extension(options), ".gif"))
+        return OUTPUT_GIF;
+    return OUTPUT_TEXT;
+}
+
+static bool check_output(const Options *options, Output output, Error *error)
+{
     static const char *const other_images[] = {".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".svg"};
     for (size_t i = 0; i < COUNT_OF(other_images); i++)
-        if (text_equal_folded(ending, other_images[i]))
+        if (text_equal_folded(output_extension(options), other_images[i]))
             return BAD_INPUT(error, "the images that render writes are .png and .gif");
-    if (play && (path || !isatty(STDOUT_FILENO)))
+    if (output == OUTPUT_PLAY && (options_has(options, FLAG_OUTPUT) || !isatty(STDOUT_FILENO)))
         return BAD_INPUT(error, "--play draws on a terminal; for a file, use -o NAME.gif");
-    return !options_has(options, FLAG_TIME) || request->output == OUTPUT_TEXT ||
-           request->output == OUTPUT_PNG ||
-           BAD_INPUT(error, "a GIF and --play show the whole clip, and take no --time");
+    const bool shows_whole_clip = output == OUTPUT_GIF || output == OUTPUT_PLAY;
+    if (shows_whole_clip && options_has(options, FLAG_TIME))
+        return BAD_INPUT(error, "a GIF and --play show the whole clip, and take no --time");
+    return true;
+}
+
+static void set_default_size(Request *request)
+{
+    if (is_image(request->output)) {
+        request->width = request->output == OUTPUT_GIF ? DEFAULT_GIF_SIDE : DEFAULT_PNG_SIDE;
+        request->height = request->width;
+    } else {
+        request->width = DEFAULT_COLUMNS;
+        request->height = DEFAULT_ROWS;
+    }
 }
 
 static bool read_request(const Options *options, Request *request, Error *error)
@@ -95,135 +129,201 @@ static bool read_request(const Options *options, Request *request, Error *error)
     const char *view = options_text(options, FLAG_VIEW);
     const char *size = options_text(options, FLAG_SIZE);
     const char *style = options_text(options, FLAG_STYLE);
-    return read_output(options, request, error) && (!style || read_style(style, request, error)) &&
-           (!view || view_find(view, &request->view, error)) &&
-           (!size || read_size(size, request, error)) &&
-           cli_times(options, &request->times, error) &&
-           (request->output != OUTPUT_PNG || request->times.count == 1 ||
-            BAD_INPUT(error, "a PNG shows one time"));
+    request->output = choose_output(options);
+    set_default_size(request);
+    if (!check_output(options, request->output, error))
+        return false;
+    if (style && !read_style(style, request, error))
+        return false;
+    if (view && !view_find(view, &request->view, error))
+        return false;
+    if (size && !read_size(size, request, error))
+        return false;
+    if (!cli_times(options, &request->times, error))
+        return false;
+    if (request->output == OUTPUT_PNG && request->times.count != 1)
+        return BAD_INPUT(error, "a PNG shows one time");
+    return true;
 }
 
-/* Poses the rig, and gives the camera that frames it. */
-static Camera go_to(Shoot *shoot, double time)
+/* Poses the rig, and returns the camera that frames it. The bounds of the whole clip are measured
+ * beforehand, so that the camera stands still. They grow here only for a PNG, which frames its one
+ * pose, and for an endless clip after the part that was measured. */
+static Camera pose_and_frame(Renderer *renderer, double time)
 {
-    const Request *request = shoot->request;
-    const Clip *clip = shoot->clip;
-    shoot->scope.life_time = time;
-    shoot->scope.random_state = shoot->seed;
-    pose_play(shoot->pose, clip, clip ? clip_local_time(clip, time) : 0, &shoot->scope);
-    if (request->output == OUTPUT_PNG || (clip && clip->length == 0 && time > ENDLESS_SECONDS))
-        bounds_add_pose(&shoot->bounds, request->view, shoot->pose);
-    return camera_fit(request->view, shoot->bounds, request->width, request->height,
-                      is_image(request->output) ? 1 : 2);
+    const Request *request = renderer->request;
+    const Clip *clip = renderer->clip;
+    renderer->scope.life_time = time;
+    renderer->scope.random_state = renderer->seed;
+    pose_play(renderer->pose, clip, clip ? clip_local_time(clip, time) : 0, &renderer->scope);
+    const bool is_past_measured = clip && clip->length == 0 && time > ENDLESS_SECONDS;
+    if (request->output == OUTPUT_PNG || is_past_measured)
+        bounds_add_pose(&renderer->bounds, request->view, renderer->pose);
+    const float cell_aspect = is_image(request->output) ? 1 : 2;
+    return camera_fit(request->view, renderer->bounds, request->width, request->height,
+                      cell_aspect);
 }
 
-static void add_text(Shoot *shoot, double time, Buffer *out)
+static bool terminal_has_true_colour(void)
 {
     const char *depth = getenv("COLORTERM");
+    if (depth && (text_equal(depth, "truecolor") || text_equal(depth, "24bit")))
+        return true;
     const char *terminal = getenv("TERM");
-    const Camera camera = go_to(shoot, time);
-    Picture picture = render_picture(shoot->request->style, shoot->pose, &camera, &shoot->paint);
-    picture_add_text(&picture,
-                     (depth && (text_equal(depth, "truecolor") || text_equal(depth, "24bit"))) ||
-                         (terminal && text_ends_with(terminal, "-direct")),
-                     out);
+    return terminal && text_ends_with(terminal, "-direct");
+}
+
+static void add_text(Renderer *renderer, double time, Buffer *out)
+{
+    const Camera camera = pose_and_frame(renderer, time);
+    Picture picture =
+        render_picture(renderer->request->style, renderer->pose, &camera, &renderer->paint);
+    picture_add_text(&picture, terminal_has_true_colour(), out);
     picture_free(&picture);
 }
 
-static Image image_at(Shoot *shoot, double time)
+static Image image_at(Renderer *renderer, double time)
 {
-    const Camera camera = go_to(shoot, time);
-    return render_image(shoot->pose, &camera, &shoot->paint);
+    const Camera camera = pose_and_frame(renderer, time);
+    return render_image(renderer->pose, &camera, &renderer->paint);
+}
+
+static bool add_png(Renderer *renderer, Buffer *out, Error *error)
+{
+    Image image = image_at(renderer, renderer->request->times.items[0]);
+    const bool added = image_add_png(&image, out, error);
+    image_free(&image);
+    return added;
 }
 
 static Image gif_frame(void *context, size_t frame)
 {
-    Shoot *shoot = context;
-    return image_at(shoot, (double)frame * shoot->frame_seconds);
+    Renderer *renderer = context;
+    return image_at(renderer, (double)frame * renderer->frame_seconds);
 }
 
-/* A loop's end is its start, so only a clip that stops shows its last moment. */
-static bool add_gif(Shoot *shoot, Buffer *out, Error *error)
+static bool add_gif(Renderer *renderer, Buffer *out, Error *error)
 {
-    const double span = shoot->clip ? clip_span(shoot->clip) : 0;
+    const Clip *clip = renderer->clip;
+    const double seconds = clip ? clip_span(clip) : 0;
+    const double centiseconds = seconds * 100;
     const double delay =
-        fmin(fmax(FRAME_CENTISECONDS, ceil(span * 100 / MOST_GIF_FRAMES)), UINT16_MAX);
-    const double steps = fmin(fmax(round(span * 100 / delay), 1), MOST_GIF_FRAMES);
-    const bool stops = shoot->clip && shoot->clip->loop != LOOP_ON;
-    shoot->frame_seconds = span / steps;
-    return image_add_gif(gif_frame, shoot, (size_t)steps + (stops ? 1 : 0), (uint16_t)delay, out,
-                         error);
+        fmin(fmax(FRAME_CENTISECONDS, ceil(centiseconds / MOST_GIF_FRAMES)), UINT16_MAX);
+    const double steps = fmin(fmax(round(centiseconds / delay), 1), MOST_GIF_FRAMES);
+    renderer->frame_seconds = seconds / steps;
+    size_t frames = (size_t)steps;
+    /* A loop's end is its start, so only a clip that stops shows its last moment. */
+    if (clip && clip->loop != LOOP_ON)
+        frames++;
+    return image_add_gif(gif_frame, renderer, frames, (uint16_t)delay, out, error);
+}
+
+static double seconds_to_play(const Clip *clip)
+{
+    if (!clip)
+        return 0;
+    if (clip->loop == LOOP_ON || clip->length == 0)
+        return HUGE_VAL;
+    return clip->length;
+}
+
+/* Prints each line over what is there, and leaves the cursor on the last one. */
+static void print_frame(const char *text)
+{
+    while (*text) {
+        const int length = (int)strcspn(text, "\n");
+        printf("\r%.*s\033[K", length, text);
+        text += length + 1;
+        if (*text)
+            putchar('\n');
+    }
 }
 
 /* No mode of the terminal is changed, so Ctrl+C leaves nothing to put back. */
-static void play(Shoot *shoot)
+static void play(Renderer *renderer)
 {
-    const Clip *clip = shoot->clip;
-    const double end = !clip                                        ? 0
-                       : clip->loop == LOOP_ON || clip->length == 0 ? HUGE_VAL
-                                                                    : clip->length;
+    const double end = seconds_to_play(renderer->clip);
     const double start = clock_now();
-    for (bool first = true;; first = false) {
+    for (;;) {
         const double time = fmin(clock_now() - start, end);
         Buffer text = {0};
-        add_text(shoot, time, &text);
-        if (!first)
-            printf("\033[%dA", shoot->request->height - 1);
-        for (const char *line = buffer_text(&text); *line;) {
-            const int length = (int)strcspn(line, "\n");
-            printf("\r%.*s\033[K%s", length, line, line[length + 1] ? "\n" : "");
-            line += length + 1;
-        }
+        add_text(renderer, time, &text);
+        print_frame(buffer_text(&text));
         buffer_free(&text);
-        if (fflush(stdout) != 0 || time >= end)
+        const bool shown = fflush(stdout) == 0;
+        if (!shown || time >= end)
             break;
         nanosleep(&(struct timespec){0, FRAME_CENTISECONDS * 10000000L}, NULL);
+        /* The cursor goes up to the first line, for the next frame. */
+        printf("\033[%dA", renderer->request->height - 1);
     }
     putchar('\n');
 }
 
-static bool produce(Shoot *shoot, Buffer *out, Error *error)
+static bool draw_frames(Renderer *renderer, Buffer *out, Error *error)
 {
-    const Request *request = shoot->request;
-    if (request->output == OUTPUT_PNG) {
-        Image image = image_at(shoot, request->times.items[0]);
-        const bool made = image_add_png(&image, out, error);
-        image_free(&image);
-        return made;
-    }
-    bounds_add_clip(&shoot->bounds, request->view, shoot->pose, shoot->clip, &shoot->scope, NULL);
+    const Request *request = renderer->request;
+    if (request->output == OUTPUT_PNG)
+        return add_png(renderer, out, error);
+    bounds_add_clip(&renderer->bounds, request->view, renderer->pose, renderer->clip,
+                    &renderer->scope, NULL);
     if (request->output == OUTPUT_GIF)
-        return add_gif(shoot, out, error);
-    if (request->output == OUTPUT_PLAY)
-        play(shoot);
-    for (size_t i = 0; request->output == OUTPUT_TEXT && i < request->times.count; i++)
-        add_text(shoot, request->times.items[i], out);
+        return add_gif(renderer, out, error);
+    if (request->output == OUTPUT_PLAY) {
+        play(renderer);
+        return true;
+    }
+    ARRAY_EACH (const double, time, request->times)
+        add_text(renderer, *time, out);
     return true;
 }
 
-static bool draw(Session *session, const Clip *clip, const Options *options, const Request *request,
-                 Buffer *out, Error *error)
+static bool check_texture_is_spared(Document *document, const Options *options, Error *error)
+{
+    const char *path = options_text(options, FLAG_OUTPUT);
+    if (!path || !file_exists(path))
+        return true;
+    char *texture = document_texture_path(document);
+    const bool is_texture = texture && file_is_same(path, texture);
+    free(texture);
+    if (is_texture)
+        return BAD_INPUT(error, "-o would replace the texture, %s", path);
+    return true;
+}
+
+static bool draw(Session *session, const Options *options, const Request *request, Buffer *out,
+                 Error *error)
 {
     Document *document = session->document;
-    const bool coloured = is_image(request->output) || request->style == PICTURE_BLOCKS;
-    Side *sides = render_find_sides(document_rig(document));
-    Shoot shoot = {.request = request,
-                   .clip = clip,
-                   .pose = pose_create(document_rig(document)),
-                   .scope = session_scope(session),
-                   .seed = session->inputs.seed,
-                   .paint = {sides, NOT_FOUND,
-                             coloured ? document_texture(document, &session->notes) : NULL,
-                             options_has(options, FLAG_FLAT)}};
+    /* A file without clips shows its rig at rest. */
+    const Clip *clip = NULL;
+    if (document->clips.count > 0 || options_has(options, FLAG_CLIP)) {
+        clip = cli_clip(session, options, error);
+        if (!clip)
+            return false;
+    }
+    if (!cli_rig(session, error))
+        return false;
+    if (clip)
+        cli_warn_of_faults(session, clip);
+
+    const Rig *rig = document_rig(document);
+    Side *sides = render_find_sides(rig);
+    Paint paint = {
+        .sides = sides, .selected = NOT_FOUND, .unshaded = options_has(options, FLAG_FLAT)};
+    if (is_image(request->output) || request->style == PICTURE_BLOCKS)
+        paint.texture = document_texture(document, &session->notes);
     cli_say_notes(document_name(document), &session->notes);
-    const char *path = options_text(options, FLAG_OUTPUT);
-    char *texture = path && file_exists(path) ? document_texture_path(document) : NULL;
-    const bool drawn = texture && file_is_same(path, texture)
-                           ? BAD_INPUT(error, "-o would replace the texture, %s", path)
-                           : produce(&shoot, out, error);
-    molang_scope_free(&shoot.scope);
-    pose_free(shoot.pose);
-    free(texture);
+    Renderer renderer = {.request = request,
+                         .clip = clip,
+                         .pose = pose_create(rig),
+                         .scope = session_scope(session),
+                         .seed = session->inputs.seed,
+                         .paint = paint};
+    const bool drawn =
+        check_texture_is_spared(document, options, error) && draw_frames(&renderer, out, error);
+    molang_scope_free(&renderer.scope);
+    pose_free(renderer.pose);
     free(sides);
     return drawn;
 }
@@ -233,12 +333,7 @@ static bool render_file(const Options *options, const Request *request, Buffer *
     Session session;
     if (!cli_open(&session, options->operands.items[0], options, error))
         return false;
-    const bool at_rest = session.document->clips.count == 0 && !options_has(options, FLAG_CLIP);
-    const Clip *clip = at_rest ? NULL : cli_clip(&session, options, error);
-    const Rig *rig = clip || at_rest ? cli_rig(&session, error) : NULL;
-    if (rig && clip)
-        cli_warn_of_faults(&session, clip);
-    const bool drawn = rig && draw(&session, clip, options, request, out, error);
+    const bool drawn = draw(&session, options, request, out, error);
     session_free(&session);
     return drawn;
 }

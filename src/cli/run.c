@@ -1,11 +1,14 @@
 /* `keybone run`: runs one script on each file in turn, and delivers the results together. */
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/base/encoding.h"
 #include "keybone/base/file.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/command/command.h"
+#include "output.h"
 
 #include <string.h>
 
@@ -36,19 +39,27 @@ static bool read_script(const Options *options, Script *script, Error *error)
     return encoding_decode(script->name, &script->text, error);
 }
 
-/* The script's result is the file that was given, and with -i the rig if that has changed. */
+static bool write_is_queued(const Session *session, const char *path)
+{
+    ARRAY_EACH (const QueuedWrite, write, session->writes)
+        if (text_equal(write->path, path))
+            return true;
+    return false;
+}
+
+/* The script's result is the file that was given, and with -i the rig if that has changed. Any
+ * other file that the script has changed is saved only by its own `write`. */
 static bool deliver_other_files(Session *session, Delivery *delivery, Error *error)
 {
     const bool takes_rigs = delivery->in_place || options_has(delivery->options, FLAG_DRY_RUN);
     for (size_t i = 1; i < session->workspace.documents.count; i++) {
         Document *other = session->workspace.documents.items[i];
-        bool written = !document_is_modified(other);
-        ARRAY_EACH (const QueuedWrite, write, session->writes)
-            written = written || text_equal(write->path, other->file.path);
-        if (!written && other->is_rig && takes_rigs && session->state != SESSION_ABANDONED) {
+        if (!document_is_modified(other) || write_is_queued(session, other->file.path))
+            continue;
+        if (other->is_rig && takes_rigs && session->state != SESSION_ABANDONED) {
             if (!delivery_add(delivery, other, &other->file.text, error))
                 return false;
-        } else if (!written) {
+        } else {
             strings_printf(&session->notes, "the changes to %s were not saved; write does that",
                            other->file.path);
         }
@@ -81,45 +92,60 @@ static Document *open_as_rig(Session *session, const char *path, const Script *s
         return NULL;
     session_start(session, document_blank(NULL));
     session->in_script = true;
-    Document *file =
-        document_load_rig(session->document, path, options_text(options, FLAG_GEOMETRY), error)
-            ? session_open_rig_file(session, path, error)
-            : NULL;
+    Document *file = NULL;
+    if (document_load_rig(session->document, path, options_text(options, FLAG_GEOMETRY), error))
+        file = session_open_rig_file(session, path, error);
     if (!file)
         session_free(session);
     return file;
 }
 
+/* `name` is that of the file that the script runs on. */
+static bool run_script(Session *session, const Script *script, const char *name,
+                       const Options *options, Error *error)
+{
+    if (options_has(options, FLAG_CLIP)) {
+        const Clip *clip = cli_clip(session, options, error);
+        if (!clip)
+            return false;
+        selection_set_clip(&session->selection, clip->name);
+    }
+    Statement failed = {0};
+    if (command_run(&(Interpreter){.session = session}, buffer_text(&script->text), &failed, error))
+        return true;
+    if (options->operands.count > 1)
+        error_prefix(error, "in %s: ", name);
+    error_locate(error, script->name, script->text.data, script->text.length, failed.start);
+    return false;
+}
+
+static bool deliver_results(Session *session, Document *document, const char *name,
+                            Delivery *delivery, Error *error)
+{
+    if (!document->is_rig && !deliver_other_files(session, delivery, error))
+        return false;
+    cli_say_notes(name, &session->notes);
+    ARRAY_EACH (const QueuedWrite, write, session->writes)
+        delivery_add_file(delivery, write->path, &write->text);
+    if (session->state == SESSION_ABANDONED)
+        return true;
+    return delivery_take(delivery, document, error);
+}
+
 static bool run_on_file(const char *path, const Script *script, Delivery *delivery, Error *error)
 {
     Session session;
-    Document *document = cli_open(&session, path, delivery->options, error)
-                             ? session.document
-                             : open_as_rig(&session, path, script, delivery->options, error);
+    Document *document = NULL;
+    if (cli_open(&session, path, delivery->options, error))
+        document = session.document;
+    else
+        document = open_as_rig(&session, path, script, delivery->options, error);
     if (!document)
         return false;
     const char *name = document_name(document);
-    const Clip *first = options_has(delivery->options, FLAG_CLIP)
-                            ? cli_clip(&session, delivery->options, error)
-                            : NULL;
-    Statement failed = {0};
-    bool done = first || !options_has(delivery->options, FLAG_CLIP);
-    if (first)
-        selection_set_clip(&session.selection, first->name);
-    if (done && !command_run(&(Interpreter){.session = &session}, buffer_text(&script->text),
-                             &failed, error)) {
-        done = false;
-        if (delivery->options->operands.count > 1)
-            error_prefix(error, "in %s: ", name);
-        error_locate(error, script->name, script->text.data, script->text.length, failed.start);
-    }
-    done = done && (document->is_rig || deliver_other_files(&session, delivery, error));
-    if (done) {
-        cli_say_notes(name, &session.notes);
-        ARRAY_EACH (const QueuedWrite, write, session.writes)
-            delivery_add_file(delivery, write->path, &write->text);
-        done = session.state == SESSION_ABANDONED || delivery_take(delivery, document, error);
-    }
+    bool done = run_script(&session, script, name, delivery->options, error);
+    if (done)
+        done = deliver_results(&session, document, name, delivery, error);
     session_free(&session);
     return done;
 }
@@ -139,11 +165,14 @@ static bool run(const Options *options, Error *error)
 
 static void describe_commands(Buffer *out)
 {
-    const Command *command = NULL;
     buffer_add(out, "\nCommands:\n");
-    for (size_t i = 0; (command = command_at(command_table(), i)); i++)
+    for (size_t i = 0;; i++) {
+        const Command *command = command_at(command_table(), i);
+        if (!command)
+            return;
         buffer_printf(out, "  %s%s%s\n      %s\n", command->name, *command->usage ? " " : "",
                       command->usage, command->help);
+    }
 }
 
 const Subcommand RUN_SUBCOMMAND = {

@@ -1,16 +1,21 @@
+/* `keybone sample`: prints the values of a clip's bones at some times. With --world it also poses
+ * the rig, and prints where each bone ends up. */
 #include "cli.h"
 
+#include "input.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/rig/pose.h"
+#include "moments.h"
+#include "output.h"
 
 #include <stdlib.h>
 
 typedef struct {
     const Clip *clip;
     double time;
-    const BoneValues *values;
-    const Pose *pose; /* NULL without --world */
+    const BoneValues *values; /* one for each of the clip's bones */
+    const Pose *pose;         /* NULL without --world */
 } Moment;
 
 static cJSON *describe(const Moment *moment)
@@ -72,6 +77,25 @@ static void print_samples(Session *session, const Clip *clip, const TimeList *ti
     free(values);
 }
 
+static bool sample_clip(Session *session, const Options *options, const TimeList *times,
+                        Error *error)
+{
+    const Clip *clip = cli_clip(session, options, error);
+    if (!clip)
+        return false;
+    Pose *pose = NULL;
+    if (options_has(options, FLAG_WORLD)) {
+        const Rig *rig = cli_rig(session, error);
+        if (!rig)
+            return false;
+        pose = pose_create(rig);
+    }
+    cli_warn_of_faults(session, clip);
+    print_samples(session, clip, times, pose, options_has(options, FLAG_JSON));
+    pose_free(pose);
+    return true;
+}
+
 static bool sample(const Options *options, Error *error)
 {
     Session session;
@@ -80,20 +104,12 @@ static bool sample(const Options *options, Error *error)
     if (!cli_open(&session, options->operands.items[0], options, error))
         return false;
     TimeList times = {0};
-    const bool world = options_has(options, FLAG_WORLD);
-    const Clip *clip =
-        cli_times(options, &times, error) ? cli_clip(&session, options, error) : NULL;
-    const Rig *rig = clip && world ? cli_rig(&session, error) : NULL;
-    const bool ready = clip && (rig || !world);
-    if (ready) {
-        Pose *pose = rig ? pose_create(rig) : NULL;
-        cli_warn_of_faults(&session, clip);
-        print_samples(&session, clip, &times, pose, options_has(options, FLAG_JSON));
-        pose_free(pose);
-    }
+    bool done = cli_times(options, &times, error);
+    if (done)
+        done = sample_clip(&session, options, &times, error);
     ARRAY_FREE(times);
     session_free(&session);
-    return ready;
+    return done;
 }
 
 const Subcommand SAMPLE_SUBCOMMAND = {

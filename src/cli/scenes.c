@@ -1,6 +1,7 @@
-/* The steps from flags to a scene that `simulate` and the editor share. */
-#include "cli.h"
+/* Recognises a blend graph's file, and gives a scene the inputs that the flags name. */
+#include "scenes.h"
 
+#include "input.h"
 #include "keybone/base/encoding.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"

@@ -1,9 +1,15 @@
 /* `keybone simulate`: plays a scene, and prints it at the given times or bakes it into a clip. */
 #include "cli.h"
 
+#include "delivery.h"
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "made_clip.h"
+#include "moments.h"
+#include "output.h"
+#include "scenes.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -208,22 +208,8 @@ static bool read_line(Stage *stage, const char *line, Error *error)
     return stage_add_inputs(stage, time, line + length, error);
 }
 
-/* Gives a copy in which every line end, be it LF, CR LF or CR, is LF. */
-static const char *with_plain_line_ends(Arena *arena, const char *text)
-{
-    Buffer plain = {0};
-    for (; *text; text++) {
-        if (*text != '\r')
-            buffer_add_char(&plain, *text);
-        else if (text[1] != '\n')
-            buffer_add_char(&plain, '\n');
-    }
-    return buffer_move_to_arena(&plain, arena);
-}
-
 bool stage_read_inputs(Stage *stage, const char *path, const char *text, Error *error)
 {
-    text = with_plain_line_ends(&stage->arena, text);
     for (const char *line = text + text_bom_length(text); *line; line += strcspn(line, "\n")) {
         line += strspn(line, " \t\n");
         if (!read_line(stage, arena_strndup(&stage->arena, line, strcspn(line, "#\n")), error)) {

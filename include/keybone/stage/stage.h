@@ -47,7 +47,7 @@ void stage_free(Stage *stage);
 bool stage_add_inputs(Stage *stage, double time, const char *inputs, Error *error);
 /* The same for one input, whose value may hold spaces. */
 bool stage_add_input(Stage *stage, double time, const char *input, Error *error);
-/* Reads lines of a time and some inputs. */
+/* Reads lines of a time and some inputs. The lines end in LF, as encoding_decode leaves them. */
 bool stage_read_inputs(Stage *stage, const char *path, const char *text, Error *error);
 /* Goes back to time 0. The inputs are played again, if they are kept. */
 void stage_rewind(Stage *stage, bool keep_inputs);

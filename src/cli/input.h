@@ -1,0 +1,44 @@
+/* Turns flags and operands into open files, a clip, a rig and times. */
+#ifndef KEYBONE_CLI_INPUT_H
+#define KEYBONE_CLI_INPUT_H
+
+#include "keybone/edit/session.h"
+#include "options.h"
+
+/* Reads --target. The target is NULL if the flag is not given. */
+bool cli_target(const Options *options, const Target **target, Error *error);
+/* Opens a file and applies the PLAYING_FLAGS. The caller frees the session if this succeeds. */
+bool cli_open(Session *session, const char *path, const Options *options, Error *error);
+/* The same for a document that is already open. It takes the document over, even if it fails. */
+bool cli_start(Session *session, Document *document, const Options *options, Error *error);
+/* Gives a document the rig and the texture that the flags name. */
+bool cli_apply_rig_flags(Document *document, const Options *options, Error *error);
+/* The clip that --clip names, or the only one. NULL after an error. */
+const Clip *cli_clip(Session *session, const Options *options, Error *error);
+/* The document's rig, or NULL and an error that says how to give one. */
+const Rig *cli_rig(Session *session, Error *error);
+/* Warns of the parts of a clip that will not play as they are written. */
+void cli_warn_of_faults(Session *session, const Clip *clip);
+
+typedef ARRAY(double) TimeList;
+
+/* Reads --time. Without the flag, the list has the one time 0. */
+bool cli_times(const Options *options, TimeList *times, Error *error);
+
+/* The files that a subcommand goes through. */
+typedef struct {
+    Strings paths;
+    ARRAY(bool) named; /* for each path: true if it was an operand, false if found in a folder */
+    /* The folder of the latest file and its place in a pack, which the next file often shares. */
+    char *folder;
+    Place place;
+} Inputs;
+
+/* The operands, with each folder replaced by the JSON files in it. */
+Inputs cli_inputs(const Options *options);
+/* Opens one of them. A file that was found in a folder and plainly holds no animations is no fault:
+ * it gives NULL and ERROR_NONE. */
+Document *cli_open_input(Inputs *inputs, size_t index, const Target *target, Error *error);
+void cli_inputs_free(Inputs *inputs);
+
+#endif

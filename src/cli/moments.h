@@ -1,0 +1,17 @@
+/* What `sample` and `simulate` print for one time, as JSON or as rows of a table. */
+#ifndef KEYBONE_CLI_MOMENTS_H
+#define KEYBONE_CLI_MOMENTS_H
+
+#include "keybone/rig/pose.h"
+#include "output.h"
+
+/* Adds a member to `bones` that holds the bone's position, rotation and scale. */
+void moment_describe_bone(cJSON *bones, const char *name, const BoneValues *values);
+/* Adds the member "world", which holds each bone's pivot and the corners of its cubes. */
+void moment_describe_world(cJSON *sample, const Pose *pose);
+/* `what` is a channel's name, or "pivot". */
+void moment_add_row(Buffer *out, const char *bone, const char *what, Vec3 value);
+/* Adds a row for each bone's pivot in the world. */
+void moment_add_pivots(Buffer *out, const Pose *pose);
+
+#endif
