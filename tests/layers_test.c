@@ -30,11 +30,11 @@ static size_t layer_of_header(const char *header)
 
 /* A private header is included by its path from the file, which may lead through the subfolders of
  * the file's own layer, but not out of it. */
-static bool is_in_layer(const char *source, const char *header, size_t layer)
+static bool is_in_layer(const char *source, const char *header, const char *layer)
 {
     char *folder = path_folder(source);
     char *found = realpath(formatted("%s/%s", folder, header), NULL);
-    char *own = realpath(in_tree(formatted("src/%s", LAYERS[layer])), NULL);
+    char *own = realpath(in_tree(formatted("src/%s", layer)), NULL);
     const bool inside = found && own && text_starts_with(found, formatted("%s/", own));
     free(own);
     free(found);
@@ -54,7 +54,7 @@ static void check_includes(const char *path, size_t layer)
             expect_that(layer_of_header(name) <= layer, "%s includes %s, of a later folder", path,
                         name);
         else if (start[-1] == '"')
-            expect_that(!strchr(name, '/') || is_in_layer(path, name, layer),
+            expect_that(!strchr(name, '/') || is_in_layer(path, name, LAYERS[layer]),
                         "%s includes %s, which is private to another folder", path, name);
         if (strstr(name, "curses") || text_equal(name, "term.h"))
             expect_that(strstr(path, "src/term/") != NULL, "%s includes curses", path);
@@ -180,8 +180,8 @@ TEST(public_headers_keep_to_the_order)
 TEST(a_private_header_is_reached_only_within_its_layer)
 {
     const char *source = in_tree("src/tui/panes/header.c");
-    expect(is_in_layer(source, "../editor.h", layer_named("tui")));
-    expect(!is_in_layer(source, "../../edit/scene_parts.h", layer_named("tui")));
+    expect(is_in_layer(source, "../editor.h", "tui"));
+    expect(!is_in_layer(source, "../../edit/scene_parts.h", "tui"));
 }
 
 TEST(a_target_is_found_in_code_and_strings_but_not_in_comments)

@@ -125,12 +125,17 @@ bool editor_run_within(const Call *call, const char *line)
 static void handle_mouse(Editor *editor)
 {
     const Mouse mouse = terminal_mouse();
-    if (!editor->overlay && !editor->stage->steering)
-        panes_handle_mouse(editor, mouse);
-    else if (overlay_covers_all(editor) &&
-             (mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN))
-        editor->overlay->handle(editor, editor->overlay_state,
-                                mouse.action == MOUSE_WHEEL_UP ? PRESS_UP : PRESS_DOWN);
+    if (!editor->overlay) {
+        if (!editor->stage->steering)
+            panes_handle_mouse(editor, mouse);
+        return;
+    }
+    if (editor->overlay->cover != COVERS_ALL)
+        return;
+    if (mouse.action == MOUSE_WHEEL_UP)
+        editor->overlay->handle(editor, editor->overlay_state, PRESS_UP);
+    else if (mouse.action == MOUSE_WHEEL_DOWN)
+        editor->overlay->handle(editor, editor->overlay_state, PRESS_DOWN);
 }
 
 static void run_binding(Editor *editor, KeyPress press)
