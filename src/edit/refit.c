@@ -225,9 +225,11 @@ static void bake_segment(const Refit *refit, Key *from, Key *to, Keys *result)
     const bool from_was_split = from->has_pre;
     from->has_pre = !value_equal(&from->pre, &from->post);
     to->has_pre = !value_equal(&to->pre, &to->post);
-    key_set_smooth(from, key_is_smooth(from) && !sampler->target->smooth_leaving);
+    if (sampler->target->smooth_leaving)
+        from->curve.kind = CURVE_LINEAR;
     from->holds = false;
-    key_set_smooth(to, key_is_smooth(to) && !sampler->target->smooth_arriving);
+    if (sampler->target->smooth_arriving)
+        to->curve.kind = CURVE_LINEAR;
     to->curve.easing = (Easing){0};
 
     if (!from_was_split && result->count > 0 && reaches_pre_early(refit, from))
