@@ -125,7 +125,7 @@ void cursor_settle(Editor *editor)
 
 void cursor_drop_selection(Editor *editor)
 {
-    editor->cursor->holding = HOLDING_CURSOR;
+    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
     mem_replace_string(&editor->cursor->anchor.bone, NULL);
     while (editor->cursor->marks.count)
         mem_free(editor->cursor->marks.items[--editor->cursor->marks.count].bone);
@@ -143,26 +143,26 @@ static size_t find_mark(const Editor *editor, size_t row)
 void cursor_toggle_mark(Editor *editor)
 {
     const size_t mark = find_mark(editor, editor->cursor->row);
-    editor->cursor->holding = HOLDING_CURSOR;
+    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
     if (mark != NOT_FOUND && editor->cursor->marks.items) {
         mem_free(editor->cursor->marks.items[mark].bone);
         editor->cursor->marks.items[mark] =
             editor->cursor->marks.items[--editor->cursor->marks.count];
     } else if (editor->cursor->bone) {
         ARRAY_PUSH(editor->cursor->marks,
-                   (Spot){mem_strdup(editor->cursor->bone), editor->cursor->channel, 0});
+                   (SheetPosition){mem_strdup(editor->cursor->bone), editor->cursor->channel, 0});
     }
 }
 
 bool cursor_is_alone(const Editor *editor)
 {
-    return editor->cursor->holding == HOLDING_CURSOR && !editor->cursor->anchor.bone &&
-           editor->cursor->marks.count == 0;
+    return editor->cursor->selection_mode == SELECTION_FROM_CURSOR &&
+           !editor->cursor->anchor.bone && editor->cursor->marks.count == 0;
 }
 
 static void leave_spot(Editor *editor)
 {
-    editor->cursor->holding = HOLDING_CURSOR;
+    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
     editor->cursor->sides_apart = editor->cursor->on_pre = false;
 }
 
@@ -188,7 +188,7 @@ void cursor_go_to_time(Editor *editor, double time)
     Times *times = &editor->session->selection.times;
     editor->cursor->sides_apart = editor->cursor->on_pre = false;
     editor->cursor->time = fmin(fmax(time, 0), NUMBER_LIMIT);
-    if (editor->cursor->holding == HOLDING_SELECTION && times->kind == TIMES_ONE)
+    if (editor->cursor->selection_mode == SELECTION_EXPLICIT && times->kind == TIMES_ONE)
         editor->cursor->synced.times = *times =
             (Times){TIMES_ONE, editor->cursor->time, editor->cursor->time};
 }
@@ -213,7 +213,7 @@ static void select_row(Editor *editor, const Row *row, const bool *chosen)
 void cursor_to_selection(Editor *editor)
 {
     editor->session->selection.playhead = editor->cursor->time;
-    if (editor->cursor->holding != HOLDING_CURSOR)
+    if (editor->cursor->selection_mode != SELECTION_FROM_CURSOR)
         return;
     const size_t anchor_row =
         rows_find(editor, editor->cursor->anchor.bone, editor->cursor->anchor.channel);
@@ -283,8 +283,8 @@ void cursor_from_selection(Editor *editor, CommandTraits traits)
         cursor_drop_selection(editor);
     if (selects || !same_rows(selection, &editor->cursor->synced)) {
         follow_rows(editor, selection);
-        if (editor->cursor->holding == HOLDING_SELECTION && !(traits & HOLDS_SELECTION))
-            editor->cursor->holding = HOLDING_CURSOR;
+        if (editor->cursor->selection_mode == SELECTION_EXPLICIT && !(traits & HOLDS_SELECTION))
+            editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
     }
     if (moved && !editor->playback->on) {
         editor->cursor->time = selection->playhead;
@@ -298,9 +298,9 @@ void cursor_from_selection(Editor *editor, CommandTraits traits)
     const bool one_row =
         !selection->whole_clip && selection->channels.count + (selection->effects ? 1 : 0) == 1;
     if (selects && !(one_row && times.kind == TIMES_ONE))
-        editor->cursor->holding = HOLDING_SELECTION;
+        editor->cursor->selection_mode = SELECTION_EXPLICIT;
     else if (traits & SELECTS_CLIP)
-        editor->cursor->holding = HOLDING_CLIP;
+        editor->cursor->selection_mode = SELECTION_WHOLE_CLIP;
     else if (traits & SHOWS_POP)
         follow_pop(editor);
 }
@@ -358,7 +358,7 @@ bool cursor_selects_row(const Editor *editor, const Row *row)
 
 void cursor_free(Cursor *cursor)
 {
-    ARRAY_EACH (Spot, mark, cursor->marks)
+    ARRAY_EACH (SheetPosition, mark, cursor->marks)
         mem_free(mark->bone);
     ARRAY_FREE(cursor->marks);
     selection_free(&cursor->synced);

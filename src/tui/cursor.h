@@ -9,13 +9,14 @@ typedef struct {
     char *bone;
     ChannelKind channel; /* CHANNEL_COUNT on the bone's own row */
     double time;
-} Spot;
+} SheetPosition;
 
 typedef enum {
-    HOLDING_CURSOR, /* the selection is made from the cursor, and the anchor if there is one */
-    HOLDING_CLIP,   /* a typed `clip` selected everything, for typed commands only */
-    HOLDING_SELECTION
-} Holding;
+    SELECTION_FROM_CURSOR, /* the selection is made from the cursor, and the anchor if there is one
+                            */
+    SELECTION_WHOLE_CLIP,  /* a typed `clip` selected everything, for typed commands only */
+    SELECTION_EXPLICIT
+} SelectionMode;
 
 struct Cursor {
     char *bone;          /* the name of its row; NULL if there are no rows */
@@ -26,9 +27,9 @@ struct Cursor {
     bool on_pre;      /* the field in hand is on the `pre` side */
     bool sides_apart; /* a key's sides are edited apart, though they are still equal */
 
-    Spot anchor;       /* its bone is NULL unless a range is being selected */
-    ARRAY(Spot) marks; /* rows that are selected along with the cursor's */
-    Holding holding;
+    SheetPosition anchor;       /* its bone is NULL unless a range is being selected */
+    ARRAY(SheetPosition) marks; /* rows that are selected along with the cursor's */
+    SelectionMode selection_mode;
     Selection synced; /* the session's selection when the cursor last agreed with it */
 
     /* The cursor starts afresh when the session goes to another clip than this. */

@@ -158,7 +158,7 @@ static void run_binding(Editor *editor, KeyPress press)
         buffer_add(&command, bound);
     }
     const bool asks_for_command = first.bare && (first.traits & ASKS_FOR_COMMAND);
-    if (editor->cursor->holding == HOLDING_CLIP && !asks_for_command)
+    if (editor->cursor->selection_mode == SELECTION_WHOLE_CLIP && !asks_for_command)
         cursor_drop_selection(editor);
     editor_run(editor, command.data);
     buffer_free(&command);

@@ -213,51 +213,51 @@ void rows_list_matches(Editor *editor, const char *text, Strings *bones)
             strings_add(bones, clip->bones[i].name);
 }
 
-static void add_moments(Moments *moments, const Channel *channel)
+static void add_key_times(KeyTimes *key_times, const Channel *channel)
 {
     for (size_t i = 0; !channel->constant && i < channel->count; i++)
-        ARRAY_PUSH(*moments, channel->keys[i].time);
+        ARRAY_PUSH(*key_times, channel->keys[i].time);
 }
 
-Moments row_moments(Editor *editor, const Row *row)
+KeyTimes row_key_times(Editor *editor, const Row *row)
 {
-    Moments moments = {0};
+    KeyTimes key_times = {0};
     if (!row)
-        return moments;
+        return key_times;
     Channels channels = row_channels(editor, row);
     for (size_t i = 0; i < channels.count; i++)
-        add_moments(&moments, channels.items[i]);
+        add_key_times(&key_times, channels.items[i]);
     ARRAY_FREE(channels);
     JSON_EACH (member, row->kind == ROW_EFFECT ? json_get(session_clip(editor->session)->node,
                                                           EFFECT_MEMBERS[row->effect])
                                                : NULL) {
         double time = 0;
         if (member->name && number_parse(member->name, &time))
-            ARRAY_PUSH(moments, time);
+            ARRAY_PUSH(key_times, time);
     }
-    return moments;
+    return key_times;
 }
 
-Moments cursor_moments(Editor *editor)
+KeyTimes cursor_key_times(Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
-    Moments moments = row_moments(editor, cursor_row(editor));
-    const bool none = moments.count == 0;
+    KeyTimes key_times = row_key_times(editor, cursor_row(editor));
+    const bool none = key_times.count == 0;
     for (size_t i = 0; none && clip && i < clip->bone_count * CHANNEL_COUNT; i++)
-        add_moments(&moments, &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT]);
-    return moments;
+        add_key_times(&key_times, &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT]);
+    return key_times;
 }
 
 /* It starts from the nearest one within reach, which is the one that the playhead is on. */
-double moments_neighbour(const Moments *moments, double time, bool later)
+double key_times_neighbour(const KeyTimes *key_times, double time, bool later)
 {
     double here = NAN;
     double best = NAN;
-    ARRAY_EACH (const double, moment, *moments)
+    ARRAY_EACH (const double, moment, *key_times)
         if (fabs(*moment - time) <= KEY_REACH && !(fabs(here - time) <= fabs(*moment - time)))
             here = *moment;
     here = isnan(here) ? time : here;
-    ARRAY_EACH (const double, moment, *moments)
+    ARRAY_EACH (const double, moment, *key_times)
         if (later ? *moment > here : *moment < here && *moment >= 0)
             best = later ? fmin(best, *moment) : fmax(best, *moment);
     return best;

@@ -39,14 +39,14 @@ typedef ARRAY(const Channel *) Channels;
 /* The row's channels; for a folded bone, its descendants' too. The caller frees the array. */
 Channels row_channels(Editor *editor, const Row *row);
 
-typedef ARRAY(double) Moments;
+typedef ARRAY(double) KeyTimes;
 
 /* The times of the row's keys or effects, in no order. The caller frees the array. */
-Moments row_moments(Editor *editor, const Row *row);
+KeyTimes row_key_times(Editor *editor, const Row *row);
 /* The cursor's row's; if that has none, the whole clip's, which is where new keys usually go. */
-Moments cursor_moments(Editor *editor);
+KeyTimes cursor_key_times(Editor *editor);
 /* The next one after a time, or before it; NAN if there is none. */
-double moments_neighbour(const Moments *moments, double time, bool later);
+double key_times_neighbour(const KeyTimes *key_times, double time, bool later);
 /* The name of the row for a kind of effect. */
 const char *rows_effect_title(EffectKind kind);
 /* For lists of bones' names, in any letter case. */

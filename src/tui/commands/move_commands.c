@@ -56,16 +56,16 @@ static bool go_jump(const Call *call)
     double count = 0;
     if (!call_number(call, 0, &count))
         return false;
-    Moments moments = cursor_moments(editor);
+    KeyTimes key_times = cursor_key_times(editor);
     const size_t wanted = (size_t)lround(fabs(count));
     size_t taken = 0;
     for (; taken < wanted; taken++) {
-        const double time = moments_neighbour(&moments, editor->cursor->time, count > 0);
+        const double time = key_times_neighbour(&key_times, editor->cursor->time, count > 0);
         if (isnan(time) || time < 0)
             break;
         cursor_go_to_time(editor, time);
     }
-    ARRAY_FREE(moments);
+    ARRAY_FREE(key_times);
     if (taken == wanted)
         return true;
     const char *reason = count > 0 ? "no later key" : "no earlier key";
@@ -139,33 +139,33 @@ static bool go_range(const Call *call)
 {
     Editor *editor = call->host;
     const bool selecting = editor->cursor->anchor.bone != NULL;
-    editor->cursor->holding = HOLDING_CURSOR;
+    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
     mem_replace_string(&editor->cursor->anchor.bone, NULL);
     if (!selecting && editor->cursor->bone)
-        editor->cursor->anchor =
-            (Spot){mem_strdup(editor->cursor->bone), editor->cursor->channel, editor->cursor->time};
+        editor->cursor->anchor = (SheetPosition){mem_strdup(editor->cursor->bone),
+                                                 editor->cursor->channel, editor->cursor->time};
     return true;
 }
 
-static void hold_whole_clip(const Call *call, Holding holding)
+static void hold_whole_clip(const Call *call, SelectionMode selection_mode)
 {
     Editor *editor = call->host;
     cursor_drop_selection(editor);
     selection_clear(&call->session->selection, (Times){TIMES_ALL, 0, 0});
     call->session->selection.whole_clip = true;
-    editor->cursor->holding = holding;
+    editor->cursor->selection_mode = selection_mode;
 }
 
 static bool go_select_all(const Call *call)
 {
-    hold_whole_clip(call, HOLDING_SELECTION);
+    hold_whole_clip(call, SELECTION_EXPLICIT);
     return true;
 }
 
 static bool go_widen(const Call *call)
 {
     if (cursor_is_alone(call->host))
-        hold_whole_clip(call, HOLDING_CLIP);
+        hold_whole_clip(call, SELECTION_WHOLE_CLIP);
     return true;
 }
 

@@ -106,7 +106,7 @@ static void draw_track(const Sheet *sheet, Area track, const Row *row)
             draw_summary(sheet, track, channels.items[i], row->folded);
     }
     ARRAY_FREE(channels);
-    Moments effects = row_moments(sheet->editor, row->kind == ROW_EFFECT ? row : NULL);
+    KeyTimes effects = row_key_times(sheet->editor, row->kind == ROW_EFFECT ? row : NULL);
     ARRAY_EACH (const double, time, effects)
         area_put(track, timeline_column(sheet->timeline, *time), 0, (uint32_t) "SPT"[row->effect],
                  STYLE_KEY);

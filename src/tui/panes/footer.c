@@ -90,7 +90,7 @@ static const Hint *hints_for(Editor *editor)
         return PLAYING;
     if (preview_is_full_screen(preview_of(editor)))
         return FULL_SCREEN;
-    if (!cursor_is_alone(editor) && editor->cursor->holding != HOLDING_CLIP)
+    if (!cursor_is_alone(editor) && editor->cursor->selection_mode != SELECTION_WHOLE_CLIP)
         return SELECTING;
     if (cursor_row(editor) && cursor_row(editor)->kind == ROW_EFFECT)
         return ON_EFFECT;

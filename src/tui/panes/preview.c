@@ -202,13 +202,13 @@ static void draw_pose(Shot *shot, Area area, const Camera *camera, double time, 
 /* The poses at the keys before and after the playhead. */
 static void draw_onion(Shot *shot, Area area, const Camera *camera)
 {
-    Moments moments = cursor_moments(shot->editor);
+    KeyTimes key_times = cursor_key_times(shot->editor);
     for (int later = 0; later < 2; later++) {
-        const double time = moments_neighbour(&moments, shot->time, later);
+        const double time = key_times_neighbour(&key_times, shot->time, later);
         if (!isnan(time))
             draw_pose(shot, area, camera, time, later ? '>' : '<');
     }
-    ARRAY_FREE(moments);
+    ARRAY_FREE(key_times);
 }
 
 /* Where the selected bone's far end is: across its first cube from the pivot. */

@@ -25,15 +25,15 @@ static double frame_at(const Editor *editor, const Tracks *tracks, int x)
 double tracks_key_time(Editor *editor, const Tracks *tracks, const Row *row, int x)
 {
     const double wanted = time_at(editor, tracks, x);
-    Moments moments = row_moments(editor, row);
+    KeyTimes key_times = row_key_times(editor, row);
     double best = NAN;
-    ARRAY_EACH (const double, time, moments) {
+    ARRAY_EACH (const double, time, key_times) {
         if (timeline_column(editor->timeline, *time) != x - tracks->area.x)
             continue;
         if (isnan(best) || fabs(*time - wanted) <= fabs(best - wanted))
             best = *time;
     }
-    ARRAY_FREE(moments);
+    ARRAY_FREE(key_times);
     return best;
 }
 
