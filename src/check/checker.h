@@ -1,60 +1,81 @@
-/* What a rule sees, and how it reports. A rule fixes where it finds: when `report_fixable` is
- * true, it goes on to make its change in checker->edit. */
+/* What a rule sees, and how it reports.
+ *
+ * A rule has one function both to find and to fix. It reports what it finds, and if report_fixable
+ * returns true it goes on to add its change to checker->edit.
+ *
+ * The rules in the files named text_*.c are about how the file is written, so they read JSON nodes
+ * and spell the format's members. The others read the Clip, and use a node only to point at. */
 #ifndef KEYBONE_CHECK_CHECKER_H
 #define KEYBONE_CHECK_CHECKER_H
 
 #include "keybone/check/check.h"
-#include "keybone/edit/selection.h"
 
 struct Checker {
     Document *document;
     CheckOptions options;
     const Target *target;
     Findings *findings;
-    const Rule *rule;
-    Arena scratch;
+    const Rule *rule; /* the one that is running */
+    Arena scratch;    /* lasts until the end of the walk */
 
-    const JsonNode *root; /* for SCOPE_FILE: down to the clips' names */
+    /* What the rule is called for. A finding takes its clip, bone, channel and time from here. */
+    const JsonNode *root; /* for SCOPE_FILE; it has nodes down to the clips' names */
     const Clip *clip;
     const Bone *bone;
     const Channel *channel;
     const Key *key;
     const JsonNode *molang_node;
     const Molang *molang;
-    bool molang_is_value; /* else it is a script, whose result is not used */
+    bool molang_is_value; /* false for a script, whose result is not used */
 
     JsonEdit *edit;    /* NULL unless fixing */
-    size_t fix_offset; /* the one finding to fix, or NOT_FOUND for all of the rule's */
+    size_t fix_offset; /* of the one finding to fix, or NOT_FOUND to fix all of the rule's */
     size_t fixed;
-    Strings said;
+    Strings mentioned; /* see first_mention */
 };
 
+/* Adds a finding that points at a place in the clip's text, or in the file's if there is no clip.
+ * The result is valid until the next finding is added. */
 PRINTF_LIKE(3, 4) Finding *report(Checker *checker, const char *at, const char *format, ...);
+/* The same for a finding that may have a safe fix. Returns whether to make that fix now. */
 PRINTF_LIKE(4, 5)
 bool report_fixable(Checker *checker, bool fixable, const char *at, const char *format, ...);
-/* Whether this has not been asked before, for things that are reported once. */
-bool first_time(Checker *checker, const char *what);
-/* Where a finding about a member or an item points. */
-const char *start_of(const JsonNode *node);
-const char *text_of(Checker *checker, const JsonNode *node);
+/* Remembers a subject for the rest of the walk, and returns whether it is new. A rule uses it to
+ * report or fix something only once. */
+PRINTF_LIKE(2, 3) bool first_mention(Checker *checker, const char *format, ...);
+/* Sets the place that the next findings are about. Any of the three may be NULL. */
+void point_at(Checker *checker, const Bone *bone, const Channel *channel, const Key *key);
+/* See RuleTrait. */
+bool rule_is_soft(const Checker *checker, const Rule *rule);
 
-/* What the target does about the fault, as a clause that follows "so". */
+/* Returns the decoded string, or NULL if the node is NULL or not a string. */
+const char *string_of(Checker *checker, const JsonNode *node);
+/* Returns the value as it is written, with any quotes. */
+const char *source_of(Checker *checker, const JsonNode *node);
+
+/* Says what the target does about a fault, in a clause that can follow "so". */
 const char *fault_outcome(Arena *arena, const Target *target, Fault fault);
-/* The same for the target in hand, and the name by which it pays for the rule in hand. */
+/* The same for the checker's target. */
 const char *outcome_of(Checker *checker, Fault fault);
-const char *who_pays(const Checker *checker);
-
-typedef struct {
-    const Rule *rows;
-    size_t count;
-} RuleGroup;
-
-extern const RuleGroup TEXT_RULES, CLIP_RULES, KEY_RULES, CURVE_RULES, MOLANG_RULES, PACK_RULES;
+/* Whether the checker's target drops or rejects something for the fault. */
+bool causes_loss(const Checker *checker, Fault fault);
+/* Names the runtime that suffers the running rule's fault, with its version if that matters. */
+const char *affected_runtime(const Checker *checker);
 
 /* Runs one rule on a clip, or on the file if `clip` is NULL, and adds its fixes to the edit.
  * `offset` picks one finding, or all if it is NOT_FOUND. Returns how many it fixed. */
 size_t collect_fixes(Document *document, const Clip *clip, CheckOptions options, const Rule *rule,
                      size_t offset, JsonEdit *edit);
+
+/* The rows of one file. rules.c puts the groups in order. */
+typedef struct {
+    const Rule *rows;
+    size_t count;
+} RuleGroup;
+
+extern const RuleGroup TEXT_FILE_RULES, TEXT_MEMBER_RULES, TEXT_CLIP_RULES, TEXT_TIME_RULES,
+    TEXT_VALUE_RULES, TEXT_CURVE_RULES;
+extern const RuleGroup TIMING_RULES, BONE_RULES, CURVE_RULES, MOLANG_RULES, PACK_RULES;
 
 /* The inverse of check_rule_at. */
 size_t rule_index(const Rule *rule);

@@ -1,7 +1,10 @@
-/* Rules about what a Bedrock pack's entities and controllers name. */
+/* Rules about a pack of entities. Each entity has a table from short names, such as "walk", to the
+ * full names of clips and controllers, and a controller plays clips by its entity's short names.
+ * The rules report the names of either kind that lead nowhere. */
 #include "pack_check.h"
 
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 #include <string.h>
 
@@ -11,18 +14,27 @@ typedef struct {
 } Definition;
 
 typedef struct {
+    const PackFile *file;
+    const JsonNode *description;
+} Entity;
+
+typedef struct {
     PackCheck *pack;
     ARRAY(Definition) definitions; /* of clips and of controllers */
     NameIndex index;
-    bool complete; /* vanilla's names are all here */
+    bool has_vanilla; /* so a name that is not defined here is defined nowhere */
+
+    /* The undefined names that may well be vanilla's, and where the first of them is used. */
     Strings borrowed;
-    Definition first_borrowed;
-    Strings said;
+    const PackFile *first_borrowed_file;
+    const JsonNode *first_borrowed_node;
+
+    Strings reported; /* "CONTROLLER SHORT_NAME", since many entities may share a controller */
 } Survey;
 
-static void define_all(Survey *survey, const PackFile *file, const char *member)
+static void define_all(Survey *survey, const PackFile *file, const JsonNode *table)
 {
-    JSON_EACH (node, json_get(file->root, member)) {
+    JSON_EACH (node, table) {
         if (node->name) {
             names_put(&survey->index, node->name, survey->definitions.count);
             ARRAY_PUSH(survey->definitions, (Definition){file, node});
@@ -30,110 +42,144 @@ static void define_all(Survey *survey, const PackFile *file, const char *member)
     }
 }
 
-static const Definition *find(const Survey *survey, const char *name)
+static const Definition *find_definition(const Survey *survey, const char *name)
 {
-    const size_t index = name ? names_get(&survey->index, name) : NOT_FOUND;
+    const size_t index = names_get(&survey->index, name);
     return index == NOT_FOUND ? NULL : &survey->definitions.items[index];
 }
 
-/* Without vanilla's names, only a near miss of one of the pack's own is plainly a fault. */
-static void report_missing(Survey *survey, const PackFile *file, const JsonNode *node,
-                           const char *name)
+/* Only the game's own pack has all of these. */
+static bool is_vanilla(const Survey *survey)
 {
+    return find_definition(survey, "animation.common.look_at_target") &&
+           find_definition(survey, "animation.quadruped.walk") &&
+           find_definition(survey, "animation.humanoid.bob");
+}
+
+/* A clip of another creature is no likely slip, however alike its name. So a suggestion must begin
+ * with all that comes before the name's last dot. */
+static Suggestion nearest_definition(const Survey *survey, const char *name)
+{
+    const char *last_dot = strrchr(name, '.');
+    const size_t prefix_length = last_dot ? (size_t)(last_dot - name) : 0;
     Suggestion nearest = {.wanted = name};
-    /* A clip of another creature is no likely slip, however alike its name. */
-    const size_t family = strrchr(name, '.') ? (size_t)(strrchr(name, '.') - name) : 0;
     ARRAY_EACH (const Definition, definition, survey->definitions)
-        if (strncmp(definition->node->name, name, family) == 0)
+        if (strncmp(definition->node->name, name, prefix_length) == 0)
             suggestion_offer(&nearest, definition->node->name);
-    if (survey->complete || (nearest.best && nearest.distance == 1)) {
+    return nearest;
+}
+
+/* Without vanilla's names, only a near miss of one of the pack's own is plainly a fault. */
+static void look_at_undefined(Survey *survey, const PackFile *file, const JsonNode *node,
+                              const char *name)
+{
+    const Suggestion nearest = nearest_definition(survey, name);
+    const bool is_near_miss = nearest.best && nearest.distance == 1;
+    if (survey->has_vanilla || is_near_miss) {
         pack_report(survey->pack, "undefined-clip", file, node,
                     "no file defines '%s', so nothing plays%s", name,
                     suggestion_text(&nearest).text);
         return;
     }
-    if (survey->borrowed.count == 0)
-        survey->first_borrowed = (Definition){file, node};
+    if (survey->borrowed.count == 0) {
+        survey->first_borrowed_file = file;
+        survey->first_borrowed_node = node;
+    }
     strings_add_once(&survey->borrowed, name);
 }
 
-static bool has_short_name(const JsonNode *description, const char *name)
+static bool has_short_name(const Entity *entity, const char *name)
 {
-    JSON_EACH (entry, json_get(description, "animations"))
+    JSON_EACH (entry, json_get(entity->description, "animations"))
         if (entry->name && text_equal_folded(entry->name, name))
             return true;
     return false;
 }
 
-/* A controller plays what its entity calls by that name. */
-static void look_at_controller(Survey *survey, const Definition *controller, const PackFile *file,
-                               const JsonNode *description)
+/* A state lists what it plays as "walk", or with a weight as {"walk": "q.ground_speed"}. */
+static const char *short_name_in_state(Arena *arena, const JsonNode *entry)
+{
+    if (entry->kind == JSON_OBJECT && entry->first)
+        return entry->first->name;
+    return json_string(arena, entry);
+}
+
+static void look_at_state(Survey *survey, const Entity *entity, const Definition *controller,
+                          const JsonNode *state)
 {
     Arena *arena = &survey->pack->arena;
-    JSON_EACH (state, json_get(controller->node, "states")) {
-        JSON_EACH (entry, json_get(state, "animations")) {
-            const char *name = entry->kind == JSON_OBJECT && entry->first
-                                   ? entry->first->name
-                                   : json_string(arena, entry);
-            const size_t said = survey->said.count;
-            if (!name || has_short_name(description, name))
-                continue;
-            strings_add_once(&survey->said,
-                             arena_printf(arena, "%s %s", controller->node->name, name));
-            if (survey->said.count > said)
-                pack_report(survey->pack, "undefined-clip", controller->file, entry,
-                            "%s uses this controller and has no animation called '%s'",
-                            file->within, name);
-        }
+    JSON_EACH (entry, json_get(state, "animations")) {
+        const char *name = short_name_in_state(arena, entry);
+        if (!name || has_short_name(entity, name))
+            continue;
+        const char *subject = arena_printf(arena, "%s %s", controller->node->name, name);
+        if (strings_contain(&survey->reported, subject))
+            continue;
+        strings_add(&survey->reported, subject);
+        pack_report(survey->pack, "undefined-clip", controller->file, entry,
+                    "%s uses this controller and has no animation called '%s'",
+                    entity->file->within, name);
     }
 }
 
-static void look_at_table(Survey *survey, const PackFile *file, const JsonNode *description,
-                          const JsonNode *table)
+static void look_at_table(Survey *survey, const Entity *entity, const JsonNode *table)
 {
     JSON_EACH (entry, table) {
         const char *name = json_string(&survey->pack->arena, entry);
-        const Definition *definition = find(survey, name);
-        if (definition)
-            look_at_controller(survey, definition, file, description);
-        else if (name)
-            report_missing(survey, file, entry, name);
+        if (!name)
+            continue;
+        const Definition *definition = find_definition(survey, name);
+        if (!definition) {
+            look_at_undefined(survey, entity->file, entry, name);
+            continue;
+        }
+        /* Only a controller has states. */
+        JSON_EACH (state, json_get(definition->node, "states"))
+            look_at_state(survey, entity, definition, state);
     }
+}
+
+/* In any other kind of file this finds no tables. */
+static void look_at_entity_file(Survey *survey, const PackFile *file)
+{
+    const JsonNode *body = json_get(file->root, "minecraft:client_entity");
+    if (!body)
+        body = json_get(file->root, "minecraft:attachable");
+    const Entity entity = {.file = file, .description = json_get(body, "description")};
+    look_at_table(survey, &entity, json_get(entity.description, "animations"));
+    JSON_EACH (table, json_get(entity.description, "animation_controllers"))
+        look_at_table(survey, &entity, table);
+}
+
+/* An add-on may use many of vanilla's names, so they get one note together. */
+static void report_borrowed(const Survey *survey)
+{
+    const Strings *borrowed = &survey->borrowed;
+    if (borrowed->count == 0)
+        return;
+    Finding *finding = pack_report(
+        survey->pack, "undefined-clip", survey->first_borrowed_file, survey->first_borrowed_node,
+        "the pack does not define %zu name%s, such as '%s'; --base PACK looks in vanilla's",
+        borrowed->count, text_plural(borrowed->count), borrowed->items[0]);
+    if (finding)
+        finding->severity = SEVERITY_NOTE;
 }
 
 void look_at_entity_pack(PackCheck *pack)
 {
     Survey survey = {.pack = pack, .index.folded = true};
     ARRAY_EACH (const PackFile, file, pack->files) {
-        define_all(&survey, file, "animations");
-        define_all(&survey, file, "animation_controllers");
+        define_all(&survey, file, animation_clips(file->root));
+        define_all(&survey, file, json_get(file->root, "animation_controllers"));
     }
-    /* Only the game's own pack has all of these. */
-    survey.complete = pack->has_base || (find(&survey, "animation.common.look_at_target") &&
-                                         find(&survey, "animation.quadruped.walk") &&
-                                         find(&survey, "animation.humanoid.bob"));
-    ARRAY_EACH (const PackFile, file, pack->files) {
-        const JsonNode *entity = json_get(file->root, "minecraft:client_entity");
-        const JsonNode *description =
-            json_get(entity ? entity : json_get(file->root, "minecraft:attachable"), "description");
-        if (file->in_base)
-            continue;
-        look_at_table(&survey, file, description, json_get(description, "animations"));
-        JSON_EACH (table, json_get(description, "animation_controllers"))
-            look_at_table(&survey, file, description, table);
-    }
-    Finding *note = !survey.borrowed.count
-                        ? NULL
-                        : pack_report(pack, "undefined-clip", survey.first_borrowed.file,
-                                      survey.first_borrowed.node,
-                                      "the pack does not define %zu name%s, such as '%s'; --base "
-                                      "PACK looks in vanilla's",
-                                      survey.borrowed.count, text_plural(survey.borrowed.count),
-                                      survey.borrowed.items[0]);
-    if (note)
-        note->severity = SEVERITY_NOTE;
+    survey.has_vanilla = pack->has_base || is_vanilla(&survey);
+    ARRAY_EACH (const PackFile, file, pack->files)
+        if (!file->in_base)
+            look_at_entity_file(&survey, file);
+    report_borrowed(&survey);
+
     strings_free(&survey.borrowed);
-    strings_free(&survey.said);
+    strings_free(&survey.reported);
     names_free(&survey.index);
     ARRAY_FREE(survey.definitions);
 }

@@ -1,4 +1,4 @@
-/* Rules about one Molang expression. */
+/* Rules about one piece of Molang, be it a part of a key's value or a script of the clip. */
 #include "checker.h"
 
 #include "keybone/base/text.h"
@@ -7,73 +7,99 @@
 
 static void look_molang_ignored(Checker *checker)
 {
+    const Molang *molang = checker->molang;
+    const char *advice = molang->root ? "; the bake command turns it into keys" : "";
     report(checker, checker->molang_node->start,
            "%s does not evaluate \"%.40s\", and plays a fixed default in its place%s",
-           checker->target->title, checker->molang->source,
-           checker->molang->root ? "; the bake command turns it into keys" : "");
+           checker->target->title, molang->source, advice);
 }
 
-static const char *fault_place(const Checker *checker)
+/* Returns where a byte of the Molang's source is written, which escapes may have shifted. */
+static const char *place_in_source(const Checker *checker, size_t offset)
 {
-    return json_string_place(checker->molang_node, checker->molang->fault_offset);
+    return json_string_place(checker->molang_node, offset);
 }
 
-/* A loosely known mod has a parser of its own, which may take more. In its folders that holds
- * whichever target was asked for. */
 static void look_molang_syntax(Checker *checker)
 {
-    const Target *place = checker->document->place;
-    if (checker->molang->fault != MOLANG_BAD_SYNTAX)
+    const Molang *molang = checker->molang;
+    if (molang->fault != MOLANG_BAD_SYNTAX)
         return;
     const char *outcome = "";
     if (target_cost(checker->target, FAULT_MOLANG_SYNTAX) == COST_FILE)
-        outcome =
-            arena_printf(&checker->scratch, ", so %s rejects the whole file", who_pays(checker));
-    Finding *finding = report(checker, fault_place(checker), "the Molang does not parse: %s%s",
-                              checker->molang->fault_text, outcome);
+        outcome = arena_printf(&checker->scratch, ", so %s rejects the whole file",
+                               affected_runtime(checker));
+    Finding *finding = report(checker, place_in_source(checker, molang->fault_offset),
+                              "the Molang does not parse: %s%s", molang->fault_text, outcome);
+
+    /* A loosely known mod has a parser of its own, which may accept more. That holds for every file
+     * in its folders, whichever target was asked for. */
+    const Target *place = checker->document->place;
     if (place && place->loosely_known)
         finding->severity = SEVERITY_WARNING;
 }
 
 static void look_unknown_function(Checker *checker)
 {
-    if (checker->molang->fault == MOLANG_UNKNOWN_FUNCTION)
-        report(checker, fault_place(checker), "%s", checker->molang->fault_text);
+    const Molang *molang = checker->molang;
+    if (molang->fault == MOLANG_UNKNOWN_FUNCTION)
+        report(checker, place_in_source(checker, molang->fault_offset), "%s", molang->fault_text);
 }
 
-/* Other mods have namespaces of their own, so only a near miss is reported. */
-static void look_mistyped_namespace(Checker *checker)
+/* Other mods have namespaces of their own, so only a near miss of a known one is reported. */
+static void look_at_namespace(Checker *checker, const char *start, size_t length)
 {
     static const char *const known[] = {"query", "variable", "math", "context"};
-    static const char letters[] =
+    Suggestion nearest = {.wanted = arena_strndup(&checker->scratch, start, length)};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        suggestion_offer(&nearest, known[i]);
+    if (nearest.best && nearest.distance > 0)
+        report(checker, place_in_source(checker, (size_t)(start - checker->molang->source)),
+               "Molang has no '%s'%s", nearest.wanted, suggestion_text(&nearest).text);
+}
+
+/* `quote` opens a string. Returns what follows the string. */
+static const char *skip_string(const char *quote)
+{
+    const char *close = strchr(quote + 1, '\'');
+    return close ? close + 1 : quote + strlen(quote);
+}
+
+/* The namespace of a word such as query.anim_time is what comes before its first dot. */
+static void look_mistyped_namespace(Checker *checker)
+{
+    static const char word_characters[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
     const Molang *molang = checker->molang;
     if (!molang->root || !(molang->uses & MOLANG_USES_FOREIGN))
         return;
-    for (const char *at = molang->source; *at;) {
-        const size_t length = *at == '\'' ? strcspn(at + 1, "'") + 1 : strspn(at, letters);
-        const size_t dot = strcspn(at, ".");
-        if (*at != '\'' && dot < length) {
-            Suggestion nearest = {.wanted = arena_strndup(&checker->scratch, at, dot)};
-            for (size_t i = 0; i < COUNT_OF(known); i++)
-                suggestion_offer(&nearest, known[i]);
-            if (nearest.best && nearest.distance > 0)
-                report(checker,
-                       json_string_place(checker->molang_node, (size_t)(at - molang->source)),
-                       "Molang has no '%s'%s", nearest.wanted, suggestion_text(&nearest).text);
+    const char *at = molang->source;
+    while (*at) {
+        const size_t length = strspn(at, word_characters);
+        if (length > 0) {
+            const char *dot = memchr(at, '.', length);
+            if (dot)
+                look_at_namespace(checker, at, (size_t)(dot - at));
+            at += length;
+        } else if (*at == '\'') {
+            at = skip_string(at);
+        } else {
+            at++;
         }
-        at += length + (at[length] && (*at == '\'' || length == 0) ? 1 : 0);
     }
 }
 
 static void look_no_return(Checker *checker)
 {
     const Molang *molang = checker->molang;
-    Buffer mended = {0};
     if (!checker->molang_is_value || !molang->root || !molang_lacks_return(molang))
         return;
-    if (report_fixable(checker, molang_add_return(molang, &mended), checker->molang_node->start,
-                       "with a ';' and no 'return', %s makes this 0", checker->target->title))
+    Buffer mended = {0};
+    const bool fixable = molang_add_return(molang, &mended);
+    const bool fix =
+        report_fixable(checker, fixable, checker->molang_node->start,
+                       "with a ';' and no 'return', %s makes this 0", checker->target->title);
+    if (fix)
         json_edit_replace(checker->edit, checker->molang_node,
                           json_new_string(&checker->edit->arena, buffer_text(&mended)));
     buffer_free(&mended);

@@ -1,4 +1,4 @@
-/* Reads a pack's files for the rules that compare them. */
+/* Reads all of a pack's JSON files, and hands them to the rules for that layout of pack. */
 #include "pack_check.h"
 
 #include "checker.h"
@@ -6,38 +6,72 @@
 #include "keybone/base/text.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Down to the clips' names. */
+/* The number of levels from the root of an animation file down to its clips' names. */
 enum { CLIP_LEVEL = 2 };
+
+/* A finding about a string points at the string, and any other at the name of its member. */
+static TextPlace place_of_node(const PackFile *file, const JsonNode *node)
+{
+    const char *at = node->kind == JSON_STRING ? node->start : node->member_start;
+    TextPlace place = {0};
+    text_advance(&place, file->text, (size_t)(at - file->text));
+    return place;
+}
 
 Finding *pack_report(PackCheck *pack, const char *rule, const PackFile *file, const JsonNode *node,
                      const char *format, ...)
 {
     if (file->in_base)
         return NULL;
-    Findings *findings = pack->findings;
     Buffer message = {0};
-    TextPlace place = {0};
-    Error unused;
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
-    text_advance(
-        &place, file->text,
-        (size_t)((node->kind == JSON_STRING ? node->start : node->member_start) - file->text));
-    ARRAY_PUSH(findings->list,
-               (Finding){.rule = check_find_rule(rule, &unused),
-                         .severity = SEVERITY_WARNING,
-                         .file = arena_strdup(&findings->arena, file->path),
-                         .line = place.line,
-                         .column = place.column,
-                         .message = buffer_move_to_arena(&message, &findings->arena),
-                         .channel = CHANNEL_COUNT,
-                         .time = (double)NAN});
+
+    Findings *findings = pack->findings;
+    const TextPlace place = place_of_node(file, node);
+    Error unused;
+    const Finding finding = {.rule = check_find_rule(rule, &unused),
+                             .severity = SEVERITY_WARNING,
+                             .file = arena_strdup(&findings->arena, file->path),
+                             .line = place.line,
+                             .column = place.column,
+                             .message = buffer_move_to_arena(&message, &findings->arena),
+                             .channel = CHANNEL_COUNT,
+                             .time = (double)NAN};
+    ARRAY_PUSH(findings->list, finding);
     return &findings->list.items[findings->list.count - 1];
+}
+
+/* Fills in the rest of a file from its path. Returns false if it cannot be read, or is not JSON. */
+static bool parse_file(Arena *arena, PackFile *file)
+{
+    Buffer text = {0};
+    Error ignored;
+    if (file_read(file->path, &text, &ignored)) {
+        file->text = arena_strndup(arena, buffer_text(&text), text.length);
+        file->has_clips = pack_looks_like_animations(file->path, file->text, text.length);
+        const size_t levels = file->has_clips ? CLIP_LEVEL : JSON_DEPTH_LIMIT;
+        file->root = json_parse(arena, file->path, file->text, text.length, levels, &ignored);
+    }
+    buffer_free(&text);
+    return file->root != NULL;
+}
+
+/* A broken file is left out in silence. If it is an animation file, its own check reports it. */
+static void add_file(PackCheck *pack, const char *folder, const char *path, bool in_base)
+{
+    PackFile file = {.path = arena_strdup(&pack->arena, path), .in_base = in_base};
+    file.within = file.path + strlen(folder);
+    file.within += strspn(file.within, "/");
+    /* Models are large, and name no clips. */
+    if (text_starts_with(file.within, "models/"))
+        return;
+    if (parse_file(&pack->arena, &file))
+        ARRAY_PUSH(pack->files, file);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -45,40 +79,25 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* A file that is not JSON is left out; if it is an animation file, its own check says so. */
-static void read_files(PackCheck *pack, const char *folder, bool in_base)
+static void add_files(PackCheck *pack, const char *folder, bool in_base)
 {
     Strings paths = {0};
     folder_find_json(folder, "", &paths);
     array_sort(paths.items, paths.count, sizeof *paths.items, compare_paths);
-    for (size_t i = 0; i < paths.count; i++) {
-        PackFile file = {.path = arena_strdup(&pack->arena, paths.items[i]), .in_base = in_base};
-        Buffer text = {0};
-        Error ignored;
-        file.within = file.path + strlen(folder);
-        file.within += strspn(file.within, "/");
-        if (!text_starts_with(file.within, "models/") && file_read(file.path, &text, &ignored)) {
-            file.text = arena_strndup(&pack->arena, buffer_text(&text), text.length);
-            file.has_clips = pack_looks_like_animations(file.path, file.text, text.length);
-            file.root = json_parse(&pack->arena, file.path, file.text, text.length,
-                                   file.has_clips ? CLIP_LEVEL : JSON_DEPTH_LIMIT, &ignored);
-        }
-        if (file.root)
-            ARRAY_PUSH(pack->files, file);
-        buffer_free(&text);
-    }
+    for (size_t i = 0; i < paths.count; i++)
+        add_file(pack, folder, paths.items[i], in_base);
     strings_free(&paths);
 }
 
 void check_pack(const char *folder, const char *base, Findings *findings)
 {
     const Target *target = target_of_pack(folder);
-    PackCheck pack = {.target = target, .has_base = base != NULL, .findings = findings};
     if (target_layout(target) == PACK_OF_SEPARATE_FILES)
         return;
+    PackCheck pack = {.target = target, .has_base = base != NULL, .findings = findings};
     if (base)
-        read_files(&pack, base, true);
-    read_files(&pack, folder, false);
+        add_files(&pack, base, true);
+    add_files(&pack, folder, false);
     if (target->pack.layout == PACK_OF_COMPAT_FILES)
         look_at_compat_pack(&pack);
     else

@@ -1,4 +1,5 @@
-/* What the rules about a whole pack see, and how they report. */
+/* What the rules about a whole pack see, and how they report. They compare the pack's files as they
+ * are on disk, and fix nothing. */
 #ifndef KEYBONE_CHECK_PACK_CHECK_H
 #define KEYBONE_CHECK_PACK_CHECK_H
 
@@ -8,24 +9,25 @@ typedef struct {
     const char *path;
     const char *within; /* the path from the pack's folder */
     const char *text;
-    const JsonNode *root;
-    bool in_base; /* it supplies names, and is not itself checked */
+    const JsonNode *root; /* in an animation file, it has nodes only down to the clips' names */
+    bool in_base;         /* a file of the base pack supplies names, and is not itself checked */
     bool has_clips;
 } PackFile;
 
 typedef struct {
     const Target *target;
     Arena arena;
-    ARRAY(PackFile) files; /* the base's first; each pack's in the order of their paths' text */
+    ARRAY(PackFile) files; /* the base's come first, and each pack's are sorted by path */
     bool has_base;
     Findings *findings;
 } PackCheck;
 
-/* Gives NULL for a file of the base. */
+/* Adds a warning and returns it. For a file of the base it adds nothing, and returns NULL. */
 PRINTF_LIKE(5, 6)
 Finding *pack_report(PackCheck *pack, const char *rule, const PackFile *file, const JsonNode *node,
                      const char *format, ...);
 
+/* One for each PackLayout in which files name each other's clips. */
 void look_at_compat_pack(PackCheck *pack);
 void look_at_entity_pack(PackCheck *pack);
 

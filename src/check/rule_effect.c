@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+/* A mark stands for the targets in which the fault costs from `least` to `most`. */
 typedef struct {
     const char *word;
     Cost least, most;
@@ -37,7 +38,16 @@ static void add_summaries(Arena *arena, Fault fault, Buffer *out)
     buffer_free(&clauses);
 }
 
-/* `verbs` is "|singular|plural", or empty. */
+/* `verbs` is "|singular|plural". */
+static void add_verb(const char *verbs, size_t subjects, Buffer *out)
+{
+    const char *singular = verbs + 1;
+    const char *plural = strrchr(verbs, '|') + 1;
+    const char *verb = subjects == 1 ? singular : plural;
+    buffer_printf(out, " %.*s", (int)strcspn(verb, "|"), verb);
+}
+
+/* `verbs` is as for add_verb, or empty. */
 static void add_targets(Fault fault, const Mark *mark, const char *verbs, Buffer *out)
 {
     Strings titles = {0};
@@ -47,13 +57,12 @@ static void add_targets(Fault fault, const Mark *mark, const char *verbs, Buffer
             strings_add(&titles, stated.who);
     }
     target_join(&titles, "and", out);
-    if (*verbs) {
-        const char *verb = titles.count == 1 ? verbs + 1 : strrchr(verbs, '|') + 1;
-        buffer_printf(out, " %.*s", (int)strcspn(verb, "|"), verb);
-    }
+    if (*verbs)
+        add_verb(verbs, titles.count, out);
     strings_free(&titles);
 }
 
+/* `inside` is what stands between the braces. */
 static void add_mark(Arena *arena, Fault fault, const char *inside, Buffer *out)
 {
     const char *word = arena_strndup(arena, inside, strcspn(inside, "|"));
@@ -81,7 +90,7 @@ void rule_add_effect(const Rule *rule, Buffer *out)
 
 const char *fault_outcome(Arena *arena, const Target *target, Fault fault)
 {
-    static const char *const DEEDS[] = {
+    static const char *const OUTCOMES[] = {
         [COST_UNSTATED] = "may not play it as meant",
         [COST_NOTHING] = "plays it",
         [COST_RISK] = "may not play it as meant",
@@ -96,5 +105,5 @@ const char *fault_outcome(Arena *arena, const Target *target, Fault fault)
     const FaultCost stated = target_fault(target, fault);
     if (stated.outcome)
         return stated.outcome;
-    return arena_printf(arena, "%s %s", stated.who, DEEDS[stated.cost]);
+    return arena_printf(arena, "%s %s", stated.who, OUTCOMES[stated.cost]);
 }

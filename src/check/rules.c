@@ -1,12 +1,14 @@
-/* The one table of rules, whose rows stand beside their functions. Errors are only for what the
- * runtime drops or rejects. Fixes are made in this order, so one that may uncover another comes
- * first. */
+/* The one table of rules, put together from the rows that stand beside the rules' functions. */
 #include "checker.h"
 
 #include "keybone/base/text.h"
 
-static const RuleGroup *const GROUPS[] = {&TEXT_RULES,  &CLIP_RULES,   &KEY_RULES,
-                                          &CURVE_RULES, &MOLANG_RULES, &PACK_RULES};
+/* Rules are listed and fixed in this order, so a fix that may uncover another comes before it. */
+static const RuleGroup *const GROUPS[] = {
+    &TEXT_FILE_RULES, &TEXT_MEMBER_RULES, &TEXT_CLIP_RULES,  &TIMING_RULES,
+    &BONE_RULES,      &TEXT_TIME_RULES,   &TEXT_VALUE_RULES, &TEXT_CURVE_RULES,
+    &CURVE_RULES,     &MOLANG_RULES,      &PACK_RULES,
+};
 
 size_t check_rule_count(void)
 {
@@ -19,30 +21,38 @@ size_t check_rule_count(void)
 const Rule *check_rule_at(size_t index)
 {
     const RuleGroup *const *group = GROUPS;
-    for (; index >= (*group)->count; group++)
+    while (index >= (*group)->count) {
         index -= (*group)->count;
+        group++;
+    }
     return &(*group)->rows[index];
 }
 
 size_t rule_index(const Rule *rule)
 {
     size_t index = 0;
-    while (check_rule_at(index) != rule)
-        index++;
+    for (size_t group = 0; group < COUNT_OF(GROUPS); group++) {
+        for (size_t row = 0; row < GROUPS[group]->count; row++) {
+            if (&GROUPS[group]->rows[row] == rule)
+                return index;
+            index++;
+        }
+    }
     return index;
 }
 
 const Rule *check_find_rule(const char *name, Error *error)
 {
-    Suggestion suggestion = {.wanted = name};
+    Suggestion nearest = {.wanted = name};
     for (size_t i = 0; i < check_rule_count(); i++) {
-        if (text_equal(name, check_rule_at(i)->name))
-            return check_rule_at(i);
-        suggestion_offer(&suggestion, check_rule_at(i)->name);
+        const Rule *rule = check_rule_at(i);
+        if (text_equal(name, rule->name))
+            return rule;
+        suggestion_offer(&nearest, rule->name);
     }
-    error_set(error, ERROR_INPUT, "there is no rule '%s'%s", name,
-              suggestion.best ? suggestion_text(&suggestion).text
-                              : "; 'keybone check --rules' lists them");
+    const SuggestionText suggestion = suggestion_text(&nearest);
+    const char *advice = nearest.best ? suggestion.text : "; 'keybone check --rules' lists them";
+    error_set(error, ERROR_INPUT, "there is no rule '%s'%s", name, advice);
     return NULL;
 }
 

@@ -1,3 +1,6 @@
+/* The check subcommand: checks each file, after fixing it if asked to, and then each pack as a
+ * whole. Findings and fixed files are held back until every file has been through, so that a
+ * failure halfway prints and writes nothing. */
 #include "cli.h"
 
 #include "delivery.h"
@@ -9,142 +12,264 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
+    size_t by_severity[SEVERITY_ERROR + 1];
+    size_t fixable, fixed;
+    size_t files;       /* that were checked, or are too broken to open */
+    size_t unreadable;  /* files that could not be read at all */
+    size_t passed_over; /* files of another kind, such as geometry */
+} Totals;
+
+typedef struct {
     const Options *options;
-    const Target *target;
-    Strings ignored;
-    RigShelf *shelf;
+    const Target *target; /* NULL unless --target was given */
+    Strings ignored_rules;
+    RigShelf *shelf; /* shared, so that a pack's rigs are read once for all its files */
     Delivery delivery;
-    cJSON *json;  /* the list of findings, with --json */
-    Buffer lines; /* without it */
-    size_t counts[SEVERITY_ERROR + 1];
-    size_t files, fixable, fixed, unreadable, passed_over;
+    cJSON *json;  /* the list of findings, or NULL without --json */
+    Buffer lines; /* the findings, without --json */
+    Totals totals;
 } Job;
 
-static void add_json(Job *job, const char *path, const Finding *finding)
+static void add_string_or_null(cJSON *object, const char *name, const char *text)
 {
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddStringToObject(entry, "file", path);
-    cJSON_AddNumberToObject(entry, "line", (double)finding->line);
-    cJSON_AddNumberToObject(entry, "column", (double)finding->column);
-    cJSON_AddStringToObject(entry, "severity", severity_name(finding->severity));
-    cJSON_AddStringToObject(entry, "rule", finding->rule->name);
-    cJSON_AddStringToObject(entry, "message", finding->message);
-    cJSON_AddItemToObject(entry, "clip",
-                          finding->clip ? cJSON_CreateString(finding->clip) : cJSON_CreateNull());
-    cJSON_AddItemToObject(entry, "bone",
-                          finding->bone ? cJSON_CreateString(finding->bone) : cJSON_CreateNull());
-    cJSON_AddItemToObject(entry, "channel",
-                          finding->channel != CHANNEL_COUNT
-                              ? cJSON_CreateString(channel_name(finding->channel))
-                              : cJSON_CreateNull());
-    cJSON_AddItemToObject(entry, "time",
-                          isnan(finding->time) ? cJSON_CreateNull()
-                                               : cJSON_CreateNumber(finding->time));
-    cJSON_AddBoolToObject(entry, "fixable", finding->fixable);
-    cJSON_AddItemToArray(job->json, entry);
+    cJSON_AddItemToObject(object, name, text ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-/* `path` is NULL for findings about a pack, which name their own files. */
-static void record(Job *job, const char *path, Findings *findings)
+static cJSON *finding_to_json(const char *path, const Finding *finding)
 {
-    job->files += path ? 1 : 0;
-    ARRAY_EACH (const Finding, finding, findings->list) {
-        if (strings_contain(&job->ignored, finding->rule->name))
-            continue;
-        path = finding->file ? finding->file : path;
-        job->counts[finding->severity]++;
-        job->fixable += finding->fixable ? 1 : 0;
-        if (job->json) {
-            add_json(job, path, finding);
-            continue;
-        }
-        cli_add_column(&job->lines,
-                       arena_printf(&findings->arena, "%s:%zu:%zu: %s: %s [%s]", path,
-                                    finding->line, finding->column,
-                                    severity_name(finding->severity), finding->message,
-                                    finding->rule->name),
-                       0);
-        buffer_add_char(&job->lines, '\n');
-    }
-
-    findings_free(findings);
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "file", path);
+    cJSON_AddNumberToObject(object, "line", (double)finding->line);
+    cJSON_AddNumberToObject(object, "column", (double)finding->column);
+    cJSON_AddStringToObject(object, "severity", severity_name(finding->severity));
+    cJSON_AddStringToObject(object, "rule", finding->rule->name);
+    cJSON_AddStringToObject(object, "message", finding->message);
+    add_string_or_null(object, "clip", finding->clip);
+    add_string_or_null(object, "bone", finding->bone);
+    if (finding->channel == CHANNEL_COUNT)
+        cJSON_AddNullToObject(object, "channel");
+    else
+        cJSON_AddStringToObject(object, "channel", channel_name(finding->channel));
+    if (isnan(finding->time))
+        cJSON_AddNullToObject(object, "time");
+    else
+        cJSON_AddNumberToObject(object, "time", finding->time);
+    cJSON_AddBoolToObject(object, "fixable", finding->fixable);
+    return object;
 }
 
+static void add_finding_line(Buffer *out, const char *path, const Finding *finding)
+{
+    Buffer line = {0};
+    buffer_printf(&line, "%s:%zu:%zu: %s: %s [%s]", path, finding->line, finding->column,
+                  severity_name(finding->severity), finding->message, finding->rule->name);
+    cli_add_column(out, buffer_text(&line), 0);
+    buffer_add_char(out, '\n');
+    buffer_free(&line);
+}
+
+/* Only check_document leaves out ignored rules by itself, so the others are left out here. */
+static void record_finding(Job *job, const char *path, const Finding *finding)
+{
+    if (strings_contain(&job->ignored_rules, finding->rule->name))
+        return;
+    job->totals.by_severity[finding->severity]++;
+    if (finding->fixable)
+        job->totals.fixable++;
+    if (job->json)
+        cJSON_AddItemToArray(job->json, finding_to_json(path, finding));
+    else
+        add_finding_line(&job->lines, path, finding);
+}
+
+static void record_file(Job *job, const char *path, const Findings *findings)
+{
+    job->totals.files++;
+    ARRAY_EACH (const Finding, finding, findings->list)
+        record_finding(job, path, finding);
+}
+
+static bool fix_document(Job *job, Session *session, Error *error)
+{
+    size_t fixed = 0;
+    if (!check_fix_all(session_fixer(session), NULL, &fixed, error))
+        return false;
+    job->totals.fixed += fixed;
+    return delivery_add(&job->delivery, session->document, &session->document->file.text, error);
+}
+
+static bool fix_and_check(Job *job, Session *session, Error *error)
+{
+    if (options_has(job->options, FLAG_FIX) && !fix_document(job, session, error))
+        return false;
+    Document *document = session->document;
+    Findings findings = {0};
+    check_document(document, NULL, session_check_options(session), &findings);
+    findings_locate(&findings, document);
+    record_file(job, document_name(document), &findings);
+    findings_free(&findings);
+    return true;
+}
+
+/* Takes the document over. The session is there to apply flags such as --var and --rig. */
 static bool check_opened(Job *job, Document *document, Error *error)
 {
-    Session session;
-    Findings findings = {0};
-    size_t fixed = 0;
     resolver_share_shelf(document->resolver, job->shelf);
     resolver_set_detail(document->resolver, RIG_BONES);
+    Session session;
     if (!cli_start(&session, document, job->options, error))
         return false;
-    for (size_t i = 0; i < job->ignored.count; i++)
-        strings_add(&session.ignored_rules, job->ignored.items[i]);
-    const bool done = !options_has(job->options, FLAG_FIX) ||
-                      (check_fix_all(session_fixer(&session), NULL, &fixed, error) &&
-                       delivery_add(&job->delivery, document, &document->file.text, error));
-    if (done) {
-        check_document(document, NULL, session_check_options(&session), &findings);
-        findings_locate(&findings, document);
-        record(job, document_name(document), &findings);
-        job->fixed += fixed;
-    }
+    for (size_t i = 0; i < job->ignored_rules.count; i++)
+        strings_add(&session.ignored_rules, job->ignored_rules.items[i]);
+    const bool checked = fix_and_check(job, &session, error);
     session_free(&session);
-    return done;
+    return checked;
 }
 
-/* A file that is plainly something else is passed over; one that is broken is a finding. */
-static void note_unopened(Job *job, const char *path, const Error *error)
+/* A broken animation file is a finding. Any other file that does not open gets only a message. */
+static void record_unopened(Job *job, const char *path, const Error *error)
 {
-    Findings findings = {0};
-    if (error->line && error->content != CONTENT_OTHER_KIND) {
+    const bool was_read = error->line > 0;
+    if (!was_read) {
+        cli_say_error(error);
+        job->totals.unreadable++;
+    } else if (error->content == CONTENT_OTHER_KIND) {
+        cli_say_error(error);
+        job->totals.passed_over++;
+    } else {
+        Findings findings = {0};
         check_unopened(error, &findings);
-        record(job, text_equal(path, "-") ? "<stdin>" : path, &findings);
-        return;
+        record_file(job, text_equal(path, "-") ? "<stdin>" : path, &findings);
+        findings_free(&findings);
     }
-    cli_say_error(error);
-    *(error->line ? &job->passed_over : &job->unreadable) += 1;
 }
 
-static bool read_ignored(Job *job, Error *error)
+static bool check_inputs(Job *job, Inputs *inputs, Error *error)
 {
-    const Strings *lists = &job->options->values[FLAG_IGNORE];
-    for (size_t i = 0; i < lists->count; i++) {
-        for (const char *at = lists->items[i]; *at; at += strspn(at, ", ")) {
-            strings_printf(&job->ignored, "%.*s", (int)strcspn(at, ", "), at);
-            if (!check_find_rule(job->ignored.items[job->ignored.count - 1], error))
+    if (inputs->paths.count > 1 && options_has(job->options, FLAG_OUTPUT))
+        return BAD_INPUT(error, "-o takes one file");
+    for (size_t i = 0; i < inputs->paths.count; i++) {
+        Document *document = cli_open_input(inputs, i, job->target, error);
+        if (document) {
+            if (!check_opened(job, document, error))
                 return false;
-            at += strcspn(at, ", ");
+        } else if (error->kind != ERROR_NONE) {
+            record_unopened(job, inputs->paths.items[i], error);
         }
     }
     return true;
 }
 
-static void summarise(const Job *job)
+/* An operand that is not a pack's folder gives no findings. */
+static void check_packs(Job *job)
 {
-    const size_t errors = job->counts[SEVERITY_ERROR];
-    const size_t warnings = job->counts[SEVERITY_WARNING];
-    const size_t notes = job->counts[SEVERITY_NOTE];
+    const Strings *operands = &job->options->operands;
+    for (size_t i = 0; i < operands->count; i++) {
+        Findings findings = {0};
+        check_pack(operands->items[i], options_text(job->options, FLAG_BASE), &findings);
+        ARRAY_EACH (const Finding, finding, findings.list)
+            record_finding(job, finding->file, finding);
+        findings_free(&findings);
+    }
+}
+
+/* Reads the value of one --ignore: names of rules, with commas or spaces between them. */
+static bool read_ignored_rules(Job *job, const char *list, Error *error)
+{
+    static const char separators[] = ", ";
+    Strings *names = &job->ignored_rules;
+    while (*list) {
+        const size_t length = strcspn(list, separators);
+        strings_printf(names, "%.*s", (int)length, list);
+        if (!check_find_rule(names->items[names->count - 1], error))
+            return false;
+        list += length;
+        list += strspn(list, separators);
+    }
+    return true;
+}
+
+static bool check_all(Job *job, Error *error)
+{
+    if (!cli_target(job->options, &job->target, error))
+        return false;
+    const Strings *lists = &job->options->values[FLAG_IGNORE];
+    for (size_t i = 0; i < lists->count; i++)
+        if (!read_ignored_rules(job, lists->items[i], error))
+            return false;
+
+    Inputs inputs = cli_inputs(job->options);
+    const bool checked = check_inputs(job, &inputs, error);
+    if (checked)
+        check_packs(job);
+    cli_inputs_free(&inputs);
+    return checked;
+}
+
+/* Findings go to standard output, unless the fixed text does. This takes the report over. */
+static void deliver_findings(Job *job, cJSON *report)
+{
+    if (report)
+        delivery_report(&job->delivery, report);
+    else if (job->delivery.printed.length > 0)
+        fputs(buffer_text(&job->lines), stderr);
+    else
+        buffer_append(&job->delivery.printed, job->lines.data, job->lines.length);
+}
+
+static void say_totals(const Totals *totals, bool dry_run)
+{
+    const size_t errors = totals->by_severity[SEVERITY_ERROR];
+    const size_t warnings = totals->by_severity[SEVERITY_WARNING];
+    const size_t notes = totals->by_severity[SEVERITY_NOTE];
     Buffer text = {0};
-    buffer_printf(&text, "%zu file%s: %zu error%s, %zu warning%s, %zu note%s", job->files,
-                  text_plural(job->files), errors, text_plural(errors), warnings,
+    buffer_printf(&text, "%zu file%s: %zu error%s, %zu warning%s, %zu note%s", totals->files,
+                  text_plural(totals->files), errors, text_plural(errors), warnings,
                   text_plural(warnings), notes, text_plural(notes));
-    if (job->files == 0)
+    if (totals->files == 0)
         buffer_add(&text, "; no animation files were found");
-    if (job->fixed)
-        buffer_printf(&text, "; %zu %s", job->fixed,
-                      options_has(job->options, FLAG_DRY_RUN) ? "would be fixed" : "fixed");
-    if (job->fixable)
-        buffer_printf(&text, "; --fix mends %zu", job->fixable);
+    if (totals->fixed > 0)
+        buffer_printf(&text, "; %zu %s", totals->fixed, dry_run ? "would be fixed" : "fixed");
+    if (totals->fixable > 0)
+        buffer_printf(&text, "; --fix mends %zu", totals->fixable);
     cli_say(NULL, text.data);
     buffer_free(&text);
 }
 
+/* Decides the exit code. The reasons have all been printed, so the errors have no message. */
+static bool judge_totals(const Totals *totals, Error *error)
+{
+    const bool only_other_kinds = totals->passed_over > 0 && totals->files == 0;
+    if (totals->unreadable > 0 || only_other_kinds)
+        return BAD_INPUT(error, "%s", "");
+    if (totals->by_severity[SEVERITY_ERROR] > 0)
+        return REFUSE(error, "%s", "");
+    return true;
+}
+
+static bool run_job(Job *job, Error *error)
+{
+    cJSON *report = NULL;
+    if (options_has(job->options, FLAG_JSON)) {
+        report = cJSON_CreateObject();
+        job->json = cJSON_AddArrayToObject(report, "findings");
+    }
+    const bool checked = check_all(job, error);
+    if (checked)
+        deliver_findings(job, report);
+    else
+        cJSON_Delete(report);
+    if (!delivery_finish(&job->delivery, checked, error))
+        return false;
+    if (!options_has(job->options, FLAG_JSON))
+        say_totals(&job->totals, options_has(job->options, FLAG_DRY_RUN));
+    return judge_totals(&job->totals, error);
+}
+
+/* Adds "NAME warning, NAME error", for the targets that the rule applies to. */
 static void add_severities(const Rule *rule, Buffer *out)
 {
     Buffer list = {0};
@@ -159,11 +284,12 @@ static void add_severities(const Rule *rule, Buffer *out)
     buffer_free(&list);
 }
 
-static bool list_rules(void)
+static void list_rules(void)
 {
     Buffer text = {0};
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
+        /* This is the second row of a rule that has been listed. */
         if (!rule->effect)
             continue;
         buffer_printf(&text, "%s (", rule->name);
@@ -176,72 +302,29 @@ static bool list_rules(void)
     }
     cli_print(&text);
     buffer_free(&text);
-    return true;
 }
 
-static bool check_all(Job *job, Error *error)
+static bool run_check(const Options *options, Error *error)
 {
-    Inputs inputs = cli_inputs(job->options);
-    bool done = inputs.paths.count <= 1 || !options_has(job->options, FLAG_OUTPUT) ||
-                BAD_INPUT(error, "-o takes one file");
-    for (size_t i = 0; done && i < inputs.paths.count; i++) {
-        Document *document = cli_open_input(&inputs, i, job->target, error);
-        if (document)
-            done = check_opened(job, document, error);
-        else if (error->kind != ERROR_NONE)
-            note_unopened(job, inputs.paths.items[i], error);
+    if (options_has(options, FLAG_RULES)) {
+        list_rules();
+        return true;
     }
-    for (size_t i = 0; done && i < job->options->operands.count; i++) {
-        Findings findings = {0};
-        check_pack(job->options->operands.items[i], options_text(job->options, FLAG_BASE),
-                   &findings);
-        record(job, NULL, &findings);
-    }
-    cli_inputs_free(&inputs);
-    return done;
-}
-
-/* Findings go to standard output, unless the fixed text does. */
-static void print_findings(Job *job, cJSON *report)
-{
-    if (report)
-        delivery_report(&job->delivery, report);
-    else if (job->delivery.printed.length)
-        fputs(buffer_text(&job->lines), stderr);
-    else
-        buffer_append(&job->delivery.printed, job->lines.data, job->lines.length);
-}
-
-static bool check(const Options *options, Error *error)
-{
-    if (options_has(options, FLAG_RULES))
-        return list_rules();
     if (options->operands.count == 0)
         return BAD_INPUT(error, "a file or folder is missing; usage: keybone check PATH...");
     const char *base = options_text(options, FLAG_BASE);
     if (base && !file_is_folder(base))
         return BAD_INPUT(error, "--base needs a pack's folder, and %s is none", base);
-    cJSON *report = options_has(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
+
+    const bool reads_stdin = strings_contain(&options->operands, "-");
     Job job = {.options = options,
                .shelf = rig_shelf_create(base),
-               .json = cJSON_AddArrayToObject(report, "findings")};
-    job.delivery =
-        (Delivery){.options = options, .in_place = !strings_contain(&options->operands, "-")};
-    bool done = cli_target(options, &job.target, error) && read_ignored(&job, error) &&
-                check_all(&job, error);
-    if (done)
-        print_findings(&job, report);
-    else
-        cJSON_Delete(report);
-    done = delivery_finish(&job.delivery, done, error);
-    if (done && !report)
-        summarise(&job);
+               .delivery = {.options = options, .in_place = !reads_stdin}};
+    const bool passed = run_job(&job, error);
     rig_shelf_free(job.shelf);
-    strings_free(&job.ignored);
+    strings_free(&job.ignored_rules);
     buffer_free(&job.lines);
-    if (done && (job.unreadable || (job.passed_over && !job.files)))
-        return BAD_INPUT(error, "%s", "");
-    return done && (job.counts[SEVERITY_ERROR] == 0 || REFUSE(error, "%s", ""));
+    return passed;
 }
 
 const Subcommand CHECK_SUBCOMMAND = {
@@ -251,5 +334,5 @@ const Subcommand CHECK_SUBCOMMAND = {
     .flags = FLAG(FIX) | FLAG(BASE) | FLAG(IGNORE) | FLAG(RULES) | WRITING_FLAGS | PLAYING_FLAGS |
              FLAG(JSON),
     .most_operands = SIZE_MAX,
-    .run = check,
+    .run = run_check,
 };

@@ -1,3 +1,5 @@
+/* The diff subcommand: compares two files by meaning, and prints the result as lines or as JSON. It
+ * also serves as a diff driver for git, which it tells by the number of operands. */
 #include "cli.h"
 
 #include "input.h"
@@ -6,30 +8,53 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/check/diff.h"
+#include "keybone/format/animation.h"
 #include "output.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Git calls a diff driver with PATH OLD HASH MODE NEW HASH MODE, and two more after a rename. */
-enum { GIT_OLD = 1, GIT_NEW = 4, GIT_NEW_PATH = 7, GIT_OPERANDS = 7, GIT_RENAME_OPERANDS = 9 };
+enum { GIT_PATH = 0, GIT_OLD = 1, GIT_NEW = 4, GIT_NEW_PATH = 7 };
+enum { GIT_OPERANDS = 7, GIT_RENAME_OPERANDS = 9 };
 
-static const char *const KINDS[] = {"added", "removed", "changed", "renamed"};
-static const char *const SUBJECTS[] = {"clip", "bone", "channel", "key", "member"};
-static const char MARKS[] = "+-~~";
+static const char *const KIND_NAMES[] = {[DIFF_ADDED] = "added",
+                                         [DIFF_REMOVED] = "removed",
+                                         [DIFF_CHANGED] = "changed",
+                                         [DIFF_RENAMED] = "renamed"};
+static const char KIND_MARKS[] = {
+    [DIFF_ADDED] = '+', [DIFF_REMOVED] = '-', [DIFF_CHANGED] = '~', [DIFF_RENAMED] = '~'};
+static const char *const SUBJECT_NAMES[] = {[DIFF_OF_CLIP] = "clip",
+                                            [DIFF_OF_BONE] = "bone",
+                                            [DIFF_OF_CHANNEL] = "channel",
+                                            [DIFF_OF_KEY] = "key",
+                                            [DIFF_OF_MEMBER] = "member"};
 
-static void add_line(Buffer *out, Buffer *line)
+/* Adds the line with its control characters escaped, and frees it. */
+static void finish_line(Buffer *out, Buffer *line)
 {
     cli_add_column(out, buffer_text(line), 0);
     buffer_add_char(out, '\n');
     buffer_free(line);
 }
 
-static void add_entry(Buffer *out, const DiffEntry *entry)
+/* Adds ": OLD -> NEW", or the one side that exists. */
+static void add_sides(Buffer *line, const DiffEntry *entry)
+{
+    buffer_add(line, ": ");
+    if (entry->before)
+        buffer_add(line, entry->before);
+    if (entry->kind == DIFF_CHANGED)
+        buffer_add(line, " -> ");
+    if (entry->after)
+        buffer_add(line, entry->after);
+}
+
+static void add_entry_line(Buffer *out, const DiffEntry *entry)
 {
     Buffer line = {0};
-    buffer_printf(&line, "  %c%s", MARKS[entry->kind],
-                  entry->subject == DIFF_OF_BONE ? " bone" : "");
+    buffer_printf(&line, "  %c", KIND_MARKS[entry->kind]);
+    if (entry->subject == DIFF_OF_BONE)
+        buffer_add(&line, " bone");
     if (entry->bone)
         buffer_printf(&line, " %s", entry->bone);
     if (entry->channel != CHANNEL_COUNT)
@@ -38,197 +63,262 @@ static void add_entry(Buffer *out, const DiffEntry *entry)
         buffer_printf(&line, " at %s", number_text(entry->time).text);
     if (entry->member)
         buffer_printf(&line, " %s", entry->member);
-    buffer_printf(&line, ": %s%s%s", entry->before ? entry->before : "",
-                  entry->kind == DIFF_CHANGED ? " -> " : "", entry->after ? entry->after : "");
-    add_line(out, &line);
+    add_sides(&line, entry);
+    finish_line(out, &line);
 }
 
-/* Motion is compared by the keys alone. */
-static bool changes_how_keys_are_played(const ClipDiff *clip)
+static bool is_in_one_file_only(const ClipDiff *clip)
 {
-    static const char *const members[] = {"anim_time_update",
-                                          "blend_weight",
-                                          "start_delay",
-                                          "loop_delay",
-                                          "override_previous_animation",
-                                          "relative_to",
-                                          "loop",
-                                          NULL};
-    for (size_t i = 0; i < clip->entry_count; i++)
-        if (clip->entries[i].member && text_is_one_of(clip->entries[i].member, members))
-            return true;
-    return false;
+    return clip->kind == DIFF_ADDED || clip->kind == DIFF_REMOVED;
 }
 
-static void add_clip(Buffer *out, const ClipDiff *clip)
+static void add_clip_heading(Buffer *out, const ClipDiff *clip)
 {
     Buffer line = {0};
-    const bool whole = clip->kind == DIFF_ADDED || clip->kind == DIFF_REMOVED;
-    buffer_printf(&line, "%c %s%s", MARKS[clip->kind], clip->name ? "clip " : "the file",
-                  !clip->name                  ? ""
-                  : clip->kind == DIFF_RENAMED ? clip->old_name
-                                               : clip->name);
-    if (clip->kind == DIFF_RENAMED)
-        buffer_printf(&line, " renamed to %s", clip->name);
-    if (whole)
-        buffer_printf(&line, ": %s",
-                      clip->kind == DIFF_ADDED ? clip->entries[0].after : clip->entries[0].before);
-    add_line(out, &line);
-    for (size_t i = 0; !whole && i < clip->entry_count; i++)
-        add_entry(out, &clip->entries[i]);
-    if (clip->motion.bone)
-        buffer_printf(&line, "  largest difference in motion: %s, in %s %s at %s s",
-                      difference_text(&clip->motion).text, clip->motion.bone,
-                      channel_name(clip->motion.channel), number_text(clip->motion.time).text);
-    else if (clip->name && clip->kind == DIFF_CHANGED && !changes_how_keys_are_played(clip))
-        buffer_add(&line, "  the motion is the same");
-    if (line.length)
-        add_line(out, &line);
+    buffer_printf(&line, "%c ", KIND_MARKS[clip->kind]);
+    if (!clip->name)
+        buffer_add(&line, "the file");
+    else if (clip->kind == DIFF_RENAMED)
+        buffer_printf(&line, "clip %s renamed to %s", clip->old_name, clip->name);
+    else
+        buffer_printf(&line, "clip %s", clip->name);
+    if (is_in_one_file_only(clip))
+        add_sides(&line, &clip->entries[0]);
+    finish_line(out, &line);
 }
 
-static void add_text_member(cJSON *object, const char *name, const char *text)
+static void add_motion_line(Buffer *out, const ClipDiff *clip)
+{
+    const Difference *motion = &clip->motion;
+    if (motion->bone) {
+        Buffer line = {0};
+        buffer_printf(&line, "  largest difference in motion: %s, in %s %s at %s s",
+                      difference_text(motion).text, motion->bone, channel_name(motion->channel),
+                      number_text(motion->time).text);
+        finish_line(out, &line);
+    } else if (clip->name && clip->kind == DIFF_CHANGED && !diff_changes_playback(clip)) {
+        buffer_add(out, "  the motion is the same\n");
+    }
+}
+
+static void add_clip_lines(Buffer *out, const ClipDiff *clip)
+{
+    add_clip_heading(out, clip);
+    if (is_in_one_file_only(clip))
+        return;
+    for (size_t i = 0; i < clip->entry_count; i++)
+        add_entry_line(out, &clip->entries[i]);
+    add_motion_line(out, clip);
+}
+
+/* Leaves the member out if the text is NULL. */
+static void add_optional_string(cJSON *object, const char *name, const char *text)
 {
     if (text)
         cJSON_AddStringToObject(object, name, text);
 }
 
-static cJSON *describe_entry(const DiffEntry *entry)
+static cJSON *entry_to_json(const DiffEntry *entry)
 {
     cJSON *object = cJSON_CreateObject();
-    add_text_member(object, "change", KINDS[entry->kind]);
-    add_text_member(object, "of", SUBJECTS[entry->subject]);
-    add_text_member(object, "bone", entry->bone);
-    add_text_member(object, "channel",
-                    entry->channel == CHANNEL_COUNT ? NULL : channel_name(entry->channel));
+    cJSON_AddStringToObject(object, "change", KIND_NAMES[entry->kind]);
+    cJSON_AddStringToObject(object, "of", SUBJECT_NAMES[entry->subject]);
+    add_optional_string(object, "bone", entry->bone);
+    if (entry->channel != CHANNEL_COUNT)
+        cJSON_AddStringToObject(object, "channel", channel_name(entry->channel));
     if (!isnan(entry->time))
         cJSON_AddNumberToObject(object, "time", entry->time);
-    add_text_member(object, "member", entry->member);
-    add_text_member(object, "old", entry->before);
-    add_text_member(object, "new", entry->after);
+    add_optional_string(object, "member", entry->member);
+    add_optional_string(object, "old", entry->before);
+    add_optional_string(object, "new", entry->after);
     return object;
 }
 
-static cJSON *describe_clip(const ClipDiff *clip)
+/* The amount is in the channel's own unit. */
+static cJSON *motion_to_json(const Difference *motion)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddNumberToObject(object, "amount",
+                            number_round(motion->degrees * channel_unit(motion->channel), 6));
+    cJSON_AddStringToObject(object, "bone", motion->bone);
+    cJSON_AddStringToObject(object, "channel", channel_name(motion->channel));
+    cJSON_AddNumberToObject(object, "time", motion->time);
+    return object;
+}
+
+static cJSON *clip_to_json(const ClipDiff *clip)
 {
     cJSON *object = cJSON_CreateObject();
     cJSON_AddItemToObject(object, "clip",
                           clip->name ? cJSON_CreateString(clip->name) : cJSON_CreateNull());
-    add_text_member(object, "change", KINDS[clip->kind]);
-    add_text_member(object, "old_name", clip->kind == DIFF_RENAMED ? clip->old_name : NULL);
+    cJSON_AddStringToObject(object, "change", KIND_NAMES[clip->kind]);
+    if (clip->kind == DIFF_RENAMED)
+        cJSON_AddStringToObject(object, "old_name", clip->old_name);
     cJSON *changes = cJSON_AddArrayToObject(object, "changes");
-    for (size_t i = 0; clip->kind == DIFF_CHANGED && i < clip->entry_count; i++)
-        cJSON_AddItemToArray(changes, describe_entry(&clip->entries[i]));
-    if (clip->motion.bone) {
-        cJSON *motion = cJSON_AddObjectToObject(object, "motion");
-        cJSON_AddNumberToObject(
-            motion, "amount",
-            number_round(clip->motion.degrees * channel_unit(clip->motion.channel), 6));
-        add_text_member(motion, "bone", clip->motion.bone);
-        add_text_member(motion, "channel", channel_name(clip->motion.channel));
-        cJSON_AddNumberToObject(motion, "time", clip->motion.time);
-    }
+    if (clip->kind == DIFF_CHANGED)
+        for (size_t i = 0; i < clip->entry_count; i++)
+            cJSON_AddItemToArray(changes, entry_to_json(&clip->entries[i]));
+    if (clip->motion.bone)
+        cJSON_AddItemToObject(object, "motion", motion_to_json(&clip->motion));
     return object;
 }
 
-static void print_diff(const Diff *diff, const char *heading, bool json)
+static void print_json(const Diff *diff)
+{
+    cJSON *report = cJSON_CreateObject();
+    cJSON *clips = cJSON_AddArrayToObject(report, "differences");
+    ARRAY_EACH (const ClipDiff, clip, diff->clips)
+        cJSON_AddItemToArray(clips, clip_to_json(clip));
+    cli_print_json(report);
+}
+
+/* Git hands over temporary copies. They are read from `file`, but opened as if at `path`, since a
+ * file's place decides its target. Otherwise the two are the same. */
+typedef struct {
+    const char *file, *path;
+} Version;
+
+typedef struct {
+    Version before, after;
+    bool for_git;
+    bool renamed; /* git says so */
+} Request;
+
+static bool read_request(const Strings *operands, Request *request, Error *error)
+{
+    char *const *words = operands->items;
+    if (operands->count == 2) {
+        if (text_equal(words[0], "-") && text_equal(words[1], "-"))
+            return BAD_INPUT(error, "only one of the files can be standard input");
+        *request = (Request){.before = {words[0], words[0]}, .after = {words[1], words[1]}};
+        return true;
+    }
+    const bool renamed = operands->count == GIT_RENAME_OPERANDS;
+    if (operands->count != GIT_OPERANDS && !renamed)
+        return BAD_INPUT(
+            error,
+            "diff takes two files, OLD and NEW, or the seven words that git gives a diff driver");
+    *request = (Request){.before = {words[GIT_OLD], words[GIT_PATH]},
+                         .after = {words[GIT_NEW], words[renamed ? GIT_NEW_PATH : GIT_PATH]},
+                         .for_git = true,
+                         .renamed = renamed};
+    return true;
+}
+
+/* Git runs the driver for one file after another, so each needs its name above it. */
+static void add_file_heading(Buffer *out, const Request *request, const Diff *diff)
+{
+    Buffer line = {0};
+    buffer_add(&line, request->before.path);
+    if (request->renamed)
+        buffer_printf(&line, " -> %s", request->after.path);
+    if (diff->clips.count == 0)
+        buffer_add(&line, ": no difference in meaning");
+    finish_line(out, &line);
+}
+
+static void print_text(const Request *request, const Diff *diff)
 {
     Buffer text = {0};
-    Buffer line = {0};
-    if (json) {
-        cJSON *report = cJSON_CreateObject();
-        cJSON *clips = cJSON_AddArrayToObject(report, "differences");
-        ARRAY_EACH (const ClipDiff, clip, diff->clips)
-            cJSON_AddItemToArray(clips, describe_clip(clip));
-        cli_print_json(report);
-        return;
-    }
-    if (heading) {
-        buffer_printf(&line, "%s%s", heading,
-                      diff->clips.count ? "" : ": no difference in meaning");
-        add_line(&text, &line);
-    }
+    if (request->for_git)
+        add_file_heading(&text, request, diff);
     ARRAY_EACH (const ClipDiff, clip, diff->clips)
-        add_clip(&text, clip);
+        add_clip_lines(&text, clip);
     cli_print(&text);
     buffer_free(&text);
 }
 
-/* Git's copies lie elsewhere, so they are opened as if at their path. /dev/null has no clips. */
-static Document *open_side(const char *file, const char *path, const Target *target, Error *error)
+/* Git gives /dev/null for a file that does not exist, which counts as one with no clips. */
+static Document *open_version(Version version, const Target *target, Error *error)
 {
     Buffer text = {0};
-    if (!file_read(file, &text, error)) {
+    if (!file_read(version.file, &text, error)) {
         buffer_free(&text);
         return NULL;
     }
-    if (text_equal(file, "/dev/null"))
-        buffer_add(&text, "{\"animations\": {}}");
-    return document_from_text(path, &text, target, error);
+    if (text_equal(version.file, "/dev/null"))
+        buffer_add(&text, ANIMATION_NEW_TEXT);
+    return document_from_text(version.path, &text, target, error);
 }
 
-/* A guess gives way to the other file's place, and the guess of last resort to any other. */
+/* A file whose target was only guessed takes the other's. If both were guessed, the new file's
+ * guess counts, unless it is the reference target, which is the guess of last resort. */
 static void agree_on_target(Document *before, Document *after)
 {
-    const bool after_yields =
-        after->target_source == TARGET_GUESSED &&
-        (before->target_source != TARGET_GUESSED || after->runtime.target == target_reference());
-    if (after_yields)
+    const bool before_is_guess = before->target_source == TARGET_GUESSED;
+    const bool after_is_guess = after->target_source == TARGET_GUESSED;
+    const bool after_is_last_resort = after->runtime.target == target_reference();
+    if (after_is_guess && (!before_is_guess || after_is_last_resort))
         document_set_target(after, before->runtime.target);
-    else if (before->target_source == TARGET_GUESSED)
+    else if (before_is_guess)
         document_set_target(before, after->runtime.target);
 }
 
-/* Git has no other way to show a file that is broken, or is no animation. */
-static void print_lines(const char *path, const char *old_file, const char *new_file)
+/* Prints how the files differ, and sets `same`. Fails if one of them does not open. */
+static bool print_differences(const Request *request, const Target *target, bool json, bool *same,
+                              Error *error)
+{
+    Document *before = open_version(request->before, target, error);
+    if (!before)
+        return false;
+    Document *after = open_version(request->after, target, error);
+    if (!after) {
+        document_free(before);
+        return false;
+    }
+    agree_on_target(before, after);
+    Diff diff = diff_documents(before, after);
+    if (json)
+        print_json(&diff);
+    else
+        print_text(request, &diff);
+    *same = diff.clips.count == 0;
+    diff_free(&diff);
+    document_free(before);
+    document_free(after);
+    return true;
+}
+
+static void print_line_diff(const Request *request)
 {
     Buffer before = {0};
     Buffer after = {0};
     Buffer lines = {0};
-    Error error;
-    if (file_read(old_file, &before, &error) && file_read(new_file, &after, &error))
-        line_diff(path, &before, &after, &lines);
+    Error ignored;
+    if (file_read(request->before.file, &before, &ignored) &&
+        file_read(request->after.file, &after, &ignored))
+        line_diff(request->after.path, &before, &after, &lines);
     cli_print(&lines);
     buffer_free(&lines);
     buffer_free(&after);
     buffer_free(&before);
 }
 
-static bool diff(const Options *options, Error *error)
+static bool run_diff(const Options *options, Error *error)
 {
-    char *const *operands = options->operands.items;
-    const size_t count = options->operands.count;
-    const bool git = count == GIT_OPERANDS || count == GIT_RENAME_OPERANDS;
+    Request request;
     const Target *target = NULL;
-    if (count != 2 && !git)
-        return BAD_INPUT(
-            error,
-            "diff takes two files, OLD and NEW, or the seven words that git gives a diff driver");
-    if (!git && text_equal(operands[0], "-") && text_equal(operands[1], "-"))
-        return BAD_INPUT(error, "only one of the files can be standard input");
-    if (!cli_target(options, &target, error))
+    if (!read_request(&options->operands, &request, error) || !cli_target(options, &target, error))
         return false;
-    const bool renamed = count == GIT_RENAME_OPERANDS;
-    const char *new_path = operands[renamed ? GIT_NEW_PATH : git ? 0 : 1];
-    Document *before = open_side(operands[git ? GIT_OLD : 0], operands[0], target, error);
-    Document *after =
-        before ? open_side(operands[git ? GIT_NEW : 1], new_path, target, error) : NULL;
     bool same = false;
-    if (after) {
-        agree_on_target(before, after);
-        Diff result = diff_documents(before, after);
-        const char *heading =
-            renamed ? arena_printf(&result.arena, "%s -> %s", operands[0], new_path) : operands[0];
-        print_diff(&result, git ? heading : NULL, options_has(options, FLAG_JSON));
-        same = result.clips.count == 0 || REFUSE(error, "%s", "");
-        diff_free(&result);
-    } else if (git) {
-        cli_say_error(error);
-        print_lines(new_path, operands[GIT_OLD], operands[GIT_NEW]);
+    const bool opened =
+        print_differences(&request, target, options_has(options, FLAG_JSON), &same, error);
+
+    /* Git gives up on the rest of its files if a driver fails, and has no other way to show this
+     * one. So a file that is broken, or is no animation, is compared line by line. */
+    if (request.for_git) {
+        if (!opened) {
+            cli_say_error(error);
+            print_line_diff(&request);
+        }
+        return true;
     }
-    document_free(before);
-    document_free(after);
-    /* Git gives up on the rest of its files if a driver fails. */
-    return same || git;
+    if (!opened)
+        return false;
+    /* The differences have been printed, so exit code 1 needs no message. */
+    if (!same)
+        return REFUSE(error, "%s", "");
+    return true;
 }
 
 const Subcommand DIFF_SUBCOMMAND = {
@@ -238,5 +328,5 @@ const Subcommand DIFF_SUBCOMMAND = {
     .flags = FLAG(TARGET) | FLAG(JSON),
     .least_operands = 2,
     .most_operands = GIT_RENAME_OPERANDS,
-    .run = diff,
+    .run = run_diff,
 };

@@ -1,3 +1,4 @@
+/* Opens a text as a document with the built-in player as its rig, and checks or fixes it. */
 #include "check/findings.h"
 
 #include "keybone/command/check_options.h"
@@ -39,7 +40,8 @@ size_t count_of_rule(const Findings *findings, const char *rule)
 {
     size_t count = 0;
     ARRAY_EACH (const Finding, finding, findings->list)
-        count += text_equal(finding->rule->name, rule) ? 1 : 0;
+        if (text_equal(finding->rule->name, rule))
+            count++;
     return count;
 }
 

@@ -118,5 +118,6 @@ TEST(an_add_on_gets_one_note_until_its_base_is_given)
     expect_equal(occurrences(alone, "\n"), 2);
     expect_contains(based, "warning: no file defines 'animation.gone'");
     expect_equal(occurrences(based, "\n"), 2);
-    expect_equal(keybone("check pack --base nowhere").status, 2);
+    expect_failure(keybone("check pack --base nowhere"), 2,
+                   "--base needs a pack's folder, and nowhere is none");
 }

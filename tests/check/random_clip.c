@@ -1,3 +1,5 @@
+/* Writes random clips as text. The chances favour what is hard to convert: jumps, holds, splines
+ * beside easings, Molang, and keys past the end. */
 #include "check/random_clip.h"
 
 static const char *const CHANNELS[] = {"position", "rotation", "scale"};
@@ -75,15 +77,37 @@ static const char *random_key(TargetId target, const char *value, const char *pr
         return value;
     if (!pre && target == TARGET_BEDROCK && !one_in(3))
         pre = value;
-    return formatted("{%s'post': %s%s%s}", pre ? formatted("'pre': %s, ", pre) : "", value,
-                     smooth ? ", 'lerp_mode': 'catmullrom'" : "",
-                     eased ? formatted(", 'easing': '%s'", random_easing()) : "");
+    Buffer members = {0};
+    if (pre)
+        buffer_printf(&members, "'pre': %s, ", pre);
+    buffer_printf(&members, "'post': %s", value);
+    if (smooth)
+        buffer_add(&members, ", 'lerp_mode': 'catmullrom'");
+    if (eased)
+        buffer_printf(&members, ", 'easing': '%s'", random_easing());
+    return formatted("{%s}", kept(&members));
 }
 
 /* Frames of a 24th of a second fall between milliseconds. */
 static double frame_time(size_t frame, double rate)
 {
     return round((double)frame / rate * 10000) / 10000;
+}
+
+/* Repeats the previous value one time in `odds`, which makes a hold. */
+static const char *random_next_value(const char *previous, size_t odds, size_t kind, bool molang)
+{
+    return one_in(odds) ? previous : random_value(kind, molang);
+}
+
+/* One key in five is a jump, which has `value` on either of its sides. */
+static const char *random_key_or_jump(TargetId target, const char *value, const char *previous,
+                                      size_t kind, bool molang)
+{
+    if (!one_in(5))
+        return random_key(target, value, NULL);
+    const char *other = random_next_value(previous, 3, kind, molang);
+    return one_in(2) ? random_key(target, other, value) : random_key(target, value, other);
 }
 
 /* Half of all channels end where they began, at the last frame, as a loop should. */
@@ -96,16 +120,17 @@ static const char *random_channel(TargetId target, size_t kind, size_t frames, d
         return first;
     Buffer text = {0};
     const char *previous = first;
-    for (size_t frame = one_in(4) ? 1 + random_below(3) : 0; frame <= frames + (closed ? 0 : 3);) {
-        const bool end = !text.length || (closed && frame == frames);
-        const char *value = end ? first : one_in(8) ? previous : random_value(kind, molang);
-        const char *other = one_in(5) ? (one_in(3) ? previous : random_value(kind, molang)) : NULL;
-        const char *key = other && one_in(2) ? random_key(target, other, value)
-                                             : random_key(target, value, other);
+    const size_t last_frame = closed ? frames : frames + 3;
+    size_t frame = one_in(4) ? 1 + random_below(3) : 0;
+    while (frame <= last_frame) {
+        const bool is_end = text.length == 0 || (closed && frame == frames);
+        const char *value = is_end ? first : random_next_value(previous, 8, kind, molang);
+        const char *key = random_key_or_jump(target, value, previous, kind, molang);
         buffer_add_listed(&text, ", ", formatted("'%g': %s", frame_time(frame, rate), key));
         previous = value;
         const size_t next = frame + 1 + random_below(6);
-        frame = closed && frame < frames && next > frames ? frames : next;
+        const bool skips_the_end = frame < frames && next > frames;
+        frame = closed && skips_the_end ? frames : next;
     }
     return formatted("{%s}", kept(&text));
 }
@@ -141,11 +166,13 @@ const char *random_dense_file(TargetId target)
     double slope = 0;
     Buffer text = {0};
     for (size_t frame = 0; frame <= frames; frame++) {
-        slope = one_in(6) ? (double)random_below(3) - 1 : slope;
+        if (one_in(6))
+            slope = (double)random_below(3) - 1;
         level += slope + ((double)random_below(11) - 5) / 80;
         const char *value = formatted("[%g, 1, 1]", level * UNITS[kind]);
-        const char *key =
-            one_in(curves) ? random_key(target, value, one_in(9) ? "[1, 1, 1]" : NULL) : value;
+        const char *key = value;
+        if (one_in(curves))
+            key = random_key(target, value, one_in(9) ? "[1, 1, 1]" : NULL);
         buffer_add_listed(&text, ", ", formatted("'%g': %s", frame_time(frame, 24), key));
     }
     return file_with(formatted("'%s': {%s}", CHANNELS[kind], kept(&text)),
@@ -156,7 +183,8 @@ double gap_in_degrees(const Clip *source, const Clip *other)
 {
     /* A loop never shows the moment of its end. */
     const double length = source->length > 0 ? source->length : RANDOM_CLIP_BAKE_LENGTH;
-    const double end = floor(length * 1000 + (source->loop == LOOP_ON ? -1e-6 : 1e-6)) / 1000;
+    const double nudge = source->loop == LOOP_ON ? -1e-6 : 1e-6;
+    const double end = floor(length * 1000 + nudge) / 1000;
     double gap = 0;
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
         gap = fmax(gap, largest_gap(source, other, "head", kind, 0, end) / UNITS[kind]);

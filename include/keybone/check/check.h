@@ -1,68 +1,24 @@
-/* What a game will drop, reject or play otherwise than its author meant. */
+/* Finds what a game will drop, reject, or play in another way than its author meant. */
 #ifndef KEYBONE_CHECK_CHECK_H
 #define KEYBONE_CHECK_CHECK_H
 
+#include "keybone/check/rule.h"
 #include "keybone/store/document.h"
-
-typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
-
-typedef struct Checker Checker;
-
-/* What a rule is shown, one at a time. */
-typedef enum {
-    SCOPE_NONE,
-    SCOPE_PACK,
-    SCOPE_FILE,
-    SCOPE_CLIP,
-    SCOPE_BONE,
-    SCOPE_CHANNEL,
-    SCOPE_KEY,
-    SCOPE_MOLANG,
-    SCOPE_COUNT
-} Scope;
-
-typedef enum {
-    /* In a target that is only loosely known, the rule gives one note. */
-    SOFT_IN_OTHER_MODS = 1 << 0,
-    /* The same also for a file that was only guessed to be its target's. */
-    SOFT_UNLESS_CERTAIN = 1 << 1,
-    /* Subcommands that only play a clip do not warn of it. */
-    ONLY_WHEN_ASKED = 1 << 2
-} RuleTrait;
-
-typedef struct {
-    const char *name; /* stable: scripts depend on it */
-    Fault fault; /* its cost in a target decides whether the rule applies, and how severe it is */
-    Scope scope;
-    void (*look)(Checker *checker);
-    unsigned traits;
-    const char *effect; /* what the game does, with marks that rule_add_effect fills in */
-    const char *fix;    /* what --fix does, or NULL */
-} Rule;
-
-size_t check_rule_count(void);
-const Rule *check_rule_at(size_t index);
-/* NULL, with an error, if there is none. */
-const Rule *check_find_rule(const char *name, Error *error);
-bool rule_applies(const Rule *rule, const Target *target);
-/* An error if the target drops or rejects something, and else a warning. */
-Severity rule_severity(const Rule *rule, const Target *target);
-void rule_add_effect(const Rule *rule, Buffer *out);
-const char *severity_name(Severity severity);
 
 typedef struct {
     const Rule *rule;
     Severity severity;
-    const char *file;    /* only in a finding about a pack */
-    size_t offset;       /* in the file */
-    size_t line, column; /* 0 until findings_locate */
+    const char *file;    /* NULL unless the finding is about a pack */
+    size_t offset;       /* in bytes from the start of the file */
+    size_t line, column; /* check_document leaves these 0, for findings_locate to set */
     const char *message;
-    const char *clip, *bone; /* either may be NULL */
-    ChannelKind channel;     /* CHANNEL_COUNT if none */
-    double time;             /* NAN if none */
+    const char *clip, *bone; /* NULL where they do not apply */
+    ChannelKind channel;     /* CHANNEL_COUNT where it does not apply */
+    double time;             /* NAN unless the finding is about a timed key */
     bool fixable;
 } Finding;
 
+/* A zeroed Findings is empty. The arena owns all the findings' strings. */
 typedef struct {
     Arena arena;
     ARRAY(Finding) list;
@@ -80,11 +36,13 @@ typedef struct {
 /* Adds what the rules find in one clip, or in the whole file if `clip` is NULL. The findings are
  * in the order of the text. */
 void check_document(Document *document, const char *clip, CheckOptions options, Findings *findings);
-/* If the folder is a pack, adds what comparing its files shows. `base`, or NULL, is a pack below
- * it. */
+/* If the folder is a pack, adds the faults that show only when its files are compared. `base` is
+ * the folder of a pack that is loaded beneath it, or NULL. */
 void check_pack(const char *folder, const char *base, Findings *findings);
 /* Adds the finding for a file that could not be opened. */
 void check_unopened(const Error *error, Findings *findings);
+
+/* Sets the line and column of each finding from its offset. */
 void findings_locate(Findings *findings, const Document *document);
 size_t findings_count(const Findings *findings, Severity severity);
 void findings_free(Findings *findings);

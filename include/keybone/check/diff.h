@@ -1,5 +1,5 @@
-/* What differs between two files in meaning. Layout, member order, comments and the spelling of
- * numbers and Molang are no difference. */
+/* Finds how two files differ in meaning. Layout, member order, comments and the spelling of numbers
+ * and Molang do not count as differences. */
 #ifndef KEYBONE_CHECK_DIFF_H
 #define KEYBONE_CHECK_DIFF_H
 
@@ -19,18 +19,19 @@ typedef struct {
     DiffKind kind;
     DiffSubject subject;
     const char *bone, *member;  /* NULL where they do not apply */
-    ChannelKind channel;        /* CHANNEL_COUNT where it does not */
-    double time;                /* NAN unless it is a timed key */
-    const char *before, *after; /* in words; NULL on the side that lacks it */
+    ChannelKind channel;        /* CHANNEL_COUNT where it does not apply */
+    double time;                /* NAN unless the entry is about a timed key */
+    const char *before, *after; /* in words; NULL on the side that lacks the subject */
 } DiffEntry;
 
+/* A clip that was added or removed has one entry, which gives its number of keys. */
 typedef struct {
-    const char *name; /* NULL for the file's own members */
-    const char *old_name;
+    const char *name;     /* NULL for the file's own members */
+    const char *old_name; /* NULL unless both files have the clip */
     DiffKind kind;
     const DiffEntry *entries;
     size_t entry_count;
-    Difference motion;
+    Difference motion; /* the largest; its bone is NULL if the keys give the same motion */
 } ClipDiff;
 
 typedef struct {
@@ -38,8 +39,12 @@ typedef struct {
     ARRAY(ClipDiff) clips;
 } Diff;
 
-/* It refers to the documents' clips. The caller frees it. */
+/* The result points into the documents' clips, so the caller frees it before them. */
 Diff diff_documents(Document *before, Document *after);
 void diff_free(Diff *diff);
+
+/* Whether the clip's loop, clock, weight or the like has changed. `motion` compares the keys alone,
+ * so it does not show such a change. */
+bool diff_changes_playback(const ClipDiff *clip);
 
 #endif

@@ -1,0 +1,194 @@
+/* Compares two versions of a clip as the target reads them. Bones are paired by name, and keys by
+ * time, so a key that has moved shows as one removed and one added. */
+#include "differ.h"
+
+#include "keybone/base/number.h"
+#include "keybone/format/animation_members.h"
+
+#include <math.h>
+
+static bool same_part(const Part *a, const Part *b)
+{
+    if (a->molang && b->molang)
+        return molang_same(a->molang, b->molang);
+    return part_equal(a, b);
+}
+
+static bool same_value(const Value *a, const Value *b)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (!same_part(&a->part[axis], &b->part[axis]))
+            return false;
+    return true;
+}
+
+static bool same_key(const Key *a, const Key *b)
+{
+    const bool same_curve =
+        key_is_smooth(a) == key_is_smooth(b) && easing_equal(a->curve.easing, b->curve.easing);
+    return same_curve && a->from_rest == b->from_rest && same_value(&a->pre, &b->pre) &&
+           same_value(&a->post, &b->post);
+}
+
+static void add_value(Buffer *out, const Value *value)
+{
+    buffer_add_char(out, '[');
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const Part *part = &value->part[axis];
+        if (axis > 0)
+            buffer_add(out, ", ");
+        if (part->molang)
+            json_quote(out, part->molang->source);
+        else
+            buffer_add(out, number_text(part->number).text);
+    }
+    buffer_add_char(out, ']');
+}
+
+/* Returns words such as "pre [0, 0, 0] post [1, 2, 3] easeInBack(2)". */
+static const char *describe_key(Differ *differ, const Key *key)
+{
+    Buffer text = {0};
+    if (key_is_jump(key)) {
+        buffer_add(&text, "pre ");
+        add_value(&text, &key->pre);
+        buffer_add(&text, " post ");
+    }
+    add_value(&text, &key->post);
+    if (key->from_rest)
+        buffer_add(&text, " with no pre");
+    if (key_is_smooth(key))
+        buffer_add(&text, " catmullrom");
+    const Easing easing = key->curve.easing;
+    if (easing.family != EASING_NONE)
+        buffer_printf(&text, " %s", easing_name(easing));
+    if (easing.has_argument)
+        buffer_printf(&text, "(%s)", number_text(easing.argument).text);
+    return buffer_move_to_arena(&text, differ->arena);
+}
+
+/* The members that shape the motion have been read into the keys. Any others are compared as JSON.
+ */
+static void diff_key(Differ *differ, const Key *before, const Key *after, const Target *target)
+{
+    if (!same_key(before, after))
+        differ_add(differ, DIFF_OF_KEY, NULL, describe_key(differ, before),
+                   describe_key(differ, after));
+    const char *const *members_read =
+        target->played_key_members ? target->played_key_members : target->key_members;
+    diff_members(differ, before->text.node, after->text.node, members_read);
+}
+
+/* Once a channel's keys have run out, its next one is infinitely late. */
+static double time_of_key(const Channel *channel, size_t index)
+{
+    return index < channel->count ? channel->keys[index].time : (double)INFINITY;
+}
+
+/* Merges the two lists of keys, which are both in order of time. */
+static void diff_keys(Differ *differ, const Channel *before, const Channel *after,
+                      const Target *target)
+{
+    const bool is_timed = !before->constant || !after->constant;
+    size_t i = 0;
+    size_t j = 0;
+    while (i < before->count || j < after->count) {
+        const double old_time = time_of_key(before, i);
+        const double new_time = time_of_key(after, j);
+        if (is_timed)
+            differ->time = new_time < old_time ? new_time : old_time;
+        if (old_time < new_time) {
+            differ_add(differ, DIFF_OF_KEY, NULL, describe_key(differ, &before->keys[i]), NULL);
+            i++;
+        } else if (new_time < old_time) {
+            differ_add(differ, DIFF_OF_KEY, NULL, NULL, describe_key(differ, &after->keys[j]));
+            j++;
+        } else {
+            diff_key(differ, &before->keys[i], &after->keys[j], target);
+            i++;
+            j++;
+        }
+    }
+    differ->time = (double)NAN;
+}
+
+/* Only a target that plays keys in the order of the file can have them out of order. */
+static void diff_key_order(Differ *differ, const Channel *before, const Channel *after)
+{
+    if (before->unsorted && !after->unsorted)
+        differ_add(differ, DIFF_OF_CHANNEL, NULL, "out of order", "in order");
+    else if (!before->unsorted && after->unsorted)
+        differ_add(differ, DIFF_OF_CHANNEL, NULL, "in order", "out of order");
+}
+
+static void diff_channel(Differ *differ, const Channel *before, const Channel *after,
+                         const Target *target)
+{
+    /* A list of turns has no keys, so it is compared as JSON. */
+    if (before->turn_count > 0 || after->turn_count > 0) {
+        if (!json_same_meaning(before->node, after->node))
+            differ_add(differ, DIFF_OF_CHANNEL, NULL, describe_node(differ, before->node),
+                       describe_node(differ, after->node));
+    } else if (before->count == 0 && after->count > 0) {
+        differ_add(differ, DIFF_OF_CHANNEL, NULL, NULL, describe_key_count(differ, after->count));
+    } else if (before->count > 0 && after->count == 0) {
+        differ_add(differ, DIFF_OF_CHANNEL, NULL, describe_key_count(differ, before->count), NULL);
+    } else {
+        diff_keys(differ, before, after, target);
+        diff_key_order(differ, before, after);
+    }
+}
+
+static void diff_bone(Differ *differ, const Bone *before, const Bone *after, const Target *target)
+{
+    diff_members(differ, before->node, after->node, BONE_MEMBERS_READ);
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        differ->channel = kind;
+        diff_channel(differ, &before->channels[kind], &after->channels[kind], target);
+    }
+    differ->channel = CHANNEL_COUNT;
+}
+
+static const char *describe_bone(Differ *differ, const Bone *bone)
+{
+    size_t keys = 0;
+    for (size_t kind = 0; kind < CHANNEL_COUNT; kind++)
+        keys += bone->channels[kind].count;
+    return describe_key_count(differ, keys);
+}
+
+static void diff_bones(Differ *differ, const Clip *before, const Clip *after)
+{
+    for (size_t i = 0; i < before->bone_count; i++) {
+        const Bone *bone = &before->bones[i];
+        const Bone *counterpart = clip_find_played_bone(after, bone->name);
+        differ->bone = bone->name;
+        if (counterpart)
+            diff_bone(differ, bone, counterpart, after->runtime.target);
+        else
+            differ_add(differ, DIFF_OF_BONE, NULL, describe_bone(differ, bone), NULL);
+    }
+    for (size_t i = 0; i < after->bone_count; i++) {
+        const Bone *bone = &after->bones[i];
+        differ->bone = bone->name;
+        if (!clip_find_played_bone(before, bone->name))
+            differ_add(differ, DIFF_OF_BONE, NULL, NULL, describe_bone(differ, bone));
+    }
+    differ->bone = NULL;
+}
+
+static const char *describe_length(Differ *differ, const Clip *clip)
+{
+    return clip->length > 0 ? arena_strdup(differ->arena, number_text(clip->length).text) : "none";
+}
+
+void diff_clips(Differ *differ, const Clip *before, const Clip *after)
+{
+    if (before->length != after->length)
+        differ_add(differ, DIFF_OF_MEMBER, "length", describe_length(differ, before),
+                   describe_length(differ, after));
+    if (before->loop != after->loop)
+        differ_add(differ, DIFF_OF_MEMBER, "loop", loop_name(before->loop), loop_name(after->loop));
+    diff_members(differ, before->node, after->node, CLIP_MEMBERS_READ);
+    diff_bones(differ, before, after);
+}

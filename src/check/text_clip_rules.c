@@ -1,0 +1,154 @@
+/* Rules about how a clip is written: its name, its shape down to the bones, its loop and length. */
+#include "checker.h"
+
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+#include "keybone/format/animation.h"
+
+static size_t index_of_clip(const Checker *checker)
+{
+    return document_find_clip(checker->document, checker->clip->name);
+}
+
+static void look_clip_not_object(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    if (clip->node->kind != JSON_OBJECT)
+        report(checker, clip->node->start, "clip '%s' is not an object, so it is dropped",
+               clip->name);
+}
+
+/* Returns " and the 2 clips after it" if the target stops reading the file here, or else "". */
+static const char *later_clips_lost(Checker *checker)
+{
+    if (target_cost(checker->target, FAULT_BONES_NOT_OBJECT) < COST_LATER_CLIPS)
+        return "";
+    const size_t later = checker->document->clips.count - index_of_clip(checker) - 1;
+    if (later == 0)
+        return "";
+    return arena_printf(&checker->scratch, " and the %zu clip%s after it", later,
+                        text_plural(later));
+}
+
+static void look_bones_not_object(Checker *checker)
+{
+    const JsonNode *bones = animation_bones(checker->clip->node);
+    if (!bones || bones->kind == JSON_OBJECT)
+        return;
+    const bool holds_nothing =
+        bones->kind == JSON_NULL || (bones->kind == JSON_ARRAY && bones->count == 0);
+    const bool fix =
+        report_fixable(checker, holds_nothing, bones->member_start,
+                       "\"bones\" is not an object, so %s drops '%s'%s", checker->target->title,
+                       checker->clip->name, later_clips_lost(checker));
+    if (fix)
+        json_edit_remove(checker->edit, bones);
+}
+
+static void look_bone_not_object(Checker *checker)
+{
+    JSON_EACH (bone, animation_bones(checker->clip->node))
+        if (bone->name && bone->kind != JSON_OBJECT)
+            report(checker, bone->member_start, "bone '%s' is not an object, so it is dropped",
+                   bone->name);
+}
+
+static void look_empty_bones(Checker *checker)
+{
+    const JsonNode *bones = animation_bones(checker->clip->node);
+    if (!json_is(bones, JSON_OBJECT) || bones->count > 0)
+        return;
+    const bool fix =
+        report_fixable(checker, true, bones->member_start,
+                       "an empty \"bones\" makes %s reject the whole file", checker->target->title);
+    if (fix)
+        json_edit_remove(checker->edit, bones);
+}
+
+static void look_clip_name(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    if (clip_name_is_legal(clip->name))
+        return;
+    Finding *finding = report(checker, clip->text,
+                              "%s does not allow the clip name '%s': it must be like "
+                              "animation.mob.walk; export renames it",
+                              checker->target->title, clip->name);
+    /* The name lies outside the clip's own text, where report cannot point. */
+    finding->offset = checker->document->clips.items[index_of_clip(checker)].name_start;
+}
+
+static bool knows_loop(Checker *checker, const JsonNode *loop)
+{
+    const Target *target = checker->target;
+    if (loop->kind == JSON_TRUE || loop->kind == JSON_FALSE)
+        return true;
+    const char *word = string_of(checker, loop);
+    if (!word)
+        return false;
+    if (target->loop_words && text_equal(word, "hold_on_last_frame"))
+        return true;
+    return target->more_loop_words && text_is_one_of(word, target->more_loop_words);
+}
+
+static bool was_meant_to_loop(Checker *checker, const JsonNode *loop)
+{
+    const char *word = string_of(checker, loop);
+    if (word)
+        return text_equal_folded(word, "true") || text_equal_folded(word, "loop");
+    double number = 0;
+    return json_number(loop, &number) && number == 1;
+}
+
+static void look_loop_not_true(Checker *checker)
+{
+    const JsonNode *loop = json_get(checker->clip->node, "loop");
+    if (!loop || knows_loop(checker, loop))
+        return;
+    const bool fix =
+        report_fixable(checker, was_meant_to_loop(checker, loop), loop->member_start,
+                       checker->target->strict_words
+                           ? "\"loop\" must be true, false or \"hold_on_last_frame\", not %.40s"
+                           : "\"loop\": %.40s plays the clip once; true loops it",
+                       source_of(checker, loop));
+    if (fix)
+        json_edit_replace(checker->edit, loop, json_new_text(&checker->edit->arena, "true"));
+}
+
+static void look_bad_length(Checker *checker)
+{
+    const JsonNode *node = json_get(checker->clip->node, "animation_length");
+    double length = 0;
+    if (!node || (json_number(node, &length) && length >= 0))
+        return;
+    const char *string = string_of(checker, node);
+    const bool is_quoted_length = string && number_parse(string, &length) && length > 0;
+    const bool fix = report_fixable(checker, is_quoted_length, node->member_start,
+                                    "\"animation_length\" should be a number of seconds, %s",
+                                    string ? "without quotes" : "0 or more");
+    if (fix)
+        json_edit_replace(checker->edit, node, json_new_number(&checker->edit->arena, length));
+}
+
+static const Rule ROWS[] = {
+    {"clip-not-object", FAULT_CLIP_NOT_OBJECT, SCOPE_CLIP, look_clip_not_object, 0,
+     "The clip is dropped", NULL},
+    {"bones-not-object", FAULT_BONES_NOT_OBJECT, SCOPE_CLIP, look_bones_not_object, 0,
+     "The clip is dropped; in {later clips}, so is every clip after it",
+     "Removes a 'bones' that holds nothing"},
+    {"bone-not-object", FAULT_BONE_NOT_OBJECT, SCOPE_CLIP, look_bone_not_object, 0,
+     "The bone is dropped", NULL},
+    {"empty-bones", FAULT_EMPTY_BONES, SCOPE_CLIP, look_empty_bones,
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, "An empty 'bones' makes the whole file fail to load",
+     "Removes it"},
+    {"clip-name", FAULT_CLIP_NAME, SCOPE_CLIP, look_clip_name,
+     SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
+     "{all|takes|take} only names like animation.mob.walk, of letters, digits, _ and .", NULL},
+    {"loop-not-true", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_loop_not_true, 0,
+     "The target does not know this 'loop', so the clip may play only once",
+     "Writes true where that was meant"},
+    {"bad-length", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_bad_length, 0,
+     "The length is not a number of seconds", "Takes a number out of its quotes"},
+};
+
+const RuleGroup TEXT_CLIP_RULES = {ROWS, COUNT_OF(ROWS)};
