@@ -4,7 +4,6 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
-#include "keybone/format/animation.h"
 #include "keybone/rig/rotation.h"
 
 #include <math.h>
@@ -201,8 +200,7 @@ static void note_effects(Scene *scene)
     const Strings *names = stage_clip_names(scene->stage);
     for (size_t i = 0; i < names->count; i++) {
         const Clip *clip = scene_clip(scene, names->items[i]);
-        if (clip && (json_get(clip->node, EFFECT_MEMBERS[EFFECT_SOUND]) ||
-                     json_get(clip->node, EFFECT_MEMBERS[EFFECT_PARTICLE])))
+        if (clip && (clip->effects[EFFECT_SOUND].node || clip->effects[EFFECT_PARTICLE].node))
             strings_printf(&scene->session->notes, "the sounds and particles of '%s' are not baked",
                            clip->name);
     }

@@ -105,7 +105,8 @@ static bool needs_rewrite(const Converter *converter, const Key *key, const Key 
 static void prepare_easing(Key *key, bool is_first)
 {
     Easing *easing = &key->curve.easing;
-    /* The number of steps plays as a whole number, and as at least 2. */
+    /* The number of steps is written as it is shown: whole, and at least the 2 that the game needs.
+     */
     if (easing->family == EASING_STEPS && easing->has_argument)
         easing->argument = fmax(2, floor(easing->argument));
     /* No segment arrives at the first key, so its easing does nothing. */

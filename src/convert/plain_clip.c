@@ -68,7 +68,8 @@ bool plain_clip_put(Session *session, const PlainClip *clip, const char *name, c
     Export export;
     const bool put = export_plain_clip(clip, from, to, &export, error) &&
                      put_exported_clip(session, &export, name, error);
-    /* If the clip stays with its own target, the warnings are only about the way round. */
+    /* The warnings compare `to` with the reference target. They would mislead if the clip was made
+     * for `to` in the first place. */
     if (put && !target_plays_like(to, from)) {
         const Strings *warnings = &export.report.warnings;
         for (size_t i = 0; i < warnings->count; i++)

@@ -5,6 +5,9 @@
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
 
+/* No person reads this file, so it takes the least room. */
+static const JsonStyle COMPACT = {.newline = "\n", .one_line = true, .colon = ":"};
+
 void plain_clip_free(PlainClip *clip)
 {
     ARRAY_EACH (PlainBone, bone, clip->bones)
@@ -38,9 +41,21 @@ static JsonNew *new_channel(const KeyWriter *writer, const FitKeys *fitted, bool
     return channel;
 }
 
-static JsonNew *new_bone(const KeyWriter *writer, const PlainBone *bone, bool smooth)
+/* Each channel is turned into text at once, since a tree of all the clip's keys would take several
+ * times the memory. */
+static JsonNew *new_channel_text(Arena *arena, const FitKeys *fitted, bool smooth)
 {
-    Arena *arena = &writer->json->arena;
+    /* Nothing is edited: the key writer needs the edit only for its arena. */
+    JsonEdit edit = json_edit_begin("", "", COMPACT);
+    const KeyWriter writer = {.json = &edit, .target = target_reference()};
+    Buffer text = {0};
+    json_new_write(new_channel(&writer, fitted, smooth), &COMPACT, "", &text);
+    json_edit_free(&edit);
+    return json_new_text(arena, buffer_move_to_arena(&text, arena));
+}
+
+static JsonNew *new_bone(Arena *arena, const PlainBone *bone, bool smooth)
+{
     JsonNew *object = json_new_container(arena, JSON_NEW_OBJECT);
     if (bone->relative_to_entity) {
         JsonNew *relative_to = json_new_container(arena, JSON_NEW_RECORD);
@@ -50,13 +65,12 @@ static JsonNew *new_bone(const KeyWriter *writer, const PlainBone *bone, bool sm
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
         if (bone->keys[kind].count > 0)
             json_new_add(object, channel_name(kind),
-                         new_channel(writer, &bone->keys[kind], smooth));
+                         new_channel_text(arena, &bone->keys[kind], smooth));
     return object;
 }
 
-static JsonNew *new_clip(const KeyWriter *writer, const PlainClip *clip)
+static JsonNew *new_clip(Arena *arena, const PlainClip *clip)
 {
-    Arena *arena = &writer->json->arena;
     JsonNew *object = json_new_container(arena, JSON_NEW_OBJECT);
     const char *loop = clip->loop == LOOP_ON ? "true" : "\"hold_on_last_frame\"";
     json_new_add(object, "loop", json_new_text(arena, loop));
@@ -68,26 +82,21 @@ static JsonNew *new_clip(const KeyWriter *writer, const PlainClip *clip)
 
     JsonNew *bones = json_new_container(arena, JSON_NEW_OBJECT);
     ARRAY_EACH (const PlainBone, bone, clip->bones)
-        json_new_add(bones, bone->name, new_bone(writer, bone, clip->smooth));
+        json_new_add(bones, bone->name, new_bone(arena, bone, clip->smooth));
     json_new_add(object, "bones", bones);
     return object;
 }
 
 void plain_file_write(const PlainClip *clip, Buffer *out)
 {
-    /* Nobody reads this text, so it takes the least room. */
-    static const JsonStyle compact = {.newline = "\n", .one_line = true, .colon = ":"};
-    /* Nothing is edited: the key writer needs the edit only for its arena. */
-    JsonEdit edit = json_edit_begin("", "", compact);
-    const KeyWriter writer = {.json = &edit, .target = target_reference()};
-
-    JsonNew *clips = json_new_container(&edit.arena, JSON_NEW_OBJECT);
-    json_new_add(clips, "animation.plain", new_clip(&writer, clip));
-    JsonNew *root = json_new_container(&edit.arena, JSON_NEW_OBJECT);
-    json_new_add(root, "format_version", json_new_string(&edit.arena, "1.8.0"));
+    Arena arena = {0};
+    JsonNew *clips = json_new_container(&arena, JSON_NEW_OBJECT);
+    json_new_add(clips, "animation.plain", new_clip(&arena, clip));
+    JsonNew *root = json_new_container(&arena, JSON_NEW_OBJECT);
+    json_new_add(root, "format_version", json_new_string(&arena, "1.8.0"));
     json_new_add(root, "animations", clips);
-    json_new_write(root, &compact, "", out);
-    json_edit_free(&edit);
+    json_new_write(root, &COMPACT, "", out);
+    arena_free(&arena);
 }
 
 /* A key and a `relative_to` are records, which most files keep on one line. */

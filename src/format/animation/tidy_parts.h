@@ -1,5 +1,5 @@
-/* What the files that tidy members share. tidy_file.c and tidy_clip.c are at the top, and all of
- * them rest on tidy_members.c. */
+/* What the files that tidy members share. All of them call tidy_members.c, and tidy_clip.c also
+ * calls tidy_effects.c. */
 #ifndef KEYBONE_FORMAT_ANIMATION_TIDY_PARTS_H
 #define KEYBONE_FORMAT_ANIMATION_TIDY_PARTS_H
 
