@@ -21,10 +21,13 @@ static bool ends_like_an_archive(const char *path, size_t length)
     return false;
 }
 
-bool archive_refuse_as_file(const char *path, Error *error)
+bool archive_name_fits(const char *path)
 {
-    if (!ends_like_an_archive(path, strlen(path)) || !file_exists(path))
-        return true;
+    return ends_like_an_archive(path, strlen(path));
+}
+
+void archive_explain_not_a_file(const char *path, Error *error)
+{
 #ifdef HAVE_ZIP
     if (archive_entry_kind(path) == ENTRY_FOLDER)
         error_set(error, ERROR_INPUT,
@@ -35,7 +38,6 @@ bool archive_refuse_as_file(const char *path, Error *error)
     error_set(error, ERROR_INPUT, "this build opens no archives; " LACKING("libzip-dev"));
 #endif
     error_in_file(error, path);
-    return false;
 }
 
 #ifdef HAVE_ZIP

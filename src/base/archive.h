@@ -1,5 +1,6 @@
 /* Zip archives as folders that cannot be written: "pack.zip/animations/a.json". Entries are read
- * into memory, and an archive stays open once it has been looked into. */
+ * into memory, and an archive stays open once it has been looked into. file.c and
+ * folder.c are built on this, so of file.h it uses only the size limit. */
 #ifndef KEYBONE_BASE_ARCHIVE_H
 #define KEYBONE_BASE_ARCHIVE_H
 
@@ -12,7 +13,9 @@ EntryKind archive_entry_kind(const char *path);
 bool archive_read(const char *path, Buffer *out, Error *error);
 /* Adds the names in a folder. */
 void archive_list(const char *path, Strings *names);
-/* Fails, with the reason, for a file that is named like an archive. */
-bool archive_refuse_as_file(const char *path, Error *error);
+/* Whether the path ends like an archive's, such as in ".zip". */
+bool archive_name_fits(const char *path);
+/* Says why a file with such a name cannot be read as a file. */
+void archive_explain_not_a_file(const char *path, Error *error);
 
 #endif

@@ -12,23 +12,16 @@
 
 enum { READ_STEP = 1 << 16, EDITING_ROOM = 4096 };
 
-static bool fail(Error *error, ErrorKind kind, const char *path, const char *action, int cause)
+static bool cannot(const char *action, const char *path, int cause, Error *error)
 {
-    error_set(error, kind, "cannot %s: %s", action, strerror(cause));
+    error_set(error, ERROR_INPUT, "cannot %s: %s", action, strerror(cause));
     error_in_file(error, path);
     return false;
 }
 
-/* Gives 0 or an errno value. A file larger than `limit` is not read at all. */
-static int read_up_to(int descriptor, size_t most, size_t limit, Buffer *out)
+/* Reads until the file ends or `out` has `most` bytes. Gives 0 or an errno value. */
+static int read_until(int descriptor, size_t most, Buffer *out)
 {
-    struct stat status;
-    const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    if (sized && (size_t)status.st_size > limit)
-        return EFBIG;
-    buffer_reserve(out, out->length + (sized && (size_t)status.st_size < most
-                                           ? (size_t)status.st_size + EDITING_ROOM
-                                           : READ_STEP));
     while (out->length < most) {
         if (out->length + 1 >= out->capacity)
             buffer_reserve(out, out->length + READ_STEP);
@@ -38,22 +31,45 @@ static int read_up_to(int descriptor, size_t most, size_t limit, Buffer *out)
             break;
         if (got < 0 && errno != EINTR)
             return errno;
-        out->length += got > 0 ? (size_t)got : 0;
+        if (got > 0)
+            out->length += (size_t)got;
         out->data[out->length] = '\0';
     }
-    return out->length > limit ? EFBIG : 0;
+    return 0;
+}
+
+/* Gives 0 or an errno value. A file that is known to be larger than `limit` is not read at all. */
+static int read_up_to(int descriptor, size_t most, size_t limit, Buffer *out)
+{
+    struct stat status;
+    size_t room = READ_STEP;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+        const size_t size = (size_t)status.st_size;
+        if (size > limit)
+            return EFBIG;
+        /* The spare room saves copying a large text at its first edit. */
+        if (size < most)
+            room = size + EDITING_ROOM;
+    }
+    buffer_reserve(out, out->length + room);
+    const int cause = read_until(descriptor, most, out);
+    if (cause == 0 && out->length > limit)
+        return EFBIG;
+    return cause;
 }
 
 static bool read_file(const char *path, size_t bytes, size_t limit, Buffer *out, Error *error)
 {
-    if (!archive_refuse_as_file(path, error))
+    if (archive_name_fits(path) && file_exists(path)) {
+        archive_explain_not_a_file(path, error);
         return false;
+    }
     if (file_is_archived(path))
         return archive_read(path, out, error);
     const bool standard_input = text_equal(path, "-");
     const int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
-        return fail(error, ERROR_INPUT, path, "open", errno);
+        return cannot("open", path, errno, error);
     const int cause = read_up_to(descriptor, bytes, limit, out);
     if (!standard_input)
         close(descriptor);
@@ -62,7 +78,9 @@ static bool read_file(const char *path, size_t bytes, size_t limit, Buffer *out,
         error_in_file(error, path);
         return false;
     }
-    return cause == 0 || fail(error, ERROR_INPUT, path, "read", cause);
+    if (cause)
+        return cannot("read", path, cause, error);
+    return true;
 }
 
 bool file_read(const char *path, Buffer *out, Error *error)

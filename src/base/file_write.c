@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, NO_NAMELESS_FILES = -1 };
 
 /* A stream is a device or a pipe. It is written directly, and that cannot be taken back. */
 typedef enum { STAGED_NEW, STAGED_REPLACEMENT, STAGED_STREAM } StagedKind;
@@ -66,32 +66,35 @@ static void copy_permissions(int descriptor, const struct stat *old)
     fchmod(descriptor, old->st_mode & (same_group ? 07777 : 0777));
 }
 
-static int fill(int descriptor, const struct stat *old, const char *bytes, size_t length)
+/* `old` is the file that is replaced, or NULL. Gives 0 or an errno value. */
+static int write_and_sync(int descriptor, const struct stat *old, const char *bytes, size_t length)
 {
     copy_permissions(descriptor, old);
     const int cause = file_write_all(descriptor, bytes, length);
-    return cause == 0 && fsync(descriptor) != 0 ? errno : cause;
+    if (cause)
+        return cause;
+    return fsync(descriptor) == 0 ? 0 : errno;
 }
 
 /* A file that gets its name only when it is whole leaves nothing behind if the program is killed.
- * Gives -1 where the system has no such files. */
+ * Gives 0, an errno value, or NO_NAMELESS_FILES where the system has no such files. */
 static int write_nameless(const char *folder, const char *name, const struct stat *old,
                           const char *bytes, size_t length)
 {
 #ifdef O_TMPFILE
     const int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (descriptor < 0)
-        return -1;
+        return NO_NAMELESS_FILES;
     char own[64];
     snprintf(own, sizeof own, "/proc/self/fd/%d", descriptor);
-    int cause = fill(descriptor, old, bytes, length);
+    int cause = write_and_sync(descriptor, old, bytes, length);
     if (cause == 0 && linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
-        cause = -1;
+        cause = NO_NAMELESS_FILES;
     close(descriptor);
     return cause;
 #else
     (void)folder, (void)name, (void)old, (void)bytes, (void)length;
-    return -1;
+    return NO_NAMELESS_FILES;
 #endif
 }
 
@@ -100,7 +103,7 @@ static int write_named(char *pattern, const struct stat *old, const char *bytes,
     const int descriptor = mkstemp(pattern);
     if (descriptor < 0)
         return errno;
-    int cause = fill(descriptor, old, bytes, length);
+    int cause = write_and_sync(descriptor, old, bytes, length);
     if (close(descriptor) != 0 && cause == 0)
         cause = errno;
     if (cause)
@@ -116,9 +119,10 @@ static int write_temporary(const StagedFile *staged, const char *bytes, size_t l
     const struct stat *old = staged->kind == STAGED_REPLACEMENT ? &staged->old : NULL;
     char *folder = path_folder(staged->path);
     Buffer name = {0};
-    buffer_printf(&name, "%s/.keybone-%ld-%u", folder, (long)getpid(), written++);
+    buffer_printf(&name, "%s/.keybone-%ld-%u", folder, (long)getpid(), written);
+    written++;
     int cause = write_nameless(folder, name.data, old, bytes, length);
-    if (cause < 0) {
+    if (cause == NO_NAMELESS_FILES) {
         buffer_add(&name, "-XXXXXX");
         cause = write_named(name.data, old, bytes, length);
     }
@@ -153,7 +157,9 @@ static bool stage(StagedFile *staged, const FileWrite *write, Error *error)
     staged->kind = exists ? STAGED_REPLACEMENT : STAGED_NEW;
     staged->path = follow_links(path);
     const int cause = write_temporary(staged, write->bytes, write->length, &staged->temporary);
-    return cause == 0 || cannot_write(error, path, cause);
+    if (cause)
+        return cannot_write(error, path, cause);
+    return true;
 }
 
 static int write_stream(const FileWrite *write)
@@ -211,8 +217,10 @@ static bool commit(StagedFile *staged, bool keeps_old, Error *error)
         cause = replace_and_keep_old(staged);
     else
         cause = rename_into_place(staged);
-    staged->changed = cause == 0;
-    return cause == 0 || cannot_write(error, staged->write->path, cause);
+    if (cause)
+        return cannot_write(error, staged->write->path, cause);
+    staged->changed = true;
+    return true;
 }
 
 /* Streams go last, since they cannot be put back. */

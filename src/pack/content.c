@@ -1,75 +1,53 @@
-/* What a file's own text says about it. */
+/* What a file's own text says about it: which target it was written for, and whether it is an
+ * animation file at all. */
 #include "keybone/pack/pack.h"
 
-#include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 
 #include <string.h>
 
-static const JsonNode *parse_clips(Arena *arena, const char *text, size_t length, size_t levels)
+/* Keys count only if `root` has nodes for them. */
+static const Target *target_by_signs(const Format *format, const JsonNode *root)
 {
-    Error error;
-    const JsonNode *clips =
-        json_get(json_parse(arena, "", text, length, levels, &error), "animations");
-    return json_is(clips, JSON_OBJECT) ? clips : NULL;
-}
-
-static void look_at_values(Arena *arena, ContentSigns *signs, const JsonNode *node)
-{
-    const char *text = json_string(arena, node);
-    double number = 0;
-    const bool names_a_curve = node->name && (text_starts_with(node->name, "easing") ||
-                                              text_equal(node->name, "lerp_mode"));
-    if (text && !names_a_curve && !number_parse(text, &number))
-        signs->molang = true;
-    if (node->name && text_equal(node->name, "vector"))
-        signs->vector = true;
-    if (node->name && text_equal(node->name, "easing") && json_get(node->parent, "post"))
-        signs->easing_beside_post = true;
-    JSON_EACH (child, node)
-        look_at_values(arena, signs, child);
-}
-
-static void look_at_bone(Arena *arena, ContentSigns *signs, const JsonNode *bone)
-{
-    if (bone->name && rig_is_moves_bone(bone->name))
-        signs->player_bone = true;
-    else if (bone->name)
-        signs->other_bone = true;
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
-        const JsonNode *channel = json_get(bone, channel_name(kind));
-        if (channel)
-            look_at_values(arena, signs, channel);
+    ContentSigns signs = {0};
+    BoneNames bones = {0};
+    format->read_signs(root, &signs);
+    format->list_bones(root, &bones);
+    for (size_t i = 0; i < bones.count; i++) {
+        if (rig_is_moves_bone(bones.items[i]))
+            signs.player_bone = true;
+        else
+            signs.other_bone = true;
     }
-}
-
-static void look_at_clips(Arena *arena, ContentSigns *signs, const JsonNode *clips)
-{
-    JSON_EACH (clip, clips) {
-        if (text_starts_with(clip->name, "animation."))
-            signs->prefixed_name = true;
-        JSON_EACH (bone, json_get(clip, "bones"))
-            look_at_bone(arena, signs, bone);
-    }
+    ARRAY_FREE(bones);
+    return target_of_content(&signs);
 }
 
 /* The keys are most of a file, so they are read only when they can change the answer: when the text
  * has a telling member, or when the names alone point away from the reference. */
+static const Target *guess_target(Arena *arena, const char *text, size_t length,
+                                  const JsonNode *outline)
+{
+    const Format *format = format_of(outline);
+    if (!format)
+        return target_reference();
+    if (!format->keys_may_tell_target(text) &&
+        target_by_signs(format, outline) == target_reference())
+        return target_reference();
+    Error ignored;
+    return target_by_signs(format, json_parse(arena, "", text, length, JSON_DEPTH_LIMIT, &ignored));
+}
+
 const Target *pack_guess_target(const char *text, size_t length, const JsonNode *outline)
 {
     Arena arena = {0};
-    ContentSigns signs = {0};
-    bool keys_matter = strstr(text, "\"easing\"") || strstr(text, "\"vector\"");
-    if (!keys_matter) {
-        const JsonNode *clips = outline ? json_get(outline, "animations")
-                                        : parse_clips(&arena, text, length, BONE_LEVEL);
-        look_at_clips(&arena, &signs, clips);
-        keys_matter = target_of_content(&signs) != target_reference();
-    }
-    if (keys_matter)
-        look_at_clips(&arena, &signs, parse_clips(&arena, text, length, JSON_DEPTH_LIMIT));
+    Error ignored;
+    if (!outline)
+        outline = json_parse(&arena, "", text, length, BONE_LEVEL, &ignored);
+    const Target *target = guess_target(&arena, text, length, outline);
     arena_free(&arena);
-    return target_of_content(&signs);
+    return target;
 }
 
 static const char *describe_compat_file(const JsonNode *root)
@@ -97,7 +75,6 @@ const char *pack_describe_other_file(const JsonNode *root)
         {"minecraft:attachable", "an attachable file"},
         {"minecraft:entity", "a behaviour pack's entity file"},
         {"outliner", "a Blockbench project (.bbmodel); export its animations from Blockbench"},
-
         {"emote", "an Emotecraft emote"},
         {"keybone_graph", "a blend graph; 'keybone simulate' and the editor play it"},
         {"modules", "a pack's manifest"},
@@ -112,33 +89,52 @@ const char *pack_describe_other_file(const JsonNode *root)
     return NULL;
 }
 
+/* For a text that does not parse. Entities, controllers and compat files have a member of the same
+ * name as the one that holds clips, but inside a second brace. */
+static bool opens_with_clips(const char *text, const char *member)
+{
+    enum { OPENING_BYTES = 400 };
+    if (member - text >= OPENING_BYTES)
+        return false;
+    const char *first_brace = strchr(text, '{');
+    if (!first_brace)
+        return true;
+    const char *second_brace = strchr(first_brace + 1, '{');
+    return !second_brace || second_brace > member;
+}
+
 bool pack_looks_like_animations(const char *path, const char *text, size_t length)
 {
-    /* Entities, controllers and compat files have an `animations` too, but deeper down. */
-    enum { OPENING_BYTES = 400 };
-    const bool named_so =
+    const bool path_says_so =
         text_ends_with(path, ".animation.json") || target_of_namespace(path, "animations/");
-    const char *member = strstr(text, "\"animations\"");
-    if (!member && !named_so)
+    const char *member = animation_find_clips_name(text);
+    if (!member && !path_says_so)
         return false;
     Arena arena = {0};
-    Error error;
-    const JsonNode *root = json_parse(&arena, path, text, length, 1, &error);
-    const char *inner = root || !member ? NULL : strchr(text, '{');
-    inner = inner ? strchr(inner + 1, '{') : NULL;
-    const bool animations =
-        root ? (json_get(root, "animations") || named_so) && !pack_describe_other_file(root)
-             : named_so || (member - text < OPENING_BYTES && (!inner || inner > member));
+    Error ignored;
+    const JsonNode *root = json_parse(&arena, path, text, length, 1, &ignored);
+    bool looks_so = false;
+    if (!root)
+        looks_so = path_says_so || opens_with_clips(text, member);
+    else if (!pack_describe_other_file(root))
+        looks_so = path_says_so || animation_clips(root);
     arena_free(&arena);
-    return animations;
+    return looks_so;
 }
 
 void pack_list_bones(const JsonNode *outline, Strings *bones)
 {
+    const Format *format = format_of(outline);
+    if (!format)
+        return;
+    BoneNames keyed = {0};
     NameIndex seen = {.folded = true};
-    JSON_EACH (clip, json_get(outline, "animations"))
-        JSON_EACH (bone, json_get(clip, "bones"))
-            if (bone->name && names_put(&seen, bone->name, 0) == NOT_FOUND)
-                strings_add(bones, bone->name);
+    format->list_bones(outline, &keyed);
+    for (size_t i = 0; i < keyed.count; i++) {
+        const size_t earlier = names_put(&seen, keyed.items[i], i);
+        if (earlier == NOT_FOUND)
+            strings_add(bones, keyed.items[i]);
+    }
     names_free(&seen);
+    ARRAY_FREE(keyed);
 }

@@ -1,3 +1,6 @@
+/* Chooses an entity, for the resolver and for the stage alike. First the entity that fits the wish
+ * best is found. A pack may hold several files for that entity, one for each version of the game,
+ * and of those the newest that the pack's engine allows is taken, as in the game. */
 #include "entities.h"
 
 #include "keybone/base/file.h"
@@ -6,163 +9,128 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const cJSON *member(const cJSON *object, const char *name)
+/* How well an entity answers a wish, in rising order. */
+typedef enum { MATCH_NONE, MATCH_WEAK, MATCH_FULL } Match;
+
+/* Each of these outweighs all that are below it together. */
+enum { SAME_FILE_STEM = 4, ID_LIKE_FILE = 2, USUAL_ENDING = 1 };
+
+void entities_add(ClientEntities *entities, Arena *arena, const char *path, const JsonNode *root)
 {
-    return cJSON_GetObjectItemCaseSensitive(object, name);
+    const JsonNode *body = json_get(root, "minecraft:client_entity");
+    if (!body)
+        body = json_get(root, "minecraft:attachable");
+    const JsonNode *description = json_get(body, "description");
+    if (!description)
+        return;
+    const ClientEntity entity = {
+        .path = arena_strdup(arena, path),
+        .id = json_string(arena, json_get(description, "identifier")),
+        .description = description,
+        .engine = target_read_engine(arena, json_get(description, "min_engine_version"))};
+    ARRAY_PUSH(*entities, entity);
 }
 
-static const cJSON *entry_with_value(const cJSON *table, const char *value)
+const char *entity_short_id(const char *id)
 {
-    const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, table)
-        if (value && entry->string && cJSON_IsString(entry) &&
-            text_equal_folded(entry->valuestring, value))
-            return entry;
-    return NULL;
+    const char *colon = strchr(id, ':');
+    return colon ? colon + 1 : id;
 }
 
-/* Whether a name such as animation.camel.baby_walk has the word after its "animation.". */
-static bool has_word(const char *name, const char *word)
+static bool has_id(const ClientEntity *entity, const char *id)
 {
-    for (const char *at = name ? strpbrk(name, "._") : NULL; at; at = strpbrk(at + 1, "._"))
-        if (text_starts_with_folded(at + 1, word) && strchr("._", at[1 + strlen(word)]))
+    return entity->id && id && text_equal_folded(entity->id, id);
+}
+
+static bool has_short_id(const ClientEntity *entity, const char *id)
+{
+    return entity->id && text_equal_folded(entity_short_id(entity->id), id);
+}
+
+static bool names_clip(const ClientEntity *entity, const char *clip, Arena *arena)
+{
+    JSON_EACH (entry, json_get(entity->description, "animations"))
+        if (entry->kind == JSON_STRING && text_equal_folded(json_string(arena, entry), clip))
             return true;
     return false;
 }
 
-/* The one that the clip's name points to, else the default, else the first. */
-static const cJSON *choose_geometry(const cJSON *table, const LookRequest *request)
+static Match match_of(const ClientEntity *entity, const EntityWish *wish, Arena *arena)
 {
-    const cJSON *best = NULL;
-    const cJSON *entry = NULL;
-    size_t most = 0;
-    cJSON_ArrayForEach (entry, table) {
-        if (!entry->string || !cJSON_IsString(entry) ||
-            (request->geometry && !text_equal_folded(entry->valuestring, request->geometry)) ||
-            (request->usable && !geometry_set_find(request->usable, entry->valuestring, NULL)))
+    if (has_id(entity, wish->id))
+        return MATCH_FULL;
+    if (wish->id)
+        return has_short_id(entity, wish->id) ? MATCH_WEAK : MATCH_NONE;
+    if (!wish->clip || names_clip(entity, wish->clip, arena))
+        return MATCH_FULL;
+    return wish->clip_is_optional ? MATCH_WEAK : MATCH_NONE;
+}
+
+/* For cow.animation.json, the best is the entity x:cow in cow.entity.json. */
+static int likeness_to_file(const ClientEntity *entity, const EntityWish *wish)
+{
+    if (wish->id || !wish->file)
+        return 0;
+    char *file_stem = path_stem(wish->file);
+    char *own_stem = path_stem(entity->path);
+    int likeness = 0;
+    if (text_equal_folded(file_stem, own_stem))
+        likeness += SAME_FILE_STEM;
+    if (has_short_id(entity, file_stem))
+        likeness += ID_LIKE_FILE;
+    if (text_equal(path_name(entity->path) + strlen(own_stem), ".entity.json"))
+        likeness += USUAL_ENDING;
+    free(own_stem);
+    free(file_stem);
+    return likeness;
+}
+
+/* Of two that fit equally well, the earlier is taken. */
+static const ClientEntity *best_fit(const ClientEntities *entities, const EntityWish *wish,
+                                    Arena *arena)
+{
+    const ClientEntity *best = NULL;
+    Match best_match = MATCH_NONE;
+    int best_likeness = 0;
+    ARRAY_EACH (const ClientEntity, entity, *entities) {
+        const Match match = match_of(entity, wish, arena);
+        if (match == MATCH_NONE || match < best_match)
             continue;
-        const size_t worth = text_equal(entry->string, "default")     ? 2
-                             : has_word(request->clip, entry->string) ? 2 + strlen(entry->string)
-                                                                      : 1;
-        best = worth > most ? entry : best;
-        most = worth > most ? worth : most;
-    }
-    return best;
-}
-
-/* Entities name a texture without its ending. */
-static char *texture_file(const char *pack, const char *name)
-{
-    static const char *const endings[] = {".png", ".tga", ""};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        Buffer path = {0};
-        buffer_printf(&path, "%s/%s%s", pack, name, endings[i]);
-        if (file_is_in_pack(path.data, pack))
-            return buffer_take(&path);
-        buffer_free(&path);
-    }
-    return NULL;
-}
-
-enum { FIT_NONE, FIT_OTHER, FIT_DEFAULT, FIT_VARIANT, FIT_EXACT };
-
-/* A baby's texture is laid out for the baby's geometry, so it suits no other. */
-static int texture_fit(const char *name, const char *variant)
-{
-    const bool misfit = strstr(name, "baby") && !strstr(variant, "baby");
-    return text_equal(name, variant)     ? FIT_EXACT
-           : misfit                      ? FIT_NONE
-           : strstr(name, variant)       ? FIT_VARIANT
-           : text_equal(name, "default") ? FIT_DEFAULT
-                                         : FIT_OTHER;
-}
-
-/* A variant that has textures of its own takes no other, even if their files are missing. */
-static char *choose_texture(const cJSON *table, const char *variant, const char *pack)
-{
-    const cJSON *entry = NULL;
-    char *best = NULL;
-    int most = FIT_NONE;
-    cJSON_ArrayForEach (entry, table)
-        if (entry->string && !text_equal(variant, "default") &&
-            texture_fit(entry->string, variant) >= FIT_VARIANT)
-            most = FIT_DEFAULT;
-    cJSON_ArrayForEach (entry, table) {
-        const int fit =
-            entry->string && cJSON_IsString(entry) ? texture_fit(entry->string, variant) : FIT_NONE;
-        char *file = fit > most ? texture_file(pack, entry->valuestring) : NULL;
-        if (file) {
-            free(best);
-            best = file;
-            most = fit;
+        const int likeness = likeness_to_file(entity, wish);
+        if (match > best_match || likeness > best_likeness) {
+            best = entity;
+            best_match = match;
+            best_likeness = likeness;
         }
     }
     return best;
 }
 
-/* By the names of the files, and then by that of the entity. */
-static int likeness(const char *entity_path, const cJSON *description, const char *file)
+/* Of two files for the same version the later wins, so that a pack overrides its base. */
+static bool supersedes(const ClientEntity *later, const ClientEntity *earlier, const char *pack)
 {
-    char *stem = path_stem(file ? file : "");
-    char *own = path_stem(entity_path);
-    const char *id = cJSON_GetStringValue(member(description, "identifier"));
-    const char *colon = id ? strchr(id, ':') : NULL;
-    const bool same_stem = text_equal_folded(stem, own);
-    const bool plain_name = text_equal(path_name(entity_path) + strlen(own), ".entity.json");
-    const int worth = (same_stem ? 4 : 0) + (colon && text_equal_folded(colon + 1, stem) ? 2 : 0) +
-                      (plain_name ? 1 : 0);
-    free(own);
-    free(stem);
-    return worth;
+    const unsigned engine = pack_engine(pack);
+    const bool later_is_allowed = !engine || later->engine <= engine;
+    const bool earlier_is_allowed = !engine || earlier->engine <= engine;
+    if (later_is_allowed != earlier_is_allowed)
+        return later_is_allowed;
+    return later->engine >= earlier->engine;
 }
 
-static void consider(const char *path, const cJSON *tree, const LookRequest *request, Look *best,
-                     int *most)
+const ClientEntity *entities_choose(const ClientEntities *entities, const EntityWish *wish,
+                                    Arena *arena)
 {
-    const cJSON *body = member(tree, "minecraft:client_entity");
-    const cJSON *description =
-        member(body ? body : member(tree, "minecraft:attachable"), "description");
-    const bool names_clip =
-        entry_with_value(member(description, "animations"), request->clip) != NULL;
-    const cJSON *geometry = choose_geometry(member(description, "geometry"), request);
-    const int worth = 1 + likeness(path, description, request->file) + (names_clip ? 8 : 0);
-    if (!geometry || !(names_clip || request->geometry) || worth <= *most)
-        return;
-    look_free(best);
-    *best =
-        (Look){mem_strdup(geometry->valuestring),
-               choose_texture(member(description, "textures"), geometry->string, request->pack)};
-    *most = worth;
-}
-
-/* A file that cannot be read is no reason to stop. */
-Look entities_find_look(const LookRequest *request)
-{
-    static const char *const folders[] = {"entity", "attachables"};
-    const char *wanted = request->geometry ? request->geometry : request->clip;
-    Strings paths = {0};
-    Look best = {0};
-    int most = 0;
-    for (size_t i = 0; wanted && i < COUNT_OF(folders); i++)
-        folder_find_json(request->pack, folders[i], &paths);
-    for (size_t i = 0; wanted && i < paths.count; i++) {
-        Buffer text = {0};
-        Error ignored;
-        cJSON *tree = file_read(paths.items[i], &text, &ignored) &&
-                              text_contains_folded(buffer_text(&text), wanted)
-                          ? json_load_tree(paths.items[i], text.data, text.length, &ignored)
-                          : NULL;
-        consider(paths.items[i], tree, request, &best, &most);
-        cJSON_Delete(tree);
-        buffer_free(&text);
+    const ClientEntity *best = best_fit(entities, wish, arena);
+    if (!best || !best->id)
+        return best;
+    /* A version that does not name the clip is no rival, so an old clip keeps its old entity. */
+    const Match match = match_of(best, wish, arena);
+    const ClientEntity *newest = NULL;
+    ARRAY_EACH (const ClientEntity, version, *entities) {
+        if (!has_id(version, best->id) || match_of(version, wish, arena) != match)
+            continue;
+        if (!newest || supersedes(version, newest, wish->pack))
+            newest = version;
     }
-    strings_free(&paths);
-    return best;
-}
-
-void look_free(Look *look)
-{
-    free(look->geometry);
-    free(look->texture);
-    *look = (Look){0};
+    return newest;
 }

@@ -13,3 +13,11 @@ Place pack_place_of(const char *path)
     free(folder);
     return place;
 }
+
+unsigned pack_engine(const char *pack)
+{
+    char *manifest = path_join(pack, "manifest.json");
+    const unsigned engine = pack_place_of(manifest).runtime.engine;
+    free(manifest);
+    return engine;
+}

@@ -1,7 +1,11 @@
+/* Renames a clip or a bone throughout a pack. Every node of every JSON file is visited in the order
+ * of the text, and the new text is built as the walk goes: the old one is copied up to each name
+ * that changes. Nothing else in a file is touched. */
 #include "keybone/pack/rename.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
 #include "keybone/rig/rig.h"
 
 #include <stdlib.h>
@@ -11,11 +15,11 @@ typedef struct {
     const PackRename *rename;
     Arena arena;
     const Target *owner; /* the runtime in whose namespace the file in hand is, or NULL */
-    bool compat;         /* the file in hand is a compat file */
-    const char *copied;  /* its text is in `out` up to here */
+    bool in_compat_file;
+    const char *copied; /* its text is in `out` up to here */
     Buffer *out;
-    size_t definitions;
-    const char *clash; /* why the rename cannot be made, or NULL */
+    size_t definitions; /* how often the file defines the old name, and does not just use it */
+    const char *clash;  /* why the rename cannot be made, or NULL */
 } Renamer;
 
 /* Replacements must come in the order of the text. */
@@ -29,9 +33,23 @@ static void replace(Renamer *renamer, const char *start, const char *end, const 
 static void replace_name(Renamer *renamer, const JsonNode *member, const char *name)
 {
     const char *end = member->member_start + 1;
-    while (*end != '"')
-        end += *end == '\\' ? 2 : 1;
+    while (*end != '"') {
+        if (*end == '\\')
+            end++;
+        end++;
+    }
     replace(renamer, member->member_start, end + 1, name);
+}
+
+static void replace_value(Renamer *renamer, const JsonNode *node, const char *text)
+{
+    replace(renamer, node->start, node->end, text);
+}
+
+/* The games find bones, and an entity's clips, in any letter case. */
+static bool is_old_name(const Renamer *renamer, const char *name)
+{
+    return text_equal_folded(name, renamer->rename->from);
 }
 
 static const JsonNode *above(const JsonNode *node, size_t levels)
@@ -46,64 +64,97 @@ static bool is_named(const JsonNode *node, const char *name)
     return node && node->name && text_equal(node->name, name);
 }
 
-/* A name as Moves looks it up for one arm: in its plain form, or with the side before "_alt". */
-static const char *sided(Arena *arena, const char *name, size_t form)
+/* A clip of a compat file may have a version for each arm. For "wave_alt" the runtime looks up
+ * wave_alt_right and wave_alt_left, and also wave_right_alt and wave_left_alt. */
+typedef struct {
+    const char *side;
+    bool before_alt;
+} SidedForm;
+
+static const SidedForm SIDED_FORMS[] = {
+    {"right", false}, {"left", false}, {"right", true}, {"left", true}};
+
+static const char *sided_name(Renamer *renamer, const char *name, SidedForm form)
 {
-    const char *side = form % 2 ? "left" : "right";
-    return form >= 2 && text_ends_with(name, "_alt")
-               ? arena_printf(arena, "%.*s_%s_alt", (int)(strlen(name) - strlen("_alt")), name,
-                              side)
-               : arena_printf(arena, "%s_%s", name, side);
+    if (!form.before_alt || !text_ends_with(name, "_alt"))
+        return arena_printf(&renamer->arena, "%s_%s", name, form.side);
+    const int stem_length = (int)(strlen(name) - strlen("_alt"));
+    return arena_printf(&renamer->arena, "%.*s_%s_alt", stem_length, name, form.side);
 }
 
-enum { SIDED_FORMS = 4 };
+/* The form in which `name` is one arm's version of `plain`, or NULL. */
+static const SidedForm *find_sided_form(Renamer *renamer, const char *name, const char *plain)
+{
+    for (size_t i = 0; i < COUNT_OF(SIDED_FORMS); i++)
+        if (text_equal(name, sided_name(renamer, plain, SIDED_FORMS[i])))
+            return &SIDED_FORMS[i];
+    return NULL;
+}
 
-static void rename_definition(Renamer *renamer, const JsonNode *clip)
+/* NULL if the clip keeps its name. */
+static const char *new_clip_name(Renamer *renamer, const char *name)
 {
     const PackRename *rename = renamer->rename;
-    const char *to = text_equal(clip->name, rename->from) ? rename->to : NULL;
-    bool taken = text_equal(clip->name, rename->to);
-    for (size_t form = 0; renamer->owner && form < SIDED_FORMS; form++) {
-        if (!to && text_equal(clip->name, sided(&renamer->arena, rename->from, form)))
-            to = sided(&renamer->arena, rename->to, form);
-        taken = taken || text_equal(clip->name, sided(&renamer->arena, rename->to, form));
-    }
+    if (text_equal(name, rename->from))
+        return rename->to;
+    if (!renamer->owner)
+        return NULL;
+    const SidedForm *form = find_sided_form(renamer, name, rename->from);
+    return form ? sided_name(renamer, rename->to, *form) : NULL;
+}
+
+static bool has_the_new_name(Renamer *renamer, const char *name)
+{
+    const char *to = renamer->rename->to;
+    return text_equal(name, to) || (renamer->owner && find_sided_form(renamer, name, to));
+}
+
+static void rename_clip_definition(Renamer *renamer, const JsonNode *clip)
+{
+    const char *to = new_clip_name(renamer, clip->name);
     if (to) {
         replace_name(renamer, clip, to);
         renamer->definitions++;
         if (!renamer->owner && clip_name_is_legal(clip->name) && !clip_name_is_legal(to))
             renamer->clash = FORMAT_TITLE
                 " takes only names like animation.mob.walk, of letters, digits, _ and .";
-    } else if (taken) {
+    } else if (has_the_new_name(renamer, clip->name)) {
         renamer->clash = arena_printf(&renamer->arena, "it already has a clip '%s'", clip->name);
     }
 }
 
+/* Any string of a compat file may name a clip, except in a few members. */
 static void rename_in_compat(Renamer *renamer, const JsonNode *node, const char *text)
 {
     static const char *const no_clips[] = {"id", "display_name", "face", "type", "behavior", NULL};
     if (node->name && text_is_one_of(node->name, no_clips))
         return;
     if (text_equal(text, renamer->rename->from))
-        replace(renamer, node->start, node->end, renamer->rename->to);
-    for (size_t form = 0; form < SIDED_FORMS; form++)
-        if (text_equal(sided(&renamer->arena, text, form), renamer->rename->from))
-            renamer->clash = arena_printf(
-                &renamer->arena, "it reaches the clip as '%s'; rename that, and both arms follow",
-                text);
+        replace_value(renamer, node, renamer->rename->to);
+    if (find_sided_form(renamer, renamer->rename->from, text))
+        renamer->clash =
+            arena_printf(&renamer->arena,
+                         "it reaches the clip as '%s'; rename that, and both arms follow", text);
+}
+
+/* An entity gives its clips short names: {"description": {"animations": {"walk": CLIP}}}. */
+static bool is_clip_of_entity(const JsonNode *node)
+{
+    return node->name && is_named(node->parent, "animations") &&
+           is_named(above(node, 2), "description");
 }
 
 static void visit_for_clip(Renamer *renamer, const JsonNode *node)
 {
-    const bool listed = node->name && is_named(node->parent, "animations");
     const char *text = json_string(&renamer->arena, node);
-    if (text && renamer->compat)
-        rename_in_compat(renamer, node, text);
-    else if (listed && !renamer->compat && !above(node, 3))
-        rename_definition(renamer, node);
-    else if (listed && text && is_named(above(node, 2), "description") &&
-             text_equal_folded(text, renamer->rename->from))
-        replace(renamer, node->start, node->end, renamer->rename->to);
+    if (renamer->in_compat_file) {
+        if (text)
+            rename_in_compat(renamer, node, text);
+    } else if (animation_node_is_clip(node)) {
+        rename_clip_definition(renamer, node);
+    } else if (text && is_clip_of_entity(node) && is_old_name(renamer, text)) {
+        replace_value(renamer, node, renamer->rename->to);
+    }
 }
 
 /* Molang names a bone in quotes, to queries such as bone_origin. */
@@ -114,45 +165,81 @@ static void rename_in_molang(Renamer *renamer, const JsonNode *node, const char 
         return;
     Buffer changed = {0};
     while (*text) {
-        const bool found = text_starts_with_folded(text, old);
-        if (found)
+        if (text_starts_with_folded(text, old)) {
             buffer_printf(&changed, "'%s'", renamer->rename->to);
-        else
+            text += strlen(old);
+        } else {
             buffer_add_char(&changed, *text);
-        text += found ? strlen(old) : 1;
+            text++;
+        }
     }
-    replace(renamer, node->start, node->end, buffer_text(&changed));
+    replace_value(renamer, node, buffer_text(&changed));
     buffer_free(&changed);
+}
+
+/* Counts a bone that a clip keys or a rig has, or finds that it forbids the rename. */
+static void meet_bone(Renamer *renamer, const char *bone)
+{
+    const char *to = renamer->rename->to;
+    if (!is_old_name(renamer, bone)) {
+        if (text_equal_folded(bone, to))
+            renamer->clash = arena_printf(&renamer->arena, "it already has a bone '%s'", bone);
+        return;
+    }
+    renamer->definitions++;
+    const bool rig_is_fixed = renamer->owner && renamer->owner->player_only;
+    if (rig_is_fixed && rig_is_moves_bone(bone) && !rig_is_moves_bone(to))
+        renamer->clash =
+            arena_printf(&renamer->arena, "%s has its own rig, where '%s' would move nothing",
+                         renamer->owner->title, to);
+}
+
+/* A rig lists its bones: {"bones": [{"name": BONE, "parent": BONE}]}. */
+static bool is_member_of_rig_bone(const JsonNode *node)
+{
+    return is_named(above(node, 2), "bones") && !node->parent->name;
+}
+
+/* A render controller hides bones: {"part_visibility": [{BONE: false}]}. */
+static bool is_visibility_of_bone(const JsonNode *node)
+{
+    return node->name && is_named(above(node, 2), "part_visibility");
+}
+
+static void rename_bone_in_name(Renamer *renamer, const JsonNode *node)
+{
+    const bool is_keyed = animation_node_is_bone(node);
+    if (is_keyed)
+        meet_bone(renamer, node->name);
+    if ((is_keyed || is_visibility_of_bone(node)) && is_old_name(renamer, node->name))
+        replace_name(renamer, node, renamer->rename->to);
+}
+
+static void rename_bone_in_string(Renamer *renamer, const JsonNode *node, const char *text)
+{
+    const bool defines_bone = is_member_of_rig_bone(node) && is_named(node, "name");
+    const bool names_parent = is_member_of_rig_bone(node) && is_named(node, "parent");
+    if (defines_bone)
+        meet_bone(renamer, text);
+    if ((defines_bone || names_parent) && is_old_name(renamer, text))
+        replace_value(renamer, node, renamer->rename->to);
+    else
+        rename_in_molang(renamer, node, text);
 }
 
 static void visit_for_bone(Renamer *renamer, const JsonNode *node)
 {
-    const PackRename *rename = renamer->rename;
-    const char *text = json_string(&renamer->arena, node);
-    const bool keyed = node->name && is_named(node->parent, "bones");
-    const bool in_rig = text && is_named(above(node, 2), "bones") && !node->parent->name;
-    const char *defined = keyed ? node->name : in_rig && is_named(node, "name") ? text : NULL;
-    const bool renamed = defined && text_equal_folded(defined, rename->from);
-    renamer->definitions += renamed ? 1 : 0;
-    if (renamed && renamer->owner && renamer->owner->player_only && rig_is_moves_bone(defined) &&
-        !rig_is_moves_bone(rename->to))
-        renamer->clash =
-            arena_printf(&renamer->arena, "%s has its own rig, where '%s' would move nothing",
-                         renamer->owner->title, rename->to);
-    if (defined && !renamed && text_equal_folded(defined, rename->to))
-        renamer->clash = arena_printf(&renamer->arena, "it already has a bone '%s'", defined);
-    if ((keyed || (node->name && is_named(above(node, 2), "part_visibility"))) &&
-        text_equal_folded(node->name, rename->from))
-        replace_name(renamer, node, rename->to);
-    if (in_rig && (renamed || (is_named(node, "parent") && text_equal_folded(text, rename->from))))
-        replace(renamer, node->start, node->end, rename->to);
-    else if (text)
-        rename_in_molang(renamer, node, text);
+    rename_bone_in_name(renamer, node);
+    if (node->kind == JSON_STRING)
+        rename_bone_in_string(renamer, node, json_string(&renamer->arena, node));
 }
 
 static void visit(Renamer *renamer, const JsonNode *node)
 {
-    (renamer->rename->kind == RENAME_CLIP ? visit_for_clip : visit_for_bone)(renamer, node);
+    if (renamer->rename->kind == RENAME_CLIP)
+        visit_for_clip(renamer, node);
+    else
+        visit_for_bone(renamer, node);
     JSON_EACH (child, node)
         visit(renamer, child);
 }
@@ -166,7 +253,7 @@ static bool rename_in_file(Renamer *renamer, RenamedFile *file, Error *error)
     if (!root)
         return !text_contains_folded(text, renamer->rename->from);
     renamer->owner = target_of_namespace(file->path, "");
-    renamer->compat = target_of_namespace(file->path, "compat/") != NULL;
+    renamer->in_compat_file = target_of_namespace(file->path, "compat/") != NULL;
     renamer->copied = text;
     renamer->out = &file->after;
     visit(renamer, root);
@@ -192,12 +279,12 @@ bool pack_rename(const char *folder, const PackRename *rename, RenamedFiles *fil
 {
     Strings paths = {0};
     size_t definitions = 0;
-    bool going = true;
+    bool ok = true;
     folder_find_json(folder, "", &paths);
-    for (size_t i = 0; going && i < paths.count; i++) {
+    for (size_t i = 0; ok && i < paths.count; i++) {
         Renamer renamer = {.rename = rename};
         RenamedFile file = {.path = mem_strdup(paths.items[i])};
-        going = file_read(file.path, &file.before, error) && rename_in_file(&renamer, &file, error);
+        ok = file_read(file.path, &file.before, error) && rename_in_file(&renamer, &file, error);
         definitions += renamer.definitions;
         if (file.after.length)
             ARRAY_PUSH(*files, file);
@@ -206,9 +293,10 @@ bool pack_rename(const char *folder, const PackRename *rename, RenamedFiles *fil
         arena_free(&renamer.arena);
     }
     strings_free(&paths);
-    return going &&
-           (definitions > 0 || REFUSE(error, "%s has no %s '%s'", folder,
-                                      rename->kind == RENAME_CLIP ? "clip" : "bone", rename->from));
+    if (ok && definitions == 0)
+        return REFUSE(error, "%s has no %s '%s'", folder,
+                      rename->kind == RENAME_CLIP ? "clip" : "bone", rename->from);
+    return ok;
 }
 
 void renamed_files_free(RenamedFiles *files)

@@ -1,9 +1,10 @@
-/* Reading files, replacing them without risk, and paths. A zip archive reads as a folder. */
+/* Reading files and folders, and replacing files without risk. A zip archive reads as a folder. */
 #ifndef KEYBONE_BASE_FILE_H
 #define KEYBONE_BASE_FILE_H
 
 #include "keybone/base/buffer.h"
 #include "keybone/base/error.h"
+#include "keybone/base/path.h"
 
 #include <stdint.h>
 
@@ -55,20 +56,5 @@ void folder_list(const char *folder, Strings *paths);
 void folder_find_json(const char *pack, const char *part, Strings *paths);
 /* Whether it is a file that, with every link followed, lies in the pack. */
 bool file_is_in_pack(const char *path, const char *pack);
-
-/* Points into the path. */
-const char *path_name(const char *path);
-const char *path_of_temporaries(void);
-/* The caller frees these. path_stem is the name up to its first dot. */
-char *path_folder(const char *path);
-char *path_join(const char *folder, const char *name);
-char *path_stem(const char *path);
-/* With $HOME in place of the ~ of a leading "~/". */
-char *path_expand_home(const char *path);
-/* The absolute folder of a file that need not exist. A link to the file itself is not followed. */
-char *path_absolute_folder(const char *path);
-
-/* Keybone's folder under an XDG variable, or else under that part of $HOME; NULL with neither. */
-char *path_of_user(const char *variable, const char *in_home);
 
 #endif

@@ -18,6 +18,11 @@ extern const char *const EFFECT_MEMBERS[];
 const JsonNode *animation_clips(const JsonNode *root);
 /* The clip's member that holds its bones, or NULL. The same applies. */
 const JsonNode *animation_bones(const JsonNode *clip);
+/* For a walk over every node of a file: whether this one is a clip, or a bone that a clip keys. */
+bool animation_node_is_clip(const JsonNode *node);
+bool animation_node_is_bone(const JsonNode *node);
+/* Where a text first spells the name of the member that holds clips, or NULL. It need not parse. */
+const char *animation_find_clips_name(const char *text);
 /* `text` is the clip's value, which must be valid JSON. The caller frees the clip. */
 NEVER_NULL Clip *animation_read_clip(const char *name, const char *text, size_t length,
                                      Runtime runtime);

@@ -17,6 +17,7 @@ typedef struct {
 } ListedClip;
 
 typedef ARRAY(ListedClip) ListedClips;
+typedef ARRAY(const char *) BoneNames;
 
 /* An `outline` is the root of a whole file, with nodes down to its clips' bones. */
 struct Format {
@@ -25,6 +26,15 @@ struct Format {
     bool (*recognises)(const JsonNode *outline);
     /* Adds every clip in file order, even one whose name is repeated. */
     void (*list_clips)(const JsonNode *outline, ListedClips *clips);
+    /* The object whose members are the clips, by their names, which lets two versions of a file be
+     * merged clip by clip. It needs only the root's members. NULL if clips are not held so. */
+    const JsonNode *(*clips_object)(const JsonNode *outline);
+    /* Adds the bones that each clip keys, so a name may come many times. */
+    void (*list_bones)(const JsonNode *outline, BoneNames *bones);
+    /* Sets the signs of a target that the clips' names show, and their keys if those are parsed. */
+    void (*read_signs)(const JsonNode *root, ContentSigns *signs);
+    /* Whether a search of the text suggests that its keys are worth parsing for signs. */
+    bool (*keys_may_tell_target)(const char *text);
     /* Gathers what the rest of the file says about how to read its clips, such as a version. It
      * must not point into the outline. NULL if each clip stands alone. */
     const void *(*read_header)(Arena *arena, const JsonNode *outline);

@@ -5,12 +5,13 @@
 #include "keybone/rig/rig.h"
 
 typedef struct {
-
     Runtime runtime; /* no target if the file is loose */
 } Place;
 
 /* The file need not exist. */
 Place pack_place_of(const char *path);
+/* The min_engine_version that applies in a folder, or 0. */
+unsigned pack_engine(const char *pack);
 /* The folder above its `animations`, or else above its own. The caller frees it. */
 char *pack_around(const char *path);
 /* An animation file's root, `animations`, a clip, its `bones`, and then the bones. */
@@ -33,7 +34,7 @@ typedef struct RigShelf RigShelf;
 /* `base` is a pack whose rigs count as every file's neighbours, or NULL. It must outlive the shelf.
  */
 NEVER_NULL RigShelf *rig_shelf_create(const char *base);
-/* Those near the file. They last until the shelf is asked about another. */
+/* The geometries near the file. They last until the shelf is asked about another. */
 NEVER_NULL const GeometrySet *rig_shelf_geometries(RigShelf *shelf, const char *path);
 const char *rig_shelf_base(const RigShelf *shelf);
 bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone);
@@ -45,7 +46,7 @@ typedef struct {
     const Target *target;
     const Strings *bones;
     const char *geometry; /* the id that the user asked for, or NULL */
-    RigShelf *shelf;      /* or NULL */
+    RigShelf *shelf;      /* only pack_find_rig needs it */
     const char *clip;     /* the one to be shown, or NULL */
     RigDetail detail;
     const Buffer *text; /* in place of what pack_load_rig would read, or NULL */

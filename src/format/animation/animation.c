@@ -53,6 +53,10 @@ static JsonStyle learn_style(const char *text, size_t length)
 const Format ANIMATION_FORMAT = {
     .recognises = recognises,
     .list_clips = list_clips,
+    .clips_object = animation_clips,
+    .list_bones = animation_list_bones,
+    .read_signs = animation_read_signs,
+    .keys_may_tell_target = animation_keys_may_tell_target,
     .learn_style = learn_style,
     .read_clip = animation_fill_clip,
     .write_channels = animation_write_channels,

@@ -5,6 +5,10 @@
 
 #include "keybone/format/animation.h"
 
+void animation_list_bones(const JsonNode *outline, BoneNames *bones);
+void animation_read_signs(const JsonNode *root, ContentSigns *signs);
+bool animation_keys_may_tell_target(const char *text);
+
 /* Whether the node, which may be NULL, is one number or one string. */
 static inline bool is_scalar(const JsonNode *node)
 {

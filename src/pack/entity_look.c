@@ -1,0 +1,183 @@
+/* An entity lists its geometries and textures under short names, such as "default" and "baby", that
+ * this file calls variants. The game picks among them with render controllers. Those are not run
+ * here, so the variant is guessed from the clip's name. */
+#include "entity_look.h"
+
+#include "entities.h"
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Whether a name such as animation.camel.baby_walk has the word after its "animation.". */
+static bool has_word(const char *name, const char *word)
+{
+    for (const char *at = strpbrk(name, "._"); at; at = strpbrk(at + 1, "._"))
+        if (text_starts_with_folded(at + 1, word) && strchr("._", at[1 + strlen(word)]))
+            return true;
+    return false;
+}
+
+/* A variant that the clip's name mentions beats the default, and a longer one beats a shorter. */
+static size_t variant_rank(const char *variant, const char *clip)
+{
+    enum { RANK_OTHER = 1, RANK_DEFAULT = 2 };
+    if (text_equal(variant, "default"))
+        return RANK_DEFAULT;
+    if (clip && has_word(clip, variant))
+        return RANK_DEFAULT + strlen(variant);
+    return RANK_OTHER;
+}
+
+static bool geometry_will_do(const char *id, const LookRequest *request)
+{
+    if (request->geometry && !text_equal_folded(id, request->geometry))
+        return false;
+    return !request->usable || geometry_set_find(request->usable, id, NULL);
+}
+
+/* The member of the entity's table of geometries, or NULL if none will do. */
+static const JsonNode *choose_geometry(const ClientEntity *entity, const LookRequest *request,
+                                       Arena *arena)
+{
+    const JsonNode *best = NULL;
+    size_t best_rank = 0;
+    JSON_EACH (entry, json_get(entity->description, "geometry")) {
+        const char *id = json_string(arena, entry);
+        if (!entry->name || !id || !geometry_will_do(id, request))
+            continue;
+        const size_t rank = variant_rank(entry->name, request->clip);
+        if (rank > best_rank) {
+            best = entry;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+/* Entities name a texture without its ending. Gives NULL if there is no such file. */
+static char *texture_file(const char *pack, const char *name)
+{
+    static const char *const endings[] = {".png", ".tga", ""};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        Buffer path = {0};
+        buffer_printf(&path, "%s/%s%s", pack, name, endings[i]);
+        if (file_is_in_pack(path.data, pack))
+            return buffer_take(&path);
+        buffer_free(&path);
+    }
+    return NULL;
+}
+
+/* How well a texture's short name suits a geometry's, in rising order. */
+typedef enum { FIT_NONE, FIT_OTHER, FIT_DEFAULT, FIT_VARIANT, FIT_EXACT } TextureFit;
+
+static TextureFit texture_fit(const char *name, const char *variant)
+{
+    if (text_equal(name, variant))
+        return FIT_EXACT;
+    /* A baby's texture is laid out for the baby's geometry, so it suits no other. */
+    if (strstr(name, "baby") && !strstr(variant, "baby"))
+        return FIT_NONE;
+    if (strstr(name, variant))
+        return FIT_VARIANT;
+    return text_equal(name, "default") ? FIT_DEFAULT : FIT_OTHER;
+}
+
+static bool has_own_textures(const JsonNode *textures, const char *variant)
+{
+    if (text_equal(variant, "default"))
+        return false;
+    JSON_EACH (entry, textures)
+        if (entry->name && texture_fit(entry->name, variant) >= FIT_VARIANT)
+            return true;
+    return false;
+}
+
+static char *choose_texture(const ClientEntity *entity, const char *variant, const char *pack,
+                            Arena *arena)
+{
+    const JsonNode *textures = json_get(entity->description, "textures");
+    /* A variant that has textures of its own takes no other, even if their files are missing. */
+    TextureFit fit_to_beat = has_own_textures(textures, variant) ? FIT_DEFAULT : FIT_NONE;
+    char *best = NULL;
+    JSON_EACH (entry, textures) {
+        if (!entry->name || entry->kind != JSON_STRING)
+            continue;
+        const TextureFit fit = texture_fit(entry->name, variant);
+        if (fit <= fit_to_beat)
+            continue;
+        char *file = texture_file(pack, json_string(arena, entry));
+        if (file) {
+            free(best);
+            best = file;
+            fit_to_beat = fit;
+        }
+    }
+    return best;
+}
+
+/* Most of a pack's entities do not have the word, and a search is far cheaper than parsing them.
+ * Gives NULL for those, and for a file that cannot be read. */
+static const JsonNode *parse_if_it_mentions(const char *path, const char *word, Arena *arena)
+{
+    Buffer text = {0};
+    Error ignored;
+    if (!file_read(path, &text, &ignored) || !text_contains_folded(buffer_text(&text), word)) {
+        buffer_free(&text);
+        return NULL;
+    }
+    const size_t length = text.length;
+    return json_parse(arena, path, buffer_move_to_arena(&text, arena), length, JSON_DEPTH_LIMIT,
+                      &ignored);
+}
+
+/* The entities that mention the word and have a geometry that will do. */
+static ClientEntities read_candidates(const LookRequest *request, const char *word, Arena *arena)
+{
+    Strings paths = {0};
+    folder_find_json(request->pack, "entity", &paths);
+    folder_find_json(request->pack, "attachables", &paths);
+    ClientEntities all = {0};
+    for (size_t i = 0; i < paths.count; i++)
+        entities_add(&all, arena, paths.items[i],
+                     parse_if_it_mentions(paths.items[i], word, arena));
+    ClientEntities candidates = {0};
+    ARRAY_EACH (const ClientEntity, entity, all)
+        if (choose_geometry(entity, request, arena))
+            ARRAY_PUSH(candidates, *entity);
+    ARRAY_FREE(all);
+    strings_free(&paths);
+    return candidates;
+}
+
+Look entity_find_look(const LookRequest *request)
+{
+    Look look = {0};
+    const char *word = request->geometry ? request->geometry : request->clip;
+    if (!word)
+        return look;
+    Arena arena = {0};
+    ClientEntities candidates = read_candidates(request, word, &arena);
+    const EntityWish wish = {.pack = request->pack,
+                             .file = request->file,
+                             .clip = request->clip,
+                             .clip_is_optional = request->geometry != NULL};
+    const ClientEntity *entity = entities_choose(&candidates, &wish, &arena);
+    if (entity) {
+        const JsonNode *geometry = choose_geometry(entity, request, &arena);
+        look.geometry = mem_strdup(json_string(&arena, geometry));
+        look.texture = choose_texture(entity, geometry->name, request->pack, &arena);
+    }
+    ARRAY_FREE(candidates);
+    arena_free(&arena);
+    return look;
+}
+
+void look_free(Look *look)
+{
+    free(look->geometry);
+    free(look->texture);
+    *look = (Look){0};
+}
