@@ -25,6 +25,7 @@ include src/stage/stage.am
 include src/pack/pack.am
 include src/store/store.am
 include src/edit/edit.am
+include src/scene/scene.am
 include src/convert/convert.am
 include src/check/check.am
 include src/render/render.am

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-static const char *const LAYERS[] = {"base",  "json",   "molang",  "target", "anim", "format",
-                                     "rig",   "stage",  "pack",    "store",  "edit", "convert",
-                                     "check", "render", "command", "term",   "tui",  "cli"};
+static const char *const LAYERS[] = {
+    "base", "json",  "molang",  "target", "anim",   "format",  "rig",  "stage", "pack", "store",
+    "edit", "scene", "convert", "check",  "render", "command", "term", "tui",   "cli"};
 
 static const char *in_tree(const char *path)
 {

@@ -5,7 +5,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/line_diff.h"
 #include "keybone/base/text.h"
-#include "keybone/edit/reconcile.h"
+#include "keybone/store/reconcile.h"
 #include "output.h"
 
 #include <stdlib.h>

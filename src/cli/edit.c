@@ -4,7 +4,7 @@
 #include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
-#include "keybone/edit/journal.h"
+#include "keybone/store/journal.h"
 #include "keybone/tui/tui.h"
 #include "output.h"
 #include "scenes.h"

@@ -2,8 +2,8 @@
 #ifndef KEYBONE_CLI_SCENES_H
 #define KEYBONE_CLI_SCENES_H
 
-#include "keybone/edit/scene.h"
 #include "keybone/edit/session.h"
+#include "keybone/scene/scene.h"
 #include "options.h"
 
 /* Whether the file holds a blend graph. */

@@ -5,7 +5,7 @@
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/convert/export.h"
-#include "keybone/edit/reconcile.h"
+#include "keybone/store/reconcile.h"
 
 static bool run_target(const Call *call)
 {

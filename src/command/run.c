@@ -121,8 +121,7 @@ static void finish_step(const Interpreter *interpreter, const char *text, size_t
         mem_replace_string(&session->last_edit, label);
     if (interpreter->reports_edits)
         report_command(session, start, done, &label);
-    workspace_commit(&session->workspace, label, session->document, &start->selection,
-                     &session->selection);
+    session_commit(session, label, &start->selection);
     workspace_release_retired(&session->workspace);
     free(label);
 }

@@ -1,17 +1,23 @@
+/* A session's life, its open files and its settings. Undo is in session_history.c, and saving in
+ * session_save.c. */
 #include "keybone/edit/session.h"
 
-#include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+void session_select_first_clip(Session *session)
+{
+    const ClipTable *clips = &session->document->clips;
+    selection_set_clip(&session->selection, clips->count ? clips->items[0].name : NULL);
+}
+
 void session_start(Session *session, Document *document)
 {
     *session = (Session){.document = document};
     workspace_add(&session->workspace, document);
-    selection_set_clip(&session->selection,
-                       document->clips.count ? document->clips.items[0].name : NULL);
+    session_select_first_clip(session);
 }
 
 void clipboard_free(Clipboard *clipboard)
@@ -31,29 +37,29 @@ Document *session_find_open(const Session *session, const char *path, bool rig)
     return NULL;
 }
 
-static Document *added(Session *session, Document *document)
-{
-    if (document)
-        workspace_add(&session->workspace, document);
-    return document;
-}
-
 bool session_open(Session *session, const char *path, Error *error)
 {
     Document *document = session_find_open(session, path, false);
-    document = document ? document : added(session, document_open(path, (OpenOptions){0}, error));
-    if (!document)
-        return false;
+    if (!document) {
+        document = document_open(path, (OpenOptions){0}, error);
+        if (!document)
+            return false;
+        workspace_add(&session->workspace, document);
+    }
     session->document = document;
-    selection_set_clip(&session->selection,
-                       document->clips.count ? document->clips.items[0].name : NULL);
+    session_select_first_clip(session);
     return true;
 }
 
 Document *session_open_rig_file(Session *session, const char *path, Error *error)
 {
     Document *document = session_find_open(session, path, true);
-    return document ? document : added(session, document_open_rig(path, error));
+    if (document)
+        return document;
+    document = document_open_rig(path, error);
+    if (document)
+        workspace_add(&session->workspace, document);
+    return document;
 }
 
 void session_free(Session *session)
@@ -62,11 +68,7 @@ void session_free(Session *session)
     free(session->last_edit);
     workspace_free(&session->workspace);
     selection_free(&session->selection);
-    ARRAY_EACH (QueuedWrite, write, session->writes) {
-        free(write->path);
-        buffer_free(&write->text);
-    }
-    ARRAY_FREE(session->writes);
+    queued_writes_free(&session->writes);
     ARRAY_FREE(session->inputs.vars);
     ARRAY_FREE(session->pairs);
     strings_free(&session->negated);
@@ -84,12 +86,16 @@ const Clip *session_clip(Session *session)
 const Clip *session_need_clip(Session *session, Error *error)
 {
     const Clip *clip = session_clip(session);
-    if (!clip)
+    if (!clip) {
         error_set(error, ERROR_REFUSED, "there is no clip yet; make one with: new NAME");
-    else if (clip->node->kind != JSON_OBJECT)
+        return NULL;
+    }
+    if (clip->node->kind != JSON_OBJECT) {
         error_set(error, ERROR_REFUSED, "clip '%s' is not a JSON object, so it cannot be edited",
                   clip->name);
-    return clip && clip->node->kind == JSON_OBJECT ? clip : NULL;
+        return NULL;
+    }
+    return clip;
 }
 
 static const char *full_name(Session *session, const char *name, Error *error)
@@ -101,38 +107,56 @@ static const char *full_name(Session *session, const char *name, Error *error)
     return full;
 }
 
+/* Reads a 'string', or evaluates Molang that needs no input. Fails for anything else. */
+static bool read_constant(Arena *arena, const char *text, MolangValue *value)
+{
+    const size_t length = strlen(text);
+    if (length == 0)
+        return false;
+    const bool is_string = text[0] == '\'' && strchr(text + 1, '\'') == text + length - 1;
+    if (is_string) {
+        value->string = arena_strndup(arena, text + 1, length - 2);
+        return true;
+    }
+    const Molang *expression = molang_compile(arena, text, (MolangDialect){0});
+    if (!expression->root || expression->input_count > 0)
+        return false;
+    MolangScope scope = {0};
+    value->number = molang_evaluate(expression, &scope);
+    molang_scope_free(&scope);
+    return true;
+}
+
 bool session_set_var(Session *session, const char *name, const char *value, Error *error)
 {
     const char *full = full_name(session, name, error);
     if (!full)
         return false;
-    const Molang *expression = molang_compile(&session->arena, value, (MolangDialect){0});
-    const size_t length = strlen(value);
-    MolangValue result = {0};
-    if (length >= 2 && value[0] == '\'' && strchr(value + 1, '\'') == value + length - 1) {
-        result.string = arena_strndup(&session->arena, value + 1, length - 2);
-    } else if (length && expression->root && expression->input_count == 0) {
-        MolangScope scope = {0};
-        result.number = molang_evaluate(expression, &scope);
-        molang_scope_free(&scope);
-    } else {
+    MolangValue constant = {0};
+    if (!read_constant(&session->arena, value, &constant))
         return BAD_INPUT(error,
                          "the value of %s must be a number or a 'string' in single quotes, not: %s",
                          full, value);
-    }
-    molang_vars_set(&session->inputs.vars, full, result);
+    molang_vars_set(&session->inputs.vars, full, constant);
     return true;
 }
 
 bool session_unset_var(Session *session, const char *name, Error *error)
 {
     const char *full = full_name(session, name, error);
+    if (!full)
+        return false;
     size_t kept = 0;
     ARRAY_EACH (const MolangVar, var, session->inputs.vars)
-        if (!full || !text_equal(var->name, full))
+        if (!text_equal(var->name, full))
             session->inputs.vars.items[kept++] = *var;
     session->inputs.vars.count = kept;
-    return full != NULL;
+    return true;
+}
+
+static bool pair_has(const BonePair *pair, const char *bone)
+{
+    return text_equal_folded(pair->first, bone) || text_equal_folded(pair->second, bone);
 }
 
 bool session_add_pair(Session *session, const char *first, const char *second, Error *error)
@@ -140,11 +164,8 @@ bool session_add_pair(Session *session, const char *first, const char *second, E
     if (!*first || !*second)
         return BAD_INPUT(error, "a pair needs two bones");
     ARRAY_EACH (const BonePair, pair, session->pairs) {
-        const bool has_first =
-            text_equal_folded(pair->first, first) || text_equal_folded(pair->second, first);
-        const bool has_second =
-            text_equal_folded(pair->first, second) || text_equal_folded(pair->second, second);
-        if (has_first != has_second)
+        const bool has_first = pair_has(pair, first);
+        if (has_first != pair_has(pair, second))
             return BAD_INPUT(error, "'%s' is already in the pair %s=%s", has_first ? first : second,
                              pair->first, pair->second);
     }
@@ -156,9 +177,10 @@ bool session_add_pair(Session *session, const char *first, const char *second, E
 bool session_add_negated(Session *session, const char *name, Error *error)
 {
     const char *full = full_name(session, name, error);
-    if (full)
-        strings_add_once(&session->negated, full);
-    return full != NULL;
+    if (!full)
+        return false;
+    strings_add_once(&session->negated, full);
+    return true;
 }
 
 MolangScope session_scope(const Session *session)
@@ -183,45 +205,4 @@ bool session_apply_to_clip(Session *session, const Clip *clip, JsonEdit *edit, E
         splice->end += base;
     }
     return session_apply(session, edit, error);
-}
-
-static bool show_step(Session *session, const Step *step, bool undone, Error *error)
-{
-    if (!step)
-        return REFUSE(error, "there is nothing to %s", undone ? "undo" : "redo");
-    session->document = step->document;
-    selection_copy(&session->selection, undone ? &step->before : &step->after);
-    return true;
-}
-
-static bool is_between_steps(const Session *session, Error *error)
-{
-    return session->workspace.pending.changes.count == 0 ||
-           REFUSE(error, "undo and redo cannot share a step with a change");
-}
-
-static void warn_of_dropped_changes(Session *session, const Step *undone)
-{
-    ARRAY_EACH (const Change, change, undone->changes)
-        if (change->foreign)
-            strings_printf(&session->notes,
-                           "this drops another program's change to %s; redo brings it back",
-                           path_name(change->document->file.path));
-}
-
-bool session_undo(Session *session, Error *error)
-{
-    if (!is_between_steps(session, error))
-        return false;
-    const Step *step = workspace_undo(&session->workspace);
-    if (!show_step(session, step, true, error))
-        return false;
-    warn_of_dropped_changes(session, step);
-    return true;
-}
-
-bool session_redo(Session *session, Error *error)
-{
-    return is_between_steps(session, error) &&
-           show_step(session, workspace_redo(&session->workspace), false, error);
 }

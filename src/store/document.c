@@ -1,3 +1,5 @@
+/* Opens a file as a document, settles its target, and keeps its table of clips true while the text
+ * changes. A change within one clip has only that clip read again. */
 #include "keybone/store/document.h"
 
 #include "keybone/base/file.h"
@@ -51,90 +53,117 @@ static void learn_style(Document *document)
 {
     const Format *format = document->clips.format;
     const Buffer *text = &document->file.text;
-    document->style = format ? format->learn_style(text->data, text->length)
-                             : json_style_of(text->data, text->length);
+    if (format)
+        document->style = format->learn_style(text->data, text->length);
+    else
+        document->style = json_style_of(text->data, text->length);
 }
 
-Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error)
+/* Takes the text over, even when it fails. The document has no target yet. */
+static Document *read_document(const char *path, Buffer *text, bool is_rig, Error *error)
 {
-    return document_from_text_at(path, text, target,
-                                 text_equal(path, "-") ? (Place){0} : pack_place_of(path), error);
+    Document *document = mem_alloc(1, sizeof *document);
+    document->file = file_text_make(path, text);
+    document->resolver = resolver_create();
+    document->is_rig = is_rig;
+    if (!read_outline(document, error)) {
+        document_free(document);
+        return NULL;
+    }
+    learn_style(document);
+    return document;
+}
+
+static const Target *guess_target(const Document *document)
+{
+    const Buffer *text = &document->file.text;
+    return pack_guess_target(text->data, text->length, document->outline);
+}
+
+static void settle_target(Document *document, const Target *given, Place place)
+{
+    document->place = place.runtime.target;
+    document->runtime = place.runtime;
+    if (given) {
+        document->runtime.target = target_given_at(given, document->place);
+        document->target_source = TARGET_GIVEN;
+    } else if (document->place) {
+        document->target_source = TARGET_BY_PLACE;
+    } else {
+        document->runtime.target = guess_target(document);
+        document->target_source = TARGET_GUESSED;
+    }
 }
 
 Document *document_from_text_at(const char *path, Buffer *text, const Target *target, Place place,
                                 Error *error)
 {
-    Document *document = mem_alloc(1, sizeof *document);
-    document->file = file_text_make(path, text);
-    document->resolver = resolver_create();
-    if (!read_outline(document, error)) {
-        document_free(document);
-        return NULL;
-    }
+    Document *document = read_document(path, text, false, error);
+    if (document)
+        settle_target(document, target, place);
+    return document;
+}
 
-    learn_style(document);
+Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error)
+{
+    const Place place = text_equal(path, "-") ? (Place){0} : pack_place_of(path);
+    return document_from_text_at(path, text, target, place, error);
+}
 
-    document->place = place.runtime.target;
-    document->runtime = place.runtime;
-    if (target)
-        document->runtime.target = target_given_at(target, document->place);
-    document->target_source = target                 ? TARGET_GIVEN
-                              : place.runtime.target ? TARGET_BY_PLACE
-                                                     : TARGET_GUESSED;
+Document *document_for_empty_file(const char *path, const Target *target)
+{
+    Buffer text = {0};
+    Error ignored;
+    buffer_add(&text, ANIMATION_NEW_TEXT);
+    Document *document = document_from_text(path, &text, target, &ignored);
+    assert(document);
+    /* The disk holds nothing, and not the text that the document starts with. */
+    document->file.on_disk_is_known = true;
+    return document;
+}
+
+static Document *start_new_file(const char *path, const Target *target, bool is_missing)
+{
+    Document *document = document_for_empty_file(path, target);
+    document->file.is_new = is_missing;
     if (document->target_source == TARGET_GUESSED)
-        document->runtime.target = pack_guess_target(document->file.text.data,
-                                                     document->file.text.length, document->outline);
+        document->runtime.target = target_for_new_files();
     return document;
 }
 
 Document *document_open(const char *path, OpenOptions options, Error *error)
 {
-    Buffer text = {0};
+    /* The stamp is taken first, so that a write during the reading shows as a change. */
     const FileStamp stamp = file_stamp(path);
-    const bool missing = options.may_be_new && !text_equal(path, "-") && !file_exists(path);
-    if (!missing && !file_read(path, &text, error)) {
+    const bool is_missing = options.may_be_new && !text_equal(path, "-") && !file_exists(path);
+    Buffer text = {0};
+    if (!is_missing && !file_read(path, &text, error)) {
         buffer_free(&text);
         return NULL;
     }
-    const bool fresh = options.may_be_new && text.length == 0;
-    if (fresh)
-        buffer_add(&text, ANIMATION_NEW_TEXT);
-    Document *document = document_from_text(path, &text, options.target, error);
+    Document *document = NULL;
+    if (options.may_be_new && text.length == 0)
+        document = start_new_file(path, options.target, is_missing);
+    else
+        document = document_from_text(path, &text, options.target, error);
     if (document)
         document->file.stamp = stamp;
-    if (document && fresh) {
-        document->file.is_new = missing;
-        document->file.on_disk_is_known = true;
-        if (document->target_source == TARGET_GUESSED)
-            document->runtime.target = target_for_new_files();
-    }
+    buffer_free(&text);
     return document;
 }
 
 Document *document_blank(const Target *target)
 {
-    Buffer text = {0};
-    Error error;
-    buffer_add(&text, ANIMATION_NEW_TEXT);
-    Document *document = document_from_text("-", &text, target, &error);
-    assert(document);
+    Document *document = document_for_empty_file("-", target);
     document->file.is_scratch = true;
-    document->file.on_disk_is_known = true;
     return document;
 }
 
 Document *document_from_rig_text(const char *path, Buffer *text, Error *error)
 {
-    Document *document = mem_alloc(1, sizeof *document);
-    *document = (Document){.file = file_text_make(path, text),
-                           .resolver = resolver_create(),
-                           .is_rig = true,
-                           .runtime.target = target_reference()};
-    if (!read_outline(document, error)) {
-        document_free(document);
-        return NULL;
-    }
-    learn_style(document);
+    Document *document = read_document(path, text, true, error);
+    if (document)
+        document->runtime.target = target_reference();
     return document;
 }
 
@@ -197,11 +226,11 @@ void document_forget_clip(Document *document, size_t index)
 
 const JsonNode *document_outline(const Document *document, Arena *arena)
 {
-    Error error;
-    const JsonNode *root = document->outline
-                               ? document->outline
-                               : json_parse(arena, "", document->file.text.data,
-                                            document->file.text.length, BONE_LEVEL, &error);
+    if (document->outline)
+        return document->outline;
+    const Buffer *text = &document->file.text;
+    Error ignored;
+    const JsonNode *root = json_parse(arena, "", text->data, text->length, BONE_LEVEL, &ignored);
     assert(root);
     return root;
 }
@@ -230,6 +259,18 @@ static size_t enclosing_slot(const Document *document, const Splices *splices)
     return clip_table_enclosing(&document->clips, start, end);
 }
 
+/* `slot` is the clip that holds the change, or NOT_FOUND. Fails if the text cannot be read. */
+static bool follow_change(Document *document, size_t slot, size_t old_length, Error *error)
+{
+    if (slot != NOT_FOUND)
+        return clip_table_follow_change(&document->clips, slot, &document->file.text, old_length,
+                                        error);
+    if (!read_outline(document, error))
+        return false;
+    learn_style(document);
+    return true;
+}
+
 bool document_apply(Document *document, Splices *splices, Splices *inverse, Error *error)
 {
     if (splices->list.count == 0)
@@ -240,11 +281,7 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
     document->outline = NULL;
     document->maybe_loose = true;
     splices_apply(splices, &document->file.text, inverse);
-    if (slot == NOT_FOUND ? read_outline(document, error)
-                          : clip_table_follow_change(&document->clips, slot, &document->file.text,
-                                                     old_length, error)) {
-        if (slot == NOT_FOUND)
-            learn_style(document);
+    if (follow_change(document, slot, old_length, error)) {
         file_text_record_change(&document->file, splices, inverse);
         return true;
     }
@@ -267,7 +304,5 @@ void document_set_target(Document *document, const Target *target)
 const Target *document_target_at(const Document *document, const char *path)
 {
     const Target *by_place = pack_place_of(path).runtime.target;
-    return by_place ? by_place
-                    : pack_guess_target(document->file.text.data, document->file.text.length,
-                                        document->outline);
+    return by_place ? by_place : guess_target(document);
 }

@@ -9,8 +9,8 @@
 #include "keybone/base/clock.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
-#include "keybone/edit/journal.h"
-#include "keybone/edit/reconcile.h"
+#include "keybone/store/journal.h"
+#include "keybone/store/reconcile.h"
 
 #include <errno.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 
 #include "editor.h"
 
-#include "keybone/edit/scene.h"
+#include "keybone/scene/scene.h"
 #include "keybone/stage/stage.h"
 
 struct StageView {

@@ -10,7 +10,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
-#include "keybone/edit/reconcile.h"
+#include "keybone/store/reconcile.h"
 #include "keybone/term/terminal.h"
 
 #include <errno.h>

@@ -89,7 +89,11 @@ TEST(a_damaged_archive_is_called_one)
     put_file("bad.jar", "PK no more");
     const Run run = keybone("list bad.jar");
     expect_equal(run.status, 2);
-    expect_contains(run.err, "archive");
+#ifdef HAVE_ZIP
+    expect_contains(run.err, "this archive is damaged, or is no zip file");
+#else
+    expect_contains(run.err, "this build opens no archives");
+#endif
 }
 
 TEST(a_blockbench_project_is_a_rig_with_x_turned_round)

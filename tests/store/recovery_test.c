@@ -1,7 +1,7 @@
 /* Nothing is lost. Each mishap is really made to happen. */
 #include "keybone/base/clock.h"
 #include "keybone/base/file.h"
-#include "keybone/edit/journal.h"
+#include "keybone/store/journal.h"
 #include "support/pty.h"
 
 #include <errno.h>
@@ -247,6 +247,8 @@ TEST(a_journal_is_read_up_to_its_last_whole_record_wherever_it_is_cut)
         expect(read == (length >= strlen(first)));
         if (read)
             expect_text(edits.text.data, length == strlen(whole) ? "<b\ncd>" : "XYb\ncd");
+        else
+            expect_text(error.message, "it was cut short before its first edit");
         unsaved_edits_free(&edits);
     }
 }
@@ -432,5 +434,6 @@ TEST(a_text_that_cannot_be_synced_does_not_replace_the_file)
     sync_fails = true;
     expect(!file_write("a.json", "new", 3, &error));
     sync_fails = false;
+    expect_contains(error.message, "cannot write: Input/output error");
     expect_text(get_file("a.json"), "old");
 }

@@ -1,4 +1,4 @@
-#include "keybone/edit/reconcile.h"
+#include "keybone/store/reconcile.h"
 #include "support/files.h"
 #include "support/script.h"
 
@@ -37,9 +37,11 @@ static Buffer borrowed(const char *clips)
     return (Buffer){text, strlen(text), 0};
 }
 
+#define CONFLICT "it and you have both changed "
+
 TEST(texts_merge_clip_by_clip)
 {
-    /* The base, mine, theirs, and the result or NULL for a conflict. */
+    /* The base, mine, theirs, and the result. */
     static const char *const cases[][4] = {
         {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 1.0, 'b': 3", "'a': 2, 'b': 3"},
         {"'a': 1, 'b': 1", "'b': 1", "'a': 1, 'b': 3", "'b': 3"},
@@ -51,10 +53,10 @@ TEST(texts_merge_clip_by_clip)
         {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 2, 'b': 3", "'a': 2, 'b': 3"},
         {"'a': {'2': 0, '1': 0}, 'b': 1", "'a': {'1': 0, '2': 0}, 'b': 1",
          "'a': {'2': 0, '1': 0}, 'b': 3", "'a': {'1': 0, '2': 0}, 'b': 3"},
-        {"'a': 1", "'a': 2", "'a': 3", NULL},
-        {"'a': 1, 'b': 1", "'b': 1", "'a': 3, 'b': 1", NULL},
-        {"'a': [1]", "'a': [2]", "'a': [1 /* keep */]", NULL},
-        {"'a': 1", "/* one */ 'a': 1", "/* two */ 'a': 1", NULL},
+        {"'a': 1", "'a': 2", "'a': 3", CONFLICT "'a'"},
+        {"'a': 1, 'b': 1", "'b': 1", "'a': 3, 'b': 1", CONFLICT "'a'"},
+        {"'a': [1]", "'a': [2]", "'a': [1 /* keep */]", CONFLICT "'a'"},
+        {"'a': 1", "/* one */ 'a': 1", "/* two */ 'a': 1", CONFLICT "the text around the clips"},
     };
     EACH_ROW (i, cases) {
         const Buffer texts[] = {borrowed(cases[i][0]), borrowed(cases[i][1]),
@@ -64,8 +66,10 @@ TEST(texts_merge_clip_by_clip)
         const bool merges =
             reconcile(&(Versions){&texts[0], &texts[1], &texts[2]}, WINNER_NONE, &merged, &error);
         const char *result = kept(&merged);
-        if (expect(merges == (cases[i][3] != NULL)) && merges)
+        if (merges)
             expect_text(result, file_of_clips(cases[i][3]));
+        else
+            expect_text(error.message, cases[i][3]);
     }
 }
 

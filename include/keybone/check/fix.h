@@ -3,7 +3,7 @@
 #define KEYBONE_CHECK_FIX_H
 
 #include "keybone/check/check.h"
-#include "keybone/edit/workspace.h"
+#include "keybone/store/workspace.h"
 
 typedef struct {
     Workspace *workspace; /* holds the document; the edits join its pending undo step */

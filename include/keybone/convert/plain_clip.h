@@ -3,8 +3,8 @@
 #ifndef KEYBONE_CONVERT_PLAIN_CLIP_H
 #define KEYBONE_CONVERT_PLAIN_CLIP_H
 
-#include "keybone/edit/scene.h"
 #include "keybone/format/plain_file.h"
+#include "keybone/scene/scene.h"
 
 /* Adds the clip to the session's document, or replaces the one of that name, in the form that the
  * document's target plays the same. The bones are named as in `from`. */

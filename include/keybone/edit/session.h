@@ -2,13 +2,10 @@
 #ifndef KEYBONE_EDIT_SESSION_H
 #define KEYBONE_EDIT_SESSION_H
 
-#include "keybone/edit/workspace.h"
+#include "keybone/edit/selection.h"
 #include "keybone/rig/sides.h"
-
-typedef struct {
-    char *path;
-    Buffer text;
-} QueuedWrite;
+#include "keybone/store/reload.h"
+#include "keybone/store/save.h"
 
 typedef struct {
     Clip *clip; /* a copy; NULL if nothing has been copied */
@@ -52,7 +49,7 @@ typedef struct {
     Strings notes; /* for the user; whoever shows them clears them */
     /* A script's writes wait here until all of it has run. */
     bool in_script;
-    ARRAY(QueuedWrite) writes;
+    QueuedWrites writes;
     enum { SESSION_RUNNING, SESSION_QUIT, SESSION_ABANDONED } state;
 } Session;
 
@@ -69,6 +66,8 @@ Document *session_open_rig_file(Session *session, const char *path, Error *error
 /* Saves every document that has changes, or none if one of them cannot be saved. */
 bool session_save_all(Session *session, bool force, Error *error);
 
+/* Selects the whole of the current document's first clip, or nothing if it has none. */
+void session_select_first_clip(Session *session);
 /* The selected clip, or NULL. It lasts until the end of the command. */
 const Clip *session_clip(Session *session);
 /* The same, with an error in place of NULL. */
@@ -86,6 +85,14 @@ MolangScope session_scope(const Session *session);
 bool session_apply(Session *session, JsonEdit *edit, Error *error);
 bool session_apply_to_clip(Session *session, const Clip *clip, JsonEdit *edit, Error *error);
 
+/* Gives a document a whole new text, of which only the stretch that differs is changed. */
+bool session_replace_text(Session *session, Document *document, const Buffer *text, Error *error);
+/* Takes in what another program has written to the document's file, as an undo step of its own,
+ * which stays even if the command then fails. */
+bool session_reload(Session *session, Document *document, Winner winner, Error *error);
+
+/* Makes the pending changes, if there are any, one undo step. Undoing it selects `before`. */
+void session_commit(Session *session, const char *label, const Selection *before);
 bool session_undo(Session *session, Error *error);
 bool session_redo(Session *session, Error *error);
 

@@ -40,6 +40,8 @@ Document *document_from_text(const char *path, Buffer *text, const Target *targe
 /* The same, where the place of its folder is already known. */
 Document *document_from_text_at(const char *path, Buffer *text, const Target *target, Place place,
                                 Error *error);
+/* One with no clips, for a file that is missing or has no text. `target` may be NULL. */
+NEVER_NULL Document *document_for_empty_file(const char *path, const Target *target);
 /* An empty one with no file. `target` may be NULL. */
 NEVER_NULL Document *document_blank(const Target *target);
 Document *document_open_rig(const char *path, Error *error);

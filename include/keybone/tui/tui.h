@@ -3,7 +3,7 @@
 #define KEYBONE_TUI_TUI_H
 
 #include "keybone/command/command.h"
-#include "keybone/edit/scene.h"
+#include "keybone/scene/scene.h"
 
 /* Runs until the user quits. It takes over the scene, if one is given, and starts on it. Notes that
  * are left in the session are for after the screen is gone. */

@@ -5,7 +5,7 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
-#include "keybone/edit/scene.h"
+#include "keybone/scene/scene.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "../stage_view.h"
 #include "../styles.h"
 
-#include "keybone/edit/scene.h"
+#include "keybone/scene/scene.h"
 
 /* Only rows with a label are listed on the screen. A graph's own keys win over these. */
 static const struct {

@@ -32,11 +32,25 @@ static size_t find_in(const Document *document, const char *name, bool loosely)
     return NOT_FOUND;
 }
 
+/* The editor keeps a file open after it has been renamed or deleted. That copy counts only while
+ * the user is looking at it or has edits in it. */
+static bool is_abandoned(const Scene *scene, const Document *document)
+{
+    return document->file.is_gone && !document_is_modified(document) &&
+           document != scene->session->document;
+}
+
+static size_t find_in_source(const Scene *scene, size_t source, const char *name, bool loosely)
+{
+    const Document *document = scene->sources.items[source].document;
+    return is_abandoned(scene, document) ? NOT_FOUND : find_in(document, name, loosely);
+}
+
 /* A later file's clip replaces an earlier one's, so the search goes backwards. */
 static Document *search_sources(Scene *scene, const char *name, bool loosely, size_t *index)
 {
     for (size_t i = scene->sources.count; i-- > 0;) {
-        *index = find_in(scene->sources.items[i].document, name, loosely);
+        *index = find_in_source(scene, i, name, loosely);
         if (*index != NOT_FOUND) {
             names_put(&scene->source_index, arena_strdup(&scene->arena, name), i);
             return scene->sources.items[i].document;
@@ -50,7 +64,7 @@ static Document *find_source(Scene *scene, const char *name, size_t *index)
 {
     const size_t remembered = names_get(&scene->source_index, name);
     if (remembered != NOT_FOUND) {
-        *index = find_in(scene->sources.items[remembered].document, name, true);
+        *index = find_in_source(scene, remembered, name, true);
         if (*index != NOT_FOUND)
             return scene->sources.items[remembered].document;
     }
@@ -114,18 +128,84 @@ static void borrow_open_documents(Scene *scene)
             if (source->borrowed || !document_is_at(open, source->document->file.path))
                 continue;
             document_free(source->document);
-            *source = (SceneSource){open, true};
+            *source = (SceneSource){.document = open, .borrowed = true};
         }
     }
 }
 
+static bool is_source(const Scene *scene, const Document *document)
+{
+    ARRAY_EACH (const SceneSource, source, scene->sources)
+        if (source->document == document)
+            return true;
+    return false;
+}
+
+static bool share_a_clip(const Document *a, const Document *b)
+{
+    ARRAY_EACH (const ClipSlot, slot, a->clips)
+        if (document_find_clip(b, slot->name) != NOT_FOUND)
+            return true;
+    return false;
+}
+
+/* The open document that an abandoned one was renamed to, or NULL. It is known by its clips, and of
+ * several the one that was opened last is taken. */
+static Document *find_successor(const Scene *scene, const Document *abandoned)
+{
+    const Documents *open = &scene->session->workspace.documents;
+    for (size_t i = open->count; i-- > 0;) {
+        Document *document = open->items[i];
+        if (!is_abandoned(scene, document) && share_a_clip(abandoned, document))
+            return document;
+    }
+    return NULL;
+}
+
+/* A successor goes just before the old file, which so takes over again if it comes back. */
+static void follow_renamed_files(Scene *scene)
+{
+    for (size_t i = 0; i < scene->sources.count; i++) {
+        const Document *old = scene->sources.items[i].document;
+        if (!is_abandoned(scene, old))
+            continue;
+        Document *successor = find_successor(scene, old);
+        if (!successor || is_source(scene, successor))
+            continue;
+        const size_t moved = scene->sources.count - i;
+        ARRAY_PUSH(scene->sources, (SceneSource){0});
+        SceneSource *place = &scene->sources.items[i];
+        memmove(place + 1, place, moved * sizeof *place);
+        *place = (SceneSource){.document = successor, .borrowed = true};
+    }
+}
+
+/* Returns whether a clip may now come from another file than before. */
+static bool update_sources(Scene *scene)
+{
+    const bool more_are_open = scene->documents_seen < scene->session->workspace.documents.count;
+    borrow_open_documents(scene);
+    bool changed = false;
+    ARRAY_EACH (SceneSource, source, scene->sources) {
+        const bool abandoned = is_abandoned(scene, source->document);
+        if (abandoned != source->was_abandoned || (abandoned && more_are_open))
+            changed = true;
+        source->was_abandoned = abandoned;
+    }
+    if (changed) {
+        follow_renamed_files(scene);
+        names_free(&scene->source_index);
+    }
+    return changed;
+}
+
 const StageFrame *scene_frame(Scene *scene, double time)
 {
+    const bool sources_changed = update_sources(scene);
     uint64_t revisions = 0;
-    borrow_open_documents(scene);
     ARRAY_EACH (const SceneSource, source, scene->sources)
         revisions += source->document->file.revisions_made;
-    if (revisions != scene->revisions)
+    if (sources_changed || revisions != scene->revisions)
         stage_find_bones(scene->stage);
     scene->revisions = revisions;
     return stage_frame(scene->stage, time);
@@ -172,7 +252,7 @@ StageSetting scene_setting(Scene *scene, Runtime runtime)
         scene->files.rig = document_copy_rig(open, document_rig(open));
         scene->files.baby_rig = NULL;
     }
-    borrow_open_documents(scene);
+    update_sources(scene);
     return (StageSetting){.context = scene,
                           .find_clip = find_clip,
                           .explain = explain_missing_clip,
@@ -192,7 +272,7 @@ static void open_pack_clips(Scene *scene, const char *pack)
         Document *document =
             document_open(paths.items[i], (OpenOptions){.target = target_reference()}, &error);
         if (document)
-            ARRAY_PUSH(scene->sources, (SceneSource){document, false});
+            ARRAY_PUSH(scene->sources, (SceneSource){.document = document});
         else if (error.content == CONTENT_UNJUDGED)
             strings_add(&scene->session->notes, error.message);
     }
@@ -207,10 +287,8 @@ Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *e
     if (request->base)
         open_pack_clips(scene, request->base);
     open_pack_clips(scene, request->pack);
-    char *manifest = path_join(request->pack, "manifest.json");
-    const StageSetting setting =
-        scene_setting(scene, (Runtime){target_reference(), pack_place_of(manifest).runtime.engine});
-    free(manifest);
+    const Runtime runtime = {target_reference(), pack_engine(request->pack)};
+    const StageSetting setting = scene_setting(scene, runtime);
     scene->title = scene->files.id;
     scene->stage = stage_for_entity(&setting, scene->files.description, &scene->files.controllers,
                                     &session->notes, error);

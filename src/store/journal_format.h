@@ -1,6 +1,6 @@
 /* What the writer and the reader of journals agree on. */
-#ifndef KEYBONE_EDIT_JOURNAL_FORMAT_H
-#define KEYBONE_EDIT_JOURNAL_FORMAT_H
+#ifndef KEYBONE_STORE_JOURNAL_FORMAT_H
+#define KEYBONE_STORE_JOURNAL_FORMAT_H
 
 #include <stdint.h>
 

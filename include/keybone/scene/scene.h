@@ -1,7 +1,7 @@
 /* A stage with the files that it plays. Where one of them is open in the session, it plays the
  * unsaved text. */
-#ifndef KEYBONE_EDIT_SCENE_H
-#define KEYBONE_EDIT_SCENE_H
+#ifndef KEYBONE_SCENE_SCENE_H
+#define KEYBONE_SCENE_SCENE_H
 
 #include "keybone/edit/session.h"
 #include "keybone/pack/entity_files.h"
@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     Document *document;
-    bool borrowed; /* from the session */
+    bool borrowed;      /* from the session */
+    bool was_abandoned; /* at the last frame its file was gone, and so its clips did not count */
 } SceneSource;
 
 typedef struct {

@@ -1,8 +1,9 @@
 /* Two texts that both came from one base are merged clip by clip. */
-#ifndef KEYBONE_EDIT_RECONCILE_H
-#define KEYBONE_EDIT_RECONCILE_H
+#ifndef KEYBONE_STORE_RECONCILE_H
+#define KEYBONE_STORE_RECONCILE_H
 
-#include "keybone/edit/session.h"
+#include "keybone/base/buffer.h"
+#include "keybone/base/error.h"
 
 /* Whose version is taken of a clip that both have changed. */
 typedef enum { WINNER_NONE, WINNER_MINE, WINNER_THEIRS } Winner;
@@ -14,12 +15,6 @@ typedef struct {
 
 /* Adds the merged text. With WINNER_NONE a conflict fails it, as an error that names the clips. */
 bool reconcile(const Versions *versions, Winner winner, Buffer *merged, Error *error);
-
-/* Takes in what another program has written to the document's file, as an undo step of its own,
- * which stays even if the command then fails. */
-bool session_reload(Session *session, Document *document, Winner winner, Error *error);
-/* Changes only the stretch that differs. */
-bool session_replace_text(Session *session, Document *document, const Buffer *text, Error *error);
 
 /* Adds the clips that were changed, added or removed. */
 void reconcile_list_changes(const Buffer *before, const Buffer *after, Strings *clips);

@@ -1,23 +1,28 @@
 /* The open documents and their shared history. Changes gather into a step, which may span files,
  * until it is committed or rolled back. */
-#ifndef KEYBONE_EDIT_WORKSPACE_H
-#define KEYBONE_EDIT_WORKSPACE_H
+#ifndef KEYBONE_STORE_WORKSPACE_H
+#define KEYBONE_STORE_WORKSPACE_H
 
-#include "keybone/edit/selection.h"
 #include "keybone/store/document.h"
 
 typedef struct {
     Document *document;
-    Splices splices;   /* what leads to the other state */
-    uint64_t revision; /* of that state */
+    Splices splices;   /* they undo the change while it is done, and redo it while it is undone */
+    uint64_t revision; /* of the text that the splices lead to */
     bool foreign;      /* it took in what another program wrote */
 } Change;
+
+/* Where the user was when a step was made. The workspace only keeps it, and releases it. */
+typedef struct {
+    void *data;
+    void (*release)(void *data);
+} Bookmark;
 
 typedef struct {
     ARRAY(Change) changes;
     char *label;
-    Document *document; /* where the selections are */
-    Selection before, after;
+    Document *document; /* the one that the user was in */
+    Bookmark bookmark;
 } Step;
 
 typedef struct {
@@ -31,10 +36,15 @@ typedef struct {
 void workspace_add(Workspace *workspace, Document *document);
 void workspace_free(Workspace *workspace);
 
+/* Changes a document, and adds that to the pending step. */
 bool workspace_apply(Workspace *workspace, Document *document, Splices *splices, Error *error);
-/* Makes the pending changes, if there are any, one step of the history. */
+/* The same for a whole new text. Only the stretch that differs is recorded. */
+bool workspace_replace_text(Workspace *workspace, Document *document, const Buffer *text,
+                            Error *error);
+/* Makes the pending changes one step of the history, which takes the bookmark over. There must be
+ * at least one. */
 void workspace_commit(Workspace *workspace, const char *label, Document *document,
-                      const Selection *before, const Selection *after);
+                      Bookmark bookmark);
 /* Frees the clips that changes have outdated. No command may still be running. */
 void workspace_release_retired(Workspace *workspace);
 /* Takes back the pending changes after the first `kept`. */

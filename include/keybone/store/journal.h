@@ -1,9 +1,9 @@
 /* Unsaved edits, kept under $XDG_STATE_HOME/keybone so that they outlive the program. The format is
  * in doc/recovery.md. */
-#ifndef KEYBONE_EDIT_JOURNAL_H
-#define KEYBONE_EDIT_JOURNAL_H
+#ifndef KEYBONE_STORE_JOURNAL_H
+#define KEYBONE_STORE_JOURNAL_H
 
-#include "keybone/edit/workspace.h"
+#include "keybone/store/workspace.h"
 
 #include <time.h>
 

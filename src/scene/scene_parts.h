@@ -1,8 +1,8 @@
 /* The steps that every kind of scene is made in. */
-#ifndef KEYBONE_EDIT_SCENE_PARTS_H
-#define KEYBONE_EDIT_SCENE_PARTS_H
+#ifndef KEYBONE_SCENE_SCENE_PARTS_H
+#define KEYBONE_SCENE_SCENE_PARTS_H
 
-#include "keybone/edit/scene.h"
+#include "keybone/scene/scene.h"
 
 NEVER_NULL Scene *scene_create(Session *session);
 /* Call this once the scene's sources and rigs are in place. */

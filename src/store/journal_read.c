@@ -1,10 +1,10 @@
 /* Finds and reads the orphans: journals whose editor has gone. */
-#include "keybone/edit/journal.h"
+#include "keybone/store/journal.h"
 
 #include "journal_format.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
-#include "keybone/format/animation.h"
+#include "keybone/format/format.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -69,9 +69,9 @@ bool journal_read(const char *bytes, size_t length, UnsavedEdits *edits, Error *
                        read_counted(&reader, "base ", &edits->base);
     buffer_free(&path);
     buffer_append(&edits->text, edits->base.data, edits->base.length);
-    if (begun && replay_changes(reader, &edits->text))
-        return true;
-    return REFUSE(error, "it was cut short before its first edit");
+    if (!begun || !replay_changes(reader, &edits->text))
+        return REFUSE(error, "it was cut short before its first edit");
+    return true;
 }
 
 static bool is_orphan(const char *path, struct stat *status)
@@ -179,8 +179,8 @@ bool unsaved_edits_are_to_rig(const UnsavedEdits *edits)
     Arena arena = {0};
     Error ignored;
     const JsonNode *root =
-        json_parse(&arena, "", buffer_text(&edits->text), edits->text.length, 1, &ignored);
-    const bool rig = json_get(root, "animations") == NULL;
+        json_parse(&arena, "", buffer_text(&edits->text), edits->text.length, BONE_LEVEL, &ignored);
+    const bool rig = format_of(root) == NULL;
     arena_free(&arena);
     return rig;
 }
@@ -188,20 +188,17 @@ bool unsaved_edits_are_to_rig(const UnsavedEdits *edits)
 Document *unsaved_edits_open(const UnsavedEdits *edits, const char *path, const Target *target,
                              Error *error)
 {
+    const bool is_rig = unsaved_edits_are_to_rig(edits);
+    if (!is_rig && edits->base.length == 0) {
+        Document *document = document_for_empty_file(path, target);
+        document->file.is_new = !file_exists(path);
+        return document;
+    }
     Buffer text = {0};
     buffer_append(&text, edits->base.data, edits->base.length);
-    if (unsaved_edits_are_to_rig(edits))
+    if (is_rig)
         return document_from_rig_text(path, &text, error);
-    /* The file was new or empty when it was edited. */
-    const bool had_no_text = text.length == 0;
-    if (had_no_text)
-        buffer_add(&text, ANIMATION_NEW_TEXT);
-    Document *document = document_from_text(path, &text, target, error);
-    if (document && had_no_text) {
-        document->file.on_disk_is_known = true;
-        document->file.is_new = !file_exists(path);
-    }
-    return document;
+    return document_from_text(path, &text, target, error);
 }
 
 void unsaved_edits_free(UnsavedEdits *edits)

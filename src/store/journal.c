@@ -1,6 +1,6 @@
 /* Writes journals. Each starts with the file's saved text, and every edit is appended to it. A
  * journal is locked for as long as its editor lives, so one that can be locked is an orphan. */
-#include "keybone/edit/journal.h"
+#include "keybone/store/journal.h"
 
 #include "journal_format.h"
 #include "keybone/base/clock.h"

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* By the text, so that a graph with a syntax error is still told from an animation file. */
 static const char *skip_spaces(const char *text)
 {
     return text + strspn(text, " \t\r\n");
@@ -77,7 +76,7 @@ static bool open_clip_file(Scene *scene, const GraphFile *graph, const JsonNode 
     free(path);
     if (!document)
         return false;
-    ARRAY_PUSH(scene->sources, (SceneSource){document, false});
+    ARRAY_PUSH(scene->sources, (SceneSource){.document = document});
     return true;
 }
 
@@ -158,11 +157,15 @@ static bool parse_graph(Scene *scene, const char *path, Buffer *text, GraphFile 
     return true;
 }
 
-static bool stage_graph(Scene *scene, const GraphFile *graph, Error *error)
+static bool set_up_graph(Scene *scene, const GraphFile *graph, Error *error)
 {
+    if (!open_clip_files(scene, graph, error) || !find_graph_rig(scene, graph, error))
+        return false;
     const StageSetting setting = scene_setting(scene, scene->sources.items[0].document->runtime);
     scene->stage = stage_for_graph(&setting, graph, error);
-    return scene->stage != NULL;
+    if (!scene->stage)
+        return false;
+    return read_keys(scene, graph, error);
 }
 
 Scene *scene_for_graph(Session *session, const char *path, Error *error)
@@ -170,12 +173,11 @@ Scene *scene_for_graph(Session *session, const char *path, Error *error)
     Scene *scene = scene_create(session);
     Buffer text = {0};
     GraphFile graph;
-    path = scene->graph_path = arena_strdup(&scene->arena, path);
-    scene->title = path_name(path);
-    const bool ready =
-        file_read(path, &text, error) && parse_graph(scene, path, &text, &graph, error) &&
-        open_clip_files(scene, &graph, error) && find_graph_rig(scene, &graph, error) &&
-        stage_graph(scene, &graph, error) && read_keys(scene, &graph, error);
+    scene->graph_path = arena_strdup(&scene->arena, path);
+    scene->title = path_name(scene->graph_path);
+    const bool ready = file_read(path, &text, error) &&
+                       parse_graph(scene, scene->graph_path, &text, &graph, error) &&
+                       set_up_graph(scene, &graph, error);
     buffer_free(&text);
     return scene_finish(scene, ready);
 }
@@ -215,8 +217,10 @@ Scene *scene_for_clip(Session *session, const char *under, const char *bone, Err
     GraphFile graph;
     for (size_t i = 0; i < session->workspace.documents.count; i++)
         if (session->workspace.documents.items[i] != open)
-            ARRAY_PUSH(scene->sources, (SceneSource){session->workspace.documents.items[i], true});
-    ARRAY_PUSH(scene->sources, (SceneSource){open, true});
+            ARRAY_PUSH(
+                scene->sources,
+                (SceneSource){.document = session->workspace.documents.items[i], .borrowed = true});
+    ARRAY_PUSH(scene->sources, (SceneSource){.document = open, .borrowed = true});
     if (under)
         scene->title = arena_printf(&scene->arena, "%s over %s", clip->name, under);
     else

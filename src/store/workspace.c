@@ -1,6 +1,6 @@
 /* The undo history. A change holds the splices that lead to its other state, so undoing and redoing
  * it are the same operation. */
-#include "keybone/edit/workspace.h"
+#include "keybone/store/workspace.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -16,8 +16,8 @@ static void step_free(Step *step)
     ARRAY_EACH (Change, change, step->changes)
         splices_free(&change->splices);
     ARRAY_FREE(step->changes);
-    selection_free(&step->before);
-    selection_free(&step->after);
+    if (step->bookmark.release)
+        step->bookmark.release(step->bookmark.data);
     free(step->label);
     *step = (Step){0};
 }
@@ -50,6 +50,21 @@ bool workspace_apply(Workspace *workspace, Document *document, Splices *splices,
     return true;
 }
 
+bool workspace_replace_text(Workspace *workspace, Document *document, const Buffer *text,
+                            Error *error)
+{
+    if (buffer_equal(&document->file.text, text))
+        return true;
+    /* A difference that starts and ends in one clip may still add or remove clips. The empty splice
+     * at the start is in no clip, so it has the whole outline read again. */
+    Splices splices = {0};
+    splices_add(&splices, 0, 0, "", 0);
+    splices_add_difference(&splices, &document->file.text, text);
+    const bool applied = workspace_apply(workspace, document, &splices, error);
+    splices_free(&splices);
+    return applied;
+}
+
 /* Undoes or redoes the change, and leaves it holding the splices that do the opposite. */
 static void toggle(Change *change)
 {
@@ -72,19 +87,17 @@ void workspace_release_retired(Workspace *workspace)
 }
 
 void workspace_commit(Workspace *workspace, const char *label, Document *document,
-                      const Selection *before, const Selection *after)
+                      Bookmark bookmark)
 {
     Step *step = &workspace->pending;
-    if (step->changes.count) {
-        step->label = mem_strdup(label);
-        step->document = document;
-        selection_copy(&step->before, before);
-        selection_copy(&step->after, after);
-        drop_steps_from(workspace, workspace->steps_done);
-        ARRAY_PUSH(workspace->steps, *step);
-        workspace->steps_done++;
-        *step = (Step){0};
-    }
+    assert(step->changes.count > 0);
+    step->label = mem_strdup(label);
+    step->document = document;
+    step->bookmark = bookmark;
+    drop_steps_from(workspace, workspace->steps_done);
+    ARRAY_PUSH(workspace->steps, *step);
+    workspace->steps_done++;
+    *step = (Step){0};
 }
 
 void workspace_roll_back(Workspace *workspace, size_t kept)
