@@ -1,4 +1,4 @@
-/* Questions about clips, channels and values. */
+/* Questions about clips, channels and values that need no sampling. */
 #include "keybone/anim/clip.h"
 
 #include "keybone/base/text.h"
@@ -10,12 +10,18 @@ static const struct {
     const char *name;
     double rest;
     double unit;
-} CHANNELS[CHANNEL_COUNT] = {{"position", 0, 0.1}, {"rotation", 0, 1}, {"scale", 1, 0.01}};
+    bool negated[AXIS_COUNT]; /* by a mirror */
+} CHANNELS[CHANNEL_COUNT] = {
+    [CHANNEL_POSITION] = {"position", 0, 0.1, {true, false, false}},
+    [CHANNEL_ROTATION] = {"rotation", 0, 1, {false, true, true}},
+    [CHANNEL_SCALE] = {"scale", 1, 0.01, {false, false, false}},
+};
 
 bool effect_text_is_molang(const char *text)
 {
     text += strspn(text, " \t");
-    return *text != '/' && *text != '@' && strchr(text, ';');
+    const bool is_command_or_event = *text == '/' || *text == '@';
+    return !is_command_or_event && strchr(text, ';');
 }
 
 void clip_free(Clip *clip)
@@ -42,18 +48,28 @@ const Bone *clip_find_bone(const Clip *clip, const char *name)
 const Bone *clip_find_played_bone(const Clip *clip, const char *name)
 {
     const Bone *bone = clip_find_bone(clip, name);
-    return bone && (clip->runtime.target->folds_bone_case || text_equal(bone->name, name)) ? bone
-                                                                                           : NULL;
+    if (!bone || clip->runtime.target->folds_bone_case)
+        return bone;
+    return text_equal(bone->name, name) ? bone : NULL;
 }
 
 size_t clip_key_count(const Clip *clip)
 {
     size_t count = 0;
-    for (size_t i = 0; i < clip->bone_count; i++)
-        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++)
-            count +=
-                clip->bones[i].channels[kind].turn_count ? 1 : clip->bones[i].channels[kind].count;
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &clip->bones[i].channels[kind];
+            count += channel->turn_count ? 1 : channel->count;
+        }
+    }
     return count;
+}
+
+/* One expression that is written for all three axes counts once. */
+static bool has_own_molang(const Value *value, size_t axis)
+{
+    const Part *part = &value->part[axis];
+    return part->molang && (axis == 0 || part->node != value->part[0].node);
 }
 
 static void channel_each_molang(const Bone *bone, const Channel *channel, MolangVisitor *visit,
@@ -64,12 +80,12 @@ static void channel_each_molang(const Bone *bone, const Channel *channel, Molang
             visit(context, bone, channel, NULL, &channel->turns[i].angle);
     for (size_t i = 0; i < channel->count; i++) {
         const Key *key = &channel->keys[i];
-        for (size_t side = key->has_pre ? 0 : 1; side < 2; side++) {
-            const Part *parts = side ? key->post.part : key->pre.part;
-            for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-                if (parts[axis].molang && (axis == 0 || parts[axis].node != parts[0].node))
-                    visit(context, bone, channel, key, &parts[axis]);
-        }
+        for (size_t axis = 0; key->has_pre && axis < AXIS_COUNT; axis++)
+            if (has_own_molang(&key->pre, axis))
+                visit(context, bone, channel, key, &key->pre.part[axis]);
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            if (has_own_molang(&key->post, axis))
+                visit(context, bone, channel, key, &key->post.part[axis]);
     }
 }
 
@@ -139,15 +155,21 @@ bool channel_is_empty(const Channel *channel)
     return channel->count == 0 && channel->turn_count == 0;
 }
 
+bool mirror_negates(ChannelKind kind, size_t axis)
+{
+    return CHANNELS[kind].negated[axis];
+}
+
 size_t keys_up_to(const Key *keys, size_t count, double time)
 {
     size_t low = 0;
-    while (low < count) {
-        const size_t middle = low + (count - low) / 2;
+    size_t high = count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
         if (keys[middle].time <= time)
             low = middle + 1;
         else
-            count = middle;
+            high = middle;
     }
     return low;
 }

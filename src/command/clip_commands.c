@@ -92,16 +92,17 @@ static bool run_merge(const Call *call)
     return clip_op_merge(call->session, call->arguments[0], call->error);
 }
 
-/* A name may be cut short, as long as it is the start of one property only. */
-static const char *find_property(const char *typed)
+/* A name may be cut short, as long as it is the start of one property only. Returns PROPERTY_COUNT
+ * otherwise. */
+static ClipProperty find_property(const char *typed)
 {
-    const char *found = NULL;
-    for (const char *const *name = CLIP_PROPERTIES; *name; name++) {
-        if (!text_starts_with(*name, typed))
+    ClipProperty found = PROPERTY_COUNT;
+    for (ClipProperty property = 0; property < PROPERTY_COUNT; property++) {
+        if (!text_starts_with(CLIP_PROPERTIES[property], typed))
             continue;
-        if (found)
-            return NULL;
-        found = *name;
+        if (found != PROPERTY_COUNT)
+            return PROPERTY_COUNT;
+        found = property;
     }
     return found;
 }
@@ -118,10 +119,10 @@ static bool explain_unknown_property(const char *typed, Error *error)
 
 static bool run_property(const Call *call)
 {
-    const char *name = find_property(call->arguments[0]);
-    if (!name)
+    const ClipProperty property = find_property(call->arguments[0]);
+    if (property == PROPERTY_COUNT)
         return explain_unknown_property(call->arguments[0], call->error);
-    return clip_op_property(call->session, name, call_optional(call, 1), call->error);
+    return clip_op_property(call->session, property, call_optional(call, 1), call->error);
 }
 
 static bool put_effect(const Call *call, bool beside)

@@ -3,7 +3,7 @@
 #include "describe.h"
 
 #include "keybone/base/text.h"
-#include "keybone/format/animation.h"
+#include "keybone/format/format.h"
 
 typedef struct {
     size_t count;
@@ -101,7 +101,7 @@ void describe_members(const Clip *before, const Clip *after, Phrase *phrase)
         phrase_add_name(phrase, found.name);
     } else if (before->loop != LOOP_OFF && after->loop == LOOP_OFF) {
         buffer_add(&phrase->text, "set the clip to play once");
-    } else if (text_is_one_of(found.name, EFFECT_MEMBERS)) {
+    } else if (text_is_one_of(found.name, after->format->effect_names)) {
         describe_effects(&found, phrase);
     } else {
         describe_property(&found, phrase);

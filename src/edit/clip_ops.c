@@ -1,4 +1,5 @@
-/* Whole clips: making, naming and removing them, and their properties. */
+/* Whole clips: making, naming and removing them, and setting their properties. Each operation
+ * checks what the user has typed, and has the file's format write it. */
 #include "keybone/edit/operations.h"
 
 #include "keybone/base/number.h"
@@ -7,123 +8,147 @@
 #include <math.h>
 #include <string.h>
 
-/* Begins an edit to the document's list of clips, and gives that list. */
-static const JsonNode *begin_outline_edit(Session *session, JsonEdit *edit)
+/* An edit to the document's list of clips. */
+typedef struct {
+    const Format *format;
+    JsonEdit json;
+    const JsonNode *outline;
+} ListEdit;
+
+static ListEdit begin_list_edit(const Document *document)
 {
-    const Document *document = session->document;
-    *edit = json_edit_begin(document->file.text.data, "", document->style);
-    return json_get(document_outline(document, &edit->arena), "animations");
+    ListEdit edit = {.format = document->clips.format,
+                     .json = json_edit_begin(document->file.text.data, "", document->style)};
+    edit.outline = document_outline(document, &edit.json.arena);
+    return edit;
 }
 
-static bool is_free_name(Session *session, const char *name, Error *error)
+/* A name that the target does not allow is accepted, with a note. */
+static bool check_new_name(Session *session, const char *name, Error *error)
 {
+    const Target *target = session->document->runtime.target;
     if (!*name)
         return BAD_INPUT(error, "a clip needs a name");
     if (document_find_clip(session->document, name) != NOT_FOUND)
         return REFUSE(error, "there is already a clip '%s'", name);
-    if (session->document->runtime.target->prefixed_names && !clip_name_is_legal(name))
+    if (target->prefixed_names && !clip_name_is_legal(name))
         strings_printf(&session->notes,
                        "%s does not allow the name '%s'; it takes those like animation.mob.walk",
-                       session->document->runtime.target->title, name);
+                       target->title, name);
     return true;
 }
 
-static bool open_clip(Session *session, const char *name)
+/* Unlike session_need_clip, this also returns a clip that is no object: such a one cannot be
+ * edited, but it can be renamed or deleted. */
+static const Clip *need_any_clip(Session *session, Error *error)
 {
-    selection_set_clip(&session->selection, name);
-    return true;
+    const Clip *clip = session_clip(session);
+    return clip ? clip : session_need_clip(session, error);
 }
 
 bool clip_op_open(Session *session, const char *name, Error *error)
 {
     const size_t index = document_choose_clip(session->document, name, error);
-    if (index != NOT_FOUND)
-        return open_clip(session, session->document->clips.items[index].name);
-    error->kind = ERROR_REFUSED;
-    return false;
+    if (index == NOT_FOUND) {
+        error->kind = ERROR_REFUSED;
+        return false;
+    }
+    selection_set_clip(&session->selection, session->document->clips.items[index].name);
+    return true;
 }
 
 bool clip_op_put(Session *session, const ClipText *clips, size_t count, Error *error)
 {
-    JsonEdit edit;
-    const JsonNode *list = begin_outline_edit(session, &edit);
+    ListEdit edit = begin_list_edit(session->document);
     for (const ClipText *clip = clips; clip < clips + count; clip++) {
-        const JsonNew *value = json_new_text(&edit.arena, clip->text);
-        if (json_get(list, clip->name))
-            json_edit_replace(&edit, json_get(list, clip->name), value);
-        else
-            json_edit_insert(&edit, list, json_get(list, clip->after), clip->name, value);
+        const JsonNew *value = json_new_text(&edit.json.arena, clip->text);
+        edit.format->put_clip(&edit.json, edit.outline, clip->name, value, clip->after);
     }
-    return session_apply(session, &edit, error);
+    return session_apply(session, &edit.json, error);
 }
 
 bool clip_op_put_value(Session *session, const char *name, const JsonNew *value, Error *error)
 {
-    if (document_find_clip(session->document, name) == NOT_FOUND &&
-        !is_free_name(session, name, error))
+    const bool is_new = document_find_clip(session->document, name) == NOT_FOUND;
+    if (is_new && !check_new_name(session, name, error))
         return false;
-    JsonEdit edit;
-    const JsonNode *clips = begin_outline_edit(session, &edit);
-    json_edit_put(&edit, clips, name, value);
-    return session_apply(session, &edit, error);
+    ListEdit edit = begin_list_edit(session->document);
+    edit.format->put_clip(&edit.json, edit.outline, name, value, NULL);
+    return session_apply(session, &edit.json, error);
 }
 
-/* It has no length, so it is as long as its keys until it is given one. */
 bool clip_op_new(Session *session, const char *name, Error *error)
 {
-    if (!is_free_name(session, name, error))
+    if (!check_new_name(session, name, error))
         return false;
-    JsonEdit edit;
-    const JsonNode *clips = begin_outline_edit(session, &edit);
-    json_edit_insert(&edit, clips, json_last(clips), name,
-                     json_new_container(&edit.arena, JSON_NEW_OBJECT));
-    return session_apply(session, &edit, error) && open_clip(session, name);
+    ListEdit edit = begin_list_edit(session->document);
+    edit.format->add_empty_clip(&edit.json, edit.outline, name);
+    if (!session_apply(session, &edit.json, error))
+        return false;
+    selection_set_clip(&session->selection, name);
+    return true;
 }
 
 bool clip_op_duplicate(Session *session, const char *name, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
-    return clip && is_free_name(session, name, error) &&
-           clip_op_put(session, &(ClipText){name, clip->text, clip->name}, 1, error) &&
-           open_clip(session, name);
+    if (!clip || !check_new_name(session, name, error))
+        return false;
+    const ClipText copy = {.name = name, .text = clip->text, .after = clip->name};
+    if (!clip_op_put(session, &copy, 1, error))
+        return false;
+    selection_set_clip(&session->selection, name);
+    return true;
 }
 
-/* Earlier clips of the same name go along, or they would start to play. */
 bool clip_op_rename(Session *session, const char *name, Error *error)
 {
-    const Clip *clip = session_clip(session);
+    const Clip *clip = need_any_clip(session, error);
     if (!clip)
-        return session_need_clip(session, error) != NULL;
+        return false;
     if (text_equal(clip->name, name))
         return true;
-    if (!is_free_name(session, name, error))
+    if (!check_new_name(session, name, error))
         return false;
-    JsonEdit edit;
-    const JsonNode *clips = begin_outline_edit(session, &edit);
-    JSON_EACH (member, clips)
-        if (text_equal(member->name, clip->name))
-            json_edit_rename(&edit, member, name);
+    ListEdit edit = begin_list_edit(session->document);
+    edit.format->rename_clip(&edit.json, edit.outline, clip->name, name);
     mem_replace_string(&session->selection.clip, name);
-    return session_apply(session, &edit, error);
+    return session_apply(session, &edit.json, error);
+}
+
+/* The clip that has taken the place of a deleted one, or else the last, or else NULL. */
+static const char *name_at_or_before(const ClipTable *clips, size_t index)
+{
+    if (clips->count == 0)
+        return NULL;
+    if (index >= clips->count)
+        index = clips->count - 1;
+    return clips->items[index].name;
 }
 
 bool clip_op_delete(Session *session, Error *error)
 {
-    const Clip *clip = session_clip(session);
+    const Clip *clip = need_any_clip(session, error);
     if (!clip)
-        return session_need_clip(session, error) != NULL;
-    const Document *document = session->document;
-    const size_t index = document_find_clip(document, clip->name);
-    JsonEdit edit;
-    const JsonNode *clips = begin_outline_edit(session, &edit);
-    json_edit_remove_named(&edit, clips, clip->name);
-    if (!session_apply(session, &edit, error))
         return false;
-    const size_t count = document->clips.count;
+    const size_t index = document_find_clip(session->document, clip->name);
+    ListEdit edit = begin_list_edit(session->document);
+    edit.format->remove_clip(&edit.json, edit.outline, clip->name);
+    if (!session_apply(session, &edit.json, error))
+        return false;
     if (!session->in_script)
         strings_printf(&session->notes, "deleted '%s'; undo brings it back", clip->name);
-    return open_clip(session,
-                     count ? document->clips.items[index < count ? index : count - 1].name : NULL);
+    selection_set_clip(&session->selection, name_at_or_before(&session->document->clips, index));
+    return true;
+}
+
+static bool refuse_missing_bone(const Clip *clip, const char *name, Error *error)
+{
+    Suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < clip->bone_count; i++)
+        suggestion_offer(&suggestion, clip->bones[i].name);
+    return REFUSE(error, "'%s' has no bone '%s'%s", clip->name, name,
+                  suggestion_text(&suggestion).text);
 }
 
 bool clip_op_rename_bone(Session *session, const char *old_name, const char *new_name, Error *error)
@@ -135,39 +160,23 @@ bool clip_op_rename_bone(Session *session, const char *old_name, const char *new
     const Bone *other = clip_find_bone(clip, new_name);
     if (!*new_name)
         return BAD_INPUT(error, "a bone needs a name");
-    if (!bone) {
-        Suggestion suggestion = {.wanted = old_name};
-        for (size_t i = 0; i < clip->bone_count; i++)
-            suggestion_offer(&suggestion, clip->bones[i].name);
-        return REFUSE(error, "'%s' has no bone '%s'%s", clip->name, old_name,
-                      suggestion_text(&suggestion).text);
-    }
+    if (!bone)
+        return refuse_missing_bone(clip, old_name, error);
     if (other && other != bone)
         return REFUSE(error, "'%s' already has a bone '%s'", clip->name, other->name);
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
-    JSON_EACH (member, bone->node->parent)
-        if ((clip->runtime.target->merges_bone_case ? text_equal_folded : text_equal)(member->name,
-                                                                                      bone->name))
-            json_edit_rename(&edit, member, new_name);
+    clip->format->rename_bone(&edit, clip, bone, new_name);
     ARRAY_EACH (SelectedChannel, selected, session->selection.channels)
         if (text_equal_folded(selected->bone, bone->name))
             mem_replace_string(&selected->bone, new_name);
     return session_apply_to_clip(session, clip, &edit, error);
 }
 
-/* A new property goes at the top of the clip, `loop` first, where people look for it. */
-static bool set_property(Session *session, const Clip *clip, const char *name, const char *text,
+static bool write_length(Session *session, const Clip *clip, LengthChange change, double seconds,
                          Error *error)
 {
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
-    const JsonNode *member = json_get(clip->node, name);
-    if (!text)
-        json_edit_remove_named(&edit, clip->node, name);
-    else if (member)
-        json_edit_replace(&edit, member, json_new_text(&edit.arena, text));
-    else
-        json_edit_insert(&edit, clip->node, json_get(clip->node, "loop"), name,
-                         json_new_text(&edit.arena, text));
+    clip->format->set_length(&edit, clip, change, seconds);
     return session_apply_to_clip(session, clip, &edit, error);
 }
 
@@ -176,13 +185,14 @@ bool clip_op_length(Session *session, const double *seconds, Error *error)
     const Clip *clip = session_need_clip(session, error);
     if (!clip)
         return false;
-    if (seconds && *seconds < clip->last_key_time)
+    if (!seconds)
+        return write_length(session, clip, LENGTH_REMOVED, 0, error);
+    if (*seconds < clip->last_key_time)
         strings_printf(&session->notes, "the last key, at %s s, is now past the end",
                        number_text(clip->last_key_time).text);
-    if (seconds && clip->length_written && *seconds == clip->length)
+    if (clip->length_written && *seconds == clip->length)
         return true;
-    return set_property(session, clip, "animation_length",
-                        seconds ? number_text(*seconds).text : NULL, error);
+    return write_length(session, clip, LENGTH_SET, *seconds, error);
 }
 
 bool clip_op_loop(Session *session, LoopMode loop, Error *error)
@@ -194,70 +204,81 @@ bool clip_op_loop(Session *session, LoopMode loop, Error *error)
         strings_printf(&session->notes,
                        "%s has no hold: it plays the clip once and ends on its last pose",
                        clip->runtime.target->title);
-    if (loop == LOOP_OFF && json_is(json_get(clip->node, "loop"), JSON_FALSE))
-        return true;
-    return set_property(session, clip, "loop",
-                        loop == LOOP_ON     ? "true"
-                        : loop == LOOP_HOLD ? "\"hold_on_last_frame\""
-                                            : NULL,
-                        error);
+    JsonEdit edit = document_begin_clip_edit(session->document, clip);
+    clip->format->set_loop(&edit, clip, loop);
+    return session_apply_to_clip(session, clip, &edit, error);
 }
 
-/* "glad", or "glad 0.5" for a look with a mix. */
-static void write_face(const char *value, Buffer *text)
+/* Reads "glad", or "glad 0.5" for a look with a mix. */
+static PropertyValue parse_face(Arena *arena, const char *typed)
 {
-    const char *space = strrchr(value, ' ');
+    const char *space = strrchr(typed, ' ');
     double mix = 0;
-    const bool mixed = space && number_parse(space, &mix);
-    char *look = mem_strndup(value, mixed ? (size_t)(space - value) : strlen(value));
-    buffer_add(text, mixed ? "{ \"look\": " : "");
-    json_quote(text, look);
-    if (mixed)
-        buffer_printf(text, ", \"mix\": %s }", number_text(mix).text);
-    mem_free(look);
+    if (!space || !number_parse(space, &mix))
+        return (PropertyValue){.kind = PROPERTY_IS_TEXT, .text = typed};
+    const char *look = arena_strndup(arena, typed, (size_t)(space - typed));
+    return (PropertyValue){.kind = PROPERTY_IS_MIXED_LOOK, .text = look, .number = mix};
 }
 
-static bool write_property(const Clip *clip, const char *name, const char *value, Buffer *text,
-                           Error *error)
+static bool parse_flag(ClipProperty property, const char *typed, PropertyValue *value, Error *error)
 {
-    double number = 0;
-    if (text_equal(name, "face")) {
-        write_face(value, text);
-    } else if (text_starts_with(name, "override")) {
-        const bool on = text_equal(value, "true") || text_equal(value, "on");
-        buffer_add(text, on ? "true" : "false");
-        return on || text_equal(value, "false") || text_equal(value, "off") ||
-               BAD_INPUT(error, "%s is true or false, not '%s'", name, value);
-    } else if (number_parse(value, &number) && fabs(number) <= NUMBER_LIMIT) {
-        buffer_add(text, number_text(number).text);
-        return number >= 0 || !text_ends_with(name, "_delay") ||
-               BAD_INPUT(error, "a delay cannot be below 0");
-    } else {
-        Arena arena = {0};
-        const Molang *molang = molang_compile(&arena, value, runtime_dialect(clip->runtime));
-        const bool valid =
-            molang->root ||
-            BAD_INPUT(error, "'%s' is neither a number nor Molang: %s (at character %zu)", value,
-                      molang->fault_text, molang->fault_offset + 1);
-        json_quote(text, value);
-        arena_free(&arena);
-        return valid;
-    }
+    const bool on = text_equal(typed, "true") || text_equal(typed, "on");
+    const bool off = text_equal(typed, "false") || text_equal(typed, "off");
+    if (!on && !off)
+        return BAD_INPUT(error, "%s is true or false, not '%s'", CLIP_PROPERTIES[property], typed);
+    *value = (PropertyValue){.kind = PROPERTY_IS_FLAG, .flag = on};
     return true;
 }
 
-bool clip_op_property(Session *session, const char *name, const char *value, Error *error)
+static bool parse_property(Arena *arena, const Clip *clip, ClipProperty property, const char *typed,
+                           PropertyValue *value, Error *error)
+{
+    if (property == PROPERTY_FACE) {
+        *value = parse_face(arena, typed);
+        return true;
+    }
+    if (property == PROPERTY_OVERRIDE)
+        return parse_flag(property, typed, value, error);
+    double number = 0;
+    if (number_parse(typed, &number) && fabs(number) <= NUMBER_LIMIT) {
+        const bool is_delay = property == PROPERTY_START_DELAY || property == PROPERTY_LOOP_DELAY;
+        if (is_delay && number < 0)
+            return BAD_INPUT(error, "a delay cannot be below 0");
+        *value = (PropertyValue){.kind = PROPERTY_IS_NUMBER, .number = number};
+        return true;
+    }
+    const Molang *molang = molang_compile(arena, typed, runtime_dialect(clip->runtime));
+    if (!molang->root)
+        return BAD_INPUT(error, "'%s' is neither a number nor Molang: %s (at character %zu)", typed,
+                         molang->fault_text, molang->fault_offset + 1);
+    *value = (PropertyValue){.kind = PROPERTY_IS_TEXT, .text = typed};
+    return true;
+}
+
+static bool write_property(Session *session, const Clip *clip, ClipProperty property,
+                           const PropertyValue *value, Error *error)
+{
+    JsonEdit edit = document_begin_clip_edit(session->document, clip);
+    clip->format->set_property(&edit, clip, property, value);
+    return session_apply_to_clip(session, clip, &edit, error);
+}
+
+bool clip_op_property(Session *session, ClipProperty property, const char *typed, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
     if (!clip)
         return false;
-    Buffer text = {0};
-    const bool removing = !value || !*value;
-    const bool done = (removing || write_property(clip, name, value, &text, error)) &&
-                      set_property(session, clip, name, text.data, error);
-    if (!removing && !text_is_one_of(name, clip->runtime.target->clip_members))
-        strings_printf(&session->notes, "%s has no effect in %s", name,
-                       clip->runtime.target->title);
-    buffer_free(&text);
+    if (!typed || !*typed)
+        return write_property(session, clip, property, NULL, error);
+    const Target *target = clip->runtime.target;
+    const char *name = CLIP_PROPERTIES[property];
+    if (!text_is_one_of(name, target->clip_members))
+        strings_printf(&session->notes, "%s has no effect in %s", name, target->title);
+    Arena arena = {0};
+    PropertyValue value;
+    bool done = parse_property(&arena, clip, property, typed, &value, error);
+    if (done)
+        done = write_property(session, clip, property, &value, error);
+    arena_free(&arena);
     return done;
 }

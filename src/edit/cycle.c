@@ -1,5 +1,6 @@
 /* Reversing, and shifting with wrap-around. Both change which keys are neighbours, so what belongs
- * to a segment has to find the key that now carries it. */
+ * to a segment has to find the key that now carries it. Whatever still plays differently after that
+ * is baked by refit.c. */
 #include "cycle.h"
 
 #include "effects.h"
@@ -12,137 +13,202 @@
 
 #include <math.h>
 
-/* GeckoLib's easeInQuint is really a quartic. */
-static Easing turned_round(const Target *target, Easing easing)
+/* New times are rounded to so many decimals, which hides the errors of binary arithmetic. */
+enum { TIME_DECIMALS = 8 };
+
+/* Times that are closer than this, in seconds, are one. */
+static const double SAME_TIME = 1e-9;
+
+/* The easing that plays the same backwards. Some targets play easeInQuint as a quartic. */
+static Easing reversed_easing(const Target *target, Easing easing)
 {
     if (target->in_quint_is_quart && easing.family == EASING_QUINT && easing.direction == EASING_IN)
         easing.family = EASING_QUART;
-    if (easing.family != EASING_NONE && easing.family != EASING_STEPS &&
-        easing.direction != EASING_IN_OUT)
+    const bool has_direction = easing.family != EASING_NONE && easing.family != EASING_STEPS;
+    if (has_direction && easing.direction != EASING_IN_OUT)
         easing.direction = easing.direction == EASING_IN ? EASING_OUT : EASING_IN;
     return easing;
 }
 
+/* The times that are reversed, in seconds. */
+typedef struct {
+    double from, to;
+} Span;
+
 static double reversed_time(const void *context, double time)
 {
-    return number_round(*(const double *)context - time, 8);
+    const Span *span = context;
+    return number_round(span->from + span->to - time, TIME_DECIMALS);
 }
 
-/* The slots at the two ends keep what belongs to the segments outside. */
-static void reverse_keys(ClipDraft *draft, Key *keys, size_t count, double sum)
+static MolangClock reversed_clock(Span span)
 {
-    const Target *target = draft->target;
+    return (MolangClock){-1, span.from + span.to, 0};
+}
+
+/* The curve for old[index] once the keys are reversed. The segment that left the key then arrives
+ * at it, and the other way round. The first and last places keep what belongs to the segments
+ * outside the span. */
+static KeyCurve reversed_curve(const Target *target, const Key *old, size_t count, size_t index)
+{
+    const bool becomes_first = index == count - 1;
+    const Key *next = &old[(index + 1) % count];
+    const Key *previous = &old[(index + count - 1) % count];
+    KeyCurve curve = {.kind = old[index].curve.kind, .easing = next->curve.easing};
+    if (!becomes_first)
+        curve.easing = reversed_easing(target, curve.easing);
+    if (!target->smooth_arriving)
+        curve.kind = previous->curve.kind;
+    else if (!target->smooth_leaving)
+        curve.kind = next->curve.kind;
+    return curve;
+}
+
+static void reverse_keys(ClipDraft *draft, Key *keys, size_t count, Span span)
+{
     const Key *old = arena_copy(&draft->json.arena, keys, count, sizeof *keys);
     for (size_t i = 0; i < count; i++) {
-        const size_t j = count - 1 - i;
-        Key key = old[j];
-        key.time = reversed_time(&sum, key.time);
-        key.pre = old[j].post;
-        key.post = old[j].pre;
-        key.curve.easing =
-            i == 0 ? old[0].curve.easing : turned_round(target, old[j + 1].curve.easing);
-        if (!target->smooth_arriving)
-            key_set_smooth(&key, key_is_smooth(&old[j ? j - 1 : count - 1]));
-        else if (!target->smooth_leaving)
-            key_set_smooth(&key, key_is_smooth(&old[i ? j + 1 : 0]));
-        key_retime(draft, &key, (MolangClock){-1, sum, 0});
+        const size_t opposite = count - 1 - i;
+        Key key = old[opposite];
+        key.time = reversed_time(&span, key.time);
+        key.pre = old[opposite].post;
+        key.post = old[opposite].pre;
+        key.curve = reversed_curve(draft->target, old, count, opposite);
+        key_retime(draft, &key, reversed_clock(span));
         keys[i] = key;
     }
 }
 
-static bool can_rearrange(ClipDraft *draft, const ChannelDraft *channel, const Channel *source,
-                          double end, Error *error)
+/* Refuses a source whose motion is not simply its keys in order of time. */
+static bool check_is_ordered(const ChannelDraft *channel, const Channel *source, Error *error)
 {
-    if (source->turn_count || source->unsorted)
-        return REFUSE(error, "%s %s is %s; bake it first", channel->bone_name,
-                      channel_name(source->kind),
-                      source->unsorted ? "out of order" : "a list of axis turns");
-    const Key *outside = !source->count             ? NULL
-                         : source->keys[0].time < 0 ? source->keys
-                         : source->keys[source->count - 1].time > end + KEY_REACH
-                             ? &source->keys[source->count - 1]
-                             : NULL;
-    return !outside || REFUSE(error, "%s is outside the clip; delete it or change the length first",
-                              draft_place(draft, channel, outside->time));
+    const char *kind = channel_name(source->kind);
+    if (source->unsorted)
+        return REFUSE(error, "%s %s is out of order; bake it first", channel->bone_name, kind);
+    if (source->turn_count)
+        return REFUSE(error, "%s %s is a list of axis turns; bake it first", channel->bone_name,
+                      kind);
+    return true;
 }
 
-static bool reverse_channel(ClipDraft *draft, ChannelDraft *channel, double from, double to,
-                            size_t *count, Error *error)
+/* A key that is before 0 or after `end`, or NULL. */
+static const Key *key_outside(const Channel *channel, double end)
+{
+    if (channel->count == 0)
+        return NULL;
+    const Key *first = &channel->keys[0];
+    const Key *last = &channel->keys[channel->count - 1];
+    if (first->time < 0)
+        return first;
+    return last->time > end + KEY_REACH ? last : NULL;
+}
+
+static bool check_is_inside(ClipDraft *draft, const ChannelDraft *channel, const Channel *source,
+                            double end, Error *error)
+{
+    const Key *outside = key_outside(source, end);
+    if (outside)
+        return REFUSE(error, "%s is outside the clip; delete it or change the length first",
+                      draft_place(draft, channel, outside->time));
+    return true;
+}
+
+static bool has_open_end(Times times)
+{
+    return times.kind == TIMES_ALL || times.to >= NUMBER_LIMIT;
+}
+
+/* Adds the number of keys that it acts on to `count`. */
+static bool reverse_channel(ClipDraft *draft, ChannelDraft *channel, Span span, size_t *count,
+                            Error *error)
 {
     const Times times = draft->session->selection.times;
+    const Channel *source = channel->source;
+    /* An open range takes in keys past the clip's end, which would land before its start. */
+    const double latest = has_open_end(times) ? span.to : NUMBER_LIMIT;
+    if (!check_is_ordered(channel, source, error) ||
+        !check_is_inside(draft, channel, source, latest, error))
+        return false;
+    if (channel->constant) {
+        if (times.kind == TIMES_ALL && key_has_molang(channel->keys.items)) {
+            key_retime(draft, channel->keys.items, reversed_clock(span));
+            (*count)++;
+        }
+        return true;
+    }
     size_t first = 0;
     size_t end = 0;
-    times_find_keys(times, channel->source, &first, &end);
-    if (!can_rearrange(draft, channel, channel->source,
-                       times.kind == TIMES_ALL || times.to >= NUMBER_LIMIT ? to : NUMBER_LIMIT,
-                       error))
-        return false;
-    if (channel->constant && times.kind == TIMES_ALL && key_has_molang(channel->keys.items)) {
-        key_retime(draft, channel->keys.items, (MolangClock){-1, from + to, 0});
-        (*count)++;
-    }
-    if (channel->constant || first == end)
+    times_find_keys(times, source, &first, &end);
+    if (first == end)
         return true;
-    keys_spell_out(&channel->keys, channel->source->kind);
-    reverse_keys(draft, &channel->keys.items[first], end - first, from + to);
-    channel->keys.items[0].time = fmax(channel->keys.items[0].time, 0);
+    keys_spell_out(&channel->keys, source->kind);
+    Key *keys = channel->keys.items;
+    reverse_keys(draft, &keys[first], end - first, span);
+    keys[0].time = fmax(keys[0].time, 0);
     *count += end - first;
-    Replay replay = {channel->source, draft_sampler(draft, channel), .clock = {-1, from + to, 0}};
-    return refit_channel(draft, channel, replay_motion(&replay), channel->keys.items[first].time,
-                         channel->keys.items[end - 1].time, error);
+    Replay replay = {source, draft_sampler(draft, channel), .clock = reversed_clock(span)};
+    return refit_channel(draft, channel, replay_motion(&replay), keys[first].time,
+                         keys[end - 1].time, error);
 }
 
-/* An implied length would shrink to the new last key. */
-static void pin_length(ClipDraft *draft)
+static double last_key_time(const ClipDraft *draft)
+{
+    double last = 0;
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        const Keys *keys = &draft->channels.items[i]->keys;
+        if (keys->count > 0)
+            last = fmax(last, keys->items[keys->count - 1].time);
+    }
+    return last;
+}
+
+/* Commits a draft in which `count` keys and effects were rearranged. */
+static bool commit_rearranged(ClipDraft *draft, size_t count, Error *error)
 {
     const Clip *clip = draft->clip;
-    double last = 0;
-    for (size_t i = 0; i < draft->channels.count; i++)
-        if (draft->channels.items[i]->keys.count)
-            last = fmax(last, draft->channels.items[i]
-                                  ->keys.items[draft->channels.items[i]->keys.count - 1]
-                                  .time);
-    if (!clip->length_written && last != clip->length)
-        json_edit_insert(&draft->json, clip->node, json_get(clip->node, "loop"), "animation_length",
-                         json_new_number(&draft->json.arena, clip->length));
-}
-
-static bool finish(ClipDraft *draft, bool valid, size_t count, Error *error)
-{
-    if (!valid) {
-        draft_free(draft);
-        return false;
-    }
     if (count == 0)
         return draft_found_nothing(draft, error);
-    pin_length(draft);
+    /* An implied length would shrink to the new last key. */
+    if (!clip->length_written && last_key_time(draft) != clip->length)
+        clip->format->set_length(&draft->json, clip, LENGTH_PINNED, clip->length);
     effects_name_unfollowed(draft);
     return draft_commit_retimed(draft, error);
 }
 
+static bool reverse_draft(ClipDraft *draft, size_t *count, Error *error)
+{
+    const Times times = draft->session->selection.times;
+    Span span = {0, draft->clip->length};
+    if (times.kind != TIMES_ALL)
+        span.from = fmax(times.from, 0);
+    if (!has_open_end(times))
+        span.to = times.to;
+    if (span.to <= span.from)
+        return REFUSE(error, "the clip has no length to reverse it in; set one with length");
+    for (size_t i = 0; i < draft->channels.count; i++)
+        if (!reverse_channel(draft, draft->channels.items[i], span, count, error))
+            return false;
+    return effects_retime(draft, reversed_time, &span, count, error);
+}
+
 bool key_op_reverse(Session *session, Error *error)
 {
-    const Times times = session->selection.times;
-    ClipDraft draft;
-    if (times.kind == TIMES_ONE)
+    if (session->selection.times.kind == TIMES_ONE)
         return REFUSE(error, "reverse needs a range of time, or the whole clip");
+    ClipDraft draft;
     if (!draft_selection(&draft, session, error))
         return false;
     if (draft_is_still(&draft))
         return draft_commit_retimed(&draft, error);
-    const double from = times.kind == TIMES_ALL ? 0 : fmax(times.from, 0);
-    const double to =
-        times.kind == TIMES_ALL || times.to >= NUMBER_LIMIT ? draft.clip->length : times.to;
-    const double sum = from + to;
     size_t count = 0;
-    bool valid =
-        to > from || REFUSE(error, "the clip has no length to reverse it in; set one with length");
-    for (size_t i = 0; valid && i < draft.channels.count; i++)
-        valid = reverse_channel(&draft, draft.channels.items[i], from, to, &count, error);
-    valid = valid && effects_retime(&draft, reversed_time, &sum, &count, error);
-    return finish(&draft, valid, count, error);
+    if (!reverse_draft(&draft, &count, error)) {
+        draft_free(&draft);
+        return false;
+    }
+    return commit_rearranged(&draft, count, error);
 }
 
+/* A move to `seconds` later, round a loop of that length. */
 typedef struct {
     double seconds, length;
 } Shift;
@@ -150,28 +216,50 @@ typedef struct {
 static double shifted_time(const void *context, double time)
 {
     const Shift *shift = context;
-    const double later = number_round(time + shift->seconds, 8);
-    return later < shift->length ? later : number_round(later - shift->length, 8);
+    const double later = number_round(time + shift->seconds, TIME_DECIMALS);
+    if (later < shift->length)
+        return later;
+    return number_round(later - shift->length, TIME_DECIMALS);
+}
+
+static MolangClock shifted_clock(Shift shift)
+{
+    if (shift.seconds > 0)
+        return (MolangClock){1, shift.length - shift.seconds, shift.length};
+    return (MolangClock){1, 0, 0};
 }
 
 /* The clip's end and its start meet in one key. */
-static Key seam_key(const Target *target, const Key *start, const Key *end)
+static Key seam_key(const Target *target, const Key *start, const Key *end, double time)
 {
     Key seam = *end;
+    seam.time = time;
     seam.post = start->post;
     seam.has_pre = !value_equal(&seam.pre, &seam.post);
-    key_set_smooth(&seam, (target->smooth_leaving && key_is_smooth(start)) ||
-                              (target->smooth_arriving && key_is_smooth(end)));
+    const bool leaves_smoothly = target->smooth_leaving && key_is_smooth(start);
+    const bool arrives_smoothly = target->smooth_arriving && key_is_smooth(end);
+    key_set_smooth(&seam, leaves_smoothly || arrives_smoothly);
     return seam;
 }
 
+/* One side of the key at the cut, which becomes the first or the last key. */
+static Key edge_key(Key at_cut, const Value *side, double time)
+{
+    at_cut.time = time;
+    at_cut.holds = false;
+    key_set_value(&at_cut, side);
+    return at_cut;
+}
+
+/* Adds the keys that lie strictly between two times, moved by so many seconds. */
 static void add_shifted(Keys *result, const Keys *keys, double after, double before, double seconds)
 {
     ARRAY_EACH (const Key, key, *keys) {
-        if (key->time <= after + 1e-9 || key->time >= before - 1e-9)
+        if (key->time <= after + SAME_TIME || key->time >= before - SAME_TIME)
             continue;
-        ARRAY_PUSH(*result, *key);
-        result->items[result->count - 1].time = number_round(key->time + seconds, 8);
+        Key moved = *key;
+        moved.time = number_round(key->time + seconds, TIME_DECIMALS);
+        ARRAY_PUSH(*result, moved);
     }
 }
 
@@ -181,70 +269,97 @@ static bool shift_keys(ClipDraft *draft, const Channel *source, const Sampler *s
 {
     const Key *at_end = channel_key_at(source, shift.length);
     const double last = at_end ? at_end->time : shift.length;
-    const double cut = number_round(shift.length - shift.seconds, 8);
+    const double cut = number_round(shift.length - shift.seconds, TIME_DECIMALS);
     Key start;
     Key end;
-    Key edge;
+    Key at_cut;
     if (!channel_key_for(draft, source, sampler, 0, &start, error) ||
         !channel_key_for(draft, source, sampler, last, &end, error) ||
-        !channel_key_for(draft, source, sampler, cut, &edge, error))
+        !channel_key_for(draft, source, sampler, cut, &at_cut, error))
         return false;
     Keys result = {0};
-    Key seam = seam_key(draft->target, &start, &end);
-    Key opening = edge;
-    seam.time = shift.seconds;
-    edge.holds = opening.holds = false;
-    opening.time = 0;
-    edge.time = shift.length;
-    key_set_value(&opening, &opening.post);
-    key_set_value(&edge, &edge.pre);
-    ARRAY_PUSH(result, opening);
+    ARRAY_PUSH(result, edge_key(at_cut, &at_cut.post, 0));
     add_shifted(&result, keys, cut, last, shift.seconds - shift.length);
-    ARRAY_PUSH(result, seam);
+    ARRAY_PUSH(result, seam_key(draft->target, &start, &end, shift.seconds));
     add_shifted(&result, keys, 0, cut, shift.seconds);
-    ARRAY_PUSH(result, edge);
+    ARRAY_PUSH(result, edge_key(at_cut, &at_cut.pre, shift.length));
     ARRAY_FREE(*keys);
     *keys = result;
     return true;
 }
 
-bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *source,
-                        double seconds, bool mirrored, Error *error)
+/* Whether the keys, and not only their Molang, give other values at other times. */
+static bool keys_make_motion(const Channel *channel)
 {
-    const double length = draft->clip->length;
-    const bool timed =
-        seconds > 0 && (source->count > 1 || (source->count == 1 && key_is_jump(source->keys)));
-    const MolangClock clock =
-        seconds > 0 ? (MolangClock){1, length - seconds, length} : (MolangClock){1, 0, 0};
-    const Sampler sampler = draft_sampler(draft, channel);
-    if (!can_rearrange(draft, channel, source, timed ? length : NUMBER_LIMIT, error) &&
-        (timed || source->turn_count || source->unsorted))
-        return false;
-    /* The source may be the twin's, so its bone is named by the member that holds it. */
-    note_skipped_keys(draft->session, draft->clip, source->node->parent->name, source,
-                      (Times){.kind = TIMES_ALL});
+    return channel->count > 1 || (channel->count == 1 && key_is_jump(channel->keys));
+}
+
+static void copy_keys(ChannelDraft *channel, const Channel *source)
+{
     channel->keys.count = 0;
     channel->constant = source->constant;
     for (size_t i = 0; i < source->count; i++)
         ARRAY_PUSH(channel->keys, source->keys[i]);
     keys_spell_out(&channel->keys, source->kind);
-    if (timed &&
-        !shift_keys(draft, source, &sampler, (Shift){seconds, length}, &channel->keys, error)) {
-        error_prefix(error, "%s: ", draft_place(draft, channel, length - seconds));
+}
+
+bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *source,
+                        double seconds, bool mirrored, Error *error)
+{
+    const Shift shift = {seconds, draft->clip->length};
+    const bool keys_move = seconds > 0 && keys_make_motion(source);
+    const Sampler sampler = draft_sampler(draft, channel);
+    if (!check_is_ordered(channel, source, error))
+        return false;
+    if (keys_move && !check_is_inside(draft, channel, source, shift.length, error))
+        return false;
+    note_skipped_keys(draft->session, draft->clip, source->bone_name, source,
+                      (Times){.kind = TIMES_ALL});
+    copy_keys(channel, source);
+    if (keys_move && !shift_keys(draft, source, &sampler, shift, &channel->keys, error)) {
+        error_prefix(error, "%s: ", draft_place(draft, channel, shift.length - seconds));
         return false;
     }
     ARRAY_EACH (Key, key, channel->keys) {
-        key_retime(draft, key, clock);
+        key_retime(draft, key, shifted_clock(shift));
         if (mirrored)
             key_mirror(draft, key, source->kind);
     }
-    Replay replay = {source, sampler, .clock = clock, .mirrored = mirrored};
-    /* A default `pre` that was spelled out can bend the spline beside it. */
-    const bool fitted = (!timed && source->count < 2) || source->turn_count || source->unsorted ||
-                        refit_channel(draft, channel, replay_motion(&replay), 0,
-                                      timed ? length : NUMBER_LIMIT, error);
+    /* Even if no key has moved, a default `pre` that was spelled out can bend a spline. */
+    bool fitted = true;
+    if (keys_move || source->count > 1) {
+        Replay replay = {source, sampler, .clock = shifted_clock(shift), .mirrored = mirrored};
+        const double until = keys_move ? shift.length : NUMBER_LIMIT;
+        fitted = refit_channel(draft, channel, replay_motion(&replay), 0, until, error);
+    }
     refit_adopt_text(channel);
     return fitted;
+}
+
+static bool shift_draft(ClipDraft *draft, Shift shift, size_t *count, Error *error)
+{
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        ChannelDraft *channel = draft->channels.items[i];
+        if (channel_is_empty(channel->source))
+            continue;
+        *count += channel->keys.count;
+        if (!cycle_copy_shifted(draft, channel, channel->source, shift.seconds, false, error))
+            return false;
+    }
+    /* A shift turns whole channels, whatever times are selected, and so all their effects too. */
+    Times *times = &draft->session->selection.times;
+    const TimesKind selected = times->kind;
+    times->kind = TIMES_ALL;
+    const bool valid = effects_retime(draft, shifted_time, &shift, count, error);
+    times->kind = selected;
+    return valid;
+}
+
+/* The same shift as one from 0 up to, but not including, the length. */
+static Shift wrapped_shift(double seconds, double length)
+{
+    const double wrapped = number_round(seconds - length * floor(seconds / length), TIME_DECIMALS);
+    return (Shift){fmod(wrapped, length), length};
 }
 
 bool key_op_shift(Session *session, double seconds, Error *error)
@@ -254,25 +369,17 @@ bool key_op_shift(Session *session, double seconds, Error *error)
         return false;
     if (draft_is_still(&draft))
         return draft_commit_retimed(&draft, error);
-    const double length = draft.clip->length;
-    size_t count = 0;
-    bool valid =
-        length > 0 || REFUSE(error, "the clip has no length to wrap round; set one with length");
-    const Shift shift = {
-        valid ? fmod(number_round(seconds - length * floor(seconds / length), 8), length) : 0,
-        length};
-    if (valid && shift.seconds == 0)
-        return draft_commit_retimed(&draft, error);
-    for (size_t i = 0; valid && i < draft.channels.count; i++) {
-        ChannelDraft *channel = draft.channels.items[i];
-        count += channel->keys.count;
-        valid = channel_is_empty(channel->source) ||
-                cycle_copy_shifted(&draft, channel, channel->source, shift.seconds, false, error);
+    if (draft.clip->length <= 0) {
+        draft_free(&draft);
+        return REFUSE(error, "the clip has no length to wrap round; set one with length");
     }
-    /* A shift turns whole channels, whatever times are selected. */
-    const Times times = session->selection.times;
-    session->selection.times.kind = TIMES_ALL;
-    valid = valid && effects_retime(&draft, shifted_time, &shift, &count, error);
-    session->selection.times = times;
-    return finish(&draft, valid, count, error);
+    const Shift shift = wrapped_shift(seconds, draft.clip->length);
+    if (shift.seconds == 0)
+        return draft_commit_retimed(&draft, error);
+    size_t count = 0;
+    if (!shift_draft(&draft, shift, &count, error)) {
+        draft_free(&draft);
+        return false;
+    }
+    return commit_rearranged(&draft, count, error);
 }

@@ -1,3 +1,4 @@
+/* What shifting shares with the operations on symmetry. */
 #ifndef KEYBONE_EDIT_CYCLE_H
 #define KEYBONE_EDIT_CYCLE_H
 

@@ -1,4 +1,5 @@
-/* Takes channels out of a clip for editing, and puts them back at the level of bones. */
+/* Copies channels out of a clip for an operation to change, and hands the copies to the clip's
+ * format to be written. */
 #include "keybone/edit/draft.h"
 
 #include "keybone/base/number.h"
@@ -6,8 +7,7 @@
 #include "keybone/format/format.h"
 #include "skipped.h"
 
-#include <math.h>
-
+/* The sources of the channels of a bone that the clip lacks. */
 static const Channel UNKEYED[CHANNEL_COUNT] = {
     {.kind = CHANNEL_POSITION}, {.kind = CHANNEL_ROTATION}, {.kind = CHANNEL_SCALE}};
 
@@ -35,9 +35,13 @@ ChannelDraft *draft_channel(ClipDraft *draft, const char *bone, ChannelKind kind
 {
     ChannelDraft *channel = arena_alloc(&draft->json.arena, 1, sizeof *channel);
     channel->bone = clip_find_bone(draft->clip, bone);
-    channel->bone_name =
-        channel->bone ? channel->bone->name : arena_strdup(&draft->json.arena, bone);
-    channel->source = channel->bone ? &channel->bone->channels[kind] : &UNKEYED[kind];
+    if (channel->bone) {
+        channel->bone_name = channel->bone->name;
+        channel->source = &channel->bone->channels[kind];
+    } else {
+        channel->bone_name = arena_strdup(&draft->json.arena, bone);
+        channel->source = &UNKEYED[kind];
+    }
     channel->constant = channel->source->constant;
     size_t first = 0;
     size_t end = 0;
@@ -63,9 +67,11 @@ bool draft_selection(ClipDraft *draft, Session *session, Error *error)
     for (size_t i = 0; selection->whole_clip && i < clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             draft_channel(draft, clip->bones[i].name, kind, selection->times);
-    ARRAY_EACH (const SelectedChannel, selected, selection->channels)
-        draft_channel(draft, selected->bone, selected->kind, selection->times)->named =
-            selected->named;
+    ARRAY_EACH (const SelectedChannel, selected, selection->channels) {
+        ChannelDraft *channel =
+            draft_channel(draft, selected->bone, selected->kind, selection->times);
+        channel->named = selected->named;
+    }
     return true;
 }
 
@@ -86,38 +92,55 @@ const char *draft_place(ClipDraft *draft, const ChannelDraft *channel, double ti
                         number_fixed(time, 5).text);
 }
 
+/* The channel has keys, but none of them at the times. */
+static const Key *nearest_key(const Channel *channel, Times times)
+{
+    const size_t passed = keys_up_to(channel->keys, channel->count, times.from);
+    if (passed == 0)
+        return &channel->keys[0];
+    const Key *before = &channel->keys[passed - 1];
+    if (passed == channel->count)
+        return before;
+    const Key *after = &channel->keys[passed];
+    return times.from - before->time < after->time - times.to ? before : after;
+}
+
 static void explain_one_bone(const ClipDraft *draft, const ChannelDraft *channel, Error *error)
 {
-    const Times times = draft->session->selection.times;
     const Channel *source = channel->source;
+    const char *bone = channel->bone_name;
+    const char *kind = channel_name(source->kind);
     if (!channel->bone) {
-        Suggestion suggestion = {.wanted = channel->bone_name};
+        Suggestion suggestion = {.wanted = bone};
         for (size_t i = 0; i < draft->clip->bone_count; i++)
             suggestion_offer(&suggestion, draft->clip->bones[i].name);
-        error_set(error, ERROR_REFUSED, "'%s' has no keys in this clip%s", channel->bone_name,
+        error_set(error, ERROR_REFUSED, "'%s' has no keys in this clip%s", bone,
                   suggestion_text(&suggestion).text);
     } else if (draft->channels.count > 1) {
-        error_set(error, ERROR_REFUSED, "'%s' has no key there", channel->bone_name);
-    } else if (source->count == 0 || source->constant) {
-        error_set(error, ERROR_REFUSED, "%s %s %s", channel->bone_name, channel_name(source->kind),
-                  source->constant ? "is one value with no keys in time" : "has no keys");
+        error_set(error, ERROR_REFUSED, "'%s' has no key there", bone);
+    } else if (source->constant) {
+        error_set(error, ERROR_REFUSED, "%s %s is one value with no keys in time", bone, kind);
+    } else if (source->count == 0) {
+        error_set(error, ERROR_REFUSED, "%s %s has no keys", bone, kind);
     } else {
-        size_t nearest = keys_up_to(source->keys, source->count, times.from);
-        if (nearest == source->count ||
-            (nearest > 0 &&
-             times.from - source->keys[nearest - 1].time < source->keys[nearest].time - times.to))
-            nearest--;
-        error_set(error, ERROR_REFUSED, "%s %s has no key there; the nearest is at %s s",
-                  channel->bone_name, channel_name(source->kind),
-                  number_text(source->keys[nearest].time).text);
+        const Key *nearest = nearest_key(source, draft->session->selection.times);
+        error_set(error, ERROR_REFUSED, "%s %s has no key there; the nearest is at %s s", bone,
+                  kind, number_text(nearest->time).text);
     }
+}
+
+static bool is_of_one_bone(const ClipDraft *draft)
+{
+    if (draft->channels.count == 0)
+        return false;
+    const ChannelDraft *first = draft->channels.items[0];
+    const ChannelDraft *last = draft->channels.items[draft->channels.count - 1];
+    return text_equal(first->bone_name, last->bone_name);
 }
 
 bool draft_found_nothing(ClipDraft *draft, Error *error)
 {
-    const size_t count = draft->channels.count;
-    if (count && text_equal(draft->channels.items[0]->bone_name,
-                            draft->channels.items[count - 1]->bone_name))
+    if (is_of_one_bone(draft))
         explain_one_bone(draft, draft->channels.items[0], error);
     else
         error_set(error, ERROR_REFUSED, "no keys are selected");
@@ -125,26 +148,32 @@ bool draft_found_nothing(ClipDraft *draft, Error *error)
     return false;
 }
 
-/* Brings each bone's channels together, and otherwise keeps the order they were taken in. */
+/* Brings each bone's channels together, and otherwise keeps the order they were taken in. It links
+ * each channel to the next one of its bone, and then follows the links from each bone's first. */
 static void group_by_bone(ClipDraft *draft)
 {
-    NameIndex last_of_bone = {0};
+    Arena *arena = &draft->json.arena;
     const size_t count = draft->channels.count;
-    size_t *next = arena_alloc(&draft->json.arena, count, sizeof *next);
-    bool *follows = arena_alloc(&draft->json.arena, count, sizeof *follows);
-    ChannelDraft **taken =
-        arena_copy(&draft->json.arena, draft->channels.items, count, sizeof(ChannelDraft *));
+    ChannelDraft **taken = arena_copy(arena, draft->channels.items, count, sizeof(ChannelDraft *));
+    size_t *next = arena_alloc(arena, count, sizeof *next);
+    bool *is_first = arena_alloc(arena, count, sizeof *is_first);
+    NameIndex last_of_bone = {0};
     for (size_t i = 0; i < count; i++) {
         const size_t previous = names_put(&last_of_bone, taken[i]->bone_name, i);
         next[i] = NOT_FOUND;
-        follows[i] = previous != NOT_FOUND;
-        if (follows[i])
+        is_first[i] = previous == NOT_FOUND;
+        if (!is_first[i])
             next[previous] = i;
     }
-    for (size_t i = 0, placed = 0; i < count; i++)
-        for (size_t j = follows[i] ? NOT_FOUND : i; j != NOT_FOUND; j = next[j])
-            draft->channels.items[placed++] = taken[j];
     names_free(&last_of_bone);
+
+    size_t placed = 0;
+    for (size_t first = 0; first < count; first++) {
+        if (!is_first[first])
+            continue;
+        for (size_t i = first; i != NOT_FOUND; i = next[i])
+            draft->channels.items[placed++] = taken[i];
+    }
 }
 
 void draft_write(ClipDraft *draft)
@@ -203,7 +232,9 @@ static int compare_times(const void *first, const void *second)
 {
     const Key *a = first;
     const Key *b = second;
-    return (a->time > b->time) - (a->time < b->time);
+    if (a->time == b->time)
+        return 0;
+    return a->time < b->time ? -1 : 1;
 }
 
 void keys_sort(Keys *keys)
@@ -219,8 +250,11 @@ void key_set_value(Key *key, const Value *value)
 
 bool spline_meets_molang(const Key *keys, size_t count, size_t index)
 {
-    for (size_t i = index ? index - 1 : 0;
-         key_is_smooth(&keys[index]) && i <= index + 2 && i < count; i++)
+    if (!key_is_smooth(&keys[index]))
+        return false;
+    /* A spline is shaped by its own two keys and by one more on each side. */
+    const size_t first = index > 0 ? index - 1 : 0;
+    for (size_t i = first; i <= index + 2 && i < count; i++)
         if (key_has_molang(&keys[i]))
             return true;
     return false;

@@ -1,99 +1,96 @@
+/* Adds, changes, moves and deletes a clip's sounds, particles and timeline entries. This file
+ * decides which entries are meant and whether the change is allowed; the format writes it. */
 #include "effects.h"
 
-#include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
-#include "keybone/format/animation.h"
 
 #include <math.h>
-#include <string.h>
 
-typedef struct {
-    const JsonNode *node;
-    double old_time, time;
-} Entry;
+typedef ARRAY(EffectMove) EffectMoveList;
 
-typedef ARRAY(Entry) Entries;
+static bool is_named(const Selection *selection, EffectKind kind)
+{
+    return (selection->effects & (1U << kind)) != 0;
+}
 
 static bool is_selected(const Selection *selection, EffectKind kind, double time)
 {
-    return (selection->whole_clip || selection->effects >> kind & 1) &&
-           times_hold(selection->times, time);
+    const bool kind_is_selected = selection->whole_clip || is_named(selection, kind);
+    return kind_is_selected && times_hold(selection->times, time);
 }
 
-static Entries list_entries(const Clip *clip, EffectKind kind)
+const char *clip_effect_name(const Clip *clip, EffectKind kind)
 {
-    Entries entries = {0};
-    JSON_EACH (member, json_get(clip->node, EFFECT_MEMBERS[kind])) {
-        double time = 0;
-        if (member->name && number_parse(member->name, &time))
-            ARRAY_PUSH(entries, (Entry){member, time, time});
-    }
-    return entries;
+    return clip->format->effect_names[kind];
 }
 
-static int compare_entries(const void *first, const void *second)
+/* By new time, and then by place in the file. */
+static int compare_moves(const void *first, const void *second)
 {
-    const Entry *a = first;
-    const Entry *b = second;
-    return a->time != b->time                ? (a->time < b->time ? -1 : 1)
-           : a->node->start < b->node->start ? -1
-                                             : 1;
-}
-
-static JsonNew *add_to_list(Arena *arena, JsonNew *list, const JsonNode *entry)
-{
-    list = list ? list : json_new_container(arena, JSON_NEW_LIST);
-    if (entry->kind != JSON_ARRAY)
-        json_new_add(list, NULL, json_new_copy(arena, entry));
-    else
-        JSON_EACH (item, entry)
-            json_new_add(list, NULL, json_new_copy(arena, item));
-    return list;
+    const EffectMove *a = first;
+    const EffectMove *b = second;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return a->entry < b->entry ? -1 : 1;
 }
 
 /* A shift brings a loop's two ends to one time, where the end's effects play first. */
-static bool meet_at_seam(const Entry *start, const Entry *end, double length)
+static bool meet_at_seam(const EffectMove *start, const EffectMove *end, double length)
 {
-    return start->time == end->time && start->old_time == 0 && end->old_time == length &&
-           start->time > 0 && start->time < length;
+    const bool were_the_ends = start->entry->time == 0 && end->entry->time == length;
+    const bool is_inside = start->time > 0 && start->time < length;
+    return were_the_ends && is_inside && start->time == end->time;
 }
 
-static bool write_entries(ClipDraft *draft, const char *what, Entries *entries, Error *error)
+/* Entries that were at one time already, under two spellings of it, may stay together. */
+static bool collide(const EffectMove *earlier, const EffectMove *later, double length)
 {
-    array_sort(entries->items, entries->count, sizeof(Entry), compare_entries);
-    const JsonNode *after = NULL;
-    ARRAY_EACH (const Entry, entry, *entries) {
-        if (entry->time < 0 && entry->time != entry->old_time)
+    const bool come_together =
+        earlier->time == later->time && earlier->entry->time != later->entry->time;
+    return come_together && !meet_at_seam(earlier, later, length);
+}
+
+/* The moves are in their new order. */
+static bool check_moves(const Clip *clip, EffectKind kind, const EffectMoveList *moves,
+                        Error *error)
+{
+    const char *what = clip_effect_name(clip, kind);
+    for (size_t i = 0; i < moves->count; i++) {
+        const EffectMove *move = &moves->items[i];
+        if (move->time < 0 && move->time != move->entry->time)
             return REFUSE(error, "the entry of %s at %s s would move to before 0 s", what,
-                          entry->node->name);
-        Arena *arena = &draft->json.arena;
-        if (entry > entries->items && meet_at_seam(entry - 1, entry, draft->clip->length)) {
-            json_edit_remove(&draft->json, entry->node);
-            continue;
-        }
-        const JsonNew *joined =
-            entry + 1 < entries->items + entries->count &&
-                    meet_at_seam(entry, entry + 1, draft->clip->length)
-                ? add_to_list(arena, add_to_list(arena, NULL, entry[1].node), entry->node)
-                : NULL;
-        if (entry > entries->items && entry[-1].time == entry->time &&
-            entry[-1].old_time != entry->old_time)
+                          move->entry->time_text);
+        if (i > 0 && collide(move - 1, move, clip->length))
             return REFUSE(error, "the entries of %s at %s s and %s s would collide", what,
-                          entry[-1].node->name, entry->node->name);
-        const char *name = entry->time == entry->old_time
-                               ? entry->node->name
-                               : arena_strdup(arena, number_time_text(entry->time).text);
-        if (after && entry->node->start < after->start) {
-            json_edit_move(&draft->json, entry->node, after, name,
-                           joined ? joined : json_new_copy(arena, entry->node));
-        } else {
-            if (joined)
-                json_edit_replace(&draft->json, entry->node, joined);
-            json_edit_rename(&draft->json, entry->node, name);
-            after = entry->node;
-        }
+                          move[-1].entry->time_text, move->entry->time_text);
     }
+    return true;
+}
+
+/* Makes one move of the two that meet at the seam. */
+static void join_at_seam(EffectMoveList *moves, double length)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < moves->count; i++) {
+        EffectMove move = moves->items[i];
+        if (i + 1 < moves->count && meet_at_seam(&move, &moves->items[i + 1], length)) {
+            move.joined = moves->items[i + 1].entry;
+            i++;
+        }
+        moves->items[kept++] = move;
+    }
+    moves->count = kept;
+}
+
+static bool write_moves(ClipDraft *draft, EffectKind kind, EffectMoveList *moves, Error *error)
+{
+    const Clip *clip = draft->clip;
+    array_sort(moves->items, moves->count, sizeof(EffectMove), compare_moves);
+    if (!check_moves(clip, kind, moves, error))
+        return false;
+    join_at_seam(moves, clip->length);
+    clip->format->move_effects(&draft->json, moves->items, moves->count);
     return true;
 }
 
@@ -101,162 +98,146 @@ static bool write_entries(ClipDraft *draft, const char *what, Entries *entries, 
 static void note_odd_times(const ClipDraft *draft, EffectKind kind)
 {
     const Selection *selection = &draft->session->selection;
+    const EffectTrack *track = &draft->clip->effects[kind];
     if (selection->times.kind == TIMES_ONE || !is_selected(selection, kind, selection->times.from))
         return;
-    JSON_EACH (member, json_get(draft->clip->node, EFFECT_MEMBERS[kind])) {
-        double time = 0;
-        if (member->name && !number_parse(member->name, &time))
+    for (size_t i = 0; i < track->count; i++)
+        if (!track->entries[i].has_time)
             strings_printf(draft->notes, "%s: passed over the entry at '%s', which is not a time",
-                           EFFECT_MEMBERS[kind], member->name);
+                           clip_effect_name(draft->clip, kind), track->entries[i].time_text);
+}
+
+static bool retime_track(ClipDraft *draft, EffectKind kind, TimeMap *map, const void *context,
+                         size_t *count, Error *error)
+{
+    const EffectTrack *track = &draft->clip->effects[kind];
+    EffectMoveList moves = {0};
+    bool any_moves = false;
+    note_odd_times(draft, kind);
+    for (size_t i = 0; i < track->count; i++) {
+        const Effect *entry = &track->entries[i];
+        if (!entry->has_time)
+            continue;
+        EffectMove move = {.entry = entry, .time = entry->time};
+        if (is_selected(&draft->session->selection, kind, entry->time)) {
+            move.time = map(context, entry->time);
+            (*count)++;
+        }
+        if (move.time != entry->time)
+            any_moves = true;
+        ARRAY_PUSH(moves, move);
     }
+    bool valid = true;
+    if (any_moves)
+        valid = write_moves(draft, kind, &moves, error);
+    ARRAY_FREE(moves);
+    return valid;
 }
 
 bool effects_retime(ClipDraft *draft, TimeMap *map, const void *context, size_t *count,
                     Error *error)
 {
-    bool valid = true;
-    for (EffectKind kind = 0; valid && kind < EFFECT_COUNT; kind++) {
-        Entries entries = list_entries(draft->clip, kind);
-        bool moved = false;
-        note_odd_times(draft, kind);
-        ARRAY_EACH (Entry, entry, entries) {
-            if (is_selected(&draft->session->selection, kind, entry->time)) {
-                entry->time = map(context, entry->time);
-                moved = moved || entry->time != entry->old_time;
-                (*count)++;
-            }
-        }
-        valid = !moved || write_entries(draft, EFFECT_MEMBERS[kind], &entries, error);
-        ARRAY_FREE(entries);
-    }
-    return valid;
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        if (!retime_track(draft, kind, map, context, count, error))
+            return false;
+    return true;
 }
 
 void effects_name_unfollowed(const ClipDraft *draft)
 {
-    static const char clock[] = ".anim_time";
-    JSON_EACH (member, draft->session->selection.whole_clip ? draft->clip->node : NULL)
-        if (member->name && !text_equal(member->name, "bones") &&
-            text_is_one_of(member->name, draft->target->clip_members) &&
-            (text_equal(member->name, "anim_time_update") ||
-             memmem(member->start, (size_t)(member->end - member->start), clock, sizeof clock - 1)))
-            strings_printf(draft->notes, "the Molang of %s was left as it is", member->name);
+    if (!draft->session->selection.whole_clip)
+        return;
+    Strings names = {0};
+    draft->clip->format->list_clocked_members(draft->clip, &names);
+    for (size_t i = 0; i < names.count; i++)
+        strings_printf(draft->notes, "the Molang of %s was left as it is", names.items[i]);
+    strings_free(&names);
+}
+
+/* Returns how many entries go. */
+static size_t delete_from_track(ClipDraft *draft, EffectKind kind)
+{
+    const Clip *clip = draft->clip;
+    const EffectTrack *track = &clip->effects[kind];
+    const Effect **going = arena_alloc(&draft->json.arena, track->count, sizeof(const Effect *));
+    size_t count = 0;
+    for (size_t i = 0; i < track->count; i++) {
+        const Effect *entry = &track->entries[i];
+        if (entry->has_time && times_hold(draft->session->selection.times, entry->time))
+            going[count++] = entry;
+    }
+    if (count > 0)
+        clip->format->remove_effects(&draft->json, clip, kind, going, count);
+    return count;
 }
 
 /* Deleting a whole clip's keys leaves its effects; they go only when they are selected by name. */
 void effects_delete(ClipDraft *draft, size_t *count)
 {
-    const Selection *selection = &draft->session->selection;
-    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
-        Entries entries =
-            selection->effects >> kind & 1 ? list_entries(draft->clip, kind) : (Entries){0};
-        size_t going = 0;
-        ARRAY_EACH (const Entry, entry, entries)
-            going += is_selected(selection, kind, entry->time) ? 1 : 0;
-        const bool all = going > 0 && going == entries.items[0].node->parent->count;
-        if (all)
-            json_edit_remove_named(&draft->json, draft->clip->node, EFFECT_MEMBERS[kind]);
-        ARRAY_EACH (const Entry, entry, entries)
-            if (!all && is_selected(selection, kind, entry->time))
-                json_edit_remove(&draft->json, entry->node);
-        *count += going;
-        ARRAY_FREE(entries);
-    }
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        if (is_named(&draft->session->selection, kind))
+            *count += delete_from_track(draft, kind);
 }
 
-const JsonNode *clip_effect_at(const Clip *clip, EffectKind kind, double time)
+const Effect *clip_effect_at(const Clip *clip, EffectKind kind, double time)
 {
-    const JsonNode *found = NULL;
-    JSON_EACH (member, json_get(clip->node, EFFECT_MEMBERS[kind])) {
-        double own = 0;
-        if (member->name && number_parse(member->name, &own) && fabs(own - time) <= KEY_REACH)
-            found = member;
+    const EffectTrack *track = &clip->effects[kind];
+    for (size_t i = track->count; i-- > 0;) {
+        const Effect *entry = &track->entries[i];
+        if (entry->has_time && fabs(entry->time - time) <= KEY_REACH)
+            return entry;
     }
-    return found;
+    return NULL;
 }
 
-static JsonNew *new_effect(Arena *arena, EffectKind kind, const char *text, const char *locator)
+static bool check_script(const Clip *clip, const char *text, Error *error)
 {
-    if (kind == EFFECT_TIMELINE)
-        return json_new_string(arena, text);
-    JsonNew *effect = json_new_container(arena, JSON_NEW_RECORD);
-    json_new_add(effect, "effect", json_new_string(arena, text));
-    if (locator && *locator)
-        json_new_add(effect, "locator", json_new_string(arena, locator));
-    return effect;
+    Arena arena = {0};
+    const Molang *script = molang_compile(&arena, text, runtime_dialect(clip->runtime));
+    const bool parses = script->root != NULL;
+    if (!parses)
+        error_set(error, ERROR_INPUT, "the Molang does not parse: %s (at character %zu)",
+                  script->fault_text, script->fault_offset + 1);
+    arena_free(&arena);
+    return parses;
 }
 
-/* Of several effects at one time, the first is changed. Members that are not named stay. */
-static void change_effect(JsonEdit *edit, const JsonNode *entry, EffectKind kind, const char *text,
-                          const char *locator)
+static bool check_effect(const Clip *clip, EffectKind kind, EffectText effect, Error *error)
 {
-    if (entry->kind == JSON_ARRAY && entry->first)
-        entry = entry->first;
-    if (entry->kind != JSON_OBJECT || kind == EFFECT_TIMELINE) {
-        json_edit_replace(edit, entry, new_effect(&edit->arena, kind, text, locator));
-        return;
-    }
-    json_edit_put(edit, entry, "effect", json_new_string(&edit->arena, text));
-    if (locator && *locator)
-        json_edit_put(edit, entry, "locator", json_new_string(&edit->arena, locator));
-    else if (locator)
-        json_edit_remove_named(edit, entry, "locator");
-}
-
-static void add_effect(JsonEdit *edit, const Clip *clip, EffectKind kind, double time,
-                       JsonNew *value)
-{
-    const JsonNode *list = json_get(clip->node, EFFECT_MEMBERS[kind]);
-    const char *name = arena_strdup(&edit->arena, number_time_text(time).text);
-    if (!json_is(list, JSON_OBJECT)) {
-        JsonNew *fresh = json_new_container(&edit->arena, JSON_NEW_OBJECT);
-        json_new_add(fresh, name, value);
-        json_edit_put(edit, clip->node, EFFECT_MEMBERS[kind], fresh);
-        return;
-    }
-    Entries entries = list_entries(clip, kind);
-    const JsonNode *after = NULL;
-    ARRAY_EACH (const Entry, entry, entries)
-        after = entry->time < time ? entry->node : after;
-    json_edit_insert(edit, list, after, name, value);
-    ARRAY_FREE(entries);
+    if (!*effect.text)
+        return BAD_INPUT(error, "an effect needs a name");
+    if (kind != EFFECT_TIMELINE)
+        return true;
+    if (effect.locator)
+        return BAD_INPUT(error, "a timeline entry is one text; put it in double quotes");
+    if (clip->runtime.target->scripts && effect_text_is_molang(effect.text))
+        return check_script(clip, effect.text, error);
+    return true;
 }
 
 bool effect_op_put(Session *session, EffectKind kind, const char *text, const char *locator,
                    bool beside, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
+    const EffectText effect = {text, locator};
+    if (!clip || !check_effect(clip, kind, effect, error))
+        return false;
+    const Target *target = clip->runtime.target;
+    const char *what = clip_effect_name(clip, kind);
+    if (!text_is_one_of(what, target->clip_members))
+        strings_printf(&session->notes, "%s does not play %s", target->title, what);
+
     const double time = session->selection.playhead;
-    if (!clip)
-        return false;
-    if (!*text || (locator && kind == EFFECT_TIMELINE))
-        return BAD_INPUT(error, *text ? "a timeline entry is one text; put it in double quotes"
-                                      : "an effect needs a name");
+    const Effect *entry = clip_effect_at(clip, kind, time);
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
-    const Molang *script =
-        kind == EFFECT_TIMELINE && clip->runtime.target->scripts && effect_text_is_molang(text)
-            ? molang_compile(&edit.arena, text, runtime_dialect(clip->runtime))
-            : NULL;
-    if (script && !script->root) {
-        error_set(error, ERROR_INPUT, "the Molang does not parse: %s (at character %zu)",
-                  script->fault_text, script->fault_offset + 1);
-        json_edit_free(&edit);
-        return false;
-    }
-    if (!text_is_one_of(EFFECT_MEMBERS[kind], clip->runtime.target->clip_members))
-        strings_printf(&session->notes, "%s does not play %s", clip->runtime.target->title,
-                       EFFECT_MEMBERS[kind]);
-    const JsonNode *entry = clip_effect_at(clip, kind, time);
-    if (entry && beside) {
-        JsonNew *list = add_to_list(&edit.arena, NULL, entry);
-        json_new_add(list, NULL, new_effect(&edit.arena, kind, text, locator));
-        json_edit_replace(&edit, entry, list);
-    } else if (entry) {
-        change_effect(&edit, entry, kind, text, locator);
-        strings_printf(&session->notes, "changed the entry at %s s; add-effect adds one beside it",
-                       entry->name);
+    if (!entry) {
+        clip->format->add_effect(&edit, clip, kind, time, effect);
+    } else if (beside) {
+        clip->format->extend_effect(&edit, kind, entry, effect);
     } else {
-        add_effect(&edit, clip, kind, time, new_effect(&edit.arena, kind, text, locator));
+        clip->format->change_effect(&edit, kind, entry, effect);
+        strings_printf(&session->notes, "changed the entry at %s s; add-effect adds one beside it",
+                       entry->time_text);
     }
     selection_clear(&session->selection, (Times){TIMES_ONE, time, time});
     session->selection.effects = 1U << kind;

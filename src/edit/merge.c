@@ -5,7 +5,6 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
-#include "keybone/format/animation.h"
 #include "parts.h"
 #include "refit.h"
 #include "skipped.h"
@@ -154,9 +153,10 @@ static void note_what_is_left_out(const ClipDraft *draft, const Clip *other)
     Strings *notes = draft->notes;
     if (draft->clip->length_written && other->last_key_time > draft->clip->length)
         strings_printf(notes, "'%s' is longer, so some keys are past this clip's end", other->name);
-    for (const char *const *name = EFFECT_MEMBERS; *name; name++)
-        if (json_get(other->node, *name))
-            strings_printf(notes, "the %s of '%s' were not merged", *name, other->name);
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        if (other->effects[kind].node)
+            strings_printf(notes, "the %s of '%s' were not merged", clip_effect_name(other, kind),
+                           other->name);
 }
 
 static bool merge_clips(ClipDraft *draft, const Clip *other, Error *error)

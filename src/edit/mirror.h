@@ -1,3 +1,4 @@
+/* What the operations on left and right share. */
 #ifndef KEYBONE_EDIT_MIRROR_H
 #define KEYBONE_EDIT_MIRROR_H
 
@@ -9,7 +10,5 @@ Pairing *mirror_pairing(Session *session, const Clip *clip);
 void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *notes);
 /* Adds, for every input that changes sign in a mirror, its full name. */
 void mirror_list_inputs(const Session *session, Strings *inputs);
-
-bool mirror_negates(ChannelKind kind, size_t axis);
 
 #endif

@@ -16,18 +16,24 @@ void missing_pre_expose(Key *key, ChannelKind kind)
 }
 
 /* A spline takes its end slope from the key after its segment: from `pre` if that is written, and
- * otherwise from `post`. This gives the key where that spline starts, or NULL. */
+ * otherwise from `post`. This returns the key where a spline starts that the key's new `pre` bends,
+ * or NULL. */
 static const Key *spline_shaped_by(ClipDraft *draft, const ChannelDraft *channel, const Key *key)
 {
+    if (!key_is_jump(key))
+        return NULL;
     const Keys *keys = &channel->keys;
     const size_t index = (size_t)(key - keys->items);
+    /* In a loop, the second key shapes the last segment. */
     const size_t start = index >= 2 ? index - 2 : keys->count - 2;
     if (!segment_is_smooth(draft->target, &keys->items[start], &keys->items[start + 1]))
         return NULL;
     const Sampler sampler = sampler_for(draft->clip, &draft->scope);
     const Value *controls[4];
     segment_controls(&sampler, keys->items, keys->count, start, controls);
-    return controls[3] == &key->pre ? &keys->items[start] : NULL;
+    if (controls[3] != &key->pre)
+        return NULL;
+    return &keys->items[start];
 }
 
 void missing_pre_settle(ClipDraft *draft, const ChannelDraft *channel, Key *key, bool keep)
@@ -44,7 +50,7 @@ void missing_pre_settle(ClipDraft *draft, const ChannelDraft *channel, Key *key,
     Buffer note = {0};
     buffer_printf(&note, "%s got a 'pre': with none, %s reached it at the rest value",
                   draft_place(draft, channel, key->time), draft->target->title);
-    const Key *spline = key_is_jump(key) ? spline_shaped_by(draft, channel, key) : NULL;
+    const Key *spline = spline_shaped_by(draft, channel, key);
     if (spline)
         buffer_printf(&note, "; that bends the spline from %s s", number_text(spline->time).text);
     ARRAY_PUSH(*draft->notes, buffer_take(&note));

@@ -19,16 +19,14 @@ static bool could_be_meant(const SkippedKey *key, Times times)
 /* Writes nothing if no skipped key is among the times. */
 static void name_skipped(const Channel *channel, Times times, Buffer *names)
 {
-    const bool is_bare_value =
-        json_is(channel->node, JSON_NUMBER) || json_is(channel->node, JSON_STRING);
-    if (is_bare_value && channel_is_empty(channel))
+    if (channel->skips_its_value)
         buffer_add(names, "its one value");
     size_t count = 0;
     for (size_t i = 0; i < channel->skipped_count; i++) {
         if (!could_be_meant(&channel->skipped[i], times))
             continue;
         if (count == 0)
-            buffer_printf(names, "the key at '%s'", channel->skipped[i].node->name);
+            buffer_printf(names, "the key at '%s'", channel->skipped[i].time_text);
         count++;
     }
     if (count > 1)

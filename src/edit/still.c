@@ -2,7 +2,6 @@
 #include "still.h"
 
 #include "keybone/base/text.h"
-#include "keybone/format/animation.h"
 
 static bool reads_the_clock(const Part *part)
 {
@@ -27,8 +26,8 @@ static bool channel_is_still(const Channel *channel)
 
 static bool has_effects(const Clip *clip)
 {
-    for (const char *const *name = EFFECT_MEMBERS; *name; name++)
-        if (json_first(json_get(clip->node, *name)))
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        if (clip->effects[kind].has_content)
             return true;
     return false;
 }
@@ -43,7 +42,8 @@ bool draft_is_still(const ClipDraft *draft)
         const Channel *source = draft->channels.items[i]->source;
         if (!channel_is_still(source))
             return false;
-        has_values = has_values || !channel_is_empty(source);
+        if (!channel_is_empty(source))
+            has_values = true;
     }
     return has_values || selection->whole_clip;
 }

@@ -46,9 +46,19 @@ static bool collide(const Key *earlier, const Key *later)
     return gap <= KEY_REACH;
 }
 
+static double old_time(const Key *key)
+{
+    return key->draft.origin->time;
+}
+
+static double distance_moved(const Key *key)
+{
+    return fabs(key->time - old_time(key));
+}
+
 static int compare_old_times(const void *a, const void *b)
 {
-    return ((const Key *)a)->draft.origin->time < ((const Key *)b)->draft.origin->time ? -1 : 1;
+    return old_time(a) < old_time(b) ? -1 : 1;
 }
 
 /* Settles keys that have come to one time, and gives the one that stays, or NULL with an error. */
@@ -59,17 +69,15 @@ static const Key *settle_collision(ClipDraft *draft, const ChannelDraft *channel
     Buffer times = {0};
     array_sort(keys, count, sizeof *keys, compare_old_times);
     for (size_t i = 0; i < count; i++) {
-        if (fabs(keys[i].time - keys[i].draft.origin->time) <
-            fabs(nearest->time - nearest->draft.origin->time))
+        if (distance_moved(&keys[i]) < distance_moved(nearest))
             nearest = &keys[i];
         buffer_add_listed(&times, i + 1 < count ? ", " : " and ",
-                          number_text(keys[i].draft.origin->time).text);
+                          number_text(old_time(&keys[i])).text);
     }
     const char *kind = channel_name(channel->source->kind);
     if (retiming->keep_nearest) {
         strings_printf(draft->notes, "%s %s: of the keys at %s s, only the one at %s s was kept",
-                       channel->bone_name, kind, times.data,
-                       number_text(nearest->draft.origin->time).text);
+                       channel->bone_name, kind, times.data, number_text(old_time(nearest)).text);
     } else {
         error_set(error, ERROR_REFUSED, "%s %s: the keys at %s s would collide%s",
                   channel->bone_name, kind, times.data,
@@ -106,9 +114,11 @@ static bool settle_collisions(ClipDraft *draft, ChannelDraft *channel, const Ret
 
 static bool follows_the_clock(const Key *key)
 {
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (key->post.part[axis].molang && key->post.part[axis].molang->uses & MOLANG_USES_CLOCK)
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const Molang *molang = key->post.part[axis].molang;
+        if (molang && (molang->uses & MOLANG_USES_CLOCK))
             return true;
+    }
     return false;
 }
 
@@ -149,10 +159,10 @@ static bool move_key(ClipDraft *draft, const ChannelDraft *channel, const Retimi
     key->time = new_time(retiming, key->time);
     if (key->time < 0)
         return REFUSE(error, "%s would move to before 0 s",
-                      draft_place(draft, channel, key->draft.origin->time));
+                      draft_place(draft, channel, old_time(key)));
     if (key->time > NUMBER_LIMIT)
         return REFUSE(error, "%s would move beyond the limit of a billion seconds",
-                      draft_place(draft, channel, key->draft.origin->time));
+                      draft_place(draft, channel, old_time(key)));
     return true;
 }
 
@@ -187,7 +197,7 @@ static void note_keys_past_the_end(const ClipDraft *draft, double new_length)
 {
     for (size_t i = 0; i < draft->channels.count; i++) {
         ARRAY_EACH (const Key, key, draft->channels.items[i]->keys) {
-            const bool was_inside = key->draft.origin->time <= draft->clip->length + KEY_REACH;
+            const bool was_inside = old_time(key) <= draft->clip->length + KEY_REACH;
             if (was_inside && key->time > new_length + KEY_REACH)
                 strings_add_once(draft->notes, KEY_PAST_THE_END);
         }
@@ -212,8 +222,7 @@ static bool retime_length(ClipDraft *draft, const Retiming *retiming, Error *err
     if (!clip->length_written)
         return true;
     if (length != clip->length)
-        json_edit_put(&draft->json, clip->node, "animation_length",
-                      json_new_number(&draft->json.arena, length));
+        clip->format->set_length(&draft->json, clip, LENGTH_FOLLOWS_KEYS, length);
     note_keys_past_the_end(draft, length);
     return true;
 }

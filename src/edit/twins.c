@@ -22,11 +22,9 @@ static const char *find_difference(Arena *arena, const Clip *mirror, const Clip 
     if (mirror->length != twin->length)
         return arena_printf(arena, "it is %s s long, not %s s", number_text(twin->length).text,
                             number_text(mirror->length).text);
-    static const char *const compared_by_playing[] = {"loop", "animation_length", "bones", NULL};
-    for (const char *const *name = twin->runtime.target->clip_members; *name; name++)
-        if (!text_is_one_of(*name, compared_by_playing) &&
-            !json_same_meaning(json_get(mirror->node, *name), json_get(twin->node, *name)))
-            return arena_printf(arena, "its %s differs", *name);
+    const char *member = mirror->format->differing_member(mirror, twin);
+    if (member)
+        return arena_printf(arena, "its %s differs", member);
     const Difference worst = clip_compare(mirror, twin);
     if (worst.degrees <= DEFAULT_TOLERANCE)
         return NULL;
@@ -217,8 +215,7 @@ static void list_pairs(Session *session, const TwinRequest *request, TwinResults
                           (!request->clips || is_requested(document, request, pair.twin));
         if (both && clip_name_side(pair.source) == SIDE_LEFT)
             pair = (TwinResult){pair.twin, pair.source, TWIN_MISSING};
-        /* "punch" and "punch_right" would both lead to "punch_left". The sided one is its source.
-         */
+        /* Both "punch" and "punch_right" lead to "punch_left". The sided one is its source. */
         const char *rival = clip_name_twin(&session->arena, pair.twin);
         const bool has_rival =
             !text_equal(rival, pair.source) && document_find_clip(document, rival) != NOT_FOUND;
@@ -231,31 +228,44 @@ static void list_pairs(Session *session, const TwinRequest *request, TwinResults
     names_free(&twins);
 }
 
-bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *results,
-                     Error *error)
+/* Makes all the twins in one edit, or none if one of them is refused. */
+static bool make_twins(Session *session, const TwinRequest *request, TwinResults *pairs,
+                       Error *error)
 {
-    TwinRequest asked = *request;
-    if (request->name) {
-        const size_t index = document_choose_clip(session->document, request->clips, error);
-        if (index == NOT_FOUND)
-            return false;
-        asked.clips = arena_strdup(&session->arena, session->document->clips.items[index].name);
-        if (!*request->name || text_equal(asked.clips, request->name))
-            return BAD_INPUT(error,
-                             "the twin needs a name of its own; flip mirrors a clip in place");
-        ARRAY_PUSH(*results, (TwinResult){asked.clips, arena_strdup(&session->arena, request->name),
-                                          TWIN_MISSING});
-    } else {
-        list_pairs(session, request, results);
-    }
-    if (results->count == 0 && request->clips)
-        return document_choose_clip(session->document, request->clips, error) != NOT_FOUND;
     ClipTexts made = {0};
     bool valid = true;
-    for (size_t i = 0; valid && i < results->count; i++)
-        valid = make_twin(session, &asked, &results->items[i], &made, error);
+    for (size_t i = 0; valid && i < pairs->count; i++)
+        valid = make_twin(session, request, &pairs->items[i], &made, error);
     if (valid && made.count > 0)
         valid = clip_op_put(session, made.items, made.count, error);
     ARRAY_FREE(made);
     return valid;
+}
+
+/* For one clip whose twin's name is given. */
+static bool make_named_twin(Session *session, const TwinRequest *request, TwinResults *results,
+                            Error *error)
+{
+    const size_t index = document_choose_clip(session->document, request->clips, error);
+    if (index == NOT_FOUND)
+        return false;
+    TwinRequest exact = *request;
+    exact.clips = arena_strdup(&session->arena, session->document->clips.items[index].name);
+    if (!*request->name || text_equal(exact.clips, request->name))
+        return BAD_INPUT(error, "the twin needs a name of its own; flip mirrors a clip in place");
+    const char *twin = arena_strdup(&session->arena, request->name);
+    ARRAY_PUSH(*results, (TwinResult){exact.clips, twin, TWIN_MISSING});
+    return make_twins(session, &exact, results, error);
+}
+
+bool mirror_op_twins(Session *session, const TwinRequest *request, TwinResults *results,
+                     Error *error)
+{
+    if (request->name)
+        return make_named_twin(session, request, results, error);
+    list_pairs(session, request, results);
+    /* Choosing the clip explains why the name or glob matched nothing. */
+    if (results->count == 0 && request->clips)
+        return document_choose_clip(session->document, request->clips, error) != NOT_FOUND;
+    return make_twins(session, request, results, error);
 }

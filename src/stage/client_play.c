@@ -67,7 +67,7 @@ static double curve_at(const JsonNode *curve, double at, CurvePoint first)
 static void wrap_clip(const Player *player, const Clip *clip, PartState *state)
 {
     const double beyond = state->time - clip->length;
-    const double pause = step_clip_member(player->step, clip, "loop_delay", 0);
+    const double pause = step_clip_member(player->step, clip, PROPERTY_LOOP_DELAY, 0);
     state->delay = fmax(pause - beyond, 0);
     if (state->delay > 0) {
         state->time = clip->length;
@@ -100,7 +100,7 @@ static void advance_clip(const Player *player, size_t index, bool in_state)
         return;
     }
     if (!state->started)
-        state->delay = fmax(step_clip_member(player->step, clip, "start_delay", 0), 0);
+        state->delay = fmax(step_clip_member(player->step, clip, PROPERTY_START_DELAY, 0), 0);
     state->started = true;
     seconds = wait_out_delay(state, seconds);
     state->silent = state->delay > 0 && !was_finished;

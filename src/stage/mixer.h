@@ -87,7 +87,7 @@ void stage_apply_inputs(Stage *stage);
 
 const Clip *stage_clip(const Stage *stage, const char *name);
 /* One of the clip's Molang members, such as blend_weight, if its target heeds that. */
-double step_clip_member(Advance *step, const Clip *clip, const char *member, double otherwise);
+double step_clip_member(Advance *step, const Clip *clip, ClipProperty property, double otherwise);
 /* Its clock after so many more seconds, not yet wrapped. */
 double step_clip_clock(Advance *step, const Clip *clip, double clock, double seconds);
 /* Runs the timeline's scripts whose time is later than `after` and no later than `until`. */

@@ -29,17 +29,17 @@ void stage_find_bones(Stage *stage)
 }
 
 /* Gives NULL if the member is missing or broken, or if the clip's target ignores such members. */
-static const Molang *member_script(Advance *step, const Clip *clip, const char *member)
+static const Molang *member_script(Advance *step, const Clip *clip, ClipProperty property)
 {
     if (!clip->runtime.target->scripts)
         return NULL;
-    const Molang *script = stage_read_script(step->stage, json_get(clip->node, member));
+    const Molang *script = stage_read_script(step->stage, clip->properties[property]);
     return script && script->root ? script : NULL;
 }
 
-double step_clip_member(Advance *step, const Clip *clip, const char *member, double otherwise)
+double step_clip_member(Advance *step, const Clip *clip, ClipProperty property, double otherwise)
 {
-    const Molang *script = member_script(step, clip, member);
+    const Molang *script = member_script(step, clip, property);
     return script ? molang_evaluate(script, &step->scope) : otherwise;
 }
 
@@ -47,7 +47,7 @@ double step_clip_clock(Advance *step, const Clip *clip, double clock, double sec
 {
     step->scope.anim_time = clock;
     step_set_query(step, "query.delta_time", seconds);
-    const double next = step_clip_member(step, clip, "anim_time_update", clock + seconds);
+    const double next = step_clip_member(step, clip, PROPERTY_TIME_UPDATE, clock + seconds);
     step_set_query(step, "query.delta_time", step->seconds);
     return number_round(number_limited(next), CLOCK_DECIMALS);
 }
@@ -62,8 +62,8 @@ static void limit_values(BoneValues *values)
 void step_add_clip(Advance *step, const Clip *clip, double time, double weight, MovedBone *bones)
 {
     const Stage *stage = step->stage;
-    const bool overrides = clip->runtime.target->scripts &&
-                           json_is(json_get(clip->node, "override_previous_animation"), JSON_TRUE);
+    const bool overrides =
+        clip->runtime.target->scripts && json_is(clip->properties[PROPERTY_OVERRIDE], JSON_TRUE);
     Sampler sampler = sampler_for(clip, &step->scope);
     /* The rig's rest values are looked up only for the sake of `this`. */
     const Rig *rig = (clip->molang_uses & MOLANG_USES_THIS) ? stage->frame.rig : NULL;
@@ -71,7 +71,7 @@ void step_add_clip(Advance *step, const Clip *clip, double time, double weight, 
     if (is_scrubbed && step == &stage->shown)
         time = stage->scrubbed_time;
     step->scope.anim_time = time;
-    weight *= step_clip_member(step, clip, "blend_weight", 1);
+    weight *= step_clip_member(step, clip, PROPERTY_BLEND_WEIGHT, 1);
     for (size_t i = 0; i < clip->bone_count && weight != 0; i++) {
         const Bone *bone = &clip->bones[i];
         const size_t index = names_get(&stage->bone_index, bone->name);
@@ -126,11 +126,10 @@ void step_run_timeline(Advance *step, const Clip *clip, double after, double unt
 {
     if (!step->on_tick || !clip->runtime.target->scripts)
         return;
-    JSON_EACH (entry, json_get(clip->node, "timeline")) {
-        double time = 0;
-        if (!entry->name || !number_parse(entry->name, &time))
-            continue;
-        if (time > after && time <= until)
-            step_evaluate(step, stage_read_script(step->stage, entry), 0);
+    const EffectTrack *timeline = &clip->effects[EFFECT_TIMELINE];
+    for (size_t i = 0; i < timeline->count; i++) {
+        const Effect *entry = &timeline->entries[i];
+        if (entry->has_time && entry->time > after && entry->time <= until)
+            step_evaluate(step, stage_read_script(step->stage, entry->node), 0);
     }
 }

@@ -32,7 +32,7 @@ double walk_advance_clock(const Clip *clip, MolangScope *scope, double clock, do
     if (!clip->runtime.target->scripts)
         return clock + frame_seconds;
     Arena arena = {0};
-    const char *update = json_string(&arena, json_get(clip->node, "anim_time_update"));
+    const char *update = json_string(&arena, clip->properties[PROPERTY_TIME_UPDATE]);
     double next = 0;
     if (update) {
         scope->anim_time = clock;

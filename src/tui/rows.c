@@ -6,7 +6,6 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
-#include "keybone/format/animation.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -136,7 +135,7 @@ void rows_build(Editor *editor)
         return;
     bool *listed = mem_alloc(clip->bone_count, sizeof *listed);
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
-        if (json_first(json_get(clip->node, EFFECT_MEMBERS[kind])))
+        if (clip->effects[kind].has_content)
             ARRAY_PUSH(editor->rows->list, (Row){.kind = ROW_EFFECT,
                                                  .name = rows_effect_title(kind),
                                                  .effect = kind,
@@ -228,13 +227,12 @@ KeyTimes row_key_times(Editor *editor, const Row *row)
     for (size_t i = 0; i < channels.count; i++)
         add_key_times(&key_times, channels.items[i]);
     ARRAY_FREE(channels);
-    JSON_EACH (member, row->kind == ROW_EFFECT ? json_get(session_clip(editor->session)->node,
-                                                          EFFECT_MEMBERS[row->effect])
-                                               : NULL) {
-        double time = 0;
-        if (member->name && number_parse(member->name, &time))
-            ARRAY_PUSH(key_times, time);
-    }
+    if (row->kind != ROW_EFFECT)
+        return key_times;
+    const EffectTrack *track = &session_clip(editor->session)->effects[row->effect];
+    for (size_t i = 0; i < track->count; i++)
+        if (track->entries[i].has_time)
+            ARRAY_PUSH(key_times, track->entries[i].time);
     return key_times;
 }
 

@@ -49,9 +49,11 @@ static size_t cursor_line(Editor *editor)
     const Channel *channel = cursor_channel(editor);
     if (!clip)
         return 1;
+    const Effect *effect = NULL;
+    if (row && row->kind == ROW_EFFECT)
+        effect = clip_effect_at(clip, row->effect, editor->cursor->time);
     const JsonNode *nearest[] = {
-        row && row->kind == ROW_EFFECT ? clip_effect_at(clip, row->effect, editor->cursor->time)
-                                       : NULL,
+        effect ? effect->node : NULL,
         cursor_key(editor) ? cursor_key(editor)->text.node : NULL,
         channel ? channel->node : NULL,
         row && row->bone ? row->bone->node : NULL,

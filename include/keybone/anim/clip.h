@@ -20,7 +20,8 @@ typedef enum { SKIP_BAD_TIME, SKIP_BAD_VALUE, SKIP_SAME_TIME } SkipReason;
 typedef struct {
     const JsonNode *node;
     SkipReason reason;
-    double time; /* NAN for SKIP_BAD_TIME */
+    double time;           /* NAN for SKIP_BAD_TIME */
+    const char *time_text; /* as it is written */
 } SkippedKey;
 
 typedef struct {
@@ -35,6 +36,8 @@ typedef struct {
     size_t turn_count;
     const SkippedKey *skipped;
     size_t skipped_count;
+    bool skips_its_value;  /* it is one number or string, which the target does not play */
+    const char *bone_name; /* NULL if it is not a channel of a clip */
 } Channel;
 
 typedef struct {
@@ -109,6 +112,7 @@ void clip_free(Clip *clip);
 const Bone *clip_find_bone(const Clip *clip, const char *name);
 /* The same, but in the exact case if the target needs that. */
 const Bone *clip_find_played_bone(const Clip *clip, const char *name);
+/* A list of turns counts as one key. */
 size_t clip_key_count(const Clip *clip);
 /* Calls `visit` for every value written in Molang; `key` is NULL for a turn. */
 typedef void MolangVisitor(void *context, const Bone *bone, const Channel *channel, const Key *key,
@@ -128,6 +132,8 @@ double channel_default(ChannelKind kind);
 /* How many of the channel's units count as one degree of tolerance. */
 double channel_unit(ChannelKind kind);
 bool channel_is_empty(const Channel *channel);
+/* Whether a mirror between left and right changes the sign on that axis. */
+bool mirror_negates(ChannelKind kind, size_t axis);
 /* How many keys are at or before the time. */
 size_t keys_up_to(const Key *keys, size_t count, double time);
 /* "off", "on" or "hold". */

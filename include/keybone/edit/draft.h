@@ -1,5 +1,5 @@
-/* Operations change copies of a channel's keys. The draft then finds the smallest change to the
- * text that says the same, in the form that the target needs. */
+/* Operations change copies of a channel's keys. The clip's format then finds the smallest change to
+ * the text that says the same, in the form that the target needs. */
 #ifndef KEYBONE_EDIT_DRAFT_H
 #define KEYBONE_EDIT_DRAFT_H
 

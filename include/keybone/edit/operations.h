@@ -19,8 +19,9 @@ bool clip_op_rename_bone(Session *session, const char *old_name, const char *new
 /* NULL takes the written length away, so that the keys decide it. */
 bool clip_op_length(Session *session, const double *seconds, Error *error);
 bool clip_op_loop(Session *session, LoopMode loop, Error *error);
-/* A value of NULL or "" removes the member. */
-bool clip_op_property(Session *session, const char *name, const char *value, Error *error);
+/* A value of NULL or "" removes the property. */
+bool clip_op_property(Session *session, ClipProperty property, const char *typed, Error *error);
+
 typedef struct {
     const char *name, *text;
     const char *after; /* the clip that it follows, if it is new */
@@ -110,7 +111,9 @@ bool clip_op_merge(Session *session, const char *name, Error *error);
 bool effect_op_put(Session *session, EffectKind kind, const char *text, const char *locator,
                    bool beside, Error *error);
 /* NULL if there is none within reach. */
-const JsonNode *clip_effect_at(const Clip *clip, EffectKind kind, double time);
+const Effect *clip_effect_at(const Clip *clip, EffectKind kind, double time);
+/* What messages call that kind of effect, such as "sound_effects". */
+const char *clip_effect_name(const Clip *clip, EffectKind kind);
 
 /* Left and right: mirror.c and twins.c */
 

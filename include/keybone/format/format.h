@@ -4,6 +4,7 @@
 #ifndef KEYBONE_FORMAT_FORMAT_H
 #define KEYBONE_FORMAT_FORMAT_H
 
+#include "keybone/format/changes.h"
 #include "keybone/format/channel_draft.h"
 
 /* The name of each ClipProperty in commands and messages. The list ends in NULL. */
@@ -19,9 +20,10 @@ typedef struct {
 typedef ARRAY(ListedClip) ListedClips;
 typedef ARRAY(const char *) BoneNames;
 
-/* An `outline` is the root of a whole file, with nodes down to its clips' bones. */
+/* An `outline` is the root of a whole file, with nodes down to its clips' bones. The caller has
+ * checked each change, so none of these fails. Only read_header may be NULL. */
 struct Format {
-    /* Whole files. */
+    /* Reading a file. */
 
     bool (*recognises)(const JsonNode *outline);
     /* Adds every clip in file order, even one whose name is repeated. */
@@ -41,13 +43,62 @@ struct Format {
     /* The layout for new text in the file. */
     JsonStyle (*learn_style)(const char *text, size_t length);
 
-    /* One clip. The edits are to the clip's own copy of its text. */
+    /* Changing a file's list of clips. These edits are to the file's text. */
 
-    /* Fills in a clip that has only its name, text, node and runtime. This never fails: what the
-     * target passes over is listed as skipped. The header may not outlast the call. */
+    /* Adds a clip with nothing in it, after all the others. */
+    void (*add_empty_clip)(JsonEdit *edit, const JsonNode *outline, const char *name);
+    /* Replaces the clip of that name, or else adds one after the clip `after`, or last for NULL.
+     * The value is a clip in this format, and may be the text of one with another name. */
+    void (*put_clip)(JsonEdit *edit, const JsonNode *outline, const char *name,
+                     const JsonNew *value, const char *after);
+    /* These two also take earlier clips of the same name, which would otherwise start to play. */
+    void (*rename_clip)(JsonEdit *edit, const JsonNode *outline, const char *name,
+                        const char *new_name);
+    void (*remove_clip)(JsonEdit *edit, const JsonNode *outline, const char *name);
+
+    /* Reading a clip. */
+
+    /* Fills in a clip that has only its name, text, node and runtime. What the target passes over
+     * is listed as skipped. The clip must copy what it needs of the header, which it may outlast.
+     */
     void (*read_clip)(Clip *clip, const void *header);
+    /* The property's value as the user would type it, or "" if it is not set. */
+    const char *(*property_text)(Arena *arena, const Clip *clip, ClipProperty property);
+    /* The first effect of an entry. What that lacks is NULL. */
+    EffectText (*effect_text)(Arena *arena, EffectKind kind, const Effect *entry);
+    /* For each EffectKind, its name in messages and in a target's clip_members; then NULL. */
+    const char *const *effect_names;
+    /* Names a member in which the clips differ, or returns NULL. It looks at those that b's target
+     * plays, but not at the bones, the loop mode or the length. */
+    const char *(*differing_member)(const Clip *a, const Clip *b);
+    /* Adds the names of the played members, bones aside, whose Molang reads or sets the clock. */
+    void (*list_clocked_members)(const Clip *clip, Strings *names);
+
+    /* Changing a clip. These edits are to the clip's own copy of its text. */
+
     /* Makes the smallest change to the text that says what the drafts say. */
     void (*write_channels)(JsonEdit *edit, const ChannelDrafts *drafts);
+    void (*rename_bone)(JsonEdit *edit, const Clip *clip, const Bone *bone, const char *name);
+    void (*set_loop)(JsonEdit *edit, const Clip *clip, LoopMode loop);
+    void (*set_length)(JsonEdit *edit, const Clip *clip, LengthChange change, double seconds);
+    /* A value of NULL removes the property. */
+    void (*set_property)(JsonEdit *edit, const Clip *clip, ClipProperty property,
+                         const PropertyValue *value);
+    /* Mirrors all of the clip, even keys that its target skips. Twice gives the first text back. */
+    void (*mirror_clip)(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
+
+    /* Adds an entry at a time that has none. */
+    void (*add_effect)(JsonEdit *edit, const Clip *clip, EffectKind kind, double time,
+                       EffectText effect);
+    /* Adds an effect to an entry, after those that it has. */
+    void (*extend_effect)(JsonEdit *edit, EffectKind kind, const Effect *entry, EffectText effect);
+    /* Changes an entry's first effect, and keeps whatever else that holds. */
+    void (*change_effect)(JsonEdit *edit, EffectKind kind, const Effect *entry, EffectText effect);
+    /* The moves are for all the entries of one kind that have a time, in their new order. */
+    void (*move_effects)(JsonEdit *edit, const EffectMove *moves, size_t count);
+    /* There is at least one entry. */
+    void (*remove_effects)(JsonEdit *edit, const Clip *clip, EffectKind kind,
+                           const Effect *const *entries, size_t count);
 };
 
 /* Returns the format of a file, or NULL if it holds no clips. `outline` may be NULL. */

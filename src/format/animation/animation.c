@@ -4,9 +4,9 @@
  */
 #include "operations.h"
 
-#include <string.h>
+#include "keybone/base/text.h"
 
-const char *const EFFECT_MEMBERS[] = {"sound_effects", "particle_effects", "timeline", NULL};
+#include <string.h>
 
 const JsonNode *animation_clips(const JsonNode *root)
 {
@@ -50,6 +50,35 @@ static JsonStyle learn_style(const char *text, size_t length)
     return style;
 }
 
+static void put_clip(JsonEdit *edit, const JsonNode *outline, const char *name,
+                     const JsonNew *value, const char *after)
+{
+    const JsonNode *clips = animation_clips(outline);
+    if (after && !json_get(clips, name))
+        json_edit_insert(edit, clips, json_get(clips, after), name, value);
+    else
+        json_edit_put(edit, clips, name, value);
+}
+
+/* The clip has no length, so it is as long as its keys until it is given one. */
+static void add_empty_clip(JsonEdit *edit, const JsonNode *outline, const char *name)
+{
+    put_clip(edit, outline, name, json_new_container(&edit->arena, JSON_NEW_OBJECT), NULL);
+}
+
+static void rename_clip(JsonEdit *edit, const JsonNode *outline, const char *name,
+                        const char *new_name)
+{
+    JSON_EACH (member, animation_clips(outline))
+        if (text_equal(member->name, name))
+            json_edit_rename(edit, member, new_name);
+}
+
+static void remove_clip(JsonEdit *edit, const JsonNode *outline, const char *name)
+{
+    json_edit_remove_named(edit, animation_clips(outline), name);
+}
+
 const Format ANIMATION_FORMAT = {
     .recognises = recognises,
     .list_clips = list_clips,
@@ -58,6 +87,29 @@ const Format ANIMATION_FORMAT = {
     .read_signs = animation_read_signs,
     .keys_may_tell_target = animation_keys_may_tell_target,
     .learn_style = learn_style,
+
+    .add_empty_clip = add_empty_clip,
+    .put_clip = put_clip,
+    .rename_clip = rename_clip,
+    .remove_clip = remove_clip,
+
     .read_clip = animation_fill_clip,
+    .effect_names = EFFECT_MEMBERS,
+    .property_text = animation_property_text,
+    .effect_text = animation_effect_text,
+    .differing_member = animation_differing_member,
+    .list_clocked_members = animation_list_clocked_members,
+
     .write_channels = animation_write_channels,
+    .rename_bone = animation_rename_bone,
+    .set_loop = animation_set_loop,
+    .set_length = animation_set_length,
+    .set_property = animation_set_property,
+    .mirror_clip = animation_mirror_clip,
+
+    .add_effect = animation_add_effect,
+    .extend_effect = animation_extend_effect,
+    .change_effect = animation_change_effect,
+    .move_effects = animation_move_effects,
+    .remove_effects = animation_remove_effects,
 };

@@ -15,15 +15,22 @@ static inline bool is_scalar(const JsonNode *node)
     return json_is(node, JSON_NUMBER) || json_is(node, JSON_STRING);
 }
 
-/* read_clip.c and read_channel.c */
+/* read_clip.c, read_channel.c and read_key.c. What they read goes into the clip's arena. */
 
 void animation_fill_clip(Clip *clip, const void *header);
-/* Reads a bone's member, which may be NULL, into the clip's arena. */
-Channel animation_read_channel(Clip *clip, ChannelKind kind, const JsonNode *node);
+Channel animation_read_channel(Clip *clip, const JsonNode *bone, ChannelKind kind);
+/* Reads all of a key but its time. Returns false if the target skips it. `from_rest` says only that
+ * `post` stands alone, since whether that counts depends on the key before. */
+bool animation_read_key(Clip *clip, ChannelKind kind, const JsonNode *node, Key *key);
+/* `fallback` is the number that plays if the node is missing, or is Molang that cannot play. */
+Part animation_read_part(Clip *clip, const JsonNode *node, double fallback);
 /* Reads a number that may be written in quotes. */
 bool animation_read_number(Arena *arena, const JsonNode *node, double *number);
 /* The axis of a member of a turn such as {"y": 90}, or AXIS_COUNT for any other node. */
 size_t animation_turn_axis(const JsonNode *member);
+/* Records the first fault for which the target, if it is so strict, gives up on the whole clip. The
+ * clip is still read and shown, with a warning. */
+void animation_drop_clip(Clip *clip, const JsonNode *node, const char *reason);
 
 /* write_bones.c, write_channel.c and write_key.c */
 
@@ -34,5 +41,36 @@ void animation_update_channel(JsonEdit *edit, const ChannelDrafts *drafts, Chann
 JsonNew *animation_new_channel(JsonEdit *edit, const ChannelDrafts *drafts, ChannelDraft *channel);
 /* Whether the key would come out as an object with `post` and no `pre`. */
 bool animation_writes_post_alone(const KeyWriter *writer, const Key *key);
+/* The member name for a key or an effect at that time. */
+const char *animation_time_name(Arena *arena, double time);
+
+/* properties.c */
+
+const char *animation_property_text(Arena *arena, const Clip *clip, ClipProperty property);
+const char *animation_differing_member(const Clip *a, const Clip *b);
+void animation_list_clocked_members(const Clip *clip, Strings *names);
+void animation_rename_bone(JsonEdit *edit, const Clip *clip, const Bone *bone, const char *name);
+void animation_set_loop(JsonEdit *edit, const Clip *clip, LoopMode loop);
+void animation_set_length(JsonEdit *edit, const Clip *clip, LengthChange change, double seconds);
+void animation_set_property(JsonEdit *edit, const Clip *clip, ClipProperty property,
+                            const PropertyValue *value);
+
+/* effects.c */
+
+EffectTrack animation_read_effects(Clip *clip, EffectKind kind);
+EffectText animation_effect_text(Arena *arena, EffectKind kind, const Effect *entry);
+void animation_add_effect(JsonEdit *edit, const Clip *clip, EffectKind kind, double time,
+                          EffectText effect);
+void animation_extend_effect(JsonEdit *edit, EffectKind kind, const Effect *entry,
+                             EffectText effect);
+void animation_change_effect(JsonEdit *edit, EffectKind kind, const Effect *entry,
+                             EffectText effect);
+void animation_move_effects(JsonEdit *edit, const EffectMove *moves, size_t count);
+void animation_remove_effects(JsonEdit *edit, const Clip *clip, EffectKind kind,
+                              const Effect *const *entries, size_t count);
+
+/* mirror.c */
+
+void animation_mirror_clip(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
 
 #endif

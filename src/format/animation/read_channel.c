@@ -1,138 +1,28 @@
-/* Every way to write a channel and a key, and what each target makes of it. Nothing here fails:
- * what a target passes over is listed as skipped and stays in the text. */
+/* Every way to write a channel, and what each target makes of it. A channel is one value, an object
+ * of keys by time, or a list of turns. Nothing here fails: what a target passes over is listed as
+ * skipped and stays in the text. */
 #include "operations.h"
 
 #include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
-#include "keybone/base/text.h"
 
 #include <math.h>
 
 typedef struct {
     Clip *clip;
     const Target *target;
-    ChannelKind kind;
+    Channel *channel;
     ARRAY(SkippedKey) skipped;
 } Reader;
 
-/* GeckoLib 4 gives up on the whole clip; it is still shown, with a warning. */
-static void drop_clip(Reader *reader, const JsonNode *node, const char *reason)
+static void skip_key(Reader *reader, const JsonNode *node, SkipReason reason, double time)
 {
-    if (reader->target->drops_odd_clips && !reader->clip->dropped) {
-        reader->clip->dropped = reason;
-        reader->clip->dropped_at = node;
-    }
+    const SkippedKey skipped = {
+        .node = node, .time_text = node->name, .reason = reason, .time = time};
+    ARRAY_PUSH(reader->skipped, skipped);
 }
 
-static Part read_part(Reader *reader, const JsonNode *node, double fallback)
-{
-    Part part = {.number = fallback, .node = node};
-    const char *text = json_string(&reader->clip->arena, node);
-    if (!text) {
-        json_number(node, &part.number);
-    } else if (!number_parse(text, &part.number)) {
-        part.molang =
-            molang_compile(&reader->clip->arena, text, runtime_dialect(reader->clip->runtime));
-        reader->clip->molang_uses |= part.molang->uses;
-    }
-    return part;
-}
-
-static Value read_value(Reader *reader, const JsonNode *node, const Value *fallback)
-{
-    if (json_is(node, JSON_OBJECT))
-        node = json_get(node, "vector");
-    if (!is_scalar(node) &&
-        (!json_is(node, JSON_ARRAY) || (node->count < AXIS_COUNT && !reader->target->short_lists)))
-        return *fallback;
-    const bool uniform = is_scalar(node) || node->count == 1;
-    const JsonNode *item = is_scalar(node) ? node : node->first;
-    Value value;
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        if (uniform && axis > 0 && !value.part[0].molang)
-            value.part[axis] = value.part[0];
-        else
-            value.part[axis] = read_part(reader, item, fallback->part[axis].number);
-        if (item && !uniform)
-            item = item->next;
-    }
-    return value;
-}
-
-static void read_single_curve(Reader *reader, Key *key, const JsonNode *object)
-{
-    const char *name =
-        json_string(&reader->clip->arena,
-                    json_get(object, key->text.form == KEY_VECTOR ? "easing" : "lerp_mode"));
-    if (!name || key->has_pre)
-        return;
-    key_set_smooth(key, text_equal_folded(name, "catmullrom"));
-    if (text_equal_folded(name, "step"))
-        key->curve.easing.family = EASING_STEPS;
-    else if (!easing_find(name, false, &key->curve.easing))
-        return;
-    const JsonNode *argument =
-        key->text.form == KEY_VECTOR ? json_first(json_get(object, "easingArgs")) : NULL;
-    const char *text = json_string(&reader->clip->arena, argument);
-    const bool takes_argument = key->curve.easing.family >= EASING_BACK;
-    key->curve.easing.has_argument =
-        takes_argument && (text ? number_parse(text, &key->curve.easing.argument)
-                                : json_number(argument, &key->curve.easing.argument));
-}
-
-static void read_curve(Reader *reader, Key *key, const JsonNode *object)
-{
-    if (reader->target->one_curve_a_key) {
-        read_single_curve(reader, key, object);
-        return;
-    }
-    const char *lerp = json_string(&reader->clip->arena, json_get(object, "lerp_mode"));
-    const char *easing =
-        reader->target->ease ? json_string(&reader->clip->arena, json_get(object, "easing")) : NULL;
-    key_set_smooth(key, lerp && text_equal_folded(lerp, "catmullrom"));
-    if (easing)
-        easing_find(easing, true, &key->curve.easing);
-}
-
-static void read_key_object(Reader *reader, Key *key, const JsonNode *object, const Value *rest)
-{
-    const JsonNode *pre = json_get(object, "pre");
-    const JsonNode *post = json_get(object, "post");
-    const JsonNode *vector = json_get(object, "vector");
-    const bool vector_wins = vector && (!post || reader->target->one_curve_a_key);
-    key->text.form = vector_wins ? KEY_VECTOR : KEY_POST;
-    if (vector_wins)
-        post = vector;
-    if (vector_wins && reader->target->one_curve_a_key)
-        pre = NULL;
-    if (!pre && !post)
-        drop_clip(reader, object, "a key has no value");
-    if (is_scalar(pre) || is_scalar(post))
-        drop_clip(reader, object, "a key has one number in place of three");
-
-    key->has_pre = pre && post;
-    key->pre = read_value(reader, pre ? pre : post, rest);
-    key->post = key->has_pre ? read_value(reader, post, reader->target->molang ? rest : &key->pre)
-                             : key->pre;
-    /* For now this only says that `post` stands alone; link_keys looks at the key before. */
-    key->from_rest = reader->target->post_alone_from_rest && post && !pre && !vector_wins;
-    read_curve(reader, key, object);
-}
-
-static bool read_key(Reader *reader, Key *key, const JsonNode *node)
-{
-    const Value rest = value_default(reader->kind);
-    *key = (Key){.text.node = node};
-    if (node->kind == JSON_OBJECT) {
-        read_key_object(reader, key, node, &rest);
-        return true;
-    }
-    if (node->kind != JSON_ARRAY && !(is_scalar(node) && reader->target->bare_values))
-        return false;
-    key->pre = key->post = read_value(reader, node, &rest);
-    return true;
-}
-
+/* By time, and then by place in the text. */
 static int compare_keys(const void *first, const void *second)
 {
     const Key *a = first;
@@ -142,80 +32,115 @@ static int compare_keys(const void *first, const void *second)
     return a->text.node->start < b->text.node->start ? -1 : 1;
 }
 
-/* Of keys at one time, the one written last stays. Gives the new count. */
+/* Of keys at one time, the one written last stays. Returns the new count. */
 static size_t sort_keys(Reader *reader, Key *keys, size_t count)
 {
     array_sort(keys, count, sizeof *keys, compare_keys);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i + 1 < count && keys[i + 1].time == keys[i].time)
-            ARRAY_PUSH(reader->skipped,
-                       (SkippedKey){keys[i].text.node, SKIP_SAME_TIME, keys[i].time});
+        const bool is_hidden = i + 1 < count && keys[i + 1].time == keys[i].time;
+        if (is_hidden)
+            skip_key(reader, keys[i].text.node, SKIP_SAME_TIME, keys[i].time);
         else
             keys[kept++] = keys[i];
     }
     return kept;
 }
 
+/* Settles what depends on two neighbours. Both `from_rest` and `holds` need a straight segment. */
 static void link_keys(const Target *target, Key *keys, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    if (count > 0)
+        keys[0].from_rest = false;
+    for (size_t i = 1; i < count; i++) {
+        Key *before = &keys[i - 1];
         Key *key = &keys[i];
-        const bool straight = i > 0 && !segment_is_smooth(target, key - 1, key);
-        key->from_rest = key->from_rest && straight;
+        if (segment_is_smooth(target, before, key)) {
+            key->from_rest = false;
+            continue;
+        }
         /* Bedrock's smooth keys carry a `pre` of their own, which makes no step. */
-        if (straight && key->has_pre && value_equal(&key[-1].post, &key->pre))
-            key[-1].holds = key_is_jump(key) || !key_is_smooth(key);
+        if (key->has_pre && value_equal(&before->post, &key->pre))
+            before->holds = key_is_jump(key) || !key_is_smooth(key);
     }
 }
 
-/* A name that is repeated exactly is one member to a JSON parser, so it leaves the order alone. */
-static void keep_file_order(Reader *reader, Channel *channel, const Key *keys, size_t count)
+/* For a target that plays keys in the order they are written. A name that is repeated exactly is
+ * one member to a JSON parser: the later key takes the place of the earlier. */
+static void keep_file_order(Reader *reader, const Key *keys, size_t count)
 {
     Key *played = arena_alloc(&reader->clip->arena, count, sizeof *played);
     NameIndex seen = {0};
     size_t kept = 0;
     bool ascending = true;
     for (size_t i = 0; i < count; i++) {
-        const size_t earlier = names_get(&seen, keys[i].text.node->name);
+        const JsonNode *node = keys[i].text.node;
+        const size_t earlier = names_get(&seen, node->name);
         if (earlier != NOT_FOUND) {
             played[earlier] = keys[i];
             continue;
         }
-        if (kept && keys[i].time == 0)
-            drop_clip(reader, keys[i].text.node, "a key at time 0 comes after another key");
-        ascending = ascending && (kept == 0 || played[kept - 1].time < keys[i].time);
-        names_put(&seen, keys[i].text.node->name, kept);
+        if (kept > 0 && keys[i].time == 0)
+            animation_drop_clip(reader->clip, node, "a key at time 0 comes after another key");
+        if (kept > 0 && keys[i].time <= played[kept - 1].time)
+            ascending = false;
+        names_put(&seen, node->name, kept);
         played[kept++] = keys[i];
     }
     names_free(&seen);
-    channel->unsorted = ascending ? NULL : played;
-    channel->unsorted_count = ascending ? 0 : kept;
+    if (!ascending) {
+        reader->channel->unsorted = played;
+        reader->channel->unsorted_count = kept;
+    }
 }
 
-static void read_timed_keys(Reader *reader, Channel *channel)
+/* Returns false if the target skips the key. */
+static bool read_timed_key(Reader *reader, const JsonNode *member, Key *key)
 {
-    Key *keys = arena_alloc(&reader->clip->arena, channel->node->count, sizeof *keys);
+    /* A target that keeps the file's order takes a time that it cannot read for 0. */
+    double time = 0;
+    const bool has_time = number_parse(member->name, &time);
+    if (!has_time && !reader->target->keeps_file_order) {
+        skip_key(reader, member, SKIP_BAD_TIME, NAN);
+        return false;
+    }
+    if (!animation_read_key(reader->clip, reader->channel->kind, member, key)) {
+        skip_key(reader, member, SKIP_BAD_VALUE, time);
+        return false;
+    }
+    if (is_scalar(member))
+        animation_drop_clip(reader->clip, member, "a key has one number in place of three");
+    key->time = time;
+    return true;
+}
+
+static void read_timed_keys(Reader *reader)
+{
+    Channel *channel = reader->channel;
+    Arena *arena = &reader->clip->arena;
+    Key *keys = arena_alloc(arena, channel->node->count, sizeof *keys);
     size_t count = 0;
     bool ascending = true;
     JSON_EACH (member, channel->node) {
-        double time = 0;
-        if (!number_parse(member->name, &time) && !reader->target->keeps_file_order) {
-            ARRAY_PUSH(reader->skipped, (SkippedKey){member, SKIP_BAD_TIME, NAN});
-        } else if (!read_key(reader, &keys[count], member)) {
-            ARRAY_PUSH(reader->skipped, (SkippedKey){member, SKIP_BAD_VALUE, time});
-        } else {
-            if (is_scalar(member))
-                drop_clip(reader, member, "a key has one number in place of three");
-            ascending = ascending && (count == 0 || keys[count - 1].time < time);
-            keys[count++].time = time;
-        }
+        if (!read_timed_key(reader, member, &keys[count]))
+            continue;
+        if (count > 0 && keys[count].time <= keys[count - 1].time)
+            ascending = false;
+        count++;
     }
-    if (!ascending && reader->target->keeps_file_order)
-        keep_file_order(reader, channel, keys, count);
-    channel->count = ascending ? count : sort_keys(reader, keys, count);
+    if (!ascending) {
+        if (reader->target->keeps_file_order)
+            keep_file_order(reader, keys, count);
+        count = sort_keys(reader, keys, count);
+    }
+    link_keys(reader->target, keys, count);
     channel->keys = keys;
-    link_keys(reader->target, keys, channel->count);
+    channel->count = count;
+    channel->skipped_count = reader->skipped.count;
+    if (reader->skipped.count > 0)
+        channel->skipped =
+            arena_copy(arena, reader->skipped.items, reader->skipped.count, sizeof(SkippedKey));
+    ARRAY_FREE(reader->skipped);
 }
 
 size_t animation_turn_axis(const JsonNode *member)
@@ -226,50 +151,60 @@ size_t animation_turn_axis(const JsonNode *member)
     return (size_t)(name[0] - 'x');
 }
 
-static void read_turns(Reader *reader, Channel *channel)
+static void read_turns(Clip *clip, Channel *channel)
 {
     ARRAY(Turn) turns = {0};
     JSON_EACH (item, channel->node) {
         JSON_EACH (member, item) {
             const size_t axis = animation_turn_axis(member);
             if (axis < AXIS_COUNT)
-                ARRAY_PUSH(turns, (Turn){axis, read_part(reader, member, 0)});
+                ARRAY_PUSH(turns, (Turn){axis, animation_read_part(clip, member, 0)});
         }
     }
-    channel->turns = arena_copy(&reader->clip->arena, turns.items, turns.count, sizeof(Turn));
+    channel->turns = arena_copy(&clip->arena, turns.items, turns.count, sizeof(Turn));
     channel->turn_count = turns.count;
     ARRAY_FREE(turns);
 }
 
-static bool is_one_value(const Reader *reader, const JsonNode *node)
+static void read_constant(Clip *clip, Channel *channel)
+{
+    Key key;
+    if (!animation_read_key(clip, channel->kind, channel->node, &key)) {
+        channel->skips_its_value = is_scalar(channel->node);
+        return;
+    }
+    key.from_rest = false;
+    channel->constant = true;
+    channel->keys = arena_copy(&clip->arena, &key, 1, sizeof key);
+    channel->count = 1;
+}
+
+static bool is_list_of_turns(const Target *target, const Channel *channel)
+{
+    if (channel->kind != CHANNEL_ROTATION || !target->turn_lists)
+        return false;
+    return channel->node->kind == JSON_ARRAY && json_is(channel->node->first, JSON_OBJECT);
+}
+
+static bool is_one_value(const Target *target, const JsonNode *node)
 {
     if (node->kind != JSON_OBJECT)
         return true;
-    return reader->target->bare_values && (json_get(node, "vector") || json_get(node, "post"));
+    return target->bare_values && (json_get(node, "vector") || json_get(node, "post"));
 }
 
-Channel animation_read_channel(Clip *clip, ChannelKind kind, const JsonNode *node)
+Channel animation_read_channel(Clip *clip, const JsonNode *bone, ChannelKind kind)
 {
-    Reader reader = {.clip = clip, .target = clip->runtime.target, .kind = kind};
-    Channel channel = {.kind = kind, .node = node};
-    Key key;
-    if (!node)
+    const Target *target = clip->runtime.target;
+    Channel channel = {
+        .kind = kind, .bone_name = bone->name, .node = json_get(bone, channel_name(kind))};
+    if (!channel.node)
         return channel;
-    if (kind == CHANNEL_ROTATION && reader.target->turn_lists && node->kind == JSON_ARRAY &&
-        json_is(node->first, JSON_OBJECT)) {
-        read_turns(&reader, &channel);
-    } else if (!is_one_value(&reader, node)) {
-        read_timed_keys(&reader, &channel);
-    } else if (read_key(&reader, &key, node)) {
-        key.from_rest = false;
-        channel.constant = true;
-        channel.keys = arena_copy(&clip->arena, &key, 1, sizeof key);
-        channel.count = 1;
-    }
-    if (reader.skipped.count)
-        channel.skipped = arena_copy(&clip->arena, reader.skipped.items, reader.skipped.count,
-                                     sizeof(SkippedKey));
-    channel.skipped_count = reader.skipped.count;
-    ARRAY_FREE(reader.skipped);
+    if (is_list_of_turns(target, &channel))
+        read_turns(clip, &channel);
+    else if (is_one_value(target, channel.node))
+        read_constant(clip, &channel);
+    else
+        read_timed_keys(&(Reader){.clip = clip, .target = target, .channel = &channel});
     return channel;
 }

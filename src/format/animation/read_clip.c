@@ -1,7 +1,6 @@
 /* Reads a clip's bones, effects, properties, loop mode and length, as its target does. */
 #include "operations.h"
 
-#include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
 #include <math.h>
@@ -39,8 +38,7 @@ static Bone read_bone(Clip *clip, const JsonNode *node)
         .relative_to_entity = is_relative_to_entity(clip, node),
     };
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
-        const Channel channel =
-            animation_read_channel(clip, kind, json_get(node, channel_name(kind)));
+        const Channel channel = animation_read_channel(clip, node, kind);
         if (channel.count)
             clip->last_key_time = fmax(clip->last_key_time, channel.keys[channel.count - 1].time);
         bone.channels[kind] = channel;
@@ -71,21 +69,6 @@ static void read_bones(Clip *clip, const JsonNode *members)
     names_free(&last_of_name);
 }
 
-static EffectTrack read_effects(Clip *clip, const JsonNode *node)
-{
-    EffectTrack track = {.node = node, .has_content = json_first(node) != NULL};
-    if (!json_is(node, JSON_OBJECT))
-        return track;
-    Effect *entries = arena_alloc(&clip->arena, node->count, sizeof *entries);
-    JSON_EACH (member, node) {
-        Effect entry = {.node = member, .time_text = member->name};
-        entry.has_time = number_parse(member->name, &entry.time);
-        entries[track.count++] = entry;
-    }
-    track.entries = entries;
-    return track;
-}
-
 static double last_effect_time(const Clip *clip)
 {
     double last = 0;
@@ -96,12 +79,6 @@ static double last_effect_time(const Clip *clip)
                 last = fmax(last, track->entries[i].time);
     }
     return last;
-}
-
-bool animation_read_number(Arena *arena, const JsonNode *node, double *number)
-{
-    const char *text = json_string(arena, node);
-    return text ? number_parse(text, number) : json_number(node, number);
 }
 
 static void read_length(Clip *clip)
@@ -134,7 +111,7 @@ void animation_fill_clip(Clip *clip, const void *header)
         clip->dropped_at = clip->node;
     }
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
-        clip->effects[kind] = read_effects(clip, json_get(clip->node, EFFECT_MEMBERS[kind]));
+        clip->effects[kind] = animation_read_effects(clip, kind);
     for (ClipProperty property = 0; property < PROPERTY_COUNT; property++)
         clip->properties[property] = json_get(clip->node, CLIP_PROPERTIES[property]);
     clip->loop = read_loop(clip);

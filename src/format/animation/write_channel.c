@@ -1,17 +1,21 @@
-/* Decides which of a channel's members stay, move, come and go. */
+/* Writes one channel's draft. It decides which of the channel's members stay, move, come and go,
+ * and leaves the text of each key to write_key.c. */
 #include "operations.h"
 
 #include "keybone/base/number.h"
 
 #include <math.h>
 
+/* Whether the step that `key` holds has to be written into the next key's `pre` again. */
 static bool step_is_disturbed(const Key *key, const Key *next)
 {
-    if (next->draft.origin && !value_equal(&next->pre, &next->draft.origin->pre))
-        return false; /* its `pre` was set on purpose */
-    return !key->draft.origin || !key->draft.origin->holds ||
-           next->draft.origin != key->draft.origin + 1 ||
-           !value_equal(&key->post, &key->draft.origin->post);
+    const Key *old = key->draft.origin;
+    const Key *old_next = next->draft.origin;
+    const bool pre_was_set_on_purpose = old_next && !value_equal(&next->pre, &old_next->pre);
+    if (pre_was_set_on_purpose)
+        return false;
+    const bool same_step = old && old->holds && old_next == old + 1;
+    return !same_step || !value_equal(&key->post, &old->post);
 }
 
 /* Keeps what one key's text says about its neighbour true: a step's `pre`, and the `pre` that
@@ -26,45 +30,65 @@ static void settle_neighbours(const KeyWriter *writer, Keys *keys)
             key->has_pre = true;
             key->from_rest = false;
         }
-        if (writer->target->post_alone_from_rest && !key_is_smooth(before) && !key->from_rest &&
-            animation_writes_post_alone(writer, key))
+        const bool needs_pre =
+            writer->target->post_alone_from_rest && !key_is_smooth(before) && !key->from_rest;
+        if (needs_pre && animation_writes_post_alone(writer, key))
             key->has_pre = true;
     }
 }
 
+/* The list that holds a key's value, or NULL. */
 static const JsonNode *list_in(const JsonNode *node)
 {
-    while (json_is(node, JSON_OBJECT))
-        node = json_get(node, json_get(node, "vector") ? "vector" : "post");
+    while (json_is(node, JSON_OBJECT)) {
+        const JsonNode *vector = json_get(node, "vector");
+        node = vector ? vector : json_get(node, "post");
+    }
     return json_is(node, JSON_ARRAY) ? node : NULL;
 }
 
-/* Adopts the look of the channel's own keys, where it has any. */
-static KeyWriter writer_for(JsonEdit *edit, const ChannelDrafts *drafts, const Channel *source)
+/* Copies the layout of the channel's first list, and of its first key that is an object. */
+static void follow_style(JsonStyle *style, const Channel *source)
 {
-    KeyWriter writer = {edit, drafts->target, drafts->target->one_curve_a_key};
-    edit->style = drafts->style;
     bool list_seen = false;
     bool record_seen = false;
     for (size_t i = 0; i < source->count && !(list_seen && record_seen); i++) {
-        const Key *key = &source->keys[i];
-        const JsonNode *list = list_seen ? NULL : list_in(key->text.node);
-        if (list)
-            json_style_follow(&edit->style, list->start);
-        if (!record_seen && key->text.form != KEY_BARE)
-            json_style_follow(&edit->style, key->text.node->start);
-        list_seen = list_seen || list;
-        record_seen = record_seen || key->text.form != KEY_BARE;
+        const KeyText *text = &source->keys[i].text;
+        const JsonNode *list = list_seen ? NULL : list_in(text->node);
+        if (list) {
+            json_style_follow(style, list->start);
+            list_seen = true;
+        }
+        if (!record_seen && text->form != KEY_BARE) {
+            json_style_follow(style, text->node->start);
+            record_seen = true;
+        }
     }
-    if (source->count && drafts->target == drafts->clip->runtime.target && drafts->target->ease &&
-        !source->keys[0].has_pre)
-        writer.vectors = source->keys[0].text.form == KEY_VECTOR;
+}
+
+/* A target with easings plays both forms, so there the channel's first key decides. */
+static bool writes_vectors(const ChannelDrafts *drafts, const Channel *source)
+{
+    const Target *target = drafts->target;
+    const bool may_choose = target->ease && target == drafts->clip->runtime.target;
+    if (may_choose && source->count > 0 && !source->keys[0].has_pre)
+        return source->keys[0].text.form == KEY_VECTOR;
+    return target->one_curve_a_key;
+}
+
+/* Sets the edit's style to the look of the channel's own keys, and readies the draft's keys. */
+static KeyWriter begin_channel(JsonEdit *edit, const ChannelDrafts *drafts, ChannelDraft *channel)
+{
+    const KeyWriter writer = {edit, drafts->target, writes_vectors(drafts, channel->source)};
+    edit->style = drafts->style;
+    follow_style(&edit->style, channel->source);
+    settle_neighbours(&writer, &channel->keys);
     return writer;
 }
 
-static const char *time_name(Arena *arena, const Key *key)
+const char *animation_time_name(Arena *arena, double time)
 {
-    return arena_strdup(arena, number_time_text(key->time).text);
+    return arena_strdup(arena, number_time_text(time).text);
 }
 
 JsonNew *animation_new_keys(const KeyWriter *writer, const Key *keys, size_t count)
@@ -72,45 +96,67 @@ JsonNew *animation_new_keys(const KeyWriter *writer, const Key *keys, size_t cou
     Arena *arena = &writer->json->arena;
     JsonNew *object = json_new_container(arena, JSON_NEW_OBJECT);
     for (size_t i = 0; i < count; i++)
-        json_new_add(object, time_name(arena, &keys[i]), animation_new_key(writer, &keys[i]));
+        json_new_add(object, animation_time_name(arena, keys[i].time),
+                     animation_new_key(writer, &keys[i]));
     return object;
 }
 
 JsonNew *animation_new_channel(JsonEdit *edit, const ChannelDrafts *drafts, ChannelDraft *channel)
 {
-    const KeyWriter writer = writer_for(edit, drafts, channel->source);
-    settle_neighbours(&writer, &channel->keys);
+    const KeyWriter writer = begin_channel(edit, drafts, channel);
     if (channel->constant)
         return animation_new_key(&writer, &channel->keys.items[0]);
     return animation_new_keys(&writer, channel->keys.items, channel->keys.count);
 }
 
-/* A key keeps its place in the text if its time is unchanged, or if that place is still between
- * the keys that are now before and after it. */
-static bool *find_staying(JsonEdit *edit, const ChannelDraft *channel)
+static bool keeps_its_time(const Key *key)
 {
-    const Keys *keys = &channel->keys;
-    bool *stays = arena_alloc(&edit->arena, keys->count, sizeof *stays);
-    const char *bound = NULL;
+    return key->draft.origin && key->time == key->draft.origin->time;
+}
+
+/* Such a key never moves in the text, even if the file has its keys out of order. */
+static bool is_anchored(const Key *key)
+{
+    return keeps_its_time(key) && !key->draft.rewrite;
+}
+
+/* Says for each key whether it keeps its place in the text. One that is not anchored does if that
+ * place is before the next anchored key, and after the previous key that stays. */
+static const bool *find_staying(Arena *arena, const Keys *keys)
+{
+    bool *stays = arena_alloc(arena, keys->count, sizeof *stays);
+    const char *next_anchor = NULL;
     for (size_t i = keys->count; i-- > 0;) {
         const Key *key = &keys->items[i];
-        const bool fixed =
-            key->draft.origin && key->time == key->draft.origin->time && !key->draft.rewrite;
-        stays[i] = key->draft.origin && (fixed || !bound || key->text.node->start < bound);
-        bound = fixed ? key->text.node->start : bound;
+        if (is_anchored(key)) {
+            stays[i] = true;
+            next_anchor = key->text.node->start;
+        } else if (key->draft.origin) {
+            stays[i] = !next_anchor || key->text.node->start < next_anchor;
+        }
     }
-    bound = NULL;
+    const char *previous = NULL;
     for (size_t i = 0; i < keys->count; i++) {
         const Key *key = &keys->items[i];
         if (!stays[i])
             continue;
-        stays[i] = (key->time == key->draft.origin->time && !key->draft.rewrite) || !bound ||
-                   key->text.node->start > bound;
-        bound = stays[i] ? key->text.node->start : bound;
+        stays[i] = is_anchored(key) || !previous || key->text.node->start > previous;
+        if (stays[i])
+            previous = key->text.node->start;
     }
     return stays;
 }
 
+static void update_in_place(const KeyWriter *writer, const Key *key)
+{
+    JsonEdit *json = writer->json;
+    const bool respells_time = key->draft.rewrite && !animation_is_plain_time(key->text.node->name);
+    if (!keeps_its_time(key) || respells_time)
+        json_edit_rename(json, key->text.node, animation_time_name(&json->arena, key->time));
+    animation_update_key(writer, key);
+}
+
+/* A member that moves can have no other change inside it, so its new text is made apart. */
 static void move_key(const KeyWriter *writer, const Key *key, const JsonNode *after)
 {
     JsonEdit *json = writer->json;
@@ -119,18 +165,11 @@ static void move_key(const KeyWriter *writer, const Key *key, const JsonNode *af
     animation_update_key(&(KeyWriter){&inner, writer->target, writer->vectors}, key);
     json_edit_render(&inner, key->text.node, &text);
     json_edit_free(&inner);
-    json_edit_move(json, key->text.node, after, time_name(&json->arena, key),
+    json_edit_move(json, key->text.node, after, animation_time_name(&json->arena, key->time),
                    json_new_text(&json->arena, buffer_move_to_arena(&text, &json->arena)));
 }
 
-static const Key *key_exactly_at(const Keys *keys, double time)
-{
-    const size_t passed = keys_up_to(keys->items, keys->count, time);
-    return passed && keys->items[passed - 1].time == time ? &keys->items[passed - 1] : NULL;
-}
-
-/* A skipped member must not come to life when the key that hid it leaves, nor hide a new one. */
-static void remove_leftovers(JsonEdit *edit, const ChannelDraft *channel)
+static void remove_deleted_keys(JsonEdit *edit, const ChannelDraft *channel)
 {
     const Channel *source = channel->source;
     bool *kept = arena_alloc(&edit->arena, source->count, sizeof *kept);
@@ -140,37 +179,52 @@ static void remove_leftovers(JsonEdit *edit, const ChannelDraft *channel)
     for (size_t i = 0; i < source->count; i++)
         if (!kept[i])
             json_edit_remove(edit, source->keys[i].text.node);
-    for (size_t i = 0; i < source->skipped_count; i++) {
-        const SkippedKey *skipped = &source->skipped[i];
-        const Key *key =
-            isnan(skipped->time) ? NULL : key_exactly_at(&channel->keys, skipped->time);
-        const bool undisturbed = key ? key->draft.origin && key->draft.origin->time == key->time
-                                     : skipped->reason != SKIP_SAME_TIME;
-        if (!undisturbed || channel->drops_skipped)
-            json_edit_remove(edit, skipped->node);
-    }
 }
 
-static void write_timed_keys(JsonEdit *edit, const ChannelDraft *channel, const KeyWriter *writer)
+static const Key *key_exactly_at(const Keys *keys, double time)
 {
-    const bool *stays = find_staying(edit, channel);
+    const size_t passed = keys_up_to(keys->items, keys->count, time);
+    if (passed == 0 || keys->items[passed - 1].time != time)
+        return NULL;
+    return &keys->items[passed - 1];
+}
+
+/* A skipped member must not come to life when the key that hid it leaves, nor hide a new one. */
+static bool skipped_key_goes(const ChannelDraft *channel, const SkippedKey *skipped)
+{
+    if (channel->drops_skipped)
+        return true;
+    if (isnan(skipped->time))
+        return false;
+    const Key *key = key_exactly_at(&channel->keys, skipped->time);
+    if (key)
+        return !keeps_its_time(key);
+    return skipped->reason == SKIP_SAME_TIME;
+}
+
+static void write_timed_keys(const KeyWriter *writer, const ChannelDraft *channel)
+{
+    JsonEdit *edit = writer->json;
+    const Channel *source = channel->source;
+    const bool *stays = find_staying(&edit->arena, &channel->keys);
     const JsonNode *after = NULL;
     for (size_t i = 0; i < channel->keys.count; i++) {
         const Key *key = &channel->keys.items[i];
-        if (!key->draft.origin) {
-            json_edit_insert(edit, channel->source->node, after, time_name(&edit->arena, key),
-                             animation_new_key(writer, key));
-        } else if (!stays[i]) {
+        if (stays[i]) {
+            update_in_place(writer, key);
+            after = key->text.node;
+        } else if (key->draft.origin) {
             move_key(writer, key, after);
         } else {
-            if (key->time != key->draft.origin->time ||
-                (key->draft.rewrite && !animation_is_plain_time(key->text.node->name)))
-                json_edit_rename(edit, key->text.node, time_name(&edit->arena, key));
-            animation_update_key(writer, key);
-            after = key->text.node;
+            json_edit_insert(edit, source->node, after,
+                             animation_time_name(&edit->arena, key->time),
+                             animation_new_key(writer, key));
         }
     }
-    remove_leftovers(edit, channel);
+    remove_deleted_keys(edit, channel);
+    for (size_t i = 0; i < source->skipped_count; i++)
+        if (skipped_key_goes(channel, &source->skipped[i]))
+            json_edit_remove(edit, source->skipped[i].node);
 }
 
 void animation_update_channel(JsonEdit *edit, const ChannelDrafts *drafts, ChannelDraft *channel)
@@ -179,15 +233,13 @@ void animation_update_channel(JsonEdit *edit, const ChannelDrafts *drafts, Chann
     const bool was_timed = source->node->kind == JSON_OBJECT && !source->constant;
     const bool same_constant =
         source->constant && channel->constant && channel->keys.items[0].draft.origin;
-    if (!same_constant && (!was_timed || channel->constant)) {
-        if (channel->keys.count)
-            json_edit_replace(edit, source->node, animation_new_channel(edit, drafts, channel));
-        return;
-    }
-    const KeyWriter writer = writer_for(edit, drafts, source);
-    settle_neighbours(&writer, &channel->keys);
-    if (same_constant)
+    if (same_constant) {
+        const KeyWriter writer = begin_channel(edit, drafts, channel);
         animation_update_key(&writer, &channel->keys.items[0]);
-    else
-        write_timed_keys(edit, channel, &writer);
+    } else if (was_timed && !channel->constant) {
+        const KeyWriter writer = begin_channel(edit, drafts, channel);
+        write_timed_keys(&writer, channel);
+    } else if (channel->keys.count > 0) {
+        json_edit_replace(edit, source->node, animation_new_channel(edit, drafts, channel));
+    }
 }

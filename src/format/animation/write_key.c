@@ -1,4 +1,6 @@
-/* The text of one key. A number that has not changed keeps its spelling. */
+/* The text of one key. A new key is written in the plainest form that the target plays. A changed
+ * key keeps all that it can: its form, its comments, the members that are not ours, and the
+ * spelling of each number that has not changed. */
 #include "operations.h"
 
 #include "keybone/base/number.h"
@@ -9,18 +11,41 @@
 bool animation_is_plain_time(const char *name)
 {
     static const char digits[] = "0123456789";
-    const size_t whole = strspn(name, digits);
-    const size_t decimals = name[whole] == '.' ? strspn(name + whole + 1, digits) : 0;
-    return whole > 0 && name[whole + (decimals ? decimals + 1 : 0)] == '\0';
+    const char *end = name + strspn(name, digits);
+    if (end == name)
+        return false;
+    if (end[0] == '.' && is_digit(end[1]))
+        end += 1 + strspn(end + 1, digits);
+    return *end == '\0';
 }
 
+static bool is_eased(const Key *key)
+{
+    return key->curve.easing.family != EASING_NONE;
+}
+
+static bool is_curved(const Key *key)
+{
+    return key_is_smooth(key) || is_eased(key);
+}
+
+/* Whether the key has more to say than a list of three values can. */
+static bool needs_object(const Key *key)
+{
+    return key->has_pre || is_curved(key);
+}
+
+/* A part that still has its node is unchanged, and keeps its spelling. */
 static JsonNew *new_part(Arena *arena, const Part *part)
 {
-    double number = 0;
-    if (part->molang ? part->node != NULL : json_number(part->node, &number))
+    if (part->molang && part->node)
         return json_new_copy(arena, part->node);
-    return part->molang ? json_new_string(arena, part->molang->source)
-                        : json_new_number(arena, part->number);
+    if (part->molang)
+        return json_new_string(arena, part->molang->source);
+    double number = 0;
+    if (json_number(part->node, &number))
+        return json_new_copy(arena, part->node);
+    return json_new_number(arena, part->number);
 }
 
 static JsonNew *new_value(Arena *arena, const Value *value)
@@ -31,16 +56,11 @@ static JsonNew *new_value(Arena *arena, const Value *value)
     return list;
 }
 
-static bool is_curved(const Key *key)
-{
-    return key_is_smooth(key) || key->curve.easing.family != EASING_NONE;
-}
-
 static JsonNew *new_easing(Arena *arena, const Key *key, const Target *target)
 {
-    return json_new_string(arena, key_is_smooth(key) && target->one_curve_a_key
-                                      ? "catmullrom"
-                                      : easing_name(key->curve.easing));
+    if (key_is_smooth(key) && target->one_curve_a_key)
+        return json_new_string(arena, "catmullrom");
+    return json_new_string(arena, easing_name(key->curve.easing));
 }
 
 static JsonNew *new_easing_arguments(Arena *arena, const Key *key)
@@ -50,23 +70,41 @@ static JsonNew *new_easing_arguments(Arena *arena, const Key *key)
     return list;
 }
 
+/* A target with one curve a key heeds that curve only beside `vector`. */
+static bool is_written_as_vector(const KeyWriter *writer, const Key *key)
+{
+    if (key->has_pre)
+        return false;
+    return writer->vectors || (writer->target->one_curve_a_key && is_curved(key));
+}
+
+static void add_curve(const KeyWriter *writer, const Key *key, JsonNew *record)
+{
+    Arena *arena = &writer->json->arena;
+    if (!writer->target->one_curve_a_key) {
+        if (key_is_smooth(key))
+            json_new_add(record, "lerp_mode", json_new_string(arena, "catmullrom"));
+        if (is_eased(key))
+            json_new_add(record, "easing", new_easing(arena, key, writer->target));
+    } else if (is_written_as_vector(writer, key)) {
+        if (is_curved(key))
+            json_new_add(record, "easing", new_easing(arena, key, writer->target));
+        if (key->curve.easing.has_argument)
+            json_new_add(record, "easingArgs", new_easing_arguments(arena, key));
+    }
+}
+
 JsonNew *animation_new_key(const KeyWriter *writer, const Key *key)
 {
     Arena *arena = &writer->json->arena;
-    const bool one_curve = writer->target->one_curve_a_key;
-    const bool vector = !key->has_pre && (writer->vectors || (one_curve && is_curved(key)));
-    if (!vector && !key->has_pre && !is_curved(key))
+    const bool vector = is_written_as_vector(writer, key);
+    if (!vector && !needs_object(key))
         return new_value(arena, &key->post);
     JsonNew *record = json_new_container(arena, JSON_NEW_RECORD);
     if (key->has_pre)
         json_new_add(record, "pre", new_value(arena, &key->pre));
     json_new_add(record, vector ? "vector" : "post", new_value(arena, &key->post));
-    if (key_is_smooth(key) && !one_curve)
-        json_new_add(record, "lerp_mode", json_new_string(arena, "catmullrom"));
-    if (one_curve ? vector && is_curved(key) : key->curve.easing.family != EASING_NONE)
-        json_new_add(record, "easing", new_easing(arena, key, writer->target));
-    if (one_curve && vector && key->curve.easing.has_argument)
-        json_new_add(record, "easingArgs", new_easing_arguments(arena, key));
+    add_curve(writer, key, record);
     return record;
 }
 
@@ -76,9 +114,17 @@ static void update_part(JsonEdit *json, const JsonNode *node, const Part *old, c
     if (part_equal(old, part))
         return;
     const bool quoted = node->kind == JSON_STRING && !old->molang && !part->molang;
-    json_edit_replace(json, node,
-                      quoted ? json_new_string(&json->arena, number_text(part->number).text)
-                             : new_part(&json->arena, part));
+    if (quoted)
+        json_edit_replace(json, node,
+                          json_new_string(&json->arena, number_text(part->number).text));
+    else
+        json_edit_replace(json, node, new_part(&json->arena, part));
+}
+
+static bool is_uniform(const Value *value)
+{
+    return part_equal(&value->part[0], &value->part[1]) &&
+           part_equal(&value->part[0], &value->part[2]);
 }
 
 static void update_value(JsonEdit *json, const JsonNode *node, const Value *old, const Value *value)
@@ -87,154 +133,207 @@ static void update_value(JsonEdit *json, const JsonNode *node, const Value *old,
         return;
     if (json_get(node, "vector"))
         node = json_get(node, "vector");
-    const bool uniform = part_equal(&value->part[0], &value->part[1]) &&
-                         part_equal(&value->part[0], &value->part[2]);
     if (node->kind == JSON_ARRAY && node->count >= AXIS_COUNT) {
         const JsonNode *item = node->first;
         for (size_t axis = 0; axis < AXIS_COUNT; axis++, item = item->next)
             update_part(json, item, &old->part[axis], &value->part[axis]);
-    } else if (uniform && (node->kind == JSON_NUMBER || node->kind == JSON_STRING)) {
+    } else if (is_scalar(node) && is_uniform(value)) {
         update_part(json, node, &old->part[0], &value->part[0]);
     } else {
         json_edit_replace(json, node, new_value(&json->arena, value));
     }
 }
 
-static void put_or_remove(JsonEdit *json, const JsonNode *object, const char *name,
-                          const JsonNew *value)
+/* The member that will hold the key's `post`, or NULL if that member is being added. */
+static const JsonNode *value_member(const Key *key, const JsonNode *pre, const JsonNode *post)
 {
-    if (value)
-        json_edit_put(json, object, name, value);
-    else
-        json_edit_remove_named(json, object, name);
+    if (post || key->has_pre)
+        return post;
+    return pre;
 }
 
-static bool curve_changed(const Key *key)
-{
-    return key_is_smooth(key) != key_is_smooth(key->draft.origin) ||
-           !easing_equal(key->curve.easing, key->draft.origin->curve.easing);
-}
-
-/* GeckoLib heeds `easing` only beside `vector`, and `pre` only beside `post`. */
-static void update_single_curve(const KeyWriter *writer, const Key *key,
-                                const JsonNode *value_member)
+/* A target with one curve a key heeds `easing` only beside `vector`, and `pre` only beside `post`.
+ * So the member that holds the value may need another name. */
+static void update_single_curve(const KeyWriter *writer, const Key *key, const JsonNode *value)
 {
     JsonEdit *json = writer->json;
-    if (!curve_changed(key) && key->has_pre == key->draft.origin->has_pre)
-        return;
-    const bool eased = is_curved(key) && !key->has_pre;
-    if (value_member && (key->has_pre || eased || writer->vectors))
-        json_edit_rename(json, value_member, key->has_pre ? "post" : "vector");
-    json_edit_remove_named(json, key->text.node, "lerp_mode");
-    put_or_remove(json, key->text.node, "easing",
-                  eased ? new_easing(&json->arena, key, writer->target) : NULL);
-    put_or_remove(json, key->text.node, "easingArgs",
-                  eased && key->curve.easing.has_argument ? new_easing_arguments(&json->arena, key)
-                                                          : NULL);
-}
-
-static void update_curve(const KeyWriter *writer, const Key *key)
-{
-    JsonEdit *json = writer->json;
-    /* Punchy! Studio marks its steps with a lerp_mode, which goes when the step does. */
-    if (key_is_smooth(key) != key_is_smooth(key->draft.origin) ||
-        (key->draft.origin->holds && !key->holds && !key_is_smooth(key)))
-        put_or_remove(json, key->text.node, "lerp_mode",
-                      key_is_smooth(key) ? json_new_string(&json->arena, "catmullrom") : NULL);
-    if (!easing_equal(key->curve.easing, key->draft.origin->curve.easing))
-        put_or_remove(json, key->text.node, "easing",
-                      key->curve.easing.family != EASING_NONE
-                          ? new_easing(&json->arena, key, writer->target)
-                          : NULL);
-}
-
-static void update_members(const KeyWriter *writer, const Key *key)
-{
-    JsonEdit *json = writer->json;
+    const JsonNode *object = key->text.node;
     const Key *old = key->draft.origin;
-    const JsonNode *pre = json_get(key->text.node, "pre");
-    const JsonNode *post =
-        json_get(key->text.node, old->text.form == KEY_VECTOR ? "vector" : "post");
+    const bool same_curve = key_is_smooth(key) == key_is_smooth(old) &&
+                            easing_equal(key->curve.easing, old->curve.easing);
+    if (same_curve && key->has_pre == old->has_pre)
+        return;
+    if (value && key->has_pre)
+        json_edit_rename(json, value, "post");
+    else if (value && is_written_as_vector(writer, key))
+        json_edit_rename(json, value, "vector");
+    json_edit_remove_named(json, object, "lerp_mode");
+
+    const bool has_curve = is_curved(key) && !key->has_pre;
+    if (has_curve)
+        json_edit_put(json, object, "easing", new_easing(&json->arena, key, writer->target));
+    else
+        json_edit_remove_named(json, object, "easing");
+    if (has_curve && key->curve.easing.has_argument)
+        json_edit_put(json, object, "easingArgs", new_easing_arguments(&json->arena, key));
+    else
+        json_edit_remove_named(json, object, "easingArgs");
+}
+
+static void update_spline(JsonEdit *json, const Key *key)
+{
+    const Key *old = key->draft.origin;
+    if (key_is_smooth(key)) {
+        if (!key_is_smooth(old))
+            json_edit_put(json, key->text.node, "lerp_mode",
+                          json_new_string(&json->arena, "catmullrom"));
+        return;
+    }
+    /* Punchy! Studio marks its steps with a lerp_mode, which goes when the step does. */
+    const bool step_ends = old->holds && !key->holds;
+    if (key_is_smooth(old) || step_ends)
+        json_edit_remove_named(json, key->text.node, "lerp_mode");
+}
+
+static void update_easing(const KeyWriter *writer, const Key *key)
+{
+    JsonEdit *json = writer->json;
+    if (easing_equal(key->curve.easing, key->draft.origin->curve.easing))
+        return;
+    if (is_eased(key))
+        json_edit_put(json, key->text.node, "easing",
+                      new_easing(&json->arena, key, writer->target));
+    else
+        json_edit_remove_named(json, key->text.node, "easing");
+}
+
+/* In an object that has `pre` alone, that member holds the value of both sides. */
+static void update_sides(JsonEdit *json, const Key *key, const JsonNode *pre, const JsonNode *post)
+{
+    const JsonNode *object = key->text.node;
+    const Key *old = key->draft.origin;
     if (post)
         update_value(json, post, &old->post, &key->post);
     else if (key->has_pre || (!pre && !value_equal(&old->post, &key->post)))
-        json_edit_insert(json, key->text.node, pre, "post", new_value(&json->arena, &key->post));
+        json_edit_insert(json, object, pre, "post", new_value(&json->arena, &key->post));
 
     if (pre && (key->has_pre || !post))
         update_value(json, pre, &old->pre, &key->pre);
     else if (key->has_pre)
-        json_edit_insert(json, key->text.node, NULL, "pre", new_value(&json->arena, &key->pre));
+        json_edit_insert(json, object, NULL, "pre", new_value(&json->arena, &key->pre));
     else if (old->has_pre)
-        json_edit_remove_named(json, key->text.node, "pre");
-
-    if (writer->target->one_curve_a_key)
-        update_single_curve(writer, key, post ? post : key->has_pre ? NULL : pre);
-    else
-        update_curve(writer, key);
+        json_edit_remove_named(json, object, "pre");
 }
 
-/* An object that has just lost its reason to be one goes back to three numbers, unless it holds
- * a comment or a member that the edit knows nothing of. */
+static void update_object(const KeyWriter *writer, const Key *key)
+{
+    const bool was_vector = key->draft.origin->text.form == KEY_VECTOR;
+    const JsonNode *pre = json_get(key->text.node, "pre");
+    const JsonNode *post = json_get(key->text.node, was_vector ? "vector" : "post");
+    update_sides(writer->json, key, pre, post);
+    if (writer->target->one_curve_a_key) {
+        update_single_curve(writer, key, value_member(key, pre, post));
+    } else {
+        update_spline(writer->json, key);
+        update_easing(writer, key);
+    }
+}
+
+/* How many members the key's object needs. */
+static size_t member_count(const Key *key)
+{
+    size_t count = 1;
+    if (key->has_pre)
+        count++;
+    if (key_is_smooth(key))
+        count++;
+    if (is_eased(key))
+        count++;
+    return count;
+}
+
+static bool has_slash(const char *start, const char *end)
+{
+    return memchr(start, '/', (size_t)(end - start)) != NULL;
+}
+
+/* An object that has just lost its reason to be one goes back to three numbers, unless it may hold
+ * a comment, or has a member that the edit knows nothing of. */
 static bool turns_plain(const KeyWriter *writer, const Key *key)
 {
     const Key *old = key->draft.origin;
-    if (key->has_pre || is_curved(key) || !(old->has_pre || is_curved(old)) ||
-        old->text.form == KEY_VECTOR)
+    const JsonNode *object = key->text.node;
+    if (needs_object(key) || !needs_object(old))
         return false;
-    const size_t known =
-        1U + old->has_pre + key_is_smooth(old) + (old->curve.easing.family != EASING_NONE);
-    return !writer->vectors && key->text.node->count == known &&
-           !memchr(key->text.node->start, '/',
-                   (size_t)(key->text.node->end - key->text.node->start));
+    if (writer->vectors || old->text.form == KEY_VECTOR)
+        return false;
+    return object->count == member_count(old) && !has_slash(object->start, object->end);
 }
 
-static bool holds_comment(const JsonNode *node)
+/* Between the items of a list, a slash can only belong to a comment. */
+static bool holds_comment(const JsonNode *list)
 {
-    const char *at = node->start;
-    JSON_EACH (child, node) {
-        if (memchr(at, '/', (size_t)(child->member_start - at)))
+    const char *gap = list->start;
+    JSON_EACH (item, list) {
+        if (has_slash(gap, item->member_start))
             return true;
-        at = child->end;
+        gap = item->end;
     }
-    return node->first && memchr(at, '/', (size_t)(node->end - at));
+    return list->first && has_slash(gap, list->end);
+}
+
+/* The text of a key that is a list, with its new value and its old comments. */
+static const char *updated_list_text(JsonEdit *json, const Key *key)
+{
+    JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
+    Buffer text = {0};
+    update_value(&inner, key->text.node, &key->draft.origin->post, &key->post);
+    json_edit_render(&inner, key->text.node, &text);
+    json_edit_free(&inner);
+    return buffer_move_to_arena(&text, &json->arena);
 }
 
 /* A list that becomes an object's `post` takes its comments along. */
 static void replace_key(const KeyWriter *writer, const Key *key)
 {
-    JsonEdit *json = writer->json;
     JsonNew *fresh = animation_new_key(writer, key);
-    if (key->draft.origin->text.form == KEY_BARE && fresh->kind == JSON_NEW_RECORD &&
-        holds_comment(key->text.node)) {
-        JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
+    const bool becomes_object =
+        key->draft.origin->text.form == KEY_BARE && fresh->kind == JSON_NEW_RECORD;
+    if (becomes_object && holds_comment(key->text.node)) {
         JsonNew *post = key->has_pre ? fresh->first->next : fresh->first;
-        Buffer text = {0};
-        update_value(&inner, key->text.node, &key->draft.origin->post, &key->post);
-        json_edit_render(&inner, key->text.node, &text);
-        json_edit_free(&inner);
         post->kind = JSON_NEW_TEXT;
-        post->text = buffer_move_to_arena(&text, &json->arena);
+        post->text = updated_list_text(writer->json, key);
     }
-    json_edit_replace(json, key->text.node, fresh);
+    json_edit_replace(writer->json, key->text.node, fresh);
+}
+
+/* Whether the key goes from a list to an object, or back. */
+static bool changes_form(const KeyWriter *writer, const Key *key)
+{
+    if (key->draft.origin->text.form == KEY_BARE)
+        return needs_object(key);
+    return turns_plain(writer, key);
 }
 
 void animation_update_key(const KeyWriter *writer, const Key *key)
 {
-    const bool bare = key->draft.origin->text.form == KEY_BARE;
-    if (key->draft.rewrite || (bare ? key->has_pre || is_curved(key) : turns_plain(writer, key)))
+    const Key *old = key->draft.origin;
+    if (key->draft.rewrite || changes_form(writer, key))
         replace_key(writer, key);
-    else if (bare)
-        update_value(writer->json, key->text.node, &key->draft.origin->post, &key->post);
+    else if (old->text.form == KEY_BARE)
+        update_value(writer->json, key->text.node, &old->post, &key->post);
     else
-        update_members(writer, key);
+        update_object(writer, key);
 }
 
 bool animation_writes_post_alone(const KeyWriter *writer, const Key *key)
 {
+    const Key *old = key->draft.origin;
     if (key->has_pre)
         return false;
-    if (!key->draft.origin || key->draft.rewrite || key->draft.origin->text.form == KEY_BARE)
+    const bool keeps_its_object = old && !key->draft.rewrite && old->text.form != KEY_BARE;
+    if (!keeps_its_object)
         return is_curved(key);
-    return key->draft.origin->text.form == KEY_POST && json_get(key->text.node, "post") &&
-           !turns_plain(writer, key);
+    const bool has_post = old->text.form == KEY_POST && json_get(key->text.node, "post");
+    return has_post && !turns_plain(writer, key);
 }

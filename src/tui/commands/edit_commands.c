@@ -30,14 +30,14 @@ static const Row *effect_row(const Editor *editor)
 static bool edit_effect(Editor *editor, EffectKind kind)
 {
     static const char *const words[EFFECT_COUNT] = {"sound", "particle", "timeline"};
-    const JsonNode *entry =
-        clip_effect_at(session_clip(editor->session), kind, editor->cursor->time);
+    const Clip *clip = session_clip(editor->session);
+    const Effect *entry = clip_effect_at(clip, kind, editor->cursor->time);
     Arena arena = {0};
     Buffer command = {0};
-    entry = json_is(entry, JSON_ARRAY) ? entry->first : entry;
-    const char *texts[] = {
-        json_string(&arena, kind == EFFECT_TIMELINE ? entry : json_get(entry, "effect")),
-        json_string(&arena, json_get(entry, "locator"))};
+    EffectText effect = {0};
+    if (entry)
+        effect = clip->format->effect_text(&arena, kind, entry);
+    const char *texts[] = {effect.text, effect.locator};
     buffer_printf(&command, "effect %s ", words[kind]);
     for (size_t i = 0; i < COUNT_OF(texts) && texts[i]; i++) {
         buffer_add(&command, i ? " " : "");

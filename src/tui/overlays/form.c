@@ -38,17 +38,15 @@ typedef struct {
     LineEdit line;
 } Form;
 
-static const char *property_text(Arena *arena, const JsonNode *node)
+static const char *property_remark(Arena *arena, const Target *target, ClipProperty property)
 {
-    const char *look = json_string(arena, json_get(node, "look"));
-    double mix = 1;
-    if (look)
-        return json_number(json_get(node, "mix"), &mix)
-                   ? arena_printf(arena, "%s %s", look, number_text(mix).text)
-                   : look;
-    if (json_is(node, JSON_STRING))
-        return json_string(arena, node);
-    return node ? arena_strndup(arena, node->start, (size_t)(node->end - node->start)) : "";
+    if (!text_is_one_of(CLIP_PROPERTIES[property], target->clip_members))
+        return arena_printf(arena, "no effect in %s", target->title);
+    if (property == PROPERTY_OVERRIDE)
+        return "true or false";
+    if (property == PROPERTY_FACE)
+        return "a look, and perhaps its mix";
+    return "a number or Molang";
 }
 
 static void list_properties(Editor *editor, const Clip *clip, Fields *fields)
@@ -62,18 +60,14 @@ static void list_properties(Editor *editor, const Clip *clip, Fields *fields)
                 clip->length_written ? arena_strdup(arena, number_text(clip->length).text) : "",
                 "by its keys", "length", "length auto", false});
     ARRAY_PUSH(fields->list, (Field){"loop", loop_name(clip->loop), "", "loop", "loop off", false});
-    for (const char *const *name = CLIP_PROPERTIES; *name; name++) {
-        const char *command = arena_printf(arena, "property %s", *name);
-        const bool override = text_starts_with(*name, "override");
-        const char *remark = !text_is_one_of(*name, target->clip_members)
-                                 ? arena_printf(arena, "no effect in %s", target->title)
-                             : override                  ? "true or false"
-                             : text_equal(*name, "face") ? "a look, and perhaps its mix"
-                                                         : "a number or Molang";
-        ARRAY_PUSH(fields->list,
-                   (Field){override ? "override" : *name,
-                           property_text(arena, json_get(clip->node, *name)), remark, command,
-                           command, !override && !text_equal(*name, "face")});
+    for (ClipProperty property = 0; property < PROPERTY_COUNT; property++) {
+        const char *name = CLIP_PROPERTIES[property];
+        const char *command = arena_printf(arena, "property %s", name);
+        const bool override = property == PROPERTY_OVERRIDE;
+        ARRAY_PUSH(fields->list, (Field){override ? "override" : name,
+                                         clip->format->property_text(arena, clip, property),
+                                         property_remark(arena, target, property), command, command,
+                                         !override && property != PROPERTY_FACE});
     }
 }
 
@@ -86,9 +80,9 @@ static void list_inputs(Editor *editor, const Clip *clip, Fields *fields)
         stage_list_inputs(stage, &names);
     else
         clip_list_inputs(clip, &names);
-    for (const char *const *property = CLIP_PROPERTIES; !stage && *property; property++) {
+    for (ClipProperty property = 0; !stage && property < PROPERTY_COUNT; property++) {
         const Molang *molang =
-            molang_compile(arena, property_text(arena, json_get(clip->node, *property)),
+            molang_compile(arena, clip->format->property_text(arena, clip, property),
                            runtime_dialect(clip->runtime));
         for (size_t i = 0; i < molang->input_count; i++)
             strings_add_once(&names, molang->inputs[i]);

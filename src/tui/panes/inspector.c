@@ -14,7 +14,6 @@
 
 #include "keybone/base/number.h"
 #include "keybone/edit/operations.h"
-#include "keybone/format/animation.h"
 
 #include <math.h>
 #include <string.h>
@@ -157,13 +156,14 @@ static void draw_title(Editor *editor, Area area)
 
 static void draw_effect(Editor *editor, Area area, EffectKind kind)
 {
-    const JsonNode *entry =
-        clip_effect_at(session_clip(editor->session), kind, editor->cursor->time);
+    const Clip *clip = session_clip(editor->session);
+    const Effect *effect = clip_effect_at(clip, kind, editor->cursor->time);
+    const JsonNode *entry = effect ? effect->node : NULL;
     const JsonNode *first = json_is(entry, JSON_ARRAY) ? entry->first : entry;
     Arena arena = {0};
     int y = 1;
-    area_printf(area, 1, 0, STYLE_STRONG, " %s %s%s", EFFECT_MEMBERS[kind],
-                entry ? entry->name : "", entry ? "s " : "");
+    area_printf(area, 1, 0, STYLE_STRONG, " %s %s%s", clip_effect_name(clip, kind),
+                effect ? effect->time_text : "", entry ? "s " : "");
     if (!entry)
         area_text(area, 1, y, STYLE_DIM, "none here");
     for (const JsonNode *item = first; item; item = item == entry ? NULL : item->next) {

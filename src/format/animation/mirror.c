@@ -1,0 +1,180 @@
+/* Mirrors a clip by changing single numbers and strings where they stand. It walks the JSON, not
+ * the keys as read, so that keys which the target skips are mirrored too, and a second mirror gives
+ * the first text back. */
+#include "operations.h"
+
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    JsonEdit *edit;
+    const Target *target;
+    const MirrorRules *rules;
+    const char *bone; /* the bone and channel in hand */
+    ChannelKind kind;
+} Mirror;
+
+/* How deep in a channel a node stands. At LEVEL_VALUE it is a key's `pre`, `post` or `vector`. */
+typedef enum { LEVEL_CHANNEL, LEVEL_KEY, LEVEL_VALUE } Level;
+
+/* Changes the sign in the text of a number, and keeps the rest of its spelling. */
+static const char *toggle_sign(Arena *arena, const char *number)
+{
+    const int spaces = (int)strspn(number, " \t\r\n");
+    const char *digits = number + spaces;
+    if (*digits == '-')
+        return arena_printf(arena, "%.*s%s", spaces, number, digits + 1);
+    if (*digits == '+')
+        digits++;
+    return arena_printf(arena, "%.*s-%s", spaces, number, digits);
+}
+
+/* The text is Molang, or a number in quotes. */
+static const char *mirror_text(const Mirror *mirror, const char *text, bool negate)
+{
+    double number = 0;
+    if (!number_parse(text, &number))
+        return mirror->rules->molang(mirror->rules->context, mirror->bone, text, negate);
+    if (negate && number != 0)
+        return toggle_sign(&mirror->edit->arena, text);
+    return text;
+}
+
+/* The mirror of one number or string on one axis. */
+static JsonNew *mirror_scalar(const Mirror *mirror, const JsonNode *node, size_t axis)
+{
+    Arena *arena = &mirror->edit->arena;
+    const bool negate = mirror_negates(mirror->kind, axis);
+    JsonNew *same = json_new_copy(arena, node);
+    if (node->kind == JSON_STRING) {
+        const char *text = json_string(arena, node);
+        const char *mirrored = mirror_text(mirror, text, negate);
+        return text_equal(mirrored, text) ? same : json_new_string(arena, mirrored);
+    }
+    double number = 0;
+    if (!negate || !json_number(node, &number) || number == 0)
+        return same;
+    return json_new_text(arena, toggle_sign(arena, same->text));
+}
+
+/* One value for all three axes has to become three, unless they still agree. `whole` is the scalar
+ * itself, or a list that holds only that. */
+static void mirror_uniform(const Mirror *mirror, const JsonNode *whole, const JsonNode *scalar)
+{
+    JsonNew *list = json_new_container(&mirror->edit->arena, JSON_NEW_LIST);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        json_new_add(list, NULL, mirror_scalar(mirror, scalar, axis));
+    if (text_equal(list->first->text, list->last->text))
+        json_edit_replace(mirror->edit, scalar, list->first);
+    else
+        json_edit_replace(mirror->edit, whole, list);
+}
+
+static void mirror_part(const Mirror *mirror, const JsonNode *node, size_t axis)
+{
+    if (is_scalar(node) && axis < AXIS_COUNT)
+        json_edit_replace(mirror->edit, node, mirror_scalar(mirror, node, axis));
+}
+
+/* The list holds a value's axes, or turns such as {"y": 90}. */
+static void mirror_list(const Mirror *mirror, const JsonNode *list)
+{
+    if (list->count == 1 && is_scalar(list->first) && mirror->target->short_lists) {
+        mirror_uniform(mirror, list, list->first);
+        return;
+    }
+    size_t axis = 0;
+    JSON_EACH (item, list) {
+        mirror_part(mirror, item, axis);
+        JSON_EACH (turn, item)
+            mirror_part(mirror, turn, animation_turn_axis(turn));
+        axis++;
+    }
+}
+
+/* A whole channel or key that is one number or string. Three values in its place would start to
+ * play in a target that passes over one. */
+static void mirror_bare(const Mirror *mirror, const JsonNode *node)
+{
+    if (mirror->target->bare_values)
+        mirror_uniform(mirror, node, node);
+    else if (mirror->kind != CHANNEL_SCALE)
+        mirror->rules->left_unplayed(mirror->rules->context, mirror->bone);
+}
+
+/* A key's time may be misspelled, as in "0,5" or "end". Such a key is mirrored too, since it plays
+ * once it is mended. A text under a name without digits is taken for a comment. */
+static bool is_key(const JsonNode *member)
+{
+    if (is_scalar(member))
+        return strpbrk(member->name, "0123456789") != NULL;
+    return !text_equal(member->name, "easingArgs");
+}
+
+static void mirror_node(const Mirror *mirror, const JsonNode *node, Level level)
+{
+    static const char *const value_members[] = {"pre", "post", "vector", NULL};
+    if (node->kind == JSON_ARRAY)
+        mirror_list(mirror, node);
+    else if (is_scalar(node) && level == LEVEL_VALUE)
+        mirror_uniform(mirror, node, node);
+    else if (is_scalar(node))
+        mirror_bare(mirror, node);
+    if (node->kind != JSON_OBJECT)
+        return;
+    JSON_EACH (member, node) {
+        if (text_is_one_of(member->name, value_members))
+            mirror_node(mirror, member, LEVEL_VALUE);
+        else if (level == LEVEL_CHANNEL && is_key(member))
+            mirror_node(mirror, member, LEVEL_KEY);
+    }
+}
+
+static void mirror_bone(Mirror *mirror, const JsonNode *bone)
+{
+    const MirrorRules *rules = mirror->rules;
+    mirror->bone = bone->name;
+    json_edit_rename(mirror->edit, bone, rules->bone(rules->context, bone->name));
+    if (bone->kind != JSON_OBJECT)
+        return;
+    JSON_EACH (channel, bone) {
+        mirror->kind = channel_named(channel->name);
+        if (mirror->kind != CHANNEL_COUNT)
+            mirror_node(mirror, channel, LEVEL_CHANNEL);
+    }
+}
+
+static void mirror_effect_member(const Mirror *mirror, const JsonNode *member)
+{
+    const MirrorRules *rules = mirror->rules;
+    Arena *arena = &mirror->edit->arena;
+    const char *text = json_string(arena, member);
+    if (!text_equal(member->name, "locator")) {
+        rules->left_effect_text(rules->context, text);
+        return;
+    }
+    const char *mirrored = rules->locator(rules->context, text);
+    if (mirrored)
+        json_edit_replace(mirror->edit, member, json_new_string(arena, mirrored));
+}
+
+static void mirror_effects(const Mirror *mirror, const JsonNode *node)
+{
+    if (node->name && node->kind == JSON_STRING)
+        mirror_effect_member(mirror, node);
+    JSON_EACH (child, node)
+        mirror_effects(mirror, child);
+}
+
+void animation_mirror_clip(JsonEdit *edit, const Clip *clip, const MirrorRules *rules)
+{
+    Mirror mirror = {.edit = edit, .target = clip->runtime.target, .rules = rules};
+    JSON_EACH (bone, animation_bones(clip->node))
+        if (bone->name)
+            mirror_bone(&mirror, bone);
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        if (clip->effects[kind].node)
+            mirror_effects(&mirror, clip->effects[kind].node);
+}
