@@ -21,8 +21,9 @@ static bool is_first_key(const Checker *checker)
 /* Returns the key after the checker's, or NULL if that is the last. */
 static const Key *next_key(const Checker *checker)
 {
-    const Key *next = checker->key + 1;
-    return next < checker->channel->keys + checker->channel->count ? next : NULL;
+    const Channel *channel = checker->channel;
+    const size_t next = (size_t)(checker->key - channel->keys) + 1;
+    return next < channel->count ? &channel->keys[next] : NULL;
 }
 
 static bool has_easing(const Key *key)
