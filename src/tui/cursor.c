@@ -1,4 +1,7 @@
-/* The cursor, and how it and the session's selection follow each other. */
+/* Where the cursor is: its row, its time, and the channel and key that are there.
+ *
+ * The rows are built again after every command, so the cursor remembers its row by name and looks
+ * it up each time. cursor_selection.c keeps it in step with the session's selection. */
 #include "cursor.h"
 
 #include "messages.h"
@@ -20,310 +23,233 @@ double frame_time(const Editor *editor, double frame)
 
 double frames_from(const Editor *editor, double time, double frames)
 {
-    const double nearest = round(time * editor->cursor->fps);
-    const bool on_grid = fabs(time - nearest / editor->cursor->fps) <= KEY_REACH;
-    return frame_time(editor, frames + (on_grid      ? nearest
-                                        : frames > 0 ? floor(time * editor->cursor->fps)
-                                                     : ceil(time * editor->cursor->fps)));
+    const double fps = editor->cursor->fps;
+    const double nearest = round(time * fps);
+    const bool on_grid = fabs(time - nearest / fps) <= KEY_REACH;
+    if (on_grid)
+        return frame_time(editor, nearest + frames);
+    if (frames > 0)
+        return frame_time(editor, floor(time * fps) + frames);
+    return frame_time(editor, ceil(time * fps) + frames);
 }
 
-/* The common rate on whose frames most of the clip's keys lie. */
+static size_t count_keys_on_grid(const Clip *clip, double fps)
+{
+    size_t count = 0;
+    for (size_t bone = 0; bone < clip->bone_count; bone++) {
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &clip->bones[bone].channels[kind];
+            for (size_t i = 0; i < channel->count; i++)
+                if (fabs(remainder(channel->keys[i].time, 1 / fps)) <= KEY_REACH)
+                    count++;
+        }
+    }
+    return count;
+}
+
+/* Guesses the frame rate at which the clip was made: the one on whose frames most keys lie. A rate
+ * later in the list must fit over a tenth more keys to win. */
 static double likely_fps(const Clip *clip)
 {
     static const double rates[] = {24, 20, 25, 30, 60};
-    size_t hits[COUNT_OF(rates)] = {0};
-    size_t best = 0;
-    for (size_t i = 0; clip && i < clip->bone_count * CHANNEL_COUNT; i++) {
-        const Channel *channel = &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT];
-        for (size_t k = 0; k < channel->count; k++)
-            for (size_t r = 0; r < COUNT_OF(rates); r++)
-                hits[r] +=
-                    fabs(remainder(channel->keys[k].time, 1 / rates[r])) <= KEY_REACH ? 1 : 0;
+    double best_rate = rates[0];
+    if (!clip)
+        return best_rate;
+    size_t best_count = 0;
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        const size_t count = count_keys_on_grid(clip, rates[i]);
+        if (count * 10 > best_count * 11) {
+            best_rate = rates[i];
+            best_count = count;
+        }
     }
-    for (size_t r = 1; r < COUNT_OF(rates); r++)
-        best = hits[r] * 10 > hits[best] * 11 ? r : best;
-    return rates[best];
+    return best_rate;
 }
 
 const Row *cursor_row(const Editor *editor)
 {
-    return editor->cursor->row < editor->rows->list.count
-               ? &editor->rows->list.items[editor->cursor->row]
-               : NULL;
+    if (editor->cursor->row >= editor->rows->list.count)
+        return NULL;
+    return &editor->rows->list.items[editor->cursor->row];
 }
 
-static void take_row(Editor *editor, size_t index)
+static void set_row(Editor *editor, size_t index)
 {
-    editor->cursor->row = index;
+    Cursor *cursor = editor->cursor;
+    cursor->row = index;
     const Row *row = cursor_row(editor);
-    mem_replace_string(&editor->cursor->bone, row ? row->name : NULL);
-    editor->cursor->channel = row && row->kind == ROW_CHANNEL ? row->channel : CHANNEL_COUNT;
+    if (row) {
+        mem_replace_string(&cursor->bone, row->name);
+        cursor->channel = row_channel_kind(row);
+    } else {
+        mem_replace_string(&cursor->bone, NULL);
+        cursor->channel = CHANNEL_COUNT;
+    }
 }
 
-/* The first channel with keys in time, else with a value, else the first bone that can be seen. */
-static size_t opening_row(Editor *editor)
+/* How good a row is for the cursor to start on, from worst to best. */
+typedef enum { RANK_OTHER, RANK_VISIBLE_BONE, RANK_ONE_VALUE, RANK_ANIMATED } RowRank;
+
+static RowRank rank_row(const Row *row, const Rig *rig)
+{
+    if (row->kind == ROW_CHANNEL && row->bone)
+        return row->bone->channels[row->channel].count > 1 ? RANK_ANIMATED : RANK_ONE_VALUE;
+    if (row->rig_bone != NOT_FOUND && rig->bones[row->rig_bone].cube_count > 0)
+        return RANK_VISIBLE_BONE;
+    return RANK_OTHER;
+}
+
+/* Gives the first row of the best rank. */
+static size_t starting_row(Editor *editor)
 {
     const Rig *rig = document_rig(editor->session->document);
-    size_t best = 0;
-    int most = 0;
+    size_t best_row = 0;
+    RowRank best_rank = RANK_OTHER;
     for (size_t i = 0; i < editor->rows->list.count; i++) {
-        const Row *row = &editor->rows->list.items[i];
-        const Channel *channel =
-            row->kind == ROW_CHANNEL && row->bone ? &row->bone->channels[row->channel] : NULL;
-        const int worth = channel ? (channel->count > 1 ? 3 : 2)
-                          : row->rig_bone != NOT_FOUND && rig->bones[row->rig_bone].cube_count ? 1
-                                                                                               : 0;
-        best = worth > most ? i : best;
-        most = max_int(most, worth);
+        const RowRank rank = rank_row(&editor->rows->list.items[i], rig);
+        if (rank > best_rank) {
+            best_row = i;
+            best_rank = rank;
+        }
     }
-    return best;
+    return best_row;
 }
 
+/* Resets the cursor, the view and the playback for the clip that the session has gone to. */
 static void enter_clip(Editor *editor)
 {
+    Cursor *cursor = editor->cursor;
+    Document *document = editor->session->document;
     const Clip *clip = session_clip(editor->session);
-    editor->cursor->shown_document = editor->session->document;
-    editor->playback->range.kind = TIMES_ALL;
-    mem_replace_string(&editor->cursor->shown_clip, editor->session->selection.clip);
+
+    cursor->shown_document = document;
+    mem_replace_string(&cursor->shown_clip, editor->session->selection.clip);
     cursor_drop_selection(editor);
-    strings_free(&editor->rows->all_channels);
-    *editor->timeline = (Timeline){0};
-    editor->cursor->time = 0;
-    editor->cursor->channel = CHANNEL_COUNT;
-    editor->rows->top = 0;
+    cursor->time = 0;
+    cursor->channel = CHANNEL_COUNT;
+    if (!cursor->fps_chosen)
+        cursor->fps = likely_fps(clip);
+
     editor->playback->on = false;
-    if (!editor->cursor->fps_chosen)
-        editor->cursor->fps = likely_fps(clip);
-    document_show_clip(editor->session->document, editor->cursor->shown_clip);
-    if (!document_rig(editor->session->document))
-        resolver_forget_rig(editor->session->document->resolver);
+    editor->playback->range.kind = TIMES_ALL;
+    *editor->timeline = (Timeline){0};
+    editor->rows->top = 0;
+    strings_free(&editor->rows->all_channels);
+
+    document_show_clip(document, cursor->shown_clip);
+    /* If no rig was found earlier, it is looked for again. */
+    if (!document_rig(document))
+        resolver_forget_rig(document->resolver);
     rows_build(editor);
-    take_row(editor, opening_row(editor));
+    set_row(editor, starting_row(editor));
     if (clip && clip->dropped)
         editor_say(editor, "%s drops this clip: %s", clip->runtime.target->title, clip->dropped);
 }
 
+static bool is_in_same_clip(const Cursor *cursor, const Session *session)
+{
+    const char *clip = session->selection.clip;
+    if (cursor->shown_document != session->document)
+        return false;
+    if (!clip || !cursor->shown_clip)
+        return clip == cursor->shown_clip;
+    return text_equal(clip, cursor->shown_clip);
+}
+
+/* If the cursor's row is gone, its bone's row stands in, or else the row that took its place. */
+static size_t find_row_again(const Editor *editor)
+{
+    const Cursor *cursor = editor->cursor;
+    const size_t same_row = rows_find(editor, cursor->bone, cursor->channel);
+    if (same_row != NOT_FOUND)
+        return same_row;
+    const size_t bone_row = rows_find(editor, cursor->bone, CHANNEL_COUNT);
+    if (bone_row != NOT_FOUND)
+        return bone_row;
+    const size_t count = editor->rows->list.count;
+    if (count > 0 && cursor->row >= count)
+        return count - 1;
+    return cursor->row;
+}
+
 void cursor_settle(Editor *editor)
 {
-    const char *clip = editor->session->selection.clip;
-    if (editor->cursor->shown_document != editor->session->document ||
-        !clip != !editor->cursor->shown_clip ||
-        (clip && !text_equal(clip, editor->cursor->shown_clip))) {
+    if (!is_in_same_clip(editor->cursor, editor->session)) {
         enter_clip(editor);
         return;
     }
     rows_build(editor);
-    size_t row = rows_find(editor, editor->cursor->bone, editor->cursor->channel);
-    if (row == NOT_FOUND)
-        row = rows_find(editor, editor->cursor->bone, CHANNEL_COUNT);
-    if (row == NOT_FOUND)
-        row = editor->cursor->row < editor->rows->list.count || editor->rows->list.count == 0
-                  ? editor->cursor->row
-                  : editor->rows->list.count - 1;
-    take_row(editor, row);
+    set_row(editor, find_row_again(editor));
 }
 
-void cursor_drop_selection(Editor *editor)
+/* The choice of a side holds only for the key that the cursor is on. */
+static void forget_side(Cursor *cursor)
 {
-    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
-    mem_replace_string(&editor->cursor->anchor.bone, NULL);
-    while (editor->cursor->marks.count)
-        mem_free(editor->cursor->marks.items[--editor->cursor->marks.count].bone);
-}
-
-static size_t find_mark(const Editor *editor, size_t row)
-{
-    for (size_t i = 0; i < editor->cursor->marks.count; i++)
-        if (rows_find(editor, editor->cursor->marks.items[i].bone,
-                      editor->cursor->marks.items[i].channel) == row)
-            return i;
-    return NOT_FOUND;
-}
-
-void cursor_toggle_mark(Editor *editor)
-{
-    const size_t mark = find_mark(editor, editor->cursor->row);
-    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
-    if (mark != NOT_FOUND && editor->cursor->marks.items) {
-        mem_free(editor->cursor->marks.items[mark].bone);
-        editor->cursor->marks.items[mark] =
-            editor->cursor->marks.items[--editor->cursor->marks.count];
-    } else if (editor->cursor->bone) {
-        ARRAY_PUSH(editor->cursor->marks,
-                   (SheetPosition){mem_strdup(editor->cursor->bone), editor->cursor->channel, 0});
-    }
-}
-
-bool cursor_is_alone(const Editor *editor)
-{
-    return editor->cursor->selection_mode == SELECTION_FROM_CURSOR &&
-           !editor->cursor->anchor.bone && editor->cursor->marks.count == 0;
-}
-
-static void leave_spot(Editor *editor)
-{
-    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
-    editor->cursor->sides_apart = editor->cursor->on_pre = false;
+    cursor->sides_apart = false;
+    cursor->on_pre = false;
 }
 
 void cursor_go_to_row(Editor *editor, size_t row)
 {
-    leave_spot(editor);
-    take_row(editor, row);
+    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
+    forget_side(editor->cursor);
+    set_row(editor, row);
 }
 
 void cursor_go_to_bone(Editor *editor, const char *bone, ChannelKind channel)
 {
-    mem_replace_string(&editor->cursor->bone, bone);
-    editor->cursor->channel = channel;
-    rows_reveal(editor, editor->cursor->bone, channel);
-    leave_spot(editor);
+    Cursor *cursor = editor->cursor;
+    mem_replace_string(&cursor->bone, bone);
+    cursor->channel = channel;
+    cursor->selection_mode = SELECTION_FROM_CURSOR;
+    forget_side(cursor);
+    rows_reveal(editor, cursor->bone, channel);
     cursor_settle(editor);
 }
 
-/* A selection outlasts the playhead's moves, which a stretch or a paste goes by. One that is of a
- * single time moves along. */
+/* An explicit selection stays when the playhead moves, so that the user can then stretch it or
+ * paste relative to the playhead. Only a selection of a single time moves along. */
 void cursor_go_to_time(Editor *editor, double time)
 {
-    Times *times = &editor->session->selection.times;
-    editor->cursor->sides_apart = editor->cursor->on_pre = false;
-    editor->cursor->time = fmin(fmax(time, 0), NUMBER_LIMIT);
-    if (editor->cursor->selection_mode == SELECTION_EXPLICIT && times->kind == TIMES_ONE)
-        editor->cursor->synced.times = *times =
-            (Times){TIMES_ONE, editor->cursor->time, editor->cursor->time};
-}
-
-/* A bone's row stands for all its channels, unless their own rows are selected with it. */
-static void select_row(Editor *editor, const Row *row, const bool *chosen)
-{
+    Cursor *cursor = editor->cursor;
     Selection *selection = &editor->session->selection;
-    const Row *end = editor->rows->list.items + editor->rows->list.count;
-    bool channel_chosen = false;
-    for (size_t i = 1; row->kind == ROW_BONE && row + i < end && row[i].kind == ROW_CHANNEL; i++)
-        channel_chosen = channel_chosen || chosen[i];
-    if (row->kind == ROW_EFFECT)
-        selection->effects |= 1U << row->effect;
-    else if (row->kind == ROW_CHANNEL)
-        selection_add(selection, row->name, row->channel, true);
-    else
-        for (ChannelKind kind = 0; !channel_chosen && kind < CHANNEL_COUNT; kind++)
-            selection_add(selection, row->name, kind, false);
-}
-
-void cursor_to_selection(Editor *editor)
-{
-    editor->session->selection.playhead = editor->cursor->time;
-    if (editor->cursor->selection_mode != SELECTION_FROM_CURSOR)
-        return;
-    const size_t anchor_row =
-        rows_find(editor, editor->cursor->anchor.bone, editor->cursor->anchor.channel);
-    const size_t other = anchor_row == NOT_FOUND ? editor->cursor->row : anchor_row;
-    const double time = editor->cursor->time;
-    const double other_time = editor->cursor->anchor.bone ? editor->cursor->anchor.time : time;
-    selection_clear(&editor->session->selection,
-                    (Times){other_time == time ? TIMES_ONE : TIMES_RANGE, fmin(time, other_time),
-                            fmax(time, other_time)});
-    bool *chosen = mem_alloc(editor->rows->list.count, sizeof *chosen);
-    for (size_t i = 0; i < editor->rows->list.count; i++)
-        chosen[i] = (i >= other && i <= editor->cursor->row) ||
-                    (i <= other && i >= editor->cursor->row) || find_mark(editor, i) != NOT_FOUND;
-    for (size_t i = 0; i < editor->rows->list.count; i++)
-        if (chosen[i])
-            select_row(editor, &editor->rows->list.items[i], &chosen[i]);
-    mem_free(chosen);
-}
-
-static bool selection_has_cursor(const Editor *editor)
-{
-    ARRAY_EACH (const SelectedChannel, channel, editor->session->selection.channels)
-        if (editor->cursor->bone && text_equal_folded(channel->bone, editor->cursor->bone) &&
-            (editor->cursor->channel == CHANNEL_COUNT ? !channel->named
-                                                      : editor->cursor->channel == channel->kind))
-            return true;
-    return false;
-}
-
-static bool same_rows(const Selection *a, const Selection *b)
-{
-    bool same = a->whole_clip == b->whole_clip && a->effects == b->effects &&
-                a->channels.count == b->channels.count;
-    for (size_t i = 0; same && i < a->channels.count; i++)
-        same = a->channels.items[i].kind == b->channels.items[i].kind &&
-               text_equal(a->channels.items[i].bone, b->channels.items[i].bone);
-    return same;
-}
-
-static void follow_rows(Editor *editor, const Selection *selection)
-{
-    const SelectedChannel *first = selection->channels.count ? selection->channels.items : NULL;
-    if (first && !selection_has_cursor(editor))
-        cursor_go_to_bone(editor, first->bone, first->named ? first->kind : CHANNEL_COUNT);
-    for (EffectKind kind = 0; !first && kind < EFFECT_COUNT; kind++)
-        if (selection->effects == 1U << kind &&
-            rows_find(editor, rows_effect_title(kind), CHANNEL_COUNT) != NOT_FOUND)
-            cursor_go_to_row(editor, rows_find(editor, rows_effect_title(kind), CHANNEL_COUNT));
-}
-
-static void follow_pop(Editor *editor)
-{
-    const Key *key = cursor_key(editor);
-    if (key)
-        editor->cursor->axis = key_pop_axis(cursor_channel(editor), key);
-}
-
-void cursor_from_selection(Editor *editor, CommandTraits traits)
-{
-    const Selection *selection = &editor->session->selection;
-    const Times times = selection->times;
-    const bool selects = traits & SELECTS;
-    const bool moved = selection->playhead != editor->cursor->synced.playhead;
-    const bool retimed = times.from != editor->cursor->synced.times.from ||
-                         times.to != editor->cursor->synced.times.to;
-    if (selects)
-        cursor_drop_selection(editor);
-    if (selects || !same_rows(selection, &editor->cursor->synced)) {
-        follow_rows(editor, selection);
-        if (editor->cursor->selection_mode == SELECTION_EXPLICIT && !(traits & HOLDS_SELECTION))
-            editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
+    forget_side(cursor);
+    cursor->time = fmin(fmax(time, 0), NUMBER_LIMIT);
+    if (cursor->selection_mode == SELECTION_EXPLICIT && selection->times.kind == TIMES_ONE) {
+        selection->times = (Times){TIMES_ONE, cursor->time, cursor->time};
+        cursor->synced.times = selection->times;
     }
-    if (moved && !editor->playback->on) {
-        editor->cursor->time = selection->playhead;
-        editor->cursor->sides_apart =
-            editor->cursor->sides_apart && retimed && !selects && !(traits & LEAVES_KEY);
-    }
-    if (retimed && editor->cursor->anchor.bone && times.kind == TIMES_RANGE)
-        editor->cursor->anchor.time =
-            editor->cursor->time - times.from < times.to - editor->cursor->time ? times.to
-                                                                                : times.from;
-    const bool one_row =
-        !selection->whole_clip && selection->channels.count + (selection->effects ? 1 : 0) == 1;
-    if (selects && !(one_row && times.kind == TIMES_ONE))
-        editor->cursor->selection_mode = SELECTION_EXPLICIT;
-    else if (traits & SELECTS_CLIP)
-        editor->cursor->selection_mode = SELECTION_WHOLE_CLIP;
-    else if (traits & SHOWS_POP)
-        follow_pop(editor);
+}
+
+/* A channel with a key at that time comes first, and then one with any keys. */
+static ChannelKind main_channel(const Bone *bone, double time)
+{
+    static const ChannelKind preferred[] = {CHANNEL_ROTATION, CHANNEL_POSITION, CHANNEL_SCALE};
+    for (size_t i = 0; i < COUNT_OF(preferred); i++)
+        if (channel_key_at(&bone->channels[preferred[i]], time))
+            return preferred[i];
+    for (size_t i = 0; i < COUNT_OF(preferred); i++)
+        if (!channel_is_empty(&bone->channels[preferred[i]]))
+            return preferred[i];
+    return CHANNEL_ROTATION;
 }
 
 ChannelKind cursor_channel_kind(const Editor *editor)
 {
-    static const ChannelKind by_weight[] = {CHANNEL_ROTATION, CHANNEL_POSITION, CHANNEL_SCALE};
     const Row *row = cursor_row(editor);
     if (row && row->kind == ROW_CHANNEL)
         return row->channel;
-    for (size_t i = 0; row && row->bone && i < 2 * COUNT_OF(by_weight); i++) {
-        const Channel *channel = &row->bone->channels[by_weight[i % CHANNEL_COUNT]];
-        if (i < CHANNEL_COUNT ? channel_key_at(channel, editor->cursor->time) != NULL
-                              : !channel_is_empty(channel))
-            return channel->kind;
-    }
+    if (row && row->bone)
+        return main_channel(row->bone, editor->cursor->time);
     return CHANNEL_ROTATION;
 }
 
 const Channel *cursor_channel(const Editor *editor)
 {
     const Row *row = cursor_row(editor);
-    return row && row->bone ? &row->bone->channels[cursor_channel_kind(editor)] : NULL;
+    if (!row || !row->bone)
+        return NULL;
+    return &row->bone->channels[cursor_channel_kind(editor)];
 }
 
 const Key *cursor_key(const Editor *editor)
@@ -338,22 +264,6 @@ bool cursor_sides_apart(const Editor *editor)
 {
     const Key *key = cursor_key(editor);
     return key && (editor->cursor->sides_apart || key_is_jump(key));
-}
-
-bool cursor_selects_row(const Editor *editor, const Row *row)
-{
-    const Selection *selection = &editor->session->selection;
-    if (cursor_is_alone(editor))
-        return false;
-    if (row->kind == ROW_EFFECT)
-        return selection->whole_clip || selection->effects >> row->effect & 1;
-    bool selected = selection->whole_clip;
-    ARRAY_EACH (const SelectedChannel, channel, selection->channels)
-        selected = selected ||
-                   (text_equal_folded(channel->bone, row->name) &&
-                    (row->kind == ROW_CHANNEL ? channel->kind == row->channel : !channel->named));
-    return selected &&
-           (row->kind == ROW_CHANNEL || row->folded || (!row->bone && !selection->whole_clip));
 }
 
 void cursor_free(Cursor *cursor)

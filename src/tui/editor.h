@@ -1,4 +1,4 @@
-/* The editor, which holds its parts together. Keys only ever run commands.
+/* The editor, which holds its parts together. A key never edits by itself: it runs a command.
  *
  * Each part has a header of its own name, and a file includes only those of the parts that it uses.
  * What is drawn is a pane (pane.h) or an overlay (overlay.h). */
@@ -26,7 +26,7 @@ typedef struct {
     Session *session;
     Interpreter interpreter;
     Canvas canvas;
-    bool stale; /* the canvas is behind the state */
+    bool stale; /* the canvas must be drawn again */
 
     /* loop.c makes these at the start and frees them at the end. */
     Bindings *bindings;
@@ -47,15 +47,17 @@ typedef struct {
     bool mouse, auto_key;
 } Editor;
 
-/* Runs a line of commands on the cursor or the selection, and shows what they say. */
+/* Runs a line of commands on the cursor or the selection, and shows what they say. Gives false if
+ * one of them fails. */
 bool editor_run(Editor *editor, const char *line);
-/* The same when no key led to it, so that a question that it raises interrupts the user. */
+/* The same for commands that no key led to. A question that they raise interrupts the user, so it
+ * guards against keys that were typed ahead. */
 bool editor_run_unasked(Editor *editor, const char *line);
-void editor_handle_press(Editor *editor, KeyPress press);
 /* The interpreter's hooks, which keep the cursor and the selection in step. */
 void editor_before_command(void *host, CommandTraits traits);
 void editor_after_command(void *host, CommandTraits traits, bool done);
-/* For a command of the editor's own that is carried out by other commands. */
+/* Lets one of the editor's commands run common ones, on the selection as it is and without the
+ * hooks. An error goes to the call. */
 bool editor_run_within(const Call *call, const char *line);
 
 #endif

@@ -6,12 +6,12 @@
 
 enum { HEADER_LINES = 1, FOOTER_LINES = 2 };
 
-/* Each takes so many lines or columns off one side of the area, and gives them. */
+/* Each shrinks the area by so many lines or columns on one side, and gives the part cut off. */
 Area area_cut_top(Area *area, int lines);
 Area area_cut_bottom(Area *area, int lines);
 Area area_cut_right(Area *area, int columns);
 
-/* 0 if the screen is too narrow for a preview. */
+/* Gives 0 if the screen is too narrow for a preview. */
 int layout_preview_width(Area screen);
 /* For overlays: the footer, and the two parts of what lies between it and the header. */
 Area layout_footer(Area screen);

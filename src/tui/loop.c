@@ -3,6 +3,7 @@
 #include "bindings.h"
 #include "commands/settings.h"
 #include "cursor.h"
+#include "input.h"
 #include "messages.h"
 #include "overlay.h"
 #include "overlays/question.h"
@@ -26,9 +27,9 @@
 #include <stdlib.h>
 
 typedef struct {
-    bool unsent;   /* some of the canvas has not reached the terminal */
-    bool owes_key; /* a key has been handled, and no frame has answered it yet */
-    double due;    /* when the next frame of a moving picture is */
+    bool unsent;      /* some of the canvas has not reached the terminal */
+    bool answers_key; /* the next frame is the first since a key was handled */
+    double due;       /* the time for the next frame of a moving picture */
 } Pace;
 
 static void draw(Editor *editor)
@@ -55,14 +56,14 @@ static int show(Editor *editor, Pace *pace)
     const double now = clock_now();
     const bool moves_on = playback_is_moving(editor) && !pace->unsent && now >= pace->due;
     if (editor->stale || moves_on || pace->unsent) {
-        if (!terminal_is_ready(pace->owes_key))
+        if (!terminal_is_ready(pace->answers_key))
             return terminal_milliseconds_to_ready();
         if (moves_on)
             advance_playback(editor, pace, now);
         if (editor->stale || moves_on)
             draw(editor);
-        pace->unsent = !terminal_paint(&editor->canvas, pace->owes_key);
-        pace->owes_key = false;
+        pace->unsent = !terminal_paint(&editor->canvas, pace->answers_key);
+        pace->answers_key = false;
     }
     if (pace->unsent)
         return 0;
@@ -82,22 +83,12 @@ static void look_after_files(Editor *editor)
     recovery_keep_journal(editor);
 }
 
-/* An Alt key that runs nothing must not even clear a message, a count or a list of completions. */
-static bool is_ignored(const Editor *editor, KeyPress press)
-{
-    if (!press_has_alt(press))
-        return false;
-    if (editor->overlay)
-        return true;
-    return !editor->stage->steering && !bindings_command(editor, press);
-}
-
 static void handle_press(Editor *editor, KeyPress press)
 {
     if (press == PRESS_SUSPEND)
         terminal_suspend();
-    else if (press != PRESS_RESIZE && !is_ignored(editor, press))
-        editor_handle_press(editor, press);
+    else if (press != PRESS_RESIZE)
+        input_handle(editor, press);
 }
 
 /* The shorter of two waits in milliseconds, where -1 is endless. */
@@ -126,7 +117,7 @@ static void run_loop(Editor *editor)
             if (press == PRESS_HANG_UP)
                 return;
             editor->stale = true;
-            pace.owes_key = true;
+            pace.answers_key = true;
             handle_press(editor, press);
             if (editor->session->state != SESSION_RUNNING)
                 return;

@@ -1,4 +1,4 @@
-/* What commands have said, from the session's notes to the lines above the footer. */
+/* Takes the notes that commands leave in the session, and shows them above the footer. */
 #include "messages.h"
 
 #include "layout.h"
@@ -9,6 +9,7 @@
 
 /* More notes than this go to a pager. */
 enum { MOST_MESSAGES = 5 };
+/* Once they are wrapped, the messages are cut off after so many lines. */
 enum { MOST_MESSAGE_LINES = 8 };
 
 void editor_say(Editor *editor, const char *format, ...)
@@ -38,28 +39,35 @@ void messages_clear(Messages *messages)
     messages->last_is_error = false;
 }
 
-/* Messages end on the footer's first line, or above it if a prompt or a finding has that line.
- * They grow upward over the panes. */
+/* Whether a prompt or a finding is on the footer's first line. */
+static bool footer_is_taken(const Editor *editor)
+{
+    if (editor->overlay)
+        return editor->overlay->cover == COVERS_FOOTER;
+    return footer_finding(editor) != NULL;
+}
+
+/* Messages end on the footer's first line, or above it if that is taken. They grow upward over the
+ * panes. */
 void messages_draw(const Editor *editor, Area screen)
 {
-    if (editor->messages->lines.count == 0)
+    const Messages *messages = editor->messages;
+    if (messages->lines.count == 0)
         return;
-    const bool footer_taken =
-        editor->overlay ? editor->overlay->cover == COVERS_FOOTER : footer_finding(editor) != NULL;
-    const int bottom = screen.height - (footer_taken ? FOOTER_LINES : 1);
-    Strings lines = {0};
-    size_t error_from = 0;
-    for (size_t i = 0; i < editor->messages->lines.count; i++) {
-        error_from = lines.count;
-        area_wrap(screen, editor->messages->lines.items[i], screen.width, &lines);
+    Strings wrapped = {0};
+    size_t last_message_start = 0;
+    for (size_t i = 0; i < messages->lines.count; i++) {
+        last_message_start = wrapped.count;
+        area_wrap(screen, messages->lines.items[i], screen.width, &wrapped);
     }
-    const int shown = min_int((int)lines.count, MOST_MESSAGE_LINES);
-    const Area area = area_part(screen, 0, bottom - shown, screen.width, shown);
+    const int lines_below = footer_is_taken(editor) ? FOOTER_LINES : 1;
+    const int height = min_int((int)wrapped.count, MOST_MESSAGE_LINES);
+    const Area area =
+        area_part(screen, 0, screen.height - lines_below - height, screen.width, height);
     area_fill(area, ' ', STYLE_PLAIN);
-    for (int y = 0; y < shown; y++)
-        area_text(area, 0, y,
-                  editor->messages->last_is_error && (size_t)y >= error_from ? STYLE_ERROR
-                                                                             : STYLE_WARNING,
-                  lines.items[y]);
-    strings_free(&lines);
+    for (int y = 0; y < height; y++) {
+        const bool is_error = messages->last_is_error && (size_t)y >= last_message_start;
+        area_text(area, 0, y, is_error ? STYLE_ERROR : STYLE_WARNING, wrapped.items[y]);
+    }
+    strings_free(&wrapped);
 }

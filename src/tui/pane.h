@@ -50,7 +50,7 @@ Panes *panes_create(void);
 void panes_free(Panes *panes);
 void panes_draw(Editor *editor, Area screen);
 void panes_handle_mouse(Editor *editor, Mouse mouse);
-/* Ends the drag in hand, as if the button had been released. */
+/* Ends the current drag, as if the button had been released. */
 void panes_end_drag(Editor *editor);
 
 NEVER_NULL Pane *pane_of(const Editor *editor, const PaneKind *kind);

@@ -1,4 +1,4 @@
-/* Plays in real time: a frame that comes late moves the playhead further. */
+/* Plays the open clip in real time: a frame that comes late moves the playhead further. */
 #include "playback.h"
 
 #include "cursor.h"
@@ -11,7 +11,8 @@
 
 #include <math.h>
 
-static const double MOST_FRAMES_A_SECOND = 30;
+/* The screen is drawn at the rate of the cursor's grid, within these limits. */
+static const double LEAST_FRAMES_A_SECOND = 20, MOST_FRAMES_A_SECOND = 30;
 
 Playback *playback_create(void)
 {
@@ -26,16 +27,23 @@ void playback_free(Playback *playback)
     mem_free(playback);
 }
 
-void playback_start(Editor *editor)
+/* Playing starts at the playhead, unless that is outside the range or at the clip's end. */
+static double start_time(const Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
+    const Times range = editor->playback->range;
+    const double time = editor->cursor->time;
+    if (!times_hold(range, time))
+        return range.from;
+    if (clip && clip->length > 0 && time >= clip->length - KEY_REACH)
+        return 0;
+    return time;
+}
+
+void playback_start(Editor *editor)
+{
     Playback *playback = editor->playback;
-    const bool at_end =
-        clip && clip->length > 0 && editor->cursor->time >= clip->length - KEY_REACH;
-    cursor_go_to_time(editor, !times_hold(playback->range, editor->cursor->time)
-                                  ? playback->range.from
-                              : at_end ? 0
-                                       : editor->cursor->time);
+    cursor_go_to_time(editor, start_time(editor));
     playback->on = true;
     playback->life_time = editor->cursor->time;
     playback->last_frame = clock_now();
@@ -53,12 +61,17 @@ void playback_stop(Editor *editor)
 
 MolangScope playback_scope_in(Editor *editor, const Document *document)
 {
+    Playback *playback = editor->playback;
     MolangScope scope = session_scope(editor->session);
-    scope.life_time = editor->playback->on ? editor->playback->life_time : editor->cursor->time;
-    scope.assumed = &editor->playback->assumed;
-    if (editor->playback->on)
+    if (playback->on) {
+        scope.life_time = playback->life_time;
+        /* Random numbers change from frame to frame, but only while it plays. */
         scope.random_state += (uint64_t)(scope.life_time * 1000);
-    walk_set_queries(&editor->playback->assumed, document->runtime.target, scope.life_time);
+    } else {
+        scope.life_time = editor->cursor->time;
+    }
+    scope.assumed = &playback->assumed;
+    walk_set_queries(&playback->assumed, document->runtime.target, scope.life_time);
     return scope;
 }
 
@@ -67,28 +80,37 @@ MolangScope playback_scope(Editor *editor)
     return playback_scope_in(editor, editor->session->document);
 }
 
+/* `clock` is the clip's time before any looping. A clip that does not loop stops at its end. */
+static void move_playhead(Editor *editor, const Clip *clip, double clock)
+{
+    const Times range = editor->playback->range;
+    if (range.kind == TIMES_RANGE) {
+        const double into_range = fmax(clock - range.from, 0);
+        editor->cursor->time = range.from + fmod(into_range, range.to - range.from);
+        return;
+    }
+    editor->cursor->time = clip_local_time(clip, clock);
+    const bool never_ends = clip->loop == LOOP_ON || clip->length == 0;
+    editor->playback->on = never_ends || clock < clip->length;
+}
+
 void playback_advance(Editor *editor)
 {
     Playback *playback = editor->playback;
     const Clip *clip = session_clip(editor->session);
     stage_view_advance(editor);
-    playback->on = playback->on && clip;
+    if (!clip)
+        playback->on = false;
     if (!playback->on)
         return;
-    const double moment = clock_now();
-    const double seconds = (moment - playback->last_frame) * playback->speed;
-    playback->last_frame = moment;
+    const double now = clock_now();
+    const double seconds = (now - playback->last_frame) * playback->speed;
+    playback->last_frame = now;
     playback->life_time += seconds;
     MolangScope scope = playback_scope(editor);
     const double clock = walk_advance_clock(clip, &scope, editor->cursor->time, seconds);
     molang_scope_free(&scope);
-    const Times range = playback->range;
-    editor->cursor->time =
-        range.kind == TIMES_RANGE
-            ? range.from + fmod(fmax(clock - range.from, 0), range.to - range.from)
-            : clip_local_time(clip, clock);
-    playback->on = range.kind == TIMES_RANGE || clip->loop == LOOP_ON || clip->length == 0 ||
-                   clock < clip->length;
+    move_playhead(editor, clip, clock);
 }
 
 bool playback_is_moving(const Editor *editor)
@@ -99,5 +121,5 @@ bool playback_is_moving(const Editor *editor)
 
 double playback_frame_seconds(const Editor *editor)
 {
-    return 1 / fmin(fmax(editor->cursor->fps, 20), MOST_FRAMES_A_SECOND);
+    return 1 / fmin(fmax(editor->cursor->fps, LEAST_FRAMES_A_SECOND), MOST_FRAMES_A_SECOND);
 }

@@ -6,9 +6,9 @@
 
 struct Playback {
     bool on;
-    double life_time;
-    double last_frame; /* on the monotonic clock */
-    double speed;
+    double life_time;   /* for q.life_time: it runs on when the clip loops */
+    double last_frame;  /* on the monotonic clock */
+    double speed;       /* 1 is real time */
     Times range;        /* played over and over, if it is a range */
     MolangVars assumed; /* the queries of a walking entity, for those that nobody has set */
 };

@@ -1,4 +1,5 @@
-/* The dopesheet's rows: the effects, the bones and their channels. */
+/* The dopesheet's rows for effects, bones and channels (rows.c), and the keys that each stands for
+ * (row_keys.c). */
 #ifndef KEYBONE_TUI_ROWS_H
 #define KEYBONE_TUI_ROWS_H
 
@@ -12,27 +13,40 @@ typedef struct {
     EffectKind effect;   /* of a ROW_EFFECT */
     const Bone *bone;    /* NULL if the clip does not key it */
     ChannelKind channel; /* of a ROW_CHANNEL */
-    size_t rig_bone;     /* or NOT_FOUND */
-    size_t depth;
+    size_t rig_bone;     /* an index into the rig's bones, or NOT_FOUND */
+    size_t depth;        /* in the tree */
     bool foldable, folded;
 } Row;
 
 struct Rows {
-    ARRAY(Row) list;                        /* good until the text changes */
-    size_t top;                             /* the first row in view */
-    int page;                               /* how many were in view when they were last drawn */
-    Strings folded, unfolded, all_channels; /* bones for which the user has chosen so */
-    bool keyed_only;
+    ARRAY(Row) list;          /* valid until the text changes */
+    size_t top;               /* the first row in view */
+    int page;                 /* how many were in view when they were last drawn */
+    Strings folded, unfolded; /* the bones that the user has folded or unfolded */
+    Strings all_channels;     /* the bones that show all three channels, even without keys */
+    bool keyed_only;          /* the bones without keys are hidden */
 };
 
 void rows_free(Rows *rows);
 void rows_build(Editor *editor);
+/* Gives a row's index, or NOT_FOUND. A `channel` of CHANNEL_COUNT means the bone's own row. Letter
+ * case counts only among several matches. */
 size_t rows_find(const Editor *editor, const char *bone, ChannelKind channel);
+/* The row's channel, or CHANNEL_COUNT if it is not a channel's row. */
+ChannelKind row_channel_kind(const Row *row);
 /* Unfolds what hides a bone or its channel. */
 void rows_reveal(Editor *editor, const char *bone, ChannelKind channel);
 /* Adds the bones of the rig and the clip whose names hold the text. */
 void rows_list_matches(Editor *editor, const char *text, Strings *bones);
 void rows_fold(Editor *editor, const char *bone, bool folded);
+/* The name of the row for a kind of effect. */
+const char *rows_effect_title(EffectKind kind);
+/* The clip's bone that moves a bone of the rig, or NULL. */
+const Bone *rows_keyed_bone(const Clip *clip, const Rig *rig, size_t rig_bone);
+
+/* These search a list of bones' names, and remove a name from it. Both ignore letter case. */
+bool bones_have(const Strings *names, const char *name);
+void bones_forget(Strings *names, const char *name);
 
 typedef ARRAY(const Channel *) Channels;
 
@@ -41,16 +55,13 @@ Channels row_channels(Editor *editor, const Row *row);
 
 typedef ARRAY(double) KeyTimes;
 
-/* The times of the row's keys or effects, in no order. The caller frees the array. */
+/* The times of the row's keys or effects, in no order. `row` may be NULL. The caller frees the
+ * array. */
 KeyTimes row_key_times(Editor *editor, const Row *row);
-/* The cursor's row's; if that has none, the whole clip's, which is where new keys usually go. */
+/* The same for the cursor's row. If that has no keys it gives the times of the whole clip's keys,
+ * since those are where new keys usually go. */
 KeyTimes cursor_key_times(Editor *editor);
-/* The next one after a time, or before it; NAN if there is none. */
-double key_times_neighbour(const KeyTimes *key_times, double time, bool later);
-/* The name of the row for a kind of effect. */
-const char *rows_effect_title(EffectKind kind);
-/* For lists of bones' names, in any letter case. */
-bool bones_have(const Strings *names, const char *name);
-void bones_forget(Strings *names, const char *name);
+/* The next of the times after `time`, or the last before it; NAN if there is none. */
+double key_times_neighbour(const KeyTimes *times, double time, bool later);
 
 #endif

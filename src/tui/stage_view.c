@@ -67,8 +67,7 @@ void stage_view_toggle_pause(StageView *view)
         resume(view);
 }
 
-/* A number that changes when a rig is edited or given, which means that the scene is out of date.
- */
+/* Revisions and versions only grow, so their sum changes whenever one of them does. */
 uint64_t stage_view_rig_changes(const Session *session)
 {
     uint64_t changes = 0;

@@ -13,18 +13,18 @@ struct StageView {
     bool steering; /* the keys go to the entity, and the tree stands in for the dopesheet */
     bool running;
     double time;
-    double last_frame; /* on the monotonic clock */
-    size_t chosen;     /* a line of the tree */
-    bool all_nodes;    /* those without weight too */
+    double last_frame;    /* on the monotonic clock */
+    size_t chosen;        /* a line of the tree */
+    bool all_nodes;       /* the tree also shows the nodes that have no weight */
+    uint64_t rig_changes; /* stage_view_rig_changes when the scene was made */
     Image texture;
-    uint64_t rig_changes; /* when the scene was made */
-    const Rig *textured;  /* that it was read for */
+    const Rig *textured; /* the rig that the texture was read for */
 };
 
 /* Takes the scene over. */
 void stage_view_show(Editor *editor, Scene *scene, bool steering);
 void stage_view_clear(StageView *view);
-/* It differs once a rig has been given or edited. */
+/* A number that changes when a rig is given or edited, which makes the scene out of date. */
 uint64_t stage_view_rig_changes(const Session *session);
 void stage_view_toggle_pause(StageView *view);
 void stage_view_advance(Editor *editor);

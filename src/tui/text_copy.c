@@ -41,119 +41,154 @@ void text_copy_free(TextCopy *copy)
     free(copy);
 }
 
-/* The node that the cursor is on, as nearly as the text has one. */
-static size_t cursor_line(Editor *editor)
+/* The innermost that the text has of the cursor's effect or key, its channel, its bone and its
+ * clip. */
+static const JsonNode *node_at_cursor(const Editor *editor, const Clip *clip)
 {
-    const Clip *clip = session_clip(editor->session);
     const Row *row = cursor_row(editor);
+    if (row && row->kind == ROW_EFFECT) {
+        const Effect *effect = clip_effect_at(clip, row->effect, editor->cursor->time);
+        if (effect)
+            return effect->node;
+    }
+    const Key *key = cursor_key(editor);
+    if (key && key->text.node)
+        return key->text.node;
     const Channel *channel = cursor_channel(editor);
+    if (channel && channel->node)
+        return channel->node;
+    if (row && row->bone && row->bone->node)
+        return row->bone->node;
+    return clip->node;
+}
+
+static size_t line_at_cursor(Editor *editor)
+{
+    const Document *document = editor->session->document;
+    const Clip *clip = session_clip(editor->session);
     if (!clip)
         return 1;
-    const Effect *effect = NULL;
-    if (row && row->kind == ROW_EFFECT)
-        effect = clip_effect_at(clip, row->effect, editor->cursor->time);
-    const JsonNode *nearest[] = {
-        effect ? effect->node : NULL,
-        cursor_key(editor) ? cursor_key(editor)->text.node : NULL,
-        channel ? channel->node : NULL,
-        row && row->bone ? row->bone->node : NULL,
-    };
-    const JsonNode *node = clip->node;
-    for (size_t i = COUNT_OF(nearest); i-- > 0;)
-        node = nearest[i] ? nearest[i] : node;
+    const size_t offset =
+        document_offset(document, clip, node_at_cursor(editor, clip)->member_start);
     TextPlace place = {0};
-    text_advance(&place, editor->session->document->file.text.data,
-                 document_offset(editor->session->document, clip, node->member_start));
+    text_advance(&place, document->file.text.data, offset);
     return place.line;
 }
 
-/* The copy has the file's own name, for the editor to know its kind, in a private folder. */
+/* The copy is in a private folder. It has the file's own name, from which the user's editor can
+ * tell that it is JSON. */
 static bool make_copy(Editor *editor, Error *error)
 {
+    TextCopy *copy = editor->text_copy;
     const Document *document = editor->session->document;
-
     char *folder = path_join(path_of_temporaries(), "keybone-XXXXXX");
-    const bool made =
-        mkdtemp(folder) || REFUSE(error, "cannot make %s: %s", folder, strerror(errno));
-    editor->text_copy->path = made ? path_join(folder, text_equal(document->file.path, "-")
-                                                           ? "stdin.json"
-                                                           : path_name(document->file.path))
-                                   : NULL;
-    editor->text_copy->document = document;
-    editor->text_copy->revision = document->file.revision;
-    editor->text_copy->line = cursor_line(editor);
+    if (!mkdtemp(folder)) {
+        error_set(error, ERROR_REFUSED, "cannot make %s: %s", folder, strerror(errno));
+        free(folder);
+        return false;
+    }
+    const bool is_stdin = text_equal(document->file.path, "-");
+    copy->path = path_join(folder, is_stdin ? "stdin.json" : path_name(document->file.path));
     free(folder);
-    return made && file_write(editor->text_copy->path, document->file.text.data,
-                              document->file.text.length, error);
+    copy->document = document;
+    copy->revision = document->file.revision;
+    copy->line = line_at_cursor(editor);
+    return file_write(copy->path, document->file.text.data, document->file.text.length, error);
 }
 
-static void remove_copy(Editor *editor)
+static void remove_copy(TextCopy *copy)
 {
-    char *folder = path_folder(editor->text_copy->path);
-    unlink(editor->text_copy->path);
+    if (!copy->path)
+        return;
+    char *folder = path_folder(copy->path);
+    unlink(copy->path);
     rmdir(folder);
     free(folder);
-    mem_replace_string(&editor->text_copy->path, NULL);
+    mem_replace_string(&copy->path, NULL);
 }
 
-static bool run_editor(const Editor *editor, Error *error)
+/* Taking back a copy of an older text would undo the edits since, so it is left on the disk. */
+static void abandon_outdated_copy(Editor *editor)
+{
+    TextCopy *copy = editor->text_copy;
+    const Document *document = editor->session->document;
+    const bool is_current = copy->document == document && copy->revision == document->file.revision;
+    if (!copy->path || is_current)
+        return;
+    editor_say(editor, "the earlier, unreadable text is still in %s", copy->path);
+    mem_replace_string(&copy->path, NULL);
+}
+
+static const char *users_editor(void)
 {
     const char *visual = getenv("VISUAL");
-    const char *plain = getenv("EDITOR");
-    const char *program = visual && *visual ? visual : plain && *plain ? plain : "vi";
-    Buffer script = {0};
-    buffer_printf(&script, "%s +%zu \"$1\"", program, editor->text_copy->line);
-    const int status = terminal_run_shell(script.data, editor->text_copy->path);
-    buffer_free(&script);
-    /* After a hang-up, whatever had been saved there is worth keeping. */
-    return status == 0 || terminal_is_gone() ||
-           REFUSE(error, "%s %s", program,
-                  status == 127 ? "was not found; name your text editor in $EDITOR"
-                                : "ended with an error, so nothing was taken back");
+    if (visual && *visual)
+        return visual;
+    const char *editor = getenv("EDITOR");
+    if (editor && *editor)
+        return editor;
+    return "vi";
 }
 
-/* Text that cannot be read stays in the copy, and the next call goes back to it. */
-static bool do_edit_text(const Call *call)
+static bool run_users_editor(const TextCopy *copy, Error *error)
+{
+    enum { STATUS_NOT_FOUND = 127 };
+    const char *program = users_editor();
+    Buffer script = {0};
+    buffer_printf(&script, "%s +%zu \"$1\"", program, copy->line);
+    const int status = terminal_run_shell(script.data, copy->path);
+    buffer_free(&script);
+    /* After a hang-up, whatever had been saved there is worth keeping. */
+    if (status == 0 || terminal_is_gone())
+        return true;
+    if (status == STATUS_NOT_FOUND)
+        return REFUSE(error, "%s was not found; name your text editor in $EDITOR", program);
+    return REFUSE(error, "%s ended with an error, so nothing was taken back", program);
+}
+
+/* Text that cannot be read stays in the copy, and the next `edit-text` opens it at the error. */
+static bool take_back(Editor *editor, Buffer *text, Error *error)
 {
     static const Answer answers[] = {{'y', "edit it again", "edit-text"},
                                      {'n', "throw it away", "edit-text discard"}};
+    TextCopy *copy = editor->text_copy;
+    Document *document = editor->session->document;
+    Document *edited =
+        document_from_text(path_name(copy->path), text, document->runtime.target, error);
+    if (!edited) {
+        copy->line = error->line > 0 ? error->line : 1;
+        question_open(editor, error->message, answers, COUNT_OF(answers));
+        return true;
+    }
+    const bool done = session_replace_text(editor->session, document, &edited->file.text, error);
+    document_free(edited);
+    remove_copy(copy);
+    return done;
+}
+
+static bool do_edit_text(const Call *call)
+{
     Editor *editor = call->host;
-    if (call->count) {
+    TextCopy *copy = editor->text_copy;
+    if (call->count > 0) {
         if (call_choice(call, 0, "discard") == NOT_FOUND)
             return false;
-        if (editor->text_copy->path)
-            remove_copy(editor);
+        remove_copy(copy);
         return true;
     }
-    if (editor->text_copy->path &&
-        (editor->text_copy->document != call->session->document ||
-         editor->text_copy->revision != call->session->document->file.revision)) {
-        editor_say(editor, "the earlier, unreadable text is still in %s", editor->text_copy->path);
-        mem_replace_string(&editor->text_copy->path, NULL);
-    }
-    const bool fresh = !editor->text_copy->path;
-    if (fresh && !make_copy(editor, call->error))
+    abandon_outdated_copy(editor);
+    const bool is_new_copy = !copy->path;
+    if (is_new_copy && !make_copy(editor, call->error))
         return false;
     Buffer text = {0};
-    if (!run_editor(editor, call->error) ||
-        !file_read(editor->text_copy->path, &text, call->error)) {
+    if (!run_users_editor(copy, call->error) || !file_read(copy->path, &text, call->error)) {
         buffer_free(&text);
-        if (fresh)
-            remove_copy(editor);
+        /* An earlier copy still holds the user's work. */
+        if (is_new_copy)
+            remove_copy(copy);
         return false;
     }
-    Document *edited = document_from_text(path_name(editor->text_copy->path), &text,
-                                          call->session->document->runtime.target, call->error);
-    if (!edited) {
-        editor->text_copy->line = call->error->line ? call->error->line : 1;
-        question_open(editor, call->error->message, answers, COUNT_OF(answers));
-        return true;
-    }
-    const bool done = session_replace_text(call->session, call->session->document,
-                                           &edited->file.text, call->error);
-    document_free(edited);
-    remove_copy(editor);
-    return done;
+    return take_back(editor, &text, call->error);
 }
 
 static const Command ROWS[] = {

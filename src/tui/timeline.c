@@ -6,87 +6,125 @@
 #include "styles.h"
 
 #include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A clip that holds still for most of its length is fitted by its keys. */
+/* The seconds that a fitted timeline shows. Keys past the clip's end are shown up to twice its
+ * length. A clip that holds still for most of its length is fitted to its keys. */
 static double fitted_span(const Clip *clip)
 {
     if (!clip)
         return ENDLESS_SECONDS;
-    if (clip->last_key_time > 0 && clip->last_key_time < clip->length / 4 && !clip->molang_uses)
+    const bool keys_end_early = clip->last_key_time > 0 && clip->last_key_time < clip->length / 4;
+    if (keys_end_early && !clip->molang_uses)
         return clip->last_key_time * 1.25;
     return fmax(clip_span(clip), fmin(clip->last_key_time, 2 * clip_span(clip)));
 }
 
+/* While a clip without an end plays, the playhead crosses the ruler again and again. */
 double timeline_playhead(const Editor *editor)
 {
     const Clip *clip = session_clip(editor->session);
-    return editor->playback->on && clip && clip->length == 0
-               ? fmod(editor->cursor->time, ENDLESS_SECONDS)
-               : editor->cursor->time;
+    if (editor->playback->on && clip && clip->length == 0)
+        return fmod(editor->cursor->time, ENDLESS_SECONDS);
+    return editor->cursor->time;
 }
 
-/* An implied length changes with every new last key, and the view must not jump with it. */
+/* The number of steps from the first column to the last. */
+static double steps_across(int width)
+{
+    return max_int(width - 1, 1);
+}
+
+/* Only a written length counts. An implied one changes with every new last key, and the view must
+ * not jump with it. */
+static void fit_if_needed(Timeline *timeline, const Clip *clip, int width)
+{
+    const double length = clip && clip->length_written ? clip->length : 0;
+    const bool is_outdated = timeline->width != width || timeline->length != length;
+    if (timeline->step == 0 || (is_outdated && !timeline->zoomed))
+        *timeline = (Timeline){
+            .step = fitted_span(clip) / steps_across(width), .length = length, .follows = true};
+    timeline->width = width;
+}
+
+/* A playhead that is out of view is brought to the middle. One that plays off the right edge is put
+ * at the left edge instead, so that the view turns like a page. */
+static void scroll_to(Timeline *timeline, double playhead, bool playing)
+{
+    const int column = timeline_column(timeline, playhead);
+    if (column >= 0 && column < timeline->width)
+        return;
+    const bool turns_page = playing && column >= 0;
+    double first_step = playhead / timeline->step;
+    if (!turns_page)
+        first_step -= steps_across(timeline->width) / 2;
+    timeline->start = fmax(0, round(first_step) * timeline->step);
+}
+
 void timeline_settle(Editor *editor, int width)
 {
     Timeline *timeline = editor->timeline;
-    const Clip *clip = session_clip(editor->session);
-    const double length = clip && clip->length_written ? clip->length : 0;
-    const double columns = max_int(width - 1, 1);
-    if (timeline->step == 0 ||
-        (!timeline->zoomed && (timeline->width != width || timeline->length != length)))
-        *timeline = (Timeline){
-            .step = fitted_span(clip) / columns, .width = width, .length = length, .follows = true};
+    fit_if_needed(timeline, session_clip(editor->session), width);
     const double playhead = timeline_playhead(editor);
-    const int column = timeline_column(timeline, playhead);
-    if ((timeline->follows || playhead != timeline->playhead) && (column < 0 || column >= width))
-        timeline->start = fmax(0, round(playhead / timeline->step -
-                                        columns * (column < 0 || !editor->playback->on ? 0.5 : 0)) *
-                                      timeline->step);
-    timeline->width = width;
+    if (timeline->follows || playhead != timeline->playhead)
+        scroll_to(timeline, playhead, editor->playback->on);
     timeline->playhead = playhead;
     timeline->follows = false;
 }
 
+/* The limits keep the column within an int. */
 int timeline_column(const Timeline *timeline, double time)
 {
     return (int)fmin(fmax(round((time - timeline->start) / timeline->step), -1e6), 1e6);
 }
 
-/* 1, 2 or 5 times a power of ten, with room for the labels between. */
+/* The seconds between labels: the least of 1, 2 or 5 times a power of ten that leaves them room. */
 static double label_interval(const Timeline *timeline)
 {
-    static const double factors[] = {1, 2, 5, 10};
-    const double least = timeline->step * (timeline->start >= 10 || timeline->step < 0.002 ? 8 : 5);
+    static const double factors[] = {1, 2, 5};
+    const bool has_long_labels = timeline->start >= 10 || timeline->step < 0.002;
+    const int label_columns = has_long_labels ? 8 : 5;
+    const double least = timeline->step * label_columns;
     const double power = pow(10, floor(log10(least)));
-    size_t i = 0;
-    while (i + 1 < COUNT_OF(factors) && factors[i] * power < least)
-        i++;
-    return factors[i] * power;
+    for (size_t i = 0; i < COUNT_OF(factors); i++)
+        if (factors[i] * power >= least)
+            return factors[i] * power;
+    return 10 * power;
+}
+
+/* A label at the right edge is moved left to fit, and is left out if it then touches another. */
+static void draw_labels(const Timeline *timeline, Area area)
+{
+    const double interval = label_interval(timeline);
+    const double first = ceil(timeline->start / interval - 1e-9);
+    int first_free_column = 0;
+    for (int i = 0; i <= area.width; i++) {
+        const double time = (first + i) * interval;
+        const int column = timeline_column(timeline, time);
+        if (column >= area.width)
+            break;
+        const NumberText label = number_fixed(time, 6);
+        const char *text = label.text;
+        if (text_starts_with(text, "0."))
+            text++;
+        const int x = min_int(column, area.width - (int)strlen(text));
+        if (x >= first_free_column)
+            first_free_column = area_text(area, x, 0, STYLE_DIM, text) + 1;
+    }
 }
 
 void timeline_draw_ruler(const Editor *editor, Area area)
 {
     const Timeline *timeline = editor->timeline;
-    const double interval = label_interval(timeline);
-    for (int i = 0, free_from = 0; i <= area.width; i++) {
-        const double time = (ceil(timeline->start / interval - 1e-9) + i) * interval;
-        const NumberText label = number_fixed(time, 6);
-        const char *text = label.text + (label.text[0] == '0' && label.text[1] == '.' ? 1 : 0);
-        const int column = timeline_column(timeline, time);
-        const int x = min_int(column, area.width - (int)strlen(text));
-        if (column >= area.width)
-            break;
-        if (x >= free_from)
-            free_from = area_text(area, x, 0, STYLE_DIM, text) + 1;
-    }
+    draw_labels(timeline, area);
     const Times range = editor->playback->range;
     if (range.kind == TIMES_RANGE) {
         area_put(area, timeline_column(timeline, range.from), 0, '[', STYLE_STRONG);
         area_put(area, timeline_column(timeline, range.to), 0, ']', STYLE_STRONG);
     }
-    area_restyle(area_part(area, timeline_column(timeline, timeline_playhead(editor)), 0, 1, 1),
-                 STYLE_CURSOR);
+    const int playhead = timeline_column(timeline, timeline_playhead(editor));
+    area_restyle(area_part(area, playhead, 0, 1, 1), STYLE_CURSOR);
 }

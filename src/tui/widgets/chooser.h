@@ -6,15 +6,16 @@
 
 typedef struct {
     LineEdit filter;
-    bool fuzzy; /* a name up to its tab also passes on scattered letters, and the best come first */
-    Strings names;
+    bool fuzzy;          /* scattered letters match too, and the best matches come first */
+    Strings names;       /* in a fuzzy chooser, each may be followed by a tab and its help */
     ARRAY(size_t) shown; /* indexes of the names that pass */
     size_t chosen;       /* a place in `shown` */
     size_t top;          /* the first row in view */
     int columns, rows;   /* as last drawn */
 } Chooser;
 
-/* Applies the filter, and chooses the item `wanted` if it passes. */
+/* Applies the filter, and chooses the best match. With an empty filter it chooses the name whose
+ * index is `wanted`. */
 void chooser_refilter(Chooser *chooser, size_t wanted);
 /* The chosen name's index, or NOT_FOUND. */
 size_t chooser_item(const Chooser *chooser);

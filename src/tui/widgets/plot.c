@@ -1,64 +1,103 @@
+/* Draws a function as a line, one sample for each column of dots.
+ *
+ * A cell is divided into levels, which are counted from the top of the area. A braille character
+ * has four levels and two columns of dots. In ASCII a cell has one column and three levels: ' - _
+ */
 #include "plot.h"
 
 #include <math.h>
 
-enum { BRAILLE = 0x2800, DOTS_ACROSS = 2, DOTS_DOWN = 4, ASCII_LEVELS = 3 };
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, ASCII_LEVELS = 3 };
+/* The low byte of a braille character has one bit for each dot. */
+enum { EMPTY_BRAILLE = 0x2800, ALL_DOTS = 0xFF };
+
+/* Samples the function at `step` of so many equal steps. */
+static double sample(const Plot *plot, int step, int steps)
+{
+    return plot->at(plot->context, (double)step / max_int(steps, 1));
+}
 
 void plot_measure(Plot *plot, int columns)
 {
-    for (int i = 0; i <= columns * DOTS_ACROSS; i++) {
-        const double value = plot->at(plot->context, (double)i / max_int(columns * DOTS_ACROSS, 1));
+    const int steps = columns * DOTS_ACROSS;
+    for (int i = 0; i <= steps; i++) {
+        const double value = sample(plot, i, steps);
         plot->low = fmin(plot->low, value);
         plot->high = fmax(plot->high, value);
     }
 }
 
-/* From 0 at the top; a level line lies in the middle. */
+/* A function that never changes is drawn in the middle. */
 static int level_of(const Plot *plot, double value, int levels)
 {
-    const double share =
-        plot->high - plot->low > 1e-9 ? (plot->high - value) / (plot->high - plot->low) : 0.5;
+    const double range = plot->high - plot->low;
+    const double share = range > 1e-9 ? (plot->high - value) / range : 0.5;
     return (int)lround(fmin(fmax(share, 0), 1) * (levels - 1));
+}
+
+static bool uses_braille(Area area, const Plot *plot)
+{
+    return area.canvas->unicode && !plot->coarse;
 }
 
 int plot_row(Area area, const Plot *plot, double value)
 {
-    const int levels = area.canvas->unicode && !plot->coarse ? DOTS_DOWN : ASCII_LEVELS;
+    const int levels = uses_braille(area, plot) ? DOTS_DOWN : ASCII_LEVELS;
     return level_of(plot, value, area.height * levels) / levels;
 }
 
-static void add_dot(Area area, int x, int y, Style style)
+/* The dots that the cell has already are kept. */
+static void add_dot(Area area, int x, int level, Style style)
 {
     static const uint32_t bits[DOTS_ACROSS][DOTS_DOWN] = {{0x01, 0x02, 0x04, 0x40},
                                                           {0x08, 0x10, 0x20, 0x80}};
-    const uint32_t old =
-        area.canvas->cells[(area.y + y / DOTS_DOWN) * area.canvas->width + area.x + x / DOTS_ACROSS]
-            .code;
-    area_put(area, x / DOTS_ACROSS, y / DOTS_DOWN,
-             ((old & ~0xFFU) == BRAILLE ? old : BRAILLE) | bits[x % DOTS_ACROSS][y % DOTS_DOWN],
-             style);
+    const int column = x / DOTS_ACROSS;
+    const int row = level / DOTS_DOWN;
+    uint32_t code = area.canvas->cells[(area.y + row) * area.canvas->width + area.x + column].code;
+    const bool is_braille = code >= EMPTY_BRAILLE && code <= EMPTY_BRAILLE + ALL_DOTS;
+    if (!is_braille)
+        code = EMPTY_BRAILLE;
+    area_put(area, column, row, code | bits[x % DOTS_ACROSS][level % DOTS_DOWN], style);
+}
+
+/* A steep stretch is joined up with the dots between its two levels. */
+static void draw_braille(Area area, const Plot *plot, Style style)
+{
+    const int columns = area.width * DOTS_ACROSS;
+    int previous = 0;
+    for (int x = 0; x < columns; x++) {
+        const int level = level_of(plot, sample(plot, x, columns - 1), area.height * DOTS_DOWN);
+        if (x > 0)
+            for (int y = min_int(level, previous) + 1; y < max_int(level, previous); y++)
+                add_dot(area, x, y, style);
+        add_dot(area, x, level, style);
+        previous = level;
+    }
+}
+
+/* A steep stretch is joined up with bars on the rows between its two ends. */
+static void draw_ascii(Area area, const Plot *plot, Style style)
+{
+    static const uint32_t marks[ASCII_LEVELS] = {'\'', '-', '_'};
+    int previous_row = 0;
+    for (int x = 0; x < area.width; x++) {
+        const double value = sample(plot, x, area.width - 1);
+        const int level = level_of(plot, value, area.height * ASCII_LEVELS);
+        const int row = level / ASCII_LEVELS;
+        if (x > 0)
+            for (int y = min_int(row, previous_row) + 1; y < max_int(row, previous_row); y++)
+                area_put(area, x, y, '|', style);
+        area_put(area, x, row, marks[level % ASCII_LEVELS], style);
+        previous_row = row;
+    }
 }
 
 void plot_draw(Area area, const Plot *plot, Style style)
 {
-    const bool dots = area.canvas->unicode && !plot->coarse;
-    const int columns = area.width * (dots ? DOTS_ACROSS : 1);
-    const int levels = dots ? DOTS_DOWN : ASCII_LEVELS;
-    for (int x = 0, previous = 0; x < columns && area.height > 0; x++) {
-        const int level =
-            level_of(plot, plot->at(plot->context, (double)x / max_int(columns - 1, 1)),
-                     area.height * levels);
-        /* A steep stretch is joined up. */
-        for (int y = min_int(level, previous) + 1; x > 0 && y < max_int(level, previous); y++) {
-            if (dots)
-                add_dot(area, x, y, style);
-            else if (y / levels != level / levels && y / levels != previous / levels)
-                area_put(area, x, y / levels, '|', style);
-        }
-        if (dots)
-            add_dot(area, x, level, style);
-        else
-            area_put(area, x, level / levels, (uint32_t) "'-_"[level % levels], style);
-        previous = level;
-    }
+    if (area.height <= 0)
+        return;
+    if (uses_braille(area, plot))
+        draw_braille(area, plot, style);
+    else
+        draw_ascii(area, plot, style);
 }

@@ -7,13 +7,14 @@
 typedef struct {
     double (*at)(const void *context, double u); /* u runs from 0 to 1, left to right */
     const void *context;
-    bool coarse;      /* in ASCII anyway, which takes a third of the bytes */
+    bool coarse;      /* it is drawn in ASCII on any terminal, which takes a third of the bytes */
     double low, high; /* the values at the bottom and the top */
 } Plot;
 
 /* Widens low and high to hold the function. */
 void plot_measure(Plot *plot, int columns);
 void plot_draw(Area area, const Plot *plot, Style style);
+/* The row of the area on which a value lies. */
 int plot_row(Area area, const Plot *plot, double value);
 
 #endif
