@@ -1,75 +1,62 @@
-/* Commands that look at the cursor to choose an edit, which the common commands then make. */
+/* Commands that edit at the cursor. None of them changes the text itself. Each looks at what the
+ * cursor is on, and then runs a command that scripts have too, or opens an overlay that will. */
 #include "../bindings.h"
 #include "../cursor.h"
 #include "../messages.h"
+#include "../overlays/command_prompt.h"
 #include "../overlays/easing_picker.h"
-#include "../overlays/prompt.h"
 #include "../overlays/question.h"
+#include "../overlays/value_prompt.h"
 #include "../rows.h"
 #include "groups.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/operations.h"
+#include "keybone/format/format.h"
 
 #include <math.h>
 
+static bool is_on_effect_row(const Editor *editor)
+{
+    const Row *row = cursor_row(editor);
+    return row && row->kind == ROW_EFFECT;
+}
+
+/* Fails unless a clip is open and has a row for the cursor to be on. */
 static bool need_row(const Call *call)
 {
-    return session_need_clip(call->session, call->error) &&
-           (cursor_row(call->host) ||
-            REFUSE(call->error, "there is no bone yet; name one with: select BONE rotation 0"));
-}
-
-static const Row *effect_row(const Editor *editor)
-{
-    return cursor_row(editor) && cursor_row(editor)->kind == ROW_EFFECT ? cursor_row(editor) : NULL;
-}
-
-/* Opens the prompt on the command that would make the effect as it is. */
-static bool edit_effect(Editor *editor, EffectKind kind)
-{
-    static const char *const words[EFFECT_COUNT] = {"sound", "particle", "timeline"};
-    const Clip *clip = session_clip(editor->session);
-    const Effect *entry = clip_effect_at(clip, kind, editor->cursor->time);
-    Arena arena = {0};
-    Buffer command = {0};
-    EffectText effect = {0};
-    if (entry)
-        effect = clip->format->effect_text(&arena, kind, entry);
-    const char *texts[] = {effect.text, effect.locator};
-    buffer_printf(&command, "effect %s ", words[kind]);
-    for (size_t i = 0; i < COUNT_OF(texts) && texts[i]; i++) {
-        buffer_add(&command, i ? " " : "");
-        command_quote(&command, texts[i]);
-    }
-    prompt_open_command(editor, command.data);
-    buffer_free(&command);
-    arena_free(&arena);
+    if (!session_need_clip(call->session, call->error))
+        return false;
+    if (!cursor_row(call->host))
+        return REFUSE(call->error, "there is no bone yet; name one with: select BONE rotation 0");
     return true;
 }
 
-static bool do_insert(const Call *call)
+static bool refuse_missing_key(const Call *call)
 {
-    const Row *row = effect_row(call->host);
-    return row ? edit_effect(call->host, row->effect)
-               : need_row(call) && editor_run_within(call, "key");
+    Buffer how = {0};
+    if (!bindings_add_key_name(call->host, "insert", &how))
+        buffer_add(&how, ":key");
+    error_set(call->error, ERROR_REFUSED, "there is no key here; %s inserts one", how.data);
+    buffer_free(&how);
+    return false;
 }
 
+/* Fails unless the cursor is on a key. A wider selection passes, and is left for the edit itself to
+ * judge. */
 static bool need_key(const Call *call)
 {
     const Editor *editor = call->host;
     if (!need_row(call))
         return false;
-    if (cursor_is_alone(editor) && effect_row(editor))
+    if (!cursor_is_alone(editor))
+        return true;
+    if (is_on_effect_row(editor))
         return REFUSE(call->error, "that is for keys, not for effects");
-    Buffer insert = {0};
-    const bool present =
-        !cursor_is_alone(editor) || cursor_key(editor) ||
-        REFUSE(call->error, "there is no key here; %s inserts one",
-               bindings_add_key_name(editor, "insert", &insert) ? insert.data : ":key");
-    buffer_free(&insert);
-    return present;
+    if (!cursor_key(editor))
+        return refuse_missing_key(call);
+    return true;
 }
 
 /* On a bone's row, a value belongs to the channel that the inspector shows. */
@@ -81,57 +68,123 @@ static void narrow_to_channel(Editor *editor)
     }
 }
 
-static bool do_edit(const Call *call)
+/* Adds the arguments of `effect` that would make an entry as it is. */
+static void add_effect_arguments(Buffer *command, const Clip *clip, EffectKind kind,
+                                 const Effect *entry)
 {
+    Arena arena = {0};
+    const EffectText effect = clip->format->effect_text(&arena, kind, entry);
+    if (effect.text)
+        command_quote(command, effect.text);
+    if (effect.text && effect.locator) {
+        buffer_add_char(command, ' ');
+        command_quote(command, effect.locator);
+    }
+    arena_free(&arena);
+}
+
+/* Opens the prompt on an `effect` command for the cursor's row. It is filled in with the effect at
+ * the playhead, if there is one. */
+static void prompt_for_effect(Editor *editor)
+{
+    static const char *const kind_words[EFFECT_COUNT] = {"sound", "particle", "timeline"};
+    const EffectKind kind = cursor_row(editor)->effect;
+    const Clip *clip = session_clip(editor->session);
+    const Effect *entry = clip_effect_at(clip, kind, editor->cursor->time);
+    Buffer command = {0};
+    buffer_printf(&command, "effect %s ", kind_words[kind]);
+    if (entry)
+        add_effect_arguments(&command, clip, kind, entry);
+    command_prompt_open(editor, command.data);
+    buffer_free(&command);
+}
+
+static bool do_insert(const Call *call)
+{
+    if (is_on_effect_row(call->host)) {
+        prompt_for_effect(call->host);
+        return true;
+    }
     if (!need_row(call))
         return false;
-    if (effect_row(call->host))
-        return do_insert(call);
-    narrow_to_channel(call->host);
-    prompt_open_value(call->host);
+    return editor_run_within(call, "key");
+}
+
+static bool do_edit(const Call *call)
+{
+    Editor *editor = call->host;
+    if (!need_row(call))
+        return false;
+    if (is_on_effect_row(editor)) {
+        prompt_for_effect(editor);
+        return true;
+    }
+    narrow_to_channel(editor);
+    value_prompt_open(editor);
     return true;
 }
 
-/* A step is in the units of the cursor's channel, so it is for that kind of channel only. */
-static void keep_one_kind(Session *session, const Selection *whole, ChannelKind kind)
+/* Makes the session's selection the part of `whole` that is in one kind of channel. */
+static void select_one_kind(Session *session, const Selection *whole, ChannelKind kind)
 {
     const Clip *clip = session_clip(session);
     selection_clear(&session->selection, whole->times);
-    for (size_t i = 0; whole->whole_clip && i < clip->bone_count; i++)
-        if (!channel_is_empty(&clip->bones[i].channels[kind]))
-            selection_add(&session->selection, clip->bones[i].name, kind, true);
+    if (whole->whole_clip) {
+        for (size_t i = 0; i < clip->bone_count; i++)
+            if (!channel_is_empty(&clip->bones[i].channels[kind]))
+                selection_add(&session->selection, clip->bones[i].name, kind, true);
+    }
     ARRAY_EACH (const SelectedChannel, channel, whole->channels)
         if (channel->kind == kind)
             selection_add(&session->selection, channel->bone, kind, channel->named);
 }
 
+/* Runs a line on the selected channels of one kind, and then puts the whole selection back. */
+static bool run_on_one_kind(const Call *call, ChannelKind kind, const char *line)
+{
+    Selection whole = {0};
+    selection_copy(&whole, &call->session->selection);
+    select_one_kind(call->session, &whole, kind);
+    const bool done = editor_run_within(call, line);
+    selection_copy(&call->session->selection, &whole);
+    selection_free(&whole);
+    return done;
+}
+
+/* Adds a command such as `offset 0 5 0 pre`, for the cursor's axis and side. */
+static void add_offset_command(const Editor *editor, double amount, Buffer *command)
+{
+    double amounts[AXIS_COUNT] = {0};
+    amounts[editor->cursor->axis] = amount;
+    buffer_add(command, "offset");
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        buffer_printf(command, " %s", number_text(amounts[axis]).text);
+    if (cursor_is_alone(editor) && cursor_sides_apart(editor))
+        buffer_add(command, editor->cursor->on_pre ? " pre" : " post");
+}
+
+/* A step is in the units of the cursor's channel, so only channels of that kind are nudged. */
 static bool do_nudge(const Call *call)
 {
     Editor *editor = call->host;
     double steps = 0;
-    const bool auto_key =
-        editor->auto_key && call->session->selection.times.kind == TIMES_ONE && !effect_row(editor);
-    if (!call_number(call, 0, &steps) || !(auto_key ? need_row(call) : need_key(call)))
+    if (!call_number(call, 0, &steps))
+        return false;
+    const bool one_time = call->session->selection.times.kind == TIMES_ONE;
+    const bool may_insert = editor->auto_key && one_time && !is_on_effect_row(editor);
+    if (!need_row(call))
+        return false;
+    if (!may_insert && !need_key(call))
         return false;
     narrow_to_channel(editor);
+
+    const ChannelKind kind = cursor_channel_kind(editor);
+    const bool on_one_key = cursor_key(editor) && cursor_is_alone(editor);
     Buffer command = {0};
-    buffer_add(&command, auto_key && (!cursor_key(editor) || !cursor_is_alone(editor))
-                             ? "key _ _ _; offset"
-                             : "offset");
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        buffer_printf(&command, " %s",
-                      number_text(axis == editor->cursor->axis
-                                      ? steps * channel_unit(cursor_channel_kind(editor))
-                                      : 0)
-                          .text);
-    if (cursor_is_alone(editor) && cursor_sides_apart(editor))
-        buffer_add(&command, editor->cursor->on_pre ? " pre" : " post");
-    Selection whole = {0};
-    selection_copy(&whole, &call->session->selection);
-    keep_one_kind(call->session, &whole, cursor_channel_kind(editor));
-    const bool done = editor_run_within(call, command.data);
-    selection_copy(&call->session->selection, &whole);
-    selection_free(&whole);
+    if (may_insert && !on_one_key)
+        buffer_add(&command, "key _ _ _; ");
+    add_offset_command(editor, steps * channel_unit(kind), &command);
+    const bool done = run_on_one_kind(call, kind, command.data);
     buffer_free(&command);
     return done;
 }
@@ -141,91 +194,121 @@ static bool do_move_frames(const Call *call)
 {
     Editor *editor = call->host;
     double frames = 0;
-    if (!call_number(call, 0, &frames) || !(effect_row(editor) || need_key(call)))
+    if (!call_number(call, 0, &frames))
+        return false;
+    if (!is_on_effect_row(editor) && !need_key(call))
         return false;
     const Key *key = cursor_key(editor);
-    const double from = key && !cursor_channel(editor)->constant ? key->time : editor->cursor->time;
+    const bool key_has_time = key && !cursor_channel(editor)->constant;
+    const double from = key_has_time ? key->time : editor->cursor->time;
+    const double to = frames_from(editor, from, round(frames));
     Buffer command = {0};
-    buffer_printf(&command, "move %s",
-                  number_text(frames_from(editor, from, round(frames)) - from).text);
+    buffer_printf(&command, "move %s", number_text(to - from).text);
     const bool done = editor_run_within(call, command.data);
     buffer_free(&command);
     return done;
 }
 
-/* Parting equal sides changes nothing in the file until one of them is edited. */
+/* For one key whose sides are equal, this only changes how the cursor edits them: the file stays as
+ * it is until one side gets a new value. Every other case is an edit, which `split` makes. */
 static bool do_sides(const Call *call)
 {
     Editor *editor = call->host;
+    Cursor *cursor = editor->cursor;
     if (!need_key(call))
         return false;
     narrow_to_channel(editor);
     const Key *key = cursor_key(editor);
-    if (!cursor_is_alone(editor) || key_is_jump(key) || key->from_rest) {
-        editor->cursor->sides_apart = editor->cursor->on_pre = false;
+    const bool sides_are_equal = cursor_is_alone(editor) && !key_is_jump(key) && !key->from_rest;
+    cursor->on_pre = false;
+    if (!sides_are_equal) {
+        cursor->sides_apart = false;
         return editor_run_within(call, "split");
     }
-    editor->cursor->sides_apart = !editor->cursor->sides_apart;
-    editor->cursor->on_pre = false;
+    cursor->sides_apart = !cursor->sides_apart;
     editor_say(editor, "Nothing changed yet: pre and post are edited %s",
-               editor->cursor->sides_apart ? "apart" : "together");
+               cursor->sides_apart ? "apart" : "together");
     return true;
 }
 
-/* A mode that cannot be had there is passed over. */
+/* Runs a line, or the fallback if that fails. */
+static bool run_either(const Call *call, const char *line, const char *fallback)
+{
+    if (editor_run_within(call, line))
+        return true;
+    return editor_run_within(call, fallback);
+}
+
+/* The modes go round from linear to catmullrom to step. One that the key cannot have is passed
+ * over, and for catmullrom the user is told why. */
 static bool do_next_lerp(const Call *call)
 {
-    static const char *const commands[] = {"lerp linear", "lerp catmullrom", "lerp step"};
     if (!need_key(call))
         return false;
     const Key *key = cursor_key(call->host);
-    const size_t next = !key ? 1 : key->holds ? 0 : key_is_smooth(key) ? 2 : 1;
-    if (editor_run_within(call, commands[next]))
+    if (key && key->holds)
+        return run_either(call, "lerp linear", "lerp catmullrom");
+    if (key && key_is_smooth(key))
+        return run_either(call, "lerp step", "lerp linear");
+    if (editor_run_within(call, "lerp catmullrom"))
         return true;
-    if (next == 1)
-        editor_say(call->host, "%s", call->error->message);
-    return editor_run_within(call, commands[(next + 1) % COUNT_OF(commands)]);
+    editor_say(call->host, "%s", call->error->message);
+    return editor_run_within(call, "lerp step");
 }
 
+/* The modes go round from off to on to hold, if the target can hold. */
 static bool do_next_loop(const Call *call)
 {
     const Clip *clip = session_need_clip(call->session, call->error);
     if (!clip)
         return false;
-    const bool holds_next = clip->loop == LOOP_ON && clip->runtime.target->loop_words;
-    return editor_run_within(call, clip->loop == LOOP_OFF ? "loop on"
-                                   : holds_next           ? "loop hold"
-                                                          : "loop off");
+    if (clip->loop == LOOP_OFF)
+        return editor_run_within(call, "loop on");
+    if (clip->loop == LOOP_ON && clip->runtime.target->loop_words)
+        return editor_run_within(call, "loop hold");
+    return editor_run_within(call, "loop off");
 }
 
 static bool do_easings(const Call *call)
 {
-    const Editor *editor = call->host;
+    Editor *editor = call->host;
     if (!need_key(call))
         return false;
-    if (cursor_is_alone(editor) && cursor_key(editor) == cursor_channel(editor)->keys)
+    if (cursor_is_alone(editor) && cursor_key(editor) == &cursor_channel(editor)->keys[0])
         return REFUSE(call->error, "an easing shapes the way to a key, and this one is the first");
-    easing_picker_open(call->host);
+    easing_picker_open(editor);
     return true;
 }
 
-static bool do_quit(const Call *call)
+static void add_modified_names(const Documents *documents, Buffer *names)
+{
+    for (size_t i = 0; i < documents->count; i++)
+        if (document_is_modified(documents->items[i]))
+            buffer_add_listed(names, ", ", path_name(document_name(documents->items[i])));
+}
+
+static void ask_whether_to_save(Editor *editor, const char *names)
 {
     static const Answer answers[] = {{'y', "save", "wq"}, {'n', "throw them away", "quit!"}};
-    const Workspace *workspace = &call->session->workspace;
-    Buffer names = {0};
-    for (size_t i = 0; !call->forced && i < workspace->documents.count; i++)
-        if (document_is_modified(workspace->documents.items[i]))
-            buffer_add_listed(&names, ", ",
-                              path_name(document_name(workspace->documents.items[i])));
-    if (names.length) {
-        Buffer question = {0};
-        buffer_printf(&question, "Save the changes to %s?", names.data);
-        question_open(call->host, question.data, answers, COUNT_OF(answers));
-        buffer_free(&question);
-    } else {
-        call->session->state = call->forced ? SESSION_ABANDONED : SESSION_QUIT;
+    Buffer question = {0};
+    buffer_printf(&question, "Save the changes to %s?", names);
+    question_open(editor, question.data, answers, COUNT_OF(answers));
+    buffer_free(&question);
+}
+
+/* This hides the `quit` of scripts, which has nobody to ask. */
+static bool do_quit(const Call *call)
+{
+    if (call->forced) {
+        call->session->state = SESSION_ABANDONED;
+        return true;
     }
+    Buffer names = {0};
+    add_modified_names(&call->session->workspace.documents, &names);
+    if (names.length > 0)
+        ask_whether_to_save(call->host, names.data);
+    else
+        call->session->state = SESSION_QUIT;
     buffer_free(&names);
     return true;
 }

@@ -1,4 +1,5 @@
-/* Commands that move the cursor or change what is selected. */
+/* Commands that move the cursor or change what is selected. Most change only the cursor, from which
+ * the editor then makes the session's selection; see cursor.h. */
 #include "../cursor.h"
 #include "../pane.h"
 #include "../panes/preview.h"
@@ -10,16 +11,18 @@
 
 #include <math.h>
 
+/* Moves by the argument times `rows_each`, and stops at the first or the last row. */
 static bool move_rows(const Call *call, double rows_each)
 {
     Editor *editor = call->host;
     double count = 0;
     if (!call_number(call, 0, &count))
         return false;
-    if (editor->rows->list.count)
-        cursor_go_to_row(editor,
-                         (size_t)fmax(0, fmin((double)editor->cursor->row + count * rows_each,
-                                              (double)editor->rows->list.count - 1)));
+    if (editor->rows->list.count == 0)
+        return true;
+    const double wanted = (double)editor->cursor->row + count * rows_each;
+    const double last = (double)editor->rows->list.count - 1;
+    cursor_go_to_row(editor, (size_t)fmax(0, fmin(wanted, last)));
     return true;
 }
 
@@ -30,7 +33,16 @@ static bool go_row(const Call *call)
 
 static bool go_page(const Call *call)
 {
-    return move_rows(call, ((const Editor *)call->host)->rows->page);
+    const Editor *editor = call->host;
+    return move_rows(call, editor->rows->page);
+}
+
+/* Whether the clip's written end lies between two times, and is at neither of them. */
+static bool crosses_end(const Clip *clip, double from, double to)
+{
+    if (!clip || !clip->length_written)
+        return false;
+    return fmin(from, to) + KEY_REACH < clip->length && clip->length < fmax(from, to) - KEY_REACH;
 }
 
 /* A step across the clip's end stops there first, since the end is seldom on the grid. */
@@ -43,129 +55,179 @@ static bool go_frame(const Call *call)
         return false;
     const double from = editor->cursor->time;
     const double to = frames_from(editor, from, round(frames));
-    const bool crosses = clip && clip->length_written &&
-                         fmin(from, to) + KEY_REACH < clip->length &&
-                         clip->length < fmax(from, to) - KEY_REACH;
-    cursor_go_to_time(editor, crosses ? clip->length : to);
+    cursor_go_to_time(editor, crosses_end(clip, from, to) ? clip->length : to);
     return true;
+}
+
+/* Returns how many keys it went by, which is fewer than wanted if they run out. */
+static size_t jump_keys(Editor *editor, size_t wanted, bool later)
+{
+    KeyTimes key_times = cursor_key_times(editor);
+    size_t taken = 0;
+    while (taken < wanted) {
+        const double time = key_times_neighbour(&key_times, editor->cursor->time, later);
+        if (isnan(time) || time < 0)
+            break;
+        cursor_go_to_time(editor, time);
+        taken++;
+    }
+    ARRAY_FREE(key_times);
+    return taken;
 }
 
 static bool go_jump(const Call *call)
 {
-    Editor *editor = call->host;
     double count = 0;
     if (!call_number(call, 0, &count))
         return false;
-    KeyTimes key_times = cursor_key_times(editor);
+    const bool later = count > 0;
     const size_t wanted = (size_t)lround(fabs(count));
-    size_t taken = 0;
-    for (; taken < wanted; taken++) {
-        const double time = key_times_neighbour(&key_times, editor->cursor->time, count > 0);
-        if (isnan(time) || time < 0)
-            break;
-        cursor_go_to_time(editor, time);
-    }
-    ARRAY_FREE(key_times);
+    const size_t taken = jump_keys(call->host, wanted, later);
     if (taken == wanted)
         return true;
-    const char *reason = count > 0 ? "no later key" : "no earlier key";
+    const char *reason = later ? "no later key" : "no earlier key";
     if (taken == 0)
         return REFUSE(call->error, "%s", reason);
     call_say_stopped(call, taken, wanted, reason);
     return true;
 }
 
+/* From then on the bone lists all its channels, since the wanted one may have no keys yet. */
 static bool go_channel(const Call *call)
 {
     Editor *editor = call->host;
     const size_t channel = call_choice(call, 0, "position|rotation|scale");
-    if (channel != NOT_FOUND && cursor_row(editor) && cursor_row(editor)->kind != ROW_EFFECT) {
+    if (channel == NOT_FOUND)
+        return false;
+    const Row *row = cursor_row(editor);
+    if (row && row->kind != ROW_EFFECT) {
         strings_add_once(&editor->rows->all_channels, editor->cursor->bone);
         cursor_go_to_bone(editor, editor->cursor->bone, (ChannelKind)channel);
     }
-    return channel != NOT_FOUND;
+    return true;
+}
+
+/* The fields are x, y and z, followed by those of `pre` if the sides are edited apart. Stepping
+ * past either end goes round. */
+static void step_field(Editor *editor, long steps)
+{
+    Cursor *cursor = editor->cursor;
+    const long count = cursor_sides_apart(editor) ? 2 * AXIS_COUNT : AXIS_COUNT;
+    long field = (long)cursor->axis;
+    if (cursor->on_pre)
+        field += AXIS_COUNT;
+    field = (field + steps) % count;
+    if (field < 0)
+        field += count;
+    cursor->axis = (size_t)field % AXIS_COUNT;
+    cursor->on_pre = field >= AXIS_COUNT;
 }
 
 static bool go_field(const Call *call)
 {
     Editor *editor = call->host;
     const size_t axis = call_choice(call, 0, "x|y|z");
-    double steps = 0;
     if (axis != NOT_FOUND) {
         editor->cursor->axis = axis;
         return true;
     }
+    double steps = 0;
     if (!call_number(call, 0, &steps))
         return false;
-    const long count = cursor_sides_apart(editor) ? 2 * AXIS_COUNT : AXIS_COUNT;
-    const long field =
-        (((long)editor->cursor->axis + (editor->cursor->on_pre ? AXIS_COUNT : 0) + lround(steps)) %
-             count +
-         count) %
-        count;
-    editor->cursor->axis = (size_t)field % AXIS_COUNT;
-    editor->cursor->on_pre = field >= AXIS_COUNT;
+    step_field(editor, lround(steps));
     return true;
 }
 
-/* A new search takes the very name if there is one, else the first match; a repeat, the next. */
-static bool go_find(const Call *call)
+/* Returns the index of the last bone with this name in any letter case, or NOT_FOUND. */
+static size_t find_bone(const Strings *bones, const char *name)
 {
-    Editor *editor = call->host;
-    if (call->count)
-        mem_replace_string(&editor->cursor->search, call->arguments[0]);
-    if (!editor->cursor->search)
-        return REFUSE(call->error, "nothing has been searched for yet");
-    Strings bones = {0};
-    size_t chosen = 0;
-    rows_list_matches(editor, editor->cursor->search, &bones);
-    for (size_t i = 0; i < bones.count; i++)
-        if (call->count
-                ? text_equal_folded(bones.items[i], editor->cursor->search)
-                : editor->cursor->bone && text_equal_folded(bones.items[i], editor->cursor->bone))
-            chosen = call->count ? i : (i + 1) % bones.count;
-    const bool found =
-        bones.count > 0 || REFUSE(call->error, "no bone matches '%s'", editor->cursor->search);
-    if (found) {
-        cursor_go_to_bone(editor, bones.items[chosen], CHANNEL_COUNT);
-        if (cursor_channel(editor) && cursor_channel(editor)->node)
-            cursor_go_to_bone(editor, bones.items[chosen], cursor_channel_kind(editor));
-    }
-    strings_free(&bones);
+    size_t found = NOT_FOUND;
+    for (size_t i = 0; i < bones->count; i++)
+        if (text_equal_folded(bones->items[i], name))
+            found = i;
     return found;
 }
 
-static bool go_range(const Call *call)
+/* A new search for "arm" prefers the bone of just that name to "leftArm". */
+static const char *best_match(const Strings *matches, const char *search)
+{
+    const size_t exact = find_bone(matches, search);
+    return matches->items[exact == NOT_FOUND ? 0 : exact];
+}
+
+/* A repeated search goes on from the cursor's bone, which may be NULL or no match. */
+static const char *next_match(const Strings *matches, const char *cursor_bone)
+{
+    const size_t current = cursor_bone ? find_bone(matches, cursor_bone) : NOT_FOUND;
+    if (current == NOT_FOUND)
+        return matches->items[0];
+    return matches->items[(current + 1) % matches->count];
+}
+
+/* Goes to the bone's main channel if the clip has that, and otherwise to the bone's own row. */
+static void go_to_match(Editor *editor, const char *bone)
+{
+    cursor_go_to_bone(editor, bone, CHANNEL_COUNT);
+    const Channel *channel = cursor_channel(editor);
+    if (channel && channel->node)
+        cursor_go_to_bone(editor, bone, cursor_channel_kind(editor));
+}
+
+static bool go_find(const Call *call)
 {
     Editor *editor = call->host;
-    const bool selecting = editor->cursor->anchor.bone != NULL;
-    editor->cursor->selection_mode = SELECTION_FROM_CURSOR;
-    mem_replace_string(&editor->cursor->anchor.bone, NULL);
-    if (!selecting && editor->cursor->bone)
-        editor->cursor->anchor = (SheetPosition){mem_strdup(editor->cursor->bone),
-                                                 editor->cursor->channel, editor->cursor->time};
+    Cursor *cursor = editor->cursor;
+    const bool is_new_search = call->count > 0;
+    if (is_new_search)
+        mem_replace_string(&cursor->search, call->arguments[0]);
+    if (!cursor->search)
+        return REFUSE(call->error, "nothing has been searched for yet");
+    Strings matches = {0};
+    rows_list_matches(editor, cursor->search, &matches);
+    if (matches.count == 0) {
+        strings_free(&matches);
+        return REFUSE(call->error, "no bone matches '%s'", cursor->search);
+    }
+    if (is_new_search)
+        go_to_match(editor, best_match(&matches, cursor->search));
+    else
+        go_to_match(editor, next_match(&matches, cursor->bone));
+    strings_free(&matches);
     return true;
 }
 
-static void hold_whole_clip(const Call *call, SelectionMode selection_mode)
+/* A range reaches from the anchor to the cursor, so this sets the anchor or takes it away. */
+static bool go_range(const Call *call)
+{
+    Editor *editor = call->host;
+    Cursor *cursor = editor->cursor;
+    cursor->selection_mode = SELECTION_FROM_CURSOR;
+    if (cursor->anchor.bone)
+        mem_replace_string(&cursor->anchor.bone, NULL);
+    else if (cursor->bone)
+        cursor->anchor = (SheetPosition){mem_strdup(cursor->bone), cursor->channel, cursor->time};
+    return true;
+}
+
+static void select_whole_clip(const Call *call, SelectionMode mode)
 {
     Editor *editor = call->host;
     cursor_drop_selection(editor);
-    selection_clear(&call->session->selection, (Times){TIMES_ALL, 0, 0});
+    selection_clear(&call->session->selection, (Times){.kind = TIMES_ALL});
     call->session->selection.whole_clip = true;
-    editor->cursor->selection_mode = selection_mode;
+    editor->cursor->selection_mode = mode;
 }
 
 static bool go_select_all(const Call *call)
 {
-    hold_whole_clip(call, SELECTION_EXPLICIT);
+    select_whole_clip(call, SELECTION_EXPLICIT);
     return true;
 }
 
 static bool go_widen(const Call *call)
 {
     if (cursor_is_alone(call->host))
-        hold_whole_clip(call, SELECTION_WHOLE_CLIP);
+        select_whole_clip(call, SELECTION_WHOLE_CLIP);
     return true;
 }
 
@@ -175,13 +237,18 @@ static bool go_mark(const Call *call)
     return true;
 }
 
+/* The stage is left only when there is nothing else to back out of. */
 static bool go_cancel(const Call *call)
 {
     Editor *editor = call->host;
     Pane *findings = pane_of(editor, &FINDINGS_PANE);
     Preview *preview = preview_of(editor);
-    if (cursor_is_alone(editor) && !findings->open && !preview_is_full_screen(preview))
-        editor->stage->shown = editor->stage->steering = false;
+    const bool leaves_stage =
+        cursor_is_alone(editor) && !findings->open && !preview_is_full_screen(preview);
+    if (leaves_stage) {
+        editor->stage->shown = false;
+        editor->stage->steering = false;
+    }
     cursor_drop_selection(editor);
     findings->open = false;
     preview_back_out(preview);

@@ -1,4 +1,5 @@
-/* Commands that put a scene on the stage and steer it. */
+/* Commands that put a scene on the stage and steer it. A scene is made from a blend graph, from an
+ * entity of the pack, or from the open clip alone. stage_view.h holds it and plays it. */
 #include "../panes/preview.h"
 #include "../stage_view.h"
 #include "groups.h"
@@ -11,10 +12,12 @@
 #include <stdlib.h>
 
 #define NODE_CHOICES "next|previous|all|open"
+enum { NODE_NEXT, NODE_PREVIOUS, NODE_ALL, NODE_OPEN };
 
 static StageView *view_of(const Call *call)
 {
-    return ((Editor *)call->host)->stage;
+    const Editor *editor = call->host;
+    return editor->stage;
 }
 
 /* With a NULL id, it takes the entity that names the open clip. */
@@ -69,14 +72,14 @@ static Scene *scene_to_start(const Call *call, const char *what)
     return scene_of_entity(call->session, what, call->error);
 }
 
-/* With no argument, it goes back to the scene that plays the open clip, or else makes one for it.
- */
+/* With no argument, it resumes the scene that plays the open clip, or else makes one for it. */
 static bool stage_start(const Call *call)
 {
     StageView *view = view_of(call);
-    const char *what = call->count ? call->arguments[0] : NULL;
+    const char *what = call_optional(call, 0);
     if (what && text_equal(what, "off")) {
-        view->shown = view->steering = false;
+        view->shown = false;
+        view->steering = false;
         return true;
     }
     Scene *scene = scene_to_start(call, what);
@@ -88,7 +91,7 @@ static bool stage_start(const Call *call)
 
 static bool stage_over(const Call *call)
 {
-    const char *bone = call->count > 1 ? call->arguments[1] : NULL;
+    const char *bone = call_optional(call, 1);
     Scene *scene = scene_for_clip(call->session, call->arguments[0], bone, call->error);
     if (!scene)
         return false;
@@ -123,7 +126,9 @@ static bool stage_restart(const Call *call)
 {
     Editor *editor = call->host;
     Scene *scene = need_scene(call);
-    if (scene && scene->graph_path)
+    if (!scene)
+        return false;
+    if (scene->graph_path)
         scene = scene_for_graph(call->session, scene->graph_path, call->error);
     if (!scene)
         return false;
@@ -134,27 +139,40 @@ static bool stage_restart(const Call *call)
     return true;
 }
 
+/* Goes to the start of the next tick. The margin keeps a time that was rounded to just below a tick
+ * from counting as the tick before. */
 static bool stage_tick(const Call *call)
 {
+    static const double margin = 1e-6;
     StageView *view = view_of(call);
+    const double tick = floor(view->time * TICKS_A_SECOND + margin);
     view->running = false;
-    view->time = (floor(view->time * TICKS_A_SECOND + 1e-6) + 1) / TICKS_A_SECOND;
+    view->time = (tick + 1) / TICKS_A_SECOND;
     return need_scene(call) != NULL;
 }
 
-/* Opens the clip on the chosen line, or else the first clip below that line. */
-static bool open_chosen_clip(const Call *call, Scene *scene)
+/* Finds the clip on the chosen line of the tree, or else the first clip below that line. It returns
+ * the clip's file and sets its name, or returns NULL. */
+static const Document *find_chosen_clip(const StageView *view, const char **name)
 {
-    StageView *view = view_of(call);
-    const char *name = NULL;
-    stage_view_frame(call->host);
     StageLines lines = stage_view_lines(view);
     size_t index = view->chosen;
     while (index < lines.count && !lines.items[index].clip)
         index++;
-    const Document *file =
-        index < lines.count ? scene_find_clip(scene, lines.items[index].clip, &name) : NULL;
+    const Document *file = NULL;
+    if (index < lines.count)
+        file = scene_find_clip(view->scene, lines.items[index].clip, name);
     ARRAY_FREE(lines);
+    return file;
+}
+
+static bool open_chosen_clip(const Call *call)
+{
+    StageView *view = view_of(call);
+    /* The tree is that of the last frame that was played, so the frame is brought up to date. */
+    stage_view_frame(call->host);
+    const char *name = NULL;
+    const Document *file = find_chosen_clip(view, &name);
     if (!file)
         return REFUSE(call->error, "no clip is playing there");
     if (!session_open(call->session, file->file.path, call->error))
@@ -166,20 +184,25 @@ static bool open_chosen_clip(const Call *call, Scene *scene)
 
 static bool stage_node(const Call *call)
 {
-    enum { NEXT, PREVIOUS, ALL, OPEN };
     StageView *view = view_of(call);
     if (!need_scene(call))
         return false;
-    const size_t choice = call_choice(call, 0, NODE_CHOICES);
-    if (choice == OPEN)
-        return open_chosen_clip(call, view->scene);
-    if (choice == ALL)
+    switch (call_choice(call, 0, NODE_CHOICES)) {
+    case NODE_NEXT:
+        view->chosen++; /* Drawing keeps it within the list. */
+        return true;
+    case NODE_PREVIOUS:
+        if (view->chosen > 0)
+            view->chosen--;
+        return true;
+    case NODE_ALL:
         view->all_nodes = !view->all_nodes;
-    else if (choice == NEXT)
-        view->chosen++; /* drawing keeps it within the list */
-    else if (choice == PREVIOUS && view->chosen > 0)
-        view->chosen--;
-    return choice != NOT_FOUND;
+        return true;
+    case NODE_OPEN:
+        return open_chosen_clip(call);
+    default:
+        return false;
+    }
 }
 
 static const Command ROWS[] = {

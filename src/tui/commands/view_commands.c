@@ -1,11 +1,14 @@
-/* Commands that change what is shown, and nothing in the file. */
+/* Commands that change what is shown, and nothing in the file: they open an overlay, start or stop
+ * playback, or adjust the timeline and the rows. */
 #include "../cursor.h"
 #include "../messages.h"
 #include "../overlays/clip_list.h"
-#include "../overlays/form.h"
+#include "../overlays/command_prompt.h"
 #include "../overlays/help.h"
+#include "../overlays/inputs_form.h"
 #include "../overlays/palette.h"
-#include "../overlays/prompt.h"
+#include "../overlays/properties_form.h"
+#include "../overlays/search_prompt.h"
 #include "../pane.h"
 #include "../playback.h"
 #include "../rows.h"
@@ -17,18 +20,23 @@
 
 #include <math.h>
 
-/* Seconds a column. */
+#define ZOOM_CHOICES "in|out|fit"
+enum { ZOOM_IN, ZOOM_OUT, ZOOM_FIT };
+
+/* The limits of zooming, in seconds a column. */
 static const double FINEST_STEP = 0.0001;
 static const double COARSEST_STEP = 1000;
 
 static bool show_play(const Call *call)
 {
     Editor *editor = call->host;
-    if (editor->stage->shown)
+    if (editor->stage->shown) {
         stage_view_toggle_pause(editor->stage);
-    else if (!session_need_clip(call->session, call->error))
+        return true;
+    }
+    if (!session_need_clip(call->session, call->error))
         return false;
-    else if (editor->playback->on)
+    if (editor->playback->on)
         playback_stop(editor);
     else
         playback_start(editor);
@@ -48,33 +56,41 @@ static bool show_fps(const Call *call)
     return true;
 }
 
-/* The playhead keeps its column. */
+/* Multiplies the seconds that a column stands for. The playhead keeps its column. */
+static void scale_timeline(Editor *editor, double factor)
+{
+    Timeline *timeline = editor->timeline;
+    const double step = fmin(fmax(timeline->step * factor, FINEST_STEP), COARSEST_STEP);
+    const double playhead = timeline_playhead(editor);
+    timeline->start = fmax(0, playhead - timeline_column(timeline, playhead) * step);
+    timeline->step = step;
+    timeline->zoomed = true;
+    timeline->follows = true;
+}
+
+/* A step of 0 has the timeline fitted when it is next drawn. Until then it cannot be scaled. */
 static bool show_zoom(const Call *call)
 {
     Editor *editor = call->host;
-    Timeline *timeline = editor->timeline;
-    const size_t choice = call_choice(call, 0, "in|out|fit");
-    if (choice == 2 || timeline->step == 0) {
-        timeline->step = 0;
-    } else if (choice != NOT_FOUND) {
-        const double step =
-            fmin(fmax(timeline->step * (choice == 0 ? 0.5 : 2), FINEST_STEP), COARSEST_STEP);
-        const double playhead = timeline_playhead(editor);
-        timeline->start = fmax(0, playhead - timeline_column(timeline, playhead) * step);
-        timeline->step = step;
-        timeline->zoomed = timeline->follows = true;
-    }
-    return choice != NOT_FOUND;
+    const size_t choice = call_choice(call, 0, ZOOM_CHOICES);
+    if (choice == NOT_FOUND)
+        return false;
+    if (choice == ZOOM_FIT)
+        editor->timeline->step = 0;
+    else if (editor->timeline->step != 0)
+        scale_timeline(editor, choice == ZOOM_IN ? 0.5 : 2);
+    return true;
 }
 
 static bool show_scroll(const Call *call)
 {
-    Timeline *timeline = ((Editor *)call->host)->timeline;
+    const Editor *editor = call->host;
+    Timeline *timeline = editor->timeline;
     double halves = 0;
     if (!call_number(call, 0, &halves))
         return false;
-    timeline->start =
-        fmax(0, timeline->start + round(halves * timeline->width / 2) * timeline->step);
+    const double columns = round(halves * timeline->width / 2);
+    timeline->start = fmax(0, timeline->start + columns * timeline->step);
     return true;
 }
 
@@ -87,7 +103,7 @@ static bool show_properties(const Call *call)
 {
     if (!session_need_clip(call->session, call->error))
         return false;
-    form_open_properties(call->host);
+    properties_form_open(call->host);
     return true;
 }
 
@@ -95,7 +111,7 @@ static bool show_variables(const Call *call)
 {
     if (!session_need_clip(call->session, call->error))
         return false;
-    form_open_inputs(call->host);
+    inputs_form_open(call->host);
     return true;
 }
 
@@ -120,28 +136,32 @@ static bool show_keyed_only(const Call *call)
 {
     Editor *editor = call->host;
     editor->rows->keyed_only = !editor->rows->keyed_only;
-    if (!editor->rows->keyed_only && editor->cursor->bone)
+    if (editor->rows->keyed_only) {
+        editor_say(editor, "showing the bones that have keys");
+        return true;
+    }
+    if (editor->cursor->bone)
         rows_reveal(editor, editor->cursor->bone, editor->cursor->channel);
-    editor_say(editor, editor->rows->keyed_only ? "showing the bones that have keys"
-                                                : "showing the whole rig");
+    editor_say(editor, "showing the whole rig");
     return true;
 }
 
 static bool show_clips(const Call *call)
 {
-    return clip_list_open(call->host) ||
-           REFUSE(call->error, "there is no clip yet; make one with: new NAME");
+    if (!clip_list_open(call->host))
+        return REFUSE(call->error, "there is no clip yet; make one with: new NAME");
+    return true;
 }
 
 static bool show_search(const Call *call)
 {
-    prompt_open_search(call->host);
+    search_prompt_open(call->host);
     return true;
 }
 
 static bool show_prompt(const Call *call)
 {
-    prompt_open_command(call->host, call->count ? call->arguments[0] : "");
+    command_prompt_open(call->host, call->count ? call->arguments[0] : "");
     return true;
 }
 
@@ -173,7 +193,7 @@ static const Command ROWS[] = {
     {"curves", "[on|off]", "Show the channel as curves, or the dopesheet again", show_curves, NULL,
      KEEPS_PLAYING},
     {"fps", "RATE", "Set the frame grid; keys stay where they are", show_fps, NULL, 0},
-    {"zoom", "in|out|fit", "Zoom the timeline", show_zoom, NULL, KEEPS_PLAYING},
+    {"zoom", ZOOM_CHOICES, "Zoom the timeline", show_zoom, NULL, KEEPS_PLAYING},
     {"scroll", "HALVES", "Scroll the timeline by half screens", show_scroll, NULL, 0},
     {"fold", "", "Fold or unfold the bone", show_fold, NULL, KEEPS_PLAYING},
     {"keyed-only", "", "Show only the bones that have keys, or the whole rig again",

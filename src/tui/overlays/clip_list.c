@@ -1,4 +1,5 @@
-/* The clips of every open file, with the chosen one in the preview. */
+/* A list of the clips of every open file, which typing narrows down. The chosen clip is shown in
+ * the preview, and Enter opens it. */
 #include "clip_list.h"
 
 #include "../layout.h"
@@ -6,6 +7,7 @@
 #include "../panes/preview.h"
 #include "../styles.h"
 #include "../widgets/chooser.h"
+#include "common.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/number.h"
@@ -14,24 +16,98 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FACTS_WIDTH = 22 };
+/* The width of the columns for the length, the loop mode and the number of keys. */
+enum { DETAILS_WIDTH = 22 };
+
+/* How far into a clip its preview is taken. The start says little: it is often the rest pose. */
+static const double PREVIEW_FRACTION = 0.4;
 
 typedef struct {
     Document *document;
-    size_t index;
-} ListedClip;
+    size_t index; /* among the document's clips */
+} ClipEntry;
 
 typedef struct {
     Chooser chooser; /* with several files each name is "CLIP\tFILE", so that both are searched */
-    ARRAY(ListedClip) clips;
+    ARRAY(ClipEntry) entries; /* one for each of the chooser's names */
 } ClipList;
 
 static const Clip *clip_at(const ClipList *list, size_t item)
 {
-    return document_clip(list->clips.items[item].document, list->clips.items[item].index);
+    const ClipEntry *entry = &list->entries.items[item];
+    return document_clip(entry->document, entry->index);
 }
 
-static void draw_preview(Editor *editor, Area area, const ClipList *list)
+/* Whether every name has the first one's byte at this offset, and goes on after it. */
+static bool all_share_byte(const Strings *names, size_t offset)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = names->items[i];
+        if (name[offset] != names->items[0][offset] || name[offset + 1] == '\0')
+            return false;
+    }
+    return true;
+}
+
+/* Returns the length of the whole dotted parts that all the names start with. For
+ * "animation.fox.sit" and "animation.fox.sleep" that is the length of "animation.fox.". */
+static size_t shared_prefix_length(const Strings *names)
+{
+    if (names->count == 0)
+        return 0;
+    const char *first = names->items[0];
+    const size_t clip_name_length = strcspn(first, "\t");
+    size_t length = 0;
+    for (size_t i = 0; i < clip_name_length && all_share_byte(names, i); i++)
+        if (first[i] == '.')
+            length = i + 1;
+    return length;
+}
+
+/* Leaves out the prefix that all names share or, if they share none, the customary one. */
+static const char *short_name(const Clip *clip, size_t prefix_length)
+{
+    static const char customary_prefix[] = "animation.";
+    if (prefix_length == 0 && text_starts_with(clip->name, customary_prefix))
+        return clip->name + strlen(customary_prefix);
+    return clip->name + prefix_length;
+}
+
+static void draw_headings(const Strings *names, size_t prefix_length, Area area)
+{
+    const int details_x = area.width - DETAILS_WIDTH;
+    const Area title = area_part(area, 0, 0, details_x, 1);
+    if (prefix_length > 0)
+        area_printf(title, ITEM_INDENT, 0, STYLE_DIM, "%.*s*", (int)prefix_length, names->items[0]);
+    else
+        area_text(title, ITEM_INDENT, 0, STYLE_DIM, "clip");
+    area_text(area, details_x, 0, STYLE_DIM, "  length  loop   keys");
+}
+
+static void draw_clip(const Clip *clip, size_t prefix_length, Area area, int y, bool chosen)
+{
+    const int details_x = area.width - DETAILS_WIDTH;
+    overlay_draw_marker(area, y, chosen);
+    area_text_fitted(area, ITEM_INDENT, y, details_x - ITEM_INDENT, overlay_item_style(chosen),
+                     short_name(clip, prefix_length));
+    area_printf(area, details_x, y, STYLE_DIM, "%8s  %-4s %6zu",
+                clip->length > 0 ? number_fixed(clip->length, 2).text : "-", loop_name(clip->loop),
+                clip_key_count(clip));
+}
+
+static void draw_table(ClipList *list, Area area)
+{
+    Chooser *chooser = &list->chooser;
+    const size_t prefix_length = shared_prefix_length(&chooser->names);
+    draw_headings(&chooser->names, prefix_length, area);
+    size_t place = chooser_scroll(chooser, 1, area.height - 1);
+    for (int y = 1; y < area.height && place < chooser->shown.count; y++, place++) {
+        const Clip *clip = clip_at(list, chooser->shown.items[place]);
+        draw_clip(clip, prefix_length, area, y, place == chooser->chosen);
+    }
+}
+
+static void draw_preview(Editor *editor, const ClipList *list, Area area)
 {
     const size_t item = chooser_item(&list->chooser);
     if (item == NOT_FOUND) {
@@ -39,120 +115,103 @@ static void draw_preview(Editor *editor, Area area, const ClipList *list)
         return;
     }
     const Clip *clip = clip_at(list, item);
-    /* The middle of a clip says more about it than its start, which is often the rest pose. */
-    preview_draw(editor, area, list->clips.items[item].document, clip, clip->last_key_time * 0.4);
+    preview_draw(editor, area, list->entries.items[item].document, clip,
+                 clip->last_key_time * PREVIEW_FRACTION);
 }
 
-/* The length of what all the names start with, up to a dot. */
-static size_t shared_prefix(const Strings *names)
+/* Returns NULL if no clip is chosen, or if only one file is open. */
+static const char *chosen_file_name(const Chooser *chooser)
 {
-    size_t shared = 0;
-    if (names->count == 0)
-        return 0;
-    for (size_t at = 0; names->items[0][at] && names->items[0][at] != '\t'; at++) {
-        for (size_t i = 0; i < names->count; i++)
-            if (names->items[i][at] != names->items[0][at] || !names->items[i][at + 1])
-                return shared;
-        shared = names->items[0][at] == '.' ? at + 1 : shared;
-    }
-    return shared;
+    const size_t item = chooser_item(chooser);
+    if (item == NOT_FOUND)
+        return NULL;
+    const char *tab = strchr(chooser->names.items[item], '\t');
+    return tab ? tab + 1 : NULL;
+}
+
+static void draw_footer(const Chooser *chooser, Area footer)
+{
+    const char *file = chosen_file_name(chooser);
+    Buffer hint = {0};
+    if (file)
+        buffer_printf(&hint, "in %s; type to search, Enter opens", file);
+    else
+        buffer_add(&hint, "Type to search, Up and Down choose, Enter opens, Esc backs out");
+    chooser_draw_footer(chooser, footer, "find clip: ", hint.data);
+    buffer_free(&hint);
 }
 
 static void draw(Editor *editor, void *state, Area screen)
 {
-    ClipList *clips = state;
-    Chooser *chooser = &clips->chooser;
-    const Area list = layout_beside_preview(screen);
-    const int names = list.width - FACTS_WIDTH;
-    area_fill(area_part(screen, 0, 1, screen.width, list.height), ' ', STYLE_PLAIN);
-    const size_t shared = shared_prefix(&chooser->names);
-    const Area title = area_part(list, 0, 0, names, 1);
-    if (shared)
-        area_printf(title, 2, 0, STYLE_DIM, "%.*s*", (int)shared, chooser->names.items[0]);
-    else
-        area_text(title, 2, 0, STYLE_DIM, "clip");
-    area_text(list, names, 0, STYLE_DIM, "  length  loop   keys");
-    size_t place = chooser_scroll(chooser, 1, list.height - 1);
-    for (int y = 1; y < list.height && place < chooser->shown.count; y++, place++) {
-        const Clip *clip = clip_at(clips, chooser->shown.items[place]);
-        area_put(list, 0, y, place == chooser->chosen ? '>' : ' ', STYLE_KEY);
-        area_text_fitted(list, 2, y, names - 2,
-                         place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN,
-                         clip->name + (shared || !text_starts_with(clip->name, "animation.")
-                                           ? shared
-                                           : strlen("animation.")));
-        area_printf(list, names, y, STYLE_DIM, "%8s  %-4s %6zu",
-                    clip->length > 0 ? number_fixed(clip->length, 2).text : "-",
-                    loop_name(clip->loop), clip_key_count(clip));
+    ClipList *list = state;
+    overlay_clear_body(screen);
+    draw_table(list, layout_beside_preview(screen));
+    draw_preview(editor, list, layout_preview(screen));
+    draw_footer(&list->chooser, layout_footer(screen));
+}
+
+static void open_chosen_clip(Editor *editor, const ClipList *list)
+{
+    const size_t item = chooser_item(&list->chooser);
+    if (item == NOT_FOUND)
+        return;
+    const Document *document = list->entries.items[item].document;
+    Buffer command = {0};
+    if (document != editor->session->document) {
+        buffer_add(&command, "open ");
+        command_quote(&command, document->file.path);
+        buffer_add(&command, "; ");
     }
-    draw_preview(editor, layout_preview(screen), clips);
-    const size_t item = chooser_item(chooser);
-    const char *file = item == NOT_FOUND ? NULL : strchr(chooser->names.items[item], '\t');
-    Buffer hint = {0};
-    if (file)
-        buffer_printf(&hint, "in %s; type to search, Enter opens", file + 1);
-    else
-        buffer_add(&hint, "Type to search, Up and Down choose, Enter opens, Esc backs out");
-    chooser_draw_footer(chooser, layout_footer(screen), "find clip: ", hint.data);
-    buffer_free(&hint);
+    buffer_add(&command, "clip ");
+    command_quote(&command, clip_at(list, item)->name);
+    /* `clip` selects the whole clip, but editing should start with just the cursor. */
+    buffer_add(&command, "; cancel");
+    overlay_close_and_run(editor, command.data);
+    buffer_free(&command);
 }
 
 static void handle(Editor *editor, void *state, KeyPress press)
 {
     ClipList *list = state;
-    Chooser *chooser = &list->chooser;
-    if (press == PRESS_ESCAPE) {
+    if (press == PRESS_ESCAPE)
         editor_close_overlay(editor);
-    } else if (press != PRESS_ENTER) {
-        chooser_handle(chooser, press);
-    } else if (chooser_item(chooser) != NOT_FOUND) {
-        Buffer command = {0};
-        const Document *document = list->clips.items[chooser_item(chooser)].document;
-        if (document != editor->session->document) {
-            buffer_add(&command, "open ");
-            command_quote(&command, document->file.path);
-            buffer_add(&command, "; ");
-        }
-        buffer_add(&command, "clip ");
-        command_quote(&command, clip_at(list, chooser_item(chooser))->name);
-        buffer_add(&command, "; cancel");
-        editor_close_overlay(editor);
-        editor_run(editor, command.data);
-        buffer_free(&command);
-    }
+    else if (press == PRESS_ENTER)
+        open_chosen_clip(editor, list);
+    else
+        chooser_handle(&list->chooser, press);
 }
 
 static void release(void *state)
 {
     ClipList *list = state;
     chooser_free(&list->chooser);
-    ARRAY_FREE(list->clips);
+    ARRAY_FREE(list->entries);
     free(list);
 }
 
 static const OverlayKind CLIP_LIST_OVERLAY = {draw, handle, release, COVERS_ALL};
 
-/* Chooses the clip of that name in `home`, if it is listed. A file that is gone stays in the list
- * only while it has unsaved edits. */
-static void list_clips(ClipList *list, const Session *session, const Document *home,
-                       const char *name)
+/* Fills an empty list, and chooses the wanted clip if that is in it. Its name may be NULL. A file
+ * that is gone from the disk is listed only while it has unsaved edits. */
+static void list_clips(ClipList *list, const Session *session, const Document *wanted_document,
+                       const char *wanted_name)
 {
     const Documents *documents = &session->workspace.documents;
+    Strings *names = &list->chooser.names;
     size_t chosen = 0;
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
         if (document->file.is_gone && !document_is_modified(document))
             continue;
         for (size_t index = 0; index < document->clips.count; index++) {
-            const char *clip = document->clips.items[index].name;
-            if (document == home && name && text_equal(clip, name))
-                chosen = list->clips.count;
+            const char *name = document->clips.items[index].name;
+            if (document == wanted_document && wanted_name && text_equal(name, wanted_name))
+                chosen = list->entries.count;
             if (documents->count > 1)
-                strings_printf(&list->chooser.names, "%s\t%s", clip,
-                               path_name(document->file.path));
+                strings_printf(names, "%s\t%s", name, path_name(document->file.path));
             else
-                strings_add(&list->chooser.names, clip);
-            ARRAY_PUSH(list->clips, (ListedClip){document, index});
+                strings_add(names, name);
+            ARRAY_PUSH(list->entries, (ClipEntry){document, index});
         }
     }
     chooser_refilter(&list->chooser, chosen);
@@ -163,7 +222,7 @@ bool clip_list_open(Editor *editor)
     const Session *session = editor->session;
     ClipList *list = mem_alloc(1, sizeof *list);
     list_clips(list, session, session->document, session->selection.clip);
-    if (list->clips.count == 0) {
+    if (list->entries.count == 0) {
         release(list);
         return false;
     }
@@ -183,16 +242,17 @@ void clip_list_refresh(Editor *editor)
         return;
     ClipList *list = editor->overlay_state;
     const size_t item = chooser_item(&list->chooser);
-    const Document *home = NULL;
-    char *name = NULL;
+    const Document *chosen_document = NULL;
+    char *chosen_name = NULL;
     if (item != NOT_FOUND) {
+        /* The entry's index may be out of date, so the name is taken from the list itself. */
         const char *listed = list->chooser.names.items[item];
-        home = list->clips.items[item].document;
-        name = mem_strndup(listed, strcspn(listed, "\t"));
+        chosen_name = mem_strndup(listed, strcspn(listed, "\t"));
+        chosen_document = list->entries.items[item].document;
     }
     strings_free(&list->chooser.names);
-    list->clips.count = 0;
-    list_clips(list, editor->session, home, name);
-    free(name);
+    list->entries.count = 0;
+    list_clips(list, editor->session, chosen_document, chosen_name);
+    free(chosen_name);
     editor->stale = true;
 }

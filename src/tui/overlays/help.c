@@ -10,7 +10,7 @@
 
 enum { KEYS_WIDTH = 19, USAGE_WIDTH = 26 };
 
-/* In the pager's lines, a tab marks where wrapped text lines up, and a '#' starts a heading. */
+/* The tabs here, and the '#' before each heading below, are for the pager; see pager.h. */
 static const char *const MARKS[] = {
     "  o s e J m          \ta key: plain, smooth, eased, a jump, Molang",
     "  2 to 9, #          \tso many keys in one column; zoom in to part them",
@@ -61,6 +61,7 @@ static const char *describe(const Binding *binding, const Command *command)
     return binding->command;
 }
 
+/* Neighbouring keys for one command, such as those for `frame -1` and `frame 1`, share a line. */
 static void list_keys(const Editor *editor, Strings *lines)
 {
     const Binding *bindings = editor->bindings->list.items;
@@ -71,13 +72,23 @@ static void list_keys(const Editor *editor, Strings *lines)
         const Command *command = command_of(editor, first->command);
         Buffer keys = {0};
         press_add_name(&keys, first->press);
-        for (next++; next < count && shares_line(editor, &bindings[next], command); next++) {
+        next++;
+        while (next < count && shares_line(editor, &bindings[next], command)) {
             buffer_add(&keys, " ");
             press_add_name(&keys, bindings[next].press);
+            next++;
         }
         strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data, describe(first, command));
         buffer_free(&keys);
     }
+}
+
+/* The usage is padded so that the help sentences line up. */
+static void add_command_line(const Command *command, Strings *lines)
+{
+    const int usage_width = max_int(USAGE_WIDTH - (int)strlen(command->name), 0);
+    strings_printf(lines, "  %s %-*s \t%s", command->name, usage_width, command->usage,
+                   command->help);
 }
 
 static void list_commands(CommandTable table, const char *where, Strings *lines)
@@ -86,10 +97,8 @@ static void list_commands(CommandTable table, const char *where, Strings *lines)
         const CommandGroup *group = table.groups[i];
         strings_add(lines, "");
         strings_printf(lines, "#Commands %s: %s", where, group->title);
-        for (const Command *command = group->rows; command < group->rows + group->count; command++)
-            strings_printf(lines, "  %s %-*s \t%s", command->name,
-                           max_int(USAGE_WIDTH - (int)strlen(command->name), 0), command->usage,
-                           command->help);
+        for (size_t row = 0; row < group->count; row++)
+            add_command_line(&group->rows[row], lines);
     }
 }
 

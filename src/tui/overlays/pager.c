@@ -1,5 +1,5 @@
-/* Lines of text to scroll through. A tab in a line sets where its wrapped part hangs, and a line
- * that starts with '#' is a heading. */
+/* Shows lines of text on the whole screen, to scroll through. The lines are kept as they were given
+ * and wrapped at each drawing, so that they follow the window's width. */
 #include "pager.h"
 
 #include "../overlay.h"
@@ -10,29 +10,48 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* How far text is indented when it starts on the line below its head. */
+enum { SHORT_INDENT = 6 };
+
+/* A `top` beyond any text. It leaves room to scroll further without an overflow. */
+enum { PAST_THE_END = INT32_MAX / 2 };
+
 typedef struct {
     char *title;
     Strings lines;
-    int top;
+    int top; /* the first wrapped line in view; drawing brings it back within the text */
 } Pager;
 
+/* Adds the wrapped text, indented. `head`, unless it is NULL, fills the first line's indent. */
+static void add_wrapped(Area area, const char *head, int indent, const char *text, Strings *out)
+{
+    Strings parts = {0};
+    area_wrap(area, text, area.width - 1 - indent, &parts);
+    for (size_t i = 0; i < parts.count; i++) {
+        if (i == 0 && head)
+            strings_printf(out, "%s%s", head, parts.items[i]);
+        else
+            strings_printf(out, "%*s%s", indent, "", parts.items[i]);
+    }
+    strings_free(&parts);
+}
+
+/* A head that takes more than half the width gets a line of its own. */
 static void wrap_line(Area area, const char *line, Strings *out)
 {
     const char *tab = strchr(line, '\t');
-    char *head = mem_strndup(line, tab ? (size_t)(tab - line) : 0);
-    const int hang = area_text_width(area, head);
-    const bool own_line = hang > area.width / 2;
-    Strings parts = {0};
-    area_wrap(area, tab ? tab + 1 : line, area.width - 1 - (own_line ? 6 : hang), &parts);
-    if (own_line)
+    if (!tab) {
+        add_wrapped(area, NULL, 0, line, out);
+        return;
+    }
+    char *head = mem_strndup(line, (size_t)(tab - line));
+    const int head_width = area_text_width(area, head);
+    if (head_width > area.width / 2) {
         strings_add(out, head);
-    for (size_t i = 0; i < parts.count; i++)
-        strings_printf(out, "%s%*s%s", i || own_line ? "" : head,
-                       own_line ? 6
-                       : i      ? hang
-                                : 0,
-                       "", parts.items[i]);
-    strings_free(&parts);
+        add_wrapped(area, NULL, SHORT_INDENT, tab + 1, out);
+    } else {
+        add_wrapped(area, head, head_width, tab + 1, out);
+    }
     free(head);
 }
 
@@ -51,6 +70,14 @@ static int current_page_lines(void)
     return page_lines(height);
 }
 
+static void draw_line(Area screen, int y, const char *line)
+{
+    if (line[0] == '#')
+        area_text(screen, 0, y, STYLE_KEY, line + 1);
+    else
+        area_text(screen, 0, y, STYLE_PLAIN, line);
+}
+
 static void draw(Editor *editor, void *state, Area screen)
 {
     Pager *pager = state;
@@ -64,11 +91,8 @@ static void draw(Editor *editor, void *state, Area screen)
     area_fill(screen, ' ', STYLE_PLAIN);
     area_fill(area_part(screen, 0, 0, screen.width, 1), ' ', STYLE_BAR);
     area_text(screen, 1, 0, STYLE_BAR, pager->title);
-    for (int y = 0; y < page && pager->top + y < count; y++) {
-        const char *line = lines.items[pager->top + y];
-        area_text(screen, 0, 1 + y, *line == '#' ? STYLE_KEY : STYLE_PLAIN,
-                  *line == '#' ? line + 1 : line);
-    }
+    for (int y = 0; y < page && pager->top + y < count; y++)
+        draw_line(screen, 1 + y, lines.items[pager->top + y]);
     area_printf(screen, 0, screen.height - 1, STYLE_DIM,
                 "%d-%d of %d.  Down and Space scroll, Esc backs out", pager->top + 1,
                 min_int(pager->top + page, count), count);
@@ -89,7 +113,7 @@ static void handle(Editor *editor, void *state, KeyPress press)
     else if (press == PRESS_HOME || press == 'g')
         pager->top = 0;
     else if (press == PRESS_END || press == 'G')
-        pager->top = INT32_MAX / 2;
+        pager->top = PAST_THE_END;
     else if (press == PRESS_ESCAPE || press == PRESS_ENTER || press == 'q' || press == '?')
         editor_close_overlay(editor);
 }

@@ -1,4 +1,5 @@
-/* Every command and every bound key, found by a few letters of its name or words of its help. */
+/* A list of every command, in which one is found by a few letters of its name or by words of its
+ * help. Each line also shows a key that runs the command, so that the palette teaches the keys. */
 #include "palette.h"
 
 #include "../bindings.h"
@@ -6,88 +7,69 @@
 #include "../overlay.h"
 #include "../styles.h"
 #include "../widgets/chooser.h"
+#include "common.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { NAME_WIDTH = 20, KEY_WIDTH = 11 };
+enum { KEY_COLUMN = NAME_WIDTH + 1, HELP_COLUMN = KEY_COLUMN + KEY_WIDTH + 1 };
 
+/* The three lists have one entry for each item. */
 typedef struct {
-    Chooser chooser; /* each name is "NAME\tHELP" */
-    Strings commands, keys;
+    Chooser chooser;  /* each name is "NAME\tHELP" */
+    Strings commands; /* what Enter runs */
+    Strings keys;     /* the name of a key, or "" */
 } Palette;
 
-static void add_item(Editor *editor, Palette *palette, const char *name, const char *help,
-                     const char *command)
+static const char *item_help(const Palette *palette, size_t item)
 {
-    Buffer key = {0};
-    if (strings_contain(&palette->commands, command))
-        return;
-    strings_printf(&palette->chooser.names, "%s\t%s", name, help);
-    strings_add(&palette->commands, command);
-    /* A key may run the command as it is, or after `widen`, or by way of the prompt. */
-    Arena arena = {0};
-    const char *prompted = arena_printf(&arena, "prompt \"%s \"", name);
-    const char *forms[] = {command, name, prompted, arena_printf(&arena, "widen; %s", name),
-                           arena_printf(&arena, "widen; %s", prompted)};
-    for (size_t i = 0; i < COUNT_OF(forms) && key.length == 0; i++)
-        bindings_add_key_name(editor, forms[i], &key);
-    ARRAY_PUSH(palette->keys, buffer_take(&key));
-    arena_free(&arena);
+    return strchr(palette->chooser.names.items[item], '\t') + 1;
 }
 
-/* One that needs arguments opens the prompt for them. */
-static void add_commands(Editor *editor, Palette *palette, CommandTable table)
+static void draw_item(const Palette *palette, size_t item, Area list, int y, bool chosen)
 {
-    const Command *row = NULL;
-    for (size_t i = 0; (row = command_at(table, i)); i++) {
-        Buffer command = {0};
-        buffer_printf(&command, *row->usage && *row->usage != '[' ? "prompt \"%s \"" : "%s",
-                      row->name);
-        add_item(editor, palette, row->name, row->help, command.data);
-        buffer_free(&command);
-    }
+    const char *name = palette->chooser.names.items[item];
+    const int name_length = (int)strcspn(name, "\t");
+    const Area names = area_part(list, 0, 0, NAME_WIDTH, list.height);
+    overlay_draw_marker(list, y, chosen);
+    area_printf(names, ITEM_INDENT, y, overlay_item_style(chosen), "%.*s", name_length, name);
+    area_text(list, KEY_COLUMN, y, STYLE_STRONG, palette->keys.items[item]);
+    area_text(list, HELP_COLUMN, y, STYLE_DIM, item_help(palette, item));
 }
 
 static void draw(Editor *editor, void *state, Area screen)
 {
     Palette *palette = state;
     Chooser *chooser = &palette->chooser;
-    const Area list = area_part(screen, 0, 1, screen.width, screen.height - 3);
     (void)editor;
-    area_fill(list, ' ', STYLE_PLAIN);
+    const Area list = overlay_clear_body(screen);
     size_t place = chooser_scroll(chooser, 1, list.height);
-    for (int y = 0; y < list.height && place < chooser->shown.count; y++, place++) {
-        const size_t item = chooser->shown.items[place];
-        const char *help = strchr(chooser->names.items[item], '\t');
-        area_put(list, 0, y, place == chooser->chosen ? '>' : ' ', STYLE_KEY);
-        area_printf(area_part(list, 0, 0, NAME_WIDTH, list.height), 2, y,
-                    place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN, "%.*s",
-                    (int)(help - chooser->names.items[item]), chooser->names.items[item]);
-        area_text(list, NAME_WIDTH + 1, y, STYLE_STRONG, palette->keys.items[item]);
-        area_text(list, NAME_WIDTH + KEY_WIDTH + 2, y, STYLE_DIM, help + 1);
-    }
-    const Area footer = layout_footer(screen);
-    chooser_draw_footer(chooser, footer, "do: ",
-                        chooser_item(chooser) == NOT_FOUND
-                            ? "Nothing matches"
-                            : strchr(chooser->names.items[chooser_item(chooser)], '\t') + 1);
+    for (int y = 0; y < list.height && place < chooser->shown.count; y++, place++)
+        draw_item(palette, chooser->shown.items[place], list, y, place == chooser->chosen);
+
+    /* The list may have cut the help short, so the footer repeats it. */
+    const size_t item = chooser_item(chooser);
+    const char *hint = item == NOT_FOUND ? "Nothing matches" : item_help(palette, item);
+    chooser_draw_footer(chooser, layout_footer(screen), "do: ", hint);
+}
+
+static void run_chosen_command(Editor *editor, const Palette *palette)
+{
+    const size_t item = chooser_item(&palette->chooser);
+    if (item != NOT_FOUND)
+        overlay_close_and_run(editor, palette->commands.items[item]);
 }
 
 static void handle(Editor *editor, void *state, KeyPress press)
 {
     Palette *palette = state;
-    const size_t item = chooser_item(&palette->chooser);
-    if (press == PRESS_ESCAPE) {
+    if (press == PRESS_ESCAPE)
         editor_close_overlay(editor);
-    } else if (press != PRESS_ENTER) {
+    else if (press == PRESS_ENTER)
+        run_chosen_command(editor, palette);
+    else
         chooser_handle(&palette->chooser, press);
-    } else if (item != NOT_FOUND) {
-        char *command = mem_strdup(palette->commands.items[item]);
-        editor_close_overlay(editor);
-        editor_run(editor, command);
-        free(command);
-    }
 }
 
 static void release(void *state)
@@ -99,6 +81,84 @@ static void release(void *state)
     free(palette);
 }
 
+/* Returns the command that opens the prompt with a name already typed. */
+static const char *prompt_for(Arena *arena, const char *name)
+{
+    return arena_printf(arena, "prompt \"%s \"", name);
+}
+
+/* Adds the name of a key that runs the line after a command that widens the selection, as in
+ * `widen; reverse`. It returns false if there is none. */
+static bool add_widening_key(const Editor *editor, Arena *arena, const char *line, Buffer *key)
+{
+    const CommandTable table = editor->interpreter.extra;
+    for (size_t i = 0; command_at(table, i); i++) {
+        const Command *row = command_at(table, i);
+        if (!(row->traits & WIDENS))
+            continue;
+        if (bindings_add_key_name(editor, arena_printf(arena, "%s; %s", row->name, line), key))
+            return true;
+    }
+    return false;
+}
+
+/* Adds the name of the key that comes closest to running an item: it runs the item's own line, the
+ * bare name, or the prompt for the name. Failing that, it does so for the whole clip. */
+static void add_closest_key(const Editor *editor, Arena *arena, const char *name, const char *line,
+                            Buffer *key)
+{
+    const char *prompt = prompt_for(arena, name);
+    const char *direct[] = {line, name, prompt};
+    for (size_t i = 0; i < COUNT_OF(direct); i++)
+        if (bindings_add_key_name(editor, direct[i], key))
+            return;
+    if (!add_widening_key(editor, arena, name, key))
+        add_widening_key(editor, arena, prompt, key);
+}
+
+/* A line that the palette already runs is not listed again. */
+static void add_item(const Editor *editor, Palette *palette, const char *name, const char *help,
+                     const char *line)
+{
+    if (strings_contain(&palette->commands, line))
+        return;
+    strings_printf(&palette->chooser.names, "%s\t%s", name, help);
+    strings_add(&palette->commands, line);
+    Arena arena = {0};
+    Buffer key = {0};
+    add_closest_key(editor, &arena, name, line, &key);
+    ARRAY_PUSH(palette->keys, buffer_take(&key));
+    arena_free(&arena);
+}
+
+/* Optional arguments are in brackets, and come after those that are needed. */
+static bool needs_arguments(const Command *row)
+{
+    return row->usage[0] != '\0' && row->usage[0] != '[';
+}
+
+/* A command that needs arguments opens the prompt for them. */
+static void add_commands(const Editor *editor, Palette *palette, CommandTable table)
+{
+    Arena arena = {0};
+    for (size_t i = 0; command_at(table, i); i++) {
+        const Command *row = command_at(table, i);
+        const char *line = needs_arguments(row) ? prompt_for(&arena, row->name) : row->name;
+        add_item(editor, palette, row->name, row->help, line);
+    }
+    arena_free(&arena);
+}
+
+/* A binding with arguments and a help of its own, such as `zoom in`, is an item too. One that only
+ * leads up to another command is not, since that command is listed. */
+static bool is_item_of_its_own(const Editor *editor, const Binding *binding)
+{
+    if (!binding->help || !strchr(binding->command, ' '))
+        return false;
+    const CommandTraits traits = command_first(&editor->interpreter, binding->command).traits;
+    return !(traits & (WIDENS | ASKS_FOR_COMMAND));
+}
+
 void palette_open(Editor *editor)
 {
     static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
@@ -107,9 +167,7 @@ void palette_open(Editor *editor)
     add_commands(editor, palette, command_table());
     add_commands(editor, palette, editor->interpreter.extra);
     ARRAY_EACH (const Binding, binding, editor->bindings->list)
-        if (binding->help && strchr(binding->command, ' ') &&
-            !(command_first(&editor->interpreter, binding->command).traits &
-              (WIDENS | ASKS_FOR_COMMAND)))
+        if (is_item_of_its_own(editor, binding))
             add_item(editor, palette, binding->command, binding->help, binding->command);
     chooser_refilter(&palette->chooser, 0);
     editor_open_overlay(editor, &kind, palette);

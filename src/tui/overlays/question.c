@@ -2,11 +2,13 @@
  *
  * A question that interrupts the user must not be answered by keys that were meant for something
  * else. It stays hidden until the typing pauses, and is then shown behind a fence (see terminal.h),
- * which tells the keys that were still on their way. So whoever can read it can answer at once. */
+ * which sets apart the keys that were still on their way. So it can be answered as soon as it can
+ * be read. */
 #include "question.h"
 
 #include "../overlay.h"
 #include "../styles.h"
+#include "common.h"
 
 #include "keybone/base/clock.h"
 #include "keybone/term/terminal.h"
@@ -17,16 +19,22 @@
 /* Seconds without a key after which the user is taken to have stopped typing. */
 static const double TYPING_PAUSE = 0.5;
 
+typedef enum {
+    QUESTION_HIDDEN, /* it waits for the typing to pause */
+    QUESTION_FENCED, /* it is shown, but a key from before the fence hides it again */
+    QUESTION_OPEN    /* it takes an answer */
+} QuestionPhase;
+
 typedef struct {
     Arena arena;
     const char *text;
     Answer *answers;
     size_t count;
-    enum { QUESTION_HIDDEN, QUESTION_FENCED, QUESTION_OPEN } stage;
-    double last_key_time; /* while it is hidden */
+    QuestionPhase phase;
+    double last_key_time; /* on the monotonic clock; it counts only while the question is hidden */
 } Question;
 
-/* Blanks so many lines at the bottom of the screen, and gives them. */
+/* Blanks so many lines at the bottom of the screen, and returns them. */
 static Area clear_bottom(Area screen, int height)
 {
     const Area area = area_part(screen, 0, screen.height - height, screen.width, height);
@@ -51,7 +59,7 @@ static void draw(Editor *editor, void *state, Area screen)
     const Question *question = state;
     (void)editor;
     /* The notice keeps off the question's line, so that each is sent as whole words. */
-    if (question->stage == QUESTION_HIDDEN) {
+    if (question->phase == QUESTION_HIDDEN) {
         area_text(clear_bottom(screen, 2), 0, 1, STYLE_DIM,
                   "A question follows. Keys are ignored until it shows.");
         return;
@@ -77,26 +85,21 @@ static const Answer *find_answer(const Question *question, KeyPress press)
 static void handle(Editor *editor, void *state, KeyPress press)
 {
     Question *question = state;
-    /* Who presses Ctrl+L is looking at the screen, not typing ahead. */
+    /* A user who presses Ctrl+L is looking at the screen, and is not typing ahead. */
     if (press == CONTROL('L'))
         return;
-    if (question->stage == QUESTION_FENCED && terminal_fence_is_passed())
-        question->stage = QUESTION_OPEN;
-    if (question->stage != QUESTION_OPEN) {
-        question->stage = QUESTION_HIDDEN;
+    if (question->phase == QUESTION_FENCED && terminal_fence_is_passed())
+        question->phase = QUESTION_OPEN;
+    if (question->phase != QUESTION_OPEN) {
+        question->phase = QUESTION_HIDDEN;
         question->last_key_time = clock_now();
         return;
     }
     const Answer *answer = find_answer(question, press);
-    if (answer) {
-        /* Closing frees the answer, and the command may open another overlay. */
-        char *command = mem_strdup(answer->command);
+    if (answer)
+        overlay_close_and_run(editor, answer->command);
+    else if (press == PRESS_ESCAPE || press == 'n')
         editor_close_overlay(editor);
-        editor_run(editor, command);
-        free(command);
-    } else if (press == PRESS_ESCAPE || press == 'n') {
-        editor_close_overlay(editor);
-    }
 }
 
 static void release(void *state)
@@ -114,7 +117,7 @@ void question_open(Editor *editor, const char *text, const Answer *answers, size
     question->text = arena_strdup(&question->arena, text);
     question->answers = arena_copy(&question->arena, answers, count, sizeof *answers);
     question->count = count;
-    question->stage = QUESTION_OPEN;
+    question->phase = QUESTION_OPEN;
     for (size_t i = 0; i < count; i++)
         question->answers[i].command = arena_strdup(&question->arena, answers[i].command);
     editor_open_overlay(editor, &QUESTION_OVERLAY, question);
@@ -124,20 +127,20 @@ void question_interrupt(Editor *editor, const char *text, const Answer *answers,
 {
     question_open(editor, text, answers, count);
     Question *question = editor->overlay_state;
-    question->stage = QUESTION_HIDDEN;
+    question->phase = QUESTION_HIDDEN;
     question->last_key_time = terminal_last_key_time();
 }
 
 int question_settle(Editor *editor)
 {
     Question *question = editor->overlay_state;
-    if (editor->overlay != &QUESTION_OVERLAY || question->stage != QUESTION_HIDDEN)
+    if (editor->overlay != &QUESTION_OVERLAY || question->phase != QUESTION_HIDDEN)
         return -1;
     const double due = fmax(question->last_key_time + TYPING_PAUSE, terminal_fence_ready_time());
     const double seconds_left = due - clock_now();
     if (seconds_left > 0)
         return (int)ceil(seconds_left * 1000);
-    question->stage = QUESTION_FENCED;
+    question->phase = QUESTION_FENCED;
     terminal_raise_fence();
     editor->stale = true;
     return -1;

@@ -10,7 +10,8 @@ typedef struct {
     const char *command;
 } Answer;
 
-/* Esc backs out. The answers are copied. */
+/* Esc backs out, and so does 'n' unless it is an answer. The text and the answers' commands are
+ * copied, but their labels are not. */
 void question_open(Editor *editor, const char *text, const Answer *answers, size_t count);
 /* The same, for a question that no key of the user's led to, such as the offer to recover. It
  * shows once the typing has paused, and ignores every key that was pressed before it showed. */

@@ -1,10 +1,12 @@
-/* The pack's rigs and the built-in players, to show the file on another. */
+/* A list of the built-in players and the rigs of the file's pack. Enter runs `rig`, to show the
+ * file on the chosen one. */
 #include "rig_picker.h"
 
 #include "../layout.h"
 #include "../overlay.h"
 #include "../styles.h"
 #include "../widgets/chooser.h"
+#include "common.h"
 
 #include "keybone/base/file.h"
 
@@ -12,9 +14,10 @@
 
 typedef struct {
     Chooser chooser;
-    Strings commands;
+    Strings commands; /* one for each of the chooser's names */
 } RigPicker;
 
+/* `path` is NULL for a rig that is built in. */
 static void add_rig(RigPicker *picker, const char *id, const char *path)
 {
     Buffer command = {0};
@@ -30,32 +33,39 @@ static void add_rig(RigPicker *picker, const char *id, const char *path)
 
 static void draw(Editor *editor, void *state, Area screen)
 {
-    Chooser *chooser = &((RigPicker *)state)->chooser;
-    const Area list = area_part(screen, 0, 1, screen.width, screen.height - 3);
+    RigPicker *picker = state;
+    Chooser *chooser = &picker->chooser;
     (void)editor;
-    area_fill(list, ' ', STYLE_PLAIN);
+    const Area list = overlay_clear_body(screen);
     size_t place = chooser_scroll(chooser, 1, list.height);
     for (int y = 0; y < list.height && place < chooser->shown.count; y++, place++) {
-        area_put(list, 0, y, place == chooser->chosen ? '>' : ' ', STYLE_KEY);
-        area_text(list, 2, y, place == chooser->chosen ? STYLE_CURSOR : STYLE_PLAIN,
-                  chooser->names.items[chooser->shown.items[place]]);
+        const char *name = chooser->names.items[chooser->shown.items[place]];
+        const bool chosen = place == chooser->chosen;
+        overlay_draw_marker(list, y, chosen);
+        area_text(list, ITEM_INDENT, y, overlay_item_style(chosen), name);
     }
     chooser_draw_footer(chooser, layout_footer(screen),
                         "find rig: ", "Type to search, Enter shows this file on it, Esc backs out");
 }
 
+static void use_chosen_rig(Editor *editor, const RigPicker *picker)
+{
+    const size_t item = chooser_item(&picker->chooser);
+    if (item == NOT_FOUND)
+        return;
+    editor_run(editor, picker->commands.items[item]);
+    editor_close_overlay(editor);
+}
+
 static void handle(Editor *editor, void *state, KeyPress press)
 {
     RigPicker *picker = state;
-    const size_t item = chooser_item(&picker->chooser);
-    if (press == PRESS_ESCAPE) {
+    if (press == PRESS_ESCAPE)
         editor_close_overlay(editor);
-    } else if (press != PRESS_ENTER) {
+    else if (press == PRESS_ENTER)
+        use_chosen_rig(editor, picker);
+    else
         chooser_handle(&picker->chooser, press);
-    } else if (item != NOT_FOUND) {
-        editor_run(editor, picker->commands.items[item]);
-        editor_close_overlay(editor);
-    }
 }
 
 static void release(void *state)
@@ -71,11 +81,11 @@ void rig_picker_open(Editor *editor)
     static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
     Document *document = editor->session->document;
     RigPicker *picker = mem_alloc(1, sizeof *picker);
-    const GeometrySet *near = resolver_neighbours(document->resolver, document->file.path);
+    const GeometrySet *nearby = resolver_neighbours(document->resolver, document->file.path);
     add_rig(picker, "player", NULL);
     add_rig(picker, "bedrock-player", NULL);
-    for (size_t i = 0; i < near->geometries.count; i++)
-        add_rig(picker, near->geometries.items[i].id, near->geometries.items[i].path);
+    for (size_t i = 0; i < nearby->geometries.count; i++)
+        add_rig(picker, nearby->geometries.items[i].id, nearby->geometries.items[i].path);
     chooser_refilter(&picker->chooser, 0);
     editor_open_overlay(editor, &kind, picker);
 }

@@ -1,0 +1,10 @@
+/* The prompt on which a command is typed. */
+#ifndef KEYBONE_TUI_COMMAND_PROMPT_H
+#define KEYBONE_TUI_COMMAND_PROMPT_H
+
+#include "../editor.h"
+
+/* `text` is what the line starts with, and may be "". */
+void command_prompt_open(Editor *editor, const char *text);
+
+#endif
