@@ -1,4 +1,6 @@
-/* The cursor's channel as three curves, as the target plays them, with its keys on them. */
+/* The curves pane plots the three axes of the cursor's channel as the target plays them. Each key
+ * is marked with its axis's letter, in upper case on the axis in hand. The mouse drags a key in
+ * both time and value. */
 #include "../cursor.h"
 #include "../pane.h"
 #include "../playback.h"
@@ -13,102 +15,148 @@
 
 #include <math.h>
 
+enum { SCALE_WIDTH = 8 };
+
+/* Values that are closer than this count as equal. */
+static const double TOLERANCE = 1e-9;
+
 typedef struct {
     Tracks tracks;
     double low, high; /* the values at the bottom and the top of the graph */
 } Curves;
 
-static void draw_keys(Editor *editor, Area area, const Plot *plot, const Trace *trace, bool in_hand)
+static Style key_style(const Editor *editor, size_t axis, bool has_cursor)
+{
+    if (axis != editor->cursor->axis)
+        return (Style)(STYLE_AXIS_X + axis);
+    return has_cursor ? STYLE_CURSOR : STYLE_KEY;
+}
+
+/* Gives the row of the graph for one side of a key. */
+static int side_row(Area graph, const Plot *plot, const Trace *trace, const Value *side,
+                    double time)
+{
+    return plot_row(graph, plot, value_sample(side, &trace->sampler, time).axis[trace->axis]);
+}
+
+/* Marks the keys on the trace's axis. A key that jumps has a mark for each side. */
+static void draw_keys(Editor *editor, Area graph, const Plot *plot, const Trace *trace)
 {
     const Channel *channel = trace->channel;
+    const size_t axis = trace->axis;
+    const uint32_t letter = (uint32_t)(axis == editor->cursor->axis ? 'X' + axis : 'x' + axis);
     const Key *current = cursor_key(editor);
-    for (size_t i = keys_up_to(channel->keys, channel->count, trace->from - editor->timeline->step);
-         i < channel->count; i++) {
+    const double before_view = trace->from - editor->timeline->step;
+    for (size_t i = keys_up_to(channel->keys, channel->count, before_view); i < channel->count;
+         i++) {
         const Key *key = &channel->keys[i];
         const int x = timeline_column(editor->timeline, key->time);
-        if (x >= area.width)
+        if (x >= graph.width)
             break;
-        for (int pre = key_is_jump(key) ? 1 : 0; pre >= 0; pre--) {
-            const double value =
-                value_sample(pre ? &key->pre : &key->post, &trace->sampler, key->time)
-                    .axis[trace->axis];
-            const bool cursor = in_hand && key == current &&
-                                (bool)pre == (editor->cursor->on_pre && key_is_jump(key));
-            area_put(area, x, plot_row(area, plot, value),
-                     (uint32_t)((in_hand ? 'X' : 'x') + trace->axis),
-                     cursor    ? STYLE_CURSOR
-                     : in_hand ? STYLE_KEY
-                               : (Style)(STYLE_AXIS_X + trace->axis));
-        }
+        const bool jumps = key_is_jump(key);
+        const bool on_pre = jumps && editor->cursor->on_pre;
+        if (jumps)
+            area_put(graph, x, side_row(graph, plot, trace, &key->pre, key->time), letter,
+                     key_style(editor, axis, key == current && on_pre));
+        area_put(graph, x, side_row(graph, plot, trace, &key->post, key->time), letter,
+                 key_style(editor, axis, key == current && !on_pre));
     }
 }
 
-static void draw_scale(Area labels, Area graph, const Plot *plot)
+static void draw_scale_label(Area scale, Area graph, const Plot *plot, double value)
 {
-    const double marks[] = {plot->high, plot->low, 0};
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        const int y = plot_row(graph, plot, marks[i]);
-        if (i < 2 || (plot->low < 0 && plot->high > 0 && y > 0 && y < graph.height - 1))
-            area_printf(labels, 0, y, STYLE_DIM, "%*s", labels.width - 1,
-                        number_fixed(marks[i], plot->high - plot->low > 10 ? 0 : 2).text);
+    const int decimals = plot->high - plot->low > 10 ? 0 : 2;
+    area_printf(scale, 0, plot_row(graph, plot, value), STYLE_DIM, "%*s", scale.width - 1,
+                number_fixed(value, decimals).text);
+}
+
+/* Labels the top and the bottom, and zero if it has a row of its own between them. */
+static void draw_scale(Area scale, Area graph, const Plot *plot)
+{
+    draw_scale_label(scale, graph, plot, plot->high);
+    draw_scale_label(scale, graph, plot, plot->low);
+    const bool spans_zero = plot->low < 0 && plot->high > 0;
+    const int zero_row = plot_row(graph, plot, 0);
+    if (spans_zero && zero_row > 0 && zero_row < graph.height - 1)
+        draw_scale_label(scale, graph, plot, 0);
+}
+
+/* Fits the range of values to all three axes. If they are all one level line, it gets ten units of
+ * room above and below. */
+static void fit_range(Curves *curves, const Plot *measured, ChannelKind kind)
+{
+    const bool level = measured->high - measured->low < TOLERANCE;
+    const double margin = level ? 10 * channel_unit(kind) : 0;
+    curves->low = measured->low - margin;
+    curves->high = measured->high + margin;
+}
+
+/* The axis in hand comes last, so that it is drawn over the others. */
+static size_t axis_in_drawing_order(const Editor *editor, size_t index)
+{
+    return (editor->cursor->axis + 1 + index) % AXIS_COUNT;
+}
+
+static void draw_graph(Editor *editor, Pane *pane, Area graph)
+{
+    Curves *curves = pane->state;
+    MolangScope scope = playback_scope(editor);
+    Trace trace = trace_at_cursor(editor, &scope);
+    Plot plot = trace_plot(&trace);
+    trace_measure_all_axes(&trace, &plot, graph.width);
+    /* The scale holds still under a key that is being dragged. */
+    const bool dragging = pane_holds_mouse(editor, pane) && curves->tracks.drag.kind != DRAG_NONE;
+    if (!dragging)
+        fit_range(curves, &plot, trace.channel->kind);
+    plot.low = curves->low;
+    plot.high = curves->high;
+    draw_scale(area_part(pane->area, 0, 1, SCALE_WIDTH, graph.height), graph, &plot);
+    for (size_t i = 0; i < AXIS_COUNT; i++) {
+        trace.axis = axis_in_drawing_order(editor, i);
+        plot_draw(graph, &plot, (Style)(STYLE_AXIS_X + trace.axis));
     }
+    for (size_t i = 0; i < AXIS_COUNT; i++) {
+        trace.axis = axis_in_drawing_order(editor, i);
+        draw_keys(editor, graph, &plot, &trace);
+    }
+    molang_scope_free(&scope);
 }
 
 static void draw(Editor *editor, Pane *pane)
 {
-    enum { LABELS = 8 };
     Curves *curves = pane->state;
     const Area area = pane->area;
     if (area.width == 0)
         return;
-    const Channel *channel = cursor_channel(editor);
-    const Area tracks = area_part(area, LABELS, 0, area.width - LABELS - 1, area.height);
+    const Area tracks = area_part(area, SCALE_WIDTH, 0, area.width - SCALE_WIDTH - 1, area.height);
     const Area graph = area_part(tracks, 0, 1, tracks.width, tracks.height - 1);
     curves->tracks.area = tracks;
     timeline_settle(editor, tracks.width);
     timeline_draw_ruler(editor, tracks);
-    area_fill(area_part(graph, timeline_column(editor->timeline, timeline_playhead(editor)), 0, 1,
-                        graph.height),
-              ':', STYLE_PLAYHEAD);
-    if (!channel || channel_is_empty(channel)) {
+    const int playhead = timeline_column(editor->timeline, timeline_playhead(editor));
+    area_fill(area_part(graph, playhead, 0, 1, graph.height), ':', STYLE_PLAYHEAD);
+    const Channel *channel = cursor_channel(editor);
+    if (!channel || channel_is_empty(channel))
         area_text(graph, 2, 1, STYLE_DIM, "This row has no keys to draw.");
-        return;
-    }
-    MolangScope scope = playback_scope(editor);
-    Trace trace = trace_at_cursor(editor, &scope);
-    Plot plot = {trace_value, &trace, false, HUGE_VAL, -HUGE_VAL};
-    for (trace.axis = 0; trace.axis < AXIS_COUNT; trace.axis++)
-        plot_measure(&plot, graph.width);
-    /* The scale holds still under a key that is being dragged. */
-    if (!pane_holds_mouse(editor, pane) || curves->tracks.drag.kind == DRAG_NONE) {
-        const double margin = plot.high - plot.low < 1e-9 ? 10 * channel_unit(channel->kind) : 0;
-        curves->low = plot.low - margin;
-        curves->high = plot.high + margin;
-    }
-    plot.low = curves->low;
-    plot.high = curves->high;
-    draw_scale(area_part(area, 0, 1, LABELS, graph.height), graph, &plot);
-    for (size_t i = 1; i <= (size_t)2 * AXIS_COUNT; i++) {
-        trace.axis = (editor->cursor->axis + i) % AXIS_COUNT;
-        if (i <= AXIS_COUNT)
-            plot_draw(graph, &plot, (Style)(STYLE_AXIS_X + trace.axis));
-        else
-            draw_keys(editor, graph, &plot, &trace, trace.axis == editor->cursor->axis);
-    }
-    molang_scope_free(&scope);
+    else
+        draw_graph(editor, pane, graph);
 }
 
 /* While it is open it stands in for the dopesheet. */
 static bool place(const Editor *editor, Pane *pane, Room *room)
 {
-    return pane->open && editor->rows->list.count > 0 && room_take_rest(room, pane);
+    if (!pane->open || editor->rows->list.count == 0)
+        return false;
+    return room_take_rest(room, pane);
 }
 
-static double value_a_row(const Curves *curves)
+/* The line below the ruler stands for `high`, and the last line for `low`. */
+static double value_per_row(const Curves *curves)
 {
     return (curves->high - curves->low) / max_int(curves->tracks.area.height - 2, 1);
 }
 
+/* Takes in hand the axis whose value is nearest to the mouse. In a tie the axis in hand stays. */
 static void choose_nearest_axis(Editor *editor, const Curves *curves, Mouse mouse)
 {
     Cursor *cursor = editor->cursor;
@@ -116,11 +164,14 @@ static void choose_nearest_axis(Editor *editor, const Curves *curves, Mouse mous
     if (!key)
         return;
     const int row = mouse.y - curves->tracks.area.y - 1;
-    const double value = curves->high - row * value_a_row(curves);
+    const double value = curves->high - row * value_per_row(curves);
     const Part *parts = key->post.part;
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (fabs(parts[axis].number - value) < fabs(parts[cursor->axis].number - value) - 1e-9)
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const double distance = fabs(parts[axis].number - value);
+        const double nearest = fabs(parts[cursor->axis].number - value);
+        if (distance < nearest - TOLERANCE)
             cursor->axis = axis;
+    }
 }
 
 static void press(Editor *editor, Curves *curves, Mouse mouse)
@@ -144,7 +195,7 @@ static void handle(Editor *editor, Pane *pane, Mouse mouse)
     if (mouse.action == MOUSE_PRESS)
         press(editor, curves, mouse);
     else if (mouse.action == MOUSE_DRAG)
-        tracks_drag(editor, &curves->tracks, mouse, value_a_row(curves));
+        tracks_drag(editor, &curves->tracks, mouse, value_per_row(curves));
     else
         tracks_zoom(editor, mouse);
 }

@@ -1,15 +1,15 @@
-/* What the rules find, kept up to date: always for the open clip, and for the whole file while the
- * panel is open. */
+/* Keeps what the rules find up to date, and draws the panel that lists it. Only the open clip is
+ * checked while the panel is closed, and the whole file while it is open. The result is kept until
+ * something that the rules read has changed. */
 #include "findings.h"
 
-#include "../commands/groups.h"
 #include "../cursor.h"
 #include "../layout.h"
-#include "../messages.h"
 #include "../pane.h"
 #include "../stage_view.h"
 #include "../styles.h"
 #include "../timeline.h"
+#include "findings_parts.h"
 
 #include "keybone/base/text.h"
 #include "keybone/command/check_options.h"
@@ -17,16 +17,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct {
-    Findings findings;
-    char *state; /* what they were found for */
-    size_t chosen;
-    bool visited; /* the cursor has been taken to the chosen one */
-} Panel;
+static const Style SEVERITY_STYLES[] = {[SEVERITY_NOTE] = STYLE_DIM,
+                                        [SEVERITY_WARNING] = STYLE_WARNING,
+                                        [SEVERITY_ERROR] = STYLE_ERROR};
 
-static const Style SEVERITY_STYLES[] = {STYLE_DIM, STYLE_WARNING, STYLE_ERROR};
-
-static Panel *panel_of(const Editor *editor)
+FindingsPanel *findings_panel(const Editor *editor)
 {
     return pane_of(editor, &FINDINGS_PANE)->state;
 }
@@ -36,84 +31,119 @@ bool findings_are_open(const Editor *editor)
     return pane_of(editor, &FINDINGS_PANE)->open;
 }
 
-/* Checks again if anything has changed. */
-static void findings_settle(Editor *editor)
+/* Describes all that the findings depend on. The caller frees it. */
+static Buffer make_cache_key(const Editor *editor)
 {
-    Panel *panel = panel_of(editor);
-    Session *session = editor->session;
+    const Session *session = editor->session;
     const Document *document = session->document;
-    const bool open = findings_are_open(editor);
-    Buffer state = {0};
-    buffer_printf(&state, "%p %llu %s %d %u %zu %s", (const void *)document,
+    Buffer key = {0};
+    buffer_printf(&key, "%p %llu %s %d %u %zu", (const void *)document,
                   (unsigned long long)document->file.revision, document->runtime.target->name,
                   (int)document->target_source, document_rig_version(document, NULL),
-                  session->ignored_rules.count,
-                  open || !session->selection.clip ? "" : session->selection.clip);
-    buffer_add(&state, open ? " all" : " one");
-    if (!panel->state || !text_equal(panel->state, state.data)) {
-        findings_free(&panel->findings);
-        check_document(session->document, open ? NULL : session->selection.clip,
-                       session_check_options(session), &panel->findings);
-        mem_replace_string(&panel->state, state.data);
-    }
-    if (panel->chosen >= panel->findings.list.count)
-        panel->chosen = panel->findings.list.count ? panel->findings.list.count - 1 : 0;
-    buffer_free(&state);
+                  session->ignored_rules.count);
+    if (findings_are_open(editor))
+        buffer_add(&key, " file");
+    else if (session->selection.clip)
+        buffer_printf(&key, " clip %s", session->selection.clip);
+    return key;
 }
 
-static bool is_in_clip(const Editor *editor, const Finding *finding)
+void findings_refresh(Editor *editor)
 {
-    return finding->clip && editor->cursor->shown_clip &&
-           text_equal(finding->clip, editor->cursor->shown_clip);
+    FindingsPanel *panel = findings_panel(editor);
+    Session *session = editor->session;
+    Buffer key = make_cache_key(editor);
+    const bool up_to_date = panel->cache_key && text_equal(panel->cache_key, key.data);
+    if (!up_to_date) {
+        const char *only_clip = findings_are_open(editor) ? NULL : session->selection.clip;
+        findings_free(&panel->findings);
+        check_document(session->document, only_clip, session_check_options(session),
+                       &panel->findings);
+        mem_replace_string(&panel->cache_key, key.data);
+    }
+    buffer_free(&key);
+    const size_t count = panel->findings.list.count;
+    if (panel->chosen >= count)
+        panel->chosen = count > 0 ? count - 1 : 0;
 }
 
+bool finding_is_in_open_clip(const Editor *editor, const Finding *finding)
+{
+    const char *open_clip = editor->cursor->shown_clip;
+    return finding->clip && open_clip && text_equal(finding->clip, open_clip);
+}
+
+/* A finding about a channel belongs on that channel's row, or on the bone's while that is folded.
+ */
 static bool is_on_row(const Editor *editor, const Finding *finding, const Row *row)
 {
-    if (!finding->bone || !is_in_clip(editor, finding) || !text_equal(finding->bone, row->name))
+    if (!finding->bone || !finding_is_in_open_clip(editor, finding))
         return false;
-    return row->kind == ROW_CHANNEL ? finding->channel == row->channel
-                                    : row->folded || finding->channel == CHANNEL_COUNT;
+    if (!text_equal(finding->bone, row->name))
+        return false;
+    if (row->kind == ROW_CHANNEL)
+        return finding->channel == row->channel;
+    return row->folded || finding->channel == CHANNEL_COUNT;
 }
 
-/* The mark is in the last column of the labels, and beside the key where there is room. */
+/* The mark replaces the key's own, and so it has to show the cursor too. */
+static void mark_key(const Editor *editor, const Finding *finding, const Row *row, Area track)
+{
+    const int column = timeline_column(editor->timeline, finding->time);
+    const int cursor_column = timeline_column(editor->timeline, editor->cursor->time);
+    const bool has_cursor = column == cursor_column && row == cursor_row(editor);
+    area_put(track, column, 0, '!', has_cursor ? STYLE_CURSOR : SEVERITY_STYLES[finding->severity]);
+}
+
 void findings_mark_row(const Editor *editor, const Row *row, Area gutter, Area track)
 {
-    ARRAY_EACH (const Finding, finding, panel_of(editor)->findings.list) {
+    const Findings *findings = &findings_panel(editor)->findings;
+    ARRAY_EACH (const Finding, finding, findings->list) {
         if (finding->severity == SEVERITY_NOTE || !is_on_row(editor, finding, row))
             continue;
         area_put(gutter, 0, 0, '!', SEVERITY_STYLES[finding->severity]);
-        const int column =
-            isnan(finding->time) ? -1 : timeline_column(editor->timeline, finding->time);
-        if (column >= 0 && column < track.width)
-            area_put(track, column, 0, '!',
-                     column == timeline_column(editor->timeline, editor->cursor->time) &&
-                             row == cursor_row(editor)
-                         ? STYLE_CURSOR
-                         : SEVERITY_STYLES[finding->severity]);
+        if (!isnan(finding->time))
+            mark_key(editor, finding, row, track);
     }
 }
 
 size_t findings_in_clip(const Editor *editor)
 {
+    const Findings *findings = &findings_panel(editor)->findings;
     size_t count = 0;
-    ARRAY_EACH (const Finding, finding, panel_of(editor)->findings.list)
-        count += finding->severity != SEVERITY_NOTE && is_in_clip(editor, finding) ? 1 : 0;
+    ARRAY_EACH (const Finding, finding, findings->list)
+        if (finding->severity != SEVERITY_NOTE && finding_is_in_open_clip(editor, finding))
+            count++;
     return count;
 }
 
+/* A finding that has no time is at the cursor anywhere on its row. */
 const Finding *findings_at_cursor(const Editor *editor)
 {
+    const Findings *findings = &findings_panel(editor)->findings;
     const Row *row = cursor_row(editor);
-    ARRAY_EACH (const Finding, finding, panel_of(editor)->findings.list)
-        if (row && is_on_row(editor, finding, row) &&
-            (isnan(finding->time) || fabs(finding->time - editor->cursor->time) <= KEY_REACH))
+    if (!row)
+        return NULL;
+    ARRAY_EACH (const Finding, finding, findings->list) {
+        const bool at_playhead =
+            isnan(finding->time) || fabs(finding->time - editor->cursor->time) <= KEY_REACH;
+        if (at_playhead && is_on_row(editor, finding, row))
             return finding;
+    }
     return NULL;
+}
+
+const Finding *findings_in_hand(const Editor *editor)
+{
+    const FindingsPanel *panel = findings_panel(editor);
+    if (findings_are_open(editor) && panel->findings.list.count > 0)
+        return &panel->findings.list.items[panel->chosen];
+    return findings_at_cursor(editor);
 }
 
 static void draw_title(const Editor *editor, Area area)
 {
-    const Findings *findings = &panel_of(editor)->findings;
+    const Findings *findings = &findings_panel(editor)->findings;
     const size_t errors = findings_count(findings, SEVERITY_ERROR);
     area_rule(area, 0);
     if (findings->list.count == 0)
@@ -121,41 +151,50 @@ static void draw_title(const Editor *editor, Area area)
                     editor->session->document->runtime.target->title);
     else
         area_printf(area, 1, 0, STYLE_STRONG, " Finding %zu of %zu in the file, %zu error%s ",
-                    panel_of(editor)->chosen + 1, findings->list.count, errors,
+                    findings_panel(editor)->chosen + 1, findings->list.count, errors,
                     text_plural(errors));
 }
 
-/* The chosen finding in full, and after it the next ones on a line each. */
+/* Draws the chosen finding in full, and any other on one line. Gives the next line. */
+static int draw_finding(const Editor *editor, Area area, int y, const Finding *finding, bool chosen)
+{
+    Buffer text = {0};
+    if (finding->clip && !finding_is_in_open_clip(editor, finding))
+        buffer_printf(&text, "%s: ", finding->clip);
+    buffer_printf(&text, "%s [%s]", finding->message, finding->rule->name);
+    const int x = area_printf(area, 1, y, SEVERITY_STYLES[finding->severity], "%-8s",
+                              severity_name(finding->severity));
+    Strings lines = {0};
+    area_wrap(area, text.data, area.width - x, &lines);
+    if (chosen) {
+        area_put(area, 0, y, '>', STYLE_KEY);
+        for (size_t i = 0; i < lines.count; i++)
+            area_text(area, x, y++, STYLE_PLAIN, lines.items[i]);
+    } else {
+        area_put(area, 0, y, ' ', STYLE_KEY);
+        area_text(area, x, y++, STYLE_DIM, lines.items[0]);
+    }
+    strings_free(&lines);
+    buffer_free(&text);
+    return y;
+}
+
+/* The list starts at the chosen finding. */
 static void draw(Editor *editor, Pane *pane)
 {
-    const Panel *panel = pane->state;
-    const Area area = pane->area;
-    draw_title(editor, area);
-    for (size_t i = panel->chosen, y = 1; i < panel->findings.list.count && y < (size_t)area.height;
-         i++) {
-        const Finding *finding = &panel->findings.list.items[i];
-        const bool chosen = i == panel->chosen;
-        Buffer text = {0};
-        Strings lines = {0};
-        if (finding->clip && !is_in_clip(editor, finding))
-            buffer_printf(&text, "%s: ", finding->clip);
-        buffer_printf(&text, "%s [%s]", finding->message, finding->rule->name);
-        area_put(area, 0, (int)y, chosen ? '>' : ' ', STYLE_KEY);
-        const int x = area_printf(area, 1, (int)y, SEVERITY_STYLES[finding->severity], "%-8s",
-                                  severity_name(finding->severity));
-        area_wrap(area, text.data, area.width - x, &lines);
-        for (size_t line = 0; line < (chosen ? lines.count : 1); line++)
-            area_text(area, x, (int)y++, chosen ? STYLE_PLAIN : STYLE_DIM, lines.items[line]);
-        strings_free(&lines);
-        buffer_free(&text);
-    }
+    const FindingsPanel *panel = pane->state;
+    const Findings *findings = &panel->findings;
+    draw_title(editor, pane->area);
+    int y = 1;
+    for (size_t i = panel->chosen; i < findings->list.count && y < pane->area.height; i++)
+        y = draw_finding(editor, pane->area, y, &findings->list.items[i], i == panel->chosen);
 }
 
 static void settle(Editor *editor, Pane *pane)
 {
     (void)pane;
     if (!stage_view_fills_screen(editor))
-        findings_settle(editor);
+        findings_refresh(editor);
 }
 
 static bool place(const Editor *editor, Pane *pane, Room *room)
@@ -170,95 +209,13 @@ static bool place(const Editor *editor, Pane *pane, Room *room)
 
 static void release(Pane *pane)
 {
-    Panel *panel = pane->state;
+    FindingsPanel *panel = pane->state;
     findings_free(&panel->findings);
-    free(panel->state);
+    free(panel->cache_key);
 }
 
-const PaneKind FINDINGS_PANE = {.state_size = sizeof(Panel),
+const PaneKind FINDINGS_PANE = {.state_size = sizeof(FindingsPanel),
                                 .settle = settle,
                                 .place = place,
                                 .draw = draw,
                                 .release = release};
-
-static void go_to_finding(Editor *editor, const Finding *finding)
-{
-    if (finding->clip && !is_in_clip(editor, finding)) {
-        selection_set_clip(&editor->session->selection, finding->clip);
-        cursor_settle(editor);
-    }
-    if (finding->bone)
-        cursor_go_to_bone(editor, finding->bone, finding->channel);
-    if (!isnan(finding->time))
-        cursor_go_to_time(editor, finding->time);
-    /* The field in hand is the one that is written where the finding points. */
-    const Key *key = finding->bone ? cursor_key(editor) : NULL;
-    for (size_t i = 0; key && i < (size_t)2 * AXIS_COUNT; i++) {
-        const JsonNode *node = (i < AXIS_COUNT ? &key->pre : &key->post)->part[i % AXIS_COUNT].node;
-        const size_t start = node ? document_offset(editor->session->document,
-                                                    session_clip(editor->session), node->start)
-                                  : 0;
-        if (node && finding->offset >= start &&
-            finding->offset <= start + (size_t)(node->end - node->start)) {
-            editor->cursor->axis = i % AXIS_COUNT;
-            editor->cursor->on_pre = i < AXIS_COUNT;
-        }
-    }
-    cursor_to_selection(editor);
-}
-
-/* Opening the panel starts at the open clip's first finding. */
-static bool do_finding(const Call *call)
-{
-    Editor *editor = call->host;
-    Panel *panel = panel_of(editor);
-    double steps = 0;
-    if (!call_number(call, 0, &steps))
-        return false;
-    const bool was_open = findings_are_open(editor);
-    pane_of(editor, &FINDINGS_PANE)->open = true;
-    findings_settle(editor);
-    const long count = (long)panel->findings.list.count;
-    if (count == 0)
-        return true;
-    if (was_open && panel->visited)
-        panel->chosen = (size_t)((((long)panel->chosen + lround(steps)) % count + count) % count);
-    for (size_t i = (size_t)count; !was_open && i-- > 0;)
-        panel->chosen =
-            i + 1 == (size_t)count && !is_in_clip(editor, &panel->findings.list.items[i]) ? 0
-            : is_in_clip(editor, &panel->findings.list.items[i])                          ? i
-                                                                 : panel->chosen;
-    panel->visited = true;
-    go_to_finding(editor, &panel->findings.list.items[panel->chosen]);
-    return true;
-}
-
-const Finding *findings_in_hand(const Editor *editor)
-{
-    const Panel *panel = panel_of(editor);
-    return findings_are_open(editor) && panel->findings.list.count
-               ? &panel->findings.list.items[panel->chosen]
-               : findings_at_cursor(editor);
-}
-
-static bool do_fix_this(const Call *call)
-{
-    Editor *editor = call->host;
-    findings_settle(editor);
-    const Finding *finding = findings_in_hand(editor);
-    if (!finding)
-        return REFUSE(call->error, "there is no finding here");
-    if (!check_fix_one(session_fixer(call->session), finding, call->error))
-        return false;
-    editor_say(editor, "fixed: %s", finding->rule->name);
-    panel_of(editor)->visited = false;
-    return true;
-}
-
-static const Command ROWS[] = {
-    {"finding", "STEPS", "Open the findings, and go to the next or the previous", do_finding, NULL,
-     0},
-    {"fix-this", "", "Fix the finding in hand, if that is safe", do_fix_this, NULL, CHANGES_TEXT},
-};
-
-const CommandGroup FINDING_COMMANDS = {"Findings", ROWS, COUNT_OF(ROWS)};

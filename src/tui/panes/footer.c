@@ -1,4 +1,6 @@
-/* The bottom lines: the finding at the cursor, and the keys that are most useful there. */
+/* The bottom lines show the finding at the cursor, and the keys that are most useful there. A hint
+ * names a command and not a key: the key is looked up in the bindings, so that it follows the
+ * user's own. */
 #include "footer.h"
 
 #include "../bindings.h"
@@ -17,6 +19,7 @@ typedef struct {
     const char *command, *label;
 } Hint;
 
+/* Each list has its most useful hints first, and ends with a NULL command. */
 static const Hint WITHOUT_CLIP[] = {
     {"prompt \"new \"", "new clip"}, {"quit", "quit"}, {NULL, NULL}};
 static const Hint ON_KEY[] = {{"edit", "edit"},    {"field 1", "axis"},   {"next-lerp", "lerp"},
@@ -66,17 +69,19 @@ static const Hint IN_PANEL[] = {
 static const Hint HAS_FINDINGS[] = {{"finding 1", "findings"}, {NULL, NULL}};
 static const Hint ALWAYS[] = {{"help", "help"}, {"palette", "commands"}, {NULL, NULL}};
 
-/* Draws as many as fit, and gives the next column. */
+/* Draws the hints that have a key and that fit, and gives the next column. */
 static int draw_hints(const Editor *editor, Area area, int x, const Hint *hints)
 {
-    for (; hints->command; hints++) {
+    enum { GAP = 2 };
+    for (const Hint *hint = hints; hint->command; hint++) {
         Buffer key = {0};
-        if (bindings_add_key_name(editor, hints->command, &key) &&
-            x + area_text_width(area, key.data) + 1 + area_text_width(area, hints->label) <=
-                area.width)
-            x = area_text(area, area_text(area, x, 0, STYLE_STRONG, key.data) + 1, 0, STYLE_DIM,
-                          hints->label) +
-                2;
+        if (bindings_add_key_name(editor, hint->command, &key)) {
+            const int label_x = x + area_text_width(area, key.data) + 1;
+            if (label_x + area_text_width(area, hint->label) <= area.width) {
+                area_text(area, x, 0, STYLE_STRONG, key.data);
+                x = area_text(area, label_x, 0, STYLE_DIM, hint->label) + GAP;
+            }
+        }
         buffer_free(&key);
     }
     return x;
@@ -92,24 +97,33 @@ static const Hint *hints_for(Editor *editor)
         return FULL_SCREEN;
     if (!cursor_is_alone(editor) && editor->cursor->selection_mode != SELECTION_WHOLE_CLIP)
         return SELECTING;
-    if (cursor_row(editor) && cursor_row(editor)->kind == ROW_EFFECT)
+    const Row *row = cursor_row(editor);
+    if (row && row->kind == ROW_EFFECT)
         return ON_EFFECT;
     if (pane_of(editor, &CURVES_PANE)->open)
         return IN_CURVES;
     return cursor_key(editor) ? ON_KEY : OFF_KEY;
 }
 
+/* The hints of ALWAYS come last, but room is kept for them first. */
 static void draw_hint_line(Editor *editor, Area line)
 {
-    const int always = draw_hints(editor, area_part(line, 0, 1, line.width, 0), 0, ALWAYS);
-    const Area room = area_part(line, 0, 0, line.width - always, 1);
+    /* Drawing into an area of no height only measures. */
+    const Area nowhere = area_part(line, 0, 0, line.width, 0);
+    const int always_width = draw_hints(editor, nowhere, 0, ALWAYS);
+    const Area room = area_part(line, 0, 0, line.width - always_width, 1);
     const Finding *finding = findings_in_hand(editor);
-    int x = finding && finding->fixable ? draw_hints(editor, room, 0, FIXABLE) : 0;
+    int x = 0;
+    if (finding && finding->fixable)
+        x = draw_hints(editor, room, x, FIXABLE);
     if (editor->stage->shown)
         x = draw_hints(editor, room, x, STAGED);
-    if (findings_are_open(editor) || findings_in_clip(editor))
-        x = draw_hints(editor, room, x, findings_are_open(editor) ? IN_PANEL : HAS_FINDINGS);
-    draw_hints(editor, line, draw_hints(editor, room, x, hints_for(editor)), ALWAYS);
+    if (findings_are_open(editor))
+        x = draw_hints(editor, room, x, IN_PANEL);
+    else if (findings_in_clip(editor) > 0)
+        x = draw_hints(editor, room, x, HAS_FINDINGS);
+    x = draw_hints(editor, room, x, hints_for(editor));
+    draw_hints(editor, line, x, ALWAYS);
 }
 
 const Finding *footer_finding(const Editor *editor)
@@ -117,7 +131,9 @@ const Finding *footer_finding(const Editor *editor)
     if (findings_are_open(editor) || editor->playback->on || editor->stage->steering)
         return NULL;
     const Finding *finding = findings_at_cursor(editor);
-    return finding && finding->severity != SEVERITY_NOTE ? finding : NULL;
+    if (!finding || finding->severity == SEVERITY_NOTE)
+        return NULL;
+    return finding;
 }
 
 /* On the stage there are no findings, so the hints' line is enough. */

@@ -4,7 +4,7 @@
 
 #include "../editor.h"
 
-/* What stands in a field: its Molang or its number. It lives in the arena. */
+/* Gives a field's Molang or its number as text to edit. The caller frees only the arena. */
 const char *inspector_field_text(Editor *editor, Arena *arena, size_t axis, bool pre);
 
 #endif

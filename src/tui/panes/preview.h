@@ -9,9 +9,9 @@ typedef struct Preview Preview;
 NEVER_NULL Preview *preview_of(const Editor *editor);
 /* Draws a clip of any open document on that clip's own rig. With a NULL clip the rig is at rest. */
 void preview_draw(Editor *editor, Area area, Document *document, const Clip *clip, double time);
-/* Has the next frame fit the camera to the clip afresh. */
+/* Makes the next frame fit the camera to the clip afresh. */
 void preview_reframe(Preview *preview);
-/* For when the rig that was posed is gone. */
+/* Frees the pose, which points to its rig. Call it when that rig is gone. */
 void preview_drop_pose(Preview *preview);
 /* Whether the bone is held at rest, by `mute` or by `solo`. */
 bool preview_silences(const Preview *preview, const char *bone);

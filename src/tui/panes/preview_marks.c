@@ -8,8 +8,7 @@
 
 #include <math.h>
 
-enum { PIXELS_A_BLOCK = 16 };
-
+/* Rounds a column or a row, which may be far off the screen or not a number at all. */
 static int cell_of(float place)
 {
     return (int)lround(number_limited((double)place));
@@ -21,20 +20,25 @@ void marks_draw_point(Area area, const Camera *camera, Point point, char mark, S
     area_put(area, cell_of(at.axis[0]), cell_of(at.axis[1]), (uint32_t)mark, style);
 }
 
+/* The outline runs one cell outside the figure, or along the edge of the area if that is nearer. */
 static void draw_box(Area area, const Camera *camera, Bounds box)
 {
-    const int left =
-        clamp_int(cell_of(camera->x_origin + box.left * camera->x_scale) - 1, 0, area.width - 1);
-    const int right =
-        clamp_int(cell_of(camera->x_origin + box.right * camera->x_scale) + 1, 0, area.width - 1);
-    const int top =
-        clamp_int(cell_of(camera->y_origin - box.top * camera->y_scale) - 1, 0, area.height - 1);
-    const int bottom =
-        clamp_int(cell_of(camera->y_origin - box.bottom * camera->y_scale) + 1, 0, area.height - 1);
-    for (int y = top; y <= bottom; y++)
-        for (int x = left; x <= right; x++)
-            if (x == left || x == right || y == top || y == bottom)
-                area_put(area, x, y, y == top || y == bottom ? '\'' : ':', STYLE_AXIS_Y);
+    const int first_column = cell_of(camera->x_origin + box.left * camera->x_scale);
+    const int last_column = cell_of(camera->x_origin + box.right * camera->x_scale);
+    const int first_row = cell_of(camera->y_origin - box.top * camera->y_scale);
+    const int last_row = cell_of(camera->y_origin - box.bottom * camera->y_scale);
+    const int left = clamp_int(first_column - 1, 0, area.width - 1);
+    const int right = clamp_int(last_column + 1, 0, area.width - 1);
+    const int top = clamp_int(first_row - 1, 0, area.height - 1);
+    const int bottom = clamp_int(last_row + 1, 0, area.height - 1);
+    for (int y = top; y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            if (y == top || y == bottom)
+                area_put(area, x, y, '\'', STYLE_AXIS_Y);
+            else if (x == left || x == right)
+                area_put(area, x, y, ':', STYLE_AXIS_Y);
+        }
+    }
     area_printf(area, left, top, STYLE_AXIS_Y, "%s x %s px ",
                 number_fixed((double)(box.right - box.left), 1).text,
                 number_fixed((double)(box.top - box.bottom), 1).text);
@@ -52,18 +56,36 @@ void marks_draw_rig(Area area, const Camera *camera, const Pose *pose, size_t se
         marks_draw_point(area, camera, pose_pivot(pose, selected), 'O', STYLE_ERROR);
 }
 
-/* The camera goes along with the entity, so the edges of the blocks pass by. Seen from the front
- * it faces south, with east on the right. */
+/* Gives how far the entity has gone toward the right of the pane, in blocks. Seen from the front it
+ * faces south, with east on the right. */
+static double distance_to_right(View view, Vec3 position)
+{
+    const double east = position.axis[0];
+    const double south = position.axis[2];
+    switch (view) {
+    case VIEW_LEFT:
+        return -south;
+    case VIEW_RIGHT:
+        return south;
+    case VIEW_BACK:
+        return -east;
+    default:
+        return east;
+    }
+}
+
+/* The camera goes along with the entity, so its motion shows only in the edges of the blocks that
+ * pass by. They are left out when a block is too narrow for them to be told apart. */
 void marks_draw_ground(Area area, const Camera *camera, const StageFrame *frame)
 {
+    if (camera->tilted)
+        return;
     const int row = cell_of(camera->y_origin);
-    const bool sideways = camera->view == VIEW_LEFT || camera->view == VIEW_RIGHT;
-    const double place = frame->entity.position.axis[sideways ? 2 : 0] *
-                         (camera->view == VIEW_LEFT || camera->view == VIEW_BACK ? -1 : 1);
-    const double block = (double)camera->x_scale * PIXELS_A_BLOCK;
-    for (int x = 0; x < area.width && !camera->tilted; x++) {
-        const double at = place + (x - (double)camera->x_origin) / block;
-        const bool edge = block > 2 && floor(at) != floor(at + 1 / block);
+    const double entity_at = distance_to_right(camera->view, frame->entity.position);
+    const double block_columns = (double)camera->x_scale * PIXELS_PER_BLOCK;
+    for (int x = 0; x < area.width; x++) {
+        const double at = entity_at + (x - (double)camera->x_origin) / block_columns;
+        const bool edge = block_columns > 2 && floor(at) != floor(at + 1 / block_columns);
         if (frame->controls.water)
             area_put(area, x, row, edge ? ' ' : '~', STYLE_AXIS_Z);
         else if (edge)

@@ -6,7 +6,7 @@
 #include "../stage_view.h"
 #include "preview_parts.h"
 
-enum { ORBIT_DEGREES_A_COLUMN = 5 };
+enum { ORBIT_DEGREES_PER_COLUMN = 5 };
 
 Preview *preview_of(const Editor *editor)
 {
@@ -53,6 +53,7 @@ static bool place(const Editor *editor, Pane *pane, Room *room)
     return true;
 }
 
+/* An overlay that covers the whole screen draws a preview of its own, if it wants one. */
 static void draw(Editor *editor, Pane *pane)
 {
     Session *session = editor->session;
@@ -67,8 +68,8 @@ static void draw(Editor *editor, Pane *pane)
 static void orbit(Editor *editor, Mouse from, Mouse to)
 {
     Buffer command = {0};
-    buffer_printf(&command, "orbit %d %d", (from.x - to.x) * ORBIT_DEGREES_A_COLUMN,
-                  (to.y - from.y) * 2 * ORBIT_DEGREES_A_COLUMN);
+    buffer_printf(&command, "orbit %d %d", (from.x - to.x) * ORBIT_DEGREES_PER_COLUMN,
+                  (to.y - from.y) * 2 * ORBIT_DEGREES_PER_COLUMN);
     editor_run(editor, command.data);
     buffer_free(&command);
 }

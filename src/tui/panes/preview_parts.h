@@ -7,39 +7,78 @@
 #include "keybone/render/render.h"
 #include "keybone/stage/stage.h"
 
+enum { MOST_VIEWS = 4, PIXELS_PER_BLOCK = 16, DIVIDER_GLYPH = 0x2502 };
+
 struct Preview {
     View view;
-    bool view_chosen;
+    bool view_chosen; /* by the user, so it is not guessed from the rig's shape */
     PictureStyle style;
     size_t view_count; /* 1, 2 or 4 */
     bool full_screen, onion, trail, pivots;
-    size_t spin_axis; /* about which the cursor's bone spins, or AXIS_COUNT */
-    double spin_start;
+    size_t spin_axis;  /* the axis about which the cursor's bone spins, or AXIS_COUNT for none */
+    double spin_start; /* on the monotonic clock */
     bool orbiting;
     double yaw, pitch; /* of the orbit, in degrees */
     double magnification;
     Mouse pointer; /* where the drag in hand was last */
     Strings muted, soloed;
-    const Document *document; /* that the pose was made for */
+
+    /* The pose is kept between frames, with what it was made for. */
     Pose *pose;
-    Side *sides;
-    unsigned rig_version;  /* of the rig that the pose was made for */
-    const Rig *staged_rig; /* in place of the document's, or NULL */
-    Bounds bounds[4];      /* for each view */
-    char *framed_clip;
+    Side *sides; /* of each of the rig's bones */
+    const Document *document;
+    unsigned rig_version;
+    const Rig *staged_rig; /* the stage's rig if that is posed, or NULL for the document's */
+
+    /* So is the part of space that each view shows. */
+    Bounds bounds[MOST_VIEWS];
+    char *framed_clip; /* its name, "" for the rest pose, or NULL if the bounds are stale */
     uint64_t framed_revision;
 };
+
+/* What is being drawn in this frame. */
+typedef struct {
+    Editor *editor;
+    Preview *preview;
+    Document *document;
+    const Clip *clip;        /* NULL for the rest pose, and for the stage */
+    const char *clip_name;   /* NULL if `clip` is; the resolver takes that for the open clip */
+    const StageFrame *frame; /* NULL unless the stage is shown */
+    double time;
+    size_t selected; /* a bone of the rig, or NOT_FOUND */
+    MolangScope scope;
+} Shot;
+
+/* preview_pose.c */
+
+/* Makes sure that the pose is of this rig, and gives it the shot's turn, scale and muted bones. */
+void shot_prepare_pose(const Shot *shot, const Rig *rig);
+/* Moves the bones to where they are at a time of the clip, or in the stage's frame. */
+void shot_pose_at(Shot *shot, double time);
+
+/* preview_camera.c */
+
+/* An `index` is that of a view, from 0 to below `view_count`. */
+View preview_view_at(const Preview *preview, size_t index);
+/* Brings the bounds of every view up to date. Both of these change the pose. */
+void shot_frame_clip(const Shot *shot);
+Camera shot_camera(Shot *shot, Area area, size_t index);
+
+/* preview_figure.c */
+
+void shot_draw_figure(Shot *shot, Area area, const Camera *camera);
 
 /* preview_text.c */
 
 void preview_draw_caption(const Preview *preview, Area area, View view, bool with_rig);
 void preview_draw_no_rig(Area area);
-/* Lines that name what the clip or the stage reads and nobody has set. Either may be NULL. */
-Strings preview_list_unset(Area area, const Clip *clip, const MolangScope *scope, Stage *stage);
+/* Gives the lines that go below the figure. The caller frees them. */
+Strings shot_list_footnotes(const Shot *shot, Area area);
 
 /* preview_marks.c */
 
 void marks_draw_point(Area area, const Camera *camera, Point point, char mark, Style style);
+/* Draws the bounding box and every pivot. */
 void marks_draw_rig(Area area, const Camera *camera, const Pose *pose, size_t selected);
 void marks_draw_ground(Area area, const Camera *camera, const StageFrame *frame);
 

@@ -1,4 +1,5 @@
-/* The words around the figure. */
+/* The words around the figure: a caption above each view, and footnotes below them all. */
+#include "../stage_view.h"
 #include "../styles.h"
 #include "preview_parts.h"
 
@@ -10,66 +11,126 @@
 #include <math.h>
 #include <string.h>
 
+/* Shortens "query.is_baby" to "q.is_baby", as Molang allows. */
 static const char *short_name(Arena *arena, const char *name)
 {
-    const bool abbreviated = text_starts_with(name, "query.") ||
-                             text_starts_with(name, "variable.") ||
-                             text_starts_with(name, "context.");
-    return abbreviated ? arena_printf(arena, "%c%s", name[0], strchr(name, '.')) : name;
+    const bool has_short_form = text_starts_with(name, "query.") ||
+                                text_starts_with(name, "variable.") ||
+                                text_starts_with(name, "context.");
+    if (!has_short_form)
+        return name;
+    return arena_printf(arena, "%c%s", name[0], strchr(name, '.'));
 }
 
 static bool is_set(const char *name, const MolangScope *scope, const Stage *stage)
 {
-    return (stage && stage_has_value(stage, name)) || molang_vars_have(scope->given, name) ||
-           molang_vars_have(scope->assumed, name) || molang_vars_have(&scope->assigned, name);
+    if (stage && stage_has_value(stage, name))
+        return true;
+    return molang_vars_have(scope->given, name) || molang_vars_have(scope->assumed, name) ||
+           molang_vars_have(&scope->assigned, name);
 }
 
-Strings preview_list_unset(Area area, const Clip *clip, const MolangScope *scope, Stage *stage)
+/* Gives the short names of what the clip or the stage reads and nobody has set. The inputs of a
+ * stage that plays a blend graph are not listed. The caller frees the names. */
+static Strings list_unset(const Shot *shot)
 {
-    enum { MOST_LINES = 2, MOST_NAMED = 6 };
+    const Scene *scene = shot->editor->stage->scene;
+    Stage *stage = NULL;
+    if (shot->frame && !scene->graph_path)
+        stage = scene->stage;
     Strings inputs = {0};
-    Strings unset = {0};
-    Strings lines = {0};
-    Arena arena = {0};
-    if (clip && clip->runtime.target->molang)
-        clip_list_inputs(clip, &inputs);
+    if (shot->clip && shot->clip->runtime.target->molang)
+        clip_list_inputs(shot->clip, &inputs);
     if (stage)
         stage_list_inputs(stage, &inputs);
+    Strings unset = {0};
+    Arena arena = {0};
     for (size_t i = 0; i < inputs.count; i++)
-        if (!is_set(inputs.items[i], scope, stage))
+        if (!is_set(inputs.items[i], &shot->scope, stage))
             strings_add(&unset, short_name(&arena, inputs.items[i]));
-    for (size_t named = unset.count > MOST_NAMED ? MOST_NAMED : unset.count;
-         named > 0 && (lines.count == 0 || lines.count > MOST_LINES); named--) {
+    arena_free(&arena);
+    strings_free(&inputs);
+    return unset;
+}
+
+/* Names as many as fit on two lines, but at least one. The caller frees the lines. */
+static Strings wrap_unset(Area area, const Strings *unset)
+{
+    enum { MOST_LINES = 2, MOST_NAMED = 6 };
+    Strings lines = {0};
+    const size_t most = unset->count < MOST_NAMED ? unset->count : MOST_NAMED;
+    for (size_t named = most; named > 0; named--) {
         Buffer text = {0};
         buffer_add(&text, "unset: ");
-        strings_join(&unset, named, &text);
+        strings_join(unset, named, &text);
         strings_free(&lines);
         area_wrap(area, text.data, area.width, &lines);
         buffer_free(&text);
+        if (lines.count <= MOST_LINES)
+            break;
     }
-    strings_free(&inputs);
-    strings_free(&unset);
-    arena_free(&arena);
     return lines;
+}
+
+static void add_scale_note(const StageFrame *frame, Strings *footnotes)
+{
+    const Vec3 total = stage_frame_total_scale(frame);
+    const double *scale = total.axis;
+    if (stage_frame_is_collapsed(frame))
+        strings_add(footnotes, "its scale is 0: drawn unscaled");
+    else if (stage_frame_is_scaled(frame))
+        strings_printf(footnotes, "scale %s %s %s", number_fixed(scale[0], 2).text,
+                       number_fixed(scale[1], 2).text, number_fixed(scale[2], 2).text);
+}
+
+Strings shot_list_footnotes(const Shot *shot, Area area)
+{
+    const StageView *stage = shot->editor->stage;
+    Strings unset = list_unset(shot);
+    Strings footnotes = wrap_unset(area, &unset);
+    strings_free(&unset);
+    if (!shot->frame)
+        return footnotes;
+    add_scale_note(shot->frame, &footnotes);
+    /* While the entity is steered, the header has the title. */
+    if (!stage->steering)
+        strings_printf(&footnotes, "stage: %s", stage->scene->title);
+    return footnotes;
+}
+
+static void draw_edge_mark(Area area, int x, const char *mark)
+{
+    area_text(area, x, 0, text_equal(mark, "R") ? STYLE_RIGHT : STYLE_LEFT, mark);
+}
+
+/* The ends of the caption say which side of the creature is there, or point the way it faces. */
+static void draw_edge_marks(Area area, View view)
+{
+    static const struct {
+        const char *left, *right;
+    } marks[VIEW_COUNT] = {
+        [VIEW_FRONT] = {"R", "L"}, [VIEW_LEFT] = {"<", ""}, [VIEW_BACK] = {"L", "R"},
+        [VIEW_RIGHT] = {"", ">"},  [VIEW_TOP] = {"R", "L"},
+    };
+    draw_edge_mark(area, 0, marks[view].left);
+    draw_edge_mark(area, area.width - 1, marks[view].right);
 }
 
 void preview_draw_caption(const Preview *preview, Area area, View view, bool with_rig)
 {
-    /* The creature's sides, or its front, at the pane's left and right. */
-    static const char *const edges[VIEW_COUNT][2] = {
-        {"R", "L"}, {"<", ""}, {"L", "R"}, {"", ">"}, {"R", "L"}};
-
-    for (int side = 0; side < 2 && !preview->orbiting && !preview->staged_rig; side++)
-        area_text(area, side ? area.width - 1 : 0, 0,
-                  edges[view][side][0] == 'R' ? STYLE_RIGHT : STYLE_LEFT, edges[view][side]);
-    int x = preview->orbiting ? area_printf(area, 2, 0, STYLE_PLAIN, "orbit %s %s",
-                                            number_fixed(preview->yaw, 0).text,
-                                            number_fixed(preview->pitch, 0).text)
-                              : area_text(area, 2, 0, STYLE_PLAIN, view_name(view));
+    /* In an orbit and on the stage the figure turns, so its sides have no fixed place. */
+    if (!preview->orbiting && !preview->staged_rig)
+        draw_edge_marks(area, view);
+    int x = 2;
+    if (preview->orbiting)
+        x = area_printf(area, x, 0, STYLE_PLAIN, "orbit %s %s", number_fixed(preview->yaw, 0).text,
+                        number_fixed(preview->pitch, 0).text);
+    else
+        x = area_text(area, x, 0, STYLE_PLAIN, view_name(view));
     if (fabs(preview->magnification - 1) > 0.01)
         x = area_printf(area, x, 0, STYLE_PLAIN, " x%s",
                         number_fixed(preview->magnification, 1).text);
-    if (preview->spin_axis != AXIS_COUNT)
+    if (preview_is_spinning(preview))
         x = area_printf(area, x, 0, STYLE_WARNING, " spin %c", "xyz"[preview->spin_axis]);
     if (with_rig)
         area_text_fitted(area, x + 2, 0, area.width - x - 4, STYLE_DIM,
@@ -78,9 +139,10 @@ void preview_draw_caption(const Preview *preview, Area area, View view, bool wit
 
 void preview_draw_no_rig(Area area)
 {
-    static const char *const lines[] = {
-        "No rig was found.",    "", "Give one with",         " :rig FILE.geo.json", " :rig player",
-        " :rig bedrock-player", "", "Editing works without."};
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        area_text(area, 1, 2 + (int)i, i ? STYLE_DIM : STYLE_PLAIN, lines[i]);
+    static const char *const advice[] = {
+        "Give one with",         " :rig FILE.geo.json", " :rig player", " :rig bedrock-player", "",
+        "Editing works without."};
+    area_text(area, 1, 2, STYLE_PLAIN, "No rig was found.");
+    for (size_t i = 0; i < COUNT_OF(advice); i++)
+        area_text(area, 1, 4 + (int)i, STYLE_DIM, advice[i]);
 }

@@ -40,14 +40,16 @@ static const struct {
     {PRESS_ESCAPE, "stage off", NULL, NULL},
 };
 
-/* Most of the usual keys would edit a clip that cannot be seen. So would a prompt that is opened
- * with the start of a command in it. */
+/* Most of the usual keys would edit a clip that cannot be seen, so only those whose command is
+ * meant for the stage work there. A key that opens the prompt works only if it opens it empty. */
 static bool works_on_stage(const Editor *editor, const char *bound)
 {
     const FirstCommand first = command_first(&editor->interpreter, bound);
     if (!(first.traits & WORKS_ON_STAGE))
         return false;
-    return first.traits & ASKS_FOR_COMMAND ? first.bare : first.alone;
+    if (first.traits & ASKS_FOR_COMMAND)
+        return first.bare;
+    return first.alone;
 }
 
 bool stage_keys_command(const Editor *editor, KeyPress press, Buffer *command)
@@ -90,7 +92,7 @@ static void add_key(Flow *flow, const char *keys, const char *label)
     flow->x = label_end + 2;
 }
 
-/* Gives the number of lines that they take. */
+/* Gives the number of lines that the keys take. */
 static int draw_keys(const Scene *scene, Area area)
 {
     Flow flow = {area, 0, 0};

@@ -9,14 +9,15 @@
 
 #include <math.h>
 
-enum { BAR_WIDTH = 5, WEIGHT_WIDTH = BAR_WIDTH + 6 };
+enum { BAR_WIDTH = 5, WEIGHT_WIDTH = BAR_WIDTH + 6, BAR_GLYPH = 0x25A0 };
 
+/* The bar is rounded up, so that even a small weight shows. The number is limited to its field. */
 static void draw_weight(Area row, double weight)
 {
     const int filled = (int)ceil(fmin(fabs(weight), 1) * BAR_WIDTH - 1e-6);
     for (int x = 0; x < BAR_WIDTH; x++) {
         if (x < filled)
-            area_put(row, x, 0, area_glyph(row, 0x25A0, '#'), STYLE_KEY);
+            area_put(row, x, 0, area_glyph(row, BAR_GLYPH, '#'), STYLE_KEY);
         else
             area_put(row, x, 0, '.', STYLE_DIM);
     }
@@ -56,7 +57,10 @@ static void draw_tree(StageView *view, Area area)
     if (view->chosen >= lines.count)
         view->chosen = lines.count > 0 ? lines.count - 1 : 0;
     const size_t rows = (size_t)max_int(area.height, 1);
-    const size_t first = view->chosen < rows ? 0 : view->chosen + 1 - rows;
+    /* The tree scrolls just far enough to show the chosen line. */
+    size_t first = 0;
+    if (view->chosen >= rows)
+        first = view->chosen + 1 - rows;
     for (size_t i = first; i < lines.count && i < first + rows; i++)
         draw_line(area_part(area, 0, (int)(i - first), area.width, 1), &lines.items[i],
                   i == view->chosen);
@@ -97,7 +101,9 @@ static void draw_entity(const StageFrame *frame, Area area)
 
 static bool place(const Editor *editor, Pane *pane, Room *room)
 {
-    return stage_view_fills_screen(editor) && room_take_rest(room, pane);
+    if (!stage_view_fills_screen(editor))
+        return false;
+    return room_take_rest(room, pane);
 }
 
 static void draw(Editor *editor, Pane *pane)

@@ -4,12 +4,14 @@
 #include "../cursor.h"
 #include "../timeline.h"
 
+#include <math.h>
+
 Sampler sampler_at_cursor(Editor *editor, MolangScope *scope)
 {
+    const Rig *rig = document_rig(editor->session->document);
+    const char *bone = cursor_row(editor)->name;
     Sampler sampler = sampler_for(session_clip(editor->session), scope);
-    sampler.rest =
-        rig_rest_values(document_rig(editor->session->document), cursor_row(editor)->name)
-            .channel[cursor_channel_kind(editor)];
+    sampler.rest = rig_rest_values(rig, bone).channel[cursor_channel_kind(editor)];
     return sampler;
 }
 
@@ -24,6 +26,24 @@ double trace_value(const void *context, double u)
 Trace trace_at_cursor(Editor *editor, MolangScope *scope)
 {
     const Timeline *timeline = editor->timeline;
-    return (Trace){cursor_channel(editor), sampler_at_cursor(editor, scope), editor->cursor->axis,
-                   timeline->start, timeline->start + timeline->step * (timeline->width - 1)};
+    return (Trace){.channel = cursor_channel(editor),
+                   .sampler = sampler_at_cursor(editor, scope),
+                   .axis = editor->cursor->axis,
+                   .from = timeline->start,
+                   .to = timeline->start + timeline->step * (timeline->width - 1)};
+}
+
+Plot trace_plot(const Trace *trace)
+{
+    return (Plot){.at = trace_value, .context = trace, .low = HUGE_VAL, .high = -HUGE_VAL};
+}
+
+void trace_measure_all_axes(Trace *trace, Plot *plot, int columns)
+{
+    const size_t own_axis = trace->axis;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        trace->axis = axis;
+        plot_measure(plot, columns);
+    }
+    trace->axis = own_axis;
 }

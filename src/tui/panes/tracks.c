@@ -1,5 +1,5 @@
-/* Drags keys and the playhead along the timeline. Whatever changes the file is done by a command.
- */
+/* Drags keys and the playhead along the timeline, for the dopesheet and the curves. A key is moved
+ * by running the same commands that the keyboard would. An `x` is a column of the screen. */
 #include "tracks.h"
 
 #include "../cursor.h"
@@ -15,13 +15,14 @@ static double time_at(const Editor *editor, const Tracks *tracks, int x)
     return editor->timeline->start + (x - tracks->area.x) * editor->timeline->step;
 }
 
-static double frame_at(const Editor *editor, const Tracks *tracks, int x)
+/* Gives the time of the frame that is nearest to a column, and never one before 0. */
+static double frame_time_at(const Editor *editor, const Tracks *tracks, int x)
 {
     const double frame = round(time_at(editor, tracks, x) * editor->cursor->fps);
     return frame_time(editor, fmax(frame, 0));
 }
 
-/* Of several in one column, it is the nearest to the column's own time. */
+/* If several keys share the column, the one nearest to the column's own time is taken. */
 double tracks_key_time(Editor *editor, const Tracks *tracks, const Row *row, int x)
 {
     const double wanted = time_at(editor, tracks, x);
@@ -49,7 +50,7 @@ void tracks_press(Editor *editor, Tracks *tracks, const Row *row, Mouse mouse)
 {
     const double key_time = tracks_key_time(editor, tracks, row, mouse.x);
     if (isnan(key_time)) {
-        cursor_go_to_time(editor, frame_at(editor, tracks, mouse.x));
+        cursor_go_to_time(editor, frame_time_at(editor, tracks, mouse.x));
         tracks->drag = (Drag){.kind = DRAG_PLAYHEAD};
     } else {
         cursor_go_to_time(editor, key_time);
@@ -58,19 +59,22 @@ void tracks_press(Editor *editor, Tracks *tracks, const Row *row, Mouse mouse)
 }
 
 /* Each move replaces the one before it, so the whole drag is one step to undo. */
-static void drag_key(Editor *editor, Tracks *tracks, Mouse mouse, double value_a_row)
+static void drag_key(Editor *editor, Tracks *tracks, Mouse mouse, double value_per_row)
 {
     Drag *drag = &tracks->drag;
     if (drag->changed) {
         editor_run(editor, "undo");
         strings_free(&editor->messages->lines);
     }
-    const double seconds =
-        mouse.x == drag->start.x ? 0 : frame_at(editor, tracks, mouse.x) - drag->time;
+    /* A key that is dragged straight up or down keeps its time, even if that is off the grid. */
+    double seconds = 0;
+    if (mouse.x != drag->start.x)
+        seconds = frame_time_at(editor, tracks, mouse.x) - drag->time;
     const double unit = channel_unit(cursor_channel_kind(editor));
-    const double steps = round((drag->start.y - mouse.y) * value_a_row / unit);
+    const double steps = round((drag->start.y - mouse.y) * value_per_row / unit);
     const uint64_t revision = editor->session->document->file.revision;
     Buffer command = {0};
+    /* `times 1` makes a single undo step of the two commands. */
     if (steps != 0)
         buffer_printf(&command, "times 1 \"move %s; nudge %s\"", number_text(seconds).text,
                       number_text(steps).text);
@@ -83,14 +87,14 @@ static void drag_key(Editor *editor, Tracks *tracks, Mouse mouse, double value_a
     buffer_free(&command);
 }
 
-void tracks_drag(Editor *editor, Tracks *tracks, Mouse mouse, double value_a_row)
+void tracks_drag(Editor *editor, Tracks *tracks, Mouse mouse, double value_per_row)
 {
     if (tracks->drag.kind == DRAG_KEY) {
-        drag_key(editor, tracks, mouse, value_a_row);
+        drag_key(editor, tracks, mouse, value_per_row);
     } else if (tracks->drag.kind == DRAG_PLAYHEAD) {
         const Area area = tracks->area;
         const int x = clamp_int(mouse.x, area.x, area.x + area.width - 1);
-        cursor_go_to_time(editor, frame_at(editor, tracks, x));
+        cursor_go_to_time(editor, frame_time_at(editor, tracks, x));
     }
 }
 
