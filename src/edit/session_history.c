@@ -89,11 +89,22 @@ bool session_replace_text(Session *session, Document *document, const Buffer *te
     return true;
 }
 
+/* A file that the user is not in and has never edited just follows the disk. If its reload were an
+ * undo step, an undo that was meant for the user's own edit would revert that file, out of sight.
+ */
 bool session_reload(Session *session, Document *document, Winner winner, Error *error)
 {
+    Workspace *workspace = &session->workspace;
     const uint64_t revision = document->file.revision;
-    if (!reload_from_disk(&session->workspace, document, winner, &session->notes, error))
+    const size_t pending = workspace->pending.changes.count;
+    const bool untouched =
+        document != session->document && !workspace_has_changed(workspace, document);
+    if (!reload_from_disk(workspace, document, winner, &session->notes, error))
         return false;
+    if (untouched) {
+        workspace_forget_pending(workspace, pending);
+        return true;
+    }
     mend_selection(session, document, revision);
     session_commit(session, "reload", &session->selection);
     return true;

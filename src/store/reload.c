@@ -32,8 +32,9 @@ static bool merge_and_tell(const char *name, const Versions *versions, Winner wi
     }
     if (winner == WINNER_NONE)
         return false;
-    strings_printf(notes, "%s: %s; %s version is kept, and the other is dropped", name,
-                   error->message, winner == WINNER_MINE ? "your" : "its");
+    const char *outcome = winner == WINNER_MINE ? "your version is kept, and the file's is dropped"
+                                                : "its version is kept, and yours is dropped";
+    strings_printf(notes, "%s: %s; %s", name, error->message, outcome);
     buffer_truncate(merged, 0);
     return reconcile(versions, winner, merged, error);
 }

@@ -109,6 +109,31 @@ void workspace_roll_back(Workspace *workspace, size_t kept)
     }
 }
 
+void workspace_forget_pending(Workspace *workspace, size_t kept)
+{
+    Step *step = &workspace->pending;
+    while (step->changes.count > kept) {
+        step->changes.count--;
+        splices_free(&step->changes.items[step->changes.count].splices);
+    }
+}
+
+static bool step_changes(const Step *step, const Document *document)
+{
+    ARRAY_EACH (const Change, change, step->changes)
+        if (change->document == document)
+            return true;
+    return false;
+}
+
+bool workspace_has_changed(const Workspace *workspace, const Document *document)
+{
+    ARRAY_EACH (const Step, step, workspace->steps)
+        if (step_changes(step, document))
+            return true;
+    return step_changes(&workspace->pending, document);
+}
+
 const Step *workspace_undo(Workspace *workspace)
 {
     if (workspace->steps_done == 0)

@@ -39,6 +39,21 @@ TEST(an_unedited_file_that_is_renamed_is_not_written_back)
     expect(get_file("pack/animations/b.json") == NULL);
 }
 
+TEST(undo_passes_over_a_change_to_a_file_that_was_never_edited)
+{
+    Pty *pty = open_pack();
+    pty_send(pty, "\r++u");
+    pty_expect(pty, "Undid");
+    put_file("pack/animations/b.json", clip_file("bow", 7));
+    pty_expect(pty, "b.json changed on disk");
+    /* Redo, and then undo again. */
+    pty_send(pty, "\022");
+    pty_expect_on_screen(pty, "[2]");
+    expect_quit(pty, "u:wq\r");
+    expect_text(get_file("pack/animations/a.json"), clip_file("amble", 1));
+    expect_text(get_file("pack/animations/b.json"), clip_file("bow", 7));
+}
+
 TEST(a_deleted_file_is_saved_only_if_it_is_edited_or_on_request)
 {
     static const struct {

@@ -49,6 +49,11 @@ void workspace_commit(Workspace *workspace, const char *label, Document *documen
 void workspace_release_retired(Workspace *workspace);
 /* Takes back the pending changes after the first `kept`. */
 void workspace_roll_back(Workspace *workspace, size_t kept);
+/* Keeps the effect of the pending changes after the first `kept`, but leaves them out of the
+ * history. No step may have a change to their documents, since its splices would no longer fit. */
+void workspace_forget_pending(Workspace *workspace, size_t kept);
+/* Whether any step, even a pending or an undone one, changes the document. */
+bool workspace_has_changed(const Workspace *workspace, const Document *document);
 /* Each gives the step that it took, or NULL if there is none. */
 const Step *workspace_undo(Workspace *workspace);
 const Step *workspace_redo(Workspace *workspace);
