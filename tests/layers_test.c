@@ -1,4 +1,5 @@
-/* A folder of src/ may use only those before it in LAYERS, and only target/ names a target. */
+/* A folder of src/ may use only those before it in LAYERS. Only target/ names a target, and only
+ * format/ spells the members of an animation file. */
 #include "keybone/base/file.h"
 #include "support/files.h"
 
@@ -134,6 +135,106 @@ static void check_names(const char *path)
     expect_that(!named, "%s names the target %s; ask the target's row instead", path, named);
 }
 
+/* The members of animation JSON, apart from those that are also everyday words of the program, such
+ * as "loop" and "rotation". */
+static const char *const MEMBERS[] = {
+    /* Of a key. */
+    "pre", "post", "vector", "lerp_mode", "easing", "easingArgs",
+    /* Of a file, a clip and a bone. */
+    "animations", "bones", "animation_length", "anim_time_update", "blend_weight", "start_delay",
+    "loop_delay", "override_previous_animation", "sound_effects", "particle_effects",
+    "relative_to"};
+
+/* Where a member's name may be spelled, and why. */
+static const struct {
+    const char *member; /* NULL for all of them */
+    const char *paths[8];
+} MAY_SPELL[] = {
+    /* The format, the targets' lists of what they play, and the rules about the text itself. */
+    {NULL, {"src/format/", "include/keybone/format/", "src/target/", "src/check/text_"}},
+    /* The user knows a key's two sides by these names, as commands, on screen and in a finding. */
+    {"pre", {"src/command/key_commands", "src/tui/", "src/check/curve_rules"}},
+    {"post", {"src/command/key_commands", "src/tui/", "src/check/curve_rules"}},
+    /* A rig has a list of that name. */
+    {"bones", {"src/rig/", "src/edit/reparent", "src/pack/rename"}},
+    /* So has the JSON that these subcommands print. */
+    {"bones", {"src/cli/list", "src/cli/sample", "src/cli/simulate"}},
+    /* Entities, controllers and compat files name their clips in a member of that name. */
+    {"animations",
+     {"src/stage/client_read", "src/pack/entities", "src/pack/rename",
+      "src/check/entity_pack_rules", "src/check/compat_pack_rules"}},
+    /* It is also the name of a pack's folder. */
+    {"animations", {"src/pack/layouts", "src/scene/", "src/cli/edit"}},
+    /* The rig reader says so when it is given an animation file by mistake. */
+    {"animations", {"src/rig/geometry"}},
+};
+
+/* `path` is from the root of the tree. */
+static bool may_spell(const char *path, const char *member)
+{
+    for (size_t i = 0; i < COUNT_OF(MAY_SPELL); i++) {
+        if (MAY_SPELL[i].member && !text_equal(MAY_SPELL[i].member, member))
+            continue;
+        for (const char *const *start = MAY_SPELL[i].paths; *start; start++)
+            if (text_starts_with(path, *start))
+                return true;
+    }
+    return false;
+}
+
+/* The first member that the source may not spell but does, or NULL. A member counts as a string of
+ * its own, and in escaped quotes within a longer one. */
+static const char *member_spelled_in(const char *path, const char *source)
+{
+    const char *code = without_comments(source);
+    for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
+        const bool spelled = strstr(code, formatted("\"%s\"", MEMBERS[i])) ||
+                             strstr(code, formatted("\"%s\\\"", MEMBERS[i]));
+        if (spelled && !may_spell(path, MEMBERS[i]))
+            return MEMBERS[i];
+    }
+    return NULL;
+}
+
+/* These folders change an animation file only through its format. */
+static bool must_use_format(const char *path)
+{
+    static const char *const folders[] = {"src/anim/", "src/edit/", "src/command/", "src/tui/"};
+    /* This one edits a rig. */
+    if (text_equal(path, "src/edit/reparent.c"))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (text_starts_with(path, folders[i]))
+            return true;
+    return false;
+}
+
+/* The first way around the format that the source takes but may not, or NULL. */
+static const char *bypass_in(const char *path, const char *source)
+{
+    static const char *const bypasses[] = {
+        "json_edit_replace", "json_edit_rename", "json_edit_remove",        "json_edit_insert",
+        "json_edit_put",     "json_edit_move",   "keybone/format/animation"};
+    if (!must_use_format(path))
+        return NULL;
+    const char *code = without_comments(source);
+    for (size_t i = 0; i < COUNT_OF(bypasses); i++)
+        if (strstr(code, bypasses[i]))
+            return bypasses[i];
+    return NULL;
+}
+
+static void check_format_is_left_alone(const char *full_path)
+{
+    const char *path = full_path + strlen(in_tree(""));
+    const char *source = get_file(full_path);
+    const char *member = member_spelled_in(path, source);
+    const char *bypass = bypass_in(path, source);
+    expect_that(!member, "%s spells \"%s\"; ask the format, or give a reason in MAY_SPELL", path,
+                member);
+    expect_that(!bypass, "%s uses %s; go through the clip's format instead", path, bypass);
+}
+
 static size_t check_folder(const char *folder, size_t layer)
 {
     Strings paths = {0};
@@ -145,6 +246,7 @@ static size_t check_folder(const char *folder, size_t layer)
             checked += check_folder(path, layer);
         } else if (text_ends_with(path, ".c") || text_ends_with(path, ".h")) {
             check_includes(path, layer);
+            check_format_is_left_alone(path);
             if (layer != layer_named("target"))
                 check_names(path);
             checked++;
@@ -190,4 +292,21 @@ TEST(a_target_is_found_in_code_and_strings_but_not_in_comments)
     expect_text(target_named_in("c = '\"'; /* a */ id == TARGET_BEDROCK"), "bedrock");
     expect_text(target_named_in("say(\"so Moves drops it\");"), "Moves");
     expect_text(target_named_in("/* Bedrock */ say(\"it moves the bedrock-player\");"), NULL);
+}
+
+TEST(a_member_is_found_in_strings_but_not_in_comments_or_where_it_belongs)
+{
+    expect_text(member_spelled_in("src/edit/a.c", "json_get(key, \"easing\");"), "easing");
+    expect_text(member_spelled_in("src/pack/a.c", "strstr(text, \"\\\"vector\\\"\");"), "vector");
+    expect_text(member_spelled_in("src/edit/a.c", "/* \"post\" */ key->post;"), NULL);
+    expect_text(member_spelled_in("src/format/animation/a.c", "\"easing\""), NULL);
+    expect_text(member_spelled_in("src/rig/a.c", "\"bones\""), NULL);
+    expect_text(member_spelled_in("src/rig/a.c", "\"bones\", \"lerp_mode\""), "lerp_mode");
+}
+
+TEST(an_edit_of_json_is_found_where_only_the_format_may_make_one)
+{
+    expect_text(bypass_in("src/edit/a.c", "json_edit_remove_named(e, n, m);"), "json_edit_remove");
+    expect_text(bypass_in("src/edit/a.c", "json_edit_free(e);"), NULL);
+    expect_text(bypass_in("src/check/a.c", "json_edit_put(e, n, m, v);"), NULL);
 }

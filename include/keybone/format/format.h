@@ -21,7 +21,7 @@ typedef ARRAY(ListedClip) ListedClips;
 typedef ARRAY(const char *) BoneNames;
 
 /* An `outline` is the root of a whole file, with nodes down to its clips' bones. The caller has
- * checked each change, so none of these fails. Only read_header may be NULL. */
+ * checked each change, so none of these fails. An operation may be NULL only where it says so. */
 struct Format {
     /* Reading a file. */
 
