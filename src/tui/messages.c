@@ -7,6 +7,10 @@
 #include "panes/footer.h"
 #include "styles.h"
 
+#include "keybone/base/text.h"
+
+#include <string.h>
+
 /* More notes than this go to a pager. */
 enum { MOST_MESSAGES = 5 };
 /* Once they are wrapped, the messages are cut off after so many lines. */
@@ -31,6 +35,26 @@ void editor_show_notes(Editor *editor)
         for (size_t i = 0; i < notes->count; i++)
             strings_add(&editor->messages->lines, notes->items[i]);
     strings_free(notes);
+}
+
+/* Gives false if no line starts so. */
+static bool remove_line(Strings *lines, const char *start)
+{
+    for (size_t i = 0; i < lines->count; i++) {
+        if (!text_starts_with(lines->items[i], start))
+            continue;
+        mem_free(lines->items[i]);
+        lines->count--;
+        memmove(&lines->items[i], &lines->items[i + 1], (lines->count - i) * sizeof *lines->items);
+        return true;
+    }
+    return false;
+}
+
+void editor_withdraw_message(Editor *editor, const char *start)
+{
+    if (!remove_line(&editor->messages->lines, start))
+        remove_line(&editor->session->notes, start);
 }
 
 void messages_clear(Messages *messages)

@@ -13,6 +13,9 @@ struct Messages {
 PRINTF_LIKE(2, 3) void editor_say(Editor *editor, const char *format, ...);
 /* Turns the session's notes into messages, or opens a pager if they are many. */
 void editor_show_notes(Editor *editor);
+/* Removes a message that is no longer true, even if it is still a note. It is the first one that
+ * starts with this text. */
+void editor_withdraw_message(Editor *editor, const char *start);
 void messages_clear(Messages *messages);
 void messages_draw(const Editor *editor, Area screen);
 

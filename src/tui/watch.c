@@ -187,6 +187,25 @@ static void update_watches(Watch *watch, const Session *session)
     }
 }
 
+/* Messages stay until the next key, so the one that said the opposite is withdrawn first. */
+static void tell_gone_or_back(Editor *editor, const Document *document)
+{
+    const char *name = path_name(document->file.path);
+    Buffer gone = {0};
+    Buffer back = {0};
+    buffer_printf(&gone, "%s is gone from the disk;", name);
+    buffer_printf(&back, "%s is back on the disk", name);
+    editor_withdraw_message(editor, document->file.is_gone ? back.data : gone.data);
+    if (!document->file.is_gone)
+        editor_say(editor, "%s", back.data);
+    else if (document_is_modified(document))
+        editor_say(editor, "%s saving writes it again with your edits", gone.data);
+    else
+        editor_say(editor, "%s it is not saved unless you edit it", gone.data);
+    buffer_free(&gone);
+    buffer_free(&back);
+}
+
 static void set_gone(Editor *editor, Document *document, bool gone)
 {
     if (document->file.is_gone == gone)
@@ -194,12 +213,8 @@ static void set_gone(Editor *editor, Document *document, bool gone)
     document->file.is_gone = gone;
     editor->watch->outdated = true;
     editor->stale = true;
-    const char *name = path_name(document->file.path);
-    if (gone && document_is_modified(document))
-        editor_say(editor, "%s is gone from the disk; saving writes it again with your edits",
-                   name);
-    else if (gone && document == editor->session->document)
-        editor_say(editor, "%s is gone from the disk; it is not saved unless you edit it", name);
+    if (document_is_modified(document) || document == editor->session->document)
+        tell_gone_or_back(editor, document);
 }
 
 static void reload(Editor *editor, const Document *document)
@@ -227,6 +242,9 @@ static bool look_at(Editor *editor, Document *document)
         return true;
     const FileStamp before = document->file.stamp;
     document->file.stamp = file_stamp(document->file.path);
+    /* A file that comes back is empty for a moment, until the other program has written it. */
+    if (document->file.is_gone && document->file.stamp.size == 0)
+        return true;
     const bool exists = document->file.stamp.identity != 0;
     set_gone(editor, document, !exists && !document->file.is_new);
     if (!file_stamp_equal(before, document->file.stamp) &&

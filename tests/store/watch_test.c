@@ -1,5 +1,6 @@
 /* Files come and go under the real editor, and it writes only those that were edited. */
 #include "support/pty.h"
+#include "support/tmux.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -96,6 +97,40 @@ TEST(watching_goes_on_after_a_folder_is_removed_and_made_again)
         pty_expect(pty, "888");
         expect_quit(pty, "q");
     }
+}
+
+static Tmux *open_and_remove_folder(void)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "animations/a.json", clip_file("amble", 0));
+    tmux_start(tmux, "", "animations/a.json");
+    tmux_remove(tmux, "animations");
+    tmux_expect(tmux, "a.json is gone from the disk");
+    return tmux;
+}
+
+/* No key is sent, since any key clears the messages. */
+TEST(only_the_latest_of_gone_and_back_is_on_the_screen)
+{
+    Tmux *tmux = open_and_remove_folder();
+    tmux_write_file(tmux, "animations/a.json", clip_file("amble", 0));
+    tmux_expect(tmux, "a.json is back on the disk");
+    tmux_expect_gone(tmux, "is gone");
+    tmux_remove(tmux, "animations");
+    tmux_expect(tmux, "a.json is gone from the disk");
+    tmux_expect_gone(tmux, "is back");
+}
+
+/* The key makes sure that the editor has looked at the file while it was empty. */
+TEST(a_file_is_not_back_until_it_has_been_written)
+{
+    Tmux *tmux = open_and_remove_folder();
+    tmux_write_file(tmux, "animations/a.json", "");
+    tmux_press(tmux, "+");
+    tmux_expect(tmux, "[1]");
+    tmux_write_file(tmux, "animations/a.json", clip_file("amble", 0));
+    tmux_expect(tmux, "a.json is back on the disk");
+    tmux_expect_gone(tmux, "is empty");
 }
 
 TEST(files_join_and_leave_the_open_clip_list)

@@ -128,6 +128,12 @@ static const char *read_path(Tmux *tmux, const char *path)
     return buffer_move_to_arena(&text, &tmux->arena);
 }
 
+void tmux_remove(Tmux *tmux, const char *name)
+{
+    const char *path = arena_printf(&tmux->arena, "%s/%s", tmux->folder, name);
+    require(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0, "cannot remove %s", path);
+}
+
 void tmux_write_file(Tmux *tmux, const char *name, const char *text)
 {
     Error error;

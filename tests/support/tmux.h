@@ -12,6 +12,8 @@ Tmux *tmux_open(void);
 /* Files are named relative to the scratch folder. The text lasts until the test ends. */
 void tmux_write_file(Tmux *tmux, const char *name, const char *text);
 const char *tmux_read_file(Tmux *tmux, const char *name);
+/* Removes a file, or a folder with all that is in it. */
+void tmux_remove(Tmux *tmux, const char *name);
 /* Copies a file of examples/. */
 void tmux_copy_example(Tmux *tmux, const char *example, const char *name);
 
