@@ -16,18 +16,33 @@
 /* The answer of `recover` that follows those of a Winner. */
 enum { CHOICE_DISCARD = WINNER_THEIRS + 1 };
 
-/* Each answer's command is a word for `recover`. */
-static void ask(Editor *editor, const char *question, const char *path, Answer first, Answer second)
+static const char *recover_command(Arena *arena, const char *choice, const char *path)
+{
+    Buffer command = {0};
+    buffer_printf(&command, "recover %s ", choice);
+    command_quote(&command, path);
+    return buffer_move_to_arena(&command, arena);
+}
+
+/* The user does not expect this question, so it guards against keys that were typed ahead. */
+static void ask_whether_to_recover(Editor *editor, const char *question, const char *path)
 {
     Arena arena = {0};
-    Answer answers[] = {first, second};
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        Buffer command = {0};
-        buffer_printf(&command, "recover %s ", answers[i].command);
-        command_quote(&command, path);
-        answers[i].command = buffer_move_to_arena(&command, &arena);
-    }
+    const Answer answers[] = {
+        {'y', "recover them", recover_command(&arena, "ask", path)},
+        {'d', "discard them for good", recover_command(&arena, "discard", path)}};
     question_interrupt(editor, question, answers, COUNT_OF(answers));
+    arena_free(&arena);
+}
+
+/* This one follows the user's own answer or command, so it can be answered at once. */
+static void ask_whose_to_keep(Editor *editor, const char *question, const char *path)
+{
+    Arena arena = {0};
+    const Answer answers[] = {
+        {'m', "keep mine (recovered)", recover_command(&arena, "mine", path)},
+        {'t', "take theirs (the file's)", recover_command(&arena, "theirs", path)}};
+    question_open(editor, question, answers, COUNT_OF(answers));
     arena_free(&arena);
 }
 
@@ -49,8 +64,7 @@ static void offer(Editor *editor, const char *path, const UnsavedEdits *edits)
     if (!text_equal(path, "-") && !file_exists(path))
         buffer_add(&question, ", and is not on the disk");
     buffer_add(&question, ". Recover them?");
-    ask(editor, question.data, path, (Answer){'y', "recover them", "ask"},
-        (Answer){'d', "discard them for good", "discard"});
+    ask_whether_to_recover(editor, question.data, path);
     buffer_free(&question);
     strings_free(&clips);
 }
@@ -214,8 +228,7 @@ static bool recover(Editor *editor, const char *path, const UnsavedEdits *edits,
     if (!merge_edits(document, edits, winner, &merged, error)) {
         buffer_free(&merged);
         error_prefix(error, "%s has changed since those edits: ", path_name(document->file.path));
-        ask(editor, error->message, path, (Answer){'m', "take the recovered ones", "mine"},
-            (Answer){'t', "keep the file's", "theirs"});
+        ask_whose_to_keep(editor, error->message, path);
         return true;
     }
     const bool replaced = session_replace_text(session, document, &merged, error);

@@ -84,6 +84,20 @@ TEST(an_offer_that_is_put_off_stays_and_one_that_is_discarded_goes)
     expect_saved(offered_again(), "d:wq\r", two_clips(0, 0));
 }
 
+/* The second question is sent without the letters that it shares with the first, so a resize is
+ * signalled to have it drawn whole. */
+static Pty *asked_about_conflict(void)
+{
+    Pty *pty = offered_again();
+    pty_send(pty, "y");
+    pty_wait_until_read(pty);
+    kill(pty->child, SIGWINCH);
+    pty_expect(pty, "has changed since");
+    pty_expect(pty, "keep mine (recovered)");
+    pty_expect(pty, "take theirs (the file's)");
+    return pty;
+}
+
 TEST(recovered_edits_merge_with_what_has_happened_to_the_file_since)
 {
     end_by(edit_to_two(""), SIGKILL);
@@ -91,18 +105,20 @@ TEST(recovered_edits_merge_with_what_has_happened_to_the_file_since)
     expect_saved(offered_again(), "y:wq\r", two_clips(2, 7));
     end_by(edit_to_two(""), SIGKILL);
     replace_file(two_clips(5, 7));
-    Pty *pty = offered_again();
-    pty_send(pty, "y");
-    pty_expect(pty, "has changed since");
-    expect_saved(pty, "m:wq\r", two_clips(2, 7));
+    expect_saved(asked_about_conflict(), "m:wq\r", two_clips(2, 7));
     end_by(edit_to_two(""), SIGKILL);
     replace_file(two_clips(5, 7));
-    pty = offered_again();
-    pty_send(pty, "y");
-    pty_expect(pty, "has changed since");
+    Pty *pty = asked_about_conflict();
     pty_send(pty, "t");
     pty_expect_on_screen(pty, "version is kept");
     expect_saved(pty, "q", two_clips(5, 7));
+}
+
+TEST(the_conflict_that_follows_a_yes_can_be_answered_at_once)
+{
+    end_by(edit_to_two(""), SIGKILL);
+    replace_file(two_clips(5, 7));
+    expect_saved(offered_again(), "ym:wq\r", two_clips(2, 7));
 }
 
 TEST(edits_are_offered_even_if_the_file_has_been_damaged)
