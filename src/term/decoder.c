@@ -29,7 +29,7 @@ static const double STRING_WAIT = 2, PASTE_WAIT = 5;
 /* Seconds in all, so that typing on and on cannot keep a string open. */
 static const double LONGEST_DOUBT = 2, LONGEST_STRING = 10;
 
-enum { PASTE_LIMIT = 1 << 16, LONGEST_TYPED_RUN = 256 };
+enum { LONGEST_TYPED_RUN = 256 };
 enum { PAUSE_BITS = sizeof(uint32_t) * CHAR_BIT };
 
 /* Each reader below either uses up some bytes, perhaps setting the event, or needs to wait. */
@@ -280,12 +280,12 @@ static Step skip_string(Decoder *decoder)
     return ADVANCED;
 }
 
-/* A paste that is too long gives no event, since a part of it might be a different command. */
+/* A paste that is too long is dropped whole, since a part of it might be a different command. */
 static Step end_paste(Decoder *decoder, size_t length, InputEvent *event)
 {
-    const bool fits = decoder->pasted.length < PASTE_LIMIT;
+    const bool fits = decoder->pasted.length <= PASTE_LIMIT;
     decoder->mode = READING_KEYS;
-    return take_key(decoder, length, fits ? PRESS_PASTE : PRESS_NONE, event);
+    return take_key(decoder, length, fits ? PRESS_PASTE : PRESS_LONG_PASTE, event);
 }
 
 static Step read_paste(Decoder *decoder, InputEvent *event)
@@ -299,7 +299,8 @@ static Step read_paste(Decoder *decoder, InputEvent *event)
         return end_paste(decoder, decoder->pending.length, event);
     }
     const char byte = decoder->pending.data[0];
-    if (byte != '\0' && decoder->pasted.length < PASTE_LIMIT)
+    /* One byte past the limit is kept, which shows that the paste was too long. */
+    if (byte != '\0' && decoder->pasted.length <= PASTE_LIMIT)
         buffer_add_char(&decoder->pasted, byte);
     return drop(decoder, 1);
 }

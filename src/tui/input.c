@@ -88,6 +88,15 @@ static void steer(Editor *editor, KeyPress press)
     buffer_free(&command);
 }
 
+/* The paste may have been meant for the filter of a list that covers the screen. */
+static void report_long_paste(Messages *messages)
+{
+    strings_printf(&messages->lines, "nothing was pasted: the text is longer than %d KiB",
+                   PASTE_LIMIT / 1024);
+    messages->last_is_error = true;
+    messages->above_overlay = true;
+}
+
 /* An Alt key that runs nothing must not even clear a message, a count or a list of completions. */
 static bool is_unused_alt_key(const Editor *editor, KeyPress press)
 {
@@ -126,6 +135,8 @@ void input_handle(Editor *editor, KeyPress press)
 
     if (press == PRESS_MOUSE)
         handle_mouse(editor);
+    else if (press == PRESS_LONG_PASTE)
+        report_long_paste(editor->messages);
     else if (editor->overlay)
         send_to_overlay(editor, press);
     else if (press == PRESS_PASTE)

@@ -61,6 +61,7 @@ void messages_clear(Messages *messages)
 {
     strings_free(&messages->lines);
     messages->last_is_error = false;
+    messages->above_overlay = false;
 }
 
 /* Whether a prompt or a finding is on the footer's first line. */

@@ -7,6 +7,7 @@
 struct Messages {
     Strings lines;
     bool last_is_error;
+    bool above_overlay; /* they are drawn after the overlay, which would otherwise hide them */
 };
 
 /* Adds to the session's notes. */

@@ -27,7 +27,10 @@ void screen_draw(Editor *editor, Area screen)
     if (!stage_view_fills_screen(editor))
         cursor_to_selection(editor);
     panes_draw(editor, screen);
-    messages_draw(editor, screen);
+    if (!editor->messages->above_overlay)
+        messages_draw(editor, screen);
     if (editor->overlay)
         editor->overlay->draw(editor, editor->overlay_state, screen);
+    if (editor->messages->above_overlay)
+        messages_draw(editor, screen);
 }

@@ -27,6 +27,8 @@ static void take_events(Line *line)
             buffer_add(&line->names, "reply");
         else if (event.press == PRESS_PASTE)
             buffer_printf(&line->names, "paste(%s)", buffer_text(&line->decoder.pasted));
+        else if (event.press == PRESS_LONG_PASTE)
+            buffer_add(&line->names, "long-paste");
         else if (event.press == PRESS_MOUSE)
             buffer_printf(&line->names, "%s(%d,%d)", actions[event.mouse.action], event.mouse.x,
                           event.mouse.y);
@@ -247,7 +249,10 @@ TEST(steady_typing_does_not_keep_a_string_open)
 
 TEST(a_paste_that_is_too_long_is_dropped_whole)
 {
-    expect_text(decoded(formatted(ESC "[200~%70000s" ESC "[201~j", "x")), "j");
+    expect_text(decoded(formatted(ESC "[200~%70000s" ESC "[201~j", "x")), "long-paste j");
+    expect_text(decoded(formatted(ESC "[200~%65537s" ESC "[201~j", "x")), "long-paste j");
+    expect(text_equal(decoded(formatted(ESC "[200~%65536s" ESC "[201~j", "x")),
+                      formatted("paste(%65536s) j", "x")));
 }
 
 TEST(described_keys_come_first_but_leave_the_keypad_alone)

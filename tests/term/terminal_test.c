@@ -98,6 +98,22 @@ TEST(pasted_text_goes_into_a_prompt_and_is_never_run_as_keys)
     expect_text(get_file("a.json"), CLIP("8"));
 }
 
+TEST(a_paste_that_is_too_long_is_reported_wherever_it_was_meant_to_go)
+{
+    /* The keys before and after it, in the dopesheet, the prompt and the palette. */
+    static const char *const keys[][2] = {
+        {"", ":set 7 0 0; wq\r"}, {":set 7", " 0 0; wq\r"}, {"\020", "\003:set 7 0 0; wq\r"}};
+    EACH_ROW (i, keys) {
+        Pty *pty = open_editor("");
+        pty_send(pty, keys[i][0]);
+        pty_send(pty, formatted("\033[200~%70000s\033[201~", "x"));
+        pty_expect(pty, "KiB");
+        pty_send(pty, keys[i][1]);
+        expect_equal(pty_finish(pty), 0);
+        expect_text(get_file("a.json"), CLIP("7"));
+    }
+}
+
 TEST(a_reply_that_arrives_in_pieces_is_not_taken_for_keys)
 {
     Pty *pty = open_editor("");

@@ -12,6 +12,7 @@ typedef uint32_t KeyPress;
 #define CONTROL(letter) ((KeyPress)(letter) - 'A' + 1)
 
 enum { FUNCTION_KEY_COUNT = 12 };
+enum { PASTE_LIMIT = 64 * 1024 };
 
 enum {
     PRESS_NONE = 0,
@@ -38,6 +39,7 @@ enum {
     PRESS_RESIZE = PRESS_F1 + FUNCTION_KEY_COUNT,
     PRESS_MOUSE,
     PRESS_PASTE,
+    PRESS_LONG_PASTE,   /* one of more than PASTE_LIMIT bytes, which was dropped */
     PRESS_SUSPEND,      /* another program has sent SIGTSTP */
     PRESS_HANG_UP,      /* the terminal is gone, or the program was told to end */
     PRESS_ALT = 1 << 24 /* a bit that is added to a key */
