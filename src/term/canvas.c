@@ -233,6 +233,12 @@ static const char *find_line_end(const char *start, const char *end, int width)
     return limit;
 }
 
+/* Gives the start of the line after the one that ends at `cut`. */
+static const char *skip_spaces(const char *cut)
+{
+    return cut + strspn(cut, " ");
+}
+
 void area_wrap(Area area, const char *text, int width, Strings *lines)
 {
     Buffer shown = printable(area, text);
@@ -242,7 +248,44 @@ void area_wrap(Area area, const char *text, int width, Strings *lines)
         /* Two columns hold any character, so every line makes progress. */
         const char *cut = find_line_end(at, end, max_int(width, 2));
         strings_printf(lines, "%.*s", (int)(cut - at), at);
-        at = cut + strspn(cut, " ");
+        at = skip_spaces(cut);
     } while (at < end);
     buffer_free(&shown);
+}
+
+static void put_sentence(Area area, int x, int y, Style style, const char *start, const char *end)
+{
+    const int width = area.width - x;
+    if (skip_columns(start, end, width) == end) {
+        put_printable(area, x, y, style, start, end);
+        return;
+    }
+    /* Without Unicode the ellipsis is three dots. */
+    const int ellipsis_width = area.canvas->unicode ? 1 : 3;
+    x = put_printable(area, x, y, style, start, skip_columns(start, end, width - ellipsis_width));
+    area_fill(area_part(area, x, y, ellipsis_width, 1), area_glyph(area, ELLIPSIS, '.'), style);
+}
+
+void area_sentence(Area area, int x, int y, Style style, const char *text)
+{
+    Buffer shown = printable(area, text);
+    put_sentence(area, x, y, style, buffer_text(&shown), buffer_text(&shown) + shown.length);
+    buffer_free(&shown);
+}
+
+int area_paragraph(Area area, Style style, const char *text)
+{
+    Buffer shown = printable(area, text);
+    const char *at = buffer_text(&shown);
+    const char *end = at + shown.length;
+    int y = 0;
+    for (; y < area.height && at < end; y++) {
+        /* The last line is given all the rest, so that it is cut if that is too much. */
+        const bool last_line = y == area.height - 1;
+        const char *cut = last_line ? end : find_line_end(at, end, area.width);
+        put_sentence(area, 0, y, style, at, cut);
+        at = skip_spaces(cut);
+    }
+    buffer_free(&shown);
+    return y;
 }

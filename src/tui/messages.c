@@ -64,12 +64,12 @@ void messages_clear(Messages *messages)
     messages->above_overlay = false;
 }
 
-/* Whether a prompt or a finding is on the footer's first line. */
-static bool footer_is_taken(const Editor *editor)
+/* Counts the lines at the bottom that hold the hints, and a prompt or a finding. */
+static int footer_lines_taken(const Editor *editor, Area screen)
 {
     if (editor->overlay)
-        return editor->overlay->cover == COVERS_FOOTER;
-    return footer_finding(editor) != NULL;
+        return editor->overlay->cover == COVERS_FOOTER ? FOOTER_LINES : 1;
+    return 1 + footer_finding_lines(editor, screen);
 }
 
 /* Messages end on the footer's first line, or above it if that is taken. They grow upward over the
@@ -85,7 +85,7 @@ void messages_draw(const Editor *editor, Area screen)
         last_message_start = wrapped.count;
         area_wrap(screen, messages->lines.items[i], screen.width, &wrapped);
     }
-    const int lines_below = footer_is_taken(editor) ? FOOTER_LINES : 1;
+    const int lines_below = footer_lines_taken(editor, screen);
     const int height = min_int((int)wrapped.count, MOST_MESSAGE_LINES);
     const Area area =
         area_part(screen, 0, screen.height - lines_below - height, screen.width, height);

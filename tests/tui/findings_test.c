@@ -38,3 +38,50 @@ TEST(a_finding_is_marked_reached_fixed_and_kept_up_to_date)
     tmux_command(tmux, "undo");
     tmux_expect(tmux, "Nothing is wrong for Moves");
 }
+
+/* A loop that ends away from where it starts, which gives a message of over 80 columns. */
+#define SEAM(degrees)                                                                              \
+    "{\"animation_length\": 1, \"loop\": true, \"bones\": {\"head\": {\"rotation\": "              \
+    "{\"0.0\": [0, 0, 0], \"1.0\": [" degrees ", 0, 0]}}}}"
+
+TEST(a_long_message_is_wrapped_or_ends_with_an_ellipsis)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "wave.json",
+                    "{\"animations\": {\"wave\": " SEAM("12") ", \"sway\": " SEAM("15") "}}");
+    tmux_start(tmux, "", "wave.json");
+    tmux_expect(tmux, "  1!");
+
+    /* The panel wraps the chosen finding, and cuts the next one. */
+    tmux_press(tmux, "!");
+    tmux_expect(tmux, "end where it starts [loop-seam]");
+    tmux_expect(tmux, "by 15 degrees each time 'sway' loops, as i...\n");
+
+    /* The footer wraps it, and what a command says goes above both lines. */
+    tmux_press(tmux, "Escape");
+    tmux_expect_gone(tmux, "Finding 1 of 2");
+    tmux_expect(tmux, "as it does not end\nwhere it starts\n");
+    tmux_press(tmux, "+");
+    tmux_expect(tmux, "\nhead rotation jumps by 13 degrees each time 'wave' loops, as it does not "
+                      "end\nwhere it starts\n");
+
+    tmux_resize(tmux, 44, 20);
+    tmux_expect(tmux, "each time\n'wave' loops, as it does not end where it...\n");
+}
+
+TEST(a_long_message_leaves_the_inspector_its_line_of_molang)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "wave.json",
+                    "{\"animations\": {\"wave\": {\"bones\": {\"head\": {\"rotation\": "
+                    "{\"0.0\": [\"q.life_time * 2\", 0, 0]}}}}}}");
+    tmux_start(tmux, "", "wave.json");
+    tmux_command(tmux, "target moves");
+    tmux_resize(tmux, 44, 20);
+    tmux_press(tmux, "!");
+    tmux_expect(tmux, "Finding 1 of");
+    tmux_press(tmux, "Escape");
+    tmux_expect_gone(tmux, "Finding 1 of");
+    tmux_expect(tmux, " = q.life_time * 2\n");
+    tmux_expect(tmux, "...\n");
+}

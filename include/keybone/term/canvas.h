@@ -77,6 +77,11 @@ int area_text_fitted(Area area, int x, int y, int width, Style style, const char
 int area_text_width(Area area, const char *text);
 /* Breaks text into lines no wider than `width`, at spaces where it can. */
 void area_wrap(Area area, const char *text, int width, Strings *lines);
+/* Draws a sentence on one line. If it runs past the area's right edge, it ends with an ellipsis. */
+void area_sentence(Area area, int x, int y, Style style, const char *text);
+/* Wraps text into the area, and gives the number of lines that it took. If the area is too small,
+ * its last line ends with an ellipsis. */
+int area_paragraph(Area area, Style style, const char *text);
 
 static inline int min_int(int a, int b)
 {

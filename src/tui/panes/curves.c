@@ -137,7 +137,7 @@ static void draw(Editor *editor, Pane *pane)
     area_fill(area_part(graph, playhead, 0, 1, graph.height), ':', STYLE_PLAYHEAD);
     const Channel *channel = cursor_channel(editor);
     if (!channel || channel_is_empty(channel))
-        area_text(graph, 2, 1, STYLE_DIM, "This row has no keys to draw.");
+        area_sentence(graph, 2, 1, STYLE_DIM, "This row has no keys to draw.");
     else
         draw_graph(editor, pane, graph);
 }

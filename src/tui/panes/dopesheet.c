@@ -73,20 +73,21 @@ static void scroll_to_cursor(Rows *rows, size_t cursor, size_t height)
 
 static void draw_no_bones(Area area)
 {
-    area_text(area, 2, 2, STYLE_PLAIN, "This clip has no bones yet.");
-    area_text(area, 2, 3, STYLE_DIM, ":select BONE rotation 0  names one, and");
-    area_text(area, 2, 4, STYLE_DIM, ":rig FILE  lists those of a rig.");
+    area_sentence(area, 2, 2, STYLE_PLAIN, "This clip has no bones yet.");
+    area_sentence(area, 2, 3, STYLE_DIM, ":select BONE rotation 0  names one, and");
+    area_sentence(area, 2, 4, STYLE_DIM, ":rig FILE  lists those of a rig.");
 }
 
 static void draw_no_clips(const Editor *editor, Area area)
 {
     const bool is_new = editor->session->document->file.is_new;
-    area_text(area, 2, 2, STYLE_PLAIN, is_new ? "This is a new file." : "This file has no clips.");
+    area_sentence(area, 2, 2, STYLE_PLAIN,
+                  is_new ? "This is a new file." : "This file has no clips.");
     Buffer hint = {0};
     if (!bindings_add_key_name(editor, "prompt \"new \"", &hint))
         buffer_add(&hint, ":new NAME");
     buffer_add(&hint, " makes a clip.");
-    area_text(area, 2, 3, STYLE_DIM, hint.data);
+    area_sentence(area, 2, 3, STYLE_DIM, hint.data);
     buffer_free(&hint);
 }
 

@@ -155,7 +155,7 @@ static void draw_title(const Editor *editor, Area area)
                     text_plural(errors));
 }
 
-/* Draws the chosen finding in full, and any other on one line. Gives the next line. */
+/* The chosen finding may take all the lines left, and any other takes one. Gives the next line. */
 static int draw_finding(const Editor *editor, Area area, int y, const Finding *finding, bool chosen)
 {
     Buffer text = {0};
@@ -164,17 +164,15 @@ static int draw_finding(const Editor *editor, Area area, int y, const Finding *f
     buffer_printf(&text, "%s [%s]", finding->message, finding->rule->name);
     const int x = area_printf(area, 1, y, SEVERITY_STYLES[finding->severity], "%-8s",
                               severity_name(finding->severity));
-    Strings lines = {0};
-    area_wrap(area, text.data, area.width - x, &lines);
     if (chosen) {
         area_put(area, 0, y, '>', STYLE_KEY);
-        for (size_t i = 0; i < lines.count; i++)
-            area_text(area, x, y++, STYLE_PLAIN, lines.items[i]);
+        const Area rest = area_part(area, x, y, area.width - x, area.height - y);
+        y += area_paragraph(rest, STYLE_PLAIN, text.data);
     } else {
         area_put(area, 0, y, ' ', STYLE_KEY);
-        area_text(area, x, y++, STYLE_DIM, lines.items[0]);
+        area_sentence(area, x, y, STYLE_DIM, text.data);
+        y++;
     }
-    strings_free(&lines);
     buffer_free(&text);
     return y;
 }

@@ -12,6 +12,7 @@
 #include "../stage_view.h"
 #include "../styles.h"
 #include "findings.h"
+#include "inspector.h"
 #include "preview.h"
 #include "stage_keys.h"
 
@@ -126,7 +127,8 @@ static void draw_hint_line(Editor *editor, Area line)
     draw_hints(editor, line, x, ALWAYS);
 }
 
-const Finding *footer_finding(const Editor *editor)
+/* Gives the error or warning that the footer shows, or NULL. */
+static const Finding *shown_finding(const Editor *editor)
 {
     if (findings_are_open(editor) || editor->playback->on || editor->stage->steering)
         return NULL;
@@ -134,6 +136,31 @@ const Finding *footer_finding(const Editor *editor)
     if (!finding || finding->severity == SEVERITY_NOTE)
         return NULL;
     return finding;
+}
+
+/* A long message borrows the line above the footer, which the inspector needs only for Molang. It
+ * is drawn over that line, since taking it from the panes would make them jump as the cursor moves.
+ * An overlay would hide only the message's second half, so it gets one line then. */
+int footer_finding_lines(const Editor *editor, Area screen)
+{
+    const Finding *finding = shown_finding(editor);
+    if (!finding)
+        return 0;
+    const bool fits = area_text_width(screen, finding->message) <= screen.width;
+    if (fits || editor->overlay || inspector_shows_molang(editor))
+        return 1;
+    return 2;
+}
+
+/* `line` is the footer's first, on which the message ends. */
+static void draw_finding(const Editor *editor, Area line, const Finding *finding)
+{
+    const Style style = finding->severity == SEVERITY_ERROR ? STYLE_ERROR : STYLE_WARNING;
+    Area area = line;
+    area.height = footer_finding_lines(editor, line);
+    area.y -= area.height - 1;
+    area_fill(area, ' ', STYLE_PLAIN);
+    area_paragraph(area, style, finding->message);
 }
 
 /* On the stage there are no findings, so the hints' line is enough. */
@@ -152,11 +179,9 @@ static void draw(Editor *editor, Pane *pane)
         return;
     }
     draw_hint_line(editor, hint_line);
-    const Finding *finding = footer_finding(editor);
-    if (finding) {
-        const Style style = finding->severity == SEVERITY_ERROR ? STYLE_ERROR : STYLE_WARNING;
-        area_text(area, 0, 0, style, finding->message);
-    }
+    const Finding *finding = shown_finding(editor);
+    if (finding)
+        draw_finding(editor, area, finding);
 }
 
 const PaneKind FOOTER_PANE = {.place = place, .draw = draw};

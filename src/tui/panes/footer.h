@@ -4,9 +4,7 @@
 
 #include "../editor.h"
 
-#include "keybone/check/check.h"
-
-/* The error or warning that stands on the footer's first line, or NULL. */
-const Finding *footer_finding(const Editor *editor);
+/* How many lines above the hints hold the error or warning at the cursor: 0, 1 or 2. */
+int footer_finding_lines(const Editor *editor, Area screen);
 
 #endif

@@ -126,12 +126,12 @@ static int draw_effect(Area area, int y, const JsonNode *effect)
 {
     Arena arena = {0};
     if (effect->kind == JSON_STRING) {
-        area_text(area, 1, y, STYLE_PLAIN, json_string(&arena, effect));
+        area_sentence(area, 1, y, STYLE_PLAIN, json_string(&arena, effect));
         y++;
     } else if (effect->kind == JSON_OBJECT) {
         JSON_EACH (member, effect) {
             const int x = area_printf(area, 1, y, STYLE_DIM, "%-8s ", member->name);
-            area_text(area, x, y, STYLE_PLAIN, member_text(&arena, member));
+            area_sentence(area, x, y, STYLE_PLAIN, member_text(&arena, member));
             y++;
         }
     }

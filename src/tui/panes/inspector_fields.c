@@ -139,14 +139,26 @@ void fields_draw(Editor *editor, Area table)
     }
 }
 
-void fields_draw_molang(const Editor *editor, Area line)
+/* Gives NULL unless the field in hand is Molang. */
+static const Molang *molang_in_hand(const Editor *editor)
 {
     const bool pre = editor->cursor->on_pre && cursor_sides_apart(editor);
     const Part *part = written_part(editor, editor->cursor->axis, pre);
-    if (!part || !part->molang)
+    return part ? part->molang : NULL;
+}
+
+bool inspector_shows_molang(const Editor *editor)
+{
+    return molang_in_hand(editor) != NULL;
+}
+
+void fields_draw_molang(const Editor *editor, Area line)
+{
+    const Molang *molang = molang_in_hand(editor);
+    if (!molang)
         return;
     const int x = area_text(line, 1, 0, STYLE_DIM, "= ");
-    area_text_fitted(line, x, 0, line.width - x - 1, STYLE_PLAIN, part->molang->source);
+    area_text_fitted(line, x, 0, line.width - x - 1, STYLE_PLAIN, molang->source);
 }
 
 void fields_click(Editor *editor, int table_width, int x, int y)

@@ -142,7 +142,7 @@ void preview_draw_no_rig(Area area)
     static const char *const advice[] = {
         "Give one with",         " :rig FILE.geo.json", " :rig player", " :rig bedrock-player", "",
         "Editing works without."};
-    area_text(area, 1, 2, STYLE_PLAIN, "No rig was found.");
+    area_sentence(area, 1, 2, STYLE_PLAIN, "No rig was found.");
     for (size_t i = 0; i < COUNT_OF(advice); i++)
-        area_text(area, 1, 4 + (int)i, STYLE_DIM, advice[i]);
+        area_sentence(area, 1, 4 + (int)i, STYLE_DIM, advice[i]);
 }

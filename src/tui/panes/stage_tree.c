@@ -48,7 +48,7 @@ static void draw_line(Area row, const StageLine *line, bool chosen)
         x = area_printf(row, x, 0, STYLE_WARNING, " in %s", line->state);
     if (line->clip && line->weight != 0)
         x = area_printf(row, x, 0, STYLE_DIM, " %.2fs", line->time);
-    area_text(row, x + 1, 0, STYLE_DIM, line->detail);
+    area_sentence(row, x + 1, 0, STYLE_DIM, line->detail);
 }
 
 static void draw_tree(StageView *view, Area area)
