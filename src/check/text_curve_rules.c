@@ -293,7 +293,7 @@ static void look_versions_differ_on_post(Checker *checker)
     const bool is_curved = key_is_smooth(key) || has_easing(key);
     if (!lerp_mode || !is_curved)
         return;
-    const bool fixable = can_become_vector(key) && !json_is(key_member(key, "easing"), JSON_STRING);
+    const bool fixable = can_become_vector(key) && !key_member(key, "easing");
     const bool fix = report_fixable(checker, fixable, lerp_mode->member_start,
                                     "%s plays this \"lerp_mode\" beside \"post\", but %s plays "
                                     "it as linear",

@@ -170,7 +170,7 @@ static bool commit_rearranged(ClipDraft *draft, size_t count, Error *error)
         return draft_found_nothing(draft, error);
     /* An implied length would shrink to the new last key. */
     if (!clip->length_written && last_key_time(draft) != clip->length)
-        clip->format->set_length(&draft->json, clip, LENGTH_PINNED, clip->length);
+        clip->format->set_length(&draft->json, clip, LENGTH_SET, clip->length);
     effects_name_unfollowed(draft);
     return draft_commit_retimed(draft, error);
 }

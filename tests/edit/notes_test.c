@@ -202,3 +202,12 @@ TEST(a_paste_puts_time_0_of_a_whole_clip_on_the_playhead_and_otherwise_the_first
     expect_text(run_on(TARGET_BEDROCK, text, "select head rotation 0..1; copy; goto 1; paste").text,
                 file_of_rotation("{'0.25': [5, 0, 0], '1.0': [5, 0, 0]}"));
 }
+
+TEST(a_reverse_that_pins_the_length_replaces_one_that_cannot_be_read)
+{
+    const char *file = file_of_clips("'a': {'animation_length': 'x', 'bones': {'head': "
+                                     "{'rotation': {'0.25': [0, 0, 0], '1': [9, 0, 0]}}}}");
+    const char *text = run_on(TARGET_BEDROCK, file, "reverse").text;
+    expect_equal(occurrences(text, "animation_length"), 1);
+    expect_equal(clip_in(TARGET_BEDROCK, text, "a")->length, 1);
+}

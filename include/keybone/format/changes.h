@@ -7,9 +7,8 @@
 
 /* Why a clip's length is written. A format may choose the member's place by that. */
 typedef enum {
-    LENGTH_SET,          /* the user has asked for it */
+    LENGTH_SET,          /* the user has asked for it, or the keys that implied it are moving */
     LENGTH_FOLLOWS_KEYS, /* an operation on the keys has changed it */
-    LENGTH_PINNED,       /* it was implied by keys that are moving, and is to stay as it is */
     LENGTH_REMOVED       /* the keys are to decide it, so the seconds do not count */
 } LengthChange;
 

@@ -43,9 +43,6 @@ void animation_set_length(JsonEdit *edit, const Clip *clip, LengthChange change,
     case LENGTH_FOLLOWS_KEYS:
         json_edit_put(edit, clip->node, name, value);
         break;
-    case LENGTH_PINNED:
-        insert_at_top(edit, clip, name, value);
-        break;
     case LENGTH_REMOVED:
         json_edit_remove_named(edit, clip->node, name);
         break;
