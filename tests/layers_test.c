@@ -105,9 +105,9 @@ static void blank_out(char *code, const char *phrase)
 /* "moves" is also a verb, so it counts only where a verb would not stand. */
 static const char *find_moves(const char *code)
 {
-    static const char *const forms[] = {"Moves",        "TARGET_MOVES",   "\"moves\"",
-                                        "moves|",       "|moves",         "punchy",
-                                        "target_moves", "--target moves", "--to moves"};
+    static const char *const forms[] = {"Moves",          "_MOVES",    "is_moves", "\"moves\"",
+                                        "moves|",         "|moves",    "punchy",   "target_moves",
+                                        "--target moves", "--to moves"};
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         if (strstr(code, forms[i]))
             return forms[i];
@@ -283,7 +283,8 @@ TEST(a_private_header_is_reached_only_within_its_layer)
 {
     const char *source = in_tree("src/tui/panes/header.c");
     expect(is_in_layer(source, "../editor.h", "tui"));
-    expect(!is_in_layer(source, "../../edit/scene_parts.h", "tui"));
+    expect(is_in_layer(source, "../../edit/refit.h", "edit"));
+    expect(!is_in_layer(source, "../../edit/refit.h", "tui"));
 }
 
 TEST(a_target_is_found_in_code_and_strings_but_not_in_comments)

@@ -42,7 +42,7 @@ static bool game_knows_bone(const Target *target, const Rig *rig, const char *na
     const RigBone *found = rig_find_bone(rig, name);
     if (found && (target->folds_bone_case || text_equal(found->name, name)))
         return true;
-    return target->player_only && (rig_is_moves_bone(name) || is_second_layer(name));
+    return target->player_only && (rig_is_java_player_bone(name) || is_second_layer(name));
 }
 
 /* Whether the rig would have more than half of the clip's bones, if it had one more. */

@@ -51,7 +51,7 @@ static void note_ignored_bones(Session *home, const PlainClip *clip)
         return;
     ARRAY_EACH (const PlainBone, bone, clip->bones) {
         const bool is_player_bone =
-            rig_is_moves_bone(bone->name) || rig_player_bone_in(PLAYER_MOVES, bone->name);
+            rig_is_java_player_bone(bone->name) || rig_player_bone_in(PLAYER_JAVA, bone->name);
         if (!is_player_bone)
             strings_printf(&home->notes, "%s has no bone '%s', so its keys move nothing",
                            target->title, bone->name);

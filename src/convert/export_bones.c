@@ -8,7 +8,7 @@
 
 static PlayerRig player_of(const Target *target)
 {
-    return target->player_only ? PLAYER_MOVES : PLAYER_BEDROCK;
+    return target->player_only ? PLAYER_JAVA : PLAYER_BEDROCK;
 }
 
 static bool is_between_players(const Exporter *exporter)

@@ -121,7 +121,7 @@ static void note_unknown_bone(Session *session, const ChannelDraft *channel)
     if (!rig || rig_find_bone(rig, channel->bone_name))
         return;
     const bool is_built_in = !rig->path;
-    if (is_built_in && rig_is_moves_bone(channel->bone_name))
+    if (is_built_in && rig_is_java_player_bone(channel->bone_name))
         return;
     Suggestion suggestion = {.wanted = channel->bone_name};
     for (size_t i = 0; i < rig->bone_count; i++)

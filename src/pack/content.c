@@ -15,7 +15,7 @@ static const Target *target_by_signs(const Format *format, const JsonNode *root)
     format->read_signs(root, &signs);
     format->list_bones(root, &bones);
     for (size_t i = 0; i < bones.count; i++) {
-        if (rig_is_moves_bone(bones.items[i]))
+        if (rig_is_java_player_bone(bones.items[i]))
             signs.player_bone = true;
         else
             signs.other_bone = true;

@@ -76,8 +76,7 @@ static Rig *find_neighbour_or_player(const RigJudge *judge)
     Rig *neighbour = find_neighbour(judge);
     if (judge->request->geometry)
         return neighbour;
-    Rig *player =
-        rig_judge_keep_fitter(judge, rig_player(PLAYER_BEDROCK), rig_player(PLAYER_MOVES));
+    Rig *player = rig_judge_keep_fitter(judge, rig_player(PLAYER_BEDROCK), rig_player(PLAYER_JAVA));
     if (player_wins(judge, player, neighbour)) {
         rig_free(neighbour);
         return player;
@@ -90,7 +89,7 @@ Rig *pack_find_rig(const RigRequest *request)
 {
     if (!request->geometry) {
         if (request->target->player_only)
-            return rig_player(PLAYER_MOVES);
+            return rig_player(PLAYER_JAVA);
         Rig *named = find_by_entity(request);
         if (named)
             return named;

@@ -63,7 +63,7 @@ static bool read_own_file(GeometrySet *set, const char *path, const Buffer *unsa
 Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
 {
     if (text_equal(name, "player"))
-        return rig_player(PLAYER_MOVES);
+        return rig_player(PLAYER_JAVA);
     if (text_equal(name, "bedrock-player"))
         return rig_player(PLAYER_BEDROCK);
     GeometrySet set = {0};

@@ -188,7 +188,7 @@ static void meet_bone(Renamer *renamer, const char *bone)
     }
     renamer->definitions++;
     const bool rig_is_fixed = renamer->owner && renamer->owner->player_only;
-    if (rig_is_fixed && rig_is_moves_bone(bone) && !rig_is_moves_bone(to))
+    if (rig_is_fixed && rig_is_java_player_bone(bone) && !rig_is_java_player_bone(to))
         renamer->clash =
             arena_printf(&renamer->arena, "%s has its own rig, where '%s' would move nothing",
                          renamer->owner->title, to);

@@ -13,8 +13,8 @@ static const struct {
     double origin[AXIS_COUNT], size[AXIS_COUNT];
     BoneRole role; /* in Moves */
 } BONES[] = {
-    {{"root", "root"}, {NULL, NULL}, {{0, 24, 0}, {0, 0, 0}}, {0}, {0}, BONE_MOVES_ROOT},
-    {{"waist", "waist"}, {"root", "root"}, {{0, 24, 0}, {0, 12, 0}}, {0}, {0}, BONE_MOVES_WAIST},
+    {{"root", "root"}, {NULL, NULL}, {{0, 24, 0}, {0, 0, 0}}, {0}, {0}, BONE_IDLE_ROOT},
+    {{"waist", "waist"}, {"root", "root"}, {{0, 24, 0}, {0, 12, 0}}, {0}, {0}, BONE_VIRTUAL_WAIST},
     {{"body", "body"},
      {"waist", "waist"},
      {{0, 24, 0}, {0, 24, 0}},
@@ -38,7 +38,7 @@ static const struct {
      {{-6, 12, -2}, {-6, 15, 1}},
      {-6.5, 12.5, -12},
      {1, 1, 12},
-     BONE_MOVES_ITEM},
+     BONE_HELD_ITEM},
     {{"left_arm", "leftArm"},
      {"waist", "body"},
      {{5, 22, 0}, {5, 22, 0}},
@@ -50,7 +50,7 @@ static const struct {
      {{6, 12, -2}, {6, 15, 1}},
      {5.5, 12.5, -12},
      {1, 1, 12},
-     BONE_MOVES_ITEM},
+     BONE_HELD_ITEM},
     {{"right_leg", "rightLeg"},
      {"root", "root"},
      {{-1.9, 12, 0}, {-1.9, 12, 0}},
@@ -83,20 +83,20 @@ Rig *rig_player(PlayerRig which)
 {
     Rig *rig = mem_alloc(1, sizeof *rig);
     LooseBone bones[COUNT_OF(BONES)];
-    rig->id = which == PLAYER_MOVES ? "player" : "bedrock-player";
+    rig->id = which == PLAYER_JAVA ? "player" : "bedrock-player";
     rig->texture_width = rig->texture_height = SKIN_SIDE;
     for (size_t i = 0; i < COUNT_OF(BONES); i++) {
         Cube cube = {.origin = vec3_of(BONES[i].origin), .size = vec3_of(BONES[i].size)};
         for (size_t part = 0; part < COUNT_OF(SKIN); part++)
-            if (text_equal(SKIN[part].name, BONES[i].name[PLAYER_MOVES]))
+            if (text_equal(SKIN[part].name, BONES[i].name[PLAYER_JAVA]))
                 cube_set_box_uv(&cube, SKIN[part].u, SKIN[part].v, false);
-        const BoneRole role = which == PLAYER_MOVES ? BONES[i].role : BONE_PLAIN;
+        const BoneRole role = which == PLAYER_JAVA ? BONES[i].role : BONE_PLAIN;
         const bool has_cube = BONES[i].size[0] > 0;
         bones[i].parent_name = BONES[i].parent[which];
         bones[i].bone = (RigBone){
             .name = BONES[i].name[which],
             .pivot = vec3_of(BONES[i].pivot[which]),
-            .prop = BONES[i].role == BONE_MOVES_ITEM,
+            .prop = BONES[i].role == BONE_HELD_ITEM,
             .role = role,
             .cubes = arena_copy(&rig->arena, &cube, 1, sizeof cube),
             .has_cubes = has_cube,
@@ -109,7 +109,7 @@ Rig *rig_player(PlayerRig which)
 
 const char *rig_player_bone_in(PlayerRig which, const char *other_name)
 {
-    const PlayerRig other = which == PLAYER_MOVES ? PLAYER_BEDROCK : PLAYER_MOVES;
+    const PlayerRig other = which == PLAYER_JAVA ? PLAYER_BEDROCK : PLAYER_JAVA;
     for (size_t i = 0; i < COUNT_OF(BONES); i++)
         if (text_equal_folded(other_name, BONES[i].name[other]) &&
             !text_equal_folded(other_name, BONES[i].name[which]))
@@ -117,10 +117,10 @@ const char *rig_player_bone_in(PlayerRig which, const char *other_name)
     return NULL;
 }
 
-bool rig_is_moves_bone(const char *name)
+bool rig_is_java_player_bone(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(BONES); i++)
-        if (text_equal_folded(name, BONES[i].name[PLAYER_MOVES]))
+        if (text_equal_folded(name, BONES[i].name[PLAYER_JAVA]))
             return true;
     return text_starts_with_folded(name, "face_");
 }

@@ -80,7 +80,7 @@ static void make_rotation(Vec3 degrees, BoneRole role, mat4 out)
     vec3 angles = {glm_rad((float)-fmod(degrees.axis[0], 360)),
                    glm_rad((float)fmod(degrees.axis[1], 360)),
                    glm_rad((float)-fmod(degrees.axis[2], 360))};
-    if (role == BONE_MOVES_ITEM)
+    if (role == BONE_HELD_ITEM)
         glm_euler_yzx(angles, out);
     else
         glm_euler_zyx(angles, out);
@@ -154,7 +154,7 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     const RigBone *bone = &pose->rig->bones[index];
     PosedBone *posed = &pose->bones[index];
     const PosedBone *parent = bone->parent == NOT_FOUND ? NULL : &pose->bones[bone->parent];
-    const Vec3 pivot = idle && bone->role == BONE_MOVES_ROOT ? HIPS : bone->pivot;
+    const Vec3 pivot = idle && bone->role == BONE_IDLE_ROOT ? HIPS : bone->pivot;
     const Vec3 place = vec3_add(pivot, posed->values.channel[CHANNEL_POSITION], 1);
     Vec3 turn = posed->values.channel[CHANNEL_ROTATION];
     if (index == pose->spin_bone)
@@ -162,7 +162,7 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     const Vec3 degrees = vec3_add(bone->rotation, turn, 1);
     vec3 scale;
     to_floats(posed->values.channel[CHANNEL_SCALE], 1, scale);
-    if (bone->role == BONE_MOVES_ITEM)
+    if (bone->role == BONE_HELD_ITEM)
         glm_swapf(&scale[1], &scale[2]);
 
     mat4 matrix = GLM_MAT4_IDENTITY_INIT;
@@ -183,7 +183,7 @@ static void place_bone(Pose *pose, size_t index, bool idle)
         glm_mat4_mul(inverse, rotation, rotation);
     }
     const RigBone *above = rig_parent_of(pose->rig, bone);
-    if (parent && above->role == BONE_MOVES_WAIST)
+    if (parent && above->role == BONE_VIRTUAL_WAIST)
         merge_with_waist(parent, &pose->bones[above->parent].matrix, place, matrix, scale);
     else
         translate(matrix, place, 1);

@@ -70,12 +70,12 @@ TEST(the_two_players_have_their_own_skeletons)
         const char *bone, *parent;
         Vec3 pivot;
     } rows[] = {
-        {PLAYER_MOVES, "root", NULL, {{0, 24, 0}}},
-        {PLAYER_MOVES, "waist", "root", {{0, 24, 0}}},
-        {PLAYER_MOVES, "head", "waist", {{0, 24, 0}}},
-        {PLAYER_MOVES, "left_arm", "waist", {{5, 22, 0}}},
-        {PLAYER_MOVES, "right_leg", "root", {{-1.9, 12, 0}}},
-        {PLAYER_MOVES, "right_item", "right_arm", {{-6, 12, -2}}},
+        {PLAYER_JAVA, "root", NULL, {{0, 24, 0}}},
+        {PLAYER_JAVA, "waist", "root", {{0, 24, 0}}},
+        {PLAYER_JAVA, "head", "waist", {{0, 24, 0}}},
+        {PLAYER_JAVA, "left_arm", "waist", {{5, 22, 0}}},
+        {PLAYER_JAVA, "right_leg", "root", {{-1.9, 12, 0}}},
+        {PLAYER_JAVA, "right_item", "right_arm", {{-6, 12, -2}}},
         {PLAYER_BEDROCK, "root", NULL, {{0, 0, 0}}},
         {PLAYER_BEDROCK, "waist", "root", {{0, 12, 0}}},
         {PLAYER_BEDROCK, "head", "body", {{0, 24, 0}}},

@@ -23,7 +23,7 @@ static const Pose *creature(const char *rig, const char *bones)
 
 static const Pose *player(const char *clip_name, const char *bones)
 {
-    return posed(kept_rig(rig_player(PLAYER_MOVES)), TARGET_MOVES, clip_name, bones);
+    return posed(kept_rig(rig_player(PLAYER_JAVA)), TARGET_MOVES, clip_name, bones);
 }
 
 static size_t index_of(const Pose *pose, const char *name)

@@ -33,9 +33,9 @@ typedef struct {
 
 typedef enum {
     BONE_PLAIN,
-    BONE_MOVES_ROOT,  /* turns about the hips in a clip named "idle" */
-    BONE_MOVES_WAIST, /* passes its rotation and scale to its children without shear */
-    BONE_MOVES_ITEM   /* has its own order of rotation, and Y and Z of scale exchanged */
+    BONE_IDLE_ROOT,     /* turns about the hips in a clip named "idle" */
+    BONE_VIRTUAL_WAIST, /* passes its rotation and scale to its children without shear */
+    BONE_HELD_ITEM      /* has its own order of rotation, and Y and Z of scale exchanged */
 } BoneRole;
 
 typedef struct {
@@ -80,13 +80,15 @@ bool rig_bone_is_within(const RigBone *bone, const Rig *rig, const RigBone *ance
 /* What `this` reads in a bone's channels. `rig` may be NULL. */
 BoneValues rig_rest_values(const Rig *rig, const char *bone);
 
-typedef enum { PLAYER_MOVES, PLAYER_BEDROCK } PlayerRig;
+/* The built-in rigs: "player" is Java Edition's, with the bones that Punchy! Moves gives it, and
+ * "bedrock-player" is Bedrock Edition's. */
+typedef enum { PLAYER_JAVA, PLAYER_BEDROCK } PlayerRig;
 
 NEVER_NULL Rig *rig_player(PlayerRig which);
 /* The other player's name for a bone whose name differs there, else NULL. */
 const char *rig_player_bone_in(PlayerRig which, const char *other_name);
-/* Whether Moves knows the name: one of its ten bones, or a face_ weight. */
-bool rig_is_moves_bone(const char *name);
+/* Whether the name is one of that player's ten bones, or a face_ weight. */
+bool rig_is_java_player_bone(const char *name);
 
 /* The geometries of some files. One may inherit from another in any of them. */
 typedef struct {
