@@ -137,7 +137,7 @@ static const Command ROWS[] = {
      "Merge in the file's changes on disk; say whose wins where both changed a clip", run_reload,
      NULL, KEEPS_PLAYING | RELOADS},
     {"write", "[PATH]", "Save, or write a copy; write! overwrites without asking", run_write, "w",
-     TAKES_FORCE | KEEPS_PLAYING | WORKS_ON_STAGE | WORKS_UNSEEN},
+     TAKES_FORCE | KEEPS_PLAYING | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
     {"quit", "", "Stop; quit! throws unsaved changes away", run_quit, "q", TAKES_FORCE},
     {"wq", "", "Save every changed file, and stop", run_write_quit, NULL, TAKES_FORCE},
 };

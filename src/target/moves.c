@@ -37,7 +37,7 @@ static const StarterFile STARTER[] = {
     {NULL, NULL},
 };
 
-/* A project's folder that merely has the name is not one of Moves'. */
+/* The name alone is not enough, since a user may well call a project's folder punchy_moves. */
 static FolderSign recognise_folder(const char *folder, unsigned *engine)
 {
     *engine = 0;

@@ -121,7 +121,7 @@ static bool would_act_unseen(const Editor *editor, KeyPress press)
     if (!bound)
         return true;
     const FirstCommand first = command_first(&editor->interpreter, bound);
-    return !first.bare || !(first.traits & WORKS_UNSEEN);
+    return !first.bare || !(first.traits & WORKS_IN_TINY_WINDOW);
 }
 
 void input_handle(Editor *editor, KeyPress press)

@@ -190,3 +190,12 @@ TEST(no_syntax_error_passes_for_a_file_of_another_kind)
         expect_contains(run.out, "pack/a.animation.json:2:1: error: ");
     }
 }
+
+TEST(a_fix_never_writes_a_member_twice)
+{
+    const char *text = file_of_rotation(
+        "{'0': [0, 0, 0], '1': {'post': [1, 2, 3], 'easing': null, 'lerp_mode': 'catmullrom'}}");
+    put_file("a.json", text);
+    expect_contains(keybone("check a.json --target geckolib --fix").out, "[geckolib-versions]");
+    expect_text(get_file("a.json"), text);
+}

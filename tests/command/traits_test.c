@@ -14,7 +14,7 @@ TEST(every_spelling_of_a_command_has_its_traits)
     };
     EACH_ROW (i, rows) {
         const FirstCommand first = command_first(&(Interpreter){0}, rows[i].line);
-        expect(((first.traits & WORKS_UNSEEN) != 0) == rows[i].saves);
+        expect(((first.traits & WORKS_IN_TINY_WINDOW) != 0) == rows[i].saves);
         expect(first.alone == rows[i].alone);
         expect(first.bare == rows[i].bare);
     }

@@ -88,6 +88,21 @@ TEST(every_target_states_what_each_fault_costs)
     }
 }
 
+TEST(a_targets_costs_agree_with_its_traits)
+{
+    for (size_t i = 0; i < target_count(); i++) {
+        const Target *target = target_at(i);
+        const bool minds_easings = target_cost(target, FAULT_UNKNOWN_EASING) != COST_NOTHING ||
+                                   target_cost(target, FAULT_EASING_ON_FIRST_KEY) != COST_NOTHING;
+        expect_that(target->ease || !minds_easings,
+                    "%s has no easings, so their faults must cost nothing", target->name);
+        const bool minds_molang = target_cost(target, FAULT_ANY_MOLANG) != COST_NOTHING;
+        expect_that(minds_molang != target->molang,
+                    "in %s, Molang must cost something exactly if it is not evaluated",
+                    target->name);
+    }
+}
+
 TEST(an_unlisted_target_is_shown_as_a_listed_one_but_has_its_own_costs)
 {
     const Target *bedrock = target_get(TARGET_BEDROCK);

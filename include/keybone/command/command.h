@@ -28,9 +28,9 @@ typedef enum {
     RELOADS = 1 << 5,          /* it settles a change on disk, so it is not run again after that */
 
     /* When the editor lets it run. */
-    KEEPS_PLAYING = 1 << 6,  /* it does not stop playback */
-    WORKS_ON_STAGE = 1 << 7, /* its key still works while the entity is steered */
-    WORKS_UNSEEN = 1 << 8,   /* its key still works in a window that is too small */
+    KEEPS_PLAYING = 1 << 6,        /* it does not stop playback */
+    WORKS_ON_STAGE = 1 << 7,       /* its key still works while the entity is steered */
+    WORKS_IN_TINY_WINDOW = 1 << 8, /* its key still works in a window that is too small */
     /* It lets the user give a command. An argument is the start of that command. */
     ASKS_FOR_COMMAND = 1 << 9,
     /* It selects the whole clip for the command after it, which a count does not repeat. */

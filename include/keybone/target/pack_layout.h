@@ -36,7 +36,7 @@ typedef enum {
     SIGN_NONE,
     SIGN_STRAY_FOLDER, /* the runtime's folder, copied out of its pack */
     SIGN_SUBFOLDERS,   /* subfolders such as the runtime reads */
-    SIGN_OWN_FILE,     /* a file with a name that only the runtime uses */
+    SIGN_OWN_FILE,     /* a file or folder in it whose name only the runtime uses */
     SIGN_MANIFEST,     /* a manifest that reads as the runtime's */
     SIGN_OWN_NAMESPACE /* the very folder that the runtime loads from */
 } FolderSign;

@@ -13,8 +13,8 @@
 
 /* What a spline takes as the key before its segment, and at a channel's two ends. */
 typedef enum {
-    SPLINE_WRAPS_TO_LAST_PLAYED, /* in a loop: the last key before the clip's end */
-    SPLINE_WRAPS_TO_SECOND_LAST, /* in a loop of three keys or more */
+    SPLINE_WRAPS_TO_LAST_PLAYED, /* a loop looks back to the last key before the clip's end */
+    SPLINE_WRAPS_TO_SECOND_LAST, /* a loop of three keys or more looks back to that key */
     SPLINE_STARTS_FLAT           /* never looks back, never wraps */
 } SplineEnds;
 
@@ -31,8 +31,8 @@ struct Target {
     bool loosely_known; /* it may accept more than its row says, so many findings are only notes */
     bool for_new_files; /* a new file outside any pack is written for it */
 
-    bool molang;
-    MolangDialect dialect;
+    bool molang;                 /* it evaluates Molang; else the default plays in its place */
+    MolangDialect dialect;       /* how that parses, and which functions it has */
     bool dialect_follows_engine; /* the pack's min_engine_version changes how Molang parses */
     bool speeds_by_tick;         /* query.ground_speed is in blocks a tick, not a second */
     bool scripts; /* anim_time_update, blend_weight, delays, overrides and timelines count */
@@ -50,16 +50,16 @@ struct Target {
     bool never_endless;    /* a clip with a length or a timed key lasts at least an instant */
     bool prefixed_names;   /* clips are called animation.something */
 
-    bool folds_bone_case;
+    bool folds_bone_case;  /* `Head` in a clip moves `head` in the rig */
     bool merges_bone_case; /* `Head` replaces an earlier `head` */
-    bool relative_to;
-    bool has_player;  /* it has a player's rig of its own, whose bones export renames */
-    bool player_only; /* it moves the built-in rig "player", and no other */
+    bool relative_to;      /* a bone's rotation may be measured against the entity */
+    bool has_player;       /* it has a player's rig of its own, whose bones export renames */
+    bool player_only;      /* it moves the built-in rig "player", and no other */
 
     bool smooth_leaving;  /* catmullrom on a key bends the segment after it */
     bool smooth_arriving; /* and the one before it */
     SplineEnds spline_ends;
-    bool splines_need_numbers;
+    bool splines_need_numbers; /* Molang in one of the four keys of a spline is an error */
     double (*ease)(Easing easing, double u); /* NULL if it has no easings */
     bool in_quint_is_quart;                  /* its easeInQuint plays as easeInQuart */
     /* A key has one curve name: `easing` beside `vector`, or `lerp_mode` beside `post`. */
@@ -77,10 +77,13 @@ struct Target {
     /* A member of the file that it does not know but is known not to mind, or NULL. */
     const char *harmless_file_member;
 
+    /* See fault.h. A fault that the traits rule out, such as an unknown easing where there are no
+     * easings, costs nothing. */
     FaultCost costs[STATED_FAULT_COUNT];
 
     TargetPack pack;
-    /* How surely a folder is one of the runtime's own. It may set the pack's engine version. */
+    /* How surely a folder is one of the runtime's own. `engine` starts as 0, and is set only if the
+     * folder says which engine version its pack needs. */
     FolderSign (*recognise_folder)(const char *folder, unsigned *engine);
     /* How much a file outside any pack reads like one of its own. Either function may be NULL. */
     Likeness (*recognise_content)(const ContentSigns *signs);

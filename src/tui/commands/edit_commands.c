@@ -325,7 +325,7 @@ static const Command ROWS[] = {
     {"next-loop", "", "Change the loop mode: once, loop, hold", do_next_loop, NULL, 0},
     {"easings", "", "Pick an easing for the way to the key", do_easings, NULL, 0},
     {"quit", "", "Leave, asking first if there are changes", do_quit, "q",
-     TAKES_FORCE | WORKS_ON_STAGE | WORKS_UNSEEN},
+     TAKES_FORCE | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
 };
 
 const CommandGroup EDIT_COMMANDS = {"Editing at the cursor", ROWS, COUNT_OF(ROWS)};

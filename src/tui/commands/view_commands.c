@@ -201,14 +201,14 @@ static const Command ROWS[] = {
     {"clips", "", "List and search the clips of every open file", show_clips, NULL, 0},
     {"search", "", "Search for a bone", show_search, NULL, 0},
     {"prompt", "[TEXT]", "Type a command", show_prompt, NULL,
-     ASKS_FOR_COMMAND | WORKS_ON_STAGE | WORKS_UNSEEN},
+     ASKS_FOR_COMMAND | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
     {"palette", "", "Find a command by a few letters", show_palette, NULL,
      ASKS_FOR_COMMAND | WORKS_ON_STAGE},
     {"help", "", "Show the keys and the commands", show_help, NULL, WORKS_ON_STAGE},
     {"redraw", "", "Draw the whole screen again", show_redraw, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"suspend", "", "Go to the shell; fg comes back", show_suspend, NULL,
-     WORKS_ON_STAGE | WORKS_UNSEEN},
+     WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
 };
 
 const CommandGroup VIEW_COMMANDS = {"Views", ROWS, COUNT_OF(ROWS)};

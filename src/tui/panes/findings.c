@@ -133,7 +133,7 @@ const Finding *findings_at_cursor(const Editor *editor)
     return NULL;
 }
 
-const Finding *findings_in_hand(const Editor *editor)
+const Finding *findings_current(const Editor *editor)
 {
     const FindingsPanel *panel = findings_panel(editor);
     if (findings_are_open(editor) && panel->findings.list.count > 0)

@@ -11,7 +11,7 @@ bool findings_are_open(const Editor *editor);
 size_t findings_in_clip(const Editor *editor);
 /* Both may give NULL. The one in hand is the panel's choice, or else the one at the cursor. */
 const Finding *findings_at_cursor(const Editor *editor);
-const Finding *findings_in_hand(const Editor *editor);
+const Finding *findings_current(const Editor *editor);
 /* Puts a '!' in the row's gutter for each error or warning on it, and another on the key. */
 void findings_mark_row(const Editor *editor, const Row *row, Area gutter, Area track);
 

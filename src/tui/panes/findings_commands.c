@@ -93,7 +93,7 @@ static bool do_fix_this(const Call *call)
 {
     Editor *editor = call->host;
     findings_refresh(editor);
-    const Finding *finding = findings_in_hand(editor);
+    const Finding *finding = findings_current(editor);
     if (!finding)
         return REFUSE(call->error, "there is no finding here");
     if (!check_fix_one(session_fixer(call->session), finding, call->error))

@@ -113,7 +113,7 @@ static void draw_hint_line(Editor *editor, Area line)
     const Area nowhere = area_part(line, 0, 0, line.width, 0);
     const int always_width = draw_hints(editor, nowhere, 0, ALWAYS);
     const Area room = area_part(line, 0, 0, line.width - always_width, 1);
-    const Finding *finding = findings_in_hand(editor);
+    const Finding *finding = findings_current(editor);
     int x = 0;
     if (finding && finding->fixable)
         x = draw_hints(editor, room, x, FIXABLE);

@@ -79,24 +79,24 @@ static void add_value(Editor *editor, const Part *part, size_t axis, int width, 
     buffer_add(out, fit_number(played_value(editor, axis), PLAYED_DECIMALS, width).text);
 }
 
-static Style field_style(const Part *part, bool in_hand)
+static Style field_style(const Part *part, bool current)
 {
-    if (in_hand)
+    if (current)
         return STYLE_CURSOR;
     return part ? STYLE_PLAIN : STYLE_DIM;
 }
 
 /* The value is set to the right, between brackets if it is in hand and between spaces if not. */
-static void draw_field(Editor *editor, Area field, size_t axis, bool pre, bool in_hand)
+static void draw_field(Editor *editor, Area field, size_t axis, bool pre, bool current)
 {
     const Part *part = written_part(editor, axis, pre);
-    const char *ends = in_hand ? "[]" : "  ";
+    const char *ends = current ? "[]" : "  ";
     Buffer text = {0};
     buffer_add_char(&text, ends[0]);
     add_value(editor, part, axis, field.width - 2, &text);
     buffer_add_char(&text, ends[1]);
     const int x = max_int(field.width - (int)text.length, 0);
-    area_text(field, x, 0, field_style(part, in_hand), text.data);
+    area_text(field, x, 0, field_style(part, current), text.data);
     buffer_free(&text);
 }
 
