@@ -104,7 +104,7 @@ static bool dispatch(const Interpreter *interpreter, Verb verb, const Statement 
     return command->run(&call);
 }
 
-/* Whether the command in hand has made an edit that is to be mirrored and repeated. */
+/* Whether the current command has made an edit that is to be mirrored and repeated. */
 static bool has_edited(const Session *session, const Checkpoint *start)
 {
     return session->workspace.pending.changes.count > start->changes &&

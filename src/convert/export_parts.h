@@ -12,7 +12,7 @@ typedef struct {
     Tidier tidier;
     Export *result;
     Strings *notes;
-    double length; /* of the clip in hand; an endless one gets options->length if it is baked */
+    double length; /* of the current clip; an endless one gets options->length if it is baked */
 } Exporter;
 
 /* export_channel.c */

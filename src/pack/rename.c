@@ -14,7 +14,7 @@
 typedef struct {
     const PackRename *rename;
     Arena arena;
-    const Target *owner; /* the runtime in whose namespace the file in hand is, or NULL */
+    const Target *owner; /* the runtime in whose namespace the current file is, or NULL */
     bool in_compat_file;
     const char *copied; /* its text is in `out` up to here */
     Buffer *out;

@@ -40,7 +40,7 @@ typedef struct {
     RecentEscape recent_escape;
     Buffer pending;  /* bytes that are not yet part of an event */
     uint32_t pauses; /* bit N is set if the line paused before pending byte N */
-    double started;  /* when the sequence in hand began */
+    double started;  /* when the current sequence began */
     double last_byte, silent_until;
 } Decoder;
 

@@ -41,7 +41,7 @@ typedef struct {
     bool symmetry;         /* each change to a sided bone is mirrored onto its twin */
     double symmetry_phase; /* by which the left side follows the right */
     char *last_edit;       /* the command that `repeat` runs */
-    unsigned traits_met;   /* of the command in hand, and those that it has run */
+    unsigned traits_met;   /* of the current command, and those that it has run */
     unsigned depth;        /* of commands run by commands, which share one undo step */
     Strings ignored_rules;
     double bake_length; /* for a clip that has none; 0 if not given */

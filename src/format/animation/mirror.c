@@ -12,7 +12,7 @@ typedef struct {
     JsonEdit *edit;
     const Target *target;
     const MirrorRules *rules;
-    const char *bone; /* the bone and channel in hand */
+    const char *bone; /* the current bone and channel */
     ChannelKind kind;
 } Mirror;
 

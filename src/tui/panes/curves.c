@@ -1,5 +1,5 @@
 /* The curves pane plots the three axes of the cursor's channel as the target plays them. Each key
- * is marked with its axis's letter, in upper case on the axis in hand. The mouse drags a key in
+ * is marked with its axis's letter, in upper case on the current axis. The mouse drags a key in
  * both time and value. */
 #include "../cursor.h"
 #include "../pane.h"
@@ -91,7 +91,7 @@ static void fit_range(Curves *curves, const Plot *measured, ChannelKind kind)
     curves->high = measured->high + margin;
 }
 
-/* The axis in hand comes last, so that it is drawn over the others. */
+/* The current axis comes last, so that it is drawn over the others. */
 static size_t axis_in_drawing_order(const Editor *editor, size_t index)
 {
     return (editor->cursor->axis + 1 + index) % AXIS_COUNT;
@@ -156,7 +156,7 @@ static double value_per_row(const Curves *curves)
     return (curves->high - curves->low) / max_int(curves->tracks.area.height - 2, 1);
 }
 
-/* Takes in hand the axis whose value is nearest to the mouse. In a tie the axis in hand stays. */
+/* Chooses the axis whose value is nearest to the mouse. In a tie the current axis stays. */
 static void choose_nearest_axis(Editor *editor, const Curves *curves, Mouse mouse)
 {
     Cursor *cursor = editor->cursor;

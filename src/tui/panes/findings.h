@@ -9,7 +9,7 @@
 bool findings_are_open(const Editor *editor);
 /* Counts the open clip's errors and warnings. */
 size_t findings_in_clip(const Editor *editor);
-/* Both may give NULL. The one in hand is the panel's choice, or else the one at the cursor. */
+/* Both may give NULL. The current one is the panel's choice, or else the one at the cursor. */
 const Finding *findings_at_cursor(const Editor *editor);
 const Finding *findings_current(const Editor *editor);
 /* Puts a '!' in the row's gutter for each error or warning on it, and another on the key. */

@@ -1,4 +1,4 @@
-/* The commands that take the cursor from one finding to the next, and fix the one in hand. */
+/* The commands that take the cursor from one finding to the next, and fix the current one. */
 #include "../commands/groups.h"
 #include "../cursor.h"
 #include "../messages.h"
@@ -18,7 +18,7 @@ static bool points_into(const Editor *editor, const Finding *finding, const Json
     return finding->offset >= start && finding->offset <= end;
 }
 
-/* Takes in hand the field of one side of a key that the finding points into, if there is one. */
+/* Chooses the field of one side of a key that the finding points into, if there is one. */
 static void go_to_field(Editor *editor, const Finding *finding, const Value *side, bool pre)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {

@@ -1,5 +1,5 @@
 /* The inspector shows what is at the cursor. On a bone or a channel that is a table of values
- * (inspector_fields.c), the kind of key, and a small curve of the axis in hand. On a row of effects
+ * (inspector_fields.c), the kind of key, and a small curve of the current axis. On a row of effects
  * it is the members of the effect. */
 #include "inspector.h"
 

@@ -86,7 +86,8 @@ static Style field_style(const Part *part, bool current)
     return part ? STYLE_PLAIN : STYLE_DIM;
 }
 
-/* The value is set to the right, between brackets if it is in hand and between spaces if not. */
+/* The value is set to the right, between brackets if it is the current one and between spaces if
+ * not. */
 static void draw_field(Editor *editor, Area field, size_t axis, bool pre, bool current)
 {
     const Part *part = written_part(editor, axis, pre);
@@ -139,7 +140,7 @@ void fields_draw(Editor *editor, Area table)
     }
 }
 
-/* Gives NULL unless the field in hand is Molang. */
+/* Gives NULL unless the current field is Molang. */
 static const Molang *molang_in_hand(const Editor *editor)
 {
     const bool pre = editor->cursor->on_pre && cursor_sides_apart(editor);

@@ -10,9 +10,9 @@ enum { FIELD_TABLE_LINES = 3 };
 /* The key that the inspector shows. It is NULL between keys, and while the clip plays. */
 const Key *fields_key(const Editor *editor);
 void fields_draw(Editor *editor, Area table);
-/* Shows the source of the field in hand, if that is Molang. */
+/* Shows the source of the current field, if that is Molang. */
 void fields_draw_molang(const Editor *editor, Area line);
-/* Chooses the field at a place in the table, or edits it if it is in hand already. */
+/* Chooses the field at a place in the table, or edits it if it is already chosen. */
 void fields_click(Editor *editor, int table_width, int x, int y);
 
 #endif

@@ -114,7 +114,7 @@ static bool do_full_screen(const Call *call)
     return call_switch(call, &preview_of(call->host)->full_screen);
 }
 
-/* An orbit starts from the view in hand. The four level views are a quarter turn apart, in the
+/* An orbit starts from the current view. The four level views are a quarter turn apart, in the
  * order of View. */
 static void start_orbit(Preview *preview)
 {

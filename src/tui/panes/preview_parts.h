@@ -20,7 +20,7 @@ struct Preview {
     bool orbiting;
     double yaw, pitch; /* of the orbit, in degrees */
     double magnification;
-    Mouse pointer; /* where the drag in hand was last */
+    Mouse pointer; /* where the current drag was last */
     Strings muted, soloed;
 
     /* The pose is kept between frames, with what it was made for. */
