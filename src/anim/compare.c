@@ -70,7 +70,7 @@ static double straight_until(const PlayedChannel *played, double time)
     const size_t passed = keys_up_to(channel->keys, channel->count, time);
     if (passed > 0 && varies_in_time(&channel->keys[passed - 1].post))
         return time;
-    if (passed == channel->count)
+    if (passed >= channel->count)
         return HUGE_VAL;
     const Key *to = &channel->keys[passed];
     if (varies_in_time(&to->pre) || (passed > 0 && segment_is_curved(target, to - 1, to)))
