@@ -23,6 +23,16 @@ def check_backlog(screen):
     assert 0 < unanswered <= MOST_UNANSWERED, f"{unanswered} bytes were sent with no reply"
 
 
+def recover_if_offered(command, scratch):
+    """Starts the editor. If it offers to recover edits, accepts them and saves."""
+    with Screen(command, scratch) as screen:
+        shown = (screen.frame() or b"") + screen.settle(1)
+        if b"go back" not in shown:
+            return False
+        screen.send("y:wq\r")
+        return screen.ends_within(20)
+
+
 def main():
     program, examples = (Path(path).resolve() for path in sys.argv[1:3])
     with tempfile.TemporaryDirectory(prefix="keybone-ssh-") as folder:
@@ -37,13 +47,10 @@ def main():
             screen.until(b"no length")
         print("passed: a slow link is not flooded")
 
-        # The journal is its editor's until that has heard of the hang-up.
-        for _ in range(100):
-            with Screen(command, scratch) as screen:
-                screen.until(b" fps")
-                screen.send("n:recover; wq\r")
-                if screen.ends_within(0.3):
-                    break
+        # The journal is its editor's until that has heard of the hang-up, so the offer may take some tries.
+        for _ in range(30):
+            if recover_if_offered(command, scratch):
+                break
         assert "animation.from_afar" in path.read_text(), "the edit did not come back"
         print("passed: an edit survives a cut connection")
 
