@@ -122,7 +122,10 @@ static void walk_clip(Walk *walk, const Clip *clip)
 /* Runs the rules of the file's own scope, and does not go down into the clips. */
 static void walk_outline(Walk *walk)
 {
-    walk->checker.root = document_outline(walk->checker.document, &walk->checker.scratch);
+    Checker *checker = &walk->checker;
+    /* An edit points at the nodes that it changes, and is applied after the walk has ended. */
+    Arena *arena = checker->edit ? &checker->edit->arena : &checker->scratch;
+    checker->root = document_outline(checker->document, arena);
     run_rules(walk, SCOPE_FILE);
 }
 
