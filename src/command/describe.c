@@ -132,17 +132,34 @@ static void describe_line(const FileChange *change, Phrase *phrase)
     buffer_printf(&phrase->text, "changed the text at line %zu", place.line);
 }
 
+/* The clip that a command has changed is usually still in memory, which saves reading it again. */
+static const Clip *find_retired(const Document *document, ClipText earlier)
+{
+    for (size_t i = 0; i < document->clips.retired.count; i++) {
+        const Clip *clip = document->clips.retired.items[i];
+        if (clip->runtime.target == document->runtime.target &&
+            text_equal(clip->text, earlier.text))
+            return clip;
+    }
+    return NULL;
+}
+
 static void describe_clip(const FileChange *change, ClipText earlier, Phrase *phrase)
 {
     Document *document = change->document;
-    Clip *before = clip_table_read(&document->clips, earlier.name, earlier.text, earlier.length,
-                                   document->runtime);
+    const Clip *before = find_retired(document, earlier);
+    Clip *read_again = NULL;
+    if (!before) {
+        read_again = clip_table_read(&document->clips, earlier.name, earlier.text, earlier.length,
+                                     document->runtime);
+        before = read_again;
+    }
     const Clip *after = document_clip(document, document_find_clip(document, earlier.name));
     describe_keys(before, after, phrase);
     describe_members(before, after, phrase);
     if (phrase->text.length == 0)
         describe_line(change, phrase);
-    clip_free(before);
+    clip_free(read_again);
 }
 
 static void add_clip_count(Phrase *phrase, const char *verb, size_t count)
@@ -245,7 +262,52 @@ static void compare_texts(FileChange *change)
         compare_all_clips(change);
 }
 
-void describe_steps(const Session *session, size_t first_step, Buffer *out)
+static void file_change_free(FileChange *change)
+{
+    buffer_free(&change->before);
+    arena_free(&change->arena);
+    ARRAY_FREE(change->added);
+    ARRAY_FREE(change->deleted);
+    ARRAY_FREE(change->changed);
+}
+
+/* The clip that holds all of a change, or NOT_FOUND. The splices that undo it are sorted. */
+static size_t clip_around(const Change *change)
+{
+    const Splices *undo = &change->splices;
+    return clip_table_enclosing(&change->document->clips, undo->list.items[0].start,
+                                undo->list.items[undo->list.count - 1].end);
+}
+
+/* A key press usually makes one change inside one clip. Only that clip's earlier text is rebuilt
+ * then, so that the time does not grow with the size of the file. */
+static void describe_change_in_clip(const Session *session, const Change *made, size_t index,
+                                    Buffer *out)
+{
+    const size_t start = made->document->clips.items[index].start;
+    const ClipText present = present_clip(made->document, index);
+    Buffer earlier = {0};
+    buffer_append(&earlier, present.text, present.length);
+    Splices undo = splices_copy(&made->splices);
+    ARRAY_EACH (Splice, splice, undo.list) {
+        splice->start -= start;
+        splice->end -= start;
+    }
+    splices_apply(&undo, &earlier, NULL);
+    splices_free(&undo);
+
+    const ClipText was = {present.name, earlier.data, earlier.length};
+    if (!same_text(was, present)) {
+        FileChange change = {.document = made->document,
+                             .first_change = made->splices.list.items[0].start};
+        ARRAY_PUSH(change.changed, was);
+        describe_to_fit(session, &change, out);
+        file_change_free(&change);
+    }
+    buffer_free(&earlier);
+}
+
+static void describe_whole_files(const Session *session, size_t first_step, Buffer *out)
 {
     const Workspace *workspace = &session->workspace;
     FileChange change = {0};
@@ -267,9 +329,18 @@ void describe_steps(const Session *session, size_t first_step, Buffer *out)
     } else if (files > 1) {
         buffer_printf(out, "changed %zu files", files);
     }
-    buffer_free(&change.before);
-    arena_free(&change.arena);
-    ARRAY_FREE(change.added);
-    ARRAY_FREE(change.deleted);
-    ARRAY_FREE(change.changed);
+    file_change_free(&change);
+}
+
+void describe_steps(const Session *session, size_t first_step, Buffer *out)
+{
+    const Workspace *workspace = &session->workspace;
+    const Step *pending = &workspace->pending;
+    size_t clip = NOT_FOUND;
+    if (first_step == workspace->steps_done && pending->changes.count == 1)
+        clip = clip_around(&pending->changes.items[0]);
+    if (clip != NOT_FOUND)
+        describe_change_in_clip(session, &pending->changes.items[0], clip, out);
+    else
+        describe_whole_files(session, first_step, out);
 }

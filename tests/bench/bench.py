@@ -23,7 +23,8 @@ def main():
         sys.exit("usage: make bench LARGE=FILE CORPUS=FOLDER [PARTS='batch editor growth link']")
     missed = 0
     print("| Work | Measured | Goal | Met |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory(prefix="keybone-bench-") as scratch:
+    # An editor that has just been hung up on may still be writing its journal there.
+    with tempfile.TemporaryDirectory(prefix="keybone-bench-", ignore_cleanup_errors=True) as scratch:
         inputs = Inputs(*(Path(path).resolve() for path in [*sys.argv[1:4], scratch]))
         for name in sys.argv[4:] or PARTS:
             for work, measured, goal, met in PARTS[name].measure(inputs):
