@@ -156,3 +156,14 @@ void strings_free(Strings *strings)
         free(strings->items[i]);
     ARRAY_FREE(*strings);
 }
+
+void strings_join_with(const Strings *items, const char *conjunction, Buffer *out)
+{
+    for (size_t i = 0; i < items->count; i++) {
+        if (i > 0 && i + 1 == items->count)
+            buffer_printf(out, " %s ", conjunction);
+        else if (i > 0)
+            buffer_add(out, ", ");
+        buffer_add(out, items->items[i]);
+    }
+}

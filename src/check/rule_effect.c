@@ -56,7 +56,7 @@ static void add_targets(Fault fault, const Mark *mark, const char *verbs, Buffer
         if (stated.cost >= mark->least && stated.cost <= mark->most)
             strings_add(&titles, stated.who);
     }
-    target_join(&titles, "and", out);
+    strings_join_with(&titles, "and", out);
     if (*verbs)
         add_verb(verbs, titles.count, out);
     strings_free(&titles);

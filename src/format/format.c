@@ -3,8 +3,6 @@
 
 #include "keybone/format/animation.h"
 
-#include <assert.h>
-
 /* The first that recognises a file reads it. */
 static const Format *const FORMATS[] = {
     &ANIMATION_FORMAT,
@@ -38,20 +36,4 @@ const char *format_explain_none(const JsonNode *outline, const JsonNode **at)
     }
     *at = outline;
     return "it has no 'animations' member";
-}
-
-Clip *format_read_clip(const Format *format, const void *header, const char *name, const char *text,
-                       size_t length, Runtime runtime)
-{
-    Clip *clip = mem_alloc(1, sizeof *clip);
-    Error error;
-    clip->format = format;
-    clip->runtime = runtime;
-    clip->bone_index.folded = true;
-    clip->name = arena_strdup(&clip->arena, name);
-    clip->text = arena_strndup(&clip->arena, text, length);
-    clip->node = json_parse(&clip->arena, name, clip->text, length, JSON_DEPTH_LIMIT, &error);
-    assert(clip->node);
-    format->read_clip(clip, header);
-    return clip;
 }

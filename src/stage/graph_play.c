@@ -14,14 +14,6 @@ size_t graph_state_size(const Graph *graph)
            graph->groups.count * sizeof(GroupState);
 }
 
-/* The step's state is the three arrays, one after another. */
-Player graph_player(const Graph *graph, Advance *step)
-{
-    NodeState *nodes = step->state;
-    LinkState *links = (void *)(nodes + graph->nodes.count);
-    return (Player){graph, step, nodes, links, (void *)(links + graph->links.count)};
-}
-
 /* Makes a node and all its inputs start afresh when they are next advanced. */
 static void restart(const Player *player, size_t index)
 {
@@ -163,14 +155,6 @@ static void spread_weight(const Player *player, bool *live)
             live[input] = live[input] || is_live(node, state, player->links, j);
         }
     }
-}
-
-const Clip *graph_clip(const Player *player, const GraphNode *node)
-{
-    const Stage *stage = player->step->stage;
-    if (node->slot != NOT_FOUND)
-        return stage_clip(stage, stage->slots.items[node->slot].clip);
-    return stage_clip(stage, node->clip);
 }
 
 static bool loops(const GraphNode *node, const Clip *clip)

@@ -7,11 +7,6 @@
 
 #include <string.h>
 
-const Clip *stage_clip(const Stage *stage, const char *name)
-{
-    return name ? stage->setting.find_clip(stage->setting.context, name) : NULL;
-}
-
 void stage_find_bones(Stage *stage)
 {
     for (size_t i = 0; i < stage->clips.count; i++) {

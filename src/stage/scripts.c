@@ -123,3 +123,8 @@ void stage_list_inputs(Stage *stage, Strings *names)
     }
     strings_sort(names);
 }
+
+const Clip *stage_clip(const Stage *stage, const char *name)
+{
+    return name ? stage->setting.find_clip(stage->setting.context, name) : NULL;
+}

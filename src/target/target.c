@@ -25,7 +25,7 @@ const Target *target_find(const char *name, Error *error)
             return LISTED[i];
     for (size_t i = 0; i < COUNT_OF(LISTED); i++)
         strings_add(&names, LISTED[i]->name);
-    target_join(&names, "and", &list);
+    strings_join_with(&names, "and", &list);
     error_set(error, ERROR_INPUT, "there is no target '%s'; the targets are %s", name,
               buffer_text(&list));
     buffer_free(&list);

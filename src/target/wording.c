@@ -33,17 +33,6 @@ static const Spelling SPELLINGS[] = {
     {.mark = "{full titles}", .conjunction = "and", .full_titles = true},
 };
 
-void target_join(const Strings *items, const char *conjunction, Buffer *out)
-{
-    for (size_t i = 0; i < items->count; i++) {
-        if (i > 0 && i + 1 == items->count)
-            buffer_printf(out, " %s ", conjunction);
-        else if (i > 0)
-            buffer_add(out, ", ");
-        buffer_add(out, items->items[i]);
-    }
-}
-
 static void add_item(const Spelling *spelling, const Target *target, Strings *items)
 {
     if (spelling->wanted && !spelling->wanted(target))
@@ -63,7 +52,7 @@ static void spell(const Spelling *spelling, Buffer *out)
         if (target_at(i) != first)
             add_item(spelling, target_at(i), &items);
     if (spelling->conjunction) {
-        target_join(&items, spelling->conjunction, out);
+        strings_join_with(&items, spelling->conjunction, out);
     } else {
         for (size_t i = 0; i < items.count; i++)
             buffer_add_listed(out, "|", items.items[i]);

@@ -53,15 +53,6 @@ static void restore_and_crash(int number)
     raise(number);
 }
 
-const char *terminal_capability(const char *name)
-{
-    const char *text = tigetstr(name);
-    /* Curses gives -1 for a name that is not that of a string. */
-    if (!text || (intptr_t)text == -1)
-        return "";
-    return text;
-}
-
 /* A terminal that has no mouse predates the other extensions too. */
 static bool is_modern(void)
 {

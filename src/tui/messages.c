@@ -4,7 +4,6 @@
 #include "layout.h"
 #include "overlay.h"
 #include "overlays/pager.h"
-#include "panes/footer.h"
 #include "styles.h"
 
 #include "keybone/base/text.h"
@@ -64,17 +63,9 @@ void messages_clear(Messages *messages)
     messages->above_overlay = false;
 }
 
-/* Counts the lines at the bottom that hold the hints, and a prompt or a finding. */
-static int footer_lines_taken(const Editor *editor, Area screen)
-{
-    if (editor->overlay)
-        return editor->overlay->cover == COVERS_FOOTER ? FOOTER_LINES : 1;
-    return 1 + footer_finding_lines(editor, screen);
-}
-
 /* Messages end on the footer's first line, or above it if that is taken. They grow upward over the
  * panes. */
-void messages_draw(const Editor *editor, Area screen)
+void messages_draw(const Editor *editor, Area screen, int lines_below)
 {
     const Messages *messages = editor->messages;
     if (messages->lines.count == 0)
@@ -85,7 +76,6 @@ void messages_draw(const Editor *editor, Area screen)
         last_message_start = wrapped.count;
         area_wrap(screen, messages->lines.items[i], screen.width, &wrapped);
     }
-    const int lines_below = footer_lines_taken(editor, screen);
     const int height = min_int((int)wrapped.count, MOST_MESSAGE_LINES);
     const Area area =
         area_part(screen, 0, screen.height - lines_below - height, screen.width, height);

@@ -18,6 +18,7 @@ void editor_show_notes(Editor *editor);
  * starts with this text. */
 void editor_withdraw_message(Editor *editor, const char *start);
 void messages_clear(Messages *messages);
-void messages_draw(const Editor *editor, Area screen);
+/* They end above so many lines at the bottom of the screen. */
+void messages_draw(const Editor *editor, Area screen, int lines_below);
 
 #endif

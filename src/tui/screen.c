@@ -2,11 +2,21 @@
 #include "screen.h"
 
 #include "cursor.h"
+#include "layout.h"
 #include "messages.h"
 #include "overlay.h"
 #include "pane.h"
+#include "panes/footer.h"
 #include "stage_view.h"
 #include "styles.h"
+
+/* Counts the lines at the bottom that hold the hints, and a prompt or a finding. */
+static int footer_lines_taken(const Editor *editor, Area screen)
+{
+    if (editor->overlay)
+        return editor->overlay->cover == COVERS_FOOTER ? FOOTER_LINES : 1;
+    return 1 + footer_finding_lines(editor, screen);
+}
 
 enum { LEAST_WIDTH = 40, LEAST_HEIGHT = 12 };
 
@@ -28,9 +38,9 @@ void screen_draw(Editor *editor, Area screen)
         cursor_to_selection(editor);
     panes_draw(editor, screen);
     if (!editor->messages->above_overlay)
-        messages_draw(editor, screen);
+        messages_draw(editor, screen, footer_lines_taken(editor, screen));
     if (editor->overlay)
         editor->overlay->draw(editor, editor->overlay_state, screen);
     if (editor->messages->above_overlay)
-        messages_draw(editor, screen);
+        messages_draw(editor, screen, footer_lines_taken(editor, screen));
 }

@@ -10,7 +10,8 @@ static const char *escaped(const char *text)
 TEST(no_control_character_is_shown)
 {
     for (int code = 1; code < 0xA0; code = code == 0x1F ? 0x7F : code + 1) {
-        const char *shown = escaped(formatted(code < 0x80 ? "%c" : "\xC2%c", code));
+        const char *lead_byte = code < 0x80 ? "" : "\xC2";
+        const char *shown = escaped(formatted("%s%c", lead_byte, code));
         expect_that(*shown == '\\', "U+%04X is not spelled out", (unsigned)code);
         for (; *shown; shown++)
             expect(*shown >= ' ' && *shown <= '~');

@@ -134,16 +134,21 @@ bool test_near(SourceLine at, double actual, double wanted, double within)
     return test_check(at, fabs(actual - wanted) <= within, "got %.9g, wanted %.9g", actual, wanted);
 }
 
+static const char *printable(const char *text)
+{
+    return text ? text : "NULL";
+}
+
 bool test_text(SourceLine at, const char *actual, const char *wanted)
 {
-    return test_check(at, actual && wanted ? text_equal(actual, wanted) : actual == wanted,
-                      "got\n%s\nwanted\n%s", actual ? actual : "NULL", wanted ? wanted : "NULL");
+    const bool same = actual && wanted ? text_equal(actual, wanted) : actual == wanted;
+    return test_check(at, same, "got\n%s\nwanted\n%s", printable(actual), printable(wanted));
 }
 
 bool test_part(SourceLine at, const char *text, const char *part, bool present)
 {
     return test_check(at, text && (strstr(text, part) != NULL) == present, "%s\n%s\nin\n%s",
-                      present ? "missed" : "found", part, text ? text : "NULL");
+                      present ? "missed" : "found", part, printable(text));
 }
 
 Arena *test_arena(void)

@@ -43,6 +43,8 @@ bool strings_contain(const Strings *strings, const char *text);
 void strings_sort(Strings *strings);
 /* Adds "a, b, c and 4 more", naming at most `most`. */
 void strings_join(const Strings *strings, size_t most, Buffer *out);
+/* Adds all the items as "a, b or c", with `conjunction` before the last. */
+void strings_join_with(const Strings *items, const char *conjunction, Buffer *out);
 void strings_free(Strings *strings);
 
 #endif

@@ -124,8 +124,6 @@ const char *target_texture_list_in(const char *folder);
 /* The target may be NULL, as the place of a loose file is. */
 PackLayout target_layout(const Target *target);
 
-/* Adds the items as "a, b or c", with `conjunction` before the last. */
-void target_join(const Strings *items, const char *conjunction, Buffer *out);
 /* Returns a help text or message with the listed targets' names in place of its mark:
  *   {names}           a, b or c
  *   {export names}    the same with the reference first

@@ -8,16 +8,6 @@
 
 #include <string.h>
 
-const JsonNode *animation_clips(const JsonNode *root)
-{
-    return json_get(root, "animations");
-}
-
-const JsonNode *animation_bones(const JsonNode *clip)
-{
-    return json_get(clip, "bones");
-}
-
 Clip *animation_read_clip(const char *name, const char *text, size_t length, Runtime runtime)
 {
     return format_read_clip(&ANIMATION_FORMAT, NULL, name, text, length, runtime);

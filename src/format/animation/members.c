@@ -2,6 +2,8 @@
 #include "keybone/format/animation_members.h"
 
 #include "keybone/base/text.h"
+#include "keybone/format/animation.h"
+#include "operations.h"
 
 const char *const FILE_MEMBERS_READ[] = {"animations", NULL};
 const char *const CLIP_MEMBERS_READ[] = {"animation_length", "loop", "bones", NULL};
@@ -51,4 +53,14 @@ void animation_each_member_molang(const Clip *clip, Arena *arena, MemberMolangVi
     }
     visit_scripts(clip->effects[EFFECT_TIMELINE].node, arena, visit, context);
     visit_scripts(clip->effects[EFFECT_PARTICLE].node, arena, visit, context);
+}
+
+const JsonNode *animation_clips(const JsonNode *root)
+{
+    return json_get(root, "animations");
+}
+
+const JsonNode *animation_bones(const JsonNode *clip)
+{
+    return json_get(clip, "bones");
 }
