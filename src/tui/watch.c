@@ -247,9 +247,13 @@ static bool look_at(Editor *editor, Document *document)
         return true;
     const bool exists = document->file.stamp.identity != 0;
     set_gone(editor, document, !exists && !document->file.is_new);
-    if (!file_stamp_equal(before, document->file.stamp) &&
-        file_text_changed_on_disk(&document->file))
-        reload(editor, document);
+    if (file_stamp_equal(before, document->file.stamp) ||
+        !file_text_changed_on_disk(&document->file))
+        return true;
+    /* While a file is being replaced, the stamp may be the old file's and the text the new one's.
+     * The stamp is taken again, or the next look would ask about the same change a second time. */
+    document->file.stamp = file_stamp(document->file.path);
+    reload(editor, document);
     return true;
 }
 
