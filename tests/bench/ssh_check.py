@@ -16,11 +16,17 @@ MOST_UNANSWERED = 2600
 
 
 def check_backlog(screen):
+    """A slow first reply makes the round trip look longer than it is, and the window then starts too wide.
+    Late replies narrow it, so it gets some rounds to settle. A program that does not pace fails them all."""
     screen.send(":style blocks; loop on; play\r")
-    for _ in range(12):
-        screen.frame()
-    unanswered = len(screen.read_without_answering(1))
-    assert 0 < unanswered <= MOST_UNANSWERED, f"{unanswered} bytes were sent with no reply"
+    backlogs = []
+    for _ in range(4):
+        for _ in range(12):
+            screen.frame()
+        backlogs.append(len(screen.read_without_answering(1)))
+        if 0 < backlogs[-1] <= MOST_UNANSWERED:
+            return
+    raise AssertionError(f"so many bytes were sent with no reply: {backlogs}")
 
 
 def recover_if_offered(command, scratch):
