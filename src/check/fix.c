@@ -9,19 +9,6 @@
 /* One fix may uncover another finding, so fixing goes in rounds until one fixes nothing. */
 enum { MOST_FIX_ROUNDS = 8 };
 
-/* A clip's edit counts its offsets from the start of the clip, which is `start` in the file. */
-static bool apply_edit(Fixer fixer, JsonEdit *edit, size_t start, Error *error)
-{
-    Splices *splices = json_edit_splices(edit);
-    ARRAY_EACH (Splice, splice, splices->list) {
-        splice->start += start;
-        splice->end += start;
-    }
-    const bool applied = workspace_apply(fixer.workspace, fixer.document, splices, error);
-    json_edit_free(edit);
-    return applied;
-}
-
 /* Runs the finding's rule on its clip, or on the file. It fixes what the rule finds at `offset`, or
  * all that it finds if that is NOT_FOUND, and adds their number to `fixed`. */
 static bool run_fix(Fixer fixer, const Finding *finding, size_t offset, size_t *fixed, Error *error)
@@ -31,12 +18,12 @@ static bool run_fix(Fixer fixer, const Finding *finding, size_t offset, size_t *
     if (rule->scope == SCOPE_FILE) {
         JsonEdit edit = json_edit_begin(document->file.text.data, "", document->style);
         *fixed += collect_fixes(document, NULL, fixer.options, rule, offset, &edit);
-        return apply_edit(fixer, &edit, 0, error);
+        return workspace_apply_edit(fixer.workspace, document, NULL, &edit, error);
     }
     const Clip *clip = document_clip(document, document_find_clip(document, finding->clip));
     JsonEdit edit = document_begin_clip_edit(document, clip);
     *fixed += collect_fixes(document, clip, fixer.options, rule, offset, &edit);
-    return apply_edit(fixer, &edit, document_offset(document, clip, clip->text), error);
+    return workspace_apply_edit(fixer.workspace, document, clip, &edit, error);
 }
 
 bool check_fix_one(Fixer fixer, const Finding *finding, Error *error)

@@ -190,19 +190,10 @@ MolangScope session_scope(const Session *session)
 
 bool session_apply(Session *session, JsonEdit *edit, Error *error)
 {
-    const bool applied =
-        workspace_apply(&session->workspace, session->document, json_edit_splices(edit), error);
-    json_edit_free(edit);
-    return applied;
+    return workspace_apply_edit(&session->workspace, session->document, NULL, edit, error);
 }
 
 bool session_apply_to_clip(Session *session, const Clip *clip, JsonEdit *edit, Error *error)
 {
-    const size_t base = document_offset(session->document, clip, clip->text);
-    const Splices *splices = json_edit_splices(edit);
-    ARRAY_EACH (Splice, splice, splices->list) {
-        splice->start += base;
-        splice->end += base;
-    }
-    return session_apply(session, edit, error);
+    return workspace_apply_edit(&session->workspace, session->document, clip, edit, error);
 }

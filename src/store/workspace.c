@@ -50,6 +50,20 @@ bool workspace_apply(Workspace *workspace, Document *document, Splices *splices,
     return true;
 }
 
+bool workspace_apply_edit(Workspace *workspace, Document *document, const Clip *clip,
+                          JsonEdit *edit, Error *error)
+{
+    const size_t start = clip ? document_offset(document, clip, clip->text) : 0;
+    Splices *splices = json_edit_splices(edit);
+    ARRAY_EACH (Splice, splice, splices->list) {
+        splice->start += start;
+        splice->end += start;
+    }
+    const bool applied = workspace_apply(workspace, document, splices, error);
+    json_edit_free(edit);
+    return applied;
+}
+
 bool workspace_replace_text(Workspace *workspace, Document *document, const Buffer *text,
                             Error *error)
 {

@@ -60,3 +60,16 @@ TEST(the_prompt_completes_each_kind_of_argument)
         strings_free(&words);
     }
 }
+
+TEST(every_listed_target_is_offered_and_nothing_else)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < target_count(); i++)
+        strings_add(&names, target_at(i)->name);
+    strings_sort(&names);
+    Buffer lines = {0};
+    for (size_t i = 0; i < names.count; i++)
+        buffer_printf(&lines, "%s\n", names.items[i]);
+    strings_free(&names);
+    expect_text(keybone("complete -- 'keybone export a.json --to '").out, kept(&lines));
+}

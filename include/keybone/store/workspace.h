@@ -38,6 +38,10 @@ void workspace_free(Workspace *workspace);
 
 /* Changes a document, and adds that to the pending step. */
 bool workspace_apply(Workspace *workspace, Document *document, Splices *splices, Error *error);
+/* The same for an edit to a clip's own copy of its text, or to the file's if `clip` is NULL. It
+ * frees the edit. */
+bool workspace_apply_edit(Workspace *workspace, Document *document, const Clip *clip,
+                          JsonEdit *edit, Error *error);
 /* The same for a whole new text. Only the stretch that differs is recorded. */
 bool workspace_replace_text(Workspace *workspace, Document *document, const Buffer *text,
                             Error *error);
