@@ -54,6 +54,15 @@ typedef struct {
     size_t cube_count;
 } RigBone;
 
+/* Why a rig is taken to be a clip's own, in rising order of certainty. */
+typedef enum {
+    RIG_GUESSED,       /* it has many of the bones, which another creature's rig may have too */
+    RIG_SAME_NAME,     /* it is named like the animation file */
+    RIG_OF_RUNTIME,    /* the runtime plays nothing but this built-in rig */
+    RIG_NAMED_BY_PACK, /* a file of the pack ties the two, as an entity does */
+    RIG_GIVEN          /* the user named it */
+} RigCertainty;
+
 typedef struct {
     Arena arena;
     const char *id;
@@ -62,6 +71,7 @@ typedef struct {
     size_t bone_count;
     size_t cube_count;
     bool named_by_entity;                 /* for the clip that it was found for */
+    RigCertainty certainty;               /* for the clip that it was found for */
     const char *embedded_texture;         /* a data URL, or NULL */
     double texture_width, texture_height; /* 0: those of the image */
     NameIndex index; /* in any letter case; of two bones with one name, the first */
