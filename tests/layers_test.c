@@ -3,6 +3,7 @@
 #include "keybone/base/file.h"
 #include "support/files.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 static const char *const LAYERS[] = {
@@ -114,6 +115,24 @@ static const char *find_moves(const char *code)
     return NULL;
 }
 
+/* "pal" also starts words such as "palette", so it counts only as a word of its own. */
+static bool has_word(const char *code, const char *word)
+{
+    for (const char *at = strcasestr(code, word); at; at = strcasestr(at + 1, word)) {
+        const bool starts_word = at == code || !isalpha((unsigned char)at[-1]);
+        if (starts_word && !isalpha((unsigned char)at[strlen(word)]))
+            return true;
+    }
+    return false;
+}
+
+static bool names_target(const char *code, const char *name)
+{
+    if (text_equal(name, "pal"))
+        return has_word(code, name);
+    return !text_equal(name, "moves") && text_contains_folded(code, name);
+}
+
 #define SPELLED(name) #name,
 
 /* The first target that the source names outside its comments, or NULL. */
@@ -124,7 +143,7 @@ static const char *target_named_in(const char *source)
     for (size_t i = 0; i < COUNT_OF(NOT_A_TARGET); i++)
         blank_out(code, NOT_A_TARGET[i]);
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (!text_equal(names[i], "moves") && text_contains_folded(code, names[i]))
+        if (names_target(code, names[i]))
             return names[i];
     return find_moves(code);
 }

@@ -62,7 +62,7 @@ static const Key *key_before(const Sampler *sampler, const Key *keys, size_t cou
         return &keys[index];
     if (index > 0)
         return &keys[index - 1];
-    if (!sampler->loops)
+    if (!sampler->loops || ends == SPLINE_NEVER_WRAPS)
         return &keys[0];
     if (ends == SPLINE_WRAPS_TO_SECOND_LAST)
         return &keys[count >= 3 ? count - 2 : 0];
@@ -78,9 +78,10 @@ static const Key *key_after(const Sampler *sampler, const Key *keys, size_t coun
 {
     if (index + 2 < count)
         return &keys[index + 2];
-    const bool wraps =
-        sampler->loops && count > 2 && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
-    if (wraps)
+    const SplineEnds ends = sampler->target->spline_ends;
+    const bool may_wrap =
+        ends == SPLINE_WRAPS_TO_LAST_PLAYED || ends == SPLINE_WRAPS_TO_SECOND_LAST;
+    if (may_wrap && sampler->loops && count > 2)
         return &keys[1];
     return &keys[index + 1];
 }

@@ -25,6 +25,16 @@ bool folder_is_namespace(const char *folder)
     return in_assets;
 }
 
+bool folder_is_in_namespace(const char *folder, const char *name)
+{
+    if (!text_equal(path_name(folder), name))
+        return false;
+    char *above = path_folder(folder);
+    const bool in_namespace = folder_is_namespace(above);
+    free(above);
+    return in_namespace;
+}
+
 unsigned target_read_engine(Arena *arena, const JsonNode *version)
 {
     double parts[3] = {0};

@@ -15,5 +15,7 @@ TARGET_LIST(DECLARE_ROW, DECLARE_ROW, DECLARE_ROW)
 bool folder_holds(const char *folder, const char *name, bool (*test)(const char *path));
 /* Whether the folder is assets/NAME, as a Java mod's or resource pack's own folder is. */
 bool folder_is_namespace(const char *folder);
+/* Whether the folder is assets/NAMESPACE/NAME. It looks only at the path. */
+bool folder_is_in_namespace(const char *folder, const char *name);
 
 #endif

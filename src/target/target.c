@@ -68,6 +68,13 @@ PackLayout target_layout(const Target *target)
     return target ? target->pack.layout : PACK_OF_SEPARATE_FILES;
 }
 
+/* What a fault costs in a target whose table leaves it out. One that is not here costs nothing. */
+static const Cost USUAL_COSTS[STATED_FAULT_COUNT] = {
+    [FAULT_LOOSE_JSON] = COST_RISK,        [FAULT_IGNORED_MEMBER] = COST_RISK,
+    [FAULT_EFFECT_TIME] = COST_RISK,       [FAULT_COLLIDING_TIMES] = COST_RISK,
+    [FAULT_UNKNOWN_LERP_MODE] = COST_RISK, [FAULT_MISTYPED_NAMESPACE] = COST_RISK,
+};
+
 static Cost cost_without_stating(const Target *target, Fault fault)
 {
     if (fault == FAULT_UNREADABLE)
@@ -86,6 +93,8 @@ FaultCost target_fault(const Target *target, Fault fault)
     FaultCost stated = target->costs[fault];
     if (stated.cost == COST_UNSTATED && target->shown_as)
         stated = target->shown_as->costs[fault];
+    if (stated.cost == COST_UNSTATED)
+        stated.cost = USUAL_COSTS[fault] == COST_UNSTATED ? COST_NOTHING : USUAL_COSTS[fault];
     if (!stated.who)
         stated.who = target->title;
     return stated;

@@ -1,6 +1,6 @@
-/* Yes Steve Model, a Java mod that reads Bedrock's format more loosely. It is unlisted: its files
- * are played, named and exported as Bedrock's, but are not held to Bedrock's limits. */
-#include "bedrock.h"
+/* Yes Steve Model, a Java mod that gives players models of their own. What is known of it comes
+ * from OpenYSM, and the closed mod may differ. */
+#include "row.h"
 
 static FolderSign recognise_folder(const char *folder, unsigned *engine)
 {
@@ -9,12 +9,39 @@ static FolderSign recognise_folder(const char *folder, unsigned *engine)
 }
 
 const Target target_ysm = {
-    PLAYS_AS_BEDROCK,
-    .shown_as = &target_bedrock,
-    .loosely_known = true,
-    .harmless_file_member = "geckolib_format_version",
-    /* It has a parser of its own, which may take more. */
-    .costs = {[FAULT_MOLANG_SYNTAX] = {.cost = COST_RISK}},
+    .name = "ysm",
+    .title = "YSM",
+    .full_title = "Yes Steve Model",
+
+    .molang = true,
+    .dialect = {.title = "YSM"},
+
+    .bare_values = true,
+    .short_lists = true,
+    .loop_words = true,
+    .code_decides_loop = true,
+    .smooth_leaving = true,
+    .smooth_arriving = true,
+    .spline_ends = SPLINE_NEVER_WRAPS,
+
+    .file_members = NAMES("format_version", "animations", "geckolib_format_version"),
+    .clip_members = NAMES("loop", "animation_length", "bones", "sound_effects", "timeline"),
+    .bone_members = NAMES("position", "rotation", "scale"),
+    .key_members = NAMES("pre", "post", "lerp_mode"),
+
+    .costs =
+        {
+            [FAULT_CLIP_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BONES_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BONE_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BAD_TIME] = {.cost = COST_FILE},
+            [FAULT_NOT_A_KEY] = {.cost = COST_FILE},
+            [FAULT_BAD_VALUE] = {.cost = COST_FILE},
+            [FAULT_EMPTY_KEY] = {.cost = COST_FILE},
+            [FAULT_MOLANG_SYNTAX] = {.cost = COST_RISK},
+            [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_RISK},
+        },
+
     .pack = {.texture_list = "ysm.json"},
     .recognise_folder = recognise_folder,
 };

@@ -127,7 +127,7 @@ TEST(rules_that_may_not_apply_give_one_note_a_file)
         const char *arguments;
         size_t errors, notes;
     } rows[] = {{"pack/a.json", 5, 0},
-                {"mod/a.json", 0, 2},
+                {"mod/a.json", 0, 0},
                 {"mod/a.json --target bedrock", 5, 0},
                 {"loose.json", 2, 1}};
     EACH_ROW (i, rows) {
@@ -136,7 +136,7 @@ TEST(rules_that_may_not_apply_give_one_note_a_file)
         expect_equal(occurrences(run.out, ": note: "), rows[i].notes);
         expect_equal(run.status, rows[i].errors > 0);
     }
-    expect_contains(keybone("check mod --fix").out, "(and 2 more like it) [clip-name]");
+    expect_equal(keybone("check mod --fix").status, 0);
     expect_text(get_file("mod/a.json"), text);
 }
 

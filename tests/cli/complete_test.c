@@ -7,7 +7,7 @@ TEST(a_line_is_completed_from_the_tables_and_from_its_files)
 {
     static const char *const cases[][2] = {
         {"keybone ren", "rename\nrender\n"},
-        {"keybone export a.json --to gec", "geckolib\n"},
+        {"keybone export a.json --to gec", "geckolib\ngeckolib5\n"},
         {"keybone list a.json --target mov", "moves\n"},
         {"keybone mirror --ch", "--check\n"},
         {"keybone list --ch", ""},

@@ -13,7 +13,12 @@ TEST(the_place_decides_the_target)
         {"a/assets/punchy_moves/animations/deep/y", "a/assets/punchy_moves/animations/deep/x.json",
          "moves"},
         {"b/manifest.json", "b/animations/x.json", "bedrock"},
-        {"c/ysm.json", "c/animations/x.json", "bedrock"},
+        {"c/ysm.json", "c/animations/x.json", "ysm"},
+        {"h/assets/zoo/geo/y", "h/assets/zoo/bedrock/pokemon/animations/newt/x.json", "cobblemon"},
+        {"i/arms/guns/display/y", "i/arms/animations/x.json", "tacz"},
+        {"j/assets/zoo/geo/y", "j/assets/zoo/player_animations/x.json", "pal"},
+        /* A mod in a repository that is also a Bedrock pack. */
+        {"k/manifest.json", "k/java/assets/mod/geckolib/animations/x.json", "geckolib"},
         {"d/assets/mod/geo/y", "d/assets/mod/animations/x.json", "geckolib"},
         {"e/assets/mod/geckolib/y", "e/assets/mod/geckolib/animations/x.json", "geckolib"},
         {"f/assets/mod/textures/y", "f/assets/mod/animations/x.json", NULL},
@@ -101,20 +106,4 @@ TEST(a_targets_costs_agree_with_its_traits)
                     "in %s, Molang must cost something exactly if it is not evaluated",
                     target->name);
     }
-}
-
-TEST(an_unlisted_target_is_shown_as_a_listed_one_but_has_its_own_costs)
-{
-    const Target *bedrock = target_get(TARGET_BEDROCK);
-    const Target *moves = target_get(TARGET_MOVES);
-    put_file("a/ysm.json", "{}");
-    const Target *ysm = pack_place_of("a/x.json").runtime.target;
-    require(ysm && ysm != bedrock, "the folder has no target of its own");
-    expect_text(ysm->name, "bedrock");
-    expect(target_plays_like(ysm, bedrock));
-    expect(target_cost(ysm, FAULT_MOLANG_SYNTAX) == COST_RISK);
-    expect(target_cost(ysm, FAULT_EMPTY_BONES) == COST_FILE);
-    expect(target_given_at(bedrock, ysm) == ysm);
-    expect(target_given_at(moves, ysm) == moves);
-    expect(target_given_at(ysm, NULL) == bedrock);
 }

@@ -6,7 +6,7 @@
 
 /* In rising order. From COST_VALUE on, the runtime drops or rejects something. */
 typedef enum {
-    COST_UNSTATED, /* the target's table leaves the fault out, which the tests do not allow */
+    COST_UNSTATED, /* the target's table leaves the fault out, so it has its usual cost */
     COST_NOTHING,
     COST_RISK,  /* it is not known to lose anything, but may not play as it was meant to */
     COST_VALUE, /* the default plays in its place */
@@ -65,7 +65,7 @@ typedef enum {
     FAULT_MISTYPED_NAMESPACE,
     FAULT_NO_RETURN,
 
-    /* A target's table states all of the above. The costs of those below need no stating. */
+    /* A target's table may state any of the above. The costs of those below need no stating. */
     STATED_FAULT_COUNT,
     FAULT_UNREADABLE,     /* not JSON, or no clips: the file, everywhere */
     FAULT_LIKELY_MISTAKE, /* such as a key past the end: a risk, everywhere */

@@ -9,7 +9,11 @@
     LISTED(moves)                                                                                  \
     REFERENCE(bedrock)                                                                             \
     LISTED(geckolib)                                                                               \
-    UNLISTED(ysm)
+    LISTED(geckolib5)                                                                              \
+    LISTED(cobblemon)                                                                              \
+    LISTED(ysm)                                                                                    \
+    LISTED(tacz)                                                                                   \
+    LISTED(pal)
 
 #define TARGET_OMITTED(name)
 #define TARGET_SPELLED(name) #name

@@ -34,11 +34,12 @@ typedef struct {
 /* In rising order of certainty. */
 typedef enum {
     SIGN_NONE,
-    SIGN_STRAY_FOLDER, /* the runtime's folder, copied out of its pack */
-    SIGN_SUBFOLDERS,   /* subfolders such as the runtime reads */
-    SIGN_OWN_FILE,     /* a file or folder in it whose name only the runtime uses */
-    SIGN_MANIFEST,     /* a manifest that reads as the runtime's */
-    SIGN_OWN_NAMESPACE /* the very folder that the runtime loads from */
+    SIGN_STRAY_FOLDER,  /* the runtime's folder, copied out of its pack */
+    SIGN_SUBFOLDERS,    /* subfolders such as the runtime reads */
+    SIGN_OWN_FILE,      /* a file or folder in it whose name only the runtime uses */
+    SIGN_MANIFEST,      /* a manifest that reads as the runtime's */
+    SIGN_LOADED_FOLDER, /* the folder of a Java mod in which the runtime looks for clips */
+    SIGN_OWN_NAMESPACE  /* the one namespace that the runtime loads from */
 } FolderSign;
 
 /* What a file's clips hold. */

@@ -15,6 +15,7 @@
 typedef enum {
     SPLINE_WRAPS_TO_LAST_PLAYED, /* a loop looks back to the last key before the clip's end */
     SPLINE_WRAPS_TO_SECOND_LAST, /* a loop of three keys or more looks back to that key */
+    SPLINE_NEVER_WRAPS,          /* a channel's first and last keys are their own neighbours */
     SPLINE_STARTS_FLAT           /* never looks back, never wraps */
 } SplineEnds;
 
@@ -46,9 +47,10 @@ struct Target {
     bool loop_words;       /* `loop` may be text */
     /* The words that it knows for `loop` besides "hold_on_last_frame", or NULL. */
     const char *const *more_loop_words;
-    bool effects_lengthen; /* effects count toward an implied length */
-    bool never_endless;    /* a clip with a length or a timed key lasts at least an instant */
-    bool prefixed_names;   /* clips are called animation.something */
+    bool code_decides_loop; /* a mod's code may loop, hold or stop a clip whatever `loop` says */
+    bool effects_lengthen;  /* effects count toward an implied length */
+    bool never_endless;     /* a clip with a length or a timed key lasts at least an instant */
+    bool prefixed_names;    /* clips are called animation.something */
 
     bool folds_bone_case;  /* `Head` in a clip moves `head` in the rig */
     bool merges_bone_case; /* `Head` replaces an earlier `head` */
@@ -77,8 +79,8 @@ struct Target {
     /* A member of the file that it does not know but is known not to mind, or NULL. */
     const char *harmless_file_member;
 
-    /* See fault.h. A fault that the traits rule out, such as an unknown easing where there are no
-     * easings, costs nothing. */
+    /* See fault.h. A fault that is left out has its usual cost, which is in target.c. One that the
+     * traits rule out, such as an unknown easing where there are no easings, costs nothing. */
     FaultCost costs[STATED_FAULT_COUNT];
 
     TargetPack pack;

@@ -1,0 +1,64 @@
+/* GeckoLib from version 5.5, which has a new loader. Its easings and Molang are version 4's. */
+#include "geckolib.h"
+
+static FolderSign recognise_folder(const char *folder, unsigned *engine)
+{
+    *engine = 0;
+    return geckolib_folder_sign(folder, GECKOLIB_5_5);
+}
+
+const Target target_geckolib5 = {
+    .name = "geckolib5",
+    .title = "GeckoLib 5.5",
+    .full_title = "GeckoLib 5.5",
+
+    .molang = true,
+    .dialect =
+        {
+            .title = "GeckoLib",
+            .functions = MOLANG_JAVA_FUNCTIONS,
+            .arcs_take_degrees = true,
+            .lacks_structs = true,
+        },
+    .speeds_by_tick = true,
+
+    .bare_values = true,
+    .short_lists = true,
+    .loop_words = true,
+    .more_loop_words = NAMES("true", "false", "loop", "play_once"),
+    .code_decides_loop = true,
+    .smooth_arriving = true,
+    .spline_ends = SPLINE_STARTS_FLAT,
+    .ease = geckolib_ease,
+    .in_quint_is_quart = true,
+    .one_curve_a_key = true,
+
+    .file_members = NAMES("format_version", "animations", "geckolib_format_version"),
+    .clip_members =
+        NAMES("loop", "animation_length", "bones", "particle_effects", "sound_effects", "timeline"),
+    .bone_members = NAMES("position", "rotation", "scale"),
+    .key_members = NAMES("pre", "post", "vector", "lerp_mode", "easing", "easingArgs"),
+
+    .costs =
+        {
+            [FAULT_LOOSE_JSON] = {.cost = COST_FILE},
+            [FAULT_COMMENT] = {.cost = COST_FILE},
+            [FAULT_NO_FORMAT_VERSION] = {.cost = COST_FILE},
+            [FAULT_CLIP_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BONES_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BONE_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BAD_TIME] = {.cost = COST_FILE},
+            [FAULT_UNSORTED_TIMES] = {.cost = COST_CHANNEL},
+            [FAULT_LATE_ZERO] = {.cost = COST_CHANNEL},
+            [FAULT_NOT_A_KEY] = {.cost = COST_FILE},
+            [FAULT_BAD_VALUE] = {.cost = COST_FILE},
+            [FAULT_EMPTY_KEY] = {.cost = COST_KEY},
+            [FAULT_UNKNOWN_EASING] = {.cost = COST_RISK},
+            [FAULT_EASING_BESIDE_POST] = {.cost = COST_RISK},
+            [FAULT_BAD_EASING_ARGS] = {.cost = COST_FILE},
+            [FAULT_MOLANG_SYNTAX] = {.cost = COST_CLIP},
+            [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_CLIP},
+        },
+
+    .recognise_folder = recognise_folder,
+};

@@ -1,0 +1,53 @@
+/* Timeless and Classics Zero, a Java mod whose gun packs hold animations. It has no Molang and no
+ * easings, and its code decides when a clip loops. */
+#include "row.h"
+
+#include <stdlib.h>
+
+static FolderSign recognise_folder(const char *folder, unsigned *engine)
+{
+    *engine = 0;
+    if (!text_equal(path_name(folder), "animations"))
+        return SIGN_NONE;
+    char *space = path_folder(folder);
+    const bool is_gun_pack = folder_holds(space, "guns/display", file_is_folder) ||
+                             (folder_holds(space, "pack.json", file_is_regular) &&
+                              folder_holds(space, "guns", file_is_folder));
+    free(space);
+    return is_gun_pack ? SIGN_LOADED_FOLDER : SIGN_NONE;
+}
+
+const Target target_tacz = {
+    .name = "tacz",
+    .title = "TACZ",
+    .full_title = "Timeless and Classics Zero",
+
+    .bare_values = true,
+    .code_decides_loop = true,
+    .effects_lengthen = true,
+    .smooth_leaving = true,
+    .smooth_arriving = true,
+    .spline_ends = SPLINE_NEVER_WRAPS,
+
+    .file_members = NAMES("format_version", "animations", "geckolib_format_version"),
+    .clip_members = NAMES("loop", "animation_length", "bones", "sound_effects"),
+    .bone_members = NAMES("position", "rotation", "scale"),
+    .key_members = NAMES("pre", "post", "lerp_mode"),
+
+    .costs =
+        {
+            [FAULT_CLIP_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BONES_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BONE_NOT_OBJECT] = {.cost = COST_FILE},
+            [FAULT_BAD_TIME] = {.cost = COST_FILE},
+            [FAULT_NOT_A_KEY] = {.cost = COST_FILE},
+            [FAULT_BAD_VALUE] = {.cost = COST_FILE},
+            [FAULT_EMPTY_KEY] = {.cost = COST_FILE},
+            [FAULT_BARE_KEY] = {.cost = COST_CLIP},
+            [FAULT_LIST_OF_ONE] = {.cost = COST_FILE},
+            [FAULT_ANY_MOLANG] = {.cost = COST_VALUE},
+            [FAULT_MISTYPED_NAMESPACE] = {.cost = COST_NOTHING},
+        },
+
+    .recognise_folder = recognise_folder,
+};
