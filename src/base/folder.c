@@ -9,27 +9,98 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static void list_names(const char *folder, Strings *names)
+static void add_entry(FolderEntries *entries, Arena *arena, const char *folder, const char *name)
+{
+    char *path = path_join(folder, name);
+    FolderEntry entry = {.path = arena_strdup(arena, path)};
+    entry.name = path_name(entry.path);
+    ARRAY_PUSH(*entries, entry);
+    free(path);
+}
+
+/* Most file systems give the type with the name, which saves a call for each file. */
+static FolderEntryKind kind_of(unsigned char type, const char *path)
+{
+    struct stat status;
+    if (type == DT_UNKNOWN && lstat(path, &status) == 0)
+        type = (unsigned char)IFTODT(status.st_mode);
+    switch (type) {
+    case DT_REG:
+        return FOLDER_ENTRY_FILE;
+    case DT_DIR:
+        return FOLDER_ENTRY_FOLDER;
+    case DT_LNK:
+        return FOLDER_ENTRY_LINK;
+    default:
+        return FOLDER_ENTRY_SPECIAL;
+    }
+}
+
+static void read_from_disk(DIR *directory, const char *folder, Arena *arena, FolderEntries *entries)
+{
+    for (const struct dirent *found = readdir(directory); found; found = readdir(directory)) {
+        if (found->d_name[0] == '.')
+            continue;
+        add_entry(entries, arena, folder, found->d_name);
+        FolderEntry *entry = &entries->items[entries->count - 1];
+        entry->kind = kind_of(found->d_type, entry->path);
+    }
+}
+
+static void read_from_archive(const char *folder, Arena *arena, FolderEntries *entries)
+{
+    Strings names = {0};
+    archive_list(folder, &names);
+    for (size_t i = 0; i < names.count; i++)
+        add_entry(entries, arena, folder, names.items[i]);
+    ARRAY_EACH (FolderEntry, entry, *entries)
+        entry->kind = file_is_folder(entry->path) ? FOLDER_ENTRY_FOLDER : FOLDER_ENTRY_FILE;
+    strings_free(&names);
+}
+
+/* A folder called "build" may be a part of a pack. It is output only beside a Gradle script, where
+ * Gradle and the IDEs copy a mod's resources into it. */
+static void mark_build_output(FolderEntries *entries)
+{
+    static const char *const scripts[] = {"build.gradle", "build.gradle.kts", NULL};
+    static const char *const outputs[] = {"build", "out", "bin", NULL};
+    bool has_script = false;
+    ARRAY_EACH (const FolderEntry, entry, *entries)
+        if (text_is_one_of(entry->name, scripts))
+            has_script = true;
+    ARRAY_EACH (FolderEntry, entry, *entries)
+        if (has_script && entry->kind == FOLDER_ENTRY_FOLDER &&
+            text_is_one_of(entry->name, outputs))
+            entry->kind = FOLDER_ENTRY_BUILD_OUTPUT;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
+}
+
+void folder_read(const char *folder, Arena *arena, FolderEntries *entries)
 {
     DIR *directory = opendir(folder);
-    if (!directory) {
-        archive_list(folder, names);
-        return;
+    if (directory) {
+        read_from_disk(directory, folder, arena, entries);
+        closedir(directory);
+    } else {
+        read_from_archive(folder, arena, entries);
     }
-    for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory))
-        if (entry->d_name[0] != '.')
-            strings_add(names, entry->d_name);
-    closedir(directory);
+    array_sort(entries->items, entries->count, sizeof *entries->items, compare_entries);
+    mark_build_output(entries);
 }
 
 void folder_list(const char *folder, Strings *paths)
 {
-    Strings names = {0};
-    list_names(folder, &names);
-    strings_sort(&names);
-    for (size_t i = 0; i < names.count; i++)
-        ARRAY_PUSH(*paths, path_join(folder, names.items[i]));
-    strings_free(&names);
+    Arena arena = {0};
+    FolderEntries entries = {0};
+    folder_read(folder, &arena, &entries);
+    ARRAY_EACH (const FolderEntry, entry, entries)
+        strings_add(paths, entry->path);
+    ARRAY_FREE(entries);
+    arena_free(&arena);
 }
 
 /* By the spelling alone. A name that starts with a dot does not count, since it may be "..". */
@@ -53,7 +124,7 @@ static bool really_lies_within(const char *path, const char *folder)
     return within;
 }
 
-static bool lies_within(const char *path, const char *pack)
+bool path_lies_within(const char *path, const char *pack)
 {
     /* An archive has no links, and its entries' names are taken as they are. */
     if (file_is_archived(pack))
@@ -71,37 +142,41 @@ static bool lies_within(const char *path, const char *pack)
 
 bool file_is_in_pack(const char *path, const char *pack)
 {
-    return file_is_regular(path) && lies_within(path, pack);
+    return file_is_regular(path) && path_lies_within(path, pack);
 }
 
-static bool is_named_json(const char *path)
+bool folder_entry_is_file_of(const FolderEntry *entry, const char *pack)
+{
+    if (entry->kind == FOLDER_ENTRY_LINK)
+        return file_is_in_pack(entry->path, pack);
+    return entry->kind == FOLDER_ENTRY_FILE;
+}
+
+bool path_is_json(const char *path)
 {
     const char *extension = strrchr(path, '.');
     return extension && text_equal_folded(extension, ".json");
 }
 
-static void find_json(const char *pack, const char *folder, Strings *paths)
+static void find_json(const char *pack, const char *folder, Arena *arena, Strings *paths)
 {
-    Strings entries = {0};
-    folder_list(folder, &entries);
-    for (size_t i = 0; i < entries.count; i++) {
-        const char *path = entries.items[i];
-        struct stat status;
-        const bool on_disk = lstat(path, &status) == 0;
-        const bool is_folder = on_disk ? S_ISDIR(status.st_mode) : file_is_folder(path);
-        const bool is_plain_file = on_disk && S_ISREG(status.st_mode);
-        if (is_folder)
-            find_json(pack, path, paths);
-        else if (is_named_json(path) && (is_plain_file || file_is_in_pack(path, pack)))
-            strings_add(paths, path);
+    FolderEntries entries = {0};
+    folder_read(folder, arena, &entries);
+    ARRAY_EACH (const FolderEntry, entry, entries) {
+        if (entry->kind == FOLDER_ENTRY_FOLDER)
+            find_json(pack, entry->path, arena, paths);
+        else if (path_is_json(entry->name) && folder_entry_is_file_of(entry, pack))
+            strings_add(paths, entry->path);
     }
-    strings_free(&entries);
+    ARRAY_FREE(entries);
 }
 
 void folder_find_json(const char *pack, const char *part, Strings *paths)
 {
+    Arena arena = {0};
     char *folder = *part ? path_join(pack, part) : mem_strdup(pack);
-    if (lies_within(folder, pack))
-        find_json(pack, folder, paths);
+    if (path_lies_within(folder, pack))
+        find_json(pack, folder, &arena, paths);
     free(folder);
+    arena_free(&arena);
 }

@@ -25,7 +25,10 @@ char *path_folder(const char *path)
 char *path_join(const char *folder, const char *name)
 {
     Buffer path = {0};
-    buffer_printf(&path, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+    buffer_add(&path, folder);
+    if (!text_ends_with(folder, "/"))
+        buffer_add_char(&path, '/');
+    buffer_add(&path, name);
     return buffer_take(&path);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     const Options *options;
     const Target *target; /* NULL unless --target was given */
     Strings ignored_rules;
-    RigShelf *shelf; /* shared, so that a pack's rigs are read once for all its files */
+    PackIndex *index; /* shared, so that a pack is read once for all its files */
     Delivery delivery;
     cJSON *json;  /* the list of findings, or NULL without --json */
     Buffer lines; /* the findings, without --json */
@@ -117,7 +117,7 @@ static bool fix_and_check(Job *job, Session *session, Error *error)
 /* Takes the document over. The session is there to apply flags such as --var and --rig. */
 static bool check_opened(Job *job, Document *document, Error *error)
 {
-    resolver_share_shelf(document->resolver, job->shelf);
+    resolver_share_index(document->resolver, job->index);
     resolver_set_detail(document->resolver, RIG_BONES);
     Session session;
     if (!cli_start(&session, document, job->options, error))
@@ -318,10 +318,10 @@ static bool run_check(const Options *options, Error *error)
 
     const bool reads_stdin = strings_contain(&options->operands, "-");
     Job job = {.options = options,
-               .shelf = rig_shelf_create(base),
+               .index = pack_index_create(base),
                .delivery = {.options = options, .in_place = !reads_stdin}};
     const bool passed = run_job(&job, error);
-    rig_shelf_free(job.shelf);
+    pack_index_free(job.index);
     strings_free(&job.ignored_rules);
     buffer_free(&job.lines);
     return passed;

@@ -30,7 +30,7 @@ typedef struct {
     const char *folder;
     const Options *options;
     const Target *target;
-    RigShelf *shelf;
+    PackIndex *index;
     Session *session;
     ARRAY(PackFile) files;
     NameIndex file_index;
@@ -78,7 +78,7 @@ static Document *read_pack_file(Pack *pack, Inputs *inputs, size_t index, String
     }
     file->is_open = true;
     document->file.stamp = file->stamp;
-    resolver_share_shelf(document->resolver, pack->shelf);
+    resolver_share_index(document->resolver, pack->index);
     return document;
 }
 
@@ -131,7 +131,7 @@ static Document *open_any_from_journal(const Pack *pack)
     for (size_t i = 0; !document && i < paths.count; i++)
         document = open_from_journal(paths.items[i], pack->target);
     if (document)
-        resolver_share_shelf(document->resolver, pack->shelf);
+        resolver_share_index(document->resolver, pack->index);
     strings_free(&paths);
     return document;
 }
@@ -195,7 +195,7 @@ static bool open_pack(Pack *pack, Error *error)
     return opened;
 }
 
-static bool open_file(Session *session, const char *path, const Options *options, RigShelf *shelf,
+static bool open_file(Session *session, const char *path, const Options *options, PackIndex *index,
                       Error *error)
 {
     OpenOptions how = {.may_be_new = true};
@@ -207,7 +207,7 @@ static bool open_file(Session *session, const char *path, const Options *options
         document = open_from_journal(path, how.target);
     if (!document)
         return false;
-    resolver_share_shelf(document->resolver, shelf);
+    resolver_share_index(document->resolver, index);
     if (!cli_start(session, document, options, error))
         return false;
     char *folder = path_folder(path);
@@ -296,23 +296,23 @@ static bool edit(const Options *options, Error *error)
     const bool has_scene = graph || options_has(options, FLAG_ENTITY);
     if (has_inputs && !has_scene)
         return BAD_INPUT(error, "--set and --inputs go with a graph or with --entity");
-    RigShelf *shelf = rig_shelf_create(options_text(options, FLAG_BASE));
+    PackIndex *index = pack_index_create(options_text(options, FLAG_BASE));
     Session session;
-    Pack files = {.folder = path, .options = options, .shelf = shelf, .session = &session};
+    Pack files = {.folder = path, .options = options, .index = index, .session = &session};
     bool done = false;
     if (pack)
         done = open_pack(&files, error);
     else if (graph)
         done = cli_start_blank(&session, options, error);
     else
-        done = open_file(&session, path, options, shelf, error);
+        done = open_file(&session, path, options, index, error);
     if (done) {
         done = run_editor(&session, path, graph, options, error);
         cli_say_notes("keybone", &session.notes);
         session_free(&session);
     }
     pack_free(&files);
-    rig_shelf_free(shelf);
+    pack_index_free(index);
     return done;
 }
 

@@ -5,6 +5,7 @@
 #include "entities.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "neighbours.h"
 
 #include <stdlib.h>
 
@@ -142,15 +143,15 @@ static void build_rigs(const EntityRequest *request, EntityFiles *files, Strings
     const char *adult_id = json_string(&files->arena, adult);
     const char *baby_id = json_string(&files->arena, json_get(table, "baby"));
 
-    /* A shelf holds the rigs near an animation file, so it is asked about a made-up one. */
+    /* Rigs are looked for near an animation file, so one is made up. */
     char *file_in_pack = path_join(request->pack, "animations/any.json");
-    RigShelf *shelf = rig_shelf_create(request->base);
-    const GeometrySet *set = rig_shelf_geometries(shelf, file_in_pack);
+    PackIndex *index = pack_index_create(request->base);
+    const GeometrySet *set = neighbours_geometries(neighbours_of(index, file_in_pack));
     files->rig = build_rig(set, adult_id);
     files->baby_rig = build_rig(set, baby_id);
     if (adult_id && !files->rig)
         strings_printf(notes, "its rig, %s, is not in the pack", adult_id);
-    rig_shelf_free(shelf);
+    pack_index_free(index);
     free(file_in_pack);
 }
 

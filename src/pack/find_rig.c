@@ -1,8 +1,8 @@
 /* Finds a rig for an animation file when the user has named no file. An entity that names the clip
  * is believed first. Otherwise the neighbouring rigs and the built-in players compete. */
 #include "entity_look.h"
+#include "neighbours.h"
 #include "rig_fitness.h"
-#include "shelf.h"
 
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@ static Rig *find_by_entity(const RigRequest *request)
 {
     if (!request->clip || !request->path)
         return NULL;
-    const GeometrySet *set = rig_shelf_geometries(request->shelf, request->path);
+    const GeometrySet *set = neighbours_geometries(neighbours_of(request->index, request->path));
     char *pack = pack_around(request->path);
     Look look = entity_find_look(
         &(LookRequest){.pack = pack, .file = request->path, .clip = request->clip, .usable = set});
@@ -39,12 +39,13 @@ static Rig *find_neighbour(const RigJudge *judge)
     const RigRequest *request = judge->request;
     if (!request->path)
         return NULL;
-    const GeometrySet *set = rig_shelf_geometries(request->shelf, request->path);
+    Neighbours *neighbours = neighbours_of(request->index, request->path);
+    const GeometrySet *set = neighbours_geometries(neighbours);
     const Geometry *best = NULL;
     Fitness best_fitness = {0};
     for (size_t i = 0; i < set->geometries.count; i++) {
         const Geometry *geometry = &set->geometries.items[i];
-        const Rig *rig = request->shelf->rigs.items[i];
+        const Rig *rig = neighbours_rig(neighbours, i);
         /* Most rigs lose on their bones alone, which saves comparing their names. */
         if (!rig_request_allows(request, geometry) ||
             rig_judge_bones_shared(judge, rig) < best_fitness.bones_shared)

@@ -44,64 +44,75 @@ char *pack_around(const char *path)
     return pack;
 }
 
-/* FOLDER/cow.geo.json */
-static void rigs_beside(const char *folder, Strings *paths)
+static void list_geo_files(PackIndex *index, const char *folder, void *table)
 {
-    Strings entries = {0};
-    folder_list(folder, &entries);
-    for (size_t i = 0; i < entries.count; i++) {
-        const char *path = entries.items[i];
-        if (text_ends_with(path, ".geo.json") && file_is_in_pack(path, folder))
-            strings_add(paths, path);
-    }
-    strings_free(&entries);
+    Strings *paths = table;
+    const Strings *files = pack_index_files_in(index, folder);
+    for (size_t i = 0; i < files->count; i++)
+        if (text_ends_with(files->items[i], ".geo.json"))
+            strings_add(paths, files->items[i]);
+}
+
+static void release_geo_files(void *table)
+{
+    strings_free(table);
+}
+
+static const Strings *geo_files_in(PackIndex *index, const char *folder)
+{
+    static const IndexTableKind kind = {sizeof(Strings), list_geo_files, release_geo_files};
+    return pack_index_table(index, &kind, folder);
+}
+
+/* FOLDER/cow.geo.json */
+static void rigs_beside(PackIndex *index, const char *folder, FileLists *lists)
+{
+    ARRAY_PUSH(*lists, geo_files_in(index, folder));
 }
 
 /* FOLDER/models/cow.json or FOLDER/geo/cow.json, at any depth */
-static void rigs_in_model_folders(const char *folder, Strings *paths)
+static void rigs_in_model_folders(PackIndex *index, const char *folder, FileLists *lists)
 {
     for (const char *const *name = MODEL_FOLDERS; *name; name++)
-        folder_find_json(folder, *name, paths);
+        ARRAY_PUSH(*lists, pack_index_json_files(index, folder, *name));
 }
 
 /* PACK/models/cow.json or PACK/geo/cow.json, for a folder in PACK/animations */
-static void rigs_in_pack_above(const char *folder, Strings *paths)
+static void rigs_in_pack_above(PackIndex *index, const char *folder, FileLists *lists)
 {
     char *pack = pack_above(folder);
-    rigs_in_model_folders(pack, paths);
+    rigs_in_model_folders(index, pack, lists);
     free(pack);
 }
 
 /* Each adds the rig files that it finds from the absolute folder of an animation file. */
-static void (*const RIG_LAYOUTS[])(const char *folder, Strings *paths) = {
+static void (*const RIG_LAYOUTS[])(PackIndex *index, const char *folder, FileLists *lists) = {
     rigs_beside,
     rigs_in_model_folders,
     rigs_in_pack_above,
 };
 
-void layouts_list_rigs(const char *file, Strings *paths)
+void layouts_list_rigs(PackIndex *index, const char *file, FileLists *lists)
 {
-    char *folder = path_absolute_folder(file);
+    const char *folder = pack_index_folder_of(index, file);
     for (size_t i = 0; i < COUNT_OF(RIG_LAYOUTS); i++)
-        RIG_LAYOUTS[i](folder, paths);
-    free(folder);
+        RIG_LAYOUTS[i](index, folder, lists);
 }
 
-void layouts_list_rigs_of_pack(const char *pack, Strings *paths)
+void layouts_list_rigs_of_pack(PackIndex *index, const char *pack, FileLists *lists)
 {
-    rigs_in_model_folders(pack, paths);
+    rigs_in_model_folders(index, pack, lists);
 }
 
-void layouts_list_relatives(const char *rig_file, Strings *paths)
+const Strings *layouts_list_relatives(PackIndex *index, const char *rig_file)
 {
-    char *folder = path_absolute_folder(rig_file);
+    const char *folder = pack_index_folder_of(index, rig_file);
     char *models = enclosing_folder(folder, MODEL_FOLDERS);
-    if (models)
-        folder_find_json(models, "", paths);
-    else
-        rigs_beside(folder, paths);
+    if (!models)
+        return geo_files_in(index, folder);
+    const Strings *paths = pack_index_json_files(index, models, "");
     free(models);
-    free(folder);
+    return paths;
 }
 
 /* Takes the path over. Gives it back if it is a file in the pack, and otherwise NULL. */

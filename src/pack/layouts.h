@@ -4,12 +4,15 @@
 
 #include "keybone/pack/pack.h"
 
+/* Lists of paths that belong to the index. */
+typedef ARRAY(const Strings *) FileLists;
+
 /* Adds the files that may hold the rig of an animation file, the nearest first. */
-void layouts_list_rigs(const char *file, Strings *paths);
+void layouts_list_rigs(PackIndex *index, const char *file, FileLists *lists);
 /* Adds the files in a pack's folders of models. */
-void layouts_list_rigs_of_pack(const char *pack, Strings *paths);
-/* Adds the files that a rig's file may inherit from. */
-void layouts_list_relatives(const char *rig_file, Strings *paths);
+void layouts_list_rigs_of_pack(PackIndex *index, const char *pack, FileLists *lists);
+/* The files that a rig's file may inherit from. */
+const Strings *layouts_list_relatives(PackIndex *index, const char *rig_file);
 
 /* A rig that wants a texture. The examples are for PACK/geo/mobs/cow.geo.json. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Loads the rig that the user names. Of a file's several geometries, the fittest is taken. */
+#include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "layouts.h"
 #include "rig_fitness.h"
-#include "shelf.h"
 
 enum { MOST_IDS_LISTED = 8 };
 
@@ -15,14 +15,13 @@ static bool lacks_an_ancestor(const GeometrySet *set)
 }
 
 /* A legacy geometry may inherit from one in any file of its pack. */
-static void read_ancestors(GeometrySet *set, const char *path)
+static void read_ancestors(PackIndex *index, GeometrySet *set, const char *path)
 {
     if (!lacks_an_ancestor(set))
         return;
-    Strings paths = {0};
-    layouts_list_relatives(path, &paths);
-    geometry_set_read_files(set, &paths);
-    strings_free(&paths);
+    const Strings *paths = layouts_list_relatives(index, path);
+    for (size_t i = 0; i < paths->count; i++)
+        geometry_set_borrow(set, pack_index_geometries(index, paths->items[i]));
 }
 
 /* Chooses among the set's first `count` geometries. Gives NULL if the request allows none. */
@@ -57,7 +56,11 @@ static bool read_own_file(GeometrySet *set, const char *path, const Buffer *unsa
 {
     if (unsaved)
         return geometry_set_add(set, path, unsaved->data, unsaved->length, error);
-    return geometry_set_read_file(set, path, error);
+    Buffer text = {0};
+    const bool added = file_read(path, &text, error) &&
+                       geometry_set_add(set, path, buffer_text(&text), text.length, error);
+    buffer_free(&text);
+    return added;
 }
 
 Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
@@ -66,11 +69,12 @@ Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
         return rig_player(PLAYER_JAVA);
     if (text_equal(name, "bedrock-player"))
         return rig_player(PLAYER_BEDROCK);
+    PackIndex *own_index = request->index ? NULL : pack_index_create(NULL);
     GeometrySet set = {0};
     Rig *rig = NULL;
     if (read_own_file(&set, name, request->text, error)) {
         const size_t own_count = set.geometries.count;
-        read_ancestors(&set, name);
+        read_ancestors(own_index ? own_index : request->index, &set, name);
         rig = build_fittest(&set, own_count, request);
         if (!rig) {
             explain_missing_geometry(&set, own_count, request->geometry, error);
@@ -78,5 +82,6 @@ Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
         }
     }
     geometry_set_free(&set);
+    pack_index_free(own_index);
     return rig;
 }

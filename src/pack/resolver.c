@@ -4,6 +4,7 @@
 #include "keybone/pack/resolver.h"
 
 #include "keybone/base/text.h"
+#include "neighbours.h"
 
 #include <stdlib.h>
 
@@ -24,9 +25,10 @@ typedef struct {
 struct Resolver {
     bool rig_is_given;   /* it is then the shown answer's, and serves every clip */
     char *given_texture; /* a path, or NULL */
+    char *searched_near; /* the file for which a rig was last looked for, or NULL */
     RigDetail detail;
-    RigShelf *shelf; /* `own_shelf`, or one that is shared */
-    RigShelf *own_shelf;
+    PackIndex *index; /* `own_index`, or one that is shared */
+    PackIndex *own_index;
     Answer shown;
     Answer other; /* for the latest clip that was asked about without being shown */
     unsigned last_version;
@@ -35,8 +37,8 @@ struct Resolver {
 Resolver *resolver_create(void)
 {
     Resolver *resolver = mem_alloc(1, sizeof *resolver);
-    resolver->own_shelf = rig_shelf_create(NULL);
-    resolver->shelf = resolver->own_shelf;
+    resolver->own_index = pack_index_create(NULL);
+    resolver->index = resolver->own_index;
     return resolver;
 }
 
@@ -53,14 +55,20 @@ void resolver_free(Resolver *resolver)
         return;
     answer_free(&resolver->shown);
     answer_free(&resolver->other);
-    rig_shelf_free(resolver->own_shelf);
+    pack_index_free(resolver->own_index);
     free(resolver->given_texture);
+    free(resolver->searched_near);
     free(resolver);
 }
 
-void resolver_share_shelf(Resolver *resolver, RigShelf *shelf)
+void resolver_share_index(Resolver *resolver, PackIndex *index)
 {
-    resolver->shelf = shelf;
+    resolver->index = index;
+}
+
+PackIndex *resolver_index(const Resolver *resolver)
+{
+    return resolver->index;
 }
 
 void resolver_set_detail(Resolver *resolver, RigDetail detail)
@@ -117,7 +125,7 @@ static RigRequest make_request(const Resolver *resolver, const ResolverQuery *qu
                         .target = query->target,
                         .bones = bones,
                         .geometry = geometry,
-                        .shelf = resolver->shelf,
+                        .index = resolver->index,
                         .detail = resolver->detail};
 }
 
@@ -126,6 +134,7 @@ static void look_for_rig(Resolver *resolver, const ResolverQuery *query, Answer 
     Strings bones = {0};
     RigRequest request = make_request(resolver, query, NULL, &bones);
     request.clip = answer->clip;
+    mem_replace_string(&resolver->searched_near, request.path);
     take_rig(resolver, answer, pack_find_rig(&request));
     strings_free(&bones);
 }
@@ -282,15 +291,16 @@ const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, St
 
 const GeometrySet *resolver_neighbours(Resolver *resolver, const char *path)
 {
-    return rig_shelf_geometries(resolver->shelf, path);
+    return neighbours_geometries(neighbours_of(resolver->index, path));
 }
 
 bool resolver_neighbours_have_bone(const Resolver *resolver, const char *bone)
 {
-    return rig_shelf_has_bone(resolver->shelf, bone);
+    return resolver->searched_near &&
+           neighbours_have_bone(neighbours_of(resolver->index, resolver->searched_near), bone);
 }
 
 const char *resolver_base_pack(const Resolver *resolver)
 {
-    return rig_shelf_base(resolver->shelf);
+    return pack_index_base(resolver->index);
 }

@@ -24,6 +24,13 @@ typedef struct {
     Strings undrawn;     /* the features that were met and that the preview cannot draw */
 } Builder;
 
+static void push_geometry(GeometrySet *set, Geometry geometry)
+{
+    set->latest.folded = true;
+    geometry.earlier = names_put(&set->latest, geometry.id, set->geometries.count);
+    ARRAY_PUSH(set->geometries, geometry);
+}
+
 static void add_geometry(GeometrySet *set, const char *path, const char *id, const JsonNode *body)
 {
     Geometry geometry = {.path = path, .body = body};
@@ -34,7 +41,7 @@ static void add_geometry(GeometrySet *set, const char *path, const char *id, con
         geometry.inherits = colon + 1;
     }
     geometry.id = arena_strndup(&set->arena, id, id_length);
-    ARRAY_PUSH(set->geometries, geometry);
+    push_geometry(set, geometry);
 }
 
 /* Nodes point into their text, so the set keeps a copy of it. */
@@ -85,15 +92,19 @@ bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size
     return false;
 }
 
+void geometry_set_borrow(GeometrySet *set, const GeometrySet *other)
+{
+    ARRAY_EACH (const Geometry, geometry, other->geometries)
+        push_geometry(set, *geometry);
+}
+
 const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const char *near)
 {
     const Geometry *found = NULL;
-    ARRAY_EACH (const Geometry, geometry, set->geometries) {
-        if (!text_equal_folded(geometry->id, id))
-            continue;
-        const bool is_near = near && text_equal(geometry->path, near);
-        if (!found || is_near)
-            found = geometry;
+    for (size_t i = names_get(&set->latest, id); i != NOT_FOUND; i = found->earlier) {
+        found = &set->geometries.items[i];
+        if (near && text_equal(found->path, near))
+            break;
     }
     return found;
 }
@@ -101,6 +112,7 @@ const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const 
 void geometry_set_free(GeometrySet *set)
 {
     ARRAY_FREE(set->geometries);
+    names_free(&set->latest);
     arena_free(&set->arena);
 }
 

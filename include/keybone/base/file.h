@@ -50,10 +50,36 @@ void folder_sync(const char *folder);
 
 /* Adds the paths of a folder's entries, sorted, leaving out those that start with a dot. */
 void folder_list(const char *folder, Strings *paths);
+
+typedef enum {
+    FOLDER_ENTRY_FILE,
+    FOLDER_ENTRY_FOLDER,
+    FOLDER_ENTRY_BUILD_OUTPUT, /* a folder that a build tool fills with copies of the sources */
+    FOLDER_ENTRY_LINK,
+    FOLDER_ENTRY_SPECIAL /* a pipe, a socket or a device */
+} FolderEntryKind;
+
+typedef struct {
+    char *path;
+    const char *name; /* it points into the path */
+    FolderEntryKind kind;
+} FolderEntry;
+
+typedef ARRAY(FolderEntry) FolderEntries;
+
+/* Like folder_list, but with the kind of each entry. `entries` must be empty, and the paths are
+ * put in the arena. An archive that lies in a folder on disk is a file. */
+void folder_read(const char *folder, Arena *arena, FolderEntries *entries);
+/* Whether it is a file, or a link to a file within the pack. */
+bool folder_entry_is_file_of(const FolderEntry *entry, const char *pack);
 /* Adds the .json files at any depth below a part of a pack, such as "entity" or "" for all of it,
  * sorted. Links that lead out of the pack or to folders within the part are not followed, nor are
- * archives that lie in a folder on disk. */
+ * archives that lie in a folder on disk. Build output is passed over. */
 void folder_find_json(const char *pack, const char *part, Strings *paths);
+/* Whether the path exists and, with every link followed, lies in the pack. */
+bool path_lies_within(const char *path, const char *pack);
+/* Whether it ends in .json, in any letter case. */
+bool path_is_json(const char *path);
 /* Whether it is a file that, with every link followed, lies in the pack. */
 bool file_is_in_pack(const char *path, const char *pack);
 

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_PACK_PACK_H
 #define KEYBONE_PACK_PACK_H
 
-#include "keybone/rig/rig.h"
+#include "keybone/pack/index.h"
 
 typedef struct {
     Runtime runtime; /* no target if the file is loose */
@@ -10,6 +10,8 @@ typedef struct {
 
 /* The file need not exist. */
 Place pack_place_of(const char *path);
+/* The same, worked out once for each folder. */
+Place pack_index_place(PackIndex *index, const char *path);
 /* The min_engine_version that applies in a folder, or 0. */
 unsigned pack_engine(const char *pack);
 /* The folder above its `animations`, or else above its own. The caller frees it. */
@@ -27,26 +29,13 @@ bool pack_looks_like_animations(const char *path, const char *text, size_t lengt
 /* Adds the bones that a file's clips key, each once. */
 void pack_list_bones(const JsonNode *outline, Strings *bones);
 
-/* The rigs near the latest file that asked for them. They are read again only for a file that has
- * other neighbours. */
-typedef struct RigShelf RigShelf;
-
-/* `base` is a pack whose rigs count as every file's neighbours, or NULL. It must outlive the shelf.
- */
-NEVER_NULL RigShelf *rig_shelf_create(const char *base);
-/* The geometries near the file. They last until the shelf is asked about another. */
-NEVER_NULL const GeometrySet *rig_shelf_geometries(RigShelf *shelf, const char *path);
-const char *rig_shelf_base(const RigShelf *shelf);
-bool rig_shelf_has_bone(const RigShelf *shelf, const char *bone);
-void rig_shelf_free(RigShelf *shelf);
-
 /* What a rig is chosen for. */
 typedef struct {
     const char *path; /* of the animation file, or NULL */
     const Target *target;
     const Strings *bones;
     const char *geometry; /* the id that the user asked for, or NULL */
-    RigShelf *shelf;      /* only pack_find_rig needs it */
+    PackIndex *index;     /* pack_load_rig can do without one */
     const char *clip;     /* the one to be shown, or NULL */
     RigDetail detail;
     const Buffer *text; /* in place of what pack_load_rig would read, or NULL */

@@ -11,12 +11,6 @@
 
 typedef struct Resolver Resolver;
 
-/* A rig's file as it stands in the editor, saved or not. */
-typedef struct {
-    const Buffer *text; /* NULL if the file is not open, so that the disk is read */
-    uint64_t revision;  /* differs for each state of the text */
-} OpenText;
-
 /* What a resolver is asked about. */
 typedef struct {
     const char *path; /* of the animation file; "-" for standard input */
@@ -25,15 +19,17 @@ typedef struct {
     const Target *place; /* whose folders hold the file, or NULL */
     /* Adds the bones that the file's clips key. It is called only when a rig must be chosen. */
     void (*list_bones)(const void *context, Strings *bones);
-    OpenText (*read_open_rig)(const void *context, const char *path);
+    OpenTextReader *read_open_rig;
     const void *context;
 } ResolverQuery;
 
 NEVER_NULL Resolver *resolver_create(void);
 void resolver_free(Resolver *resolver);
 
-/* Lets the files of one pack read its rigs once. The shelf must outlive the resolver. */
-void resolver_share_shelf(Resolver *resolver, RigShelf *shelf);
+/* Lets the files of a run read their pack once. The index must outlive the resolver. */
+void resolver_share_index(Resolver *resolver, PackIndex *index);
+/* The shared index, or else the resolver's own. */
+NEVER_NULL PackIndex *resolver_index(const Resolver *resolver);
 /* RIG_BONES saves reading the cubes of rigs that will not be drawn. */
 void resolver_set_detail(Resolver *resolver, RigDetail detail);
 /* Uses this rig for every clip. `name` is as for pack_load_rig; if it is NULL, `geometry` is looked
@@ -64,7 +60,7 @@ char *resolver_texture_path(Resolver *resolver, const ResolverQuery *query);
 /* Builds any rig again, with its unsaved changes. The caller frees it. NULL gives NULL. */
 Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig);
 
-/* The geometries near the file. They last until the shelf is asked about another file. */
+/* The geometries near the file. They last until the index is refreshed. */
 NEVER_NULL const GeometrySet *resolver_neighbours(Resolver *resolver, const char *path);
 /* Whether any of the rigs that were last looked at has the bone. */
 bool resolver_neighbours_have_bone(const Resolver *resolver, const char *bone);

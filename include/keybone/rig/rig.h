@@ -106,16 +106,20 @@ typedef struct {
     const char *inherits; /* or NULL */
     const char *path;
     const JsonNode *body;
+    size_t earlier; /* the place in the set of the last one before it with its id, or NOT_FOUND */
 } Geometry;
 
 typedef struct {
     Arena arena;
     ARRAY(Geometry) geometries;
+    NameIndex latest; /* from an id to the last geometry that has it */
 } GeometrySet;
 
 /* Fails if the text is not JSON or holds no geometry. */
 bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length,
                       Error *error);
+/* Adds another set's geometries without copying them, so that set must outlive this one. */
+void geometry_set_borrow(GeometrySet *set, const GeometrySet *other);
 /* Prefers one in the file `near`. NULL if there is none. */
 const Geometry *geometry_set_find(const GeometrySet *set, const char *id, const char *near);
 void geometry_set_free(GeometrySet *set);

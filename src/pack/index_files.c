@@ -1,0 +1,221 @@
+/* The index's lists of files. A folder is read once, into a Listing, and every other list is made
+ * from those. The lists point into the listings, so only their arrays are ever freed. */
+#include "keybone/pack/index.h"
+
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    FolderEntries entries;
+    NameIndex by_name; /* to places in `entries` */
+    Strings files, folders;
+} Listing;
+
+static void fill_listing(PackIndex *index, const char *folder, void *table)
+{
+    Listing *listing = table;
+    folder_read(folder, pack_index_arena(index), &listing->entries);
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        const FolderEntry *entry = &listing->entries.items[i];
+        names_put(&listing->by_name, entry->name, i);
+        if (entry->kind == FOLDER_ENTRY_FOLDER)
+            ARRAY_PUSH(listing->folders, entry->path);
+        else if (folder_entry_is_file_of(entry, folder))
+            ARRAY_PUSH(listing->files, entry->path);
+    }
+}
+
+static void release_listing(void *table)
+{
+    Listing *listing = table;
+    ARRAY_FREE(listing->entries);
+    names_free(&listing->by_name);
+    ARRAY_FREE(listing->files);
+    ARRAY_FREE(listing->folders);
+}
+
+static const Listing *listing_of(PackIndex *index, const char *folder)
+{
+    static const IndexTableKind kind = {sizeof(Listing), fill_listing, release_listing};
+    return pack_index_table(index, &kind, folder);
+}
+
+const Strings *pack_index_files_in(PackIndex *index, const char *folder)
+{
+    return &listing_of(index, folder)->files;
+}
+
+const Strings *pack_index_folders_in(PackIndex *index, const char *folder)
+{
+    return &listing_of(index, folder)->folders;
+}
+
+/* NULL if the folder has none of that name. */
+static const FolderEntry *entry_named(PackIndex *index, const char *folder, const char *name)
+{
+    const Listing *listing = listing_of(index, folder);
+    const size_t place = names_get(&listing->by_name, name);
+    return place == NOT_FOUND ? NULL : &listing->entries.items[place];
+}
+
+/* Follows a path down from the pack, and gives the entry that it ends at, or NULL. `is_plain` is
+ * cleared if the listings cannot tell, because the path has a link or a name such as "..". */
+static const FolderEntry *follow(PackIndex *index, const char *pack, const char *relative,
+                                 bool *is_plain)
+{
+    char *names = mem_strdup(relative);
+    char *rest = NULL;
+    const FolderEntry *entry = NULL;
+    *is_plain = true;
+    for (char *name = strtok_r(names, "/", &rest); name; name = strtok_r(NULL, "/", &rest)) {
+        entry = entry_named(index, entry ? entry->path : pack, name);
+        if (name[0] == '.' || (entry && entry->kind == FOLDER_ENTRY_LINK))
+            *is_plain = false;
+        if (!entry || !*is_plain)
+            break;
+    }
+    free(names);
+    return entry;
+}
+
+const char *pack_index_find(PackIndex *index, const char *pack, const char *relative)
+{
+    bool is_plain = true;
+    const FolderEntry *entry = follow(index, pack, relative, &is_plain);
+    if (is_plain)
+        return entry && entry->kind == FOLDER_ENTRY_FILE ? entry->path : NULL;
+    char *path = path_join(pack, relative);
+    const char *found = NULL;
+    if (file_is_in_pack(path, pack))
+        found = arena_strdup(pack_index_arena(index), path);
+    free(path);
+    return found;
+}
+
+/* The files below one part of a pack. */
+typedef struct {
+    bool is_listed;
+    Strings files, json_files;
+    NameIndex stems;        /* to places in `by_stem`; it is filled at the first search */
+    ARRAY(Strings) by_stem; /* the files that share each stem */
+} PackPart;
+
+static void start_part(PackIndex *index, const char *key, void *table)
+{
+    (void)index;
+    (void)key;
+    PackPart *part = table;
+    part->stems.folded = true;
+}
+
+static void release_part(void *table)
+{
+    PackPart *part = table;
+    ARRAY_FREE(part->files);
+    ARRAY_FREE(part->json_files);
+    names_free(&part->stems);
+    ARRAY_EACH (Strings, files, part->by_stem)
+        ARRAY_FREE(*files);
+    ARRAY_FREE(part->by_stem);
+}
+
+static void add_files_below(PackIndex *index, const char *pack, const char *folder, PackPart *part)
+{
+    ARRAY_EACH (const FolderEntry, entry, listing_of(index, folder)->entries) {
+        if (entry->kind == FOLDER_ENTRY_FOLDER) {
+            add_files_below(index, pack, entry->path, part);
+        } else if (folder_entry_is_file_of(entry, pack)) {
+            ARRAY_PUSH(part->files, entry->path);
+            if (path_is_json(entry->name))
+                ARRAY_PUSH(part->json_files, entry->path);
+        }
+    }
+}
+
+static bool has_part(PackIndex *index, const char *pack, const char *name, const char *folder)
+{
+    if (!*name)
+        return true;
+    bool is_plain = true;
+    const FolderEntry *entry = follow(index, pack, name, &is_plain);
+    if (!is_plain)
+        return path_lies_within(folder, pack);
+    return entry && entry->kind != FOLDER_ENTRY_FILE;
+}
+
+/* Which links count depends on the pack, so the key keeps the pack and the part apart. */
+static PackPart *part_of(PackIndex *index, const char *pack, const char *name)
+{
+    static const IndexTableKind kind = {sizeof(PackPart), start_part, release_part};
+    Buffer key = {0};
+    buffer_add(&key, pack);
+    buffer_add(&key, "/./");
+    buffer_add(&key, name);
+    PackPart *part = pack_index_table(index, &kind, key.data);
+    buffer_free(&key);
+    if (!part->is_listed) {
+        char *folder = *name ? path_join(pack, name) : mem_strdup(pack);
+        if (has_part(index, pack, name, folder))
+            add_files_below(index, pack, folder, part);
+        free(folder);
+        part->is_listed = true;
+    }
+    return part;
+}
+
+const Strings *pack_index_files(PackIndex *index, const char *pack, const char *part)
+{
+    return &part_of(index, pack, part)->files;
+}
+
+const Strings *pack_index_json_files(PackIndex *index, const char *pack, const char *part)
+{
+    return &part_of(index, pack, part)->json_files;
+}
+
+static void group_by_stem(PackPart *part, Arena *arena)
+{
+    for (size_t i = 0; i < part->files.count; i++) {
+        const char *name = path_name(part->files.items[i]);
+        const char *stem = arena_strndup(arena, name, strcspn(name, "."));
+        size_t place = names_get(&part->stems, stem);
+        if (place == NOT_FOUND) {
+            place = part->by_stem.count;
+            names_put(&part->stems, stem, place);
+            ARRAY_PUSH(part->by_stem, (Strings){0});
+        }
+        ARRAY_PUSH(part->by_stem.items[place], part->files.items[i]);
+    }
+}
+
+const Strings *pack_index_files_by_stem(PackIndex *index, const char *pack, const char *part,
+                                        const char *stem)
+{
+    static const Strings none = {0};
+    PackPart *listed = part_of(index, pack, part);
+    if (listed->by_stem.count == 0)
+        group_by_stem(listed, pack_index_arena(index));
+    const size_t place = names_get(&listed->stems, stem);
+    return place == NOT_FOUND ? &none : &listed->by_stem.items[place];
+}
+
+static void resolve_folder(PackIndex *index, const char *folder, void *table)
+{
+    char *any_file = path_join(folder, "file");
+    char *absolute = path_absolute_folder(any_file);
+    *(const char **)table = arena_strdup(pack_index_arena(index), absolute);
+    free(absolute);
+    free(any_file);
+}
+
+const char *pack_index_folder_of(PackIndex *index, const char *path)
+{
+    static const IndexTableKind kind = {sizeof(const char *), resolve_folder, NULL};
+    char *folder = path_folder(path);
+    const char *const *absolute = pack_index_table(index, &kind, folder);
+    free(folder);
+    return *absolute;
+}
