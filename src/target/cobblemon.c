@@ -47,5 +47,8 @@ const Target target_cobblemon = {
             [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_RISK},
         },
 
+    .needs = {.names_hold_file_name = true,
+              .timeline_is_molang = true,
+              .particles_must_exist = true},
     .recognise_folder = recognise_folder,
 };

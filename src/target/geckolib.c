@@ -99,6 +99,7 @@ const Target target_geckolib = {
             [FAULT_NO_RETURN] = {.cost = COST_NOTHING},
         },
 
+    .needs = {.one_effect_a_time = true, .one_script_a_time = true},
     .recognise_folder = recognise_folder,
     .recognise_content = recognise_content,
 };

@@ -60,5 +60,6 @@ const Target target_geckolib5 = {
             [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_CLIP},
         },
 
+    .needs = {.one_effect_a_time = true, .one_script_a_time = true},
     .recognise_folder = recognise_folder,
 };

@@ -63,5 +63,6 @@ const Target target_pal = {
             [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_VALUE},
         },
 
+    .needs = {.names_are_ids = true, .one_effect_a_time = true, .one_script_a_time = true},
     .recognise_folder = recognise_folder,
 };

@@ -49,5 +49,6 @@ const Target target_tacz = {
             [FAULT_MISTYPED_NAMESPACE] = {.cost = COST_NOTHING},
         },
 
+    .needs = {.one_effect_a_time = true},
     .recognise_folder = recognise_folder,
 };

@@ -43,5 +43,6 @@ const Target target_ysm = {
         },
 
     .pack = {.texture_list = "ysm.json"},
+    .needs = {.one_effect_a_time = true, .timeline_is_molang = true},
     .recognise_folder = recognise_folder,
 };

@@ -19,6 +19,16 @@ typedef enum {
     SPLINE_STARTS_FLAT           /* never looks back, never wraps */
 } SplineEnds;
 
+/* What a file has to heed for a runtime, beyond how its keys play. */
+typedef struct {
+    bool names_hold_file_name; /* the clips of GROUP.animation.json are animation.GROUP.NAME */
+    bool names_are_ids;        /* a clip's name has only a-z, 0-9, '_', '.', '-' and '/' */
+    bool one_effect_a_time;    /* some version throws on a list of sounds or of particles */
+    bool one_script_a_time;    /* or on a list in the timeline */
+    bool timeline_is_molang;   /* it runs the timeline; else a mod's code is handed the text */
+    bool particles_must_exist; /* one that no pack defines loses the file */
+} TargetNeeds;
+
 /* Every list of names ends in NULL. */
 typedef struct Target Target;
 struct Target {
@@ -83,6 +93,7 @@ struct Target {
      * traits rule out, such as an unknown easing where there are no easings, costs nothing. */
     FaultCost costs[STATED_FAULT_COUNT];
 
+    TargetNeeds needs;
     TargetPack pack;
     /* How surely a folder is one of the runtime's own. `engine` starts as 0, and is set only if the
      * folder says which engine version its pack needs. */
