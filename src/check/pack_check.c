@@ -47,6 +47,8 @@ static void add_files(PackCheck *pack, const char *folder, bool in_base)
 {
     Strings paths = {0};
     folder_find_json(folder, "", &paths);
+    Error reported_elsewhere;
+    project_drop_excluded(&paths, &reported_elsewhere);
     array_sort(paths.items, paths.count, sizeof *paths.items, compare_paths);
     for (size_t i = 0; i < paths.count; i++)
         add_file(pack, folder, paths.items[i], in_base);

@@ -17,7 +17,7 @@ static TextPlace place_of_node(const PackFile *file, const JsonNode *node)
 Finding *pack_report(PackCheck *pack, const char *rule, const PackFile *file, const JsonNode *node,
                      const char *format, ...)
 {
-    if (file->in_base)
+    if (file->in_base || project_ignores(file->path, rule))
         return NULL;
     Buffer message = {0};
     va_list arguments;

@@ -202,7 +202,7 @@ static bool check_all(Job *job, Error *error)
             return false;
 
     Inputs inputs = cli_inputs(job->options);
-    const bool checked = check_inputs(job, &inputs, error);
+    const bool checked = cli_inputs_are_usable(&inputs, error) && check_inputs(job, &inputs, error);
     if (checked)
         check_packs(job);
     cli_inputs_free(&inputs);

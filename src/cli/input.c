@@ -45,9 +45,12 @@ bool cli_apply_rig_flags(Document *document, const Options *options, Error *erro
 {
     const char *rig = options_text(options, FLAG_RIG);
     const char *geometry = options_text(options, FLAG_GEOMETRY);
-    resolver_give_texture(document->resolver, options_text(options, FLAG_TEXTURE));
+    document_give_texture(document, options_text(options, FLAG_TEXTURE));
     if (!rig && !geometry)
         return true;
+    /* --geometry alone chooses within the project's rig. */
+    if (!rig)
+        rig = document->project.rig.value;
     return document_load_rig(document, rig, geometry, error);
 }
 
@@ -72,7 +75,8 @@ static bool apply_flags(Session *session, const Options *options, Error *error)
     if (!set_each(session, &options->values[FLAG_PAIR], session_add_pair, "--pair BONE=BONE",
                   error))
         return false;
-    return cli_apply_rig_flags(session->document, options, error);
+    return cli_apply_rig_flags(session->document, options, error) &&
+           document_check_project(session->document, error);
 }
 
 bool cli_start(Session *session, Document *document, const Options *options, Error *error)
@@ -188,6 +192,34 @@ bool cli_times(const Options *options, TimeList *times, Error *error)
     return true;
 }
 
+static void add_folder(Inputs *inputs, const char *folder)
+{
+    Strings found = {0};
+    folder_find_json(folder, "", &found);
+    const size_t count = found.count;
+    project_drop_excluded(&found, &inputs->fault);
+    if (count > 0 && found.count == 0)
+        cli_say(folder, PROJECT_FILE_NAME " excludes all of it; a file that is named still opens");
+    for (size_t i = 0; i < found.count; i++)
+        ARRAY_PUSH(inputs->paths, found.items[i]);
+    ARRAY_FREE(found);
+}
+
+static void add_named_file(Inputs *inputs, const char *path)
+{
+    ProjectSettings unused;
+    project_settings_for(path, &unused, &inputs->fault);
+    strings_add(&inputs->paths, path);
+}
+
+bool cli_inputs_are_usable(const Inputs *inputs, Error *error)
+{
+    if (inputs->fault.kind == ERROR_NONE)
+        return true;
+    *error = inputs->fault;
+    return false;
+}
+
 Inputs cli_inputs(const Options *options)
 {
     Inputs inputs = {0};
@@ -195,9 +227,9 @@ Inputs cli_inputs(const Options *options)
         const char *path = options->operands.items[i];
         const bool folder = file_is_folder(path);
         if (folder)
-            folder_find_json(path, "", &inputs.paths);
+            add_folder(&inputs, path);
         else
-            strings_add(&inputs.paths, path);
+            add_named_file(&inputs, path);
         while (inputs.named.count < inputs.paths.count)
             ARRAY_PUSH(inputs.named, !folder);
     }

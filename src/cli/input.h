@@ -32,10 +32,13 @@ typedef struct {
     /* The folder of the latest file and its place in a pack, which the next file often shares. */
     char *folder;
     Place place;
+    Error fault; /* of a project file above any of them; ERROR_NONE if there is none */
 } Inputs;
 
-/* The operands, with each folder replaced by the JSON files in it. */
+/* The operands, with each folder replaced by the JSON files in it that no project excludes. */
 Inputs cli_inputs(const Options *options);
+/* Fails with their `fault`, so that it is reported once and not for each file. */
+bool cli_inputs_are_usable(const Inputs *inputs, Error *error);
 /* Opens one of them. A file that was found in a folder and plainly holds no animations is no fault:
  * it gives NULL and ERROR_NONE. */
 Document *cli_open_input(Inputs *inputs, size_t index, const Target *target, Error *error);

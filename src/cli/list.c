@@ -72,6 +72,10 @@ static bool list(const Options *options, Error *error)
     if (!cli_target(options, &target, error))
         return false;
     Inputs inputs = cli_inputs(options);
+    if (!cli_inputs_are_usable(&inputs, error)) {
+        cli_inputs_free(&inputs);
+        return false;
+    }
     cJSON *report = options_has(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
     cJSON *files = cJSON_AddArrayToObject(report, "files");
     size_t listed = 0;

@@ -4,6 +4,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
+#include "keybone/check/rule.h"
 #include "keybone/command/command.h"
 #include "output.h"
 
@@ -116,6 +117,18 @@ static void take_character_set(void)
         setlocale(LC_CTYPE, "C.UTF-8");
 }
 
+static bool is_rule(const char *name, Error *error)
+{
+    return check_find_rule(name, error) != NULL;
+}
+
+static void say_project_warnings(void)
+{
+    Strings warnings = {0};
+    project_take_warnings(&warnings);
+    cli_say_notes(NULL, &warnings);
+}
+
 int main(int argc, char **argv)
 {
     take_character_set();
@@ -123,9 +136,11 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     if (isatty(STDERR_FILENO))
         progress_switch_on();
+    project_check_rules_with(is_rule);
     Error error = {0};
     bool done = run(argc, argv, &error);
     progress_switch_off();
+    say_project_warnings();
     const bool output_failed = fflush(stdout) != 0 || ferror(stdout);
     if (done && output_failed)
         done = REFUSE(&error, "cannot write the output: %s", strerror(errno));

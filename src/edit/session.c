@@ -46,6 +46,10 @@ bool session_open(Session *session, const char *path, Error *error)
             return false;
         workspace_add(&session->workspace, document);
     }
+    Error fault;
+    if (!document_check_project(document, &fault))
+        strings_add(&session->notes, fault.message);
+    project_take_warnings(&session->notes);
     session->document = document;
     session_select_first_clip(session);
     return true;

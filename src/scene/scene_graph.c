@@ -70,7 +70,8 @@ static bool open_clip_file(Scene *scene, const GraphFile *graph, const JsonNode 
         return false;
     const Document *open = scene->session->document;
     OpenOptions how = {0};
-    if (open->target_source == TARGET_GIVEN)
+    /* What the project states for the open file says nothing about this one. */
+    if (open->target_source == TARGET_GIVEN && open->runtime.target != open->project.target)
         how.target = open->runtime.target;
     Document *document = document_open(path, how, error);
     free(path);

@@ -33,6 +33,14 @@ static ResolverQuery query_about(const Document *document, const char *clip)
                            .context = document};
 }
 
+/* A rig that cannot be loaded leaves the file with the one that is found. document_check_project is
+ * what reports it. */
+static void load_stated_rig(Document *document)
+{
+    Error ignored;
+    document_load_stated_rig(document, &ignored);
+}
+
 void document_borrow_resolver(Document *copy, const Document *original)
 {
     resolver_free(copy->resolver);
@@ -44,6 +52,7 @@ const Rig *document_clip_rig(Document *document, const char *clip)
 {
     if (document->is_rig)
         return NULL;
+    load_stated_rig(document);
     const ResolverQuery query = query_about(document, clip);
     return resolver_rig(document->resolver, &query);
 }
@@ -85,6 +94,7 @@ void document_show_clip(Document *document, const char *clip)
 
 const Image *document_clip_texture(Document *document, const char *clip, Strings *notes)
 {
+    load_stated_rig(document);
     const ResolverQuery query = query_about(document, clip);
     return resolver_texture(document->resolver, &query, notes);
 }
@@ -96,6 +106,7 @@ const Image *document_texture(Document *document, Strings *notes)
 
 char *document_texture_path(Document *document)
 {
+    load_stated_rig(document);
     const ResolverQuery query = query_about(document, NULL);
     return resolver_texture_path(document->resolver, &query);
 }

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "keybone/base/file.h"
+#include "keybone/pack/project.h"
 
 #include <ftw.h>
 #include <setjmp.h>
@@ -39,6 +40,8 @@ static Running running;
 static int set_up(void **state)
 {
     (void)state;
+    /* What was read for the last test is known by paths that now lead elsewhere. */
+    project_forget_all();
     const char *parent = getenv("TMPDIR");
     running = (Running){
         .folder = path_join(parent && *parent == '/' ? parent : "/tmp", "keybone-test.XXXXXX")};

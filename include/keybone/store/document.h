@@ -5,6 +5,7 @@
 
 #include "keybone/format/clip_table.h"
 #include "keybone/json/json_edit.h"
+#include "keybone/pack/project.h"
 #include "keybone/pack/resolver.h"
 #include "keybone/store/file_text.h"
 
@@ -25,6 +26,9 @@ typedef struct Document {
     Runtime runtime;
     enum { TARGET_GUESSED, TARGET_BY_PLACE, TARGET_GIVEN } target_source;
     JsonStyle style;
+
+    ProjectSettings project; /* what .keybone.json states for it. Such a target counts as given */
+    bool stated_rig_waits;   /* that rig is loaded only when it is first needed */
 
     ClipTable clips;
 } Document;
@@ -94,7 +98,20 @@ BoneValues document_rest_values(Document *document, const Clip *clip, const char
 Rig *document_copy_rig(const Document *document, const Rig *rig);
 /* Gives it a rig. With no name, the geometry is looked for among the neighbours. */
 bool document_load_rig(Document *document, const char *name, const char *geometry, Error *error);
+/* Gives it a texture. NULL goes back to the one that its project states, or else that is found. */
+void document_give_texture(Document *document, const char *path);
 /* Makes a working copy answer with the original's rig and texture. The original must outlive it. */
 void document_borrow_resolver(Document *copy, const Document *original);
+
+/* Takes the rig, texture and ignored rules from the settings. */
+void document_take_project(Document *document, const ProjectSettings *settings);
+/* Loads the rig that the project states, unless that has been tried or another has been given. */
+bool document_load_stated_rig(Document *document, Error *error);
+/* Fails if the rig or the texture is the project's and cannot be used. Call it after the flags have
+ * been applied, since they beat the project. */
+bool document_check_project(Document *document, Error *error);
+/* Whether the one in use is the one that the project states. */
+bool document_rig_is_stated(Document *document);
+bool document_texture_is_stated(Document *document);
 
 #endif
