@@ -248,8 +248,8 @@ static void select_scene_clip(Session *session, Scene *scene)
 static bool open_scene(Session *session, const char *path, bool graph, const Options *options,
                        Scene **scene, Error *error)
 {
-    const EntityRequest entity = {.pack = path,
-                                  .base = options_text(options, FLAG_BASE),
+    const EntityRequest entity = {.index = resolver_index(session->document->resolver),
+                                  .pack = path,
                                   .id = options_text(options, FLAG_ENTITY)};
     *scene = NULL;
     if (graph)
@@ -307,6 +307,8 @@ static bool edit(const Options *options, Error *error)
     else
         done = open_file(&session, path, options, index, error);
     if (done) {
+        resolver_share_index(session.document->resolver, index);
+        pack_index_read_through(index, workspace_read_open_rig, &session.workspace);
         done = run_editor(&session, path, graph, options, error);
         cli_say_notes("keybone", &session.notes);
         session_free(&session);

@@ -256,11 +256,12 @@ static Scene *open_scene(Session *session, const Options *options, bool is_anima
         return open_clip_scene(session, options, error);
     if (!file_is_folder(path))
         return scene_for_graph(session, path, error);
-    return scene_for_entity(session,
-                            &(EntityRequest){.pack = path,
-                                             .base = options_text(options, FLAG_BASE),
-                                             .id = options_text(options, FLAG_ENTITY)},
-                            error);
+    const EntityRequest request = {.index = pack_index_create(options_text(options, FLAG_BASE)),
+                                   .pack = path,
+                                   .id = options_text(options, FLAG_ENTITY)};
+    Scene *scene = scene_for_entity(session, &request, error);
+    pack_index_free(request.index);
+    return scene;
 }
 
 static bool check_flags(const Options *options, bool is_animation_file, Error *error)

@@ -110,12 +110,16 @@ static bool run_reload(const Call *call)
         choice = call_choice(call, 0, WINNER_CHOICES "|ignore");
     if (choice == NOT_FOUND)
         return false;
+    workspace_refresh_index(&call->session->workspace);
     bool found = false;
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
         if (only_path && !document_is_at(document, only_path))
             continue;
         found = true;
+        /* The rig or its texture may have appeared or changed too. */
+        if (!only_path)
+            resolver_forget_rig(document->resolver);
         if (!reload_document(call, document, choice))
             return false;
     }

@@ -6,28 +6,34 @@
 
 typedef struct {
     const char *path;
-    const char *id; /* NULL if the file gives none */
+    const char *pack; /* the folder that holds it: the pack's or its base's */
+    const char *id;   /* NULL if the file gives none */
     const JsonNode *description;
     unsigned engine; /* its min_engine_version, or 0 */
+    bool is_attachable, is_in_base;
 } ClientEntity;
 
-typedef ARRAY(ClientEntity) ClientEntities;
+typedef ARRAY(const ClientEntity *) ClientEntities;
 
-/* Adds the entity that a parsed file describes, if it describes one. `root` may be NULL. */
-void entities_add(ClientEntities *entities, Arena *arena, const char *path, const JsonNode *root);
+/* The entities and then the attachables, each with the base's first. They belong to the index.
+ * `notes`, unless NULL, hears of the files that cannot be read. */
+NEVER_NULL const ClientEntities *entities_of_pack(PackIndex *index, const char *pack,
+                                                  Strings *notes);
 /* "cow" for "minecraft:cow". It points into the id. */
 const char *entity_short_id(const char *id);
+/* The geometries that the pack's entities can use, with those of the base. */
+NEVER_NULL const GeometrySet *entities_geometries(PackIndex *index, const char *pack);
 
 typedef struct {
     const char *pack;
     const char *id;   /* with or without its namespace. If it is given, nothing below counts. */
     const char *file; /* an entity that is named like this animation file is preferred; or NULL */
     const char *clip; /* the entity must name it; or NULL */
-    bool clip_is_optional; /* one that names the clip is only preferred */
+    const char *geometry; /* the entity must have it, and then need not name the clip; or NULL */
+    bool needs_id;        /* an entity without one is left out */
 } EntityWish;
 
-/* NULL if none fits. */
-const ClientEntity *entities_choose(const ClientEntities *entities, const EntityWish *wish,
-                                    Arena *arena);
+/* NULL if none fits, or if the wish has no id, clip or geometry. */
+const ClientEntity *entities_choose(PackIndex *index, const EntityWish *wish);
 
 #endif

@@ -5,66 +5,45 @@
 #include "entities.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
-#include "neighbours.h"
 
 #include <stdlib.h>
 
 enum { MOST_IDS_LISTED = 6 };
 
-/* Gives NULL, and a note, for a file that cannot be read. */
-static const JsonNode *read_tree(Arena *arena, const char *path, Strings *notes)
+/* The stage outlasts a refresh of the index, so it gets nodes of its own. */
+static const JsonNode *copy_node(Arena *arena, const JsonNode *node)
 {
-    Buffer text = {0};
-    Error error;
-    const JsonNode *root = NULL;
-    if (file_read(path, &text, &error)) {
-        const size_t length = text.length;
-        root = json_parse(arena, path, buffer_move_to_arena(&text, arena), length, JSON_DEPTH_LIMIT,
-                          &error);
+    const size_t length = (size_t)(node->end - node->start);
+    const char *text = arena_strndup(arena, node->start, length);
+    Error ignored;
+    const JsonNode *value = json_parse(arena, "", text, length, JSON_DEPTH_LIMIT, &ignored);
+    JsonNode *copy = arena_copy(arena, value, 1, sizeof *copy);
+    copy->name = node->name ? arena_strdup(arena, node->name) : NULL;
+    return copy;
+}
+
+/* The ids of the entities, or of the attachables. Of several that are equal, the first is added. */
+static void add_ids(const ClientEntities *entities, bool of_attachables, Strings *ids)
+{
+    NameIndex seen = {.folded = true};
+    for (size_t i = 0; i < entities->count; i++) {
+        const ClientEntity *entity = entities->items[i];
+        if (!entity->id || entity->is_attachable != of_attachables)
+            continue;
+        if (names_put(&seen, entity->id, i) == NOT_FOUND)
+            strings_add(ids, entity->id);
     }
-    if (!root)
-        strings_add(notes, error.message);
-    buffer_free(&text);
-    return root;
+    names_free(&seen);
 }
 
-/* The base's files come first, so that the pack's own replace them. */
-static Strings list_files(const EntityRequest *request, const char *folder)
-{
-    Strings paths = {0};
-    if (request->base)
-        folder_find_json(request->base, folder, &paths);
-    folder_find_json(request->pack, folder, &paths);
-    return paths;
-}
-
-/* An entity without an id cannot be played, so it is left out. */
-static void read_entities(const EntityRequest *request, const char *folder, Arena *arena,
-                          Strings *notes, ClientEntities *entities)
-{
-    Strings paths = list_files(request, folder);
-    ClientEntities all = {0};
-    for (size_t i = 0; i < paths.count; i++)
-        entities_add(&all, arena, paths.items[i], read_tree(arena, paths.items[i], notes));
-    ARRAY_EACH (const ClientEntity, entity, all)
-        if (entity->id)
-            ARRAY_PUSH(*entities, *entity);
-    ARRAY_FREE(all);
-    strings_free(&paths);
-}
-
-static void explain_no_entity(const EntityRequest *request, const ClientEntities *entities,
-                              Error *error)
+static void explain_no_entity(const EntityRequest *request, const Strings *ids, Error *error)
 {
     Suggestion suggestion = {.wanted = request->id ? entity_short_id(request->id) : ""};
-    Strings ids = {0};
     Buffer list = {0};
-    ARRAY_EACH (const ClientEntity, entity, *entities) {
-        strings_add_once(&ids, entity->id);
-        suggestion_offer(&suggestion, entity_short_id(entity->id));
-    }
-    strings_join(&ids, MOST_IDS_LISTED, &list);
-    if (ids.count == 0)
+    for (size_t i = 0; i < ids->count; i++)
+        suggestion_offer(&suggestion, entity_short_id(ids->items[i]));
+    strings_join(ids, MOST_IDS_LISTED, &list);
+    if (ids->count == 0)
         error_set(error, ERROR_INPUT, "%s has no client entity in its folder entity/",
                   request->pack);
     else if (request->id && suggestion.best)
@@ -76,15 +55,6 @@ static void explain_no_entity(const EntityRequest *request, const ClientEntities
     else
         error_set(error, ERROR_INPUT, "choose an entity with --entity: %s", list.data);
     buffer_free(&list);
-    strings_free(&ids);
-}
-
-static bool have_several_ids(const ClientEntities *entities)
-{
-    ARRAY_EACH (const ClientEntity, entity, *entities)
-        if (!text_equal_folded(entity->id, entities->items[0].id))
-            return true;
-    return false;
 }
 
 /* Sets the id and the description. A request with no id and no clip means the only entity, and then
@@ -93,36 +63,51 @@ static bool find_entity(const EntityRequest *request, EntityFiles *files, String
                         Error *error)
 {
     const bool wants_the_only_one = !request->id && !request->clip;
-    ClientEntities entities = {0};
-    read_entities(request, "entity", &files->arena, notes, &entities);
-    if (!wants_the_only_one || entities.count == 0)
-        read_entities(request, "attachables", &files->arena, notes, &entities);
+    const ClientEntities *entities = entities_of_pack(request->index, request->pack, notes);
+    Strings ids = {0};
+    add_ids(entities, false, &ids);
+    if (!wants_the_only_one || ids.count == 0)
+        add_ids(entities, true, &ids);
 
-    const EntityWish wish = {
-        .pack = request->pack, .id = request->id, .file = request->file, .clip = request->clip};
-    const ClientEntity *chosen = entities_choose(&entities, &wish, &files->arena);
-    const bool is_ambiguous = wants_the_only_one && have_several_ids(&entities);
-    const bool found = chosen && !is_ambiguous;
-    if (found) {
-        files->id = chosen->id;
-        files->description = chosen->description;
+    EntityWish wish = {.pack = request->pack,
+                       .id = request->id,
+                       .file = request->file,
+                       .clip = request->clip,
+                       .needs_id = true};
+    if (wants_the_only_one && ids.count == 1)
+        wish.id = ids.items[0];
+    const ClientEntity *chosen = entities_choose(request->index, &wish);
+    if (chosen) {
+        files->id = arena_strdup(&files->arena, chosen->id);
+        files->description = copy_node(&files->arena, chosen->description);
     } else {
-        explain_no_entity(request, &entities, error);
+        explain_no_entity(request, &ids, error);
     }
-    ARRAY_FREE(entities);
-    return found;
+    strings_free(&ids);
+    return chosen != NULL;
 }
 
-static void read_controllers(const EntityRequest *request, EntityFiles *files, Strings *notes)
+static void add_controllers(PackIndex *index, const char *pack, EntityFiles *files, Strings *notes)
 {
-    Strings paths = list_files(request, "animation_controllers");
-    for (size_t i = 0; i < paths.count; i++) {
-        const JsonNode *root = read_tree(&files->arena, paths.items[i], notes);
+    const Strings *paths = pack_index_json_files(index, pack, "animation_controllers");
+    for (size_t i = 0; i < paths->count; i++) {
+        Error error;
+        const JsonNode *root = pack_index_json(index, paths->items[i], &error);
+        if (!root)
+            strings_add(notes, error.message);
         JSON_EACH (controller, json_get(root, "animation_controllers"))
             if (controller->name)
-                ARRAY_PUSH(files->controllers, controller);
+                ARRAY_PUSH(files->controllers, copy_node(&files->arena, controller));
     }
-    strings_free(&paths);
+}
+
+/* The base's come first, so that the pack's own replace them. */
+static void read_controllers(const EntityRequest *request, EntityFiles *files, Strings *notes)
+{
+    const char *base = pack_index_base(request->index);
+    if (base)
+        add_controllers(request->index, base, files, notes);
+    add_controllers(request->index, request->pack, files, notes);
 }
 
 /* `id` may be NULL. */
@@ -143,16 +128,11 @@ static void build_rigs(const EntityRequest *request, EntityFiles *files, Strings
     const char *adult_id = json_string(&files->arena, adult);
     const char *baby_id = json_string(&files->arena, json_get(table, "baby"));
 
-    /* Rigs are looked for near an animation file, so one is made up. */
-    char *file_in_pack = path_join(request->pack, "animations/any.json");
-    PackIndex *index = pack_index_create(request->base);
-    const GeometrySet *set = neighbours_geometries(neighbours_of(index, file_in_pack));
+    const GeometrySet *set = entities_geometries(request->index, request->pack);
     files->rig = build_rig(set, adult_id);
     files->baby_rig = build_rig(set, baby_id);
     if (adult_id && !files->rig)
         strings_printf(notes, "its rig, %s, is not in the pack", adult_id);
-    pack_index_free(index);
-    free(file_in_pack);
 }
 
 static void find_textures(const EntityRequest *request, EntityFiles *files)
@@ -191,15 +171,13 @@ void entity_files_free(EntityFiles *files)
 
 void entity_files_list(const char *pack, Strings *ids)
 {
-    Arena arena = {0};
-    Strings ignored_notes = {0};
-    ClientEntities entities = {0};
-    read_entities(&(EntityRequest){.pack = pack}, "entity", &arena, &ignored_notes, &entities);
-    ARRAY_EACH (const ClientEntity, entity, entities) {
-        strings_add(ids, entity->id);
-        strings_add(ids, entity_short_id(entity->id));
+    PackIndex *index = pack_index_create(NULL);
+    Strings full_ids = {0};
+    add_ids(entities_of_pack(index, pack, NULL), false, &full_ids);
+    for (size_t i = 0; i < full_ids.count; i++) {
+        strings_add(ids, full_ids.items[i]);
+        strings_add(ids, entity_short_id(full_ids.items[i]));
     }
-    ARRAY_FREE(entities);
-    strings_free(&ignored_notes);
-    arena_free(&arena);
+    strings_free(&full_ids);
+    pack_index_free(index);
 }

@@ -118,60 +118,23 @@ static char *choose_texture(const ClientEntity *entity, const char *variant, con
     return best;
 }
 
-/* Most of a pack's entities do not have the word, and a search is far cheaper than parsing them.
- * Gives NULL for those, and for a file that cannot be read. */
-static const JsonNode *parse_if_it_mentions(const char *path, const char *word, Arena *arena)
-{
-    Buffer text = {0};
-    Error ignored;
-    if (!file_read(path, &text, &ignored) || !text_contains_folded(buffer_text(&text), word)) {
-        buffer_free(&text);
-        return NULL;
-    }
-    const size_t length = text.length;
-    return json_parse(arena, path, buffer_move_to_arena(&text, arena), length, JSON_DEPTH_LIMIT,
-                      &ignored);
-}
-
-/* The entities that mention the word and have a geometry that will do. */
-static ClientEntities read_candidates(const LookRequest *request, const char *word, Arena *arena)
-{
-    Strings paths = {0};
-    folder_find_json(request->pack, "entity", &paths);
-    folder_find_json(request->pack, "attachables", &paths);
-    ClientEntities all = {0};
-    for (size_t i = 0; i < paths.count; i++)
-        entities_add(&all, arena, paths.items[i],
-                     parse_if_it_mentions(paths.items[i], word, arena));
-    ClientEntities candidates = {0};
-    ARRAY_EACH (const ClientEntity, entity, all)
-        if (choose_geometry(entity, request, arena))
-            ARRAY_PUSH(candidates, *entity);
-    ARRAY_FREE(all);
-    strings_free(&paths);
-    return candidates;
-}
-
 Look entity_find_look(const LookRequest *request)
 {
-    Look look = {0};
-    const char *word = request->geometry ? request->geometry : request->clip;
-    if (!word)
-        return look;
-    Arena arena = {0};
-    ClientEntities candidates = read_candidates(request, word, &arena);
+    PackIndex *own_index = request->index ? NULL : pack_index_create(NULL);
     const EntityWish wish = {.pack = request->pack,
                              .file = request->file,
                              .clip = request->clip,
-                             .clip_is_optional = request->geometry != NULL};
-    const ClientEntity *entity = entities_choose(&candidates, &wish, &arena);
-    if (entity) {
-        const JsonNode *geometry = choose_geometry(entity, request, &arena);
+                             .geometry = request->geometry};
+    const ClientEntity *entity = entities_choose(own_index ? own_index : request->index, &wish);
+    Arena arena = {0};
+    const JsonNode *geometry = entity ? choose_geometry(entity, request, &arena) : NULL;
+    Look look = {0};
+    if (geometry) {
         look.geometry = mem_strdup(json_string(&arena, geometry));
         look.texture = choose_texture(entity, geometry->name, request->pack, &arena);
     }
-    ARRAY_FREE(candidates);
     arena_free(&arena);
+    pack_index_free(own_index);
     return look;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
 } Look;
 
 typedef struct {
+    PackIndex *index;          /* or NULL */
     const char *pack;          /* the folder that has entity/ and textures/ */
     const char *file;          /* the animation file, or NULL */
     const char *clip;          /* or NULL */

@@ -12,8 +12,11 @@ static Rig *find_by_entity(const RigRequest *request)
         return NULL;
     const GeometrySet *set = neighbours_geometries(neighbours_of(request->index, request->path));
     char *pack = pack_around(request->path);
-    Look look = entity_find_look(
-        &(LookRequest){.pack = pack, .file = request->path, .clip = request->clip, .usable = set});
+    Look look = entity_find_look(&(LookRequest){.index = request->index,
+                                                .pack = pack,
+                                                .file = request->path,
+                                                .clip = request->clip,
+                                                .usable = set});
     Rig *rig = NULL;
     if (look.geometry) {
         rig = rig_build(set, geometry_set_find(set, look.geometry, NULL), request->detail);

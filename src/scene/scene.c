@@ -6,6 +6,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,19 +119,61 @@ static void explain_missing_clip(void *context, const char *name, Error *error)
               suggestion_text(&suggestion).text);
 }
 
+/* A name that two paths to one file share. */
+static const char *identity_of(const char *path, Arena *arena)
+{
+    const uint64_t inode = file_stamp(path).identity;
+    return inode ? arena_printf(arena, "%" PRIu64, inode) : path;
+}
+
+/* The session's documents from the one at `first` on, ready to be looked up by a path. */
+typedef struct {
+    const Documents *documents;
+    NameIndex places; /* by identity_of */
+    Arena arena;
+} OpenFiles;
+
+static OpenFiles open_files_make(const Scene *scene, size_t first)
+{
+    OpenFiles open = {.documents = &scene->session->workspace.documents};
+    for (size_t i = open.documents->count; i-- > first;)
+        names_put(&open.places, identity_of(open.documents->items[i]->file.path, &open.arena), i);
+    return open;
+}
+
+/* NULL if the file is not among them. */
+static Document *open_files_find(OpenFiles *open, const char *path)
+{
+    const size_t place = names_get(&open->places, identity_of(path, &open->arena));
+    if (place == NOT_FOUND || !document_is_at(open->documents->items[place], path))
+        return NULL;
+    return open->documents->items[place];
+}
+
+static void open_files_free(OpenFiles *open)
+{
+    names_free(&open->places);
+    arena_free(&open->arena);
+}
+
 /* Replaces the scene's own copies of files that the session has opened since the last call. */
 static void borrow_open_documents(Scene *scene)
 {
-    const Workspace *workspace = &scene->session->workspace;
-    for (; scene->documents_seen < workspace->documents.count; scene->documents_seen++) {
-        Document *open = workspace->documents.items[scene->documents_seen];
-        ARRAY_EACH (SceneSource, source, scene->sources) {
-            if (source->borrowed || !document_is_at(open, source->document->file.path))
-                continue;
-            document_free(source->document);
-            *source = (SceneSource){.document = open, .borrowed = true};
-        }
+    const size_t open_count = scene->session->workspace.documents.count;
+    if (scene->documents_seen == open_count)
+        return;
+    OpenFiles open = open_files_make(scene, scene->documents_seen);
+    ARRAY_EACH (SceneSource, source, scene->sources) {
+        if (source->borrowed)
+            continue;
+        Document *document = open_files_find(&open, source->document->file.path);
+        if (!document)
+            continue;
+        document_free(source->document);
+        *source = (SceneSource){.document = document, .borrowed = true};
     }
+    open_files_free(&open);
+    scene->documents_seen = open_count;
 }
 
 static bool is_source(const Scene *scene, const Document *document)
@@ -263,20 +306,43 @@ StageSetting scene_setting(Scene *scene, Runtime runtime)
                           .seed = scene->session->inputs.seed};
 }
 
-static void open_pack_clips(Scene *scene, const char *pack)
+static void open_source(Scene *scene, PackIndex *index, const char *path)
 {
-    Strings paths = {0};
-    folder_find_json(pack, "animations", &paths);
-    for (size_t i = 0; i < paths.count; i++) {
-        Error error;
-        Document *document =
-            document_open(paths.items[i], (OpenOptions){.target = target_reference()}, &error);
-        if (document)
-            ARRAY_PUSH(scene->sources, (SceneSource){.document = document});
-        else if (error.content == CONTENT_UNJUDGED)
-            strings_add(&scene->session->notes, error.message);
+    Buffer text = {0};
+    Error error;
+    Document *document = NULL;
+    if (file_read(path, &text, &error))
+        document = document_from_text_at(path, &text, target_reference(),
+                                         pack_index_place(index, path), &error);
+    if (document)
+        ARRAY_PUSH(scene->sources, (SceneSource){.document = document});
+    else if (error.content == CONTENT_UNJUDGED)
+        strings_add(&scene->session->notes, error.message);
+    buffer_free(&text);
+}
+
+static void add_pack_sources(Scene *scene, PackIndex *index, const char *pack, OpenFiles *open)
+{
+    const Strings *paths = pack_index_json_files(index, pack, "animations");
+    for (size_t i = 0; i < paths->count; i++) {
+        Document *document = open_files_find(open, paths->items[i]);
+        if (!document)
+            open_source(scene, index, paths->items[i]);
+        else if (!document->is_rig)
+            ARRAY_PUSH(scene->sources, (SceneSource){.document = document, .borrowed = true});
     }
-    strings_free(&paths);
+}
+
+/* The base's files come first, so that the pack's own clips replace theirs. */
+static void add_entity_sources(Scene *scene, const EntityRequest *request)
+{
+    OpenFiles open = open_files_make(scene, 0);
+    const char *base = pack_index_base(request->index);
+    if (base)
+        add_pack_sources(scene, request->index, base, &open);
+    add_pack_sources(scene, request->index, request->pack, &open);
+    scene->documents_seen = open.documents->count;
+    open_files_free(&open);
 }
 
 Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *error)
@@ -284,9 +350,7 @@ Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *e
     Scene *scene = scene_create(session);
     if (!entity_files_load(request, &scene->files, &session->notes, error))
         return scene_finish(scene, false);
-    if (request->base)
-        open_pack_clips(scene, request->base);
-    open_pack_clips(scene, request->pack);
+    add_entity_sources(scene, request);
     const Runtime runtime = {target_reference(), pack_engine(request->pack)};
     const StageSetting setting = scene_setting(scene, runtime);
     scene->title = scene->files.id;

@@ -8,7 +8,27 @@
 void workspace_add(Workspace *workspace, Document *document)
 {
     ARRAY_PUSH(workspace->documents, document);
+    if (document->is_rig)
+        ARRAY_PUSH(workspace->rigs, document);
     document->companions = &workspace->documents;
+    resolver_share_index(document->resolver,
+                         resolver_index(workspace->documents.items[0]->resolver));
+}
+
+OpenText workspace_read_open_rig(const void *workspace, const char *path)
+{
+    const Documents *rigs = &((const Workspace *)workspace)->rigs;
+    for (size_t i = 0; i < rigs->count; i++) {
+        const Document *rig = rigs->items[i];
+        if (document_is_modified(rig) && document_is_at(rig, path))
+            return (OpenText){&rig->file.text, rig->file.revision};
+    }
+    return (OpenText){0};
+}
+
+void workspace_refresh_index(Workspace *workspace)
+{
+    pack_index_refresh(resolver_index(workspace->documents.items[0]->resolver));
 }
 
 static void step_free(Step *step)
@@ -36,6 +56,7 @@ void workspace_free(Workspace *workspace)
         document_free(workspace->documents.items[i]);
     ARRAY_FREE(workspace->steps);
     ARRAY_FREE(workspace->documents);
+    ARRAY_FREE(workspace->rigs);
 }
 
 bool workspace_apply(Workspace *workspace, Document *document, Splices *splices, Error *error)

@@ -54,37 +54,17 @@ unsigned target_read_engine(Arena *arena, const JsonNode *version)
     return MOLANG_ENGINE((unsigned)parts[0], (unsigned)parts[1], (unsigned)parts[2]);
 }
 
-typedef struct {
-    const Target *target;
-    FolderSign sign;
-    unsigned engine;
-} Claim;
-
-static void keep_surest_claim(const char *folder, Claim *surest)
+FolderClaim target_claim_folder(const char *folder)
 {
+    FolderClaim surest = {0};
     for (size_t i = 0; i < COUNT_OF(ALL); i++) {
-        Claim claim = {.target = ALL[i]};
+        FolderClaim claim = {.target = ALL[i]};
         if (ALL[i]->recognise_folder)
             claim.sign = ALL[i]->recognise_folder(folder, &claim.engine);
-        if (claim.sign > surest->sign)
-            *surest = claim;
+        if (claim.sign > surest.sign)
+            surest = claim;
     }
-}
-
-const Target *target_of_folder(const char *folder, unsigned *engine)
-{
-    Claim surest = {0};
-    char *here = mem_strdup(folder);
-    for (bool at_top = false; !at_top;) {
-        keep_surest_claim(here, &surest);
-        char *above = path_folder(here);
-        at_top = text_equal(above, here);
-        free(here);
-        here = above;
-    }
-    free(here);
-    *engine = surest.engine;
-    return surest.target;
+    return surest;
 }
 
 const Target *target_of_content(const ContentSigns *signs)

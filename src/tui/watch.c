@@ -259,8 +259,9 @@ static bool look_at(Editor *editor, Document *document)
 
 static void look_at_all(Editor *editor)
 {
-    const Session *session = editor->session;
+    Session *session = editor->session;
     const Documents *documents = &session->workspace.documents;
+    workspace_refresh_index(&session->workspace);
     editor->watch->changed = false;
     editor->watch->postponed = false;
     if (session->pack.folder)

@@ -15,13 +15,14 @@ typedef struct {
 } EntityFiles;
 
 typedef struct {
+    PackIndex *index; /* its base supplies what the pack lacks */
     const char *pack;
-    const char *base; /* a pack that supplies what this one lacks, or NULL */
-    const char *id;   /* with or without its namespace; NULL for the only entity, or by `clip` */
+    const char *id; /* with or without its namespace; NULL for the only entity, or by `clip` */
     const char *file, *clip; /* or NULL */
 } EntityRequest;
 
-/* `notes` hears of files that cannot be read. The caller frees the files either way. */
+/* `notes` hears of files that cannot be read. The caller frees the files either way. They do not
+ * refer to the index. */
 bool entity_files_load(const EntityRequest *request, EntityFiles *files, Strings *notes,
                        Error *error);
 void entity_files_free(EntityFiles *files);

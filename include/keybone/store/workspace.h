@@ -27,13 +27,18 @@ typedef struct {
 
 typedef struct {
     Documents documents;
+    Documents rigs; /* those of the documents that are rigs */
     ARRAY(Step) steps;
     size_t steps_done; /* the rest can be redone */
     Step pending;
 } Workspace;
 
-/* The workspace owns the document from then on. */
+/* The workspace owns the document from then on. All its documents share the first one's index. */
 void workspace_add(Workspace *workspace, Document *document);
+/* For pack_index_read_through, with the workspace as the context. */
+OpenText workspace_read_open_rig(const void *workspace, const char *path);
+/* Lets the next search for a rig, a texture or an entity see what has changed on disk. */
+void workspace_refresh_index(Workspace *workspace);
 void workspace_free(Workspace *workspace);
 
 /* Changes a document, and adds that to the pending step. */

@@ -42,6 +42,15 @@ typedef enum {
     SIGN_OWN_NAMESPACE  /* the one namespace that the runtime loads from */
 } FolderSign;
 
+typedef struct {
+    const struct Target *target; /* NULL if no runtime claims the folder */
+    FolderSign sign;
+    unsigned engine;
+} FolderClaim;
+
+/* The runtime with the surest sign in this absolute folder itself, whatever is above it. */
+FolderClaim target_claim_folder(const char *folder);
+
 /* What a file's clips hold. */
 typedef struct {
     bool easing_beside_post, vector, molang;

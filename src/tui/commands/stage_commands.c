@@ -26,7 +26,9 @@ static Scene *scene_of_entity(Session *session, const char *id, Error *error)
     const Document *document = session->document;
     char *pack = pack_around(document->file.path);
     EntityRequest request = {.pack = pack, .id = id, .file = document->file.path};
-    request.base = resolver_base_pack(document->resolver);
+    request.index = resolver_index(document->resolver);
+    /* Entities and controllers are edited in other programs, and their folders may be unwatched. */
+    pack_index_refresh(request.index);
     if (!id)
         request.clip = session->selection.clip;
     Scene *scene = scene_for_entity(session, &request, error);
