@@ -1,6 +1,6 @@
 /* Evaluates an expression by walking its tree. Arithmetic is done in doubles, but comparisons in
  * floats, as the games make them, so that 0.1 + 0.2 == 0.3 holds. A result that is NaN or too big
- * for a float becomes 0. */
+ * for a float becomes 0, though a dialect may carry infinity as far as the final result. */
 #include "tree.h"
 #include "vars.h"
 
@@ -14,12 +14,14 @@
  * visit to a node, and they bound the steps of one evaluation and of all loops in one scope. */
 enum { LOOP_LIMIT = 1024, STEP_LIMIT = 1 << 17, SCOPE_STEP_LIMIT = 1 << 28 };
 
+enum { TICKS_IN_A_SECOND = 20 };
+
 /* Any flow but FLOW_ON makes the enclosing blocks stop. */
 typedef enum { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN } Flow;
 
 typedef struct {
     MolangScope *scope;
-    MolangDialect dialect;
+    const MolangDialect *dialect;
     Flow flow;
     MolangValue returned;
     size_t steps;
@@ -30,6 +32,20 @@ static MolangValue evaluate(Run *run, const MolangNode *node);
 static MolangValue number(double value)
 {
     return (MolangValue){fabs(value) <= (double)FLT_MAX ? value : 0, NULL};
+}
+
+/* The result of arithmetic. Where 5/0 is infinite, math.min(5/0, 3) must still be 3. */
+static MolangValue computed(const Run *run, double value)
+{
+    if (fabs(value) <= (double)FLT_MAX)
+        return (MolangValue){value, NULL};
+    const bool keeps_it = isinf(value) && run->dialect->division == MOLANG_BY_ZERO_IS_INFINITE;
+    return (MolangValue){keeps_it ? value : 0, NULL};
+}
+
+static bool splits_at_operators(const Run *run)
+{
+    return run->dialect->grammar == MOLANG_GRAMMAR_SPLIT_AT_OPERATORS;
 }
 
 static MolangValue truth(bool value)
@@ -61,6 +77,8 @@ static double read_clock(const MolangScope *scope, NameKind kind)
         return scope->anim_time;
     if (kind == NAME_LIFE_TIME)
         return scope->life_time;
+    if (kind == NAME_LIFE_TICKS)
+        return scope->life_time * TICKS_IN_A_SECOND;
     return scope->key_progress;
 }
 
@@ -69,12 +87,18 @@ static bool read_name(Run *run, const MolangNode *node, MolangValue *value)
 {
     MolangScope *scope = run->scope;
     const MolangVar *var = NULL;
+    if (node->name_kind == NAME_UNDEFINED && !vars_find(scope->given, node->text, node->hash)) {
+        *value = number(0);
+        return false;
+    }
     if (node->keyed_name)
         var = find_keyed(scope, node->keyed_name);
     if (!var)
         var = vars_find(store_of(scope, node), node->text, node->hash);
     if (!var)
         var = vars_find(scope->given, node->text, node->hash);
+    if (!var && node->input_name)
+        var = vars_find(scope->given, node->input_name, name_hash(node->input_name));
     if (var) {
         *value = var->value;
         return true;
@@ -96,13 +120,13 @@ static bool read_name(Run *run, const MolangNode *node, MolangValue *value)
     return var != NULL;
 }
 
-/* GeckoLib's Molang has no structs: to it, v.a.x is a name like any other. */
+/* To a grammar that has no structs, v.a.x is a name like any other. */
 static bool may_have_structs(const Run *run)
 {
     const MolangScope *scope = run->scope;
     const bool stored = scope->assigned.may_have_structs || scope->temporary.may_have_structs ||
                         (scope->given && scope->given->may_have_structs);
-    return stored && !run->dialect.lacks_structs;
+    return stored && !splits_at_operators(run);
 }
 
 static bool names_struct(const Run *run, const MolangNode *node)
@@ -131,11 +155,12 @@ static MolangValue call_math(Run *run, const MolangNode *node)
     double arguments[MATH_MOST_ARGUMENTS] = {0};
     size_t count = 0;
     for (const MolangNode *argument = node->first; argument; argument = argument->next)
-        arguments[count++] = number_of(run, argument);
+        if (count < node->function->argument_count)
+            arguments[count++] = number_of(run, argument);
     if (node->function->plain)
-        return number(node->function->plain(arguments[0]));
-    const MathCall call = {arguments, node->variant, run->dialect, &run->scope->random_state};
-    return number(node->function->call(&call));
+        return computed(run, node->function->plain(arguments[0]));
+    const MathCall call = {arguments, count, node->variant, &run->scope->random_state};
+    return computed(run, node->function->call(&call));
 }
 
 static void run_loop(Run *run, const MolangNode *node)
@@ -162,12 +187,21 @@ static bool is_literal(const MolangNode *node)
     return node->kind == NODE_NUMBER;
 }
 
+static double divide_by_zero(const Run *run, double dividend)
+{
+    if (run->dialect->division == MOLANG_BY_ZERO_IS_DIVIDEND)
+        return dividend;
+    if (run->dialect->division == MOLANG_BY_ZERO_IS_INFINITE)
+        return dividend * HUGE_VAL;
+    return 0;
+}
+
 /* Before 1.19.60 Bedrock dropped the sign of a divisor that was not a literal. */
 static double divide(const Run *run, double dividend, double divisor, const MolangNode *written)
 {
     if (divisor == 0)
-        return 0;
-    if (dialect_is_before(run->dialect, MOLANG_ENGINE(1, 19, 60)) && !is_literal(written))
+        return divide_by_zero(run, dividend);
+    if (dialect_is_before(*run->dialect, MOLANG_ENGINE(1, 19, 60)) && !is_literal(written))
         return dividend / fabs(divisor);
     return dividend / divisor;
 }
@@ -186,14 +220,18 @@ static MolangValue apply_operator(Run *run, const MolangNode *node)
     const double a = left.number;
     const double b = right.number;
     switch (node->kind) {
+    case NODE_POWER:
+        return computed(run, pow(a, b));
+    case NODE_REMAINDER:
+        return computed(run, b == 0 ? divide_by_zero(run, a) : fmod(a, b));
     case NODE_MULTIPLY:
-        return number(a * b);
+        return computed(run, a * b);
     case NODE_DIVIDE:
-        return number(divide(run, a, b, node->first->next));
+        return computed(run, divide(run, a, b, node->first->next));
     case NODE_ADD:
-        return number(a + b);
+        return computed(run, a + b);
     case NODE_SUBTRACT:
-        return number(a - b);
+        return computed(run, a - b);
     case NODE_LESS:
         return truth((float)a < (float)b);
     case NODE_LESS_EQUAL:
@@ -259,7 +297,7 @@ static void store_value(Run *run, const MolangNode *target, MolangValue value)
 {
     MolangScope *scope = run->scope;
     MolangVars *store = store_of(scope, target);
-    const bool may_replace_struct = store->may_have_structs && !run->dialect.lacks_structs;
+    const bool may_replace_struct = store->may_have_structs && !splits_at_operators(run);
     const bool may_change_shape = target->is_member || may_replace_struct;
     /* A name that already holds a value has no members, so there is nothing to clear. */
     if (may_change_shape && !vars_find(store, target->text, target->hash))
@@ -296,10 +334,12 @@ static MolangValue assign(Run *run, const MolangNode *node)
     return value;
 }
 
-static void run_block(Run *run, const MolangNode *block)
+static MolangValue run_block(Run *run, const MolangNode *block)
 {
+    MolangValue last = number(0);
     for (const MolangNode *child = block->first; child && run->flow == FLOW_ON; child = child->next)
-        evaluate(run, child);
+        last = evaluate(run, child);
+    return splits_at_operators(run) ? last : number(0);
 }
 
 static MolangValue evaluate(Run *run, const MolangNode *node)
@@ -331,7 +371,7 @@ static MolangValue evaluate(Run *run, const MolangNode *node)
     case NODE_NOT:
         return truth(number_of(run, child) == 0);
     case NODE_NEGATE:
-        return number(-number_of(run, child));
+        return computed(run, -number_of(run, child));
     case NODE_AND:
         return truth(number_of(run, child) != 0 && number_of(run, child->next) != 0);
     case NODE_OR:
@@ -342,8 +382,7 @@ static MolangValue evaluate(Run *run, const MolangNode *node)
     case NODE_ASSIGN:
         return assign(run, node);
     case NODE_BLOCK:
-        run_block(run, node);
-        return value;
+        return run_block(run, node);
     case NODE_LOOP:
         run_loop(run, node);
         return value;
@@ -366,8 +405,8 @@ double molang_evaluate(const Molang *expression, MolangScope *scope)
 {
     if (!expression->root)
         return 0;
-    Run run = {.scope = scope, .dialect = expression->dialect};
+    Run run = {.scope = scope, .dialect = &expression->dialect};
     scope->temporary.count = 0;
     const MolangValue value = evaluate(&run, expression->root);
-    return run.flow == FLOW_RETURN ? run.returned.number : value.number;
+    return number(run.flow == FLOW_RETURN ? run.returned.number : value.number).number;
 }

@@ -28,21 +28,14 @@ static double cosine(double degrees)
     return cos(to_radians(degrees));
 }
 
-/* GeckoLib converts the argument where Bedrock converts the result. */
-static double inverse_trig(const MathCall *call, double (*function)(double))
+static double arc_sine(double x)
 {
-    const double x = call->arguments[0];
-    return call->dialect.arcs_take_degrees ? function(to_radians(x)) : to_degrees(function(x));
+    return to_degrees(asin(x));
 }
 
-static double arc_sine(const MathCall *call)
+static double arc_cosine(double x)
 {
-    return inverse_trig(call, asin);
-}
-
-static double arc_cosine(const MathCall *call)
-{
-    return inverse_trig(call, acos);
+    return to_degrees(acos(x));
 }
 
 static double arc_tangent(double x)
@@ -53,6 +46,32 @@ static double arc_tangent(double x)
 static double arc_tangent2(const MathCall *call)
 {
     return to_degrees(atan2(call->arguments[0], call->arguments[1]));
+}
+
+/* These three convert the argument where the standard converts the result. */
+static double arc_sine_of_degrees(double x)
+{
+    return asin(to_radians(x));
+}
+
+static double arc_cosine_of_degrees(double x)
+{
+    return acos(to_radians(x));
+}
+
+static double arc_tangent_of_degrees(double x)
+{
+    return atan(to_radians(x));
+}
+
+static double arc_tangent2_in_radians(const MathCall *call)
+{
+    return atan2(call->arguments[0], call->arguments[1]);
+}
+
+static double round_half_up(double x)
+{
+    return floor(x + 0.5);
 }
 
 static double power(const MathCall *call)
@@ -79,6 +98,12 @@ static double pi(const MathCall *call)
 {
     (void)call;
     return M_PI;
+}
+
+static double euler(const MathCall *call)
+{
+    (void)call;
+    return M_E;
 }
 
 static double remainder_of(const MathCall *call)
@@ -120,9 +145,20 @@ static double lerp_rotate(const MathCall *call)
     return x[0] + min_angle(x[1] - x[0]) * x[2];
 }
 
+static double lerp_rotate_wrapped(const MathCall *call)
+{
+    const double *x = call->arguments;
+    return min_angle(x[0]) + min_angle(x[1] - x[0]) * x[2];
+}
+
 static double hermite_blend(double t)
 {
     return t * t * (3 - 2 * t);
+}
+
+static double hermite_of_ceiling(double t)
+{
+    return hermite_blend(ceil(t));
 }
 
 static double ease(const MathCall *call)
@@ -164,6 +200,13 @@ static double random_number(const MathCall *call)
     return roll(call, 1, call->arguments, false);
 }
 
+/* With one argument it draws from 0 to that. */
+static double random_from_zero(const MathCall *call)
+{
+    const double up_to[] = {0, call->arguments[0]};
+    return roll(call, 1, call->argument_count == 1 ? up_to : call->arguments, false);
+}
+
 static double random_integer(const MathCall *call)
 {
     return roll(call, 1, call->arguments, true);
@@ -181,41 +224,57 @@ static double die_roll_integer(const MathCall *call)
 
 static const MathFunction FUNCTIONS[] = {
     {"abs", 1, NULL, fabs, MATH_SHARED},
-    {"acos", 1, arc_cosine, NULL, MATH_DIFFERS},
-    {"asin", 1, arc_sine, NULL, MATH_DIFFERS},
-    {"atan", 1, NULL, arc_tangent, MATH_SHARED},
+    {"acos", 1, NULL, arc_cosine, MATH_DIFFERS},
+    {"asin", 1, NULL, arc_sine, MATH_DIFFERS},
+    {"atan", 1, NULL, arc_tangent, MATH_DIFFERS},
     {"atan2", 2, arc_tangent2, NULL, MATH_SHARED},
     {"ceil", 1, NULL, ceil, MATH_SHARED},
     {"clamp", 3, clamp, NULL, MATH_SHARED},
-    {"copy_sign", 2, copy_sign, NULL, MATH_STANDARD_ONLY},
+    {"copy_sign", 2, copy_sign, NULL, MATH_DIFFERS},
     {"cos", 1, NULL, cosine, MATH_SHARED},
     {"die_roll", 3, die_roll, NULL, MATH_RANDOM},
     {"die_roll_integer", 3, die_roll_integer, NULL, MATH_RANDOM},
     {"exp", 1, NULL, exp, MATH_SHARED},
     {"floor", 1, NULL, floor, MATH_SHARED},
     {"hermite_blend", 1, NULL, hermite_blend, MATH_SHARED},
-    {"inverse_lerp", 3, inverse_lerp, NULL, MATH_STANDARD_ONLY},
+    {"inverse_lerp", 3, inverse_lerp, NULL, MATH_DIFFERS},
     {"lerp", 3, lerp, NULL, MATH_SHARED},
     {"lerprotate", 3, lerp_rotate, NULL, MATH_SHARED},
     {"ln", 1, NULL, log, MATH_SHARED},
     {"max", 2, greatest, NULL, MATH_SHARED},
     {"min", 2, least, NULL, MATH_SHARED},
-    {"min_angle", 1, NULL, min_angle, MATH_STANDARD_ONLY},
+    {"min_angle", 1, NULL, min_angle, MATH_DIFFERS},
     {"mod", 2, remainder_of, NULL, MATH_SHARED},
     {"pi", 0, pi, NULL, MATH_SHARED},
     {"pow", 2, power, NULL, MATH_SHARED},
     {"random", 2, random_number, NULL, MATH_RANDOM},
     {"random_integer", 2, random_integer, NULL, MATH_RANDOM},
     {"round", 1, NULL, round, MATH_SHARED},
-    {"sign", 1, NULL, sign, MATH_STANDARD_ONLY},
+    {"sign", 1, NULL, sign, MATH_DIFFERS},
     {"sin", 1, NULL, sine, MATH_SHARED},
     {"sqrt", 1, NULL, sqrt, MATH_SHARED},
-    {"to_deg", 1, NULL, to_degrees, MATH_JAVA_ONLY},
-    {"to_rad", 1, NULL, to_radians, MATH_JAVA_ONLY},
     {"trunc", 1, NULL, trunc, MATH_SHARED},
 };
 
-static const MathFunction EASE = {"ease", 3, ease, NULL, MATH_STANDARD_ONLY};
+/* The meanings that only a dialect's `function_changes` give a name to. */
+static const MathFunction OTHER_MEANINGS[] = {
+    {"acos_in_radians", 1, NULL, acos, MATH_DIFFERS},
+    {"acos_of_degrees", 1, NULL, arc_cosine_of_degrees, MATH_DIFFERS},
+    {"asin_in_radians", 1, NULL, asin, MATH_DIFFERS},
+    {"asin_of_degrees", 1, NULL, arc_sine_of_degrees, MATH_DIFFERS},
+    {"atan2_in_radians", 2, arc_tangent2_in_radians, NULL, MATH_DIFFERS},
+    {"atan_in_radians", 1, NULL, atan, MATH_DIFFERS},
+    {"atan_of_degrees", 1, NULL, arc_tangent_of_degrees, MATH_DIFFERS},
+    {"e", 0, euler, NULL, MATH_DIFFERS},
+    {"hermite_of_ceiling", 1, NULL, hermite_of_ceiling, MATH_DIFFERS},
+    {"lerprotate_wrapped", 3, lerp_rotate_wrapped, NULL, MATH_DIFFERS},
+    {"random_from_zero", 2, random_from_zero, NULL, MATH_RANDOM},
+    {"round_half_up", 1, NULL, round_half_up, MATH_DIFFERS},
+    {"to_deg", 1, NULL, to_degrees, MATH_DIFFERS},
+    {"to_rad", 1, NULL, to_radians, MATH_DIFFERS},
+};
+
+static const MathFunction EASE = {"ease", 3, ease, NULL, MATH_DIFFERS};
 
 /* Whether `name` is the easing's name in snake case, as ease_in_quad is for easeInQuad. */
 static bool names_easing(const char *name, Easing easing)
@@ -233,11 +292,40 @@ static bool names_easing(const char *name, Easing easing)
     return *name == '\0';
 }
 
-const MathFunction *molang_find_function(const char *name, size_t *variant)
+static const MathFunction *find_standard(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
         if (text_equal(name, FUNCTIONS[i].name))
             return &FUNCTIONS[i];
+    return NULL;
+}
+
+/* `meaning` may be NULL. */
+static const MathFunction *find_meaning(const char *meaning)
+{
+    if (!meaning)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(OTHER_MEANINGS); i++)
+        if (text_equal(meaning, OTHER_MEANINGS[i].name))
+            return &OTHER_MEANINGS[i];
+    return find_standard(meaning);
+}
+
+static const MolangFunctionChange *find_change(const MolangDialect *dialect, const char *name)
+{
+    for (const MolangFunctionChange *row = dialect->function_changes; row && row->name; row++)
+        if (*name == *row->name && text_equal(name, row->name))
+            return row;
+    return NULL;
+}
+
+const MathFunction *molang_find_function(const MolangDialect *dialect, const char *name,
+                                         size_t *variant)
+{
+    const MolangFunctionChange *change = find_change(dialect, name);
+    const MathFunction *function = change ? find_meaning(change->meaning) : find_standard(name);
+    if (function || find_change(dialect, EASE.name))
+        return function;
     for (size_t i = 0; i < EASING_COUNT; i++) {
         if (names_easing(name, easing_at(i))) {
             *variant = i;
@@ -247,10 +335,30 @@ const MathFunction *molang_find_function(const char *name, size_t *variant)
     return NULL;
 }
 
-const char *molang_suggest_function(const char *name)
+const char *molang_function_name(const MolangDialect *dialect, const MathFunction *function)
+{
+    const bool is_standard = function == &EASE || function == find_standard(function->name);
+    if (is_standard && !find_change(dialect, function->name))
+        return function->name;
+    for (const MolangFunctionChange *row = dialect->function_changes; row && row->name; row++)
+        if (find_meaning(row->meaning) == function)
+            return row->name;
+    return NULL;
+}
+
+size_t molang_least_arguments(const MathFunction *function)
+{
+    return function->call == random_from_zero ? 1 : function->argument_count;
+}
+
+const char *molang_suggest_function(const MolangDialect *dialect, const char *name)
 {
     Suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
-        suggestion_offer(&suggestion, FUNCTIONS[i].name);
+        if (!find_change(dialect, FUNCTIONS[i].name))
+            suggestion_offer(&suggestion, FUNCTIONS[i].name);
+    for (const MolangFunctionChange *row = dialect->function_changes; row && row->name; row++)
+        if (row->meaning)
+            suggestion_offer(&suggestion, row->name);
     return suggestion.best;
 }

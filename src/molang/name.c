@@ -33,6 +33,13 @@ static const char *long_namespace(const char *name)
     return NULL;
 }
 
+static const char *lower_case(char *name)
+{
+    for (char *letter = name; *letter; letter++)
+        *letter = to_lower(*letter);
+    return name;
+}
+
 /* As molang_full_name, for a name that has no argument. */
 static const char *plain_full_name(Arena *arena, const char *name)
 {
@@ -41,9 +48,7 @@ static const char *plain_full_name(Arena *arena, const char *name)
         return NULL;
     const char *prefix = long_namespace(name);
     char *full = prefix ? arena_printf(arena, "%s%s", prefix, name + 1) : arena_strdup(arena, name);
-    for (char *letter = full; *letter; letter++)
-        *letter = to_lower(*letter);
-    return full;
+    return lower_case(full);
 }
 
 const char *molang_full_name(Arena *arena, const char *name)
@@ -57,4 +62,12 @@ const char *molang_full_name(Arena *arena, const char *name)
         return NULL;
     /* The argument is a string, so it keeps its letter case. */
     return arena_printf(arena, "%s%s", full, argument);
+}
+
+const char *molang_input_name(Arena *arena, MolangDialect dialect, const char *name)
+{
+    const bool is_bare_word = *name && !name[molang_name_length(name)] && !strchr(name, '.');
+    if (!is_bare_word || dialect.grammar != MOLANG_GRAMMAR_SPLIT_AT_OPERATORS)
+        return molang_full_name(arena, name);
+    return lower_case(arena_strdup(arena, name));
 }

@@ -1,6 +1,6 @@
-/* Parses Molang into a tree, by precedence climbing. Only the first fault is recorded; after it no
- * node can be made, so every function gives NULL and the parse unwinds. */
-#include "tree.h"
+/* Parses the standard grammar, and its lenient form MOLANG_GRAMMAR_FIRST_EXPRESSION, by precedence
+ * climbing. */
+#include "parser.h"
 #include "vars.h"
 
 #include "keybone/base/names.h"
@@ -8,18 +8,6 @@
 #include "keybone/base/text.h"
 
 #include <string.h>
-
-/* These keep the stack small. The first bounds the parser's recursion, and the second that of
- * everything that walks the tree. */
-enum { NESTING_LIMIT = 256, HEIGHT_LIMIT = 2048 };
-
-typedef struct {
-    Arena *arena;
-    Molang *result;
-    const char *at;  /* at a token, never at space */
-    size_t consumed; /* where the previous token ended */
-    size_t nesting;
-} Parser;
 
 typedef struct {
     const char *spelling;
@@ -39,24 +27,19 @@ static const Operator OPERATORS[] = {
 static MolangNode *parse_expression(Parser *parser);
 static MolangNode *parse_statements(Parser *parser, size_t start, char close);
 
-static size_t offset_of(const Parser *parser)
+static bool is_lenient(const Parser *parser)
 {
-    return (size_t)(parser->at - parser->result->source);
+    return parser->result->dialect.grammar == MOLANG_GRAMMAR_FIRST_EXPRESSION;
 }
 
-static MolangNode *fail_at(Parser *parser, MolangFault fault, size_t offset, const char *text)
+/* Whether the lenient grammar passes over the character, as it does the '.' of ".5". */
+static bool starts_no_token(const char *at)
 {
-    if (parser->result->fault == MOLANG_VALID) {
-        parser->result->fault = fault;
-        parser->result->fault_offset = offset;
-        parser->result->fault_text = text;
-    }
-    return NULL;
-}
-
-static MolangNode *fail(Parser *parser, const char *text)
-{
-    return fail_at(parser, MOLANG_BAD_SYNTAX, offset_of(parser), text);
+    if (*at == '\0' || is_letter(*at) || is_digit(*at))
+        return false;
+    if (text_starts_with(at, "&&") || text_starts_with(at, "||"))
+        return false;
+    return !strchr("()[]{}<>=!+-*/?:;,'", *at);
 }
 
 static void advance(Parser *parser, size_t length)
@@ -64,6 +47,8 @@ static void advance(Parser *parser, size_t length)
     parser->at += length;
     parser->consumed = offset_of(parser);
     while (is_space(*parser->at))
+        parser->at++;
+    while (is_lenient(parser) && starts_no_token(parser->at))
         parser->at++;
 }
 
@@ -74,29 +59,6 @@ static bool accept(Parser *parser, const char *spelling)
         return false;
     advance(parser, strlen(spelling));
     return true;
-}
-
-/* Makes a node that ends at the last token read, from children linked by `next`. */
-static MolangNode *make(Parser *parser, NodeKind kind, size_t start, MolangNode *children)
-{
-    if (parser->result->fault != MOLANG_VALID)
-        return NULL;
-    MolangNode *node = arena_alloc(parser->arena, 1, sizeof *node);
-    *node = (MolangNode){.kind = kind, .start = start, .end = parser->consumed, .first = children};
-    for (; children; children = children->next)
-        if (children->height >= node->height)
-            node->height = children->height + 1;
-    if (node->height > HEIGHT_LIMIT)
-        return fail(parser, "more than the limit of 2048 operators in a row");
-    return node;
-}
-
-static MolangNode *join(Parser *parser, NodeKind kind, MolangNode *left, MolangNode *right)
-{
-    if (!left || !right)
-        return NULL;
-    left->next = right;
-    return make(parser, kind, left->start, left);
 }
 
 /* Reads "(a, b)" if it comes next. */
@@ -127,30 +89,31 @@ static MolangNode *parse_call(Parser *parser, NodeKind kind, size_t start, const
     size_t count = 0;
     MolangNode *arguments = parse_arguments(parser, &count);
     if (count != wanted)
-        return fail_at(parser, MOLANG_BAD_SYNTAX, start,
-                       arena_printf(parser->arena, "%s takes %zu argument%s, not %zu", name, wanted,
-                                    text_plural(wanted), count));
+        return parser_fail_arguments(parser, start, name, wanted, count);
     return make(parser, kind, start, arguments);
+}
+
+/* In the lenient grammar, an unknown word or function is 0 and its arguments are passed over. */
+static MolangNode *parse_undefined(Parser *parser, size_t start, const char *word)
+{
+    size_t count = 0;
+    return parser_make_name(parser, start, word, NAME_UNDEFINED, parse_arguments(parser, &count));
 }
 
 static MolangNode *parse_math(Parser *parser, size_t start, const char *name)
 {
-    const MolangDialect *dialect = &parser->result->dialect;
-    const bool java = dialect->functions == MOLANG_JAVA_FUNCTIONS;
     size_t variant = 0;
-    const MathFunction *function = molang_find_function(name + strlen("math."), &variant);
-    if (!function) {
-        const Suggestion nearest = {.best = molang_suggest_function(name + strlen("math."))};
-        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start,
-                       arena_printf(parser->arena, "there is no function %s%s", name,
-                                    suggestion_text(&nearest).text));
-    }
-    const bool is_missing = function->trait == (java ? MATH_STANDARD_ONLY : MATH_JAVA_ONLY);
-    if (is_missing)
-        return fail_at(parser, MOLANG_UNKNOWN_FUNCTION, start,
-                       arena_printf(parser->arena, "%s has no function %s",
-                                    dialect->title ? dialect->title : FORMAT_TITLE, name));
-    MolangNode *node = parse_call(parser, NODE_MATH, start, name, function->argument_count);
+    const MathFunction *function =
+        molang_find_function(&parser->result->dialect, name + strlen("math."), &variant);
+    if (!function && is_lenient(parser))
+        return parse_undefined(parser, start, name);
+    if (!function)
+        return parser_fail_function(parser, start, name);
+    size_t count = 0;
+    MolangNode *arguments = parse_arguments(parser, &count);
+    if (count != function->argument_count && !is_lenient(parser))
+        return parser_fail_arguments(parser, start, name, function->argument_count, count);
+    MolangNode *node = make(parser, NODE_MATH, start, arguments);
     if (node) {
         node->function = function;
         node->variant = variant;
@@ -158,15 +121,12 @@ static MolangNode *parse_math(Parser *parser, size_t start, const char *name)
     return node;
 }
 
-static NameKind kind_of_name(const char *name)
+static bool is_in_namespaces(const char *name, const char *const *namespaces)
 {
-    if (text_equal(name, "query.anim_time"))
-        return NAME_ANIM_TIME;
-    if (text_equal(name, "query.life_time"))
-        return NAME_LIFE_TIME;
-    if (text_equal(name, "query.key_frame_lerp_time"))
-        return NAME_KEY_PROGRESS;
-    return text_starts_with(name, "temp.") ? NAME_TEMPORARY : NAME_PLAIN;
+    for (; *namespaces; namespaces++)
+        if (text_starts_with(name, *namespaces))
+            return true;
+    return false;
 }
 
 /* Reads the rest of array.name[index], after the opening bracket. */
@@ -183,25 +143,31 @@ static MolangNode *parse_index(Parser *parser, size_t start, const char *name)
 
 static MolangNode *parse_name(Parser *parser, size_t start, const char *name)
 {
+    const MolangDialect *dialect = &parser->result->dialect;
+    if (dialect->namespaces && !is_in_namespaces(name, dialect->namespaces))
+        return fail_at(parser, MOLANG_BAD_SYNTAX, start,
+                       arena_printf(parser->arena, "%s has no namespace '%.*s'",
+                                    molang_dialect_title(dialect), (int)strcspn(name, "."), name));
     if (accept(parser, "["))
         return parse_index(parser, start, name);
     size_t count = 0;
-    MolangNode *node = make(parser, NODE_NAME, start, parse_arguments(parser, &count));
-    if (node) {
-        node->text = name;
-        node->hash = name_hash(name);
-        node->name_kind = kind_of_name(name);
-        node->is_member = !parser->result->dialect.lacks_structs && name_is_member(name);
-    }
+    MolangNode *node = parser_make_name(parser, start, name, parser_name_kind(parser, name),
+                                        parse_arguments(parser, &count));
+    if (node)
+        node->is_member = name_is_member(name);
     return node;
 }
 
-static MolangNode *make_number(Parser *parser, size_t start, double value)
+static MolangNode *parse_this(Parser *parser, size_t start, const char *word)
 {
-    MolangNode *node = make(parser, NODE_NUMBER, start, NULL);
-    if (node)
-        node->number = value;
-    return node;
+    const MolangDialect *dialect = &parser->result->dialect;
+    if (dialect->this_word == MOLANG_THIS_IS_ONE)
+        return make_number(parser, start, 1);
+    if (dialect->this_word == MOLANG_THIS_IS_UNKNOWN)
+        return fail_at(
+            parser, MOLANG_BAD_SYNTAX, start,
+            arena_printf(parser->arena, "%s has no 'this'", molang_dialect_title(dialect)));
+    return parse_call(parser, NODE_THIS, start, word, 0);
 }
 
 static MolangNode *parse_word(Parser *parser, size_t start)
@@ -210,8 +176,7 @@ static MolangNode *parse_word(Parser *parser, size_t start)
         const char *word;
         NodeKind kind;
         size_t argument_count;
-    } keywords[] = {{"this", NODE_THIS, 0},
-                    {"break", NODE_BREAK, 0},
+    } keywords[] = {{"break", NODE_BREAK, 0},
                     {"continue", NODE_CONTINUE, 0},
                     {"loop", NODE_LOOP, 2},
                     {"for_each", NODE_FOR_EACH, 3}};
@@ -225,12 +190,16 @@ static MolangNode *parse_word(Parser *parser, size_t start)
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (text_equal_folded(word, keywords[i].word))
             return parse_call(parser, keywords[i].kind, start, word, keywords[i].argument_count);
+    if (text_equal_folded(word, "this"))
+        return parse_this(parser, start, word);
     if (text_equal_folded(word, "true"))
         return make_number(parser, start, 1);
     if (text_equal_folded(word, "false"))
         return make_number(parser, start, 0);
     if (text_equal_folded(word, "return"))
         return make(parser, NODE_RETURN, start, parse_expression(parser));
+    if (is_lenient(parser))
+        return parse_undefined(parser, start, word);
     return fail_at(
         parser, MOLANG_BAD_SYNTAX, start,
         arena_printf(parser->arena, "'%s' is not a number or a name like query.x", word));
@@ -262,7 +231,8 @@ static MolangNode *fail_unexpected(Parser *parser, char expected)
 static MolangNode *parse_primary(Parser *parser)
 {
     const size_t start = offset_of(parser);
-    const size_t digits = number_length(parser->at);
+    const size_t digits =
+        is_lenient(parser) ? decimal_length(parser->at) : number_length(parser->at);
     if (digits) {
         const double value = number_value(parser->at, digits);
         const bool has_suffix = to_lower(parser->at[digits]) == 'f'; /* as in 0.5f */
@@ -285,18 +255,6 @@ static MolangNode *parse_primary(Parser *parser)
     return make(parser, NODE_GROUP, start, inner);
 }
 
-/* Calls `parse` one level deeper. All recursion in the grammar passes through here, so that the
- * limit on nesting holds. */
-static MolangNode *nested(Parser *parser, MolangNode *(*parse)(Parser *))
-{
-    if (parser->nesting == NESTING_LIMIT)
-        return fail(parser, "nested deeper than the limit of 256 levels");
-    parser->nesting++;
-    MolangNode *node = parse(parser);
-    parser->nesting--;
-    return node;
-}
-
 static MolangNode *parse_unary(Parser *parser)
 {
     const size_t start = offset_of(parser);
@@ -304,15 +262,17 @@ static MolangNode *parse_unary(Parser *parser)
         return make(parser, NODE_NEGATE, start, nested(parser, parse_unary));
     if (accept(parser, "!"))
         return make(parser, NODE_NOT, start, nested(parser, parse_unary));
+    if (is_lenient(parser) && accept(parser, "+"))
+        return nested(parser, parse_unary);
     MolangNode *node = parse_primary(parser);
     while (node && accept(parser, "->"))
         node = join(parser, NODE_ARROW, node, parse_primary(parser));
     return node;
 }
 
-static int operator_level(const Parser *parser, const Operator *binary)
+static int operator_level(const MolangDialect *dialect, const Operator *binary)
 {
-    if (dialect_is_before(parser->result->dialect, MOLANG_ENGINE(1, 18, 20)))
+    if (dialect_is_before(*dialect, MOLANG_ENGINE(1, 18, 20)))
         return binary->level_before_1_18_20;
     return binary->level;
 }
@@ -322,7 +282,8 @@ static const Operator *accept_operator(Parser *parser, int least_level)
 {
     for (size_t i = 0; i < COUNT_OF(OPERATORS); i++) {
         const Operator *binary = &OPERATORS[i];
-        if (*parser->at != *binary->spelling || operator_level(parser, binary) < least_level)
+        if (*parser->at != *binary->spelling ||
+            operator_level(&parser->result->dialect, binary) < least_level)
             continue;
         if (accept(parser, binary->spelling))
             return binary;
@@ -337,7 +298,8 @@ static MolangNode *parse_binary(Parser *parser, int least_level)
         const Operator *binary = accept_operator(parser, least_level);
         if (!binary)
             break;
-        MolangNode *right = parse_binary(parser, operator_level(parser, binary) + 1);
+        MolangNode *right =
+            parse_binary(parser, operator_level(&parser->result->dialect, binary) + 1);
         left = join(parser, binary->kind, left, right);
     }
     return left;
@@ -411,15 +373,20 @@ static MolangNode *parse_statements(Parser *parser, size_t start, char close)
     return make(parser, NODE_BLOCK, start, first);
 }
 
-const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dialect)
+MolangNode *parser_read_standard(Parser *parser)
 {
-    Molang *result = arena_alloc(arena, 1, sizeof *result);
-    result->source = arena_strdup(arena, source);
-    result->dialect = dialect;
-    Parser parser = {.arena = arena, .result = result, .at = result->source};
-    advance(&parser, 0);
-    result->root = parse_statements(&parser, 0, '\0');
-    if (result->root)
-        molang_survey(arena, result);
-    return result;
+    advance(parser, 0);
+    if (!is_lenient(parser))
+        return parse_statements(parser, 0, '\0');
+    if (*parser->at == '\0')
+        return fail(parser, "the expression is empty");
+    return parse_expression(parser);
+}
+
+int standard_operator_level(const MolangDialect *dialect, NodeKind kind)
+{
+    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++)
+        if (OPERATORS[i].kind == kind)
+            return operator_level(dialect, &OPERATORS[i]);
+    return 0;
 }

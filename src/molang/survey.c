@@ -14,6 +14,8 @@ typedef struct {
     unsigned uses;
     NameIndex seen; /* names already listed, or assigned before they are read */
     NameIndex assigned;
+    bool has_twins;   /* two names may share an input, as v.x and variable.x do */
+    NameIndex listed; /* the inputs, kept only if so */
     ARRAY(const char *) inputs;
     Arena *arena;
 } Survey;
@@ -72,8 +74,9 @@ static void note_input(Survey *survey, const MolangNode *node)
     if (is_in_assigned_struct(survey, node))
         return;
     const bool is_new = names_put(&survey->seen, node->text, 0) == NOT_FOUND;
-    if (is_new)
-        ARRAY_PUSH(survey->inputs, node->text);
+    const char *input = node->input_name ? node->input_name : node->text;
+    if (is_new && (!survey->has_twins || names_put(&survey->listed, input, 0) == NOT_FOUND))
+        ARRAY_PUSH(survey->inputs, input);
 }
 
 static void survey_name(Survey *survey, const MolangNode *node)
@@ -82,11 +85,12 @@ static void survey_name(Survey *survey, const MolangNode *node)
         survey->uses |= MOLANG_USES_CLOCK;
     else if (node->name_kind == NAME_KEY_PROGRESS)
         survey->uses |= MOLANG_USES_CLOCK | MOLANG_USES_KEY_PROGRESS;
-    else if (node->name_kind == NAME_LIFE_TIME)
+    else if (node->name_kind == NAME_LIFE_TIME || node->name_kind == NAME_LIFE_TICKS)
         survey->uses |= MOLANG_USES_LIFE_TIME;
     else if (node->name_kind == NAME_PLAIN)
         note_input(survey, node);
-    if (is_foreign(node->text))
+    const char *name = node->input_name ? node->input_name : node->text;
+    if (node->name_kind != NAME_UNDEFINED && is_foreign(name))
         survey->uses |= MOLANG_USES_FOREIGN;
 }
 
@@ -118,6 +122,7 @@ static void survey_node(Survey *survey, MolangNode *node)
 void molang_survey(Arena *arena, Molang *expression)
 {
     Survey survey = {.arena = arena};
+    survey.has_twins = expression->dialect.grammar == MOLANG_GRAMMAR_SPLIT_AT_OPERATORS;
     survey_node(&survey, expression->root);
     expression->uses = survey.uses;
     expression->inputs =
@@ -126,6 +131,7 @@ void molang_survey(Arena *arena, Molang *expression)
     ARRAY_FREE(survey.inputs);
     names_free(&survey.seen);
     names_free(&survey.assigned);
+    names_free(&survey.listed);
 }
 
 static bool same_node(const MolangNode *a, const MolangNode *b)

@@ -4,8 +4,11 @@
 
 #include "keybone/molang/molang.h"
 
-/* From NODE_MULTIPLY on, the operators are listed from the tightest to the loosest. rewrite.c
- * compares kinds to tell where it needs brackets. */
+/* From NODE_POWER on, the operators are listed from the tightest to the loosest, as the standard
+ * grammar has them. molang_level gives their order in any dialect.
+ *
+ * A node's range is in the source as it was written, spaces included. Text that the runtime ignores
+ * at the end lies outside the root's range. */
 typedef enum {
     NODE_NUMBER,
     NODE_STRING,
@@ -13,7 +16,7 @@ typedef enum {
     NODE_BREAK,
     NODE_CONTINUE,
     NODE_NAME,  /* children: a query's arguments */
-    NODE_MATH,  /* children: the arguments */
+    NODE_MATH,  /* children: the arguments, which some grammars let be too many or too few */
     NODE_INDEX, /* array.name[child] */
     NODE_GROUP,
     NODE_BLOCK,
@@ -23,6 +26,8 @@ typedef enum {
     NODE_ARROW,
     NODE_NOT,
     NODE_NEGATE,
+    NODE_POWER,
+    NODE_REMAINDER,
     NODE_MULTIPLY,
     NODE_DIVIDE,
     NODE_ADD,
@@ -44,8 +49,12 @@ typedef enum {
 typedef enum {
     NAME_PLAIN,
     NAME_TEMPORARY,
-    NAME_ANIM_TIME,
-    NAME_LIFE_TIME,
+    /* A word that nothing defines, and so is 0: "NaN" or math.nope(2) in a grammar that takes them,
+     * or one of the dialect's `undefined_names`. It is no input. */
+    NAME_UNDEFINED,
+    NAME_ANIM_TIME, /* the clip's clock, however the dialect spells it */
+    NAME_LIFE_TIME, /* the entity's age in seconds */
+    NAME_LIFE_TICKS,
     NAME_KEY_PROGRESS
 } NameKind;
 
@@ -53,17 +62,18 @@ enum { MATH_MOST_ARGUMENTS = 3 };
 
 typedef struct {
     const double *arguments;
+    size_t argument_count;
     size_t variant; /* which easing */
-    MolangDialect dialect;
     uint64_t *random_state;
 } MathCall;
 
+/* One meaning. Two dialects compute the same thing exactly if they share the row. */
 typedef struct {
-    const char *name;
+    const char *name; /* of the meaning, which a dialect may call something else */
     size_t argument_count;
     double (*call)(const MathCall *call);
     double (*plain)(double); /* in place of `call` */
-    enum { MATH_SHARED, MATH_RANDOM, MATH_DIFFERS, MATH_STANDARD_ONLY, MATH_JAVA_ONLY } trait;
+    enum { MATH_SHARED, MATH_RANDOM, MATH_DIFFERS } trait;
 } MathFunction;
 
 typedef struct MolangNode {
@@ -74,6 +84,8 @@ typedef struct MolangNode {
     double number;
     const char *text; /* a full name, or a string's contents */
     uint32_t hash;
+    /* For v.x in a grammar where that is not variable.x: "variable.x", the input that feeds it. */
+    const char *input_name;
     bool is_member;         /* of a struct, as variable.a.x is */
     const char *keyed_name; /* as in query.property('a'), if its first argument is a string */
     const MathFunction *function;
@@ -89,10 +101,20 @@ static inline bool dialect_is_before(MolangDialect dialect, unsigned engine)
 
 /* The length of the name that starts the text, dots included; 0 if none does. */
 size_t molang_name_length(const char *text);
-/* `name` is what follows "math.". For an easing, `variant` is set to its index. */
-const MathFunction *molang_find_function(const char *name, size_t *variant);
-/* The nearest function's name, or NULL. */
-const char *molang_suggest_function(const char *name);
+/* How tightly a node of that kind binds; a higher level is tighter. Binary operators of one level
+ * group to the left. What is no operator, such as a name or a bracket, has the highest level. */
+int molang_level(const MolangDialect *dialect, NodeKind kind);
+
+/* What the dialect means by math.NAME, or NULL. For an easing, `variant` is set to its index. */
+const MathFunction *molang_find_function(const MolangDialect *dialect, const char *name,
+                                         size_t *variant);
+/* What follows "math." in the dialect's name for a meaning, or NULL if it has none. All easings
+ * are "ease". */
+const char *molang_function_name(const MolangDialect *dialect, const MathFunction *function);
+/* The fewest arguments that the function takes. */
+size_t molang_least_arguments(const MathFunction *function);
+/* The name of the dialect's function that is spelled most like it, or NULL. */
+const char *molang_suggest_function(const MolangDialect *dialect, const char *name);
 /* Fills in the expression's uses and inputs from its tree. */
 void molang_survey(Arena *arena, Molang *expression);
 

@@ -17,7 +17,7 @@ const Target target_cobblemon = {
     .full_title = "Cobblemon",
 
     .molang = true,
-    .dialect = {.title = "Cobblemon"},
+    .dialect = DIALECT_COBBLEMON,
 
     .loop_words = true,
     .prefixed_names = true,

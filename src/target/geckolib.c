@@ -20,13 +20,7 @@ const Target target_geckolib = {
     .newer_version = "5.5",
 
     .molang = true,
-    .dialect =
-        {
-            .title = "GeckoLib",
-            .functions = MOLANG_JAVA_FUNCTIONS,
-            .arcs_take_degrees = true,
-            .lacks_structs = true,
-        },
+    .dialect = DIALECT_GECKOLIB4,
     .speeds_by_tick = true,
 
     .bare_values = true,

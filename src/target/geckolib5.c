@@ -13,13 +13,7 @@ const Target target_geckolib5 = {
     .full_title = "GeckoLib 5.5",
 
     .molang = true,
-    .dialect =
-        {
-            .title = "GeckoLib",
-            .functions = MOLANG_JAVA_FUNCTIONS,
-            .arcs_take_degrees = true,
-            .lacks_structs = true,
-        },
+    .dialect = DIALECT_GECKOLIB5,
     .speeds_by_tick = true,
 
     .bare_values = true,

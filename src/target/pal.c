@@ -14,13 +14,7 @@ const Target target_pal = {
     .full_title = "PlayerAnimationLibrary",
 
     .molang = true,
-    .dialect =
-        {
-            .title = "PAL",
-            .functions = MOLANG_JAVA_FUNCTIONS,
-            .arcs_take_degrees = true,
-            .lacks_structs = true,
-        },
+    .dialect = DIALECT_PAL,
     .speeds_by_tick = true,
 
     .bare_values = true,

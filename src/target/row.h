@@ -2,6 +2,7 @@
 #ifndef KEYBONE_TARGET_ROW_H
 #define KEYBONE_TARGET_ROW_H
 
+#include "dialects.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/target/target.h"

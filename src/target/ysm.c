@@ -14,7 +14,7 @@ const Target target_ysm = {
     .full_title = "Yes Steve Model",
 
     .molang = true,
-    .dialect = {.title = "YSM"},
+    .dialect = DIALECT_YSM,
 
     .bare_values = true,
     .short_lists = true,

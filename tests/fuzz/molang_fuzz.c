@@ -1,21 +1,16 @@
-/* Any expression gives a finite number, and can be rewritten. */
+/* In every dialect, any expression gives a finite number, and can be rewritten. */
 #include "fuzz.h"
 #include "keybone/molang/molang.h"
+#include "keybone/target/target.h"
 
 #include <math.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void try_in(MolangDialect dialect, const char *source)
 {
-    Buffer text = text_of(data, size);
     Buffer out = {0};
     Arena arena = {0};
     MolangScope scope = {.anim_time = 0.5, .this_value = 3};
-    const Molang *expression = molang_compile(
-        &arena, text.data,
-        (MolangDialect){.functions = size % 3 ? MOLANG_STANDARD_FUNCTIONS : MOLANG_JAVA_FUNCTIONS,
-                        .arcs_take_degrees = size % 3 == 0,
-                        .lacks_structs = size % 3 == 0,
-                        .engine = size % 2 ? MOLANG_ENGINE(1, 17, 0) : 0});
+    const Molang *expression = molang_compile(&arena, source, dialect);
     hold(isfinite(molang_evaluate(expression, &scope)));
     if (expression->root) {
         molang_mirror(expression, (MolangMirror){true, &(Strings){0}}, &out);
@@ -28,6 +23,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     molang_scope_free(&scope);
     arena_free(&arena);
     buffer_free(&out);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Buffer text = text_of(data, size);
+    try_in((MolangDialect){.engine = MOLANG_ENGINE(1, 17, 0)}, text.data);
+    for (size_t i = 0; i < target_count(); i++)
+        try_in(target_at(i)->dialect, text.data);
     buffer_free(&text);
     return 0;
 }

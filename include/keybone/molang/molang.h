@@ -5,36 +5,19 @@
 
 #include "keybone/base/buffer.h"
 #include "keybone/base/names.h"
+#include "keybone/molang/dialect.h"
 
 #include <stdint.h>
-
-/* The runtime that defines the file format and standard Molang, and gives both its name. */
-#define FORMAT_TITLE "Bedrock"
-
-#define MOLANG_ENGINE(major, minor, patch) ((major)*1000000U + (minor)*1000U + (patch))
-
-/* Which math functions exist. The Java set lacks the easings and a few more, but has to_deg and
- * to_rad. */
-typedef enum { MOLANG_STANDARD_FUNCTIONS, MOLANG_JAVA_FUNCTIONS } MolangFunctions;
-
-/* A zeroed dialect is that of the newest Bedrock. */
-typedef struct {
-    const char *title; /* whose it is, in messages; NULL for the standard */
-    MolangFunctions functions;
-    bool arcs_take_degrees; /* asin, acos and atan convert their argument, not their result */
-    bool lacks_structs;     /* v.a.b is one plain name */
-    unsigned engine;        /* the pack's min_engine_version as MOLANG_ENGINE gives it, or 0 */
-} MolangDialect;
 
 typedef enum { MOLANG_VALID, MOLANG_BAD_SYNTAX, MOLANG_UNKNOWN_FUNCTION } MolangFault;
 
 /* What an expression uses, as bits. */
 typedef enum {
-    MOLANG_USES_CLOCK = 1 << 0,     /* query.anim_time or query.key_frame_lerp_time */
-    MOLANG_USES_LIFE_TIME = 1 << 1, /* query.life_time */
+    MOLANG_USES_CLOCK = 1 << 0,     /* the clip's clock, or query.key_frame_lerp_time */
+    MOLANG_USES_LIFE_TIME = 1 << 1, /* the entity's age, by whatever name */
     MOLANG_USES_THIS = 1 << 2,
     MOLANG_USES_RANDOM = 1 << 3,
-    MOLANG_USES_DIALECT = 1 << 4, /* a function that Bedrock and GeckoLib do not share */
+    MOLANG_USES_DIALECT = 1 << 4, /* a function that the dialects do not share */
     MOLANG_USES_FOREIGN = 1 << 5, /* another mod's namespace */
     MOLANG_USES_STATEMENTS = 1 << 6,
     MOLANG_USES_RETURN = 1 << 7,
@@ -58,6 +41,12 @@ typedef struct {
 NEVER_NULL const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dialect);
 /* "Q.Foo" gives "query.foo". NULL if the text is not NAMESPACE.NAME or QUERY('TEXT'). */
 const char *molang_full_name(Arena *arena, const char *name);
+/* The same for a name that the user gives a value to. It may be a bare word where the dialect has
+ * such variables. */
+const char *molang_input_name(Arena *arena, MolangDialect dialect, const char *name);
+/* Whether the dialect reads the text as the number that it seems to be, and if so sets `value`.
+ * ".5" is a half in the standard, but 5 or 0 elsewhere, and must be compiled there. */
+bool molang_read_number(MolangDialect dialect, const char *text, double *value);
 /* Adds the entity properties that it reads, each as query.property('NAME'). */
 void molang_list_properties(const Molang *expression, Strings *names);
 
