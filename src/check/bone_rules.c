@@ -89,7 +89,6 @@ static const char *find_meant_bone(const Checker *checker, const Rig *rig, Sugge
     return respelled;
 }
 
-/* A name is reported once in a file, or in every clip if renaming can fix it. */
 static void look_unknown_bone(Checker *checker)
 {
     const Bone *bone = checker->bone;
@@ -104,11 +103,8 @@ static void look_unknown_bone(Checker *checker)
         nearest.best = respelled;
         /* Of rightArm and right-arm, only one can become right_arm. */
         fixable = first_mention(checker, "bone %s in %s", respelled, checker->clip->name);
-    } else {
-        const bool is_new = first_mention(checker, "%s", bone->name);
-        if (!is_new)
-            return;
     }
+    name_cause(checker, "%s", bone->name);
     const bool fix = report_fixable(checker, fixable, bone->node->member_start,
                                     "the rig (%s) has no bone '%s', so its keys move nothing%s",
                                     rig_title(rig), bone->name, suggestion_text(&nearest).text);
@@ -120,7 +116,8 @@ static const Rule ROWS[] = {
     {"second-layer-bone", FAULT_SECOND_LAYER_BONE, SCOPE_BONE, look_second_layer, 0,
      "The skin's second layer follows its part, and keys on it do nothing", NULL},
     {"unknown-bone", FAULT_LIKELY_MISTAKE, SCOPE_BONE, look_unknown_bone,
-     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, "The rig has no such bone, so its keys move nothing",
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED | FIX_IS_A_GUESS,
+     "The rig has no such bone, so its keys move nothing",
      "Renames it if only the case or the underscores differ"},
 };
 

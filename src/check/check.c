@@ -2,10 +2,9 @@
  * rules of each scope on the way. The same walk, with one rule and an edit, collects fixes. */
 #include "checker.h"
 
+#include "fix_trial.h"
 #include "keybone/base/text.h"
 #include "keybone/format/animation_members.h"
-
-#include <string.h>
 
 typedef ARRAY(const Rule *) Rules;
 
@@ -33,7 +32,9 @@ static void add_wanted_rules(Walk *walk)
     const Strings *ignored = walk->checker.options.ignored_rules;
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
-        const bool is_ignored = ignored && strings_contain(ignored, rule->name);
+        const bool is_ignored =
+            (ignored && strings_contain(ignored, rule->name)) ||
+            project_settings_ignore(&walk->checker.document->project, rule->name);
         if (!is_ignored && rule_applies(rule, walk->checker.target))
             add_rule(walk, rule);
     }
@@ -129,89 +130,118 @@ static void walk_outline(Walk *walk)
     run_rules(walk, SCOPE_FILE);
 }
 
-static void walk_all_clips(Walk *walk)
+static void walk_part(Walk *walk, const Clip *clip)
+{
+    if (clip)
+        walk_clip(walk, clip);
+    else
+        walk_outline(walk);
+    strings_free(&walk->checker.mentioned);
+}
+
+/* Returns a target in which the rule's fixes would change how the clip plays, or NULL. */
+static const Target *find_objector(const Checker *checker, const Clip *clip, const Rule *rule)
+{
+    JsonEdit edit = document_begin_clip_edit(checker->document, clip);
+    collect_fixes(checker->document, clip, checker->options, rule, NULL, &edit);
+    const Target *objector = fix_objector(checker->document, clip, rule, &edit);
+    json_edit_free(&edit);
+    return objector;
+}
+
+static void withhold_fix(Findings *findings, Finding *finding, const Target *objector)
+{
+    finding->fixable = false;
+    finding->withheld = FIX_NEEDS_TARGET;
+    finding->message =
+        arena_printf(&findings->arena, "%s (the target is a guess, and a fix would alter it in %s)",
+                     finding->message, objector->title);
+}
+
+/* A file whose target is guessed may belong to any runtime, so a fix must leave its motion alone in
+ * all the others. One trial serves all the fixes of a rule. `first` is the clip's first finding. */
+static void withhold_risky_fixes(const Checker *checker, const Clip *clip, size_t first)
+{
+    Findings *findings = checker->findings;
+    Finding *list = findings->list.items;
+    Strings tried = {0};
+    for (size_t i = first; i < findings->list.count; i++) {
+        const Rule *rule = list[i].rule;
+        if (!list[i].fixable || strings_contain(&tried, rule->name))
+            continue;
+        strings_add(&tried, rule->name);
+        const Target *objector = find_objector(checker, clip, rule);
+        for (size_t later = i; objector && later < findings->list.count; later++)
+            if (list[later].rule == rule && list[later].fixable)
+                withhold_fix(findings, &list[later], objector);
+    }
+    strings_free(&tried);
+}
+
+static void check_in_walk(Walk *walk, const Clip *clip)
+{
+    const Checker *checker = &walk->checker;
+    const size_t first = checker->findings->list.count;
+    walk_part(walk, clip);
+    if (clip && checker->document->target_source == TARGET_GUESSED)
+        withhold_risky_fixes(checker, clip, first);
+}
+
+static void check_index_in_walk(Walk *walk, size_t index)
 {
     Document *document = walk->checker.document;
-    for (size_t i = 0; i < document->clips.count; i++) {
-        /* Someone may hold a clip that had been read before, so that one must stay. */
-        const bool was_read = document->clips.items[i].clip != NULL;
-        walk_clip(walk, document_clip(document, i));
-        if (walk->checker.options.forget_clips && !was_read)
-            document_forget_clip(document, i);
-    }
+    /* Someone may hold a clip that had been read before, so that one must stay. */
+    const bool was_read = document->clips.items[index].clip != NULL;
+    check_in_walk(walk, document_clip(document, index));
+    if (walk->checker.options.forget_clips && !was_read)
+        document_forget_clip(document, index);
 }
 
-static void walk_named_clip(Walk *walk, const char *name)
+void check_part(Document *document, const Clip *clip, CheckOptions options, Findings *findings)
 {
-    Document *document = walk->checker.document;
-    const size_t index = document_find_clip(document, name);
-    if (index != NOT_FOUND)
-        walk_clip(walk, document_clip(document, index));
+    Walk walk = begin_walk(document, options, findings);
+    add_wanted_rules(&walk);
+    check_in_walk(&walk, clip);
+    end_walk(&walk);
 }
 
-static int compare_findings(const void *first, const void *second)
+void check_clip_at(Document *document, size_t index, CheckOptions options, Findings *findings)
 {
-    const Finding *a = first;
-    const Finding *b = second;
-    if (a->offset != b->offset)
-        return a->offset < b->offset ? -1 : 1;
-    if (a->rule != b->rule)
-        return rule_index(a->rule) < rule_index(b->rule) ? -1 : 1;
-    return strcmp(a->message, b->message);
+    Walk walk = begin_walk(document, options, findings);
+    add_wanted_rules(&walk);
+    check_index_in_walk(&walk, index);
+    end_walk(&walk);
 }
 
-/* Keeps only the first finding of each soft rule, whose message then counts the others. */
-static void fold_soft_findings(const Checker *checker, Findings *findings)
+void check_all_parts(Document *document, CheckOptions options, Findings *findings)
 {
-    size_t *counts = mem_alloc(check_rule_count(), sizeof *counts);
-    size_t kept = 0;
-    ARRAY_EACH (const Finding, finding, findings->list) {
-        if (rule_is_soft(checker, finding->rule)) {
-            size_t *count = &counts[rule_index(finding->rule)];
-            *count += 1;
-            if (*count > 1)
-                continue;
-        }
-        findings->list.items[kept++] = *finding;
-    }
-    findings->list.count = kept;
-
-    ARRAY_EACH (Finding, finding, findings->list) {
-        const size_t count = counts[rule_index(finding->rule)];
-        if (count > 1)
-            finding->message = arena_printf(&findings->arena, "%s (and %zu more like it)",
-                                            finding->message, count - 1);
-    }
-    mem_free(counts);
+    Walk walk = begin_walk(document, options, findings);
+    add_wanted_rules(&walk);
+    check_in_walk(&walk, NULL);
+    for (size_t i = 0; i < document->clips.count; i++)
+        check_index_in_walk(&walk, i);
+    end_walk(&walk);
 }
 
 void check_document(Document *document, const char *clip, CheckOptions options, Findings *findings)
 {
-    Walk walk = begin_walk(document, options, findings);
-    add_wanted_rules(&walk);
-    if (clip) {
-        walk_named_clip(&walk, clip);
-    } else {
-        walk_outline(&walk);
-        walk_all_clips(&walk);
-    }
-    array_sort(findings->list.items, findings->list.count, sizeof(Finding), compare_findings);
-    fold_soft_findings(&walk.checker, findings);
-    end_walk(&walk);
+    const size_t index = document_find_clip(document, clip);
+    if (!clip)
+        check_all_parts(document, options, findings);
+    else if (index != NOT_FOUND)
+        check_part(document, document_clip(document, index), options, findings);
+    findings_tidy(findings);
 }
 
 size_t collect_fixes(Document *document, const Clip *clip, CheckOptions options, const Rule *rule,
-                     size_t offset, JsonEdit *edit)
+                     const Finding *only, JsonEdit *edit)
 {
     Findings unused = {0};
     Walk walk = begin_walk(document, options, &unused);
     add_rule(&walk, rule);
     walk.checker.edit = edit;
-    walk.checker.fix_offset = offset;
-    if (clip)
-        walk_clip(&walk, clip);
-    else
-        walk_outline(&walk);
+    walk.checker.to_fix = only;
+    walk_part(&walk, clip);
     const size_t fixed = walk.checker.fixed;
     end_walk(&walk);
     findings_free(&unused);

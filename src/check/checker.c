@@ -29,6 +29,16 @@ const char *affected_runtime(const Checker *checker)
     return target_fault(checker->target, checker->rule->fault).who;
 }
 
+void name_cause(Checker *checker, const char *format, ...)
+{
+    Buffer cause = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    checker->cause = buffer_move_to_arena(&cause, &checker->findings->arena);
+}
+
 bool first_mention(Checker *checker, const char *format, ...)
 {
     Buffer subject = {0};
@@ -86,7 +96,11 @@ static PRINTF_LIKE(3, 0) Finding *add_finding(Checker *checker, const char *at, 
                        .offset = offset_in_file(checker, at),
                        .message = buffer_move_to_arena(&message, &findings->arena),
                        .channel = CHANNEL_COUNT,
-                       .time = (double)NAN};
+                       .time = (double)NAN,
+                       .cause = checker->cause};
+    checker->cause = NULL;
+    if (rule_is_soft(checker, checker->rule))
+        finding.cause = checker->rule->name;
     if (checker->clip)
         finding.clip = arena_strdup(&findings->arena, checker->clip->name);
     if (checker->bone)
@@ -117,10 +131,14 @@ bool report_fixable(Checker *checker, bool fixable, const char *at, const char *
     va_end(arguments);
 
     /* Where a rule is soft the file may be another mod's, for which the fix could be wrong. */
-    finding->fixable = fixable && !rule_is_soft(checker, checker->rule);
-    if (!finding->fixable || !checker->edit)
+    if (!fixable || rule_is_soft(checker, checker->rule))
         return false;
-    if (checker->fix_offset != NOT_FOUND && checker->fix_offset != finding->offset)
+    if (checker->rule->traits & FIX_IS_A_GUESS)
+        finding->withheld = FIX_NEEDS_ASKING;
+    else
+        finding->fixable = true;
+
+    if (!checker->edit || (checker->to_fix && !findings_are_alike(checker->to_fix, finding)))
         return false;
     checker->fixed++;
     return true;

@@ -28,8 +28,10 @@ struct Checker {
     const Molang *molang;
     bool molang_is_value; /* false for a script, whose result is not used */
 
-    JsonEdit *edit;    /* NULL unless fixing */
-    size_t fix_offset; /* of the one finding to fix, or NOT_FOUND to fix all of the rule's */
+    const char *cause; /* of the next finding; see name_cause */
+
+    JsonEdit *edit;        /* NULL unless fixing */
+    const Finding *to_fix; /* with its repeats, or NULL to fix all that the rule finds */
     size_t fixed;
     Strings mentioned; /* see first_mention */
 };
@@ -40,7 +42,10 @@ PRINTF_LIKE(3, 4) Finding *report(Checker *checker, const char *at, const char *
 /* The same for a finding that may have a safe fix. Returns whether to make that fix now. */
 PRINTF_LIKE(4, 5)
 bool report_fixable(Checker *checker, bool fixable, const char *at, const char *format, ...);
-/* Remembers a subject for the rest of the walk, and returns whether it is new. A rule uses it to
+/* Names what the next finding is an instance of, such as a bone that the rig lacks. A file's
+ * findings with one rule and one cause are listed as one, which counts the others. */
+PRINTF_LIKE(2, 3) void name_cause(Checker *checker, const char *format, ...);
+/* Remembers a subject for the rest of the clip, and returns whether it is new. A rule uses it to
  * report or fix something only once. */
 PRINTF_LIKE(2, 3) bool first_mention(Checker *checker, const char *format, ...);
 /* Sets the place that the next findings are about. Any of the three may be NULL. */
@@ -62,10 +67,23 @@ bool causes_loss(const Checker *checker, Fault fault);
 /* Names the runtime that suffers the running rule's fault, with its version if that matters. */
 const char *affected_runtime(const Checker *checker);
 
-/* Runs one rule on a clip, or on the file if `clip` is NULL, and adds its fixes to the edit.
- * `offset` picks one finding, or all if it is NOT_FOUND. Returns how many it fixed. */
+/* Adds what the rules find in a clip, or outside the clips if `clip` is NULL. The findings are in
+ * no order, and repeats are still among them. Those of a clip do not depend on other clips' keys.
+ */
+void check_part(Document *document, const Clip *clip, CheckOptions options, Findings *findings);
+/* The same for the clip at an index, which is freed afterwards if the options say so. */
+void check_clip_at(Document *document, size_t index, CheckOptions options, Findings *findings);
+/* The same for the whole file. */
+void check_all_parts(Document *document, CheckOptions options, Findings *findings);
+/* Sorts one file's findings into the order of its text, and folds repeats into their first. */
+void findings_tidy(Findings *findings);
+/* Whether both are the same finding, or repeats of one cause. */
+bool findings_are_alike(const Finding *a, const Finding *b);
+
+/* Runs one rule on a clip, or on the file if `clip` is NULL, and adds its fixes to the edit. `only`
+ * picks one finding with its repeats, or all if it is NULL. Returns how many it fixed. */
 size_t collect_fixes(Document *document, const Clip *clip, CheckOptions options, const Rule *rule,
-                     size_t offset, JsonEdit *edit);
+                     const Finding *only, JsonEdit *edit);
 
 /* The rows of one file. rules.c puts the groups in order. */
 typedef struct {

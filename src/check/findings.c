@@ -1,8 +1,10 @@
-/* A list of findings: where they are, how many, and the one for a file that does not open. */
+/* A list of findings: their order, their places, and the one for a file that does not open. */
+#include "checker.h"
+
 #include "keybone/base/text.h"
-#include "keybone/check/check.h"
 
 #include <math.h>
+#include <string.h>
 
 void check_unopened(const Error *error, Findings *findings)
 {
@@ -19,6 +21,67 @@ void check_unopened(const Error *error, Findings *findings)
         .time = (double)NAN,
     };
     ARRAY_PUSH(findings->list, finding);
+}
+
+static int compare_findings(const void *first, const void *second)
+{
+    const Finding *a = first;
+    const Finding *b = second;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    if (a->rule != b->rule)
+        return rule_index(a->rule) < rule_index(b->rule) ? -1 : 1;
+    return strcmp(a->message, b->message);
+}
+
+bool findings_are_alike(const Finding *a, const Finding *b)
+{
+    if (a->rule != b->rule)
+        return false;
+    if (a->cause && b->cause)
+        return text_equal(a->cause, b->cause);
+    return a->offset == b->offset;
+}
+
+/* Findings are folded only if they weigh the same and the same can be done about them, so that no
+ * error or fix hides behind a milder finding. */
+static const char *folding_key(Arena *arena, const Finding *finding)
+{
+    return arena_printf(arena, "%s %d %d %d %s", finding->rule->name, (int)finding->severity,
+                        (int)finding->fixable, (int)finding->withheld, finding->cause);
+}
+
+static void fold_repeats(Findings *findings)
+{
+    Arena scratch = {0};
+    NameIndex first_of_key = {0};
+    Finding *list = findings->list.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < findings->list.count; i++) {
+        if (list[i].cause) {
+            const char *key = folding_key(&scratch, &list[i]);
+            const size_t first = names_get(&first_of_key, key);
+            if (first != NOT_FOUND) {
+                list[first].repeats++;
+                continue;
+            }
+            names_put(&first_of_key, key, kept);
+        }
+        list[kept++] = list[i];
+    }
+    findings->list.count = kept;
+    names_free(&first_of_key);
+    arena_free(&scratch);
+}
+
+void findings_tidy(Findings *findings)
+{
+    array_sort(findings->list.items, findings->list.count, sizeof(Finding), compare_findings);
+    fold_repeats(findings);
+    ARRAY_EACH (Finding, finding, findings->list)
+        if (finding->repeats > 0)
+            finding->message = arena_printf(&findings->arena, "%s (and %zu more like it)",
+                                            finding->message, finding->repeats);
 }
 
 /* The findings are in the order of the text, so this reads it only once. */

@@ -4,34 +4,48 @@
 #include "keybone/check/fix.h"
 
 #include "checker.h"
+#include "fix_trial.h"
 #include "keybone/base/text.h"
 
 /* One fix may uncover another finding, so fixing goes in rounds until one fixes nothing. */
 enum { MOST_FIX_ROUNDS = 8 };
 
-/* Runs the finding's rule on its clip, or on the file. It fixes what the rule finds at `offset`, or
- * all that it finds if that is NOT_FOUND, and adds their number to `fixed`. */
-static bool run_fix(Fixer fixer, const Finding *finding, size_t offset, size_t *fixed, Error *error)
+/* The clip that the finding's rule runs on, or NULL if it runs on the file. */
+static const Clip *clip_of(Document *document, const Finding *finding)
+{
+    if (finding->rule->scope == SCOPE_FILE)
+        return NULL;
+    return document_clip(document, document_find_clip(document, finding->clip));
+}
+
+/* Runs the finding's rule where the finding is. It fixes `only` and its repeats, or all that it
+ * finds if that is NULL. */
+static bool run_fix(Fixer fixer, const Finding *finding, const Finding *only, Fixes *made,
+                    Error *error)
 {
     Document *document = fixer.document;
-    const Rule *rule = finding->rule;
-    if (rule->scope == SCOPE_FILE) {
-        JsonEdit edit = json_edit_begin(document->file.text.data, "", document->style);
-        *fixed += collect_fixes(document, NULL, fixer.options, rule, offset, &edit);
-        return workspace_apply_edit(fixer.workspace, document, NULL, &edit, error);
+    const Clip *clip = clip_of(document, finding);
+    JsonEdit edit = clip ? document_begin_clip_edit(document, clip)
+                         : json_edit_begin(document->file.text.data, "", document->style);
+    Fix fix = {.rule = finding->rule};
+    fix.count = collect_fixes(document, clip, fixer.options, fix.rule, only, &edit);
+    /* An earlier fix may have uncovered findings whose own fixes have not been tried yet. */
+    if (clip && fix_objector(document, clip, fix.rule, &edit)) {
+        json_edit_free(&edit);
+        return true;
     }
-    const Clip *clip = document_clip(document, document_find_clip(document, finding->clip));
-    JsonEdit edit = document_begin_clip_edit(document, clip);
-    *fixed += collect_fixes(document, clip, fixer.options, rule, offset, &edit);
+    if (clip && fix.count > 0) {
+        fix.clip = arena_strdup(&made->arena, clip->name);
+        fix.motion = trial_motion(&made->arena, document, clip, &edit);
+    }
+    if (fix.count > 0)
+        ARRAY_PUSH(made->list, fix);
     return workspace_apply_edit(fixer.workspace, document, clip, &edit, error);
 }
 
-bool check_fix_one(Fixer fixer, const Finding *finding, Error *error)
+static bool is_fixed_on_request(const Finding *finding)
 {
-    if (!finding->fixable)
-        return REFUSE(error, "this one has no safe fix");
-    size_t fixed = 0;
-    return run_fix(fixer, finding, finding->offset, &fixed, error);
+    return finding->fixable || finding->withheld == FIX_NEEDS_ASKING;
 }
 
 /* Whether one run of their rule reaches both findings. */
@@ -40,33 +54,71 @@ static bool are_fixed_together(const Finding *a, const Finding *b)
     return a->rule->scope == SCOPE_FILE || text_equal(a->clip, b->clip);
 }
 
-/* The findings are in the order of the text, so those of one clip follow each other. */
-static bool fix_rule(Fixer fixer, const Rule *rule, const Findings *findings, size_t *fixed,
-                     Error *error)
+/* Those of the findings that are in one clip follow each other. `only` is as for run_fix. */
+static bool fix_rule(Fixer fixer, const Rule *rule, const Findings *findings, const Finding *only,
+                     Fixes *made, Error *error)
 {
     const Finding *previous = NULL;
     ARRAY_EACH (const Finding, finding, findings->list) {
-        if (finding->rule != rule || !finding->fixable)
+        if (finding->rule != rule || !is_fixed_on_request(finding))
+            continue;
+        if (only && !findings_are_alike(only, finding))
             continue;
         if (previous && are_fixed_together(previous, finding))
             continue;
-        if (!run_fix(fixer, finding, NOT_FOUND, fixed, error))
+        if (!run_fix(fixer, finding, only, made, error))
             return false;
         previous = finding;
     }
     return true;
 }
 
-/* `only` is matched by name, since a rule has a row for each scope that it looks at. */
-static bool fix_round(Fixer fixer, const Rule *only, size_t *fixed, Error *error)
+bool check_fix_one(Fixer fixer, const Finding *finding, Fixes *made, Error *error)
+{
+    if (finding->withheld == FIX_NEEDS_TARGET)
+        return REFUSE(error, "the target is only a guess; if it is right, say so with 'target %s'",
+                      fixer.document->runtime.target->name);
+    if (!is_fixed_on_request(finding))
+        return REFUSE(error, "this one has no safe fix");
+    if (finding->repeats == 0)
+        return run_fix(fixer, finding, finding, made, error);
+
+    Findings all = {0};
+    check_all_parts(fixer.document, fixer.options, &all);
+    const bool applied = fix_rule(fixer, finding->rule, &all, finding, made, error);
+    findings_free(&all);
+    return applied;
+}
+
+const char *check_preview_fix(Arena *arena, Fixer fixer, const Finding *finding)
+{
+    const Clip *clip = is_fixed_on_request(finding) ? clip_of(fixer.document, finding) : NULL;
+    if (!clip)
+        return NULL;
+    JsonEdit edit = document_begin_clip_edit(fixer.document, clip);
+    collect_fixes(fixer.document, clip, fixer.options, finding->rule, finding, &edit);
+    const char *motion = trial_motion(arena, fixer.document, clip, &edit);
+    json_edit_free(&edit);
+    return motion;
+}
+
+/* Rules are matched by name, since a rule has a row for each scope that it looks at. */
+static bool is_wanted(const Rule *rule, const Strings *asked)
+{
+    if (asked && asked->count > 0)
+        return strings_contain(asked, rule->name);
+    return !(rule->traits & FIX_IS_A_GUESS);
+}
+
+static bool fix_round(Fixer fixer, const Strings *asked, Fixes *made, Error *error)
 {
     Findings findings = {0};
-    check_document(fixer.document, NULL, fixer.options, &findings);
+    check_all_parts(fixer.document, fixer.options, &findings);
     bool applied = true;
     for (size_t i = 0; applied && i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
-        if (!only || text_equal(only->name, rule->name))
-            applied = fix_rule(fixer, rule, &findings, fixed, error);
+        if (is_wanted(rule, asked))
+            applied = fix_rule(fixer, rule, &findings, NULL, made, error);
     }
     findings_free(&findings);
     return applied;
@@ -80,19 +132,41 @@ static bool guess_has_changed(const Document *document)
            document_target_at(document, document->file.path) != document->runtime.target;
 }
 
-bool check_fix_all(Fixer fixer, const Rule *only, size_t *fixed, Error *error)
+bool check_fix_all(Fixer fixer, const Strings *asked, Fixes *made, Error *error)
 {
-    *fixed = 0;
+    const size_t made_at_start = made->list.count;
     for (size_t round = 0; round < MOST_FIX_ROUNDS; round++) {
-        const size_t fixed_before = *fixed;
-        if (!fix_round(fixer, only, fixed, error))
+        const size_t made_before = made->list.count;
+        if (!fix_round(fixer, asked, made, error))
             return false;
-        if (*fixed == fixed_before)
+        if (made->list.count == made_before)
             break;
     }
-    if (*fixed > 0 && guess_has_changed(fixer.document))
+    if (made->list.count > made_at_start && guess_has_changed(fixer.document))
         return REFUSE(
             error, "the fixes would leave no sign that this file is for %s; say so with --target",
             fixer.document->runtime.target->title);
     return true;
+}
+
+size_t fixes_count(const Fixes *fixes)
+{
+    size_t count = 0;
+    ARRAY_EACH (const Fix, fix, fixes->list)
+        count += fix->count;
+    return count;
+}
+
+void fixes_describe_motion(const Fixes *fixes, Strings *sentences)
+{
+    ARRAY_EACH (const Fix, fix, fixes->list)
+        if (fix->motion)
+            strings_printf(sentences, "fixing %s changes the motion of '%s': %s", fix->rule->name,
+                           fix->clip, fix->motion);
+}
+
+void fixes_free(Fixes *fixes)
+{
+    ARRAY_FREE(fixes->list);
+    arena_free(&fixes->arena);
 }

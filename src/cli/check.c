@@ -17,19 +17,25 @@
 typedef struct {
     size_t by_severity[SEVERITY_ERROR + 1];
     size_t fixable, fixed;
-    size_t files;       /* that were checked, or are too broken to open */
-    size_t unreadable;  /* files that could not be read at all */
-    size_t passed_over; /* files of another kind, such as geometry */
+    size_t need_target;        /* fixes that are withheld because a target is only guessed */
+    size_t need_asking;        /* and because they are guesses themselves */
+    const char *guessing_rule; /* the rule of the last of those */
+    size_t files;              /* that were checked, or are too broken to open */
+    size_t unreadable;         /* files that could not be read at all */
+    size_t passed_over;        /* files of another kind, such as geometry */
 } Totals;
 
 typedef struct {
     const Options *options;
     const Target *target; /* NULL unless --target was given */
     Strings ignored_rules;
-    PackIndex *index; /* shared, so that a pack is read once for all its files */
+    Strings asked_rules; /* those of --rule; if there are none, all rules run */
+    PackIndex *index;    /* shared, so that a pack is read once for all its files */
     Delivery delivery;
-    cJSON *json;  /* the list of findings, or NULL without --json */
-    Buffer lines; /* the findings, without --json */
+    cJSON *json;          /* the list of findings, or NULL without --json */
+    cJSON *fixes;         /* the list of fixes that were made, or NULL without --json */
+    Strings motion_notes; /* the fixes that change the motion, without --json */
+    Buffer lines;         /* the findings, without --json */
     Totals totals;
 } Job;
 
@@ -40,6 +46,8 @@ static void add_string_or_null(cJSON *object, const char *name, const char *text
 
 static cJSON *finding_to_json(const char *path, const Finding *finding)
 {
+    static const char *const FIX_NEEDS[] = {
+        [FIX_NEEDS_ASKING] = "--rule", [FIX_NEEDS_TARGET] = "--target"};
     cJSON *object = cJSON_CreateObject();
     cJSON_AddStringToObject(object, "file", path);
     cJSON_AddNumberToObject(object, "line", (double)finding->line);
@@ -58,6 +66,22 @@ static cJSON *finding_to_json(const char *path, const Finding *finding)
     else
         cJSON_AddNumberToObject(object, "time", finding->time);
     cJSON_AddBoolToObject(object, "fixable", finding->fixable);
+    if (finding->withheld != FIX_NOT_WITHHELD)
+        cJSON_AddStringToObject(object, "fix_needs", FIX_NEEDS[finding->withheld]);
+    if (finding->repeats > 0)
+        cJSON_AddNumberToObject(object, "repeats", (double)finding->repeats);
+    return object;
+}
+
+static cJSON *fix_to_json(const char *path, const Fix *fix)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "file", path);
+    cJSON_AddStringToObject(object, "rule", fix->rule->name);
+    add_string_or_null(object, "clip", fix->clip);
+    cJSON_AddNumberToObject(object, "count", (double)fix->count);
+    cJSON_AddBoolToObject(object, "changes_motion", fix->motion != NULL);
+    add_string_or_null(object, "motion", fix->motion);
     return object;
 }
 
@@ -71,14 +95,26 @@ static void add_finding_line(Buffer *out, const char *path, const Finding *findi
     buffer_free(&line);
 }
 
+static void count_finding(Totals *totals, const Finding *finding)
+{
+    const size_t places = 1 + finding->repeats;
+    totals->by_severity[finding->severity]++;
+    if (finding->fixable)
+        totals->fixable += places;
+    if (finding->withheld == FIX_NEEDS_TARGET)
+        totals->need_target += places;
+    if (finding->withheld == FIX_NEEDS_ASKING) {
+        totals->need_asking += places;
+        totals->guessing_rule = finding->rule->name;
+    }
+}
+
 /* Only check_document leaves out ignored rules by itself, so the others are left out here. */
 static void record_finding(Job *job, const char *path, const Finding *finding)
 {
     if (strings_contain(&job->ignored_rules, finding->rule->name))
         return;
-    job->totals.by_severity[finding->severity]++;
-    if (finding->fixable)
-        job->totals.fixable++;
+    count_finding(&job->totals, finding);
     if (job->json)
         cJSON_AddItemToArray(job->json, finding_to_json(path, finding));
     else
@@ -92,12 +128,29 @@ static void record_file(Job *job, const char *path, const Findings *findings)
         record_finding(job, path, finding);
 }
 
+static void record_fixes(Job *job, const char *path, const Fixes *fixes)
+{
+    job->totals.fixed += fixes_count(fixes);
+    if (job->fixes) {
+        ARRAY_EACH (const Fix, fix, fixes->list)
+            cJSON_AddItemToArray(job->fixes, fix_to_json(path, fix));
+        return;
+    }
+    Strings sentences = {0};
+    fixes_describe_motion(fixes, &sentences);
+    for (size_t i = 0; i < sentences.count; i++)
+        strings_printf(&job->motion_notes, "%s: %s", path, sentences.items[i]);
+    strings_free(&sentences);
+}
+
 static bool fix_document(Job *job, Session *session, Error *error)
 {
-    size_t fixed = 0;
-    if (!check_fix_all(session_fixer(session), NULL, &fixed, error))
+    Fixes made = {0};
+    const bool applied = check_fix_all(session_fixer(session), &job->asked_rules, &made, error);
+    record_fixes(job, document_name(session->document), &made);
+    fixes_free(&made);
+    if (!applied)
         return false;
-    job->totals.fixed += fixed;
     return delivery_add(&job->delivery, session->document, &session->document->file.text, error);
 }
 
@@ -176,11 +229,10 @@ static void check_packs(Job *job)
     }
 }
 
-/* Reads the value of one --ignore: names of rules, with commas or spaces between them. */
-static bool read_ignored_rules(Job *job, const char *list, Error *error)
+/* Reads the value of one --ignore or --rule: names of rules, with commas or spaces between them. */
+static bool read_rule_list(const char *list, Strings *names, Error *error)
 {
     static const char separators[] = ", ";
-    Strings *names = &job->ignored_rules;
     while (*list) {
         const size_t length = strcspn(list, separators);
         strings_printf(names, "%.*s", (int)length, list);
@@ -192,14 +244,36 @@ static bool read_ignored_rules(Job *job, const char *list, Error *error)
     return true;
 }
 
+static bool read_rule_flag(const Options *options, Flag flag, Strings *names, Error *error)
+{
+    const Strings *lists = &options->values[flag];
+    for (size_t i = 0; i < lists->count; i++)
+        if (!read_rule_list(lists->items[i], names, error))
+            return false;
+    return true;
+}
+
+static bool choose_rules(Job *job, Error *error)
+{
+    if (!read_rule_flag(job->options, FLAG_IGNORE, &job->ignored_rules, error) ||
+        !read_rule_flag(job->options, FLAG_RULE, &job->asked_rules, error))
+        return false;
+    if (!options_has(job->options, FLAG_RULE))
+        return true;
+    if (job->asked_rules.count == 0)
+        return BAD_INPUT(error, "--rule needs a rule's name; 'keybone check --rules' lists them");
+    for (size_t i = 0; i < check_rule_count(); i++)
+        if (!strings_contain(&job->asked_rules, check_rule_at(i)->name))
+            strings_add_once(&job->ignored_rules, check_rule_at(i)->name);
+    return true;
+}
+
 static bool check_all(Job *job, Error *error)
 {
     if (!cli_target(job->options, &job->target, error))
         return false;
-    const Strings *lists = &job->options->values[FLAG_IGNORE];
-    for (size_t i = 0; i < lists->count; i++)
-        if (!read_ignored_rules(job, lists->items[i], error))
-            return false;
+    if (!choose_rules(job, error))
+        return false;
 
     Inputs inputs = cli_inputs(job->options);
     const bool checked = cli_inputs_are_usable(&inputs, error) && check_inputs(job, &inputs, error);
@@ -235,6 +309,12 @@ static void say_totals(const Totals *totals, bool dry_run)
         buffer_printf(&text, "; %zu %s", totals->fixed, dry_run ? "would be fixed" : "fixed");
     if (totals->fixable > 0)
         buffer_printf(&text, "; --fix mends %zu", totals->fixable);
+    if (totals->need_asking > 0)
+        buffer_printf(&text, "; --fix --rule %s guesses at %zu", totals->guessing_rule,
+                      totals->need_asking);
+    if (totals->need_target > 0)
+        buffer_printf(&text, "; --fix can mend %zu once --target or .keybone.json names the target",
+                      totals->need_target);
     cli_say(NULL, text.data);
     buffer_free(&text);
 }
@@ -256,6 +336,8 @@ static bool run_job(Job *job, Error *error)
     if (options_has(job->options, FLAG_JSON)) {
         report = cJSON_CreateObject();
         job->json = cJSON_AddArrayToObject(report, "findings");
+        if (options_has(job->options, FLAG_FIX))
+            job->fixes = cJSON_AddArrayToObject(report, "fixes");
     }
     const bool checked = check_all(job, error);
     if (checked)
@@ -264,6 +346,7 @@ static bool run_job(Job *job, Error *error)
         cJSON_Delete(report);
     if (!delivery_finish(&job->delivery, checked, error))
         return false;
+    cli_say_notes(NULL, &job->motion_notes);
     if (!options_has(job->options, FLAG_JSON))
         say_totals(&job->totals, options_has(job->options, FLAG_DRY_RUN));
     return judge_totals(&job->totals, error);
@@ -323,16 +406,18 @@ static bool run_check(const Options *options, Error *error)
     const bool passed = run_job(&job, error);
     pack_index_free(job.index);
     strings_free(&job.ignored_rules);
+    strings_free(&job.asked_rules);
+    strings_free(&job.motion_notes);
     buffer_free(&job.lines);
     return passed;
 }
 
 const Subcommand CHECK_SUBCOMMAND = {
     .name = "check",
-    .usage = "PATH... [--fix] [--base PACK] [--ignore RULE]",
+    .usage = "PATH... [--fix] [--base PACK] [--ignore RULE] [--rule RULE]",
     .summary = "Say what the game will drop or misplay; exit 1 if there are errors",
-    .flags = FLAG(FIX) | FLAG(BASE) | FLAG(IGNORE) | FLAG(RULES) | WRITING_FLAGS | PLAYING_FLAGS |
-             FLAG(JSON),
+    .flags = FLAG(FIX) | FLAG(BASE) | FLAG(IGNORE) | FLAG(RULE) | FLAG(RULES) | WRITING_FLAGS |
+             PLAYING_FLAGS | FLAG(JSON),
     .most_operands = SIZE_MAX,
     .run = run_check,
 };

@@ -148,6 +148,7 @@ static void offer_values(Flag flag, const Strings *words, Strings *all)
             strings_add(all, view_name(view));
         break;
     case FLAG_IGNORE:
+    case FLAG_RULE:
         for (size_t i = 0; i < check_rule_count(); i++)
             strings_add(all, check_rule_at(i)->name);
         break;

@@ -43,6 +43,8 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_BASE] = {"base", 0, "PACK",
                    "a pack whose clips and rigs this one may use, such as vanilla's"},
     [FLAG_IGNORE] = {"ignore", 0, "RULE,...", "turn rules off; may be repeated"},
+    [FLAG_RULE] = {"rule", 0, "RULE,...",
+                   "run only these rules; --fix then also makes their guesses"},
     [FLAG_RULES] = {"rules", 0, NULL, "list the rules"},
     [FLAG_TO] = {"to", 0, "TARGET", "what to write: {export names}"},
     [FLAG_TOLERANCE] = {"tolerance", 0, "DEGREES",

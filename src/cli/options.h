@@ -39,6 +39,7 @@ typedef enum {
     FLAG_FIX,
     FLAG_BASE,
     FLAG_IGNORE,
+    FLAG_RULE,
     FLAG_RULES,
     FLAG_TO,
     FLAG_TOLERANCE,

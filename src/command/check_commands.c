@@ -41,17 +41,22 @@ static bool run_check(const Call *call)
 
 static bool run_fix(const Call *call)
 {
-    const Rule *rule = NULL;
+    Strings asked = {0};
     if (call->count > 0) {
-        rule = check_find_rule(call->arguments[0], call->error);
-        if (!rule)
+        if (!check_find_rule(call->arguments[0], call->error))
             return false;
+        strings_add(&asked, call->arguments[0]);
     }
-    size_t fixed = 0;
-    if (!check_fix_all(session_fixer(call->session), rule, &fixed, call->error))
-        return false;
-    strings_printf(&call->session->notes, "fixed %zu finding%s", fixed, text_plural(fixed));
-    return true;
+    Fixes made = {0};
+    const bool applied = check_fix_all(session_fixer(call->session), &asked, &made, call->error);
+    if (applied) {
+        const size_t count = fixes_count(&made);
+        strings_printf(&call->session->notes, "fixed %zu finding%s", count, text_plural(count));
+        fixes_describe_motion(&made, &call->session->notes);
+    }
+    fixes_free(&made);
+    strings_free(&asked);
+    return applied;
 }
 
 static bool run_ignore(const Call *call)
@@ -66,8 +71,8 @@ static bool run_ignore(const Call *call)
 static const Command ROWS[] = {
     {"check", "", "List what the game will drop or misplay; it fails if there are errors",
      run_check, NULL, 0},
-    {"fix", "[RULE]", "Make every safe fix in the file, or those of one rule", run_fix, NULL,
-     CHANGES_TEXT},
+    {"fix", "[RULE]", "Make every safe fix in the file, or all the fixes of one rule", run_fix,
+     NULL, CHANGES_TEXT},
     {"ignore", "RULE", "Turn a rule off", run_ignore, NULL, 0},
 };
 

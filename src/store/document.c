@@ -5,6 +5,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
+#include "keybone/pack/file_kind.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -17,10 +18,10 @@ void document_release_retired(Document *document)
         arena_free(&document->outline_arena);
 }
 
-static void explain_no_format(const Document *document, const JsonNode *root, Error *error)
+static void explain_not_animations(const Document *document, const JsonNode *root, Error *error)
 {
     const char *text = document->file.text.data;
-    const char *other = pack_describe_other_file(root);
+    const char *other = file_kind_if_other(document->file.path, root);
     const JsonNode *at = root;
     if (other)
         error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);
@@ -43,7 +44,7 @@ static bool read_outline(Document *document, Error *error)
     if (format)
         clip_table_fill(&document->clips, format, text, root);
     else if (root && !readable)
-        explain_no_format(document, root, error);
+        explain_not_animations(document, root, error);
     document->outline = readable ? root : NULL;
     document->maybe_loose = document->maybe_loose || !readable;
     return readable;
@@ -59,6 +60,15 @@ static void learn_style(Document *document)
         document->style = json_style_of(text->data, text->length);
 }
 
+/* This is asked only when a file is opened, so that no edit can make it one of another kind. */
+static bool is_of_wanted_kind(const Document *document, Error *error)
+{
+    if (document->is_rig || !file_kind_if_other(document->file.path, document->outline))
+        return true;
+    explain_not_animations(document, document->outline, error);
+    return false;
+}
+
 /* Takes the text over, even when it fails. The document has no target yet. */
 static Document *read_document(const char *path, Buffer *text, bool is_rig, Error *error)
 {
@@ -66,7 +76,7 @@ static Document *read_document(const char *path, Buffer *text, bool is_rig, Erro
     document->file = file_text_make(path, text);
     document->resolver = resolver_create();
     document->is_rig = is_rig;
-    if (!read_outline(document, error)) {
+    if (!read_outline(document, error) || !is_of_wanted_kind(document, error)) {
         document_free(document);
         return NULL;
     }

@@ -58,11 +58,16 @@ const char *fixed_text(TargetId target, const char *text, const char *rule)
 {
     Session session;
     Error error = {0};
-    size_t fixed = 0;
+    Strings asked = {0};
+    Fixes made = {0};
     if (!start(&session, target, text, &error))
         return text;
-    const bool done = check_fix_all(session_fixer(&session),
-                                    rule ? check_find_rule(rule, &error) : NULL, &fixed, &error);
+    if (rule)
+        strings_add(&asked, rule);
+    const bool done = check_fix_all(session_fixer(&session), &asked, &made, &error);
+    const size_t fixed = fixes_count(&made);
+    fixes_free(&made);
+    strings_free(&asked);
     const char *result = arena_strdup(test_arena(), session.document->file.text.data);
     session_free(&session);
     expect_that(done, "%s", error.message);

@@ -18,6 +18,11 @@ static const char *file_around(Within within, const char *part)
     return within >= IN_CLIPS ? formatted("\n%s", file_of_clips(part)) : quoted(part);
 }
 
+static bool fix_is_a_guess(const Row *row)
+{
+    return text_equal(row->rule, "unknown-bone");
+}
+
 static void expect_trip(const Row *row, TargetId target)
 {
     const char *marked = file_around(row->within, row->trips);
@@ -33,7 +38,7 @@ static void expect_trip(const Row *row, TargetId target)
     expect_equal(finding->column, line_end ? mark - line_end : mark - marked + 1);
     expect_equal(finding->severity,
                  row->severities[target] == 'e' ? SEVERITY_ERROR : SEVERITY_WARNING);
-    expect_equal(finding->fixable, row->fixed != NULL);
+    expect_equal(finding->fixable, row->fixed != NULL && !fix_is_a_guess(row));
     expect_contains(finding->message, row->says);
 }
 
@@ -50,9 +55,9 @@ static void expect_near_miss(const Row *row, TargetId target)
 static void expect_fix(const Row *row, TargetId target)
 {
     const char *text = replaced(file_around(row->within, row->trips), "^", "");
-    const char *fixed = fixed_text(target, text, NULL);
+    const char *fixed = fixed_text(target, text, row->rule);
     expect_text(fixed, row->fixed ? file_around(row->within, row->fixed) : text);
-    expect_text(fixed_text(target, text, row->rule), fixed);
+    expect_text(fixed_text(target, text, NULL), fix_is_a_guess(row) ? text : fixed);
     expect_text(fixed_text(target, fixed, NULL), fixed);
     if (row->fixed)
         expect_clean(target, fixed);
@@ -154,18 +159,20 @@ TEST(what_one_target_drops_is_no_fault_in_another)
 TEST(two_fixes_never_make_one_name_twice)
 {
     static const struct {
+        const char *rule;
         Within within;
         const char *before, *after;
     } rows[] = {
-        {IN_BONES, "'rightArm': {'scale': [2, 2, 2]}, 'right-arm': {}",
+        {"unknown-bone", IN_BONES, "'rightArm': {'scale': [2, 2, 2]}, 'right-arm': {}",
          "'right_arm': {'scale': [2, 2, 2]}, 'right-arm': {}"},
-        {IN_CHANNEL, "{'0,5': [1, 2, 3], '0,50': [4, 5, 6]}",
+        {"bad-time", IN_CHANNEL, "{'0,5': [1, 2, 3], '0,50': [4, 5, 6]}",
          "{'0.5': [1, 2, 3], '0,50': [4, 5, 6]}"},
     };
     EACH_ROW (i, rows)
         for (TargetId target = 0; target < TARGET_COUNT; target++)
-            expect_text(fixed_text(target, file_around(rows[i].within, rows[i].before), NULL),
-                        file_around(rows[i].within, rows[i].after));
+            expect_text(
+                fixed_text(target, file_around(rows[i].within, rows[i].before), rows[i].rule),
+                file_around(rows[i].within, rows[i].after));
 }
 
 TEST(a_fix_may_uncover_another)

@@ -5,6 +5,13 @@
 #include "keybone/check/rule.h"
 #include "keybone/store/document.h"
 
+/* Why a plain --fix leaves alone a finding that has a fix. */
+typedef enum {
+    FIX_NOT_WITHHELD,
+    FIX_NEEDS_ASKING, /* it is a guess; see FIX_IS_A_GUESS */
+    FIX_NEEDS_TARGET  /* the target is guessed, and another one would play the result differently */
+} FixWithheld;
+
 typedef struct {
     const Rule *rule;
     Severity severity;
@@ -15,7 +22,12 @@ typedef struct {
     const char *clip, *bone; /* NULL where they do not apply */
     ChannelKind channel;     /* CHANNEL_COUNT where it does not apply */
     double time;             /* NAN unless the finding is about a timed key */
-    bool fixable;
+    bool fixable;            /* a plain --fix mends it */
+    FixWithheld withheld;
+    /* Of a file's findings with one rule and one cause, only the first is listed. It is NULL for a
+     * finding that stands alone. */
+    const char *cause;
+    size_t repeats; /* how many later findings this one stands for */
 } Finding;
 
 /* A zeroed Findings is empty. The arena owns all the findings' strings. */

@@ -31,7 +31,9 @@ typedef enum {
     /* It is soft there, and also in a file whose target was guessed from its content. */
     SOFT_UNLESS_CERTAIN = 1 << 1,
     /* Subcommands that only play a clip do not warn of its findings. */
-    ONLY_WHEN_ASKED = 1 << 2
+    ONLY_WHEN_ASKED = 1 << 2,
+    /* The author may have meant something else, so the fix is made only if the rule is named. */
+    FIX_IS_A_GUESS = 1 << 3
 } RuleTrait;
 
 /* A rule that looks at two scopes has two rows of one name. The second has no `effect` or `fix`. */

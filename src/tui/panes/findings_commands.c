@@ -96,17 +96,22 @@ static bool do_fix_this(const Call *call)
     const Finding *finding = findings_current(editor);
     if (!finding)
         return REFUSE(call->error, "there is no finding here");
-    if (!check_fix_one(session_fixer(call->session), finding, call->error))
-        return false;
-    editor_say(editor, "fixed: %s", finding->rule->name);
-    findings_panel(editor)->visited = false;
-    return true;
+    Fixes made = {0};
+    const bool applied = check_fix_one(session_fixer(call->session), finding, &made, call->error);
+    if (applied) {
+        editor_say(editor, "fixed: %s", finding->rule->name);
+        fixes_describe_motion(&made, &call->session->notes);
+        findings_panel(editor)->visited = false;
+    }
+    fixes_free(&made);
+    return applied;
 }
 
 static const Command ROWS[] = {
     {"finding", "STEPS", "Open the findings, and go to the next or the previous", do_finding, NULL,
      0},
-    {"fix-this", "", "Fix the finding in hand, if that is safe", do_fix_this, NULL, CHANGES_TEXT},
+    {"fix-this", "", "Fix the finding that is chosen in the list, or else the one at the cursor",
+     do_fix_this, NULL, CHANGES_TEXT},
 };
 
 const CommandGroup FINDING_COMMANDS = {"Findings", ROWS, COUNT_OF(ROWS)};
