@@ -59,6 +59,7 @@ static Inputs list_pack(const Pack *pack)
 {
     Inputs inputs = {0};
     folder_find_json(pack->folder, "", &inputs.paths);
+    project_drop_excluded(&inputs.paths, &inputs.fault);
     while (inputs.named.count < inputs.paths.count)
         ARRAY_PUSH(inputs.named, false);
     return inputs;
@@ -73,7 +74,7 @@ static Document *read_pack_file(Pack *pack, Inputs *inputs, size_t index, String
     Document *document = cli_open_input(inputs, index, pack->target, &fault);
     if (!document) {
         if (fault.kind != ERROR_NONE)
-            strings_add(faults, fault.message);
+            strings_add_once(faults, fault.message);
         return NULL;
     }
     file->is_open = true;
@@ -136,16 +137,14 @@ static Document *open_any_from_journal(const Pack *pack)
     return document;
 }
 
-static Documents read_pack(Pack *pack, Strings *faults)
+static Documents read_pack(Pack *pack, Inputs *inputs, Strings *faults)
 {
     Documents documents = {0};
-    Inputs inputs = list_pack(pack);
-    for (size_t i = 0; i < inputs.paths.count; i++) {
-        Document *document = read_pack_file(pack, &inputs, i, faults);
+    for (size_t i = 0; i < inputs->paths.count; i++) {
+        Document *document = read_pack_file(pack, inputs, i, faults);
         if (document)
             ARRAY_PUSH(documents, document);
     }
-    cli_inputs_free(&inputs);
     Document *unsaved = documents.count ? NULL : open_any_from_journal(pack);
     if (unsaved)
         ARRAY_PUSH(documents, unsaved);
@@ -176,8 +175,14 @@ static bool open_pack(Pack *pack, Error *error)
 {
     if (!cli_target(pack->options, &pack->target, error))
         return false;
+    Inputs inputs = list_pack(pack);
+    if (!cli_inputs_are_usable(&inputs, error)) {
+        cli_inputs_free(&inputs);
+        return false;
+    }
     Strings faults = {0};
-    Documents documents = read_pack(pack, &faults);
+    Documents documents = read_pack(pack, &inputs, &faults);
+    cli_inputs_free(&inputs);
     bool opened = false;
     if (documents.count)
         opened = start_session(pack, &documents, error);
@@ -277,6 +282,7 @@ static bool run_editor(Session *session, const char *path, bool graph, const Opt
         return false;
     }
     session->in_script = false;
+    project_take_warnings(&session->notes);
     const bool starts_in_clip_list = file_is_folder(path) && !clip_is_named && !scene;
     return tui_run(session, scene, starts_in_clip_list ? "clips" : "", error);
 }

@@ -27,6 +27,17 @@ static bool run_rig(const Call *call)
     return true;
 }
 
+static bool run_texture(const Call *call)
+{
+    const char *path = call_optional(call, 0);
+    Image image = {0};
+    if (path && !image_read(path, &image, call->error))
+        return false;
+    image_free(&image);
+    document_give_texture(call->session->document, path);
+    return true;
+}
+
 static bool run_var(const Call *call)
 {
     if (call->count == 1)
@@ -132,6 +143,9 @@ static const Command ROWS[] = {
     {"target", TARGET_CHOICES, "Choose the runtime that the file is played and written for",
      run_target, NULL, 0},
     {"rig", "PATH|player|bedrock-player [GEOMETRY]", "Choose the rig", run_rig, NULL, 0},
+    {"texture", "[PATH]",
+     "Use this PNG or TGA as the texture; without PATH, go back to the automatic one", run_texture,
+     NULL, 0},
     {"var", "VARIABLE [VALUE]", "Give a Molang variable or query a value; without one, unset it",
      run_var, NULL, KEEPS_PLAYING},
     {"export", TARGET_EXPORT_CHOICES " PATH [DEGREES]",

@@ -82,8 +82,9 @@ void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *af
     const JsonNode *neighbour = after ? after : object->first;
     JsonStyle style = edit->style;
     const char *indent = "";
-    if (neighbour) {
+    if (neighbour && name)
         json_style_follow_colon(&style, neighbour->member_start);
+    if (neighbour) {
         if (json_starts_line(edit, neighbour))
             indent = json_edit_indent_at(edit, neighbour->member_start);
         else
@@ -93,8 +94,10 @@ void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *af
                               style.indent);
     }
     Buffer text = {0};
-    json_quote(&text, name);
-    buffer_add(&text, style.colon);
+    if (name) {
+        json_quote(&text, name);
+        buffer_add(&text, style.colon);
+    }
     json_new_write(value, &style, indent, &text);
     ARRAY_PUSH(edit->changes, (JsonChange){object, after, buffer_move_to_arena(&text, &edit->arena),
                                            "", edit->changes.count});

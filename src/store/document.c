@@ -105,19 +105,36 @@ static void settle_target(Document *document, const Target *given, Place place)
     }
 }
 
+/* Takes the text over, even when it fails. */
+static Document *open_text(const char *path, Buffer *text, const Target *target, Place place,
+                           const ProjectSettings *settings, Error *error)
+{
+    Document *document = read_document(path, text, false, error);
+    if (!document)
+        return NULL;
+    settle_target(document, target ? target : settings->target, place);
+    document_take_project(document, settings);
+    return document;
+}
+
+static Place place_of(const char *path)
+{
+    return text_equal(path, "-") ? (Place){0} : pack_place_of(path);
+}
+
 Document *document_from_text_at(const char *path, Buffer *text, const Target *target, Place place,
                                 Error *error)
 {
-    Document *document = read_document(path, text, false, error);
-    if (document)
-        settle_target(document, target, place);
-    return document;
+    ProjectSettings settings;
+    if (project_settings_for(path, &settings, error))
+        return open_text(path, text, target, place, &settings, error);
+    buffer_free(text);
+    return NULL;
 }
 
 Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error)
 {
-    const Place place = text_equal(path, "-") ? (Place){0} : pack_place_of(path);
-    return document_from_text_at(path, text, target, place, error);
+    return document_from_text_at(path, text, target, place_of(path), error);
 }
 
 Document *document_for_empty_file(const char *path, const Target *target)
@@ -125,7 +142,9 @@ Document *document_for_empty_file(const char *path, const Target *target)
     Buffer text = {0};
     Error ignored;
     buffer_add(&text, ANIMATION_NEW_TEXT);
-    Document *document = document_from_text(path, &text, target, &ignored);
+    ProjectSettings settings;
+    project_settings_for(path, &settings, &ignored);
+    Document *document = open_text(path, &text, target, place_of(path), &settings, &ignored);
     assert(document);
     /* The disk holds nothing, and not the text that the document starts with. */
     document->file.on_disk_is_known = true;
@@ -143,6 +162,9 @@ static Document *start_new_file(const char *path, const Target *target, bool is_
 
 Document *document_open(const char *path, OpenOptions options, Error *error)
 {
+    ProjectSettings settings;
+    if (!project_settings_for(path, &settings, error))
+        return NULL;
     /* The stamp is taken first, so that a write during the reading shows as a change. */
     const FileStamp stamp = file_stamp(path);
     const bool is_missing = options.may_be_new && !text_equal(path, "-") && !file_exists(path);
@@ -313,6 +335,10 @@ void document_set_target(Document *document, const Target *target)
 
 const Target *document_target_at(const Document *document, const char *path)
 {
+    ProjectSettings settings;
+    Error ignored;
+    if (project_settings_for(path, &settings, &ignored) && settings.target)
+        return settings.target;
     const Target *by_place = pack_place_of(path).runtime.target;
     return by_place ? by_place : guess_target(document);
 }

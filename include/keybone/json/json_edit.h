@@ -67,7 +67,8 @@ void json_edit_rename(JsonEdit *edit, const JsonNode *member, const char *name);
 void json_edit_remove(JsonEdit *edit, const JsonNode *member);
 /* Removes every member of that name. */
 void json_edit_remove_named(JsonEdit *edit, const JsonNode *object, const char *name);
-/* Inserts after a member, or first if `after` is NULL. Insertions at one place keep their order. */
+/* Inserts after a member, or first if `after` is NULL. Insertions at one place keep their order.
+ * To insert into a list, give it as `object`, and NULL as `name`. */
 void json_edit_insert(JsonEdit *edit, const JsonNode *object, const JsonNode *after,
                       const char *name, const JsonNew *value);
 /* Replaces the member's value, or adds the member last. */

@@ -102,7 +102,14 @@ static bool do_rigs(const Call *call)
 static bool do_texture(const Call *call)
 {
     Session *session = call->session;
-    resolver_give_texture(session->document->resolver, call_optional(call, 0));
+    Buffer command = {0};
+    buffer_add(&command, "texture ");
+    if (call->count > 0)
+        command_quote(&command, call->arguments[0]);
+    const bool given = editor_run_within(call, command.data);
+    buffer_free(&command);
+    if (!given)
+        return false;
     document_texture(session->document, &session->notes);
     if (can_show(PICTURE_BLOCKS))
         preview_of(call->host)->style = PICTURE_BLOCKS;
@@ -308,8 +315,9 @@ static const Command ROWS[] = {
      "Draw the rig in ASCII, in colour with its texture, or in dots", do_style, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"rigs", "", "Choose another rig from a list", do_rigs, NULL, 0},
-    {"texture", "[PATH]", "Paint the rig with an image; alone, with the one that is found",
-     do_texture, NULL, 0},
+    {"texture", "[PATH]",
+     "Show the rig with this PNG or TGA; without PATH, with the automatic texture", do_texture,
+     NULL, 0},
     {"full-screen", "[on|off]", "Give the preview the whole screen", do_full_screen, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"orbit", "DEGREES [DEGREES]", "Go round the rig, and above or below it", do_orbit, NULL,
