@@ -3,19 +3,19 @@
 
 #include "checker.h"
 #include "keybone/base/file.h"
+#include "keybone/base/path.h"
 #include "keybone/base/text.h"
+#include "keybone/target/pack_names.h"
 
 #include <string.h>
 
-/* The number of levels from the root of an animation file down to its clips' names. */
-enum { CLIP_LEVEL = 2 };
-
 /* Fills in the rest of a file from its path. Returns false if it cannot be read, or is not JSON. */
-static bool parse_file(Arena *arena, PackFile *file)
+static bool parse_file(PackCheck *pack, PackFile *file)
 {
+    Arena *arena = &pack->arena;
     Buffer text = {0};
     Error ignored;
-    if (file_read(file->path, &text, &ignored)) {
+    if (pack_read(pack, file->path, &text)) {
         file->text = arena_strndup(arena, buffer_text(&text), text.length);
         file->has_clips = pack_looks_like_animations(file->path, file->text, text.length);
         const size_t levels = file->has_clips ? CLIP_LEVEL : JSON_DEPTH_LIMIT;
@@ -34,7 +34,7 @@ static void add_file(PackCheck *pack, const char *folder, const char *path, bool
     /* Models are large, and name no clips. */
     if (text_starts_with(file.within, "models/"))
         return;
-    if (parse_file(&pack->arena, &file))
+    if (parse_file(pack, &file))
         ARRAY_PUSH(pack->files, file);
 }
 
@@ -55,12 +55,13 @@ static void add_files(PackCheck *pack, const char *folder, bool in_base)
     strings_free(&paths);
 }
 
-void check_pack(const char *folder, const char *base, Findings *findings)
+void check_pack(const char *folder, const char *base, const Documents *open, Findings *findings)
 {
     const Target *target = target_of_pack(folder);
     if (target_layout(target) == PACK_OF_SEPARATE_FILES)
         return;
-    PackCheck pack = {.target = target, .has_base = base != NULL, .findings = findings};
+    PackCheck pack = {
+        .target = target, .has_base = base != NULL, .open = open, .findings = findings};
     if (base)
         add_files(&pack, base, true);
     add_files(&pack, folder, false);
@@ -72,9 +73,48 @@ void check_pack(const char *folder, const char *base, Findings *findings)
     arena_free(&pack.arena);
 }
 
+static void check_posers_below(const char *folder, const Documents *open, Findings *findings)
+{
+    Strings paths = {0};
+    Error reported_elsewhere;
+    folder_find_json(folder, "", &paths);
+    project_drop_excluded(&paths, &reported_elsewhere);
+    check_posers(&paths, open, findings);
+    strings_free(&paths);
+}
+
+/* Returns whether the folder is the root of a pack. */
+static bool check_if_root(const char *folder, const Document *document, Findings *findings)
+{
+    if (target_layout(target_of_pack(folder)) != PACK_OF_SEPARATE_FILES) {
+        const char *base = pack_index_base(resolver_index(document->resolver));
+        check_pack(folder, base, document->companions, findings);
+        return true;
+    }
+    if (!text_equal(path_name(folder), POSER_PACK_FOLDER))
+        return false;
+    check_posers_below(folder, document->companions, findings);
+    return true;
+}
+
+void check_pack_around(const Document *document, Findings *findings)
+{
+    if (!document->place)
+        return;
+    char *folder = path_absolute_folder(document->file.path);
+    while (!check_if_root(folder, document, findings)) {
+        char *slash = strrchr(folder, '/');
+        if (!slash || slash == folder)
+            break;
+        *slash = '\0';
+    }
+    mem_free(folder);
+}
+
 static const Rule ROWS[] = {
     {"undefined-clip", FAULT_UNDEFINED_CLIP, SCOPE_PACK, NULL, 0,
-     "A compat file, an entity or a controller names a clip that no file defines, so nothing plays",
+     "A compat file, entity, controller or poser names a clip that no file defines, so nothing "
+     "plays",
      NULL},
     {"missing-twin", FAULT_IN_COMPAT_PACK, SCOPE_PACK, NULL, 0,
      "An action has a clip for one arm only, and {all|does|do} not mirror it", NULL},

@@ -1,9 +1,12 @@
-/* What the rules about a whole pack see, and how they report. They compare the pack's files as they
- * are on disk, and fix nothing. */
+/* What the rules about a whole pack see, and how they report. They compare the pack's files, and
+ * fix nothing. */
 #ifndef KEYBONE_CHECK_PACK_CHECK_H
 #define KEYBONE_CHECK_PACK_CHECK_H
 
 #include "keybone/check/check.h"
+
+/* The number of levels from the root of an animation file down to its clips' names. */
+enum { CLIP_LEVEL = 2 };
 
 typedef struct {
     const char *path;
@@ -19,8 +22,12 @@ typedef struct {
     Arena arena;
     ARRAY(PackFile) files; /* the base's come first, and each pack's are sorted by path */
     bool has_base;
+    const Documents *open; /* or NULL */
     Findings *findings;
 } PackCheck;
+
+/* Appends the text of a file, with its unsaved changes if it is open. */
+bool pack_read(const PackCheck *pack, const char *path, Buffer *text);
 
 /* Adds a warning and returns it. For a file of the base it adds nothing, and returns NULL. */
 PRINTF_LIKE(5, 6)

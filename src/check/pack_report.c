@@ -1,17 +1,29 @@
-/* How the rules about a pack report a finding. */
+/* How the rules about a pack read a file and report a finding. */
 #include "pack_check.h"
 
+#include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
 #include <math.h>
 
+bool pack_read(const PackCheck *pack, const char *path, Buffer *text)
+{
+    for (size_t i = 0; pack->open && i < pack->open->count; i++) {
+        const Document *document = pack->open->items[i];
+        if (document_is_modified(document) && document_is_at(document, path)) {
+            buffer_append(text, document->file.text.data, document->file.text.length);
+            return true;
+        }
+    }
+    Error ignored;
+    return file_read(path, text, &ignored);
+}
+
 /* A finding about a string points at the string, and any other at the name of its member. */
-static TextPlace place_of_node(const PackFile *file, const JsonNode *node)
+static size_t offset_of_node(const PackFile *file, const JsonNode *node)
 {
     const char *at = node->kind == JSON_STRING ? node->start : node->member_start;
-    TextPlace place = {0};
-    text_advance(&place, file->text, (size_t)(at - file->text));
-    return place;
+    return (size_t)(at - file->text);
 }
 
 Finding *pack_report(PackCheck *pack, const char *rule, const PackFile *file, const JsonNode *node,
@@ -26,11 +38,14 @@ Finding *pack_report(PackCheck *pack, const char *rule, const PackFile *file, co
     va_end(arguments);
 
     Findings *findings = pack->findings;
-    const TextPlace place = place_of_node(file, node);
+    const size_t offset = offset_of_node(file, node);
+    TextPlace place = {0};
+    text_advance(&place, file->text, offset);
     Error unused;
     const Finding finding = {.rule = check_find_rule(rule, &unused),
                              .severity = SEVERITY_WARNING,
                              .file = arena_strdup(&findings->arena, file->path),
+                             .offset = offset,
                              .line = place.line,
                              .column = place.column,
                              .message = buffer_move_to_arena(&message, &findings->arena),

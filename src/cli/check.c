@@ -217,16 +217,16 @@ static bool check_inputs(Job *job, Inputs *inputs, Error *error)
 }
 
 /* An operand that is not a pack's folder gives no findings. */
-static void check_packs(Job *job)
+static void check_packs(Job *job, const Inputs *inputs)
 {
     const Strings *operands = &job->options->operands;
-    for (size_t i = 0; i < operands->count; i++) {
-        Findings findings = {0};
-        check_pack(operands->items[i], options_text(job->options, FLAG_BASE), &findings);
-        ARRAY_EACH (const Finding, finding, findings.list)
-            record_finding(job, finding->file, finding);
-        findings_free(&findings);
-    }
+    Findings findings = {0};
+    for (size_t i = 0; i < operands->count; i++)
+        check_pack(operands->items[i], options_text(job->options, FLAG_BASE), NULL, &findings);
+    check_posers(&inputs->paths, NULL, &findings);
+    ARRAY_EACH (const Finding, finding, findings.list)
+        record_finding(job, finding->file, finding);
+    findings_free(&findings);
 }
 
 /* Reads the value of one --ignore or --rule: names of rules, with commas or spaces between them. */
@@ -278,7 +278,7 @@ static bool check_all(Job *job, Error *error)
     Inputs inputs = cli_inputs(job->options);
     const bool checked = cli_inputs_are_usable(&inputs, error) && check_inputs(job, &inputs, error);
     if (checked)
-        check_packs(job);
+        check_packs(job, &inputs);
     cli_inputs_free(&inputs);
     return checked;
 }

@@ -121,3 +121,22 @@ TEST(an_add_on_gets_one_note_until_its_base_is_given)
     expect_failure(keybone("check pack --base nowhere"), 2,
                    "--base needs a pack's folder, and nowhere is none");
 }
+
+#define CREATURES "mod/assets/zoo/bedrock/pokemon/"
+
+TEST(a_poser_is_held_to_the_clips_of_the_groups_that_the_mod_has)
+{
+    put_clips(CREATURES "animations/newt/newt.animation.json", "'animation.newt.swim': {}");
+    put_file(CREATURES "posers/newt.json",
+             "{\"poses\": {\"a\": {\"animations\": [\"q.bedrock('newt', 'swim')\",\n"
+             "  \"q.bedrock('newt', 'swin')\", \"bedrock(newt, swin)\",\n"
+             "  \"q.bedrock_quirk('yak', 'blink')\"]}}}");
+    const Run run = keybone("check mod");
+    expect_text(run.out, CREATURES "posers/newt.json:2:3: warning: newt.animation.json has no clip "
+                                   "'animation.newt.swin', so nothing plays; did you mean 'swim'? "
+                                   "[undefined-clip]\n");
+    expect_text(keybone("check mod --ignore undefined-clip").out, "");
+
+    put_file(CREATURES "animations/newt/newt.animation.json", "{");
+    expect_lacks(keybone("check mod").out, "undefined-clip");
+}

@@ -1,5 +1,5 @@
 /* The findings panel. */
-#include "support/test.h"
+#include "support/program.h"
 #include "support/tmux.h"
 
 #define WAVE(easing)                                                                               \
@@ -13,7 +13,7 @@ TEST(a_finding_is_marked_reached_fixed_and_kept_up_to_date)
 {
     Tmux *tmux = tmux_open();
     tmux_write_file(tmux, "wave.json", WAVE("outQuad"));
-    tmux_start(tmux, "", "wave.json");
+    tmux_start(tmux, "", "wave.json --target moves");
     tmux_expect(tmux, "  1!");
     /* The top line's count, the hint, the row's label and the key. */
     size_t marks = 0;
@@ -25,6 +25,7 @@ TEST(a_finding_is_marked_reached_fixed_and_kept_up_to_date)
     tmux_expect(tmux, "Finding 1 of 1 in the file");
     tmux_expect(tmux, "no easing 'outQuad'");
     tmux_expect(tmux, "0.5s  key 2 of 2");
+    tmux_expect(tmux, "With the fix");
     tmux_press(tmux, "A");
     tmux_expect(tmux, "Set body rotation at 0.5 s to easeOutQuad");
     tmux_expect(tmux, "Nothing is wrong for Moves");
@@ -84,4 +85,39 @@ TEST(a_long_message_leaves_the_inspector_its_line_of_molang)
     tmux_expect_gone(tmux, "Finding 1 of");
     tmux_expect(tmux, " = q.life_time * 2\n");
     tmux_expect(tmux, "...\n");
+}
+
+#define MOVES "pack/assets/punchy_moves/"
+
+/* The editor and the command each run in a folder of their own. */
+static void put_for_both(Tmux *tmux, const char *path, const char *text)
+{
+    tmux_write_file(tmux, path, text);
+    put_file(path, text);
+}
+
+TEST(the_panel_lists_what_the_command_finds_in_the_pack)
+{
+    Tmux *tmux = tmux_open();
+    put_for_both(tmux, MOVES "compat/c.json",
+                 quoted("{'empty_hand': {'animations': {'attack': 'hit'}}}"));
+    put_for_both(tmux, MOVES "animations/a.json",
+                 quoted("{'animations': {'jab': {'loop': 'yes'}}}"));
+    const Run run = keybone("check pack");
+    expect_equal(occurrences(run.out, "\n"), 3);
+
+    tmux_start(tmux, "", MOVES "animations/a.json");
+    tmux_resize(tmux, 160, 40);
+    tmux_expect(tmux, "  1!");
+    tmux_press(tmux, "!");
+    tmux_expect(tmux, "Finding 1 of 3 in the file and its pack");
+    for (const char *at = strstr(run.out, "warning: "); at; at = strstr(at + 1, "warning: ")) {
+        const char *message = at + strlen("warning: ");
+        tmux_expect(tmux, formatted("%.*s", (int)strcspn(message, "\n"), message));
+    }
+    tmux_expect(tmux, "c.json:1: no clip is named 'hit'");
+
+    /* The pack is judged with the unsaved text. */
+    tmux_command(tmux, "rename hit");
+    tmux_expect(tmux, "Finding 1 of 1 in the file,");
 }

@@ -49,8 +49,13 @@ typedef struct {
  * in the order of the text. */
 void check_document(Document *document, const char *clip, CheckOptions options, Findings *findings);
 /* If the folder is a pack, adds the faults that show only when its files are compared. `base` is
- * the folder of a pack that is loaded beneath it, or NULL. */
-void check_pack(const char *folder, const char *base, Findings *findings);
+ * the folder of a pack that is loaded beneath it, or NULL. The `open` documents, if there are any,
+ * are read in place of their files. */
+void check_pack(const char *folder, const char *base, const Documents *open, Findings *findings);
+/* The same for the posers among some files, which may lie at any depth in a mod's repository. */
+void check_posers(const Strings *paths, const Documents *open, Findings *findings);
+/* Does both for the pack that holds the document, if one does. */
+void check_pack_around(const Document *document, Findings *findings);
 /* Adds the finding for a file that could not be opened. */
 void check_unopened(const Error *error, Findings *findings);
 

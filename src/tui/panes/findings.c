@@ -1,6 +1,6 @@
 /* Keeps what the rules find up to date, and draws the panel that lists it. Only the open clip is
- * checked while the panel is closed, and the whole file while it is open. The result is kept until
- * something that the rules read has changed. */
+ * checked while the panel is closed, and the whole file and its pack while it is open. Each result
+ * is kept until something that it depends on has changed. */
 #include "findings.h"
 
 #include "../cursor.h"
@@ -11,6 +11,7 @@
 #include "../timeline.h"
 #include "findings_parts.h"
 
+#include "keybone/base/path.h"
 #include "keybone/base/text.h"
 #include "keybone/command/check_options.h"
 
@@ -31,40 +32,109 @@ bool findings_are_open(const Editor *editor)
     return pane_of(editor, &FINDINGS_PANE)->open;
 }
 
-/* Describes all that the findings depend on. The caller frees it. */
-static Buffer make_cache_key(const Editor *editor)
+/* Stores the key, and returns whether it differs from the one that was stored. It frees the buffer.
+ */
+static bool take_key(char **stored, Buffer *key)
 {
-    const Session *session = editor->session;
+    const bool is_new = !*stored || !text_equal(*stored, buffer_text(key));
+    if (is_new)
+        mem_replace_string(stored, buffer_text(key));
+    buffer_free(key);
+    return is_new;
+}
+
+/* Describes all that a file's findings depend on, apart from its text. */
+static Buffer describe_settings(const Session *session)
+{
     const Document *document = session->document;
     Buffer key = {0};
-    buffer_printf(&key, "%p %llu %s %d %u %zu", (const void *)document,
-                  (unsigned long long)document->file.revision, document->runtime.target->name,
+    buffer_printf(&key, "%p %s %d %u %zu", (const void *)document, document->runtime.target->name,
                   (int)document->target_source, document_rig_version(document, NULL),
                   session->ignored_rules.count);
-    if (findings_are_open(editor))
-        buffer_add(&key, " file");
-    else if (session->selection.clip)
-        buffer_printf(&key, " clip %s", session->selection.clip);
     return key;
+}
+
+static void add_file_findings(FindingsPanel *panel, Session *session)
+{
+    Buffer key = describe_settings(session);
+    if (take_key(&panel->cache_key, &key)) {
+        check_cache_free(panel->cache);
+        panel->cache = check_cache_create();
+    }
+    check_cache_update(panel->cache, session->document, session_check_options(session),
+                       &panel->findings);
+}
+
+/* Gives a finding of the pack the name of the clip that it points at, if that is in this file. */
+static void link_to_clip(Findings *pack, Finding *finding, const Document *document)
+{
+    ARRAY_EACH (const ClipSlot, slot, document->clips)
+        if (slot->name_start == finding->offset && document_is_at(document, finding->file))
+            finding->clip = arena_strdup(&pack->arena, slot->name);
+}
+
+/* The pack's rules see no more of a clip than its name, so an edit to a key does not run them. */
+static void add_pack_findings(FindingsPanel *panel, const Session *session)
+{
+    const Document *document = session->document;
+    Buffer key = {0};
+    buffer_printf(&key, "%p %s", (const void *)document, document->file.path);
+    ARRAY_EACH (const ClipSlot, slot, document->clips)
+        buffer_add_listed(&key, "\n", slot->name);
+    if (take_key(&panel->pack_key, &key)) {
+        findings_free(&panel->pack);
+        check_pack_around(document, &panel->pack);
+        ARRAY_EACH (Finding, finding, panel->pack.list)
+            link_to_clip(&panel->pack, finding, document);
+    }
+    ARRAY_EACH (const Finding, finding, panel->pack.list)
+        if (!strings_contain(&session->ignored_rules, finding->rule->name))
+            ARRAY_PUSH(panel->findings.list, *finding);
+}
+
+static void find_again(Editor *editor, FindingsPanel *panel)
+{
+    Session *session = editor->session;
+    findings_free(&panel->findings);
+    if (findings_are_open(editor)) {
+        add_file_findings(panel, session);
+        add_pack_findings(panel, session);
+        return;
+    }
+    check_document(session->document, session->selection.clip, session_check_options(session),
+                   &panel->findings);
+    /* Other files may change meanwhile, so the pack is read anew each time the panel opens. */
+    mem_replace_string(&panel->pack_key, NULL);
 }
 
 void findings_refresh(Editor *editor)
 {
     FindingsPanel *panel = findings_panel(editor);
-    Session *session = editor->session;
-    Buffer key = make_cache_key(editor);
-    const bool up_to_date = panel->cache_key && text_equal(panel->cache_key, key.data);
-    if (!up_to_date) {
-        const char *only_clip = findings_are_open(editor) ? NULL : session->selection.clip;
-        findings_free(&panel->findings);
-        check_document(session->document, only_clip, session_check_options(session),
-                       &panel->findings);
-        mem_replace_string(&panel->cache_key, key.data);
-    }
-    buffer_free(&key);
+    const Session *session = editor->session;
+    Buffer key = describe_settings(session);
+    buffer_printf(&key, " %llu", (unsigned long long)session->document->file.revision);
+    if (findings_are_open(editor))
+        buffer_add(&key, " file");
+    else if (session->selection.clip)
+        buffer_printf(&key, " clip %s", session->selection.clip);
+    if (take_key(&panel->findings_key, &key))
+        find_again(editor, panel);
     const size_t count = panel->findings.list.count;
     if (panel->chosen >= count)
         panel->chosen = count > 0 ? count - 1 : 0;
+}
+
+static void preview_chosen_fix(FindingsPanel *panel, Session *session)
+{
+    Buffer key = {0};
+    buffer_printf(&key, "%zu %s", panel->chosen, panel->findings_key);
+    if (!take_key(&panel->fix_key, &key))
+        return;
+    Arena arena = {0};
+    const Finding *chosen = &panel->findings.list.items[panel->chosen];
+    mem_replace_string(&panel->fix_motion,
+                       check_preview_fix(&arena, session_fixer(session), chosen));
+    arena_free(&arena);
 }
 
 bool finding_is_in_open_clip(const Editor *editor, const Finding *finding)
@@ -112,7 +182,8 @@ size_t findings_in_clip(const Editor *editor)
     const Findings *findings = &findings_panel(editor)->findings;
     size_t count = 0;
     ARRAY_EACH (const Finding, finding, findings->list)
-        if (finding->severity != SEVERITY_NOTE && finding_is_in_open_clip(editor, finding))
+        if (finding->severity != SEVERITY_NOTE && !finding->file &&
+            finding_is_in_open_clip(editor, finding))
             count++;
     return count;
 }
@@ -145,23 +216,29 @@ static void draw_title(const Editor *editor, Area area)
 {
     const Findings *findings = &findings_panel(editor)->findings;
     const size_t errors = findings_count(findings, SEVERITY_ERROR);
+    const bool has_pack = findings_panel(editor)->pack.list.count > 0;
     area_rule(area, 0);
     if (findings->list.count == 0)
         area_printf(area, 1, 0, STYLE_STRONG, " Nothing is wrong for %s ",
                     editor->session->document->runtime.target->title);
     else
-        area_printf(area, 1, 0, STYLE_STRONG, " Finding %zu of %zu in the file, %zu error%s ",
-                    findings_panel(editor)->chosen + 1, findings->list.count, errors,
-                    text_plural(errors));
+        area_printf(area, 1, 0, STYLE_STRONG, " Finding %zu of %zu in the file%s, %zu error%s ",
+                    findings_panel(editor)->chosen + 1, findings->list.count,
+                    has_pack ? " and its pack" : "", errors, text_plural(errors));
 }
 
 /* The chosen finding may take all the lines left, and any other takes one. Gives the next line. */
 static int draw_finding(const Editor *editor, Area area, int y, const Finding *finding, bool chosen)
 {
     Buffer text = {0};
+    const char *motion = findings_panel(editor)->fix_motion;
     if (finding->clip && !finding_is_in_open_clip(editor, finding))
         buffer_printf(&text, "%s: ", finding->clip);
+    else if (finding->file && !finding->clip)
+        buffer_printf(&text, "%s:%zu: ", path_name(finding->file), finding->line);
     buffer_printf(&text, "%s [%s]", finding->message, finding->rule->name);
+    if (chosen && motion)
+        buffer_printf(&text, " With the fix, %s.", motion);
     const int x = area_printf(area, 1, y, SEVERITY_STYLES[finding->severity], "%-8s",
                               severity_name(finding->severity));
     if (chosen) {
@@ -190,9 +267,12 @@ static void draw(Editor *editor, Pane *pane)
 
 static void settle(Editor *editor, Pane *pane)
 {
-    (void)pane;
-    if (!stage_view_fills_screen(editor))
-        findings_refresh(editor);
+    FindingsPanel *panel = pane->state;
+    if (stage_view_fills_screen(editor))
+        return;
+    findings_refresh(editor);
+    if (pane->open && panel->findings.list.count > 0)
+        preview_chosen_fix(panel, editor->session);
 }
 
 static bool place(const Editor *editor, Pane *pane, Room *room)
@@ -209,7 +289,13 @@ static void release(Pane *pane)
 {
     FindingsPanel *panel = pane->state;
     findings_free(&panel->findings);
+    findings_free(&panel->pack);
+    check_cache_free(panel->cache);
+    free(panel->findings_key);
     free(panel->cache_key);
+    free(panel->pack_key);
+    free(panel->fix_motion);
+    free(panel->fix_key);
 }
 
 const PaneKind FINDINGS_PANE = {.state_size = sizeof(FindingsPanel),

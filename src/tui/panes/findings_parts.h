@@ -4,11 +4,23 @@
 
 #include "findings.h"
 
+#include "keybone/check/cache.h"
+
+/* Each key describes what a result was worked out for, and is NULL until it first is. */
 typedef struct {
+    /* What is shown: the open clip's findings, or while the panel is open the file's and then its
+     * pack's. Those two keep their strings in `cache` and `pack`. */
     Findings findings;
-    char *cache_key; /* describes what the findings were found for; NULL before the first check */
-    size_t chosen;   /* an index into the findings, or 0 if there are none */
-    bool visited;    /* the cursor has been taken to the chosen one */
+    char *findings_key;
+    CheckCache *cache;
+    char *cache_key;
+    Findings pack;
+    char *pack_key;
+    char *fix_motion; /* how fixing the chosen finding would change the motion, or NULL */
+    char *fix_key;
+
+    size_t chosen; /* an index into the findings, or 0 if there are none */
+    bool visited;  /* the cursor has been taken to the chosen one */
 } FindingsPanel;
 
 NEVER_NULL FindingsPanel *findings_panel(const Editor *editor);
