@@ -212,6 +212,6 @@ size_t check_cache_update(CheckCache *cache, Document *document, CheckOptions op
     add_all(findings, &cache->file_findings);
     ARRAY_EACH (const CachedClip, clip, cache->clips)
         add_all(findings, &clip->findings);
-    findings_tidy(findings);
+    findings_tidy(findings, options);
     return checked;
 }

@@ -230,7 +230,7 @@ void check_document(Document *document, const char *clip, CheckOptions options, 
         check_all_parts(document, options, findings);
     else if (index != NOT_FOUND)
         check_part(document, document_clip(document, index), options, findings);
-    findings_tidy(findings);
+    findings_tidy(findings, options);
 }
 
 size_t collect_fixes(Document *document, const Clip *clip, CheckOptions options, const Rule *rule,

@@ -138,7 +138,7 @@ bool report_fixable(Checker *checker, bool fixable, const char *at, const char *
     else
         finding->fixable = true;
 
-    if (!checker->edit || (checker->to_fix && !findings_are_alike(checker->to_fix, finding)))
+    if (!checker->edit || (checker->to_fix && !finding_stands_for(checker->to_fix, finding)))
         return false;
     checker->fixed++;
     return true;

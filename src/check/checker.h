@@ -76,9 +76,9 @@ void check_clip_at(Document *document, size_t index, CheckOptions options, Findi
 /* The same for the whole file. */
 void check_all_parts(Document *document, CheckOptions options, Findings *findings);
 /* Sorts one file's findings into the order of its text, and folds repeats into their first. */
-void findings_tidy(Findings *findings);
-/* Whether both are the same finding, or repeats of one cause. */
-bool findings_are_alike(const Finding *a, const Finding *b);
+void findings_tidy(Findings *findings, CheckOptions options);
+/* Whether `other` is the listed finding itself, or one of the repeats that it stands for. */
+bool finding_stands_for(const Finding *listed, const Finding *other);
 
 /* Runs one rule on a clip, or on the file if `clip` is NULL, and adds its fixes to the edit. `only`
  * picks one finding with its repeats, or all if it is NULL. Returns how many it fixed. */

@@ -34,13 +34,33 @@ static int compare_findings(const void *first, const void *second)
     return strcmp(a->message, b->message);
 }
 
-bool findings_are_alike(const Finding *a, const Finding *b)
+bool finding_stands_for(const Finding *listed, const Finding *other)
 {
-    if (a->rule != b->rule)
+    if (listed->rule != other->rule)
         return false;
-    if (a->cause && b->cause)
-        return text_equal(a->cause, b->cause);
-    return a->offset == b->offset;
+    if (listed->repeats == 0)
+        return listed->offset == other->offset;
+    return text_equal(listed->cause, other->cause ? other->cause : other->message);
+}
+
+/* The same words many times over in one file come from one habit of its author or their tool, so
+ * the words become the cause. Errors are left apart, since each has to be mended. */
+static void name_habits(Findings *findings)
+{
+    enum { LEAST_FOR_A_HABIT = 5 };
+    NameIndex counts = {0};
+    ARRAY_EACH (const Finding, finding, findings->list) {
+        if (finding->cause || finding->severity == SEVERITY_ERROR)
+            continue;
+        const size_t count = names_get(&counts, finding->message);
+        names_put(&counts, finding->message, count == NOT_FOUND ? 1 : count + 1);
+    }
+    ARRAY_EACH (Finding, finding, findings->list) {
+        const size_t count = finding->cause ? NOT_FOUND : names_get(&counts, finding->message);
+        if (count != NOT_FOUND && count >= LEAST_FOR_A_HABIT)
+            finding->cause = finding->message;
+    }
+    names_free(&counts);
 }
 
 /* Findings are folded only if they weigh the same and the same can be done about them, so that no
@@ -74,9 +94,12 @@ static void fold_repeats(Findings *findings)
     arena_free(&scratch);
 }
 
-void findings_tidy(Findings *findings)
+void findings_tidy(Findings *findings, CheckOptions options)
 {
     array_sort(findings->list.items, findings->list.count, sizeof(Finding), compare_findings);
+    if (options.keep_repeats)
+        return;
+    name_habits(findings);
     fold_repeats(findings);
     ARRAY_EACH (Finding, finding, findings->list)
         if (finding->repeats > 0)

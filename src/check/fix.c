@@ -62,7 +62,7 @@ static bool fix_rule(Fixer fixer, const Rule *rule, const Findings *findings, co
     ARRAY_EACH (const Finding, finding, findings->list) {
         if (finding->rule != rule || !is_fixed_on_request(finding))
             continue;
-        if (only && !findings_are_alike(only, finding))
+        if (only && !finding_stands_for(only, finding))
             continue;
         if (previous && are_fixed_together(previous, finding))
             continue;

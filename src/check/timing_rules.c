@@ -201,13 +201,10 @@ static void look_loop_seam(Checker *checker)
     if (seams.count > 1)
         total = arena_printf(&checker->scratch, " (the most of %zu channels)", seams.count);
     point_at(checker, seams.bone, seams.channel, last);
-    const bool code_decides = checker->target->code_decides_loop;
-    const char *when = arena_printf(&checker->scratch, code_decides ? "if the mod loops '%s'" : "each time '%s' loops", clip->name);
-    Finding *finding = report(checker, last->text.node->member_start,
-           "%s %s jumps by %s %s, as it does not end where it starts%s",
-           seams.bone->name, channel_name(jump.channel), difference_text(&jump).text, when, total);
-    if (code_decides)
-        finding->severity = SEVERITY_NOTE;
+    report(checker, last->text.node->member_start,
+           "%s %s jumps by %s each time '%s' loops, as it does not end where it starts%s",
+           seams.bone->name, channel_name(jump.channel), difference_text(&jump).text, clip->name,
+           total);
     point_at(checker, NULL, NULL, NULL);
 }
 

@@ -160,7 +160,9 @@ static bool fix_and_check(Job *job, Session *session, Error *error)
         return false;
     Document *document = session->document;
     Findings findings = {0};
-    check_document(document, NULL, session_check_options(session), &findings);
+    CheckOptions options = session_check_options(session);
+    options.keep_repeats = job->asked_rules.count > 0;
+    check_document(document, NULL, options, &findings);
     findings_locate(&findings, document);
     record_file(job, document_name(document), &findings);
     findings_free(&findings);

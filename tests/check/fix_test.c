@@ -146,3 +146,20 @@ TEST(an_empty_or_damaged_animation_file_is_still_one)
         expect_contains(keybone(formatted("check %.1s", rows[i][0])).err, "1 file:");
     }
 }
+
+TEST(a_warning_that_recurs_is_listed_once_and_fixed_everywhere)
+{
+    Buffer clips = {0};
+    for (int i = 0; i < 6; i++)
+        buffer_add_listed(&clips, ", ", formatted("'a%d': {'loop': 'true'}", i));
+    const char *text = file_of_clips(kept(&clips));
+    put_file("a.json", text);
+    const Run run = keybone("check a.json --target moves");
+    expect_equal(occurrences(run.out, "\n"), 1);
+    expect_contains(run.out, "(and 5 more like it)");
+    expect_contains(run.err, "--fix mends 6");
+    expect_equal(occurrences(keybone("check a.json --target moves --rule loop-not-true").out, "\n"),
+                 6);
+    expect_contains(keybone("check a.json --target moves --fix").err, "6 fixed");
+    expect_lacks(get_file("a.json"), "\"true\"");
+}

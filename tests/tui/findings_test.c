@@ -121,3 +121,21 @@ TEST(the_panel_lists_what_the_command_finds_in_the_pack)
     tmux_command(tmux, "rename hit");
     tmux_expect(tmux, "Finding 1 of 1 in the file,");
 }
+
+TEST(fixing_one_finding_renames_its_bone_in_every_clip)
+{
+    Tmux *tmux = tmux_open();
+    const char *text = quoted("{'animations': {'a': {'bones': {'rightArm': {'scale': [2, 2, 2]}}}, "
+                              "'b': {'bones': {'rightArm': {}, 'leftArm': {}}}}}");
+    tmux_write_file(tmux, "a.json", text);
+    tmux_start(tmux, "", "a.json --target moves");
+    tmux_press(tmux, "!");
+    tmux_expect(tmux, "Finding 1 of 2");
+    tmux_press(tmux, "A");
+    tmux_expect(tmux, "fixing unknown-bone changes the motion of 'a'");
+    tmux_expect(tmux, "Finding 1 of 1");
+    tmux_press(tmux, "C-s");
+    tmux_expect(tmux, "saved a.json");
+    expect_equal(occurrences(tmux_read_file(tmux, "a.json"), "right_arm"), 2);
+    expect_contains(tmux_read_file(tmux, "a.json"), "leftArm");
+}

@@ -43,6 +43,7 @@ typedef struct {
     /* A clip that was read only to be checked is freed at once, so that a large file needs the
      * memory of one clip. It has to be read again by whoever wants it next. */
     bool forget_clips;
+    bool keep_repeats; /* list every place, even where many have one cause */
 } CheckOptions;
 
 /* Adds what the rules find in one clip, or in the whole file if `clip` is NULL. The findings are

@@ -92,33 +92,43 @@ static void add_pack_findings(FindingsPanel *panel, const Session *session)
             ARRAY_PUSH(panel->findings.list, *finding);
 }
 
-static void find_again(Editor *editor, FindingsPanel *panel)
+static void refresh_marks(FindingsPanel *panel, Session *session)
 {
-    Session *session = editor->session;
-    findings_free(&panel->findings);
-    if (findings_are_open(editor)) {
-        add_file_findings(panel, session);
-        add_pack_findings(panel, session);
+    const char *clip = session->selection.clip;
+    Buffer key = describe_settings(session);
+    buffer_printf(&key, " %llu %s", (unsigned long long)session->document->file.revision,
+                  clip ? clip : "");
+    if (!take_key(&panel->marks_key, &key))
         return;
-    }
-    check_document(session->document, session->selection.clip, session_check_options(session),
-                   &panel->findings);
-    /* Other files may change meanwhile, so the pack is read anew each time the panel opens. */
-    mem_replace_string(&panel->pack_key, NULL);
+    CheckOptions options = session_check_options(session);
+    options.keep_repeats = true;
+    findings_free(&panel->marks);
+    if (clip)
+        check_document(session->document, clip, options, &panel->marks);
+}
+
+static void refresh_list(FindingsPanel *panel, Session *session)
+{
+    Buffer key = describe_settings(session);
+    buffer_printf(&key, " %llu", (unsigned long long)session->document->file.revision);
+    if (!take_key(&panel->findings_key, &key))
+        return;
+    findings_free(&panel->findings);
+    add_file_findings(panel, session);
+    add_pack_findings(panel, session);
 }
 
 void findings_refresh(Editor *editor)
 {
     FindingsPanel *panel = findings_panel(editor);
-    const Session *session = editor->session;
-    Buffer key = describe_settings(session);
-    buffer_printf(&key, " %llu", (unsigned long long)session->document->file.revision);
-    if (findings_are_open(editor))
-        buffer_add(&key, " file");
-    else if (session->selection.clip)
-        buffer_printf(&key, " clip %s", session->selection.clip);
-    if (take_key(&panel->findings_key, &key))
-        find_again(editor, panel);
+    refresh_marks(panel, editor->session);
+    if (!findings_are_open(editor)) {
+        /* Other files may change meanwhile, so the pack is read anew each time the panel opens. */
+        mem_replace_string(&panel->findings_key, NULL);
+        mem_replace_string(&panel->pack_key, NULL);
+        return;
+    }
+    refresh_list(panel, editor->session);
     const size_t count = panel->findings.list.count;
     if (panel->chosen >= count)
         panel->chosen = count > 0 ? count - 1 : 0;
@@ -167,7 +177,7 @@ static void mark_key(const Editor *editor, const Finding *finding, const Row *ro
 
 void findings_mark_row(const Editor *editor, const Row *row, Area gutter, Area track)
 {
-    const Findings *findings = &findings_panel(editor)->findings;
+    const Findings *findings = &findings_panel(editor)->marks;
     ARRAY_EACH (const Finding, finding, findings->list) {
         if (finding->severity == SEVERITY_NOTE || !is_on_row(editor, finding, row))
             continue;
@@ -179,11 +189,10 @@ void findings_mark_row(const Editor *editor, const Row *row, Area gutter, Area t
 
 size_t findings_in_clip(const Editor *editor)
 {
-    const Findings *findings = &findings_panel(editor)->findings;
+    const Findings *findings = &findings_panel(editor)->marks;
     size_t count = 0;
     ARRAY_EACH (const Finding, finding, findings->list)
-        if (finding->severity != SEVERITY_NOTE && !finding->file &&
-            finding_is_in_open_clip(editor, finding))
+        if (finding->severity != SEVERITY_NOTE && finding_is_in_open_clip(editor, finding))
             count++;
     return count;
 }
@@ -191,7 +200,7 @@ size_t findings_in_clip(const Editor *editor)
 /* A finding that has no time is at the cursor anywhere on its row. */
 const Finding *findings_at_cursor(const Editor *editor)
 {
-    const Findings *findings = &findings_panel(editor)->findings;
+    const Findings *findings = &findings_panel(editor)->marks;
     const Row *row = cursor_row(editor);
     if (!row)
         return NULL;
@@ -289,8 +298,10 @@ static void release(Pane *pane)
 {
     FindingsPanel *panel = pane->state;
     findings_free(&panel->findings);
+    findings_free(&panel->marks);
     findings_free(&panel->pack);
     check_cache_free(panel->cache);
+    free(panel->marks_key);
     free(panel->findings_key);
     free(panel->cache_key);
     free(panel->pack_key);

@@ -8,8 +8,10 @@
 
 /* Each key describes what a result was worked out for, and is NULL until it first is. */
 typedef struct {
-    /* What is shown: the open clip's findings, or while the panel is open the file's and then its
-     * pack's. Those two keep their strings in `cache` and `pack`. */
+    Findings marks; /* the open clip's, with every repeat, for the other panes to point at */
+    char *marks_key;
+    /* What the open panel lists: the file's findings and then its pack's. They keep their strings
+     * in `cache` and `pack`. */
     Findings findings;
     char *findings_key;
     CheckCache *cache;
