@@ -26,7 +26,7 @@ BoneValues bone_values_default(void)
 
 double clip_local_time(const Clip *clip, double elapsed)
 {
-    const bool endless = clip->length == 0;
+    const bool endless = clip->length == 0 || clip->runs_on;
     if (endless || (elapsed >= 0 && elapsed < clip->length))
         return fmax(elapsed, 0);
     if (clip->loop != LOOP_ON)
@@ -35,6 +35,12 @@ double clip_local_time(const Clip *clip, double elapsed)
         number_round(elapsed - clip->length * floor(elapsed / clip->length), TIME_DECIMALS);
     const bool inside = wrapped > 0 && wrapped < number_round(clip->length, TIME_DECIMALS);
     return inside ? wrapped : 0;
+}
+
+bool clip_has_ended(const Clip *clip, double elapsed)
+{
+    const bool has_end = clip->loop == LOOP_OFF && clip->length > 0 && !clip->runs_on;
+    return clip->runtime.target->rests_after_end && has_end && elapsed > clip->length;
 }
 
 double clip_span(const Clip *clip)
@@ -91,6 +97,9 @@ void segment_controls(const Sampler *sampler, const Key *keys, size_t count, siz
 {
     controls[0] = &key_before(sampler, keys, count, index)->post;
     controls[1] = &keys[index].post;
+    if (sampler->target->jump_rule == JUMP_LOST_IN_SPLINES &&
+        segment_is_smooth(sampler->target, &keys[index], &keys[index + 1]))
+        controls[1] = &keys[index].pre;
     controls[2] = &keys[index + 1].pre;
     controls[3] = &key_after(sampler, keys, count, index)->pre;
 }
@@ -119,8 +128,33 @@ static Vec3 mix(Vec3 from, Vec3 to, double u)
     return from;
 }
 
+bool outer_control_is_raw(const Target *target, const Part *part)
+{
+    const Molang *molang = part->molang;
+    if (!molang || target->outer_controls == OUTER_CONTROLS_CONVERTED)
+        return false;
+    const unsigned varying = MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME | MOLANG_USES_RANDOM;
+    return target->outer_controls == OUTER_CONTROLS_RAW || molang->input_count > 0 ||
+           (molang->uses & varying) != 0;
+}
+
+/* What an outer control of a rotation spline comes to, in degrees and the file's signs. */
+static Vec3 outer_control_as_played(const Target *target, const Value *value, Vec3 sampled)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        if (!outer_control_is_raw(target, &value->part[axis]))
+            continue;
+        sampled.axis[axis] *= 180 / M_PI;
+        const bool is_x_or_y = axis < 2;
+        if (is_x_or_y && target->outer_controls == OUTER_CONTROLS_RAW)
+            sampled.axis[axis] *= -1;
+    }
+    return sampled;
+}
+
 /* The uniform Catmull-Rom spline, from controls[1] at u = 0 to controls[2] at u = 1. */
-static Vec3 spline(const Value *const controls[4], const Sampler *sampler, double time, double u)
+static Vec3 spline(const Value *const controls[4], ChannelKind kind, const Sampler *sampler,
+                   double time, double u)
 {
     const double weights[4] = {
         u * (u * (2 - u) - 1) / 2,
@@ -130,7 +164,10 @@ static Vec3 spline(const Value *const controls[4], const Sampler *sampler, doubl
     };
     Vec3 result = {{0}};
     for (size_t i = 0; i < 4; i++) {
-        const Vec3 control = value_sample(controls[i], sampler, time);
+        Vec3 control = value_sample(controls[i], sampler, time);
+        const bool is_outer = i == 0 || i == 3;
+        if (is_outer && kind == CHANNEL_ROTATION)
+            control = outer_control_as_played(sampler->target, controls[i], control);
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
             result.axis[axis] += weights[i] * control.axis[axis];
     }
@@ -161,7 +198,7 @@ static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count
     if (segment_is_smooth(target, from, to)) {
         const Value *controls[4];
         segment_controls(sampler, keys, count, index, controls);
-        return spline(controls, sampler, time, u);
+        return spline(controls, channel->kind, sampler, time, u);
     }
     const Value rest = value_default(channel->kind);
     const Vec3 start = value_sample(&from->post, sampler, time);
@@ -210,13 +247,36 @@ static Vec3 turns_sample(const Channel *channel, const Sampler *sampler)
     return euler_angles(turned);
 }
 
+/* The side of keys[index] that plays where no segment is under way: at the key's own time, before
+ * the first key or after the last. */
+static const Value *held_side(const Target *target, const Key *keys, size_t count, size_t index,
+                              double time)
+{
+    const Key *key = &keys[index];
+    if (target->jump_rule != JUMP_LOST_IN_SPLINES)
+        return time < key->time ? &key->pre : &key->post;
+    const Key *next = index + 1 < count ? key + 1 : key;
+    return segment_is_smooth(target, key, next) ? &key->pre : &key->post;
+}
+
+static Vec3 key_sample(const Key *keys, size_t count, size_t index, const Sampler *sampler,
+                       double time)
+{
+    const Key *key = &keys[index];
+    const Vec3 held =
+        value_sample(held_side(sampler->target, keys, count, index, time), sampler, time);
+    if (sampler->target->jump_rule == JUMP_HALFWAY && key->has_pre && time == key->time)
+        return mix(value_sample(&key->pre, sampler, time), held, 0.5);
+    return held;
+}
+
 Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
 {
     sampler->scope->anim_time = time;
     sampler->scope->key_progress = 0;
     if (channel->turn_count)
         return turns_sample(channel, sampler);
-    if (channel->count == 0)
+    if (channel->count == 0 || channel->lost)
         return bone_values_default().channel[channel->kind];
 
     const Key *keys = channel->keys;
@@ -231,9 +291,9 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
         passed = keys_up_to(keys, count, time);
     }
     if (passed == 0)
-        return value_sample(&keys[0].pre, sampler, time);
+        return key_sample(keys, count, 0, sampler, time);
     if (passed == count || keys[passed - 1].time == time)
-        return value_sample(&keys[passed - 1].post, sampler, time);
+        return key_sample(keys, count, passed - 1, sampler, time);
     return segment_sample(channel, keys, count, passed - 1, sampler, time);
 }
 

@@ -29,6 +29,8 @@ static void add_summaries(Arena *arena, Fault fault, Buffer *out)
     Buffer clauses = {0};
     for (size_t i = 0; i < target_count(); i++) {
         const FaultCost stated = target_fault(target_at(i), fault);
+        if (stated.newer_cost != COST_UNSTATED)
+            continue;
         if (stated.summary)
             buffer_add_listed(&clauses, ", ", stated.summary);
         else if (stated.cost != COST_NOTHING)
@@ -53,6 +55,9 @@ static void add_targets(Fault fault, const Mark *mark, const char *verbs, Buffer
     Strings titles = {0};
     for (size_t i = 0; i < target_count(); i++) {
         const FaultCost stated = target_fault(target_at(i), fault);
+        /* The newer version has a row of its own. */
+        if (stated.newer_cost != COST_UNSTATED)
+            continue;
         if (stated.cost >= mark->least && stated.cost <= mark->most)
             strings_add(&titles, stated.who);
     }
@@ -90,20 +95,9 @@ void rule_add_effect(const Rule *rule, Buffer *out)
 
 const char *fault_outcome(Arena *arena, const Target *target, Fault fault)
 {
-    static const char *const OUTCOMES[] = {
-        [COST_UNSTATED] = "may not play it as meant",
-        [COST_NOTHING] = "plays it",
-        [COST_RISK] = "may not play it as meant",
-        [COST_VALUE] = "plays the default",
-        [COST_KEY] = "drops the key",
-        [COST_CHANNEL] = "drops the channel",
-        [COST_BONE] = "drops the bone",
-        [COST_CLIP] = "drops the clip",
-        [COST_LATER_CLIPS] = "drops the clip and those after it",
-        [COST_FILE] = "drops the whole file",
-    };
     const FaultCost stated = target_fault(target, fault);
     if (stated.outcome)
         return stated.outcome;
-    return arena_printf(arena, "%s %s", stated.who, OUTCOMES[stated.cost]);
+    const Cost cost = stated.newer_cost == COST_UNSTATED ? stated.cost : stated.newer_cost;
+    return arena_printf(arena, "%s %s", stated.who, cost_outcome(cost));
 }

@@ -1,7 +1,8 @@
 /* Rules about how a key names its curve: `easing`, `easingArgs` and `lerp_mode`, and which of them
  * the target reads beside `post` or `vector`. */
-#include "checker.h"
+#include "flaws.h"
 
+#include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/format/animation_repair.h"
@@ -150,12 +151,15 @@ static void look_at_step(Checker *checker, const JsonNode *lerp_mode)
         repair_add_pre(checker->edit, next, key);
 }
 
-static bool knows_lerp_mode(const Target *target, const char *name)
+static bool knows_lerp_mode(const Checker *checker, const char *name)
 {
+    const Target *target = checker->target;
     if (target->strict_words)
         return text_is_one_of(name, LERP_MODES);
     if (target->one_curve_a_key)
         return is_curve_name(name);
+    if (target_needs_lower_case(target, checker->channel->kind == CHANNEL_ROTATION))
+        return text_equal(name, "catmullrom") || text_equal_folded(name, "linear");
     return is_one_of_folded(name, LERP_MODES);
 }
 
@@ -165,7 +169,7 @@ static void look_unknown_lerp_mode(Checker *checker)
     if (!node)
         return;
     const char *name = node->kind == JSON_STRING ? string_of(checker, node) : "";
-    if (knows_lerp_mode(checker->target, name))
+    if (knows_lerp_mode(checker, name))
         return;
     if (text_equal_folded(name, "step")) {
         look_at_step(checker, node);
@@ -202,13 +206,32 @@ static bool can_become_vector(const Key *key)
     return json_is(key_member(key, "post"), JSON_ARRAY) && !key_member(key, "pre");
 }
 
+/* A curve shapes the way to its key, so the first key's is never missed. */
+static void look_lerp_mode_beside_post(Checker *checker)
+{
+    const Key *key = checker->key;
+    const JsonNode *lerp_mode = key_member(key, "lerp_mode");
+    const char *name = string_of(checker, lerp_mode);
+    if (is_first_key(checker) || !is_curve_name(name) || is_linear(name))
+        return;
+    name_cause(checker, "lerp_mode");
+    const bool fix = report_fixable(checker, can_become_vector(key), lerp_mode->member_start,
+                                    "%s ignores \"lerp_mode\" beside \"post\", so the way to this "
+                                    "key is linear; it counts only beside \"vector\"",
+                                    checker->target->title);
+    if (fix)
+        repair_post_to_vector(checker->edit, key);
+}
+
 static void look_easing_beside_post(Checker *checker)
 {
     const Key *key = checker->key;
     if (key->text.form != KEY_POST)
         return;
     const JsonNode *easing = key_member(key, "easing");
-    if (!easing || is_linear(string_of(checker, easing)))
+    if (!easing && checker->target->lerp_mode_beside_vector)
+        look_lerp_mode_beside_post(checker);
+    if (!easing || easing->kind == JSON_NULL || is_linear(string_of(checker, easing)))
         return;
     const bool fixable = can_become_vector(key) && !key_member(key, "lerp_mode");
     const bool fix =
@@ -219,42 +242,72 @@ static void look_easing_beside_post(Checker *checker)
         repair_post_to_vector(checker->edit, key);
 }
 
-/* A number in quotes counts too. */
-static bool reads_as_number(Checker *checker, const JsonNode *node)
+static void report_easing_args(Checker *checker, const Flaw *flaw)
 {
-    double number = 0;
-    if (node->kind == JSON_STRING)
-        return number_parse(string_of(checker, node), &number);
-    return json_number(node, &number);
+    const JsonNode *node = flaw->node;
+    const bool is_member = node->name != NULL;
+    const bool is_in_key = checker->key && node->parent == checker->key->text.node;
+    const bool is_null = is_member && node->kind == JSON_NULL;
+    const bool is_lone_number = is_in_key && node->kind == JSON_NUMBER;
+    if (!report_flawed_value(checker, flaw, is_null || is_lone_number))
+        return;
+    if (is_null)
+        json_edit_remove(checker->edit, node);
+    else
+        repair_list_easing_argument(checker->edit, checker->key);
 }
-
-#define NOT_A_LIST_OF_NUMBERS "%s cannot read \"easingArgs\" unless it is a list of numbers"
 
 static void look_bad_easing_args(Checker *checker)
 {
-    const Key *key = checker->key;
-    const char *title = checker->target->title;
-    if (key->text.form != KEY_VECTOR)
+    each_flaw(checker, report_easing_args);
+}
+
+static void report_null_easing(Checker *checker, const Flaw *flaw)
+{
+    name_cause(checker, "null");
+    if (report_flaw(checker, flaw, true))
+        json_edit_remove(checker->edit, flaw->node);
+}
+
+static void look_null_easing(Checker *checker)
+{
+    each_flaw(checker, report_null_easing);
+}
+
+static const Part *raw_part(const Target *target, const Value *control)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (outer_control_is_raw(target, &control->part[axis]))
+            return &control->part[axis];
+    return NULL;
+}
+
+/* Only the first such spline of a channel is reported. */
+static void look_expression_in_spline(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    if (channel->kind != CHANNEL_ROTATION)
         return;
-    const JsonNode *arguments = key_member(key, "easingArgs");
-    if (!arguments || arguments->kind == JSON_NULL)
-        return;
-    if (arguments->kind != JSON_ARRAY) {
-        const bool fix = report_fixable(checker, arguments->kind == JSON_NUMBER, arguments->start,
-                                        NOT_A_LIST_OF_NUMBERS, title);
-        if (fix)
-            repair_list_easing_argument(checker->edit, key);
+    const Sampler sampler = sampler_for(checker->clip, NULL);
+    for (size_t i = 0; i + 1 < channel->count; i++) {
+        const Key *to = &channel->keys[i + 1];
+        if (!segment_is_smooth(checker->target, to - 1, to))
+            continue;
+        const Value *controls[4];
+        segment_controls(&sampler, channel->keys, channel->count, i, controls);
+        const Part *part = raw_part(checker->target, controls[0]);
+        if (!part)
+            part = raw_part(checker->target, controls[3]);
+        if (!part)
+            continue;
+        checker->key = to;
+        report(checker, part->node->start,
+               "%s takes this expression for radians in the spline to the key at %s s, so the bone "
+               "swings far too wide there",
+               affected_runtime(checker), number_text(to->time).text);
+        checker->key = NULL;
         return;
     }
-
-    JSON_EACH (item, arguments)
-        if (!reads_as_number(checker, item))
-            report(checker, item->start, NOT_A_LIST_OF_NUMBERS, title);
-    const Easing easing = key->curve.easing;
-    if (easing.family == EASING_STEPS && easing.has_argument && easing.argument < 2)
-        report(checker, arguments->start,
-               "'step' needs at least 2 steps, not %s; %s stops with an error",
-               number_text(easing.argument).text, title);
 }
 
 /* Beside `vector` the two versions agree only if `lerp_mode` names the same curve as `easing`. */
@@ -269,10 +322,11 @@ static void look_versions_differ_on_vector(Checker *checker)
     const bool agree = easing ? text_equal_folded(name, easing) : is_linear(name);
     if (agree)
         return;
-    const bool fix = report_fixable(checker, true, lerp_mode->member_start,
-                                    "%s ignores \"lerp_mode\" beside \"vector\", but in %s it "
-                                    "overrides \"easing\"",
-                                    affected_runtime(checker), checker->target->newer_version);
+    const bool fix =
+        report_fixable(checker, true, lerp_mode->member_start,
+                       "%s ignores \"lerp_mode\" beside \"vector\", but in %s it "
+                       "overrides \"easing\"",
+                       affected_runtime(checker), checker->target->newer_version->title);
     if (fix)
         repair_remove_all_lerp_modes(checker->edit, key);
 }
@@ -280,7 +334,7 @@ static void look_versions_differ_on_vector(Checker *checker)
 static void look_versions_differ_on_post(Checker *checker)
 {
     const Key *key = checker->key;
-    const char *newer = checker->target->newer_version;
+    const char *newer = checker->target->newer_version->title;
     const JsonNode *inner_easing = json_get(key_member(key, "post"), "easing");
     if (inner_easing && !is_linear(string_of(checker, inner_easing))) {
         report(checker, inner_easing->member_start,
@@ -325,9 +379,13 @@ static const Rule ROWS[] = {
     {"easing-beside-post", FAULT_EASING_BESIDE_POST, SCOPE_KEY, look_easing_beside_post, 0,
      "{all|ignores|ignore} an easing beside 'post'",
      "Renames 'post' to 'vector' if there is no 'pre'"},
-    {"bad-easing-args", FAULT_BAD_EASING_ARGS, SCOPE_KEY, look_bad_easing_args, 0,
+    {"null-easing", FAULT_NULL_EASING, SCOPE_CLIP, look_null_easing, 0,
+     "An easing is null; {file|drops|drop} the whole file", "Removes it"},
+    {"expression-in-spline", FAULT_SPLINE_UNITS, SCOPE_CHANNEL, look_expression_in_spline, 0,
+     "{all|takes|take} an expression before or after a rotation spline for radians", NULL},
+    {"bad-easing-args", FAULT_BAD_EASING_ARGS, SCOPE_CLIP, look_bad_easing_args, 0,
      "easingArgs must be a list of numbers, and 'step' needs at least 2",
-     "Puts a lone number in a list"},
+     "Puts a lone number in a list, and removes a null"},
     {"geckolib-versions", FAULT_VERSIONS_DIFFER, SCOPE_KEY, look_versions_differ, ONLY_WHEN_ASKED,
      "{summaries}", "Writes it as 'vector' and 'easing', which both play as 4 does"},
 };

@@ -50,16 +50,25 @@ static void look_loose_json(Checker *checker)
     ARRAY_FREE(quirks);
 }
 
+static void report_comment(Checker *checker, const char *at)
+{
+    if (causes_loss(checker, FAULT_COMMENT))
+        report(checker, at, "a comment is not JSON, so %s; export writes one without",
+               outcome_of(checker, FAULT_COMMENT));
+    else
+        report(checker, at,
+               "%s is not known to accept comments, and drops a file that it cannot parse; "
+               "export writes one without",
+               checker->target->title);
+}
+
 /* Only the first comment is reported. */
 static void look_comment(Checker *checker)
 {
     JsonQuirks quirks = find_quirks(checker);
     ARRAY_EACH (const JsonQuirk, quirk, quirks) {
         if (quirk->kind == JSON_QUIRK_COMMENT) {
-            report(checker, checker->document->file.text.data + quirk->offset,
-                   "%s is not known to accept comments, and drops a file that it cannot parse; "
-                   "export writes one without",
-                   checker->target->title);
+            report_comment(checker, checker->document->file.text.data + quirk->offset);
             break;
         }
     }
@@ -88,7 +97,7 @@ static const Rule ROWS[] = {
      "A trailing comma or a number such as .5 is not JSON, and may cost the whole file",
      "Writes it strictly"},
     {"comment", FAULT_COMMENT, SCOPE_FILE, look_comment, 0,
-     "{all|is|are} not known to accept comments, and a syntax error costs the whole file", NULL},
+     "{file|drops|drop} a file with a comment, and {risk|is|are} not known to accept one", NULL},
     {"format-version", FAULT_NO_FORMAT_VERSION, SCOPE_FILE, look_format_version, SOFT_IN_OTHER_MODS,
      "{all|needs|need} a format_version", "Adds 1.8.0"},
 };

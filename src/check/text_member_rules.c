@@ -1,5 +1,5 @@
 /* Rules about members that are written twice, or that the target does not know. */
-#include "checker.h"
+#include "flaws.h"
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
@@ -182,11 +182,9 @@ static void report_foreign(Checker *checker, const JsonNode *member, const char 
 
 static void look_foreign_in_file(Checker *checker)
 {
-    /* The harmless members count as seen, so they are passed over but never suggested. */
+    /* A harmless member counts as seen, so it is passed over but never suggested. */
     MemberSearch search = {.checker = checker, .report = report_foreign};
     strings_add(&search.seen, "$schema");
-    if (checker->target->harmless_file_member)
-        strings_add(&search.seen, checker->target->harmless_file_member);
     search_object(&search, checker->root, checker->target->file_members);
     strings_free(&search.seen);
 }
@@ -200,6 +198,11 @@ static void look_foreign_member(Checker *checker)
  * to some tool or mod, and so is one that extends a known name, such as "loops". */
 static void report_ignored(Checker *checker, const JsonNode *member, const char *const *known)
 {
+    /* This one has a row of its own where it does harm. */
+    const bool is_relative_to =
+        text_equal(member->name, "relative_to") && member->kind == JSON_OBJECT;
+    if (is_relative_to && target_cost(checker->target, FAULT_RELATIVE_TO) != COST_NOTHING)
+        return;
     const Target *reference = target_reference();
     const bool is_in_format = text_is_one_of(member->name, reference->clip_members) ||
                               text_is_one_of(member->name, reference->bone_members);
@@ -232,6 +235,7 @@ static const Rule ROWS[] = {
      SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, NULL, NULL},
     {"ignored-member", FAULT_IGNORED_MEMBER, SCOPE_CLIP, look_ignored_member, ONLY_WHEN_ASKED,
      "A member of " FORMAT_TITLE "'s, or a mistyped one, does nothing in this target", NULL},
+    {"ignored-member", FAULT_RELATIVE_TO, SCOPE_CLIP, look_at_flaws, 0, NULL, NULL},
 };
 
 const RuleGroup TEXT_MEMBER_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -44,13 +44,25 @@ static bool is_wrapped_constant(const Channel *channel)
            member_holds_key_value(member);
 }
 
+/* A time that is read as 0 may cost more for coming after another key than for being no time. */
+static Fault fault_of_bad_time(const Checker *checker, const JsonNode *member)
+{
+    const bool is_late = member != checker->channel->node->first;
+    const bool late_is_worse = target_cost(checker->target, FAULT_LATE_ZERO) >
+                               target_cost(checker->target, FAULT_BAD_TIME);
+    return is_late && late_is_worse ? FAULT_LATE_ZERO : FAULT_BAD_TIME;
+}
+
 static void report_bad_time(Checker *checker, const JsonNode *member)
 {
+    const Fault fault = fault_of_bad_time(checker, member);
+    if (fault != checker->rule->fault)
+        return;
     const bool is_constant = is_wrapped_constant(checker->channel);
     const char *mended = claim_mended_time(checker, member->name);
-    const bool fix = report_fixable(checker, is_constant || mended, member->member_start,
-                                    "\"%s\" is not a time, so %s", member->name,
-                                    outcome_of(checker, FAULT_BAD_TIME));
+    const bool fix =
+        report_fixable(checker, is_constant || mended, member->member_start,
+                       "\"%s\" is not a time, so %s", member->name, outcome_of(checker, fault));
     if (!fix)
         return;
     if (is_constant)
@@ -104,14 +116,20 @@ static void look_colliding_times(Checker *checker)
     }
 }
 
+/* A late key at time 0 comes before any other, since it may cost more. */
 static const Key *first_key_out_of_order(const Channel *channel)
 {
+    const Key *first = NULL;
     for (size_t i = 1; i < channel->unsorted_count; i++) {
         const Key *key = &channel->unsorted[i];
-        if (key->time < channel->unsorted[i - 1].time && is_named_by_time(key->text.node))
+        if (!is_named_by_time(key->text.node))
+            continue;
+        if (key->time == 0)
             return key;
+        if (!first && key->time < channel->unsorted[i - 1].time)
+            first = key;
     }
-    return NULL;
+    return first;
 }
 
 static void look_unsorted_times(Checker *checker)
@@ -121,6 +139,8 @@ static void look_unsorted_times(Checker *checker)
     if (!key)
         return;
     const Fault fault = key->time == 0 ? FAULT_LATE_ZERO : FAULT_UNSORTED_TIMES;
+    if (fault != checker->rule->fault)
+        return;
     /* A skipped key has no place in the order, so its own fault must be mended first. */
     const bool fixable = channel->skipped_count == 0;
     checker->key = key;
@@ -134,12 +154,15 @@ static void look_unsorted_times(Checker *checker)
 
 static const Rule ROWS[] = {
     {"bad-time", FAULT_BAD_TIME, SCOPE_CHANNEL, look_bad_time, 0,
-     "A key's time is not a number, so the key is dropped or misplaced",
+     "A key's time is not a number, so the key is dropped or misplaced; {file|drops|drop} the "
+     "whole file",
      "Mends a decimal comma, and unwraps a lone vector"},
+    {"bad-time", FAULT_LATE_ZERO, SCOPE_CHANNEL, look_bad_time, 0, NULL, NULL},
     {"colliding-times", FAULT_COLLIDING_TIMES, SCOPE_CHANNEL, look_colliding_times, 0,
      "Of two keys at one time, the one written first is lost", "Removes it if both say the same"},
     {"unsorted-times", FAULT_UNSORTED_TIMES, SCOPE_CHANNEL, look_unsorted_times, 0, "{summaries}",
      "Sorts them"},
+    {"unsorted-times", FAULT_LATE_ZERO, SCOPE_CHANNEL, look_unsorted_times, 0, NULL, NULL},
 };
 
 const RuleGroup TEXT_TIME_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -1,165 +1,144 @@
 /* Rules about how the values of keys are written. A value should be a list of three parts, each of
  * which is a scalar: a number, or a string of Molang. */
-#include "checker.h"
+#include "flaws.h"
 
 #include "keybone/base/number.h"
-#include "keybone/format/animation_members.h"
+#include "keybone/base/text.h"
 #include "keybone/format/animation_repair.h"
 
-static bool is_scalar(const JsonNode *node)
-{
-    return json_is(node, JSON_NUMBER) || json_is(node, JSON_STRING);
-}
-
-static void report_bare(Checker *checker, const JsonNode *scalar, Fault fault)
+static void report_bare(Checker *checker, const Flaw *flaw)
 {
     /* Three copies of Molang are no help in a target that evaluates none. */
+    const JsonNode *scalar = flaw->node;
     const char *string = string_of(checker, scalar);
     double number = 0;
     const bool would_play = !string || checker->target->molang || number_parse(string, &number);
-    const bool fix =
-        report_fixable(checker, would_play, scalar->member_start,
-                       "one value in place of three, so %s", outcome_of(checker, fault));
-    if (fix)
+    if (!report_flaw(checker, flaw, would_play))
+        return;
+    if (flaw->fault == FAULT_TEXT_CHANNEL)
+        json_edit_replace(checker->edit, scalar, json_new_number(&checker->edit->arena, number));
+    else
         repair_spread_value(checker->edit, scalar, scalar);
 }
 
-/* A target that reads no bare values has skipped them. */
-static void find_skipped_bare_values(Checker *checker)
-{
-    const Channel *channel = checker->channel;
-    if (is_scalar(channel->node))
-        report_bare(checker, channel->node, FAULT_BARE_CHANNEL);
-    for (size_t i = 0; i < channel->skipped_count; i++) {
-        const SkippedKey *skipped = &channel->skipped[i];
-        if (skipped->reason == SKIP_BAD_VALUE && is_scalar(skipped->node))
-            report_bare(checker, skipped->node, FAULT_BARE_KEY);
-    }
-}
-
-static void find_bare_values_in_keys(Checker *checker)
-{
-    const Channel *channel = checker->channel;
-    for (size_t i = 0; i < channel->count; i++) {
-        checker->key = &channel->keys[i];
-        const JsonNode *node = checker->key->text.node;
-        if (is_scalar(node))
-            report_bare(checker, node, FAULT_BARE_KEY);
-        if (node->kind != JSON_OBJECT)
-            continue;
-        JSON_EACH (member, node)
-            if (is_scalar(member) && member_holds_key_value(member))
-                report_bare(checker, member, FAULT_BARE_KEY);
-    }
-    checker->key = NULL;
-}
-
-/* A target may take one value for a whole channel, and still fail on one for a timed key. */
 static void look_bare_value(Checker *checker)
 {
-    if (!checker->target->bare_values)
-        find_skipped_bare_values(checker);
-    else if (!checker->channel->constant)
-        find_bare_values_in_keys(checker);
+    each_flaw(checker, report_bare);
 }
 
-static void look_not_a_key(Checker *checker)
+/* Where the rest plays as 0, one value may have been meant for X alone. */
+static void report_short_list(Checker *checker, const Flaw *flaw)
 {
-    const Channel *channel = checker->channel;
-    const JsonKind kind = channel->node->kind;
-    if (kind == JSON_NULL || kind == JSON_FALSE || kind == JSON_TRUE)
-        report(checker, channel->node->member_start,
-               "\"%s\" holds neither a value nor keys, so it is dropped", channel->node->name);
-    for (size_t i = 0; i < channel->skipped_count; i++) {
-        const SkippedKey *skipped = &channel->skipped[i];
-        if (skipped->reason == SKIP_BAD_VALUE && !is_scalar(skipped->node))
-            report(checker, skipped->node->member_start,
-                   "the key \"%s\" is neither three values nor an object, so it is dropped",
-                   skipped->node->name);
-    }
+    const bool fixable =
+        flaw->fault == FAULT_LIST_OF_ONE && checker->target->short_lists != SHORT_LIST_ZEROED;
+    if (report_flawed_value(checker, flaw, fixable))
+        repair_spread_value(checker->edit, flaw->node, flaw->node->first);
 }
 
-static void look_at_parts(Checker *checker, const JsonNode *list)
+static void look_short_list(Checker *checker)
 {
-    size_t axis = 0;
-    JSON_EACH (part, list) {
-        if (axis == AXIS_COUNT) {
-            Finding *finding = report(checker, part->start, "values after the third are ignored");
-            finding->severity = SEVERITY_WARNING;
-            return;
-        }
-        if (!is_scalar(part))
-            report(checker, part->start, "this is not a number, so it plays as the default");
-        axis++;
-    }
+    each_flaw(checker, report_short_list);
 }
 
-static void look_at_list(Checker *checker, const JsonNode *list)
+static void report_long_list(Checker *checker, const Flaw *flaw)
 {
-    if (list->count >= AXIS_COUNT) {
-        look_at_parts(checker, list);
+    if (causes_loss(checker, flaw->fault))
+        report_flaw(checker, flaw, false);
+    else if (checker->target->newer_version)
+        report(checker, flaw->node->start, "values after the third are ignored, but %s",
+               outcome_of(checker, flaw->fault));
+    else
+        report(checker, flaw->node->start, "values after the third are ignored");
+}
+
+static void look_long_list(Checker *checker)
+{
+    each_flaw(checker, report_long_list);
+}
+
+static void report_quoted_number(Checker *checker, const Flaw *flaw)
+{
+    /* A channel that is one string has a finding of its own, and a worse one. */
+    if (checker->channel && checker->channel->node == flaw->node)
         return;
-    }
-    const bool is_list_of_one = list->count == 1 && is_scalar(list->first);
-    if (is_list_of_one && target_cost(checker->target, FAULT_LIST_OF_ONE) == COST_NOTHING)
-        return;
-    const bool fix = report_fixable(checker, is_list_of_one, list->start,
-                                    "the list has %u of three values, so %s", list->count,
-                                    outcome_of(checker, FAULT_BAD_VALUE));
-    if (fix)
-        repair_spread_value(checker->edit, list, list->first);
+    double number = 0;
+    const bool is_number = number_parse(string_of(checker, flaw->node), &number);
+    name_cause(checker, "quotes");
+    if (report_flawed_value(checker, flaw, is_number))
+        json_edit_replace(checker->edit, flaw->node,
+                          json_new_number(&checker->edit->arena, number));
 }
 
-/* A member may wrap its value once more, as in "post": {"vector": [1, 2, 3]}. */
-static void look_at_value_member(Checker *checker, const JsonNode *member)
+static void look_quoted_number(Checker *checker)
 {
-    if (member->kind == JSON_ARRAY) {
-        look_at_list(checker, member);
-        return;
-    }
-    const JsonNode *wrapped = json_get(member, "vector");
-    if (wrapped)
-        look_at_value_member(checker, wrapped);
-    else if (!is_scalar(member))
-        report(checker, member->member_start, "\"%s\" is not a value, so it plays as the default",
-               member->name);
+    each_flaw(checker, report_quoted_number);
 }
 
-static void look_bad_value(Checker *checker)
+static void report_empty_channel(Checker *checker, const Flaw *flaw)
 {
-    const JsonNode *node = checker->key->text.node;
-    if (node->kind == JSON_ARRAY) {
-        look_at_list(checker, node);
-        return;
-    }
-    JSON_EACH (member, node)
-        if (member_holds_key_value(member))
-            look_at_value_member(checker, member);
+    if (report_flaw(checker, flaw, true))
+        json_edit_remove(checker->edit, flaw->node);
 }
 
-static void look_empty_key(Checker *checker)
+static void look_empty_channel(Checker *checker)
 {
-    const JsonNode *node = checker->key->text.node;
-    const bool was_read = checker->key->post.part[0].node != NULL;
-    if (node->kind != JSON_OBJECT || was_read)
-        return;
-    JSON_EACH (member, node)
-        if (member_holds_key_value(member))
-            return;
-    report(checker, node->member_start, "the key has no value, so %s",
-           outcome_of(checker, FAULT_EMPTY_KEY));
+    each_flaw(checker, report_empty_channel);
+}
+
+/* A key with an easing would load as `post`, but without its curve, which only export can keep. */
+static void report_vector_key(Checker *checker, const Flaw *flaw)
+{
+    const JsonNode *key = flaw->node->parent;
+    const bool is_key = checker->channel && key->parent == checker->channel->node;
+    const bool fixable = is_key && !json_get(key, "easing");
+    name_cause(checker, "%s", fixable ? "plain" : "eased");
+    if (report_flaw(checker, flaw, fixable))
+        json_edit_rename(checker->edit, flaw->node, "post");
+}
+
+static void look_vector_key(Checker *checker)
+{
+    each_flaw(checker, report_vector_key);
+}
+
+static void report_nested_vector(Checker *checker, const Flaw *flaw)
+{
+    const JsonNode *outer = flaw->node->parent;
+    const bool fixable = outer->count == 1 && flaw->node->kind == JSON_ARRAY;
+    if (report_flaw(checker, flaw, fixable))
+        json_edit_replace(checker->edit, outer, json_new_copy(&checker->edit->arena, flaw->node));
+}
+
+static void look_nested_vector(Checker *checker)
+{
+    each_flaw(checker, report_nested_vector);
 }
 
 static const Rule ROWS[] = {
-    {"bare-value", FAULT_BARE_KEY, SCOPE_CHANNEL, look_bare_value, 0,
+    {"bare-value", FAULT_BARE_KEY, SCOPE_CLIP, look_bare_value, 0,
      "One number in place of three: {summaries}", "Writes it three times"},
-    {"not-a-key", FAULT_NOT_A_KEY, SCOPE_CHANNEL, look_not_a_key, 0,
-     "A key or channel that is null, true or false is dropped", NULL},
-    {"bad-value", FAULT_BAD_VALUE, SCOPE_KEY, look_bad_value, 0,
-     "The value is not three numbers, and what is missing plays as the default",
-     "Writes a lone number three times"},
-    {"empty-key", FAULT_EMPTY_KEY, SCOPE_KEY, look_empty_key, 0,
-     "A key has no value; {clip|drops|drop} the clip", NULL},
+    {"bare-value", FAULT_BARE_SIDE, SCOPE_CLIP, look_bare_value, 0, NULL, NULL},
+    {"bare-value", FAULT_BARE_CHANNEL, SCOPE_CLIP, look_bare_value, 0, NULL, NULL},
+    {"bare-value", FAULT_BARE_SCALE, SCOPE_CLIP, look_bare_value, 0, NULL, NULL},
+    {"bare-value", FAULT_TEXT_CHANNEL, SCOPE_CLIP, look_bare_value, 0, NULL, NULL},
+    {"not-a-key", FAULT_NOT_A_KEY, SCOPE_CLIP, look_at_flaws, 0,
+     "A key or channel is null, true or false: {summaries}", NULL},
+    {"bad-value", FAULT_BAD_VALUE, SCOPE_CLIP, look_at_flaws, 0,
+     "The value is not three numbers; {clip|drops|drop} the clip, and {file} the whole file",
+     "Writes a lone number three times, and unwraps a 'vector' in a 'vector'"},
+    {"bad-value", FAULT_LIST_OF_ONE, SCOPE_CLIP, look_short_list, 0, NULL, NULL},
+    {"bad-value", FAULT_SHORT_LIST, SCOPE_CLIP, look_short_list, 0, NULL, NULL},
+    {"bad-value", FAULT_LONG_LIST, SCOPE_CLIP, look_long_list, 0, NULL, NULL},
+    {"bad-value", FAULT_NESTED_VECTOR, SCOPE_CLIP, look_nested_vector, 0, NULL, NULL},
+    {"quoted-number", FAULT_QUOTED_NUMBER, SCOPE_CLIP, look_quoted_number, 0,
+     "{all|plays|play} a number in quotes as 0", "Takes it out of its quotes"},
+    {"empty-key", FAULT_EMPTY_KEY, SCOPE_CLIP, look_at_flaws, 0,
+     "A key has no value; {clip|drops|drop} the clip, and {file} the whole file", NULL},
+    {"empty-channel", FAULT_EMPTY_CHANNEL, SCOPE_CLIP, look_empty_channel, 0,
+     "A channel has no keys; {file|drops|drop} the whole file", "Removes it"},
+    {"vector-key", FAULT_VECTOR_KEY, SCOPE_CLIP, look_vector_key, 0,
+     "A key has its value under 'vector': {summaries}",
+     "Renames it to 'post' if the key has no easing"},
 };
 
 const RuleGroup TEXT_VALUE_RULES = {ROWS, COUNT_OF(ROWS)};

@@ -155,7 +155,10 @@ static Camera pose_and_frame(Renderer *renderer, double time)
     const Clip *clip = renderer->clip;
     renderer->scope.life_time = time;
     renderer->scope.random_state = renderer->seed;
-    pose_play(renderer->pose, clip, clip ? clip_local_time(clip, time) : 0, &renderer->scope);
+    if (clip && !clip_has_ended(clip, time))
+        pose_play(renderer->pose, clip, clip_local_time(clip, time), &renderer->scope);
+    else
+        pose_play(renderer->pose, NULL, 0, &renderer->scope);
     const bool is_past_measured = clip && clip->length == 0 && time > ENDLESS_SECONDS;
     if (request->output == OUTPUT_PNG || is_past_measured)
         bounds_add_pose(&renderer->bounds, request->view, renderer->pose);

@@ -56,11 +56,18 @@ static void print_samples(Session *session, const Clip *clip, const TimeList *ti
     ARRAY_EACH (const double, time, *times) {
         MolangScope scope = session_scope(session);
         scope.life_time = *time;
-        if (pose)
+        Moment moment = {clip, *time, values, pose};
+        if (clip_has_ended(clip, *time)) {
+            for (size_t i = 0; i < clip->bone_count; i++)
+                values[i] = bone_values_default();
+            if (pose)
+                pose_play(pose, NULL, 0, &scope);
+        } else if (pose) {
             pose_play(pose, clip, clip_local_time(clip, *time), &scope);
-        else
+            moment.values = pose_clip_values(pose);
+        } else {
             clip_sample(clip, clip_local_time(clip, *time), &scope, rests, values);
-        const Moment moment = {clip, *time, pose ? pose_clip_values(pose) : values, pose};
+        }
         if (json)
             cJSON_AddItemToArray(samples, describe(&moment));
         else

@@ -187,7 +187,11 @@ bool clip_op_length(Session *session, const double *seconds, Error *error)
         return false;
     if (!seconds)
         return write_length(session, clip, LENGTH_REMOVED, 0, error);
-    if (*seconds < clip->last_key_time)
+    if (clip->runtime.target->length_rule == LENGTH_OF_KEYS)
+        strings_printf(&session->notes,
+                       "%s ignores the length: a clip lasts to its last key or sound",
+                       clip->runtime.target->title);
+    else if (*seconds < clip->last_key_time)
         strings_printf(&session->notes, "the last key, at %s s, is now past the end",
                        number_text(clip->last_key_time).text);
     if (clip->length_written && *seconds == clip->length)
@@ -200,12 +204,21 @@ bool clip_op_loop(Session *session, LoopMode loop, Error *error)
     const Clip *clip = session_need_clip(session, error);
     if (!clip)
         return false;
-    if (loop == LOOP_HOLD && !clip->runtime.target->loop_words)
-        strings_printf(&session->notes,
-                       "%s has no hold: it plays the clip once and ends on its last pose",
-                       clip->runtime.target->title);
+    const Target *target = clip->runtime.target;
+    if (loop != LOOP_OFF && target->length_rule == LENGTH_OF_KEYS)
+        strings_printf(&session->notes, "%s ignores this: its code chooses whether a clip loops",
+                       target->title);
+    else if (loop == LOOP_HOLD && !target->loop_words)
+        strings_printf(
+            &session->notes, "%s has no hold: it plays the clip once and %s", target->title,
+            target->rests_after_end ? "then lets go of the pose" : "ends on its last pose");
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
     clip->format->set_loop(&edit, clip, loop);
+    if (loop == LOOP_ON && clip->runs_on) {
+        clip->format->set_length(&edit, clip, LENGTH_SET, clip->length);
+        strings_printf(&session->notes, "%s loops only a clip with a length, so that is now %s s",
+                       target->title, number_text(clip->length).text);
+    }
     return session_apply_to_clip(session, clip, &edit, error);
 }
 

@@ -63,6 +63,12 @@ const Target *target_given_at(const Target *given, const Target *place)
     return target_listed(given);
 }
 
+bool target_needs_lower_case(const Target *target, bool in_rotation)
+{
+    return target->spline_case == SPLINE_LOWER_CASE ||
+           (in_rotation && target->spline_case == SPLINE_LOWER_CASE_IN_ROTATION);
+}
+
 PackLayout target_layout(const Target *target)
 {
     return target ? target->pack.layout : PACK_OF_SEPARATE_FILES;
@@ -71,7 +77,8 @@ PackLayout target_layout(const Target *target)
 /* What a fault costs in a target whose table leaves it out. One that is not here costs nothing. */
 static const Cost USUAL_COSTS[STATED_FAULT_COUNT] = {
     [FAULT_LOOSE_JSON] = COST_RISK,        [FAULT_IGNORED_MEMBER] = COST_RISK,
-    [FAULT_EFFECT_TIME] = COST_RISK,       [FAULT_COLLIDING_TIMES] = COST_RISK,
+    [FAULT_QUOTED_LENGTH] = COST_RISK,     [FAULT_EFFECT_TIME] = COST_RISK,
+    [FAULT_COLLIDING_TIMES] = COST_RISK,   [FAULT_LONG_LIST] = COST_RISK,
     [FAULT_UNKNOWN_LERP_MODE] = COST_RISK, [FAULT_MISTYPED_NAMESPACE] = COST_RISK,
 };
 
@@ -95,6 +102,11 @@ FaultCost target_fault(const Target *target, Fault fault)
         stated = target->shown_as->costs[fault];
     if (stated.cost == COST_UNSTATED)
         stated.cost = USUAL_COSTS[fault] == COST_UNSTATED ? COST_NOTHING : USUAL_COSTS[fault];
+    if (target->newer_version && !cost_is_loss(stated.cost) && !stated.outcome) {
+        const FaultCost newer = target_fault(target->newer_version, fault);
+        if (cost_is_loss(newer.cost))
+            return (FaultCost){.cost = COST_RISK, .who = newer.who, .newer_cost = newer.cost};
+    }
     if (!stated.who)
         stated.who = target->title;
     return stated;
@@ -103,4 +115,22 @@ FaultCost target_fault(const Target *target, Fault fault)
 Cost target_cost(const Target *target, Fault fault)
 {
     return target_fault(target, fault).cost;
+}
+
+const char *cost_outcome(Cost cost)
+{
+    static const char *const OUTCOMES[] = {
+        [COST_UNSTATED] = "may not play it as meant",
+        [COST_NOTHING] = "plays it",
+        [COST_RISK] = "may not play it as meant",
+        [COST_VALUE] = "plays the default",
+        [COST_KEY] = "drops the key",
+        [COST_CHANNEL] = "drops the channel",
+        [COST_BONE] = "drops the bone",
+        [COST_CRASH] = "throws an error while it plays the clip",
+        [COST_CLIP] = "drops the clip",
+        [COST_LATER_CLIPS] = "drops the clip and those after it",
+        [COST_FILE] = "drops the whole file",
+    };
+    return OUTCOMES[cost];
 }

@@ -143,7 +143,8 @@ static void enter_clip(Editor *editor)
     rows_build(editor);
     set_row(editor, starting_row(editor));
     if (clip && clip->dropped)
-        editor_say(editor, "%s drops this clip: %s", clip->runtime.target->title, clip->dropped);
+        editor_say(editor, "%s %s: %s", clip->runtime.target->title,
+                   cost_outcome(clip->dropped_cost), clip->dropped);
 }
 
 static bool is_in_same_clip(const Cursor *cursor, const Session *session)

@@ -89,7 +89,7 @@ static void move_playhead(Editor *editor, const Clip *clip, double clock)
         editor->cursor->time = range.from + fmod(into_range, range.to - range.from);
         return;
     }
-    editor->cursor->time = clip_local_time(clip, clock);
+    editor->cursor->time = clip_local_time(clip, clip->runs_on ? fmin(clock, clip->length) : clock);
     const bool never_ends = clip->loop == LOOP_ON || clip->length == 0;
     editor->playback->on = never_ends || clock < clip->length;
 }

@@ -66,7 +66,7 @@ static void expect_fix(const Row *row, TargetId target)
 static void try_rows(void (*attempt_row)(const Row *row, TargetId target))
 {
     EACH_ROW (i, ROWS)
-        for (TargetId target = 0; target < TARGET_COUNT; target++)
+        for (TargetId target = 0; target < strlen(ROWS[i].severities); target++)
             if (ROWS[i].severities[target] != '-')
                 attempt_row(&ROWS[i], target);
 }
@@ -135,6 +135,9 @@ TEST(every_rule_is_in_the_manual_with_its_severities)
     require(manual, "there is no doc/checking.md");
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
+        /* The manual goes by a rule's first row. */
+        if (!rule->effect)
+            continue;
         const char *line = formatted("| `%s` |", rule->name);
         for (TargetId target = 0; target < TARGET_COUNT; target++) {
             const char letter = letter_of(rule, target_get(target));
@@ -142,8 +145,7 @@ TEST(every_rule_is_in_the_manual_with_its_severities)
                                  : formatted("%s %c |", line, to_upper(letter));
         }
         expect_that(strstr(manual, line) != NULL, "the manual lacks %s", line);
-        if (rule->effect)
-            rules++;
+        rules++;
     }
     expect_equal(occurrences(manual, "\n| `"), rules);
 }

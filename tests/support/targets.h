@@ -4,11 +4,23 @@
 
 #include "keybone/target/target.h"
 
-typedef enum { TARGET_MOVES, TARGET_BEDROCK, TARGET_GECKOLIB, TARGET_COUNT } TargetId;
+/* Most tables have a column for each of the first TARGET_COUNT. */
+typedef enum {
+    TARGET_MOVES,
+    TARGET_BEDROCK,
+    TARGET_GECKOLIB,
+    TARGET_COUNT,
+    TARGET_GECKOLIB5 = TARGET_COUNT,
+    TARGET_COBBLEMON,
+    TARGET_YSM,
+    TARGET_TACZ,
+    ALL_TARGET_COUNT
+} TargetId;
 
 static inline const Target *target_get(TargetId id)
 {
-    static const char *const names[TARGET_COUNT] = {"moves", "bedrock", "geckolib"};
+    static const char *const names[ALL_TARGET_COUNT] = {
+        "moves", "bedrock", "geckolib", "geckolib5", "cobblemon", "ysm", "tacz"};
     Error unused;
     return target_find(names[id], &unused);
 }

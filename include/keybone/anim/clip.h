@@ -24,6 +24,14 @@ typedef struct {
     const char *time_text; /* as it is written */
 } SkippedKey;
 
+/* A place where a clip has a fault that costs something in its target. */
+typedef struct Flaw {
+    Fault fault;
+    const JsonNode *node;
+    const char *what; /* a clause such as "the key has no value" */
+    const struct Flaw *next;
+} Flaw;
+
 typedef struct {
     ChannelKind kind;
     const JsonNode *node; /* NULL if it is not written */
@@ -32,6 +40,7 @@ typedef struct {
     size_t count;
     const Key *unsorted; /* the keys as the target plays them, where that is another order */
     size_t unsorted_count;
+    bool lost;         /* the target loads it without its keys, so the default plays */
     const Turn *turns; /* in place of keys */
     size_t turn_count;
     const SkippedKey *skipped;
@@ -91,8 +100,9 @@ typedef struct {
     const char *text;
     const JsonNode *node;
     LoopMode loop;
-    double length; /* seconds; 0 if the clip runs on without end */
-    bool length_written;
+    double length;       /* seconds; 0 if the clip runs on without end */
+    bool length_written; /* and used by the target */
+    bool runs_on;        /* its clock goes on past `length`, which is only where its keys end */
     double last_key_time;
     const Bone *bones;
     size_t bone_count;
@@ -100,8 +110,10 @@ typedef struct {
     unsigned molang_uses; /* of all its values together */
     EffectTrack effects[EFFECT_COUNT];
     const JsonNode *properties[PROPERTY_COUNT]; /* NULL where one is not written */
-    const char *dropped; /* NULL, or why the game would not load the clip at all */
-    const JsonNode *dropped_at;
+    const Flaw *flaws;                          /* a list, from the one that was read last */
+    /* NULL, or why the game would not play the clip at all, and then what that fault costs. */
+    const char *dropped;
+    Cost dropped_cost;
 } Clip;
 
 /* A timeline may also hold commands, events and flags. */

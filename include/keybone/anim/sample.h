@@ -27,6 +27,8 @@ void bone_values_add(BoneValues *sum, const BoneValues *values, double weight);
 
 /* The place in the clip after it has played for so long: a loop wraps, others stop at the end. */
 double clip_local_time(const Clip *clip, double elapsed);
+/* Whether the target has stopped playing the clip by then, so that it moves nothing. */
+bool clip_has_ended(const Clip *clip, double elapsed);
 /* Its length, or ENDLESS_SECONDS. */
 double clip_span(const Clip *clip);
 
@@ -37,6 +39,10 @@ bool segment_is_curved(const Target *target, const Key *from, const Key *to);
 /* The four values that shape the segment from keys[index]; the outer two matter to a spline. */
 void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index,
                       const Value *controls[4]);
+
+/* Whether the target takes the part for radians when it is an outer control of a rotation spline.
+ */
+bool outer_control_is_raw(const Target *target, const Part *part);
 
 /* These take local times, and set the scope's anim_time. */
 Vec3 value_sample(const Value *value, const Sampler *sampler, double time);

@@ -13,6 +13,7 @@ typedef enum {
     COST_KEY,
     COST_CHANNEL,
     COST_BONE,
+    COST_CRASH, /* the clip loads, and the runtime throws an exception when it gets there */
     COST_CLIP,
     COST_LATER_CLIPS, /* the clip, and every clip after it in the file */
     COST_FILE
@@ -22,6 +23,15 @@ static inline bool cost_is_loss(Cost cost)
 {
     return cost >= COST_VALUE;
 }
+
+/* Whether a clip that has such a fault cannot be played at all. */
+static inline bool cost_stops_clip(Cost cost)
+{
+    return cost >= COST_CRASH;
+}
+
+/* What a runtime does at that cost, as in "drops the clip". */
+const char *cost_outcome(Cost cost);
 
 /* Most are described by the rule of the same name in doc/checking.md. */
 typedef enum {
@@ -36,7 +46,13 @@ typedef enum {
     FAULT_BONE_NOT_OBJECT,
     FAULT_EMPTY_BONES,
     FAULT_CLIP_NAME,
+    FAULT_QUOTED_LENGTH,
+    FAULT_LOOP_WITHOUT_LENGTH,
     FAULT_EFFECT_TIME,
+    FAULT_EFFECT_LIST, /* a list of sounds or particles at one time */
+    FAULT_SOUND_WITHOUT_EFFECT,
+    FAULT_TIMELINE_LIST, /* two or more scripts at one time */
+    FAULT_RELATIVE_TO,
     FAULT_SECOND_LAYER_BONE,
 
     FAULT_BAD_TIME,
@@ -44,13 +60,23 @@ typedef enum {
     FAULT_UNSORTED_TIMES,
     FAULT_LATE_ZERO,    /* the key that is out of order is the one at time 0 */
     FAULT_BARE_KEY,     /* one number as a key */
-    FAULT_BARE_CHANNEL, /* one number as a channel */
+    FAULT_BARE_SIDE,    /* one number as a key's `pre`, `post` or `vector` */
+    FAULT_BARE_CHANNEL, /* one number as a position or rotation */
+    FAULT_BARE_SCALE,   /* one number as a scale */
+    FAULT_TEXT_CHANNEL, /* one string as a channel, where one number would do */
+    FAULT_EMPTY_CHANNEL,
     FAULT_NOT_A_KEY,
-    FAULT_BAD_VALUE,
+    FAULT_BAD_VALUE,   /* a value or a part of one is null, true, false or a container */
     FAULT_LIST_OF_ONE, /* [v] in place of [v, v, v] */
+    FAULT_SHORT_LIST,  /* any other list of fewer than three */
+    FAULT_LONG_LIST,
+    FAULT_QUOTED_NUMBER,
     FAULT_EMPTY_KEY,
+    FAULT_VECTOR_KEY,    /* a key has its value under `vector` */
+    FAULT_NESTED_VECTOR, /* a `vector` holds another */
 
     FAULT_UNKNOWN_EASING,
+    FAULT_NULL_EASING,
     FAULT_UNKNOWN_LERP_MODE,
     FAULT_EASING_ON_FIRST_KEY,
     FAULT_EASING_BESIDE_POST,
@@ -58,6 +84,7 @@ typedef enum {
     FAULT_VERSIONS_DIFFER, /* a key that `newer_version` plays in another way */
     FAULT_POST_WITHOUT_PRE,
     FAULT_MOLANG_NEAR_SMOOTH,
+    FAULT_SPLINE_UNITS, /* see OuterControls */
 
     FAULT_ANY_MOLANG,
     FAULT_MOLANG_SYNTAX,
@@ -82,6 +109,9 @@ typedef struct {
     const char *who;
     /* The runtime's clause in `check --rules`, for a rule whose text has "{summaries}". */
     const char *summary;
+    /* Rows leave this out. Where a fault is a risk only because `newer_version` loses something, it
+     * is that loss, and `who` is that version. */
+    Cost newer_cost;
 } FaultCost;
 
 #endif

@@ -29,13 +29,49 @@ typedef struct {
     bool particles_must_exist; /* one that no pack defines loses the file */
 } TargetNeeds;
 
+/* How a rotation spline takes its two outer controls where they are expressions. Some runtimes
+ * convert a number to radians when they load it, but never convert these. */
+typedef enum {
+    OUTER_CONTROLS_CONVERTED,
+    /* The degrees count as radians, and X and Y miss the change of sign that other values get. */
+    OUTER_CONTROLS_RAW,
+    /* The degrees count as radians, unless the expression is a constant. No sign changes. */
+    OUTER_CONTROLS_RAW_IF_VARYING
+} OuterControls;
+
+/* Which side counts at a key whose `pre` and `post` differ. */
+typedef enum {
+    JUMP_TO_POST, /* `post` from the key's time on; before the first key, its `pre` */
+    JUMP_HALFWAY, /* the same, but halfway between the two at the key's exact time */
+    /* A spline starts at `pre`, and a line at `post`. Before the first key, the start of the first
+     * segment holds. After a smooth last key, its `pre` holds. */
+    JUMP_LOST_IN_SPLINES
+} JumpRule;
+
+/* In which letter case `catmullrom` makes a spline. */
+typedef enum { SPLINE_ANY_CASE, SPLINE_LOWER_CASE, SPLINE_LOWER_CASE_IN_ROTATION } SplineCase;
+
+/* What plays for a list of fewer than three values. */
+typedef enum {
+    SHORT_LIST_IGNORED,
+    SHORT_LIST_SPREAD, /* [v] is (v, v, v); in a list of two, Z is the default */
+    SHORT_LIST_ZEROED  /* what is missing is 0, even in a scale */
+} ShortList;
+
+/* How long a clip lasts. */
+typedef enum {
+    LENGTH_OR_LAST_KEY, /* as written, or else to its last key */
+    LENGTH_OR_FOR_EVER, /* as written; without a length it neither loops nor ends */
+    LENGTH_OF_KEYS      /* to its last key, and only once: the length and `loop` are never used */
+} LengthRule;
+
 /* Every list of names ends in NULL. */
 typedef struct Target Target;
 struct Target {
-    const char *name;          /* as typed */
-    const char *title;         /* in sentences */
-    const char *full_title;    /* as its makers write it */
-    const char *newer_version; /* one that plays some keys in another way, or NULL */
+    const char *name;            /* as typed */
+    const char *title;           /* in sentences */
+    const char *full_title;      /* as its makers write it */
+    const Target *newer_version; /* one that reads some files in another way, or NULL */
     /* For an unlisted target, the listed one that it is shown and exported as. Costs that it leaves
      * unstated are that one's. */
     const Target *shown_as;
@@ -49,18 +85,23 @@ struct Target {
     bool scripts; /* anim_time_update, blend_weight, delays, overrides and timelines count */
 
     bool bare_values;      /* one number may stand for a channel or a key */
-    bool short_lists;      /* a list of fewer than three values counts */
+    bool object_constants; /* a channel may be one key with no time, as in {"vector": [1, 2, 3]} */
+    bool bare_side_is_x;   /* one number as `pre` or `post` is (v, 0, 0) */
+    bool text_is_zero;     /* any string in a value plays as 0, even "2.5" and even in a scale */
+    bool skips_empty_keys; /* a key with no value is passed over, and does not hold the default */
+    ShortList short_lists;
     bool turn_lists;       /* a rotation may be [{"y": a}, {"x": b}] */
     bool keeps_file_order; /* keys are not sorted by time */
-    bool drops_odd_clips;  /* one key that it cannot read costs the clip */
     bool strict_words;     /* `loop` and `lerp_mode` must be the format's words, in their case */
-    bool loop_words;       /* `loop` may be text */
+    bool loop_words;       /* `loop` may be "hold_on_last_frame" */
     /* The words that it knows for `loop` besides "hold_on_last_frame", or NULL. */
     const char *const *more_loop_words;
     bool code_decides_loop; /* a mod's code may loop, hold or stop a clip whatever `loop` says */
-    bool effects_lengthen;  /* effects count toward an implied length */
-    bool never_endless;     /* a clip with a length or a timed key lasts at least an instant */
-    bool prefixed_names;    /* clips are called animation.something */
+    LengthRule length_rule;
+    bool rests_after_end;  /* a one-shot moves nothing once it is past its length */
+    bool effects_lengthen; /* effects count toward an implied length */
+    bool never_endless;    /* a clip with a length or a timed key lasts at least an instant */
+    bool prefixed_names;   /* clips are called animation.something */
 
     bool folds_bone_case;  /* `Head` in a clip moves `head` in the rig */
     bool merges_bone_case; /* `Head` replaces an earlier `head` */
@@ -70,12 +111,18 @@ struct Target {
 
     bool smooth_leaving;  /* catmullrom on a key bends the segment after it */
     bool smooth_arriving; /* and the one before it */
+    SplineCase spline_case;
     SplineEnds spline_ends;
+    OuterControls outer_controls;
+    JumpRule jump_rule;
     bool splines_need_numbers; /* Molang in one of the four keys of a spline is an error */
     double (*ease)(Easing easing, double u); /* NULL if it has no easings */
     bool in_quint_is_quart;                  /* its easeInQuint plays as easeInQuart */
     /* A key has one curve name: `easing` beside `vector`, or `lerp_mode` beside `post`. */
     bool one_curve_a_key;
+    /* With that, `lerp_mode` counts beside `vector` instead, and overrides `easing`. A `post` has a
+     * curve only if it holds a whole key: "post": {"vector": [1, 2, 3], "easing": "step"}. */
+    bool lerp_mode_beside_vector;
     bool post_alone_from_rest; /* after a linear key, a missing `pre` is the default */
     double pre_lead;           /* `pre` is a linear key this many seconds early */
 
@@ -86,8 +133,6 @@ struct Target {
     const char *const *key_members;
     /* The members that shape a key's motion, if they are not just `key_members`; else NULL. */
     const char *const *played_key_members;
-    /* A member of the file that it does not know but is known not to mind, or NULL. */
-    const char *harmless_file_member;
 
     /* See fault.h. A fault that is left out has its usual cost, which is in target.c. One that the
      * traits rule out, such as an unknown easing where there are no easings, costs nothing. */
@@ -119,13 +164,13 @@ bool target_plays_like(const Target *a, const Target *b);
  * an unlisted target is that of a listed one, so in its own folders the name means itself. */
 const Target *target_given_at(const Target *given, const Target *place);
 
-/* The result's `who` is never NULL. */
+/* The result's `who` is never NULL. What only the newer version loses is a risk. */
 FaultCost target_fault(const Target *target, Fault fault);
 Cost target_cost(const Target *target, Fault fault);
 
-/* The runtime with the surest sign in this absolute folder or one above it, or NULL. Of two signs
- * that are alike the nearer counts. */
-const Target *target_of_folder(const char *folder, unsigned *engine);
+/* Whether `catmullrom` counts only in lower case, in a rotation or else in another channel. */
+bool target_needs_lower_case(const Target *target, bool in_rotation);
+
 const Target *target_of_content(const ContentSigns *signs);
 /* The runtime whose pack has this folder as its root, or NULL. */
 const Target *target_of_pack(const char *folder);

@@ -81,7 +81,8 @@ static void mirror_part(const Mirror *mirror, const JsonNode *node, size_t axis)
 /* The list holds a value's axes, or turns such as {"y": 90}. */
 static void mirror_list(const Mirror *mirror, const JsonNode *list)
 {
-    if (list->count == 1 && is_scalar(list->first) && mirror->target->short_lists) {
+    if (list->count == 1 && is_scalar(list->first) &&
+        mirror->target->short_lists == SHORT_LIST_SPREAD) {
         mirror_uniform(mirror, list, list->first);
         return;
     }

@@ -28,9 +28,20 @@ Part animation_read_part(Clip *clip, const JsonNode *node, double fallback);
 bool animation_read_number(Arena *arena, const JsonNode *node, double *number);
 /* The axis of a member of a turn such as {"y": 90}, or AXIS_COUNT for any other node. */
 size_t animation_turn_axis(const JsonNode *member);
-/* Records the first fault for which the target, if it is so strict, gives up on the whole clip. The
- * clip is still read and shown, with a warning. */
-void animation_drop_clip(Clip *clip, const JsonNode *node, const char *reason);
+
+/* read_flaws.c */
+
+/* Whether a key that is an object has `pre`, `post` or `vector`. */
+bool animation_key_has_value(const JsonNode *object);
+/* Records a fault, unless it costs nothing in the clip's target. A clip that the target would not
+ * play is still read and shown, with a warning. */
+PRINTF_LIKE(4, 5)
+void animation_note_flaw(Clip *clip, Fault fault, const JsonNode *node, const char *format, ...);
+/* These note what is odd in the shape of one thing, but not of the channels or keys in it. */
+void animation_note_clip_flaws(Clip *clip);
+void animation_note_channel_flaws(Clip *clip, const Channel *channel);
+/* `node` is a member of a channel, or a channel that is one list or one key. */
+void animation_note_key_flaws(Clip *clip, const JsonNode *node);
 
 /* write_bones.c, write_channel.c and write_key.c */
 

@@ -65,6 +65,13 @@ static void link_keys(const Target *target, Key *keys, size_t count)
     }
 }
 
+static void note_disorder(Reader *reader, Fault fault, const JsonNode *key, const char *what)
+{
+    animation_note_flaw(reader->clip, fault, key, "%s", what);
+    if (target_cost(reader->target, fault) == COST_CHANNEL)
+        reader->channel->lost = true;
+}
+
 /* For a target that plays keys in the order they are written. A name that is repeated exactly is
  * one member to a JSON parser: the later key takes the place of the earlier. */
 static void keep_file_order(Reader *reader, const Key *keys, size_t count)
@@ -81,7 +88,9 @@ static void keep_file_order(Reader *reader, const Key *keys, size_t count)
             continue;
         }
         if (kept > 0 && keys[i].time == 0)
-            animation_drop_clip(reader->clip, node, "a key at time 0 comes after another key");
+            note_disorder(reader, FAULT_LATE_ZERO, node, "a key at time 0 comes after another key");
+        else if (kept > 0 && keys[i].time < played[kept - 1].time)
+            note_disorder(reader, FAULT_UNSORTED_TIMES, node, "a key comes after a later one");
         if (kept > 0 && keys[i].time <= played[kept - 1].time)
             ascending = false;
         names_put(&seen, node->name, kept);
@@ -100,16 +109,18 @@ static bool read_timed_key(Reader *reader, const JsonNode *member, Key *key)
     /* A target that keeps the file's order takes a time that it cannot read for 0. */
     double time = 0;
     const bool has_time = number_parse(member->name, &time);
+    if (!has_time)
+        animation_note_flaw(reader->clip, FAULT_BAD_TIME, member, "\"%s\" is not a time",
+                            member->name);
     if (!has_time && !reader->target->keeps_file_order) {
         skip_key(reader, member, SKIP_BAD_TIME, NAN);
         return false;
     }
+    animation_note_key_flaws(reader->clip, member);
     if (!animation_read_key(reader->clip, reader->channel->kind, member, key)) {
         skip_key(reader, member, SKIP_BAD_VALUE, time);
         return false;
     }
-    if (is_scalar(member))
-        animation_drop_clip(reader->clip, member, "a key has one number in place of three");
     key->time = time;
     return true;
 }
@@ -169,6 +180,8 @@ static void read_turns(Clip *clip, Channel *channel)
 static void read_constant(Clip *clip, Channel *channel)
 {
     Key key;
+    if (channel->node->kind == JSON_ARRAY || channel->node->kind == JSON_OBJECT)
+        animation_note_key_flaws(clip, channel->node);
     if (!animation_read_key(clip, channel->kind, channel->node, &key)) {
         channel->skips_its_value = is_scalar(channel->node);
         return;
@@ -190,7 +203,7 @@ static bool is_one_value(const Target *target, const JsonNode *node)
 {
     if (node->kind != JSON_OBJECT)
         return true;
-    return target->bare_values && (json_get(node, "vector") || json_get(node, "post"));
+    return target->object_constants && (json_get(node, "vector") || json_get(node, "post"));
 }
 
 Channel animation_read_channel(Clip *clip, const JsonNode *bone, ChannelKind kind)
@@ -200,6 +213,7 @@ Channel animation_read_channel(Clip *clip, const JsonNode *bone, ChannelKind kin
         .kind = kind, .bone_name = bone->name, .node = json_get(bone, channel_name(kind))};
     if (!channel.node)
         return channel;
+    animation_note_channel_flaws(clip, &channel);
     if (is_list_of_turns(target, &channel))
         read_turns(clip, &channel);
     else if (is_one_value(target, channel.node))

@@ -10,15 +10,22 @@ static const double SHORTEST_LENGTH = 0.0001;
 
 static LoopMode read_loop(Clip *clip)
 {
+    const Target *target = clip->runtime.target;
     const JsonNode *node = json_get(clip->node, "loop");
+    if (target->length_rule == LENGTH_OF_KEYS)
+        return LOOP_OFF;
     if (json_is(node, JSON_TRUE))
         return LOOP_ON;
     const char *word = json_string(&clip->arena, node);
-    if (!word || !clip->runtime.target->loop_words)
+    if (!word)
         return LOOP_OFF;
-    if (text_equal(word, "true") || text_equal(word, "loop"))
-        return LOOP_ON;
-    return text_equal(word, "hold_on_last_frame") ? LOOP_HOLD : LOOP_OFF;
+    if (text_equal(word, "hold_on_last_frame"))
+        return target->loop_words ? LOOP_HOLD : LOOP_OFF;
+    /* What a strict target makes of another word is not known, so it plays as it was meant. */
+    const bool counts = target->strict_words ||
+                        (target->more_loop_words && text_is_one_of(word, target->more_loop_words));
+    const bool means_loop = text_equal(word, "true") || text_equal(word, "loop");
+    return counts && means_loop ? LOOP_ON : LOOP_OFF;
 }
 
 static bool is_relative_to_entity(Clip *clip, const JsonNode *bone)
@@ -74,6 +81,8 @@ static double last_effect_time(const Clip *clip)
     double last = 0;
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
         const EffectTrack *track = &clip->effects[kind];
+        if (!text_is_one_of(EFFECT_MEMBERS[kind], clip->runtime.target->clip_members))
+            continue;
         for (size_t i = 0; i < track->count; i++)
             if (track->entries[i].has_time)
                 last = fmax(last, track->entries[i].time);
@@ -81,11 +90,28 @@ static double last_effect_time(const Clip *clip)
     return last;
 }
 
+/* A clip without timed keys needs no length, and plays alike whether it loops or not. */
+static void run_on(Clip *clip)
+{
+    clip->length_written = false;
+    if (clip->last_key_time == 0)
+        return;
+    clip->runs_on = true;
+    if (clip->loop != LOOP_ON)
+        return;
+    clip->loop = LOOP_OFF;
+    animation_note_flaw(clip, FAULT_LOOP_WITHOUT_LENGTH, json_get(clip->node, "loop"),
+                        "the clip has no \"animation_length\"");
+}
+
 static void read_length(Clip *clip)
 {
     const Target *target = clip->runtime.target;
     const JsonNode *node = json_get(clip->node, "animation_length");
-    clip->length_written = animation_read_number(&clip->arena, node, &clip->length);
+    if (target->length_rule != LENGTH_OF_KEYS)
+        clip->length_written = animation_read_number(&clip->arena, node, &clip->length);
+    if (target->length_rule == LENGTH_OR_FOR_EVER && clip->length <= 0)
+        run_on(clip);
     if (!clip->length_written) {
         clip->length = clip->last_key_time;
         if (target->effects_lengthen)
@@ -101,15 +127,9 @@ void animation_fill_clip(Clip *clip, const void *header)
 {
     (void)header;
     const JsonNode *bones = animation_bones(clip->node);
-    if (json_is(bones, JSON_OBJECT)) {
+    animation_note_clip_flaws(clip);
+    if (json_is(bones, JSON_OBJECT))
         read_bones(clip, bones);
-    } else if (bones) {
-        clip->dropped = "its 'bones' is not an object";
-        clip->dropped_at = bones;
-    } else if (clip->node->kind != JSON_OBJECT) {
-        clip->dropped = "it is not an object";
-        clip->dropped_at = clip->node;
-    }
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
         clip->effects[kind] = animation_read_effects(clip, kind);
     for (ClipProperty property = 0; property < PROPERTY_COUNT; property++)

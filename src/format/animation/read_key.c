@@ -8,18 +8,21 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
-void animation_drop_clip(Clip *clip, const JsonNode *node, const char *reason)
-{
-    if (clip->runtime.target->drops_odd_clips && !clip->dropped) {
-        clip->dropped = reason;
-        clip->dropped_at = node;
-    }
-}
-
 bool animation_read_number(Arena *arena, const JsonNode *node, double *number)
 {
     const char *text = json_string(arena, node);
     return text ? number_parse(text, number) : json_number(node, number);
+}
+
+static void read_molang(Clip *clip, const char *text, Part *part)
+{
+    part->molang = molang_compile(&clip->arena, text, runtime_dialect(clip->runtime));
+    clip->molang_uses |= part->molang->uses;
+    if (part->molang->fault == MOLANG_UNKNOWN_FUNCTION)
+        animation_note_flaw(clip, FAULT_UNKNOWN_FUNCTION, part->node,
+                            "its Molang calls an unknown function");
+    else if (part->molang->fault != MOLANG_VALID)
+        animation_note_flaw(clip, FAULT_MOLANG_SYNTAX, part->node, "its Molang does not parse");
 }
 
 Part animation_read_part(Clip *clip, const JsonNode *node, double fallback)
@@ -30,11 +33,13 @@ Part animation_read_part(Clip *clip, const JsonNode *node, double fallback)
         json_number(node, &part.number);
         return part;
     }
-    const bool is_number = number_parse(text, &part.number);
-    if (!is_number) {
-        part.molang = molang_compile(&clip->arena, text, runtime_dialect(clip->runtime));
-        clip->molang_uses |= part.molang->uses;
-    }
+    const bool is_number = molang_read_number(runtime_dialect(clip->runtime), text, &part.number);
+    if (is_number)
+        animation_note_flaw(clip, FAULT_QUOTED_NUMBER, node, "the number is in quotes");
+    else
+        read_molang(clip, text, &part);
+    if (clip->runtime.target->text_is_zero)
+        part.number = 0;
     return part;
 }
 
@@ -54,16 +59,20 @@ static Value read_uniform(Clip *clip, const JsonNode *node, const Value *fallbac
 /* `fallback` stands in for the whole value, or for any axis, that the target cannot read. */
 static Value read_value(Clip *clip, const JsonNode *node, const Value *fallback)
 {
+    static const Value ZEROS = {0};
+    const ShortList short_list = clip->runtime.target->short_lists;
     if (json_is(node, JSON_OBJECT))
         node = json_get(node, "vector");
     if (is_scalar(node))
         return read_uniform(clip, node, fallback);
     if (!json_is(node, JSON_ARRAY))
         return *fallback;
-    if (node->count < AXIS_COUNT && !clip->runtime.target->short_lists)
+    if (node->count < AXIS_COUNT && short_list == SHORT_LIST_IGNORED)
         return *fallback;
-    if (node->count == 1)
+    if (node->count == 1 && short_list == SHORT_LIST_SPREAD)
         return read_uniform(clip, node->first, fallback);
+    if (short_list == SHORT_LIST_ZEROED && node->count < AXIS_COUNT)
+        fallback = &ZEROS;
     Value value;
     const JsonNode *item = node->first;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
@@ -74,22 +83,39 @@ static Value read_value(Clip *clip, const JsonNode *node, const Value *fallback)
     return value;
 }
 
-static void read_easing_argument(Clip *clip, Key *key)
+/* `holder` is the object that names the easing. */
+static void read_easing_argument(Clip *clip, Key *key, const JsonNode *holder)
 {
     Easing *easing = &key->curve.easing;
     const bool takes_argument = easing->family >= EASING_BACK;
-    if (!takes_argument || key->text.form != KEY_VECTOR)
+    if (!takes_argument || !json_get(holder, "vector"))
         return;
-    const JsonNode *argument = json_first(json_get(key->text.node, "easingArgs"));
-    easing->has_argument = animation_read_number(&clip->arena, argument, &easing->argument);
+    const JsonNode *arguments = json_get(holder, "easingArgs");
+    easing->has_argument =
+        animation_read_number(&clip->arena, json_first(arguments), &easing->argument);
+    if (easing->family == EASING_STEPS && easing->has_argument && easing->argument < 2)
+        animation_note_flaw(clip, FAULT_BAD_EASING_ARGS, arguments,
+                            "'step' needs at least 2 steps, not %s",
+                            number_text(easing->argument).text);
 }
 
-/* For a target that has one name for a key's curve, whether that is a spline or an easing. It
- * takes the name from `easing` beside `vector`, and from `lerp_mode` beside `post`. */
+/* The member that names the key's curve in a target with one curve a key, or NULL. */
+static const JsonNode *single_curve_member(const Target *target, const Key *key)
+{
+    const JsonNode *holder = key->text.node;
+    if (!target->lerp_mode_beside_vector)
+        return json_get(holder, key->text.form == KEY_VECTOR ? "easing" : "lerp_mode");
+    if (key->text.form != KEY_VECTOR)
+        holder = json_get(holder, "post");
+    const JsonNode *lerp_mode = json_get(holder, "lerp_mode");
+    return lerp_mode ? lerp_mode : json_get(holder, "easing");
+}
+
+/* For a target that has one name for a key's curve, whether that is a spline or an easing. */
 static void read_single_curve(Clip *clip, Key *key)
 {
-    const char *member = key->text.form == KEY_VECTOR ? "easing" : "lerp_mode";
-    const char *name = json_string(&clip->arena, json_get(key->text.node, member));
+    const JsonNode *member = single_curve_member(clip->runtime.target, key);
+    const char *name = json_string(&clip->arena, member);
     if (!name || key->has_pre)
         return;
     key_set_smooth(key, text_equal_folded(name, "catmullrom"));
@@ -97,14 +123,21 @@ static void read_single_curve(Clip *clip, Key *key)
         key->curve.easing.family = EASING_STEPS;
     else if (!easing_find(name, false, &key->curve.easing))
         return;
-    read_easing_argument(clip, key);
+    read_easing_argument(clip, key, member->parent);
+}
+
+static bool names_spline(const Target *target, ChannelKind kind, const char *name)
+{
+    if (target_needs_lower_case(target, kind == CHANNEL_ROTATION))
+        return text_equal(name, "catmullrom");
+    return text_equal_folded(name, "catmullrom");
 }
 
 /* For a target where a key may have both a spline and an easing. */
-static void read_spline_and_easing(Clip *clip, Key *key)
+static void read_spline_and_easing(Clip *clip, ChannelKind kind, Key *key)
 {
     const char *lerp = json_string(&clip->arena, json_get(key->text.node, "lerp_mode"));
-    key_set_smooth(key, lerp && text_equal_folded(lerp, "catmullrom"));
+    key_set_smooth(key, lerp && names_spline(clip->runtime.target, kind, lerp));
     if (!clip->runtime.target->ease)
         return;
     const char *easing = json_string(&clip->arena, json_get(key->text.node, "easing"));
@@ -112,22 +145,29 @@ static void read_spline_and_easing(Clip *clip, Key *key)
         easing_find(easing, true, &key->curve.easing);
 }
 
+static Value read_side(Clip *clip, const JsonNode *node, const Value *fallback)
+{
+    if (!clip->runtime.target->bare_side_is_x || !is_scalar(node))
+        return read_value(clip, node, fallback);
+    return (Value){.part = {animation_read_part(clip, node, fallback->part[0].number)}};
+}
+
 /* Either of `pre` and `post` may be NULL, and then the other serves for both sides. */
 static void read_sides(Clip *clip, Key *key, const JsonNode *pre, const JsonNode *post,
                        const Value *rest)
 {
     key->has_pre = pre && post;
-    key->pre = read_value(clip, pre ? pre : post, rest);
+    key->pre = read_side(clip, pre ? pre : post, rest);
     if (!key->has_pre) {
         key->post = key->pre;
         return;
     }
     /* A target without Molang fills the gaps in `post` from `pre`. */
     const Value *fallback = clip->runtime.target->molang ? rest : &key->pre;
-    key->post = read_value(clip, post, fallback);
+    key->post = read_side(clip, post, fallback);
 }
 
-static void read_key_object(Clip *clip, Key *key, const Value *rest)
+static void read_key_object(Clip *clip, ChannelKind kind, Key *key, const Value *rest)
 {
     const Target *target = clip->runtime.target;
     const JsonNode *object = key->text.node;
@@ -141,18 +181,13 @@ static void read_key_object(Clip *clip, Key *key, const Value *rest)
         if (target->one_curve_a_key)
             pre = NULL;
     }
-    if (!pre && !post)
-        animation_drop_clip(clip, object, "a key has no value");
-    if (is_scalar(pre) || is_scalar(post))
-        animation_drop_clip(clip, object, "a key has one number in place of three");
-
     read_sides(clip, key, pre, post, rest);
     const bool post_is_alone = key->text.form == KEY_POST && post && !pre;
     key->from_rest = target->post_alone_from_rest && post_is_alone;
     if (target->one_curve_a_key)
         read_single_curve(clip, key);
     else
-        read_spline_and_easing(clip, key);
+        read_spline_and_easing(clip, kind, key);
 }
 
 bool animation_read_key(Clip *clip, ChannelKind kind, const JsonNode *node, Key *key)
@@ -160,7 +195,9 @@ bool animation_read_key(Clip *clip, ChannelKind kind, const JsonNode *node, Key 
     const Value rest = value_default(kind);
     *key = (Key){.text.node = node};
     if (node->kind == JSON_OBJECT) {
-        read_key_object(clip, key, &rest);
+        if (clip->runtime.target->skips_empty_keys && !animation_key_has_value(node))
+            return false;
+        read_key_object(clip, kind, key, &rest);
         return true;
     }
     const bool is_played_scalar = is_scalar(node) && clip->runtime.target->bare_values;
