@@ -1,5 +1,6 @@
 /* The steps that convert one channel. Calls go one way, each file using only those after it:
- * export_channel.c, converter_keys.c, converter_bake.c, converter_plan.c, converter.c. */
+ * export_channel.c, converter_keys.c, converter_molang.c, converter_bake.c, converter_plan.c,
+ * converter.c. */
 #ifndef KEYBONE_CONVERT_CONVERTER_H
 #define KEYBONE_CONVERT_CONVERTER_H
 
@@ -26,6 +27,14 @@ bool converter_prepare_keys(const Converter *converter);
 /* Leaves in the converted keys only the jumps and curves that the new target plays as meant. */
 void converter_finish_keys(const Converter *converter, Keys *keys);
 
+/* converter_molang.c */
+
+/* Reports what is amiss with a part's Molang, if it has any. What the old target does not evaluate
+ * becomes the number that it plays. It returns false after a refusal. */
+bool converter_prepare_molang(const Converter *converter, Part *part, double time);
+/* Puts the Molang that the converted keys still hold into the new target's dialect. */
+void converter_translate_keys(const Converter *converter);
+
 /* converter_bake.c: both add the new keys to `result`, and return false after a refusal. */
 
 /* Keeps the segments that the new target plays alike, and bakes the others. */
@@ -43,7 +52,7 @@ const bool *converter_plan_segments(const Converter *converter);
 
 /* Reports why the channel cannot be exported, and returns false. */
 bool converter_refuse(const Converter *converter, double time, const char *reason);
-/* Whether the new target gets the same value from the same text. */
+/* Whether the new target can get the same value without baking. */
 bool converter_part_carries_over(const Converter *converter, const Part *part);
 bool converter_value_carries_over(const Converter *converter, const Value *value);
 /* Whether the clip loops, and the channel says by a `pre` at 0 that it jumps as it starts again. */

@@ -5,6 +5,33 @@
 
 #include <math.h>
 
+/* Why the value's Molang cannot be translated, or NULL. */
+static const char *obstacle_in(const Converter *converter, const Value *value)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const Molang *expression = value->part[axis].molang;
+        if (expression && expression->root && !molang_carries_over(&converter->baker, expression))
+            return bake_translate(&converter->baker, converter->arena, expression, axis).obstacle;
+    }
+    return NULL;
+}
+
+/* If the channel has Molang that cannot be translated, the refusal starts with the cause. */
+static bool refuse_baking(const Converter *converter, double time, const char *reason)
+{
+    const Channel *source = converter->source;
+    const bool translates = converter->from->molang && converter->to->molang;
+    const char *obstacle = NULL;
+    for (size_t i = 0; translates && !obstacle && i < source->count; i++) {
+        obstacle = obstacle_in(converter, &source->keys[i].pre);
+        if (!obstacle)
+            obstacle = obstacle_in(converter, &source->keys[i].post);
+    }
+    if (obstacle)
+        reason = arena_printf(converter->arena, "%s, so %s", obstacle, reason);
+    return converter_refuse(converter, time, reason);
+}
+
 /* Adds `start` and the keys between the two, but not `end`. That is either one of the source's
  * keys, or a new one of which only the time is set. */
 static bool bake_segment(const Converter *converter, Key *start, Key *end, Keys *result)
@@ -21,7 +48,7 @@ static bool bake_segment(const Converter *converter, Key *start, Key *end, Keys 
         ARRAY_PUSH(*result, *key);
     ARRAY_FREE(between);
     if (!baked)
-        return converter_refuse(converter, start->time, error.message);
+        return refuse_baking(converter, start->time, error.message);
     return true;
 }
 
@@ -51,7 +78,7 @@ static bool settle_length(const Converter *converter)
     if (exporter->length != 0 || !tail_varies_in_time(converter))
         return true;
     if (exporter->options->length == 0)
-        return converter_refuse(
+        return refuse_baking(
             converter, 0,
             "its Molang has to be baked, and the clip has no length; give one with --length");
     exporter->length = exporter->options->length;

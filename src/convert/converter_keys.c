@@ -3,67 +3,7 @@
  * curves are put in the form that the new target needs. */
 #include "converter.h"
 
-#include "keybone/base/text.h"
-
 #include <math.h>
-
-static bool reads_ground_speed(const Molang *expression)
-{
-    for (size_t i = 0; i < expression->input_count; i++)
-        if (text_equal(expression->inputs[i], "query.ground_speed"))
-            return true;
-    return false;
-}
-
-static void warn_of_speed_unit(const Converter *converter, const Molang *expression)
-{
-    const Target *from = converter->from;
-    const Target *to = converter->to;
-    if (from->speeds_by_tick == to->speeds_by_tick || !reads_ground_speed(expression))
-        return;
-    const Target *by_second = from->speeds_by_tick ? to : from;
-    const Target *by_tick = from->speeds_by_tick ? from : to;
-    const char *warning = arena_printf(converter->arena,
-                                       "query.ground_speed is blocks a second in %s and blocks a "
-                                       "tick in %s; it was left as it is",
-                                       by_second->title, by_tick->title);
-    strings_add_once(&converter->report->warnings, warning);
-}
-
-static void warn_of_unevaluated_molang(const Converter *converter)
-{
-    const char *title = converter->from->title;
-    const char *warning =
-        arena_printf(converter->arena,
-                     "clip '%s', bone %s: %s does not evaluate Molang, so it was written as the "
-                     "number that %s plays",
-                     converter->draft->clip->name, converter->channel->bone_name, title, title);
-    strings_add_once(&converter->report->warnings, warning);
-}
-
-/* The expression is NULL for a number. */
-static bool check_molang(const Converter *converter, const Molang *expression, double time)
-{
-    if (!expression)
-        return true;
-    if (!converter->from->molang) {
-        warn_of_unevaluated_molang(converter);
-        return true;
-    }
-    if (expression->fault != MOLANG_VALID) {
-        const char *reason =
-            arena_printf(converter->arena, "its Molang is broken: %s, in \"%.60s\"",
-                         expression->fault_text, expression->source);
-        return converter_refuse(converter, time, reason);
-    }
-    if (!converter->to->molang)
-        return true;
-    if (expression->uses & MOLANG_USES_FOREIGN)
-        strings_add_once(&converter->report->warnings,
-                         "some Molang reads another mod's names, which only that mod knows");
-    warn_of_speed_unit(converter, expression);
-    return true;
-}
 
 static void warn_of_default(const Converter *converter, double time)
 {
@@ -75,17 +15,14 @@ static void warn_of_default(const Converter *converter, double time)
     strings_add_once(&converter->report->warnings, warning);
 }
 
-/* Molang that the old target does not evaluate becomes the number that it plays. */
 static bool prepare_value(const Converter *converter, Value *value, double time)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         Part *part = &value->part[axis];
         if (!json_is(part->node, JSON_NUMBER) && !json_is(part->node, JSON_STRING))
             warn_of_default(converter, time);
-        if (!check_molang(converter, part->molang, time))
+        if (!converter_prepare_molang(converter, part, time))
             return false;
-        if (part->molang && !converter->from->molang)
-            *part = (Part){.number = part->number};
     }
     return true;
 }
@@ -145,9 +82,11 @@ static bool prepare_key(const Converter *converter, Key *key, const Key *previou
 bool converter_prepare_keys(const Converter *converter)
 {
     const Channel *source = converter->source;
-    for (size_t i = 0; i < source->turn_count; i++)
-        if (!check_molang(converter, source->turns[i].angle.molang, 0))
+    for (size_t i = 0; i < source->turn_count; i++) {
+        Part angle = source->turns[i].angle;
+        if (!converter_prepare_molang(converter, &angle, 0))
             return false;
+    }
 
     const Key *previous = NULL;
     ARRAY_EACH (Key, key, converter->channel->keys) {

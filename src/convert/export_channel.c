@@ -58,6 +58,8 @@ static void replace_keys(const Converter *converter)
     Keys result = {0};
     if (make_keys(converter, &result))
         converter_finish_keys(converter, &result);
+    else
+        result.count = 0;
     ARRAY_FREE(converter->channel->keys);
     converter->channel->keys = result;
 }
@@ -93,4 +95,6 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
         replace_keys(&converter);
     else if (source->constant)
         strip_constant(&channel->keys.items[0]);
+    if (!converter.same_target)
+        converter_translate_keys(&converter);
 }

@@ -1,11 +1,58 @@
 /* Proves an export: each channel is played as its old target plays the source and as the new target
- * plays the result, and the two must stay within the tolerance. */
+ * plays the result, and the two must stay within the tolerance. Molang is tried with several
+ * values for the inputs that the user has not given, so that a wrong translation shows. */
 #include "export_parts.h"
 
 #include "keybone/base/number.h"
+#include "keybone/molang/translate.h"
 
 /* At its very end a loop is back at its start, so it is compared up to this many seconds before. */
 static const double LOOP_END_MARGIN = 1e-7;
+
+/* A set of values for the inputs. */
+typedef enum {
+    TRIAL_UNSET,
+    TRIAL_ONES,     /* 1 is what flags are tested against */
+    TRIAL_DISTINCT, /* a value for each name, which tells the names apart */
+    TRIAL_COUNT
+} Trial;
+
+/* Gives each input its value, under its old name and under the one that the export reads. */
+static void fill_trial(const Exporter *exporter, const Clip *source, const Strings *inputs,
+                       Trial trial, MolangVars *vars)
+{
+    const MolangVars *given = &exporter->options->inputs.vars;
+    ARRAY_EACH (const MolangVar, var, *given)
+        molang_vars_set(vars, var->name, var->value);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const char *name = inputs->items[i];
+        MolangValue value = {.number = 1};
+        if (molang_vars_get(given, name))
+            value = *molang_vars_get(given, name);
+        else if (trial == TRIAL_UNSET)
+            continue;
+        else if (trial == TRIAL_DISTINCT)
+            value.number = 0.25 + name_hash(name) % 1000 / 400.0;
+        const char *new_name =
+            molang_translate_input(&exporter->result->arena, name, runtime_dialect(source->runtime),
+                                   exporter->to->dialect);
+        molang_vars_set(vars, name, value);
+        molang_vars_set(vars, new_name, value);
+    }
+}
+
+static bool reads_inputs(const Channel *channel)
+{
+    for (size_t i = 0; i < channel->count; i++) {
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+            const Molang *pre = channel->keys[i].pre.part[axis].molang;
+            const Molang *post = channel->keys[i].post.part[axis].molang;
+            if ((pre && pre->input_count > 0) || (post && post->input_count > 0))
+                return true;
+        }
+    }
+    return false;
+}
 
 static void judge_channel(const Exporter *exporter, const Clip *source, const Bone *bone,
                           ChannelKind kind, const Difference *worst)
@@ -24,8 +71,9 @@ static void judge_channel(const Exporter *exporter, const Clip *source, const Bo
 }
 
 static void measure_bone(const Exporter *exporter, const Clip *source, const Bone *bone,
-                         const Clip *exported, MolangScope *scope)
+                         const Clip *exported, const MolangVars trials[TRIAL_COUNT])
 {
+    MolangScope scope = molang_scope_for(&exporter->options->inputs);
     const Bone *exported_bone =
         clip_find_bone(exported, export_bone_name(exporter, source, bone->name));
     const BoneValues rest = document_rest_values(exporter->document, source, bone->name);
@@ -36,22 +84,64 @@ static void measure_bone(const Exporter *exporter, const Clip *source, const Bon
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel unkeyed = {.kind = kind};
         const Channel *exported_channel = exported_bone ? &exported_bone->channels[kind] : &unkeyed;
-        PlayedChannel before = {&bone->channels[kind], sampler_for(source, scope)};
-        PlayedChannel after = {exported_channel, sampler_for(exported, scope)};
+        PlayedChannel before = {&bone->channels[kind], sampler_for(source, &scope)};
+        PlayedChannel after = {exported_channel, sampler_for(exported, &scope)};
         before.sampler.rest = rest.channel[kind];
         after.sampler.rest = rest.channel[kind];
         Difference worst = {0};
-        channel_compare(&before, &after, 0, end, &worst);
+        const size_t trial_count = reads_inputs(exported_channel) ? TRIAL_COUNT : 1;
+        for (size_t trial = 0; trial < trial_count; trial++) {
+            scope.given = &trials[trial];
+            channel_compare(&before, &after, 0, end, &worst);
+        }
         judge_channel(exporter, source, bone, kind, &worst);
     }
+    molang_scope_free(&scope);
+}
+
+static void list_assigned(void *names, const Bone *bone, const Channel *channel, const Key *key,
+                          const Part *part)
+{
+    (void)bone, (void)channel, (void)key;
+    molang_list_assigned(part->molang, names);
+}
+
+/* Channels are compared one by one, which does not show that one sets what another reads. */
+static void refuse_lost_assignments(const Exporter *exporter, const Clip *source,
+                                    const Clip *exported)
+{
+    Strings set_before = {0};
+    Strings set_after = {0};
+    Strings inputs = {0};
+    clip_each_molang(source, list_assigned, &set_before);
+    clip_each_molang(exported, list_assigned, &set_after);
+    clip_list_inputs(exported, &inputs);
+    for (size_t i = 0; i < inputs.count; i++) {
+        const char *name = inputs.items[i];
+        if (strings_contain(&set_before, name) && !strings_contain(&set_after, name))
+            strings_printf(&exporter->result->report.refusals,
+                           "clip '%s': one value reads %s, but the value that sets it cannot do so "
+                           "in %s",
+                           source->name, name, exporter->to->title);
+    }
+    strings_free(&set_before);
+    strings_free(&set_after);
+    strings_free(&inputs);
 }
 
 void export_measure(const Exporter *exporter, const Clip *source, const Clip *exported)
 {
-    MolangScope scope = molang_scope_for(&exporter->options->inputs);
+    Strings inputs = {0};
+    MolangVars trials[TRIAL_COUNT] = {0};
+    clip_list_inputs(source, &inputs);
+    for (Trial trial = 0; trial < TRIAL_COUNT; trial++)
+        fill_trial(exporter, source, &inputs, trial, &trials[trial]);
     for (size_t i = 0; i < source->bone_count; i++)
-        measure_bone(exporter, source, &source->bones[i], exported, &scope);
-    molang_scope_free(&scope);
+        measure_bone(exporter, source, &source->bones[i], exported, trials);
+    for (Trial trial = 0; trial < TRIAL_COUNT; trial++)
+        ARRAY_FREE(trials[trial]);
+    strings_free(&inputs);
+    refuse_lost_assignments(exporter, source, exported);
     exporter->result->keys_before += clip_key_count(source);
     exporter->result->keys_after += clip_key_count(exported);
 }

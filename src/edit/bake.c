@@ -20,12 +20,30 @@ typedef struct {
 
 typedef ARRAY(const Value *) Values;
 
-bool molang_carries_over(const ClipDraft *draft, const Molang *expression)
+MolangTranslation bake_translate(const Baker *baker, Arena *arena, const Molang *expression,
+                                 size_t axis)
 {
-    const Target *source = draft->clip->runtime.target;
-    if (!source->molang || !draft->target->molang || !expression->root)
+    const ClipDraft *draft = baker->draft;
+    MolangRequest request = {runtime_dialect((Runtime){draft->target, draft->clip->runtime.engine}),
+                             &baker->sampler.rest.axis[axis]};
+    /* In a position, `this` starts from the bone's pivot. */
+    if ((expression->uses & MOLANG_USES_THIS) && baker->channel->kind == CHANNEL_POSITION &&
+        !document_rig(draft->document))
+        request.this_value = NULL;
+    return molang_translate(arena, expression, request);
+}
+
+bool molang_carries_over(const Baker *baker, const Molang *expression)
+{
+    const Target *source = baker->draft->clip->runtime.target;
+    if (!source->molang || !baker->draft->target->molang || !expression->root)
         return false;
-    return source == draft->target || !(expression->uses & MOLANG_USES_DIALECT);
+    if (source == baker->draft->target)
+        return true;
+    Arena arena = {0};
+    const bool translates = bake_translate(baker, &arena, expression, 0).expression != NULL;
+    arena_free(&arena);
+    return translates;
 }
 
 /* The curve that is fitted. An axis that keeps its Molang reads as 0, so that it needs no keys. */
@@ -109,8 +127,9 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
     const ClipDraft *draft = baker->draft;
     if (!expression || !baker->sampler.target->molang)
         return true;
+    /* An export has already judged broken Molang, and bakes the number that plays in its place. */
     if (!expression->root)
-        return REFUSE(error, "its Molang is broken: %s", expression->fault_text);
+        return !draft->session || REFUSE(error, "its Molang is broken: %s", expression->fault_text);
     Buffer unset = {0};
     for (size_t i = 0; i < expression->input_count; i++)
         if (!molang_vars_get(&draft->inputs->vars, expression->inputs[i]))
@@ -140,7 +159,7 @@ static const Part *molang_to_keep(const Baker *baker, const Values *values, size
     if (!baker->may_keep_molang || values->count == 0)
         return NULL;
     const Part *first = &values->items[0]->part[axis];
-    if (!first->molang || !molang_carries_over(baker->draft, first->molang))
+    if (!first->molang || !molang_carries_over(baker, first->molang))
         return NULL;
     /* The progress from key to key would mean something else between the new keys. */
     if (first->molang->uses & MOLANG_USES_KEY_PROGRESS)

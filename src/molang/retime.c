@@ -1,10 +1,11 @@
-/* Rewrites query.anim_time so that an expression follows its keys when they move in time. A
+/* Rewrites the clip's clock so that an expression follows its keys when they move in time. A
  * bracket that is already a linear function of the clock, such as (q.anim_time * 2), is merged
  * with the new function. So a retime and its inverse give the original text back. */
 #include "tree.h"
 
 #include "keybone/base/number.h"
 #include "keybone/base/splice.h"
+#include "keybone/base/text.h"
 
 #include <math.h>
 
@@ -87,13 +88,18 @@ static void retime_node(const char *source, const MolangNode *node, MolangClock 
 {
     Line line;
     if (!read_replaceable(node, clock, &line)) {
-        for (const MolangNode *child = node->first; child; child = child->next)
+        /* The target of an assignment is not read, and has to stay a name. */
+        const MolangNode *first_read = node->kind == NODE_ASSIGN ? node->first->next : node->first;
+        for (const MolangNode *child = first_read; child; child = child->next)
             retime_node(source, child, clock, splices);
         return;
     }
     Buffer text = {0};
     const Line merged = {line.clock, line.scale * clock.scale,
                          line.scale * clock.offset + line.offset};
+    /* The brackets of "return(q.anim_time * 2)" may go, and the words must stay apart. */
+    if (node->start > 0 && is_letter(source[node->start - 1]))
+        buffer_add(&text, " ");
     if (clock.wrap > 0)
         buffer_add(&text, "math.mod(");
     write_line(source, merged, clock.wrap == 0, &text);

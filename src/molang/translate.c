@@ -126,8 +126,8 @@ static bool translate_children(Translator *translator, const MolangNode *node, A
 static const char *lacking(Translator *translator, const MolangNode *node)
 {
     static const char *const names[NODE_ASSIGN + 1] = {
-        [NODE_STRING] = "strings", [NODE_BREAK] = "loops",  [NODE_CONTINUE] = "loops",
-        [NODE_INDEX] = "arrays",   [NODE_BLOCK] = "braces", [NODE_RETURN] = "'return' there",
+        [NODE_STRING] = "strings", [NODE_BREAK] = "loops",   [NODE_CONTINUE] = "loops",
+        [NODE_INDEX] = "arrays",   [NODE_BLOCK] = "braces",  [NODE_RETURN] = "'return' there",
         [NODE_LOOP] = "loops",     [NODE_FOR_EACH] = "loops"};
     if (node->kind == NODE_NAME)
         return translate_fail(translator, "cannot pass arguments to %s", node->text);
@@ -146,9 +146,12 @@ static const char *assemble_or_fail(Translator *translator, const Assembly *asse
 static const char *translate_number(const Translator *translator, const MolangNode *node)
 {
     const char *written = translate_source_text(translator, node->start, node->end);
-    const MolangNode *read = probe_tree(translator, written);
-    const bool stays = *written && read && read->kind == NODE_NUMBER && read->start == 0 &&
-                       read->number == node->number;
+    /* It is tried in brackets, since a dialect may be kinder to a number that stands alone. */
+    const MolangNode *group =
+        probe_tree(translator, arena_printf(translator->arena, "(%s)", written));
+    const MolangNode *read = group ? group->first : NULL;
+    const bool stays = read && read->kind == NODE_NUMBER && read->start == 1 &&
+                       read->end + 1 == group->end && read->number == node->number;
     return stays ? written : arena_strdup(translator->arena, number_text(node->number).text);
 }
 
@@ -214,8 +217,8 @@ static const char *translate_fallback(Translator *translator, const Assembly *as
     const char *text = assemble(translator, assembly);
     if (text)
         return text;
-    const bool may_be_unset = is_name ? left->name_kind < NAME_ANIM_TIME && !is_assigned
-                                      : left->kind == NODE_FALLBACK;
+    const bool may_be_unset =
+        is_name ? left->name_kind < NAME_ANIM_TIME && !is_assigned : left->kind == NODE_FALLBACK;
     double fallback = 1;
     probe_constant(translator->request.to, assembly->operands[1], &fallback);
     if (!may_be_unset || fallback == 0)
@@ -223,7 +226,13 @@ static const char *translate_fallback(Translator *translator, const Assembly *as
     return lacking(translator, assembly->node);
 }
 
-/* The value is read before the variable is set, and the variable itself is not read. */
+static bool splits_at_operators(const Translator *translator)
+{
+    return translator->request.to.grammar == MOLANG_GRAMMAR_SPLIT_AT_OPERATORS;
+}
+
+/* The value is read before the variable is set. A grammar that splits the text at its operators may
+ * look for a '?' before the '=', so there a choice gets brackets. */
 static const char *translate_assignment(Translator *translator, const MolangNode *node)
 {
     const MolangNode *target = node->first;
@@ -234,6 +243,8 @@ static const char *translate_assignment(Translator *translator, const MolangNode
         return operands[1];
     if (translator->substitutions.count > 0)
         return translate_fail(translator, "has no statements");
+    if (splits_at_operators(translator) && strchr(operands[1], '?'))
+        operands[1] = probe_bracketed(translator, operands[1]);
     strings_add_once(&translator->assigned, target->text);
     operands[0] = translate_name(translator, target);
     return operands[0] ? assemble_or_fail(translator, &(Assembly){node, operands, 2}) : NULL;
@@ -242,8 +253,7 @@ static const char *translate_assignment(Translator *translator, const MolangNode
 /* A grammar that splits the text at its operators may take the '-' of "2 * -(x)" for one. */
 static void bracket_negated_group(const Translator *translator, Assembly *assembly)
 {
-    const bool splits = translator->request.to.grammar == MOLANG_GRAMMAR_SPLIT_AT_OPERATORS;
-    if (splits && assembly->count == 2 && text_starts_with(assembly->operands[1], "-("))
+    if (splits_at_operators(translator) && text_starts_with(assembly->operands[1], "-("))
         assembly->operands[1] = arena_printf(translator->arena, "(%s)", assembly->operands[1]);
 }
 

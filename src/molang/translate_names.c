@@ -87,7 +87,8 @@ static const char *translate_clock(Translator *translator, const MolangNode *nod
 static bool mentions(const MolangNode *node, const char *name)
 {
     for (; node; node = node->next)
-        if ((node->kind == NODE_NAME && text_equal(node->text, name)) || mentions(node->first, name))
+        if ((node->kind == NODE_NAME && text_equal(node->text, name)) ||
+            mentions(node->first, name))
             return true;
     return false;
 }

@@ -1,8 +1,9 @@
 /* What the files of the translator share. translate_statements.c starts the work, translate.c walks
- * one statement, and calls translate_names.c and translate_recipes.c. All of them ask translate_probe.c.
+ * one statement, and calls translate_names.c and translate_recipes.c. All of them ask
+ * translate_probe.c.
  *
- * Where they can, they do not list how dialects differ. They try a spelling on the new dialect's own parser and
- * evaluator, and take the first that comes out right. */
+ * Where they can, they do not list how dialects differ. They try a spelling on the new dialect's
+ * own parser and evaluator, and take the first that comes out right. */
 #ifndef KEYBONE_MOLANG_TRANSLATE_PARTS_H
 #define KEYBONE_MOLANG_TRANSLATE_PARTS_H
 
@@ -20,7 +21,7 @@ typedef struct {
     const Molang *source;
     MolangRequest request;
     ARRAY(Substitution) substitutions; /* of two for one name, the later counts */
-    Strings assigned; /* the variables that have been set so far */
+    Strings assigned;                  /* the variables that have been set so far */
     const char *obstacle;              /* the first one met */
 } Translator;
 

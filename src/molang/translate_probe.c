@@ -24,13 +24,13 @@ static const double SLACK = 1e-5;
 const char *translate_sign(NodeKind kind)
 {
     static const char *const signs[] = {
-        [NODE_ARROW] = "->",       [NODE_NOT] = "!",         [NODE_NEGATE] = "-",
-        [NODE_POWER] = "^",        [NODE_REMAINDER] = "%",   [NODE_MULTIPLY] = "*",
-        [NODE_DIVIDE] = "/",       [NODE_ADD] = "+",         [NODE_SUBTRACT] = "-",
-        [NODE_LESS] = "<",         [NODE_LESS_EQUAL] = "<=", [NODE_GREATER] = ">",
-        [NODE_GREATER_EQUAL] = ">=", [NODE_EQUAL] = "==",    [NODE_NOT_EQUAL] = "!=",
-        [NODE_AND] = "&&",         [NODE_OR] = "||",         [NODE_CHOICE] = "?",
-        [NODE_FALLBACK] = "??",    [NODE_ASSIGN] = "="};
+        [NODE_ARROW] = "->",         [NODE_NOT] = "!",         [NODE_NEGATE] = "-",
+        [NODE_POWER] = "^",          [NODE_REMAINDER] = "%",   [NODE_MULTIPLY] = "*",
+        [NODE_DIVIDE] = "/",         [NODE_ADD] = "+",         [NODE_SUBTRACT] = "-",
+        [NODE_LESS] = "<",           [NODE_LESS_EQUAL] = "<=", [NODE_GREATER] = ">",
+        [NODE_GREATER_EQUAL] = ">=", [NODE_EQUAL] = "==",      [NODE_NOT_EQUAL] = "!=",
+        [NODE_AND] = "&&",           [NODE_OR] = "||",         [NODE_CHOICE] = "?",
+        [NODE_FALLBACK] = "??",      [NODE_ASSIGN] = "="};
     return signs[kind];
 }
 

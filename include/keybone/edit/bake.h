@@ -3,6 +3,7 @@
 #define KEYBONE_EDIT_BAKE_H
 
 #include "keybone/edit/draft.h"
+#include "keybone/molang/translate.h"
 
 /* GeckoLib 4 and 5 disagree about `pre`, so there a jump is two keys this many seconds apart. */
 #define JUMP_WIDTH 0.00001
@@ -27,8 +28,11 @@ bool bake_to_new_key(const Baker *baker, Key *from, Key *to, Keys *between, Erro
 bool segment_plays_source(const Baker *baker, const Key *from, const Key *to, double until);
 /* Adds a key. A jump becomes two keys if the draft's target would reach its `pre` early. */
 void bake_add_key(const Baker *baker, Key key, Keys *keys);
-/* Whether the expression means the same to the draft's target as to the clip's. */
-bool molang_carries_over(const ClipDraft *draft, const Molang *expression);
+/* Translates Molang on an axis of the channel for the draft's target, which must evaluate it. */
+MolangTranslation bake_translate(const Baker *baker, Arena *arena, const Molang *expression,
+                                 size_t axis);
+/* Whether the draft's target can be given the expression, as it is or translated. */
+bool molang_carries_over(const Baker *baker, const Molang *expression);
 /* Whether the splines at each end of a loop take their shape from the keys at its other end. */
 bool splines_cross_seam(const Sampler *sampler);
 /* A spline takes its shape from the keys around it, so one that is next to a marked segment gets

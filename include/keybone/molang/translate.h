@@ -14,7 +14,7 @@ typedef struct {
 /* Exactly one of the two is set. */
 typedef struct {
     const Molang *expression; /* compiled in the new dialect */
-    const char *obstacle;     /* a clause such as "NAME has no strings", with the new dialect's title */
+    const char *obstacle; /* a clause such as "NAME has no strings", with the new dialect's title */
 } MolangTranslation;
 
 /* The expression must have no fault. The result lives in the arena. */
@@ -22,7 +22,8 @@ MolangTranslation molang_translate(Arena *arena, const Molang *expression, Molan
 
 /* The full name by which a translation reads one of its source's inputs. For example, the bare word
  * "tempo" becomes "variable.tempo" in a dialect that has no bare words. */
-const char *molang_translate_input(Arena *arena, const char *input, MolangDialect from, MolangDialect to);
+const char *molang_translate_input(Arena *arena, const char *input, MolangDialect from,
+                                   MolangDialect to);
 
 /* Adds the full names of the variables that it sets, temporary ones aside. */
 void molang_list_assigned(const Molang *expression, Strings *names);
