@@ -24,18 +24,41 @@ static const Mark MARKS[] = {
     {"file", COST_FILE, COST_FILE},
 };
 
-static void add_summaries(Arena *arena, Fault fault, Buffer *out)
+/* Adds "A and B drop the clip", for the targets that pay one cost and have no words of their own.
+ */
+static void add_shared_summary(Fault fault, Cost cost, Buffer *clauses)
+{
+    Strings titles = {0};
+    for (size_t i = 0; i < target_count(); i++) {
+        const FaultCost stated = target_fault(target_at(i), fault);
+        const bool has_own_words = stated.summary || stated.outcome;
+        if (stated.cost == cost && stated.newer_cost == COST_UNSTATED && !has_own_words)
+            strings_add(&titles, stated.who);
+    }
+    if (titles.count > 0) {
+        /* An outcome starts with its verb, whose plural is the same without an s. */
+        const char *outcome = cost_outcome(cost);
+        const char *rest = strchr(outcome, ' ');
+        const bool loses_s = titles.count > 1 && rest[-1] == 's';
+        const int verb_length = (int)(rest - outcome) - (loses_s ? 1 : 0);
+        buffer_add_listed(clauses, "; ", "");
+        strings_join_with(&titles, "and", clauses);
+        buffer_printf(clauses, " %.*s%s", verb_length, outcome, rest);
+    }
+    strings_free(&titles);
+}
+
+static void add_summaries(Fault fault, Buffer *out)
 {
     Buffer clauses = {0};
     for (size_t i = 0; i < target_count(); i++) {
         const FaultCost stated = target_fault(target_at(i), fault);
-        if (stated.newer_cost != COST_UNSTATED)
-            continue;
-        if (stated.summary)
-            buffer_add_listed(&clauses, ", ", stated.summary);
-        else if (stated.cost != COST_NOTHING)
-            buffer_add_listed(&clauses, ", ", fault_outcome(arena, target_at(i), fault));
+        const char *own_words = stated.summary ? stated.summary : stated.outcome;
+        if (own_words && stated.newer_cost == COST_UNSTATED)
+            buffer_add_listed(&clauses, "; ", own_words);
     }
+    for (Cost cost = COST_RISK; cost <= COST_FILE; cost++)
+        add_shared_summary(fault, cost, &clauses);
     buffer_add(out, buffer_text(&clauses));
     buffer_free(&clauses);
 }
@@ -72,7 +95,7 @@ static void add_mark(Arena *arena, Fault fault, const char *inside, Buffer *out)
 {
     const char *word = arena_strndup(arena, inside, strcspn(inside, "|"));
     if (text_equal(word, "summaries"))
-        add_summaries(arena, fault, out);
+        add_summaries(fault, out);
     for (size_t i = 0; i < COUNT_OF(MARKS); i++)
         if (text_equal(word, MARKS[i].word))
             add_targets(fault, &MARKS[i], inside + strlen(word), out);

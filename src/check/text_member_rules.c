@@ -176,6 +176,7 @@ static void report_foreign(Checker *checker, const JsonNode *member, const char 
     if (text_starts_with(member->name, "easing") || text_equal(member->name, "vector"))
         advice =
             target_fill_in(&checker->scratch, "; export with --target {easing names} converts it");
+    name_cause(checker, "%s", member->name);
     report(checker, member->member_start, "\"%s\" is not part of " FORMAT_TITLE "'s format%s",
            member->name, advice);
 }
@@ -207,8 +208,12 @@ static void report_ignored(Checker *checker, const JsonNode *member, const char 
     const bool is_in_format = text_is_one_of(member->name, reference->clip_members) ||
                               text_is_one_of(member->name, reference->bone_members);
     if (is_in_format) {
-        report(checker, member->member_start, "\"%s\" has no effect in %s", member->name,
-               checker->target->title);
+        name_cause(checker, "%s", member->name);
+        Finding *finding = report(checker, member->member_start, "\"%s\" has no effect in %s",
+                                  member->name, checker->target->title);
+        /* This one only says how the clip mixes with others, so the clip itself plays as made. */
+        if (member == checker->clip->properties[PROPERTY_OVERRIDE])
+            finding->severity = SEVERITY_NOTE;
         return;
     }
     const char *nearest = nearest_member(member->name, known).best;

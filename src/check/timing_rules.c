@@ -201,10 +201,12 @@ static void look_loop_seam(Checker *checker)
     if (seams.count > 1)
         total = arena_printf(&checker->scratch, " (the most of %zu channels)", seams.count);
     point_at(checker, seams.bone, seams.channel, last);
+    const char *when = arena_printf(&checker->scratch, "each time '%s' loops", clip->name);
+    if (checker->target->code_decides_loop)
+        when = arena_printf(&checker->scratch, "if the mod loops '%s'", clip->name);
     report(checker, last->text.node->member_start,
-           "%s %s jumps by %s each time '%s' loops, as it does not end where it starts%s",
-           seams.bone->name, channel_name(jump.channel), difference_text(&jump).text, clip->name,
-           total);
+           "%s %s jumps by %s %s, as it does not end where it starts%s", seams.bone->name,
+           channel_name(jump.channel), difference_text(&jump).text, when, total);
     point_at(checker, NULL, NULL, NULL);
 }
 
@@ -214,7 +216,7 @@ static const Rule ROWS[] = {
     {"effect-time", FAULT_EFFECT_TIME, SCOPE_CLIP, look_effect_time, SOFT_IN_OTHER_MODS,
      "An effect whose time is not a number, or is past the clip's end, is not played", NULL},
     {"loop-seam", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_loop_seam,
-     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED,
+     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED | NEEDS_LOOPING,
      "The loop's last pose is not its first, so it jumps each time round; a whole turn is fine",
      NULL},
 };

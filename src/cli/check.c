@@ -3,6 +3,7 @@
  * failure halfway prints and writes nothing. */
 #include "cli.h"
 
+#include "check_rules.h"
 #include "delivery.h"
 #include "input.h"
 #include "keybone/base/file.h"
@@ -354,47 +355,19 @@ static bool run_job(Job *job, Error *error)
     return judge_totals(&job->totals, error);
 }
 
-/* Adds "NAME warning, NAME error", for the targets that the rule applies to. */
-static void add_severities(const Rule *rule, Buffer *out)
+static bool list_rules(const Options *options, Error *error)
 {
-    Buffer list = {0};
-    for (size_t i = 0; i < target_count(); i++) {
-        const Target *target = target_at(i);
-        if (!rule_applies(rule, target))
-            continue;
-        buffer_add_listed(&list, ", ", target->name);
-        buffer_printf(&list, " %s", severity_name(rule_severity(rule, target)));
-    }
-    buffer_add(out, buffer_text(&list));
-    buffer_free(&list);
-}
-
-static void list_rules(void)
-{
-    Buffer text = {0};
-    for (size_t i = 0; i < check_rule_count(); i++) {
-        const Rule *rule = check_rule_at(i);
-        /* This is the second row of a rule that has been listed. */
-        if (!rule->effect)
-            continue;
-        buffer_printf(&text, "%s (", rule->name);
-        add_severities(rule, &text);
-        buffer_add(&text, ")\n    ");
-        rule_add_effect(rule, &text);
-        buffer_add(&text, ".\n");
-        if (rule->fix)
-            buffer_printf(&text, "    --fix: %s.\n", rule->fix);
-    }
-    cli_print(&text);
-    buffer_free(&text);
+    const Target *target = NULL;
+    if (!cli_target(options, &target, error))
+        return false;
+    cli_list_rules(target);
+    return true;
 }
 
 static bool run_check(const Options *options, Error *error)
 {
-    if (options_has(options, FLAG_RULES)) {
-        list_rules();
-        return true;
-    }
+    if (options_has(options, FLAG_RULES))
+        return list_rules(options, error);
     if (options->operands.count == 0)
         return BAD_INPUT(error, "a file or folder is missing; usage: keybone check PATH...");
     const char *base = options_text(options, FLAG_BASE);

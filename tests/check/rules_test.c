@@ -36,8 +36,7 @@ static void expect_trip(const Row *row, TargetId target)
     const char *line_end = memrchr(marked, '\n', (size_t)(mark - marked));
     expect_equal(finding->line, line_end ? 2 : 1);
     expect_equal(finding->column, line_end ? mark - line_end : mark - marked + 1);
-    expect_equal(finding->severity,
-                 row->severities[target] == 'e' ? SEVERITY_ERROR : SEVERITY_WARNING);
+    expect_equal(severity_name(finding->severity)[0], row->severities[target]);
     expect_equal(finding->fixable, row->fixed != NULL && !fix_is_a_guess(row));
     expect_contains(finding->message, row->says);
 }
@@ -90,7 +89,7 @@ static char letter_of(const Rule *rule, const Target *target)
 {
     if (!rule_applies(rule, target))
         return '-';
-    return rule_severity(rule, target) == SEVERITY_ERROR ? 'e' : 'w';
+    return severity_name(rule_severity(rule, target))[0];
 }
 
 static bool has_row_for_target(const Rule *rule, TargetId target)

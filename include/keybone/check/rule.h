@@ -33,7 +33,9 @@ typedef enum {
     /* Subcommands that only play a clip do not warn of its findings. */
     ONLY_WHEN_ASKED = 1 << 2,
     /* The author may have meant something else, so the fix is made only if the rule is named. */
-    FIX_IS_A_GUESS = 1 << 3
+    FIX_IS_A_GUESS = 1 << 3,
+    /* It matters only if the clip loops, so it is a note where a mod's code decides about that. */
+    NEEDS_LOOPING = 1 << 4
 } RuleTrait;
 
 /* A rule that looks at two scopes has two rows of one name. The second has no `effect` or `fix`. */
@@ -52,7 +54,8 @@ const Rule *check_rule_at(size_t index);
 /* Returns the first row of that name, or NULL with an error. */
 const Rule *check_find_rule(const char *name, Error *error);
 bool rule_applies(const Rule *rule, const Target *target);
-/* A finding is an error if the target drops or rejects something, and otherwise a warning. */
+/* A finding is an error if the target drops or rejects something, and otherwise a warning; but see
+ * NEEDS_LOOPING. */
 Severity rule_severity(const Rule *rule, const Target *target);
 /* Adds the rule's `effect`, with the names of the targets in place of its marks. */
 void rule_add_effect(const Rule *rule, Buffer *out);
