@@ -18,6 +18,7 @@ import files
 import findings
 import goldens
 import pictures
+import runtimes
 import twins
 from harness import Corpus, Failure, Skip
 
@@ -42,7 +43,7 @@ def main():
         sys.exit(f"{sys.argv[2]} holds no animation files")
     everything = []
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for module in (files, goldens, pictures, twins, cases, findings, exports, entities):
+        for module in (files, goldens, runtimes, pictures, twins, cases, findings, exports, entities):
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
                 skipped = results.count("skipped")

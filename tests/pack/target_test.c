@@ -57,6 +57,34 @@ TEST(a_folder_that_only_has_a_runtimes_name_does_not_decide)
     expect(!pack_looks_like_animations("assets/no_punchy_moves/animations/x.json", "{}", 2));
 }
 
+TEST(a_mods_build_files_tell_its_library)
+{
+    static const struct {
+        const char *file, *text, *folder, *target;
+    } rows[] = {
+        {"gradle.properties", "a=1\r\ngeckolib_version=5.5.3\r\n", "geckolib/animations",
+         "geckolib5"},
+        {"gradle/libs.versions.toml", "GeckoLib = \"26.1:5.10\"", "geckolib/animations",
+         "geckolib5"},
+        {"common/src/main/resources/fabric.mod.json", "\"geckolib\": \">=6.0\"",
+         "geckolib/animations", "geckolib5"},
+        {"gradle.properties", "geckolib_version=1.21.5:5.4.5\nmod=5.5", "geckolib/animations",
+         "geckolib"},
+        {"gradle.properties", "# geckolib_version=5.5", "geckolib/animations", "geckolib"},
+        {"gradle.properties", "", "geckolib/animations", "geckolib"},
+        {"gradle.properties", "azurelib_version=3.0.1", "animations", "geckolib"},
+        {"gradle.properties", "minecraft_version=1.21", "animations", NULL},
+    };
+    EACH_ROW (i, rows) {
+        put_file(formatted("%zu/%s", i, rows[i].file), rows[i].text);
+        const char *path =
+            formatted("%zu/common/src/main/resources/assets/zoo/%s/x.json", i, rows[i].folder);
+        put_file(path, "{}");
+        const Target *target = pack_place_of(path).runtime.target;
+        expect_text(target ? target->name : NULL, rows[i].target);
+    }
+}
+
 TEST(another_kind_of_manifest_says_nothing)
 {
     put_file("manifest.json", quoted("{'name': 'A web page', 'header': 'Welcome'}"));
