@@ -18,6 +18,7 @@ static bool read_options(const Options *options, ExportOptions *how, Error *erro
     *how = (ExportOptions){.to = target_find(to, error),
                            .tolerance = DEFAULT_TOLERANCE,
                            .prefix = options_text(options, FLAG_PREFIX),
+                           .path = options_text(options, FLAG_OUTPUT),
                            .keep_bones = options_has(options, FLAG_KEEP_BONES)};
     if (!how->to)
         return false;

@@ -52,6 +52,7 @@ static bool run_export(const Call *call)
     ExportOptions options = {.to = target_find(call->arguments[0], call->error),
                              .tolerance = DEFAULT_TOLERANCE,
                              .length = session->bake_length,
+                             .path = path,
                              .inputs = session->inputs};
     if (!options.to)
         return false;

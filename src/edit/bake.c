@@ -367,8 +367,9 @@ static void add_arrival(const Baker *baker, Key *jump, Keys *keys)
 
 void bake_add_key(const Baker *baker, Key key, Keys *keys)
 {
-    const bool reaches_pre_early = baker->draft->target->pre_lead > 0;
-    if (reaches_pre_early && key.has_pre && keys->count > 0) {
+    const Target *target = baker->draft->target;
+    const bool blurs_jumps = target->pre_lead > 0 || target->jump_rule == JUMP_HALFWAY;
+    if (blurs_jumps && key.has_pre && keys->count > 0) {
         if (key_is_jump(&key))
             add_arrival(baker, &key, keys);
         key_set_value(&key, &key.post);

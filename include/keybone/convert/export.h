@@ -11,6 +11,7 @@ typedef struct {
     double tolerance;   /* in degrees */
     double length;      /* for baking a clip that has none; 0 if not given */
     const char *prefix; /* the STEM of animation.STEM.NAME; NULL for the file's */
+    const char *path;   /* that the export will be saved as, or NULL */
     bool keep_bones;    /* the player's bones keep their names */
     /* What Molang reads where it is baked. The variables are only borrowed. */
     MolangInputs inputs;
