@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 const char *path_name(const char *path)
 {
@@ -53,6 +54,14 @@ char *path_absolute_folder(const char *path)
     }
     free(folder);
     return absolute;
+}
+
+bool path_is_plain_subfolder(const char *path)
+{
+    const char *name = path_name(path);
+    struct stat status;
+    return name[0] != '\0' && name[0] != '.' && lstat(path, &status) == 0 &&
+           S_ISDIR(status.st_mode);
 }
 
 const char *path_of_temporaries(void)

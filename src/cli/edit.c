@@ -55,16 +55,6 @@ static PackFile *remember_file(Pack *pack, const char *path)
     return &pack->files.items[pack->files.count - 1];
 }
 
-static Inputs list_pack(const Pack *pack)
-{
-    Inputs inputs = {0};
-    folder_find_json(pack->folder, "", &inputs.paths);
-    project_drop_excluded(&inputs.paths, &inputs.fault);
-    while (inputs.named.count < inputs.paths.count)
-        ARRAY_PUSH(inputs.named, false);
-    return inputs;
-}
-
 /* NULL for a file of another kind, and for one that cannot be read, which `faults` hears of. */
 static Document *read_pack_file(Pack *pack, Inputs *inputs, size_t index, Strings *faults)
 {
@@ -79,7 +69,6 @@ static Document *read_pack_file(Pack *pack, Inputs *inputs, size_t index, String
     }
     file->is_open = true;
     document->file.stamp = file->stamp;
-    resolver_share_index(document->resolver, pack->index);
     return document;
 }
 
@@ -96,7 +85,7 @@ static void open_new_files(void *context)
 {
     Pack *pack = context;
     Session *session = pack->session;
-    Inputs inputs = list_pack(pack);
+    Inputs inputs = cli_folder_inputs(pack->index, pack->folder);
     for (size_t i = 0; i < inputs.paths.count; i++) {
         if (!needs_reading(pack, inputs.paths.items[i]))
             continue;
@@ -175,7 +164,7 @@ static bool open_pack(Pack *pack, Error *error)
 {
     if (!cli_target(pack->options, &pack->target, error))
         return false;
-    Inputs inputs = list_pack(pack);
+    Inputs inputs = cli_folder_inputs(pack->index, pack->folder);
     if (!cli_inputs_are_usable(&inputs, error)) {
         cli_inputs_free(&inputs);
         return false;

@@ -192,17 +192,20 @@ bool cli_times(const Options *options, TimeList *times, Error *error)
     return true;
 }
 
-static void add_folder(Inputs *inputs, const char *folder)
+/* Returns whether a project excludes every file that was found. */
+static bool add_folder(Inputs *inputs, const char *folder)
 {
     Strings found = {0};
-    folder_find_json(folder, "", &found);
+    pack_index_list_json(inputs->index, folder, &found);
     const size_t count = found.count;
     project_drop_excluded(&found, &inputs->fault);
-    if (count > 0 && found.count == 0)
-        cli_say(folder, PROJECT_FILE_NAME " excludes all of it; a file that is named still opens");
-    for (size_t i = 0; i < found.count; i++)
+    const bool all_are_excluded = count > 0 && found.count == 0;
+    for (size_t i = 0; i < found.count; i++) {
         ARRAY_PUSH(inputs->paths, found.items[i]);
+        ARRAY_PUSH(inputs->named, false);
+    }
     ARRAY_FREE(found);
+    return all_are_excluded;
 }
 
 static void add_named_file(Inputs *inputs, const char *path)
@@ -210,6 +213,7 @@ static void add_named_file(Inputs *inputs, const char *path)
     ProjectSettings unused;
     project_settings_for(path, &unused, &inputs->fault);
     strings_add(&inputs->paths, path);
+    ARRAY_PUSH(inputs->named, true);
 }
 
 bool cli_inputs_are_usable(const Inputs *inputs, Error *error)
@@ -222,18 +226,41 @@ bool cli_inputs_are_usable(const Inputs *inputs, Error *error)
 
 Inputs cli_inputs(const Options *options)
 {
-    Inputs inputs = {0};
+    Inputs inputs = {.index = pack_index_create(options_text(options, FLAG_BASE)),
+                     .owns_index = true};
     for (size_t i = 0; i < options->operands.count; i++) {
         const char *path = options->operands.items[i];
-        const bool folder = file_is_folder(path);
-        if (folder)
-            add_folder(&inputs, path);
-        else
+        if (!file_is_folder(path))
             add_named_file(&inputs, path);
-        while (inputs.named.count < inputs.paths.count)
-            ARRAY_PUSH(inputs.named, !folder);
+        else if (add_folder(&inputs, path))
+            cli_say(path,
+                    PROJECT_FILE_NAME " excludes all of it; a file that is named still opens");
     }
     return inputs;
+}
+
+Inputs cli_folder_inputs(PackIndex *index, const char *folder)
+{
+    Inputs inputs = {.index = index};
+    add_folder(&inputs, folder);
+    return inputs;
+}
+
+/* Fails with ERROR_NONE for a file that was found in a folder and is of another kind. */
+static bool read_input(const Inputs *inputs, size_t index, Buffer *text, Error *error)
+{
+    const char *path = inputs->paths.items[index];
+    if (inputs->named.items[index])
+        return file_read(path, text, error);
+    /* Rigs are a third of a mod's bytes, and their names say enough. */
+    if (!text_ends_with(path, ".geo.json")) {
+        if (!file_read(path, text, error))
+            return false;
+        if (pack_looks_like_animations(path, text->data, text->length))
+            return true;
+    }
+    error->kind = ERROR_NONE;
+    return false;
 }
 
 Document *cli_open_input(Inputs *inputs, size_t index, const Target *target, Error *error)
@@ -241,27 +268,21 @@ Document *cli_open_input(Inputs *inputs, size_t index, const Target *target, Err
     const char *path = inputs->paths.items[index];
     progress_show("file", index, inputs->paths.count);
     Buffer text = {0};
-    if (!file_read(path, &text, error)) {
+    if (!read_input(inputs, index, &text, error)) {
         buffer_free(&text);
         return NULL;
     }
-    if (!inputs->named.items[index] && !pack_looks_like_animations(path, text.data, text.length)) {
-        error->kind = ERROR_NONE;
-        buffer_free(&text);
-        return NULL;
-    }
-    char *folder = path_folder(path);
-    if (!inputs->folder || !text_equal(folder, inputs->folder))
-        inputs->place = pack_place_of(path);
-    free(inputs->folder);
-    inputs->folder = folder;
-    return document_from_text_at(path, &text, target,
-                                 text_equal(path, "-") ? (Place){0} : inputs->place, error);
+    const Place place = text_equal(path, "-") ? (Place){0} : pack_index_place(inputs->index, path);
+    Document *document = document_from_text_at(path, &text, target, place, error);
+    if (document)
+        resolver_share_index(document->resolver, inputs->index);
+    return document;
 }
 
 void cli_inputs_free(Inputs *inputs)
 {
     strings_free(&inputs->paths);
     ARRAY_FREE(inputs->named);
-    free(inputs->folder);
+    if (inputs->owns_index)
+        pack_index_free(inputs->index);
 }

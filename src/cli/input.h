@@ -29,14 +29,15 @@ bool cli_times(const Options *options, TimeList *times, Error *error);
 typedef struct {
     Strings paths;
     ARRAY(bool) named; /* for each path: true if it was an operand, false if found in a folder */
-    /* The folder of the latest file and its place in a pack, which the next file often shares. */
-    char *folder;
-    Place place;
+    PackIndex *index;  /* the documents share it, so they must not outlive it */
+    bool owns_index;
     Error fault; /* of a project file above any of them; ERROR_NONE if there is none */
 } Inputs;
 
 /* The operands, with each folder replaced by the JSON files in it that no project excludes. */
 Inputs cli_inputs(const Options *options);
+/* The same for one folder, with an index that the caller keeps. */
+Inputs cli_folder_inputs(PackIndex *index, const char *folder);
 /* Fails with their `fault`, so that it is reported once and not for each file. */
 bool cli_inputs_are_usable(const Inputs *inputs, Error *error);
 /* Opens one of them. A file that was found in a folder and plainly holds no animations is no fault:

@@ -3,6 +3,7 @@
 #include "keybone/pack/index.h"
 
 #include "keybone/base/file.h"
+#include "keybone/base/path_glob.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
@@ -202,20 +203,39 @@ const Strings *pack_index_files_by_stem(PackIndex *index, const char *pack, cons
     return place == NOT_FOUND ? &none : &listed->by_stem.items[place];
 }
 
+/* Resolving a path costs a call for each of its parts, so the folder above is built on. */
 static void resolve_folder(PackIndex *index, const char *folder, void *table)
 {
-    char *any_file = path_join(folder, "file");
-    char *absolute = path_absolute_folder(any_file);
+    char *absolute = NULL;
+    if (path_is_plain_subfolder(folder)) {
+        absolute = path_join(pack_index_folder_of(index, folder), path_name(folder));
+    } else {
+        char *any_file = path_join(folder, "file");
+        absolute = path_absolute_folder(any_file);
+        free(any_file);
+    }
     *(const char **)table = arena_strdup(pack_index_arena(index), absolute);
     free(absolute);
-    free(any_file);
+}
+
+static const char *absolute_folder(PackIndex *index, const char *folder)
+{
+    static const IndexTableKind kind = {sizeof(const char *), resolve_folder, NULL};
+    return *(const char **)pack_index_table(index, &kind, folder);
 }
 
 const char *pack_index_folder_of(PackIndex *index, const char *path)
 {
-    static const IndexTableKind kind = {sizeof(const char *), resolve_folder, NULL};
     char *folder = path_folder(path);
-    const char *const *absolute = pack_index_table(index, &kind, folder);
+    const char *absolute = absolute_folder(index, folder);
     free(folder);
-    return *absolute;
+    return absolute;
+}
+
+void pack_index_list_json(PackIndex *index, const char *folder, Strings *paths)
+{
+    const char *absolute = absolute_folder(index, folder);
+    const Strings *files = pack_index_json_files(index, absolute, "");
+    for (size_t i = 0; i < files->count; i++)
+        ARRAY_PUSH(*paths, path_join(folder, path_below(files->items[i], absolute)));
 }

@@ -72,7 +72,10 @@ static Folder *folder_of(const char *file)
     char *spelled = path_folder(file);
     size_t index = names_get(&known.by_path, spelled);
     if (index == NOT_FOUND) {
-        char *absolute = path_absolute_folder(file);
+        /* Resolving a path costs a call for each of its parts, so the folder above is built on. */
+        char *absolute = path_is_plain_subfolder(spelled)
+                             ? path_join(folder_of(spelled)->path, path_name(spelled))
+                             : path_absolute_folder(file);
         index = find_or_add_folder(absolute);
         names_put(&known.by_path, arena_strdup(&known.arena, spelled), index);
         free(absolute);

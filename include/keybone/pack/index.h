@@ -46,6 +46,9 @@ NEVER_NULL const Strings *pack_index_files_in(PackIndex *index, const char *fold
 NEVER_NULL const Strings *pack_index_folders_in(PackIndex *index, const char *folder);
 /* The whole path of a file such as "textures/cow.png", or NULL if the pack has no such file. */
 const char *pack_index_find(PackIndex *index, const char *pack, const char *relative);
+/* Adds copies of what pack_index_json_files gives for a whole folder, which may be relative. Rigs
+ * and textures are looked for by absolute paths, and this shares their listings. */
+void pack_index_list_json(PackIndex *index, const char *folder, Strings *paths);
 /* What path_absolute_folder gives. */
 NEVER_NULL const char *pack_index_folder_of(PackIndex *index, const char *path);
 
