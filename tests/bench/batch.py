@@ -21,8 +21,8 @@ def mebibytes_of(command):
     return int(result.stderr.split()[-1]) / 1024
 
 
-def in_turns(ours, theirs):
-    return map(statistics.median, zip(*((ours(), theirs()) for _ in range(ROUNDS))))
+def in_turns(ours, theirs, rounds=ROUNDS):
+    return map(statistics.median, zip(*((ours(), theirs()) for _ in range(rounds))))
 
 
 def compared(ours, theirs, unit, scale=1):

@@ -3,7 +3,8 @@
 
 usage: bench.py PROGRAM LARGE_FILE CORPUS [PART...]
 
-LARGE_FILE is an animation file with its rig nearby. The parts are batch, editor, growth and link.
+LARGE_FILE is an animation file with its rig nearby. The parts are batch, editor, growth, packs and link.
+The part packs generates its inputs, so it needs neither LARGE_FILE nor CORPUS to exist.
 """
 import sys
 import tempfile
@@ -13,20 +14,26 @@ import batch
 import editor
 import growth
 import link
+import packs
 from inputs import Inputs
 
-PARTS = {"batch": batch, "editor": editor, "growth": growth, "link": link}
+PARTS = {"batch": batch, "editor": editor, "growth": growth, "packs": packs, "link": link}
 
 
 def main():
-    if len(sys.argv) < 4 or not Path(sys.argv[2]).is_file() or not Path(sys.argv[3]).is_dir():
-        sys.exit("usage: make bench LARGE=FILE CORPUS=FOLDER [PARTS='batch editor growth link']")
+    names = sys.argv[4:] or list(PARTS)
+    needs_real_files = names != ["packs"]
+    has_real_files = len(sys.argv) >= 4 and Path(sys.argv[2]).is_file() and Path(sys.argv[3]).is_dir()
+    if not PARTS.keys() >= set(names) or (needs_real_files and not has_real_files):
+        sys.exit("usage: make bench LARGE=FILE CORPUS=FOLDER [PARTS='batch editor growth packs link']")
     missed = 0
     print("| Work | Measured | Goal | Met |\n|---|---|---|---|")
     # An editor that has just been hung up on may still be writing its journal there.
     with tempfile.TemporaryDirectory(prefix="keybone-bench-", ignore_cleanup_errors=True) as scratch:
         inputs = Inputs(*(Path(path).resolve() for path in [*sys.argv[1:4], scratch]))
-        for name in sys.argv[4:] or PARTS:
+        if needs_real_files:
+            inputs.copy_large_file()
+        for name in names:
             for work, measured, goal, met in PARTS[name].measure(inputs):
                 print(f"| {work} | {measured} | {goal} | {'yes' if met else 'NO'} |", flush=True)
                 missed += not met

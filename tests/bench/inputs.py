@@ -10,6 +10,11 @@ from harness import parse, quoted
 class Inputs:
     def __init__(self, program, large, corpus, scratch):
         self.program, self.corpus, self.scratch = program, corpus, scratch
+        self.original = large
+
+    def copy_large_file(self):
+        """Copies it with its pack, chooses the key to edit, and makes a file ten times its size."""
+        large, scratch = self.original, self.scratch
         in_pack = large.parent.name == "animations"
         shutil.copytree(
             large.parent.parent if in_pack else large.parent, scratch / "pack", copy_function=shutil.copyfile
