@@ -53,8 +53,6 @@ void image_free(Image *image)
     *image = (Image){0};
 }
 
-#ifdef HAVE_STB
-
 /* The offsets of the fields in a TGA file's header. */
 enum {
     TGA_ID_LENGTH = 0,
@@ -68,22 +66,24 @@ enum {
     TGA_HEADER_SIZE = 18
 };
 
-static size_t little_endian_16(const stbi_uc *bytes)
+static size_t little_endian_16(const unsigned char *bytes)
 {
     return bytes[0] + 256U * bytes[1];
 }
 
-static size_t bytes_for_bits(size_t bits)
-{
-    return (bits + 7) / 8;
-}
-
 /* A TGA has no signature, but its third byte is a type from 1 to 11, where other images have a
  * letter. */
-static bool is_tga(const stbi_uc *data, size_t length)
+static bool is_tga(const unsigned char *data, size_t length)
 {
     enum { LAST_TYPE = 11 };
     return length >= TGA_HEADER_SIZE && data[TGA_HAS_PALETTE] <= 1 && data[TGA_TYPE] <= LAST_TYPE;
+}
+
+#ifdef HAVE_STB
+
+static size_t bytes_for_bits(size_t bits)
+{
+    return (bits + 7) / 8;
 }
 
 /* stb does not notice that a TGA is cut short, and makes up the missing pixels. So this works out
@@ -162,6 +162,31 @@ bool image_add_png(const Image *image, Buffer *out, Error *error)
 }
 
 #endif
+
+static int big_endian_side(const unsigned char *bytes)
+{
+    const bool is_huge = bytes[0] || bytes[1];
+    return is_huge ? 0 : bytes[2] << 8 | bytes[3];
+}
+
+/* stb would read on to a palette's end, which is more than is needed here. */
+ImageSize image_read_size(const char *path)
+{
+    enum { PNG_WIDTH = 16, PNG_HEIGHT = 20, HEADER_SIZE = 24 };
+    Buffer header = {0};
+    Error ignored;
+    ImageSize size = {0};
+    if (file_read_up_to(path, HEADER_SIZE, &header, &ignored) && header.length >= TGA_HEADER_SIZE) {
+        const unsigned char *bytes = (const unsigned char *)header.data;
+        if (header.length >= HEADER_SIZE && memcmp(bytes, "\x89PNG", strlen("\x89PNG")) == 0)
+            size = (ImageSize){big_endian_side(bytes + PNG_WIDTH), big_endian_side(bytes + PNG_HEIGHT)};
+        else if (is_tga(bytes, header.length))
+            size = (ImageSize){(int)little_endian_16(bytes + TGA_WIDTH),
+                               (int)little_endian_16(bytes + TGA_HEIGHT)};
+    }
+    buffer_free(&header);
+    return size;
+}
 
 bool image_read(const char *path, Image *image, Error *error)
 {

@@ -5,6 +5,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
+#include "list_rigs.h"
 #include "output.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@
 /* A longer name sticks out of its column, so that it does not widen the whole table. */
 enum { WIDEST_NAME = 48 };
 
-static void add_table(Document *document, Buffer *out)
+static void add_table(Document *document, bool with_rigs, Buffer *out)
 {
     int width = (int)strlen("clip");
     ARRAY_EACH (const ClipSlot, slot, document->clips)
@@ -20,6 +21,8 @@ static void add_table(Document *document, Buffer *out)
             width = text_width(slot->name);
     cli_add_column(out, document_name(document), 0);
     buffer_printf(out, " (%s)\n", document->runtime.target->name);
+    if (with_rigs)
+        list_rigs_as_text(document, out);
     if (document->clips.count == 0) {
         buffer_add(out, "  no clips\n");
         return;
@@ -35,15 +38,15 @@ static void add_table(Document *document, Buffer *out)
     }
 }
 
-static void print_table(Document *document)
+static void print_table(Document *document, bool with_rigs)
 {
     Buffer table = {0};
-    add_table(document, &table);
+    add_table(document, with_rigs, &table);
     cli_print(&table);
     buffer_free(&table);
 }
 
-static cJSON *describe(Document *document)
+static cJSON *describe(Document *document, bool with_rigs)
 {
     cJSON *file = cJSON_CreateObject();
     cJSON_AddStringToObject(file, "file", document->file.path);
@@ -62,7 +65,17 @@ static cJSON *describe(Document *document)
         cJSON_AddNumberToObject(entry, "keys", (double)clip_key_count(clip));
         cJSON_AddItemToArray(clips, entry);
     }
+    if (with_rigs)
+        list_rigs_as_json(document, file, clips);
     return file;
+}
+
+/* Fails if the file's project states a rig or a texture that cannot be used. */
+static bool prepare_rigs(Document *document, PackIndex *index, Error *error)
+{
+    resolver_share_index(document->resolver, index);
+    resolver_set_detail(document->resolver, RIG_BONES);
+    return document_check_project(document, error);
 }
 
 /* One unreadable file does not hide the others, but it decides the exit code. */
@@ -78,15 +91,17 @@ static bool list(const Options *options, Error *error)
     }
     cJSON *report = options_has(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
     cJSON *files = cJSON_AddArrayToObject(report, "files");
+    const bool with_rigs = options_has(options, FLAG_RIGS);
+    PackIndex *index = pack_index_create(options_text(options, FLAG_BASE));
     size_t listed = 0;
     size_t unreadable = 0;
     for (size_t i = 0; i < inputs.paths.count; i++) {
         Document *document = cli_open_input(&inputs, i, target, error);
-        if (document) {
+        if (document && (!with_rigs || prepare_rigs(document, index, error))) {
             if (report)
-                cJSON_AddItemToArray(files, describe(document));
+                cJSON_AddItemToArray(files, describe(document, with_rigs));
             else
-                print_table(document);
+                print_table(document, with_rigs);
             listed++;
         } else if (error->kind != ERROR_NONE) {
             cli_say_error(error);
@@ -95,6 +110,7 @@ static bool list(const Options *options, Error *error)
         document_free(document);
         progress_erase();
     }
+    pack_index_free(index);
     if (report)
         cli_print_json(report);
     if (listed + unreadable == 0)
@@ -110,7 +126,7 @@ const Subcommand LIST_SUBCOMMAND = {
     .name = "list",
     .usage = "PATH...",
     .summary = "List clips, with their length, loop mode, bones and keys",
-    .flags = FLAG(TARGET) | FLAG(JSON),
+    .flags = FLAG(RIGS) | FLAG(BASE) | FLAG(TARGET) | FLAG(JSON),
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = list,

@@ -37,6 +37,7 @@ typedef enum {
     FLAG_FORCE,
     FLAG_CHECK,
     FLAG_FIX,
+    FLAG_RIGS,
     FLAG_BASE,
     FLAG_IGNORE,
     FLAG_RULE,

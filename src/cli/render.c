@@ -365,7 +365,7 @@ const Subcommand RENDER_SUBCOMMAND = {
     .usage = "FILE --clip NAME [--time T | --play] [--style STYLE] [-o OUT.txt|.png|.gif]",
     .summary = "Draw the rig at one moment of a clip, or all through it",
     .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(TEXTURE) |
-             FLAG(FLAT) | FLAG(PLAY) | FLAG(OUTPUT) | PLAYING_FLAGS,
+             FLAG(FLAT) | FLAG(PLAY) | FLAG(OUTPUT) | FLAG(BASE) | PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = 1,
     .run = render,

@@ -93,7 +93,7 @@ Pairing *mirror_pairing(Session *session, const Clip *clip)
     if (index != NOT_FOUND && document->clips.items[index].clip == clip)
         document_show_clip(document, clip->name);
     const Rig *rig = document_rig(document);
-    const bool certain = resolver_rig_is_given(document->resolver) || (rig && rig->named_by_entity);
+    const bool certain = rig && rig->certainty >= RIG_NAMED_BY_PACK;
     return pairing_create(&(PairingRules){rig, certain, session->pairs.items, session->pairs.count},
                           clip);
 }

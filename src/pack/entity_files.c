@@ -3,6 +3,8 @@
 #include "keybone/pack/entity_files.h"
 
 #include "entities.h"
+#include "entity_look.h"
+#include "keybone/pack/textures.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 
@@ -135,15 +137,16 @@ static void build_rigs(const EntityRequest *request, EntityFiles *files, Strings
         strings_printf(notes, "its rig, %s, is not in the pack", adult_id);
 }
 
-static void find_textures(const EntityRequest *request, EntityFiles *files)
+/* Several entities may share a rig, so this one's own texture comes before the usual search. */
+static char *find_texture(const EntityRequest *request, const EntityFiles *files, const Rig *rig)
 {
-    /* Several entities may share a rig. A file that is named like this one makes it preferred. */
-    char *namesake = path_join(request->pack, entity_short_id(files->id));
-    if (files->rig)
-        files->texture = pack_find_texture(files->rig, namesake, NULL);
-    if (files->baby_rig)
-        files->baby_texture = pack_find_texture(files->baby_rig, namesake, NULL);
-    free(namesake);
+    if (!rig)
+        return NULL;
+    const LookRequest own = {.index = request->index, .pack = request->pack, .geometry = rig->id};
+    const char *path = entity_look_of(files->description, &own).texture;
+    if (!path)
+        path = pack_find_texture(&(TextureRequest){.index = request->index, .rig = rig}).path;
+    return path ? mem_strdup(path) : NULL;
 }
 
 bool entity_files_load(const EntityRequest *request, EntityFiles *files, Strings *notes,
@@ -154,7 +157,8 @@ bool entity_files_load(const EntityRequest *request, EntityFiles *files, Strings
         return false;
     read_controllers(request, files, notes);
     build_rigs(request, files, notes);
-    find_textures(request, files);
+    files->texture = find_texture(request, files, files->rig);
+    files->baby_texture = find_texture(request, files, files->baby_rig);
     return true;
 }
 

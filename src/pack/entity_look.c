@@ -4,10 +4,9 @@
 #include "entity_look.h"
 
 #include "entities.h"
-#include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "layouts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Whether a name such as animation.camel.baby_walk has the word after its "animation.". */
@@ -38,12 +37,12 @@ static bool geometry_will_do(const char *id, const LookRequest *request)
 }
 
 /* The member of the entity's table of geometries, or NULL if none will do. */
-static const JsonNode *choose_geometry(const ClientEntity *entity, const LookRequest *request,
+static const JsonNode *choose_geometry(const JsonNode *description, const LookRequest *request,
                                        Arena *arena)
 {
     const JsonNode *best = NULL;
     size_t best_rank = 0;
-    JSON_EACH (entry, json_get(entity->description, "geometry")) {
+    JSON_EACH (entry, json_get(description, "geometry")) {
         const char *id = json_string(arena, entry);
         if (!entry->name || !id || !geometry_will_do(id, request))
             continue;
@@ -56,18 +55,24 @@ static const JsonNode *choose_geometry(const ClientEntity *entity, const LookReq
     return best;
 }
 
-/* Entities name a texture without its ending. Gives NULL if there is no such file. */
-static char *texture_file(const char *pack, const char *name)
+/* Entities name a texture without its ending. The pack's own file replaces the base's. Gives NULL
+ * if there is no such file. */
+static const char *texture_file(const LookRequest *request, const char *name)
 {
     static const char *const endings[] = {".png", ".tga", ""};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        Buffer path = {0};
-        buffer_printf(&path, "%s/%s%s", pack, name, endings[i]);
-        if (file_is_in_pack(path.data, pack))
-            return buffer_take(&path);
-        buffer_free(&path);
+    PackIndex *index = request->index;
+    const char *packs[] = {request->pack, pack_index_base(index)};
+    const char *found = NULL;
+    Buffer relative = {0};
+    for (size_t pack = 0; pack < COUNT_OF(packs) && packs[pack]; pack++) {
+        for (size_t i = 0; !found && i < COUNT_OF(endings); i++) {
+            buffer_truncate(&relative, 0);
+            buffer_printf(&relative, "%s%s", name, endings[i]);
+            found = pack_index_find(index, packs[pack], relative.data);
+        }
     }
-    return NULL;
+    buffer_free(&relative);
+    return found ? layouts_absolute(index, found) : NULL;
 }
 
 /* How well a texture's short name suits a geometry's, in rising order. */
@@ -95,22 +100,21 @@ static bool has_own_textures(const JsonNode *textures, const char *variant)
     return false;
 }
 
-static char *choose_texture(const ClientEntity *entity, const char *variant, const char *pack,
+static const char *choose_texture(const JsonNode *description, const char *variant, const LookRequest *request,
                             Arena *arena)
 {
-    const JsonNode *textures = json_get(entity->description, "textures");
+    const JsonNode *textures = json_get(description, "textures");
     /* A variant that has textures of its own takes no other, even if their files are missing. */
     TextureFit fit_to_beat = has_own_textures(textures, variant) ? FIT_DEFAULT : FIT_NONE;
-    char *best = NULL;
+    const char *best = NULL;
     JSON_EACH (entry, textures) {
         if (!entry->name || entry->kind != JSON_STRING)
             continue;
         const TextureFit fit = texture_fit(entry->name, variant);
         if (fit <= fit_to_beat)
             continue;
-        char *file = texture_file(pack, json_string(arena, entry));
+        const char *file = texture_file(request, json_string(arena, entry));
         if (file) {
-            free(best);
             best = file;
             fit_to_beat = fit;
         }
@@ -118,29 +122,26 @@ static char *choose_texture(const ClientEntity *entity, const char *variant, con
     return best;
 }
 
+Look entity_look_of(const JsonNode *description, const LookRequest *request)
+{
+    Arena *arena = pack_index_arena(request->index);
+    const JsonNode *geometry = choose_geometry(description, request, arena);
+    if (!geometry)
+        return (Look){0};
+    return (Look){.geometry = json_string(arena, geometry),
+                  .texture = choose_texture(description, geometry->name, request, arena)};
+}
+
 Look entity_find_look(const LookRequest *request)
 {
-    PackIndex *own_index = request->index ? NULL : pack_index_create(NULL);
     const EntityWish wish = {.pack = request->pack,
                              .file = request->file,
                              .clip = request->clip,
                              .geometry = request->geometry};
-    const ClientEntity *entity = entities_choose(own_index ? own_index : request->index, &wish);
-    Arena arena = {0};
-    const JsonNode *geometry = entity ? choose_geometry(entity, request, &arena) : NULL;
-    Look look = {0};
-    if (geometry) {
-        look.geometry = mem_strdup(json_string(&arena, geometry));
-        look.texture = choose_texture(entity, geometry->name, request->pack, &arena);
-    }
-    arena_free(&arena);
-    pack_index_free(own_index);
+    const ClientEntity *entity = entities_choose(request->index, &wish);
+    if (!entity)
+        return (Look){0};
+    Look look = entity_look_of(entity->description, request);
+    look.source = entity->path;
     return look;
-}
-
-void look_free(Look *look)
-{
-    free(look->geometry);
-    free(look->texture);
-    *look = (Look){0};
 }

@@ -4,13 +4,15 @@
 
 #include "keybone/pack/pack.h"
 
+/* The strings belong to the index. */
 typedef struct {
-    char *geometry; /* an id */
-    char *texture;  /* a file that exists, or NULL */
+    const char *geometry; /* an id */
+    const char *texture;  /* a file that exists, or NULL */
+    const char *source;   /* the entity's file */
 } Look;
 
 typedef struct {
-    PackIndex *index;          /* or NULL */
+    PackIndex *index;
     const char *pack;          /* the folder that has entity/ and textures/ */
     const char *file;          /* the animation file, or NULL */
     const char *clip;          /* or NULL */
@@ -18,8 +20,9 @@ typedef struct {
     const GeometrySet *usable; /* if given, the geometry must be in it */
 } LookRequest;
 
-/* Zeroed if no entity fits. The caller frees it. */
+/* Zeroed if no entity fits. */
 Look entity_find_look(const LookRequest *request);
-void look_free(Look *look);
+/* The same for an entity that has been chosen already, given by its description. */
+Look entity_look_of(const JsonNode *description, const LookRequest *request);
 
 #endif

@@ -1,65 +1,106 @@
-/* Finds the image that a rig is painted with. The rig's path shows which pack it is in, and the
- * layouts are tried on that pack. The last resort is an image beside the rig. */
-#include "layouts.h"
-
+/* Finds the image that a rig is painted with. What the pack says is believed first, and otherwise
+ * texture_names.c searches by name. */
+#include "entity_look.h"
 #include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "layouts/ties.h"
+#include "texture_names.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
 
-/* What may stand between a pack's root and its rigs, in the order in which they are tried. */
-static const char *const MODEL_PATHS[] = {"/geckolib/models/", "/models/", "/geo/"};
-
-static const char *last_occurrence(const char *text, const char *part)
+static void add_named(const TextureRequest *request, const char *path, const char *source,
+                      TextureChoices *choices)
 {
-    const char *last = NULL;
-    for (const char *at = strstr(text, part); at; at = strstr(at + 1, part))
-        last = at;
-    return last;
+    if (!path)
+        return;
+    TextureChoice choice = texture_measure(request, path);
+    choice.certainty = TEXTURE_NAMED_BY_PACK;
+    choice.source = source;
+    ARRAY_PUSH(*choices, choice);
 }
 
-/* Splits the rig's folder at `model_path`, to complete `place` with the pack and the subfolder. */
-static char *find_in_pack(RigInPack place, const char *folder, const char *model_path)
+static void add_from_entity(const TextureRequest *request, const Site *site,
+                            TextureChoices *choices)
 {
-    /* The added slash lets the folder of models be the last part of the path. */
-    char *slashed = path_join(folder, "");
-    const char *models = last_occurrence(slashed, model_path);
-    char *found = NULL;
-    if (models) {
-        const size_t pack_length = (size_t)(models - slashed);
-        char *pack = mem_strndup(folder, pack_length);
-        place.pack = pack;
-        place.subfolder = folder + pack_length + strlen(model_path) - strlen("/");
-        found = layouts_find_texture(&place);
-        free(pack);
-    }
-    free(slashed);
-    return found;
+    const Look look = entity_find_look(&(LookRequest){.index = request->index,
+                                                      .pack = site->pack,
+                                                      .file = request->file,
+                                                      .clip = request->clip,
+                                                      .geometry = request->rig->id});
+    add_named(request, look.texture, look.source, choices);
 }
 
-static char *find_beside(const char *folder, const char *stem)
+/* A pack may paint a rig of its base with a texture of its own, and then its entity counts. */
+static void add_from_entities(const TextureRequest *request, TextureChoices *choices)
 {
-    Buffer path = {0};
-    buffer_printf(&path, "%s/%s.png", folder, stem);
-    if (file_is_in_pack(path.data, folder))
-        return buffer_take(&path);
-    buffer_free(&path);
-    return NULL;
+    const Site *site = layouts_site_of_rig(request->index, request->rig->path);
+    if (request->file && layouts_is_in_base(request->index, site))
+        add_from_entity(request, layouts_site_of_clips(request->index, request->file), choices);
+    add_from_entity(request, site, choices);
 }
 
-char *pack_find_texture(const Rig *rig, const char *file, const char *clip)
+static void add_named_by_pack(const TextureRequest *request, TextureChoices *choices)
 {
-    if (!rig->path)
-        return NULL;
-    char *folder = path_absolute_folder(rig->path);
-    char *stem = path_stem(rig->path);
-    const RigInPack place = {.rig = rig, .stem = stem, .file = file, .clip = clip};
-    char *found = NULL;
-    for (size_t i = 0; !found && i < COUNT_OF(MODEL_PATHS); i++)
-        found = find_in_pack(place, folder, MODEL_PATHS[i]);
-    if (!found)
-        found = find_beside(folder, stem);
-    free(stem);
-    free(folder);
-    return found;
+    Ties ties = {0};
+    ties_of_rig(request->index, request->rig, request->file, &ties);
+    ARRAY_EACH (const Tie, tie, ties)
+        add_named(request, tie->texture, tie->source, choices);
+    ARRAY_FREE(ties);
+    add_from_entities(request, choices);
+}
+
+TextureChoice pack_find_texture(const TextureRequest *request)
+{
+    if (!request->rig->path)
+        return (TextureChoice){0};
+    TextureChoices choices = {0};
+    add_named_by_pack(request, &choices);
+    if (choices.count == 0)
+        textures_by_name(request, &choices);
+    const TextureChoice best = choices.count > 0 ? choices.items[0] : (TextureChoice){0};
+    ARRAY_FREE(choices);
+    return best;
+}
+
+void pack_list_textures(const TextureRequest *request, TextureChoices *choices)
+{
+    if (!request->rig->path)
+        return;
+    TextureChoices all = {0};
+    add_named_by_pack(request, &all);
+    textures_by_name(request, &all);
+    textures_of_pack(request, &all);
+    NameIndex listed = {0};
+    ARRAY_EACH (const TextureChoice, choice, all)
+        if (names_put(&listed, choice->path, 0) == NOT_FOUND)
+            ARRAY_PUSH(*choices, *choice);
+    names_free(&listed);
+    ARRAY_FREE(all);
+}
+
+/* Java Edition animates newt.png if there is a newt.png.mcmeta that has an `animation`. */
+static bool is_animated(const char *path)
+{
+    Buffer meta_path = {0};
+    Buffer text = {0};
+    Error ignored;
+    buffer_printf(&meta_path, "%s.mcmeta", path);
+    const bool animated = file_is_regular(meta_path.data) &&
+                          file_read(meta_path.data, &text, &ignored) &&
+                          text_contains_folded(buffer_text(&text), "\"animation\"");
+    buffer_free(&text);
+    buffer_free(&meta_path);
+    return animated;
+}
+
+bool pack_read_texture(const char *path, const Rig *rig, Image *image, Error *error)
+{
+    if (!image_read(path, image, error))
+        return false;
+    if (rig->texture_width <= 0)
+        return true;
+    const double frame_height = round(image->width * rig->texture_height / rig->texture_width);
+    if (frame_height >= 1 && frame_height < image->height && is_animated(path))
+        image->height = (int)frame_height;
+    return true;
 }

@@ -1,196 +1,337 @@
-/* The ways in which packs are laid out. Each way to keep rigs is one function of RIG_LAYOUTS, and
- * each way to keep textures is one of TEXTURE_LAYOUTS. All are tried on every pack, in order. */
+/* The folders in which packs keep their files. A Bedrock pack has animations/, models/ and
+ * textures/ side by side. A Java mod has one such set for each namespace, in assets/NAMESPACE/, and
+ * may keep the first two a level or two deeper. The files in layouts/ read what a pack itself says
+ * about its rigs. */
 #include "layouts.h"
 
-#include "entity_look.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/target/pack_names.h"
+#include "layouts/ties.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static const char *const MODEL_FOLDERS[] = {"models", "geo", NULL};
-static const char *const ANIMATION_FOLDERS[] = {"animations", NULL};
+static const char *const ANIMATION_FOLDERS[] = {"animations", "animation", NULL};
+static const char *const MODEL_FOLDERS[] = {"models", "geo", "geo_models", NULL};
+/* A namespace's models/ is left out, since it mostly holds Java Edition's own kind of model. */
+static const char *const NAMESPACE_MODEL_FOLDERS[] = {"geo", "geo_models",
+                                                      LIBRARY_FOLDER "/models", NULL};
 
-/* The nearest folder at or above `start` with one of the names, or NULL. The caller frees it. */
-static char *enclosing_folder(const char *start, const char *const *names)
+/* All are tried on every pack, in order. */
+static void (*const TIE_LAYOUTS[])(PackIndex *index, const Site *site, const char *path, Ties *ties) = {
+    ties_of_model_manifest,
+    ties_of_variations,
+    ties_of_gun_displays,
+};
+
+static void list_ties(PackIndex *index, const Site *site, const char *path, Ties *ties)
 {
-    char *folder = mem_strdup(start);
+    for (size_t i = 0; i < COUNT_OF(TIE_LAYOUTS); i++)
+        TIE_LAYOUTS[i](index, site, path, ties);
+}
+
+void ties_of_clips(PackIndex *index, const char *file, Ties *ties)
+{
+    list_ties(index, layouts_site_of_clips(index, file), layouts_absolute(index, file), ties);
+}
+
+void ties_of_rig(PackIndex *index, const Rig *rig, const char *file, Ties *ties)
+{
+    const char *path = layouts_absolute(index, rig->path);
+    Ties of_clips = {0};
+    if (file)
+        ties_of_clips(index, file, &of_clips);
+    ARRAY_EACH (const Tie, tie, of_clips)
+        if (text_equal(tie->rig, path))
+            ARRAY_PUSH(*ties, *tie);
+    ARRAY_FREE(of_clips);
+    if (ties->count == 0)
+        list_ties(index, layouts_site_of_rig(index, path), path, ties);
+}
+
+static const char *folder_above(Arena *arena, const char *path)
+{
+    char *above = path_folder(path);
+    const char *kept = arena_strdup(arena, above);
+    free(above);
+    return kept;
+}
+
+/* The nearest folder at or above `folder` with one of the names, or NULL. */
+static const char *enclosing_folder(Arena *arena, const char *folder, const char *const *names)
+{
     while (!text_is_one_of(path_name(folder), names)) {
-        char *above = path_folder(folder);
-        const bool at_top = text_equal(above, folder);
-        free(folder);
-        if (at_top) {
-            free(above);
+        const char *above = folder_above(arena, folder);
+        if (text_equal(above, folder))
             return NULL;
-        }
         folder = above;
     }
     return folder;
 }
 
-static char *pack_above(const char *folder)
-{
-    char *animations = enclosing_folder(folder, ANIMATION_FOLDERS);
-    char *pack = path_folder(animations ? animations : folder);
-    free(animations);
-    return pack;
-}
-
 char *pack_around(const char *path)
 {
+    Arena arena = {0};
     char *folder = path_absolute_folder(path);
-    char *pack = pack_above(folder);
+    const char *animations = enclosing_folder(&arena, folder, ANIMATION_FOLDERS);
+    char *pack = path_folder(animations ? animations : folder);
     free(folder);
+    arena_free(&arena);
     return pack;
 }
 
-static void list_geo_files(PackIndex *index, const char *folder, void *table)
+/* A pack with a manifest is whole, even if its owner keeps it in a folder called assets. */
+static bool has_manifest(PackIndex *index, const char *pack)
 {
-    Strings *paths = table;
-    const Strings *files = pack_index_files_in(index, folder);
-    for (size_t i = 0; i < files->count; i++)
-        if (text_ends_with(files->items[i], ".geo.json"))
-            strings_add(paths, files->items[i]);
+    return pack_index_find(index, pack, "manifest.json") ||
+           pack_index_find(index, pack, MODEL_MANIFEST);
 }
 
-static void release_geo_files(void *table)
+/* The folder assets/NAMESPACE at or a little above the pack, or NULL. */
+static const char *namespace_around(PackIndex *index, const char *pack)
 {
-    strings_free(table);
+    enum { DEEPEST_PACK = 2 }; /* as in NAMESPACE/bedrock/pokemon */
+    if (has_manifest(index, pack))
+        return pack;
+    const char *folder = pack;
+    for (size_t depth = 0; depth <= DEEPEST_PACK; depth++) {
+        const char *above = folder_above(pack_index_arena(index), folder);
+        if (text_equal(path_name(above), "assets"))
+            return folder;
+        folder = above;
+    }
+    return NULL;
 }
 
-static const Strings *geo_files_in(PackIndex *index, const char *folder)
+/* For a namespace that was copied out of its assets/. */
+static const char *root_without_assets(Arena *arena, const char *pack)
 {
-    static const IndexTableKind kind = {sizeof(Strings), list_geo_files, release_geo_files};
-    return pack_index_table(index, &kind, folder);
+    static const char *const inner_folders[] = {LIBRARY_FOLDER, POSER_PACK_FOLDER, NULL};
+    const char *above = folder_above(arena, pack);
+    if (text_is_one_of(path_name(pack), inner_folders))
+        return above;
+    if (text_equal(path_name(above), POSER_PACK_FOLDER))
+        return folder_above(arena, above);
+    return pack;
 }
 
-/* FOLDER/cow.geo.json */
-static void rigs_beside(PackIndex *index, const char *folder, FileLists *lists)
+static Site site_of(PackIndex *index, const char *folder, const char *const *top_names)
 {
-    ARRAY_PUSH(*lists, geo_files_in(index, folder));
+    Arena *arena = pack_index_arena(index);
+    const char *top = enclosing_folder(arena, folder, top_names);
+    Site site = {.folder = folder, .subfolder = "", .pack = folder_above(arena, top ? top : folder)};
+    if (top && top != folder)
+        site.subfolder = folder + strlen(top) + strlen("/");
+    site.root = namespace_around(index, site.pack);
+    if (!site.root)
+        site.root = root_without_assets(arena, site.pack);
+    return site;
 }
 
-/* FOLDER/models/cow.json or FOLDER/geo/cow.json, at any depth */
-static void rigs_in_model_folders(PackIndex *index, const char *folder, FileLists *lists)
+static void fill_site_of_clips(PackIndex *index, const char *folder, void *site)
 {
-    for (const char *const *name = MODEL_FOLDERS; *name; name++)
-        ARRAY_PUSH(*lists, pack_index_json_files(index, folder, *name));
+    *(Site *)site = site_of(index, folder, ANIMATION_FOLDERS);
 }
 
-/* PACK/models/cow.json or PACK/geo/cow.json, for a folder in PACK/animations */
-static void rigs_in_pack_above(PackIndex *index, const char *folder, FileLists *lists)
+static void fill_site_of_rig(PackIndex *index, const char *folder, void *site)
 {
-    char *pack = pack_above(folder);
-    rigs_in_model_folders(index, pack, lists);
-    free(pack);
+    *(Site *)site = site_of(index, folder, MODEL_FOLDERS);
 }
 
-/* Each adds the rig files that it finds from the absolute folder of an animation file. */
-static void (*const RIG_LAYOUTS[])(PackIndex *index, const char *folder, FileLists *lists) = {
-    rigs_beside,
-    rigs_in_model_folders,
-    rigs_in_pack_above,
-};
-
-void layouts_list_rigs(PackIndex *index, const char *file, FileLists *lists)
+const Site *layouts_site_of_clips(PackIndex *index, const char *animation_file)
 {
-    const char *folder = pack_index_folder_of(index, file);
-    for (size_t i = 0; i < COUNT_OF(RIG_LAYOUTS); i++)
-        RIG_LAYOUTS[i](index, folder, lists);
+    static const IndexTableKind kind = {sizeof(Site), fill_site_of_clips, NULL};
+    return pack_index_table(index, &kind, pack_index_folder_of(index, animation_file));
 }
 
-void layouts_list_rigs_of_pack(PackIndex *index, const char *pack, FileLists *lists)
+const Site *layouts_site_of_rig(PackIndex *index, const char *rig_file)
 {
-    rigs_in_model_folders(index, pack, lists);
+    static const IndexTableKind kind = {sizeof(Site), fill_site_of_rig, NULL};
+    return pack_index_table(index, &kind, pack_index_folder_of(index, rig_file));
+}
+
+static const char *joined(PackIndex *index, const char *folder, const char *name)
+{
+    char *path = path_join(folder, name);
+    const char *kept = arena_strdup(pack_index_arena(index), path);
+    free(path);
+    return kept;
+}
+
+const char *layouts_absolute(PackIndex *index, const char *path)
+{
+    return joined(index, pack_index_folder_of(index, path), path_name(path));
+}
+
+static void add_folders_in(PackIndex *index, const char *folder, Strings *folders)
+{
+    const Strings *inner = pack_index_folders_in(index, folder);
+    for (size_t i = 0; i < inner->count; i++)
+        strings_add_once(folders, inner->items[i]);
+}
+
+/* The base is a Bedrock pack or a single namespace, or else a Java pack or its assets/. */
+static void fill_base_roots(PackIndex *index, const char *base, void *table)
+{
+    Strings *roots = table;
+    const char *folder = pack_index_folder_of(index, joined(index, base, "any"));
+    const bool is_assets = text_equal(path_name(folder), "assets");
+    strings_add(roots, folder);
+    add_folders_in(index, is_assets ? folder : joined(index, folder, "assets"), roots);
+}
+
+static void release_strings(void *strings)
+{
+    strings_free(strings);
+}
+
+static const Strings *base_roots(PackIndex *index)
+{
+    static const IndexTableKind kind = {sizeof(Strings), fill_base_roots, release_strings};
+    static const Strings none = {0};
+    const char *base = pack_index_base(index);
+    return base ? pack_index_table(index, &kind, base) : &none;
+}
+
+bool layouts_is_in_base(PackIndex *index, const Site *site)
+{
+    return strings_contain(base_roots(index), site->root);
+}
+
+/* A gun pack has no assets/, and marks each of its namespaces with a pack.json. */
+static void add_sibling_namespaces(PackIndex *index, const char *root, Strings *roots)
+{
+    const char *above = folder_above(pack_index_arena(index), root);
+    const bool is_in_assets = text_equal(path_name(above), "assets") && !has_manifest(index, root);
+    if (is_in_assets || pack_index_find(index, root, "pack.json"))
+        add_folders_in(index, above, roots);
+}
+
+static void fill_namespaces(PackIndex *index, const char *root, void *roots)
+{
+    const Strings *base = base_roots(index);
+    strings_add(roots, root);
+    add_sibling_namespaces(index, root, roots);
+    for (size_t i = 0; i < base->count; i++)
+        strings_add_once(roots, base->items[i]);
+}
+
+const Strings *layouts_namespaces(PackIndex *index, const char *root)
+{
+    static const IndexTableKind kind = {sizeof(Strings), fill_namespaces, release_strings};
+    return pack_index_table(index, &kind, root);
+}
+
+static bool id_has_namespace(const char *id, const char *name)
+{
+    return text_starts_with(id, name) && id[strlen(name)] == ':';
+}
+
+const char *layouts_find_resource(PackIndex *index, const char *root, const char *id,
+                                  const char *folder, const char *ending)
+{
+    if (!id)
+        return NULL;
+    const char *colon = strchr(id, ':');
+    Buffer relative = {0};
+    buffer_printf(&relative, "%s%s%s", folder, colon ? colon + 1 : id, ending);
+    const Strings *roots = layouts_namespaces(index, root);
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < roots->count; i++)
+        if (id_has_namespace(id, path_name(roots->items[i])))
+            found = pack_index_find(index, roots->items[i], relative.data);
+    /* The id may have no namespace, or the folder may have been given another name. */
+    if (!found)
+        found = pack_index_find(index, root, relative.data);
+    buffer_free(&relative);
+    return found ? layouts_absolute(index, found) : NULL;
+}
+
+static void add_folder(SearchFolders *folders, SearchFolder folder)
+{
+    ARRAY_EACH (const SearchFolder, known, *folders)
+        if (known->shallow == folder.shallow && text_equal(known->folder, folder.folder))
+            return;
+    ARRAY_PUSH(*folders, folder);
+}
+
+/* Those that are missing or empty are left out. */
+static void add_subfolders(PackIndex *index, const char *parent, const char *const *names,
+                           SearchFolders *folders)
+{
+    for (const char *const *name = names; *name; name++)
+        if (pack_index_files(index, parent, *name)->count > 0)
+            add_folder(folders, (SearchFolder){.folder = joined(index, parent, *name)});
+}
+
+void layouts_rig_folders(PackIndex *index, const Site *site, SearchFolders *folders)
+{
+    add_folder(folders, (SearchFolder){.folder = site->folder, .shallow = true});
+    add_subfolders(index, site->folder, MODEL_FOLDERS, folders);
+    add_subfolders(index, site->pack, MODEL_FOLDERS, folders);
+    add_subfolders(index, site->root, NAMESPACE_MODEL_FOLDERS, folders);
+    const Strings *base = base_roots(index);
+    for (size_t i = 0; i < base->count; i++)
+        add_subfolders(index, base->items[i], i == 0 ? MODEL_FOLDERS : NAMESPACE_MODEL_FOLDERS,
+                       folders);
+}
+
+void layouts_far_rig_folders(PackIndex *index, const Site *site, SearchFolders *folders)
+{
+    static const char *const poser_folders[] = {POSER_PACK_FOLDER, NULL};
+    const Strings *roots = layouts_namespaces(index, site->root);
+    for (size_t i = 0; i < roots->count; i++) {
+        add_subfolders(index, roots->items[i], NAMESPACE_MODEL_FOLDERS, folders);
+        add_subfolders(index, roots->items[i], MODEL_FOLDERS, folders);
+        add_subfolders(index, roots->items[i], poser_folders, folders);
+    }
+}
+
+void layouts_texture_folders(PackIndex *index, const Site *site, SearchFolders *folders)
+{
+    static const char *const names[] = {"textures", NULL};
+    add_subfolders(index, site->pack, names, folders);
+    add_subfolders(index, site->root, names, folders);
+    add_folder(folders, (SearchFolder){.folder = site->folder, .shallow = true});
+    add_subfolders(index, site->folder, names, folders);
+    const Strings *roots = layouts_namespaces(index, site->root);
+    for (size_t i = 0; i < roots->count; i++)
+        add_subfolders(index, roots->items[i], names, folders);
+}
+
+/* Any .json may be a rig in a folder of models, but other folders are full of other JSON. */
+static void fill_rig_files(PackIndex *index, SearchFolder where, Strings *paths)
+{
+    const Strings *files = search_folder_files(index, where);
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i];
+        if (where.shallow ? text_ends_with(path, ".geo.json") : path_is_json(path))
+            strings_add(paths, path);
+    }
+}
+
+static void fill_rigs_below(PackIndex *index, const char *folder, void *paths)
+{
+    fill_rig_files(index, (SearchFolder){.folder = folder}, paths);
+}
+
+static void fill_rigs_beside(PackIndex *index, const char *folder, void *paths)
+{
+    fill_rig_files(index, (SearchFolder){.folder = folder, .shallow = true}, paths);
+}
+
+const Strings *layouts_rig_files(PackIndex *index, SearchFolder where)
+{
+    static const IndexTableKind below = {sizeof(Strings), fill_rigs_below, release_strings};
+    static const IndexTableKind beside = {sizeof(Strings), fill_rigs_beside, release_strings};
+    return pack_index_table(index, where.shallow ? &beside : &below, where.folder);
 }
 
 const Strings *layouts_list_relatives(PackIndex *index, const char *rig_file)
 {
     const char *folder = pack_index_folder_of(index, rig_file);
-    char *models = enclosing_folder(folder, MODEL_FOLDERS);
-    if (!models)
-        return geo_files_in(index, folder);
-    const Strings *paths = pack_index_json_files(index, models, "");
-    free(models);
-    return paths;
-}
-
-/* Takes the path over. Gives it back if it is a file in the pack, and otherwise NULL. */
-static char *keep_if_in_pack(char *path, const char *pack)
-{
-    if (file_is_in_pack(path, pack))
-        return path;
-    free(path);
-    return NULL;
-}
-
-/* The texture that an entity with the rig's geometry names. */
-static char *texture_of_entity(const RigInPack *place)
-{
-    const LookRequest request = {
-        .pack = place->pack, .file = place->file, .clip = place->clip, .geometry = place->rig->id};
-    const Look look = entity_find_look(&request);
-    free(look.geometry);
-    return look.texture;
-}
-
-/* PACK/textures/mobs/cow.png, for PACK/geo/mobs/cow.geo.json */
-static char *texture_at_same_path(const RigInPack *place)
-{
-    Buffer path = {0};
-    buffer_printf(&path, "%s/textures%s/%s.png", place->pack, place->subfolder, place->stem);
-    return keep_if_in_pack(buffer_take(&path), place->pack);
-}
-
-/* The pack's list of the player's textures, or NULL. The caller deletes it. */
-static cJSON *read_texture_list(const char *pack)
-{
-    const char *name = target_texture_list_in(pack);
-    if (!name)
-        return NULL;
-    char *path = path_join(pack, name);
-    Buffer text = {0};
-    Error ignored;
-    cJSON *tree = NULL;
-    if (file_is_in_pack(path, pack) && file_read(path, &text, &ignored))
-        tree = json_load_tree(path, buffer_text(&text), text.length, &ignored);
-    buffer_free(&text);
-    free(path);
-    return tree;
-}
-
-/* The first texture that exists of those that the pack lists for its player, whose rigs are called
- * main and arm. An entry of the list is a path, or an object with the path in `uv`. */
-static char *texture_listed_for_player(const RigInPack *place)
-{
-    if (!text_equal(place->stem, "main") && !text_equal(place->stem, "arm"))
-        return NULL;
-    cJSON *tree = read_texture_list(place->pack);
-    const cJSON *player = cJSON_GetObjectItem(cJSON_GetObjectItem(tree, "files"), "player");
-    const cJSON *entry = NULL;
-    char *found = NULL;
-    cJSON_ArrayForEach (entry, cJSON_GetObjectItem(player, "texture")) {
-        const cJSON *value = cJSON_IsObject(entry) ? cJSON_GetObjectItem(entry, "uv") : entry;
-        if (!found && cJSON_IsString(value))
-            found = keep_if_in_pack(path_join(place->pack, value->valuestring), place->pack);
-    }
-    cJSON_Delete(tree);
-    return found;
-}
-
-/* Each gives the path of an image that exists, or NULL. */
-static char *(*const TEXTURE_LAYOUTS[])(const RigInPack *place) = {
-    texture_of_entity,
-    texture_at_same_path,
-    texture_listed_for_player,
-};
-
-char *layouts_find_texture(const RigInPack *place)
-{
-    for (size_t i = 0; i < COUNT_OF(TEXTURE_LAYOUTS); i++) {
-        char *found = TEXTURE_LAYOUTS[i](place);
-        if (found)
-            return found;
-    }
-    return NULL;
+    const char *models = enclosing_folder(pack_index_arena(index), folder, MODEL_FOLDERS);
+    return layouts_rig_files(index,
+                             (SearchFolder){.folder = models ? models : folder, .shallow = !models});
 }

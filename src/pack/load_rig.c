@@ -1,7 +1,7 @@
 /* Loads the rig that the user names. Of a file's several geometries, the fittest is taken. */
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
-#include "layouts.h"
+#include "layouts/ties.h"
 #include "rig_fitness.h"
 
 enum { MOST_IDS_LISTED = 8 };
@@ -32,7 +32,7 @@ static Rig *build_fittest(const GeometrySet *set, size_t count, const RigRequest
     for (size_t i = 0; i < count; i++) {
         const Geometry *geometry = &set->geometries.items[i];
         if (rig_request_allows(request, geometry))
-            best = rig_judge_keep_fitter(&judge, best, rig_build(set, geometry, request->detail));
+            best = rig_judge_keep_fitter(&judge, best, rig_build_for(set, geometry, request->detail, request->target));
     }
     rig_judge_free(&judge);
     return best;
@@ -70,13 +70,16 @@ Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
     if (text_equal(name, "bedrock-player"))
         return rig_player(PLAYER_BEDROCK);
     PackIndex *own_index = request->index ? NULL : pack_index_create(NULL);
+    PackIndex *index = own_index ? own_index : request->index;
     GeometrySet set = {0};
     Rig *rig = NULL;
     if (read_own_file(&set, name, request->text, error)) {
         const size_t own_count = set.geometries.count;
-        read_ancestors(own_index ? own_index : request->index, &set, name);
+        read_ancestors(index, &set, name);
         rig = build_fittest(&set, own_count, request);
-        if (!rig) {
+        if (rig) {
+            ties_set_root_bone(index, rig, request->path);
+        } else {
             explain_missing_geometry(&set, own_count, request->geometry, error);
             error_in_file(error, name);
         }

@@ -16,4 +16,12 @@ NEVER_NULL const GeometrySet *neighbours_geometries(Neighbours *neighbours);
 NEVER_NULL const Rig *neighbours_rig(Neighbours *neighbours, size_t place);
 bool neighbours_have_bone(Neighbours *neighbours, const char *bone);
 
+/* Places in the set of geometries, in rising order. The caller frees the array. */
+typedef ARRAY(size_t) NeighbourPlaces;
+
+/* Those whose id has the same words as a name, as geometry.fire_newt has for FireNewt.json. */
+NeighbourPlaces neighbours_with_id_like(Neighbours *neighbours, const char *name);
+/* All those that have at least so many of the bones, and perhaps some others. */
+NeighbourPlaces neighbours_that_may_have(Neighbours *neighbours, const Strings *bones, size_t least);
+
 #endif

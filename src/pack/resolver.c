@@ -66,6 +66,15 @@ void resolver_share_index(Resolver *resolver, PackIndex *index)
     resolver->index = index;
 }
 
+void resolver_set_base(Resolver *resolver, const char *base)
+{
+    if (resolver->index != resolver->own_index)
+        return;
+    pack_index_free(resolver->own_index);
+    resolver->own_index = pack_index_create(base);
+    resolver->index = resolver->own_index;
+}
+
 PackIndex *resolver_index(const Resolver *resolver)
 {
     return resolver->index;
@@ -152,13 +161,17 @@ Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig)
         return NULL;
     const Strings no_bones = {0};
     const RigRequest request = {
-        .bones = &no_bones, .geometry = rig->id, .text = open_text_of(query, rig).text};
+        .target = query->target, .bones = &no_bones, .geometry = rig->id, .text = open_text_of(query, rig).text};
     /* A built-in rig has no path, and its id is the name that loads it. */
     const char *name = rig->path ? rig->path : rig->id;
     Error ignored;
     Rig *copy = pack_load_rig(name, &request, &ignored);
-    if (copy)
-        copy->named_by_entity = rig->named_by_entity;
+    if (!copy)
+        return NULL;
+    copy->certainty = rig->certainty;
+    copy->source = rig->source ? arena_strdup(&copy->arena, rig->source) : NULL;
+    if (rig->root)
+        rig_set_root(copy, rig->root->name, rig->draws_only_root);
     return copy;
 }
 
@@ -210,6 +223,7 @@ bool resolver_give_rig(Resolver *resolver, const ResolverQuery *query, const cha
     strings_free(&bones);
     if (!rig)
         return false;
+    rig->certainty = RIG_GIVEN;
     take_rig(resolver, &resolver->shown, rig);
     resolver->rig_is_given = true;
     return true;
@@ -248,14 +262,28 @@ bool resolver_texture_is_given(const Resolver *resolver)
     return resolver->given_texture != NULL;
 }
 
-char *resolver_texture_path(Resolver *resolver, const ResolverQuery *query)
+static TextureRequest texture_request(const Resolver *resolver, const ResolverQuery *query,
+                                      const Answer *answer)
 {
-    const Answer *answer = resolve(resolver, query);
+    return (TextureRequest){.index = resolver->index,
+                            .rig = answer->rig,
+                            .file = is_standard_input(query) ? NULL : query->path,
+                            .clip = answer->clip};
+}
+
+TextureChoice resolver_texture_choice(Resolver *resolver, const ResolverQuery *query)
+{
+    const TextureRequest request = texture_request(resolver, query, resolve(resolver, query));
     if (resolver->given_texture)
-        return mem_strdup(resolver->given_texture);
-    if (!answer->rig)
-        return NULL;
-    return pack_find_texture(answer->rig, query->path, answer->clip);
+        return (TextureChoice){.path = resolver->given_texture, .certainty = TEXTURE_GIVEN};
+    return request.rig ? pack_find_texture(&request) : (TextureChoice){0};
+}
+
+void resolver_list_textures(Resolver *resolver, const ResolverQuery *query, TextureChoices *choices)
+{
+    const TextureRequest request = texture_request(resolver, query, resolve(resolver, query));
+    if (request.rig)
+        pack_list_textures(&request, choices);
 }
 
 static void read_texture(Resolver *resolver, const ResolverQuery *query, Answer *answer,
@@ -267,13 +295,12 @@ static void read_texture(Resolver *resolver, const ResolverQuery *query, Answer 
             strings_printf(notes, "the project's texture: %s; the colours are flat", error.message);
         return;
     }
-    char *path = resolver_texture_path(resolver, query);
+    const char *path = resolver_texture_choice(resolver, query).path;
     if (!path)
         strings_printf(notes, "no texture was found for %s, so its colours are flat",
                        rig_title(answer->rig));
-    else if (!image_read(path, &answer->texture, &error))
+    else if (!pack_read_texture(path, answer->rig, &answer->texture, &error))
         strings_printf(notes, "%s; the colours are flat", error.message);
-    free(path);
 }
 
 const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, Strings *notes)

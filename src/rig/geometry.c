@@ -308,6 +308,13 @@ static void read_geometry(Builder *builder, const GeometrySet *set, const Geomet
 
 Rig *rig_build(const GeometrySet *set, const Geometry *geometry, RigDetail detail)
 {
+    return rig_build_for(set, geometry, detail, NULL);
+}
+
+Rig *rig_build_for(const GeometrySet *set, const Geometry *geometry, RigDetail detail,
+                   const Target *target)
+{
+    (void)target;
     Rig *rig = mem_alloc(1, sizeof *rig);
     Builder builder = {.rig = rig, .detail = detail, .inherited.folded = true};
     rig->id = arena_strdup(&rig->arena, geometry->id);

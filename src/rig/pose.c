@@ -212,9 +212,10 @@ static bool is_same_bone(const char *a, const char *b, const Target *target)
 static void move_bone(Pose *pose, const MovedBone *moved, const Target *target)
 {
     const Rig *rig = pose->rig;
+    const char *name = rig_name_means_root(rig, moved->name) ? rig->root->name : moved->name;
     const bool names_repeat = rig->index.count < rig->bone_count;
-    for (size_t i = names_get(&rig->index, moved->name); i < rig->bone_count; i++) {
-        if (!pose->bones[i].muted && is_same_bone(rig->bones[i].name, moved->name, target))
+    for (size_t i = names_get(&rig->index, name); i < rig->bone_count; i++) {
+        if (!pose->bones[i].muted && is_same_bone(rig->bones[i].name, name, target))
             add_to_bone(&pose->bones[i], moved);
         if (!names_repeat)
             break;

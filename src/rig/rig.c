@@ -4,6 +4,7 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/target/pack_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -132,6 +133,8 @@ const RigBone *rig_find_bone(const Rig *rig, const char *name)
 {
     if (!rig)
         return NULL;
+    if (rig_name_means_root(rig, name))
+        return rig->root;
     const size_t index = names_get(&rig->index, name);
     if (index == NOT_FOUND)
         return NULL;
@@ -141,6 +144,32 @@ const RigBone *rig_find_bone(const Rig *rig, const char *name)
         if (text_equal(rig->bones[i].name, name))
             return &rig->bones[i];
     return &rig->bones[index];
+}
+
+void rig_set_root(Rig *rig, const char *name, bool draws_only_root)
+{
+    const RigBone *root = rig_find_bone(rig, name);
+    if (!root)
+        return;
+    rig->root = root;
+    rig->draws_only_root = draws_only_root;
+    /* The bones are the rig's own, and are const only for its users. */
+    RigBone *bones = (RigBone *)rig->bones;
+    size_t hidden = 0;
+    for (size_t i = 0; draws_only_root && i < rig->bone_count; i++) {
+        if (rig_bone_is_within(&bones[i], rig, root))
+            continue;
+        bones[i].never_render = true;
+        hidden += bones[i].has_cubes;
+    }
+    if (hidden > 0)
+        strings_printf(&rig->notes, "the poser draws only '%s', which leaves out %zu bone%s",
+                       root->name, hidden, text_plural(hidden));
+}
+
+bool rig_name_means_root(const Rig *rig, const char *name)
+{
+    return rig->root && text_equal(name, POSER_ROOT_BONE);
 }
 
 const RigBone *rig_parent_of(const Rig *rig, const RigBone *bone)

@@ -118,8 +118,7 @@ static bool find_graph_rig(Scene *scene, const GraphFile *graph, Error *error)
     if (member && !load_named_rig(scene, graph, member, first, error))
         return false;
     scene->files.rig = document_copy_rig(scene->session->document, document_rig(first));
-    if (scene->files.rig)
-        scene->files.texture = pack_find_texture(scene->files.rig, first->file.path, NULL);
+    scene->files.texture = document_texture_path(first);
     return true;
 }
 
@@ -227,8 +226,7 @@ Scene *scene_for_clip(Session *session, const char *under, const char *bone, Err
     else
         scene->title = arena_strdup(&scene->arena, clip->name);
     scene->files.rig = document_copy_rig(open, document_rig(open));
-    if (scene->files.rig)
-        scene->files.texture = pack_find_texture(scene->files.rig, open->file.path, clip->name);
+    scene->files.texture = document_texture_path(open);
     write_clip_graph(clip->name, under, bone, &text);
     const StageSetting setting = scene_setting(scene, open->runtime);
     if (parse_graph(scene, NULL, &text, &graph, error))

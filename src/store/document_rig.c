@@ -104,9 +104,22 @@ const Image *document_texture(Document *document, Strings *notes)
     return document_clip_texture(document, NULL, notes);
 }
 
-char *document_texture_path(Document *document)
+TextureChoice document_texture_choice(Document *document)
 {
     load_stated_rig(document);
     const ResolverQuery query = query_about(document, NULL);
-    return resolver_texture_path(document->resolver, &query);
+    return resolver_texture_choice(document->resolver, &query);
+}
+
+char *document_texture_path(Document *document)
+{
+    const char *path = document_texture_choice(document).path;
+    return path ? mem_strdup(path) : NULL;
+}
+
+void document_list_textures(Document *document, TextureChoices *choices)
+{
+    load_stated_rig(document);
+    const ResolverQuery query = query_about(document, NULL);
+    resolver_list_textures(document->resolver, &query, choices);
 }

@@ -29,6 +29,12 @@ static inline uint32_t colour_rgb(Colour colour)
 /* Returns the nearest of a 256-colour terminal's colours 16 to 255. */
 int colour_terminal_index(Colour colour);
 
+typedef struct {
+    int width, height;
+} ImageSize;
+
+/* Reads only the header of a PNG or TGA. The size is 0 by 0 if that fails. */
+ImageSize image_read_size(const char *path);
 /* Reads a PNG or TGA. The caller frees the image if this succeeds. */
 bool image_read(const char *path, Image *image, Error *error);
 /* The same for a URL such as "data:image/png;base64,...", as a .bbmodel holds its textures. */

@@ -43,10 +43,8 @@ typedef struct {
 
 /* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */
 Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error);
-/* The rig of an entity that names the clip, else the neighbouring one that has most of the bones,
- * else a built-in player if they are a player's, else NULL. */
+/* The rig that the pack names, else one of the same name, else one that has most of the bones,
+ * which may be a built-in player. Its `certainty` says which. NULL if there is none. */
 Rig *pack_find_rig(const RigRequest *request);
-/* The path of an image that exists, or NULL. `file` and `clip` may be NULL. The caller frees it. */
-char *pack_find_texture(const Rig *rig, const char *file, const char *clip);
 
 #endif

@@ -6,8 +6,8 @@
 #ifndef KEYBONE_PACK_RESOLVER_H
 #define KEYBONE_PACK_RESOLVER_H
 
-#include "keybone/base/image.h"
 #include "keybone/pack/pack.h"
+#include "keybone/pack/textures.h"
 
 typedef struct Resolver Resolver;
 
@@ -28,6 +28,9 @@ void resolver_free(Resolver *resolver);
 
 /* Lets the files of a run read their pack once. The index must outlive the resolver. */
 void resolver_share_index(Resolver *resolver, PackIndex *index);
+/* Gives the resolver's own index a base pack, before any other resolver has come to share it. It
+ * does nothing to an index that was shared with this one. */
+void resolver_set_base(Resolver *resolver, const char *base);
 /* The shared index, or else the resolver's own. */
 NEVER_NULL PackIndex *resolver_index(const Resolver *resolver);
 /* RIG_BONES saves reading the cubes of rigs that will not be drawn. */
@@ -55,8 +58,10 @@ const Rig *resolver_known_rig(const Resolver *resolver);
 unsigned resolver_rig_version(Resolver *resolver, const ResolverQuery *query);
 /* The rig's image, or NULL. The first time, `notes` hears why there is none. */
 const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, Strings *notes);
-/* NULL if none is given or found. The caller frees it. */
-char *resolver_texture_path(Resolver *resolver, const ResolverQuery *query);
+/* Its path is NULL if none is given or found, and lasts until another is given. */
+TextureChoice resolver_texture_choice(Resolver *resolver, const ResolverQuery *query);
+/* Adds the images of the rig's pack, the likeliest first. */
+void resolver_list_textures(Resolver *resolver, const ResolverQuery *query, TextureChoices *choices);
 /* Builds any rig again, with its unsaved changes. The caller frees it. NULL gives NULL. */
 Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig);
 

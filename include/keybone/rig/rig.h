@@ -57,6 +57,7 @@ typedef struct {
 /* Why a rig is taken to be a clip's own, in rising order of certainty. */
 typedef enum {
     RIG_GUESSED,       /* it has many of the bones, which another creature's rig may have too */
+    RIG_SIMILAR_NAME,  /* as newt_male.geo.json is for newt.animation.json */
     RIG_SAME_NAME,     /* it is named like the animation file */
     RIG_OF_RUNTIME,    /* the runtime plays nothing but this built-in rig */
     RIG_NAMED_BY_PACK, /* a file of the pack ties the two, as an entity does */
@@ -70,8 +71,10 @@ typedef struct {
     const RigBone *bones; /* depth first: a bone's descendants follow it directly */
     size_t bone_count;
     size_t cube_count;
-    bool named_by_entity;                 /* for the clip that it was found for */
     RigCertainty certainty;               /* for the clip that it was found for */
+    const char *source; /* for RIG_NAMED_BY_PACK, the file that names it */
+    const RigBone *root; /* the bone that `root_part` means in a clip, or NULL if it means none */
+    bool draws_only_root; /* the bones outside `root` are hidden */
     const char *embedded_texture;         /* a data URL, or NULL */
     double texture_width, texture_height; /* 0: those of the image */
     NameIndex index; /* in any letter case; of two bones with one name, the first */
@@ -83,6 +86,10 @@ void rig_free(Rig *rig);
 const char *rig_title(const Rig *rig);
 /* NULL if there is no such bone. */
 const RigBone *rig_find_bone(const Rig *rig, const char *name);
+/* Sets `root` and `draws_only_root`, unless the rig has no such bone. */
+void rig_set_root(Rig *rig, const char *name, bool draws_only_root);
+/* Whether a clip's name for a bone stands for the rig's root. */
+bool rig_name_means_root(const Rig *rig, const char *name);
 /* NULL for a bone that hangs from nothing. */
 const RigBone *rig_parent_of(const Rig *rig, const RigBone *bone);
 /* Whether a bone is another one, or a descendant of it. */
@@ -127,5 +134,8 @@ typedef enum { RIG_WHOLE, RIG_BONES } RigDetail;
 
 /* The rig does not refer to the set. The caller frees it. */
 NEVER_NULL Rig *rig_build(const GeometrySet *set, const Geometry *geometry, RigDetail detail);
+/* The same, as a target reads geometry. NULL stands for the format's own rules. */
+NEVER_NULL Rig *rig_build_for(const GeometrySet *set, const Geometry *geometry, RigDetail detail,
+                              const Target *target);
 
 #endif

@@ -92,6 +92,10 @@ unsigned document_rig_version(const Document *document, const char *clip);
 void document_show_clip(Document *document, const char *clip);
 /* NULL if none is given or found. The caller frees it. */
 char *document_texture_path(Document *document);
+/* The same image, with why it was chosen. */
+TextureChoice document_texture_choice(Document *document);
+/* Adds the images of the shown rig's pack, the likeliest first. */
+void document_list_textures(Document *document, TextureChoices *choices);
 /* What `this` reads in a bone of the clip. The rig is looked for only if the clip uses `this`. */
 BoneValues document_rest_values(Document *document, const Clip *clip, const char *bone);
 /* A rig of the caller's own, with the changes that are not yet saved; NULL for NULL. */

@@ -5,6 +5,10 @@
 
 /* Cobblemon keeps its clips, rigs, posers and resolvers below this folder of a namespace. */
 #define POSER_PACK_FOLDER "bedrock"
+/* The kind of thing whose files may also lie directly in that folder. */
+#define POSER_DEFAULT_KIND "pokemon"
+/* In a clip, this bone means the one that the poser takes as the model's root. */
+#define POSER_ROOT_BONE "root_part"
 /* The functions by which its posers name a clip. */
 #define POSER_CLIP_FUNCTIONS                                                                       \
     "bedrock", "bedrock_stateful", "bedrock_primary", "bedrock_quirk", "bedrock_primary_quirk"

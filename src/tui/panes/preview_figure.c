@@ -29,7 +29,7 @@ static const Image *stage_texture(Editor *editor, const Rig *rig)
         Error error;
         image_free(&view->texture);
         view->textured = rig;
-        if (path && !image_read(path, &view->texture, &error))
+        if (path && !pack_read_texture(path, rig, &view->texture, &error))
             strings_add(&editor->messages->lines, error.message);
     }
     if (!view->texture.pixels)
@@ -37,10 +37,11 @@ static const Image *stage_texture(Editor *editor, const Rig *rig)
     return &view->texture;
 }
 
-/* A texture that the user gave wins over the entity's own. Gives NULL if there is none. */
+/* A texture or a rig that the user gave wins over the entity's own. NULL if there is none. */
 static const Image *texture_of(const Shot *shot)
 {
-    if (shot->frame && !resolver_texture_is_given(shot->document->resolver))
+    const Resolver *resolver = shot->document->resolver;
+    if (shot->frame && !resolver_texture_is_given(resolver) && !resolver_rig_is_given(resolver))
         return stage_texture(shot->editor, shot->frame->rig);
     return document_clip_texture(shot->document, shot->clip_name, &shot->editor->messages->lines);
 }
