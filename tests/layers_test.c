@@ -184,6 +184,8 @@ static const struct {
       "src/check/entity_pack_rules", "src/check/compat_pack_rules"}},
     /* It is also the name of a pack's folder. */
     {"animations", {"src/pack/layouts", "src/scene/", "src/cli/edit"}},
+    /* And a word in the name of a file, as in newt_animations.json. */
+    {"animations", {"src/pack/asset_name"}},
     /* The rig reader says so when it is given an animation file by mistake. */
     {"animations", {"src/rig/geometry"}},
 };

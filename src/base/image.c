@@ -179,7 +179,8 @@ ImageSize image_read_size(const char *path)
     if (file_read_up_to(path, HEADER_SIZE, &header, &ignored) && header.length >= TGA_HEADER_SIZE) {
         const unsigned char *bytes = (const unsigned char *)header.data;
         if (header.length >= HEADER_SIZE && memcmp(bytes, "\x89PNG", strlen("\x89PNG")) == 0)
-            size = (ImageSize){big_endian_side(bytes + PNG_WIDTH), big_endian_side(bytes + PNG_HEIGHT)};
+            size = (ImageSize){big_endian_side(bytes + PNG_WIDTH),
+                               big_endian_side(bytes + PNG_HEIGHT)};
         else if (is_tga(bytes, header.length))
             size = (ImageSize){(int)little_endian_16(bytes + TGA_WIDTH),
                                (int)little_endian_16(bytes + TGA_HEIGHT)};

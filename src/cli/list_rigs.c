@@ -3,6 +3,7 @@
 #include "list_rigs.h"
 
 #include "keybone/base/path.h"
+#include "keybone/base/path_glob.h"
 #include "keybone/base/text.h"
 #include "output.h"
 
@@ -28,7 +29,8 @@ static const char *spell_path(Arena *arena, const Document *document, const char
 {
     if (document->file.path[0] == '/' || path[0] != '/')
         return arena_strdup(arena, path);
-    char *relative = path_relative(path, pack_index_folder_of(resolver_index(document->resolver), "file"));
+    char *relative =
+        path_relative(path, pack_index_folder_of(resolver_index(document->resolver), "file"));
     const char *spelled = arena_strdup(arena, relative);
     free(relative);
     return spelled;

@@ -9,8 +9,8 @@
 
 /* These are dropped from either end of a name. */
 static const char *const KIND_WORDS[] = {
-    "animation", "animations", "anim", "anims", "geo", "geometry", "model", "models", "rig",
-    "texture",   "textures",   "tex",  "json",  "png", "tga",      NULL};
+    "animation", "animations", "anim",     "anims", "geo",  "geometry", "model", "models",
+    "rig",       "texture",    "textures", "tex",   "json", "png",      "tga",   NULL};
 
 /* Bytes of UTF-8 count as letters, since a name may be in any script. */
 static bool is_in_word(char c)

@@ -4,9 +4,9 @@
 
 #include "entities.h"
 #include "entity_look.h"
-#include "keybone/pack/textures.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/pack/textures.h"
 
 #include <stdlib.h>
 

@@ -100,8 +100,8 @@ static bool has_own_textures(const JsonNode *textures, const char *variant)
     return false;
 }
 
-static const char *choose_texture(const JsonNode *description, const char *variant, const LookRequest *request,
-                            Arena *arena)
+static const char *choose_texture(const JsonNode *description, const char *variant,
+                                  const LookRequest *request, Arena *arena)
 {
     const JsonNode *textures = json_get(description, "textures");
     /* A variant that has textures of its own takes no other, even if their files are missing. */

@@ -3,7 +3,7 @@
  * bones. Only if all that fails are the pack's other rigs read, to compete with the built-in
  * players by their bones. */
 #include "entity_look.h"
-#include "keybone/base/path.h"
+#include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "layouts/ties.h"
 #include "neighbours.h"
@@ -232,7 +232,8 @@ static Rig *find_stranger(const RigJudge *judge)
 {
     const RigRequest *request = judge->request;
     Neighbours *neighbours = neighbours_of(request->index, request->path);
-    NeighbourPlaces places = neighbours_that_may_have(neighbours, request->bones, most_bones(request));
+    NeighbourPlaces places =
+        neighbours_that_may_have(neighbours, request->bones, most_bones(request));
     const Geometry *best = fittest_neighbour(judge, neighbours, &places, most_bones(request));
     ARRAY_FREE(places);
     return build_best(request, best, RIG_GUESSED, NULL);
@@ -245,9 +246,9 @@ static Rig *find_poor_relative(const RigJudge *judge)
 
 /* The first that finds a rig decides. */
 static Rig *(*const STEPS[])(const RigJudge *judge) = {
-    find_by_entity,        find_by_sure_tie, find_near_namesake, find_by_doubtful_tie,
-    find_fitting_relative, find_far_namesake, find_by_id,        find_stranger,
-    find_poor_relative,
+    find_by_entity,       find_by_sure_tie,      find_near_namesake,
+    find_by_doubtful_tie, find_fitting_relative, find_far_namesake,
+    find_by_id,           find_stranger,         find_poor_relative,
 };
 
 static Rig *find_in_pack(const RigJudge *judge)

@@ -15,11 +15,12 @@
 static const char *const ANIMATION_FOLDERS[] = {"animations", "animation", NULL};
 static const char *const MODEL_FOLDERS[] = {"models", "geo", "geo_models", NULL};
 /* A namespace's models/ is left out, since it mostly holds Java Edition's own kind of model. */
-static const char *const NAMESPACE_MODEL_FOLDERS[] = {"geo", "geo_models",
-                                                      LIBRARY_FOLDER "/models", NULL};
+static const char *const NAMESPACE_MODEL_FOLDERS[] = {"geo", "geo_models", LIBRARY_FOLDER "/models",
+                                                      NULL};
 
 /* All are tried on every pack, in order. */
-static void (*const TIE_LAYOUTS[])(PackIndex *index, const Site *site, const char *path, Ties *ties) = {
+static void (*const TIE_LAYOUTS[])(PackIndex *index, const Site *site, const char *path,
+                                   Ties *ties) = {
     ties_of_model_manifest,
     ties_of_variations,
     ties_of_gun_displays,
@@ -120,7 +121,8 @@ static Site site_of(PackIndex *index, const char *folder, const char *const *top
 {
     Arena *arena = pack_index_arena(index);
     const char *top = enclosing_folder(arena, folder, top_names);
-    Site site = {.folder = folder, .subfolder = "", .pack = folder_above(arena, top ? top : folder)};
+    Site site = {
+        .folder = folder, .subfolder = "", .pack = folder_above(arena, top ? top : folder)};
     if (top && top != folder)
         site.subfolder = folder + strlen(top) + strlen("/");
     site.root = namespace_around(index, site.pack);
@@ -332,6 +334,6 @@ const Strings *layouts_list_relatives(PackIndex *index, const char *rig_file)
 {
     const char *folder = pack_index_folder_of(index, rig_file);
     const char *models = enclosing_folder(pack_index_arena(index), folder, MODEL_FOLDERS);
-    return layouts_rig_files(index,
-                             (SearchFolder){.folder = models ? models : folder, .shallow = !models});
+    return layouts_rig_files(
+        index, (SearchFolder){.folder = models ? models : folder, .shallow = !models});
 }

@@ -32,7 +32,8 @@ static Rig *build_fittest(const GeometrySet *set, size_t count, const RigRequest
     for (size_t i = 0; i < count; i++) {
         const Geometry *geometry = &set->geometries.items[i];
         if (rig_request_allows(request, geometry))
-            best = rig_judge_keep_fitter(&judge, best, rig_build_for(set, geometry, request->detail, request->target));
+            best = rig_judge_keep_fitter(
+                &judge, best, rig_build_for(set, geometry, request->detail, request->target));
     }
     rig_judge_free(&judge);
     return best;

@@ -22,6 +22,7 @@ typedef ARRAY(size_t) NeighbourPlaces;
 /* Those whose id has the same words as a name, as geometry.fire_newt has for FireNewt.json. */
 NeighbourPlaces neighbours_with_id_like(Neighbours *neighbours, const char *name);
 /* All those that have at least so many of the bones, and perhaps some others. */
-NeighbourPlaces neighbours_that_may_have(Neighbours *neighbours, const Strings *bones, size_t least);
+NeighbourPlaces neighbours_that_may_have(Neighbours *neighbours, const Strings *bones,
+                                         size_t least);
 
 #endif

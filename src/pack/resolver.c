@@ -13,12 +13,13 @@
 
 /* The rig and texture of one clip. */
 typedef struct {
-    char *clip;        /* NULL if they were chosen for the file as a whole */
-    Rig *rig;          /* NULL if there is none */
-    bool rig_is_known; /* it has been given or looked for */
-    unsigned version;  /* see resolver_rig_version */
-    uint64_t revision; /* of the open text that the rig was built from, or FROM_DISK */
-    Image texture;     /* it has no pixels if there is none */
+    char *clip;           /* NULL if they were chosen for the file as a whole */
+    Rig *rig;             /* NULL if there is none */
+    bool rig_is_known;    /* it has been given or looked for */
+    unsigned version;     /* see resolver_rig_version */
+    uint64_t revision;    /* of the open text that the rig was built from, or FROM_DISK */
+    const Target *target; /* whose rules the rig was read by */
+    Image texture;        /* it has no pixels if there is none */
     bool texture_is_known;
 } Answer;
 
@@ -113,8 +114,9 @@ static Answer *answer_for(Resolver *resolver, const ResolverQuery *query)
     return &resolver->other;
 }
 
-static void take_rig(Resolver *resolver, Answer *answer, Rig *rig)
+static void take_rig(Resolver *resolver, const ResolverQuery *query, Answer *answer, Rig *rig)
 {
+    answer->target = query->target;
     rig_free(answer->rig);
     answer->rig = rig;
     answer->rig_is_known = true;
@@ -144,7 +146,7 @@ static void look_for_rig(Resolver *resolver, const ResolverQuery *query, Answer 
     RigRequest request = make_request(resolver, query, NULL, &bones);
     request.clip = answer->clip;
     mem_replace_string(&resolver->searched_near, request.path);
-    take_rig(resolver, answer, pack_find_rig(&request));
+    take_rig(resolver, query, answer, pack_find_rig(&request));
     strings_free(&bones);
 }
 
@@ -160,8 +162,10 @@ Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig)
     if (!rig)
         return NULL;
     const Strings no_bones = {0};
-    const RigRequest request = {
-        .target = query->target, .bones = &no_bones, .geometry = rig->id, .text = open_text_of(query, rig).text};
+    const RigRequest request = {.target = query->target,
+                                .bones = &no_bones,
+                                .geometry = rig->id,
+                                .text = open_text_of(query, rig).text};
     /* A built-in rig has no path, and its id is the name that loads it. */
     const char *name = rig->path ? rig->path : rig->id;
     Error ignored;
@@ -175,16 +179,19 @@ Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig)
     return copy;
 }
 
-/* The answer with its rig found, and built again if the rig's own file has been edited since. */
+/* The answer with its rig found, and built again if the target or the rig's own file has changed
+ * since. */
 static Answer *resolve(Resolver *resolver, const ResolverQuery *query)
 {
     Answer *answer = answer_for(resolver, query);
     if (!answer->rig_is_known)
         look_for_rig(resolver, query, answer);
     const OpenText open = open_text_of(query, answer->rig);
-    if (open.text && open.revision != answer->revision) {
-        take_rig(resolver, answer, resolver_copy_rig(query, answer->rig));
-        answer->revision = open.revision;
+    const bool is_edited = open.text && open.revision != answer->revision;
+    const bool is_retargeted = answer->rig && answer->rig->path && answer->target != query->target;
+    if (is_edited || is_retargeted) {
+        take_rig(resolver, query, answer, resolver_copy_rig(query, answer->rig));
+        answer->revision = open.text ? open.revision : FROM_DISK;
     }
     return answer;
 }
@@ -224,7 +231,7 @@ bool resolver_give_rig(Resolver *resolver, const ResolverQuery *query, const cha
     if (!rig)
         return false;
     rig->certainty = RIG_GIVEN;
-    take_rig(resolver, &resolver->shown, rig);
+    take_rig(resolver, query, &resolver->shown, rig);
     resolver->rig_is_given = true;
     return true;
 }

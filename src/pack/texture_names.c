@@ -2,7 +2,7 @@
  * but authors name a texture after its rig, and a rig states the size of its texture. */
 #include "texture_names.h"
 
-#include "keybone/base/path.h"
+#include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "layouts.h"
 
@@ -120,7 +120,8 @@ static Search search_start(const TextureRequest *request)
     const Rig *rig = request->rig;
     Search search = {.request = request, .site = layouts_site_of_rig(request->index, rig->path)};
     list_folders(&search);
-    ARRAY_PUSH(search.names, asset_name_of(&search.arena, layouts_absolute(request->index, rig->path)));
+    ARRAY_PUSH(search.names,
+               asset_name_of(&search.arena, layouts_absolute(request->index, rig->path)));
     if (request->file && rig->certainty == RIG_SIMILAR_NAME)
         ARRAY_PUSH(search.names, asset_name_of(&search.arena, request->file));
     if (!text_equal(rig->id, "geometry.unknown"))
@@ -180,8 +181,7 @@ static bool is_extra(Search *search, const NamedFile *file, const TextureChoice 
     const AssetName folders = asset_name_parse(&search->arena, file->subfolder);
     const bool is_among_items =
         asset_name_has_word(folders, "item") || asset_name_has_word(folders, "items");
-    const bool is_item_icon =
-        is_among_items && choice->width < search->request->rig->texture_width;
+    const bool is_item_icon = is_among_items && choice->width < search->request->rig->texture_width;
     return is_item_icon || has_word_of(name, EXTRA_WORDS, rig_name) ||
            has_word_of(ending_of(name), EXTRA_ENDINGS, rig_name) ||
            has_word_of(folders, EXTRA_FOLDERS, rig_name) || is_normal_map(search, name);

@@ -19,6 +19,8 @@ enum { CUBE_LEVEL = 6 };
 typedef struct {
     Rig *rig;
     RigDetail detail;
+    const Target *target; /* or NULL */
+    GeometryRules rules;
     ARRAY(LooseBone) bones;
     NameIndex inherited; /* the places in `bones` of those that a base geometry gave */
     Strings undrawn;     /* the features that were met and that the preview cannot draw */
@@ -165,14 +167,14 @@ static void read_faces(Cube *cube, const JsonNode *faces)
     }
 }
 
-static Cube read_cube(const JsonNode *node, bool mirror)
+static Cube read_cube(const JsonNode *node, bool mirror, GeometryRules rules)
 {
     Cube cube = {0};
     read_vec3(json_get(node, "origin"), &cube.origin);
     read_vec3(json_get(node, "size"), &cube.size);
     read_vec3(json_get(node, "rotation"), &cube.rotation);
     cube.has_inflate = read_number(json_get(node, "inflate"), &cube.inflate);
-    if (!read_vec3(json_get(node, "pivot"), &cube.pivot))
+    if (!read_vec3(json_get(node, "pivot"), &cube.pivot) && !rules.cubes_turn_about_origin)
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
             cube.pivot.axis[axis] = cube.origin.axis[axis] + cube.size.axis[axis] / 2;
     const JsonNode *uv = json_get(node, "uv");
@@ -209,6 +211,22 @@ static void note_non_number(const Builder *builder, const RigBone *bone, const J
                                       bone->name));
 }
 
+static void note_unloadable_uv(const Builder *builder, const JsonNode *uv)
+{
+    if (!builder->rules.needs_whole_box_uv)
+        return;
+    Vec3 corner = {{0}};
+    read_vec3(uv, &corner);
+    const bool is_whole =
+        corner.axis[0] == floor(corner.axis[0]) && corner.axis[1] == floor(corner.axis[1]);
+    if (json_is(uv, JSON_OBJECT) || !is_whole)
+        strings_add_once(
+            &builder->rig->notes,
+            arena_printf(&builder->rig->arena,
+                         "%s takes only box UV in whole numbers, but a cube has other UV",
+                         builder->target->title));
+}
+
 /* Adds to the cubes that the bone inherits, unless it says `reset`. */
 static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
 {
@@ -232,8 +250,9 @@ static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
     note_non_number(builder, bone, node);
     JSON_EACH (item, json_expand(&scratch, list)) {
         note_non_number(builder, bone, item);
+        note_unloadable_uv(builder, json_get(item, "uv"));
         if (item->kind == JSON_OBJECT)
-            cubes[count++] = read_cube(item, bone->mirror);
+            cubes[count++] = read_cube(item, bone->mirror, builder->rules);
     }
     bone->cubes = cubes;
     bone->cube_count = count;
@@ -266,9 +285,11 @@ static void read_bone(Builder *builder, const JsonNode *node)
     read_vec3(json_get(node, "pivot"), &loose->bone.pivot);
     read_vec3(json_get(node, "rotation"), &loose->bone.rotation);
     read_vec3(json_get(node, "bind_pose_rotation"), &loose->bone.cube_rotation);
-    read_number(json_get(node, "inflate"), &loose->bone.inflate);
+    if (!builder->rules.ignores_bone_inflate)
+        read_number(json_get(node, "inflate"), &loose->bone.inflate);
     read_flag(json_get(node, "neverRender"), &loose->bone.never_render);
-    read_flag(json_get(node, "mirror"), &loose->bone.mirror);
+    if (!builder->rules.ignores_bone_mirror)
+        read_flag(json_get(node, "mirror"), &loose->bone.mirror);
     read_cubes(builder, &loose->bone, node);
     for (size_t i = 0; i < COUNT_OF(undrawn); i++)
         if (json_get(node, undrawn[i]))
@@ -314,14 +335,17 @@ Rig *rig_build(const GeometrySet *set, const Geometry *geometry, RigDetail detai
 Rig *rig_build_for(const GeometrySet *set, const Geometry *geometry, RigDetail detail,
                    const Target *target)
 {
-    (void)target;
     Rig *rig = mem_alloc(1, sizeof *rig);
-    Builder builder = {.rig = rig, .detail = detail, .inherited.folded = true};
+    Builder builder = {.rig = rig, .detail = detail, .target = target, .inherited.folded = true};
+    if (target)
+        builder.rules = target->pack.geometry;
     rig->id = arena_strdup(&rig->arena, geometry->id);
     rig->path = arena_strdup(&rig->arena, geometry->path);
     rig->embedded_texture = json_string(&rig->arena, json_get(geometry->body, "embedded_texture"));
     read_geometry(&builder, set, geometry, 0);
     rig_assemble(rig, builder.bones.items, builder.bones.count);
+    if (builder.rules.has_root_alias && rig->bone_count > 0)
+        rig_set_root(rig, rig->bones[0].name, false);
     for (size_t i = 0; i < builder.undrawn.count; i++)
         strings_printf(&rig->notes, "%s uses %s, which the preview leaves out", rig->id,
                        builder.undrawn.items[i]);

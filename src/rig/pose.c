@@ -308,7 +308,8 @@ bool pose_shows_bone(const Pose *pose, size_t bone)
 {
     const RigBone *rest = &pose->rig->bones[bone];
     const bool is_unused_prop = rest->prop && !pose->bones[bone].keyed;
-    return !pose->bones[bone].hidden && !rest->never_render && !is_unused_prop;
+    const bool is_never_drawn = rest->never_render || rig_leaves_out(pose->rig, rest);
+    return !pose->bones[bone].hidden && !is_never_drawn && !is_unused_prop;
 }
 
 Point pose_pivot(const Pose *pose, size_t bone)

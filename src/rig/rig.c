@@ -153,18 +153,17 @@ void rig_set_root(Rig *rig, const char *name, bool draws_only_root)
         return;
     rig->root = root;
     rig->draws_only_root = draws_only_root;
-    /* The bones are the rig's own, and are const only for its users. */
-    RigBone *bones = (RigBone *)rig->bones;
     size_t hidden = 0;
-    for (size_t i = 0; draws_only_root && i < rig->bone_count; i++) {
-        if (rig_bone_is_within(&bones[i], rig, root))
-            continue;
-        bones[i].never_render = true;
-        hidden += bones[i].has_cubes;
-    }
+    for (size_t i = 0; i < rig->bone_count; i++)
+        hidden += rig->bones[i].has_cubes && rig_leaves_out(rig, &rig->bones[i]);
     if (hidden > 0)
         strings_printf(&rig->notes, "the poser draws only '%s', which leaves out %zu bone%s",
                        root->name, hidden, text_plural(hidden));
+}
+
+bool rig_leaves_out(const Rig *rig, const RigBone *bone)
+{
+    return rig->draws_only_root && !rig_bone_is_within(bone, rig, rig->root);
 }
 
 bool rig_name_means_root(const Rig *rig, const char *name)

@@ -58,5 +58,9 @@ const Target target_cobblemon = {
     .needs = {.names_hold_file_name = true,
               .timeline_is_molang = true,
               .particles_must_exist = true},
+    .pack.geometry = {.ignores_bone_mirror = true,
+                      .ignores_bone_inflate = true,
+                      .needs_whole_box_uv = true,
+                      .has_root_alias = true},
     .recognise_folder = recognise_folder,
 };

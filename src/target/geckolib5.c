@@ -70,5 +70,6 @@ const Target target_geckolib5 = {
         },
 
     .needs = {.one_effect_a_time = true, .one_script_a_time = true},
+    .pack.geometry = {.cubes_turn_about_origin = true},
     .recognise_folder = recognise_folder,
 };

@@ -16,14 +16,14 @@ static const char *id_found(void)
     return rig ? rig->id : NULL;
 }
 
-TEST(the_neighbour_with_most_bones_wins_and_the_name_breaks_a_tie)
+TEST(a_rig_of_the_same_name_beats_a_stranger_with_more_bones)
 {
     expect_text(id_found(), NULL);
     put_file("pack/models/entity/crab.geo.json",
              geometry_file("geometry.crab", "{'name': 'shell'}"));
     put_file("pack/models/entity/broken.geo.json", "{");
     put_file("pack/models/entity/ant.geo.json", geometry_file("geometry.ant", BOTH_BONES));
-    expect_text(id_found(), "geometry.ant");
+    expect_text(id_found(), "geometry.crab");
     put_file("pack/models/entity/crab.geo.json", geometry_file("geometry.crab", BOTH_BONES));
     put_file("pack/models/entity/wasp.geo.json", geometry_file("geometry.wasp", BOTH_BONES));
     expect_text(id_found(), "geometry.crab");

@@ -61,7 +61,8 @@ const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, St
 /* Its path is NULL if none is given or found, and lasts until another is given. */
 TextureChoice resolver_texture_choice(Resolver *resolver, const ResolverQuery *query);
 /* Adds the images of the rig's pack, the likeliest first. */
-void resolver_list_textures(Resolver *resolver, const ResolverQuery *query, TextureChoices *choices);
+void resolver_list_textures(Resolver *resolver, const ResolverQuery *query,
+                            TextureChoices *choices);
 /* Builds any rig again, with its unsaved changes. The caller frees it. NULL gives NULL. */
 Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig);
 

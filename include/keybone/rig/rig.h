@@ -71,9 +71,9 @@ typedef struct {
     const RigBone *bones; /* depth first: a bone's descendants follow it directly */
     size_t bone_count;
     size_t cube_count;
-    RigCertainty certainty;               /* for the clip that it was found for */
-    const char *source; /* for RIG_NAMED_BY_PACK, the file that names it */
-    const RigBone *root; /* the bone that `root_part` means in a clip, or NULL if it means none */
+    RigCertainty certainty; /* for the clip that it was found for */
+    const char *source;     /* for RIG_NAMED_BY_PACK, the file that names it */
+    const RigBone *root;  /* the bone that `root_part` means in a clip, or NULL if it means none */
     bool draws_only_root; /* the bones outside `root` are hidden */
     const char *embedded_texture;         /* a data URL, or NULL */
     double texture_width, texture_height; /* 0: those of the image */
@@ -88,6 +88,8 @@ const char *rig_title(const Rig *rig);
 const RigBone *rig_find_bone(const Rig *rig, const char *name);
 /* Sets `root` and `draws_only_root`, unless the rig has no such bone. */
 void rig_set_root(Rig *rig, const char *name, bool draws_only_root);
+/* Whether the bone is not drawn because it lies outside the root. */
+bool rig_leaves_out(const Rig *rig, const RigBone *bone);
 /* Whether a clip's name for a bone stands for the rig's root. */
 bool rig_name_means_root(const Rig *rig, const char *name);
 /* NULL for a bone that hangs from nothing. */

@@ -15,8 +15,17 @@ typedef struct {
     const char *path, *text;
 } StarterFile;
 
+/* How a runtime's reading of a rig departs from the format's. */
+typedef struct {
+    bool cubes_turn_about_origin; /* a rotated cube with no pivot; else it turns about its centre */
+    bool ignores_bone_mirror, ignores_bone_inflate; /* only a cube's own count */
+    bool needs_whole_box_uv;                        /* it cannot load any other UV */
+    bool has_root_alias; /* POSER_ROOT_BONE in a clip means the rig's first bone */
+} GeometryRules;
+
 typedef struct {
     PackLayout layout;
+    GeometryRules geometry;
     /* A folder that holds any of these is the root of a pack. NULL if files are never compared. */
     const char *const *root_marks;
     /* What `keybone new` writes, up to a NULL path. NULL if it cannot start a pack. */

@@ -19,9 +19,9 @@ static void read_display(PackIndex *index, const char *own_root, const char *pat
                .texture = layouts_find_resource(index, own_root, texture, "textures/", ".png")};
     for (size_t i = 0; !tie.rig && i < COUNT_OF(MODEL_FOLDERS); i++)
         tie.rig = layouts_find_resource(index, own_root, model, MODEL_FOLDERS[i], ".json");
-    tie_table_add(index, table,
-                  layouts_find_resource(index, own_root, animation, "animations/", ".animation.json"),
-                  tie);
+    tie_table_add(
+        index, table,
+        layouts_find_resource(index, own_root, animation, "animations/", ".animation.json"), tie);
 }
 
 static void read_displays(PackIndex *index, const char *own_root, void *table)
@@ -29,7 +29,8 @@ static void read_displays(PackIndex *index, const char *own_root, void *table)
     const Strings *roots = layouts_namespaces(index, own_root);
     for (size_t i = 0; i < roots->count; i++) {
         for (size_t j = 0; j < COUNT_OF(DISPLAY_FOLDERS); j++) {
-            const Strings *files = pack_index_json_files(index, roots->items[i], DISPLAY_FOLDERS[j]);
+            const Strings *files =
+                pack_index_json_files(index, roots->items[i], DISPLAY_FOLDERS[j]);
             for (size_t k = 0; k < files->count; k++)
                 read_display(index, own_root, files->items[k], table);
         }

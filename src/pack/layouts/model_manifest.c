@@ -25,14 +25,16 @@ typedef struct {
 static const char *file_named(const Manifest *manifest, const JsonNode *node)
 {
     const char *relative = json_string(pack_index_arena(manifest->index), node);
-    const char *path = relative ? pack_index_find(manifest->index, manifest->folder, relative) : NULL;
+    const char *path =
+        relative ? pack_index_find(manifest->index, manifest->folder, relative) : NULL;
     return path ? layouts_absolute(manifest->index, path) : NULL;
 }
 
 /* A texture is a path, or an object with the path in `uv`. */
 static void add_texture(const Manifest *manifest, const JsonNode *node, NameList *textures)
 {
-    const char *path = file_named(manifest, json_is(node, JSON_OBJECT) ? json_get(node, "uv") : node);
+    const char *path =
+        file_named(manifest, json_is(node, JSON_OBJECT) ? json_get(node, "uv") : node);
     if (path)
         ARRAY_PUSH(*textures, path);
 }
@@ -117,7 +119,8 @@ static void read_other_entities(const Manifest *manifest, const JsonNode *node)
 
 static void read_manifest(PackIndex *index, const char *folder, void *table)
 {
-    const Manifest manifest = {index, folder, pack_index_find(index, folder, MODEL_MANIFEST), table};
+    const Manifest manifest = {index, folder, pack_index_find(index, folder, MODEL_MANIFEST),
+                               table};
     if (!manifest.path)
         return;
     const JsonNode *root = pack_index_json(index, manifest.path, NULL);

@@ -31,7 +31,8 @@ static void list_files(PackIndex *index, const Catalogue *catalogue, const char 
 {
     Arena *arena = pack_index_arena(index);
     const Strings *roots = layouts_namespaces(index, catalogue->root);
-    const char *with_kind = arena_printf(arena, POSER_PACK_FOLDER "/%s/%s", catalogue->kind, folder);
+    const char *with_kind =
+        arena_printf(arena, POSER_PACK_FOLDER "/%s/%s", catalogue->kind, folder);
     const char *without_kind = arena_printf(arena, POSER_PACK_FOLDER "/%s", folder);
     for (size_t i = 0; i < roots->count; i++) {
         add_files(index, roots->items[i], with_kind, files);

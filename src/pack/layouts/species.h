@@ -11,8 +11,8 @@ typedef enum { PART_POSER, PART_MODEL, PART_TEXTURE, PART_COUNT } VariationPart;
 
 typedef struct {
     const char *file;
-    double order;    /* of its file */
-    size_t sequence; /* the order of reading, which breaks ties */
+    double order;         /* of its file */
+    size_t sequence;      /* the order of reading, which breaks ties */
     const char **aspects; /* it ends in NULL */
     size_t aspect_count;
     bool has_condition;

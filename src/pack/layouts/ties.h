@@ -6,10 +6,10 @@
 
 /* The strings belong to the index, and the paths are as layouts_absolute spells them. */
 typedef struct {
-    const char *rig;     /* a file that exists */
-    const char *texture; /* a file that exists, or NULL */
-    const char *source;  /* the file that says so */
-    const char *poser;   /* the name of the poser that moves the rig, or NULL */
+    const char *rig;        /* a file that exists */
+    const char *texture;    /* a file that exists, or NULL */
+    const char *source;     /* the file that says so */
+    const char *poser;      /* the name of the poser that moves the rig, or NULL */
     const char *poser_file; /* NULL if that poser is in the mod's code */
     bool is_doubtful;       /* a rig that is named like the animation file is likelier */
 } Tie;

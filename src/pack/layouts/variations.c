@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const KINDS[] = {POSER_DEFAULT_KIND, "npcs",   "poke_balls", "fossils",
-                                    "block_entities",   "generic"};
+static const char *const KINDS[] = {POSER_DEFAULT_KIND, "npcs",           "poke_balls",
+                                    "fossils",          "block_entities", "generic"};
 
 /* One look of a species, with what ranks it among the others. */
 typedef struct {
@@ -129,7 +129,8 @@ static void list_by_posers(Search *search, const char *group, Ties *ties)
 static void list_by_folder(Search *search, const Site *site, Ties *ties)
 {
     const bool is_shared = pack_index_files_in(search->index, site->folder)->count > 1;
-    add_looks(search, name_lists_get(&search->catalogue->species_by_folder, path_name(site->folder)));
+    add_looks(search,
+              name_lists_get(&search->catalogue->species_by_folder, path_name(site->folder)));
     ARRAY_EACH (RankedTie, ranked, search->found)
         ranked->tie.is_doubtful = is_shared;
     take_found(search, ties);
