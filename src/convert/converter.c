@@ -23,6 +23,14 @@ bool converter_value_carries_over(const Converter *converter, const Value *value
     return true;
 }
 
+bool converter_post_carries_over(const Converter *converter, const Key *key)
+{
+    const bool stops_halfway = converter->from->jump_rule == JUMP_HALFWAY && key_is_jump(key);
+    if (stops_halfway && !converter->same_target)
+        return false;
+    return converter_value_carries_over(converter, &key->post);
+}
+
 bool converter_jumps_at_seam(const Converter *converter)
 {
     const Sampler *sampler = &converter->baker.sampler;

@@ -129,7 +129,7 @@ static bool add_head(const Converter *converter, Key *first, Keys *result)
 
 static bool add_last_key(const Converter *converter, Key *last, Keys *result)
 {
-    if (!converter_value_carries_over(converter, &last->post))
+    if (!converter_post_carries_over(converter, last))
         return bake_tail(converter, last, result);
     ARRAY_PUSH(*result, *last);
     return true;
@@ -147,6 +147,8 @@ bool converter_bake_segments(const Converter *converter, Keys *result)
     Keys *keys = &converter->channel->keys;
     const bool *baked = converter_plan_segments(converter);
     const double length = converter->exporter->length;
+    if (keys->items[0].time > length && converter->to->length_rule == LENGTH_OF_KEYS)
+        return converter_bake_whole(converter, result);
     if (!add_head(converter, &keys->items[0], result))
         return false;
     for (size_t i = first_played_key(keys); i < keys->count; i++) {
@@ -161,10 +163,12 @@ bool converter_bake_segments(const Converter *converter, Keys *result)
             return add_last_key(converter, &key, result);
 
         Key *next = &keys->items[i + 1];
+        const bool passes_end = next->time > length;
+        /* Where the last key ends the clip, one past the end would lengthen it. */
+        if (passes_end && (baked[i] || converter->to->length_rule == LENGTH_OF_KEYS))
+            return bake_tail(converter, &key, result);
         if (!baked[i])
             ARRAY_PUSH(*result, key);
-        else if (next->time > length)
-            return bake_tail(converter, &key, result);
         else if (!bake_segment(converter, &key, next, result))
             return false;
     }

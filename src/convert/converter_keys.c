@@ -79,6 +79,18 @@ static bool prepare_key(const Converter *converter, Key *key, const Key *previou
     return true;
 }
 
+/* For a target that holds other sides of its first and last keys than `pre` and `post`. */
+static void spell_out_held_sides(const Converter *converter)
+{
+    const Keys *keys = &converter->channel->keys;
+    Key *first = &keys->items[0];
+    Key *last = &keys->items[keys->count - 1];
+    if (!segment_is_smooth(converter->from, first, keys->count > 1 ? first + 1 : first))
+        first->pre = first->post;
+    if (key_is_smooth(last))
+        last->post = last->pre;
+}
+
 bool converter_prepare_keys(const Converter *converter)
 {
     const Channel *source = converter->source;
@@ -94,6 +106,8 @@ bool converter_prepare_keys(const Converter *converter)
             return false;
         previous = key;
     }
+    if (previous && converter->from->jump_rule == JUMP_LOST_IN_SPLINES && !converter->same_target)
+        spell_out_held_sides(converter);
     return true;
 }
 
@@ -151,7 +165,7 @@ static void split_jumps(const Converter *converter, Keys *keys)
 
 void converter_finish_keys(const Converter *converter, Keys *keys)
 {
-    if (!converter->same_target)
+    if (!converter->same_target && converter->to->length_rule != LENGTH_OF_KEYS)
         move_seam_jump_to_end(converter, keys);
     for (size_t i = 0; i < keys->count; i++) {
         Key *key = &keys->items[i];

@@ -69,10 +69,11 @@ static bool carry_curve_over(const Converter *converter, const Key *start, Key *
 /* Some targets reach the `pre` of a jump a moment early, which shows if the segment is fast. */
 static bool reaches_jump_alike(const Converter *converter, const Key *start, const Key *end)
 {
-    if (converter->from->pre_lead == 0 && converter->to->pre_lead == 0)
+    const bool is_split = converter->to->pre_lead > 0 || converter->to->jump_rule == JUMP_HALFWAY;
+    if (converter->from->pre_lead == 0 && !is_split)
         return true;
     Key arrival = *end;
-    if (converter->to->pre_lead > 0)
+    if (is_split)
         arrival.time -= JUMP_WIDTH;
     return segment_plays_source(&converter->baker, start, &arrival, end->time);
 }
@@ -92,7 +93,7 @@ static bool may_become_jump(const Converter *converter, const Key *key, bool bak
 /* Returns whether the segment needs no baking. `baked_after` is about the segment that follows. */
 static bool keep_segment(const Converter *converter, const Key *start, Key *end, bool baked_after)
 {
-    const bool values_carry_over = converter_value_carries_over(converter, &start->post) &&
+    const bool values_carry_over = converter_post_carries_over(converter, start) &&
                                    converter_value_carries_over(converter, &end->pre);
     if (!values_carry_over || start->time < 0)
         return false;

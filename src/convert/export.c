@@ -33,6 +33,40 @@ static bool convert_channels(Exporter *exporter, ClipDraft *draft)
     return refusals->count == refused_before;
 }
 
+/* For a target whose clips last to their last key, one channel gets a key at the clip's length. */
+static void key_the_end(const Exporter *exporter, const ClipDraft *draft)
+{
+    ChannelDraft *longest = NULL;
+    Key last = {0};
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        ChannelDraft *channel = draft->channels.items[i];
+        if (channel->dropped || channel->keys.count == 0)
+            continue;
+        const Key *key = &channel->keys.items[channel->keys.count - 1];
+        if (!longest || key->time > last.time) {
+            longest = channel;
+            last = *key;
+        }
+    }
+    if (!longest || last.time >= exporter->length)
+        return;
+    longest->constant = false;
+    ARRAY_PUSH(longest->keys, (Key){.time = exporter->length, .pre = last.post, .post = last.post});
+}
+
+/* No step should leave such a shape, and this makes sure that none is ever written. */
+static void refuse_flaws(const Exporter *exporter, const Clip *exported)
+{
+    for (const Flaw *flaw = exported->flaws; flaw; flaw = flaw->next) {
+        if (cost_is_loss(target_cost(exporter->to, flaw->fault))) {
+            strings_printf(&exporter->result->report.refusals,
+                           "clip '%s': %s would not load it, since %s", exported->name,
+                           exporter->to->title, flaw->what);
+            return;
+        }
+    }
+}
+
 static const char *rename_bone(void *exporter, const Clip *source, const char *bone)
 {
     return export_rename_bone(exporter, source, bone);
@@ -72,7 +106,10 @@ static void export_clip(Exporter *exporter, JsonEdit *edit, const JsonNode *node
     draft.target = exporter->to;
     exporter->length = source->length;
     if (convert_channels(exporter, &draft)) {
+        if (exporter->to->length_rule == LENGTH_OF_KEYS && exporter->from != exporter->to)
+            key_the_end(exporter, &draft);
         Clip *exported = write_clip(exporter, &draft);
+        refuse_flaws(exporter, exported);
         export_measure(exporter, source, exported);
         json_edit_replace(edit, node, json_new_text(&edit->arena, exported->text));
         clip_free(exported);
@@ -95,8 +132,7 @@ static void export_file(Exporter *exporter)
         export_clip(exporter, &edit, entry);
         ARRAY_PUSH(clips, entry);
     }
-    if (exporter->to->prefixed_names)
-        export_rename_clips(exporter, &edit, &clips);
+    export_rename_clips(exporter, &edit, &clips);
 
     Buffer *text = &exporter->result->text;
     buffer_append(text, document->file.text.data, document->file.text.length);

@@ -21,7 +21,7 @@ static void note_unread(const Converter *converter)
         tidy_note_dropped(converter->report, what);
     }
     const bool written_as_value = source->node && source->node->kind != JSON_OBJECT;
-    if (written_as_value && channel_is_empty(source)) {
+    if ((written_as_value && channel_is_empty(source)) || source->lost) {
         const char *what =
             arena_printf(converter->arena, "%s, which is not read", channel_place(converter));
         tidy_note_dropped(converter->report, what);
@@ -85,7 +85,7 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
     };
     channel->drops_skipped = true;
     note_unread(&converter);
-    if (channel_is_empty(source)) {
+    if (channel_is_empty(source) || source->lost) {
         channel->dropped = true;
         return;
     }

@@ -77,8 +77,8 @@ static void measure_bone(const Exporter *exporter, const Clip *source, const Bon
     const Bone *exported_bone =
         clip_find_bone(exported, export_bone_name(exporter, source, bone->name));
     const BoneValues rest = document_rest_values(exporter->document, source, bone->name);
-    double end = clip_span(exported);
-    if (exported->loop == LOOP_ON)
+    double end = exporter->length > 0 ? exporter->length : clip_span(exported);
+    if (source->loop == LOOP_ON)
         end -= LOOP_END_MARGIN;
 
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {

@@ -19,8 +19,7 @@ static void expect_nothing_new(TargetId from, const char *text, TargetId to, con
 
 static void expect_export(TargetId from, TargetId to, const char *text, double tolerance)
 {
-    const ExportOptions options = {
-        .to = target_get(to), .tolerance = tolerance, .length = RANDOM_CLIP_BAKE_LENGTH};
+    const ExportOptions options = {.to = target_get(to), .tolerance = tolerance, .length = RANDOM_CLIP_BAKE_LENGTH, .prefix = "x"};
     Export export;
     Error error = {0};
     Strings notes = {0};
@@ -37,12 +36,34 @@ static void expect_export(TargetId from, TargetId to, const char *text, double t
     expect_nothing_new(from, text, to, out);
 }
 
-static void expect_exports(TargetId from, TargetId to)
+/* The target whose random keys have the shapes that this one reads. */
+static TargetId spelled_like(TargetId target)
+{
+    switch (target) {
+    case TARGET_GECKOLIB5:
+        return TARGET_GECKOLIB;
+    case TARGET_COBBLEMON:
+    case TARGET_YSM:
+        return TARGET_BEDROCK;
+    case TARGET_TACZ:
+        return TARGET_MOVES;
+    default:
+        return target;
+    }
+}
+
+static void expect_exports(TargetId from)
 {
     static const double tolerances[] = {0.1, 0.1, 0.01, 1};
-    for (size_t round = 0; round < random_rounds(50); round++) {
-        const char *text = random_file(from);
-        expect_export(from, to, text, RANDOM_ITEM(tolerances));
+    for (TargetId to = 0; to < ALL_TARGET_COUNT; to++) {
+        const bool is_much_used = from < TARGET_COUNT && to < TARGET_COUNT;
+        for (size_t round = 0; round < random_rounds(is_much_used ? 50 : 20); round++) {
+            const char *text = random_file(spelled_like(from));
+            /* The clip keeps its own clock in every dialect. */
+            if (target_get(from)->dialect.clock_is_variable && strstr(text, "q.anim_time"))
+                text = replaced(text, "q.anim_time", "v.anim_time");
+            expect_export(from, to, text, RANDOM_ITEM(tolerances));
+        }
     }
 }
 
@@ -68,52 +89,42 @@ TEST(shapes_that_chance_seldom_draws)
             "'" RANDOM_CLIP
             "': {'loop': true, 'animation_length': 0.5, 'bones': {'head': {'rotation': {%s}}}}",
             rows[i].keys));
-        for (TargetId to = 0; to < TARGET_COUNT; to++)
+        for (TargetId to = 0; to < ALL_TARGET_COUNT; to++)
             expect_export(rows[i].from, to, text, 0.01);
     }
 }
 
-TEST(moves_to_moves)
+TEST(from_moves)
 {
-    expect_exports(TARGET_MOVES, TARGET_MOVES);
+    expect_exports(TARGET_MOVES);
 }
 
-TEST(moves_to_bedrock)
+TEST(from_bedrock)
 {
-    expect_exports(TARGET_MOVES, TARGET_BEDROCK);
+    expect_exports(TARGET_BEDROCK);
 }
 
-TEST(moves_to_geckolib)
+TEST(from_geckolib)
 {
-    expect_exports(TARGET_MOVES, TARGET_GECKOLIB);
+    expect_exports(TARGET_GECKOLIB);
 }
 
-TEST(bedrock_to_moves)
+TEST(from_geckolib5)
 {
-    expect_exports(TARGET_BEDROCK, TARGET_MOVES);
+    expect_exports(TARGET_GECKOLIB5);
 }
 
-TEST(bedrock_to_bedrock)
+TEST(from_cobblemon)
 {
-    expect_exports(TARGET_BEDROCK, TARGET_BEDROCK);
+    expect_exports(TARGET_COBBLEMON);
 }
 
-TEST(bedrock_to_geckolib)
+TEST(from_ysm)
 {
-    expect_exports(TARGET_BEDROCK, TARGET_GECKOLIB);
+    expect_exports(TARGET_YSM);
 }
 
-TEST(geckolib_to_moves)
+TEST(from_tacz)
 {
-    expect_exports(TARGET_GECKOLIB, TARGET_MOVES);
-}
-
-TEST(geckolib_to_bedrock)
-{
-    expect_exports(TARGET_GECKOLIB, TARGET_BEDROCK);
-}
-
-TEST(geckolib_to_geckolib)
-{
-    expect_exports(TARGET_GECKOLIB, TARGET_GECKOLIB);
+    expect_exports(TARGET_TACZ);
 }

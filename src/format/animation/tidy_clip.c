@@ -79,14 +79,47 @@ static void tidy_setting(const Tidier *tidier, JsonEdit *edit, const Clip *sourc
         tidy_require_molang(tidier, &edit->arena, source, text, member->name);
 }
 
-/* In a target that has no words for `loop`, a clip that does not loop ends on its last pose. The
+/* In a target that has no words for `loop`, a clip that does not loop may end on its last pose. The
  * other targets have to be told to hold it. */
+static bool holds_last_pose(const Clip *clip)
+{
+    const Target *target = clip->runtime.target;
+    if (clip->loop != LOOP_OFF)
+        return clip->loop == LOOP_HOLD;
+    return clip->runs_on || (!target->loop_words && !target->rests_after_end);
+}
+
+/* Whether it is written without a length, so that it neither loops nor ends. */
+static bool keeps_running_on(const Tidier *tidier, const Clip *source)
+{
+    return source->runs_on && tidier->to->length_rule == LENGTH_OR_FOR_EVER;
+}
+
 static LoopMode loop_to_write(const Tidier *tidier, const Clip *source)
 {
     if (source->loop == LOOP_ON)
         return LOOP_ON;
-    const bool holds = source->loop == LOOP_HOLD || !tidier->from->loop_words;
+    const bool holds = holds_last_pose(source) && !keeps_running_on(tidier, source);
     return holds && tidier->to->loop_words ? LOOP_HOLD : LOOP_OFF;
+}
+
+/* The channels are compared only as far as the clip's end, so what follows it gets a warning. */
+static void warn_of_other_ending(const Tidier *tidier, const TidyClip *clip)
+{
+    const Clip *source = clip->source;
+    const Target *to = tidier->to;
+    Strings *warnings = &tidier->report->warnings;
+    if (keeps_running_on(tidier, source) || clip->length == 0)
+        return;
+    if (source->loop == LOOP_ON && to->length_rule == LENGTH_OF_KEYS)
+        strings_printf(warnings, "clip '%s' loops only if the code of %s asks for that",
+                       source->name, to->title);
+    if (holds_last_pose(source) && !to->loop_words && to->rests_after_end)
+        strings_printf(warnings, "clip '%s' holds its last pose, but in %s it ends", source->name,
+                       to->title);
+    if (source->runs_on && (source->molang_uses & MOLANG_USES_CLOCK))
+        strings_printf(warnings, "clip '%s' has no end, but in %s its clock stops at its last key",
+                       source->name, to->title);
 }
 
 static void write_loop(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip)
@@ -95,7 +128,9 @@ static void write_loop(const Tidier *tidier, JsonEdit *edit, const TidyClip *cli
     const JsonNode *member = json_get(node, "loop");
     const bool says_more_than_false = member && member->kind != JSON_FALSE;
     if (says_more_than_false && clip->source->loop == LOOP_OFF)
-        tidy_note_dropped(tidier->report, "a 'loop' that is not understood, and plays once");
+        tidy_note_dropped(tidier->report, member->kind == JSON_TRUE
+                                              ? "a 'loop' that has no effect, and plays once"
+                                              : "a 'loop' that is not understood, and plays once");
 
     const LoopMode loop = loop_to_write(tidier, clip->source);
     if (loop == LOOP_OFF) {
@@ -116,6 +151,10 @@ static void write_length(const Tidier *tidier, JsonEdit *edit, const TidyClip *c
     const JsonNode *node = clip->converted->node;
     const JsonNode *member = json_get(node, "animation_length");
     const JsonNew *value = json_new_number(&edit->arena, clip->length);
+    if (keeps_running_on(tidier, clip->source)) {
+        json_edit_remove_named(edit, node, "animation_length");
+        return;
+    }
     if (!member) {
         /* Each target works out a missing length in its own way, so between two it is written. */
         const bool is_implied =
@@ -128,7 +167,9 @@ static void write_length(const Tidier *tidier, JsonEdit *edit, const TidyClip *c
     if (json_number(member, &written) && written == clip->length)
         return;
     if (!clip->source->length_written)
-        tidy_note_dropped(tidier->report, "an 'animation_length' that is not a number");
+        tidy_note_dropped(tidier->report, member->kind == JSON_NUMBER
+                                              ? "an 'animation_length' that has no effect"
+                                              : "an 'animation_length' that is not a number");
     if (clip->length > 0)
         json_edit_replace(edit, member, value);
     else
@@ -173,8 +214,12 @@ void tidy_clip(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip)
     MemberList kept =
         tidy_keep_members(tidier, edit, clip->converted->node, tidier->to->clip_members);
     warn_of_lost_playback(tidier, clip->source);
-    write_loop(tidier, edit, clip);
-    write_length(tidier, edit, clip);
+    warn_of_other_ending(tidier, clip);
+    /* A target that never uses these two may keep them, as they tell a reader what was meant. */
+    if (tidier->from != tidier->to || tidier->to->length_rule != LENGTH_OF_KEYS) {
+        write_loop(tidier, edit, clip);
+        write_length(tidier, edit, clip);
+    }
     for (size_t i = 0; i < kept.count; i++) {
         const JsonNode *member = kept.items[i];
         if (text_equal(member->name, "bones"))

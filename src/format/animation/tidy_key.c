@@ -27,6 +27,8 @@ static bool is_plain_axis(const Tidier *tidier, Arena *arena, const JsonNode *no
 {
     if (node->kind != JSON_STRING)
         return node->kind == JSON_NUMBER;
+    if (tidier->to->text_is_zero)
+        return false;
     double number = 0;
     return tidier->from->molang || number_parse(json_string(arena, node), &number);
 }
@@ -44,7 +46,7 @@ static bool is_plain_list(const Tidier *tidier, Arena *arena, const JsonNode *no
 static bool is_plain_value_member(const Tidier *tidier, Arena *arena, const JsonNode *member)
 {
     if (member->kind == JSON_NUMBER)
-        return !tidier->to->molang;
+        return !tidier->to->molang && target_cost(tidier->to, FAULT_BARE_SIDE) == COST_NOTHING;
     return is_plain_list(tidier, arena, member);
 }
 
@@ -104,5 +106,7 @@ bool tidy_key_is_plain(const Tidier *tidier, Arena *arena, const Channel *channe
         return may_be_object && is_plain_object(tidier, arena, key);
     }
     /* One value stands for all three axes, as in "scale": 2. */
+    if (!is_plain_axis(tidier, arena, node))
+        return false;
     return channel->constant && (tidier->to->one_curve_a_key || channel->kind == CHANNEL_SCALE);
 }
