@@ -67,7 +67,7 @@ static void replace_keys(const Converter *converter)
 void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
 {
     const Channel *source = channel->source;
-    const Converter converter = {
+    Converter converter = {
         .exporter = exporter,
         .report = &exporter->result->report,
         .draft = draft,
@@ -83,6 +83,11 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
                   .tolerance = exporter->options->tolerance,
                   .may_keep_molang = true},
     };
+    /* The value halfway through a jump is no expression that could be kept. */
+    for (size_t i = 0; i < source->count; i++)
+        if (converter_plays_halfway(&converter, &source->keys[i]) &&
+            key_has_molang(&source->keys[i]))
+            converter.baker.may_keep_molang = false;
     channel->drops_skipped = true;
     note_unread(&converter);
     if (channel_is_empty(source) || source->lost) {

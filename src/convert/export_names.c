@@ -53,7 +53,8 @@ static const char *choose_stem(const Exporter *exporter, Arena *arena)
             prefix += strlen(NAME_PREFIX);
         return legal_stem(arena, prefix);
     }
-    if (exporter->to->needs.names_hold_file_name && options->path && !text_equal(options->path, "-"))
+    if (exporter->to->needs.names_hold_file_name && options->path &&
+        !text_equal(options->path, "-"))
         return stem_of_path(arena, options->path);
     return stem_of_path(arena, exporter->document->file.path);
 }
@@ -119,7 +120,8 @@ void export_rename_clips(const Exporter *exporter, JsonEdit *edit, const MemberL
         return;
     Export *result = exporter->result;
     const char *stem = choose_stem(exporter, &edit->arena);
-    const char *head = to->prefixed_names ? arena_printf(&edit->arena, NAME_PREFIX "%s.", stem) : "";
+    const char *head =
+        to->prefixed_names ? arena_printf(&edit->arena, NAME_PREFIX "%s.", stem) : "";
     NameIndex taken = {.folded = true};
     for (size_t i = 0; i < clips->count; i++)
         if (may_stay(exporter, head, clips->items[i]->name))

@@ -19,7 +19,10 @@ static void expect_nothing_new(TargetId from, const char *text, TargetId to, con
 
 static void expect_export(TargetId from, TargetId to, const char *text, double tolerance)
 {
-    const ExportOptions options = {.to = target_get(to), .tolerance = tolerance, .length = RANDOM_CLIP_BAKE_LENGTH, .prefix = "x"};
+    const ExportOptions options = {.to = target_get(to),
+                                   .tolerance = tolerance,
+                                   .length = RANDOM_CLIP_BAKE_LENGTH,
+                                   .prefix = "x"};
     Export export;
     Error error = {0};
     Strings notes = {0};

@@ -1,13 +1,28 @@
 """Exports to Bedrock are strict, valid by a third party's schema, and true at every millisecond.
-Those to Moves and GeckoLib pass check."""
+Those to every other target pass check there and play the same. Those to GeckoLib are also loaded and played by
+geckolib_reader.py."""
+import functools
 import json
 import re
 
-from harness import CHANNELS, expect, largest_gap
+import geckolib_reader
+from harness import CHANNELS, Corpus, expect, largest_gap
 
+TARGETS = ("moves", "bedrock", "geckolib", "geckolib5", "cobblemon", "ysm", "tacz", "pal")
 TOLERANCE = 0.1
 ENDLESS = 4
 NEEDED_INPUTS = re.compile(r"needs (.*?); give values with --var")
+RANDOM = re.compile(r"math\.(random|die_roll|roll)", re.I)
+INPUT = re.compile(r"\b(?:q|query|variable|context)\.\w+")
+CLOCKS = ("query.anim_time", "query.life_time")
+# A translation reads the walk's phase and strength by the new target's names.
+WALK_NAMES = (
+    ("query.modified_distance_moved", "query.limb_swing", "variable.limb_swing"),
+    ("query.modified_move_speed", "query.limb_swing_amount", "variable.limb_swing_amount"),
+)
+# The program has compared every millisecond of every clip, so a second look at a few is enough.
+CLIPS_A_TARGET = 2
+TIMES_A_CLIP = 23
 
 
 def schema_faults(corpus, tree):
@@ -58,6 +73,8 @@ def export(corpus, path, target, *flags):
         expect(result.returncode == 1 and ": clip '" in message and not result.stdout, message[:400])
         needed = {name for names in NEEDED_INPUTS.findall(message) for name in re.split(r", | and ", names)}
         expect(needed - set(given), message[:400])
+        for names in WALK_NAMES:
+            needed |= set(names) if needed & set(names) else set()
         given += sorted(needed - set(given))
 
 
@@ -84,22 +101,99 @@ def converts(corpus, path):
         expect(gap <= report["largest_error"] + 1e-3, f"{clip['name']} is off by more than was reported")
 
 
-def passes_check(corpus, path, target):
-    output, _ = export(corpus, path, target)
-    json.loads(output)
-    errors = [f for f in corpus.findings("-", "--target", target, data=output) if f["severity"] == "error"]
+@functools.cache
+def clips_of(corpus, path):
+    """Gives each clip's name and times to look at. Random Molang does not play alike twice, so it is left out."""
+    return [
+        (clip["name"], [round((clip["length"] or ENDLESS) * i / TIMES_A_CLIP, 3) for i in range(TIMES_A_CLIP)])
+        for clip in corpus.listing(path)["clips"]
+        if not RANDOM.search(json.dumps(corpus.animations[path].get(clip["name"])))
+    ]
+
+
+def renamed(report, member):
+    names = {rename["from"]: rename["to"] for rename in report[member]}
+    return lambda name: names.get(name, name)
+
+
+def with_bones_renamed(samples, report):
+    new_name = renamed(report, "bone_renames")
+    return [{"bones": {new_name(name): bone for name, bone in sample["bones"].items()}} for sample in samples]
+
+
+def expect_same_motion(corpus, path, report, values):
+    """Each target takes its turn at other clips of the file."""
+    clips, target = clips_of(corpus, path), report["to"]
+    start = TARGETS.index(target) * CLIPS_A_TARGET
+    for index in {(start + i) % len(clips) for i in range(CLIPS_A_TARGET) if clips}:
+        name, times = clips[index]
+        before = with_bones_renamed(corpus.sample(path, name, times, *values), report)
+        new_name = renamed(report, "renames")(name)
+        after = corpus.sample(report["output"].encode(), new_name, times, "--target", target, *values)
+        gap = largest_gap(before, after, lambda bone: bone.lower().replace("_", ""))
+        expect(gap <= TOLERANCE + 1e-3, f"{name} is off by {gap}")
+
+
+def expect_geckolib_agrees(corpus, path, report, values):
+    """Gives every input a value, so that no mistranslation hides behind a 0."""
+    exported = geckolib_reader.read_file(report["output"])
+    inputs = {re.sub(r"^q\.", "query.", name): 0.625 for name in INPUT.findall(report["output"].lower())}
+    inputs = {name: value for name, value in inputs.items() if name not in CLOCKS}
+    for names in WALK_NAMES:
+        inputs.update(dict.fromkeys(names, 0.625) if inputs.keys() & set(names) else {})
+    inputs.update({flag.split("=")[1]: 1 for flag in values})
+    flags = [f"--var={name}={value}" for name, value in inputs.items()]
+    for name, times in clips_of(corpus, path):
+        for time, sample in zip(times, corpus.sample(path, name, times, *flags)):
+            names = {**inputs, **dict.fromkeys(CLOCKS, time)}
+            wanted = {bone.lower().replace("_", ""): value for bone, value in sample["bones"].items()}
+            for bone, channels in exported[name].items():
+                for channel in (channel for channel in CHANNELS if channel in channels):
+                    try:
+                        played = geckolib_reader.play_channel(channels[channel], time, names)
+                    except geckolib_reader.NotComparable:
+                        continue
+                    pairs = zip(played, wanted[bone.lower().replace("_", "")][channel])
+                    gap = max(abs(a - b) for a, b in pairs) / CHANNELS[channel][0]
+                    expect(gap <= TOLERANCE + 1e-3, f"{name}, {bone} {channel} at {time} s is off by {gap}")
+
+
+def plays_there(corpus, path, source, target):
+    output, values = export(corpus, path, target, "--json")
+    report = json.loads(output)
+    json.loads(report["output"])
+    found = corpus.findings("-", "--target", target, data=report["output"].encode())
+    errors = [finding for finding in found if finding["severity"] == "error"]
     expect(not errors, errors[:3])
+    if target == "geckolib" and source != target:
+        expect_geckolib_agrees(corpus, path, report, values)
+    else:
+        expect_same_motion(corpus, path, report, values)
+    if target == "geckolib5" and source != target:
+        geckolib_reader.read_file(report["output"])
+
+
+def list_files(corpus):
+    """Gives (corpus, path, target) for each animation file. A poser has `animations` too, but no clips."""
+    mods = corpus.beside("mods")
+    return [
+        (part, path, part.listing(path)["target"])
+        for part in ([corpus, Corpus(corpus.program, mods)] if mods else [corpus])
+        for path, clips in part.animations.items()
+        if any(isinstance(clip, dict) for clip in clips.values())
+    ]
 
 
 def groups(corpus):
-    targets = {path: corpus.listing(path)["target"] for path in corpus.animations}
+    files = list_files(corpus)
+    own = [(path, target) for part, path, target in files if part is corpus]
     yield "Moves and GeckoLib files export to Bedrock within the tolerance", [
-        (corpus.label(path), converts, corpus, path) for path, target in targets.items() if target != "bedrock"
+        (corpus.label(path), converts, corpus, path) for path, target in own if target in ("moves", "geckolib")
     ]
-    yield "Bedrock files export as valid Bedrock", [
-        (corpus.label(path), export_valid, corpus, path) for path, target in targets.items() if target == "bedrock"
+    yield "other files export as valid Bedrock", [
+        (corpus.label(path), export_valid, corpus, path) for path, target in own if target not in ("moves", "geckolib")
     ]
-    for target in ("moves", "geckolib"):
-        yield f"files export to {target} and pass check there", [
-            (corpus.label(path), passes_check, corpus, path, target) for path in targets
+    for target in TARGETS:
+        yield f"files export to {target}, pass check there and play the same", [
+            (part.label(path), plays_there, part, path, source, target) for part, path, source in files
         ]
