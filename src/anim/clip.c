@@ -15,6 +15,7 @@ static const struct {
     [CHANNEL_POSITION] = {"position", 0, 0.1, {true, false, false}},
     [CHANNEL_ROTATION] = {"rotation", 0, 1, {false, true, true}},
     [CHANNEL_SCALE] = {"scale", 1, 0.01, {false, false, false}},
+    [CHANNEL_BEND] = {"bend", 0, 1, {false, false, false}},
 };
 
 bool effect_text_is_molang(const char *text)
@@ -33,9 +34,35 @@ void clip_free(Clip *clip)
     free(clip);
 }
 
-const Bone *clip_find_bone(const Clip *clip, const char *name)
+const char *bone_played_name(Arena *arena, const Target *target, const char *written)
+{
+    if (!target->snake_case_bones)
+        return written;
+    Buffer name = {0};
+    for (const char *at = written; *at; at++) {
+        if (to_lower(*at) != *at)
+            buffer_add_char(&name, '_');
+        buffer_add_char(&name, to_lower(*at));
+    }
+    return buffer_move_to_arena(&name, arena);
+}
+
+/* A bone may be asked for as it is played, or as it might be written. */
+static size_t find_bone_index(const Clip *clip, const char *name)
 {
     const size_t index = names_get(&clip->bone_index, name);
+    if (index != NOT_FOUND || !clip->runtime.target->snake_case_bones)
+        return index;
+    Arena arena = {0};
+    const size_t played =
+        names_get(&clip->bone_index, bone_played_name(&arena, clip->runtime.target, name));
+    arena_free(&arena);
+    return played;
+}
+
+const Bone *clip_find_bone(const Clip *clip, const char *name)
+{
+    const size_t index = find_bone_index(clip, name);
     if (index == NOT_FOUND)
         return NULL;
     const bool spellings_differ = clip->bone_index.count < clip->bone_count;
@@ -51,6 +78,43 @@ const Bone *clip_find_played_bone(const Clip *clip, const char *name)
     if (!bone || clip->runtime.target->folds_bone_case)
         return bone;
     return text_equal(bone->name, name) ? bone : NULL;
+}
+
+bool clip_adds_pivot(const Clip *clip, const char *name)
+{
+    Arena arena = {0};
+    bool found = false;
+    JSON_EACH (pivot, clip->pivots)
+        found =
+            found || text_equal(bone_played_name(&arena, clip->runtime.target, pivot->name), name);
+    arena_free(&arena);
+    return found;
+}
+
+/* Exporters write a bend of 0 for every limb, and that changes nothing in a picture. */
+static bool bends_anything(const Clip *clip)
+{
+    const Value straight = value_default(CHANNEL_BEND);
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        const Channel *bend = &clip->bones[i].channels[CHANNEL_BEND];
+        for (size_t k = 0; k < bend->count; k++)
+            if (!value_equal(&bend->keys[k].pre, &straight) ||
+                !value_equal(&bend->keys[k].post, &straight))
+                return true;
+    }
+    return false;
+}
+
+const char *clip_unshown_note(const Clip *clip)
+{
+    const bool bends = bends_anything(clip);
+    if (bends && clip->parents)
+        return "the preview does not show this clip's 'bend' and 'parents'; edits keep them";
+    if (bends)
+        return "the preview does not show this clip's 'bend'; edits keep it";
+    if (clip->parents)
+        return "the preview does not show this clip's 'parents'; edits keep them";
+    return NULL;
 }
 
 size_t clip_key_count(const Clip *clip)
@@ -125,6 +189,11 @@ MolangDialect runtime_dialect(Runtime runtime)
     if (runtime.target->dialect_follows_engine)
         dialect.engine = runtime.engine;
     return dialect;
+}
+
+ChannelKind channel_kinds_of(const Target *target)
+{
+    return target->bends ? CHANNEL_COUNT : CHANNEL_BEND;
 }
 
 const char *channel_name(ChannelKind kind)

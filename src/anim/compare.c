@@ -2,6 +2,7 @@
  * where both move in straight lines are judged by their ends, and equal keys are not sampled. */
 #include "keybone/anim/compare.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
@@ -26,9 +27,8 @@ typedef struct {
 
 static bool keys_equal(const Key *a, const Key *b)
 {
-    return a->time == b->time && key_is_smooth(a) == key_is_smooth(b) &&
-           a->from_rest == b->from_rest && a->has_pre == b->has_pre &&
-           easing_equal(a->curve.easing, b->curve.easing) && value_equal(&a->pre, &b->pre) &&
+    return a->time == b->time && key_curves_equal(a, b) && a->from_rest == b->from_rest &&
+           a->has_pre == b->has_pre && value_equal(&a->pre, &b->pre) &&
            value_equal(&a->post, &b->post);
 }
 
@@ -68,6 +68,8 @@ static double straight_until(const PlayedChannel *played, double time)
     if (channel->turn_count || channel->unsorted)
         return time;
     const size_t passed = keys_up_to(channel->keys, channel->count, time);
+    if (keys_differ_by_axis_near(channel->keys, channel->count, passed))
+        return time;
     if (passed > 0 && varies_in_time(&channel->keys[passed - 1].post))
         return time;
     if (passed >= channel->count)
@@ -137,6 +139,7 @@ static void compare_bones(const Clip *const clips[2], const Bone *const bones[2]
                           MolangScope *scope, double rest_offset, Difference *worst)
 {
     const bool same_clock = clips[0]->length == clips[1]->length &&
+                            clips[0]->loop_start == clips[1]->loop_start &&
                             (clips[0]->loop == LOOP_ON) == (clips[1]->loop == LOOP_ON);
     const Bone *named = bones[0] ? bones[0] : bones[1];
     double end = fmax(clip_span(clips[0]), clip_span(clips[1]));
@@ -213,8 +216,8 @@ Difference clip_compare(const Clip *a, const Clip *b)
 
 DifferenceText difference_text(const Difference *difference)
 {
-    static const char *const one[CHANNEL_COUNT] = {"pixel", "degree", "of scale"};
-    static const char *const several[CHANNEL_COUNT] = {"pixels", "degrees", "of scale"};
+    static const char *const one[CHANNEL_COUNT] = {"pixel", "degree", "of scale", "degree"};
+    static const char *const several[CHANNEL_COUNT] = {"pixels", "degrees", "of scale", "degrees"};
     /* A difference of nothing belongs to no channel, and is given in degrees. */
     const ChannelKind kind = difference->degrees > 0 ? difference->channel : CHANNEL_ROTATION;
     const double amount = difference->degrees * channel_unit(difference->channel);

@@ -3,6 +3,7 @@
  * target's traits decide. */
 #include "keybone/anim/sample.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/base/number.h"
 
 #include <cglm/cglm.h>
@@ -31,10 +32,14 @@ double clip_local_time(const Clip *clip, double elapsed)
         return fmax(elapsed, 0);
     if (clip->loop != LOOP_ON)
         return elapsed < 0 ? 0 : clip->length;
+    const double start = clip->loop_start;
+    const double period = clip->length - start;
+    if (period <= 0)
+        return clip->length;
     const double wrapped =
-        number_round(elapsed - clip->length * floor(elapsed / clip->length), TIME_DECIMALS);
-    const bool inside = wrapped > 0 && wrapped < number_round(clip->length, TIME_DECIMALS);
-    return inside ? wrapped : 0;
+        number_round(elapsed - period * floor((elapsed - start) / period), TIME_DECIMALS);
+    const bool inside = wrapped > start && wrapped < number_round(clip->length, TIME_DECIMALS);
+    return inside ? wrapped : start;
 }
 
 bool clip_has_ended(const Clip *clip, double elapsed)
@@ -56,8 +61,8 @@ bool segment_is_smooth(const Target *target, const Key *from, const Key *to)
 
 bool segment_is_curved(const Target *target, const Key *from, const Key *to)
 {
-    return segment_is_smooth(target, from, to) ||
-           (target->ease && to->curve.easing.family != EASING_NONE);
+    return segment_is_smooth(target, from, to) || key_differs_by_axis(from) ||
+           key_differs_by_axis(to) || (target->ease && to->curve.easing.family != EASING_NONE);
 }
 
 /* The key that gives a spline its slope at the start of the segment from keys[index]. */
@@ -290,6 +295,8 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
     } else {
         passed = keys_up_to(keys, count, time);
     }
+    if (sampler->target->curves_by_axis && keys_differ_by_axis_near(keys, count, passed))
+        return keys_sample_by_axis(channel, keys, count, passed, sampler, time);
     if (passed == 0)
         return key_sample(keys, count, 0, sampler, time);
     if (passed == count || keys[passed - 1].time == time)
@@ -320,6 +327,7 @@ void bone_values_add(BoneValues *sum, const BoneValues *values, double weight)
             weight * values->channel[CHANNEL_POSITION].axis[axis];
         sum->channel[CHANNEL_ROTATION].axis[axis] +=
             weight * values->channel[CHANNEL_ROTATION].axis[axis];
+        sum->channel[CHANNEL_BEND].axis[axis] += weight * values->channel[CHANNEL_BEND].axis[axis];
         sum->channel[CHANNEL_SCALE].axis[axis] *=
             1 - weight + weight * values->channel[CHANNEL_SCALE].axis[axis];
     }

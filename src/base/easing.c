@@ -34,6 +34,8 @@ const char *easing_name(Easing easing)
         return "linear";
     if (easing.family == EASING_STEPS)
         return "step";
+    if (easing.family == EASING_HOLD)
+        return "constant";
     return NAMES[(easing.family - EASING_SINE) * DIRECTION_COUNT + easing.direction];
 }
 
@@ -125,6 +127,8 @@ static double standard_in(Easing easing, double u)
         return elastic_in(u, in_out);
     case EASING_BOUNCE:
         return 1 - bounce_out(1 - u);
+    case EASING_HOLD:
+        return 0;
     case EASING_NONE:
     case EASING_STEPS:
         break;

@@ -2,6 +2,7 @@
  * time, so a key that has moved shows as one removed and one added. */
 #include "differ.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/base/number.h"
 #include "keybone/format/animation_members.h"
 
@@ -14,30 +15,30 @@ static bool same_part(const Part *a, const Part *b)
     return part_equal(a, b);
 }
 
-static bool same_value(const Value *a, const Value *b)
+static bool same_value(const Key *key, const Value *a, const Value *b)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (!same_part(&a->part[axis], &b->part[axis]))
+        if (!key_skips(key, axis) && !same_part(&a->part[axis], &b->part[axis]))
             return false;
     return true;
 }
 
 static bool same_key(const Key *a, const Key *b)
 {
-    const bool same_curve =
-        key_is_smooth(a) == key_is_smooth(b) && easing_equal(a->curve.easing, b->curve.easing);
-    return same_curve && a->from_rest == b->from_rest && same_value(&a->pre, &b->pre) &&
-           same_value(&a->post, &b->post);
+    return key_curves_equal(a, b) && a->from_rest == b->from_rest &&
+           same_value(a, &a->pre, &b->pre) && same_value(a, &a->post, &b->post);
 }
 
-static void add_value(Buffer *out, const Value *value)
+static void add_value(Buffer *out, const Key *key, const Value *value)
 {
     buffer_add_char(out, '[');
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         const Part *part = &value->part[axis];
         if (axis > 0)
             buffer_add(out, ", ");
-        if (part->molang)
+        if (key_skips(key, axis))
+            buffer_add(out, "skip");
+        else if (part->molang)
             json_quote(out, part->molang->source);
         else
             buffer_add(out, number_text(part->number).text);
@@ -51,14 +52,18 @@ static const char *describe_key(Differ *differ, const Key *key)
     Buffer text = {0};
     if (key_is_jump(key)) {
         buffer_add(&text, "pre ");
-        add_value(&text, &key->pre);
+        add_value(&text, key, &key->pre);
         buffer_add(&text, " post ");
     }
-    add_value(&text, &key->post);
+    add_value(&text, key, &key->post);
     if (key->from_rest)
         buffer_add(&text, " with no pre");
     if (key_is_smooth(key))
         buffer_add(&text, " catmullrom");
+    if (key->curve.kind == CURVE_BY_AXIS) {
+        buffer_add_char(&text, ' ');
+        key_describe_axis_curves(key, true, &text);
+    }
     const Easing easing = key->curve.easing;
     if (easing.family != EASING_NONE)
         buffer_printf(&text, " %s", easing_name(easing));

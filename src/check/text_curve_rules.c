@@ -5,6 +5,7 @@
 #include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation_curves.h"
 #include "keybone/format/animation_repair.h"
 
 static const char *const LERP_MODES[] = {"linear", "catmullrom", NULL};
@@ -50,13 +51,10 @@ static bool is_linear(const char *name)
 }
 
 /* In a target where a key has one curve, `easing` and `lerp_mode` both take any of these names. */
-static bool is_curve_name(const char *name)
+static bool is_curve_name(const Target *target, const char *name)
 {
-    static const char *const words[] = {"step", "catmullrom", NULL};
-    if (!name)
-        return false;
-    Easing easing;
-    return is_linear(name) || is_one_of_folded(name, words) || easing_find(name, false, &easing);
+    AxisCurve curve;
+    return is_linear(name) || animation_find_curve(target, name, &curve);
 }
 
 static void replace_name(Checker *checker, const JsonNode *node, const char *name)
@@ -64,10 +62,18 @@ static void replace_name(Checker *checker, const JsonNode *node, const char *nam
     json_edit_replace(checker->edit, node, json_new_string(&checker->edit->arena, name));
 }
 
+/* Whether a target with one curve a key reads `easing` in the checker's key. */
+static bool easing_counts(const Checker *checker)
+{
+    const Key *key = checker->key;
+    return key->text.form == KEY_VECTOR ||
+           (checker->target->curve_beside_pre && key_member(key, "pre"));
+}
+
 static bool is_unknown_easing(const Checker *checker, const char *name)
 {
     if (checker->target->one_curve_a_key)
-        return checker->key->text.form == KEY_VECTOR && !is_curve_name(name);
+        return easing_counts(checker) && !is_curve_name(checker->target, name);
     return !is_linear(name) && !has_easing(checker->key);
 }
 
@@ -90,9 +96,8 @@ static Suggestion nearest_easing(const char *name)
     return nearest;
 }
 
-static void look_unknown_easing(Checker *checker)
+static void look_at_easing_name(Checker *checker, const JsonNode *node)
 {
-    const JsonNode *node = key_member(checker->key, "easing");
     if (!node || node->kind == JSON_NULL)
         return;
     const char *name = string_of(checker, node);
@@ -114,6 +119,13 @@ static void look_unknown_easing(Checker *checker)
                                     checker->target->title, name, suggestion_text(&nearest).text);
     if (fix)
         replace_name(checker, node, respelled);
+}
+
+static void look_unknown_easing(Checker *checker)
+{
+    look_at_easing_name(checker, key_member(checker->key, "easing"));
+    for (size_t axis = 0; checker->target->curves_by_axis && axis < AXIS_COUNT; axis++)
+        look_at_easing_name(checker, key_member(checker->key, AXIS_EASING[axis]));
 }
 
 /* The format writes a step as a `pre` on the next key that repeats this key's `post`. That can be
@@ -157,7 +169,7 @@ static bool knows_lerp_mode(const Checker *checker, const char *name)
     if (target->strict_words)
         return text_is_one_of(name, LERP_MODES);
     if (target->one_curve_a_key)
-        return is_curve_name(name);
+        return is_curve_name(checker->target, name);
     if (target_needs_lower_case(target, checker->channel->kind == CHANNEL_ROTATION))
         return text_equal(name, "catmullrom") || text_equal_folded(name, "linear");
     return is_one_of_folded(name, LERP_MODES);
@@ -212,7 +224,7 @@ static void look_lerp_mode_beside_post(Checker *checker)
     const Key *key = checker->key;
     const JsonNode *lerp_mode = key_member(key, "lerp_mode");
     const char *name = string_of(checker, lerp_mode);
-    if (is_first_key(checker) || !is_curve_name(name) || is_linear(name))
+    if (is_first_key(checker) || !is_curve_name(checker->target, name) || is_linear(name))
         return;
     name_cause(checker, "lerp_mode");
     const bool fix = report_fixable(checker, can_become_vector(key), lerp_mode->member_start,
@@ -226,7 +238,7 @@ static void look_lerp_mode_beside_post(Checker *checker)
 static void look_easing_beside_post(Checker *checker)
 {
     const Key *key = checker->key;
-    if (key->text.form != KEY_POST)
+    if (key->text.form != KEY_POST || easing_counts(checker))
         return;
     const JsonNode *easing = key_member(key, "easing");
     if (!easing && checker->target->lerp_mode_beside_vector)

@@ -32,13 +32,19 @@ static cJSON *describe_world_bone(const Pose *pose, size_t index)
     return entry;
 }
 
-void moment_describe_bone(cJSON *bones, const char *name, const BoneValues *values)
+static void describe_channel(cJSON *bone, ChannelKind kind, const BoneValues *values)
+{
+    cJSON_AddItemToObject(bone, channel_name(kind),
+                          cli_json_vector(values->channel[kind].axis, AXIS_COUNT, VALUE_DECIMALS));
+}
+
+void moment_describe_bone(cJSON *bones, const char *name, const BoneValues *values, bool has_bend)
 {
     cJSON *bone = cJSON_AddObjectToObject(bones, name);
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-        cJSON_AddItemToObject(
-            bone, channel_name(kind),
-            cli_json_vector(values->channel[kind].axis, AXIS_COUNT, VALUE_DECIMALS));
+    for (ChannelKind kind = 0; kind < CHANNEL_BEND; kind++)
+        describe_channel(bone, kind, values);
+    if (has_bend || values->channel[CHANNEL_BEND].axis[0] != 0)
+        describe_channel(bone, CHANNEL_BEND, values);
 }
 
 void moment_describe_world(cJSON *sample, const Pose *pose)

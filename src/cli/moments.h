@@ -6,7 +6,8 @@
 #include "output.h"
 
 /* Adds a member to `bones` that holds the bone's position, rotation and scale. */
-void moment_describe_bone(cJSON *bones, const char *name, const BoneValues *values);
+/* Few targets have a bend, so that is listed only with `has_bend`, or if it is not 0. */
+void moment_describe_bone(cJSON *bones, const char *name, const BoneValues *values, bool has_bend);
 /* Adds the member "world", which holds each bone's pivot and the corners of its cubes. */
 void moment_describe_world(cJSON *sample, const Pose *pose);
 /* `what` is a channel's name, or "pivot". */

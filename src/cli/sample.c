@@ -24,7 +24,8 @@ static cJSON *describe(const Moment *moment)
     cJSON_AddNumberToObject(sample, "time", moment->time);
     cJSON *bones = cJSON_AddObjectToObject(sample, "bones");
     for (size_t i = 0; i < moment->clip->bone_count; i++)
-        moment_describe_bone(bones, moment->clip->bones[i].name, &moment->values[i]);
+        moment_describe_bone(bones, moment->clip->bones[i].name, &moment->values[i],
+                             moment->clip->bones[i].channels[CHANNEL_BEND].node != NULL);
     if (moment->pose)
         moment_describe_world(sample, moment->pose);
     return sample;

@@ -55,7 +55,7 @@ static cJSON *describe(const StageFrame *frame, const StageLines *lines, const P
     cJSON_AddNumberToObject(sample, "time", frame->time);
     cJSON *bones = cJSON_AddObjectToObject(sample, "bones");
     for (size_t i = 0; i < frame->bone_count; i++)
-        moment_describe_bone(bones, frame->bones[i].name, &frame->bones[i].values);
+        moment_describe_bone(bones, frame->bones[i].name, &frame->bones[i].values, false);
     if (pose)
         moment_describe_world(sample, pose);
     describe_context(sample, frame, lines);

@@ -30,8 +30,8 @@ static void offer_bones(Session *session, const char *typed, Strings *all)
 
 static void offer_channels(Session *session, const char *typed, Strings *all)
 {
-    (void)session, (void)typed;
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+    (void)typed;
+    for (ChannelKind kind = 0; kind < channel_kinds_of(session->document->runtime.target); kind++)
         strings_add(all, channel_name(kind));
 }
 

@@ -2,6 +2,7 @@
  * as added, deleted, moved or changed. If only one has changed, its new value or curve is given. */
 #include "describe.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -33,8 +34,7 @@ static void count_key(Tally *tally, KeyFate fate, const Key *before, const Key *
 
 static bool same_curve(const Key *a, const Key *b)
 {
-    return key_is_smooth(a) == key_is_smooth(b) && a->holds == b->holds &&
-           easing_equal(a->curve.easing, b->curve.easing);
+    return key_curves_equal(a, b) && a->holds == b->holds;
 }
 
 /* A step is written in the `pre` of the next key, but the user made it on the key before. So that
@@ -192,6 +192,8 @@ static void add_value(Phrase *phrase, const Value *value)
 
 static const char *new_curve_name(const Key *before, const Key *after)
 {
+    if (after->curve.kind == CURVE_BY_AXIS)
+        return key_has_bezier(after) ? "bezier" : "a curve for each axis";
     if (!easing_equal(before->curve.easing, after->curve.easing))
         return easing_name(after->curve.easing);
     if (after->holds)

@@ -68,10 +68,31 @@ static bool run_split(const Call *call)
 
 static bool run_lerp(const Call *call)
 {
-    const size_t choice = call_choice(call, 0, "linear|catmullrom|step");
+    const size_t choice = call_choice(call, 0, "linear|catmullrom|step|bezier");
     if (choice == NOT_FOUND)
         return false;
+    if (choice > LERP_STEP)
+        return key_op_bezier(call->session, NULL, call->error);
     return key_op_lerp(call->session, (LerpMode)choice, call->error);
+}
+
+/* The side says which way the handle points, so its seconds may be typed with either sign. */
+static bool run_handle(const Call *call)
+{
+    HandleChange change = {0};
+    const size_t side = call_choice(call, 0, "left|right");
+    if (side == NOT_FOUND || !call_number(call, 1, &change.seconds))
+        return false;
+    change.side = side == 0 ? HANDLE_LEFT : HANDLE_RIGHT;
+    const bool points_wrong_way = side == 0 ? change.seconds > 0 : change.seconds < 0;
+    if (points_wrong_way)
+        change.seconds = -change.seconds;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        change.given[axis] = !text_equal(call->arguments[2 + axis], "_");
+        if (!read_number_or_keep(call, 2 + axis, &change.value.axis[axis]))
+            return false;
+    }
+    return key_op_bezier(call->session, &change, call->error);
 }
 
 /* The "ease" of a name may be left out, as in outBack. */
@@ -104,7 +125,10 @@ static bool run_ease(const Call *call)
 {
     const char *name = call->arguments[0];
     Easing easing = {0};
-    if (!find_easing(name, &easing))
+    const Target *target = call->session->document->runtime.target;
+    if (target->hold_easing && text_equal_folded(name, "constant"))
+        easing.family = EASING_HOLD;
+    else if (!find_easing(name, &easing))
         return explain_unknown_easing(name, call->error);
     return key_op_ease(call->session, easing, call->error);
 }
@@ -221,7 +245,10 @@ static const Command ROWS[] = {
      run_paste, NULL, CHANGES_TEXT},
     {"split", "", "Give the keys separate pre and post values, or join them again", run_split, NULL,
      CHANGES_TEXT},
-    {"lerp", "linear|catmullrom|step", "Set the interpolation through the keys", run_lerp, NULL,
+    {"lerp", "linear|catmullrom|step|bezier", "Set the interpolation through the keys", run_lerp,
+     NULL, CHANGES_TEXT},
+    {"handle", "left|right SECONDS X Y Z",
+     "Place a Bezier handle, as an offset from its key; _ keeps an axis", run_handle, NULL,
      CHANGES_TEXT},
     {"ease", "EASING|none",
      "Shape the way to each key; in " FORMAT_TITLE " the curve is baked into keys", run_ease, NULL,

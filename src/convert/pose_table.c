@@ -175,12 +175,13 @@ static bool has_no_numbers(const Reader *reader, size_t place)
     return true;
 }
 
+/* A table has only the channels that every target plays. */
 static ChannelKind channel_in_any_case(const char *name)
 {
-    ChannelKind kind = 0;
-    while (kind < CHANNEL_COUNT && !text_equal_folded(name, channel_name(kind)))
-        kind++;
-    return kind;
+    for (ChannelKind kind = 0; kind < CHANNEL_BEND; kind++)
+        if (text_equal_folded(name, channel_name(kind)))
+            return kind;
+    return CHANNEL_COUNT;
 }
 
 static bool is_axis_name(const char *name)
@@ -194,7 +195,7 @@ static bool check_last_part(const Reader *reader, const CsvRow *row, size_t plac
                             const char *part)
 {
     Suggestion suggestion = {.wanted = part};
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+    for (ChannelKind kind = 0; kind < CHANNEL_BEND; kind++) {
         const char *channel = channel_name(kind);
         if (text_contains_folded(name, arena_printf(reader->arena, ".%s.", channel)))
             return FAIL(reader, row, place, "the axis must be x, y or z, not '%s'", part);

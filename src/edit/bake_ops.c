@@ -89,7 +89,7 @@ static bool bake_whole(Baking *baking, Error *error)
 {
     const Channel *source = baking->channel->source;
     const bool varies = whole_channel_varies(baking->baker.draft->clip, source);
-    Key start = {.post = value_default(source->kind)};
+    Key start = {.post = value_default(source->kind), .skipped_axes = source->unkeyed_axes};
     if (!bake_to_end(baking, &start, varies, error))
         return false;
     baking->result.items[0].pre = baking->result.items[0].post;
@@ -191,6 +191,10 @@ static void clear_idle_curve(Baking *baking)
     const bool spline_may_leave = keys->count > 1 && baking->evaluating.smooth_leaving;
     if (key_is_smooth(first) && !spline_may_leave) {
         key_set_smooth(first, false);
+        baking->changed = true;
+    }
+    if (keys->count == 1 && first->curve.kind == CURVE_BY_AXIS) {
+        first->curve.kind = CURVE_LINEAR;
         baking->changed = true;
     }
     if (first->curve.easing.family != EASING_NONE)

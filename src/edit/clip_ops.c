@@ -187,6 +187,10 @@ bool clip_op_length(Session *session, const double *seconds, Error *error)
         return false;
     if (!seconds)
         return write_length(session, clip, LENGTH_REMOVED, 0, error);
+    if (*seconds < clip->loop_start)
+        return REFUSE(error,
+                      "the loop starts again at %s s, so the clip cannot be shorter than that",
+                      number_text(clip->loop_start).text);
     if (clip->runtime.target->length_rule == LENGTH_OF_KEYS)
         strings_printf(&session->notes,
                        "%s ignores the length: a clip lasts to its last key or sound",

@@ -118,6 +118,9 @@ static bool paste_pose(Paste *paste, ChannelDraft *channel, const Channel *sourc
     if (channel->constant && !paste->mirrored && value_equal(&copied.post, &key.post))
         return true;
     key_set_value(&key, &copied.post);
+    if (source->count > 0)
+        key.skipped_axes = channel->source->count > 0 ? key.skipped_axes & copied.skipped_axes
+                                                      : copied.skipped_axes;
     paste_key(paste, channel, key, (MolangClock){.scale = 1});
     return true;
 }
@@ -270,6 +273,10 @@ static bool paste_channels(Paste *paste, Pairing *pairing, const Sampler *sample
         const char *bone = destination_bone(paste, pairing, selected->bone);
         if (!source || has_channel(draft, bone, selected->kind))
             continue;
+        if (selected->kind >= channel_kinds_of(draft->target)) {
+            strings_add_once(draft->notes, "bends were left out, since this target has none");
+            continue;
+        }
         if (paste->mirrored)
             pairing_warn_of_parents(pairing, selected->bone, draft->notes);
         ChannelDraft *channel = draft_channel(draft, bone, selected->kind, (Times){0});

@@ -3,6 +3,7 @@
  * linear keys. */
 #include "keybone/edit/operations.h"
 
+#include "axis_curves.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
@@ -35,7 +36,9 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
     key->holds = true;
     if (target->smooth_leaving)
         key->curve.kind = CURVE_LINEAR;
-    const bool loses_spline = target->smooth_arriving && key_is_smooth(next);
+    if (key_has_bezier(key))
+        key_straighten_axes(draft, key);
+    const bool loses_spline = target->smooth_arriving && next->curve.kind != CURVE_LINEAR;
     const bool loses_easing = target->one_curve_a_key && next->curve.easing.family != EASING_NONE;
     if ((loses_spline || loses_easing) && !next->draft.selected)
         strings_printf(draft->notes, "%s is now linear, or %s would bend the step",
@@ -51,6 +54,8 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
 static bool can_bend_arrival(ClipDraft *draft, const ChannelDraft *channel, Key *key, Error *error)
 {
     if (!draft->target->one_curve_a_key)
+        return true;
+    if (key_is_jump(key) && draft->target->curve_beside_pre)
         return true;
     if (key_is_jump(key))
         return REFUSE(error, "%s is a jump, and %s only arrives at one in a straight line",
@@ -104,7 +109,7 @@ static bool set_lerp(ClipDraft *draft, ChannelDraft *channel, size_t index, Lerp
     /* The `pre` that Bedrock needed beside catmullrom has no more use. */
     if (key_is_smooth(key) && !key_is_jump(key))
         key->has_pre = false;
-    key->curve.kind = CURVE_LINEAR;
+    key_straighten_axes(draft, key);
     return true;
 }
 
@@ -157,6 +162,30 @@ static bool make_room_for_easing(ClipDraft *draft, const ChannelDraft *channel, 
     return true;
 }
 
+/* An easing is for the whole key, so it replaces what single axes have. Removing one leaves
+ * Béziers, as it leaves a spline. */
+static void settle_axis_curves(ClipDraft *draft, ChannelDraft *channel, size_t index, Easing easing)
+{
+    Key *key = &channel->keys.items[index];
+    if (easing.family == EASING_NONE) {
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            if (key_axis_curve(key, axis).kind == CURVE_LINEAR)
+                key_set_axis_curve(&draft->json.arena, key, axis, (AxisCurve){0});
+        return;
+    }
+    if (key_has_bezier(key))
+        strings_add_once(draft->notes, "the easing replaced a key's Bézier handles");
+    if (key->curve.kind == CURVE_BY_AXIS)
+        key->curve.kind = CURVE_LINEAR;
+    Key *before = key - 1;
+    if (index == 1 && before->draft.selected && key_has_bezier(before))
+        key_straighten_axes(draft, before);
+    if (key_has_bezier(before) && !before->has_pre)
+        strings_printf(draft->notes,
+                       "%s is a Bézier key, which wins over the easing; lerp linear ends that",
+                       draft_place(draft, channel, before->time));
+}
+
 static bool write_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing, EaseTally *tally,
                           Error *error)
 {
@@ -171,6 +200,7 @@ static bool write_easings(ClipDraft *draft, ChannelDraft *channel, Easing easing
             continue;
         if (!removing && !make_room_for_easing(draft, channel, key, error))
             return false;
+        settle_axis_curves(draft, channel, i, easing);
         key->curve.easing = easing;
         tally->segments++;
     }

@@ -3,6 +3,7 @@
  * is baked by refit.c. */
 #include "cycle.h"
 
+#include "axis_curves.h"
 #include "effects.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/operations.h"
@@ -18,17 +19,6 @@ enum { TIME_DECIMALS = 8 };
 
 /* Times that are closer than this, in seconds, are one. */
 static const double SAME_TIME = 1e-9;
-
-/* The easing that plays the same backwards. Some targets play easeInQuint as a quartic. */
-static Easing reversed_easing(const Target *target, Easing easing)
-{
-    if (target->in_quint_is_quart && easing.family == EASING_QUINT && easing.direction == EASING_IN)
-        easing.family = EASING_QUART;
-    const bool has_direction = easing.family != EASING_NONE && easing.family != EASING_STEPS;
-    if (has_direction && easing.direction != EASING_IN_OUT)
-        easing.direction = easing.direction == EASING_IN ? EASING_OUT : EASING_IN;
-    return easing;
-}
 
 /* The times that are reversed, in seconds. */
 typedef struct {
@@ -77,6 +67,7 @@ static void reverse_keys(ClipDraft *draft, Key *keys, size_t count, Span span)
         key_retime(draft, &key, reversed_clock(span));
         keys[i] = key;
     }
+    keys_reverse_axis_curves(draft, old, keys, count);
 }
 
 /* Refuses a source whose motion is not simply its keys in order of time. */
@@ -171,6 +162,9 @@ static bool commit_rearranged(ClipDraft *draft, size_t count, Error *error)
     /* An implied length would shrink to the new last key. */
     if (!clip->length_written && last_key_time(draft) != clip->length)
         clip->format->set_length(&draft->json, clip, LENGTH_SET, clip->length);
+    if (clip->loop_start > 0)
+        strings_printf(draft->notes, "the loop still starts again at %s s",
+                       number_text(clip->loop_start).text);
     effects_name_unfollowed(draft);
     return draft_commit_retimed(draft, error);
 }
@@ -238,7 +232,8 @@ static Key seam_key(const Target *target, const Key *start, const Key *end, doub
     seam.has_pre = !value_equal(&seam.pre, &seam.post);
     const bool leaves_smoothly = target->smooth_leaving && key_is_smooth(start);
     const bool arrives_smoothly = target->smooth_arriving && key_is_smooth(end);
-    key_set_smooth(&seam, leaves_smoothly || arrives_smoothly);
+    if (seam.curve.kind != CURVE_BY_AXIS)
+        key_set_smooth(&seam, leaves_smoothly || arrives_smoothly);
     return seam;
 }
 

@@ -8,8 +8,10 @@
 #include "skipped.h"
 
 /* The sources of the channels of a bone that the clip lacks. */
-static const Channel UNKEYED[CHANNEL_COUNT] = {
-    {.kind = CHANNEL_POSITION}, {.kind = CHANNEL_ROTATION}, {.kind = CHANNEL_SCALE}};
+static const Channel UNKEYED[CHANNEL_COUNT] = {{.kind = CHANNEL_POSITION},
+                                               {.kind = CHANNEL_ROTATION},
+                                               {.kind = CHANNEL_SCALE},
+                                               {.kind = CHANNEL_BEND}};
 
 void draft_begin_detached(ClipDraft *draft, Document *document, const Clip *clip,
                           const MolangInputs *inputs, Strings *notes)
@@ -65,7 +67,7 @@ bool draft_selection(ClipDraft *draft, Session *session, Error *error)
     draft_begin(draft, session, clip);
     draft->of_selection = true;
     for (size_t i = 0; selection->whole_clip && i < clip->bone_count; i++)
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+        for (ChannelKind kind = 0; kind < channel_kinds_of(clip->runtime.target); kind++)
             draft_channel(draft, clip->bones[i].name, kind, selection->times);
     ARRAY_EACH (const SelectedChannel, selected, selection->channels) {
         ChannelDraft *channel =

@@ -2,6 +2,7 @@
  * there, and the axes that the user typed are then put over that. */
 #include "keybone/edit/operations.h"
 
+#include "axis_curves.h"
 #include "keybone/anim/compare.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
@@ -70,7 +71,24 @@ static Key key_between(ClipDraft *draft, const ChannelDraft *channel, double tim
         .time = time, .draft.selected = true, .holds = around.before && around.before->holds};
     key_set_smooth(&key, is_smooth_between(draft->target, around));
     key_set_value(&key, &value);
+    key.skipped_axes = channel->source->unkeyed_axes;
+    if (around.before && around.after)
+        key.skipped_axes |= around.before->skipped_axes | around.after->skipped_axes;
     return key;
+}
+
+/* An axis that a neighbour skips is keyed only if the user gives it a value. */
+static void add_key(ClipDraft *draft, ChannelDraft *channel, double time, const NewValue *value)
+{
+    Key key = key_between(draft, channel, time);
+    new_value_unskip(&key, value);
+    if (key.skipped_axes == ALL_AXES)
+        key.skipped_axes = channel->source->unkeyed_axes;
+    const size_t index = keys_up_to(channel->keys.items, channel->keys.count, time);
+    const Sampler sampler = draft_sampler(draft, channel);
+    ARRAY_PUSH(channel->keys, key);
+    keys_sort(&channel->keys);
+    keys_split_axis_curves(draft, &sampler, &channel->keys, index);
 }
 
 /* A constant stays as the key at 0, so that the time before the new key keeps its value. */
@@ -79,8 +97,7 @@ static void insert_key(ClipDraft *draft, ChannelDraft *channel, double time, con
     if (!channel_key_at(channel->source, time)) {
         ARRAY_EACH (Key, key, channel->keys)
             key->draft.selected = false;
-        ARRAY_PUSH(channel->keys, key_between(draft, channel, time));
-        keys_sort(&channel->keys);
+        add_key(draft, channel, time, value);
     }
     channel->constant = false;
     ARRAY_EACH (Key, key, channel->keys) {
@@ -89,6 +106,7 @@ static void insert_key(ClipDraft *draft, ChannelDraft *channel, double time, con
         missing_pre_expose(key, channel->source->kind);
         new_value_assign(&key->pre, value);
         new_value_assign(&key->post, value);
+        new_value_unskip(key, value);
         new_value_settle(draft, channel, key, false);
     }
 }
@@ -121,7 +139,8 @@ static void note_unknown_bone(Session *session, const ChannelDraft *channel)
     if (!rig || rig_find_bone(rig, channel->bone_name))
         return;
     const bool is_built_in = !rig->path;
-    if (is_built_in && rig_is_java_player_bone(channel->bone_name))
+    if (is_built_in && !session->document->runtime.target->snake_case_bones &&
+        rig_is_java_player_bone(channel->bone_name))
         return;
     Suggestion suggestion = {.wanted = channel->bone_name};
     for (size_t i = 0; i < rig->bone_count; i++)

@@ -3,6 +3,7 @@
  * the combined motion. */
 #include "keybone/edit/operations.h"
 
+#include "axis_curves.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "parts.h"
@@ -108,6 +109,35 @@ static bool merge_value(const Merger *merger, Value *value, const Value *other, 
     return value_add(merger->draft, value, other, error);
 }
 
+/* Those that the channel's key at that time skips. Between its keys, only those that it never keys
+ * count, so that the merged key can follow the others. */
+static AxisSet axes_without_key(const Channel *channel, double time)
+{
+    if (channel->count == 0)
+        return ALL_AXES;
+    const Key *key = channel_key_at(channel, time);
+    return key ? key->skipped_axes : channel->unkeyed_axes;
+}
+
+/* The sum of two Béziers whose handles have the same times is the Bézier of the summed handles. Any
+ * other pair is only a first guess, which the refit bakes if it strays. */
+static void merge_axis_curves(const Merger *merger, Key *key, const Key *other)
+{
+    AxisCurve curves[AXIS_COUNT];
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        AxisCurve *curve = &curves[axis];
+        const AxisCurve added = key_axis_curve(other, axis);
+        *curve = key_axis_curve(key, axis);
+        if (axis_curve_is_straight(curve)) {
+            *curve = added;
+        } else if (curve->kind == CURVE_BEZIER && added.kind == CURVE_BEZIER) {
+            curve->left.value += added.left.value;
+            curve->right.value += added.right.value;
+        }
+    }
+    key_set_axis_curves(&merger->draft->json.arena, key, curves);
+}
+
 /* Fills in a key of which only the time is set. */
 static bool merge_key(const Merger *merger, Key *key, Error *error)
 {
@@ -122,6 +152,14 @@ static bool merge_key(const Merger *merger, Key *key, Error *error)
         return false;
     key->has_pre = !value_equal(&key->pre, &key->post);
     key->holds = false;
+    key->skipped_axes = axes_without_key(own->channel, key->time) &
+                        axes_without_key(merger->other.channel, other.time);
+    if (key->skipped_axes == ALL_AXES)
+        key->skipped_axes = own->channel->unkeyed_axes & merger->other.channel->unkeyed_axes;
+    if (key->curve.kind == CURVE_BY_AXIS || other.curve.kind == CURVE_BY_AXIS) {
+        merge_axis_curves(merger, key, &other);
+        return true;
+    }
     key_set_smooth(key, key_is_smooth(key) || key_is_smooth(&other));
     if (key->curve.easing.family == EASING_NONE)
         key->curve.easing = other.curve.easing;

@@ -61,6 +61,22 @@ void new_value_assign(Value *value, const NewValue *parsed)
             value->part[axis] = parsed->value.part[axis];
 }
 
+void new_value_unskip(Key *key, const NewValue *parsed)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (parsed->given[axis])
+            key->skipped_axes &= (AxisSet) ~(1U << axis);
+}
+
+static void keep_only_x(ClipDraft *draft, Value *value)
+{
+    for (size_t axis = 1; axis < AXIS_COUNT; axis++) {
+        if (!part_equal(&value->part[axis], &(Part){0}))
+            strings_add_once(draft->notes, "a bend is one angle, so only X was changed");
+        value->part[axis] = (Part){0};
+    }
+}
+
 bool new_value_check_channel(const ChannelDraft *channel, Error *error)
 {
     if (channel->source->turn_count > 0)
@@ -83,6 +99,10 @@ static bool shapes_a_spline(const Keys *keys, const Key *key)
 void new_value_settle(ClipDraft *draft, const ChannelDraft *channel, Key *key, bool keep_pre)
 {
     const Target *target = draft->target;
+    if (channel->source->kind == CHANNEL_BEND) {
+        keep_only_x(draft, &key->pre);
+        keep_only_x(draft, &key->post);
+    }
     if (!value_equal(&key->pre, &key->post))
         key->has_pre = true;
     missing_pre_settle(draft, channel, key, keep_pre);
@@ -95,7 +115,7 @@ void new_value_settle(ClipDraft *draft, const ChannelDraft *channel, Key *key, b
                          target->title));
 
     const bool is_curved = key_is_smooth(key) || key->curve.easing.family != EASING_NONE;
-    if (target->one_curve_a_key && key->has_pre && is_curved) {
+    if (target->one_curve_a_key && !target->curve_beside_pre && key->has_pre && is_curved) {
         strings_add_once(
             draft->notes,
             arena_printf(

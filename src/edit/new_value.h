@@ -15,6 +15,8 @@ typedef struct {
 bool new_value_parse(ClipDraft *draft, const TypedValue *typed, NewValue *parsed, Error *error);
 /* A part that already has the new value is left alone, so that it keeps its spelling. */
 void new_value_assign(Value *value, const NewValue *parsed);
+/* A key no longer skips an axis that has been given a value. */
+void new_value_unskip(Key *key, const NewValue *parsed);
 /* Refuses a rotation that is written as a list of axis turns, since that has no keys. */
 bool new_value_check_channel(const ChannelDraft *channel, Error *error);
 /* Call this after changing the values of one of the channel's keys. It gives the key a `pre` if its

@@ -2,6 +2,7 @@
  * Molang is rewritten as text and compiled again: adding 5 to "q.x" gives "q.x + 5". */
 #include "parts.h"
 
+#include "axis_curves.h"
 #include "keybone/base/number.h"
 #include "mirror.h"
 #include "missing_pre.h"
@@ -137,6 +138,10 @@ void key_mirror(ClipDraft *draft, Key *key, ChannelKind kind)
     mirror_value(draft, &key->pre, kind, &inputs);
     mirror_value(draft, &key->post, kind, &inputs);
     strings_free(&inputs);
+    Vec3 signs;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        signs.axis[axis] = mirror_negates(kind, axis) ? -1 : 1;
+    key_multiply_handles(draft, key, signs);
 }
 
 static void retime_part(ClipDraft *draft, Part *part, MolangClock clock)
@@ -182,11 +187,13 @@ static bool fill_key_in_segment(ClipDraft *draft, const Channel *channel, const 
     const bool smooth = segment_is_smooth(target, from, to);
     const size_t first_control = smooth ? 0 : 1;
     const size_t last_control = 3 - first_control;
-    const Vec3 played = channel_sample(channel, sampler, key->time);
+    Sampler ideal = *sampler;
+    ideal.ideal_beziers = true;
+    const Vec3 played = channel_sample(channel, &ideal, key->time);
     Value value = from->post;
     Value end = key_arrival(to, channel->kind);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        bool changes = to->from_rest;
+        bool changes = to->from_rest || key_differs_by_axis(from) || key_differs_by_axis(to);
         bool plays_molang = false;
         for (size_t i = first_control; i <= last_control; i++) {
             const Part *control = &controls[i]->part[axis];
@@ -217,7 +224,7 @@ static bool fill_key_in_segment(ClipDraft *draft, const Channel *channel, const 
 bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sampler, double time,
                      Key *key, Error *error)
 {
-    *key = (Key){.time = time, .draft.selected = true};
+    *key = (Key){.time = time, .skipped_axes = channel->unkeyed_axes, .draft.selected = true};
     if (channel->turn_count)
         return REFUSE(error, "it is a list of axis turns; bake it first");
     if (channel->count == 0) {

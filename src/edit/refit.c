@@ -4,6 +4,7 @@
  * even then is reported. */
 #include "refit.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/anim/compare.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
@@ -28,6 +29,7 @@ typedef struct {
     Sampler sampler;
     Curve meant;
     double from, to; /* the times to refit between */
+    AxisSet unkeyed_axes;
 } Refit;
 
 /* The largest distance from the meant motion, in the channel's units, and when it occurs. */
@@ -41,7 +43,9 @@ static Vec3 replay_at(void *context, double time)
     double local = time * replay->clock.scale + replay->clock.offset;
     if (replay->clock.wrap > 0)
         local = fmod(local, replay->clock.wrap);
-    Vec3 value = channel_sample(replay->channel, &replay->sampler, local);
+    Sampler sampler = replay->sampler;
+    sampler.ideal_beziers = true;
+    Vec3 value = channel_sample(replay->channel, &sampler, local);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         if (replay->mirrored && mirror_negates(replay->channel->kind, axis))
             value.axis[axis] = -value.axis[axis];
@@ -56,8 +60,10 @@ Motion replay_motion(Replay *replay)
 static Channel drafted_channel(const Refit *refit)
 {
     const ChannelDraft *channel = refit->channel;
-    return (Channel){
-        .kind = channel->source->kind, .keys = channel->keys.items, .count = channel->keys.count};
+    return (Channel){.kind = channel->source->kind,
+                     .keys = channel->keys.items,
+                     .count = channel->keys.count,
+                     .unkeyed_axes = refit->unkeyed_axes};
 }
 
 /* Whether the Molang at either end of the segment that leaves `key` passes the test. */
@@ -157,8 +163,8 @@ static void split_jump(Key *key, Keys *earlier)
     const Key arrival = {.time = number_round(key->time - JUMP_WIDTH, 10),
                          .pre = key->pre,
                          .post = key->pre,
-                         .curve.easing = key->curve.easing,
-                         .curve.kind = key->curve.kind,
+                         .curve = key->curve,
+                         .skipped_axes = key->skipped_axes,
                          .draft.selected = true};
     if (key_is_jump(key) && earlier->items[earlier->count - 1].time < arrival.time) {
         ARRAY_PUSH(*earlier, arrival);
@@ -194,7 +200,12 @@ static void split_straying_jumps(Refit *refit)
 static void drop_unplayable_curves(const Target *target, Keys *keys)
 {
     ARRAY_EACH (Key, key, *keys) {
-        const bool must_be_straight = target->one_curve_a_key && key->has_pre;
+        if (!target->curves_by_axis)
+            key_drop_axis_details(key, &(Channel){0});
+        if (key->curve.easing.family == EASING_HOLD && !target->hold_easing)
+            key->curve.easing = (Easing){0};
+        const bool must_be_straight =
+            target->one_curve_a_key && !target->curve_beside_pre && key->has_pre;
         if (must_be_straight)
             key->curve.kind = CURVE_LINEAR;
         const bool has_arrival = key > keys->items;
@@ -207,11 +218,28 @@ static void drop_unplayable_curves(const Target *target, Keys *keys)
     }
 }
 
+/* Before a key stops skipping an axis, it gets the value that is meant there. */
+static void take_skipped_values(const Refit *refit, Key *key)
+{
+    if (key->skipped_axes == refit->unkeyed_axes)
+        return;
+    const Curve *meant = &refit->meant;
+    const Vec3 value = fit_round(meant->at(meant->context, key->time), meant->tolerance);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (key_skips(key, axis))
+            key->pre.part[axis] = key->post.part[axis] = (Part){.number = value.axis[axis]};
+}
+
 /* Adds `from` and the keys after it to `result`, and prepares `to` to follow them. */
 static void bake_segment(const Refit *refit, Key *from, Key *to, Keys *result)
 {
     const Sampler *sampler = &refit->sampler;
     const double tolerance = refit->meant.tolerance;
+    const Channel drafted = drafted_channel(refit);
+    take_skipped_values(refit, from);
+    take_skipped_values(refit, to);
+    key_drop_axis_details(from, &drafted);
+    key_drop_axis_details(to, &drafted);
     const Vec3 departure = fit_round(value_sample(&from->post, sampler, from->time), tolerance);
     const Vec3 arrival = fit_round(value_sample(&to->pre, sampler, to->time), tolerance);
     const FitKey start = {.time = from->time, .post = departure};
@@ -240,6 +268,7 @@ static void bake_segment(const Refit *refit, Key *from, Key *to, Keys *result)
                    .pre = value_of(fit->pre),
                    .post = value_of(fit->post),
                    .has_pre = vec3_distance(fit->pre, fit->post) > 0,
+                   .skipped_axes = refit->unkeyed_axes,
                    .draft.selected = true};
         if (reaches_pre_early(refit, &key))
             split_jump(&key, result);
@@ -318,8 +347,10 @@ bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, doubl
         .from = from,
         .to = to,
     };
+    refit.sampler.ideal_beziers = true;
     split_straying_jumps(&refit);
     drop_unplayable_curves(draft->target, &channel->keys);
+    refit.unkeyed_axes = keys_unkeyed_axes(channel->keys.items, channel->keys.count);
     Miss worst;
     const bool *marked = mark_strays(&refit, &worst);
     const bool baked = marked != NULL;

@@ -13,6 +13,7 @@
 static const double REACH = KEY_REACH + 1e-9;
 
 typedef struct {
+    ChannelKind kinds; /* the target has those below this one */
     bool wanted[CHANNEL_COUNT];
     bool named[CHANNEL_COUNT]; /* wanted by a pattern other than "*" */
 } ChannelChoice;
@@ -45,7 +46,7 @@ void selection_list_channels(Selection *selection, const Clip *clip)
     if (!selection->whole_clip)
         return;
     for (size_t i = 0; i < clip->bone_count; i++)
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+        for (ChannelKind kind = 0; kind < channel_kinds_of(clip->runtime.target); kind++)
             selection_add(selection, clip->bones[i].name, kind, false);
     selection->whole_clip = false;
 }
@@ -114,7 +115,7 @@ static Strings split_list(const char *list)
 static bool match_channels(const char *pattern, ChannelChoice *choice, Error *error)
 {
     bool found = false;
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+    for (ChannelKind kind = 0; kind < choice->kinds; kind++) {
         const char *name = channel_name(kind);
         if (!text_starts_with_folded(name, pattern) && !text_matches_glob(name, pattern))
             continue;
@@ -124,9 +125,8 @@ static bool match_channels(const char *pattern, ChannelChoice *choice, Error *er
             choice->named[kind] = true;
     }
     if (!found)
-        return BAD_INPUT(error,
-                         "there is no channel '%s'; the channels are position, rotation and scale",
-                         pattern);
+        return BAD_INPUT(error, "there is no channel '%s'; the channels are position, rotation%s",
+                         pattern, choice->kinds > CHANNEL_BEND ? ", scale and bend" : " and scale");
     return true;
 }
 
@@ -209,7 +209,7 @@ static void add_each_once(Selection *selection, const Strings *bones, const Chan
 bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones,
                      const char *channels, Times times, Error *error)
 {
-    ChannelChoice choice = {0};
+    ChannelChoice choice = {.kinds = channel_kinds_of(clip->runtime.target)};
     if (!choose_channels(channels, &choice, error))
         return false;
     Strings names = {0};

@@ -49,6 +49,11 @@ static bool may_drop(const Thinning *thinning, const Key *keys, size_t index)
         return false;
     if (shapes_other_end(thinning, keys, index))
         return false;
+    /* Only the motion near the key is compared, and an axis that a neighbour skips reaches further.
+     */
+    const unsigned skipped_nearby = keys[index - 1].skipped_axes | keys[index + 1].skipped_axes;
+    if (skipped_nearby & ~(unsigned)keys[index].skipped_axes)
+        return false;
     return !key_has_molang(&keys[index - 1]) && !key_has_molang(&keys[index]) &&
            !key_has_molang(&keys[index + 1]);
 }

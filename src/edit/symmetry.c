@@ -225,7 +225,7 @@ static bool update_twin(ClipDraft *draft, Pairing *pairing, const Clip *before, 
     if (twin == name)
         return true;
     size_t replaced = 0;
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+    for (ChannelKind kind = 0; kind < channel_kinds_of(draft->target); kind++) {
         if (!has_changed(before, clip, name, kind) || has_changed(before, clip, twin, kind))
             continue;
         if (!copy_to_twin(draft, clip_find_bone(clip, name), kind, twin,
@@ -310,8 +310,9 @@ static bool close_channel(ClipDraft *draft, ChannelDraft *channel, size_t *close
         return false;
     if (ends_as_it_starts(&end.post, &start.post, source->kind))
         return true;
-    key_set_smooth(&end,
-                   old ? key_is_smooth(old) : key_is_smooth(&source->keys[source->count - 1]));
+    if (end.curve.kind != CURVE_BY_AXIS)
+        key_set_smooth(&end,
+                       old ? key_is_smooth(old) : key_is_smooth(&source->keys[source->count - 1]));
     key_set_value(&end, &start.post);
     const bool replaced_a_key = draft_put_key(channel, end);
     if (replaced_a_key)

@@ -2,6 +2,7 @@
  * selected keys, their Molang, the effects, the length and the selection itself all go through. */
 #include "keybone/edit/operations.h"
 
+#include "axis_curves.h"
 #include "effects.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
@@ -189,6 +190,8 @@ static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retimi
         if (!channel->constant && !move_key(draft, channel, retiming, key, error))
             return false;
     }
+    if (!channel->constant)
+        channel_stretch_handles(draft, channel, retiming->scale);
     note_unstretched_lead(draft, channel, retiming->scale);
     return settle_collisions(draft, channel, retiming, error);
 }
@@ -202,6 +205,21 @@ static void note_keys_past_the_end(const ClipDraft *draft, double new_length)
                 strings_add_once(draft->notes, KEY_PAST_THE_END);
         }
     }
+}
+
+/* A loop that starts again at 0 goes on doing so. A later start moves with the keys around it. */
+static void retime_loop_start(ClipDraft *draft, const Retiming *retiming, double new_length)
+{
+    const Selection *selection = &draft->session->selection;
+    const Clip *clip = draft->clip;
+    double start = clip->loop_start;
+    const bool is_selected = selection->whole_clip && selection->times.kind != TIMES_ONE &&
+                             times_hold(selection->times, start);
+    if (start > 0 && is_selected)
+        start = fmax(new_time(retiming, start), 0);
+    start = fmin(start, new_length);
+    if (start != clip->loop_start)
+        clip->format->set_loop_start(&draft->json, clip, start);
 }
 
 /* The end moves with the keys when the whole clip up to there is selected. */
@@ -219,6 +237,7 @@ static bool retime_length(ClipDraft *draft, const Retiming *retiming, Error *err
         if (!(length > 0 && length <= NUMBER_LIMIT))
             return REFUSE(error, "the clip would be %s s long", number_text(length).text);
     }
+    retime_loop_start(draft, retiming, length);
     if (!clip->length_written)
         return true;
     if (length != clip->length)

@@ -38,7 +38,7 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     times_find_keys(times, source, &first, &end);
     const bool is_between_keys = first == end && first > 0 && first < source->count;
     if (times.kind == TIMES_ONE && is_between_keys) {
-        Key added = {.time = times.from};
+        Key added = {.time = times.from, .skipped_axes = source->unkeyed_axes};
         key_set_smooth(&added, segment_is_smooth(draft->target, &source->keys[first - 1],
                                                  &source->keys[first]));
         draft_put_key(channel, added);

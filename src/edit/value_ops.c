@@ -2,6 +2,7 @@
  * function that changes one key, which change_keys runs over the selection. */
 #include "keybone/edit/operations.h"
 
+#include "axis_curves.h"
 #include "effects.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/draft.h"
@@ -78,6 +79,7 @@ static bool set_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, con
         new_value_assign(&key->pre, &change->value);
     if (change->sides != SIDES_PRE)
         new_value_assign(&key->post, &change->value);
+    new_value_unskip(key, &change->value);
     return true;
 }
 
@@ -100,6 +102,10 @@ static bool offset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
     const SideChange *change = argument;
     const Value amount = value_of(change->amount);
     (void)channel;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (key_skips(key, axis) && change->amount.axis[axis] != 0)
+            strings_add_once(draft->notes,
+                             "an axis that a key skips stays so; set gives it a value");
     if (change->sides != SIDES_POST && !value_add(draft, &key->pre, &amount, error))
         return false;
     if (change->sides == SIDES_PRE)
@@ -116,15 +122,17 @@ bool key_op_offset(Session *session, KeySides sides, Vec3 amount, Error *error)
 static bool multiply_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
                          const void *argument, Error *error)
 {
+    const Vec3 *factors = argument;
+    const Value value = value_of(*factors);
     (void)channel;
-    return value_multiply(draft, &key->pre, argument, error) &&
-           value_multiply(draft, &key->post, argument, error);
+    key_multiply_handles(draft, key, *factors);
+    return value_multiply(draft, &key->pre, &value, error) &&
+           value_multiply(draft, &key->post, &value, error);
 }
 
 bool key_op_multiply(Session *session, Vec3 factors, Error *error)
 {
-    const Value value = value_of(factors);
-    return change_selection(session, multiply_key, &value, error);
+    return change_selection(session, multiply_key, &factors, error);
 }
 
 /* Molang is left alone, and a number that is already round keeps its spelling. */
@@ -158,7 +166,8 @@ static bool reset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, c
                       Error *error)
 {
     const Value rest = value_default(channel->source->kind);
-    (void)draft, (void)argument, (void)error;
+    (void)argument, (void)error;
+    key_multiply_handles(draft, key, (Vec3){{0}});
     key_set_value(key, &rest);
     return true;
 }

@@ -1,6 +1,14 @@
 /* PlayerAnimationLibrary, which animates the player for Java mods. It reads and samples much as
  * GeckoLib 4 does. */
-#include "geckolib.h"
+#include "pal.h"
+
+/* Its easings are GeckoLib's, but for a true easeInQuint and one more. */
+double pal_ease(Easing easing, double u)
+{
+    if (easing.family == EASING_QUINT || easing.family == EASING_HOLD)
+        return easing_standard(easing, u);
+    return geckolib_ease(easing, u);
+}
 
 static FolderSign recognise_folder(const char *folder, unsigned *engine)
 {
@@ -9,42 +17,14 @@ static FolderSign recognise_folder(const char *folder, unsigned *engine)
 }
 
 const Target target_pal = {
-    .name = "pal",
-    .title = "PAL",
-    .full_title = "PlayerAnimationLibrary",
-
-    .molang = true,
-    .dialect = DIALECT_PAL,
-    .speeds_by_tick = true,
-
-    .bare_values = true,
-    .object_constants = true,
-    .bare_side_is_x = true,
-    .short_lists = SHORT_LIST_SPREAD,
-    .keeps_file_order = true,
-    .loop_words = true,
-    .more_loop_words = NAMES("true", "false", "loop", "play_once"),
-    .code_decides_loop = true,
-    .rests_after_end = true,
-    .smooth_arriving = true,
-    .spline_ends = SPLINE_STARTS_FLAT,
-    .outer_controls = OUTER_CONTROLS_RAW_IF_VARYING,
-    .ease = geckolib_ease,
-    .in_quint_is_quart = true,
-    .one_curve_a_key = true,
-    .pre_lead = 0.001,
-
-    .file_members = NAMES("format_version", "animations", "geckolib_format_version"),
-    .clip_members =
-        NAMES("loop", "animation_length", "bones", "particle_effects", "sound_effects", "timeline"),
-    .bone_members = NAMES("position", "rotation", "scale"),
-    .key_members = NAMES("pre", "post", "vector", "lerp_mode", "easing", "easingArgs"),
-
+    PAL_TRAITS,
     .costs =
         {
             [FAULT_CLIP_NOT_OBJECT] = {.cost = COST_CLIP},
             [FAULT_BONES_NOT_OBJECT] = {.cost = COST_CLIP},
             [FAULT_BONE_NOT_OBJECT] = {.cost = COST_CLIP},
+            [FAULT_CLIP_ID] = {.cost = COST_CLIP},
+            [FAULT_LOOP_START] = {.cost = COST_CLIP},
             [FAULT_BAD_TIME] = {.cost = COST_RISK},
             [FAULT_UNSORTED_TIMES] = {.cost = COST_RISK},
             [FAULT_LATE_ZERO] = {.cost = COST_CLIP},
@@ -63,6 +43,5 @@ const Target target_pal = {
             [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_VALUE},
         },
 
-    .needs = {.names_are_ids = true, .one_effect_a_time = true, .one_script_a_time = true},
     .recognise_folder = recognise_folder,
 };

@@ -86,6 +86,10 @@ static Cost cost_without_stating(const Target *target, Fault fault)
 {
     if (fault == FAULT_UNREADABLE)
         return COST_FILE;
+    if (target->preview_note)
+        return fault == FAULT_ONLY_PREVIEWED ? COST_RISK : COST_NOTHING;
+    if (fault == FAULT_ONLY_PREVIEWED)
+        return COST_NOTHING;
     if (fault == FAULT_UNDEFINED_CLIP && target->pack.layout == PACK_OF_SEPARATE_FILES)
         return COST_NOTHING;
     if (fault == FAULT_IN_COMPAT_PACK && target->pack.layout != PACK_OF_COMPAT_FILES)
@@ -95,7 +99,7 @@ static Cost cost_without_stating(const Target *target, Fault fault)
 
 FaultCost target_fault(const Target *target, Fault fault)
 {
-    if (fault >= STATED_FAULT_COUNT)
+    if (fault >= STATED_FAULT_COUNT || target->preview_note)
         return (FaultCost){.cost = cost_without_stating(target, fault), .who = target->title};
     FaultCost stated = target->costs[fault];
     if (stated.cost == COST_UNSTATED && target->shown_as)

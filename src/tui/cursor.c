@@ -225,7 +225,8 @@ void cursor_go_to_time(Editor *editor, double time)
 /* A channel with a key at that time comes first, and then one with any keys. */
 static ChannelKind main_channel(const Bone *bone, double time)
 {
-    static const ChannelKind preferred[] = {CHANNEL_ROTATION, CHANNEL_POSITION, CHANNEL_SCALE};
+    static const ChannelKind preferred[] = {CHANNEL_ROTATION, CHANNEL_POSITION, CHANNEL_SCALE,
+                                            CHANNEL_BEND};
     for (size_t i = 0; i < COUNT_OF(preferred); i++)
         if (channel_key_at(&bone->channels[preferred[i]], time))
             return preferred[i];

@@ -65,15 +65,17 @@ static bool has_chosen_channel(const Rows *rows, size_t bone_row, const bool *ch
 }
 
 /* A bone's row stands for all its channels, unless some of their own rows are chosen with it. */
-static void select_row(Selection *selection, const Rows *rows, size_t index, const bool *chosen)
+static void select_row(const Editor *editor, Selection *selection, size_t index, const bool *chosen)
 {
+    const Target *target = editor->session->document->runtime.target;
+    const Rows *rows = editor->rows;
     const Row *row = &rows->list.items[index];
     if (row->kind == ROW_EFFECT) {
         selection->effects |= 1U << row->effect;
     } else if (row->kind == ROW_CHANNEL) {
         selection_add(selection, row->name, row->channel, true);
     } else if (!has_chosen_channel(rows, index, chosen)) {
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+        for (ChannelKind kind = 0; kind < channel_kinds_of(target); kind++)
             selection_add(selection, row->name, kind, false);
     }
 }
@@ -97,7 +99,7 @@ static void select_rows(Editor *editor)
         chosen[i] = is_between(i, anchor_row, cursor->row) || find_mark(editor, i) != NULL;
     for (size_t i = 0; i < rows->list.count; i++)
         if (chosen[i])
-            select_row(&editor->session->selection, rows, i, chosen);
+            select_row(editor, &editor->session->selection, i, chosen);
     mem_free(chosen);
 }
 

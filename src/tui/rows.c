@@ -97,7 +97,8 @@ static void add_bone(Editor *editor, Row row, bool starts_folded)
 
     const bool is_cursor_bone = cursor->bone && text_equal_folded(cursor->bone, row.name);
     row.kind = ROW_CHANNEL;
-    for (row.channel = 0; row.channel < CHANNEL_COUNT; row.channel++) {
+    const ChannelKind kinds = channel_kinds_of(editor->session->document->runtime.target);
+    for (row.channel = 0; row.channel < kinds; row.channel++) {
         const bool is_written = row.bone && row.bone->channels[row.channel].node;
         /* The cursor's row stays when its last key is deleted. */
         const bool has_cursor = is_cursor_bone && cursor->channel == row.channel;

@@ -186,7 +186,7 @@ double gap_in_degrees(const Clip *source, const Clip *other)
     const double nudge = source->loop == LOOP_ON ? -1e-6 : 1e-6;
     const double end = floor(length * 1000 + nudge) / 1000;
     double gap = 0;
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+    for (ChannelKind kind = 0; kind <= CHANNEL_SCALE; kind++)
         gap = fmax(gap, largest_gap(source, other, "head", kind, 0, end) / UNITS[kind]);
     return gap;
 }

@@ -14,13 +14,14 @@ typedef enum {
     TARGET_COBBLEMON,
     TARGET_YSM,
     TARGET_TACZ,
+    TARGET_PAL,
     ALL_TARGET_COUNT
 } TargetId;
 
 static inline const Target *target_get(TargetId id)
 {
     static const char *const names[ALL_TARGET_COUNT] = {
-        "moves", "bedrock", "geckolib", "geckolib5", "cobblemon", "ysm", "tacz"};
+        "moves", "bedrock", "geckolib", "geckolib5", "cobblemon", "ysm", "tacz", "pal"};
     Error unused;
     return target_find(names[id], &unused);
 }

@@ -45,12 +45,13 @@ typedef struct {
     size_t turn_count;
     const SkippedKey *skipped;
     size_t skipped_count;
+    AxisSet unkeyed_axes;  /* every key skips them, so the game keeps its own pose there */
     bool skips_its_value;  /* it is one number or string, which the target does not play */
     const char *bone_name; /* NULL if it is not a channel of a clip */
 } Channel;
 
 typedef struct {
-    const char *name;
+    const char *name; /* as the target reads it, which may not be how the node spells it */
     const JsonNode *node;
     bool relative_to_entity;
     Channel channels[CHANNEL_COUNT];
@@ -100,6 +101,7 @@ typedef struct {
     const char *text;
     const JsonNode *node;
     LoopMode loop;
+    double loop_start;   /* seconds; where a loop goes on from after its end */
     double length;       /* seconds; 0 if the clip runs on without end */
     bool length_written; /* and used by the target */
     bool runs_on;        /* its clock goes on past `length`, which is only where its keys end */
@@ -110,7 +112,10 @@ typedef struct {
     unsigned molang_uses; /* of all its values together */
     EffectTrack effects[EFFECT_COUNT];
     const JsonNode *properties[PROPERTY_COUNT]; /* NULL where one is not written */
-    const Flaw *flaws;                          /* a list, from the one that was read last */
+    /* The clip's own pivots and links between bones, or else its file's. NULL if there are none. */
+    const JsonNode *pivots, *parents;
+    const JsonNode *file_pivots, *file_parents;
+    const Flaw *flaws; /* a list, from the one that was read last */
     /* NULL, or why the game would not play the clip at all, and then what that fault costs. */
     const char *dropped;
     Cost dropped_cost;
@@ -124,6 +129,10 @@ void clip_free(Clip *clip);
 const Bone *clip_find_bone(const Clip *clip, const char *name);
 /* The same, but in the exact case if the target needs that. */
 const Bone *clip_find_played_bone(const Clip *clip, const char *name);
+/* Whether the clip brings a pivot of that name along, which the rig need not have. */
+bool clip_adds_pivot(const Clip *clip, const char *name);
+/* A note on what a picture of the clip leaves out, or NULL. */
+const char *clip_unshown_note(const Clip *clip);
 /* A list of turns counts as one key. */
 size_t clip_key_count(const Clip *clip);
 /* Calls `visit` for every value written in Molang; `key` is NULL for a turn. */
@@ -137,6 +146,10 @@ void clip_list_inputs(const Clip *clip, Strings *names);
 bool clip_name_is_legal(const char *name);
 
 MolangDialect runtime_dialect(Runtime runtime);
+/* The name that the target gives a bone that is written so. It may be the very pointer. */
+const char *bone_played_name(Arena *arena, const Target *target, const char *written);
+/* The target plays the kinds of channel below this one. */
+ChannelKind channel_kinds_of(const Target *target);
 const char *channel_name(ChannelKind kind);
 /* Gives CHANNEL_COUNT for any other name. */
 ChannelKind channel_named(const char *name);

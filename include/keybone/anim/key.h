@@ -12,7 +12,17 @@ typedef struct {
     double axis[AXIS_COUNT];
 } Vec3;
 
-typedef enum { CHANNEL_POSITION, CHANNEL_ROTATION, CHANNEL_SCALE, CHANNEL_COUNT } ChannelKind;
+/* Bit 0 stands for X, bit 1 for Y and bit 2 for Z. */
+typedef unsigned char AxisSet;
+enum { ALL_AXES = (1 << AXIS_COUNT) - 1 };
+
+typedef enum {
+    CHANNEL_POSITION,
+    CHANNEL_ROTATION,
+    CHANNEL_SCALE,
+    CHANNEL_BEND, /* one angle, held as X. It is empty unless the target has `bends` */
+    CHANNEL_COUNT
+} ChannelKind;
 
 /* One axis of a value. */
 typedef struct {
@@ -26,11 +36,32 @@ typedef struct {
 } Value;
 
 /* How the motion passes through a key. The target decides which side of the key that bends. */
-typedef enum { CURVE_LINEAR, CURVE_SPLINE } CurveKind;
+typedef enum {
+    CURVE_LINEAR,
+    CURVE_SPLINE,
+    CURVE_BEZIER, /* only in an AxisCurve, since each axis has handles of its own */
+    CURVE_BY_AXIS /* only in a KeyCurve */
+} CurveKind;
+
+/* An offset from a key, in seconds and in the channel's units. */
+typedef struct {
+    double time, value;
+} Handle;
+
+/* A key's curve on one axis; see axis_curve.h. */
+typedef struct {
+    CurveKind kind;
+    Easing easing;      /* of the segment that arrives, for CURVE_LINEAR */
+    Handle left, right; /* for CURVE_BEZIER */
+} AxisCurve;
 
 typedef struct {
     CurveKind kind;
-    Easing easing; /* of the segment that arrives */
+    Easing easing; /* of the segment that arrives; none for CURVE_BY_AXIS */
+    /* For CURVE_BY_AXIS, one for each axis. Few keys have them, so they are kept in the arena of
+     * the clip or the draft. Copies of a key share them, and so they are replaced, never changed.
+     */
+    const AxisCurve *axes;
 } KeyCurve;
 
 /* A key is written as its value alone, or as an object that has it under `post` or `vector`. */
@@ -59,6 +90,9 @@ typedef struct Key {
     bool holds;
     /* A `post` alone, which this target approaches as if `pre` were the default. */
     bool from_rest;
+    /* The axes that play as if the key were not there. Their parts hold the numbers that the other
+     * keys gave at this time when the clip was read. */
+    AxisSet skipped_axes;
     KeyText text;
     KeyDraft draft;
 } Key;
@@ -71,6 +105,17 @@ static inline bool key_is_smooth(const Key *key)
 static inline void key_set_smooth(Key *key, bool smooth)
 {
     key->curve.kind = smooth ? CURVE_SPLINE : CURVE_LINEAR;
+}
+
+static inline bool key_skips(const Key *key, size_t axis)
+{
+    return (key->skipped_axes >> axis & 1) != 0;
+}
+
+/* Whether its value and one curve do not say how the key plays. */
+static inline bool key_differs_by_axis(const Key *key)
+{
+    return key->curve.kind == CURVE_BY_AXIS || key->skipped_axes != 0;
 }
 
 /* a + b * factor */

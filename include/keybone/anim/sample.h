@@ -18,6 +18,9 @@ typedef struct {
     double length;
     MolangScope *scope;
     Vec3 rest; /* what `this` reads in the channel being sampled */
+    /* The game reads a Bézier from a table, in small steps. With this the true curve plays instead,
+     * so that an edit which keeps the curve is not baked for the sake of those steps. */
+    bool ideal_beziers;
 } Sampler;
 
 Sampler sampler_for(const Clip *clip, MolangScope *scope);

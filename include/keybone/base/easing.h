@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum {
+/* Both enums take one byte, because every key holds an Easing. */
+typedef enum __attribute__((packed)) {
     EASING_NONE,
     EASING_SINE,
     EASING_QUAD,
@@ -17,10 +18,11 @@ typedef enum {
     EASING_BACK,
     EASING_ELASTIC,
     EASING_BOUNCE,
-    EASING_STEPS /* GeckoLib only; always EASING_IN */
+    EASING_STEPS, /* GeckoLib and its kin only; always EASING_IN */
+    EASING_HOLD   /* stays at the start until the end; always EASING_IN */
 } EasingFamily;
 
-typedef enum { EASING_IN, EASING_OUT, EASING_IN_OUT } EasingDirection;
+typedef enum __attribute__((packed)) { EASING_IN, EASING_OUT, EASING_IN_OUT } EasingDirection;
 
 /* A zeroed Easing is linear. */
 typedef struct {
@@ -34,7 +36,7 @@ enum { EASING_COUNT = 30 };
 
 /* Returns one of the 30 curves, which are ordered by EasingFamily and then by EasingDirection. */
 Easing easing_at(size_t index);
-/* Returns a name such as "easeOutBack", or "step" or "linear". */
+/* Returns a name such as "easeOutBack", or "step", "constant" or "linear". */
 const char *easing_name(Easing easing);
 /* Finds one of the 30 by name, in any letter case. If `loosely`, '_', '-' and ' ' are ignored. */
 bool easing_find(const char *name, bool loosely, Easing *easing);

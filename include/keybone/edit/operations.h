@@ -64,6 +64,17 @@ bool key_op_delete(Session *session, Error *error);
 typedef enum { LERP_LINEAR, LERP_SMOOTH, LERP_STEP } LerpMode;
 
 bool key_op_lerp(Session *session, LerpMode mode, Error *error);
+
+typedef struct {
+    enum { HANDLE_LEFT, HANDLE_RIGHT } side;
+    double seconds; /* from the key, so not above 0 on the left and not below it on the right */
+    Vec3 value;
+    bool given[AXIS_COUNT]; /* the value stays on the other axes */
+} HandleChange;
+
+/* In bezier_ops.c. Makes Bézier keys of the selected ones, and moves a handle unless `change` is
+ * NULL. */
+bool key_op_bezier(Session *session, const HandleChange *change, Error *error);
 bool key_op_ease(Session *session, Easing easing, Error *error);
 /* How many keys key_op_ease would add where the target has no easings; NOT_FOUND if it would fail.
  */

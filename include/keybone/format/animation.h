@@ -33,7 +33,8 @@ bool animation_is_plain_time(const char *name);
 typedef struct {
     JsonEdit *json; /* takes the changes, and its arena holds the new values */
     const Target *target;
-    bool vectors; /* plain keys are written as {"vector": ...} */
+    bool vectors;     /* plain keys are written as {"vector": ...} */
+    ChannelKind kind; /* it matters only for a bend, whose keys are {"value": ...} */
 } KeyWriter;
 
 /* The key in the plainest form that the target plays. */

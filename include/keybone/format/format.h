@@ -80,6 +80,8 @@ struct Format {
     void (*write_channels)(JsonEdit *edit, const ChannelDrafts *drafts);
     void (*rename_bone)(JsonEdit *edit, const Clip *clip, const Bone *bone, const char *name);
     void (*set_loop)(JsonEdit *edit, const Clip *clip, LoopMode loop);
+    /* Only for a target that has `has_loop_start`. */
+    void (*set_loop_start)(JsonEdit *edit, const Clip *clip, double seconds);
     void (*set_length)(JsonEdit *edit, const Clip *clip, LengthChange change, double seconds);
     /* A value of NULL removes the property. */
     void (*set_property)(JsonEdit *edit, const Clip *clip, ClipProperty property,

@@ -48,6 +48,8 @@ typedef enum {
     FAULT_CLIP_NAME,
     FAULT_QUOTED_LENGTH,
     FAULT_LOOP_WITHOUT_LENGTH,
+    FAULT_CLIP_ID,
+    FAULT_LOOP_START,
     FAULT_EFFECT_TIME,
     FAULT_EFFECT_LIST, /* a list of sounds or particles at one time */
     FAULT_SOUND_WITHOUT_EFFECT,
@@ -97,6 +99,7 @@ typedef enum {
     FAULT_UNREADABLE,     /* not JSON, or no clips: the file, everywhere */
     FAULT_LIKELY_MISTAKE, /* such as a key past the end: a risk, everywhere */
     FAULT_UNDEFINED_CLIP, /* a risk wherever a pack's other files name its clips */
+    FAULT_ONLY_PREVIEWED, /* a risk in a target that has a `preview_note` */
     FAULT_IN_COMPAT_PACK  /* a risk in PACK_OF_COMPAT_FILES */
 } Fault;
 

@@ -13,7 +13,8 @@
     LISTED(cobblemon)                                                                              \
     LISTED(ysm)                                                                                    \
     LISTED(tacz)                                                                                   \
-    LISTED(pal)
+    LISTED(pal)                                                                                    \
+    UNLISTED(player_animator)
 
 #define TARGET_OMITTED(name)
 #define TARGET_SPELLED(name) #name

@@ -76,6 +76,9 @@ struct Target {
      * unstated are that one's. */
     const Target *shown_as;
     bool loosely_known; /* it may accept more than its row says, so many findings are only notes */
+    /* For an unlisted target whose own rules are not followed, the note that says so. Its files are
+     * only previewed as the one that it is shown as, and get no runtime's findings or fixes. */
+    const char *preview_note;
     bool for_new_files; /* a new file outside any pack is written for it */
 
     bool molang;                 /* it evaluates Molang; else the default plays in its place */
@@ -99,14 +102,19 @@ struct Target {
     bool code_decides_loop; /* a mod's code may loop, hold or stop a clip whatever `loop` says */
     LengthRule length_rule;
     bool rests_after_end;  /* a one-shot moves nothing once it is past its length */
+    bool has_loop_start;   /* `loopTick` makes a clip loop, and says where it goes on from */
     bool effects_lengthen; /* effects count toward an implied length */
     bool never_endless;    /* a clip with a length or a timed key lasts at least an instant */
     bool prefixed_names;   /* clips are called animation.something */
 
     bool folds_bone_case;  /* `Head` in a clip moves `head` in the rig */
     bool merges_bone_case; /* `Head` replaces an earlier `head` */
+    bool snake_case_bones; /* each capital is read as `_` and its lower case: `right_arm` */
+    bool bends;            /* a bone has a fourth channel, `bend` */
+    bool links_bones;      /* `model` and `parents` add pivots, and hang bones from them */
     bool relative_to;      /* a bone's rotation may be measured against the entity */
     bool has_player;       /* it has a player's rig of its own, whose bones export renames */
+    const char *own_rig;   /* the built-in rig that it always moves, if that is another; or NULL */
     bool player_only;      /* it moves the built-in rig "player", and no other */
 
     bool smooth_leaving;  /* catmullrom on a key bends the segment after it */
@@ -123,8 +131,12 @@ struct Target {
     /* With that, `lerp_mode` counts beside `vector` instead, and overrides `easing`. A `post` has a
      * curve only if it holds a whole key: "post": {"vector": [1, 2, 3], "easing": "step"}. */
     bool lerp_mode_beside_vector;
-    bool post_alone_from_rest; /* after a linear key, a missing `pre` is the default */
-    double pre_lead;           /* `pre` is a linear key this many seconds early */
+    bool curve_beside_pre; /* and yet `easing` beside `pre` shapes the way to that */
+    bool hold_easing;      /* the easing `constant` holds a key until the next */
+    bool curves_by_axis;   /* `easingX` and its like override `easing`, and it has Bézier keys */
+    const char *const *skip_words; /* a part that is one of them leaves its axis out; or NULL */
+    bool post_alone_from_rest;     /* after a linear key, a missing `pre` is the default */
+    double pre_lead;               /* `pre` is a linear key this many seconds early */
 
     /* The members that it knows. */
     const char *const *file_members;

@@ -76,6 +76,7 @@ const Format ANIMATION_FORMAT = {
     .list_bones = animation_list_bones,
     .read_signs = animation_read_signs,
     .keys_may_tell_target = animation_keys_may_tell_target,
+    .read_header = animation_read_header,
     .learn_style = learn_style,
 
     .add_empty_clip = add_empty_clip,
@@ -93,6 +94,7 @@ const Format ANIMATION_FORMAT = {
     .write_channels = animation_write_channels,
     .rename_bone = animation_rename_bone,
     .set_loop = animation_set_loop,
+    .set_loop_start = animation_set_loop_start,
     .set_length = animation_set_length,
     .set_property = animation_set_property,
     .mirror_clip = animation_mirror_clip,

@@ -3,6 +3,7 @@
  * the first text back. */
 #include "operations.h"
 
+#include "axis_members.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -19,8 +20,7 @@ typedef struct {
 /* How deep in a channel a node stands. At LEVEL_VALUE it is a key's `pre`, `post` or `vector`. */
 typedef enum { LEVEL_CHANNEL, LEVEL_KEY, LEVEL_VALUE } Level;
 
-/* Changes the sign in the text of a number, and keeps the rest of its spelling. */
-static const char *toggle_sign(Arena *arena, const char *number)
+const char *animation_toggle_sign(Arena *arena, const char *number)
 {
     const int spaces = (int)strspn(number, " \t\r\n");
     const char *digits = number + spaces;
@@ -38,7 +38,7 @@ static const char *mirror_text(const Mirror *mirror, const char *text, bool nega
     if (!number_parse(text, &number))
         return mirror->rules->molang(mirror->rules->context, mirror->bone, text, negate);
     if (negate && number != 0)
-        return toggle_sign(&mirror->edit->arena, text);
+        return animation_toggle_sign(&mirror->edit->arena, text);
     return text;
 }
 
@@ -48,6 +48,8 @@ static JsonNew *mirror_scalar(const Mirror *mirror, const JsonNode *node, size_t
     Arena *arena = &mirror->edit->arena;
     const bool negate = mirror_negates(mirror->kind, axis);
     JsonNew *same = json_new_copy(arena, node);
+    if (animation_is_skip_word(arena, mirror->target, node))
+        return same;
     if (node->kind == JSON_STRING) {
         const char *text = json_string(arena, node);
         const char *mirrored = mirror_text(mirror, text, negate);
@@ -56,13 +58,20 @@ static JsonNew *mirror_scalar(const Mirror *mirror, const JsonNode *node, size_t
     double number = 0;
     if (!negate || !json_number(node, &number) || number == 0)
         return same;
-    return json_new_text(arena, toggle_sign(arena, same->text));
+    return json_new_text(arena, animation_toggle_sign(arena, same->text));
 }
 
 /* One value for all three axes has to become three, unless they still agree. `whole` is the scalar
  * itself, or a list that holds only that. */
 static void mirror_uniform(const Mirror *mirror, const JsonNode *whole, const JsonNode *scalar)
 {
+    const bool is_side =
+        whole->name && (text_equal(whole->name, "pre") || text_equal(whole->name, "post"));
+    const bool is_x_alone = is_side && mirror->target->bare_side_is_x;
+    if (is_x_alone || mirror->kind == CHANNEL_BEND) {
+        json_edit_replace(mirror->edit, scalar, mirror_scalar(mirror, scalar, 0));
+        return;
+    }
     JsonNew *list = json_new_container(&mirror->edit->arena, JSON_NEW_LIST);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         json_new_add(list, NULL, mirror_scalar(mirror, scalar, axis));
@@ -111,7 +120,7 @@ static bool is_key(const JsonNode *member)
 {
     if (is_scalar(member))
         return strpbrk(member->name, "0123456789") != NULL;
-    return !text_equal(member->name, "easingArgs");
+    return !text_starts_with(member->name, "easingArgs");
 }
 
 static void mirror_node(const Mirror *mirror, const JsonNode *node, Level level)
@@ -125,8 +134,11 @@ static void mirror_node(const Mirror *mirror, const JsonNode *node, Level level)
         mirror_bare(mirror, node);
     if (node->kind != JSON_OBJECT)
         return;
+    if (mirror->target->curves_by_axis && level != LEVEL_VALUE)
+        animation_mirror_handles(mirror->edit, mirror->target, mirror->kind, node);
     JSON_EACH (member, node) {
-        if (text_is_one_of(member->name, value_members))
+        const bool is_angle = mirror->kind == CHANNEL_BEND && text_equal(member->name, "value");
+        if (is_angle || text_is_one_of(member->name, value_members))
             mirror_node(mirror, member, LEVEL_VALUE);
         else if (level == LEVEL_CHANNEL && is_key(member))
             mirror_node(mirror, member, LEVEL_KEY);
@@ -136,13 +148,17 @@ static void mirror_node(const Mirror *mirror, const JsonNode *node, Level level)
 static void mirror_bone(Mirror *mirror, const JsonNode *bone)
 {
     const MirrorRules *rules = mirror->rules;
-    mirror->bone = bone->name;
-    json_edit_rename(mirror->edit, bone, rules->bone(rules->context, bone->name));
+    Arena *arena = &mirror->edit->arena;
+    mirror->bone = bone_played_name(arena, mirror->target, bone->name);
+    const char *partner = rules->bone(rules->context, mirror->bone);
+    if (!text_equal(partner, mirror->bone))
+        json_edit_rename(mirror->edit, bone,
+                         animation_spell_bone_like(arena, mirror->target, partner, bone->name));
     if (bone->kind != JSON_OBJECT)
         return;
     JSON_EACH (channel, bone) {
         mirror->kind = channel_named(channel->name);
-        if (mirror->kind != CHANNEL_COUNT)
+        if (mirror->kind < channel_kinds_of(mirror->target))
             mirror_node(mirror, channel, LEVEL_CHANNEL);
     }
 }
@@ -175,6 +191,7 @@ void animation_mirror_clip(JsonEdit *edit, const Clip *clip, const MirrorRules *
     JSON_EACH (bone, animation_bones(clip->node))
         if (bone->name)
             mirror_bone(&mirror, bone);
+    animation_mirror_links(edit, clip, rules);
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
         if (clip->effects[kind].node)
             mirror_effects(&mirror, clip->effects[kind].node);

@@ -62,6 +62,7 @@ const char *animation_differing_member(const Clip *a, const Clip *b);
 void animation_list_clocked_members(const Clip *clip, Strings *names);
 void animation_rename_bone(JsonEdit *edit, const Clip *clip, const Bone *bone, const char *name);
 void animation_set_loop(JsonEdit *edit, const Clip *clip, LoopMode loop);
+void animation_set_loop_start(JsonEdit *edit, const Clip *clip, double seconds);
 void animation_set_length(JsonEdit *edit, const Clip *clip, LengthChange change, double seconds);
 void animation_set_property(JsonEdit *edit, const Clip *clip, ClipProperty property,
                             const PropertyValue *value);
@@ -80,8 +81,20 @@ void animation_move_effects(JsonEdit *edit, const EffectMove *moves, size_t coun
 void animation_remove_effects(JsonEdit *edit, const Clip *clip, EffectKind kind,
                               const Effect *const *entries, size_t count);
 
+/* links.c */
+
+const void *animation_read_header(Arena *arena, const JsonNode *outline);
+void animation_read_links(Clip *clip, const void *header);
+void animation_mirror_links(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
+/* Spells a bone's played name in the way of another bone's written one: like `rightArm`, the name
+ * `left_arm` becomes `leftArm`. */
+const char *animation_spell_bone_like(Arena *arena, const Target *target, const char *name,
+                                      const char *example);
+
 /* mirror.c */
 
+/* Changes the sign in the text of a number, and keeps the rest of its spelling. */
+const char *animation_toggle_sign(Arena *arena, const char *number);
 void animation_mirror_clip(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
 
 #endif

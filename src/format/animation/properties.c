@@ -24,12 +24,20 @@ static void set_member(JsonEdit *edit, const Clip *clip, const char *name, const
 
 void animation_set_loop(JsonEdit *edit, const Clip *clip, LoopMode loop)
 {
+    /* This member makes the clip loop, whatever `loop` says. */
+    if (loop != LOOP_ON && clip->runtime.target->has_loop_start)
+        json_edit_remove_named(edit, clip->node, "loopTick");
     if (loop == LOOP_ON)
         set_member(edit, clip, "loop", json_new_text(&edit->arena, "true"));
     else if (loop == LOOP_HOLD)
         set_member(edit, clip, "loop", json_new_string(&edit->arena, "hold_on_last_frame"));
     else if (!json_is(json_get(clip->node, "loop"), JSON_FALSE))
         json_edit_remove_named(edit, clip->node, "loop");
+}
+
+void animation_set_loop_start(JsonEdit *edit, const Clip *clip, double seconds)
+{
+    json_edit_put(edit, clip->node, "loopTick", json_new_number(&edit->arena, seconds));
 }
 
 void animation_set_length(JsonEdit *edit, const Clip *clip, LengthChange change, double seconds)
@@ -107,7 +115,7 @@ static bool names_same_bone(const Target *target, const char *a, const char *b)
 void animation_rename_bone(JsonEdit *edit, const Clip *clip, const Bone *bone, const char *name)
 {
     JSON_EACH (member, bone->node->parent)
-        if (names_same_bone(clip->runtime.target, member->name, bone->name))
+        if (names_same_bone(clip->runtime.target, member->name, bone->node->name))
             json_edit_rename(edit, member, name);
 }
 

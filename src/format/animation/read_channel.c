@@ -3,6 +3,7 @@
  * skipped and stays in the text. */
 #include "operations.h"
 
+#include "axis_members.h"
 #include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
 
@@ -60,7 +61,8 @@ static void link_keys(const Target *target, Key *keys, size_t count)
             continue;
         }
         /* Bedrock's smooth keys carry a `pre` of their own, which makes no step. */
-        if (key->has_pre && value_equal(&before->post, &key->pre))
+        const bool differs_by_axis = key_differs_by_axis(before) || key_differs_by_axis(key);
+        if (key->has_pre && !differs_by_axis && value_equal(&before->post, &key->pre))
             before->holds = key_is_jump(key) || !key_is_smooth(key);
     }
 }
@@ -116,7 +118,8 @@ static bool read_timed_key(Reader *reader, const JsonNode *member, Key *key)
         skip_key(reader, member, SKIP_BAD_TIME, NAN);
         return false;
     }
-    animation_note_key_flaws(reader->clip, member);
+    if (!animation_bend_angle(reader->channel->kind, member))
+        animation_note_key_flaws(reader->clip, member);
     if (!animation_read_key(reader->clip, reader->channel->kind, member, key)) {
         skip_key(reader, member, SKIP_BAD_VALUE, time);
         return false;
@@ -144,6 +147,8 @@ static void read_timed_keys(Reader *reader)
             keep_file_order(reader, keys, count);
         count = sort_keys(reader, keys, count);
     }
+    if (reader->target->skip_words)
+        keys_fill_skipped(reader->target, channel->kind, keys, count);
     link_keys(reader->target, keys, count);
     channel->keys = keys;
     channel->count = count;
@@ -180,7 +185,9 @@ static void read_turns(Clip *clip, Channel *channel)
 static void read_constant(Clip *clip, Channel *channel)
 {
     Key key;
-    if (channel->node->kind == JSON_ARRAY || channel->node->kind == JSON_OBJECT)
+    const bool is_container =
+        channel->node->kind == JSON_ARRAY || channel->node->kind == JSON_OBJECT;
+    if (is_container && !animation_bend_angle(channel->kind, channel->node))
         animation_note_key_flaws(clip, channel->node);
     if (!animation_read_key(clip, channel->kind, channel->node, &key)) {
         channel->skips_its_value = is_scalar(channel->node);
@@ -211,14 +218,17 @@ Channel animation_read_channel(Clip *clip, const JsonNode *bone, ChannelKind kin
     const Target *target = clip->runtime.target;
     Channel channel = {
         .kind = kind, .bone_name = bone->name, .node = json_get(bone, channel_name(kind))};
+    if (kind >= channel_kinds_of(target))
+        channel.node = NULL;
     if (!channel.node)
         return channel;
     animation_note_channel_flaws(clip, &channel);
     if (is_list_of_turns(target, &channel))
         read_turns(clip, &channel);
-    else if (is_one_value(target, channel.node))
+    else if (is_one_value(target, channel.node) || animation_bend_angle(kind, channel.node))
         read_constant(clip, &channel);
     else
         read_timed_keys(&(Reader){.clip = clip, .target = target, .channel = &channel});
+    channel.unkeyed_axes = keys_unkeyed_axes(channel.keys, channel.count);
     return channel;
 }

@@ -37,10 +37,10 @@ static bool is_relative_to_entity(Clip *clip, const JsonNode *bone)
     return space && text_equal(space, "entity");
 }
 
-static Bone read_bone(Clip *clip, const JsonNode *node)
+static Bone read_bone(Clip *clip, const JsonNode *node, const char *name)
 {
     Bone bone = {
-        .name = node->name,
+        .name = name,
         .node = node,
         .relative_to_entity = is_relative_to_entity(clip, node),
     };
@@ -49,6 +49,7 @@ static Bone read_bone(Clip *clip, const JsonNode *node)
         if (channel.count)
             clip->last_key_time = fmax(clip->last_key_time, channel.keys[channel.count - 1].time);
         bone.channels[kind] = channel;
+        bone.channels[kind].bone_name = name;
     }
     return bone;
 }
@@ -58,17 +59,19 @@ static void read_bones(Clip *clip, const JsonNode *members)
 {
     Bone *bones = arena_alloc(&clip->arena, members->count, sizeof *bones);
     NameIndex last_of_name = {.folded = clip->runtime.target->merges_bone_case};
+    const char **names = arena_alloc(&clip->arena, members->count, sizeof *names);
     size_t index = 0;
     JSON_EACH (member, members) {
+        names[index] = bone_played_name(&clip->arena, clip->runtime.target, member->name);
         if (member->kind == JSON_OBJECT)
-            names_put(&last_of_name, member->name, index);
+            names_put(&last_of_name, names[index], index);
         index++;
     }
     index = 0;
     JSON_EACH (member, members) {
-        if (names_get(&last_of_name, member->name) == index) {
-            names_put(&clip->bone_index, member->name, clip->bone_count);
-            bones[clip->bone_count++] = read_bone(clip, member);
+        if (names_get(&last_of_name, names[index]) == index) {
+            names_put(&clip->bone_index, names[index], clip->bone_count);
+            bones[clip->bone_count++] = read_bone(clip, member, names[index]);
         }
         index++;
     }
@@ -123,9 +126,27 @@ static void read_length(Clip *clip)
     clip->length = fmax(clip->length, 0);
 }
 
+/* The member is named for ticks, but holds seconds. */
+static void read_loop_start(Clip *clip)
+{
+    if (!clip->runtime.target->has_loop_start)
+        return;
+    const JsonNode *node = json_get(clip->node, "loopTick");
+    double start = 0;
+    if (!node)
+        return;
+    const bool is_number = animation_read_number(&clip->arena, node, &start);
+    const bool is_past_end = clip->length > 0 && start > clip->length;
+    clip->loop = LOOP_ON;
+    if (!is_number || start < 0 || is_past_end)
+        animation_note_flaw(clip, FAULT_LOOP_START, node,
+                            "\"loopTick\" is not a time in seconds from 0 to the clip's length");
+    else
+        clip->loop_start = start;
+}
+
 void animation_fill_clip(Clip *clip, const void *header)
 {
-    (void)header;
     const JsonNode *bones = animation_bones(clip->node);
     animation_note_clip_flaws(clip);
     if (json_is(bones, JSON_OBJECT))
@@ -136,4 +157,6 @@ void animation_fill_clip(Clip *clip, const void *header)
         clip->properties[property] = json_get(clip->node, CLIP_PROPERTIES[property]);
     clip->loop = read_loop(clip);
     read_length(clip);
+    read_loop_start(clip);
+    animation_read_links(clip, header);
 }

@@ -5,6 +5,7 @@
  */
 #include "operations.h"
 
+#include "axis_members.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -33,6 +34,8 @@ Part animation_read_part(Clip *clip, const JsonNode *node, double fallback)
         json_number(node, &part.number);
         return part;
     }
+    if (animation_is_skip_word(&clip->arena, clip->runtime.target, node))
+        return part;
     const bool is_number = molang_read_number(runtime_dialect(clip->runtime), text, &part.number);
     if (is_number)
         animation_note_flaw(clip, FAULT_QUOTED_NUMBER, node, "the number is in quotes");
@@ -174,6 +177,8 @@ static void read_key_object(Clip *clip, ChannelKind kind, Key *key, const Value 
     const JsonNode *pre = json_get(object, "pre");
     const JsonNode *post = json_get(object, "post");
     const JsonNode *vector = json_get(object, "vector");
+    if (!vector)
+        vector = animation_bend_angle(kind, object);
     key->text.form = KEY_POST;
     if (vector && (!post || target->one_curve_a_key)) {
         key->text.form = KEY_VECTOR;
@@ -184,7 +189,9 @@ static void read_key_object(Clip *clip, ChannelKind kind, Key *key, const Value 
     read_sides(clip, key, pre, post, rest);
     const bool post_is_alone = key->text.form == KEY_POST && post && !pre;
     key->from_rest = target->post_alone_from_rest && post_is_alone;
-    if (target->one_curve_a_key)
+    if (target->curves_by_axis)
+        animation_read_axes(clip, kind, key);
+    else if (target->one_curve_a_key)
         read_single_curve(clip, key);
     else
         read_spline_and_easing(clip, kind, key);
@@ -204,5 +211,7 @@ bool animation_read_key(Clip *clip, ChannelKind kind, const JsonNode *node, Key 
     if (node->kind != JSON_ARRAY && !is_played_scalar)
         return false;
     key->pre = key->post = read_value(clip, node, &rest);
+    if (clip->runtime.target->curves_by_axis)
+        animation_read_axes(clip, kind, key);
     return true;
 }

@@ -44,7 +44,7 @@ static void look_at_values(Arena *arena, const JsonNode *node, ContentSigns *sig
 
 static void look_at_bone(Arena *arena, const JsonNode *bone, ContentSigns *signs)
 {
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+    for (ChannelKind kind = 0; kind < CHANNEL_BEND; kind++) {
         const JsonNode *channel = json_get(bone, channel_name(kind));
         if (channel)
             look_at_values(arena, channel, signs);

@@ -137,7 +137,7 @@ void animation_write_channels(JsonEdit *edit, const ChannelDrafts *drafts)
         }
         const bool stays = update_bone(edit, drafts, &draft);
         if (!stays)
-            names_put(&gone, draft.name, 0);
+            names_put(&gone, draft.bone->node->name, 0);
     }
     add_and_remove_bones(edit, drafts->clip, added, &gone);
     names_free(&gone);

@@ -2,6 +2,7 @@
  * and leaves the text of each key to write_key.c. */
 #include "operations.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/base/number.h"
 
 #include <math.h>
@@ -70,6 +71,8 @@ static void follow_style(JsonStyle *style, const Channel *source)
 static bool writes_vectors(const ChannelDrafts *drafts, const Channel *source)
 {
     const Target *target = drafts->target;
+    if (source->kind == CHANNEL_BEND)
+        return true;
     const bool may_choose = target->ease && target == drafts->clip->runtime.target;
     if (may_choose && source->count > 0 && !source->keys[0].has_pre)
         return source->keys[0].text.form == KEY_VECTOR;
@@ -79,9 +82,14 @@ static bool writes_vectors(const ChannelDrafts *drafts, const Channel *source)
 /* Sets the edit's style to the look of the channel's own keys, and readies the draft's keys. */
 static KeyWriter begin_channel(JsonEdit *edit, const ChannelDrafts *drafts, ChannelDraft *channel)
 {
-    const KeyWriter writer = {edit, drafts->target, writes_vectors(drafts, channel->source)};
+    const KeyWriter writer = {edit, drafts->target, writes_vectors(drafts, channel->source),
+                              channel->source->kind};
     edit->style = drafts->style;
     follow_style(&edit->style, channel->source);
+    /* A target that plays all axes alike gets the numbers that the skipped ones hold. */
+    if (!drafts->target->curves_by_axis)
+        ARRAY_EACH (Key, key, channel->keys)
+            key_drop_axis_details(key, &(Channel){0});
     settle_neighbours(&writer, &channel->keys);
     return writer;
 }
@@ -162,7 +170,7 @@ static void move_key(const KeyWriter *writer, const Key *key, const JsonNode *af
     JsonEdit *json = writer->json;
     JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
     Buffer text = {0};
-    animation_update_key(&(KeyWriter){&inner, writer->target, writer->vectors}, key);
+    animation_update_key(&(KeyWriter){&inner, writer->target, writer->vectors, writer->kind}, key);
     json_edit_render(&inner, key->text.node, &text);
     json_edit_free(&inner);
     json_edit_move(json, key->text.node, after, animation_time_name(&json->arena, key->time),

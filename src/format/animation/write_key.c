@@ -3,6 +3,7 @@
  * spelling of each number that has not changed. */
 #include "operations.h"
 
+#include "axis_members.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -26,7 +27,7 @@ static bool is_eased(const Key *key)
 
 static bool is_curved(const Key *key)
 {
-    return key_is_smooth(key) || is_eased(key);
+    return key->curve.kind != CURVE_LINEAR || is_eased(key);
 }
 
 /* Whether the key has more to say than a list of three values can. */
@@ -81,7 +82,9 @@ static bool is_written_as_vector(const KeyWriter *writer, const Key *key)
 static void add_curve(const KeyWriter *writer, const Key *key, JsonNew *record)
 {
     Arena *arena = &writer->json->arena;
-    if (!writer->target->one_curve_a_key) {
+    if (writer->target->curves_by_axis) {
+        animation_add_axis_curves(writer, key, record);
+    } else if (!writer->target->one_curve_a_key) {
         if (key_is_smooth(key))
             json_new_add(record, "lerp_mode", json_new_string(arena, "catmullrom"));
         if (is_eased(key))
@@ -94,7 +97,7 @@ static void add_curve(const KeyWriter *writer, const Key *key, JsonNew *record)
     }
 }
 
-JsonNew *animation_new_key(const KeyWriter *writer, const Key *key)
+static JsonNew *new_key(const KeyWriter *writer, const Key *key)
 {
     Arena *arena = &writer->json->arena;
     const bool vector = is_written_as_vector(writer, key);
@@ -103,9 +106,20 @@ JsonNew *animation_new_key(const KeyWriter *writer, const Key *key)
     JsonNew *record = json_new_container(arena, JSON_NEW_RECORD);
     if (key->has_pre)
         json_new_add(record, "pre", new_value(arena, &key->pre));
-    json_new_add(record, vector ? "vector" : "post", new_value(arena, &key->post));
+    if (vector && writer->kind == CHANNEL_BEND)
+        json_new_add(record, "value", new_part(arena, &key->post.part[0]));
+    else
+        json_new_add(record, vector ? "vector" : "post", new_value(arena, &key->post));
     add_curve(writer, key, record);
     return record;
+}
+
+JsonNew *animation_new_key(const KeyWriter *writer, const Key *key)
+{
+    if (!key->skipped_axes || !writer->target->skip_words)
+        return new_key(writer, key);
+    const Key spelled = animation_spell_skips(&writer->json->arena, writer->target, key);
+    return new_key(writer, &spelled);
 }
 
 /* A number that was written in quotes stays in quotes. */
@@ -127,8 +141,20 @@ static bool is_uniform(const Value *value)
            part_equal(&value->part[0], &value->part[2]);
 }
 
-static void update_value(JsonEdit *json, const JsonNode *node, const Value *old, const Value *value)
+/* Whether one number in the node's place says the whole value. Under `pre` or `post`, some targets
+ * read it as X alone. */
+static bool fits_one_number(const KeyWriter *writer, const JsonNode *node, const Value *value)
 {
+    if (writer->kind == CHANNEL_BEND)
+        return true;
+    const bool is_side = text_equal(node->name, "pre") || text_equal(node->name, "post");
+    return is_uniform(value) && !(is_side && writer->target->bare_side_is_x);
+}
+
+static void update_value(const KeyWriter *writer, const JsonNode *node, const Value *old,
+                         const Value *value)
+{
+    JsonEdit *json = writer->json;
     if (value_equal(old, value))
         return;
     if (json_get(node, "vector"))
@@ -137,7 +163,7 @@ static void update_value(JsonEdit *json, const JsonNode *node, const Value *old,
         const JsonNode *item = node->first;
         for (size_t axis = 0; axis < AXIS_COUNT; axis++, item = item->next)
             update_part(json, item, &old->part[axis], &value->part[axis]);
-    } else if (is_scalar(node) && is_uniform(value)) {
+    } else if (is_scalar(node) && fits_one_number(writer, node, value)) {
         update_part(json, node, &old->part[0], &value->part[0]);
     } else {
         json_edit_replace(json, node, new_value(&json->arena, value));
@@ -159,15 +185,18 @@ static void update_single_curve(const KeyWriter *writer, const Key *key, const J
     JsonEdit *json = writer->json;
     const JsonNode *object = key->text.node;
     const Key *old = key->draft.origin;
-    const bool same_curve = key_is_smooth(key) == key_is_smooth(old) &&
-                            easing_equal(key->curve.easing, old->curve.easing);
-    if (same_curve && key->has_pre == old->has_pre)
+    if (key_curves_equal(key, old) && key->has_pre == old->has_pre)
         return;
+    const bool is_angle = writer->kind == CHANNEL_BEND && is_scalar(value);
     if (value && key->has_pre)
         json_edit_rename(json, value, "post");
     else if (value && is_written_as_vector(writer, key))
-        json_edit_rename(json, value, "vector");
+        json_edit_rename(json, value, is_angle ? "value" : "vector");
     json_edit_remove_named(json, object, "lerp_mode");
+    if (writer->target->curves_by_axis) {
+        animation_update_axis_curves(writer, key);
+        return;
+    }
 
     const bool has_curve = is_curved(key) && !key->has_pre;
     if (has_curve)
@@ -208,17 +237,19 @@ static void update_easing(const KeyWriter *writer, const Key *key)
 }
 
 /* In an object that has `pre` alone, that member holds the value of both sides. */
-static void update_sides(JsonEdit *json, const Key *key, const JsonNode *pre, const JsonNode *post)
+static void update_sides(const KeyWriter *writer, const Key *key, const JsonNode *pre,
+                         const JsonNode *post)
 {
+    JsonEdit *json = writer->json;
     const JsonNode *object = key->text.node;
     const Key *old = key->draft.origin;
     if (post)
-        update_value(json, post, &old->post, &key->post);
+        update_value(writer, post, &old->post, &key->post);
     else if (key->has_pre || (!pre && !value_equal(&old->post, &key->post)))
         json_edit_insert(json, object, pre, "post", new_value(&json->arena, &key->post));
 
     if (pre && (key->has_pre || !post))
-        update_value(json, pre, &old->pre, &key->pre);
+        update_value(writer, pre, &old->pre, &key->pre);
     else if (key->has_pre)
         json_edit_insert(json, object, NULL, "pre", new_value(&json->arena, &key->pre));
     else if (old->has_pre)
@@ -230,7 +261,9 @@ static void update_object(const KeyWriter *writer, const Key *key)
     const bool was_vector = key->draft.origin->text.form == KEY_VECTOR;
     const JsonNode *pre = json_get(key->text.node, "pre");
     const JsonNode *post = json_get(key->text.node, was_vector ? "vector" : "post");
-    update_sides(writer->json, key, pre, post);
+    if (!post && was_vector)
+        post = json_get(key->text.node, "value");
+    update_sides(writer, key, pre, post);
     if (writer->target->one_curve_a_key) {
         update_single_curve(writer, key, value_member(key, pre, post));
     } else {
@@ -283,11 +316,13 @@ static bool holds_comment(const JsonNode *list)
 }
 
 /* The text of a key that is a list, with its new value and its old comments. */
-static const char *updated_list_text(JsonEdit *json, const Key *key)
+static const char *updated_list_text(const KeyWriter *writer, const Key *key)
 {
+    JsonEdit *json = writer->json;
     JsonEdit inner = json_edit_begin(json->text, json->first_indent, json->style);
     Buffer text = {0};
-    update_value(&inner, key->text.node, &key->draft.origin->post, &key->post);
+    const KeyWriter inner_writer = {&inner, writer->target, writer->vectors, writer->kind};
+    update_value(&inner_writer, key->text.node, &key->draft.origin->post, &key->post);
     json_edit_render(&inner, key->text.node, &text);
     json_edit_free(&inner);
     return buffer_move_to_arena(&text, &json->arena);
@@ -296,13 +331,13 @@ static const char *updated_list_text(JsonEdit *json, const Key *key)
 /* A list that becomes an object's `post` takes its comments along. */
 static void replace_key(const KeyWriter *writer, const Key *key)
 {
-    JsonNew *fresh = animation_new_key(writer, key);
+    JsonNew *fresh = new_key(writer, key);
     const bool becomes_object =
         key->draft.origin->text.form == KEY_BARE && fresh->kind == JSON_NEW_RECORD;
-    if (becomes_object && holds_comment(key->text.node)) {
+    if (becomes_object && writer->kind != CHANNEL_BEND && holds_comment(key->text.node)) {
         JsonNew *post = key->has_pre ? fresh->first->next : fresh->first;
         post->kind = JSON_NEW_TEXT;
-        post->text = updated_list_text(writer->json, key);
+        post->text = updated_list_text(writer, key);
     }
     json_edit_replace(writer->json, key->text.node, fresh);
 }
@@ -312,18 +347,36 @@ static bool changes_form(const KeyWriter *writer, const Key *key)
 {
     if (key->draft.origin->text.form == KEY_BARE)
         return needs_object(key);
+    /* What the text says about single axes has no place in a target that knows nothing of them. */
+    if (key->draft.origin->curve.kind == CURVE_BY_AXIS && !writer->target->curves_by_axis)
+        return true;
     return turns_plain(writer, key);
 }
 
-void animation_update_key(const KeyWriter *writer, const Key *key)
+static void update_key(const KeyWriter *writer, const Key *key)
 {
     const Key *old = key->draft.origin;
     if (key->draft.rewrite || changes_form(writer, key))
         replace_key(writer, key);
     else if (old->text.form == KEY_BARE)
-        update_value(writer->json, key->text.node, &old->post, &key->post);
+        update_value(writer, key->text.node, &old->post, &key->post);
     else
         update_object(writer, key);
+}
+
+void animation_update_key(const KeyWriter *writer, const Key *key)
+{
+    if (!key->skipped_axes && !key->draft.origin->skipped_axes) {
+        update_key(writer, key);
+    } else if (!writer->target->skip_words) {
+        json_edit_replace(writer->json, key->text.node, new_key(writer, key));
+    } else {
+        Arena *arena = &writer->json->arena;
+        const Key old = animation_spell_skips(arena, writer->target, key->draft.origin);
+        Key spelled = animation_spell_skips(arena, writer->target, key);
+        spelled.draft.origin = &old;
+        update_key(writer, &spelled);
+    }
 }
 
 bool animation_writes_post_alone(const KeyWriter *writer, const Key *key)

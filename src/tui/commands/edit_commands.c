@@ -248,7 +248,7 @@ static bool do_next_lerp(const Call *call)
     const Key *key = cursor_key(call->host);
     if (key && key->holds)
         return run_either(call, "lerp linear", "lerp catmullrom");
-    if (key && key_is_smooth(key))
+    if (key && key->curve.kind != CURVE_LINEAR)
         return run_either(call, "lerp step", "lerp linear");
     if (editor_run_within(call, "lerp catmullrom"))
         return true;

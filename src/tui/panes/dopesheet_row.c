@@ -9,6 +9,8 @@
 #include "../timeline.h"
 #include "preview.h"
 
+#include "keybone/anim/axis_curve.h"
+
 enum { SEGMENT_GLYPH = 0x2500, CLIP_END_GLYPH = 0x2595 };
 
 /* The columns of a label's parts, counted from its indent. */
@@ -86,7 +88,9 @@ static uint32_t key_mark(const Key *key)
         return 'm';
     if (key_is_jump(key) || key->from_rest)
         return 'J';
-    if (key->curve.easing.family != EASING_NONE)
+    if (key_has_bezier(key))
+        return 'b';
+    if (key->curve.easing.family != EASING_NONE || key->curve.kind == CURVE_BY_AXIS)
         return 'e';
     return key_is_smooth(key) ? 's' : 'o';
 }
@@ -101,11 +105,20 @@ static uint32_t column_mark(const Key *keys, size_t count)
     return '#';
 }
 
+/* Skipping an axis bends nothing by itself. */
+static bool segment_bends(const Target *target, const Key *from, const Key *to)
+{
+    if (!key_differs_by_axis(from) && !key_differs_by_axis(to))
+        return segment_is_curved(target, from, to);
+    return key_has_bezier(from) || to->curve.kind != CURVE_LINEAR ||
+           to->curve.easing.family != EASING_NONE;
+}
+
 static uint32_t segment_mark(const Sheet *sheet, Area track, const Key *from, const Key *to)
 {
     if (from->holds)
         return '_';
-    if (segment_is_curved(sheet->clip->runtime.target, from, to))
+    if (segment_bends(sheet->clip->runtime.target, from, to))
         return '~';
     return area_glyph(track, SEGMENT_GLYPH, '-');
 }

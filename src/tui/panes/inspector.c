@@ -15,6 +15,7 @@
 #include "inspector_fields.h"
 #include "trace.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/operations.h"
 
@@ -41,12 +42,30 @@ static const char *why_no_key(const Channel *channel, const Key *key)
     return NULL;
 }
 
+/* There is room for one axis, so the curve follows the cursor. A handle is its time and its value.
+ */
+static void draw_axis_curve(Area line, const Key *key, size_t axis)
+{
+    const AxisCurve curve = key_axis_curve(key, axis);
+    const char *name = key_skips(key, axis) ? "skipped" : axis_curve_name(&curve);
+    const int x = area_printf(line, 1, 0, STYLE_PLAIN, "%c %s", "xyz"[axis], name);
+    if (curve.kind == CURVE_BEZIER && !key_skips(key, axis))
+        area_printf(line, x, 0, STYLE_DIM, "  %ss %s | %ss %s",
+                    number_fixed(curve.left.time, 2).text, number_fixed(curve.left.value, 1).text,
+                    number_fixed(curve.right.time, 2).text,
+                    number_fixed(curve.right.value, 1).text);
+}
+
 static void draw_key_kind(const Editor *editor, Area line)
 {
     const Key *key = cursor_key(editor);
     const char *reason = why_no_key(cursor_channel(editor), key);
     if (reason) {
         area_text(line, 1, 0, STYLE_PLAIN, reason);
+        return;
+    }
+    if (key->curve.kind == CURVE_BY_AXIS) {
+        draw_axis_curve(line, key, editor->cursor->axis);
         return;
     }
     const int x = area_text(line, 1, 0, STYLE_PLAIN, interpolation_name(key));

@@ -22,11 +22,11 @@ const Key *fields_key(const Editor *editor)
     return cursor_key(editor);
 }
 
-/* Gives NULL if no key is shown. */
+/* Gives NULL if no key is shown, or if that skips the axis. */
 static const Part *written_part(const Editor *editor, size_t axis, bool pre)
 {
     const Key *key = fields_key(editor);
-    if (!key)
+    if (!key || key_skips(key, axis))
         return NULL;
     return pre ? &key->pre.part[axis] : &key->post.part[axis];
 }
@@ -68,6 +68,11 @@ static NumberText fit_number(double value, int usual_decimals, int width)
 /* Molang is shown by its result, after an equals sign. */
 static void add_value(Editor *editor, const Part *part, size_t axis, int width, Buffer *out)
 {
+    const Key *key = fields_key(editor);
+    if (key && key_skips(key, axis)) {
+        buffer_add(out, "skip");
+        return;
+    }
     if (part && !part->molang) {
         buffer_add(out, fit_number(part->number, WRITTEN_DECIMALS, width).text);
         return;
