@@ -11,6 +11,9 @@
 
 /* The smallest jump at a seam that is reported, in degrees. */
 static const double VISIBLE_SEAM = 0.5;
+/* A jump of up to so many degrees is only a note. */
+static const double SLIGHT_SEAM = 2;
+static const double FRAME_SECONDS = 1.0 / 60;
 /* Two keys closer than this many seconds are one jump, as it is written for GeckoLib. */
 static const double WIDEST_JUMP = 0.0011;
 
@@ -18,35 +21,6 @@ static const double WIDEST_JUMP = 0.0011;
 static size_t keys_reached(const Channel *channel, double length)
 {
     return keys_up_to(channel->keys, channel->count, length + KEY_REACH);
-}
-
-/* Shortening a clip leaves such keys in every channel, so there is one finding for the clip. It
- * points at the first of them. */
-static void look_key_past_end(Checker *checker)
-{
-    const Clip *clip = checker->clip;
-    if (clip->length <= 0)
-        return;
-    size_t count = 0;
-    for (size_t i = 0; i < clip->bone_count; i++) {
-        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
-            const Channel *channel = &clip->bones[i].channels[kind];
-            const size_t reached = keys_reached(channel, clip->length);
-            if (count == 0 && reached < channel->count)
-                point_at(checker, &clip->bones[i], channel, &channel->keys[reached]);
-            count += channel->count - reached;
-        }
-    }
-    if (count == 0)
-        return;
-
-    const char *total = "";
-    if (count > 1)
-        total = arena_printf(&checker->scratch, " (%zu keys in this clip are)", count);
-    report(checker, checker->key->text.node->member_start,
-           "the key at %s s is past the clip's end at %s s, and is never reached%s",
-           number_text(checker->key->time).text, number_text(clip->length).text, total);
-    point_at(checker, NULL, NULL, NULL);
 }
 
 static void look_at_effect(Checker *checker, const EffectTrack *track, const Effect *effect)
@@ -142,12 +116,22 @@ static bool is_hidden_at_seam(const Bone *bone, const Sampler *sampler)
     return is_hidden_at(bone, sampler, 0) && is_hidden_at(bone, sampler, sampler->length);
 }
 
+/* A jump is lost to the eye if it is slight, or if the channel moves as far in a frame anyway. */
+static bool stands_out(const Channel *channel, const Sampler *sampler, double jump)
+{
+    const double frame = fmin(FRAME_SECONDS, sampler->length / 2);
+    const Vec3 start = channel_sample(channel, sampler, 0);
+    const Vec3 next = channel_sample(channel, sampler, frame);
+    return jump > SLIGHT_SEAM && jump > jump_between(channel->kind, start, next);
+}
+
 /* The channels that jump visibly at the seam, and the one of them that jumps most. */
 typedef struct {
     size_t count;
     double degrees;
     const Bone *bone;
     const Channel *channel;
+    bool stands_out; /* in any of the channels */
 } Seams;
 
 static Seams find_seams(const Clip *clip, const MolangInputs *inputs)
@@ -164,6 +148,8 @@ static Seams find_seams(const Clip *clip, const MolangInputs *inputs)
             if (jump < VISIBLE_SEAM || is_hidden_at_seam(bone, &sampler))
                 continue;
             seams.count++;
+            if (stands_out(&bone->channels[kind], &sampler, jump))
+                seams.stands_out = true;
             if (jump > seams.degrees) {
                 seams.degrees = jump;
                 seams.bone = bone;
@@ -202,11 +188,59 @@ static void look_loop_seam(Checker *checker)
         total = arena_printf(&checker->scratch, " (the most of %zu channels)", seams.count);
     point_at(checker, seams.bone, seams.channel, last);
     const char *when = arena_printf(&checker->scratch, "each time '%s' loops", clip->name);
-    if (checker->target->code_decides_loop)
+    if (checker->target->code_decides_loop) {
         when = arena_printf(&checker->scratch, "if the mod loops '%s'", clip->name);
-    report(checker, last->text.node->member_start,
-           "%s %s jumps by %s %s, as it does not end where it starts%s", seams.bone->name,
-           channel_name(jump.channel), difference_text(&jump).text, when, total);
+        name_cause(checker, "may not loop");
+    }
+    Finding *finding =
+        report(checker, last->text.node->member_start,
+               "%s %s jumps by %s %s, as it does not end where it starts%s", seams.bone->name,
+               channel_name(jump.channel), difference_text(&jump).text, when, total);
+    if (!seams.stands_out)
+        finding->severity = SEVERITY_NOTE;
+    point_at(checker, NULL, NULL, NULL);
+}
+
+/* Authors key a loop a little way into its next round, so that curves cross the seam smoothly. Such
+ * a loop has lost nothing. */
+static bool loops_cleanly(const Checker *checker)
+{
+    return checker->clip->loop == LOOP_ON &&
+           !find_seams(checker->clip, checker->options.inputs).channel;
+}
+
+/* Shortening a clip leaves such keys in every channel, so there is one finding for the clip. It
+ * points at the first of them. */
+static void look_key_past_end(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    if (clip->length <= 0)
+        return;
+    size_t count = 0;
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        for (size_t kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &clip->bones[i].channels[kind];
+            const size_t reached = keys_reached(channel, clip->length);
+            if (count == 0 && reached < channel->count)
+                point_at(checker, &clip->bones[i], channel, &channel->keys[reached]);
+            count += channel->count - reached;
+        }
+    }
+    if (count == 0)
+        return;
+
+    const char *total = "";
+    if (count > 1)
+        total = arena_printf(&checker->scratch, " (%zu keys in this clip are)", count);
+    const bool is_padding = loops_cleanly(checker);
+    if (is_padding)
+        name_cause(checker, "padding");
+    Finding *finding =
+        report(checker, checker->key->text.node->member_start,
+               "the key at %s s is past the clip's end at %s s, and is never reached%s",
+               number_text(checker->key->time).text, number_text(clip->length).text, total);
+    if (is_padding)
+        finding->severity = SEVERITY_NOTE;
     point_at(checker, NULL, NULL, NULL);
 }
 
