@@ -129,6 +129,11 @@ static const EntityTable *table_of(PackIndex *index, const char *pack)
     return pack_index_table(index, &kind, pack);
 }
 
+const ClientEntities *entities_with_clip(PackIndex *index, const char *pack, const char *clip)
+{
+    return filed_under(&table_of(index, pack)->by_clip, clip);
+}
+
 const ClientEntities *entities_of_pack(PackIndex *index, const char *pack, Strings *notes)
 {
     const EntityTable *table = table_of(index, pack);

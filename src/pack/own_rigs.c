@@ -49,46 +49,6 @@ static void add_whole_file(PackIndex *index, const char *path, OwnRigs *rigs)
     add_from_file(index, path, NULL, pack_index_geometries(index, path), rigs);
 }
 
-/* The entities that name each clip. */
-typedef struct {
-    NameIndex by_clip; /* to a place in `lists` */
-    ARRAY(ClientEntities) lists;
-} Players;
-
-static void add_player(Players *players, const char *clip, const ClientEntity *entity)
-{
-    size_t place = names_get(&players->by_clip, clip);
-    if (place == NOT_FOUND) {
-        place = players->lists.count;
-        names_put(&players->by_clip, clip, place);
-        ARRAY_PUSH(players->lists, (ClientEntities){0});
-    }
-    ARRAY_PUSH(players->lists.items[place], entity);
-}
-
-static void find_players(PackIndex *index, const char *pack, void *table)
-{
-    Players *players = table;
-    const ClientEntities *entities = entities_of_pack(index, pack, NULL);
-    players->by_clip.folded = true;
-    for (size_t i = 0; i < entities->count; i++) {
-        JSON_EACH (entry, json_get(entities->items[i]->description, "animations")) {
-            const char *clip = json_string(pack_index_arena(index), entry);
-            if (clip)
-                add_player(players, clip, entities->items[i]);
-        }
-    }
-}
-
-static void release_players(void *table)
-{
-    Players *players = table;
-    ARRAY_EACH (ClientEntities, list, players->lists)
-        ARRAY_FREE(*list);
-    ARRAY_FREE(players->lists);
-    names_free(&players->by_clip);
-}
-
 static bool add_from_entity(PackIndex *index, const char *pack, const ClientEntity *entity,
                             OwnRigs *rigs)
 {
@@ -109,13 +69,8 @@ static bool add_from_entity(PackIndex *index, const char *pack, const ClientEnti
 
 bool own_rigs_of_entities(PackIndex *index, const char *file, const char *clip, OwnRigs *rigs)
 {
-    static const IndexTableKind kind = {sizeof(Players), find_players, release_players};
     const char *pack = layouts_site_of_clips(index, file)->pack;
-    const Players *players = pack_index_table(index, &kind, pack);
-    const size_t place = names_get(&players->by_clip, clip);
-    if (place == NOT_FOUND)
-        return true;
-    const ClientEntities *entities = &players->lists.items[place];
+    const ClientEntities *entities = entities_with_clip(index, pack, clip);
     bool found_all = true;
     for (size_t i = 0; i < entities->count; i++)
         if (!add_from_entity(index, pack, entities->items[i], rigs))

@@ -9,7 +9,7 @@ typedef enum { IN_NOTHING, IN_CLIPS, IN_CLIP, IN_BONES, IN_BONE, IN_CHANNEL, IN_
 
 typedef struct {
     const char *rule;
-    const char *severities; /* for the first few TargetIds: e, w, or - if not tried */
+    const char *severities; /* for the first few TargetIds: e, w, n, or - if not tried */
     Within within;
     const char *trips; /* ^ is before the character that the finding points at */
     const char *near_miss;
@@ -105,11 +105,11 @@ static const Row ROWS[] = {
      "'animation_length': 1, 'bones': {'head': {'scale': {^'1.01': [1, 1, 1], '2': [1, 1, 1]}}}",
      "'animation_length': 0.2083, 'bones': {'head': {'scale': {'0.20833': [1, 1, 1]}}}", NULL,
      "the key at 1.01 s is past the clip's end at 1 s"},
-    {"loop-seam", "www", IN_CLIP,
+    {"loop-seam", "wwn", IN_CLIP,
      "'loop': true, 'bones': {'head': {'rotation': {'0': [0, 0, 0], ^'1': [0, 350, 0]}}}",
      "'loop': true, 'bones': {'head': {'rotation': {'0': [0, 0, 0], '1': [0, -360, 0]}}}", NULL,
      "10 degrees"},
-    {"loop-seam", "www", IN_CLIP,
+    {"loop-seam", "wwn", IN_CLIP,
      "'loop': true, 'bones': {'head': {'position': {'0': [0, 0, 0], ^'1': [0, 360, 0]}}}",
      "'bones': {'head': {'position': {'0': [0, 0, 0], '1': [0, 360, 0]}}}", NULL, "360 pixels"},
     {"second-layer-bone", "w--", IN_BONES, "^'left_sleeve': {}", "'left_arm': {}", NULL,
