@@ -41,6 +41,14 @@ static bool set_each(Session *session, const Strings *settings, PairSetter *set,
     return true;
 }
 
+bool cli_check_base(const Options *options, Error *error)
+{
+    const char *base = options_text(options, FLAG_BASE);
+    if (base && !file_is_folder(base))
+        return BAD_INPUT(error, "--base needs a pack's folder, and %s is none", base);
+    return true;
+}
+
 bool cli_apply_rig_flags(Document *document, const Options *options, Error *error)
 {
     const char *rig = options_text(options, FLAG_RIG);
@@ -95,11 +103,12 @@ bool cli_open(Session *session, const char *path, const Options *options, Error 
     if (file_is_folder(path))
         return BAD_INPUT(error, "%s is a pack; name one of its files, which 'keybone list' shows",
                          path);
-    if (!cli_target(options, &how.target, error))
+    if (!cli_target(options, &how.target, error) || !cli_check_base(options, error))
         return false;
     Document *document = document_open(path, how, error);
     if (!document)
         return false;
+    resolver_set_base(document->resolver, options_text(options, FLAG_BASE));
     return cli_start(session, document, options, error);
 }
 

@@ -7,6 +7,8 @@
 
 /* Reads --target. The target is NULL if the flag is not given. */
 bool cli_target(const Options *options, const Target **target, Error *error);
+/* Fails if --base is given and is no folder. */
+bool cli_check_base(const Options *options, Error *error);
 /* Opens a file and applies the PLAYING_FLAGS. The caller frees the session if this succeeds. */
 bool cli_open(Session *session, const char *path, const Options *options, Error *error);
 /* The same for a document that is already open. It takes the document over, even if it fails. */

@@ -71,9 +71,8 @@ static cJSON *describe(Document *document, bool with_rigs)
 }
 
 /* Fails if the file's project states a rig or a texture that cannot be used. */
-static bool prepare_rigs(Document *document, PackIndex *index, Error *error)
+static bool prepare_rigs(Document *document, Error *error)
 {
-    resolver_share_index(document->resolver, index);
     resolver_set_detail(document->resolver, RIG_BONES);
     return document_check_project(document, error);
 }
@@ -82,7 +81,7 @@ static bool prepare_rigs(Document *document, PackIndex *index, Error *error)
 static bool list(const Options *options, Error *error)
 {
     const Target *target = NULL;
-    if (!cli_target(options, &target, error))
+    if (!cli_target(options, &target, error) || !cli_check_base(options, error))
         return false;
     Inputs inputs = cli_inputs(options);
     if (!cli_inputs_are_usable(&inputs, error)) {
@@ -92,12 +91,11 @@ static bool list(const Options *options, Error *error)
     cJSON *report = options_has(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
     cJSON *files = cJSON_AddArrayToObject(report, "files");
     const bool with_rigs = options_has(options, FLAG_RIGS);
-    PackIndex *index = pack_index_create(options_text(options, FLAG_BASE));
     size_t listed = 0;
     size_t unreadable = 0;
     for (size_t i = 0; i < inputs.paths.count; i++) {
         Document *document = cli_open_input(&inputs, i, target, error);
-        if (document && (!with_rigs || prepare_rigs(document, index, error))) {
+        if (document && (!with_rigs || prepare_rigs(document, error))) {
             if (report)
                 cJSON_AddItemToArray(files, describe(document, with_rigs));
             else
@@ -110,7 +108,6 @@ static bool list(const Options *options, Error *error)
         document_free(document);
         progress_erase();
     }
-    pack_index_free(index);
     if (report)
         cli_print_json(report);
     if (listed + unreadable == 0)

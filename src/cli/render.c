@@ -336,7 +336,6 @@ static bool render_file(const Options *options, const Request *request, Buffer *
     Session session;
     if (!cli_open(&session, options->operands.items[0], options, error))
         return false;
-    resolver_set_base(session.document->resolver, options_text(options, FLAG_BASE));
     const bool drawn = draw(&session, options, request, out, error);
     session_free(&session);
     return drawn;

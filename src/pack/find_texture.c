@@ -19,7 +19,8 @@ static void add_named(const TextureRequest *request, const char *path, const cha
     ARRAY_PUSH(*choices, choice);
 }
 
-static void add_from_entity(const TextureRequest *request, const Site *site,
+/* Gives whether an entity has the rig, even if its texture is missing. */
+static bool add_from_entity(const TextureRequest *request, const Site *site,
                             TextureChoices *choices)
 {
     const Look look = entity_find_look(&(LookRequest){.index = request->index,
@@ -28,25 +29,27 @@ static void add_from_entity(const TextureRequest *request, const Site *site,
                                                       .clip = request->clip,
                                                       .geometry = request->rig->id});
     add_named(request, look.texture, look.source, choices);
+    return look.geometry != NULL;
 }
 
 /* A pack may paint a rig of its base with a texture of its own, and then its entity counts. */
-static void add_from_entities(const TextureRequest *request, TextureChoices *choices)
+static bool add_from_entities(const TextureRequest *request, TextureChoices *choices)
 {
     const Site *site = layouts_site_of_rig(request->index, request->rig->path);
-    if (request->file && layouts_is_in_base(request->index, site))
-        add_from_entity(request, layouts_site_of_clips(request->index, request->file), choices);
-    add_from_entity(request, site, choices);
+    const bool may_be_overridden = request->file && layouts_is_in_base(request->index, site);
+    if (may_be_overridden &&
+        add_from_entity(request, layouts_site_of_clips(request->index, request->file), choices))
+        return true;
+    return add_from_entity(request, site, choices);
 }
 
-static void add_named_by_pack(const TextureRequest *request, TextureChoices *choices)
+static void add_from_ties(const TextureRequest *request, TextureChoices *choices)
 {
     Ties ties = {0};
     ties_of_rig(request->index, request->rig, request->file, &ties);
     ARRAY_EACH (const Tie, tie, ties)
         add_named(request, tie->texture, tie->source, choices);
     ARRAY_FREE(ties);
-    add_from_entities(request, choices);
 }
 
 TextureChoice pack_find_texture(const TextureRequest *request)
@@ -54,11 +57,16 @@ TextureChoice pack_find_texture(const TextureRequest *request)
     if (!request->rig->path)
         return (TextureChoice){0};
     TextureChoices choices = {0};
-    add_named_by_pack(request, &choices);
+    add_from_ties(request, &choices);
+    const bool has_entity = add_from_entities(request, &choices);
     if (choices.count == 0)
         textures_by_name(request, &choices);
     const TextureChoice best = choices.count > 0 ? choices.items[0] : (TextureChoice){0};
     ARRAY_FREE(choices);
+    /* If an entity's texture is missing, one of a similar name is another form's, as the adult's
+     * is for a baby. */
+    if (has_entity && best.certainty < TEXTURE_SAME_NAME)
+        return (TextureChoice){0};
     return best;
 }
 
@@ -67,7 +75,8 @@ void pack_list_textures(const TextureRequest *request, TextureChoices *choices)
     if (!request->rig->path)
         return;
     TextureChoices all = {0};
-    add_named_by_pack(request, &all);
+    add_from_ties(request, &all);
+    add_from_entities(request, &all);
     textures_by_name(request, &all);
     textures_of_pack(request, &all);
     NameIndex listed = {0};

@@ -30,6 +30,7 @@ static const char *const PLAIN_WORDS[] = {"default", "base",  "normal",  "neutra
 /* What makes an image likely. The first that differs decides, and more is better. */
 typedef enum {
     MERIT_IS_SKIN,
+    MERIT_IS_OWN, /* it has the rig's whole name and the rig's proportions */
     MERIT_FITS,
     MERIT_IS_FREE, /* it is not named exactly like another rig */
     MERIT_KINSHIP,
@@ -187,6 +188,12 @@ static bool is_extra(Search *search, const NamedFile *file, const TextureChoice 
            has_word_of(folders, EXTRA_FOLDERS, rig_name) || is_normal_map(search, name);
 }
 
+static bool is_in_proportion(const TextureChoice *choice, const Rig *rig)
+{
+    return choice->width > 0 &&
+           choice->width * rig->texture_height == choice->height * rig->texture_width;
+}
+
 static Candidate judge(Search *search, const Relative *relative)
 {
     const NamedFile *file = relative->file;
@@ -201,6 +208,8 @@ static Candidate judge(Search *search, const Relative *relative)
         is_name_taken(search, &search->rig_folders, file->name, path_is_json);
     int *merits = candidate.merits;
     merits[MERIT_IS_SKIN] = !choice->is_extra;
+    merits[MERIT_IS_OWN] = relative->kinship > KIN_SHORTER &&
+                           (choice->fits || is_in_proportion(choice, search->request->rig));
     merits[MERIT_FITS] = choice->fits;
     merits[MERIT_IS_FREE] = !is_another_rigs;
     merits[MERIT_KINSHIP] = (int)relative->kinship;
