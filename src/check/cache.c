@@ -1,7 +1,7 @@
 /* A file is its clips' texts and the "frame" around them: the clips' names, the root's other
- * members and the white space. The cache holds a copy of each with its findings, and compares the
- * copies with the file to see what has changed. Comparing is some fifty times as quick as checking.
- */
+ * members and the white space. The cache holds a copy of each with its findings. An edit within a
+ * clip shows in that clip's edition. Any other edit renews all the editions, and then the copies
+ * tell which clips have really changed. */
 #include "keybone/check/cache.h"
 
 #include "checker.h"
@@ -12,6 +12,7 @@
 typedef struct {
     char *name;
     Buffer text;
+    size_t edition;    /* see ClipSlot */
     size_t start;      /* where the text stood in the file when it was last seen */
     Findings findings; /* with their repeats, and offsets as they were then */
 } CachedClip;
@@ -65,6 +66,8 @@ static Buffer frame_of(const Document *document)
 
 static bool has_same_text(const CachedClip *clip, const Document *document, const ClipSlot *slot)
 {
+    if (clip->edition == slot->edition)
+        return true;
     const size_t length = slot->end - slot->start;
     return clip->text.length == length &&
            memcmp(clip->text.data, document->file.text.data + slot->start, length) == 0;
@@ -87,16 +90,18 @@ static void check_afresh(CachedClip *clip, Document *document, size_t index, Che
     buffer_truncate(&clip->text, 0);
     buffer_append(&clip->text, document->file.text.data + slot->start, slot->end - slot->start);
     clip->start = slot->start;
+    clip->edition = slot->edition;
     findings_free(&clip->findings);
     check_clip_at(document, index, options, &clip->findings);
 }
 
 /* Unsigned arithmetic wraps, so this also moves findings toward the start. */
-static void move_clip(CachedClip *clip, size_t start)
+static void move_clip(CachedClip *clip, const ClipSlot *slot)
 {
     ARRAY_EACH (Finding, finding, clip->findings.list)
-        finding->offset += start - clip->start;
-    clip->start = start;
+        finding->offset += slot->start - clip->start;
+    clip->start = slot->start;
+    clip->edition = slot->edition;
 }
 
 /* The rules about the file look into a clip for two things only: for loose JSON, and to compare it
@@ -131,7 +136,7 @@ static size_t update_within_frame(CheckCache *cache, Document *document, CheckOp
         CachedClip *clip = &cache->clips.items[i];
         const ClipSlot *slot = &document->clips.items[i];
         if (has_same_text(clip, document, slot)) {
-            move_clip(clip, slot->start);
+            move_clip(clip, slot);
             continue;
         }
         const size_t old_length = clip->text.length;
@@ -175,7 +180,7 @@ static size_t update_with_new_frame(CheckCache *cache, Document *document, Check
         if (found != NOT_FOUND && outlasts_frame(&old.items[found], document, slot)) {
             clip = old.items[found];
             old.items[found] = (CachedClip){0};
-            move_clip(&clip, slot->start);
+            move_clip(&clip, slot);
         } else {
             clip.name = mem_strdup(slot->name);
             check_afresh(&clip, document, i, options);

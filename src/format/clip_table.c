@@ -48,7 +48,8 @@ static void add_slot(ClipTable *table, const char *text, const ListedClip *liste
     const ClipSlot slot = {.name = mem_strdup(listed->name),
                            .name_start = (size_t)(listed->name_start - text),
                            .start = (size_t)(listed->node->start - text),
-                           .end = (size_t)(listed->node->end - text)};
+                           .end = (size_t)(listed->node->end - text),
+                           .edition = ++table->last_edition};
     names_put(&table->index, slot.name, table->count);
     ARRAY_PUSH(*table, slot);
 }
@@ -203,6 +204,7 @@ bool clip_table_follow_change(ClipTable *table, size_t index, const Buffer *text
     if (!is_json(slot->name, text->data + slot->start, slot->end + growth - slot->start, error))
         return false;
     retire(table, slot);
+    slot->edition = ++table->last_edition;
     slot->end += growth;
     for (size_t i = index + 1; i < table->count; i++) {
         table->items[i].name_start += growth;

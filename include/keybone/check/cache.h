@@ -7,8 +7,8 @@
 
 typedef struct CheckCache CheckCache;
 
-/* The cache notices changes to the text by itself. It must be made anew when the target, the rig or
- * the options change. */
+/* The cache notices changes to the text by itself. It must be made anew for another document, and
+ * when the target, the rig or the options change. */
 NEVER_NULL CheckCache *check_cache_create(void);
 void check_cache_free(CheckCache *cache);
 

@@ -11,6 +11,7 @@ typedef struct {
     size_t name_start;
     size_t start, end; /* of the clip's value */
     Clip *clip;        /* NULL until it is needed */
+    size_t edition; /* while it stays the same, so does the clip's text; no two slots share one */
 } ClipSlot;
 
 /* A zeroed table is empty. It is an ARRAY of slots, so ARRAY_EACH walks it. */
@@ -21,6 +22,7 @@ typedef struct {
     const void *header;   /* what the format's read_header gave, or NULL */
     Arena header_arena;
     NameIndex index;
+    size_t last_edition;
     ARRAY(Clip *) retired; /* outdated, but kept until the command that holds them is over */
 } ClipTable;
 

@@ -115,7 +115,7 @@ static void draw_hint_line(Editor *editor, Area line)
     const Area room = area_part(line, 0, 0, line.width - always_width, 1);
     const Finding *finding = findings_current(editor);
     int x = 0;
-    if (finding && finding->fixable)
+    if (finding && (finding->fixable || finding->withheld == FIX_NEEDS_ASKING))
         x = draw_hints(editor, room, x, FIXABLE);
     if (editor->stage->shown)
         x = draw_hints(editor, room, x, STAGED);
