@@ -17,6 +17,7 @@ import exports
 import files
 import findings
 import goldens
+import mod_rigs
 import pictures
 import runtimes
 import twins
@@ -43,7 +44,7 @@ def main():
         sys.exit(f"{sys.argv[2]} holds no animation files")
     everything = []
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for module in (files, goldens, runtimes, pictures, twins, cases, findings, exports, entities):
+        for module in (files, goldens, runtimes, pictures, mod_rigs, twins, cases, findings, exports, entities):
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
                 skipped = results.count("skipped")
