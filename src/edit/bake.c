@@ -28,7 +28,7 @@ MolangTranslation bake_translate(const Baker *baker, Arena *arena, const Molang 
                              &baker->sampler.rest.axis[axis]};
     /* In a position, `this` starts from the bone's pivot. */
     if ((expression->uses & MOLANG_USES_THIS) && baker->channel->kind == CHANNEL_POSITION &&
-        !document_rig(draft->document))
+        !document_clip_rig(draft->document, draft->clip->name))
         request.this_value = NULL;
     return molang_translate(arena, expression, request);
 }
@@ -120,6 +120,19 @@ static Values values_between(const Baker *baker, double from, double to)
     return values;
 }
 
+/* X is evaluated first, so in a constant channel Y and Z may read a variable that it sets. */
+static bool is_set_by_x(const Channel *channel, const Molang *reader, const char *name)
+{
+    const Molang *x = channel->constant ? channel->keys[0].post.part[0].molang : NULL;
+    if (!x || molang_same(x, reader))
+        return false;
+    Strings assigned = {0};
+    molang_list_assigned(x, &assigned);
+    const bool is_set = strings_contain(&assigned, name);
+    strings_free(&assigned);
+    return is_set;
+}
+
 /* Refuses Molang whose value depends on something that the user has not given. The expression is
  * NULL for a number. */
 static bool can_evaluate(const Baker *baker, const Molang *expression, Error *error)
@@ -131,9 +144,12 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
     if (!expression->root)
         return !draft->session || REFUSE(error, "its Molang is broken: %s", expression->fault_text);
     Buffer unset = {0};
-    for (size_t i = 0; i < expression->input_count; i++)
-        if (!molang_vars_get(&draft->inputs->vars, expression->inputs[i]))
-            buffer_add_listed(&unset, " and ", expression->inputs[i]);
+    for (size_t i = 0; i < expression->input_count; i++) {
+        const char *name = expression->inputs[i];
+        if (!molang_vars_get(&draft->inputs->vars, name) &&
+            !is_set_by_x(baker->channel, expression, name))
+            buffer_add_listed(&unset, " and ", name);
+    }
     if (unset.length)
         return REFUSE(error,
                       "it has to be baked, and its Molang needs %s; give values with --var or the "
@@ -143,7 +159,7 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
         return REFUSE(
             error, "it has to be baked, and its Molang is random; give --seed to bake one outcome");
     if (expression->uses & MOLANG_USES_THIS && baker->channel->kind == CHANNEL_POSITION &&
-        !document_rig(draft->document))
+        !document_clip_rig(draft->document, draft->clip->name))
         return REFUSE(
             error,
             "it has to be baked, and 'this' in a position needs the bone's pivot; give the rig");

@@ -71,7 +71,7 @@ unsigned document_rig_version(const Document *document, const char *clip)
 BoneValues document_rest_values(Document *document, const Clip *clip, const char *bone)
 {
     const bool needs_rig = clip->molang_uses & MOLANG_USES_THIS;
-    return rig_rest_values(needs_rig ? document_rig(document) : NULL, bone);
+    return rig_rest_values(needs_rig ? document_clip_rig(document, clip->name) : NULL, bone);
 }
 
 Rig *document_copy_rig(const Document *document, const Rig *rig)
