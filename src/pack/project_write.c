@@ -5,8 +5,10 @@
 #include "keybone/base/path_glob.h"
 #include "keybone/base/text.h"
 #include "keybone/json/json_edit.h"
+#include "keybone/target/pack_names.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool holds_one_of(const char *folder, const char *const *names)
 {
@@ -36,35 +38,24 @@ static char *find_marked_folder(const char *file, const char *const *names)
     return NULL;
 }
 
-/* The nearest folder above the file that is a pack's root, or NULL. */
-static char *find_pack_root(const char *file)
-{
-    char *root = NULL;
-    char *folder = path_absolute_folder(file);
-    while (!root && !text_equal(folder, "/")) {
-        char *above = path_folder(folder);
-        if (target_of_pack(folder))
-            root = mem_strdup(folder);
-        else if (text_equal(path_name(folder), "assets"))
-            root = mem_strdup(above);
-        free(folder);
-        folder = above;
-    }
-    free(folder);
-    return root;
-}
-
 /* A repository's root is best, since a file there is not shipped in the mod or the pack. */
 static char *find_root(const char *file)
 {
     static const char *const repository[] = {".git", ".hg", ".jj", NULL};
     static const char *const build[] = {"build.gradle", "build.gradle.kts", "pom.xml", NULL};
-    char *root = find_marked_folder(file, repository);
-    if (!root)
-        root = find_marked_folder(file, build);
-    if (!root)
-        root = find_pack_root(file);
-    return root ? root : path_absolute_folder(file);
+    static const char *const pack[] = {"pack.mcmeta", "manifest.json", MODEL_MANIFEST, NULL};
+    static const char *const *const marks[] = {repository, build, pack};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        char *root = find_marked_folder(file, marks[i]);
+        if (root)
+            return root;
+    }
+    /* A mod's resources need no pack.mcmeta. */
+    char *folder = path_absolute_folder(file);
+    char *assets = strstr(folder, "/assets/");
+    if (assets && assets > folder)
+        *assets = '\0';
+    return folder;
 }
 
 /* The path of a file from an absolute folder. */

@@ -115,6 +115,7 @@ static const struct {
     {'W', "view previous", NULL},
     {'d', "curves", NULL},
     {CONTROL('V'), "rigs", NULL},
+    {PRESS_F1 + 5, "textures", NULL},
     {CONTROL('K'), "style", NULL},
     {CONTROL('W'), "views", NULL},
     {CONTROL('F'), "full-screen", NULL},

@@ -163,6 +163,13 @@ TEST(remember_starts_a_file_at_the_root_and_adds_to_one_entry)
     expect_failure(keybone("run " NEWT " -i -c remember"), 1, "no new rig");
 }
 
+TEST(a_mod_outside_a_repository_gets_its_file_above_assets)
+{
+    put_file("m/assets/zoo/animations/entity/a.json", quoted("{'animations': {'idle': {}}}"));
+    keybone("run m/assets/zoo/animations/entity/a.json -i -c 'target geckolib5; remember'");
+    expect_contains(get_file("m/.keybone.json"), "\"assets/zoo/animations/entity/a.json\"");
+}
+
 TEST(remember_changes_only_what_it_must)
 {
     static const struct {

@@ -134,15 +134,20 @@ void tmux_remove(Tmux *tmux, const char *name)
     require(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0, "cannot remove %s", path);
 }
 
-void tmux_write_file(Tmux *tmux, const char *name, const char *text)
+static void write_bytes(Tmux *tmux, const char *name, const char *bytes, size_t length)
 {
     Error error;
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
         mkdir(arena_printf(&tmux->arena, "%s/%.*s", tmux->folder, (int)(slash - name), name),
               S_IRWXU);
-    require(file_write(arena_printf(&tmux->arena, "%s/%s", tmux->folder, name), text, strlen(text),
-                       &error),
-            "%s", error.message);
+    require(
+        file_write(arena_printf(&tmux->arena, "%s/%s", tmux->folder, name), bytes, length, &error),
+        "%s", error.message);
+}
+
+void tmux_write_file(Tmux *tmux, const char *name, const char *text)
+{
+    write_bytes(tmux, name, text, strlen(text));
 }
 
 const char *tmux_read_file(Tmux *tmux, const char *name)
@@ -160,9 +165,13 @@ static const char *setting(const char *name)
 
 void tmux_copy_example(Tmux *tmux, const char *example, const char *name)
 {
-    tmux_write_file(tmux, name,
-                    read_path(tmux, arena_printf(&tmux->arena, "%s/examples/%s",
-                                                 setting("KEYBONE_SOURCE"), example)));
+    const char *path =
+        arena_printf(&tmux->arena, "%s/examples/%s", setting("KEYBONE_SOURCE"), example);
+    Buffer bytes = {0};
+    Error error;
+    require(file_read(path, &bytes, &error), "%s", error.message);
+    write_bytes(tmux, name, bytes.data, bytes.length);
+    buffer_free(&bytes);
 }
 
 void tmux_launch(Tmux *tmux, const char *environment, const char *arguments)

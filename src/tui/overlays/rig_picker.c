@@ -1,91 +1,69 @@
-/* A list of the built-in players and the rigs of the file's pack. Enter runs `rig`, to show the
- * file on the chosen one. */
+/* Lists the built-in players and the rigs of the file's pack, for look_picker.c to show. */
 #include "rig_picker.h"
 
-#include "../layout.h"
-#include "../overlay.h"
-#include "../styles.h"
-#include "../widgets/chooser.h"
-#include "common.h"
+#include "look_picker.h"
 
 #include "keybone/base/file.h"
+#include "keybone/base/text.h"
 
-#include <stdlib.h>
-
-typedef struct {
-    Chooser chooser;
-    Strings commands; /* one for each of the chooser's names */
-} RigPicker;
-
-/* `path` is NULL for a rig that is built in. */
-static void add_rig(RigPicker *picker, const char *id, const char *path)
+static bool try_rig(Editor *editor, Document *stand_in, const Look *look, Buffer *remark,
+                    Error *error)
 {
-    Buffer command = {0};
-    buffer_add(&command, "rig ");
-    if (path) {
-        command_quote(&command, path);
-        buffer_add_char(&command, ' ');
-    }
-    command_quote(&command, id);
-    ARRAY_PUSH(picker->commands, buffer_take(&command));
-    strings_printf(&picker->chooser.names, "%s  (%s)", id, path ? path_name(path) : "built in");
+    if (!document_load_rig(stand_in, look->path, look->geometry, error))
+        return false;
+    Document *document = editor->session->document;
+    if (resolver_texture_is_given(document->resolver))
+        document_give_texture(stand_in, document_texture_choice(document).path);
+    const Clip *clip = session_clip(editor->session);
+    if (!clip || clip->bone_count == 0)
+        return true;
+    size_t found = 0;
+    for (size_t i = 0; i < clip->bone_count; i++)
+        if (rig_find_bone(document_rig(stand_in), clip->bones[i].name))
+            found++;
+    buffer_printf(remark, "It has %zu of the clip's %zu bone%s.", found, clip->bone_count,
+                  text_plural(clip->bone_count));
+    return true;
 }
 
-static void draw(Editor *editor, void *state, Area screen)
+static bool is_in_use(const Rig *rig, const char *id, const char *path)
 {
-    RigPicker *picker = state;
-    Chooser *chooser = &picker->chooser;
-    (void)editor;
-    const Area list = overlay_clear_body(screen);
-    size_t place = chooser_scroll(chooser, 1, list.height);
-    for (int y = 0; y < list.height && place < chooser->shown.count; y++, place++) {
-        const char *name = chooser->names.items[chooser->shown.items[place]];
-        const bool chosen = place == chooser->chosen;
-        overlay_draw_marker(list, y, chosen);
-        area_text(list, ITEM_INDENT, y, overlay_item_style(chosen), name);
-    }
-    chooser_draw_footer(chooser, layout_footer(screen),
-                        "find rig: ", "Type to search, Enter shows this file on it, Esc backs out");
+    if (!rig || !text_equal(rig->id, id))
+        return false;
+    if (!rig->path || !path)
+        return !rig->path && !path;
+    return text_equal(rig->path, path) || file_is_same(rig->path, path);
 }
 
-static void use_chosen_rig(Editor *editor, const RigPicker *picker)
+/* `path` is NULL for a rig that is built in. `current` may be NULL. */
+static void add_rig(Looks *looks, const Rig *current, const char *id, const char *path)
 {
-    const size_t item = chooser_item(&picker->chooser);
-    if (item == NOT_FOUND)
-        return;
-    editor_run(editor, picker->commands.items[item]);
-    editor_close_overlay(editor);
-}
-
-static void handle(Editor *editor, void *state, KeyPress press)
-{
-    RigPicker *picker = state;
-    if (press == PRESS_ESCAPE)
-        editor_close_overlay(editor);
-    else if (press == PRESS_ENTER)
-        use_chosen_rig(editor, picker);
-    else
-        chooser_handle(&picker->chooser, press);
-}
-
-static void release(void *state)
-{
-    RigPicker *picker = state;
-    chooser_free(&picker->chooser);
-    strings_free(&picker->commands);
-    free(picker);
+    Arena *arena = &looks->arena;
+    Look look = {.name = arena_strdup(arena, id),
+                 .place = arena_printf(arena, "(%s)", path ? path_name(path) : "built in"),
+                 .tag = "",
+                 .remark = path ? arena_printf(arena, "It is in %s.", path_name(path)) : "",
+                 .path = arena_strdup(arena, path ? path : id)};
+    if (path)
+        look.geometry = arena_strdup(arena, id);
+    if (is_in_use(current, id, path))
+        looks->current = looks->list.count;
+    ARRAY_PUSH(looks->list, look);
 }
 
 void rig_picker_open(Editor *editor)
 {
-    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
+    static const LookKind kind = {.setting = "rig", .try_on = try_rig};
     Document *document = editor->session->document;
-    RigPicker *picker = mem_alloc(1, sizeof *picker);
+    workspace_refresh_index(&editor->session->workspace);
+    const Rig *current = document_rig(document);
+    Looks looks = {.current = NOT_FOUND};
+    add_rig(&looks, current, "player", NULL);
+    add_rig(&looks, current, "bedrock-player", NULL);
     const GeometrySet *nearby = resolver_neighbours(document->resolver, document->file.path);
-    add_rig(picker, "player", NULL);
-    add_rig(picker, "bedrock-player", NULL);
-    for (size_t i = 0; i < nearby->geometries.count; i++)
-        add_rig(picker, nearby->geometries.items[i].id, nearby->geometries.items[i].path);
-    chooser_refilter(&picker->chooser, 0);
-    editor_open_overlay(editor, &kind, picker);
+    ARRAY_EACH (const Geometry, geometry, nearby->geometries)
+        add_rig(&looks, current, geometry->id, geometry->path);
+    if (current && looks.current == NOT_FOUND)
+        add_rig(&looks, current, current->id, current->path);
+    look_picker_open(editor, &kind, looks);
 }

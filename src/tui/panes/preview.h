@@ -9,6 +9,9 @@ typedef struct Preview Preview;
 NEVER_NULL Preview *preview_of(const Editor *editor);
 /* Draws a clip of any open document on that clip's own rig. With a NULL clip the rig is at rest. */
 void preview_draw(Editor *editor, Area area, Document *document, const Clip *clip, double time);
+/* The same with the texture, whatever the preview's style, if the terminal can show one. */
+void preview_draw_textured(Editor *editor, Area area, Document *document, const Clip *clip,
+                           double time);
 /* Makes the next frame fit the camera to the clip afresh. */
 void preview_reframe(Preview *preview);
 /* Frees the pose, which points to its rig. Call it when that rig is gone. */

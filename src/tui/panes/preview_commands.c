@@ -3,6 +3,7 @@
 #include "../commands/groups.h"
 #include "../cursor.h"
 #include "../overlays/rig_picker.h"
+#include "../overlays/texture_picker.h"
 #include "../playback.h"
 #include "../rows.h"
 #include "preview_parts.h"
@@ -60,6 +61,17 @@ static bool can_show(PictureStyle style)
     return style == PICTURE_BRAILLE || terminal_has_many_colours();
 }
 
+void preview_draw_textured(Editor *editor, Area area, Document *document, const Clip *clip,
+                           double time)
+{
+    Preview *preview = preview_of(editor);
+    const PictureStyle style = preview->style;
+    if (can_show(PICTURE_BLOCKS))
+        preview->style = PICTURE_BLOCKS;
+    preview_draw(editor, area, document, clip, time);
+    preview->style = style;
+}
+
 /* The order is ASCII, blocks, braille. Blocks are passed over if the terminal cannot show them. */
 static PictureStyle next_style(PictureStyle style)
 {
@@ -97,6 +109,11 @@ static bool do_rigs(const Call *call)
 {
     rig_picker_open(call->host);
     return true;
+}
+
+static bool do_textures(const Call *call)
+{
+    return texture_picker_open(call->host, call->error);
 }
 
 static bool do_texture(const Call *call)
@@ -315,6 +332,7 @@ static const Command ROWS[] = {
      "Draw the rig in ASCII, in colour with its texture, or in dots", do_style, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"rigs", "", "Choose another rig from a list", do_rigs, NULL, 0},
+    {"textures", "", "Choose another texture from a list", do_textures, NULL, 0},
     {"texture", "[PATH]",
      "Show the rig with this PNG or TGA; without PATH, with the automatic texture", do_texture,
      NULL, 0},
