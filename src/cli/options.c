@@ -35,6 +35,8 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_COMMANDS] = {"commands", 'c', "COMMANDS", "commands, with ; between them"},
     [FLAG_SCRIPT] = {"script", 'f', "SCRIPT", "a file of commands"},
     [FLAG_AS] = {"as", 0, "NAME", "the new name"},
+    [FLAG_ONLY] = {"only", 0, "CREATURE",
+                   "only its files; a name, or one of the files; may be repeated"},
     [FLAG_PAIR] = {"pair", 0, "BONE=BONE", "make two bones partners; may be repeated"},
     [FLAG_NEGATE] = {"negate", 0, "NAME", "a Molang input that changes sign; may be repeated"},
     [FLAG_FORCE] = {"force", 0, NULL, "replace twins that differ"},

@@ -32,6 +32,7 @@ typedef enum {
     FLAG_COMMANDS,
     FLAG_SCRIPT,
     FLAG_AS,
+    FLAG_ONLY,
     FLAG_PAIR,
     FLAG_NEGATE,
     FLAG_FORCE,

@@ -1,5 +1,5 @@
-/* `keybone rename`: renames a clip or a bone in every file of a pack. It prints the diff, and
- * writes the files only with -i. */
+/* `keybone rename`: renames a clip or a bone in every file of a pack, or in one creature's. It
+ * prints the diff, and writes the files only with -i. */
 #include "cli.h"
 
 #include "delivery.h"
@@ -25,10 +25,11 @@ static bool read_rename(const Options *options, PackRename *rename, Error *error
     const bool names_one_thing = (clip && !bone) || (bone && !clip);
     if (!names_one_thing || !to || !*to)
         return BAD_INPUT(error, "rename needs --clip OLD or --bone OLD, and --as NEW");
+    const Strings *only = &options->values[FLAG_ONLY];
     if (clip)
-        *rename = (PackRename){RENAME_CLIP, clip, to};
+        *rename = (PackRename){RENAME_CLIP, clip, to, only};
     else
-        *rename = (PackRename){RENAME_BONE, bone, to};
+        *rename = (PackRename){RENAME_BONE, bone, to, only};
     return true;
 }
 
@@ -73,18 +74,22 @@ static bool rename_in_pack(const Options *options, Error *error)
     if (options_has(options, FLAG_IN_PLACE) && file_is_archived(folder))
         return REFUSE(error, "%s is an archive, which is read-only; unpack it first", folder);
     RenamedFiles files = {0};
-    bool done = pack_rename(folder, &rename, &files, error);
+    Strings warnings = {0};
+    bool done = pack_rename(folder, &rename, &files, &warnings, error);
     if (done)
         done = deliver(&files, options, error);
+    for (size_t i = 0; done && i < warnings.count; i++)
+        cli_say("warning", warnings.items[i]);
+    strings_free(&warnings);
     renamed_files_free(&files);
     return done;
 }
 
 const Subcommand RENAME_SUBCOMMAND = {
     .name = "rename",
-    .usage = "PACK (--clip OLD | --bone OLD) --as NEW [-i]",
+    .usage = "PACK (--clip OLD | --bone OLD) --as NEW [--only CREATURE] [-i]",
     .summary = "Rename across a pack; without -i, only show the diff",
-    .flags = FLAG(CLIP) | FLAG(BONE) | FLAG(AS) | FLAG(IN_PLACE),
+    .flags = FLAG(CLIP) | FLAG(BONE) | FLAG(AS) | FLAG(ONLY) | FLAG(IN_PLACE),
     .least_operands = 1,
     .most_operands = 1,
     .run = rename_in_pack,

@@ -3,6 +3,7 @@
 
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
+#include "keybone/pack/rename.h"
 
 static bool run_clip(const Call *call)
 {
@@ -22,9 +23,23 @@ static bool run_duplicate(const Call *call)
     return clip_op_duplicate(call->session, call->arguments[0], call->error);
 }
 
+static void warn_of_old_name(Session *session, const PackRename *rename)
+{
+    const Document *document = session->document;
+    if (!text_equal(rename->from, rename->to))
+        pack_warn_of_old_name(resolver_index(document->resolver), document->file.path,
+                              document->runtime.target, rename, &session->notes);
+}
+
 static bool run_rename(const Call *call)
 {
-    return clip_op_rename(call->session, call->arguments[0], call->error);
+    Session *session = call->session;
+    char *old_name = mem_strdup(session->selection.clip ? session->selection.clip : "");
+    const bool renamed = clip_op_rename(session, call->arguments[0], call->error);
+    if (renamed)
+        warn_of_old_name(session, &(PackRename){RENAME_CLIP, old_name, call->arguments[0], NULL});
+    mem_free(old_name);
+    return renamed;
 }
 
 static bool run_delete_clip(const Call *call)
@@ -34,7 +49,15 @@ static bool run_delete_clip(const Call *call)
 
 static bool run_rename_bone(const Call *call)
 {
-    return clip_op_rename_bone(call->session, call->arguments[0], call->arguments[1], call->error);
+    Session *session = call->session;
+    const PackRename rename = {RENAME_BONE, call->arguments[0], call->arguments[1], NULL};
+    if (!clip_op_rename_bone(session, rename.from, rename.to, call->error))
+        return false;
+    /* Nothing else can name a bone that the rig lacks, such as one that was mistyped. */
+    const Rig *rig = document_rig(session->document);
+    if (!rig || rig_find_bone(rig, rename.from))
+        warn_of_old_name(session, &rename);
+    return true;
 }
 
 static bool run_length(const Call *call)

@@ -12,6 +12,11 @@
 /* The functions by which its posers name a clip. */
 #define POSER_CLIP_FUNCTIONS                                                                       \
     "bedrock", "bedrock_stateful", "bedrock_primary", "bedrock_quirk", "bedrock_primary_quirk"
+/* The functions that take the names of bones, and a poser's top members that name one. */
+#define POSER_BONE_FUNCTIONS                                                                       \
+    "look", "biped_walk", "quadruped_walk", "bimanual_swing", "sine_wing_flap", "pitch_tilt",      \
+        "punch"
+#define POSER_BONE_MEMBERS "rootBone", "head"
 
 /* GeckoLib 5 keeps `animations` and `models` in this folder of a namespace. */
 #define LIBRARY_FOLDER "geckolib"
