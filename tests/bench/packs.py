@@ -34,8 +34,7 @@ def open_stage(inputs, pack):
     with Screen([inputs.program, pack.folder], inputs.scratch) as screen:
         screen.until(b"find clip:")
         screen.send("\r")
-        screen.until(b" fps")
-        screen.settle(0.1)
+        screen.settle()
         start = time.perf_counter()
         screen.send("\x11")
         screen.until(b"stage  ")
