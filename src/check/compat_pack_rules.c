@@ -62,20 +62,36 @@ static bool has_namespace(PackCheck *pack)
     return false;
 }
 
+static bool is_in_a_namespace(const PackFile *file)
+{
+    return text_starts_with(file->within, "assets/") || text_starts_with(file->within, "data/");
+}
+
+/* No rule looks at these, and in a large mod they are thousands. */
+void compat_pack_drop_foreign_files(PackCheck *pack)
+{
+    if (has_namespace(pack))
+        return;
+    size_t kept = 0;
+    ARRAY_EACH (const PackFile, file, pack->files)
+        if (!is_in_a_namespace(file))
+            pack->files.items[kept++] = *file;
+    pack->files.count = kept;
+}
+
 /* Any Java mod or resource pack has a pack.mcmeta, and many rigs have a `head`. So a file in
  * another mod's namespace counts only if the pack has files for this runtime as well. */
 static bool is_meant_for_target(PackCheck *pack, const PackFile *file, bool pack_has_namespace)
 {
     if (is_under_namespace(pack, file->within))
         return true;
-    const bool in_other_namespace =
-        text_starts_with(file->within, "assets/") || text_starts_with(file->within, "data/");
+    const bool in_other_namespace = is_in_a_namespace(file);
     if (!file->has_clips)
         return !in_other_namespace;
     if (in_other_namespace && !pack_has_namespace)
         return false;
     const Target *by_content = pack_guess_target(file->text, strlen(file->text), NULL);
-    const Target *by_place = pack_place_of(file->path).runtime.target;
+    const Target *by_place = pack_index_place(pack->index, file->path).runtime.target;
     return by_content == pack->target && (!by_place || by_place == by_content);
 }
 

@@ -25,16 +25,32 @@ static bool parse_file(PackCheck *pack, PackFile *file)
     return file->root != NULL;
 }
 
+/* The rules about entities need only the names of an animation file's clips. */
+static bool recall_file(const PackCheck *pack, PackFile *file)
+{
+    if (pack->target->pack.layout == PACK_OF_ENTITIES)
+        file->clip_names = pack_remembered_clips(pack, file->path);
+    file->has_clips = file->clip_names != NULL;
+    return file->has_clips;
+}
+
 /* A broken file is left out in silence. If it is an animation file, its own check reports it. */
+static void read_files(PackCheck *pack)
+{
+    size_t kept = 0;
+    ARRAY_EACH (PackFile, file, pack->files)
+        if (recall_file(pack, file) || parse_file(pack, file))
+            pack->files.items[kept++] = *file;
+    pack->files.count = kept;
+}
+
 static void add_file(PackCheck *pack, const char *folder, const char *path, bool in_base)
 {
     PackFile file = {.path = arena_strdup(&pack->arena, path), .in_base = in_base};
     file.within = file.path + strlen(folder);
     file.within += strspn(file.within, "/");
     /* Models are large, and name no clips. */
-    if (text_starts_with(file.within, "models/"))
-        return;
-    if (parse_file(pack, &file))
+    if (!text_starts_with(file.within, "models/") && !text_ends_with(path, ".geo.json"))
         ARRAY_PUSH(pack->files, file);
 }
 
@@ -46,7 +62,7 @@ static int compare_paths(const void *a, const void *b)
 static void add_files(PackCheck *pack, const char *folder, bool in_base)
 {
     Strings paths = {0};
-    folder_find_json(folder, "", &paths);
+    pack_index_list_json(pack->index, folder, &paths);
     Error reported_elsewhere;
     project_drop_excluded(&paths, &reported_elsewhere);
     array_sort(paths.items, paths.count, sizeof *paths.items, compare_paths);
@@ -55,17 +71,25 @@ static void add_files(PackCheck *pack, const char *folder, bool in_base)
     strings_free(&paths);
 }
 
-void check_pack(const char *folder, const char *base, const Documents *open, Findings *findings)
+void check_pack(PackIndex *index, const char *folder, const Documents *open, Findings *findings)
 {
     const Target *target = target_of_pack(folder);
     if (target_layout(target) == PACK_OF_SEPARATE_FILES)
         return;
-    PackCheck pack = {
-        .target = target, .has_base = base != NULL, .open = open, .findings = findings};
+    const char *base = pack_index_base(index);
+    PackCheck pack = {.index = index,
+                      .target = target,
+                      .has_base = base != NULL,
+                      .open = open,
+                      .findings = findings};
     if (base)
         add_files(&pack, base, true);
     add_files(&pack, folder, false);
-    if (target->pack.layout == PACK_OF_COMPAT_FILES)
+    const bool has_compat_files = target->pack.layout == PACK_OF_COMPAT_FILES;
+    if (has_compat_files)
+        compat_pack_drop_foreign_files(&pack);
+    read_files(&pack);
+    if (has_compat_files)
         look_at_compat_pack(&pack);
     else
         look_at_entity_pack(&pack);
@@ -73,27 +97,28 @@ void check_pack(const char *folder, const char *base, const Documents *open, Fin
     arena_free(&pack.arena);
 }
 
-static void check_posers_below(const char *folder, const Documents *open, Findings *findings)
+static void check_posers_below(PackIndex *index, const char *folder, const Documents *open,
+                               Findings *findings)
 {
     Strings paths = {0};
     Error reported_elsewhere;
-    folder_find_json(folder, "", &paths);
+    pack_index_list_json(index, folder, &paths);
     project_drop_excluded(&paths, &reported_elsewhere);
-    check_posers(&paths, open, findings);
+    check_posers(index, &paths, open, findings);
     strings_free(&paths);
 }
 
 /* Returns whether the folder is the root of a pack. */
 static bool check_if_root(const char *folder, const Document *document, Findings *findings)
 {
+    PackIndex *index = resolver_index(document->resolver);
     if (target_layout(target_of_pack(folder)) != PACK_OF_SEPARATE_FILES) {
-        const char *base = pack_index_base(resolver_index(document->resolver));
-        check_pack(folder, base, document->companions, findings);
+        check_pack(index, folder, document->companions, findings);
         return true;
     }
     if (!text_equal(path_name(folder), POSER_PACK_FOLDER))
         return false;
-    check_posers_below(folder, document->companions, findings);
+    check_posers_below(index, folder, document->companions, findings);
     return true;
 }
 

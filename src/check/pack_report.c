@@ -19,6 +19,35 @@ bool pack_read(const PackCheck *pack, const char *path, Buffer *text)
     return file_read(path, text, &ignored);
 }
 
+typedef struct {
+    bool is_known;
+    Strings names;
+} RememberedClips;
+
+static void release_clips(void *table)
+{
+    RememberedClips *clips = table;
+    strings_free(&clips->names);
+}
+
+static const IndexTableKind REMEMBERED_CLIPS = {sizeof(RememberedClips), NULL, release_clips};
+
+void check_remember_clips(const Document *document)
+{
+    RememberedClips *clips = pack_index_table(resolver_index(document->resolver), &REMEMBERED_CLIPS,
+                                              document->file.path);
+    strings_free(&clips->names);
+    ARRAY_EACH (const ClipSlot, slot, document->clips)
+        strings_add(&clips->names, slot->name);
+    clips->is_known = true;
+}
+
+const Strings *pack_remembered_clips(const PackCheck *pack, const char *path)
+{
+    const RememberedClips *clips = pack_index_table(pack->index, &REMEMBERED_CLIPS, path);
+    return clips->is_known ? &clips->names : NULL;
+}
+
 /* A finding about a string points at the string, and any other at the name of its member. */
 static size_t offset_of_node(const PackFile *file, const JsonNode *node)
 {

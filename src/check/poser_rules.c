@@ -51,6 +51,15 @@ static void read_group(const PackCheck *pack, Group *group)
     arena_free(&arena);
 }
 
+static bool recall_group(const PackCheck *pack, Group *group)
+{
+    const Strings *names = pack_remembered_clips(pack, group->path);
+    for (size_t i = 0; names && i < names->count; i++)
+        strings_add(&group->clips, names->items[i]);
+    group->was_read = names != NULL;
+    return group->was_read;
+}
+
 /* Returns NULL unless the group's clips are known. */
 static const Group *find_group(Survey *survey, const char *name)
 {
@@ -58,7 +67,7 @@ static const Group *find_group(Survey *survey, const char *name)
     if (index == NOT_FOUND)
         return NULL;
     Group *group = &survey->groups.items[index];
-    if (!group->was_read)
+    if (!group->was_read && !recall_group(&survey->pack, group))
         read_group(&survey->pack, group);
     return group->is_broken ? NULL : group;
 }
@@ -117,9 +126,9 @@ static bool may_be_poser(const char *path)
     return poser_is_at(path) || text_starts_with(path, "posers/") || strstr(path, "/posers/");
 }
 
-void check_posers(const Strings *paths, const Documents *open, Findings *findings)
+void check_posers(PackIndex *index, const Strings *paths, const Documents *open, Findings *findings)
 {
-    Survey survey = {.pack = {.open = open, .findings = findings}};
+    Survey survey = {.pack = {.index = index, .open = open, .findings = findings}};
     for (size_t i = 0; i < paths->count; i++)
         if (text_ends_with(paths->items[i], ".animation.json"))
             add_group(&survey, paths->items[i]);

@@ -31,7 +31,6 @@ typedef struct {
     const Target *target; /* NULL unless --target was given */
     Strings ignored_rules;
     Strings asked_rules; /* those of --rule; if there are none, all rules run */
-    PackIndex *index;    /* shared, so that a pack is read once for all its files */
     Delivery delivery;
     cJSON *json;          /* the list of findings, or NULL without --json */
     cJSON *fixes;         /* the list of fixes that were made, or NULL without --json */
@@ -165,6 +164,7 @@ static bool fix_and_check(Job *job, Session *session, Error *error)
     options.keep_repeats = job->asked_rules.count > 0;
     check_document(document, NULL, options, &findings);
     findings_locate(&findings, document);
+    check_remember_clips(document);
     record_file(job, document_name(document), &findings);
     findings_free(&findings);
     return true;
@@ -173,7 +173,6 @@ static bool fix_and_check(Job *job, Session *session, Error *error)
 /* Takes the document over. The session is there to apply flags such as --var and --rig. */
 static bool check_opened(Job *job, Document *document, Error *error)
 {
-    resolver_share_index(document->resolver, job->index);
     resolver_set_detail(document->resolver, RIG_BONES);
     Session session;
     if (!cli_start(&session, document, job->options, error))
@@ -225,8 +224,8 @@ static void check_packs(Job *job, const Inputs *inputs)
     const Strings *operands = &job->options->operands;
     Findings findings = {0};
     for (size_t i = 0; i < operands->count; i++)
-        check_pack(operands->items[i], options_text(job->options, FLAG_BASE), NULL, &findings);
-    check_posers(&inputs->paths, NULL, &findings);
+        check_pack(inputs->index, operands->items[i], NULL, &findings);
+    check_posers(inputs->index, &inputs->paths, NULL, &findings);
     ARRAY_EACH (const Finding, finding, findings.list)
         record_finding(job, finding->file, finding);
     findings_free(&findings);
@@ -375,11 +374,8 @@ static bool run_check(const Options *options, Error *error)
         return BAD_INPUT(error, "--base needs a pack's folder, and %s is none", base);
 
     const bool reads_stdin = strings_contain(&options->operands, "-");
-    Job job = {.options = options,
-               .index = pack_index_create(base),
-               .delivery = {.options = options, .in_place = !reads_stdin}};
+    Job job = {.options = options, .delivery = {.options = options, .in_place = !reads_stdin}};
     const bool passed = run_job(&job, error);
-    pack_index_free(job.index);
     strings_free(&job.ignored_rules);
     strings_free(&job.asked_rules);
     strings_free(&job.motion_notes);

@@ -97,9 +97,10 @@ bool cli_start(Session *session, Document *document, const Options *options, Err
     return false;
 }
 
-bool cli_open(Session *session, const char *path, const Options *options, Error *error)
+bool cli_open_indexed(Session *session, const char *path, PackIndex *index, const Options *options,
+                      Error *error)
 {
-    OpenOptions how = {0};
+    OpenOptions how = {.index = index};
     if (file_is_folder(path))
         return BAD_INPUT(error, "%s is a pack; name one of its files, which 'keybone list' shows",
                          path);
@@ -110,6 +111,11 @@ bool cli_open(Session *session, const char *path, const Options *options, Error 
         return false;
     resolver_set_base(document->resolver, options_text(options, FLAG_BASE));
     return cli_start(session, document, options, error);
+}
+
+bool cli_open(Session *session, const char *path, const Options *options, Error *error)
+{
+    return cli_open_indexed(session, path, NULL, options, error);
 }
 
 const Clip *cli_clip(Session *session, const Options *options, Error *error)

@@ -11,6 +11,9 @@ bool cli_target(const Options *options, const Target **target, Error *error);
 bool cli_check_base(const Options *options, Error *error);
 /* Opens a file and applies the PLAYING_FLAGS. The caller frees the session if this succeeds. */
 bool cli_open(Session *session, const char *path, const Options *options, Error *error);
+/* The same for one of many files, which share an index that outlives the session. */
+bool cli_open_indexed(Session *session, const char *path, PackIndex *index, const Options *options,
+                      Error *error);
 /* The same for a document that is already open. It takes the document over, even if it fails. */
 bool cli_start(Session *session, Document *document, const Options *options, Error *error);
 /* Gives a document the rig and the texture that the flags name. */

@@ -4,7 +4,7 @@
 
 #include "delivery.h"
 #include "input.h"
-#include "keybone/base/file.h"
+#include "keybone/edit/clip_homes.h"
 #include "keybone/edit/operations.h"
 #include "output.h"
 
@@ -16,6 +16,7 @@ static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added",
 
 typedef struct {
     TwinRequest request;
+    PackIndex *index;
     Delivery delivery;
     cJSON *twins;         /* the list in the --json report */
     size_t faults;        /* twins that are missing or differ */
@@ -41,7 +42,7 @@ static bool mirror_file(Job *job, const char *path, Error *error)
 {
     const Options *options = job->delivery.options;
     Session session;
-    if (!cli_open(&session, path, options, error))
+    if (!cli_open_indexed(&session, path, job->index, options, error))
         return false;
     TwinResults results = {0};
     const char *name = document_name(session.document);
@@ -65,43 +66,25 @@ static bool mirror_file(Job *job, const char *path, Error *error)
     return done;
 }
 
-/* With several files, a clip's twin may be in another of them, so all are opened to be looked in. A
- * file that cannot be read is left out here, and reported when its own turn comes. */
-static Documents open_all(const Strings *paths)
-{
-    Documents documents = {0};
-    if (paths->count < 2)
-        return documents;
-    for (size_t i = 0; i < paths->count; i++) {
-        if (!file_is_regular(paths->items[i]))
-            continue;
-        Error ignored;
-        Document *document = document_open(paths->items[i], (OpenOptions){0}, &ignored);
-        if (document)
-            ARRAY_PUSH(documents, document);
-    }
-    return documents;
-}
-
 static bool mirror(const Options *options, Error *error)
 {
     cJSON *report = cJSON_CreateObject();
-    Documents files = open_all(&options->operands);
+    PackIndex *index = pack_index_create(NULL);
     Job job = {
         .request = {.clips = options_text(options, FLAG_CLIP),
                     .name = options_text(options, FLAG_AS),
                     .force = options_has(options, FLAG_FORCE),
                     .check_only = options_has(options, FLAG_CHECK),
-                    .others = &files},
+                    .others = clip_homes_create(index, &options->operands)},
+        .index = index,
         .twins = cJSON_AddArrayToObject(report, "twins"),
     };
     const bool json = options_has(options, FLAG_JSON);
     bool done = delivery_begin(&job.delivery, options, error);
     for (size_t i = 0; done && i < options->operands.count; i++)
         done = mirror_file(&job, options->operands.items[i], error);
-    for (size_t i = 0; i < files.count; i++)
-        document_free(files.items[i]);
-    ARRAY_FREE(files);
+    clip_homes_free(job.request.others);
+    pack_index_free(index);
     const bool found_no_sided_clip = !job.request.clips && !job.twins->child;
     if (done && found_no_sided_clip && !job.request.check_only)
         cli_say("keybone", "no clip has a side in its name; choose one with --clip");

@@ -8,6 +8,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/edit/clip_homes.h"
 #include "mirror.h"
 
 #include <stdlib.h>
@@ -33,32 +34,14 @@ static const char *find_difference(Arena *arena, const Clip *mirror, const Clip 
                         number_text(worst.time).text);
 }
 
-/* Only in these kinds of pack does a clip's name mean the same in every file. */
-static bool share_clip_names(const char *a, const char *b)
-{
-    const PackLayout layout = target_layout(pack_place_of(a).runtime.target);
-    char *packs[] = {pack_around(a), pack_around(b)};
-    const bool shared = layout != PACK_OF_SEPARATE_FILES && text_equal(packs[0], packs[1]);
-    free(packs[0]);
-    free(packs[1]);
-    return shared;
-}
-
 /* The other file that holds the twin, or NULL. A file that also has a clip named like the source
  * does not count, since those two are a pair of their own. */
 static Document *twin_elsewhere(const Session *session, const TwinRequest *request,
                                 const char *source, const char *twin)
 {
-    if (document_find_clip(session->document, twin) != NOT_FOUND)
+    if (!request->others || document_find_clip(session->document, twin) != NOT_FOUND)
         return NULL;
-    for (size_t i = 0; request->others && i < request->others->count; i++) {
-        Document *other = request->others->items[i];
-        if (document_find_clip(other, twin) != NOT_FOUND &&
-            document_find_clip(other, source) == NOT_FOUND &&
-            share_clip_names(session->document->file.path, other->file.path))
-            return other;
-    }
-    return NULL;
+    return clip_homes_find(request->others, session->document->file.path, twin, source);
 }
 
 static bool twin_exists(const Session *session, const TwinRequest *request, const char *source,

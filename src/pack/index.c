@@ -81,7 +81,8 @@ void *pack_index_table(PackIndex *index, const IndexTableKind *kind, const char 
     void *table = arena_alloc(&index->arena, 1, kind->size);
     names_put(&all->keys, own_key, all->tables.count);
     ARRAY_PUSH(all->tables, table);
-    kind->fill(index, own_key, table);
+    if (kind->fill)
+        kind->fill(index, own_key, table);
     return table;
 }
 

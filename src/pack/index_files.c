@@ -3,7 +3,6 @@
 #include "keybone/pack/index.h"
 
 #include "keybone/base/file.h"
-#include "keybone/base/path_glob.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
@@ -236,6 +235,8 @@ void pack_index_list_json(PackIndex *index, const char *folder, Strings *paths)
 {
     const char *absolute = absolute_folder(index, folder);
     const Strings *files = pack_index_json_files(index, absolute, "");
-    for (size_t i = 0; i < files->count; i++)
-        ARRAY_PUSH(*paths, path_join(folder, path_below(files->items[i], absolute)));
+    for (size_t i = 0; i < files->count; i++) {
+        const char *below = files->items[i] + strlen(absolute);
+        ARRAY_PUSH(*paths, path_join(folder, below + strspn(below, "/")));
+    }
 }

@@ -117,9 +117,12 @@ static Document *open_text(const char *path, Buffer *text, const Target *target,
     return document;
 }
 
-static Place place_of(const char *path)
+/* `index` may be NULL. */
+static Place place_of(PackIndex *index, const char *path)
 {
-    return text_equal(path, "-") ? (Place){0} : pack_place_of(path);
+    if (text_equal(path, "-"))
+        return (Place){0};
+    return index ? pack_index_place(index, path) : pack_place_of(path);
 }
 
 Document *document_from_text_at(const char *path, Buffer *text, const Target *target, Place place,
@@ -134,7 +137,7 @@ Document *document_from_text_at(const char *path, Buffer *text, const Target *ta
 
 Document *document_from_text(const char *path, Buffer *text, const Target *target, Error *error)
 {
-    return document_from_text_at(path, text, target, place_of(path), error);
+    return document_from_text_at(path, text, target, place_of(NULL, path), error);
 }
 
 Document *document_for_empty_file(const char *path, const Target *target)
@@ -144,7 +147,7 @@ Document *document_for_empty_file(const char *path, const Target *target)
     buffer_add(&text, ANIMATION_NEW_TEXT);
     ProjectSettings settings;
     project_settings_for(path, &settings, &ignored);
-    Document *document = open_text(path, &text, target, place_of(path), &settings, &ignored);
+    Document *document = open_text(path, &text, target, place_of(NULL, path), &settings, &ignored);
     assert(document);
     /* The disk holds nothing, and not the text that the document starts with. */
     document->file.on_disk_is_known = true;
@@ -177,9 +180,12 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
     if (options.may_be_new && text.length == 0)
         document = start_new_file(path, options.target, is_missing);
     else
-        document = document_from_text(path, &text, options.target, error);
+        document = document_from_text_at(path, &text, options.target, place_of(options.index, path),
+                                         error);
     if (document)
         document->file.stamp = stamp;
+    if (document && options.index)
+        resolver_share_index(document->resolver, options.index);
     buffer_free(&text);
     return document;
 }

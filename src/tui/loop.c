@@ -103,6 +103,8 @@ static int shorter_wait(int a, int b)
 static void run_loop(Editor *editor)
 {
     Pace pace = {0};
+    /* Setting watches on a whole mod's folders takes a while, and the first frame needs none. */
+    show(editor, &pace);
     while (editor->session->state == SESSION_RUNNING) {
         const OverlayKind *overlay = editor->overlay;
         look_after_files(editor);

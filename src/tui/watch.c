@@ -28,7 +28,6 @@ struct Watch {
 };
 
 #ifdef __linux__
-#include <dirent.h>
 #include <limits.h>
 #include <sys/inotify.h>
 
@@ -60,22 +59,17 @@ static void watch_folder(Watch *watch, const char *folder)
     add_watch(watch, folder, 0);
 }
 
-/* Like the search for a pack's files, this passes over hidden folders and links. */
+/* Like the search for a pack's files, this passes over hidden folders, links and build output. */
 static void watch_subfolders(Watch *watch, const char *folder)
 {
-    DIR *directory = opendir(folder);
-    if (!directory)
-        return;
-    for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory)) {
-        const bool may_be_folder = entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN;
-        if (!may_be_folder || entry->d_name[0] == '.')
-            continue;
-        char *path = path_join(folder, entry->d_name);
-        if (add_watch(watch, path, IN_DONT_FOLLOW))
-            watch_subfolders(watch, path);
-        free(path);
-    }
-    closedir(directory);
+    Arena arena = {0};
+    FolderEntries entries = {0};
+    folder_read(folder, &arena, &entries);
+    ARRAY_EACH (const FolderEntry, entry, entries)
+        if (entry->kind == FOLDER_ENTRY_FOLDER && add_watch(watch, entry->path, IN_DONT_FOLLOW))
+            watch_subfolders(watch, entry->path);
+    ARRAY_FREE(entries);
+    arena_free(&arena);
 }
 
 /* A file that has only been created is still empty, so that event does not count. */

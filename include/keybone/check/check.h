@@ -49,12 +49,15 @@ typedef struct {
 /* Adds what the rules find in one clip, or in the whole file if `clip` is NULL. The findings are
  * in the order of the text. */
 void check_document(Document *document, const char *clip, CheckOptions options, Findings *findings);
-/* If the folder is a pack, adds the faults that show only when its files are compared. `base` is
- * the folder of a pack that is loaded beneath it, or NULL. The `open` documents, if there are any,
+/* If the folder is a pack, adds the faults that show only when its files are compared. The index's
+ * base is loaded beneath it. The `open` documents, if there are any,
  * are read in place of their files. */
-void check_pack(const char *folder, const char *base, const Documents *open, Findings *findings);
+void check_pack(PackIndex *index, const char *folder, const Documents *open, Findings *findings);
 /* The same for the posers among some files, which may lie at any depth in a mod's repository. */
-void check_posers(const Strings *paths, const Documents *open, Findings *findings);
+void check_posers(PackIndex *index, const Strings *paths, const Documents *open,
+                  Findings *findings);
+/* Spares those two reading the file again for the names of its clips, which must not change. */
+void check_remember_clips(const Document *document);
 /* Does both for the pack that holds the document, if one does. */
 void check_pack_around(const Document *document, Findings *findings);
 /* Adds the finding for a file that could not be opened. */

@@ -136,7 +136,7 @@ typedef struct {
     bool force;        /* replace a twin that differs */
     bool check_only;
     /* Other files, or NULL. A twin in one of the same pack is compared, but never changed. */
-    const Documents *others;
+    struct ClipHomes *others;
 } TwinRequest;
 
 typedef enum { TWIN_ADDED, TWIN_MATCHES, TWIN_REPLACED, TWIN_DIFFERS, TWIN_MISSING } TwinOutcome;

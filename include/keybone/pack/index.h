@@ -66,7 +66,7 @@ NEVER_NULL const GeometrySet *pack_index_geometries(PackIndex *index, const char
  * the entities that play them. A kind is a static constant, and is told apart by its address. */
 typedef struct {
     size_t size;
-    /* Fills a zeroed table. It may ask the index for other tables. */
+    /* Fills a zeroed table, and may ask the index for others. If it is NULL, the caller does. */
     void (*fill)(PackIndex *index, const char *key, void *table);
     void (*release)(void *table); /* frees what the table holds; it may be NULL */
 } IndexTableKind;

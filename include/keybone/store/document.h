@@ -36,6 +36,7 @@ typedef struct Document {
 typedef struct {
     const Target *target; /* NULL: by its place or its content */
     bool may_be_new;      /* a missing or empty file is a new one */
+    PackIndex *index;     /* to share, or NULL for one of its own */
 } OpenOptions;
 
 Document *document_open(const char *path, OpenOptions options, Error *error);
