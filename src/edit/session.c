@@ -104,7 +104,8 @@ const Clip *session_need_clip(Session *session, Error *error)
 
 static const char *full_name(Session *session, const char *name, Error *error)
 {
-    const char *full = molang_full_name(&session->arena, name);
+    const char *full =
+        molang_input_name(&session->arena, runtime_dialect(session->document->runtime), name);
     if (!full)
         error_set(error, ERROR_INPUT, "'%s' is not a name like query.ground_speed or v.attack_time",
                   name);

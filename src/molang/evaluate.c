@@ -339,7 +339,7 @@ static MolangValue run_block(Run *run, const MolangNode *block)
     MolangValue last = number(0);
     for (const MolangNode *child = block->first; child && run->flow == FLOW_ON; child = child->next)
         last = evaluate(run, child);
-    return splits_at_operators(run) ? last : number(0);
+    return run->dialect->last_statement_counts ? last : number(0);
 }
 
 static MolangValue evaluate(Run *run, const MolangNode *node)

@@ -167,7 +167,10 @@ const Molang *molang_compile(Arena *arena, const char *source, MolangDialect dia
     Molang *result = arena_alloc(arena, 1, sizeof *result);
     result->source = arena_strdup(arena, source);
     result->dialect = dialect;
-    Parser parser = {.arena = arena, .result = result, .at = result->source};
+    Parser parser = {.arena = arena,
+                     .result = result,
+                     .at = result->source,
+                     .pi_is_hidden = dialect.pi_is_hidden};
     result->root = read_source(&parser);
     if (result->root)
         molang_survey(arena, result);

@@ -89,6 +89,8 @@ static void survey_name(Survey *survey, const MolangNode *node)
         survey->uses |= MOLANG_USES_LIFE_TIME;
     else if (node->name_kind == NAME_PLAIN)
         note_input(survey, node);
+    if (node->name_kind == NAME_UNDEFINED && text_equal(node->text, "math.pi"))
+        survey->uses |= MOLANG_HIDES_PI;
     const char *name = node->input_name ? node->input_name : node->text;
     if (node->name_kind != NAME_UNDEFINED && is_foreign(name))
         survey->uses |= MOLANG_USES_FOREIGN;

@@ -229,6 +229,16 @@ void entity_set_queries(const Entity *entity, const Controls *controls, const Ta
     };
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         molang_vars_set(vars, queries[i].name, (MolangValue){queries[i].value, NULL});
+    entity_set_swing(vars, target, limb_swing, entity->swing_amount);
+}
+
+void entity_set_swing(MolangVars *vars, const Target *target, double swing, double amount)
+{
+    const MolangDialect *dialect = &target->dialect;
+    if (!dialect->limb_swing)
+        return;
+    molang_vars_set(vars, dialect->limb_swing, (MolangValue){swing, NULL});
+    molang_vars_set(vars, dialect->limb_swing_amount, (MolangValue){amount, NULL});
 }
 
 /* The argument of head_y_rotation is a head's number, except that horses give a limit. */

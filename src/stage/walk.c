@@ -25,6 +25,8 @@ void walk_set_queries(MolangVars *vars, const Target *target, double seconds)
     };
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         molang_vars_set(vars, queries[i].name, (MolangValue){queries[i].value, NULL});
+    entity_set_swing(vars, target, SWING_A_BLOCK * blocks,
+                     SWING_A_BLOCK * BLOCKS_A_SECOND / TICKS_A_SECOND);
 }
 
 double walk_advance_clock(const Clip *clip, MolangScope *scope, double clock, double frame_seconds)

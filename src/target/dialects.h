@@ -11,7 +11,7 @@ extern const char *const YSM_NAMESPACES[];
 #define GECKOLIB_MOLANG                                                                            \
     .title = "GeckoLib", .grammar = MOLANG_GRAMMAR_SPLIT_AT_OPERATORS,                             \
     .division = MOLANG_BY_ZERO_IS_DIVIDEND, .this_word = MOLANG_THIS_IS_UNKNOWN,                   \
-    .function_changes = GECKOLIB_FUNCTIONS
+    .function_changes = GECKOLIB_FUNCTIONS, .last_statement_counts = true
 
 #define DIALECT_GECKOLIB4                                                                          \
     {                                                                                              \
@@ -31,15 +31,17 @@ extern const char *const YSM_NAMESPACES[];
         .limb_swing_amount = "variable.limb_swing_amount"                                          \
     }
 
+/* That the last statement counts is inferred: real models end many values in ";" with no return. */
 #define DIALECT_YSM                                                                                \
     {                                                                                              \
         .title = "YSM", .this_word = MOLANG_THIS_IS_UNKNOWN, .function_changes = YSM_FUNCTIONS,    \
-        .namespaces = YSM_NAMESPACES                                                               \
+        .namespaces = YSM_NAMESPACES, .last_statement_counts = true, .fault_plays_zero = true      \
     }
 
+/* Its last statement is taken to count, as in the GeckoLib that it follows. */
 #define DIALECT_PAL                                                                                \
     {                                                                                              \
-        .title = "PAL", .fault_plays_default = true, .limb_swing = "query.limb_swing",             \
+        .title = "PAL", .last_statement_counts = true, .limb_swing = "query.limb_swing",           \
         .limb_swing_amount = "query.limb_swing_amount"                                             \
     }
 

@@ -17,7 +17,7 @@ typedef enum {
     MOLANG_GRAMMAR_FIRST_EXPRESSION,
     /* Spaces are removed and the text is split at its operators, which include '%' and '^'.
      * Comparisons bind tightest. A piece that is not digits or a function is a variable, and only
-     * "q." is short for anything. Statements give the last one's value. There are no strings,
+     * "q." is short for anything. There are no strings,
      * braces, loops, structs, temporaries, `this` or "??". */
     MOLANG_GRAMMAR_SPLIT_AT_OPERATORS
 } MolangGrammar;
@@ -54,7 +54,9 @@ typedef struct {
     bool clock_is_variable;
     /* A text that is only a number is read in full (".5", "1e2"), whatever the grammar says. */
     bool reads_lone_numbers;
-    bool fault_plays_default; /* a part that does not parse is the channel's default, and not 0 */
+    bool last_statement_counts; /* statements with no return give the last one's value, not 0 */
+    bool fault_plays_zero;      /* a part that does not parse is 0, even in a scale */
+    bool pi_is_hidden;          /* an expression loaded earlier had MOLANG_HIDES_PI */
     /* The full names of the walk's phase and strength, where they are not the standard ones. */
     const char *limb_swing, *limb_swing_amount;
 } MolangDialect;

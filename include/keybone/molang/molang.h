@@ -22,7 +22,8 @@ typedef enum {
     MOLANG_USES_STATEMENTS = 1 << 6,
     MOLANG_USES_RETURN = 1 << 7,
     MOLANG_USES_KEY_PROGRESS = 1 << 8,
-    MOLANG_SETS_VARIABLE = 1 << 9 /* one that outlives the evaluation */
+    MOLANG_SETS_VARIABLE = 1 << 9, /* one that outlives the evaluation */
+    MOLANG_HIDES_PI = 1 << 10      /* it has "-math.pi", where that makes every later math.pi 0 */
 } MolangUse;
 
 typedef struct {

@@ -48,5 +48,7 @@ void entity_set_queries(const Entity *entity, const Controls *controls, const Ta
                         MolangVars *vars);
 /* For MolangScope's `answer`, with an Entity as the context. */
 bool entity_answer(const void *entity, const char *name, double argument, double *value);
+/* Sets the walk's phase and strength under the target's own names for them, if it has such. */
+void entity_set_swing(MolangVars *vars, const Target *target, double swing, double amount);
 
 #endif
