@@ -9,9 +9,10 @@ static void look_molang_ignored(Checker *checker)
 {
     const Molang *molang = checker->molang;
     const char *advice = molang->root ? "; the bake command turns it into keys" : "";
+    const char *stand_in = checker->target->text_is_zero ? "0" : "a fixed default";
     report(checker, checker->molang_node->start,
-           "%s does not evaluate \"%.40s\", and plays a fixed default in its place%s",
-           checker->target->title, molang->source, advice);
+           "%s does not evaluate \"%.40s\", and plays %s in its place%s", checker->target->title,
+           molang->source, stand_in, advice);
 }
 
 /* Returns where a byte of the Molang's source is written, which escapes may have shifted. */
@@ -20,30 +21,47 @@ static const char *place_in_source(const Checker *checker, size_t offset)
     return json_string_place(checker->molang_node, offset);
 }
 
-static void look_molang_syntax(Checker *checker)
+/* Says what a fault in the Molang costs, in a clause that can follow "so". */
+static const char *fault_cost(Checker *checker)
 {
     const Molang *molang = checker->molang;
-    if (molang->fault != MOLANG_BAD_SYNTAX)
-        return;
-    const char *outcome = "";
-    if (target_cost(checker->target, FAULT_MOLANG_SYNTAX) == COST_FILE)
-        outcome = arena_printf(&checker->scratch, ", so %s rejects the whole file",
-                               affected_runtime(checker));
-    Finding *finding = report(checker, place_in_source(checker, molang->fault_offset),
-                              "the Molang does not parse: %s%s", molang->fault_text, outcome);
+    const char *who = affected_runtime(checker);
+    const Cost cost = target_cost(checker->target, checker->rule->fault);
+    if (text_starts_with(molang->fault_text, who))
+        who = "it";
+    if (cost == COST_FILE)
+        return arena_printf(&checker->scratch, "%s rejects the whole file", who);
+    if (cost == COST_CLIP)
+        return arena_printf(&checker->scratch, "%s drops the clip", who);
+    return arena_printf(&checker->scratch, "%s plays the whole expression as %s", who,
+                        molang->dialect.fault_plays_zero ? "0" : "the channel's default");
+}
 
-    /* A loosely known mod has a parser of its own, which may accept more. That holds for every file
-     * in its folders, whichever target was asked for. */
-    const Target *place = checker->document->place;
-    if (place && place->loosely_known)
-        finding->severity = SEVERITY_WARNING;
+/* The cost goes before the "; did you mean" that may end the fault's text. */
+static void report_fault(Checker *checker, const char *prefix)
+{
+    const Molang *molang = checker->molang;
+    const char *suggestion = strstr(molang->fault_text, "; did you mean");
+    if (!suggestion)
+        suggestion = molang->fault_text + strlen(molang->fault_text);
+    name_cause(checker, "%s", molang->source);
+    report(checker, place_in_source(checker, molang->fault_offset), "%s%.*s, so %s%s", prefix,
+           (int)(suggestion - molang->fault_text), molang->fault_text, fault_cost(checker),
+           suggestion);
+}
+
+static void look_molang_syntax(Checker *checker)
+{
+    if (checker->molang->fault == MOLANG_BAD_SYNTAX)
+        report_fault(checker, "the Molang does not parse: ");
 }
 
 static void look_unknown_function(Checker *checker)
 {
-    const Molang *molang = checker->molang;
-    if (molang->fault == MOLANG_UNKNOWN_FUNCTION)
-        report(checker, place_in_source(checker, molang->fault_offset), "%s", molang->fault_text);
+    if (checker->molang->fault == MOLANG_UNKNOWN_FUNCTION)
+        report_fault(checker, "");
+    else
+        report_functions_that_are_zero(checker);
 }
 
 /* Other mods have namespaces of their own, so only a near miss of a known one is reported. */
@@ -55,7 +73,8 @@ static void look_at_namespace(Checker *checker, const char *start, size_t length
         suggestion_offer(&nearest, known[i]);
     if (nearest.best && nearest.distance > 0)
         report(checker, place_in_source(checker, (size_t)(start - checker->molang->source)),
-               "Molang has no '%s'%s", nearest.wanted, suggestion_text(&nearest).text);
+               "Molang has no '%s', so this name plays as 0%s", nearest.wanted,
+               suggestion_text(&nearest).text);
 }
 
 /* `quote` opens a string. Returns what follows the string. */
@@ -110,8 +129,8 @@ static const Rule ROWS[] = {
      "{all|does|do} not evaluate Molang, and plays the default in its place", NULL},
     {"molang-syntax", FAULT_MOLANG_SYNTAX, SCOPE_MOLANG, look_molang_syntax, 0,
      "The Molang does not parse; in {file} the whole file fails to load", NULL},
-    {"unknown-function", FAULT_UNKNOWN_FUNCTION, SCOPE_MOLANG, look_unknown_function,
-     SOFT_IN_OTHER_MODS, "The target has no such math function", NULL},
+    {"unknown-function", FAULT_UNKNOWN_FUNCTION, SCOPE_MOLANG, look_unknown_function, 0,
+     "The target has no such math function", NULL},
     {"mistyped-namespace", FAULT_MISTYPED_NAMESPACE, SCOPE_MOLANG, look_mistyped_namespace,
      SOFT_IN_OTHER_MODS,
      "A name begins with what is almost query, variable or math, so the game does not know it",

@@ -5,9 +5,9 @@
 
 /* Rules are listed and fixed in this order, so a fix that may uncover another comes before it. */
 static const RuleGroup *const GROUPS[] = {
-    &TEXT_FILE_RULES, &TEXT_MEMBER_RULES, &TEXT_CLIP_RULES,  &TIMING_RULES,
-    &BONE_RULES,      &TEXT_TIME_RULES,   &TEXT_VALUE_RULES, &TEXT_CURVE_RULES,
-    &CURVE_RULES,     &MOLANG_RULES,      &PACK_RULES,
+    &TEXT_FILE_RULES, &TEXT_MEMBER_RULES, &TEXT_CLIP_RULES,    &TIMING_RULES,
+    &BONE_RULES,      &TEXT_TIME_RULES,   &TEXT_VALUE_RULES,   &TEXT_CURVE_RULES,
+    &CURVE_RULES,     &MOLANG_RULES,      &MOLANG_DOUBT_RULES, &PACK_RULES,
 };
 
 size_t check_rule_count(void)
@@ -58,6 +58,8 @@ const Rule *check_find_rule(const char *name, Error *error)
 
 bool rule_applies(const Rule *rule, const Target *target)
 {
+    if ((rule->traits & NEEDS_DIALECT) && !target->dialect.title)
+        return false;
     return target_cost(target, rule->fault) != COST_NOTHING;
 }
 

@@ -182,11 +182,8 @@ void doubt_unknown_function(Doubter *doubter, const MolangNode *node)
     const Suggestion nearest = {.best =
                                     standard ? own_name : molang_suggest_function(dialect, name)};
     const size_t end = node->start + molang_name_length(doubter->source + node->start);
-    Doubt *doubt = doubt_add(doubter, node->start, end, "%s has no function %s, so it plays as 0%s",
-                             doubter->title, node->text, suggestion_text(&nearest).text);
-    /* The same function under another name is no guess, as the nearest spelling is. */
-    if (own_name)
-        doubt->replacement = arena_printf(doubter->arena, "math.%s", own_name);
+    doubt_add(doubter, node->start, end, "%s has no function %s, so it plays as 0%s",
+              doubter->title, node->text, suggestion_text(&nearest).text);
 }
 
 void doubt_spaced_return(Doubter *doubter, const MolangNode *node)

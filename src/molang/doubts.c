@@ -299,7 +299,7 @@ static void list_assigned(const MolangNode *node, NameIndex *names)
     }
 }
 
-void molang_list_assigned(const Molang *expression, NameIndex *names)
+void molang_index_assigned(const Molang *expression, NameIndex *names)
 {
     if (expression->uses & MOLANG_SETS_VARIABLE)
         list_assigned(expression->root, names);

@@ -39,8 +39,8 @@ const Target target_pal = {
             [FAULT_UNKNOWN_EASING] = {.cost = COST_RISK},
             [FAULT_EASING_BESIDE_POST] = {.cost = COST_RISK},
             [FAULT_BAD_EASING_ARGS] = {.cost = COST_CLIP},
-            [FAULT_MOLANG_SYNTAX] = {.cost = COST_VALUE},
-            [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_VALUE},
+            [FAULT_MOLANG_SYNTAX] = {.cost = COST_RISK},
+            [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_RISK},
         },
 
     .recognise_folder = recognise_folder,

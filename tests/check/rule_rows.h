@@ -320,6 +320,22 @@ static const Row ROWS[] = {
      "with a ';' and no 'return'"},
     {"no-return", "-w-", IN_CLIP, "'blend_weight': ^'v.a = 2;'", "'timeline': {'0': 'v.a = 2;'}",
      NULL, "with a ';' and no 'return'"},
+
+    /* molang_test.c has more of these, and those of the other dialects. */
+    {"molang-number", "--w", IN_CHANNEL, "[0, '3 * ^.5', 0]", "[0, '.5', 0]", "[0, '3 * 0.5', 0]",
+     "as 0"},
+    {"molang-name", "--w", IN_CHANNEL, "[0, '3 * ^true', 0]", "[0, '3 * v.true', 0]",
+     "[0, '3 * 1', 0]", "plays as 0"},
+    {"molang-variable", "--w", IN_CHANNEL, "['v.a = 2', '^variable.a', 0]",
+     "['v.a = 2', 'variable.b', 0]", "['v.a = 2', 'v.a', 0]", "two variables"},
+    {"molang-precedence", "--w", IN_CHANNEL, "[0, 'v.a % ^2 > 1', 0]", "[0, 'v.a % (2 > 1)', 0]",
+     NULL, "before arithmetic"},
+    {"molang-precedence", "--w", IN_CHANNEL, "[0, '^v.a * 2 > 1', 0]", "[0, '(v.a * 2) > 1', 0]",
+     "[0, '(v.a * 2) > 1', 0]", "v.a * (2 > 1)"},
+    {"molang-unread", "--w", IN_CHANNEL, "[0, 'v.a = 2;^ return v.a;', 0]",
+     "[0, 'v.a = 2; v.a;', 0]", "[0, 'v.a = 2;return v.a;', 0]", "a space before it"},
+    {"molang-result", "--w", IN_CHANNEL, "[0, '^math.atan(v.a)', 0]",
+     "[0, 'math.atan2(v.a, 1)', 0]", NULL, "radians"},
 };
 
 #endif

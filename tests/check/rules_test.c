@@ -20,7 +20,7 @@ static const char *file_around(Within within, const char *part)
 
 static bool fix_is_a_guess(const Row *row)
 {
-    return text_equal(row->rule, "unknown-bone");
+    return text_equal(row->rule, "unknown-bone") || text_equal(row->rule, "molang-precedence");
 }
 
 static void expect_trip(const Row *row, TargetId target)

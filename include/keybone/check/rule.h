@@ -35,7 +35,9 @@ typedef enum {
     /* The author may have meant something else, so the fix is made only if the rule is named. */
     FIX_IS_A_GUESS = 1 << 3,
     /* It matters only if the clip loops, so it is a note where a mod's code decides about that. */
-    NEEDS_LOOPING = 1 << 4
+    NEEDS_LOOPING = 1 << 4,
+    /* It is about how a runtime misreads standard Molang, so it needs one with a dialect. */
+    NEEDS_DIALECT = 1 << 5
 } RuleTrait;
 
 /* A rule that looks at two scopes has two rows of one name. The second has no `effect` or `fix`. */

@@ -31,6 +31,6 @@ typedef ARRAY(Doubt) Doubts;
 void molang_find_doubts(Arena *arena, const Molang *expression, DoubtKind kind,
                         const NameIndex *assigned, Doubts *doubts);
 /* Adds the names that the expression assigns to. They live as long as it does. */
-void molang_list_assigned(const Molang *expression, NameIndex *names);
+void molang_index_assigned(const Molang *expression, NameIndex *names);
 
 #endif

@@ -17,8 +17,12 @@ bool animation_read_number(Arena *arena, const JsonNode *node, double *number)
 
 static void read_molang(Clip *clip, const char *text, Part *part)
 {
-    part->molang = molang_compile(&clip->arena, text, runtime_dialect(clip->runtime));
+    MolangDialect dialect = runtime_dialect(clip->runtime);
+    dialect.pi_is_hidden = clip->molang_uses & MOLANG_HIDES_PI;
+    part->molang = molang_compile(&clip->arena, text, dialect);
     clip->molang_uses |= part->molang->uses;
+    if (!part->molang->root && dialect.fault_plays_zero)
+        part->number = 0;
     if (part->molang->fault == MOLANG_UNKNOWN_FUNCTION)
         animation_note_flaw(clip, FAULT_UNKNOWN_FUNCTION, part->node,
                             "its Molang calls an unknown function");
