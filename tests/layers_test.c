@@ -67,8 +67,8 @@ static void check_includes(const char *path, size_t layer)
 static const char *const NOT_A_TARGET[] = {
     /* The file format, and the Molang in it, are named after the runtime that defines them. */
     "#define FORMAT_TITLE \"Bedrock\"", "Bedrock-format", "Bedrock\\\\-format",
-    /* Released spellings that scripts rely on: a built-in rig and a rule. */
-    "bedrock-player", "\"geckolib-versions\"",
+    /* Released spellings that scripts rely on: built-in rigs and a rule. */
+    "bedrock-player", "pal-player", "\"geckolib-versions\"",
     /* A built-in rig, which any target may be shown on, is named after its maker. */
     "PLAYER_BEDROCK",
     /* Names in users' files that count under every target: a Molang input and a folder of rigs. */

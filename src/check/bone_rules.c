@@ -231,7 +231,8 @@ static void look_unknown_bone(Checker *checker)
                                               document->file.path, clip->name, &entity_rigs);
     for (size_t i = 0; rigs_are_known && i < clip->bone_count; i++) {
         point_at(checker, &clip->bones[i], NULL, NULL);
-        if (!find_rig_with_bone(checker, &entity_rigs))
+        if (!clip_adds_pivot(clip, clip->bones[i].name) &&
+            !find_rig_with_bone(checker, &entity_rigs))
             look_at_bone(checker);
     }
     point_at(checker, NULL, NULL, NULL);

@@ -137,7 +137,7 @@ static void offer_values(Flag flag, const Strings *words, Strings *all)
     case FLAG_RIG:
         /* Offering nothing leaves the shell to offer files, which most rigs are. */
         if (*last_word(words))
-            offer_choices("player|bedrock-player", all);
+            offer_choices("player|bedrock-player|pal-player", all);
         break;
     case FLAG_TARGET:
     case FLAG_TO:

@@ -154,6 +154,8 @@ void cli_warn_of_faults(Session *session, const Clip *clip)
 {
     enum { MOST_SHOWN = 8 };
     Findings findings = {0};
+    if (clip->runtime.target->preview_note)
+        cli_say(document_name(session->document), clip->runtime.target->preview_note);
     for (size_t i = 0; i < check_rule_count(); i++)
         if (check_rule_at(i)->traits & ONLY_WHEN_ASKED)
             strings_add(&session->ignored_rules, check_rule_at(i)->name);

@@ -309,6 +309,8 @@ static bool draw(Session *session, const Options *options, const Request *reques
         return false;
     if (clip)
         cli_warn_of_faults(session, clip);
+    if (clip && clip_unshown_note(clip))
+        cli_say(document_name(document), clip_unshown_note(clip));
 
     const Rig *rig = document_rig(document);
     Side *sides = render_find_sides(rig);

@@ -97,6 +97,8 @@ static bool sample_clip(Session *session, const Options *options, const TimeList
         if (!rig)
             return false;
         pose = pose_create(rig);
+        if (clip_unshown_note(clip))
+            cli_say(document_name(session->document), clip_unshown_note(clip));
     }
     cli_warn_of_faults(session, clip);
     print_samples(session, clip, times, pose, options_has(options, FLAG_JSON));

@@ -143,7 +143,7 @@ static bool run_reload(const Call *call)
 static const Command ROWS[] = {
     {"target", TARGET_CHOICES, "Choose the runtime that the file is played and written for",
      run_target, NULL, 0},
-    {"rig", "PATH|player|bedrock-player [GEOMETRY]", "Choose the rig", run_rig, NULL, 0},
+    {"rig", "PATH|player|bedrock-player|pal-player [GEOMETRY]", "Choose the rig", run_rig, NULL, 0},
     {"texture", "[PATH]",
      "Use this PNG or TGA as the texture; without PATH, go back to the automatic one", run_texture,
      NULL, 0},

@@ -77,29 +77,38 @@ static void make_bezier(Lane *lane, size_t index)
     item->curve.easing = (Easing){0};
 }
 
-/* A key that becomes a Bézier key may need the same of the next one, so each pass runs the way that
- * this spreads. */
-static void settle_plain_keys(Lane *lane, size_t axis)
+/* Whether the segment that ends at lane->items[end] has one plain key, and is meant to play other
+ * handles than the fixed ones. */
+static bool lacks_handles(const Lane *lane, size_t end, size_t axis)
 {
-    for (size_t i = 1; i < lane->count; i++) {
-        const LaneKey *to = &lane->items[i];
-        const bool differs = !handle_equal(to->curve.left, MISSING_LEFT_HANDLE) ||
-                             !handle_equal(to[-1].curve.right, MISSING_RIGHT_HANDLE);
-        if (is_bezier(to - 1) && differs && !is_flat(to - 1, to, axis))
-            make_bezier(lane, i);
-    }
-    for (size_t i = lane->count; i-- > 1;) {
-        const LaneKey *to = &lane->items[i];
-        const bool differs = !handle_equal(to[-1].curve.right, MISSING_RIGHT_HANDLE);
-        if (is_bezier(to) && differs && !is_flat(to - 1, to, axis))
-            make_bezier(lane, i - 1);
-    }
+    const LaneKey *to = &lane->items[end];
+    const LaneKey *from = to - 1;
+    if (is_bezier(from) == is_bezier(to) || is_flat(from, to, axis))
+        return false;
+    const bool left_plays = is_bezier(to) || handle_equal(to->curve.left, MISSING_LEFT_HANDLE);
+    return !left_plays || !handle_equal(from->curve.right, MISSING_RIGHT_HANDLE);
 }
 
-/* Gives the keys their curves, and frees the lane. */
-static void lane_write(ClipDraft *draft, Lane *lane, size_t axis)
+/* A key that becomes a Bézier key may need the same of the next one, so each pass runs the way that
+ * this spreads. Returns whether every segment then has its handles. */
+static bool settle_plain_keys(Lane *lane, size_t axis)
 {
-    settle_plain_keys(lane, axis);
+    for (size_t i = 1; i < lane->count; i++)
+        if (lacks_handles(lane, i, axis) && !is_bezier(&lane->items[i]))
+            make_bezier(lane, i);
+    for (size_t i = lane->count; i-- > 1;)
+        if (lacks_handles(lane, i, axis) && is_bezier(&lane->items[i]))
+            make_bezier(lane, i - 1);
+    for (size_t i = 1; i < lane->count; i++)
+        if (lacks_handles(lane, i, axis))
+            return false;
+    return true;
+}
+
+/* Gives the keys their curves, and frees the lane. Returns whether they play as the lane meant. */
+static bool lane_write(ClipDraft *draft, Lane *lane, size_t axis)
+{
+    const bool is_exact = settle_plain_keys(lane, axis);
     ARRAY_EACH (LaneKey, item, *lane) {
         if (!is_bezier(item))
             item->curve.left = item->curve.right = (Handle){0};
@@ -108,6 +117,7 @@ static void lane_write(ClipDraft *draft, Lane *lane, size_t axis)
         key_set_axis_curve(&draft->json.arena, item->key, axis, item->curve);
     }
     ARRAY_FREE(*lane);
+    return is_exact;
 }
 
 /* A factor of 1 leaves the number exactly as it is. Adding 0 turns -0 into 0. */
@@ -203,11 +213,12 @@ static double segment_scale(const Lane *lane, size_t end, double scale)
     return ratio > 0 ? ratio : 1;
 }
 
-void channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double scale)
+bool channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double scale)
 {
     const Keys *keys = &channel->keys;
     if (scale == 1 || !any_differs_by_axis(keys->items, keys->count))
-        return;
+        return true;
+    bool is_exact = true;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         Lane lane = lane_read(keys->items, keys->count, axis);
         for (size_t i = 0; i < lane.count; i++) {
@@ -215,8 +226,10 @@ void channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double sca
             curve->left.time = scaled(curve->left.time, segment_scale(&lane, i, scale));
             curve->right.time = scaled(curve->right.time, segment_scale(&lane, i + 1, scale));
         }
-        lane_write(draft, &lane, axis);
+        if (!lane_write(draft, &lane, axis))
+            is_exact = false;
     }
+    return is_exact;
 }
 
 static Handle handle_from(Handle key, Handle control)

@@ -16,8 +16,9 @@ void key_straighten_axes(ClipDraft *draft, Key *key);
 
 /* For `keys` that are `old` in the opposite order. */
 void keys_reverse_axis_curves(ClipDraft *draft, const Key *old, Key *keys, size_t count);
-/* For a channel whose selected keys have been stretched by `scale`, and are in their old order. */
-void channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double scale);
+/* For a channel whose selected keys have been stretched by `scale`, and are in their old order.
+ * Returns false if some segment could not get the handles that it needs. */
+bool channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double scale);
 /* For a new key, keys[index]. Where it lies in a Bézier, it and its neighbours get the handles that
  * keep the curve. */
 void keys_split_axis_curves(ClipDraft *draft, const Sampler *sampler, Keys *keys, size_t index);

@@ -138,9 +138,10 @@ static void note_unknown_bone(Session *session, const ChannelDraft *channel)
     const Rig *rig = document_rig(session->document);
     if (!rig || rig_find_bone(rig, channel->bone_name))
         return;
-    const bool is_built_in = !rig->path;
-    if (is_built_in && !session->document->runtime.target->snake_case_bones &&
-        rig_is_java_player_bone(channel->bone_name))
+    const bool may_be_java_player = !rig->path && !session->document->runtime.target->own_rig;
+    if (may_be_java_player && rig_is_java_player_bone(channel->bone_name))
+        return;
+    if (clip_adds_pivot(session_clip(session), channel->bone_name))
         return;
     Suggestion suggestion = {.wanted = channel->bone_name};
     for (size_t i = 0; i < rig->bone_count; i++)

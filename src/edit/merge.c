@@ -109,14 +109,17 @@ static bool merge_value(const Merger *merger, Value *value, const Value *other, 
     return value_add(merger->draft, value, other, error);
 }
 
+static AxisSet axes_never_keyed(const Channel *channel)
+{
+    return channel->count > 0 ? channel->unkeyed_axes : ALL_AXES;
+}
+
 /* Those that the channel's key at that time skips. Between its keys, only those that it never keys
  * count, so that the merged key can follow the others. */
 static AxisSet axes_without_key(const Channel *channel, double time)
 {
-    if (channel->count == 0)
-        return ALL_AXES;
     const Key *key = channel_key_at(channel, time);
-    return key ? key->skipped_axes : channel->unkeyed_axes;
+    return key ? key->skipped_axes : axes_never_keyed(channel);
 }
 
 /* The sum of two Béziers whose handles have the same times is the Bézier of the summed handles. Any
@@ -155,7 +158,8 @@ static bool merge_key(const Merger *merger, Key *key, Error *error)
     key->skipped_axes = axes_without_key(own->channel, key->time) &
                         axes_without_key(merger->other.channel, other.time);
     if (key->skipped_axes == ALL_AXES)
-        key->skipped_axes = own->channel->unkeyed_axes & merger->other.channel->unkeyed_axes;
+        key->skipped_axes =
+            axes_never_keyed(own->channel) & axes_never_keyed(merger->other.channel);
     if (key->curve.kind == CURVE_BY_AXIS || other.curve.kind == CURVE_BY_AXIS) {
         merge_axis_curves(merger, key, &other);
         return true;

@@ -149,6 +149,11 @@ static const char *known_spelling(const char *name, const Clip *clip, const Rig 
     if (keyed)
         return keyed->name;
     const RigBone *rigged = rig_find_bone(rig, name);
+    if (!rigged) {
+        Arena arena = {0};
+        rigged = rig_find_bone(rig, bone_played_name(&arena, clip->runtime.target, name));
+        arena_free(&arena);
+    }
     return rigged ? rigged->name : NULL;
 }
 

@@ -286,8 +286,9 @@ static Rig *find_in_pack_or_player(const RigJudge *judge)
 
 Rig *pack_find_rig(const RigRequest *request)
 {
-    if (!request->geometry && request->target->player_only) {
-        Rig *player = rig_player(PLAYER_JAVA);
+    const char *own_rig = request->target->player_only ? "player" : request->target->own_rig;
+    if (!request->geometry && own_rig) {
+        Rig *player = rig_built_in(own_rig);
         player->certainty = RIG_OF_RUNTIME;
         return player;
     }

@@ -66,10 +66,8 @@ static bool read_own_file(GeometrySet *set, const char *path, const Buffer *unsa
 
 Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error)
 {
-    if (text_equal(name, "player"))
-        return rig_player(PLAYER_JAVA);
-    if (text_equal(name, "bedrock-player"))
-        return rig_player(PLAYER_BEDROCK);
+    if (rig_is_built_in(name))
+        return rig_built_in(name);
     PackIndex *own_index = request->index ? NULL : pack_index_create(NULL);
     PackIndex *index = own_index ? own_index : request->index;
     GeometrySet set = {0};

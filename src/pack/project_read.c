@@ -4,6 +4,7 @@
 
 #include "keybone/base/path_glob.h"
 #include "keybone/base/text.h"
+#include "keybone/rig/rig.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -99,7 +100,7 @@ const char *project_path_in(Arena *arena, const char *folder, const char *writte
 
 bool project_rig_is_built_in(const char *name)
 {
-    return text_is_one_of(name, (const char *const[]){"player", "bedrock-player", NULL});
+    return rig_is_built_in(name);
 }
 
 typedef enum { VALUE_NAME, VALUE_PATH, VALUE_PATH_OR_BUILT_IN } ValueKind;

@@ -107,6 +107,21 @@ Rig *rig_player(PlayerRig which)
     return rig;
 }
 
+bool rig_is_built_in(const char *name)
+{
+    static const char *const names[] = {"player", "bedrock-player", "pal-player", NULL};
+    return text_is_one_of(name, names);
+}
+
+Rig *rig_built_in(const char *name)
+{
+    if (text_equal(name, "player"))
+        return rig_player(PLAYER_JAVA);
+    if (text_equal(name, "bedrock-player"))
+        return rig_player(PLAYER_BEDROCK);
+    return text_equal(name, "pal-player") ? rig_library_player() : NULL;
+}
+
 const char *rig_player_bone_in(PlayerRig which, const char *other_name)
 {
     const PlayerRig other = which == PLAYER_JAVA ? PLAYER_BEDROCK : PLAYER_JAVA;

@@ -101,7 +101,7 @@ static bool load_named_rig(Scene *scene, const GraphFile *graph, const JsonNode 
                            Document *document, Error *error)
 {
     const char *name = json_string(&scene->arena, member);
-    if (name && (text_equal(name, "player") || text_equal(name, "bedrock-player")))
+    if (name && rig_is_built_in(name))
         return document_load_rig(document, name, NULL, error);
     char *path = path_beside(scene, graph, member, error);
     if (!path)

@@ -122,6 +122,7 @@ static void enter_clip(Editor *editor)
     Document *document = editor->session->document;
     const Clip *clip = session_clip(editor->session);
 
+    const bool is_other_file = cursor->shown_document != document;
     cursor->shown_document = document;
     mem_replace_string(&cursor->shown_clip, editor->session->selection.clip);
     cursor_drop_selection(editor);
@@ -142,6 +143,11 @@ static void enter_clip(Editor *editor)
         resolver_forget_rig(document->resolver);
     rows_build(editor);
     set_row(editor, starting_row(editor));
+    const char *preview_note = document->runtime.target->preview_note;
+    if (is_other_file && preview_note)
+        editor_say(editor, "%s", preview_note);
+    if (clip && clip_unshown_note(clip))
+        editor_say(editor, "%s", clip_unshown_note(clip));
     if (clip && clip->dropped)
         editor_say(editor, "%s %s: %s", clip->runtime.target->title,
                    cost_outcome(clip->dropped_cost), clip->dropped);

@@ -41,7 +41,7 @@ typedef struct {
     const Buffer *text; /* in place of what pack_load_rig would read, or NULL */
 } RigRequest;
 
-/* `name` is a file, "player" or "bedrock-player". The caller frees the rig. */
+/* `name` is a file or a built-in rig. The caller frees the rig. */
 Rig *pack_load_rig(const char *name, const RigRequest *request, Error *error);
 /* The rig that the pack names, else one of the same name, else one that has most of the bones,
  * which may be a built-in player. Its `certainty` says which. NULL if there is none. */

@@ -104,6 +104,11 @@ BoneValues rig_rest_values(const Rig *rig, const char *bone);
 typedef enum { PLAYER_JAVA, PLAYER_BEDROCK } PlayerRig;
 
 NEVER_NULL Rig *rig_player(PlayerRig which);
+/* The third, "pal-player", is that of PlayerAnimationLibrary. */
+NEVER_NULL Rig *rig_library_player(void);
+bool rig_is_built_in(const char *name);
+/* NULL if none has that name. */
+Rig *rig_built_in(const char *name);
 /* The other player's name for a bone whose name differs there, else NULL. */
 const char *rig_player_bone_in(PlayerRig which, const char *other_name);
 /* Whether the name is one of that player's ten bones, or a face_ weight. */

@@ -64,6 +64,7 @@ FolderClaim target_claim_folder(const char *folder);
 typedef struct {
     bool easing_beside_post, vector, molang;
     bool player_bone, other_bone; /* a bone that the built-in rig "player" has, or has not */
+    bool player_library_member;   /* such as `loopTick`, `bend` or `easingX` */
     bool prefixed_name;           /* a clip called animation.something */
 } ContentSigns;
 

@@ -2,6 +2,7 @@
  * runtime that it was written for. */
 #include "operations.h"
 
+#include "axis_members.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -30,10 +31,22 @@ static bool is_molang(Arena *arena, const JsonNode *node)
     return !number_parse(json_string(arena, node), &number);
 }
 
+/* Whether it leaves an axis out in any target. */
+static bool is_skip_word(Arena *arena, const JsonNode *node)
+{
+    for (size_t i = 0; node->kind == JSON_STRING && i < target_count(); i++)
+        if (animation_is_skip_word(arena, target_at(i), node))
+            return true;
+    return false;
+}
+
 static void look_at_values(Arena *arena, const JsonNode *node, ContentSigns *signs)
 {
     if (is_molang(arena, node))
         signs->molang = true;
+    if (is_named(node, "easingX") || is_named(node, "easingY") || is_named(node, "easingZ") ||
+        is_skip_word(arena, node))
+        signs->player_library_member = true;
     if (is_named(node, "vector"))
         signs->vector = true;
     if (is_named(node, "easing") && json_get(node->parent, "post"))
@@ -44,6 +57,8 @@ static void look_at_values(Arena *arena, const JsonNode *node, ContentSigns *sig
 
 static void look_at_bone(Arena *arena, const JsonNode *bone, ContentSigns *signs)
 {
+    if (json_get(bone, channel_name(CHANNEL_BEND)))
+        signs->player_library_member = true;
     for (ChannelKind kind = 0; kind < CHANNEL_BEND; kind++) {
         const JsonNode *channel = json_get(bone, channel_name(kind));
         if (channel)
@@ -54,9 +69,13 @@ static void look_at_bone(Arena *arena, const JsonNode *bone, ContentSigns *signs
 void animation_read_signs(const JsonNode *root, ContentSigns *signs)
 {
     Arena arena = {0};
+    if (json_get(root, "model") && json_get(root, "parents"))
+        signs->player_library_member = true;
     JSON_EACH (clip, animation_clips(root)) {
         if (text_starts_with(clip->name, "animation."))
             signs->prefixed_name = true;
+        if (json_get(clip, "loopTick") || json_get(clip, "player_animation_library"))
+            signs->player_library_member = true;
         JSON_EACH (bone, animation_bones(clip))
             look_at_bone(&arena, bone, signs);
     }
@@ -65,7 +84,7 @@ void animation_read_signs(const JsonNode *root, ContentSigns *signs)
 
 bool animation_keys_may_tell_target(const char *text)
 {
-    return strstr(text, "\"easing\"") || strstr(text, "\"vector\"");
+    return strstr(text, "\"easing\"") || strstr(text, "\"vector\"") || strstr(text, "\"bend\"");
 }
 
 const char *animation_find_clips_name(const char *text)

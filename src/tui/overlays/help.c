@@ -12,7 +12,7 @@ enum { KEYS_WIDTH = 19, USAGE_WIDTH = 26 };
 
 /* The tabs here, and the '#' before each heading below, are for the pager; see pager.h. */
 static const char *const MARKS[] = {
-    "  o s e J m          \ta key: plain, smooth, eased, a jump, Molang",
+    "  o s e b J m        \ta key: plain, smooth, eased, Bezier, a jump, Molang",
     "  2 to 9, #          \tso many keys in one column; zoom in to part them",
     "  - ~ _ =            \tthe way between: straight, curved, held; one value throughout",
     "  !                  \ta finding of the check",

@@ -52,6 +52,8 @@ static bool is_missing_from_rig(const Sheet *sheet, const Row *row)
 {
     if (row->rig_bone != NOT_FOUND || row->kind == ROW_EFFECT)
         return false;
+    if (clip_adds_pivot(sheet->clip, row->name))
+        return false;
     if (sheet->clip->runtime.target->player_only && rig_is_java_player_bone(row->name))
         return false;
     return resolver_known_rig(sheet->editor->session->document->resolver) != NULL;
