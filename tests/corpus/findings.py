@@ -32,7 +32,8 @@ def findings_are_worth_sending(corpus, mod):
 def missing_bones_are_missing(corpus, mod):
     """The rig that each such finding names is read here, apart from the program."""
     for finding in corpus.findings(mod, "--rule", "unknown-bone"):
-        title = re.match(r"the rig \((.*?)\)", finding["message"])[1]
+        named = re.match(r"the rig \((.*?)\)", finding["message"])
+        title = named[1] if named else "*"
         rigs = [parse(path.read_bytes()) for path in mod.rglob(f"{title}.geo.json")]
         names = {bone["name"] for rig in rigs for shape in rig["minecraft:geometry"] for bone in shape["bones"]}
         expect(finding["bone"] not in names, f"{title} has {finding['bone']}")
