@@ -10,6 +10,9 @@ static void look_molang_ignored(Checker *checker)
     const Molang *molang = checker->molang;
     const char *advice = molang->root ? "; the bake command turns it into keys" : "";
     const char *stand_in = checker->target->text_is_zero ? "0" : "a fixed default";
+    /* Where it is an error, each place has to be mended. */
+    if (!causes_loss(checker, FAULT_ANY_MOLANG))
+        name_cause(checker, "Molang");
     report(checker, checker->molang_node->start,
            "%s does not evaluate \"%.40s\", and plays %s in its place%s", checker->target->title,
            molang->source, stand_in, advice);

@@ -134,19 +134,21 @@ TEST(every_rule_is_in_the_manual_with_its_severities)
     require(manual, "there is no doc/checking.md");
     for (size_t i = 0; i < check_rule_count(); i++) {
         const Rule *rule = check_rule_at(i);
-        /* The manual goes by a rule's first row. */
+        /* The manual goes by a rule's first row. It has a line that describes the rule, and a line
+         * of its severities. */
         if (!rule->effect)
             continue;
         const char *line = formatted("| `%s` |", rule->name);
-        for (TargetId target = 0; target < TARGET_COUNT; target++) {
-            const char letter = letter_of(rule, target_get(target));
+        expect_equal(occurrences(manual, line), 2);
+        for (size_t target = 0; target < target_count(); target++) {
+            const char letter = letter_of(rule, target_at(target));
             line = letter == '-' ? formatted("%s  |", line)
                                  : formatted("%s %c |", line, to_upper(letter));
         }
         expect_that(strstr(manual, line) != NULL, "the manual lacks %s", line);
         rules++;
     }
-    expect_equal(occurrences(manual, "\n| `"), rules);
+    expect_equal(occurrences(manual, "\n| `"), 2 * rules);
 }
 
 TEST(what_one_target_drops_is_no_fault_in_another)

@@ -14,6 +14,7 @@ from pathlib import Path
 import cases
 import entities
 import exports
+import faults
 import files
 import findings
 import goldens
@@ -44,7 +45,7 @@ def main():
         sys.exit(f"{sys.argv[2]} holds no animation files")
     everything = []
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for module in (files, goldens, runtimes, pictures, mod_rigs, twins, cases, findings, exports, entities):
+        for module in (files, goldens, runtimes, pictures, mod_rigs, twins, cases, faults, findings, exports, entities):
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
                 skipped = results.count("skipped")
