@@ -111,6 +111,12 @@ static Showings showings_of(Document *document)
         if (is_surer(&all.clips[i], &all.file))
             all.file = all.clips[i];
     }
+    if (all.file.certainty < RIG_NAMED_BY_PACK) {
+        Strings notes = {0};
+        resolver_explain_unnamed_rig(document->resolver, document->file.path, &notes);
+        cli_say_notes(document_name(document), &notes);
+        strings_free(&notes);
+    }
     return all;
 }
 

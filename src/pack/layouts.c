@@ -188,6 +188,36 @@ static void release_strings(void *strings)
     strings_free(strings);
 }
 
+static void start_empty(PackIndex *index, const char *key, void *strings)
+{
+    (void)index, (void)key, (void)strings;
+}
+
+static Strings *faults_of(PackIndex *index, const char *pack)
+{
+    static const IndexTableKind kind = {sizeof(Strings), start_empty, release_strings};
+    return pack_index_table(index, &kind, pack);
+}
+
+const JsonNode *ties_read_file(PackIndex *index, const char *pack, const char *path)
+{
+    Error error;
+    const JsonNode *root = pack_index_json(index, path, &error);
+    if (!root)
+        strings_add(faults_of(index, pack), error.message);
+    return root;
+}
+
+void ties_note_fault(PackIndex *index, const char *file, Strings *notes)
+{
+    const Site *site = layouts_site_of_clips(index, file);
+    const Strings *faults = faults_of(index, site->root);
+    if (faults->count == 0)
+        faults = faults_of(index, site->folder);
+    if (faults->count > 0)
+        strings_printf(notes, "a file that may name the rig cannot be read: %s", faults->items[0]);
+}
+
 static const Strings *base_roots(PackIndex *index)
 {
     static const IndexTableKind kind = {sizeof(Strings), fill_base_roots, release_strings};

@@ -4,6 +4,7 @@
 #include "keybone/pack/resolver.h"
 
 #include "keybone/base/text.h"
+#include "layouts/ties.h"
 #include "neighbours.h"
 
 #include <stdlib.h>
@@ -146,7 +147,10 @@ static void look_for_rig(Resolver *resolver, const ResolverQuery *query, Answer 
     RigRequest request = make_request(resolver, query, NULL, &bones);
     request.clip = answer->clip;
     mem_replace_string(&resolver->searched_near, request.path);
-    take_rig(resolver, query, answer, pack_find_rig(&request));
+    Rig *rig = pack_find_rig(&request);
+    if (rig && rig->path && request.path && rig->certainty < RIG_NAMED_BY_PACK)
+        ties_note_fault(resolver->index, request.path, &rig->notes);
+    take_rig(resolver, query, answer, rig);
     strings_free(&bones);
 }
 
@@ -199,6 +203,11 @@ static Answer *resolve(Resolver *resolver, const ResolverQuery *query)
 const Rig *resolver_rig(Resolver *resolver, const ResolverQuery *query)
 {
     return resolve(resolver, query)->rig;
+}
+
+void resolver_explain_unnamed_rig(const Resolver *resolver, const char *path, Strings *notes)
+{
+    ties_note_fault(resolver->index, path, notes);
 }
 
 const Rig *resolver_known_rig(const Resolver *resolver)

@@ -243,3 +243,11 @@ TEST(files_of_the_wrong_shape_leave_the_search_by_name)
         expect_texture(EEL, TEXTURES "eel.png");
     }
 }
+
+TEST(a_resolver_that_cannot_be_read_is_named)
+{
+    put_creatures();
+    put_json(KIND "resolvers/0.json", "{'variations': [");
+    expect_contains(keybone("list --rigs " EEL).err, "resolvers/0.json:1:");
+    expect_contains(keybone("render " EEL).err, "resolvers/0.json:1:");
+}

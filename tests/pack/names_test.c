@@ -1,4 +1,5 @@
 /* Rigs and textures that are found by their names, in packs that do not say which is whose. */
+#include "keybone/base/file.h"
 #include "keybone/pack/textures.h"
 #include "support/packs.h"
 #include "support/script.h"
@@ -135,6 +136,25 @@ TEST(stacked_frames_fit_only_with_their_metadata)
     put_json(TEXTURES "eel_red.png.mcmeta", "{'animation': {}}");
     expect_texture(CLIPS, TEXTURES "eel_red.png");
 }
+
+#ifdef HAVE_STB
+TEST(an_animated_texture_is_cut_to_its_first_frame)
+{
+    put_eel();
+    Colour pixels[2 * 3] = {0};
+    Buffer png = {0};
+    Error error;
+    require(image_add_png(&(Image){2, 3, pixels}, &png, &error), "%s", error.message);
+    require(file_write("strip.png", png.data, png.length, &error), "%s", error.message);
+    buffer_free(&png);
+    put_json("strip.png.mcmeta", "{'animation': {'frametime': 2}}");
+    Image image;
+    const Rig *rig = document_rig(session_on_file(CLIPS)->document);
+    require(pack_read_texture("strip.png", rig, &image, &error), "%s", error.message);
+    expect_equal(image.height, 1);
+    image_free(&image);
+}
+#endif
 
 TEST(the_list_for_the_picker_has_each_image_once_with_the_likeliest_first)
 {

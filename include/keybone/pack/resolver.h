@@ -52,6 +52,9 @@ void resolver_forget_rig(Resolver *resolver);
 /* NULL if there is none. The rig of a clip that is not shown lasts until another such is asked for.
  */
 const Rig *resolver_rig(Resolver *resolver, const ResolverQuery *query);
+/* For a file whose rig the pack does not name: adds a note if a file that might have named one,
+ * such as a poser, could not be read. A rig that was found has this among its own notes too. */
+void resolver_explain_unnamed_rig(const Resolver *resolver, const char *path, Strings *notes);
 /* The shown rig as it was last given or found, without looking for one. It may be NULL. */
 const Rig *resolver_known_rig(const Resolver *resolver);
 /* A number that is new for each rig that resolver_rig has given, to tell when a cache is stale. */

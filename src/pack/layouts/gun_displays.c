@@ -11,7 +11,7 @@ static const char *const MODEL_FOLDERS[] = {"models/", "geo_models/"};
 static void read_display(PackIndex *index, const char *own_root, const char *path, NameLists *table)
 {
     Arena *arena = pack_index_arena(index);
-    const JsonNode *root = pack_index_json(index, path, NULL);
+    const JsonNode *root = ties_read_file(index, own_root, path);
     const char *animation = json_string(arena, json_get(root, "animation"));
     const char *model = json_string(arena, json_get(root, "model"));
     const char *texture = json_string(arena, json_get(root, "texture"));

@@ -123,7 +123,7 @@ static void read_manifest(PackIndex *index, const char *folder, void *table)
                                table};
     if (!manifest.path)
         return;
-    const JsonNode *root = pack_index_json(index, manifest.path, NULL);
+    const JsonNode *root = ties_read_file(index, folder, manifest.path);
     const JsonNode *files = json_get(root, "files");
     const JsonNode *player = json_get(files, "player");
     const JsonNode *default_skin = json_get(json_get(root, "properties"), "default_texture");

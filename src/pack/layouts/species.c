@@ -3,11 +3,11 @@
  * variation's aspects, such as "shiny" or "female". */
 #include "species.h"
 
-#include "../layouts.h"
 #include "keybone/base/path.h"
 #include "keybone/base/text.h"
 #include "keybone/pack/poser.h"
 #include "keybone/target/pack_names.h"
+#include "ties.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -108,7 +108,7 @@ static const char *name_of_folder(Arena *arena, const char *path)
 static void read_resolver(PackIndex *index, Catalogue *catalogue, const char *path)
 {
     Arena *arena = pack_index_arena(index);
-    const JsonNode *root = pack_index_json(index, path, NULL);
+    const JsonNode *root = ties_read_file(index, catalogue->root, path);
     Species *species = species_of(arena, catalogue, root, path);
     name_lists_add(&catalogue->species_by_folder, name_of_folder(arena, path), species);
     JSON_EACH (node, json_get(root, "variations")) {
@@ -190,7 +190,7 @@ static void read_posers(PackIndex *index, Catalogue *catalogue)
     for (size_t i = 0; i < files.count; i++) {
         const char *name = name_without_json(arena, files.items[i]);
         PoserClips clips = {0};
-        poser_list_clips(arena, pack_index_json(index, files.items[i], NULL), &clips);
+        poser_list_clips(arena, ties_read_file(index, catalogue->root, files.items[i]), &clips);
         ARRAY_EACH (const PoserClip, clip, clips)
             name_lists_add(&catalogue->posers_by_group, clip->group.text, name);
         ARRAY_FREE(clips);

@@ -22,6 +22,12 @@ void ties_of_clips(PackIndex *index, const char *file, Ties *ties);
  * must have a path, and `file` may be NULL. */
 void ties_of_rig(PackIndex *index, const Rig *rig, const char *file, Ties *ties);
 
+/* Reads a file that states ties. If that fails it gives NULL, and remembers why for the files of
+ * `pack`, which is a site's root or folder. */
+const JsonNode *ties_read_file(PackIndex *index, const char *pack, const char *path);
+/* Adds a note if the search for an animation file's ties met a file that cannot be read. */
+void ties_note_fault(PackIndex *index, const char *file, Strings *notes);
+
 /* The layouts. Each is given the absolute path of an animation file or of a rig, and adds nothing
  * in a pack of another kind. */
 void ties_of_model_manifest(PackIndex *index, const Site *site, const char *path, Ties *ties);
