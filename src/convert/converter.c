@@ -12,7 +12,9 @@ bool converter_refuse(const Converter *converter, double time, const char *reaso
 bool converter_part_carries_over(const Converter *converter, const Part *part)
 {
     const bool plays_as_number = !part->molang || !converter->from->molang;
-    return plays_as_number || molang_carries_over(&converter->baker, part->molang);
+    if (plays_as_number)
+        return true;
+    return !converter->loses_variable && molang_carries_over(&converter->baker, part->molang);
 }
 
 bool converter_value_carries_over(const Converter *converter, const Value *value)

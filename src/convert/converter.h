@@ -16,6 +16,10 @@ typedef struct {
     const Channel *source; /* which stays as it was */
     const Target *from, *to;
     bool same_target;
+    /* One of its values sets a variable that the clip reads, and could not do so in the export. So
+     * all its Molang is baked. */
+    bool loses_variable;
+    bool keeps_splines; /* between two targets, they need no baking */
     Baker baker;
 } Converter;
 
@@ -32,6 +36,8 @@ void converter_finish_keys(const Converter *converter, Keys *keys);
 /* Reports what is amiss with a part's Molang, if it has any. What the old target does not evaluate
  * becomes the number that it plays. It returns false after a refusal. */
 bool converter_prepare_molang(const Converter *converter, Part *part, double time);
+/* Finds the value of `loses_variable`. */
+bool converter_loses_variable(const Converter *converter);
 /* Puts the Molang that the converted keys still hold into the new target's dialect. */
 void converter_translate_keys(const Converter *converter);
 
@@ -44,6 +50,8 @@ bool converter_bake_whole(const Converter *converter, Keys *result);
 
 /* converter_plan.c */
 
+/* Whether the new target plays all the channel's splines alike from the same keys. */
+bool converter_can_keep_splines(const Converter *converter);
 /* Returns for each key whether the segment that leaves it has to be baked, in the draft's arena. A
  * key whose easing can stay is given the new target's name for it. */
 const bool *converter_plan_segments(const Converter *converter);

@@ -147,7 +147,7 @@ static void settle_pre(Key *key, bool is_first)
 static bool may_stay_smooth(const Converter *converter, const Keys *keys, size_t index)
 {
     if (!converter->same_target)
-        return false;
+        return converter->keeps_splines;
     const bool refused =
         converter->to->splines_need_numbers && spline_meets_molang(keys->items, keys->count, index);
     return !refused;

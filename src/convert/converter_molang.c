@@ -83,6 +83,40 @@ bool converter_prepare_molang(const Converter *converter, Part *part, double tim
     return true;
 }
 
+static bool part_loses_variable(const Converter *converter, const Part *part, size_t axis)
+{
+    if (!part->molang || !(part->molang->uses & MOLANG_SETS_VARIABLE))
+        return false;
+    const Molang *translated =
+        bake_translate(&converter->baker, converter->arena, part->molang, axis).expression;
+    if (translated && (translated->uses & MOLANG_SETS_VARIABLE))
+        return false;
+    Strings assigned = {0};
+    Strings inputs = {0};
+    molang_list_assigned(part->molang, &assigned);
+    clip_list_inputs(converter->draft->clip, &inputs);
+    bool is_read = false;
+    for (size_t i = 0; i < assigned.count && !is_read; i++)
+        is_read = strings_contain(&inputs, assigned.items[i]);
+    strings_free(&assigned);
+    strings_free(&inputs);
+    return is_read;
+}
+
+bool converter_loses_variable(const Converter *converter)
+{
+    if (converter->same_target || !converter->from->molang || !converter->to->molang)
+        return false;
+    for (size_t i = 0; i < converter->source->count; i++) {
+        const Key *key = &converter->source->keys[i];
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            if (part_loses_variable(converter, &key->pre.part[axis], axis) ||
+                part_loses_variable(converter, &key->post.part[axis], axis))
+                return true;
+    }
+    return false;
+}
+
 static void warn_of_this(const Converter *converter)
 {
     const char *warning =

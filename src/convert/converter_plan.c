@@ -30,6 +30,13 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
 {
     if (!converter->to->ease)
         return false;
+    /* The targets with one curve a key share their steps, and their easings' arguments. */
+    const bool are_kin = converter->from->one_curve_a_key && converter->to->one_curve_a_key;
+    const bool takes_argument = easing.has_argument && is_same_curve(converter, easing, easing);
+    if (are_kin && (easing.family == EASING_STEPS || takes_argument)) {
+        *like = easing;
+        return true;
+    }
     const Easing namesake = {.family = easing.family, .direction = easing.direction};
     if (is_same_curve(converter, easing, namesake)) {
         *like = namesake;
@@ -53,13 +60,46 @@ static bool is_refused_spline(const Converter *converter, const Key *key)
            spline_meets_molang(source->keys, source->count, index);
 }
 
-/* Returns whether the new target has the segment's curve, and gives `end` its easing there. Targets
- * disagree about splines, so none of those is kept. */
+static bool shape_splines_alike(const Target *a, const Target *b)
+{
+    return a->smooth_leaving == b->smooth_leaving && a->smooth_arriving == b->smooth_arriving &&
+           a->spline_ends == b->spline_ends && a->one_curve_a_key == b->one_curve_a_key;
+}
+
+/* A spline takes its shape from the keys around it, so it stays only if no key comes or goes. */
+bool converter_can_keep_splines(const Converter *converter)
+{
+    const Channel *source = converter->source;
+    if (!shape_splines_alike(converter->from, converter->to) || source->count == 0 ||
+        source->unsorted)
+        return false;
+    const double last_time = source->keys[source->count - 1].time;
+    const double length = converter->exporter->length;
+    const bool gets_end_key = converter->to->length_rule == LENGTH_OF_KEYS && last_time < length;
+    if (source->keys[0].time != 0 || last_time > length || gets_end_key)
+        return false;
+    for (size_t i = 0; i < source->count; i++) {
+        const Key *key = &source->keys[i];
+        Easing easing = key->curve.easing;
+        const bool is_baked =
+            easing.family != EASING_NONE && !find_like_easing(converter, easing, &easing);
+        if (is_baked || key_is_jump(key) || key_has_molang(key) || key_differs_by_axis(key))
+            return false;
+        /* Even a `pre` that is no jump changes the curve of a target that reaches it early. */
+        if (key->has_pre && converter->from->one_curve_a_key)
+            return false;
+    }
+    return true;
+}
+
+/* Returns whether the new target has the segment's curve, and gives `end` its easing there. */
 static bool carry_curve_over(const Converter *converter, const Key *start, Key *end)
 {
     const Key *old_end = end->draft.origin;
-    if (segment_is_smooth(converter->from, start->draft.origin, old_end))
+    if (key_differs_by_axis(start->draft.origin) || key_differs_by_axis(old_end))
         return false;
+    if (segment_is_smooth(converter->from, start->draft.origin, old_end))
+        return converter->keeps_splines;
     const bool eased = converter->from->ease && old_end->curve.easing.family != EASING_NONE;
     if (!eased)
         return true;

@@ -25,7 +25,7 @@ static bool convert_channels(Exporter *exporter, ClipDraft *draft)
     const Strings *refusals = &exporter->result->report.refusals;
     const size_t refused_before = refusals->count;
     for (size_t i = 0; i < source->bone_count; i++) {
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+        for (ChannelKind kind = 0; kind < export_channel_kinds(exporter); kind++) {
             ChannelDraft *channel = draft_channel(draft, source->bones[i].name, kind, (Times){0});
             export_channel(exporter, draft, channel);
         }
@@ -67,7 +67,7 @@ static void refuse_flaws(const Exporter *exporter, const Clip *exported)
     }
 }
 
-static const char *rename_bone(void *exporter, const Clip *source, const char *bone)
+static const char *rename_bone(void *exporter, const Clip *source, const Bone *bone)
 {
     return export_rename_bone(exporter, source, bone);
 }
@@ -105,12 +105,16 @@ static void export_clip(Exporter *exporter, JsonEdit *edit, const JsonNode *node
     draft_begin_detached(&draft, document, source, &exporter->options->inputs, exporter->notes);
     draft.target = exporter->to;
     exporter->length = source->length;
+    export_name_bones(exporter, source);
+    const Strings *refusals = &exporter->result->report.refusals;
+    const size_t refused_before = refusals->count;
     if (convert_channels(exporter, &draft)) {
         if (exporter->to->length_rule == LENGTH_OF_KEYS && exporter->from != exporter->to)
             key_the_end(exporter, &draft);
         Clip *exported = write_clip(exporter, &draft);
         refuse_flaws(exporter, exported);
-        export_measure(exporter, source, exported);
+        if (refusals->count == refused_before)
+            export_measure(exporter, source, exported);
         json_edit_replace(edit, node, json_new_text(&edit->arena, exported->text));
         clip_free(exported);
     }

@@ -75,13 +75,13 @@ static void measure_bone(const Exporter *exporter, const Clip *source, const Bon
 {
     MolangScope scope = molang_scope_for(&exporter->options->inputs);
     const Bone *exported_bone =
-        clip_find_bone(exported, export_bone_name(exporter, source, bone->name));
+        clip_find_bone(exported, exporter->bone_names[bone - source->bones]);
     const BoneValues rest = document_rest_values(exporter->document, source, bone->name);
     double end = exporter->length > 0 ? exporter->length : clip_span(exported);
     if (source->loop == LOOP_ON)
         end -= LOOP_END_MARGIN;
 
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+    for (ChannelKind kind = 0; kind < export_channel_kinds(exporter); kind++) {
         const Channel unkeyed = {.kind = kind};
         const Channel *exported_channel = exported_bone ? &exported_bone->channels[kind] : &unkeyed;
         PlayedChannel before = {&bone->channels[kind], sampler_for(source, &scope)};

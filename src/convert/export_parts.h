@@ -13,7 +13,14 @@ typedef struct {
     Export *result;
     Strings *notes;
     double length; /* of the current clip; an endless one gets options->length if it is baked */
+    const char **bone_names; /* what the new target calls each bone of the current clip */
 } Exporter;
+
+/* The kinds of channel below this one are exported. Tidying drops and reports the others. */
+static inline ChannelKind export_channel_kinds(const Exporter *exporter)
+{
+    return channel_kinds_of(exporter->from->bends ? exporter->to : exporter->from);
+}
 
 /* export_channel.c */
 
@@ -28,11 +35,11 @@ void export_measure(const Exporter *exporter, const Clip *source, const Clip *ex
 
 /* export_bones.c */
 
-/* Returns what the bone is called in the export. */
-const char *export_bone_name(const Exporter *exporter, const Clip *source, const char *bone);
+/* Fills in `bone_names`. */
+void export_name_bones(Exporter *exporter, const Clip *source);
 /* Returns the bone's new name, or NULL if it keeps its own. It reports the change, a clash with
  * another bone of the clip, and how the bone differs in the other player. */
-const char *export_rename_bone(const Exporter *exporter, const Clip *source, const char *bone);
+const char *export_rename_bone(const Exporter *exporter, const Clip *source, const Bone *bone);
 
 /* export_names.c */
 

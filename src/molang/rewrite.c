@@ -228,8 +228,9 @@ static bool has_statements(const Molang *expression)
 /* Whether it is a list of statements that gives 0 if it runs to its end. */
 static bool may_end_in_zero(const Molang *expression)
 {
-    return expression->root->kind == NODE_BLOCK &&
-           expression->dialect.grammar == MOLANG_GRAMMAR_STANDARD;
+    const MolangDialect *dialect = &expression->dialect;
+    return expression->root->kind == NODE_BLOCK && dialect->grammar == MOLANG_GRAMMAR_STANDARD &&
+           !dialect->last_statement_counts;
 }
 
 /* What gives the value if no `return` does, or NULL. */
@@ -238,8 +239,7 @@ static const MolangNode *final_result(const Molang *expression)
     const MolangNode *last = expression->root;
     if (may_end_in_zero(expression))
         return NULL;
-    if (last->kind == NODE_BLOCK &&
-        expression->dialect.grammar == MOLANG_GRAMMAR_SPLIT_AT_OPERATORS)
+    if (last->kind == NODE_BLOCK && expression->dialect.last_statement_counts)
         last = last_child(last);
     return last && last->kind != NODE_RETURN ? last : NULL;
 }

@@ -94,8 +94,9 @@ static const char *translate_early_return(Translator *translator, const MolangNo
 static const char *translate_from(Translator *translator, const MolangNode *statement,
                                   Buffer *steps)
 {
+    const Molang *source = translator->source;
     const bool gives_last =
-        translator->source->dialect.grammar == MOLANG_GRAMMAR_SPLIT_AT_OPERATORS;
+        source->dialect.last_statement_counts || source->root->kind != NODE_BLOCK;
     for (; statement; statement = statement->next) {
         if (statement->kind == NODE_RETURN)
             return translate_node(translator, statement->first);
@@ -114,13 +115,51 @@ static const char *translate_from(Translator *translator, const MolangNode *stat
     return "0";
 }
 
+/* Whether the root can be translated as it stands, with the author's own statements. */
+static bool keeps_its_form(const Molang *source, const MolangDialect *to)
+{
+    const MolangNode *root = source->root;
+    const bool same_grammar = source->dialect.grammar == to->grammar;
+    if (root->kind == NODE_BLOCK || root->kind == NODE_RETURN)
+        return same_grammar;
+    /* Where the text is split at its operators, an assignment is not known to have a value. */
+    return root->kind != NODE_ASSIGN || same_grammar ||
+           to->grammar != MOLANG_GRAMMAR_SPLIT_AT_OPERATORS;
+}
+
+/* Within one grammar, dialects differ only in what statements give if they run to their end. */
+static const char *with_same_ending(Translator *translator, const char *text)
+{
+    const Molang *source = translator->source;
+    const bool gave_last = source->dialect.last_statement_counts;
+    const MolangNode *last = source->root->first;
+    while (last && last->next)
+        last = last->next;
+    if (source->root->kind != NODE_BLOCK || !last || last->kind == NODE_RETURN ||
+        gave_last == translator->request.to.last_statement_counts)
+        return text;
+    const MolangNode *read = probe_tree(translator, text)->first;
+    while (read->next)
+        read = read->next;
+    const int start = (int)read->start;
+    const int end = (int)read->end;
+    if (!gave_last)
+        return arena_printf(translator->arena, "%.*s; return 0;", end, text);
+    if (read->kind == NODE_ASSIGN)
+        return arena_printf(translator->arena, "%.*s; return %.*s;", end, text,
+                            (int)(read->first->end - read->start), text + start);
+    return arena_printf(translator->arena, "%.*sreturn %.*s;", start, text, end - start,
+                        text + start);
+}
+
 static const char *translate_root(Translator *translator)
 {
     const MolangNode *root = translator->source->root;
     const MolangGrammar grammar = translator->request.to.grammar;
-    const bool has_statements = root->kind == NODE_BLOCK || root->kind == NODE_RETURN;
-    if (!has_statements || grammar == translator->source->dialect.grammar)
-        return translate_node(translator, root);
+    if (keeps_its_form(translator->source, &translator->request.to)) {
+        const char *text = translate_node(translator, root);
+        return text ? with_same_ending(translator, text) : NULL;
+    }
 
     Buffer text = {0};
     const char *result =

@@ -44,6 +44,7 @@ static TargetId spelled_like(TargetId target)
 {
     switch (target) {
     case TARGET_GECKOLIB5:
+    case TARGET_PAL:
         return TARGET_GECKOLIB;
     case TARGET_COBBLEMON:
     case TARGET_YSM:
@@ -130,4 +131,9 @@ TEST(from_ysm)
 TEST(from_tacz)
 {
     expect_exports(TARGET_TACZ);
+}
+
+TEST(from_pal)
+{
+    expect_exports(TARGET_PAL);
 }

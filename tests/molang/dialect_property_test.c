@@ -307,6 +307,8 @@ static void translation_holds(const Target *target, const Molang *expression, Wo
     }
 }
 
+/* A recipe may round the last digit in another way. So a long search finds a rare expression that
+ * tests such a result for being exactly 0, and differs. */
 TEST(a_translation_has_the_same_value_in_every_pair_of_dialects)
 {
     for_each_dialect(translation_holds, 120);

@@ -42,7 +42,7 @@ typedef struct {
     const Clip *converted; /* as it is since, read by the new target */
     double length;         /* to be written, in seconds; 0 for a clip without end */
     /* Is called for each bone that stays, in file order. It returns a new name, or NULL. */
-    const char *(*rename_bone)(void *context, const Clip *source, const char *bone);
+    const char *(*rename_bone)(void *context, const Clip *source, const Bone *bone);
     void *context;
 } TidyClip;
 

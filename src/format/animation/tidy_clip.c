@@ -5,50 +5,49 @@
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
 
-/* Whether the source target plays this member of `bones`. */
-static bool is_played_bone(const Clip *source, const JsonNode *node)
+/* The bone that the source target plays for this member of `bones`, or NULL. */
+static const Bone *played_bone(Arena *arena, const Clip *source, const JsonNode *node)
 {
     if (node->kind != JSON_OBJECT)
-        return false;
-    const Bone *bone = clip_find_bone(source, node->name);
-    return bone && text_equal(bone->name, node->name);
+        return NULL;
+    const char *name = bone_played_name(arena, source->runtime.target, node->name);
+    const Bone *bone = clip_find_bone(source, name);
+    return bone && text_equal(bone->node->name, node->name) ? bone : NULL;
 }
 
 /* `bones` may be a value of any kind. */
-static bool has_played_bone(const Clip *source, const JsonNode *bones)
+static bool has_played_bone(Arena *arena, const Clip *source, const JsonNode *bones)
 {
     if (bones->kind != JSON_OBJECT)
         return false;
     JSON_EACH (bone, bones)
-        if (is_played_bone(source, bone) && json_get(bones, bone->name) == bone)
+        if (played_bone(arena, source, bone) && json_get(bones, bone->name) == bone)
             return true;
     return false;
 }
 
 static void tidy_bone(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip,
-                      const JsonNode *bone)
+                      const JsonNode *node)
 {
-    if (!is_played_bone(clip->source, bone)) {
+    const Bone *bone = played_bone(&edit->arena, clip->source, node);
+    if (!bone) {
         const char *what =
             arena_printf(&edit->arena, "the bone '%s' of clip '%s', which %s does not read",
-                         bone->name, clip->source->name, tidier->from->title);
-        tidy_drop(tidier, edit, bone, what);
+                         node->name, clip->source->name, tidier->from->title);
+        tidy_drop(tidier, edit, node, what);
         return;
     }
-    /* A `relative_to` that the source ignores must go, or it would start to act in the export. */
-    const Target *stricter = tidier->from->relative_to ? tidier->to : tidier->from;
-    MemberList kept = tidy_keep_members(tidier, edit, bone, stricter->bone_members);
-    ARRAY_FREE(kept);
-
-    const char *new_name = clip->rename_bone(clip->context, clip->source, bone->name);
+    tidy_keep_shared_members(tidier, edit, node, tidier->from->bone_members,
+                             tidier->to->bone_members);
+    const char *new_name = clip->rename_bone(clip->context, clip->source, bone);
     if (new_name)
-        json_edit_rename(edit, bone, new_name);
+        json_edit_rename(edit, node, new_name);
 }
 
 static void tidy_bones(const Tidier *tidier, JsonEdit *edit, const TidyClip *clip,
                        const JsonNode *bones)
 {
-    if (!has_played_bone(clip->source, bones)) {
+    if (!has_played_bone(&edit->arena, clip->source, bones)) {
         tidy_drop(tidier, edit, bones, "an empty 'bones'");
         return;
     }
@@ -58,9 +57,12 @@ static void tidy_bones(const Tidier *tidier, JsonEdit *edit, const TidyClip *cli
     ARRAY_FREE(kept);
 }
 
-/* One setting is a flag, and the others hold a number or Molang. */
+/* One setting is a flag, a few are objects, and the others hold a number or Molang. */
 static bool is_well_typed_setting(const JsonNode *member)
 {
+    static const char *const objects[] = {"model", "parents", "player_animation_library", NULL};
+    if (text_is_one_of(member->name, objects))
+        return member->kind == JSON_OBJECT;
     if (text_equal(member->name, "override_previous_animation"))
         return member->kind == JSON_TRUE || member->kind == JSON_FALSE;
     return member->kind == JSON_STRING || member->kind == JSON_NUMBER;
@@ -142,7 +144,7 @@ static void write_loop(const Tidier *tidier, JsonEdit *edit, const TidyClip *cli
         json_new_text(&edit->arena, loop == LOOP_ON ? "true" : "\"hold_on_last_frame\"");
     if (member)
         json_edit_replace(edit, member, value);
-    else
+    else if (tidier->from != tidier->to)
         json_edit_insert(edit, node, NULL, "loop", value);
 }
 
@@ -184,6 +186,14 @@ static bool has_relative_bone(const Clip *clip)
     return false;
 }
 
+static bool has_bent_bone(const Clip *clip)
+{
+    for (size_t i = 0; i < clip->bone_count; i++)
+        if (!channel_is_empty(&clip->bones[i].channels[CHANNEL_BEND]))
+            return true;
+    return false;
+}
+
 /* Some members change how a clip plays but not the values of its keys. Comparing the channels does
  * not show their loss, so it gets a warning of its own. */
 static void warn_of_lost_playback(const Tidier *tidier, const Clip *source)
@@ -199,6 +209,12 @@ static void warn_of_lost_playback(const Tidier *tidier, const Clip *source)
     }
     if (has_relative_bone(source) && !tidier->to->relative_to)
         buffer_add_listed(&lost, ", ", "relative_to");
+    if (source->loop_start > 0 && !tidier->to->has_loop_start)
+        buffer_add_listed(&lost, ", ", "loopTick");
+    if (has_bent_bone(source) && !tidier->to->bends)
+        buffer_add_listed(&lost, ", ", "bend");
+    if ((source->parents || source->file_parents) && !tidier->to->links_bones)
+        buffer_add_listed(&lost, ", ", "parents");
     if (lost.length)
         strings_printf(
             &tidier->report->warnings,

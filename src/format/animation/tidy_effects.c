@@ -61,6 +61,7 @@ static MolangDialect script_dialect(Runtime runtime)
 {
     MolangDialect dialect = runtime_dialect(runtime);
     dialect.grammar = MOLANG_GRAMMAR_STANDARD;
+    dialect.last_statement_counts = false; /* nothing reads a script's value */
     return dialect;
 }
 

@@ -33,8 +33,8 @@ static void write_version(JsonEdit *edit, const JsonNode *root)
 
 MemberList tidy_file(const Tidier *tidier, JsonEdit *edit, const JsonNode *root)
 {
-    MemberList kept = tidy_keep_members(tidier, edit, root, tidier->to->file_members);
-    ARRAY_FREE(kept);
+    tidy_keep_shared_members(tidier, edit, root, tidier->from->file_members,
+                             tidier->to->file_members);
     write_version(edit, root);
     return tidy_keep_members(tidier, edit, animation_clips(root), NULL);
 }

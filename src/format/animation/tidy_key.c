@@ -15,8 +15,12 @@ void tidy_note_lost_key_members(const Tidier *tidier, const Key *key)
         if (!name || text_is_one_of(name, respelled) ||
             text_is_one_of(name, tidier->to->key_members))
             continue;
-        if (text_equal(name, "easing") && text_is_one_of(name, tidier->from->key_members))
-            tidy_note_dropped(tidier->report, "the member 'easing', with its curve baked");
+        const bool is_curve =
+            text_starts_with(name, "easing") && !text_starts_with(name, "easingArgs");
+        if (is_curve && text_is_one_of(name, tidier->from->key_members))
+            tidy_note_dropped(tidier->report,
+                              arena_printf(&tidier->report->arena,
+                                           "the member '%s', with its curve baked", name));
         else
             tidy_note_dropped_member(tidier->report, name);
     }
@@ -99,6 +103,9 @@ bool tidy_key_is_plain(const Tidier *tidier, Arena *arena, const Channel *channe
     const JsonNode *node = key->text.node;
     if (!channel->constant && !animation_is_plain_time(node->name))
         return false;
+    /* Only one target has such keys, and their many spellings are left to its check. */
+    if (key_differs_by_axis(key) || channel->kind == CHANNEL_BEND)
+        return true;
     if (node->kind == JSON_ARRAY)
         return is_plain_list(tidier, arena, node);
     if (node->kind == JSON_OBJECT) {

@@ -67,6 +67,16 @@ MemberList tidy_keep_members(const Tidier *tidier, JsonEdit *edit, const JsonNod
     return kept;
 }
 
+void tidy_keep_shared_members(const Tidier *tidier, JsonEdit *edit, const JsonNode *object,
+                              const char *const *old_known, const char *const *new_known)
+{
+    MemberList kept = tidy_keep_members(tidier, edit, object, new_known);
+    for (size_t i = 0; i < kept.count; i++)
+        if (!text_is_one_of(kept.items[i]->name, old_known))
+            tidy_drop_member(tidier, edit, kept.items[i]);
+    ARRAY_FREE(kept);
+}
+
 void tidy_require_molang(const Tidier *tidier, Arena *arena, const Clip *clip, const char *text,
                          const char *where)
 {

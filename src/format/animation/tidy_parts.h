@@ -16,6 +16,10 @@ void tidy_drop_member(const Tidier *tidier, JsonEdit *edit, const JsonNode *memb
  * list, unless `known` is NULL. It returns the rest in a list that the caller frees. */
 MemberList tidy_keep_members(const Tidier *tidier, JsonEdit *edit, const JsonNode *object,
                              const char *const *known);
+/* The same, keeping only what both targets know. A member that the old target ignores must go too,
+ * or it would start to act in the export. */
+void tidy_keep_shared_members(const Tidier *tidier, JsonEdit *edit, const JsonNode *object,
+                              const char *const *old_known, const char *const *new_known);
 /* Refuses Molang that does not parse, if that would cost the whole file in the new target. `where`
  * is its place in the clip, for the message. */
 void tidy_require_molang(const Tidier *tidier, Arena *arena, const Clip *clip, const char *text,
