@@ -41,7 +41,7 @@ static const char *new_clip_name(Renamer *renamer, const char *name)
 {
     const PackRename *rename = renamer->rename;
     if (text_equal(name, rename->from))
-        return rename->to;
+        return arena_strdup(renamer->arena, rename->to);
     if (!renamer->owner)
         return NULL;
     const SidedForm *form = find_sided_form(renamer, name, rename->from);
@@ -137,8 +137,8 @@ static bool is_clip_of_entity(const JsonNode *node)
 
 static void rename_in_strings(Renamer *renamer, const JsonNode *node, bool in_compat_file)
 {
-    if (node->kind == JSON_STRING) {
-        const char *text = json_string(renamer->arena, node);
+    const char *text = json_string(renamer->arena, node);
+    if (text) {
         /* The game finds an entity's clips in any letter case. */
         if (in_compat_file)
             rename_in_compat(renamer, node, text);

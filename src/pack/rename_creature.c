@@ -196,7 +196,8 @@ static void mark_neighbours(Search *search)
 bool creature_find_files(PackIndex *index, const char *pack, const Strings *paths,
                          const Strings *only, Ownership *ownerships, Error *error)
 {
-    Search search = {pack_links_read(index, paths), ownerships};
+    Search search = {.pack = pack_links_read(index, paths)};
+    search.ownerships = ownerships;
     bool found = true;
     for (size_t i = 0; found && i < only->count; i++)
         found = take_named(&search, pack, only->items[i], error);
