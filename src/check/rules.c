@@ -65,6 +65,8 @@ bool rule_applies(const Rule *rule, const Target *target)
 
 Severity rule_severity(const Rule *rule, const Target *target)
 {
+    if (rule->fault == FAULT_ONLY_PREVIEWED)
+        return SEVERITY_NOTE;
     if ((rule->traits & NEEDS_LOOPING) && target->code_decides_loop)
         return SEVERITY_NOTE;
     return cost_is_loss(target_cost(target, rule->fault)) ? SEVERITY_ERROR : SEVERITY_WARNING;

@@ -5,6 +5,8 @@
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
 
+#include <string.h>
+
 static size_t index_of_clip(const Checker *checker)
 {
     return document_find_clip(checker->document, checker->clip->name);
@@ -68,6 +70,20 @@ static void look_clip_name(Checker *checker)
                               "animation.mob.walk; export renames it",
                               checker->target->title, clip->name);
     /* The name lies outside the clip's own text, where report cannot point. */
+    finding->offset = checker->document->clips.items[index_of_clip(checker)].name_start;
+}
+
+static void look_clip_id(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    const size_t legal = strspn(clip->name, "abcdefghijklmnopqrstuvwxyz0123456789_.-/");
+    if (clip->name[legal] == '\0')
+        return;
+    Finding *finding =
+        report(checker, clip->text,
+               "%s cannot load the clip '%s': its name becomes an id, which may hold "
+               "only a-z, 0-9, '_', '.', '-' and '/'",
+               checker->target->title, clip->name);
     finding->offset = checker->document->clips.items[index_of_clip(checker)].name_start;
 }
 
@@ -178,6 +194,10 @@ static const Rule ROWS[] = {
     {"clip-name", FAULT_CLIP_NAME, SCOPE_CLIP, look_clip_name,
      SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
      "{all|takes|take} only names like animation.mob.walk, of letters, digits, _ and .", NULL},
+    {"clip-id", FAULT_CLIP_ID, SCOPE_CLIP, look_clip_id, SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
+     "{all|takes|take} only names of a-z, 0-9, _, ., - and /", NULL},
+    {"loop-start", FAULT_LOOP_START, SCOPE_CLIP, look_at_flaws, 0,
+     "{all|drops|drop} a clip whose loopTick is not within its length", NULL},
     {"loop-not-true", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_loop_not_true, 0,
      "The target does not know this 'loop', so the clip may play only once",
      "Writes true where that was meant"},

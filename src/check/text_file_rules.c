@@ -88,11 +88,18 @@ static void look_format_version(Checker *checker)
                          json_new_string(&checker->edit->arena, "1.8.0"));
 }
 
+static void look_only_previewed(Checker *checker)
+{
+    report(checker, checker->root->start, "%s", checker->target->preview_note);
+}
+
 static const Rule ROWS[] = {
     {"syntax", FAULT_UNREADABLE, SCOPE_NONE, NULL, 0, "The file is not JSON, and none of it loads",
      NULL},
     {"no-animations", FAULT_UNREADABLE, SCOPE_NONE, NULL, 0,
      "The file has no 'animations' object, and none of it loads", NULL},
+    {"only-previewed", FAULT_ONLY_PREVIEWED, SCOPE_FILE, look_only_previewed, ONLY_WHEN_ASKED,
+     "The file's runtime is known only well enough for a preview, so no other rule is run", NULL},
     {"loose-json", FAULT_LOOSE_JSON, SCOPE_FILE, look_loose_json, 0,
      "A trailing comma or a number such as .5 is not JSON, and may cost the whole file",
      "Writes it strictly"},

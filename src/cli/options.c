@@ -60,7 +60,7 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_IN_PLACE] = {"in-place", 'i', NULL, "change the files themselves"},
     [FLAG_DRY_RUN] = {"dry-run", 0, NULL, "write nothing; show the change as a unified diff"},
     [FLAG_TARGET] = {"target", 0, "TARGET", "how the input is played: {names}"},
-    [FLAG_RIG] = {"rig", 0, "RIG", "a .geo.json or .bbmodel, player or bedrock-player"},
+    [FLAG_RIG] = {"rig", 0, "RIG", "a .geo.json or .bbmodel, player, bedrock-player or pal-player"},
     [FLAG_GEOMETRY] = {"geometry", 0, "ID", "which of a file's geometries"},
     [FLAG_VAR] = {"var", 0, "NAME=VALUE", "a Molang variable or query; may be repeated"},
     [FLAG_SEED] = {"seed", 0, "N", "for Molang's random functions (default 0)"},

@@ -6,6 +6,7 @@
  * `pre_lead`), and goes from there to the `post` in a straight line. */
 #include "keybone/edit/bake.h"
 
+#include "keybone/anim/axis_curve.h"
 #include "keybone/anim/compare.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
@@ -295,7 +296,12 @@ static bool fit_stretch(const Baker *baker, Key *from, Key *to, bool to_is_new, 
         ARRAY_PUSH(*between, (Key){.time = fit->time,
                                    .pre = value_from(&stretch, fit->pre),
                                    .post = value_from(&stretch, fit->post),
-                                   .has_pre = vec3_distance(fit->pre, fit->post) > 0});
+                                   .has_pre = vec3_distance(fit->pre, fit->post) > 0,
+                                   .skipped_axes = baker->channel->unkeyed_axes});
+    key_drop_axis_details(from, baker->channel);
+    key_drop_axis_details(to, baker->channel);
+    if (to_is_new)
+        to->skipped_axes = baker->channel->unkeyed_axes;
     baker->draft->keys_baked += fitted.count;
     ARRAY_FREE(fitted);
     to->from_rest = false;
@@ -370,7 +376,8 @@ static void add_arrival(const Baker *baker, Key *jump, Keys *keys)
     Key arrival = {.time = number_round(jump->time - JUMP_WIDTH, 10),
                    .pre = jump->pre,
                    .post = jump->pre,
-                   .curve = jump->curve};
+                   .curve = jump->curve,
+                   .skipped_axes = jump->skipped_axes};
     const bool has_room = previous.time < arrival.time;
     if (!has_room)
         return;
@@ -398,10 +405,21 @@ bool splines_cross_seam(const Sampler *sampler)
     return sampler->loops && sampler->target->spline_ends != SPLINE_STARTS_FLAT;
 }
 
+/* Whether key_drop_axis_details would change the key, and so its segments. */
+static bool has_axis_details(const Key *key, const Channel *channel)
+{
+    return key->curve.kind == CURVE_BY_AXIS || key->skipped_axes != channel->unkeyed_axes;
+}
+
+/* A Bézier, or a segment that runs past a key on some axis, depends on its neighbours as a spline
+ * does. */
 static void mark_if_spline(const Sampler *sampler, const Channel *channel, size_t segment,
                            bool *marked)
 {
-    if (segment_is_smooth(sampler->target, &channel->keys[segment], &channel->keys[segment + 1]))
+    const Key *from = &channel->keys[segment];
+    const Key *to = from + 1;
+    if (segment_is_smooth(sampler->target, from, to) || has_axis_details(from, channel) ||
+        has_axis_details(to, channel))
         marked[segment] = true;
 }
 

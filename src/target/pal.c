@@ -16,6 +16,11 @@ static FolderSign recognise_folder(const char *folder, unsigned *engine)
     return folder_is_in_namespace(folder, "player_animations") ? SIGN_LOADED_FOLDER : SIGN_NONE;
 }
 
+static Likeness recognise_content(const ContentSigns *signs)
+{
+    return signs->player_library_member ? LIKENESS_CERTAIN : LIKENESS_NONE;
+}
+
 const Target target_pal = {
     PAL_TRAITS,
     .costs =
@@ -44,4 +49,5 @@ const Target target_pal = {
         },
 
     .recognise_folder = recognise_folder,
+    .recognise_content = recognise_content,
 };

@@ -60,6 +60,7 @@ void rig_picker_open(Editor *editor)
     Looks looks = {.current = NOT_FOUND};
     add_rig(&looks, current, "player", NULL);
     add_rig(&looks, current, "bedrock-player", NULL);
+    add_rig(&looks, current, "pal-player", NULL);
     const GeometrySet *nearby = resolver_neighbours(document->resolver, document->file.path);
     ARRAY_EACH (const Geometry, geometry, nearby->geometries)
         add_rig(&looks, current, geometry->id, geometry->path);
