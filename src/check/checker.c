@@ -63,6 +63,10 @@ void point_at(Checker *checker, const Bone *bone, const Channel *channel, const 
 bool rule_is_soft(const Checker *checker, const Rule *rule)
 {
     const Document *document = checker->document;
+    /* A library's forks and older versions share its folders, and what suits its newer version may
+     * break them. So only the user can say that the newer version matters. */
+    if (rule->fault == FAULT_VERSIONS_DIFFER)
+        return document->target_source != TARGET_GIVEN;
     const bool in_other_mod =
         checker->target->loosely_known && document->target_source != TARGET_GIVEN;
     if (rule->traits & SOFT_UNLESS_CERTAIN)

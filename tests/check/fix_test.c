@@ -163,3 +163,14 @@ TEST(a_warning_that_recurs_is_listed_once_and_fixed_everywhere)
     expect_contains(keybone("check a.json --target moves --fix").err, "6 fixed");
     expect_lacks(get_file("a.json"), "\"true\"");
 }
+
+TEST(smooth_keys_in_a_mod_are_rewritten_for_the_newer_version_only_on_request)
+{
+    const char *text =
+        file_of_rotation("{'0': [0, 0, 0], '1': {'post': [9, 0, 0], 'lerp_mode': 'catmullrom'}}");
+    put_file("assets/zoo/geo/newt.geo.json", geometry_file("geometry.newt", "{'name': 'head'}"));
+    put_file("assets/zoo/animations/newt.animation.json", text);
+    expect_contains(keybone("check assets --fix").err, "0 warnings, 1 note");
+    expect_text(get_file("assets/zoo/animations/newt.animation.json"), text);
+    expect_contains(keybone("check assets --fix --target geckolib").err, "1 fixed");
+}

@@ -50,7 +50,9 @@ def gecko_dialect(corpus, path):
     findings = corpus.findings(path)
     expect(not of_severity(findings, "error"), "it all loads")
     warned = {finding["bone"] for finding in of_severity(findings, "warning")}
-    expect({"bare_name", "compare", "minus_pi"} <= warned, f"the warnings are on {warned}")
+    expect({"atan", "compare", "minus_pi"} <= warned, f"the warnings are on {warned}")
+    # The mod's code may set a variable of any name, so that one need not be a warning.
+    expect(any(finding["bone"] == "bare_name" for finding in findings), "the unknown word is not reported")
     expect(not {"percent", "caret"} & warned, f"the warnings are on {warned}")
 
 
