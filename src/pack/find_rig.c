@@ -149,6 +149,12 @@ static Relatives find_relatives(const RigRequest *request, FolderLister *list, N
     return relatives;
 }
 
+/* Every creature may have a folder with a main.geo.json. Only one of those need then be read. */
+static bool has_same_subfolder(const Relative *namesake, const Site *site)
+{
+    return text_equal(namesake->file->subfolder, site->subfolder);
+}
+
 /* animations/block/newt.animation.json takes geo/block/newt.geo.json before geo/item/'s. */
 static Rig *find_namesake(const RigJudge *judge, FolderLister *list, size_t least_bones)
 {
@@ -156,13 +162,18 @@ static Rig *find_namesake(const RigJudge *judge, FolderLister *list, size_t leas
     const Site *site = layouts_site_of_clips(request->index, request->path);
     Relatives namesakes = find_relatives(request, list, named_files_find_same);
     Best best = {0};
-    ARRAY_EACH (const Relative, namesake, namesakes) {
-        const NamedFile *file = namesake->file;
-        if (namesakes.count == 1 && least_bones == 0)
-            best.geometry = fittest_in_file(judge, file->path);
-        else
-            offer_file(judge, file->path, subfolder_likeness(site->subfolder, file->subfolder),
-                       least_bones, &best);
+    if (namesakes.count == 1 && least_bones == 0)
+        best.geometry = fittest_in_file(judge, namesakes.items[0].file->path);
+    if (!best.geometry) {
+        ARRAY_EACH (const Relative, namesake, namesakes)
+            if (has_same_subfolder(namesake, site))
+                offer_file(judge, namesake->file->path, 0, least_bones, &best);
+    }
+    if (!best.geometry) {
+        ARRAY_EACH (const Relative, namesake, namesakes)
+            offer_file(judge, namesake->file->path,
+                       subfolder_likeness(site->subfolder, namesake->file->subfolder), least_bones,
+                       &best);
     }
     ARRAY_FREE(namesakes);
     return build_best(request, best.geometry, RIG_SAME_NAME, NULL);
