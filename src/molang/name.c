@@ -47,7 +47,11 @@ static const char *plain_full_name(Arena *arena, const char *name)
     if (name[length] != '\0' || !strchr(name, '.') || name[length - 1] == '.')
         return NULL;
     const char *prefix = long_namespace(name);
-    char *full = prefix ? arena_printf(arena, "%s%s", prefix, name + 1) : arena_strdup(arena, name);
+    if (!prefix)
+        return lower_case(arena_strdup(arena, name));
+    /* Nearly every expression comes here, and printf would be a fifth of the time to compile it. */
+    char *full = arena_alloc(arena, strlen(prefix) + length, 1);
+    memcpy(stpcpy(full, prefix), name + 1, length);
     return lower_case(full);
 }
 

@@ -106,3 +106,28 @@ TEST(a_working_copy_answers_with_the_rig_that_the_original_was_given)
     document_free(copy);
     expect_text(rig_id_for(session->document, "animation.old"), "geometry.h5");
 }
+
+TEST(an_entity_of_the_base_names_the_rig)
+{
+    put_pack("1, 21, 0");
+    put_entity("bull", "x:bull", "1.8.0", "animation.walk", 7);
+    put_file("own/manifest.json", get_file("p/manifest.json"));
+    put_file("own/animations/cow.animation.json", get_file(CLIPS));
+    put_file("own/models/cow.geo.json", geometry_file("geometry.cow", "{'name': 'head'}"));
+    PackIndex *index = pack_index_create("p");
+    Document *document = session_on_file("own/animations/cow.animation.json")->document;
+    resolver_share_index(document->resolver, index);
+    expect_text(rig_id_for(document, "animation.walk"), "geometry.h7");
+    pack_index_free(index);
+}
+
+TEST(reload_finds_an_entity_that_has_appeared)
+{
+    put_pack("1, 21, 0");
+    put_rig(5);
+    Session *session = session_on_file(CLIPS);
+    expect_text(rig_id_for(session->document, "animation.walk"), "geometry.h5");
+    put_entity("cow", "x:cow", "1.8.0", "animation.walk", 9);
+    perform(session, "reload");
+    expect_text(rig_id_for(session->document, "animation.walk"), "geometry.h9");
+}
