@@ -1,9 +1,24 @@
 /* In every dialect, any expression gives a finite number, and can be rewritten. */
 #include "fuzz.h"
-#include "keybone/molang/molang.h"
+#include "keybone/molang/doubts.h"
 #include "keybone/target/target.h"
 
 #include <math.h>
+#include <string.h>
+
+static void try_doubts(Arena *arena, const Molang *expression)
+{
+    Doubts doubts = {0};
+    NameIndex assigned = {0};
+    molang_index_assigned(expression, &assigned);
+    for (DoubtKind kind = DOUBT_NUMBER; kind <= DOUBT_BARE_WORD; kind++)
+        molang_find_doubts(arena, expression, kind, &assigned, &doubts);
+    for (size_t i = 0; i < doubts.count; i++)
+        hold(doubts.items[i].start <= doubts.items[i].end &&
+             doubts.items[i].end <= strlen(expression->source));
+    names_free(&assigned);
+    ARRAY_FREE(doubts);
+}
 
 static void try_in(MolangDialect dialect, const char *source)
 {
@@ -12,6 +27,7 @@ static void try_in(MolangDialect dialect, const char *source)
     MolangScope scope = {.anim_time = 0.5, .this_value = 3};
     const Molang *expression = molang_compile(&arena, source, dialect);
     hold(isfinite(molang_evaluate(expression, &scope)));
+    try_doubts(&arena, expression);
     if (expression->root) {
         molang_mirror(expression, (MolangMirror){true, &(Strings){0}}, &out);
         molang_add_number(expression, 2, &out);
