@@ -72,6 +72,8 @@ static double straight_until(const PlayedChannel *played, double time)
         return time;
     if (passed > 0 && varies_in_time(&channel->keys[passed - 1].post))
         return time;
+    if (keys_overshoot_at(target, channel->keys, channel->count, time))
+        return time;
     if (passed >= channel->count)
         return HUGE_VAL;
     const Key *to = &channel->keys[passed];

@@ -270,9 +270,38 @@ static Vec3 key_sample(const Key *keys, size_t count, size_t index, const Sample
     const Key *key = &keys[index];
     const Vec3 held =
         value_sample(held_side(sampler->target, keys, count, index, time), sampler, time);
-    if (sampler->target->jump_rule == JUMP_HALFWAY && key->has_pre && time == key->time)
+    const bool is_halfway = sampler->target->jump_rule == JUMP_HALFWAY && sampler->blurs_jumps;
+    if (is_halfway && key->has_pre && time == key->time)
         return mix(value_sample(&key->pre, sampler, time), held, 0.5);
     return held;
+}
+
+Key key_as_played(const Target *target, const Key *keys, size_t count, size_t index)
+{
+    Key key = keys[index];
+    if (target->jump_rule != JUMP_LOST_IN_SPLINES)
+        return key;
+    key.post = *held_side(target, keys, count, index, key.time);
+    if (index == 0)
+        key.pre = key.post;
+    key.has_pre = key.has_pre && !value_equal(&key.pre, &key.post);
+    return key;
+}
+
+bool keys_overshoot_at(const Target *target, const Key *keys, size_t count, double time)
+{
+    if (!target->overshoots_last_key || count < 2)
+        return false;
+    const Key *last = &keys[count - 1];
+    const double duration = last->time - last[-1].time;
+    return key_is_smooth(last) && time >= last->time && time < last->time + duration;
+}
+
+static Vec3 overshoot_sample(ChannelKind kind, const Key *last, const Sampler *sampler, double time)
+{
+    const Key *before = last - 1;
+    const Value *const controls[4] = {&before->post, &last->post, &last->post, &last->post};
+    return spline(controls, kind, sampler, time, (time - last->time) / (last->time - before->time));
 }
 
 Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
@@ -299,6 +328,8 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
         return keys_sample_by_axis(channel, keys, count, passed, sampler, time);
     if (passed == 0)
         return key_sample(keys, count, 0, sampler, time);
+    if (passed == count && keys_overshoot_at(sampler->target, keys, count, time))
+        return overshoot_sample(channel->kind, &keys[count - 1], sampler, time);
     if (passed == count || keys[passed - 1].time == time)
         return key_sample(keys, count, passed - 1, sampler, time);
     return segment_sample(channel, keys, count, passed - 1, sampler, time);
@@ -309,6 +340,7 @@ void clip_sample(const Clip *clip, double local_time, MolangScope *scope, const 
 {
     const BoneValues no_rest = bone_values_default();
     Sampler sampler = sampler_for(clip, scope);
+    sampler.blurs_jumps = true;
     scope->assigned.count = 0;
     for (size_t i = 0; i < clip->bone_count; i++) {
         const BoneValues *rest = rests ? &rests[i] : &no_rest;

@@ -70,6 +70,14 @@ static void reverse_keys(ClipDraft *draft, Key *keys, size_t count, Span span)
     keys_reverse_axis_curves(draft, old, keys, count);
 }
 
+/* A jump that the target never plays is taken out, since it might start to play in a new place. */
+static void spell_out_as_played(const Target *target, Keys *keys, ChannelKind kind)
+{
+    for (size_t i = 0; i < keys->count; i++)
+        keys->items[i] = key_as_played(target, keys->items, keys->count, i);
+    keys_spell_out(keys, kind);
+}
+
 /* Refuses a source whose motion is not simply its keys in order of time. */
 static bool check_is_ordered(const ChannelDraft *channel, const Channel *source, Error *error)
 {
@@ -132,14 +140,17 @@ static bool reverse_channel(ClipDraft *draft, ChannelDraft *channel, Span span, 
     times_find_keys(times, source, &first, &end);
     if (first == end)
         return true;
-    keys_spell_out(&channel->keys, source->kind);
+    spell_out_as_played(draft->target, &channel->keys, source->kind);
     Key *keys = channel->keys.items;
     reverse_keys(draft, &keys[first], end - first, span);
     keys[0].time = fmax(keys[0].time, 0);
     *count += end - first;
     Replay replay = {source, draft_sampler(draft, channel), .clock = reversed_clock(span)};
-    return refit_channel(draft, channel, replay_motion(&replay), keys[first].time,
-                         keys[end - 1].time, error);
+    const Span fitted =
+        times.kind == TIMES_ALL ? span : (Span){keys[first].time, keys[end - 1].time};
+    return refit_channel(draft, channel, replay_motion(&replay),
+                         fmin(fitted.from, keys[first].time), fmax(fitted.to, keys[end - 1].time),
+                         error);
 }
 
 static double last_key_time(const ClipDraft *draft)
@@ -160,7 +171,13 @@ static bool commit_rearranged(ClipDraft *draft, size_t count, Error *error)
     if (count == 0)
         return draft_found_nothing(draft, error);
     /* An implied length would shrink to the new last key. */
-    if (!clip->length_written && last_key_time(draft) != clip->length)
+    const bool would_shrink = !clip->length_written && last_key_time(draft) != clip->length;
+    if (would_shrink && draft->target->length_rule == LENGTH_OF_KEYS)
+        strings_printf(
+            draft->notes,
+            "%s ends a clip at its last key or sound; add a key at %s s to keep its length",
+            draft->target->title, number_text(clip->length).text);
+    else if (would_shrink)
         clip->format->set_length(&draft->json, clip, LENGTH_SET, clip->length);
     if (clip->loop_start > 0)
         strings_printf(draft->notes, "the loop still starts again at %s s",
@@ -289,13 +306,13 @@ static bool keys_make_motion(const Channel *channel)
     return channel->count > 1 || (channel->count == 1 && key_is_jump(channel->keys));
 }
 
-static void copy_keys(ChannelDraft *channel, const Channel *source)
+static void copy_keys(const Target *target, ChannelDraft *channel, const Channel *source)
 {
     channel->keys.count = 0;
     channel->constant = source->constant;
     for (size_t i = 0; i < source->count; i++)
         ARRAY_PUSH(channel->keys, source->keys[i]);
-    keys_spell_out(&channel->keys, source->kind);
+    spell_out_as_played(target, &channel->keys, source->kind);
 }
 
 bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *source,
@@ -310,7 +327,7 @@ bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *
         return false;
     note_skipped_keys(draft->session, draft->clip, source->bone_name, source,
                       (Times){.kind = TIMES_ALL});
-    copy_keys(channel, source);
+    copy_keys(draft->target, channel, source);
     if (keys_move && !shift_keys(draft, source, &sampler, shift, &channel->keys, error)) {
         error_prefix(error, "%s: ", draft_place(draft, channel, shift.length - seconds));
         return false;

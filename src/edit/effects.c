@@ -229,6 +229,11 @@ bool effect_op_put(Session *session, EffectKind kind, const char *text, const ch
 
     const double time = session->selection.playhead;
     const Effect *entry = clip_effect_at(clip, kind, time);
+    const Fault list_fault = kind == EFFECT_TIMELINE ? FAULT_TIMELINE_LIST : FAULT_EFFECT_LIST;
+    const FaultCost list = target_fault(target, list_fault);
+    if (entry && beside && (cost_is_loss(list.cost) || cost_is_loss(list.newer_cost)))
+        return REFUSE(error, "%s cannot load a list of %s at one time; add this one a moment later",
+                      list.who, kind == EFFECT_TIMELINE ? "scripts" : "effects");
     JsonEdit edit = document_begin_clip_edit(session->document, clip);
     if (!entry) {
         clip->format->add_effect(&edit, clip, kind, time, effect);

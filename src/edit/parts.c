@@ -190,7 +190,7 @@ static bool fill_key_in_segment(ClipDraft *draft, const Channel *channel, const 
     Sampler ideal = *sampler;
     ideal.ideal_beziers = true;
     const Vec3 played = channel_sample(channel, &ideal, key->time);
-    Value value = from->post;
+    Value value = *controls[1];
     Value end = key_arrival(to, channel->kind);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         bool changes = to->from_rest || key_differs_by_axis(from) || key_differs_by_axis(to);
@@ -233,11 +233,13 @@ bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sa
         return true;
     }
     const size_t passed = keys_up_to(channel->keys, channel->count, time + 1e-9);
+    const Key nearest =
+        key_as_played(sampler->target, channel->keys, channel->count, passed ? passed - 1 : 0);
     if (passed == 0) {
-        key_set_value(key, &channel->keys[0].pre);
+        key_set_value(key, &nearest.pre);
         return true;
     }
-    const Key *latest = &channel->keys[passed - 1];
+    const Key *latest = &nearest;
     if (!channel->constant && fabs(latest->time - time) <= 1e-9) {
         key->pre = key_arrival(latest, channel->kind);
         key->post = latest->post;
@@ -246,8 +248,12 @@ bool channel_key_for(ClipDraft *draft, const Channel *channel, const Sampler *sa
         return true;
     }
     if (passed < channel->count)
-        return fill_key_in_segment(draft, channel, sampler, latest, key, error);
-    key_set_value(key, &latest->post);
+        return fill_key_in_segment(draft, channel, sampler, &channel->keys[passed - 1], key, error);
+    Value value = latest->post;
+    if (keys_overshoot_at(sampler->target, channel->keys, channel->count, time) &&
+        !value_has_molang(&value))
+        value = value_of(channel_sample(channel, sampler, time));
+    key_set_value(key, &value);
     return true;
 }
 

@@ -197,6 +197,65 @@ static void split_straying_jumps(Refit *refit)
     replace_keys(refit->channel, result);
 }
 
+/* Some targets never play a jump that a spline leaves from, or one on the first key. They play it
+ * as two keys. */
+static void split_lost_jumps(Refit *refit)
+{
+    const Keys *keys = &refit->channel->keys;
+    Keys result = {0};
+    for (size_t i = 0; i < keys->count; i++) {
+        Key key = keys->items[i];
+        const Key played = key_as_played(refit->draft->target, keys->items, keys->count, i);
+        const bool is_refitted = key.time > refit->from && key.time <= refit->to;
+        if (is_refitted && i > 0 && key_is_jump(&key) && !key_is_jump(&played))
+            split_jump(&key, &result);
+        ARRAY_PUSH(result, key);
+    }
+    replace_keys(refit->channel, result);
+}
+
+/* Whether the keys miss the meant motion somewhere between two times. */
+static bool strays_between(const Refit *refit, double from, double to)
+{
+    const Channel keys = drafted_channel(refit);
+    for (int probe = 0; from < to && probe < FEW_PROBES; probe++) {
+        const double time = from + (to - from) * (probe + 0.5) / FEW_PROBES;
+        if (distance_at(refit, &keys, time) > refit->meant.tolerance / 2)
+            return true;
+    }
+    return false;
+}
+
+static Key meant_key(const Refit *refit, double time)
+{
+    const Curve *meant = &refit->meant;
+    const Value value = value_of(fit_round(meant->at(meant->context, time), meant->tolerance));
+    return (Key){.time = time, .pre = value, .post = value, .draft.selected = true};
+}
+
+/* Most targets simply hold the first and the last value. Where one does something else, a key at
+ * the edge turns that stretch into a segment, which can then be mended as any other. */
+static void close_edges(Refit *refit)
+{
+    Keys *keys = &refit->channel->keys;
+    const Target *target = refit->draft->target;
+    const bool holds_ends =
+        target->jump_rule != JUMP_LOST_IN_SPLINES && !target->overshoots_last_key;
+    if (holds_ends || keys->count == 0 || refit->channel->constant)
+        return;
+    const double start = fmax(refit->from, 0);
+    const double end = fmin(refit->to, refit->draft->clip->length);
+    const Key first = keys->items[0];
+    const Key last = keys->items[keys->count - 1];
+    const bool closes_start = !key_has_molang(&first) && strays_between(refit, start, first.time);
+    const bool closes_end = !key_has_molang(&last) && strays_between(refit, last.time, end);
+    if (closes_start)
+        ARRAY_PUSH(*keys, meant_key(refit, start));
+    if (closes_end)
+        ARRAY_PUSH(*keys, meant_key(refit, end));
+    keys_sort(keys);
+}
+
 static void drop_unplayable_curves(const Target *target, Keys *keys)
 {
     ARRAY_EACH (Key, key, *keys) {
@@ -348,6 +407,8 @@ bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, doubl
         .to = to,
     };
     refit.sampler.ideal_beziers = true;
+    close_edges(&refit);
+    split_lost_jumps(&refit);
     split_straying_jumps(&refit);
     drop_unplayable_curves(draft->target, &channel->keys);
     refit.unkeyed_axes = keys_unkeyed_axes(channel->keys.items, channel->keys.count);
@@ -357,6 +418,8 @@ bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, doubl
     for (int round = 0; marked && round < MOST_ROUNDS; round++) {
         if (!bake_marked(&refit, marked, error))
             return false;
+        /* Baking the last segment takes its overshoot away. */
+        close_edges(&refit);
         marked = mark_strays(&refit, &worst);
     }
     const size_t added = channel->keys.count - old_count;

@@ -238,6 +238,10 @@ static bool retime_length(ClipDraft *draft, const Retiming *retiming, Error *err
             return REFUSE(error, "the clip would be %s s long", number_text(length).text);
     }
     retime_loop_start(draft, retiming, length);
+    /* The tool that made the file still goes by a length that the target ignores. */
+    if (length != clip->length && clip->unused_length > 0)
+        clip->format->set_length(&draft->json, clip, LENGTH_FOLLOWS_KEYS,
+                                 new_time(retiming, clip->unused_length));
     if (!clip->length_written)
         return true;
     if (length != clip->length)

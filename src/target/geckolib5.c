@@ -27,6 +27,7 @@ const Target target_geckolib5 = {
     .smooth_arriving = true,
     .spline_ends = SPLINE_STARTS_FLAT,
     .jump_rule = JUMP_HALFWAY,
+    .overshoots_last_key = true,
     .ease = geckolib_ease,
     .in_quint_is_quart = true,
     .one_curve_a_key = true,

@@ -56,6 +56,7 @@ const Target target_tacz = {
             [FAULT_QUOTED_NUMBER] = {.cost = COST_RISK, .outcome = "TACZ plays it as 0"},
             [FAULT_EMPTY_KEY] = {.cost = COST_CRASH},
             [FAULT_VECTOR_KEY] = {.cost = COST_CRASH},
+            [FAULT_LOST_JUMP] = {.cost = COST_RISK},
             [FAULT_ANY_MOLANG] = {.cost = COST_RISK, .outcome = "TACZ plays it as 0"},
             [FAULT_MISTYPED_NAMESPACE] = {.cost = COST_NOTHING},
         },

@@ -23,7 +23,11 @@ static void expect_cases(const Case *rows, size_t count)
         const char *text =
             formatted("{'animation_length': 3, 'loop': true, 'bones': {'b': {'%s': %s}}}",
                       channel_name(row->kind), row->channel);
-        const Vec3 got = played(clip_of(row->target, text), "b", row->kind, row->time);
+        MolangScope scope = {0};
+        BoneValues values;
+        clip_sample(clip_of(row->target, text), row->time, &scope, NULL, &values);
+        molang_scope_free(&scope);
+        const Vec3 got = values.channel[row->kind];
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
             expect_that(fabs(got.axis[axis] - row->wanted.axis[axis]) < 0.001,
                         "%s plays %s at %g s as %g on axis %zu, not %g",
@@ -100,6 +104,17 @@ TEST(geckolib_5_5_has_a_loader_of_its_own)
          0.5,
          {{4}}},
         {TARGET_GECKOLIB5, CHANNEL_POSITION, "{'0': [2,0,0], '1': {}, '2': [6,0,0]}", 1, {{4}}},
+        /* After the last key, the controls are 0, 16, 16 and 16. */
+        {TARGET_GECKOLIB5,
+         CHANNEL_POSITION,
+         "{'0': [0,0,0], '1': {'vector': [16,0,0], 'easing': 'catmullrom'}}",
+         1.5,
+         {{17}}},
+        {TARGET_GECKOLIB5,
+         CHANNEL_POSITION,
+         "{'0': [0,0,0], '1': {'vector': [16,0,0], 'easing': 'catmullrom'}}",
+         2.5,
+         {{16}}},
         {TARGET_GECKOLIB5, CHANNEL_SCALE, "{'2': [5,5,5], '1': [3,3,3]}", 1, {{1, 1, 1}}},
     };
     expect_cases(rows, COUNT_OF(rows));
@@ -174,4 +189,17 @@ TEST(looping_a_clip_gives_it_the_length_that_it_needs)
     perform(session, "loop on");
     const Clip *clip = session_clip(session);
     expect(clip->loop == LOOP_ON && clip->length_written && clip->length == 2);
+}
+
+TEST(an_edit_writes_only_what_the_mod_plays)
+{
+    const char *in_quotes = file_of_rotation("['2.5', 1, 1]");
+    expect_text(edited(TARGET_TACZ, in_quotes, "set 4 _ _"), file_of_rotation("[4, 1, 1]"));
+
+    const char *text = file_of_clips(
+        "'a': {'animation_length': 3, 'sound_effects': {'0.0': {'effect': 'a'}}, " RAMP "}");
+    expect_contains(edited(TARGET_TACZ, text, "stretch 2"), "\"animation_length\": 6");
+    expect_refused(session_on_text(TARGET_GECKOLIB, text), "add-effect sound b",
+                   "cannot load a list");
+    expect_contains(edited(TARGET_COBBLEMON, text, "add-effect sound b"), "\"b\"");
 }

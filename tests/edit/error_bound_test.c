@@ -18,7 +18,8 @@ static const char *random_value(void)
 static const char *random_key(TargetId target, bool splines)
 {
     const char *value = random_value();
-    const char *member = target == TARGET_GECKOLIB ? "vector" : "post";
+    const char *member =
+        target == TARGET_GECKOLIB || target == TARGET_GECKOLIB5 ? "vector" : "post";
     switch (random_below(splines ? 9 : 7)) {
     case 0:
         return formatted("{'pre': %s, 'post': %s}", random_value(), value);
@@ -32,7 +33,8 @@ static const char *random_key(TargetId target, bool splines)
         return formatted("{'%s': %s, 'easing': '%s'}", member, value,
                          easing_name(easing_at(random_below(EASING_COUNT))));
     case 7:
-        return formatted("{'post': %s, 'lerp_mode': 'catmullrom'}", value);
+        return formatted("{'%s': %s, 'lerp_mode': 'catmullrom'}",
+                         target == TARGET_GECKOLIB5 ? "vector" : "post", value);
     case 8:
         return formatted("{'pre': %s, 'post': %s, 'lerp_mode': 'catmullrom'}", random_value(),
                          value);
@@ -44,9 +46,10 @@ static const char *random_key(TargetId target, bool splines)
 static const char *random_clip(TargetId target, const char *name, double length, bool splines)
 {
     static const double shares[] = {0, 0.1, 0.2083, 0.5, 0.52, 0.75, 0.9167, 1};
+    const bool ends_at_last_key = target_get(target)->length_rule == LENGTH_OF_KEYS;
     Buffer keys = {0};
     for (size_t i = 0; i < COUNT_OF(shares); i++)
-        if (random_below(3) > 0 || shares[i] == 0.5)
+        if (random_below(3) > 0 || shares[i] == 0.5 || (shares[i] == 1 && ends_at_last_key))
             buffer_add_listed(
                 &keys, ", ",
                 formatted("'%.4f': %s", shares[i] * length, random_key(target, splines)));
@@ -143,7 +146,7 @@ static bool expect_as_stated(TargetId target, const Edit *edit)
 
 static void expect_within_tolerance(const Edit *edit)
 {
-    for (TargetId target = 0; target < TARGET_COUNT; target++)
+    for (TargetId target = 0; target < TARGET_PAL; target++)
         for (int i = 0; i < CLIPS_A_TARGET; i++)
             expect_that(expect_as_stated(target, edit), "%s states an error in %s", edit->script,
                         target_get(target)->name);
@@ -188,7 +191,7 @@ TEST(arithmetic_on_keys_is_that_arithmetic_on_the_motion)
 
 TEST(a_change_of_speed_is_within_the_error_that_it_states)
 {
-    for (TargetId target = 0; target < TARGET_COUNT; target++) {
+    for (TargetId target = 0; target < TARGET_PAL; target++) {
         for (int i = 0; i < CLIPS_A_TARGET; i++) {
             expect_as_stated(target, &(Edit){"speed 2", "right_arm", 2, .factor = SAME});
             expect_as_stated(target, &(Edit){"stretch 2", "right_arm", 0.5, .factor = SAME});

@@ -101,10 +101,11 @@ typedef struct {
     const char *text;
     const JsonNode *node;
     LoopMode loop;
-    double loop_start;   /* seconds; where a loop goes on from after its end */
-    double length;       /* seconds; 0 if the clip runs on without end */
-    bool length_written; /* and used by the target */
-    bool runs_on;        /* its clock goes on past `length`, which is only where its keys end */
+    double loop_start;    /* seconds; where a loop goes on from after its end */
+    double length;        /* seconds; 0 if the clip runs on without end */
+    bool length_written;  /* and used by the target */
+    bool runs_on;         /* its clock goes on past `length`, which is only where its keys end */
+    double unused_length; /* one that is written but that the target ignores, or 0 */
     double last_key_time;
     const Bone *bones;
     size_t bone_count;

@@ -21,6 +21,9 @@ typedef struct {
     /* The game reads a Bézier from a table, in small steps. With this the true curve plays instead,
      * so that an edit which keeps the curve is not baked for the sake of those steps. */
     bool ideal_beziers;
+    /* Only with this is a jump halfway at its exact time, where the target has JUMP_HALFWAY. It is
+     * for showing a pose. An edit would take the halfway value for the start of a segment. */
+    bool blurs_jumps;
 } Sampler;
 
 Sampler sampler_for(const Clip *clip, MolangScope *scope);
@@ -42,6 +45,11 @@ bool segment_is_curved(const Target *target, const Key *from, const Key *to);
 /* The four values that shape the segment from keys[index]; the outer two matter to a spline. */
 void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index,
                       const Value *controls[4]);
+
+/* Gives keys[index] with one value for both sides if the target never plays its jump. */
+Key key_as_played(const Target *target, const Key *keys, size_t count, size_t index);
+/* Whether the channel is still moving at a time after its last key. */
+bool keys_overshoot_at(const Target *target, const Key *keys, size_t count, double time);
 
 /* Whether the target takes the part for radians when it is an outer control of a rotation spline.
  */

@@ -86,6 +86,7 @@ typedef enum {
     FAULT_VERSIONS_DIFFER, /* a key that `newer_version` plays in another way */
     FAULT_POST_WITHOUT_PRE,
     FAULT_MOLANG_NEAR_SMOOTH,
+    FAULT_LOST_JUMP,    /* see JUMP_LOST_IN_SPLINES */
     FAULT_SPLINE_UNITS, /* see OuterControls */
 
     FAULT_ANY_MOLANG,

@@ -123,6 +123,10 @@ struct Target {
     SplineEnds spline_ends;
     OuterControls outer_controls;
     JumpRule jump_rule;
+    /* After a smooth last key it plays one more spline, from that key to itself, which takes as
+     * long as the last segment. The key before still pulls on it, so the value overshoots and
+     * returns. */
+    bool overshoots_last_key;
     bool splines_need_numbers; /* Molang in one of the four keys of a spline is an error */
     double (*ease)(Easing easing, double u); /* NULL if it has no easings */
     bool in_quint_is_quart;                  /* its easeInQuint plays as easeInQuart */

@@ -111,7 +111,9 @@ static void read_length(Clip *clip)
 {
     const Target *target = clip->runtime.target;
     const JsonNode *node = json_get(clip->node, "animation_length");
-    if (target->length_rule != LENGTH_OF_KEYS)
+    if (target->length_rule == LENGTH_OF_KEYS)
+        animation_read_number(&clip->arena, node, &clip->unused_length);
+    else
         clip->length_written = animation_read_number(&clip->arena, node, &clip->length);
     if (target->length_rule == LENGTH_OR_FOR_EVER && clip->length <= 0)
         run_on(clip);

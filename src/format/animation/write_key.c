@@ -122,13 +122,15 @@ JsonNew *animation_new_key(const KeyWriter *writer, const Key *key)
     return new_key(writer, &spelled);
 }
 
-/* A number that was written in quotes stays in quotes. */
-static void update_part(JsonEdit *json, const JsonNode *node, const Part *old, const Part *part)
+/* A number that was written in quotes stays in quotes, if the target plays it so. */
+static void update_part(const KeyWriter *writer, const JsonNode *node, const Part *old,
+                        const Part *part)
 {
+    JsonEdit *json = writer->json;
     if (part_equal(old, part))
         return;
     const bool quoted = node->kind == JSON_STRING && !old->molang && !part->molang;
-    if (quoted)
+    if (quoted && !writer->target->text_is_zero)
         json_edit_replace(json, node,
                           json_new_string(&json->arena, number_text(part->number).text));
     else
@@ -162,9 +164,9 @@ static void update_value(const KeyWriter *writer, const JsonNode *node, const Va
     if (node->kind == JSON_ARRAY && node->count >= AXIS_COUNT) {
         const JsonNode *item = node->first;
         for (size_t axis = 0; axis < AXIS_COUNT; axis++, item = item->next)
-            update_part(json, item, &old->part[axis], &value->part[axis]);
+            update_part(writer, item, &old->part[axis], &value->part[axis]);
     } else if (is_scalar(node) && fits_one_number(writer, node, value)) {
-        update_part(json, node, &old->part[0], &value->part[0]);
+        update_part(writer, node, &old->part[0], &value->part[0]);
     } else {
         json_edit_replace(json, node, new_value(&json->arena, value));
     }
