@@ -49,7 +49,7 @@ static const char *plain_full_name(Arena *arena, const char *name)
     const char *prefix = long_namespace(name);
     if (!prefix)
         return lower_case(arena_strdup(arena, name));
-    /* Nearly every expression comes here, and printf would be a fifth of the time to compile it. */
+    /* Nearly every expression comes here, and printf is slow beside the rest of compiling. */
     char *full = arena_alloc(arena, strlen(prefix) + length, 1);
     memcpy(stpcpy(full, prefix), name + 1, length);
     return lower_case(full);

@@ -5,52 +5,30 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "name_lists.h"
 #include "neighbours.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* From a name, in any letter case, to the entities that have it, in the pack's order. */
-typedef struct {
-    NameIndex names; /* to places in `lists` */
-    ARRAY(ClientEntities) lists;
-} EntitiesByName;
-
 typedef struct {
     ClientEntities all;
-    EntitiesByName by_id, by_short_id, by_clip, by_geometry;
+    NameLists by_id, by_short_id, by_clip, by_geometry;
     Strings faults; /* of the files that cannot be read */
     unsigned engine;
 } EntityTable;
 
-/* `name` may be NULL. */
-static void file_under(EntitiesByName *table, const char *name, const ClientEntity *entity)
+/* For both of these, `name` may be NULL, and its letter case does not count. */
+static void file_under(NameLists *table, const char *name, const ClientEntity *entity)
 {
-    if (!name)
-        return;
     table->names.folded = true;
-    size_t place = names_get(&table->names, name);
-    if (place == NOT_FOUND) {
-        place = table->lists.count;
-        names_put(&table->names, name, place);
-        ARRAY_PUSH(table->lists, (ClientEntities){0});
-    }
-    ARRAY_PUSH(table->lists.items[place], entity);
+    if (name)
+        name_lists_add(table, name, entity);
 }
 
-static const ClientEntities *filed_under(const EntitiesByName *table, const char *name)
+static NameList filed_under(const NameLists *table, const char *name)
 {
-    static const ClientEntities none = {0};
-    const size_t place = name ? names_get(&table->names, name) : NOT_FOUND;
-    return place == NOT_FOUND ? &none : &table->lists.items[place];
-}
-
-static void release_by_name(EntitiesByName *table)
-{
-    ARRAY_EACH (ClientEntities, list, table->lists)
-        ARRAY_FREE(*list);
-    ARRAY_FREE(table->lists);
-    names_free(&table->names);
+    return name ? name_lists_get(table, name) : (NameList){0};
 }
 
 const char *entity_short_id(const char *id)
@@ -116,10 +94,10 @@ static void release_entities(void *entities)
 {
     EntityTable *table = entities;
     ARRAY_FREE(table->all);
-    release_by_name(&table->by_id);
-    release_by_name(&table->by_short_id);
-    release_by_name(&table->by_clip);
-    release_by_name(&table->by_geometry);
+    name_lists_free(&table->by_id);
+    name_lists_free(&table->by_short_id);
+    name_lists_free(&table->by_clip);
+    name_lists_free(&table->by_geometry);
     strings_free(&table->faults);
 }
 
@@ -129,7 +107,7 @@ static const EntityTable *table_of(PackIndex *index, const char *pack)
     return pack_index_table(index, &kind, pack);
 }
 
-const ClientEntities *entities_with_clip(PackIndex *index, const char *pack, const char *clip)
+NameList entities_with_clip(PackIndex *index, const char *pack, const char *clip)
 {
     return filed_under(&table_of(index, pack)->by_clip, clip);
 }
@@ -245,7 +223,7 @@ static int merit_of(Search *search, const ClientEntity *entity)
 }
 
 /* The entities that may fit. No other can. */
-static const ClientEntities *candidates_for(const Search *search)
+static NameList candidates_for(const Search *search)
 {
     const EntityWish *wish = search->wish;
     if (wish->id)
@@ -258,16 +236,16 @@ static const ClientEntities *candidates_for(const Search *search)
 /* Of two that fit equally well, the earlier is taken. */
 static const ClientEntity *best_fit(Search *search)
 {
-    const ClientEntities *candidates = candidates_for(search);
+    const NameList candidates = candidates_for(search);
     const ClientEntity *best = NULL;
     Match best_match = MATCH_NONE;
     int best_merit = 0;
-    for (size_t i = 0; i < candidates->count; i++) {
-        const ClientEntity *entity = candidates->items[i];
+    for (size_t i = 0; i < candidates.count; i++) {
+        const ClientEntity *entity = candidates.items[i];
         const Match match = match_of(search, entity);
         if (match == MATCH_NONE || match < best_match)
             continue;
-        const int merit = candidates->count > 1 ? merit_of(search, entity) : 0;
+        const int merit = candidates.count > 1 ? merit_of(search, entity) : 0;
         if (match > best_match || merit > best_merit) {
             best = entity;
             best_match = match;
@@ -290,13 +268,13 @@ static bool supersedes(const ClientEntity *later, const ClientEntity *earlier, u
 /* A version that does not name the clip is no rival, so an old clip keeps its old entity. */
 static const ClientEntity *newest_version(Search *search, const ClientEntity *entity)
 {
-    const ClientEntities *versions = filed_under(&search->table->by_id, entity->id);
-    if (versions->count < 2)
+    const NameList versions = filed_under(&search->table->by_id, entity->id);
+    if (versions.count < 2)
         return entity;
     const Match match = match_of(search, entity);
     const ClientEntity *newest = NULL;
-    for (size_t i = 0; i < versions->count; i++) {
-        const ClientEntity *version = versions->items[i];
+    for (size_t i = 0; i < versions.count; i++) {
+        const ClientEntity *version = versions.items[i];
         if (match_of(search, version) != match)
             continue;
         if (!newest || supersedes(version, newest, search->table->engine))

@@ -3,6 +3,7 @@
 #define KEYBONE_PACK_ENTITIES_H
 
 #include "keybone/pack/pack.h"
+#include "name_lists.h"
 
 typedef struct {
     const char *path;
@@ -19,9 +20,8 @@ typedef ARRAY(const ClientEntity *) ClientEntities;
  * `notes`, unless NULL, hears of the files that cannot be read. */
 NEVER_NULL const ClientEntities *entities_of_pack(PackIndex *index, const char *pack,
                                                   Strings *notes);
-/* Those of them that name a clip. */
-NEVER_NULL const ClientEntities *entities_with_clip(PackIndex *index, const char *pack,
-                                                    const char *clip);
+/* Those of them that name a clip. Each item is a ClientEntity. */
+NameList entities_with_clip(PackIndex *index, const char *pack, const char *clip);
 /* "cow" for "minecraft:cow". It points into the id. */
 const char *entity_short_id(const char *id);
 /* The geometries that the pack's entities can use, with those of the base. */

@@ -70,10 +70,10 @@ static bool add_from_entity(PackIndex *index, const char *pack, const ClientEnti
 bool own_rigs_of_entities(PackIndex *index, const char *file, const char *clip, OwnRigs *rigs)
 {
     const char *pack = layouts_site_of_clips(index, file)->pack;
-    const ClientEntities *entities = entities_with_clip(index, pack, clip);
+    const NameList entities = entities_with_clip(index, pack, clip);
     bool found_all = true;
-    for (size_t i = 0; i < entities->count; i++)
-        if (!add_from_entity(index, pack, entities->items[i], rigs))
+    for (size_t i = 0; i < entities.count; i++)
+        if (!add_from_entity(index, pack, entities.items[i], rigs))
             found_all = false;
     return found_all;
 }
