@@ -322,6 +322,27 @@ static void look_expression_in_spline(Checker *checker)
     }
 }
 
+static void look_lost_jump(Checker *checker)
+{
+    const Key *key = checker->key;
+    const Channel *channel = checker->channel;
+    if (!key_is_jump(key) || key->time == 0)
+        return;
+    const Key played = key_as_played(checker->target, channel->keys, channel->count,
+                                     (size_t)(key - channel->keys));
+    if (key_is_jump(&played))
+        return;
+    if (value_equal(&played.post, &key->post))
+        report(checker, key->text.node->member_start,
+               "%s holds \"post\" before the first key, so this \"pre\" never plays",
+               checker->target->title);
+    else
+        report(checker, key->text.node->member_start,
+               "%s leaves this key from \"pre\" because of a catmullrom here or on the next key, "
+               "so the jump to \"post\" is lost",
+               checker->target->title);
+}
+
 /* Beside `vector` the two versions agree only if `lerp_mode` names the same curve as `easing`. */
 static void look_versions_differ_on_vector(Checker *checker)
 {
@@ -395,6 +416,8 @@ static const Rule ROWS[] = {
      "An easing is null; {file|drops|drop} the whole file", "Removes it"},
     {"expression-in-spline", FAULT_SPLINE_UNITS, SCOPE_CHANNEL, look_expression_in_spline, 0,
      "{all|takes|take} an expression before or after a rotation spline for radians", NULL},
+    {"lost-jump", FAULT_LOST_JUMP, SCOPE_KEY, look_lost_jump, 0,
+     "{all|does|do} not play a jump into a spline, or one on the first key", NULL},
     {"bad-easing-args", FAULT_BAD_EASING_ARGS, SCOPE_CLIP, look_bad_easing_args, 0,
      "easingArgs must be a list of numbers, and 'step' needs at least 2",
      "Puts a lone number in a list, and removes a null"},

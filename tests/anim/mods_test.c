@@ -1,5 +1,6 @@
 /* How the Java mods' own loaders read and play a clip. Halfway along a segment, a spline is
  * (9 * (P1 + P2) - P0 - P3) / 16. */
+#include "check/findings.h"
 #include "support/clips.h"
 #include "support/script.h"
 
@@ -202,4 +203,17 @@ TEST(an_edit_writes_only_what_the_mod_plays)
     expect_refused(session_on_text(TARGET_GECKOLIB, text), "add-effect sound b",
                    "cannot load a list");
     expect_contains(edited(TARGET_COBBLEMON, text, "add-effect sound b"), "\"b\"");
+}
+
+TEST(a_jump_that_is_never_played_is_reported)
+{
+    static const char *const rows[][2] = {
+        {SMOOTH_JUMP, "is lost [lost-jump]"},
+        {"{'1': {'pre': [1,0,0], 'post': [2,0,0]}, '2': [0,0,0]}", "never plays [lost-jump]"},
+    };
+    EACH_ROW (i, rows) {
+        const char *text = file_of_rotation(rows[i][0]);
+        expect_contains(findings_text(findings_in(TARGET_TACZ, text)), rows[i][1]);
+        expect_text(findings_text(findings_in(TARGET_YSM, text)), "");
+    }
 }
