@@ -141,6 +141,17 @@ void key_multiply_handles(ClipDraft *draft, Key *key, Vec3 factors)
     key_set_axis_curves(&draft->json.arena, key, curves);
 }
 
+void key_take_right_handles(ClipDraft *draft, Key *key, const Key *start)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        AxisCurve curve = key_axis_curve(key, axis);
+        if (curve.kind != CURVE_BEZIER)
+            continue;
+        curve.right = key_axis_curve(start, axis).right;
+        key_set_axis_curve(&draft->json.arena, key, axis, curve);
+    }
+}
+
 void key_straighten_axes(ClipDraft *draft, Key *key)
 {
     AxisCurve curves[AXIS_COUNT];

@@ -14,6 +14,9 @@ void key_multiply_handles(ClipDraft *draft, Key *key, Vec3 factors);
 /* Takes the key's splines and Béziers away, and leaves its easings. */
 void key_straighten_axes(ClipDraft *draft, Key *key);
 
+/* For a key that joins the end of one run of keys to `start`, the first of another. */
+void key_take_right_handles(ClipDraft *draft, Key *key, const Key *start);
+
 /* For `keys` that are `old` in the opposite order. */
 void keys_reverse_axis_curves(ClipDraft *draft, const Key *old, Key *keys, size_t count);
 /* For a channel whose selected keys have been stretched by `scale`, and are in their old order.

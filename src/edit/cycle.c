@@ -275,6 +275,32 @@ static void add_shifted(Keys *result, const Keys *keys, double after, double bef
     }
 }
 
+/* If `at_cut` lies inside a Bézier, it joins the keys, and gets the handles that keep the curve. */
+static void split_bezier_at(ClipDraft *draft, const Sampler *sampler, Keys *keys, Key *at_cut)
+{
+    const size_t passed = keys_up_to(keys->items, keys->count, at_cut->time);
+    if (passed == 0 || passed == keys->count)
+        return;
+    const Key *from = &keys->items[passed - 1];
+    const Key *to = from + 1;
+    const bool is_inside =
+        at_cut->time - from->time > SAME_TIME && to->time - at_cut->time > SAME_TIME;
+    if (!is_inside || (!key_has_bezier(from) && !key_has_bezier(to)))
+        return;
+    ARRAY_PUSH(*keys, *at_cut);
+    keys_sort(keys);
+    keys_split_axis_curves(draft, sampler, keys, passed);
+    *at_cut = keys->items[passed];
+}
+
+/* Gives `key` the curve of the one among the keys that has its time, if that has handles. */
+static void renew_handles(Key *key, const Keys *keys)
+{
+    ARRAY_EACH (const Key, other, *keys)
+        if (other->time == key->time && key_has_bezier(other))
+            key->curve = other->curve;
+}
+
 /* The loop is cut where its new end is to be, and the two pieces change places. */
 static bool shift_keys(ClipDraft *draft, const Channel *source, const Sampler *sampler, Shift shift,
                        Keys *keys, Error *error)
@@ -289,6 +315,10 @@ static bool shift_keys(ClipDraft *draft, const Channel *source, const Sampler *s
         !channel_key_for(draft, source, sampler, last, &end, error) ||
         !channel_key_for(draft, source, sampler, cut, &at_cut, error))
         return false;
+    split_bezier_at(draft, sampler, keys, &at_cut);
+    renew_handles(&start, keys);
+    renew_handles(&end, keys);
+    key_take_right_handles(draft, &end, &start);
     Keys result = {0};
     ARRAY_PUSH(result, edge_key(at_cut, &at_cut.post, 0));
     add_shifted(&result, keys, cut, last, shift.seconds - shift.length);

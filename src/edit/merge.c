@@ -157,9 +157,6 @@ static bool merge_key(const Merger *merger, Key *key, Error *error)
     key->holds = false;
     key->skipped_axes = axes_without_key(own->channel, key->time) &
                         axes_without_key(merger->other.channel, other.time);
-    if (key->skipped_axes == ALL_AXES)
-        key->skipped_axes =
-            axes_never_keyed(own->channel) & axes_never_keyed(merger->other.channel);
     if (key->curve.kind == CURVE_BY_AXIS || other.curve.kind == CURVE_BY_AXIS) {
         merge_axis_curves(merger, key, &other);
         return true;

@@ -167,6 +167,21 @@ static bool move_key(ClipDraft *draft, const ChannelDraft *channel, const Retimi
     return true;
 }
 
+/* Bakes what strays from the retimed motion, between the first and the last selected key. */
+static bool refit_selected(ClipDraft *draft, ChannelDraft *channel, MolangClock clock, Error *error)
+{
+    double from = NUMBER_LIMIT;
+    double to = 0;
+    ARRAY_EACH (const Key, key, channel->keys) {
+        if (key->draft.selected) {
+            from = fmin(from, key->time);
+            to = fmax(to, key->time);
+        }
+    }
+    Replay replay = {channel->source, draft_sampler(draft, channel), .clock = clock};
+    return refit_channel(draft, channel, replay_motion(&replay), from, to, error);
+}
+
 /* Adds the number of keys that it acts on to `count`. */
 static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retiming *retiming,
                            size_t *count, Error *error)
@@ -190,17 +205,20 @@ static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retimi
         if (!channel->constant && !move_key(draft, channel, retiming, key, error))
             return false;
     }
-    if (!channel->constant)
-        channel_stretch_handles(draft, channel, retiming->scale);
+    const bool keeps_shape =
+        channel->constant || channel_stretch_handles(draft, channel, retiming->scale);
     note_unstretched_lead(draft, channel, retiming->scale);
-    return settle_collisions(draft, channel, retiming, error);
+    if (!settle_collisions(draft, channel, retiming, error))
+        return false;
+    return keeps_shape || refit_selected(draft, channel, clock, error);
 }
 
 static void note_keys_past_the_end(const ClipDraft *draft, double new_length)
 {
     for (size_t i = 0; i < draft->channels.count; i++) {
         ARRAY_EACH (const Key, key, draft->channels.items[i]->keys) {
-            const bool was_inside = old_time(key) <= draft->clip->length + KEY_REACH;
+            const bool was_inside =
+                key->draft.origin && old_time(key) <= draft->clip->length + KEY_REACH;
             if (was_inside && key->time > new_length + KEY_REACH)
                 strings_add_once(draft->notes, KEY_PAST_THE_END);
         }
