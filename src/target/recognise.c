@@ -92,16 +92,6 @@ const Target *target_of_pack(const char *folder)
     return NULL;
 }
 
-const char *target_texture_list_in(const char *folder)
-{
-    for (size_t i = 0; i < COUNT_OF(ALL); i++) {
-        const char *list = ALL[i]->pack.texture_list;
-        if (list && folder_holds(folder, list, file_exists))
-            return list;
-    }
-    return NULL;
-}
-
 /* The name must be a whole folder's: "not_NAME/" is some other mod's. */
 static bool has_folder(const char *path, const char *name, const char *inner)
 {

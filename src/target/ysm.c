@@ -50,7 +50,6 @@ const Target target_ysm = {
             [FAULT_UNKNOWN_FUNCTION] = {.cost = COST_RISK},
         },
 
-    .pack = {.texture_list = "ysm.json"},
     .needs = {.one_effect_a_time = true, .timeline_is_molang = true},
     .recognise_folder = recognise_folder,
 };

@@ -30,8 +30,6 @@ typedef struct {
     const char *const *root_marks;
     /* What `keybone new` writes, up to a NULL path. NULL if it cannot start a pack. */
     const StarterFile *starter;
-    /* A file at the root that lists the player's textures, or NULL. */
-    const char *texture_list;
 
     /* These are for PACK_OF_COMPAT_FILES, whose files are in assets/NAMESPACE/animations/ and
      * assets/NAMESPACE/compat/. */

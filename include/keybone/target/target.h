@@ -193,8 +193,6 @@ const Target *target_of_pack(const char *folder);
 /* The runtime whose own namespace is one of the path's folders, or NULL. `inner` is a folder that
  * must follow it, such as "compat/", or "". */
 const Target *target_of_namespace(const char *path, const char *inner);
-/* The name of any runtime's `texture_list` that the folder holds, or NULL. */
-const char *target_texture_list_in(const char *folder);
 /* The target may be NULL, as the place of a loose file is. */
 PackLayout target_layout(const Target *target);
 
