@@ -314,8 +314,10 @@ static bool draw(Session *session, const Options *options, const Request *reques
 
     const Rig *rig = document_rig(document);
     Side *sides = render_find_sides(rig);
-    Paint paint = {
-        .sides = sides, .selected = NOT_FOUND, .unshaded = options_has(options, FLAG_FLAT)};
+    Paint paint = {.sides = sides,
+                   .selected = NOT_FOUND,
+                   .ground = !is_image(request->output),
+                   .unshaded = options_has(options, FLAG_FLAT)};
     if (is_image(request->output) || request->style == PICTURE_BLOCKS)
         paint.texture = document_texture(document, &session->notes);
     cli_say_notes(document_name(document), &session->notes);

@@ -1,9 +1,9 @@
 /* Turns the raster into characters, from 3x3 samples a cell.
  *
  * A cube that is large on the screen gets a flat fill here and an outline from outline.c. Lines on
- * small cubes would be noise, so those are shaded instead, and only the figure's rim is drawn. The
- * ground and the pivots are marked last. */
+ * small cubes would be noise, so those are shaded instead, and only the figure's rim is drawn. */
 #include "sketch.h"
+#include "styles.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -173,41 +173,14 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     }
 }
 
-static void mark_point(const Sketch *sketch, Point point, PictureCell mark)
-{
-    const Camera *camera = sketch->camera;
-    const Point at = camera_project(camera, point);
-    if (!is_drawable(at.axis[0]) || !is_drawable(at.axis[1]))
-        return;
-    PictureCell *cell = sketch_cell(sketch, nearest_cell(at.axis[0], camera->x_origin),
-                                    nearest_cell(at.axis[1], camera->y_origin));
-    if (cell)
-        *cell = mark;
-}
-
-/* Draws the ground behind the figure, in the views that see it edge on. */
-static void draw_ground(const Sketch *sketch)
-{
-    const Camera *camera = sketch->camera;
-    if (camera->tilted || camera->view == VIEW_TOP || !is_drawable(camera->y_origin))
-        return;
-    for (int x = 0; x < camera->width; x++) {
-        PictureCell *cell = sketch_cell(sketch, x, (int)camera->y_origin);
-        if (cell && cell->ink == INK_NONE)
-            *cell = ascii_cell('~', INK_GROUND);
-    }
-}
-
-Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected)
+Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint)
 {
     const Rig *rig = pose_rig(pose);
     const size_t cells = (size_t)camera->width * (size_t)camera->height;
     Sketch sketch = {
-        .raster = raster_draw(pose, camera, NULL, SAMPLES_A_SIDE, SAMPLES_A_SIDE),
+        .raster = raster_draw(pose, camera, paint, (Grain){SAMPLES_A_SIDE, SAMPLES_A_SIDE, 1, 1}),
         .picture = picture_create(camera),
         .camera = camera,
-        .sides = sides,
-        .selected = selected,
         .crowded = is_crowded(rig, camera),
         .has_line = mem_alloc(cells, sizeof(bool)),
     };
@@ -218,12 +191,7 @@ Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, 
     for (size_t i = 0; i < sketch.raster.cubes.count; i++)
         if (is_outlined(&sketch, &sketch.raster.cubes.items[i]))
             sketch_outline_cube(&sketch, i);
-    draw_ground(&sketch);
-    if (rig->cube_count == 0)
-        for (size_t i = 0; i < rig->bone_count; i++)
-            mark_point(&sketch, pose_pivot(pose, i), ascii_cell('o', sketch_ink(&sketch, i)));
-    if (selected != NOT_FOUND)
-        mark_point(&sketch, pose_pivot(pose, selected), ascii_cell('O', INK_PIVOT));
+    picture_add_marks(&sketch.picture, &sketch.raster, PICTURE_ASCII);
     raster_free(&sketch.raster);
     free(sketch.has_line);
     return sketch.picture;

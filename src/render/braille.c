@@ -49,7 +49,7 @@ static bool is_on_line(const Raster *raster, int x, int y, const Sample *sample)
 }
 
 /* A cell has only one ink, which is that of its nearest dot. */
-static PictureCell braille_cell(const Raster *raster, int column, int row, const Paint *paint)
+static PictureCell braille_cell(const Raster *raster, int column, int row)
 {
     static const uint32_t DOT_BITS[DOTS_DOWN][DOTS_ACROSS] = {
         {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
@@ -63,13 +63,13 @@ static PictureCell braille_cell(const Raster *raster, int column, int row, const
             if (!sample)
                 continue;
             const size_t bone = raster_bone(raster, sample);
-            const bool in_pattern = bone == paint->selected && (x + y) % 2 == 0;
+            const bool in_pattern = raster->focus[bone] == FOCUS_SELECTED && (x + y) % 2 == 0;
             if (!in_pattern && !is_on_line(raster, x, y, sample))
                 continue;
             cell.glyph |= DOT_BITS[down][across];
             if (sample->depth < nearest) {
                 nearest = sample->depth;
-                cell.ink = ink_of_bone(paint->sides, paint->selected, bone);
+                cell.ink = raster_ink(raster, bone);
             }
         }
     }
@@ -78,11 +78,13 @@ static PictureCell braille_cell(const Raster *raster, int column, int row, const
 
 Picture render_braille(const Pose *pose, const Camera *camera, const Paint *paint)
 {
-    Raster raster = raster_draw(pose, camera, NULL, DOTS_ACROSS, DOTS_DOWN);
+    Raster raster =
+        raster_draw(pose, camera, paint, (Grain){DOTS_ACROSS, DOTS_DOWN, DOTS_ACROSS, DOTS_DOWN});
     Picture picture = picture_create(camera);
     for (int y = 0; y < picture.height; y++)
         for (int x = 0; x < picture.width; x++)
-            picture.cells[y * picture.width + x] = braille_cell(&raster, x, y, paint);
+            picture.cells[y * picture.width + x] = braille_cell(&raster, x, y);
+    picture_add_marks(&picture, &raster, PICTURE_BRAILLE);
     raster_free(&raster);
     return picture;
 }

@@ -18,13 +18,18 @@ Side *render_find_sides(const Rig *rig)
     return sides;
 }
 
-Ink ink_of_bone(const Side *sides, size_t selected, size_t bone)
+Ink ink_of_side(Side side)
 {
-    if (bone == selected)
-        return INK_SELECTED;
-    if (sides[bone] == SIDE_LEFT)
+    if (side == SIDE_LEFT)
         return INK_LEFT;
-    if (sides[bone] == SIDE_RIGHT)
+    if (side == SIDE_RIGHT)
         return INK_RIGHT;
     return INK_CENTRE;
+}
+
+Ink raster_ink(const Raster *raster, size_t bone)
+{
+    if (raster->focus[bone] == FOCUS_SELECTED || raster->focus[bone] == FOCUS_CARRIED)
+        return INK_SELECTED;
+    return ink_of_side(raster->paint->sides[bone]);
 }

@@ -2,11 +2,12 @@
 #ifndef KEYBONE_RENDER_PICTURE_H
 #define KEYBONE_RENDER_PICTURE_H
 
-#include "keybone/render/render.h"
+#include "raster.h"
 
 /* Returns an empty picture of the camera's size. */
 Picture picture_create(const Camera *camera);
-/* `selected` is a bone or NOT_FOUND. */
-Ink ink_of_bone(const Side *sides, size_t selected, size_t bone);
+Ink ink_of_side(Side side);
+/* Every style of cells ends with this, which adds the raster's marks and labels to its figure. */
+void picture_add_marks(Picture *picture, const Raster *raster, PictureStyle style);
 
 #endif

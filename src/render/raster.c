@@ -174,7 +174,7 @@ static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float 
                 continue;
             const Colour texel = uv ? texel_at(raster, uv, u, v) : (Colour){0};
             if (!uv || texel.alpha)
-                *sample = (Sample){depth, light, cube, texel};
+                *sample = (Sample){.depth = depth, .light = light, .cube = cube, .texel = texel};
             else
                 solid = false;
         }
@@ -194,7 +194,7 @@ static bool is_inside_out(const Raster *raster, const ProjectedCube *cube, const
 /* Draws the fronts of the faces, and then their backs if any can be seen. By then the depth buffer
  * hides most of the backs. They get a negative slack so that they do not cover the front of a cube
  * that has no thickness. */
-static void draw_textured(Raster *raster, const Camera *camera, const ProjectedCube *cube,
+static void draw_textured(Raster *raster, const Camera *camera, ProjectedCube *cube,
                           const FaceUv *uvs)
 {
     Face faces[FACE_COUNT];
@@ -203,6 +203,7 @@ static void draw_textured(Raster *raster, const Camera *camera, const ProjectedC
         faces[i] = face_of(raster, cube, i);
         if (!shows_front(&faces[i]))
             continue;
+        cube->faces_shown |= 1U << i;
         bool solid = false;
         if (uvs[i].drawn)
             solid = fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
@@ -257,14 +258,17 @@ static void count_visible_samples(Raster *raster, size_t sample_count)
             raster->cubes.items[raster->samples[i].cube].visible_samples++;
 }
 
-Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture, int x_samples,
-                   int y_samples)
+Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *texture, Grain grain,
+                         const bool *wanted)
 {
     const Rig *rig = pose_rig(pose);
-    Raster raster = {.width = camera->width * x_samples,
-                     .height = camera->height * y_samples,
-                     .x_samples = x_samples,
-                     .y_samples = y_samples,
+    Raster raster = {.width = camera->width * grain.x_samples,
+                     .height = camera->height * grain.y_samples,
+                     .x_samples = grain.x_samples,
+                     .y_samples = grain.y_samples,
+                     .dot_width = grain.x_samples / grain.x_dots,
+                     .dot_height = grain.y_samples / grain.y_dots,
+                     .is_pixels = grain.x_samples == 1 && grain.y_samples == 1,
                      .texture = texture,
                      .texel_scale = {1, 1}};
     if (texture && rig->texture_width >= 1 && rig->texture_height >= 1) {
@@ -275,9 +279,12 @@ Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture,
     raster.samples = mem_resize(NULL, count, sizeof(Sample));
     for (size_t i = 0; i < count; i++)
         raster.samples[i] = (Sample){.depth = HUGE_VALF};
-    for (size_t bone = 0; bone < rig->bone_count; bone++)
-        for (size_t i = 0; i < rig->bones[bone].cube_count && pose_shows_bone(pose, bone); i++)
+    for (size_t bone = 0; bone < rig->bone_count; bone++) {
+        if (!pose_shows_bone(pose, bone) || (wanted && !wanted[bone]))
+            continue;
+        for (size_t i = 0; i < rig->bones[bone].cube_count; i++)
             draw_cube(&raster, pose, camera, bone, i);
+    }
     count_visible_samples(&raster, count);
     return raster;
 }
@@ -285,5 +292,7 @@ Raster raster_draw(const Pose *pose, const Camera *camera, const Image *texture,
 void raster_free(Raster *raster)
 {
     free(raster->samples);
+    free(raster->focus);
     ARRAY_FREE(raster->cubes);
+    ARRAY_FREE(raster->labels);
 }

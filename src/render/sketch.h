@@ -9,8 +9,6 @@ typedef struct {
     Raster raster;
     Picture picture;
     const Camera *camera;
-    const Side *sides;
-    size_t selected;
     bool crowded;            /* the cubes are too small for outlines, so all are shaded */
     float nearest, furthest; /* the range of the samples' depths */
     bool *has_line;          /* for each cell, whether an outline passes through it */
@@ -18,7 +16,7 @@ typedef struct {
 
 static inline Ink sketch_ink(const Sketch *sketch, size_t bone)
 {
-    return ink_of_bone(sketch->sides, sketch->selected, bone);
+    return raster_ink(&sketch->raster, bone);
 }
 
 /* Returns NULL outside the picture. */
@@ -33,13 +31,6 @@ static inline PictureCell *sketch_cell(const Sketch *sketch, int x, int y)
 static inline PictureCell ascii_cell(char glyph, Ink ink)
 {
     return (PictureCell){.glyph = (unsigned char)glyph, .ink = ink};
-}
-
-/* Rounds a column or row. Halves round away from the camera's origin, even if they are a rounding
- * error short of a half, so that a symmetric rig gives a symmetric picture. */
-static inline int nearest_cell(float coordinate, float origin)
-{
-    return (int)(origin + roundf((coordinate - origin) * 1.0001F));
 }
 
 /* Draws the visible edges of a cube. `index` is its place among the raster's cubes. */

@@ -6,8 +6,14 @@ Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camer
 {
     /* A rig with no cubes has only its pivots to show, and only the ASCII style marks those. */
     if (style == PICTURE_ASCII || pose_rig(pose)->cube_count == 0)
-        return render_ascii(pose, camera, paint->sides, paint->selected);
+        return render_sketch(pose, camera, paint);
     if (style == PICTURE_BRAILLE)
         return render_braille(pose, camera, paint);
     return render_blocks(pose, camera, paint);
+}
+
+Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected)
+{
+    const Paint paint = {.sides = sides, .selected = selected, .ground = true};
+    return render_sketch(pose, camera, &paint);
 }

@@ -26,6 +26,7 @@ typedef struct {
     BoneValues values;
     bool relative_to_entity;
     bool keyed;
+    bool collapsed; /* it or an ancestor is scaled to nothing */
     bool hidden;
     bool muted;
     StoredMatrix matrix;
@@ -193,7 +194,7 @@ static void place_bone(Pose *pose, size_t index, bool idle)
     translate(matrix, pivot, -1);
     posed->matrix = store(matrix);
     posed->orientation = store(orientation);
-    posed->hidden = is_scaled_to_nothing(scale) || (parent && parent->hidden);
+    posed->collapsed = is_scaled_to_nothing(scale) || (parent && parent->collapsed);
 }
 
 static void add_to_bone(PosedBone *posed, const MovedBone *moved)
@@ -283,6 +284,20 @@ Pose *pose_create(const Rig *rig)
     return pose;
 }
 
+Pose *pose_copy(const Pose *pose)
+{
+    const Rig *rig = pose->rig;
+    Pose *copy = mem_alloc(1, sizeof *copy);
+    *copy = *pose;
+    copy->bones = mem_alloc(rig->bone_count, sizeof *copy->bones);
+    copy->rest_corners = mem_alloc(rig->cube_count, sizeof *copy->rest_corners);
+    memcpy(copy->bones, pose->bones, rig->bone_count * sizeof *copy->bones);
+    memcpy(copy->rest_corners, pose->rest_corners, rig->cube_count * sizeof *copy->rest_corners);
+    copy->clip_values = NULL;
+    copy->clip_rests = NULL;
+    return copy;
+}
+
 void pose_free(Pose *pose)
 {
     if (!pose)
@@ -309,7 +324,8 @@ bool pose_shows_bone(const Pose *pose, size_t bone)
     const RigBone *rest = &pose->rig->bones[bone];
     const bool is_unused_prop = rest->prop && !pose->bones[bone].keyed;
     const bool is_never_drawn = rest->never_render || rig_leaves_out(pose->rig, rest);
-    return !pose->bones[bone].hidden && !is_never_drawn && !is_unused_prop;
+    const PosedBone *posed = &pose->bones[bone];
+    return !posed->collapsed && !posed->hidden && !is_never_drawn && !is_unused_prop;
 }
 
 Point pose_pivot(const Pose *pose, size_t bone)
@@ -329,6 +345,13 @@ void pose_cube(const Pose *pose, size_t bone, size_t cube, Point corners[CORNER_
         corners[k] = transform(matrix, pose->rest_corners[pose->bones[bone].first_cube + cube][k]);
 }
 
+Point pose_turned(const Pose *pose, Point point)
+{
+    mat4 turn;
+    load(&pose->turn, turn);
+    return transform(turn, point);
+}
+
 void pose_set_turn(Pose *pose, double yaw, double pitch)
 {
     mat4 turn = GLM_MAT4_IDENTITY_INIT;
@@ -340,6 +363,11 @@ void pose_set_turn(Pose *pose, double yaw, double pitch)
 void pose_set_muted(Pose *pose, size_t bone, bool muted)
 {
     pose->bones[bone].muted = muted;
+}
+
+void pose_set_hidden(Pose *pose, size_t bone, bool hidden)
+{
+    pose->bones[bone].hidden = hidden;
 }
 
 void pose_set_scale(Pose *pose, Vec3 scale)

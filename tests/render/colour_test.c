@@ -27,7 +27,9 @@ static Colour upper_left(const char *members, View view)
     const Side sides[] = {SIDE_NONE};
     Pose *pose = pose_create(rig);
     const Camera camera = camera_fit(view, (Bounds){true, -1, 1, -1, 1}, SIDE, SIDE, 1);
-    Image image = render_image(pose, &camera, &(Paint){sides, NOT_FOUND, &texture, true});
+    Image image = render_image(
+        pose, &camera,
+        &(Paint){.sides = sides, .selected = NOT_FOUND, .texture = &texture, .unshaded = true});
     const Colour colour = image.pixels[SIDE / 4 * SIDE + SIDE / 4];
     image_free(&image);
     pose_free(pose);

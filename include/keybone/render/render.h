@@ -43,7 +43,21 @@ void camera_magnify(Camera *camera, float factor, Point focus);
 Point camera_project(const Camera *camera, Point point);
 
 /* What a cell shows, for choosing its colour. */
-typedef enum { INK_NONE, INK_CENTRE, INK_LEFT, INK_RIGHT, INK_SELECTED, INK_PIVOT, INK_GROUND } Ink;
+typedef enum {
+    INK_NONE,
+    INK_CENTRE,
+    INK_LEFT,
+    INK_RIGHT,
+    INK_SELECTED,
+    INK_PIVOT,
+    INK_GROUND,
+    INK_ONION,
+    INK_TRAIL,
+    INK_AXIS_X,
+    INK_AXIS_Y,
+    INK_AXIS_Z,
+    INK_COUNT
+} Ink;
 
 typedef struct {
     uint32_t glyph;
@@ -65,11 +79,25 @@ Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, 
 typedef enum { PICTURE_ASCII, PICTURE_BRAILLE, PICTURE_BLOCKS, PICTURE_STYLE_COUNT } PictureStyle;
 #define PICTURE_STYLES "ascii|braille|blocks"
 
+/* What the picture will be shown on. If that is known, a figure that would merge with it gets a
+ * rim. Otherwise the figure keeps its own colours, and marks have those for a dark background. */
+typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
+
+typedef enum { ONION_EARLIER, ONION_LATER, ONION_COUNT } OnionSkin;
+
+/* What a picture shows with its pose, whatever the style. Bones are hidden in the pose itself, with
+ * pose_set_hidden, so that the camera leaves them out too. */
 typedef struct {
     const Side *sides;
     size_t selected;      /* a bone, or NOT_FOUND */
     const Image *texture; /* NULL for flat colours */
     bool unshaded;
+    Background background;
+    bool ground;
+    bool axes;                      /* of the selected bone, at its pivot */
+    const Pose *onion[ONION_COUNT]; /* each may be NULL */
+    const Point *trail;             /* places in the pose's space, drawn as dots */
+    size_t trail_count;
 } Paint;
 
 /* The caller frees the picture or image. The image has a pixel for each of the camera's cells. */

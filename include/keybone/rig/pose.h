@@ -16,6 +16,8 @@ typedef struct Pose Pose;
 
 /* Starts at rest. The rig must outlive it. */
 NEVER_NULL Pose *pose_create(const Rig *rig);
+/* The copy stands as the pose does now, and has its turn, scale and muted and hidden bones. */
+NEVER_NULL Pose *pose_copy(const Pose *pose);
 void pose_free(Pose *pose);
 const Rig *pose_rig(const Pose *pose);
 
@@ -34,18 +36,22 @@ typedef struct {
 /* Moves the bones to values that have been worked out elsewhere. */
 void pose_hold(Pose *pose, const MovedBone *bones, size_t count, const Target *target);
 
-/* False if the bone is never rendered, or is hidden by a scale of 0. */
+/* False if the bone is never rendered, or is hidden by a scale of 0 or by pose_set_hidden. */
 bool pose_shows_bone(const Pose *pose, size_t bone);
 Point pose_pivot(const Pose *pose, size_t bone);
 /* Its own and its ancestors' together. */
 Rotation pose_rotation(const Pose *pose, size_t bone);
 void pose_cube(const Pose *pose, size_t bone, size_t cube, Point corners[CORNER_COUNT]);
+/* Applies the turn of the whole rig, and nothing else, to a point or a direction. */
+Point pose_turned(const Pose *pose, Point point);
 
 /* These count from the next posing. The turn is of the whole rig: seen from the front afterwards,
  * it looks as it would from `yaw` degrees round its left side and `pitch` degrees above. */
 void pose_set_turn(Pose *pose, double yaw, double pitch);
 /* A muted bone stays at rest, whatever the clip says. */
 void pose_set_muted(Pose *pose, size_t bone, bool muted);
+/* Leaves the bone's own cubes out of pictures. Its children are not affected. */
+void pose_set_hidden(Pose *pose, size_t bone, bool hidden);
 
 /* Scales the whole rig about its origin, along its own axes. */
 void pose_set_scale(Pose *pose, Vec3 scale);

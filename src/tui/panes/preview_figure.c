@@ -13,10 +13,11 @@
 
 enum { TRAIL_POINTS = 96 };
 
-static const Style INK_STYLES[] = {
-    [INK_NONE] = STYLE_PLAIN,  [INK_CENTRE] = STYLE_PLAIN,     [INK_LEFT] = STYLE_LEFT,
-    [INK_RIGHT] = STYLE_RIGHT, [INK_SELECTED] = STYLE_WARNING, [INK_PIVOT] = STYLE_ERROR,
-    [INK_GROUND] = STYLE_DIM,
+static const Style INK_STYLES[INK_COUNT] = {
+    [INK_NONE] = STYLE_PLAIN,    [INK_CENTRE] = STYLE_PLAIN,     [INK_LEFT] = STYLE_LEFT,
+    [INK_RIGHT] = STYLE_RIGHT,   [INK_SELECTED] = STYLE_WARNING, [INK_PIVOT] = STYLE_ERROR,
+    [INK_GROUND] = STYLE_DIM,    [INK_ONION] = STYLE_DIM,        [INK_TRAIL] = STYLE_DIM,
+    [INK_AXIS_X] = STYLE_AXIS_X, [INK_AXIS_Y] = STYLE_AXIS_Y,    [INK_AXIS_Z] = STYLE_AXIS_Z,
 };
 
 /* The texture is read again when the entity changes between its adult's rig and its baby's. */
@@ -59,7 +60,7 @@ static void draw_pose(Shot *shot, Area area, const Camera *camera)
     const Preview *preview = shot->preview;
     const PictureStyle style = picture_style(shot);
     shot_pose_at(shot, shot->time);
-    Paint paint = {.sides = preview->sides, .selected = shot->selected};
+    Paint paint = {.sides = preview->sides, .selected = shot->selected, .ground = true};
     if (style == PICTURE_BLOCKS)
         paint.texture = texture_of(shot);
     Picture picture = render_picture(style, preview->pose, camera, &paint);
