@@ -17,7 +17,8 @@ static void warn_of_default(const Converter *converter, double time)
 
 static bool prepare_value(const Converter *converter, Value *value, double time)
 {
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+    const size_t axis_count = converter->source->kind == CHANNEL_BEND ? 1 : AXIS_COUNT;
+    for (size_t axis = 0; axis < axis_count; axis++) {
         Part *part = &value->part[axis];
         if (!json_is(part->node, JSON_NUMBER) && !json_is(part->node, JSON_STRING))
             warn_of_default(converter, time);

@@ -120,9 +120,10 @@ static void describe_difference(const Exporter *exporter, const Rig *old_rig, co
     }
     const char *old_parent = parent_name(old_rig, old_bone);
     const char *new_parent = parent_name(new_rig, new_bone);
-    const bool has_library = has_library_player(exporter->from) || has_library_player(to);
-    if (!text_equal(has_library ? name_in_new_player(exporter, old_parent) : old_parent,
-                    new_parent))
+    /* The trunk's bones would be confusing under their old names. */
+    if (has_library_player(exporter->from) || has_library_player(to))
+        old_parent = name_in_new_player(exporter, old_parent);
+    if (!text_equal(old_parent, new_parent))
         buffer_printf(out, "%s has the parent %s in %s's player, not %s", name, new_parent,
                       to->title, old_parent);
 }

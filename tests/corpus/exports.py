@@ -61,7 +61,7 @@ def traps(tree):
 def export(corpus, path, target, *flags):
     """Exports a file. A clip that needs inputs from the game is refused by name, and is then given them.
 
-    Any other refusal fails, so no file is ever skipped.
+    A bone that would be renamed onto another keeps its name. Any other refusal fails, so no file is ever skipped.
     """
     given = []
     while True:
@@ -71,6 +71,9 @@ def export(corpus, path, target, *flags):
         if result.returncode == 0:
             return result.stdout, values
         expect(result.returncode == 1 and ": clip '" in message and not result.stdout, message[:400])
+        if "give --keep-bones" in message and "--keep-bones" not in flags:
+            flags = (*flags, "--keep-bones")
+            continue
         needed = {name for names in NEEDED_INPUTS.findall(message) for name in re.split(r", | and ", names)}
         expect(needed - set(given), message[:400])
         for names in WALK_NAMES:
