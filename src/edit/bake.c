@@ -70,6 +70,18 @@ static bool has_ramp(const Baker *baker, const Key *key)
            key->time != number_round(key->time, 3);
 }
 
+/* A spline that takes an outer control for radians is not that expression, even if all four
+ * controls are. Listing such an axis once without its Molang keeps the expression from being kept.
+ */
+static const Value *without_raw_parts(const Baker *baker, const Value *control)
+{
+    Value *value = arena_copy(&baker->draft->json.arena, control, 1, sizeof *control);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (outer_control_is_raw(baker->sampler.target, &value->part[axis]))
+            value->part[axis] = (Part){0};
+    return value;
+}
+
 /* Adds the values that shape the segment which leaves keys[index]: its two ends, and for a spline
  * the value beyond each end too. */
 static void add_segment_values(const Baker *baker, size_t index, Values *values)
@@ -89,6 +101,8 @@ static void add_segment_values(const Baker *baker, size_t index, Values *values)
     ARRAY_PUSH(*values, controls[2]);
     if (smooth)
         ARRAY_PUSH(*values, controls[3]);
+    if (smooth && channel->kind == CHANNEL_ROTATION)
+        ARRAY_PUSH(*values, without_raw_parts(baker, controls[0]));
 }
 
 /* The values that shape the motion between two times. If the target plays the keys out of order,

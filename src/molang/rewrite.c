@@ -269,7 +269,7 @@ static void negate_results(const Molang *expression, Buffer *out)
         change_results(&rewrite, negate_result);
     /* Without a return the standard gives 0, but the author meant the last statement's value. */
     const MolangNode *meant = last_value(expression->root);
-    if (meant && molang_lacks_return(expression))
+    if (expression->root && meant && molang_lacks_return(expression))
         negate_result(&rewrite, meant);
     finish(&rewrite, out);
 }

@@ -204,3 +204,32 @@ TEST(what_only_pal_has_is_baked_or_reported)
     expect_lacks(run.out, "bend");
     expect_text(exported("pal", "pal", text).out, text);
 }
+
+/* GeckoLib 4 takes the outer controls, 10 and 10, for radians and with the other sign. Their two
+ * weights at the middle add up to -1/8. */
+TEST(a_rotation_spline_through_one_expression_is_not_that_expression)
+{
+    const char *text = file_of_rotation("{'0': {'vector': ['5 * 2', 0, 0]}, '1': {'vector': ['5 * "
+                                        "2', 0, 0], 'easing': 'catmullrom'}}");
+    const char *out = exported("geckolib", "ysm", text).out;
+    expect_near(x_at(TARGET_YSM, out, "a", 0.5), 10 * 9.0 / 8 + 10 * 180 / M_PI / 8, 0.1);
+}
+
+TEST(edits_keep_what_geckolibs_statements_mean)
+{
+    static const struct {
+        const char *molang;
+        double value;
+    } rows[] = {{"v.k = q.anim_time + 1;v.k * 3", 4.5},
+                {"v.k = q.anim_time + 1; return v.k * 3;", 0},
+                {"v.k = q.anim_time + 1;return v.k * 3;", 4.5}};
+    EACH_ROW (i, rows) {
+        const char *text = file_of_molang(rows[i].molang);
+        const char *added = edited(TARGET_GECKOLIB, text, "select head rotation; offset 2 0 0");
+        const char *scaled = edited(TARGET_GECKOLIB, text, "select head rotation; multiply -2 1 1");
+        const char *baked = edited(TARGET_GECKOLIB, text, "select head rotation; bake");
+        expect_near(x_at(TARGET_GECKOLIB, added, "a", 0.5), rows[i].value + 2, 1e-9);
+        expect_near(x_at(TARGET_GECKOLIB, scaled, "a", 0.5), rows[i].value * -2, 1e-9);
+        expect_near(x_at(TARGET_GECKOLIB, baked, "a", 0.5), rows[i].value, 0.1);
+    }
+}
