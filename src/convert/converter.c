@@ -25,21 +25,6 @@ bool converter_value_carries_over(const Converter *converter, const Value *value
     return true;
 }
 
-bool converter_plays_halfway(const Converter *converter, const Key *key)
-{
-    if (converter->from->jump_rule != JUMP_HALFWAY || converter->same_target)
-        return false;
-    /* A loop never shows the moment of its end. */
-    const Sampler *sampler = &converter->baker.sampler;
-    return key_is_jump(key) && !(sampler->loops && key->time >= sampler->length);
-}
-
-bool converter_post_carries_over(const Converter *converter, const Key *key)
-{
-    return !converter_plays_halfway(converter, key) &&
-           converter_value_carries_over(converter, &key->post);
-}
-
 bool converter_jumps_at_seam(const Converter *converter)
 {
     const Sampler *sampler = &converter->baker.sampler;

@@ -63,10 +63,6 @@ bool converter_refuse(const Converter *converter, double time, const char *reaso
 /* Whether the new target can get the same value without baking. */
 bool converter_part_carries_over(const Converter *converter, const Part *part);
 bool converter_value_carries_over(const Converter *converter, const Value *value);
-/* Whether the key is a jump that only the old target plays halfway at its exact time. */
-bool converter_plays_halfway(const Converter *converter, const Key *key);
-/* Whether the motion from a key's time on carries over. After such a jump it has to be baked. */
-bool converter_post_carries_over(const Converter *converter, const Key *key);
 /* Whether the clip loops, and the channel says by a `pre` at 0 that it jumps as it starts again. */
 bool converter_jumps_at_seam(const Converter *converter);
 

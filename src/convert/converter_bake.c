@@ -129,7 +129,11 @@ static bool add_head(const Converter *converter, Key *first, Keys *result)
 
 static bool add_last_key(const Converter *converter, Key *last, Keys *result)
 {
-    if (!converter_post_carries_over(converter, last))
+    const Channel *source = converter->source;
+    const bool overshoots =
+        !converter->same_target && last->time < converter->exporter->length &&
+        keys_overshoot_at(converter->from, source->keys, source->count, last->time);
+    if (overshoots || !converter_value_carries_over(converter, &last->post))
         return bake_tail(converter, last, result);
     ARRAY_PUSH(*result, *last);
     return true;

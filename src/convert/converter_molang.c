@@ -121,7 +121,7 @@ static void warn_of_this(const Converter *converter)
 {
     const char *warning =
         arena_printf(converter->arena,
-                     "%s has no 'this', so it was written as each bone's value at rest; those "
+                     "for %s, 'this' was written as each bone's value at rest; those "
                      "values no longer cancel what other clips do",
                      converter->to->title);
     strings_add_once(&converter->report->warnings, warning);

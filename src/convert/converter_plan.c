@@ -66,6 +66,13 @@ static bool shape_splines_alike(const Target *a, const Target *b)
            a->spline_ends == b->spline_ends && a->one_curve_a_key == b->one_curve_a_key;
 }
 
+/* An export has to play alike in the target's newer version too. */
+static bool may_overshoot(const Target *target)
+{
+    return target->overshoots_last_key ||
+           (target->newer_version && target->newer_version->overshoots_last_key);
+}
+
 /* A spline takes its shape from the keys around it, so it stays only if no key comes or goes. */
 bool converter_can_keep_splines(const Converter *converter)
 {
@@ -77,6 +84,11 @@ bool converter_can_keep_splines(const Converter *converter)
     const double length = converter->exporter->length;
     const bool gets_end_key = converter->to->length_rule == LENGTH_OF_KEYS && last_time < length;
     if (source->keys[0].time != 0 || last_time > length || gets_end_key)
+        return false;
+    const bool ends_early_on_spline =
+        last_time < length && key_is_smooth(&source->keys[source->count - 1]);
+    if (ends_early_on_spline &&
+        (converter->from->overshoots_last_key || may_overshoot(converter->to)))
         return false;
     for (size_t i = 0; i < source->count; i++) {
         const Key *key = &source->keys[i];
@@ -133,7 +145,7 @@ static bool may_become_jump(const Converter *converter, const Key *key, bool bak
 /* Returns whether the segment needs no baking. `baked_after` is about the segment that follows. */
 static bool keep_segment(const Converter *converter, const Key *start, Key *end, bool baked_after)
 {
-    const bool values_carry_over = converter_post_carries_over(converter, start) &&
+    const bool values_carry_over = converter_value_carries_over(converter, &start->post) &&
                                    converter_value_carries_over(converter, &end->pre);
     if (!values_carry_over || start->time < 0)
         return false;

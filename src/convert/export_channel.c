@@ -64,17 +64,6 @@ static void replace_keys(const Converter *converter)
     converter->channel->keys = result;
 }
 
-/* The value halfway through a jump is no expression that baking could keep. */
-static bool mixes_molang_in_jump(const Converter *converter)
-{
-    const Channel *source = converter->source;
-    for (size_t i = 0; i < source->count; i++)
-        if (converter_plays_halfway(converter, &source->keys[i]) &&
-            key_has_molang(&source->keys[i]))
-            return true;
-    return false;
-}
-
 void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
 {
     const Channel *source = channel->source;
@@ -94,8 +83,7 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
                   .tolerance = exporter->options->tolerance},
     };
     converter.loses_variable = converter_loses_variable(&converter);
-    converter.baker.may_keep_molang =
-        !converter.loses_variable && !mixes_molang_in_jump(&converter);
+    converter.baker.may_keep_molang = !converter.loses_variable;
     converter.keeps_splines = converter_can_keep_splines(&converter);
     channel->drops_skipped = true;
     note_unread(&converter);

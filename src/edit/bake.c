@@ -27,7 +27,10 @@ MolangTranslation bake_translate(const Baker *baker, Arena *arena, const Molang 
     const ClipDraft *draft = baker->draft;
     MolangRequest request = {runtime_dialect((Runtime){draft->target, draft->clip->runtime.engine}),
                              &baker->sampler.rest.axis[axis]};
-    /* In a position, `this` starts from the bone's pivot. */
+    /* Only in the reference target is `this` known to start from the bone's rest. */
+    if (!target_plays_like(draft->target, target_reference()))
+        request.to.this_word = MOLANG_THIS_IS_UNKNOWN;
+    /* In a position, it starts from the bone's pivot. */
     if ((expression->uses & MOLANG_USES_THIS) && baker->channel->kind == CHANNEL_POSITION &&
         !document_clip_rig(draft->document, draft->clip->name))
         request.this_value = NULL;
