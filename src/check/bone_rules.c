@@ -243,8 +243,7 @@ static const Rule ROWS[] = {
     {"second-layer-bone", FAULT_SECOND_LAYER_BONE, SCOPE_BONE, look_second_layer, 0,
      "The skin's second layer follows its part, and keys on it do nothing", NULL},
     {"unknown-bone", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_unknown_bone,
-     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED | FIX_IS_A_GUESS,
-     "The rig has no such bone, so its keys move nothing",
+     ONLY_WHEN_ASKED | FIX_IS_A_GUESS, "The rig has no such bone, so its keys move nothing",
      "Renames it if only the case or the underscores differ"},
 };
 

@@ -105,12 +105,10 @@ static void walk_clip(Walk *walk, const Clip *clip)
 {
     Checker *checker = &walk->checker;
     const bool checks_molang = walk->rules[SCOPE_MOLANG].count > 0;
-    /* A loosely known mod may read the clip's scripts in a way of its own. */
-    const bool knows_scripts = checker->target->scripts && !checker->target->loosely_known;
 
     checker->clip = clip;
     run_rules(walk, SCOPE_CLIP);
-    if (checks_molang && knows_scripts)
+    if (checks_molang && checker->target->scripts)
         animation_each_member_molang(clip, &checker->scratch, visit_member_molang, walk);
     for (size_t i = 0; i < clip->bone_count; i++)
         walk_bone(walk, &clip->bones[i]);

@@ -62,16 +62,9 @@ void point_at(Checker *checker, const Bone *bone, const Channel *channel, const 
 
 bool rule_is_soft(const Checker *checker, const Rule *rule)
 {
-    const Document *document = checker->document;
-    /* A library's forks and older versions share its folders, and what suits its newer version may
-     * break them. So only the user can say that the newer version matters. */
-    if (rule->fault == FAULT_VERSIONS_DIFFER)
-        return document->target_source != TARGET_GIVEN;
-    const bool in_other_mod =
-        checker->target->loosely_known && document->target_source != TARGET_GIVEN;
-    if (rule->traits & SOFT_UNLESS_CERTAIN)
-        return in_other_mod || document->target_source == TARGET_GUESSED;
-    return in_other_mod && (rule->traits & SOFT_IN_OTHER_MODS);
+    if (rule->traits & SOFT_UNLESS_GIVEN)
+        return checker->document->target_source != TARGET_GIVEN;
+    return (rule->traits & SOFT_IF_GUESSED) && checker->document->target_source == TARGET_GUESSED;
 }
 
 static Severity finding_severity(const Checker *checker)

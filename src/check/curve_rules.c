@@ -48,12 +48,11 @@ static void look_molang_near_smooth(Checker *checker)
 }
 
 static const Rule ROWS[] = {
-    {"post-without-pre", FAULT_POST_WITHOUT_PRE, SCOPE_KEY, look_post_without_pre,
-     SOFT_IN_OTHER_MODS,
+    {"post-without-pre", FAULT_POST_WITHOUT_PRE, SCOPE_KEY, look_post_without_pre, 0,
      "After a linear key, {all|moves|move} toward the default and then jumps to 'post'",
      "Adds a 'pre' equal to 'post'"},
     {"molang-near-smooth", FAULT_MOLANG_NEAR_SMOOTH, SCOPE_KEY, look_molang_near_smooth,
-     SOFT_UNLESS_CERTAIN | ONLY_WHEN_ASKED,
+     SOFT_IF_GUESSED | ONLY_WHEN_ASKED,
      "{all|rejects|reject} Molang in a catmullrom key, the key before it or the two after", NULL},
 };
 

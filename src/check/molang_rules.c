@@ -134,11 +134,10 @@ static const Rule ROWS[] = {
      "The Molang does not parse; in {file} the whole file fails to load", NULL},
     {"unknown-function", FAULT_UNKNOWN_FUNCTION, SCOPE_MOLANG, look_unknown_function, 0,
      "The target has no such math function", NULL},
-    {"mistyped-namespace", FAULT_MISTYPED_NAMESPACE, SCOPE_MOLANG, look_mistyped_namespace,
-     SOFT_IN_OTHER_MODS,
+    {"mistyped-namespace", FAULT_MISTYPED_NAMESPACE, SCOPE_MOLANG, look_mistyped_namespace, 0,
      "A name begins with what is almost query, variable or math, so the game does not know it",
      NULL},
-    {"no-return", FAULT_NO_RETURN, SCOPE_MOLANG, look_no_return, SOFT_IN_OTHER_MODS,
+    {"no-return", FAULT_NO_RETURN, SCOPE_MOLANG, look_no_return, 0,
      "Statements without a 'return' give 0",
      "Returns the last statement, unless it is an assignment"},
 };

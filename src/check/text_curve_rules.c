@@ -404,8 +404,8 @@ static const Rule ROWS[] = {
     {"unknown-easing", FAULT_UNKNOWN_EASING, SCOPE_KEY, look_unknown_easing, 0,
      "An easing that the target does not know plays as linear",
      "Mends its spelling if only separators or 'ease' are amiss"},
-    {"unknown-lerp-mode", FAULT_UNKNOWN_LERP_MODE, SCOPE_KEY, look_unknown_lerp_mode,
-     SOFT_IN_OTHER_MODS, "{risk|plays|play} it as linear, and {loss|does|do} not allow it",
+    {"unknown-lerp-mode", FAULT_UNKNOWN_LERP_MODE, SCOPE_KEY, look_unknown_lerp_mode, 0,
+     "{risk|plays|play} it as linear, and {loss|does|do} not allow it",
      "Writes a step as a 'pre' on the next key; mends letter case"},
     {"easing-on-first-key", FAULT_EASING_ON_FIRST_KEY, SCOPE_KEY, look_easing_on_first_key, 0,
      "An easing shapes the way to its key, so on the first it is never used", NULL},
@@ -421,8 +421,9 @@ static const Rule ROWS[] = {
     {"bad-easing-args", FAULT_BAD_EASING_ARGS, SCOPE_CLIP, look_bad_easing_args, 0,
      "easingArgs must be a list of numbers, and 'step' needs at least 2",
      "Puts a lone number in a list, and removes a null"},
-    {"geckolib-versions", FAULT_VERSIONS_DIFFER, SCOPE_KEY, look_versions_differ, ONLY_WHEN_ASKED,
-     "{summaries}", "Writes it as 'vector' and 'easing', which both play as 4 does"},
+    {"geckolib-versions", FAULT_VERSIONS_DIFFER, SCOPE_KEY, look_versions_differ,
+     SOFT_UNLESS_GIVEN | ONLY_WHEN_ASKED, "{summaries}",
+     "Writes it as 'vector' and 'easing', which both play as 4 does"},
 };
 
 const RuleGroup TEXT_CURVE_RULES = {ROWS, COUNT_OF(ROWS)};

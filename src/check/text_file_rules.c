@@ -105,7 +105,7 @@ static const Rule ROWS[] = {
      "Writes it strictly"},
     {"comment", FAULT_COMMENT, SCOPE_FILE, look_comment, 0,
      "{file|drops|drop} a file with a comment, and {risk|is|are} not known to accept one", NULL},
-    {"format-version", FAULT_NO_FORMAT_VERSION, SCOPE_FILE, look_format_version, SOFT_IN_OTHER_MODS,
+    {"format-version", FAULT_NO_FORMAT_VERSION, SCOPE_FILE, look_format_version, 0,
      "{all|needs|need} a format_version", "Adds 1.8.0"},
 };
 

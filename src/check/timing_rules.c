@@ -245,12 +245,11 @@ static void look_key_past_end(Checker *checker)
 }
 
 static const Rule ROWS[] = {
-    {"key-past-end", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_key_past_end,
-     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED, "A key after the clip's end is never reached", NULL},
-    {"effect-time", FAULT_EFFECT_TIME, SCOPE_CLIP, look_effect_time, SOFT_IN_OTHER_MODS,
+    {"key-past-end", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_key_past_end, ONLY_WHEN_ASKED,
+     "A key after the clip's end is never reached", NULL},
+    {"effect-time", FAULT_EFFECT_TIME, SCOPE_CLIP, look_effect_time, 0,
      "An effect whose time is not a number, or is past the clip's end, is not played", NULL},
-    {"loop-seam", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_loop_seam,
-     SOFT_IN_OTHER_MODS | ONLY_WHEN_ASKED | NEEDS_LOOPING,
+    {"loop-seam", FAULT_LIKELY_MISTAKE, SCOPE_CLIP, look_loop_seam, ONLY_WHEN_ASKED | NEEDS_LOOPING,
      "The loop's last pose is not its first, so it jumps each time round; a whole turn is fine",
      NULL},
 };

@@ -58,6 +58,7 @@ const Target target_cobblemon = {
     .needs = {.names_hold_file_name = true,
               .timeline_is_molang = true,
               .particles_must_exist = true},
+    .pack.has_posers = true,
     .pack.geometry = {.ignores_bone_mirror = true,
                       .ignores_bone_inflate = true,
                       .needs_whole_box_uv = true,

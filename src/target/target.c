@@ -90,7 +90,9 @@ static Cost cost_without_stating(const Target *target, Fault fault)
         return fault == FAULT_ONLY_PREVIEWED ? COST_RISK : COST_NOTHING;
     if (fault == FAULT_ONLY_PREVIEWED)
         return COST_NOTHING;
-    if (fault == FAULT_UNDEFINED_CLIP && target->pack.layout == PACK_OF_SEPARATE_FILES)
+    const bool files_name_clips =
+        target->pack.has_posers || target->pack.layout != PACK_OF_SEPARATE_FILES;
+    if (fault == FAULT_UNDEFINED_CLIP && !files_name_clips)
         return COST_NOTHING;
     if (fault == FAULT_IN_COMPAT_PACK && target->pack.layout != PACK_OF_COMPAT_FILES)
         return COST_NOTHING;

@@ -26,10 +26,11 @@ typedef enum {
 /* Where a rule is "soft" it may be mistaken, so all its findings in a file become one note, and
  * none of them is fixed. */
 typedef enum {
-    /* The rule is soft in the folders of a target that is only loosely known. */
-    SOFT_IN_OTHER_MODS = 1 << 0,
-    /* It is soft there, and also in a file whose target was guessed from its content. */
-    SOFT_UNLESS_CERTAIN = 1 << 1,
+    /* The rule is soft in a file whose target was guessed from its content. */
+    SOFT_IF_GUESSED = 1 << 0,
+    /* It is soft unless the user has named the target. A library's forks and older versions share
+     * its folders, and what suits its newer version may break them. */
+    SOFT_UNLESS_GIVEN = 1 << 1,
     /* Subcommands that only play a clip do not warn of its findings. */
     ONLY_WHEN_ASKED = 1 << 2,
     /* The author may have meant something else, so the fix is made only if the rule is named. */

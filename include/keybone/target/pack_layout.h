@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     PackLayout layout;
+    bool has_posers; /* these files name each clip by its group and its short name */
     GeometryRules geometry;
     /* A folder that holds any of these is the root of a pack. NULL if files are never compared. */
     const char *const *root_marks;

@@ -75,7 +75,6 @@ struct Target {
     /* For an unlisted target, the listed one that it is shown and exported as. Costs that it leaves
      * unstated are that one's. */
     const Target *shown_as;
-    bool loosely_known; /* it may accept more than its row says, so many findings are only notes */
     /* For an unlisted target whose own rules are not followed, the note that says so. Its files are
      * only previewed as the one that it is shown as, and get no runtime's findings or fixes. */
     const char *preview_note;
