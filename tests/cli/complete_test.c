@@ -38,7 +38,7 @@ TEST(the_prompt_completes_each_kind_of_argument)
                                            {"select head rot", "rotation"},
                                            {"ease OutBack", "easeInOutBack easeOutBack"},
                                            {"loop on; clip ", "a"},
-                                           {"ignore loop-s", "loop-seam"},
+                                           {"ignore loop-s", "loop-seam loop-start"},
                                            {"property blend", "blend_weight"},
                                            {"var v", "variable.k"},
                                            {"write! fol", "folder/"},
