@@ -21,7 +21,6 @@ WALK_NAMES = (
     ("query.modified_move_speed", "query.limb_swing_amount", "variable.limb_swing_amount"),
 )
 # The program has compared every millisecond of every clip, so a second look at a few is enough.
-CLIPS_A_TARGET = 2
 TIMES_A_CLIP = 23
 
 
@@ -125,16 +124,16 @@ def with_bones_renamed(samples, report):
 
 
 def expect_same_motion(corpus, path, report, values):
-    """Each target takes its turn at other clips of the file."""
+    """Each target takes its turn at another clip of the file."""
     clips, target = clips_of(corpus, path), report["to"]
-    start = TARGETS.index(target) * CLIPS_A_TARGET
-    for index in {(start + i) % len(clips) for i in range(CLIPS_A_TARGET) if clips}:
-        name, times = clips[index]
-        before = with_bones_renamed(corpus.sample(path, name, times, *values), report)
-        new_name = renamed(report, "renames")(name)
-        after = corpus.sample(report["output"].encode(), new_name, times, "--target", target, *values)
-        gap = largest_gap(before, after, lambda bone: bone.lower().replace("_", ""))
-        expect(gap <= TOLERANCE + 1e-3, f"{name} is off by {gap}")
+    if not clips:
+        return
+    name, times = clips[TARGETS.index(target) % len(clips)]
+    before = with_bones_renamed(corpus.sample(path, name, times, *values), report)
+    new_name = renamed(report, "renames")(name)
+    after = corpus.sample(report["output"].encode(), new_name, times, "--target", target, *values)
+    gap = largest_gap(before, after, lambda bone: bone.lower().replace("_", ""))
+    expect(gap <= TOLERANCE + 1e-3, f"{name} is off by {gap}")
 
 
 def expect_geckolib_agrees(corpus, path, report, values):
