@@ -1,6 +1,6 @@
 # _GNU_SOURCE is for ppoll and FNM_CASEFOLD.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include $(CJSON_CFLAGS) $(CGLM_CFLAGS) $(CURSES_CFLAGS) \
-	$(STB_CFLAGS) $(CGIF_CFLAGS) $(ZIP_CFLAGS)
+	$(STB_CFLAGS) $(CGIF_CFLAGS) $(ZIP_CFLAGS) $(PNG_CFLAGS) $(SIXEL_CFLAGS)
 # Nothing reads errno or a flag after arithmetic, and saying so lets floor and sqrt be inlined.
 AM_CFLAGS = -std=c11 -fno-math-errno -fno-trapping-math  $(WARNINGS) $(SANITIZERS)
 
@@ -10,7 +10,8 @@ bin_PROGRAMS = keybone
 noinst_LIBRARIES = libkeybone.a
 
 # Of cglm only the inline functions are used, so it is not linked.
-keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS) $(STB_LIBS) $(CGIF_LIBS) $(ZIP_LIBS)
+keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS) $(STB_LIBS) $(CGIF_LIBS) $(ZIP_LIBS) \
+	$(PNG_LIBS) $(SIXEL_LIBS)
 
 # Each folder lists its own files. They are in the order of doc/architecture.md.
 libkeybone_a_SOURCES =

@@ -47,6 +47,8 @@ PKG_CHECK_MODULES([CURSES], [ncursesw])
 OPTIONAL([STB], [stb], [without stb (libstb-dev) there are no textures and no PNG output])
 OPTIONAL([CGIF], [cgif], [without cgif (libcgif-dev) there is no GIF output])
 OPTIONAL([ZIP], [libzip], [without libzip (libzip-dev) no archives are opened])
+OPTIONAL([PNG], [libpng], [without libpng (libpng-dev) there is no kitty style])
+OPTIONAL([SIXEL], [libsixel], [without libsixel (libsixel-dev) there is no sixel style])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -9,6 +9,13 @@
 
 enum { HORIZONTAL_LINE = 0x2500, ELLIPSIS = 0x2026 };
 
+static void drop_images(Canvas *canvas)
+{
+    ARRAY_EACH (CanvasImage, placed, canvas->images)
+        image_free(&placed->image);
+    ARRAY_FREE(canvas->images);
+}
+
 Area canvas_begin(Canvas *canvas, int width, int height)
 {
     const size_t count = (size_t)width * (size_t)height;
@@ -16,6 +23,7 @@ Area canvas_begin(Canvas *canvas, int width, int height)
     canvas->width = width;
     canvas->height = height;
     canvas->cursor_y = -1;
+    drop_images(canvas);
     for (size_t i = 0; i < count; i++)
         canvas->cells[i] = (Cell){.code = ' '};
     return (Area){canvas, 0, 0, width, height};
@@ -23,6 +31,7 @@ Area canvas_begin(Canvas *canvas, int width, int height)
 
 void canvas_free(Canvas *canvas)
 {
+    drop_images(canvas);
     free(canvas->cells);
     *canvas = (Canvas){0};
 }
@@ -86,6 +95,15 @@ void area_mark_picture(Area area)
     for (int y = 0; y < area.height; y++)
         for (int x = 0; x < area.width; x++)
             cell_at(area, x, y)->in_picture = 1;
+}
+
+void area_place_image(Area area, Image image, PixelProtocol protocol, bool is_moving)
+{
+    const Rectangle cells = {area.x, area.y, area.width, area.height};
+    ARRAY_PUSH(area.canvas->images, (CanvasImage){cells, image, protocol, is_moving});
+    for (int y = 0; y < area.height; y++)
+        for (int x = 0; x < area.width; x++)
+            cell_at(area, x, y)->image = (uint32_t)area.canvas->images.count;
 }
 
 uint32_t area_glyph(Area area, uint32_t fancy, char plain)

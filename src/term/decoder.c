@@ -20,6 +20,8 @@
 static const double PAUSE = 0.025;
 /* Esc waits this long while it may be the start of a reply. */
 static const double ESCAPE_OR_REPLY_WAIT = 0.12;
+/* It waits longer just after the start, while the terminal has yet to answer our questions. */
+static const double ESCAPE_OR_ANSWER_WAIT = 0.6;
 /* Alt+[ and its like wait this long, and so long after Esc a tail may still start. */
 static const double SPLIT_WAIT = 1;
 /* What may be a late tail is held this long, and less if a reply came after the Esc. */
@@ -73,11 +75,33 @@ static Step take_key(Decoder *decoder, size_t length, KeyPress press, InputEvent
     return drop(decoder, length);
 }
 
+static bool answers_are_due(const Decoder *decoder)
+{
+    return decoder->last_byte < decoder->answers_due_until;
+}
+
+/* The bytes are a whole sequence or string, without its ESC. */
+static void note_answer(Decoder *decoder, const char *bytes, size_t length)
+{
+    char *text = mem_strndup(bytes, length);
+    const bool was_answer = answers_note(&decoder->answers, text);
+    mem_free(text);
+    /* The first answers come together, and are told of once. */
+    if (was_answer && decoder->answers.is_complete) {
+        decoder->has_new_answer = true;
+        decoder->answers_due_until = 0;
+    }
+}
+
 /* The token starts `offset` bytes in. */
 static Step take_token(Decoder *decoder, size_t offset, Token token, InputEvent *event)
 {
     const bool follows_escape = decoder->recent_escape != NO_RECENT_ESCAPE;
     *event = (InputEvent){token.kind == TOKEN_REPLY, token.press, token.mouse};
+    if (token.kind == TOKEN_KEY && token.press == PRESS_NONE)
+        note_answer(decoder, decoder->pending.data + offset, token.length);
+    if (token.kind == TOKEN_REPLY)
+        decoder->answers_due_until = 0;
     drop(decoder, offset + token.length);
     if (token.kind == TOKEN_REPLY && follows_escape)
         decoder->recent_escape = ESCAPE_THEN_REPLY;
@@ -155,6 +179,8 @@ static Step read_double_escape(Decoder *decoder, InputEvent *event)
 static Step enter_string(Decoder *decoder, size_t introducer_length)
 {
     decoder->mode = READING_STRING;
+    buffer_truncate(&decoder->string, 0);
+    buffer_add_char(&decoder->string, decoder->pending.data[introducer_length - 1]);
     return drop(decoder, introducer_length);
 }
 
@@ -167,11 +193,13 @@ static Step read_possible_string(Decoder *decoder, bool with_escape, double wait
     const size_t length = decoder->pending.length - start;
     const Token token = sequence_read_string(text, length);
     if (token.kind == TOKEN_STRING)
-        return drop(decoder, start + token.length);
+        return enter_string(decoder, start);
     const bool came_with_text = with_escape && token.length > 0 && !paused_before(decoder, start);
     if (came_with_text || sequence_is_known_string(text - 1) || length > LONGEST_TYPED_RUN)
         return enter_string(decoder, start);
-    const double limit = fmin(decoder->last_byte + wait, decoder->started + LONGEST_DOUBT);
+    double limit = fmin(decoder->last_byte + wait, decoder->started + LONGEST_DOUBT);
+    if (with_escape)
+        limit = fmax(limit, decoder->answers_due_until);
     if (token.kind == TOKEN_INCOMPLETE && wait_until(decoder, limit))
         return WAITING;
     return read_character(decoder, with_escape, event);
@@ -179,6 +207,8 @@ static Step read_possible_string(Decoder *decoder, bool with_escape, double wait
 
 static Step read_lone_escape(Decoder *decoder, InputEvent *event)
 {
+    if (answers_are_due(decoder) && wait_for_silence(decoder, ESCAPE_OR_ANSWER_WAIT))
+        return WAITING;
     if (wait_for_silence(decoder, decoder->reply_is_due ? ESCAPE_OR_REPLY_WAIT : PAUSE))
         return WAITING;
     take_key(decoder, 1, PRESS_ESCAPE, event);
@@ -192,7 +222,8 @@ static Step read_escape(Decoder *decoder, InputEvent *event)
         return read_lone_escape(decoder, event);
     const char next = decoder->pending.data[1];
     /* Esc was held only in case it began a reply. This is no reply, so it is handled as late. */
-    if (paused_before(decoder, 1) && !sequence_starts_control(next)) {
+    const bool may_be_answer = answers_are_due(decoder) && (next == '_' || next == ']');
+    if (paused_before(decoder, 1) && !sequence_starts_control(next) && !may_be_answer) {
         take_key(decoder, 1, PRESS_ESCAPE, event);
         decoder->recent_escape = ESCAPE_WAS_LAST;
         return ADVANCED;
@@ -268,14 +299,19 @@ static Step read_keys(Decoder *decoder, InputEvent *event)
     return WAITING;
 }
 
-/* No string means anything to us, so its text is dropped as it comes. */
-static Step skip_string(Decoder *decoder)
+/* Only answers mean anything to us, and they are short, so the rest is dropped as it comes. */
+static Step read_string(Decoder *decoder)
 {
+    enum { LONGEST_ANSWER = 64 };
     const Token token = sequence_read_string(decoder->pending.data, decoder->pending.length);
     const double limit = fmin(decoder->last_byte + STRING_WAIT, decoder->started + LONGEST_STRING);
+    if (decoder->string.length < LONGEST_ANSWER)
+        buffer_append(&decoder->string, decoder->pending.data, token.length);
     drop(decoder, token.length);
     if (token.kind == TOKEN_INCOMPLETE && wait_until(decoder, limit))
         return WAITING;
+    if (token.kind == TOKEN_STRING)
+        note_answer(decoder, decoder->string.data, decoder->string.length);
     decoder->mode = READING_KEYS;
     return ADVANCED;
 }
@@ -308,7 +344,7 @@ static Step read_paste(Decoder *decoder, InputEvent *event)
 static Step advance(Decoder *decoder, InputEvent *event)
 {
     if (decoder->mode == READING_STRING)
-        return skip_string(decoder);
+        return read_string(decoder);
     if (decoder->mode == READING_PASTE)
         return read_paste(decoder, event);
     return read_keys(decoder, event);
@@ -361,4 +397,5 @@ void decoder_free(Decoder *decoder)
     ARRAY_FREE(decoder->described);
     buffer_free(&decoder->pasted);
     buffer_free(&decoder->pending);
+    buffer_free(&decoder->string);
 }

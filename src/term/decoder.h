@@ -7,6 +7,7 @@
 #ifndef KEYBONE_TERM_DECODER_H
 #define KEYBONE_TERM_DECODER_H
 
+#include "answers.h"
 #include "keybone/term/keys.h"
 
 typedef struct {
@@ -35,10 +36,16 @@ typedef struct {
     bool reply_is_due;             /* the caller keeps this up to date */
     Buffer pasted;
     double deadline; /* when to report silence next; 0 if nothing is waited for */
+    /* The caller sets this when it asks questions. Until then, or until the last answer or a reply
+     * has come, a sequence that pauses is given more time. */
+    double answers_due_until;
+    Answers answers;
+    bool has_new_answer; /* the caller clears this */
 
     DecoderMode mode;
     RecentEscape recent_escape;
     Buffer pending;  /* bytes that are not yet part of an event */
+    Buffer string;   /* the start of the string that is being read */
     uint32_t pauses; /* bit N is set if the line paused before pending byte N */
     double started;  /* when the current sequence began */
     double last_byte, silent_until;

@@ -21,6 +21,11 @@ static const double SHORT_WAIT = 0.04, LONG_WAIT = 0.2, GROWTH = 1.5;
 static const double TIMEOUT = 2, FIRST_TIMEOUT = 1, FENCE_TIMEOUT = 5;
 /* At a fixed rate, this many seconds' worth may be sent at once. */
 static const double BURST_SECONDS = 0.16;
+/* Seconds that one piece of an image may take. No piece is more than PIECE_GROWTH times as large as
+ * a load that the link has carried. */
+static const double PIECE_SECONDS = 0.16, PIECE_GROWTH = 4;
+/* Seconds. A wait that is this long is no hiccup, and outweighs the rates that were seen before. */
+static const double STALL = 1;
 
 /* Some terminals never answer, so only two are asked for until one has: the first with no frame
  * before it, for the round trip, and the second for the link's speed. */
@@ -67,6 +72,16 @@ static double fitting_window(const Link *link, SentFrame frame, double elapsed)
     return window;
 }
 
+static void note_rate(Link *link, double load, double wait)
+{
+    static const double shortest_wait = 1e-4;
+    const double rate = load / fmax(wait, shortest_wait);
+    for (size_t i = LINK_RATE_SAMPLES - 1; i > 0; i--)
+        link->rates[i] = wait > STALL ? rate : link->rates[i - 1];
+    link->rates[0] = rate;
+    link->proven_piece = fmax(link->proven_piece, fmin(rate * PIECE_SECONDS, load * PIECE_GROWTH));
+}
+
 static void learn_from(Link *link, SentFrame frame, double elapsed)
 {
     if (link->round_trip <= 0 || elapsed < link->round_trip)
@@ -75,8 +90,10 @@ static void learn_from(Link *link, SentFrame frame, double elapsed)
     link->window = (size_t)fmax(LEAST_WINDOW, fmin(window, MOST_WINDOW));
     /* A small frame is quick on any link, so it says nothing of the speed. */
     const double wait = elapsed - link->round_trip;
-    if (frame.load > LEAST_WINDOW / 2)
+    if (frame.load > LEAST_WINDOW / 2) {
         link->slow = wait > SHORT_WAIT && (double)frame.load / wait < SLOW_RATE;
+        note_rate(link, (double)frame.load, wait);
+    }
 }
 
 static SentFrame take_oldest_frame(Link *link)
@@ -195,4 +212,35 @@ bool link_is_slow(const Link *link)
 {
     const double rate = rate_limit(link);
     return link->slow || (rate > 0 && rate < SLOW_RATE);
+}
+
+/* Bytes a second, or HUGE_VAL if nothing is known. It goes by the best of the last replies, since a
+ * busy machine can only delay one. */
+static double likely_rate(const Link *link)
+{
+    double rate = 0;
+    for (size_t i = 0; i < LINK_RATE_SAMPLES; i++)
+        rate = fmax(rate, link->rates[i]);
+    if (rate <= 0)
+        rate = HUGE_VAL;
+    return rate_limit(link) > 0 ? fmin(rate, rate_limit(link)) : rate;
+}
+
+bool link_is_quick_for(const Link *link, size_t bytes)
+{
+    return (double)bytes <= likely_rate(link) * PIECE_SECONDS;
+}
+
+size_t link_largest_piece(const Link *link, double now)
+{
+    const bool never_answers = link->state == LINK_UNHEARD && link_reply_deadline(link) <= now;
+    const double proven = never_answers ? MOST_WINDOW * PIECE_GROWTH : link->proven_piece;
+    if (link_is_slow(link))
+        return LEAST_WINDOW;
+    return (size_t)fmax(LEAST_WINDOW, fmin(proven, likely_rate(link) * PIECE_SECONDS));
+}
+
+double link_idle_time(const Link *link)
+{
+    return fmax(link_reply_deadline(link), rate_limit(link) > 0 ? link->free_at : 0);
 }

@@ -7,6 +7,10 @@
 
 #include "keybone/base/memory.h"
 
+#define STATUS_REQUEST "\033[5n"
+
+enum { LINK_RATE_SAMPLES = 4 };
+
 typedef struct {
     double time;
     size_t bytes;
@@ -27,6 +31,8 @@ typedef struct {
     size_t replies;     /* how many have come in all */
     size_t fence_reply; /* the value of `replies` once the fence's request is answered */
     double fence_deadline;
+    double rates[LINK_RATE_SAMPLES]; /* bytes a second, as the last large frames showed */
+    double proven_piece;             /* bytes that the best reply so far gives reason to try */
 } Link;
 
 /* Whether the next frame should end in a request. */
@@ -49,5 +55,14 @@ void link_mark_fence(Link *link, double now);
 bool link_fence_is_passed(const Link *link, double now);
 /* Whether it is too slow for moving pictures in colour. */
 bool link_is_slow(const Link *link);
+
+/* An image cannot be cut off in the middle as cells can, so a key has to wait for all of it. */
+
+/* Whether so many bytes are thought to pass without keeping a key waiting. */
+bool link_is_quick_for(const Link *link, size_t bytes);
+/* The most bytes to risk in one piece. It grows as the link proves itself. */
+size_t link_largest_piece(const Link *link, double now);
+/* When all that has been sent will have arrived, if no reply says so sooner. */
+double link_idle_time(const Link *link);
 
 #endif

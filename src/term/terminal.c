@@ -2,6 +2,7 @@
  * program, and even in a crash. */
 #include "terminal_state.h"
 
+#include "encoders.h"
 #include "keybone/base/text.h"
 
 #include <errno.h>
@@ -17,6 +18,7 @@
 
 Terminal terminal;
 volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told_of_size;
+volatile sig_atomic_t terminal_pixels_in_use;
 
 static const char MOUSE_ON[] = "\033[?1002h\033[?1006h", MOUSE_OFF[] = "\033[?1002l\033[?1006l";
 static const char PASTE_ON[] = "\033[?2004h", PASTE_OFF[] = "\033[?2004l";
@@ -44,9 +46,20 @@ static void note_signal(int number)
         terminal_told_to_end = 1;
 }
 
+static bool write_at_once(const char *bytes)
+{
+    return write(STDOUT_FILENO, bytes, strlen(bytes)) >= 0;
+}
+
 static void restore_and_crash(int number)
 {
-    if (write(STDOUT_FILENO, on_crash.reset_bytes, strlen(on_crash.reset_bytes)) >= 0)
+    /* The first two bytes end an image of which only a part was sent. */
+    static const char *const remove_pixels[] = {
+        [PIXELS_NONE] = "",
+        [PIXELS_KITTY] = "\033\\" KITTY_DELETE_ALL END_UPDATE,
+        [PIXELS_SIXEL] = "\033\\\033[2J" END_UPDATE,
+    };
+    if (write_at_once(remove_pixels[terminal_pixels_in_use]) && write_at_once(on_crash.reset_bytes))
         tcsetattr(STDOUT_FILENO, TCSAFLUSH, &on_crash.modes);
     for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
         sigaction(CRASHES[i], &on_crash.earlier_handlers[i], NULL);
@@ -237,6 +250,7 @@ bool terminal_open(StyleSheet styles, Strings *notes, Error *error)
     terminal_start_colours();
     refresh();
     terminal_use_mouse(true);
+    terminal_ask_about_pixels();
     terminal_probe();
     return true;
 }
@@ -249,6 +263,7 @@ void terminal_use_mouse(bool on)
 
 static void release_terminal(void)
 {
+    terminal_remove_pixels();
     terminal_collect_replies();
     send_modes(false);
     endwin();

@@ -94,6 +94,11 @@ static KeyPress next_press(void)
             terminal.last_key_time = clock_now();
         return event.press;
     }
+    /* An answer may change the picture, as a new size would. */
+    if (terminal.decoder.has_new_answer) {
+        terminal.decoder.has_new_answer = false;
+        return PRESS_RESIZE;
+    }
     return PRESS_NONE;
 }
 
@@ -105,6 +110,7 @@ static void take_new_size(void)
         resize_term(size.ws_row, size.ws_col);
     erase();
     terminal_forget_screen();
+    terminal_ask_cell_size_again();
 }
 
 static int milliseconds_until(double time)

@@ -4,6 +4,7 @@
  * counted. When the link's room is used up, the remaining cells are left for the next frame. */
 #include "terminal_state.h"
 
+#include "encoders.h"
 #include "keybone/base/clock.h"
 #include "squeeze.h"
 
@@ -15,8 +16,6 @@
 
 /* No cell takes more bytes than the first, with its colours and the move to it. */
 enum { MOST_BYTES_A_CELL = 56, USUAL_BYTES_A_CELL = 6 };
-
-static const char STATUS_REQUEST[] = "\033[5n";
 
 static void finish_frame(size_t length)
 {
@@ -52,6 +51,7 @@ typedef struct {
     size_t unwritten; /* cells that curses has been given and has not written */
     bool complete;    /* no cell has been left out */
     bool spooled;     /* if not, curses writes to the terminal and the bytes are guessed */
+    bool has_pixels;  /* on the screen, before this frame or after it */
 } Frame;
 
 static void write_cells(Frame *frame)
@@ -76,28 +76,45 @@ static void check_room(Frame *frame)
         frame->complete = false;
 }
 
+/* To curses, a cell under sixel holds a space that is invisible. A plain one might be erased along
+ * with its neighbours, which would take the pixels too, and would not be painted over when the
+ * picture goes. */
+static void put_cell(const Cell *cell, int x, int y)
+{
+    if (cell->image)
+        mvaddch(y, x, ' ' | A_INVIS);
+    else
+        terminal_put_cell(cell, x, y);
+}
+
 /* Gives curses the row's changed cells: those of the picture, or the others. A picture may be cut
  * off before any character, but a line of text is sent whole or not at all. */
 static void put_row(Frame *frame, int y, bool of_picture)
 {
     const Canvas *canvas = frame->canvas;
-    const Cell *cells = &canvas->cells[(ptrdiff_t)y * canvas->width];
     Cell *shown = &terminal.shown.cells[(ptrdiff_t)y * canvas->width];
     bool begun = false;
     for (int x = 0; x < canvas->width; x++) {
-        if (memcmp(&cells[x], &shown[x], sizeof(Cell)) == 0 || cells[x].in_picture != of_picture)
+        if (canvas->cells[y * canvas->width + x].in_picture != of_picture)
             continue;
-        const bool may_stop_here = cells[x].code != 0 && (of_picture || !begun);
+        const Cell cell = terminal_cell_to_show(canvas, x, y);
+        if (memcmp(&cell, &shown[x], sizeof cell) == 0)
+            continue;
+        const bool may_stop_here = cell.code != 0 && (of_picture || !begun);
         if (may_stop_here) {
             check_room(frame);
             if (!frame->complete)
                 return;
         }
         begun = true;
-        terminal_put_cell(&cells[x], x, y);
-        shown[x] = cells[x];
+        put_cell(&cell, x, y);
+        shown[x] = cell;
         frame->unwritten++;
     }
+    /* Curses scrolls lines that have moved, and the pixels would move with them. It finds no such
+     * lines if it is given one at a time. */
+    if (frame->has_pixels && frame->unwritten > 0)
+        write_cells(frame);
 }
 
 /* The two bottom lines go first, since they answer a key. The picture goes last. */
@@ -140,6 +157,19 @@ static bool can_spool(void)
     return limit.rlim_cur == RLIM_INFINITY;
 }
 
+/* Gives the number of bytes. The old picture goes after the new one has come, so that a terminal
+ * which shows each step has no blank moment. */
+static size_t send_pixels(PixelUpdate *update)
+{
+    if (update->tiles.length > 0)
+        printf(SAVE_CURSOR "%s" RESTORE_CURSOR, update->tiles.data);
+    fputs(buffer_text(&update->removal), stdout);
+    const size_t sent = update->tiles.length + update->removal.length;
+    buffer_free(&update->tiles);
+    buffer_free(&update->removal);
+    return sent;
+}
+
 bool terminal_is_ready(bool for_key)
 {
     return link_room(&terminal.link, terminal.last_frame_bytes, for_key, clock_now()) > 0;
@@ -158,7 +188,19 @@ bool terminal_paint(const Canvas *canvas, bool for_key)
     if (terminal.shown.width != canvas->width || terminal.shown.height != canvas->height) {
         canvas_begin(&terminal.shown, canvas->width, canvas->height);
         erase();
+        terminal_remove_pixels();
     }
+    frame.has_pixels = terminal.pixels.mosaic.sent > 0;
+    PixelUpdate update = terminal_update_pixels(canvas);
+    const bool has_tiles = update.tiles.length > 0;
+    if (has_tiles) {
+        /* The cells under a tile cannot be left for later, when they would erase it. */
+        frame.room = SIZE_MAX;
+        frame.has_pixels = true;
+        fputs(BEGIN_UPDATE, stdout);
+    }
+    /* Nor may curses shift the rest of a line. */
+    idcok(stdscr, !frame.has_pixels);
     if (frame.spooled) {
         lseek(fileno(terminal.spool), 0, SEEK_SET);
         dup2(fileno(terminal.spool), fileno(terminal.output));
@@ -171,8 +213,12 @@ bool terminal_paint(const Canvas *canvas, bool for_key)
     write_cells(&frame);
     dup2(STDOUT_FILENO, fileno(terminal.output));
     terminal.last_frame_bytes = frame.spooled ? send_spool(frame.written) : frame.written;
+    terminal.last_frame_bytes += send_pixels(&update);
+    if (has_tiles)
+        fputs(END_UPDATE, stdout);
     if (terminal.last_frame_bytes)
         finish_frame(terminal.last_frame_bytes);
+    terminal.last_frame_was_cut = !frame.complete;
     return frame.complete;
 }
 
@@ -195,6 +241,7 @@ void terminal_limit_rate(double bytes_a_second)
 
 void terminal_forget_screen(void)
 {
+    terminal_remove_pixels();
     clearok(curscr, TRUE);
     canvas_free(&terminal.shown);
 }

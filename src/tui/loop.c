@@ -49,13 +49,22 @@ static void advance_playback(Editor *editor, Pace *pace, double now)
     pace->due = fmax(pace->due + frame_seconds, now + frame_seconds / 2);
 }
 
+/* The shorter of two waits in milliseconds, where -1 is endless. */
+static int shorter_wait(int a, int b)
+{
+    if (a < 0 || b < 0)
+        return max_int(a, b);
+    return min_int(a, b);
+}
+
 /* Gives the milliseconds until there is more to show, or -1. A frame that was cut short is finished
  * before the picture moves on, so that it never shows two moments for long. */
 static int show(Editor *editor, Pace *pace)
 {
     const double now = clock_now();
     const bool moves_on = playback_is_moving(editor) && !pace->unsent && now >= pace->due;
-    if (editor->stale || moves_on || pace->unsent) {
+    const bool pixels_are_due = terminal_milliseconds_to_pixels() == 0;
+    if (editor->stale || moves_on || pace->unsent || pixels_are_due) {
         if (!terminal_is_ready(pace->answers_key))
             return terminal_milliseconds_to_ready();
         if (moves_on)
@@ -67,9 +76,10 @@ static int show(Editor *editor, Pace *pace)
     }
     if (pace->unsent)
         return 0;
+    const int until_pixels = terminal_milliseconds_to_pixels();
     if (!playback_is_moving(editor))
-        return -1;
-    return (int)ceil(fmax(pace->due - clock_now(), 0) * 1000);
+        return until_pixels;
+    return shorter_wait(until_pixels, (int)ceil(fmax(pace->due - clock_now(), 0) * 1000));
 }
 
 /* An edit is in the journal before it is on the screen. */
@@ -89,14 +99,6 @@ static void handle_press(Editor *editor, KeyPress press)
         terminal_suspend();
     else if (press != PRESS_RESIZE)
         input_handle(editor, press);
-}
-
-/* The shorter of two waits in milliseconds, where -1 is endless. */
-static int shorter_wait(int a, int b)
-{
-    if (a < 0 || b < 0)
-        return max_int(a, b);
-    return min_int(a, b);
 }
 
 /* All keys that are waiting are handled before the next frame, so a held key never falls behind. */

@@ -2,7 +2,8 @@
 #ifndef KEYBONE_TERM_CANVAS_H
 #define KEYBONE_TERM_CANVAS_H
 
-#include "keybone/base/image.h"
+#include "keybone/base/palette.h"
+#include "keybone/term/graphics.h"
 
 #include <stdint.h>
 
@@ -36,11 +37,20 @@ typedef struct {
     Style style;
     Colour fore, back;   /* in place of the style, unless `fore` is transparent */
     uint32_t in_picture; /* 1 if it may be sent late on a slow link, else 0 */
+    uint32_t image;      /* which of the canvas's images lies over it, from 1; or 0 */
 } Cell;
+
+typedef struct {
+    Rectangle cells;
+    Image image;
+    PixelProtocol protocol; /* the same for all of a canvas's images */
+    bool is_moving;         /* so it may have fewer colours, and a slow link never gets it */
+} CanvasImage;
 
 typedef struct {
     int width, height;
     Cell *cells;
+    ARRAY(CanvasImage) images;
     bool unicode;
     int cursor_x, cursor_y; /* cursor_y is -1 while there is no text cursor */
 } Canvas;
@@ -62,6 +72,10 @@ void area_put_coloured(Area area, int x, int y, uint32_t code, Colour fore, Colo
 void area_fill(Area area, uint32_t code, Style style);
 /* On a slow link, these cells are sent after all the others. */
 void area_mark_picture(Area area);
+/* Lays an image over the area, and takes ownership of it. It must have a whole number of pixels for
+ * each cell. What the area holds stands in for the image until the link has carried it. Whatever is
+ * drawn later covers the image, cell by cell. */
+void area_place_image(Area area, Image image, PixelProtocol protocol, bool is_moving);
 void area_restyle(Area area, Style style);
 /* Gives `fancy` if the terminal has Unicode, and else `plain`. */
 uint32_t area_glyph(Area area, uint32_t fancy, char plain);

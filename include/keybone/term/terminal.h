@@ -15,12 +15,31 @@ bool terminal_has_unicode(void);
 /* Whether it has 256 colours or more, and the user has not turned colour off. */
 bool terminal_has_many_colours(void);
 
+/* The terminal is asked about pixels when it is opened, and nothing waits for its answers. When
+ * they come, terminal_read gives PRESS_RESIZE, so that the screen is drawn again. */
+
+bool terminal_has_answered(void);
+/* The protocol to use where the user has chosen none, or PIXELS_NONE. */
+PixelProtocol terminal_pixel_protocol(void);
+/* Whether the terminal, or the user on its behalf, has said that it speaks this one. */
+bool terminal_claims_pixels(PixelProtocol protocol);
+/* Puts a protocol, or PIXELS_NONE, in place of the answer. NULL goes back to the answer. */
+void terminal_overrule_pixels(const PixelProtocol *protocol);
+/* Whether the program runs inside tmux or screen, which do not pass pixels on. */
+bool terminal_is_multiplexed(void);
+/* In pixels. It is a guess if the terminal does not say. */
+ImageSize terminal_cell_size(void);
+/* It is transparent if the terminal does not say. */
+Colour terminal_background(void);
+
 /* Whether the link has room for a frame. One that answers a key gets a little more room. */
 bool terminal_is_ready(bool for_key);
 /* When to ask that again, if no reply comes before. */
 int terminal_milliseconds_to_ready(void);
 /* Sends what differs from the screen. Gives false if there was room for only some of that. */
 bool terminal_paint(const Canvas *canvas, bool for_key);
+/* When to paint the same canvas again, so that more of its images is sent; -1 for never. */
+int terminal_milliseconds_to_pixels(void);
 /* Whether the link is too slow for moving pictures in colour. */
 bool terminal_is_slow(void);
 /* A rate of 0 means no limit. */

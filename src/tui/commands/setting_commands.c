@@ -108,6 +108,26 @@ static bool set_link_rate(const Call *call)
     return true;
 }
 
+#define PIXEL_CHOICES "auto|kitty|sixel|off"
+
+/* Without an argument it only says what is in use. */
+static bool set_pixels(const Call *call)
+{
+    enum { AUTO };
+    static const PixelProtocol protocols[] = {PIXELS_NONE, PIXELS_KITTY, PIXELS_SIXEL, PIXELS_NONE};
+    static const char *const reports[] = {[PIXELS_NONE] = "the terminal is taken to draw no pixels",
+                                          [PIXELS_KITTY] = "pixels are drawn by kitty's protocol",
+                                          [PIXELS_SIXEL] = "pixels are drawn in sixel"};
+    if (call->count > 0) {
+        const size_t choice = call_choice(call, 0, PIXEL_CHOICES);
+        if (choice == NOT_FOUND || !graphics_check_built(protocols[choice], call->error))
+            return false;
+        terminal_overrule_pixels(choice == AUTO ? NULL : &protocols[choice]);
+    }
+    editor_say(call->host, "%s", reports[terminal_pixel_protocol()]);
+    return true;
+}
+
 static const Command ROWS[] = {
     {"bind", "KEY COMMAND", "Make a key run a command", set_bind, NULL, 0},
     {"unbind", "KEY", "Make a key do nothing", set_unbind, NULL, 0},
@@ -115,6 +135,9 @@ static const Command ROWS[] = {
     {"auto-key", "[on|off]", "Let a nudge insert a key where there is none", set_auto_key, NULL, 0},
     {"link-rate", "KILOBITS|off", "Send no more than this a second, for a slow link behind tmux",
      set_link_rate, NULL, KEEPS_PLAYING},
+    {"pixels", "[" PIXEL_CHOICES "]",
+     "Say how the terminal draws pixels, in place of its own answer", set_pixels, NULL,
+     KEEPS_PLAYING},
 };
 
 const CommandGroup SETTING_COMMANDS = {"Settings", ROWS, COUNT_OF(ROWS)};
