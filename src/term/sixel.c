@@ -3,6 +3,8 @@
 
 #ifdef HAVE_SIXEL
 
+/* libsixel's header defines this too. */
+#undef PACKAGE_VERSION
 #include <sixel.h>
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): libsixel gives the type */

@@ -105,8 +105,6 @@ static void handle_press(Editor *editor, KeyPress press)
 static void run_loop(Editor *editor)
 {
     Pace pace = {0};
-    /* Setting watches on a whole mod's folders takes a while, and the first frame needs none. */
-    show(editor, &pace);
     while (editor->session->state == SESSION_RUNNING) {
         const OverlayKind *overlay = editor->overlay;
         look_after_files(editor);
