@@ -251,7 +251,7 @@ static bool complete(const Options *options, Error *error)
 const Subcommand COMPLETE_SUBCOMMAND = {
     .name = "complete",
     .usage = "LINE",
-    .summary = "Print what may end a command line, for a shell's completion",
+    .summary = "Print the completions of a command line, for a shell",
     .least_operands = 1,
     .most_operands = 1,
     .run = complete,

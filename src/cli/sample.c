@@ -125,7 +125,7 @@ static bool sample(const Options *options, Error *error)
 const Subcommand SAMPLE_SUBCOMMAND = {
     .name = "sample",
     .usage = "FILE --clip NAME --time T[,T...] [--world]",
-    .summary = "Print what a clip's bones are worth at some times",
+    .summary = "Print each bone's position, rotation and scale at the given times",
     .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(WORLD) | PLAYING_FLAGS | FLAG(JSON),
     .least_operands = 1,
     .most_operands = 1,

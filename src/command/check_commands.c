@@ -73,7 +73,7 @@ static const Command ROWS[] = {
      run_check, NULL, 0},
     {"fix", "[RULE]", "Make every safe fix in the file, or all the fixes of one rule", run_fix,
      NULL, CHANGES_TEXT},
-    {"ignore", "RULE", "Turn a rule off", run_ignore, NULL, 0},
+    {"ignore", "RULE", "Stop reporting the findings of one rule", run_ignore, NULL, 0},
 };
 
-const CommandGroup CHECK_COMMANDS = {"Checking", ROWS, COUNT_OF(ROWS)};
+const CommandGroup CHECK_COMMANDS = {"Checking and fixing", ROWS, COUNT_OF(ROWS)};

@@ -1,4 +1,4 @@
-/* Commands that act on a clip as a whole: its name, its properties, its effects and its twin. */
+/* Commands that act on a clip as a whole: its name, its properties and its effects. */
 #include "handlers.h"
 
 #include "keybone/base/text.h"
@@ -82,34 +82,6 @@ static bool run_loop(const Call *call)
     return clip_op_loop(call->session, modes[choice], call->error);
 }
 
-static bool run_mirror(const Call *call)
-{
-    const Clip *clip = session_need_clip(call->session, call->error);
-    if (!clip)
-        return false;
-    TwinResults results = {0};
-    const TwinRequest request = {
-        .clips = clip->name, .name = call_optional(call, 0), .force = call->forced};
-    const bool done = mirror_op_twins(call->session, &request, &results, call->error);
-    ARRAY_FREE(results);
-    return done;
-}
-
-static bool run_flip(const Call *call)
-{
-    return mirror_op_flip(call->session, call->error);
-}
-
-static bool run_pair(const Call *call)
-{
-    return session_add_pair(call->session, call->arguments[0], call->arguments[1], call->error);
-}
-
-static bool run_negate(const Call *call)
-{
-    return session_add_negated(call->session, call->arguments[0], call->error);
-}
-
 static bool run_merge(const Call *call)
 {
     return clip_op_merge(call->session, call->arguments[0], call->error);
@@ -179,22 +151,20 @@ static const Command ROWS[] = {
     {"rename", "NAME", "Rename the clip", run_rename, NULL, CHANGES_TEXT},
     {"delete-clip", "", "Delete the clip", run_delete_clip, NULL, CHANGES_TEXT},
     {"rename-bone", "BONE NAME", "Rename a bone in this clip", run_rename_bone, NULL, CHANGES_TEXT},
-    {"length", "SECONDS|auto", "Set the clip's length; auto lets its keys decide", run_length, NULL,
+    {"length", "SECONDS|auto", "Set the clip's length; with auto it ends at its last key",
+     run_length, NULL, CHANGES_TEXT},
+    {"loop", "on|off|hold", "Make the clip loop, play once, or hold its last pose", run_loop, NULL,
      CHANGES_TEXT},
-    {"loop", "on|off|hold", "Set what the clip does at its end", run_loop, NULL, CHANGES_TEXT},
     {"property", "PROPERTY [VALUE]",
-     "Set another of the clip's members; without a value, remove it", run_property, NULL,
+     "Set a clip property, such as blend_weight; without a value, remove it", run_property, NULL,
      CHANGES_TEXT},
-    {"effect", EFFECT_CHOICES " TEXT [LOCATOR]", "Add or change an effect at the playhead",
-     run_effect, NULL, CHANGES_TEXT},
-    {"add-effect", EFFECT_CHOICES " TEXT [LOCATOR]", "Add one beside those at the playhead",
-     run_add_effect, NULL, CHANGES_TEXT},
+    {"effect", EFFECT_CHOICES " TEXT [LOCATOR]",
+     "Add or change a sound, particle or timeline effect at the playhead", run_effect, NULL,
+     CHANGES_TEXT},
+    {"add-effect", EFFECT_CHOICES " TEXT [LOCATOR]",
+     "Add an effect at the playhead, keeping those already there", run_add_effect, NULL,
+     CHANGES_TEXT},
     {"merge", "CLIP", "Add another clip's motion onto this one", run_merge, NULL, CHANGES_TEXT},
-    {"mirror", "[NAME]", "Add the clip's left or right twin; mirror! replaces one that differs",
-     run_mirror, NULL, TAKES_FORCE | CHANGES_TEXT},
-    {"flip", "", "Swap the clip's sides in place", run_flip, NULL, CHANGES_TEXT},
-    {"pair", "BONE BONE", "Make two bones partners in a mirror", run_pair, NULL, 0},
-    {"negate", "VARIABLE", "Make a Molang input change sign in a mirror", run_negate, NULL, 0},
     {"reparent", "BONE BONE|none",
      "Give a bone another parent in the rig's file, keeping its rest pose", run_reparent, NULL,
      CHANGES_TEXT},

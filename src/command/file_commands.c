@@ -141,24 +141,25 @@ static bool run_reload(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"target", TARGET_CHOICES, "Choose the runtime that the file is played and written for",
+    {"target", TARGET_CHOICES, "Choose the game or mod that the file is played and written for",
      run_target, NULL, 0},
-    {"rig", "PATH|player|bedrock-player|pal-player [GEOMETRY]", "Choose the rig", run_rig, NULL, 0},
+    {"rig", "PATH|player|bedrock-player|pal-player [GEOMETRY]",
+     "Choose the rig, the model that the clips move", run_rig, NULL, 0},
     {"texture", "[PATH]",
      "Use this PNG or TGA as the texture; without PATH, go back to the automatic one", run_texture,
      NULL, 0},
     {"var", "VARIABLE [VALUE]", "Give a Molang variable or query a value; without one, unset it",
      run_var, NULL, KEEPS_PLAYING},
     {"export", TARGET_EXPORT_CHOICES " PATH [DEGREES]",
-     "Write the file for a target, within a tolerance", run_export, NULL, TAKES_FORCE},
+     "Export a copy that plays the same in another game or mod", run_export, NULL, TAKES_FORCE},
     {"open", "PATH", "Go to another file, keeping this one open", run_open, NULL, 0},
     {"reload", "[" WINNER_CHOICES "|ignore [PATH]]",
-     "Merge in the file's changes on disk; say whose wins where both changed a clip", run_reload,
-     NULL, KEEPS_PLAYING | RELOADS},
+     "Merge in changes made on disk; mine or theirs says who wins a conflict", run_reload, NULL,
+     KEEPS_PLAYING | RELOADS},
     {"write", "[PATH]", "Save, or write a copy; write! overwrites without asking", run_write, "w",
      TAKES_FORCE | KEEPS_PLAYING | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
-    {"quit", "", "Stop; quit! throws unsaved changes away", run_quit, "q", TAKES_FORCE},
-    {"wq", "", "Save every changed file, and stop", run_write_quit, NULL, TAKES_FORCE},
+    {"quit", "", "Quit; quit! throws unsaved changes away", run_quit, "q", TAKES_FORCE},
+    {"wq", "", "Save every changed file, and quit", run_write_quit, NULL, TAKES_FORCE},
 };
 
-const CommandGroup FILE_COMMANDS = {"Files", ROWS, COUNT_OF(ROWS)};
+const CommandGroup FILE_COMMANDS = {"Files and exporting", ROWS, COUNT_OF(ROWS)};

@@ -99,13 +99,13 @@ static bool run_repeat(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"times", "COUNT COMMAND", "Run a command so many times, as one undo step", run_times, NULL,
+    {"times", "COUNT COMMAND", "Run a command COUNT times, as one undo step", run_times, NULL,
      KEEPS_PLAYING},
     {"repeat", "", "Run the last edit again", run_repeat, NULL, REPEATS},
-    {"undo", "[COUNT]", "Take back the last change, or so many", run_undo, NULL,
+    {"undo", "[COUNT]", "Undo the last change, or several", run_undo, NULL,
      KEEPS_PLAYING | MOVES_IN_HISTORY | WORKS_ON_STAGE},
-    {"redo", "[COUNT]", "Make the last undone change again, or so many", run_redo, NULL,
+    {"redo", "[COUNT]", "Redo the last undone change, or several", run_redo, NULL,
      KEEPS_PLAYING | MOVES_IN_HISTORY | WORKS_ON_STAGE},
 };
 
-const CommandGroup HISTORY_COMMANDS = {"History", ROWS, COUNT_OF(ROWS)};
+const CommandGroup HISTORY_COMMANDS = {"Undoing and repeating", ROWS, COUNT_OF(ROWS)};

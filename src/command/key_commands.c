@@ -223,41 +223,54 @@ static bool run_paste(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"key", "[X Y Z]", "Insert a keyframe; without values, it keeps the value there", run_key, NULL,
-     CHANGES_TEXT},
-    {"set", "X Y Z", "Set both sides of the keys; _ keeps a part, and a part may be Molang",
+    {"key", "[X Y Z]", "Insert a keyframe, with these values or else the current ones", run_key,
+     NULL, CHANGES_TEXT},
+    {"set", "X Y Z", "Set the keys' values to numbers or Molang; _ leaves an axis as it is",
      run_set, NULL, CHANGES_TEXT},
-    {"pre", "X Y Z", "Set the value that the keys are reached with", run_pre, NULL, CHANGES_TEXT},
-    {"post", "X Y Z", "Set the value that the keys are left with", run_post, NULL, CHANGES_TEXT},
-    {"offset", "X Y Z [pre|post]",
-     "Add to the keys, Molang included; to both sides unless one is named", run_offset, NULL,
+    {"pre", "X Y Z", "Set the value just before each key, to make a jump there", run_pre, NULL,
+     CHANGES_TEXT},
+    {"post", "X Y Z", "Set the value just after each key, to make a jump there", run_post, NULL,
+     CHANGES_TEXT},
+    {"offset", "X Y Z [pre|post]", "Add to the keys' values, Molang included", run_offset, NULL,
      CHANGES_TEXT},
     {"multiply", "X [Y Z]", "Multiply the keys' values, Molang included", run_multiply, NULL,
      CHANGES_TEXT},
     {"round", "[STEP]", "Round values to a step: by default a degree, 0.1 pixel, 0.01 of scale",
      run_round, NULL, CHANGES_TEXT},
-    {"tween", "[SHARE]", "Put keys in line between their neighbours, or a share of the way",
+    {"tween", "[SHARE]",
+     "Make each key an in-between of its neighbours; SHARE 0 is the key before, 1 the key after",
      run_tween, NULL, CHANGES_TEXT},
-    {"reset", "", "Key the rest pose", run_reset, NULL, CHANGES_TEXT},
-    {"copy", "", "Copy the keys", run_copy, NULL, 0},
-    {"copy-pose", "", "Copy the bones' values at the playhead", run_copy_pose, NULL, 0},
-    {"paste", "[mirrored]", "Put the first copied key, or a whole clip's time 0, on the playhead",
-     run_paste, NULL, CHANGES_TEXT},
-    {"split", "", "Give the keys separate pre and post values, or join them again", run_split, NULL,
+    {"reset", "", "Reset to the rest pose, by keying it", run_reset, NULL, CHANGES_TEXT},
+    {"split", "", "Let the keys jump, with a value before (pre) and after (post), or join the two",
+     run_split, NULL, CHANGES_TEXT},
+    {"delete", "", "Delete the keys", run_delete, NULL, CHANGES_TEXT},
+};
+
+const CommandGroup KEY_COMMANDS = {"Keyframes", ROWS, COUNT_OF(ROWS)};
+
+static const Command CURVE_ROWS[] = {
+    {"lerp", "linear|catmullrom|step|bezier",
+     "Set the keys' interpolation: straight, smooth, held, or a Bezier curve", run_lerp, NULL,
      CHANGES_TEXT},
-    {"lerp", "linear|catmullrom|step|bezier", "Set the interpolation through the keys", run_lerp,
-     NULL, CHANGES_TEXT},
     {"handle", "left|right SECONDS X Y Z",
      "Place a Bezier handle, as an offset from its key; _ keeps an axis", run_handle, NULL,
      CHANGES_TEXT},
     {"ease", "EASING|none",
      "Shape the way to each key; in " FORMAT_TITLE " the curve is baked into keys", run_ease, NULL,
      CHANGES_TEXT},
-    {"delete", "", "Delete the keys", run_delete, NULL, CHANGES_TEXT},
     {"bake", "[DEGREES]", "Turn curves and Molang into linear keys, within a tolerance", run_bake,
      NULL, CHANGES_TEXT},
     {"simplify", "[DEGREES]", "Drop the keys that the motion does not need, within a tolerance",
      run_simplify, NULL, CHANGES_TEXT},
 };
 
-const CommandGroup KEY_COMMANDS = {"Keys", ROWS, COUNT_OF(ROWS)};
+const CommandGroup CURVE_COMMANDS = {"Interpolation and easing", CURVE_ROWS, COUNT_OF(CURVE_ROWS)};
+
+static const Command COPY_ROWS[] = {
+    {"copy", "", "Copy the keys", run_copy, NULL, 0},
+    {"copy-pose", "", "Copy the pose at the playhead", run_copy_pose, NULL, 0},
+    {"paste", "[mirrored]", "Paste the copied keys or pose at the playhead", run_paste, NULL,
+     CHANGES_TEXT},
+};
+
+const CommandGroup COPY_COMMANDS = {"Copying and pasting", COPY_ROWS, COUNT_OF(COPY_ROWS)};

@@ -113,7 +113,8 @@ static bool run_find_pop(const Call *call)
 static const Command ROWS[] = {
     {"goto", "SECONDS|start|end", "Put the playhead at a time", run_goto, NULL, LEAVES_KEY},
     {"select", "BONES [CHANNELS [TIME|FROM..TO]]",
-     "Select keys by names or globs, with commas between", run_select, NULL, SELECTS},
+     "Select keys by bone, channel and time, as in: select *arm,head rotation 0..1", run_select,
+     NULL, SELECTS},
     {"select-column", "", "Widen the selection to every bone and effect", run_select_column, NULL,
      SELECTS},
     {"select-children", "", "Widen the selection to the bones' descendants", run_select_children,
@@ -122,8 +123,9 @@ static const Command ROWS[] = {
     {"select-after", "", "Select all times from the playhead on", run_select_after, NULL, SELECTS},
     {"select-effects", EFFECT_CHOICES " [TIME|FROM..TO]", "Select effects, to move or delete them",
      run_select_effects, NULL, SELECTS},
-    {"find-pop", "", "Select the key that sticks out most; again, the next", run_find_pop, NULL,
-     SHOWS_POP},
+    {"find-pop", "",
+     "Find a jerk in the motion: select the key most out of line; repeat for the next",
+     run_find_pop, NULL, SHOWS_POP},
 };
 
 const CommandGroup SELECT_COMMANDS = {"Selecting", ROWS, COUNT_OF(ROWS)};

@@ -1,7 +1,6 @@
-/* Commands that move keys in time, and those that keep a rig's two sides in step. */
+/* Commands that move keys in time. */
 #include "handlers.h"
 
-#include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
 
 static bool run_move(const Call *call)
@@ -75,46 +74,6 @@ static bool run_snap(const Call *call)
     return key_op_snap(call->session, fps, call->forced, call->error);
 }
 
-/* Without an argument, `phase` stays as it is. */
-static bool read_phase(const Call *call, double *phase)
-{
-    if (call->count == 0)
-        return true;
-    if (!call_number(call, 0, phase))
-        return false;
-    if (*phase < 0 || *phase > 1)
-        return BAD_INPUT(call->error, "the phase is a share of the loop, from 0 to 1");
-    return true;
-}
-
-static bool run_symmetrize(const Call *call)
-{
-    double phase = 0;
-    if (!read_phase(call, &phase))
-        return false;
-    return mirror_op_symmetrize(call->session, phase, call->error);
-}
-
-/* Switching it on without an argument keeps the last phase, whereas `on` means a phase of 0. */
-static bool run_symmetry(const Call *call)
-{
-    Session *session = call->session;
-    if (call->count == 0) {
-        session->symmetry = !session->symmetry;
-        return true;
-    }
-    if (text_equal(call->arguments[0], "off")) {
-        session->symmetry = false;
-        return true;
-    }
-    double phase = 0;
-    if (!text_equal(call->arguments[0], "on") && !read_phase(call, &phase))
-        return false;
-    session->symmetry = true;
-    session->symmetry_phase = phase;
-    return true;
-}
-
 static bool run_close_loop(const Call *call)
 {
     return key_op_close_loop(call->session, call->error);
@@ -123,21 +82,21 @@ static bool run_close_loop(const Call *call)
 static const Command ROWS[] = {
     {"move", "SECONDS", "Move the keys in time; on a whole clip, its effects and length too",
      run_move, NULL, CHANGES_TEXT},
-    {"stretch", "FACTOR [SECONDS]", "Stretch time about the playhead; 0.5 is twice as fast",
-     run_stretch, NULL, CHANGES_TEXT},
-    {"speed", "FACTOR", "Make the whole clip so many times as fast", run_speed, NULL, CHANGES_TEXT},
-    {"shift", "SECONDS", "Move whole channels later, wrapping round the loop", run_shift, NULL,
+    {"stretch", "FACTOR [SECONDS]",
+     "Scale the keys' timing around the playhead; 2 takes twice as long", run_stretch, NULL,
      CHANGES_TEXT},
-    {"reverse", "", "Play the keys backward", run_reverse, NULL, CHANGES_TEXT},
-    {"snap", "FPS", "Put times on a grid; of keys that collide, snap! keeps the nearest", run_snap,
+    {"speed", "FACTOR", "Change the whole clip's speed; 2 is twice as fast", run_speed, NULL,
+     CHANGES_TEXT},
+    {"shift", "SECONDS",
+     "Delay whole channels in a loop; keys that pass the end come round to the start", run_shift,
+     NULL, CHANGES_TEXT},
+    {"reverse", "", "Reverse the keys, so that the motion plays backward", run_reverse, NULL,
+     CHANGES_TEXT},
+    {"snap", "FPS",
+     "Move keys to the nearest frame; if two land on one frame, snap! keeps the closer", run_snap,
      NULL, TAKES_FORCE | CHANGES_TEXT},
     {"close-loop", "", "Key the first pose again at the clip's end, and loop it", run_close_loop,
      NULL, CHANGES_TEXT},
-    {"symmetrize", "[PHASE]",
-     "Mirror bones onto their twins; 0.5 is half a loop later, as in a walk", run_symmetrize, NULL,
-     CHANGES_TEXT},
-    {"symmetry", "[PHASE|on|off]",
-     "Keep the other side in step with every change; alone, switch that", run_symmetry, NULL, 0},
 };
 
-const CommandGroup TIME_COMMANDS = {"Time and symmetry", ROWS, COUNT_OF(ROWS)};
+const CommandGroup TIME_COMMANDS = {"Timing", ROWS, COUNT_OF(ROWS)};

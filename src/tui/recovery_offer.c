@@ -298,7 +298,8 @@ static bool do_recover(const Call *call)
 
 static const Command ROWS[] = {
     {"recover", "[" WINNER_CHOICES "|discard [PATH]]",
-     "Take back the edits that a crash or a hang-up left unsaved", do_recover, NULL, NOT_AN_EDIT},
+     "Restore the edits that a crash or a lost connection left unsaved", do_recover, NULL,
+     NOT_AN_EDIT},
 };
 
 const CommandGroup RECOVERY_COMMANDS = {"Recovery", ROWS, COUNT_OF(ROWS)};

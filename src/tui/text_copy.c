@@ -196,4 +196,4 @@ static const Command ROWS[] = {
      NOT_AN_EDIT | CHANGES_TEXT},
 };
 
-const CommandGroup TEXT_COMMANDS = {"The text", ROWS, COUNT_OF(ROWS)};
+const CommandGroup TEXT_COMMANDS = {"The file's text", ROWS, COUNT_OF(ROWS)};

@@ -314,18 +314,21 @@ static bool do_quit(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"insert", "", "Insert a keyframe that keeps the value there, or an effect", do_insert, NULL,
+    {"insert", "", "Insert a keyframe with the current value, or an effect on an effect's row",
+     do_insert, NULL, 0},
+    {"edit", "", "Type a value or Molang; a key is inserted if there is none", do_edit, NULL, 0},
+    {"nudge", "STEPS", "Nudge the value; a step is a degree, 0.1 pixel or 0.01 of scale", do_nudge,
+     NULL, 0},
+    {"move-frames", "FRAMES", "Move the keys by frames; earlier if negative", do_move_frames, NULL,
      0},
-    {"edit", "", "Type the value; where there is no key, that makes one", do_edit, NULL, 0},
-    {"nudge", "STEPS", "Add degrees, tenths of a pixel or hundredths of scale", do_nudge, NULL, 0},
-    {"move-frames", "FRAMES", "Move the keys along the frame grid", do_move_frames, NULL, 0},
-    {"sides", "", "Split the key into pre and post, or join them", do_sides, NULL, 0},
+    {"sides", "", "Split the key into a value before (pre) and after (post), or join them",
+     do_sides, NULL, 0},
     {"next-lerp", "", "Change the interpolation (lerp mode): linear, catmullrom, step",
      do_next_lerp, NULL, 0},
     {"next-loop", "", "Change the loop mode: once, loop, hold", do_next_loop, NULL, 0},
-    {"easings", "", "Pick an easing for the way to the key", do_easings, NULL, 0},
-    {"quit", "", "Leave, asking first if there are changes", do_quit, "q",
+    {"easings", "", "Pick an easing for the motion that arrives at the key", do_easings, NULL, 0},
+    {"quit", "", "Quit, asking first if there are unsaved changes", do_quit, "q",
      TAKES_FORCE | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
 };
 
-const CommandGroup EDIT_COMMANDS = {"Editing at the cursor", ROWS, COUNT_OF(ROWS)};
+const CommandGroup EDIT_COMMANDS = {"Keyframes", ROWS, COUNT_OF(ROWS)};

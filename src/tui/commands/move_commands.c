@@ -258,12 +258,13 @@ static bool go_cancel(const Call *call)
 static const Command ROWS[] = {
     {"row", "ROWS", "Move the cursor down; up if negative", go_row, NULL, KEEPS_PLAYING},
     {"page", "PAGES", "Move the cursor down by screens", go_page, NULL, KEEPS_PLAYING},
-    {"frame", "FRAMES", "Step the playhead along the frame grid", go_frame, NULL, 0},
-    {"jump", "KEYS", "Step the playhead from key to key", go_jump, NULL, 0},
+    {"frame", "FRAMES", "Move the playhead by frames; back if negative", go_frame, NULL, 0},
+    {"jump", "KEYS", "Move the playhead from key to key; back if negative", go_jump, NULL, 0},
     {"channel", "position|rotation|scale", "Go to one of the bone's channels", go_channel, NULL, 0},
-    {"field", "FIELDS|x|y|z", "Choose the axis, and pre or post", go_field, NULL, KEEPS_PLAYING},
-    {"find", "[BONE]", "Go to the next bone whose name holds the text", go_find, NULL, 0},
-    {"range", "", "Start or end selecting rows and times", go_range, NULL, 0},
+    {"field", "FIELDS|x|y|z", "Choose which value to edit: x, y or z, and pre or post", go_field,
+     NULL, KEEPS_PLAYING},
+    {"find", "[BONE]", "Go to the next bone whose name contains the text", go_find, NULL, 0},
+    {"range", "", "Start or end selecting a block of rows and times", go_range, NULL, 0},
     {"all", "", "Select the whole clip", go_select_all, NULL, HOLDS_SELECTION},
     {"mark", "", "Keep this row selected while the cursor goes to others", go_mark, NULL, 0},
     {"widen", "",
@@ -273,4 +274,4 @@ static const Command ROWS[] = {
      go_cancel, NULL, 0},
 };
 
-const CommandGroup MOVE_COMMANDS = {"Moving", ROWS, COUNT_OF(ROWS)};
+const CommandGroup MOVE_COMMANDS = {"Moving around", ROWS, COUNT_OF(ROWS)};

@@ -208,15 +208,18 @@ static bool stage_node(const Call *call)
 }
 
 static const Command ROWS[] = {
-    {"stage", "[PATH|ENTITY|off]", "Steer a moving entity, with its controllers or a graph",
+    {"stage", "[PATH|ENTITY|off]",
+     "Open the stage, where you steer an entity and its controllers or graph play the clips",
      stage_start, NULL, 0},
-    {"over", "CLIP [BONE]", "Preview this clip over another, masked to a bone and its children",
+    {"over", "CLIP [BONE]",
+     "Preview this clip on top of another; with BONE, only on that bone and its children",
      stage_over, NULL, 0},
     {"steer", "INPUT [INPUT [INPUT]]", "Give the entity inputs, such as speed=4.3 or jump",
      stage_steer, NULL, 0},
     {"restart", "", "Start the stage again, reading its graph afresh", stage_restart, NULL, 0},
     {"tick", "", "Pause the stage, and step it by one tick", stage_tick, NULL, 0},
-    {"node", NODE_CHOICES, "Choose a node on the stage, list idle ones too, or edit its clip",
+    {"node", NODE_CHOICES,
+     "In the stage's list of what plays: move, show idle nodes too, or open the chosen clip",
      stage_node, NULL, 0},
 };
 

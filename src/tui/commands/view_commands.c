@@ -204,7 +204,7 @@ static const Command ROWS[] = {
      ASKS_FOR_COMMAND | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
     {"palette", "", "Find a command by a few letters", show_palette, NULL,
      ASKS_FOR_COMMAND | WORKS_ON_STAGE},
-    {"help", "", "Show the keys and the commands", show_help, NULL, WORKS_ON_STAGE},
+    {"help", "", "Show and search the keys and the commands", show_help, NULL, WORKS_ON_STAGE},
     {"redraw", "", "Draw the whole screen again", show_redraw, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"suspend", "", "Go to the shell; fg comes back", show_suspend, NULL,

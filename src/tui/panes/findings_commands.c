@@ -114,4 +114,4 @@ static const Command ROWS[] = {
      do_fix_this, NULL, CHANGES_TEXT},
 };
 
-const CommandGroup FINDING_COMMANDS = {"Findings", ROWS, COUNT_OF(ROWS)};
+const CommandGroup FINDING_COMMANDS = {"Checking and fixing", ROWS, COUNT_OF(ROWS)};
