@@ -1,6 +1,8 @@
 /* The measures of the screen that panes and overlays share, and ways to divide an area. */
 #include "layout.h"
 
+#include "panes/divider.h"
+
 Area area_cut_top(Area *area, int lines)
 {
     const Area cut = area_part(*area, 0, 0, area->width, lines);
@@ -22,17 +24,6 @@ Area area_cut_right(Area *area, int columns)
     return cut;
 }
 
-/* About a third of the screen, and a larger share of a wide one. A cell is twice as tall as it is
- * wide, so twice the height in columns is a square. */
-int layout_preview_width(Area screen)
-{
-    enum { LEAST_SCREEN_WIDTH = 64, WIDE_SCREEN = 100 };
-    if (screen.width < LEAST_SCREEN_WIDTH)
-        return 0;
-    const int share = screen.width * 7 / 20 + max_int(screen.width - WIDE_SCREEN, 0) / 8;
-    return min_int(share, screen.height * 2);
-}
-
 Area layout_footer(Area screen)
 {
     return area_cut_bottom(&screen, FOOTER_LINES);
@@ -45,15 +36,15 @@ static Area body_of(Area screen)
     return screen;
 }
 
-Area layout_preview(Area screen)
+Area layout_preview(const Editor *editor, Area screen)
 {
     Area body = body_of(screen);
-    return area_cut_right(&body, layout_preview_width(screen));
+    return area_cut_right(&body, divider_preview_width(editor, screen));
 }
 
-Area layout_beside_preview(Area screen)
+Area layout_beside_preview(const Editor *editor, Area screen)
 {
     Area body = body_of(screen);
-    area_cut_right(&body, layout_preview_width(screen));
+    area_cut_right(&body, divider_preview_width(editor, screen));
     return body;
 }

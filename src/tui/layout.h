@@ -11,11 +11,9 @@ Area area_cut_top(Area *area, int lines);
 Area area_cut_bottom(Area *area, int lines);
 Area area_cut_right(Area *area, int columns);
 
-/* Gives 0 if the screen is too narrow for a preview. */
-int layout_preview_width(Area screen);
 /* For overlays: the footer, and the two parts of what lies between it and the header. */
 Area layout_footer(Area screen);
-Area layout_preview(Area screen);
-Area layout_beside_preview(Area screen);
+Area layout_preview(const Editor *editor, Area screen);
+Area layout_beside_preview(const Editor *editor, Area screen);
 
 #endif

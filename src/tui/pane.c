@@ -67,7 +67,7 @@ void panes_draw(Editor *editor, Area screen)
     for (size_t i = 0; i < PANE_COUNT; i++)
         list[i].shown = list[i].kind->place(editor, &list[i], &room);
     for (size_t i = PANE_COUNT; i-- > 0;)
-        if (list[i].shown)
+        if (list[i].shown && list[i].kind->draw)
             list[i].kind->draw(editor, &list[i]);
 }
 

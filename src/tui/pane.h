@@ -27,7 +27,7 @@ typedef struct {
     bool filled; /* a pane has taken all of the rest, with room_take_rest */
 } Room;
 
-/* Only `place` and `draw` are required. */
+/* Only `place` is required. */
 struct PaneKind {
     size_t state_size; /* the state starts as so many zero bytes */
     void (*start)(Pane *pane);

@@ -12,8 +12,11 @@
 
 #include <stdlib.h>
 
-/* In a rig with more bones than this, branches without keys start folded. */
-enum { SMALL_RIG = 16 };
+bool rows_rig_is_large(const Rig *rig)
+{
+    enum { MOST_BONES_OF_SMALL_RIG = 16 };
+    return rig && rig->bone_count > MOST_BONES_OF_SMALL_RIG;
+}
 
 void bones_forget(Strings *names, const char *name)
 {
@@ -167,7 +170,7 @@ static void add_rig_tree(Editor *editor, const Clip *clip, const Rig *rig, bool 
         const bool has_children = i + 1 < rig->bone_count && rig->bones[i + 1].parent == i;
         const bool is_branch = has_children && !rows->keyed_only;
         const bool starts_folded =
-            is_branch && !branch_is_keyed[i] && rig->bone_count > SMALL_RIG && rig_bone->depth > 0;
+            is_branch && !branch_is_keyed[i] && rows_rig_is_large(rig) && rig_bone->depth > 0;
         Row row = {.name = rig_bone->name, .bone = bone, .rig_bone = i, .foldable = is_branch};
         if (bone)
             row.name = bone->name;

@@ -27,6 +27,9 @@ struct Rows {
     bool keyed_only;          /* the bones without keys are hidden */
 };
 
+/* Whether the rig has too many bones to list them all at once. `rig` may be NULL. */
+bool rows_rig_is_large(const Rig *rig);
+
 void rows_free(Rows *rows);
 void rows_build(Editor *editor);
 /* Gives a row's index, or NOT_FOUND. A `channel` of CHANNEL_COUNT means the bone's own row. Letter

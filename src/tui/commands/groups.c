@@ -6,8 +6,9 @@
 CommandTable editor_command_table(void)
 {
     static const CommandGroup *const groups[] = {
-        &MOVE_COMMANDS,    &EDIT_COMMANDS,  &FINDING_COMMANDS, &TEXT_COMMANDS,    &VIEW_COMMANDS,
-        &PREVIEW_COMMANDS, &STAGE_COMMANDS, &SETTING_COMMANDS, &RECOVERY_COMMANDS};
+        &MOVE_COMMANDS,    &EDIT_COMMANDS,    &FINDING_COMMANDS, &TEXT_COMMANDS,
+        &VIEW_COMMANDS,    &SHEET_COMMANDS,   &PREVIEW_COMMANDS, &STAGE_COMMANDS,
+        &SETTING_COMMANDS, &RECOVERY_COMMANDS};
     return (CommandTable){groups, COUNT_OF(groups)};
 }
 

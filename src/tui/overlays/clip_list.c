@@ -145,8 +145,8 @@ static void draw(Editor *editor, void *state, Area screen)
 {
     ClipList *list = state;
     overlay_clear_body(screen);
-    draw_table(list, layout_beside_preview(screen));
-    draw_preview(editor, list, layout_preview(screen));
+    draw_table(list, layout_beside_preview(editor, screen));
+    draw_preview(editor, list, layout_preview(editor, screen));
     draw_footer(&list->chooser, layout_footer(screen));
 }
 

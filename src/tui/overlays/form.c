@@ -97,7 +97,7 @@ static void draw_footer(Editor *editor, const Form *form, const Fields *fields, 
 static void draw(Editor *editor, void *state, Area screen)
 {
     Form *form = state;
-    Area area = layout_beside_preview(screen);
+    Area area = layout_beside_preview(editor, screen);
     /* Messages after the first grow upward from the footer. */
     area_cut_bottom(&area, max_int((int)editor->messages->lines.count - 1, 0));
     Fields fields = refresh_fields(editor, form);

@@ -80,9 +80,8 @@ static void draw_preview(const LookPicker *picker, Area area)
 static void draw(Editor *editor, void *state, Area screen)
 {
     LookPicker *picker = state;
-    (void)editor;
     overlay_clear_body(screen);
-    Area list = layout_beside_preview(screen);
+    Area list = layout_beside_preview(editor, screen);
     const Area remark = area_cut_bottom(&list, REMARK_LINES);
     area_rule(area_cut_bottom(&list, 1), 0);
     draw_list(picker, list);
@@ -94,7 +93,7 @@ static void draw(Editor *editor, void *state, Area screen)
         area_paragraph(remark, picker->is_usable ? STYLE_PLAIN : STYLE_ERROR,
                        buffer_text(&picker->remark));
     if (item != NOT_FOUND && picker->is_usable)
-        draw_preview(picker, layout_preview(screen));
+        draw_preview(picker, layout_preview(editor, screen));
 
     Buffer label = {0};
     buffer_printf(&label, "find %s: ", picker->kind->setting);

@@ -4,6 +4,7 @@
 #include "../overlay.h"
 #include "../pane.h"
 #include "../stage_view.h"
+#include "divider.h"
 #include "preview_parts.h"
 
 enum { ORBIT_DEGREES_PER_COLUMN = 5 };
@@ -37,14 +38,9 @@ static void start(Pane *pane)
 
 static int width_wanted(const Editor *editor, const Preview *preview, Area screen)
 {
-    enum { WIDEST_TREE = 60 };
     if (preview->full_screen && !overlay_covers_all(editor))
         return screen.width;
-    const int usual = layout_preview_width(screen);
-    if (usual == 0 || !stage_view_fills_screen(editor))
-        return usual;
-    /* The stage's tree needs less room than the dopesheet. */
-    return screen.width - min_int(screen.width * 11 / 20, WIDEST_TREE);
+    return divider_preview_width(editor, screen);
 }
 
 static bool place(const Editor *editor, Pane *pane, Room *room)
