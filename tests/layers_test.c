@@ -65,6 +65,7 @@ static void check_includes(const char *path, size_t layer)
 
 /* What looks like a target's name outside target/, and why it is allowed. */
 static const char *const NOT_A_TARGET[] = {
+    /* libsixel's name for an image with a palette. */
     "SIXEL_PIXELFORMAT_PAL8",
     /* The file format, and the Molang in it, are named after the runtime that defines them. */
     "#define FORMAT_TITLE \"Bedrock\"", "Bedrock-format", "Bedrock\\\\-format",

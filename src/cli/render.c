@@ -1,5 +1,5 @@
-/* `keybone render`: draws the posed rig as text, as a PNG or a GIF, or as an animation on the
- * terminal. The flags become a request, and a renderer then draws each frame of it. */
+/* `keybone render`: draws the posed rig as text or pixels, as a PNG or a GIF, or as an animation on
+ * the terminal. The flags become a request, and a renderer then draws each frame of it. */
 #include "cli.h"
 
 #include "delivery.h"
@@ -9,6 +9,7 @@
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/render/render.h"
+#include "keybone/term/flipbook.h"
 #include "output.h"
 
 #include <math.h>
@@ -28,6 +29,7 @@ typedef enum { OUTPUT_TEXT, OUTPUT_PLAY, OUTPUT_PNG, OUTPUT_GIF } Output;
 typedef struct {
     Output output;
     PictureStyle style;
+    PixelProtocol pixels; /* in place of the style, unless it is PIXELS_NONE */
     View view;
     int width, height; /* in pixels for an image, and otherwise in cells */
     TimeList times;
@@ -49,9 +51,21 @@ static bool is_image(Output output)
     return output == OUTPUT_PNG || output == OUTPUT_GIF;
 }
 
+static bool is_in_pixels(const Request *request)
+{
+    return is_image(request->output) || request->pixels != PIXELS_NONE;
+}
+
+/* Such a picture is framed round its own pose, and not round the whole clip. */
+static bool is_single_image(const Request *request)
+{
+    const bool is_still = request->output == OUTPUT_PNG || request->output == OUTPUT_TEXT;
+    return is_still && is_in_pixels(request) && request->times.count == 1;
+}
+
 static bool read_size(const char *text, Request *request, Error *error)
 {
-    const int largest = is_image(request->output) ? IMAGE_SIDE_LIMIT : MOST_CELLS_A_SIDE;
+    const int largest = is_in_pixels(request) ? IMAGE_SIDE_LIMIT : MOST_CELLS_A_SIDE;
     char *end = NULL;
     const long width = strtol(text, &end, 10);
     long height = 0;
@@ -75,7 +89,12 @@ static bool read_style(const char *text, Request *request, Error *error)
             return true;
         }
     }
-    return BAD_INPUT(error, "there is no style '%s'; the styles are " PICTURE_STYLES, text);
+    if (graphics_find(text) == PIXELS_NONE)
+        return BAD_INPUT(
+            error, "there is no style '%s'; the styles are " PICTURE_STYLES "|" PIXEL_STYLES, text);
+    if (!is_image(request->output))
+        request->pixels = graphics_find(text);
+    return graphics_check_built(request->pixels, error);
 }
 
 /* The extension of the file that -o names, with its dot, or "". */
@@ -115,8 +134,10 @@ static bool check_output(const Options *options, Output output, Error *error)
 
 static void set_default_size(Request *request)
 {
-    if (is_image(request->output)) {
+    if (is_in_pixels(request)) {
         request->width = request->output == OUTPUT_GIF ? DEFAULT_GIF_SIDE : DEFAULT_PNG_SIDE;
+        if (request->output == OUTPUT_PLAY && request->width > flipbook_largest_side())
+            request->width = flipbook_largest_side();
         request->height = request->width;
     } else {
         request->width = DEFAULT_COLUMNS;
@@ -130,11 +151,11 @@ static bool read_request(const Options *options, Request *request, Error *error)
     const char *size = options_text(options, FLAG_SIZE);
     const char *style = options_text(options, FLAG_STYLE);
     request->output = choose_output(options);
-    set_default_size(request);
     if (!check_output(options, request->output, error))
         return false;
     if (style && !read_style(style, request, error))
         return false;
+    set_default_size(request);
     if (view && !view_find(view, &request->view, error))
         return false;
     if (size && !read_size(size, request, error))
@@ -147,8 +168,8 @@ static bool read_request(const Options *options, Request *request, Error *error)
 }
 
 /* Poses the rig, and returns the camera that frames it. The bounds of the whole clip are measured
- * beforehand, so that the camera stands still. They grow here only for a PNG, which frames its one
- * pose, and for an endless clip after the part that was measured. */
+ * beforehand, so that the camera stands still. They grow here only for a single image, which frames
+ * its one pose, and for an endless clip after the part that was measured. */
 static Camera pose_and_frame(Renderer *renderer, double time)
 {
     const Request *request = renderer->request;
@@ -160,9 +181,9 @@ static Camera pose_and_frame(Renderer *renderer, double time)
     else
         pose_play(renderer->pose, NULL, 0, &renderer->scope);
     const bool is_past_measured = clip && clip->length == 0 && time > ENDLESS_SECONDS;
-    if (request->output == OUTPUT_PNG || is_past_measured)
+    if (is_single_image(request) || is_past_measured)
         bounds_add_pose(&renderer->bounds, request->view, renderer->pose);
-    const float cell_aspect = is_image(request->output) ? 1 : 2;
+    const float cell_aspect = is_in_pixels(request) ? 1 : 2;
     return camera_fit(request->view, renderer->bounds, request->width, request->height,
                       cell_aspect);
 }
@@ -197,6 +218,19 @@ static bool add_png(Renderer *renderer, Buffer *out, Error *error)
     const bool added = image_add_png(&image, out, error);
     image_free(&image);
     return added;
+}
+
+static void add_pixels(Renderer *renderer, double time, Buffer *out)
+{
+    Image image = image_at(renderer, time);
+    graphics_add_still(renderer->request->pixels, &image, out);
+    buffer_add_char(out, '\n');
+    image_free(&image);
+}
+
+static Image flipbook_page(void *renderer, double time)
+{
+    return image_at(renderer, time);
 }
 
 static Image gif_frame(void *context, size_t frame)
@@ -268,16 +302,25 @@ static bool draw_frames(Renderer *renderer, Buffer *out, Error *error)
     const Request *request = renderer->request;
     if (request->output == OUTPUT_PNG)
         return add_png(renderer, out, error);
-    bounds_add_clip(&renderer->bounds, request->view, renderer->pose, renderer->clip,
-                    &renderer->scope, NULL);
+    if (!is_single_image(request))
+        bounds_add_clip(&renderer->bounds, request->view, renderer->pose, renderer->clip,
+                        &renderer->scope, NULL);
     if (request->output == OUTPUT_GIF)
         return add_gif(renderer, out, error);
     if (request->output == OUTPUT_PLAY) {
-        play(renderer);
+        if (request->pixels != PIXELS_NONE)
+            flipbook_play(request->pixels, flipbook_page, renderer,
+                          seconds_to_play(renderer->clip));
+        else
+            play(renderer);
         return true;
     }
-    ARRAY_EACH (const double, time, request->times)
-        add_text(renderer, *time, out);
+    ARRAY_EACH (const double, time, request->times) {
+        if (request->pixels != PIXELS_NONE)
+            add_pixels(renderer, *time, out);
+        else
+            add_text(renderer, *time, out);
+    }
     return true;
 }
 
@@ -316,9 +359,9 @@ static bool draw(Session *session, const Options *options, const Request *reques
     Side *sides = render_find_sides(rig);
     Paint paint = {.sides = sides,
                    .selected = NOT_FOUND,
-                   .ground = !is_image(request->output),
+                   .ground = !is_in_pixels(request),
                    .unshaded = options_has(options, FLAG_FLAT)};
-    if (is_image(request->output) || request->style == PICTURE_BLOCKS)
+    if (is_in_pixels(request) || request->style == PICTURE_BLOCKS)
         paint.texture = document_texture(document, &session->notes);
     cli_say_notes(document_name(document), &session->notes);
     Renderer renderer = {.request = request,

@@ -1,6 +1,8 @@
 /* What the two graphics protocols have in common. */
 #include "encoders.h"
 
+#include "keybone/base/text.h"
+
 #ifdef HAVE_PNG
 static const bool HAS_KITTY = true;
 #else
@@ -12,6 +14,13 @@ static const bool HAS_SIXEL = true;
 #else
 static const bool HAS_SIXEL = false;
 #endif
+
+PixelProtocol graphics_find(const char *style)
+{
+    if (text_equal_folded(style, "kitty"))
+        return PIXELS_KITTY;
+    return text_equal_folded(style, "sixel") ? PIXELS_SIXEL : PIXELS_NONE;
+}
 
 bool graphics_is_built(PixelProtocol protocol)
 {

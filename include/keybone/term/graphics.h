@@ -5,6 +5,11 @@
 #include "keybone/base/image.h"
 
 typedef enum { PIXELS_NONE, PIXELS_KITTY, PIXELS_SIXEL } PixelProtocol;
+/* The names of the styles that use them. */
+#define PIXEL_STYLES "kitty|sixel"
+
+/* Accepts any letter case. Gives PIXELS_NONE for any other name. */
+PixelProtocol graphics_find(const char *style);
 
 /* Each protocol needs a library that a build may lack. */
 bool graphics_is_built(PixelProtocol protocol);
