@@ -12,41 +12,6 @@
 #include <stb_image_write.h>
 #endif
 
-static int squared_distance(Colour colour, int red, int green, int blue)
-{
-    return (colour.red - red) * (colour.red - red) +
-           (colour.green - green) * (colour.green - green) +
-           (colour.blue - blue) * (colour.blue - blue);
-}
-
-/* Returns which of the colour cube's six levels is nearest. From 95 on they are 40 apart. */
-static int nearest_cube_step(int level)
-{
-    if (level < 48)
-        return 0;
-    if (level < 115)
-        return 1;
-    return (level - 35) / 40;
-}
-
-/* A terminal's colours 16 to 231 are a 6x6x6 cube, and the last 24 are the greys 8, 18 ... 238. */
-int colour_terminal_index(Colour colour)
-{
-    enum { FIRST_IN_CUBE = 16, FIRST_GREY = 232, LAST_GREY_STEP = 23 };
-    static const int LEVELS[] = {0, 95, 135, 175, 215, 255};
-    const int red = nearest_cube_step(colour.red);
-    const int green = nearest_cube_step(colour.green);
-    const int blue = nearest_cube_step(colour.blue);
-    const int cube_distance = squared_distance(colour, LEVELS[red], LEVELS[green], LEVELS[blue]);
-
-    const int mean = (colour.red + colour.green + colour.blue) / 3;
-    const int grey_step = mean > 238 ? LAST_GREY_STEP : (mean - 3) / 10;
-    const int grey = 8 + 10 * grey_step;
-    if (squared_distance(colour, grey, grey, grey) < cube_distance)
-        return FIRST_GREY + grey_step;
-    return FIRST_IN_CUBE + 36 * red + 6 * green + blue;
-}
-
 void image_free(Image *image)
 {
     free(image->pixels);

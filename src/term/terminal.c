@@ -269,8 +269,12 @@ static void release_terminal(void)
     endwin();
 }
 
+/* This refresh does not pass through the spool, where colour codes are expanded, so it is given a
+ * blank screen. The next frame paints everything. */
 static void retake_terminal(void)
 {
+    erase();
+    canvas_free(&terminal.shown);
     refresh();
     send_modes(true);
 }

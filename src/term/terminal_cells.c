@@ -4,7 +4,8 @@
  */
 #include "terminal_state.h"
 
-#include <stdlib.h>
+#include "keybone/base/terminal_colours.h"
+#include "terminal_codes.h"
 
 enum { PALETTE_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
 /* To curses, this colour is the terminal's own. */
@@ -30,9 +31,8 @@ static bool style_is_coloured(Style style)
 
 void terminal_start_colours(void)
 {
-    const char *no_colour = getenv("NO_COLOR");
     terminal.has_colour = false;
-    if (!has_colors() || (no_colour && *no_colour))
+    if (!has_colors() || environment_forbids_colour())
         return;
     if (start_color() != OK)
         return;
@@ -41,6 +41,7 @@ void terminal_start_colours(void)
     for (Style style = 0; style < terminal.styles.count; style++)
         if (style_is_coloured(style))
             init_pair((short)style, HUES[terminal.styles.looks[style].hue], background);
+    terminal_start_codes();
 }
 
 bool terminal_has_many_colours(void)
@@ -62,6 +63,8 @@ static int colour_number(Colour colour)
 
 void terminal_reserve_pairs(int count)
 {
+    if (terminal_uses_codes())
+        terminal_reserve_codes(count);
     if (terminal.highest_pair == 0 || terminal.highest_pair + count < COLOR_PAIRS)
         return;
     reset_color_pairs();
@@ -72,6 +75,8 @@ void terminal_reserve_pairs(int count)
 
 static int pair_for(const Cell *cell)
 {
+    if (cell->fore.alpha && terminal_uses_codes())
+        return terminal_coded_pair(cell->fore, cell->back);
     if (cell->fore.alpha && terminal_has_many_colours()) {
         const int pair = alloc_pair(colour_number(cell->fore), colour_number(cell->back));
         terminal.highest_pair = max_int(terminal.highest_pair, pair);

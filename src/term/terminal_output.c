@@ -7,6 +7,7 @@
 #include "encoders.h"
 #include "keybone/base/clock.h"
 #include "squeeze.h"
+#include "terminal_codes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -130,26 +131,29 @@ static void put_rows(Frame *frame)
         put_row(frame, y, true);
 }
 
-/* Gives the number of bytes that were sent, which squeezing makes less than `length`. */
+/* Gives the number of bytes that were sent, which need not be `length`. */
 static size_t send_spool(size_t length)
 {
     char *bytes = mem_alloc(length + 1, 1);
+    Buffer expanded = {0};
     Buffer frame = {0};
     if (pread(fileno(terminal.spool), bytes, length, 0) != (ssize_t)length)
         length = 0;
+    terminal_expand_codes(bytes, length, &expanded);
     if (terminal.is_ansi)
-        squeeze_frame(bytes, length, &frame);
+        squeeze_frame(buffer_text(&expanded), expanded.length, &frame);
     else
         buffer_append(&frame, bytes, length);
     const size_t sent = frame.length;
     fwrite(buffer_text(&frame), 1, sent, stdout);
     buffer_free(&frame);
+    buffer_free(&expanded);
     free(bytes);
     return sent;
 }
 
 /* A limit on the size of files holds for one in memory too. */
-static bool can_spool(void)
+bool terminal_can_spool(void)
 {
     struct rlimit limit;
     if (!terminal.spool || getrlimit(RLIMIT_FSIZE, &limit) != 0)
@@ -180,7 +184,7 @@ bool terminal_paint(const Canvas *canvas, bool for_key)
     Frame frame = {.canvas = canvas,
                    .room = link_room(&terminal.link, 0, for_key, clock_now()),
                    .complete = true,
-                   .spooled = can_spool()};
+                   .spooled = terminal_can_spool()};
     const bool has_cursor = canvas->cursor_y >= 0;
     if (terminal.wants_fence)
         send_fence();

@@ -82,6 +82,8 @@ Cell terminal_cell_to_show(const Canvas *canvas, int x, int y);
 /* Takes the picture off the screen at once. The next frame sends it again. */
 void terminal_remove_pixels(void);
 
+/* Whether curses writes its frames to the spool. */
+bool terminal_can_spool(void);
 /* Asks for a status report with no frame before it, which times the bare round trip. */
 void terminal_probe(void);
 

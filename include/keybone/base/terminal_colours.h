@@ -1,0 +1,19 @@
+/* The colours that a terminal can show. */
+#ifndef KEYBONE_BASE_TERMINAL_COLOURS_H
+#define KEYBONE_BASE_TERMINAL_COLOURS_H
+
+#include "keybone/base/image.h"
+
+/* Returns one of a 256-colour terminal's colours. `index` must be from 16 to 255. */
+Colour colour_of_terminal_index(int index);
+/* How different two colours look: 0 for the same, and 1 for black and white. */
+float colour_difference(Colour a, Colour b);
+/* How light a colour looks, from 0 to 1. */
+float colour_lightness(Colour colour);
+
+/* Whether COLORTERM or TERM says that the terminal takes 24-bit colour. */
+bool environment_offers_direct_colour(void);
+/* Whether NO_COLOR is set. */
+bool environment_forbids_colour(void);
+
+#endif

@@ -1,0 +1,122 @@
+/* Compares colours as the eye does, in the Oklab space, and finds the nearest that a 256-colour
+ * terminal has. */
+#include "keybone/base/terminal_colours.h"
+
+#include "keybone/base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Colours 16 to 231 are a 6x6x6 cube, and the last 24 are the greys 8, 18 ... 238. The first 16
+ * are left alone, since themes change them. */
+enum { FIRST_IN_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, PALETTE_SIZE = 256 };
+
+/* The palette has many greys and few dark hues, so by plain distance most browns and dark greens
+ * would turn grey. An error of hue therefore counts for more than one of lightness. */
+static const float HUE_WEIGHT = 1.6F;
+
+typedef struct {
+    float lightness, green_to_red, blue_to_yellow;
+} Oklab;
+
+static float linear_light(uint8_t level)
+{
+    const float share = (float)level / UINT8_MAX;
+    return share <= 0.04045F ? share / 12.92F : powf((share + 0.055F) / 1.055F, 2.4F);
+}
+
+static Oklab oklab_of(Colour colour)
+{
+    const float red = linear_light(colour.red);
+    const float green = linear_light(colour.green);
+    const float blue = linear_light(colour.blue);
+    /* The responses of the eye's long, medium and short cones. */
+    const float l = cbrtf(0.41222147F * red + 0.53633254F * green + 0.05144599F * blue);
+    const float m = cbrtf(0.21190350F * red + 0.68069955F * green + 0.10739696F * blue);
+    const float s = cbrtf(0.08830246F * red + 0.28171884F * green + 0.62997870F * blue);
+    return (Oklab){0.21045426F * l + 0.79361779F * m - 0.00407205F * s,
+                   1.97799850F * l - 2.42859221F * m + 0.45059371F * s,
+                   0.02590404F * l + 0.78277177F * m - 0.80867577F * s};
+}
+
+static float squared_distance(Oklab a, Oklab b)
+{
+    const float lighter = a.lightness - b.lightness;
+    const float redder = (a.green_to_red - b.green_to_red) * HUE_WEIGHT;
+    const float yellower = (a.blue_to_yellow - b.blue_to_yellow) * HUE_WEIGHT;
+    return lighter * lighter + redder * redder + yellower * yellower;
+}
+
+float colour_difference(Colour a, Colour b)
+{
+    return sqrtf(squared_distance(oklab_of(a), oklab_of(b)));
+}
+
+float colour_lightness(Colour colour)
+{
+    return oklab_of(colour).lightness;
+}
+
+Colour colour_of_terminal_index(int index)
+{
+    static const uint8_t LEVELS[CUBE_SIDE] = {0, 95, 135, 175, 215, 255};
+    if (index >= FIRST_GREY) {
+        const uint8_t grey = (uint8_t)(8 + 10 * (index - FIRST_GREY));
+        return (Colour){grey, grey, grey, OPAQUE};
+    }
+    const int place = index - FIRST_IN_CUBE;
+    return (Colour){LEVELS[place / (CUBE_SIDE * CUBE_SIDE)], LEVELS[place / CUBE_SIDE % CUBE_SIDE],
+                    LEVELS[place % CUBE_SIDE], OPAQUE};
+}
+
+static int search_palette(Colour colour)
+{
+    static Oklab palette[PALETTE_SIZE];
+    static bool is_filled;
+    for (int i = FIRST_IN_CUBE; i < PALETTE_SIZE && !is_filled; i++)
+        palette[i] = oklab_of(colour_of_terminal_index(i));
+    is_filled = true;
+    const Oklab wanted = oklab_of(colour);
+    int nearest = FIRST_IN_CUBE;
+    float least = HUGE_VALF;
+    for (int i = FIRST_IN_CUBE; i < PALETTE_SIZE; i++) {
+        const float distance = squared_distance(wanted, palette[i]);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+/* Each frame asks for much the same colours as the last, so recent answers are kept. */
+int colour_terminal_index(Colour colour)
+{
+    enum { KEPT_ANSWERS = 4093 }; /* a prime, so that every channel counts in the remainder */
+    static struct {
+        uint32_t rgb;
+        int index; /* 0 if the entry is empty */
+    } answers[KEPT_ANSWERS];
+    const uint32_t rgb = colour_rgb(colour);
+    const size_t at = rgb % KEPT_ANSWERS;
+    if (answers[at].index == 0 || answers[at].rgb != rgb) {
+        answers[at].rgb = rgb;
+        answers[at].index = search_palette(colour);
+    }
+    return answers[at].index;
+}
+
+bool environment_offers_direct_colour(void)
+{
+    const char *depth = getenv("COLORTERM");
+    if (depth && (text_equal_folded(depth, "truecolor") || text_equal_folded(depth, "24bit")))
+        return true;
+    const char *terminal = getenv("TERM");
+    return terminal && text_ends_with(terminal, "-direct");
+}
+
+bool environment_forbids_colour(void)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    return no_colour && *no_colour;
+}
