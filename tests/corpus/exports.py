@@ -126,6 +126,9 @@ def with_bones_renamed(samples, report):
 def expect_same_motion(corpus, path, report, values):
     """Each target takes its turn at another clip of the file."""
     clips, target = clips_of(corpus, path), report["to"]
+    if target == "bedrock":
+        # There `this` stays, and the export has no rig beside it from which to read that.
+        clips = [clip for clip in clips if not re.search(r"\bthis\b", json.dumps(corpus.animations[path][clip[0]]))]
     if not clips:
         return
     name, times = clips[TARGETS.index(target) % len(clips)]
