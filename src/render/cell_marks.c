@@ -11,6 +11,7 @@ static const struct {
     bool covers_figure;
 } LOOKS[MARK_COUNT] = {
     [MARK_NONE] = {INK_CENTRE, false},         [MARK_GROUND] = {INK_GROUND, false},
+    [MARK_WATER] = {INK_WATER, true},          [MARK_BOX] = {INK_BOX, false},
     [MARK_ONION_EARLIER] = {INK_ONION, false}, [MARK_ONION_LATER] = {INK_ONION, false},
     [MARK_TRAIL] = {INK_TRAIL, false},         [MARK_HIDDEN_OUTLINE] = {INK_SELECTED, true},
     [MARK_AXIS_X] = {INK_AXIS_X, true},        [MARK_AXIS_Y] = {INK_AXIS_Y, true},
@@ -60,6 +61,23 @@ static void mark_cell(PictureCell *cell, CellMarks marks, PictureStyle style)
         *cell = (PictureCell){.glyph = glyph, .ink = LOOKS[marks.mark].ink};
 }
 
+/* Among blocks a label takes its mark's colour, on a shade of the figure that it covers. */
+static PictureCell label_cell(const Raster *raster, const Label *label, PictureStyle style)
+{
+    enum { BACKGROUND_SHARE = 190 };
+    PictureCell cell = {.glyph = (unsigned char)label->glyph, .ink = LOOKS[label->mark].ink};
+    const Sample *middle =
+        raster_at(raster, label->column * raster->x_samples + raster->x_samples / 2,
+                  label->row * raster->y_samples + raster->y_samples / 2);
+    if (style != PICTURE_BLOCKS || label->mark == MARK_NONE)
+        return cell;
+    const Background background = raster->paint->background;
+    cell.fore = mark_colour(label->mark, background);
+    if (middle && middle->texel.alpha)
+        cell.back = colour_mixed(middle->texel, background_colour(background), BACKGROUND_SHARE);
+    return cell;
+}
+
 void picture_add_marks(Picture *picture, const Raster *raster, PictureStyle style)
 {
     for (int y = 0; y < picture->height && style != PICTURE_BLOCKS; y++)
@@ -67,5 +85,5 @@ void picture_add_marks(Picture *picture, const Raster *raster, PictureStyle styl
             mark_cell(&picture->cells[y * picture->width + x], marks_in_cell(raster, x, y), style);
     ARRAY_EACH (const Label, label, raster->labels)
         picture->cells[label->row * picture->width + label->column] =
-            (PictureCell){.glyph = (unsigned char)label->glyph, .ink = LOOKS[label->mark].ink};
+            label_cell(raster, label, style);
 }

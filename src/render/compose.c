@@ -1,50 +1,44 @@
 /* Makes the raster that a Paint describes: draws the cubes, colours them, and adds each mark. */
 #include "marks.h"
-#include "picture.h"
 
-/* The colours of cubes that have no texture. */
-static const Colour FLAT_COLOURS[INK_COUNT] = {[INK_CENTRE] = {200, 195, 185, OPAQUE},
-                                               [INK_LEFT] = {90, 185, 215, OPAQUE},
-                                               [INK_RIGHT] = {110, 200, 110, OPAQUE}};
-/* The share of a face's colour that the darkest shade keeps. */
-static const float AMBIENT = 0.45F;
-/* The share that full light adds to that. The brightest faces are lighter than their texture. */
-static const float DIFFUSE = 0.75F;
+#include <stdlib.h>
 
-static uint8_t lit_channel(uint8_t channel, float light)
+/* These are the marks that go by the figure's shape. A plain image has none, and is spared the cost
+ * of finding it. */
+static void mark_silhouettes(Drawing *drawing)
 {
-    return (uint8_t)lesser((float)channel * light + 0.5F, UINT8_MAX);
-}
-
-static Colour colour_of(const Raster *raster, const Sample *sample)
-{
-    const Paint *paint = raster->paint;
-    const size_t bone = raster_bone(raster, sample);
-    Colour own = sample->texel;
-    if (!own.alpha)
-        own = FLAT_COLOURS[ink_of_side(paint->sides[bone])];
-    float light = paint->unshaded ? 1 : AMBIENT + DIFFUSE * sample->light;
-    if (raster->focus[bone] == FOCUS_DIMMED)
-        light *= 0.6F;
-    return (Colour){lit_channel(own.red, light), lit_channel(own.green, light),
-                    lit_channel(own.blue, light), OPAQUE};
+    const Paint *paint = drawing->paint;
+    const bool has_onion = paint->onion[ONION_EARLIER] || paint->onion[ONION_LATER];
+    if (paint->background == BACKGROUND_UNKNOWN && paint->selected == NOT_FOUND && !has_onion &&
+        paint->trail_count == 0)
+        return;
+    drawing->cover = cover_find(drawing->raster);
+    if (paint->background != BACKGROUND_UNKNOWN)
+        mark_rim(drawing);
+    if (paint->selected != NOT_FOUND)
+        mark_selection(drawing);
+    for (OnionSkin skin = 0; skin < ONION_COUNT; skin++)
+        if (paint->onion[skin])
+            mark_onion_skin(drawing, skin);
+    mark_trail(drawing);
+    free(drawing->cover);
+    drawing->cover = NULL;
 }
 
 Raster raster_draw(const Pose *pose, const Camera *camera, const Paint *paint, Grain grain)
 {
-    Raster raster = raster_draw_cubes(pose, camera, paint->texture, grain, NULL);
+    Raster raster =
+        raster_draw_cubes(pose, camera, paint->texture, grain, focus_find(pose, paint->selected));
     raster.paint = paint;
-    raster.focus = focus_find(pose, paint->selected);
-    for (int i = 0; i < raster.width * raster.height; i++)
-        if (raster.samples[i].depth < HUGE_VALF)
-            raster.samples[i].colour = colour_of(&raster, &raster.samples[i]);
-    const Drawing drawing = {.raster = &raster,
-                             .pose = pose,
-                             .camera = camera,
-                             .paint = paint,
-                             .grain = grain,
-                             .width = camera->width * grain.x_dots,
-                             .height = camera->height * grain.y_dots};
+    tone_cubes(&raster);
+    Drawing drawing = {.raster = &raster,
+                       .pose = pose,
+                       .camera = camera,
+                       .paint = paint,
+                       .grain = grain,
+                       .width = camera->width * grain.x_dots,
+                       .height = camera->height * grain.y_dots};
+    mark_silhouettes(&drawing);
     if (paint->ground)
         mark_ground(&drawing);
     mark_pivots(&drawing);

@@ -1,6 +1,8 @@
 /* Decides which bones stand out when one is selected. */
 #include "marks.h"
 
+#include <stdlib.h>
+
 static bool shows_cubes(const Pose *pose, size_t bone)
 {
     return pose_rig(pose)->bones[bone].cube_count > 0 && pose_shows_bone(pose, bone);
@@ -16,27 +18,46 @@ static Focus inherited_focus(const Pose *pose, const Focus *focus, size_t parent
     return FOCUS_CARRIED;
 }
 
-Focus *focus_find(const Pose *pose, size_t selected)
+/* What the selection and the other bones have to show. */
+typedef struct {
+    bool selection, others;
+} Shown;
+
+static Shown pass_focus_down(const Pose *pose, size_t selected, Focus *focus)
 {
     const Rig *rig = pose_rig(pose);
-    Focus *focus = mem_alloc(rig->bone_count, sizeof *focus);
-    if (selected == NOT_FOUND)
-        return focus;
-    bool shows_selection = false;
-    bool shows_others = false;
+    Shown shown = {0};
     for (size_t i = 0; i < rig->bone_count; i++) {
         focus[i] = FOCUS_SELECTED;
         if (i != selected)
             focus[i] = inherited_focus(pose, focus, rig->bones[i].parent);
-        if (shows_cubes(pose, i) && focus[i] == FOCUS_DIMMED)
-            shows_others = true;
-        else if (shows_cubes(pose, i))
-            shows_selection = true;
+        if (!shows_cubes(pose, i))
+            continue;
+        if (focus[i] == FOCUS_DIMMED)
+            shown.others = true;
+        else
+            shown.selection = true;
     }
-    if (shows_selection && shows_others)
+    return shown;
+}
+
+Focus *focus_find(const Pose *pose, size_t selected)
+{
+    const size_t count = pose_rig(pose)->bone_count;
+    Focus *focus = mem_alloc(count, sizeof *focus);
+    const Shown shown = pass_focus_down(pose, selected, focus);
+    if (shown.selection && shown.others)
         return focus;
     /* The selection is all of the figure or none of it, so there is nothing to tell apart. */
-    for (size_t i = 0; i < rig->bone_count; i++)
+    for (size_t i = 0; i < count; i++)
         focus[i] = i == selected ? FOCUS_SELECTED : FOCUS_PLAIN;
     return focus;
+}
+
+bool focus_is_whole_figure(const Pose *pose, size_t selected)
+{
+    Focus *focus = mem_alloc(pose_rig(pose)->bone_count, sizeof *focus);
+    const Shown shown = pass_focus_down(pose, selected, focus);
+    free(focus);
+    return shown.selection && !shown.others;
 }

@@ -29,7 +29,7 @@ Ink ink_of_side(Side side)
 
 Ink raster_ink(const Raster *raster, size_t bone)
 {
-    if (raster->focus[bone] == FOCUS_SELECTED || raster->focus[bone] == FOCUS_CARRIED)
+    if (raster_selects(raster, bone))
         return INK_SELECTED;
     return ink_of_side(raster->paint->sides[bone]);
 }

@@ -22,6 +22,7 @@ static const float TO_LIGHT[AXIS_COUNT] = {-0.35F, -0.72F, -0.6F};
 
 typedef struct {
     Point corner, u, v; /* x and y are in samples, and depth is in the rig's pixels */
+    bool selected;
 } Face;
 
 /* A range of columns or rows, with both ends included. It is empty if last < first. */
@@ -52,7 +53,8 @@ static Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face
         ring[i] = (Point){{raster_x(raster, corner->axis[0]), raster_y(raster, corner->axis[1]),
                            corner->axis[2]}};
     }
-    return (Face){ring[0], difference(ring[1], ring[0]), difference(ring[3], ring[0])};
+    return (Face){ring[0], difference(ring[1], ring[0]), difference(ring[3], ring[0]),
+                  raster_selects(raster, cube->bone)};
 }
 
 /* The area is positive if the face's textured side is turned to the eye. */
@@ -170,13 +172,22 @@ static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float 
                 continue;
             const float depth = face->corner.axis[2] + u * face->u.axis[2] + v * face->v.axis[2];
             Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
-            if (depth > sample->depth + slack)
+            const bool is_covered = depth > sample->depth + slack;
+            if (is_covered && (!face->selected || sample->in_selection))
                 continue;
             const Colour texel = uv ? texel_at(raster, uv, u, v) : (Colour){0};
-            if (!uv || texel.alpha)
-                *sample = (Sample){.depth = depth, .light = light, .cube = cube, .texel = texel};
-            else
+            if (uv && !texel.alpha) {
                 solid = false;
+                continue;
+            }
+            if (face->selected)
+                sample->in_selection = true;
+            if (is_covered)
+                continue;
+            sample->depth = depth;
+            sample->light = light;
+            sample->cube = cube;
+            sample->texel = texel;
         }
     }
     return solid;
@@ -259,7 +270,7 @@ static void count_visible_samples(Raster *raster, size_t sample_count)
 }
 
 Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *texture, Grain grain,
-                         const bool *wanted)
+                         Focus *focus)
 {
     const Rig *rig = pose_rig(pose);
     Raster raster = {.width = camera->width * grain.x_samples,
@@ -270,6 +281,7 @@ Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *te
                      .dot_height = grain.y_samples / grain.y_dots,
                      .is_pixels = grain.x_samples == 1 && grain.y_samples == 1,
                      .texture = texture,
+                     .focus = focus,
                      .texel_scale = {1, 1}};
     if (texture && rig->texture_width >= 1 && rig->texture_height >= 1) {
         raster.texel_scale[0] = (float)(texture->width / rig->texture_width);
@@ -280,7 +292,7 @@ Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *te
     for (size_t i = 0; i < count; i++)
         raster.samples[i] = (Sample){.depth = HUGE_VALF};
     for (size_t bone = 0; bone < rig->bone_count; bone++) {
-        if (!pose_shows_bone(pose, bone) || (wanted && !wanted[bone]))
+        if (!pose_shows_bone(pose, bone))
             continue;
         for (size_t i = 0; i < rig->bones[bone].cube_count; i++)
             draw_cube(&raster, pose, camera, bone, i);

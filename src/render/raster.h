@@ -24,12 +24,14 @@ typedef struct {
 typedef enum {
     MARK_NONE,
     MARK_GROUND,
-    MARK_RIM, /* round a figure that would merge with the background */
+    MARK_WATER,
+    MARK_BOX,
     MARK_ONION_EARLIER,
     MARK_ONION_LATER,
     MARK_OUTLINE, /* round what can be seen of the selection */
     MARK_TRAIL,
     MARK_HIDDEN_OUTLINE, /* round the part of the selection that other bones cover */
+    MARK_HALO,           /* sets an axis or a pivot off from what is behind it */
     MARK_AXIS_X,
     MARK_AXIS_Y,
     MARK_AXIS_Z,
@@ -45,6 +47,7 @@ typedef struct {
     Colour colour; /* lit, dimmed and marked; transparent where there is neither cube nor mark */
     uint8_t mark;  /* a Mark */
     char stroke;   /* the ASCII character that stands for the mark here, or 0 if none does */
+    bool in_selection; /* a cube of the selection is here, though it may be behind another */
 } Sample;
 
 /* How finely a style divides a cell. A dot is the least that the style can show, and is a whole
@@ -117,10 +120,10 @@ static inline int nearest_cell(float coordinate, float origin)
 /* Draws all that the paint describes. Transparent texels leave no sample. The paint must outlive
  * the raster. */
 Raster raster_draw(const Pose *pose, const Camera *camera, const Paint *paint, Grain grain);
-/* Draws the cubes alone, with no colours or marks. `wanted` has a flag for each bone, or is NULL
- * for all of them. */
+/* Draws the cubes alone, with no colours or marks. The raster takes over `focus`, which may be
+ * NULL. */
 Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *texture, Grain grain,
-                         const bool *wanted);
+                         Focus *focus);
 void raster_free(Raster *raster);
 
 /* The place must be inside the raster. */
@@ -141,6 +144,12 @@ static inline const Sample *raster_at(const Raster *raster, int x, int y)
 static inline size_t raster_bone(const Raster *raster, const Sample *sample)
 {
     return raster->cubes.items[sample->cube].bone;
+}
+
+static inline bool raster_selects(const Raster *raster, size_t bone)
+{
+    return raster->focus &&
+           (raster->focus[bone] == FOCUS_SELECTED || raster->focus[bone] == FOCUS_CARRIED);
 }
 
 /* INK_SELECTED for the selection with all that it carries, and otherwise the ink of the side. */

@@ -53,6 +53,8 @@ typedef enum {
     INK_GROUND,
     INK_ONION,
     INK_TRAIL,
+    INK_WATER,
+    INK_BOX,
     INK_AXIS_X,
     INK_AXIS_Y,
     INK_AXIS_Z,
@@ -83,7 +85,17 @@ typedef enum { PICTURE_ASCII, PICTURE_BRAILLE, PICTURE_BLOCKS, PICTURE_STYLE_COU
  * rim. Otherwise the figure keeps its own colours, and marks have those for a dark background. */
 typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
 
+/* A transparent colour counts as dark. */
+Background background_of_colour(Colour colour);
+
 typedef enum { ONION_EARLIER, ONION_LATER, ONION_COUNT } OnionSkin;
+
+/* Where the figure has walked to. The camera goes along with it, so it is the ground that moves. */
+typedef struct {
+    double east, south; /* in the rig's pixels */
+    double heading;     /* the degrees of the pose's turn that are the figure's own */
+    bool in_water;
+} Travel;
 
 /* What a picture shows with its pose, whatever the style. Bones are hidden in the pose itself, with
  * pose_set_hidden, so that the camera leaves them out too. */
@@ -94,7 +106,9 @@ typedef struct {
     bool unshaded;
     Background background;
     bool ground;
+    const Travel *travel;           /* NULL if the ground stands still */
     bool axes;                      /* of the selected bone, at its pivot */
+    bool pivots;                    /* every bone's, with the box that holds the figure */
     const Pose *onion[ONION_COUNT]; /* each may be NULL */
     const Point *trail;             /* places in the pose's space, drawn as dots */
     size_t trail_count;

@@ -1,94 +1,124 @@
-/* What is drawn over the figure: its pivots and bounding box, and marks on the ground. */
+/* Gathers what the picture shows besides the figure: the selection, the ground, the onion skins and
+ * the trail. The renderer draws them, in whatever style. */
+#include "../playback.h"
+#include "../rows.h"
 #include "../styles.h"
 #include "preview_parts.h"
 
 #include "keybone/base/number.h"
-#include "keybone/render/render.h"
-#include "keybone/stage/stage.h"
+#include "keybone/term/terminal.h"
 
 #include <math.h>
 
-/* Rounds a column or a row, which may be far off the screen or not a number at all. */
-static int cell_of(float place)
+/* The skins are the poses at the keys before and after the playhead. */
+static void add_onion(Shot *shot, Marks *marks, Paint *paint)
 {
-    return (int)lround(number_limited((double)place));
-}
-
-void marks_draw_point(Area area, const Camera *camera, Point point, char mark, Style style)
-{
-    const Point at = camera_project(camera, point);
-    area_put(area, cell_of(at.axis[0]), cell_of(at.axis[1]), (uint32_t)mark, style);
-}
-
-/* The outline runs one cell outside the figure, or along the edge of the area if that is nearer. */
-static void draw_box(Area area, const Camera *camera, Bounds box)
-{
-    const int first_column = cell_of(camera->x_origin + box.left * camera->x_scale);
-    const int last_column = cell_of(camera->x_origin + box.right * camera->x_scale);
-    const int first_row = cell_of(camera->y_origin - box.top * camera->y_scale);
-    const int last_row = cell_of(camera->y_origin - box.bottom * camera->y_scale);
-    const int left = clamp_int(first_column - 1, 0, area.width - 1);
-    const int right = clamp_int(last_column + 1, 0, area.width - 1);
-    const int top = clamp_int(first_row - 1, 0, area.height - 1);
-    const int bottom = clamp_int(last_row + 1, 0, area.height - 1);
-    for (int y = top; y <= bottom; y++) {
-        for (int x = left; x <= right; x++) {
-            if (y == top || y == bottom)
-                area_put(area, x, y, '\'', STYLE_AXIS_Y);
-            else if (x == left || x == right)
-                area_put(area, x, y, ':', STYLE_AXIS_Y);
-        }
+    KeyTimes key_times = cursor_key_times(shot->editor);
+    for (OnionSkin skin = 0; skin < ONION_COUNT; skin++) {
+        const double time = key_times_neighbour(&key_times, shot->time, skin == ONION_LATER);
+        if (isnan(time))
+            continue;
+        shot_pose_at(shot, time);
+        marks->onion[skin] = pose_copy(shot->preview->pose);
+        paint->onion[skin] = marks->onion[skin];
     }
-    area_printf(area, left, top, STYLE_AXIS_Y, "%s x %s px ",
-                number_fixed((double)(box.right - box.left), 1).text,
-                number_fixed((double)(box.top - box.bottom), 1).text);
+    ARRAY_FREE(key_times);
 }
 
-void marks_draw_rig(Area area, const Camera *camera, const Pose *pose, size_t selected)
+static bool descends_from(const Rig *rig, size_t bone, size_t ancestor)
+{
+    while (bone != NOT_FOUND && bone != ancestor)
+        bone = rig->bones[bone].parent;
+    return bone == ancestor;
+}
+
+/* Returns the bone itself if it has cubes, and else its first descendant that has, or NOT_FOUND. */
+static size_t first_with_cubes(const Rig *rig, size_t bone)
+{
+    for (size_t i = bone; i < rig->bone_count; i++)
+        if (rig->bones[i].cube_count > 0 && descends_from(rig, i, bone))
+            return i;
+    return NOT_FOUND;
+}
+
+/* A bone's far end is its pivot mirrored through the middle of its first cube. For an arm that
+ * pivots at the shoulder, that is the hand. */
+static Point tip_of(const Pose *pose, size_t bone)
+{
+    const size_t with_cubes = first_with_cubes(pose_rig(pose), bone);
+    if (with_cubes == NOT_FOUND)
+        return pose_pivot(pose, bone);
+    const Point pivot = pose_pivot(pose, with_cubes);
+    Point corners[CORNER_COUNT];
+    pose_cube(pose, with_cubes, 0, corners);
+    const Point corner = corners[0];
+    const Point opposite = corners[CORNER_COUNT - 1];
+    Point tip = {{0}};
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        tip.axis[axis] = corner.axis[axis] + opposite.axis[axis] - pivot.axis[axis];
+    return tip;
+}
+
+static void add_trail(Shot *shot, Marks *marks, Paint *paint)
+{
+    for (size_t i = 0; i < TRAIL_POINTS; i++) {
+        shot_pose_at(shot, clip_span(shot->clip) * (double)i / (TRAIL_POINTS - 1));
+        marks->trail[i] = tip_of(shot->preview->pose, shot->selected);
+    }
+    paint->trail = marks->trail;
+    paint->trail_count = TRAIL_POINTS;
+}
+
+static Travel travel_of(const StageFrame *frame)
+{
+    return (Travel){.east = frame->entity.position.axis[0] * PIXELS_PER_BLOCK,
+                    .south = frame->entity.position.axis[2] * PIXELS_PER_BLOCK,
+                    .heading = frame->entity.body_yaw,
+                    .in_water = frame->controls.water};
+}
+
+static Background background_of(const Preview *preview)
+{
+    if (preview->background != BACKGROUND_UNKNOWN)
+        return preview->background;
+    /* Most terminals that do not say are dark. */
+    return background_of_colour(terminal_background());
+}
+
+Paint shot_paint(Shot *shot, Marks *marks)
+{
+    const Preview *preview = shot->preview;
+    Paint paint = {.sides = preview->sides,
+                   .selected = shot->selected,
+                   .background = background_of(preview),
+                   .ground = true,
+                   .axes = true,
+                   .pivots = preview->pivots};
+    const bool is_open_clip = shot->clip && shot->clip == session_clip(shot->editor->session);
+    if (preview->onion && is_open_clip && !shot->editor->playback->on)
+        add_onion(shot, marks, &paint);
+    if (preview->trail && is_open_clip && shot->selected != NOT_FOUND)
+        add_trail(shot, marks, &paint);
+    if (shot->frame) {
+        marks->travel = travel_of(shot->frame);
+        paint.travel = &marks->travel;
+    }
+    shot_pose_at(shot, shot->time);
+    return paint;
+}
+
+void marks_free(Marks *marks)
+{
+    for (OnionSkin skin = 0; skin < ONION_COUNT; skin++)
+        pose_free(marks->onion[skin]);
+}
+
+void marks_draw_size(Area area, const Camera *camera, const Pose *pose)
 {
     Bounds box = {0};
     bounds_add_pose(&box, camera->view, pose);
     if (box.filled)
-        draw_box(area, camera, box);
-    for (size_t i = 0; i < pose_rig(pose)->bone_count; i++)
-        marks_draw_point(area, camera, pose_pivot(pose, i), 'o', STYLE_ERROR);
-    if (selected != NOT_FOUND)
-        marks_draw_point(area, camera, pose_pivot(pose, selected), 'O', STYLE_ERROR);
-}
-
-/* Gives how far the entity has gone toward the right of the pane, in blocks. Seen from the front it
- * faces south, with east on the right. */
-static double distance_to_right(View view, Vec3 position)
-{
-    const double east = position.axis[0];
-    const double south = position.axis[2];
-    switch (view) {
-    case VIEW_LEFT:
-        return -south;
-    case VIEW_RIGHT:
-        return south;
-    case VIEW_BACK:
-        return -east;
-    default:
-        return east;
-    }
-}
-
-/* The camera goes along with the entity, so its motion shows only in the edges of the blocks that
- * pass by. They are left out when a block is too narrow for them to be told apart. */
-void marks_draw_ground(Area area, const Camera *camera, const StageFrame *frame)
-{
-    if (camera->tilted)
-        return;
-    const int row = cell_of(camera->y_origin);
-    const double entity_at = distance_to_right(camera->view, frame->entity.position);
-    const double block_columns = (double)camera->x_scale * PIXELS_PER_BLOCK;
-    for (int x = 0; x < area.width; x++) {
-        const double at = entity_at + (x - (double)camera->x_origin) / block_columns;
-        const bool edge = block_columns > 2 && floor(at) != floor(at + 1 / block_columns);
-        if (frame->controls.water)
-            area_put(area, x, row, edge ? ' ' : '~', STYLE_AXIS_Z);
-        else if (edge)
-            area_put(area, x, row + 1, '\'', STYLE_DIM);
-    }
+        area_printf(area, 0, 0, STYLE_AXIS_Y, "%s x %s px ",
+                    number_fixed((double)(box.right - box.left), 1).text,
+                    number_fixed((double)(box.top - box.bottom), 1).text);
 }

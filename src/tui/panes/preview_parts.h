@@ -13,7 +13,8 @@ struct Preview {
     View view;
     bool view_chosen; /* by the user, so it is not guessed from the rig's shape */
     PictureStyle style;
-    size_t view_count; /* 1, 2 or 4 */
+    Background background; /* as the user set it; BACKGROUND_UNKNOWN leaves it to the terminal */
+    size_t view_count;     /* 1, 2 or 4 */
     bool full_screen, onion, trail, pivots;
     size_t spin_axis;  /* the axis about which the cursor's bone spins, or AXIS_COUNT for none */
     double spin_start; /* on the monotonic clock */
@@ -77,9 +78,20 @@ Strings shot_list_footnotes(const Shot *shot, Area area);
 
 /* preview_marks.c */
 
-void marks_draw_point(Area area, const Camera *camera, Point point, char mark, Style style);
-/* Draws the bounding box and every pivot. */
-void marks_draw_rig(Area area, const Camera *camera, const Pose *pose, size_t selected);
-void marks_draw_ground(Area area, const Camera *camera, const StageFrame *frame);
+enum { TRAIL_POINTS = 97 };
+
+/* What a Paint points to. */
+typedef struct {
+    Pose *onion[ONION_COUNT];
+    Point trail[TRAIL_POINTS];
+    Travel travel;
+} Marks;
+
+/* Describes the shot's picture, but for its texture, and leaves the pose at the shot's time.
+ * `marks` must be zeroed, and the caller frees it when done with the paint. */
+Paint shot_paint(Shot *shot, Marks *marks);
+void marks_free(Marks *marks);
+/* Writes the figure's width and height in the area's top line. */
+void marks_draw_size(Area area, const Camera *camera, const Pose *pose);
 
 #endif
