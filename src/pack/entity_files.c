@@ -59,23 +59,36 @@ static void explain_no_entity(const EntityRequest *request, const Strings *ids, 
     buffer_free(&list);
 }
 
+static EntityWish wish_of(const EntityRequest *request)
+{
+    return (EntityWish){.pack = request->pack,
+                        .id = request->id,
+                        .file = request->file,
+                        .clip = request->clip,
+                        .geometry = request->geometry,
+                        .needs_id = true};
+}
+
+const char *entity_files_path(const EntityRequest *request)
+{
+    const EntityWish wish = wish_of(request);
+    const ClientEntity *entity = entities_choose(request->index, &wish);
+    return entity ? entity->path : NULL;
+}
+
 /* Sets the id and the description. A request with no id and no clip means the only entity, and then
  * attachables count only in a pack that has no entities. */
 static bool find_entity(const EntityRequest *request, EntityFiles *files, Strings *notes,
                         Error *error)
 {
-    const bool wants_the_only_one = !request->id && !request->clip;
+    const bool wants_the_only_one = !request->id && !request->clip && !request->geometry;
     const ClientEntities *entities = entities_of_pack(request->index, request->pack, notes);
     Strings ids = {0};
     add_ids(entities, false, &ids);
     if (!wants_the_only_one || ids.count == 0)
         add_ids(entities, true, &ids);
 
-    EntityWish wish = {.pack = request->pack,
-                       .id = request->id,
-                       .file = request->file,
-                       .clip = request->clip,
-                       .needs_id = true};
+    EntityWish wish = wish_of(request);
     if (wants_the_only_one && ids.count == 1)
         wish.id = ids.items[0];
     const ClientEntity *chosen = entities_choose(request->index, &wish);

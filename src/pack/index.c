@@ -19,6 +19,7 @@ struct PackIndex {
     const void *read_context;
     Arena arena; /* holds the tables and their keys */
     ARRAY(TablesOfKind *) kinds;
+    size_t generation;
 };
 
 PackIndex *pack_index_create(const char *base)
@@ -39,6 +40,12 @@ void pack_index_refresh(PackIndex *index)
     }
     ARRAY_FREE(index->kinds);
     arena_free(&index->arena);
+    index->generation++;
+}
+
+size_t pack_index_generation(const PackIndex *index)
+{
+    return index->generation;
 }
 
 void pack_index_free(PackIndex *index)

@@ -8,6 +8,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/rig/base_clips.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -36,6 +37,7 @@ typedef struct {
 
 struct Pose {
     const Rig *rig;
+    const BaseClips *base; /* or NULL */
     StoredMatrix turn;
     double lift;
     vec3 scale;
@@ -209,18 +211,24 @@ static bool is_same_bone(const char *a, const char *b, const Target *target)
     return target->folds_bone_case ? text_equal_folded(a, b) : text_equal(a, b);
 }
 
-/* Moves every bone of that name. The rig's index gives the first, and others can only follow it. */
-static void move_bone(Pose *pose, const MovedBone *moved, const Target *target)
+/* Moves every bone of that name that is muted, or every one that is not. The rig's index gives the
+ * first, and others can only follow it. */
+static void move_chosen_bone(Pose *pose, const MovedBone *moved, bool muted, const Target *target)
 {
     const Rig *rig = pose->rig;
     const char *name = rig_name_means_root(rig, moved->name) ? rig->root->name : moved->name;
     const bool names_repeat = rig->index.count < rig->bone_count;
     for (size_t i = names_get(&rig->index, name); i < rig->bone_count; i++) {
-        if (!pose->bones[i].muted && is_same_bone(rig->bones[i].name, name, target))
+        if (pose->bones[i].muted == muted && is_same_bone(rig->bones[i].name, name, target))
             add_to_bone(&pose->bones[i], moved);
         if (!names_repeat)
             break;
     }
+}
+
+static void move_bone(Pose *pose, const MovedBone *moved, const Target *target)
+{
+    move_chosen_bone(pose, moved, false, target);
 }
 
 static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
@@ -235,6 +243,37 @@ static void apply_clip(Pose *pose, const Clip *clip, double local_time, MolangSc
                   &(MovedBone){clip->bones[i].name, pose->clip_values[i],
                                clip->bones[i].relative_to_entity, true},
                   clip->runtime.target);
+}
+
+static void move_bones(Pose *pose, const MovedBones *bones, bool muted, const Target *target)
+{
+    ARRAY_EACH (const MovedBone, moved, *bones)
+        move_chosen_bone(pose, moved, muted, target);
+}
+
+static bool has_muted_bones(const Pose *pose)
+{
+    for (size_t i = 0; i < pose->rig->bone_count; i++)
+        if (pose->bones[i].muted)
+            return true;
+    return false;
+}
+
+/* A muted bone still follows the base, or the model would come apart. */
+static void apply_clip_with_base(Pose *pose, const Clip *clip, double local_time,
+                                 MolangScope *scope)
+{
+    const Target *target = pose->base->list.items[0].clip->runtime.target;
+    if (clip)
+        scope->assigned.count = 0;
+    MovedBones bones = base_clips_mix(pose->base, pose->rig, clip, local_time, scope);
+    move_bones(pose, &bones, false, target);
+    ARRAY_FREE(bones);
+    if (!has_muted_bones(pose))
+        return;
+    bones = base_clips_mix(pose->base, pose->rig, NULL, local_time, NULL);
+    move_bones(pose, &bones, true, target);
+    ARRAY_FREE(bones);
 }
 
 static void go_to_rest(Pose *pose)
@@ -260,7 +299,9 @@ void pose_hold(Pose *pose, const MovedBone *bones, size_t count, const Target *t
 void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
 {
     go_to_rest(pose);
-    if (clip)
+    if (pose->base && pose->base->list.count > 0)
+        apply_clip_with_base(pose, clip, local_time, scope);
+    else if (clip)
         apply_clip(pose, clip, local_time, scope);
     const bool idle = clip && text_equal(clip->name, "idle");
     for (size_t i = 0; i < pose->rig->bone_count; i++)
@@ -358,6 +399,11 @@ void pose_set_turn(Pose *pose, double yaw, double pitch)
     glm_rotate_x(turn, glm_rad((float)-pitch), turn);
     glm_rotate_y(turn, glm_rad((float)yaw), turn);
     pose->turn = store(turn);
+}
+
+void pose_set_base(Pose *pose, const BaseClips *base)
+{
+    pose->base = base;
 }
 
 void pose_set_muted(Pose *pose, size_t bone, bool muted)

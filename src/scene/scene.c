@@ -10,9 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether `name` is the full name or its last words, in any letter case. So "walk" and "Hero.Walk"
- * both match animation.hero.walk. */
-static bool ends_in_words(const char *full, const char *name)
+bool clip_name_ends_in_words(const char *full, const char *name)
 {
     if (strlen(full) < strlen(name))
         return false;
@@ -28,7 +26,7 @@ static size_t find_in(const Document *document, const char *name, bool loosely)
     if (exact != NOT_FOUND || !loosely)
         return exact;
     for (size_t i = 0; i < document->clips.count; i++)
-        if (ends_in_words(document->clips.items[i].name, name))
+        if (clip_name_ends_in_words(document->clips.items[i].name, name))
             return i;
     return NOT_FOUND;
 }
@@ -95,7 +93,11 @@ const Clip *scene_clip(Scene *scene, const char *name)
 {
     size_t index = 0;
     Document *document = find_source(scene, name, &index);
-    return document ? document_clip(document, index) : NULL;
+    if (!document)
+        return NULL;
+    if (scene->stand_in && text_equal(scene->stand_in->name, document->clips.items[index].name))
+        return scene->stand_in;
+    return document_clip(document, index);
 }
 
 static const Clip *find_clip(void *scene, const char *name)
@@ -223,8 +225,7 @@ static void follow_renamed_files(Scene *scene)
     }
 }
 
-/* Returns whether a clip may now come from another file than before. */
-static bool update_sources(Scene *scene)
+bool scene_update_sources(Scene *scene)
 {
     const bool more_are_open = scene->documents_seen < scene->session->workspace.documents.count;
     borrow_open_documents(scene);
@@ -244,14 +245,26 @@ static bool update_sources(Scene *scene)
 
 const StageFrame *scene_frame(Scene *scene, double time)
 {
-    const bool sources_changed = update_sources(scene);
+    const bool sources_changed = scene_update_sources(scene);
     uint64_t revisions = 0;
     ARRAY_EACH (const SceneSource, source, scene->sources)
         revisions += source->document->file.revisions_made;
-    if (sources_changed || revisions != scene->revisions)
+    if (sources_changed || revisions != scene->revisions || scene->stand_in)
         stage_find_bones(scene->stage);
     scene->revisions = revisions;
+    if (scene->base)
+        stage_set_base(scene->stage, scene_base_find(scene->base, scene->document, scene->clip,
+                                                     &scene->base_choice));
     return stage_frame(scene->stage, time);
+}
+
+void scene_use_base(Scene *scene, const BaseChoice *choice)
+{
+    if (!scene->clip)
+        return;
+    if (!scene->base)
+        scene->base = scene_base_create(scene->session);
+    base_choice_copy(&scene->base_choice, choice);
 }
 
 Scene *scene_create(Session *session)
@@ -261,17 +274,24 @@ Scene *scene_create(Session *session)
     return scene;
 }
 
+static void free_sources(Scene *scene)
+{
+    ARRAY_EACH (const SceneSource, source, scene->sources)
+        if (!source->borrowed)
+            document_free(source->document);
+    ARRAY_FREE(scene->sources);
+    names_free(&scene->source_index);
+}
+
 void scene_free(Scene *scene)
 {
     if (!scene)
         return;
     stage_free(scene->stage);
-    ARRAY_EACH (const SceneSource, source, scene->sources)
-        if (!source->borrowed)
-            document_free(source->document);
-    ARRAY_FREE(scene->sources);
+    scene_base_free(scene->base);
+    base_choice_free(&scene->base_choice);
+    free_sources(scene);
     ARRAY_FREE(scene->keys);
-    names_free(&scene->source_index);
     entity_files_free(&scene->files);
     arena_free(&scene->arena);
     free(scene);
@@ -295,7 +315,7 @@ StageSetting scene_setting(Scene *scene, Runtime runtime)
         scene->files.rig = document_copy_rig(open, document_rig(open));
         scene->files.baby_rig = NULL;
     }
-    update_sources(scene);
+    scene_update_sources(scene);
     return (StageSetting){.context = scene,
                           .find_clip = find_clip,
                           .explain = explain_missing_clip,
@@ -306,43 +326,66 @@ StageSetting scene_setting(Scene *scene, Runtime runtime)
                           .seed = scene->session->inputs.seed};
 }
 
-static void open_source(Scene *scene, PackIndex *index, const char *path)
+/* With no names, any text will do. */
+static bool mentions_one_of(const Buffer *text, const Strings *names)
+{
+    for (size_t i = 0; names && i < names->count; i++)
+        if (strcasestr(buffer_text(text), names->items[i]))
+            return true;
+    return !names;
+}
+
+/* A search for some names only is a quiet one, since a faulty file may be of no concern to it. */
+static void open_source(Scene *scene, PackIndex *index, const char *path, const Strings *names)
 {
     Buffer text = {0};
     Error error;
     Document *document = NULL;
-    if (file_read(path, &text, &error))
+    if (file_read(path, &text, &error) && mentions_one_of(&text, names))
         document = document_from_text_at(path, &text, target_reference(),
                                          pack_index_place(index, path), &error);
     if (document)
         ARRAY_PUSH(scene->sources, (SceneSource){.document = document});
-    else if (error.content == CONTENT_UNJUDGED)
+    else if (!names && error.content == CONTENT_UNJUDGED)
         strings_add(&scene->session->notes, error.message);
     buffer_free(&text);
 }
 
-static void add_pack_sources(Scene *scene, PackIndex *index, const char *pack, OpenFiles *open)
+static void add_pack_sources(Scene *scene, PackIndex *index, const char *pack, const Strings *names,
+                             OpenFiles *open)
 {
     const Strings *paths = pack_index_json_files(index, pack, "animations");
     for (size_t i = 0; i < paths->count; i++) {
         Document *document = open_files_find(open, paths->items[i]);
         if (!document)
-            open_source(scene, index, paths->items[i]);
+            open_source(scene, index, paths->items[i], names);
         else if (!document->is_rig)
             ARRAY_PUSH(scene->sources, (SceneSource){.document = document, .borrowed = true});
     }
 }
 
-/* The base's files come first, so that the pack's own clips replace theirs. */
-static void add_entity_sources(Scene *scene, const EntityRequest *request)
+/* The base's files come first, so that the pack's own clips replace theirs. With NULL for `names`,
+ * all are opened. */
+void scene_open_files_with(Scene *scene, PackIndex *index, const char *pack, const Strings *names)
 {
+    free_sources(scene);
     OpenFiles open = open_files_make(scene, 0);
-    const char *base = pack_index_base(request->index);
+    const char *base = pack_index_base(index);
     if (base)
-        add_pack_sources(scene, request->index, base, &open);
-    add_pack_sources(scene, request->index, request->pack, &open);
+        add_pack_sources(scene, index, base, names, &open);
+    add_pack_sources(scene, index, pack, names, &open);
     scene->documents_seen = open.documents->count;
     open_files_free(&open);
+}
+
+static Scene *put_entity_on_stage(Scene *scene, const char *pack, Strings *notes, Error *error)
+{
+    const Runtime runtime = {target_reference(), pack_engine(pack)};
+    const StageSetting setting = scene_setting(scene, runtime);
+    scene->title = scene->files.id;
+    scene->stage = stage_for_entity(&setting, scene->files.description, &scene->files.controllers,
+                                    notes, error);
+    return scene_finish(scene, scene->stage != NULL);
 }
 
 Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *error)
@@ -350,11 +393,15 @@ Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *e
     Scene *scene = scene_create(session);
     if (!entity_files_load(request, &scene->files, &session->notes, error))
         return scene_finish(scene, false);
-    add_entity_sources(scene, request);
-    const Runtime runtime = {target_reference(), pack_engine(request->pack)};
-    const StageSetting setting = scene_setting(scene, runtime);
-    scene->title = scene->files.id;
-    scene->stage = stage_for_entity(&setting, scene->files.description, &scene->files.controllers,
-                                    &session->notes, error);
-    return scene_finish(scene, scene->stage != NULL);
+    scene_open_files_with(scene, request->index, request->pack, NULL);
+    return put_entity_on_stage(scene, request->pack, &session->notes, error);
+}
+
+Scene *scene_for_entity_alone(Session *session, const EntityRequest *request, Strings *notes,
+                              Error *error)
+{
+    Scene *scene = scene_create(session);
+    if (!entity_files_load(request, &scene->files, notes, error))
+        return scene_finish(scene, false);
+    return put_entity_on_stage(scene, request->pack, notes, error);
 }

@@ -221,6 +221,8 @@ Scene *scene_for_clip(Session *session, const char *under, const char *bone, Err
                 scene->sources,
                 (SceneSource){.document = session->workspace.documents.items[i], .borrowed = true});
     ARRAY_PUSH(scene->sources, (SceneSource){.document = open, .borrowed = true});
+    scene->document = open;
+    scene->clip = arena_strdup(&scene->arena, clip->name);
     if (under)
         scene->title = arena_printf(&scene->arena, "%s over %s", clip->name, under);
     else

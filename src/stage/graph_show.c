@@ -23,7 +23,7 @@ static void compose_clip(const Player *player, size_t index, MovedBone *bones)
     const Clip *clip = graph_clip(player, node);
     if (!clip)
         return;
-    step_add_clip(player->step, clip, player->nodes[index].shown, 1, bones);
+    step_play_on_base(player->step, clip, player->nodes[index].shown, bones);
     if (!node->root_bone)
         return;
     /* The root's travel along the ground has moved the entity, so it must not move the bone too. */

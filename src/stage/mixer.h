@@ -56,6 +56,7 @@ struct Stage {
     NameIndex bone_index;
     bool clips_set_variables;
     ARRAY(Slot) slots;
+    const BaseClips *base; /* or NULL */
     const char *scrubbed;
     double scrubbed_time;
 
@@ -96,6 +97,8 @@ void step_run_timeline(Advance *step, const Clip *clip, double after, double unt
 #define BEFORE_START (-1.0)
 /* Lays the clip over the bones; `this` reads what they have so far. */
 void step_add_clip(Advance *step, const Clip *clip, double time, double weight, MovedBone *bones);
+/* Moves bones that are at rest by the clip and by the stage's base. */
+void step_play_on_base(Advance *step, const Clip *clip, double time, MovedBone *bones);
 /* The caller frees the copy. */
 NEVER_NULL MovedBone *stage_copy_bones(const Stage *stage, const MovedBone *bones);
 /* Moves a bone a share of the way to another pose of it. */

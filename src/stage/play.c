@@ -7,20 +7,34 @@
 
 #include <string.h>
 
+static void add_bones_of(Stage *stage, const Clip *clip)
+{
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        if (names_get(&stage->bone_index, clip->bones[i].name) != NOT_FOUND)
+            continue;
+        const char *name = stage_keep(stage, clip->bones[i].name);
+        names_put(&stage->bone_index, name, stage->bones.count);
+        ARRAY_PUSH(stage->bones, (MovedBone){.name = name});
+    }
+}
+
 void stage_find_bones(Stage *stage)
 {
     for (size_t i = 0; i < stage->clips.count; i++) {
         const Clip *clip = stage_clip(stage, stage->clips.items[i]);
-        for (size_t j = 0; clip && j < clip->bone_count; j++) {
-            if (names_get(&stage->bone_index, clip->bones[j].name) != NOT_FOUND)
-                continue;
-            const char *name = stage_keep(stage, clip->bones[j].name);
-            names_put(&stage->bone_index, name, stage->bones.count);
-            ARRAY_PUSH(stage->bones, (MovedBone){.name = name});
-        }
-        if (clip && (clip->molang_uses & MOLANG_SETS_VARIABLE))
+        if (!clip)
+            continue;
+        add_bones_of(stage, clip);
+        if (clip->molang_uses & MOLANG_SETS_VARIABLE)
             stage->clips_set_variables = true;
     }
+}
+
+void stage_set_base(Stage *stage, const BaseClips *base)
+{
+    stage->base = base;
+    ARRAY_EACH (const BaseClip, layer, base->list)
+        add_bones_of(stage, layer->clip);
 }
 
 /* Gives NULL if the member is missing or broken, or if the clip's target ignores such members. */
@@ -47,24 +61,20 @@ double step_clip_clock(Advance *step, const Clip *clip, double clock, double sec
     return number_round(number_limited(next), CLOCK_DECIMALS);
 }
 
-static void limit_values(BoneValues *values)
+static double time_to_show(const Advance *step, const Clip *clip, double time)
 {
-    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-            values->channel[kind].axis[axis] = number_limited(values->channel[kind].axis[axis]);
+    const Stage *stage = step->stage;
+    const bool is_scrubbed = stage->scrubbed && text_equal(stage->scrubbed, clip->name);
+    return is_scrubbed && step == &stage->shown ? stage->scrubbed_time : time;
 }
 
 void step_add_clip(Advance *step, const Clip *clip, double time, double weight, MovedBone *bones)
 {
     const Stage *stage = step->stage;
-    const bool overrides =
-        clip->runtime.target->scripts && json_is(clip->properties[PROPERTY_OVERRIDE], JSON_TRUE);
     Sampler sampler = sampler_for(clip, &step->scope);
     /* The rig's rest values are looked up only for the sake of `this`. */
     const Rig *rig = (clip->molang_uses & MOLANG_USES_THIS) ? stage->frame.rig : NULL;
-    const bool is_scrubbed = stage->scrubbed && text_equal(stage->scrubbed, clip->name);
-    if (is_scrubbed && step == &stage->shown)
-        time = stage->scrubbed_time;
+    time = time_to_show(step, clip, time);
     step->scope.anim_time = time;
     weight *= step_clip_member(step, clip, PROPERTY_BLEND_WEIGHT, 1);
     for (size_t i = 0; i < clip->bone_count && weight != 0; i++) {
@@ -73,20 +83,29 @@ void step_add_clip(Advance *step, const Clip *clip, double time, double weight, 
         if (index == NOT_FOUND)
             continue;
         MovedBone *moved = &bones[index];
-        if (overrides)
+        if (clip_overrides_earlier(clip))
             *moved = (MovedBone){.name = moved->name, .values = bone_values_default()};
-        BoneValues present = rig_rest_values(rig, bone->name);
-        BoneValues values;
-        bone_values_add(&present, &moved->values, 1);
-        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
-            sampler.rest = present.channel[kind];
-            values.channel[kind] = channel_sample(&bone->channels[kind], &sampler, time);
-        }
-        bone_values_add(&moved->values, &values, weight);
-        limit_values(&moved->values);
-        moved->keyed = true;
-        moved->relative_to_entity = moved->relative_to_entity || bone->relative_to_entity;
+        moved_bone_add_sample(moved, bone, rig, &sampler, time, weight);
     }
+}
+
+void step_play_on_base(Advance *step, const Clip *clip, double time, MovedBone *bones)
+{
+    const Stage *stage = step->stage;
+    if (!stage->base || stage->base->list.count == 0) {
+        step_add_clip(step, clip, time, 1, bones);
+        return;
+    }
+    MovedBones mixed = base_clips_mix(stage->base, stage->frame.rig, clip,
+                                      time_to_show(step, clip, time), &step->scope);
+    ARRAY_EACH (const MovedBone, moved, mixed) {
+        const size_t index = names_get(&stage->bone_index, moved->name);
+        if (index == NOT_FOUND)
+            continue;
+        bones[index] = *moved;
+        bones[index].name = stage->bones.items[index].name;
+    }
+    ARRAY_FREE(mixed);
 }
 
 MovedBone *stage_copy_bones(const Stage *stage, const MovedBone *bones)

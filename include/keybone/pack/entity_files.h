@@ -19,7 +19,13 @@ typedef struct {
     const char *pack;
     const char *id; /* with or without its namespace; NULL for the only entity, or by `clip` */
     const char *file, *clip; /* or NULL */
+    /* Or NULL. Without an id, the entity must have this geometry, and then need not name `clip`. */
+    const char *geometry;
 } EntityRequest;
+
+/* The file of the entity that a request with a clip or a geometry means, or NULL. It belongs to the
+ * index. */
+const char *entity_files_path(const EntityRequest *request);
 
 /* `notes` hears of files that cannot be read. The caller frees the files either way. They do not
  * refer to the index. */

@@ -17,6 +17,8 @@ void pack_index_free(PackIndex *index);
 const char *pack_index_base(const PackIndex *index);
 /* Forgets all that was read, so that files which have appeared or changed since are seen. */
 void pack_index_refresh(PackIndex *index);
+/* Counts the refreshes, so that what was worked out from the index can tell when it is stale. */
+size_t pack_index_generation(const PackIndex *index);
 
 /* A file as it stands in the editor, saved or not. */
 typedef struct {

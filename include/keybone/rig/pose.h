@@ -13,6 +13,7 @@ typedef struct {
 } Point;
 
 typedef struct Pose Pose;
+typedef struct BaseClips BaseClips;
 
 /* Starts at rest. The rig must outlive it. */
 NEVER_NULL Pose *pose_create(const Rig *rig);
@@ -21,9 +22,9 @@ NEVER_NULL Pose *pose_copy(const Pose *pose);
 void pose_free(Pose *pose);
 const Rig *pose_rig(const Pose *pose);
 
-/* Samples the clip, if there is one, and moves the bones. */
+/* Samples the clip, if there is one, together with the pose's base, and moves the bones. */
 void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope);
-/* What the latest pose_play sampled, for each of the clip's bones. */
+/* What the latest pose_play sampled, for each of the clip's bones. The pose must have no base. */
 const BoneValues *pose_clip_values(const Pose *pose);
 
 typedef struct {
@@ -48,6 +49,9 @@ Point pose_turned(const Pose *pose, Point point);
 /* These count from the next posing. The turn is of the whole rig: seen from the front afterwards,
  * it looks as it would from `yaw` degrees round its left side and `pitch` degrees above. */
 void pose_set_turn(Pose *pose, double yaw, double pitch);
+/* Has pose_play lay its clip over these (keybone/rig/base_clips.h), or over none for NULL. They are
+ * not copied, so they must still be valid then. */
+void pose_set_base(Pose *pose, const BaseClips *base);
 /* A muted bone stays at rest, whatever the clip says. */
 void pose_set_muted(Pose *pose, size_t bone, bool muted);
 /* Leaves the bone's own cubes out of pictures. Its children are not affected. */

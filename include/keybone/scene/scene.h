@@ -5,6 +5,7 @@
 
 #include "keybone/edit/session.h"
 #include "keybone/pack/entity_files.h"
+#include "keybone/scene/scene_base.h"
 
 /* A key that a graph gives to the editor. */
 typedef struct {
@@ -28,6 +29,14 @@ typedef struct {
     NameIndex source_index; /* where each clip was last found */
     uint64_t revisions;     /* of all the sources together, when the bones were listed */
     size_t documents_seen;
+    const Clip *stand_in; /* is played in place of the clip of its name, unless it is NULL */
+
+    /* A scene of one clip has that clip's document and name, and may be given its base. */
+    Document *document;
+    const char *clip;
+    SceneBase *base; /* or NULL */
+    BaseChoice base_choice;
+
     Arena arena;
 } Scene;
 
@@ -40,6 +49,9 @@ Scene *scene_for_entity(Session *session, const EntityRequest *request, Error *e
  * it moves only that bone and its children. */
 Scene *scene_for_clip(Session *session, const char *under, const char *bone, Error *error);
 void scene_free(Scene *scene);
+/* Has a scene that scene_for_clip made play its clips over their base. It does nothing to others.
+ */
+void scene_use_base(Scene *scene, const BaseChoice *choice);
 
 /* As stage_frame, but it heeds what has been edited since the last. */
 NEVER_NULL const StageFrame *scene_frame(Scene *scene, double time);

@@ -5,7 +5,7 @@
 #ifndef KEYBONE_STAGE_STAGE_H
 #define KEYBONE_STAGE_STAGE_H
 
-#include "keybone/rig/pose.h"
+#include "keybone/rig/base_clips.h"
 #include "keybone/stage/entity.h"
 
 #define STAGE_SECONDS_LIMIT 3600.0
@@ -53,6 +53,8 @@ bool stage_read_inputs(Stage *stage, const char *path, const char *text, Error *
 void stage_rewind(Stage *stage, bool keep_inputs);
 /* To be called after clips have changed. */
 void stage_find_bones(Stage *stage);
+/* Has a graph play each of its clips over a base, which must be valid whenever a frame is made. */
+void stage_set_base(Stage *stage, const BaseClips *base);
 /* Shows a clip at one of its own times, whatever its clock says; NULL for none. */
 void stage_scrub(Stage *stage, const char *clip, double time);
 
@@ -98,6 +100,20 @@ bool stage_has_value(const Stage *stage, const char *name); /* a struct counts *
 const MolangValue *stage_value(const Stage *stage, const char *name);
 /* Adds the names that the stage's Molang reads, and sorts the list. */
 void stage_list_inputs(Stage *stage, Strings *names);
+
+typedef struct {
+    const char *clip;
+    double weight;
+} SteadyClip;
+
+typedef ARRAY(SteadyClip) SteadyClips;
+
+/* For an entity's stage: adds, in their order, the clips that it plays whatever it does while it
+ * plays `shown`, which may be NULL. If the entity plays `shown` only at times, that is listed in
+ * its place with a weight of 0. The stage goes back to time 0, and the result is its scope there.
+ */
+NEVER_NULL const MolangScope *stage_list_steady_clips(Stage *stage, const char *shown,
+                                                      SteadyClips *clips);
 
 const Strings *stage_clip_names(const Stage *stage);
 
