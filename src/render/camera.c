@@ -1,5 +1,6 @@
 /* An orthographic camera. A view turns the rig's axes into the screen's, bounds collect the
  * rectangle that a pose or a clip fills in that view, and the camera scales that to the picture. */
+#include "camera.h"
 #include "raster.h"
 
 #include "keybone/base/text.h"
@@ -53,7 +54,7 @@ static Point in_view(View view, Point point)
     return result;
 }
 
-static void bounds_add_point(Bounds *bounds, View view, Point point)
+void bounds_add_point(Bounds *bounds, View view, Point point)
 {
     const Point seen = in_view(view, point);
     const float x = seen.axis[0];
@@ -99,20 +100,29 @@ static double moving_span(const Clip *clip)
     return clip_span(clip);
 }
 
+size_t clip_framed_moments(const Rig *rig, const Clip *clip)
+{
+    return clip ? moments_to_pose(rig) + 1 : 1;
+}
+
+void pose_framed_moment(Pose *pose, const Clip *clip, size_t moment, MolangScope *scope,
+                        MolangVars *assumed)
+{
+    scope->life_time = 0;
+    if (clip)
+        scope->life_time =
+            moving_span(clip) * (double)moment / (double)moments_to_pose(pose_rig(pose));
+    if (assumed && clip)
+        walk_set_queries(assumed, clip->runtime.target, scope->life_time);
+    pose_play(pose, clip, scope->life_time, scope);
+}
+
 void bounds_add_clip(Bounds *bounds, View view, Pose *pose, const Clip *clip, MolangScope *scope,
                      MolangVars *assumed)
 {
-    size_t moments = 1;
-    double span = 0;
-    if (clip) {
-        moments = moments_to_pose(pose_rig(pose));
-        span = moving_span(clip);
-    }
-    for (size_t i = 0; i <= moments; i++) {
-        scope->life_time = span * (double)i / (double)moments;
-        if (assumed && clip)
-            walk_set_queries(assumed, clip->runtime.target, scope->life_time);
-        pose_play(pose, clip, scope->life_time, scope);
+    const size_t moments = clip_framed_moments(pose_rig(pose), clip);
+    for (size_t i = 0; i < moments; i++) {
+        pose_framed_moment(pose, clip, i, scope, assumed);
         bounds_add_pose(bounds, view, pose);
     }
 }

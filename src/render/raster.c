@@ -139,16 +139,25 @@ static int texel_index(float start, float size, float share, float scale, int co
     return (int)clamped(at, 0, (float)count - 1);
 }
 
-static Colour texel_at(const Raster *raster, const FaceUv *uv, float across, float down)
+Skin skin_of(const Rig *rig, const Image *texture)
 {
-    const Image *texture = raster->texture;
+    if (!texture || rig->texture_width < 1 || rig->texture_height < 1)
+        return (Skin){texture, {1, 1}};
+    return (Skin){texture,
+                  {(float)(texture->width / rig->texture_width),
+                   (float)(texture->height / rig->texture_height)}};
+}
+
+Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down)
+{
+    const Image *texture = skin->texture;
     for (unsigned i = 0; i < uv->quarter_turns; i++) {
         const float turned = 1 - across;
         across = down;
         down = turned;
     }
-    const int x = texel_index(uv->u, uv->width, across, raster->texel_scale[0], texture->width);
-    const int y = texel_index(uv->v, uv->height, down, raster->texel_scale[1], texture->height);
+    const int x = texel_index(uv->u, uv->width, across, skin->texel_scale[0], texture->width);
+    const int y = texel_index(uv->v, uv->height, down, skin->texel_scale[1], texture->height);
     return texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
 }
 
@@ -175,7 +184,7 @@ static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float 
             const bool is_covered = depth > sample->depth + slack;
             if (is_covered && (!face->selected || sample->in_selection))
                 continue;
-            const Colour texel = uv ? texel_at(raster, uv, u, v) : (Colour){0};
+            const Colour texel = uv ? skin_texel(&raster->skin, uv, u, v) : (Colour){0};
             if (uv && !texel.alpha) {
                 solid = false;
                 continue;
@@ -253,7 +262,7 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
                 return;
     }
     const Cube *shape = &pose_rig(pose)->bones[bone].cubes[index];
-    if (raster->texture && shape->has_uv)
+    if (raster->skin.texture && shape->has_uv)
         draw_textured(raster, camera, &cube, shape->faces);
     else
         draw_untextured(raster, camera, &cube);
@@ -280,13 +289,8 @@ Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *te
                      .dot_width = grain.x_samples / grain.x_dots,
                      .dot_height = grain.y_samples / grain.y_dots,
                      .is_pixels = grain.x_samples == 1 && grain.y_samples == 1,
-                     .texture = texture,
-                     .focus = focus,
-                     .texel_scale = {1, 1}};
-    if (texture && rig->texture_width >= 1 && rig->texture_height >= 1) {
-        raster.texel_scale[0] = (float)(texture->width / rig->texture_width);
-        raster.texel_scale[1] = (float)(texture->height / rig->texture_height);
-    }
+                     .skin = skin_of(rig, texture),
+                     .focus = focus};
     const size_t count = (size_t)raster.width * (size_t)raster.height;
     raster.samples = mem_resize(NULL, count, sizeof(Sample));
     for (size_t i = 0; i < count; i++)

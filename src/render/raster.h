@@ -65,6 +65,16 @@ typedef enum {
     FOCUS_DIMMED
 } Focus;
 
+/* A texture as a rig wears it. */
+typedef struct {
+    const Image *texture; /* or NULL */
+    float texel_scale[2]; /* texels in one UV unit of the rig, across and down */
+} Skin;
+
+Skin skin_of(const Rig *rig, const Image *texture);
+/* `across` and `down` are shares of the face, from the first corner of its ring. */
+Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down);
+
 /* A character that a mark puts in a cell, such as the name of an axis. */
 typedef struct {
     int column, row;
@@ -78,8 +88,7 @@ typedef struct {
     int dot_width, dot_height; /* in samples */
     bool is_pixels;            /* the camera's cells are pixels, so there is no room for labels */
     const Paint *paint;
-    const Image *texture; /* or NULL */
-    float texel_scale[2]; /* texels in one UV unit of the rig, across and down */
+    Skin skin;
     Sample *samples;
     ARRAY(ProjectedCube) cubes;
     Focus *focus; /* of each of the rig's bones */
