@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Colours 16 to 231 are a 6x6x6 cube, and the last 24 are the greys 8, 18 ... 238. The first 16
  * are left alone, since themes change them. */
@@ -113,6 +114,13 @@ bool environment_offers_direct_colour(void)
         return true;
     const char *terminal = getenv("TERM");
     return terminal && text_ends_with(terminal, "-direct");
+}
+
+bool environment_offers_many_colours(void)
+{
+    const char *terminal = getenv("TERM");
+    const bool has_256 = terminal && strstr(terminal, "256col");
+    return !environment_forbids_colour() && (has_256 || environment_offers_direct_colour());
 }
 
 bool environment_forbids_colour(void)

@@ -155,6 +155,9 @@ static void offer_values(Flag flag, const Strings *words, Strings *all)
     case FLAG_STYLE:
         offer_choices(PICTURE_STYLES, all);
         break;
+    case FLAG_BLOCK_GLYPHS:
+        offer_choices(BLOCK_GLYPHS, all);
+        break;
     case FLAG_LERP:
         offer_choices("step|linear|catmullrom", all);
         break;

@@ -33,6 +33,8 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_VIEW] = {"view", 0, "VIEW", "front (the default), back, left, right or top"},
     [FLAG_SIZE] = {"size", 0, "WxH", "in cells (default 60x24), or pixels for an image"},
     [FLAG_STYLE] = {"style", 0, "STYLE", "ascii (the default), braille or blocks"},
+    [FLAG_BLOCK_GLYPHS] = {"block-glyphs", 0, "SET",
+                           "quadrants (the default), halves, eighths or sextants"},
     [FLAG_TEXTURE] = {"texture", 0, "IMAGE", "a PNG or TGA, in place of the one that is found"},
     [FLAG_FLAT] = {"flat", 0, NULL, "no shading"},
     [FLAG_PLAY] = {"play", 0, NULL, "animate in the terminal; Ctrl+C ends a loop"},

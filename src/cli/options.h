@@ -26,6 +26,7 @@ typedef enum {
     FLAG_VIEW,
     FLAG_SIZE,
     FLAG_STYLE,
+    FLAG_BLOCK_GLYPHS,
     FLAG_TEXTURE,
     FLAG_FLAT,
     FLAG_PLAY,

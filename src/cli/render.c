@@ -7,6 +7,7 @@
 #include "keybone/base/clock.h"
 #include "keybone/base/file.h"
 #include "keybone/base/progress.h"
+#include "keybone/base/terminal_colours.h"
 #include "keybone/base/text.h"
 #include "keybone/render/render.h"
 #include "keybone/term/flipbook.h"
@@ -29,6 +30,7 @@ typedef enum { OUTPUT_TEXT, OUTPUT_PLAY, OUTPUT_PNG, OUTPUT_GIF } Output;
 typedef struct {
     Output output;
     PictureStyle style;
+    BlockGlyphs block_glyphs;
     PixelProtocol pixels; /* in place of the style, unless it is PIXELS_NONE */
     View view;
     int width, height; /* in pixels for an image, and otherwise in cells */
@@ -97,6 +99,21 @@ static bool read_style(const char *text, Request *request, Error *error)
     return graphics_check_built(request->pixels, error);
 }
 
+static bool read_block_glyphs(const char *text, Request *request, Error *error)
+{
+    static const char *const names[] = {[GLYPHS_QUADRANTS] = "quadrants",
+                                        [GLYPHS_HALVES] = "halves",
+                                        [GLYPHS_EIGHTHS] = "eighths",
+                                        [GLYPHS_SEXTANTS] = "sextants"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (text_equal_folded(text, names[i])) {
+            request->block_glyphs = (BlockGlyphs)i;
+            return true;
+        }
+    }
+    return BAD_INPUT(error, "--block-glyphs needs " BLOCK_GLYPHS ", not '%s'", text);
+}
+
 /* The extension of the file that -o names, with its dot, or "". */
 static const char *output_extension(const Options *options)
 {
@@ -150,12 +167,15 @@ static bool read_request(const Options *options, Request *request, Error *error)
     const char *view = options_text(options, FLAG_VIEW);
     const char *size = options_text(options, FLAG_SIZE);
     const char *style = options_text(options, FLAG_STYLE);
+    const char *glyphs = options_text(options, FLAG_BLOCK_GLYPHS);
     request->output = choose_output(options);
     if (!check_output(options, request->output, error))
         return false;
     if (style && !read_style(style, request, error))
         return false;
     set_default_size(request);
+    if (glyphs && !read_block_glyphs(glyphs, request, error))
+        return false;
     if (view && !view_find(view, &request->view, error))
         return false;
     if (size && !read_size(size, request, error))
@@ -188,21 +208,12 @@ static Camera pose_and_frame(Renderer *renderer, double time)
                       cell_aspect);
 }
 
-static bool terminal_has_true_colour(void)
-{
-    const char *depth = getenv("COLORTERM");
-    if (depth && (text_equal(depth, "truecolor") || text_equal(depth, "24bit")))
-        return true;
-    const char *terminal = getenv("TERM");
-    return terminal && text_ends_with(terminal, "-direct");
-}
-
 static void add_text(Renderer *renderer, double time, Buffer *out)
 {
     const Camera camera = pose_and_frame(renderer, time);
     Picture picture =
         render_picture(renderer->request->style, renderer->pose, &camera, &renderer->paint);
-    picture_add_text(&picture, terminal_has_true_colour(), out);
+    picture_add_text(&picture, environment_offers_direct_colour(), out);
     picture_free(&picture);
 }
 
@@ -337,6 +348,25 @@ static bool check_texture_is_spared(Document *document, const Options *options, 
     return true;
 }
 
+/* Lines read well without a texture, so for them a missing one is not worth a note. */
+static const Image *find_texture(Session *session, const Options *options, const Request *request)
+{
+    const bool is_lines = !is_in_pixels(request) && request->style != PICTURE_BLOCKS;
+    const bool is_quiet = is_lines && !options_has(options, FLAG_TEXTURE);
+    Strings unsaid = {0};
+    const Image *texture =
+        document_texture(session->document, is_quiet ? &unsaid : &session->notes);
+    strings_free(&unsaid);
+    return texture;
+}
+
+/* ASCII and Braille stay plain text in a pipe or a file. */
+static bool prints_in_colour(const Options *options)
+{
+    return !options_has(options, FLAG_OUTPUT) && isatty(STDOUT_FILENO) &&
+           environment_offers_many_colours();
+}
+
 static bool draw(Session *session, const Options *options, const Request *request, Buffer *out,
                  Error *error)
 {
@@ -360,9 +390,10 @@ static bool draw(Session *session, const Options *options, const Request *reques
     Paint paint = {.sides = sides,
                    .selected = NOT_FOUND,
                    .ground = !is_in_pixels(request),
-                   .unshaded = options_has(options, FLAG_FLAT)};
-    if (is_in_pixels(request) || request->style == PICTURE_BLOCKS)
-        paint.texture = document_texture(document, &session->notes);
+                   .unshaded = options_has(options, FLAG_FLAT),
+                   .texture = find_texture(session, options, request),
+                   .coloured_lines = prints_in_colour(options),
+                   .block_glyphs = request->block_glyphs};
     cli_say_notes(document_name(document), &session->notes);
     Renderer renderer = {.request = request,
                          .clip = clip,
@@ -411,8 +442,8 @@ const Subcommand RENDER_SUBCOMMAND = {
     .name = "render",
     .usage = "FILE --clip NAME [--time T | --play] [--style STYLE] [-o OUT.txt|.png|.gif]",
     .summary = "Draw the rig at one moment of a clip, or all through it",
-    .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(TEXTURE) |
-             FLAG(FLAT) | FLAG(PLAY) | FLAG(OUTPUT) | FLAG(BASE) | PLAYING_FLAGS,
+    .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(BLOCK_GLYPHS) |
+             FLAG(TEXTURE) | FLAG(FLAT) | FLAG(PLAY) | FLAG(OUTPUT) | FLAG(BASE) | PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = 1,
     .run = render,

@@ -1,4 +1,4 @@
-/* Turns the raster into characters, from 3x3 samples a cell.
+/* Draws a rig that is not crowded in ASCII, from 3x3 samples a cell.
  *
  * A cube that is large on the screen gets a flat fill here and an outline from outline.c. Lines on
  * small cubes would be noise, so those are shaded instead, and only the figure's rim is drawn. */
@@ -12,9 +12,6 @@ enum { SAMPLES_A_SIDE = 3, SAMPLES_A_CELL = SAMPLES_A_SIDE * SAMPLES_A_SIDE, MID
 
 /* A cube gets an outline only if it shows in at least this many cells. */
 static const float OUTLINE_CELLS = 2.5F;
-/* A rig is crowded if it has more than a few cubes, and most have no face of this many cells. */
-static const double CROWDED_CELLS = 12;
-enum { FEW_CUBES = 16 };
 /* A cell is darkened beside a bone that is this many pixels nearer, to set limb off from body. */
 static const float SHADOW_DEPTH = 1.5F;
 
@@ -34,34 +31,9 @@ typedef struct {
     const Sample *nearest;
 } Coverage;
 
-static bool is_outlined(const Sketch *sketch, const ProjectedCube *cube)
+static bool is_outlined(const ProjectedCube *cube)
 {
-    return !sketch->crowded && (float)cube->visible_samples >= OUTLINE_CELLS * SAMPLES_A_CELL;
-}
-
-static double largest_face_area(const Cube *cube)
-{
-    const double *size = cube->size.axis;
-    return fmax(fabs(size[0] * size[1]), fmax(fabs(size[1] * size[2]), fabs(size[0] * size[2])));
-}
-
-/* This goes by the cubes' sizes and not by the pose, so that the look is the same all through a
- * clip. */
-static bool is_crowded(const Rig *rig, const Camera *camera)
-{
-    const double cells_a_square_pixel = (double)(camera->x_scale * camera->y_scale);
-    size_t small = 0;
-    size_t count = 0;
-    for (size_t i = 0; i < rig->bone_count; i++) {
-        const RigBone *bone = &rig->bones[i];
-        if (bone->never_render)
-            continue;
-        count += bone->cube_count;
-        for (size_t j = 0; j < bone->cube_count; j++)
-            if (largest_face_area(&bone->cubes[j]) * cells_a_square_pixel < CROWDED_CELLS)
-                small++;
-    }
-    return count > FEW_CUBES && small * 2 > count;
+    return (float)cube->visible_samples >= OUTLINE_CELLS * SAMPLES_A_CELL;
 }
 
 static void find_depth_range(Sketch *sketch)
@@ -163,7 +135,7 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     const bool mostly_covered = coverage.count * 2 > SAMPLES_A_CELL;
     const bool evenly_covered = coverage.x_sum == 0 && coverage.y_sum == 0;
     PictureCell *cell = sketch_cell(sketch, x, y);
-    if (is_outlined(sketch, cube)) {
+    if (is_outlined(cube)) {
         if (middle)
             *cell = ascii_cell(FILLS[ink], ink);
     } else if (mostly_covered || evenly_covered) {
@@ -175,13 +147,11 @@ static void fill_cell(const Sketch *sketch, int x, int y)
 
 Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint)
 {
-    const Rig *rig = pose_rig(pose);
     const size_t cells = (size_t)camera->width * (size_t)camera->height;
     Sketch sketch = {
         .raster = raster_draw(pose, camera, paint, (Grain){SAMPLES_A_SIDE, SAMPLES_A_SIDE, 1, 1}),
         .picture = picture_create(camera),
         .camera = camera,
-        .crowded = is_crowded(rig, camera),
         .has_line = mem_alloc(cells, sizeof(bool)),
     };
     find_depth_range(&sketch);
@@ -189,7 +159,7 @@ Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint
         for (int x = 0; x < camera->width; x++)
             fill_cell(&sketch, x, y);
     for (size_t i = 0; i < sketch.raster.cubes.count; i++)
-        if (is_outlined(&sketch, &sketch.raster.cubes.items[i]))
+        if (is_outlined(&sketch.raster.cubes.items[i]))
             sketch_outline_cube(&sketch, i);
     picture_add_marks(&sketch.picture, &sketch.raster, PICTURE_ASCII);
     raster_free(&sketch.raster);

@@ -1,11 +1,15 @@
 /* Turns the raster into a line drawing in Braille characters, with one sample for each of a cell's
  * eight dots. A dot is set where its sample differs from a neighbour: at the figure's rim, at a
- * step in depth, or at a crease. The selected bone is also filled with a chequered pattern. */
+ * step in depth, at a crease, or at a sharp edge in the texture. The selected bone is also filled
+ * with a chequered pattern, and the bones that it carries with a sparser one. */
+#include "contour.h"
 #include "picture.h"
 #include "raster.h"
 #include "styles.h"
+#include "tint.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { BLANK_BRAILLE = 0x2800, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
 
@@ -13,6 +17,16 @@ enum { BLANK_BRAILLE = 0x2800, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
 static const float CREASE_LIGHT = 0.08F;
 /* Two cubes have a step between them if their depths differ by more than this many pixels. */
 static const float STEP_DEPTH = 1;
+/* In a crowded rig, a step must be as deep as this many columns are wide. */
+static const float CROWDED_STEP_COLUMNS = 1.5F;
+/* Two texels have an edge between them if their red, green and blue differ by this much in all. */
+enum { TEXTURE_EDGE = 170 };
+
+typedef struct {
+    Raster raster;
+    bool crowded;     /* so that lines on every cube would fill the figure */
+    float least_step; /* of a crowded rig, in its pixels */
+} Dots;
 
 static bool is_step(const Sample *a, const Sample *b)
 {
@@ -26,35 +40,57 @@ static bool is_crease(const Raster *raster, const Sample *a, const Sample *b)
            fabsf(a->light - b->light) > CREASE_LIGHT;
 }
 
-/* Where two surfaces meet only one of them draws the line, so that it is one dot wide. At a step
- * that is the nearer one, and at a crease it is the one to the left or above. */
-static bool is_on_line(const Raster *raster, int x, int y, const Sample *sample)
+/* The darker side draws the line, so that an eye or a mouth comes out as itself. */
+static bool owns_texture_edge(Colour own, Colour other)
 {
-    static const struct {
-        int across, down;
-        bool draws_crease;
-    } NEIGHBOURS[] = {{1, 0, true}, {0, 1, true}, {-1, 0, false}, {0, -1, false}};
-    for (size_t i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
-        const Sample *other = raster_at(raster, x + NEIGHBOURS[i].across, y + NEIGHBOURS[i].down);
-        if (!other)
-            return true;
-        if (is_step(sample, other)) {
-            if (sample->depth < other->depth)
-                return true;
-        } else if (NEIGHBOURS[i].draws_crease && is_crease(raster, sample, other)) {
-            return true;
-        }
-    }
-    return false;
+    const int red = other.red - own.red;
+    const int green = other.green - own.green;
+    const int blue = other.blue - own.blue;
+    return abs(red) + abs(green) + abs(blue) >= TEXTURE_EDGE && red + green + blue > 0;
 }
 
-/* A cell has only one ink, which is that of its nearest dot. */
-static PictureCell braille_cell(const Raster *raster, int column, int row)
+/* Where two surfaces meet only one of them draws the line, so that it is one dot wide. At a step
+ * that is the nearer one, and at a crease it is the one to the left or above. */
+static bool owns_line(const Dots *dots, const Sample *sample, const Sample *other, bool is_first)
+{
+    if (!other)
+        return true;
+    if (sample->cube == other->cube && owns_texture_edge(sample->texel, other->texel))
+        return true;
+    const Contour contour = contour_between(&dots->raster, sample, other, dots->least_step);
+    if (dots->crowded || contour.kind == CONTOUR_SELECTION)
+        return contour.owner == sample;
+    if (is_step(sample, other))
+        return sample->depth < other->depth;
+    return is_first && is_crease(&dots->raster, sample, other);
+}
+
+static bool is_on_line(const Dots *dots, int x, int y, const Sample *sample)
+{
+    const Raster *raster = &dots->raster;
+    return owns_line(dots, sample, raster_at(raster, x + 1, y), true) ||
+           owns_line(dots, sample, raster_at(raster, x, y + 1), true) ||
+           owns_line(dots, sample, raster_at(raster, x - 1, y), false) ||
+           owns_line(dots, sample, raster_at(raster, x, y - 1), false);
+}
+
+static bool is_in_pattern(Focus focus, int x, int y)
+{
+    if (focus == FOCUS_SELECTED)
+        return (x + y) % 2 == 0;
+    return focus == FOCUS_CARRIED && y % 2 == 0 && (x + y / 2) % 2 == 0;
+}
+
+/* A cell has only one ink. It is the selection's if that has a dot there, and else that of the
+ * nearest dot. */
+static PictureCell braille_cell(const Dots *dots, int column, int row, Colour *previous)
 {
     static const uint32_t DOT_BITS[DOTS_DOWN][DOTS_ACROSS] = {
         {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+    const Raster *raster = &dots->raster;
     PictureCell cell = {.glyph = BLANK_BRAILLE};
     float nearest = HUGE_VALF;
+    Tint tint = {0};
     for (int down = 0; down < DOTS_DOWN; down++) {
         for (int across = 0; across < DOTS_ACROSS; across++) {
             const int x = column * DOTS_ACROSS + across;
@@ -62,29 +98,35 @@ static PictureCell braille_cell(const Raster *raster, int column, int row)
             const Sample *sample = raster_at(raster, x, y);
             if (!sample)
                 continue;
+            tint_add(&tint, sample);
             const size_t bone = raster_bone(raster, sample);
-            const bool in_pattern = raster->focus[bone] == FOCUS_SELECTED && (x + y) % 2 == 0;
-            if (!in_pattern && !is_on_line(raster, x, y, sample))
+            if (!is_in_pattern(raster->focus[bone], x, y) && !is_on_line(dots, x, y, sample))
                 continue;
             cell.glyph |= DOT_BITS[down][across];
-            if (sample->depth < nearest) {
+            const Ink ink = raster_ink(raster, bone);
+            if (ink == INK_SELECTED || (sample->depth < nearest && cell.ink != INK_SELECTED)) {
                 nearest = sample->depth;
-                cell.ink = raster_ink(raster, bone);
+                cell.ink = ink;
             }
         }
     }
+    tint_cell(&cell, tint, raster->paint, previous);
     return cell;
 }
 
 Picture render_braille(const Pose *pose, const Camera *camera, const Paint *paint)
 {
-    Raster raster =
-        raster_draw(pose, camera, paint, (Grain){DOTS_ACROSS, DOTS_DOWN, DOTS_ACROSS, DOTS_DOWN});
+    const Grain grain = {DOTS_ACROSS, DOTS_DOWN, DOTS_ACROSS, DOTS_DOWN};
+    Dots dots = {.raster = raster_draw(pose, camera, paint, grain),
+                 .crowded = render_is_crowded(pose_rig(pose), camera),
+                 .least_step = CROWDED_STEP_COLUMNS / camera->x_scale};
     Picture picture = picture_create(camera);
-    for (int y = 0; y < picture.height; y++)
+    for (int y = 0; y < picture.height; y++) {
+        Colour previous = {0};
         for (int x = 0; x < picture.width; x++)
-            picture.cells[y * picture.width + x] = braille_cell(&raster, x, y);
-    picture_add_marks(&picture, &raster, PICTURE_BRAILLE);
-    raster_free(&raster);
+            picture.cells[y * picture.width + x] = braille_cell(&dots, x, y, &previous);
+    }
+    picture_add_marks(&picture, &dots.raster, PICTURE_BRAILLE);
+    raster_free(&dots.raster);
     return picture;
 }

@@ -9,7 +9,6 @@ typedef struct {
     Raster raster;
     Picture picture;
     const Camera *camera;
-    bool crowded;            /* the cubes are too small for outlines, so all are shaded */
     float nearest, furthest; /* the range of the samples' depths */
     bool *has_line;          /* for each cell, whether an outline passes through it */
 } Sketch;

@@ -13,6 +13,8 @@ float colour_lightness(Colour colour);
 
 /* Whether COLORTERM or TERM says that the terminal takes 24-bit colour. */
 bool environment_offers_direct_colour(void);
+/* Whether they say that it has 256 colours or more, and NO_COLOR is not set. */
+bool environment_offers_many_colours(void);
 /* Whether NO_COLOR is set. */
 bool environment_forbids_colour(void);
 

@@ -97,6 +97,10 @@ typedef struct {
     bool in_water;
 } Travel;
 
+/* The characters that the style of blocks chooses from. Not every font has the last two sets. */
+typedef enum { GLYPHS_QUADRANTS, GLYPHS_HALVES, GLYPHS_EIGHTHS, GLYPHS_SEXTANTS } BlockGlyphs;
+#define BLOCK_GLYPHS "quadrants|halves|eighths|sextants"
+
 /* What a picture shows with its pose, whatever the style. Bones are hidden in the pose itself, with
  * pose_set_hidden, so that the camera leaves them out too. */
 typedef struct {
@@ -112,7 +116,13 @@ typedef struct {
     const Pose *onion[ONION_COUNT]; /* each may be NULL */
     const Point *trail;             /* places in the pose's space, drawn as dots */
     size_t trail_count;
+    bool coloured_lines; /* ASCII and Braille take the texture's colours, besides their inks */
+    BlockGlyphs block_glyphs;
 } Paint;
+
+/* Whether most of the rig's cubes are too small, at this camera's scale, for ASCII to outline each.
+ * Only then does ASCII use a texture. */
+bool render_is_crowded(const Rig *rig, const Camera *camera);
 
 /* The caller frees the picture or image. The image has a pixel for each of the camera's cells. */
 Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camera,

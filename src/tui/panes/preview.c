@@ -22,7 +22,9 @@ static void draw_view(Shot *shot, Area area, size_t index)
     const Preview *preview = shot->preview;
     const Area figure = area_part(area, 0, 1, area.width, area.height - 1);
     const Camera camera = shot_camera(shot, figure, index);
-    preview_draw_caption(preview, area, preview_view_at(preview, index), index == 0);
+    if (index == 0)
+        shot_choose_style(shot, &camera);
+    shot_draw_caption(shot, area, preview_view_at(preview, index), index == 0);
     shot_draw_figure(shot, figure, &camera);
 }
 

@@ -12,7 +12,6 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/render/render.h"
-#include "keybone/term/terminal.h"
 
 #include <math.h>
 
@@ -52,59 +51,6 @@ static bool do_views(const Call *call)
     return true;
 }
 
-static bool can_show(PictureStyle style)
-{
-    if (style == PICTURE_ASCII)
-        return true;
-    if (!terminal_has_unicode())
-        return false;
-    return style == PICTURE_BRAILLE || terminal_has_many_colours();
-}
-
-void preview_draw_textured(Editor *editor, Area area, Document *document, const Clip *clip,
-                           double time)
-{
-    Preview *preview = preview_of(editor);
-    const PictureStyle style = preview->style;
-    if (can_show(PICTURE_BLOCKS))
-        preview->style = PICTURE_BLOCKS;
-    preview_draw(editor, area, document, clip, time);
-    preview->style = style;
-}
-
-/* The order is ASCII, blocks, braille. Blocks are passed over if the terminal cannot show them. */
-static PictureStyle next_style(PictureStyle style)
-{
-    if (style == PICTURE_BRAILLE)
-        return PICTURE_ASCII;
-    if (style == PICTURE_ASCII && can_show(PICTURE_BLOCKS))
-        return PICTURE_BLOCKS;
-    return PICTURE_BRAILLE;
-}
-
-/* Without an argument it goes to the next style. */
-static bool do_style(const Call *call)
-{
-    Preview *preview = preview_of(call->host);
-    PictureStyle style = next_style(preview->style);
-    if (call->count > 0) {
-        const size_t choice = call_choice(call, 0, PICTURE_STYLES);
-        if (choice == NOT_FOUND)
-            return false;
-        style = (PictureStyle)choice;
-    }
-    if (!can_show(style)) {
-        if (terminal_has_unicode())
-            return REFUSE(call->error, "blocks need a terminal with 256 colours");
-        return REFUSE(call->error, "braille and blocks need a UTF-8 locale");
-    }
-    preview->style = style;
-    /* The texture is read here so that any trouble with it is reported with this command. */
-    if (preview->style == PICTURE_BLOCKS)
-        document_texture(call->session->document, &call->session->notes);
-    return true;
-}
-
 static bool do_rigs(const Call *call)
 {
     rig_picker_open(call->host);
@@ -128,8 +74,7 @@ static bool do_texture(const Call *call)
     if (!given)
         return false;
     document_texture(session->document, &session->notes);
-    if (can_show(PICTURE_BLOCKS))
-        preview_of(call->host)->style = PICTURE_BLOCKS;
+    preview_show_texture(preview_of(call->host));
     return true;
 }
 
@@ -328,9 +273,11 @@ static const Command ROWS[] = {
      "Choose the side from which the preview looks", do_view, NULL, KEEPS_PLAYING},
     {"views", "[1|2|4]", "Show several views of the rig at once", do_views, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
-    {"style", "[" PICTURE_STYLES "]",
-     "Draw the rig in ASCII, in colour with its texture, or in dots", do_style, NULL,
+    {"style", "[" PREVIEW_STYLES "]",
+     "Draw the rig in ASCII, in colour with its texture, or in dots", preview_do_style, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"block-glyphs", BLOCK_GLYPHS, "Choose the characters of the blocks style, to suit your font",
+     preview_do_block_glyphs, NULL, KEEPS_PLAYING | WORKS_ON_STAGE},
     {"rigs", "", "Choose another rig from a list", do_rigs, NULL, 0},
     {"textures", "", "Choose another texture from a list", do_textures, NULL, 0},
     {"texture", "[PATH]",

@@ -1,12 +1,9 @@
 /* Draws the figure in one view. The renderer makes the picture, with all its marks, and this file
  * copies it to the canvas. */
 #include "../messages.h"
-#include "../playback.h"
 #include "../stage_view.h"
 #include "../styles.h"
 #include "preview_parts.h"
-
-#include "keybone/term/terminal.h"
 
 static const Style INK_STYLES[INK_COUNT] = {
     [INK_NONE] = STYLE_PLAIN,    [INK_CENTRE] = STYLE_PLAIN,     [INK_LEFT] = STYLE_LEFT,
@@ -43,20 +40,14 @@ static const Image *texture_of(const Shot *shot)
     return document_clip_texture(shot->document, shot->clip_name, &shot->editor->messages->lines);
 }
 
-/* A moving figure is drawn in ASCII on a slow link, since that takes the fewest bytes. */
-static PictureStyle picture_style(const Shot *shot)
-{
-    if (terminal_is_slow() && playback_is_moving(shot->editor))
-        return PICTURE_ASCII;
-    return shot->preview->style;
-}
-
 static void draw_cells(const Shot *shot, Area area, const Camera *camera, Paint paint)
 {
-    const PictureStyle style = picture_style(shot);
-    if (style == PICTURE_BLOCKS)
+    const Preview *preview = shot->preview;
+    if (shot->style != PICTURE_ASCII || render_is_crowded(pose_rig(preview->pose), camera))
         paint.texture = texture_of(shot);
-    Picture picture = render_picture(style, shot->preview->pose, camera, &paint);
+    paint.coloured_lines = shot->coloured_lines;
+    paint.block_glyphs = preview->style.block_glyphs;
+    Picture picture = render_picture(shot->style, preview->pose, camera, &paint);
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
             const PictureCell *cell = &picture.cells[y * area.width + x];

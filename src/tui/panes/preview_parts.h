@@ -9,10 +9,22 @@
 
 enum { MOST_VIEWS = 4, PIXELS_PER_BLOCK = 16, DIVIDER_GLYPH = 0x2502 };
 
+#define PREVIEW_STYLES PICTURE_STYLES "|auto"
+
+typedef struct {
+    bool is_chosen; /* by the user; if not, the style is automatic */
+    PictureStyle chosen;
+    BlockGlyphs block_glyphs;
+    /* The rig is only compared. Its count of cubes tells it from a later one at that address. */
+    const Rig *judged_rig;
+    size_t judged_cubes;
+    bool is_crowded;
+} StyleChoice;
+
 struct Preview {
     View view;
     bool view_chosen; /* by the user, so it is not guessed from the rig's shape */
-    PictureStyle style;
+    StyleChoice style;
     Background background; /* as the user set it; BACKGROUND_UNKNOWN leaves it to the terminal */
     size_t view_count;     /* 1, 2 or 4 */
     bool full_screen, onion, trail, pivots;
@@ -48,6 +60,8 @@ typedef struct {
     double time;
     size_t selected; /* a bone of the rig, or NOT_FOUND */
     MolangScope scope;
+    PictureStyle style;
+    bool coloured_lines; /* as in Paint */
 } Shot;
 
 /* preview_pose.c */
@@ -69,9 +83,19 @@ Camera shot_camera(Shot *shot, Area area, size_t index);
 
 void shot_draw_figure(Shot *shot, Area area, const Camera *camera);
 
+/* preview_style.c */
+
+/* Sets the shot's style. The camera is that of its first view. */
+void shot_choose_style(Shot *shot, const Camera *camera);
+const char *shot_style_name(const Shot *shot);
+/* Changes to a style that shows the texture, if the terminal has one. */
+void preview_show_texture(Preview *preview);
+bool preview_do_style(const Call *call);
+bool preview_do_block_glyphs(const Call *call);
+
 /* preview_text.c */
 
-void preview_draw_caption(const Preview *preview, Area area, View view, bool with_rig);
+void shot_draw_caption(const Shot *shot, Area area, View view, bool with_rig);
 void preview_draw_no_rig(Area area);
 /* Gives the lines that go below the figure. The caller frees them. */
 Strings shot_list_footnotes(const Shot *shot, Area area);

@@ -116,8 +116,22 @@ static void draw_edge_marks(Area area, View view)
     draw_edge_mark(area, area.width - 1, marks[view].right);
 }
 
-void preview_draw_caption(const Preview *preview, Area area, View view, bool with_rig)
+/* The style's name is left out if it would leave too little of the rig's. */
+static void draw_rig_and_style(const Shot *shot, Area area)
 {
+    enum { LEAST_TITLE = 6 };
+    const char *style = shot_style_name(shot);
+    int title_width = area.width - area_text_width(area, style) - 1;
+    if (title_width >= LEAST_TITLE)
+        area_text(area, title_width + 1, 0, STYLE_DIM, style);
+    else
+        title_width = area.width;
+    area_text_fitted(area, 0, 0, title_width, STYLE_DIM, rig_title(pose_rig(shot->preview->pose)));
+}
+
+void shot_draw_caption(const Shot *shot, Area area, View view, bool with_rig)
+{
+    const Preview *preview = shot->preview;
     /* In an orbit and on the stage the figure turns, so its sides have no fixed place. */
     if (!preview->orbiting && !preview->staged_rig)
         draw_edge_marks(area, view);
@@ -133,8 +147,7 @@ void preview_draw_caption(const Preview *preview, Area area, View view, bool wit
     if (preview_is_spinning(preview))
         x = area_printf(area, x, 0, STYLE_WARNING, " spin %c", "xyz"[preview->spin_axis]);
     if (with_rig)
-        area_text_fitted(area, x + 2, 0, area.width - x - 4, STYLE_DIM,
-                         rig_title(pose_rig(preview->pose)));
+        draw_rig_and_style(shot, area_part(area, x + 2, 0, area.width - x - 4, 1));
 }
 
 void preview_draw_no_rig(Area area)
