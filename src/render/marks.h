@@ -37,7 +37,7 @@ typedef struct {
     Mark mark;
     char stroke; /* see Sample; a line chooses one by its slope if this is STROKE_BY_SLOPE */
     bool behind; /* it leaves the samples that show a cube alone */
-    bool faint;  /* it has half its usual contrast */
+    bool faint;  /* what is under it shows through */
     int spread;  /* how many dots wider and taller than one it is */
     int gap;     /* the dots that a line skips after each that it draws */
 } Pen;

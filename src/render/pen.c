@@ -1,7 +1,7 @@
 /* Puts marks on a raster, and says what colour each has. */
 #include "marks.h"
 
-/* The share of the background in a faint mark, in 256ths. */
+/* The share of what is under it in a faint mark, in 256ths. */
 enum { FAINTNESS = 110 };
 /* An image gets bolder lines for each so many pixels of its shorter side. */
 enum { PIXELS_A_BOLDNESS = 320 };
@@ -62,24 +62,31 @@ bool drawing_find_cell(const Drawing *drawing, Point point, int *column, int *ro
     return *column >= 0 && *row >= 0 && *column < camera->width && *row < camera->height;
 }
 
+static Colour colour_under(const Sample *sample, Background background)
+{
+    return sample->depth < HUGE_VALF ? sample->colour : background_colour(background);
+}
+
 static void fill_dot(const Drawing *drawing, Pen pen, int x, int y)
 {
     const Raster *raster = drawing->raster;
     if (x < 0 || y < 0 || x >= drawing->width || y >= drawing->height)
         return;
     const Background background = drawing->paint->background;
-    Colour colour = mark_colour(pen.mark, background);
-    if (pen.faint)
-        colour = colour_mixed(colour, background_colour(background), FAINTNESS);
+    const Colour colour = mark_colour(pen.mark, background);
     for (int down = 0; down < raster->dot_height; down++) {
         for (int across = 0; across < raster->dot_width; across++) {
             Sample *sample = raster_sample(raster, x * raster->dot_width + across,
                                            y * raster->dot_height + down);
-            if (sample->mark > pen.mark || (pen.behind && sample->depth < HUGE_VALF))
+            const bool is_taken = pen.faint ? sample->mark >= pen.mark : sample->mark > pen.mark;
+            if (is_taken || (pen.behind && sample->depth < HUGE_VALF))
                 continue;
             sample->mark = (uint8_t)pen.mark;
             sample->stroke = pen.stroke;
-            sample->colour = colour;
+            if (pen.faint)
+                sample->colour = colour_mixed(colour, colour_under(sample, background), FAINTNESS);
+            else
+                sample->colour = colour;
         }
     }
 }

@@ -148,7 +148,7 @@ Skin skin_of(const Rig *rig, const Image *texture)
                    (float)(texture->height / rig->texture_height)}};
 }
 
-Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down)
+inline Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down)
 {
     const Image *texture = skin->texture;
     for (unsigned i = 0; i < uv->quarter_turns; i++) {
@@ -159,6 +159,22 @@ Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down)
     const int x = texel_index(uv->u, uv->width, across, skin->texel_scale[0], texture->width);
     const int y = texel_index(uv->v, uv->height, down, skin->texel_scale[1], texture->height);
     return texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
+}
+
+/* Narrows a row's columns to about those where a face's coordinate is from 0 to 1. The coordinate
+ * is `at_corner` in the corner's column, and grows by `step` a column. A slanting face fills little
+ * of the rectangle round it, so this saves most of the tests. */
+static Span narrowed(Span columns, float corner, float at_corner, float step)
+{
+    static const float SLACK = 1e-2F;
+    if (fabsf(step) < 1e-5F)
+        return columns;
+    const float start = corner + (-SLACK - at_corner) / step;
+    const float end = corner + (1 + SLACK - at_corner) / step;
+    const float first = (float)columns.first;
+    const float last = (float)columns.last;
+    return (Span){(int)clamped(lesser(start, end), first, last + 1),
+                  (int)lesser(greater(greater(start, end) + 1, first - 1), last)};
 }
 
 /* Draws a face of the cube that is about to be added to the raster. `uv` is NULL for no texture.
@@ -173,8 +189,11 @@ static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float 
     const Span rows = span_of(face, 1, raster->height);
     for (int y = rows.first; y <= rows.last; y++) {
         const float dy = (float)y - face->corner.axis[1];
-        for (int x = columns.first; x <= columns.last; x++) {
-            const float dx = (float)x - face->corner.axis[0];
+        const float left = face->corner.axis[0];
+        Span row = narrowed(columns, left, -dy * face->v.axis[0] * scale, face->v.axis[1] * scale);
+        row = narrowed(row, left, dy * face->u.axis[0] * scale, -face->u.axis[1] * scale);
+        for (int x = row.first; x <= row.last; x++) {
+            const float dx = (float)x - left;
             const float u = (dx * face->v.axis[1] - dy * face->v.axis[0]) * scale;
             const float v = (dy * face->u.axis[0] - dx * face->u.axis[1]) * scale;
             if (u < -EDGE_SLACK || u > 1 + EDGE_SLACK || v < -EDGE_SLACK || v > 1 + EDGE_SLACK)
@@ -271,7 +290,7 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
 
 static void count_visible_samples(Raster *raster, size_t sample_count)
 {
-    if (raster->cubes.count == 0)
+    if (raster->cubes.count == 0 || raster->is_pixels)
         return;
     for (size_t i = 0; i < sample_count; i++)
         if (raster->samples[i].depth < HUGE_VALF)

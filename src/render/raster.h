@@ -17,7 +17,7 @@ typedef struct {
     size_t bone;
     Point corners[CORNER_COUNT]; /* as camera_project gives them */
     unsigned faces_shown;        /* a bit for each face that is turned to the eye */
-    size_t visible_samples;      /* how many samples show this cube */
+    size_t visible_samples;      /* how many samples show this cube; 0 in an image */
 } ProjectedCube;
 
 /* What is drawn besides the cubes. Where two marks meet, the later in this list shows. */

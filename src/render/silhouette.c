@@ -35,11 +35,28 @@ static uint8_t cover_of_dot(const Raster *raster, int x, int y)
     return cover;
 }
 
+/* The same for a dot of one sample, which an image has very many of. */
+static uint8_t cover_of_sample(const Raster *raster, const Sample *sample)
+{
+    if (sample->depth == HUGE_VALF)
+        return 0;
+    if (!sample->in_selection)
+        return COVER_FIGURE;
+    if (!raster_selects(raster, raster_bone(raster, sample)))
+        return COVER_FIGURE | COVER_SELECTION;
+    return COVER_FIGURE | COVER_SELECTION | COVER_SELECTION_SEEN;
+}
+
 uint8_t *cover_find(const Raster *raster)
 {
     const int width = raster->width / raster->dot_width;
     const int height = raster->height / raster->dot_height;
     uint8_t *cover = mem_alloc((size_t)width * (size_t)height, sizeof *cover);
+    if (raster->dot_width * raster->dot_height == 1) {
+        for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
+            cover[i] = cover_of_sample(raster, &raster->samples[i]);
+        return cover;
+    }
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             cover[(size_t)y * (size_t)width + (size_t)x] = cover_of_dot(raster, x, y);
@@ -91,10 +108,20 @@ static void surround(const Drawing *drawing, Pen pen, int x, int y, unsigned sha
 
 static bool is_on_dash(const Drawing *drawing, int x, int y)
 {
-    if (drawing_is_coarse(drawing))
-        return true;
-    const int dash = drawing->raster->is_pixels ? DASH : 1;
-    return (x / dash + y / dash) % 2 == 0;
+    return !drawing->raster->is_pixels || (x / DASH + y / DASH) % 2 == 0;
+}
+
+static bool is_mostly_seen(const Drawing *drawing)
+{
+    size_t all = 0;
+    size_t seen = 0;
+    for (int y = 0; y < drawing->height; y++) {
+        for (int x = 0; x < drawing->width; x++) {
+            all += (drawing_cover(drawing, x, y) & COVER_SELECTION) != 0;
+            seen += (drawing_cover(drawing, x, y) & COVER_SELECTION_SEEN) != 0;
+        }
+    }
+    return 2 * seen > all;
 }
 
 /* A bold outline round the whole figure would say little and spoil it. */
@@ -108,7 +135,8 @@ static void mark_whole_figure(const Drawing *drawing)
 }
 
 /* The outline runs just outside what can be seen of the selection, so it covers none of it. Where
- * other bones are in front, it is dashed. */
+ * other bones are in front, it is dashed. Among cells a line hides much, so there both are faint,
+ * and the second is drawn only if it is needed to find the selection. */
 void mark_selection(const Drawing *drawing)
 {
     if (focus_is_whole_figure(drawing->pose, drawing->paint->selected)) {
@@ -117,15 +145,17 @@ void mark_selection(const Drawing *drawing)
         return;
     }
     const int boldness = drawing_boldness(drawing);
-    const Pen seen = {.mark = MARK_OUTLINE};
-    const Pen hidden = {MARK_HIDDEN_OUTLINE, ':', .spread = boldness - 1};
+    const bool in_cells = !drawing->raster->is_pixels;
+    const bool outlines_hidden = !in_cells || !is_mostly_seen(drawing);
+    const Pen seen = {MARK_OUTLINE, .faint = in_cells};
+    const Pen hidden = {MARK_HIDDEN_OUTLINE, ':', .faint = in_cells, .spread = boldness - 1};
     for (int y = 0; y < drawing->height; y++) {
         for (int x = 0; x < drawing->width; x++) {
             if (!is_on_edge(drawing, x, y, COVER_SELECTION))
                 continue;
             if (drawing_cover(drawing, x, y) & COVER_SELECTION_SEEN)
                 surround(drawing, seen, x, y, COVER_SELECTION, boldness);
-            else if (is_on_dash(drawing, x, y))
+            else if (outlines_hidden && is_on_dash(drawing, x, y))
                 pen_dot(drawing, hidden, x, y);
         }
     }

@@ -18,12 +18,12 @@ static const float DIFFUSE = 0.75F;
 /* These shares are in 256ths. */
 enum {
     WHOLE = 256,
-    DIMMED_GREYNESS = 70,
-    DIMMED_FADE = 100,
+    DIMMED_GREYNESS = 56,
+    DIMMED_FADE = 84,
     SHOWING_THROUGH = 50, /* of the outline's colour, where other bones cover the selection */
 };
 /* The least contrast with the background, in levels of brightness. */
-enum { BODY_CONTRAST = 56, RIM_CONTRAST = 96 };
+enum { BODY_CONTRAST = 64, RIM_CONTRAST = 96 };
 
 static uint8_t mixed_channel(uint8_t own, uint8_t other, int share)
 {
@@ -97,6 +97,12 @@ static Colour colour_of(const Raster *raster, const Sample *sample)
     const size_t bone = raster_bone(raster, sample);
     Colour colour = sample->texel.alpha ? sample->texel : FLAT_COLOURS[raster_ink(raster, bone)];
     colour.alpha = OPAQUE;
+    /* Not all that is lacking is added, so that the darkest texels still differ. The light comes
+     * afterwards, and so tells the faces of a black cube apart. */
+    if (paint->background != BACKGROUND_UNKNOWN) {
+        const int lacking = BODY_CONTRAST - contrast_of(colour, paint->background);
+        colour = with_more_contrast(colour, paint->background, lacking * 2 / 3);
+    }
     if (!paint->unshaded)
         colour = lit(colour, sample->light);
     if (raster->focus[bone] == FOCUS_DIMMED) {
@@ -105,11 +111,7 @@ static Colour colour_of(const Raster *raster, const Sample *sample)
             colour =
                 colour_mixed(colour, mark_colour(MARK_OUTLINE, paint->background), SHOWING_THROUGH);
     }
-    if (paint->background == BACKGROUND_UNKNOWN)
-        return colour;
-    /* Only half of what is lacking is added, so that the darkest texels still differ. */
-    const int lacking = BODY_CONTRAST - contrast_of(colour, paint->background);
-    return with_more_contrast(colour, paint->background, lacking / 2);
+    return colour;
 }
 
 static bool look_alike(const Sample *a, const Sample *b)

@@ -25,18 +25,12 @@ static void add_onion(Shot *shot, Marks *marks, Paint *paint)
     ARRAY_FREE(key_times);
 }
 
-static bool descends_from(const Rig *rig, size_t bone, size_t ancestor)
-{
-    while (bone != NOT_FOUND && bone != ancestor)
-        bone = rig->bones[bone].parent;
-    return bone == ancestor;
-}
-
 /* Returns the bone itself if it has cubes, and else its first descendant that has, or NOT_FOUND. */
 static size_t first_with_cubes(const Rig *rig, size_t bone)
 {
     for (size_t i = bone; i < rig->bone_count; i++)
-        if (rig->bones[i].cube_count > 0 && descends_from(rig, i, bone))
+        if (rig->bones[i].cube_count > 0 &&
+            rig_bone_is_within(&rig->bones[i], rig, &rig->bones[bone]))
             return i;
     return NOT_FOUND;
 }
