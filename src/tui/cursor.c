@@ -127,6 +127,7 @@ static void enter_clip(Editor *editor)
     mem_replace_string(&cursor->shown_clip, editor->session->selection.clip);
     cursor_drop_selection(editor);
     cursor->time = 0;
+    mem_replace_string(&cursor->bone, NULL);
     cursor->channel = CHANNEL_COUNT;
     if (!cursor->fps_chosen)
         cursor->fps = likely_fps(clip);
@@ -134,14 +135,12 @@ static void enter_clip(Editor *editor)
     editor->playback->on = false;
     editor->playback->range.kind = TIMES_ALL;
     *editor->timeline = (Timeline){0};
-    editor->rows->top = 0;
-    strings_free(&editor->rows->all_channels);
 
     document_show_clip(document, cursor->shown_clip);
     /* If no rig was found earlier, it is looked for again. */
     if (!document_rig(document))
         resolver_forget_rig(document->resolver);
-    rows_build(editor);
+    rows_enter_clip(editor);
     set_row(editor, starting_row(editor));
     const char *preview_note = document->runtime.target->preview_note;
     if (is_other_file && preview_note)

@@ -1,12 +1,11 @@
 /* Builds the dopesheet's rows: the effects, the rig's tree, then the clip's bones that the rig
  * lacks. A bone shows the channels that have keys, or all three once the user has asked for one.
- *
- * A rig lists its bones depth first, so a bone's descendants are the deeper bones straight after
- * it.
+ * row_tree.c decides which of the rig's bones are in the tree.
  */
 #include "rows.h"
 
 #include "cursor.h"
+#include "row_tree.h"
 
 #include "keybone/base/text.h"
 
@@ -69,31 +68,41 @@ void rows_reveal(Editor *editor, const char *bone, ChannelKind channel)
     const RigBone *rig_bone = rig_find_bone(rig, bone);
     if (rig_bone)
         for (size_t i = rig_bone->parent; i != NOT_FOUND; i = rig->bones[i].parent)
-            rows_fold(editor, rig->bones[i].name, false);
+            bones_forget(&editor->rows->folded, rig->bones[i].name);
     if (channel != CHANNEL_COUNT)
-        rows_fold(editor, bone, false);
+        bones_forget(&editor->rows->folded, bone);
     const bool is_keyed = clip && clip_find_bone(clip, bone);
     const bool is_in_tree = rig_bone && !editor->rows->keyed_only;
     if (!is_keyed && !is_in_tree)
         strings_add_once(&editor->rows->all_channels, bone);
+    if (rig_bone)
+        strings_add_once(&editor->rows->revealed, rig_bone->name);
 }
 
-static bool is_folded(const Rows *rows, const char *bone, bool by_default)
+bool rows_show_all(const Rows *rows)
 {
-    if (bones_have(&rows->folded, bone))
-        return true;
-    return by_default && !bones_have(&rows->unfolded, bone);
+    return rows->all_bones || rows->began_empty;
+}
+
+void rows_set_show_all(Rows *rows, bool show_all)
+{
+    rows->all_bones = show_all;
+    rows->began_empty = false;
+    rows->keyed_only = false;
+    strings_free(&rows->folded);
+    strings_free(&rows->unfolded);
+    strings_free(&rows->revealed);
 }
 
 /* Adds a bone's row and, unless that is folded, the rows of its channels. */
-static void add_bone(Editor *editor, Row row, bool starts_folded)
+static void add_bone(Editor *editor, Row row)
 {
     Rows *rows = editor->rows;
     const Cursor *cursor = editor->cursor;
     const bool shows_all = bones_have(&rows->all_channels, row.name);
     if (row.bone || shows_all)
         row.foldable = true;
-    row.folded = row.foldable && is_folded(rows, row.name, starts_folded);
+    row.folded = row.foldable && bones_have(&rows->folded, row.name);
     ARRAY_PUSH(rows->list, row);
     if (row.folded)
         return;
@@ -124,64 +133,69 @@ const Bone *rows_keyed_bone(const Clip *clip, const Rig *rig, size_t rig_bone)
     return bone;
 }
 
-/* Gives a flag for each bone of the rig: whether it or a descendant is keyed. The caller frees
- * them. Sets `in_tree` for each bone of the clip that keys one of the rig's. */
-static bool *find_keyed_branches(const Clip *clip, const Rig *rig, bool *in_tree)
+/* A row without a parent. The clip's spelling of the name comes before the rig's. */
+static Row flat_row(const char *name, const Bone *bone, size_t rig_bone)
 {
-    bool *keyed = mem_alloc(rig->bone_count, sizeof *keyed);
-    for (size_t i = rig->bone_count; i-- > 0;) {
-        const Bone *bone = rows_keyed_bone(clip, rig, i);
-        if (bone) {
-            in_tree[bone - clip->bones] = true;
-            keyed[i] = true;
-        }
-        if (keyed[i] && rig->bones[i].parent != NOT_FOUND)
-            keyed[rig->bones[i].parent] = true;
-    }
-    return keyed;
+    return (Row){
+        .name = bone ? bone->name : name, .bone = bone, .rig_bone = rig_bone, .parent = NOT_FOUND};
 }
 
-/* Whether a bone of the rig that has no keys gets a row. */
-static bool shows_unkeyed_bone(const Rows *rows, const Clip *clip, const char *name)
+/* This and add_rig_tree set `in_tree` for each bone of the clip that keys one of the rig's. */
+static void add_keyed_list(Editor *editor, const Clip *clip, const Rig *rig, bool *in_tree)
 {
-    /* The clip has a bone of this name that does not move it. That one is listed instead. */
-    if (clip_find_bone(clip, name))
-        return false;
-    return !rows->keyed_only || bones_have(&rows->all_channels, name);
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        const char *name = rig->bones[i].name;
+        const Bone *bone = rows_keyed_bone(clip, rig, i);
+        if (bone)
+            in_tree[bone - clip->bones] = true;
+        const bool wanted = bone || bones_have(&editor->rows->all_channels, name);
+        if (wanted && row_tree_can_list(clip, rig, i))
+            add_bone(editor, flat_row(name, bone, i));
+    }
+}
+
+/* The cursor's bone keeps its row when it loses its last key. */
+static RowTree plan_tree(Editor *editor, const Clip *clip, const Rig *rig)
+{
+    Rows *rows = editor->rows;
+    const RowTree tree = row_tree_plan(rows, clip, rig);
+    const RigBone *current = editor->cursor->bone ? rig_find_bone(rig, editor->cursor->bone) : NULL;
+    if (!current || tree.bones[current - rig->bones].shown)
+        return tree;
+    free(tree.bones);
+    strings_add_once(&rows->revealed, current->name);
+    return row_tree_plan(rows, clip, rig);
+}
+
+static void add_tree_bone(Editor *editor, const Rig *rig, size_t index, const TreeBone *planned)
+{
+    Rows *rows = editor->rows;
+    const RigBone *rig_bone = &rig->bones[index];
+    Row row = flat_row(rig_bone->name, planned->bone, index);
+    row.depth = rig_bone->depth;
+    row.parent = rig_bone->parent;
+    row.folded_count = planned->folded_count;
+    row.foldable = planned->shows_descendant || planned->folded_count > 0;
+    const size_t own_row = rows->list.count;
+    add_bone(editor, row);
+    /* A bone with nothing shown below it counts as folded, so that `fold` opens it. */
+    const bool has_channel_rows = rows->list.count > own_row + 1;
+    if (planned->folded_count > 0 && !planned->shows_descendant && !has_channel_rows)
+        rows->list.items[own_row].folded = true;
 }
 
 static void add_rig_tree(Editor *editor, const Clip *clip, const Rig *rig, bool *in_tree)
 {
-    const Rows *rows = editor->rows;
-    bool *branch_is_keyed = find_keyed_branches(clip, rig, in_tree);
-    size_t deepest_shown = SIZE_MAX; /* inside a folded branch, the depth of its top */
+    const RowTree tree = plan_tree(editor, clip, rig);
     for (size_t i = 0; i < rig->bone_count; i++) {
-        const RigBone *rig_bone = &rig->bones[i];
-        if (rig_bone->depth > deepest_shown)
-            continue;
-        deepest_shown = SIZE_MAX;
-        if (!is_reached_by_name(rig, rig_bone))
-            continue;
-        const Bone *bone = rows_keyed_bone(clip, rig, i);
-        if (!bone && !shows_unkeyed_bone(rows, clip, rig_bone->name))
-            continue;
-
-        /* With only the keyed bones shown, the list is flat. */
-        const bool has_children = i + 1 < rig->bone_count && rig->bones[i + 1].parent == i;
-        const bool is_branch = has_children && !rows->keyed_only;
-        const bool starts_folded =
-            is_branch && !branch_is_keyed[i] && rows_rig_is_large(rig) && rig_bone->depth > 0;
-        Row row = {.name = rig_bone->name, .bone = bone, .rig_bone = i, .foldable = is_branch};
-        if (bone)
-            row.name = bone->name;
-        if (!rows->keyed_only)
-            row.depth = rig_bone->depth;
-        const size_t index = rows->list.count;
-        add_bone(editor, row, starts_folded);
-        if (is_branch && rows->list.items[index].folded)
-            deepest_shown = rig_bone->depth;
+        const TreeBone *planned = &tree.bones[i];
+        if (planned->bone)
+            in_tree[planned->bone - clip->bones] = true;
+        if (planned->shown)
+            add_tree_bone(editor, rig, i, planned);
     }
-    free(branch_is_keyed);
+    editor->rows->folded_count = tree.folded_count;
+    free(tree.bones);
 }
 
 /* `Head` beside `head` has no row in the tree, but it may move that bone all the same. Gives
@@ -197,14 +211,16 @@ static size_t rig_bone_moved_by(const Bone *bone, const Clip *clip, const Rig *r
 static void add_bones(Editor *editor, const Clip *clip, const Rig *rig)
 {
     bool *in_tree = mem_alloc(clip->bone_count, sizeof *in_tree);
-    if (rig)
+    if (rig && editor->rows->keyed_only)
+        add_keyed_list(editor, clip, rig, in_tree);
+    else if (rig)
         add_rig_tree(editor, clip, rig, in_tree);
     for (size_t i = 0; i < clip->bone_count; i++) {
         if (in_tree[i])
             continue;
         const Bone *bone = &clip->bones[i];
         const size_t rig_bone = rig_bone_moved_by(bone, clip, rig);
-        add_bone(editor, (Row){.name = bone->name, .bone = bone, .rig_bone = rig_bone}, false);
+        add_bone(editor, flat_row(bone->name, bone, rig_bone));
     }
     free(in_tree);
 }
@@ -216,7 +232,7 @@ static void add_new_bones(Editor *editor, const Clip *clip, const Rig *rig)
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
         if (!clip_find_bone(clip, name) && !rig_find_bone(rig, name))
-            add_bone(editor, (Row){.name = name, .rig_bone = NOT_FOUND}, false);
+            add_bone(editor, flat_row(name, NULL, NOT_FOUND));
     }
 }
 
@@ -227,7 +243,8 @@ static void add_effects(Rows *rows, const Clip *clip)
             ARRAY_PUSH(rows->list, (Row){.kind = ROW_EFFECT,
                                          .name = rows_effect_title(kind),
                                          .effect = kind,
-                                         .rig_bone = NOT_FOUND});
+                                         .rig_bone = NOT_FOUND,
+                                         .parent = NOT_FOUND});
 }
 
 void rows_build(Editor *editor)
@@ -235,11 +252,25 @@ void rows_build(Editor *editor)
     const Clip *clip = session_clip(editor->session);
     const Rig *rig = document_rig(editor->session->document);
     editor->rows->list.count = 0;
+    editor->rows->folded_count = 0;
+    editor->rows->rig_is_large = rows_rig_is_large(rig);
     if (!clip)
         return;
     add_effects(editor->rows, clip);
     add_bones(editor, clip, rig);
     add_new_bones(editor, clip, rig);
+}
+
+/* A clip that is being begun keeps all its bones, or its first key would fold the others away. */
+void rows_enter_clip(Editor *editor)
+{
+    Rows *rows = editor->rows;
+    const Clip *clip = session_clip(editor->session);
+    rows->top = 0;
+    rows->began_empty = clip && clip->bone_count == 0;
+    strings_free(&rows->all_channels);
+    strings_free(&rows->revealed);
+    rows_build(editor);
 }
 
 size_t rows_find(const Editor *editor, const char *bone, ChannelKind channel)
@@ -283,5 +314,6 @@ void rows_free(Rows *rows)
     strings_free(&rows->folded);
     strings_free(&rows->unfolded);
     strings_free(&rows->all_channels);
+    strings_free(&rows->revealed);
     free(rows);
 }

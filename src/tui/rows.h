@@ -15,6 +15,8 @@ typedef struct {
     ChannelKind channel; /* of a ROW_CHANNEL */
     size_t rig_bone;     /* an index into the rig's bones, or NOT_FOUND */
     size_t depth;        /* in the tree */
+    size_t parent;       /* the rig's bone that it hangs from in the tree, or NOT_FOUND */
+    size_t folded_count; /* the bones that have no row, and for which this row stands */
     bool foldable, folded;
 } Row;
 
@@ -24,6 +26,11 @@ struct Rows {
     int page;                 /* how many were in view when they were last drawn */
     Strings folded, unfolded; /* the bones that the user has folded or unfolded */
     Strings all_channels;     /* the bones that show all three channels, even without keys */
+    Strings revealed;         /* the bones that keep a row in this clip, even without keys */
+    size_t folded_count;      /* of the bones of the rig that are folded away */
+    bool rig_is_large;        /* so that its bones without keys are folded away */
+    bool all_bones;           /* the user has asked that they are not */
+    bool began_empty;         /* the clip had no keys when it was opened, so they are not either */
     bool keyed_only;          /* the bones without keys are hidden */
 };
 
@@ -32,12 +39,18 @@ bool rows_rig_is_large(const Rig *rig);
 
 void rows_free(Rows *rows);
 void rows_build(Editor *editor);
+/* Forgets what was shown for the sake of the last clip, and builds the rows of the open one. */
+void rows_enter_clip(Editor *editor);
+/* Whether the bones without keys have rows even in a large rig. */
+bool rows_show_all(const Rows *rows);
+/* Gives every bone a row, or folds away those without keys. Either forgets the user's folds. */
+void rows_set_show_all(Rows *rows, bool show_all);
 /* Gives a row's index, or NOT_FOUND. A `channel` of CHANNEL_COUNT means the bone's own row. Letter
  * case counts only among several matches. */
 size_t rows_find(const Editor *editor, const char *bone, ChannelKind channel);
 /* The row's channel, or CHANNEL_COUNT if it is not a channel's row. */
 ChannelKind row_channel_kind(const Row *row);
-/* Unfolds what hides a bone or its channel. */
+/* Gives any bone a row, and unfolds what hides it or its channel. Its neighbours stay folded. */
 void rows_reveal(Editor *editor, const char *bone, ChannelKind channel);
 /* Adds the bones of the rig and the clip whose names hold the text. */
 void rows_list_matches(Editor *editor, const char *text, Strings *bones);

@@ -1,11 +1,18 @@
-/* Commands that share out the screen between the dopesheet, the curves and the preview. */
+/* Commands that say which rows the dopesheet shows, and how it shares the screen with the curves
+ * and the preview. */
 #include "../messages.h"
+#include "../pane.h"
+#include "../panes/curves.h"
 #include "../panes/divider.h"
+#include "../rows.h"
 #include "groups.h"
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/term/terminal.h"
+
+/* In the order of CurvesBeside. */
+#define BESIDE_CHOICES "auto|on|off"
 
 /* The settings file runs before the first frame, when the canvas has no size yet. */
 static Area screen_size(void)
@@ -55,7 +62,47 @@ static bool show_preview_width(const Call *call)
     return true;
 }
 
+/* With no argument it shows all if any bone is folded away, and else folds. */
+static bool show_all_bones(const Call *call)
+{
+    Editor *editor = call->host;
+    Rows *rows = editor->rows;
+    bool show_all = rows_show_all(rows) && !rows->keyed_only && rows->folded_count == 0;
+    if (!call_switch(call, &show_all))
+        return false;
+    rows_set_show_all(rows, show_all);
+    if (show_all || !rows->rig_is_large)
+        editor_say(editor, "showing every bone");
+    else
+        editor_say(editor, "folding away the bones that have no keys");
+    return true;
+}
+
+static bool show_curves_beside(const Call *call)
+{
+    Editor *editor = call->host;
+    const Area screen = screen_size();
+    CurvesBeside beside = curves_are_beside(editor, screen) ? CURVES_BESIDE_OFF : CURVES_BESIDE_ON;
+    if (call->count > 0) {
+        const size_t choice = call_choice(call, 0, BESIDE_CHOICES);
+        if (choice == NOT_FOUND)
+            return false;
+        beside = (CurvesBeside)choice;
+    }
+    curves_set_beside(editor, beside);
+    if (beside != CURVES_BESIDE_ON)
+        return true;
+    pane_of(editor, &CURVES_PANE)->open = false;
+    if (!curves_fit_beside(screen))
+        editor_say(editor, "the curves will show below the dopesheet when the window is taller");
+    return true;
+}
+
 static const Command ROWS[] = {
+    {"all-bones", "[on|off]", "Show every bone, or fold away those without keys again",
+     show_all_bones, NULL, KEEPS_PLAYING},
+    {"curves-beside", "[" BESIDE_CHOICES "]", "Show the curves and the dopesheet together",
+     show_curves_beside, NULL, KEEPS_PLAYING},
     {"preview-width", "PERCENT|wider|narrower|auto", "Move the divider beside the preview",
      show_preview_width, NULL, KEEPS_PLAYING | WORKS_ON_STAGE},
 };

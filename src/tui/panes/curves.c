@@ -1,7 +1,13 @@
 /* The curves pane plots the three axes of the cursor's channel as the target plays them. Each key
  * is marked with its axis's letter, in upper case on the current axis. The mouse drags a key in
- * both time and value. */
+ * both time and value.
+ *
+ * The pane stands in for the dopesheet while it is open. Otherwise it may stand below the
+ * dopesheet, whose columns and ruler it then shares. */
+#include "curves.h"
+
 #include "../cursor.h"
+#include "../layout.h"
 #include "../pane.h"
 #include "../playback.h"
 #include "../rows.h"
@@ -23,7 +29,32 @@ static const double TOLERANCE = 1e-9;
 typedef struct {
     Tracks tracks;
     double low, high; /* the values at the bottom and the top of the graph */
+    CurvesBeside beside;
 } Curves;
+
+void curves_set_beside(Editor *editor, CurvesBeside beside)
+{
+    Curves *curves = pane_of(editor, &CURVES_PANE)->state;
+    curves->beside = beside;
+}
+
+bool curves_fit_beside(Area screen)
+{
+    enum { LEAST_HEIGHT = 22 };
+    return screen.height >= LEAST_HEIGHT;
+}
+
+bool curves_are_beside(const Editor *editor, Area screen)
+{
+    enum { LARGE_WIDTH = 120, LARGE_HEIGHT = 44 };
+    const Pane *pane = pane_of(editor, &CURVES_PANE);
+    const Curves *curves = pane->state;
+    if (pane->open || curves->beside == CURVES_BESIDE_OFF)
+        return false;
+    if (curves->beside == CURVES_BESIDE_ON)
+        return curves_fit_beside(screen);
+    return screen.width >= LARGE_WIDTH && screen.height >= LARGE_HEIGHT;
+}
 
 static Style key_style(const Editor *editor, size_t axis, bool has_cursor)
 {
@@ -110,7 +141,9 @@ static void draw_graph(Editor *editor, Pane *pane, Area graph)
         fit_range(curves, &plot, trace.channel->kind);
     plot.low = curves->low;
     plot.high = curves->high;
-    draw_scale(area_part(pane->area, 0, 1, SCALE_WIDTH, graph.height), graph, &plot);
+    draw_scale(
+        area_part(pane->area, graph.x - pane->area.x - SCALE_WIDTH, 1, SCALE_WIDTH, graph.height),
+        graph, &plot);
     for (size_t i = 0; i < AXIS_COUNT; i++) {
         trace.axis = axis_in_drawing_order(editor, i);
         plot_draw(graph, &plot, (Style)(STYLE_AXIS_X + trace.axis));
@@ -122,17 +155,37 @@ static void draw_graph(Editor *editor, Pane *pane, Area graph)
     molang_scope_free(&scope);
 }
 
+/* The dopesheet has been drawn already, and has fitted the timeline to its tracks. Gives the area
+ * below those. */
+static Area draw_heading_below_sheet(const Editor *editor, Area area)
+{
+    const Tracks *sheet = pane_of(editor, &DOPESHEET_PANE)->state;
+    area_rule(area, 0);
+    int x = area_text(area, 1, 0, STYLE_DIM, " curves ");
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        x = area_printf(area, x, 0, (Style)(STYLE_AXIS_X + axis), "%c ", "xyz"[axis]);
+    return area_part(area, sheet->area.x - area.x, 0, sheet->area.width, area.height);
+}
+
+/* Gives the area of the ruler and the graph. */
+static Area draw_own_ruler(Editor *editor, Area area)
+{
+    const Area tracks = area_part(area, SCALE_WIDTH, 0, area.width - SCALE_WIDTH - 1, area.height);
+    timeline_settle(editor, tracks.width);
+    timeline_draw_ruler(editor, tracks);
+    return tracks;
+}
+
 static void draw(Editor *editor, Pane *pane)
 {
     Curves *curves = pane->state;
     const Area area = pane->area;
     if (area.width == 0)
         return;
-    const Area tracks = area_part(area, SCALE_WIDTH, 0, area.width - SCALE_WIDTH - 1, area.height);
+    const Area tracks =
+        pane->open ? draw_own_ruler(editor, area) : draw_heading_below_sheet(editor, area);
     const Area graph = area_part(tracks, 0, 1, tracks.width, tracks.height - 1);
     curves->tracks.area = tracks;
-    timeline_settle(editor, tracks.width);
-    timeline_draw_ruler(editor, tracks);
     const int playhead = timeline_column(editor->timeline, timeline_playhead(editor));
     area_fill(area_part(graph, playhead, 0, 1, graph.height), ':', STYLE_PLAYHEAD);
     const Channel *channel = cursor_channel(editor);
@@ -142,12 +195,20 @@ static void draw(Editor *editor, Pane *pane)
         draw_graph(editor, pane, graph);
 }
 
-/* While it is open it stands in for the dopesheet. */
+/* Below the dopesheet it takes a third of the lines, if that leaves enough for both. */
 static bool place(const Editor *editor, Pane *pane, Room *room)
 {
-    if (!pane->open || editor->rows->list.count == 0)
+    enum { LEAST_LINES = 6, MOST_LINES = 20 };
+    if (editor->rows->list.count == 0)
         return false;
-    return room_take_rest(room, pane);
+    if (pane->open)
+        return room_take_rest(room, pane);
+    if (room->filled || room->rest.height < 2 * LEAST_LINES ||
+        !curves_are_beside(editor, room->screen))
+        return false;
+    pane->area =
+        area_cut_bottom(&room->rest, clamp_int(room->rest.height / 3, LEAST_LINES, MOST_LINES));
+    return true;
 }
 
 /* The line below the ruler stands for `high`, and the last line for `low`. */

@@ -1,6 +1,6 @@
 /* The dopesheet has bones and channels down the side, and their keys along the time. This file
- * divides the pane into labels and tracks, scrolls it and handles the mouse. dopesheet_row.c draws
- * each row. */
+ * divides the pane into labels and tracks, scrolls it and handles the mouse. dopesheet_labels.c
+ * draws the labels, and dopesheet_row.c each track. */
 #include "../bindings.h"
 #include "../cursor.h"
 #include "../pane.h"
@@ -8,52 +8,23 @@
 #include "../rows.h"
 #include "../styles.h"
 #include "../timeline.h"
+#include "dopesheet_labels.h"
 #include "dopesheet_row.h"
 #include "findings.h"
 #include "tracks.h"
 
 #include <math.h>
 
-/* The columns at the left of the pane, which hold the rows' names. */
-typedef struct {
-    int width;      /* with the gutter, which is the last column and holds the findings' marks */
-    int max_indent; /* in columns */
-    size_t deepest; /* the greatest depth of any row */
-} Labels;
-
-/* The labels take what their names need, up to about a third of the pane. When that is too little,
- * the indents give way before the names do. */
-static Labels measure_labels(const Rows *rows, Area area)
-{
-    enum { WIDTH_ALWAYS_ALLOWED = 16, WIDTH_KEPT_FOR_NAMES = 14 };
-    Labels labels = {0};
-    int wanted = 0;
-    ARRAY_EACH (const Row, row, rows->list) {
-        if (row->depth > labels.deepest)
-            labels.deepest = row->depth;
-        wanted = max_int(wanted, dopesheet_label_width(area, row));
-    }
-    labels.width = min_int(wanted, max_int(area.width * 9 / 25, WIDTH_ALWAYS_ALLOWED));
-    labels.max_indent = labels.width;
-    if (labels.width < wanted)
-        labels.max_indent = min_int(labels.width - WIDTH_KEPT_FOR_NAMES, labels.width / 4);
-    return labels;
-}
-
-/* A row is indented by a column for each level. If the tree is too deep for that, the levels are
- * scaled to the room and rounded up, so that only the roots have no indent. */
-static int indent_of(const Labels *labels, const Row *row)
-{
-    const size_t room = (size_t)labels->max_indent;
-    if (room >= labels->deepest)
-        return (int)row->depth;
-    return (int)((row->depth * room + labels->deepest - 1) / labels->deepest);
-}
-
 /* Gives a - b, or 0 where that would be negative. */
 static size_t subtract_to_zero(size_t a, size_t b)
 {
     return a > b ? a - b : 0;
+}
+
+/* A line after the last row says how to see the bones that a large rig folds away. */
+static bool has_folded_note(const Rows *rows)
+{
+    return rows->rig_is_large && rows->folded_count > 0;
 }
 
 /* When the cursor reaches an edge, the view jumps to put it in the middle. That sends less to the
@@ -65,7 +36,8 @@ static void scroll_to_cursor(Rows *rows, size_t cursor, size_t height)
     const bool at_bottom = cursor + margin >= rows->top + height;
     if (at_top || at_bottom)
         rows->top = subtract_to_zero(cursor, height / 2);
-    const size_t last_top = subtract_to_zero(rows->list.count, height);
+    const size_t note_lines = has_folded_note(rows) && height > 1 ? 1 : 0;
+    const size_t last_top = subtract_to_zero(rows->list.count + note_lines, height);
     if (rows->top > last_top)
         rows->top = last_top;
     rows->page = (int)height;
@@ -91,6 +63,19 @@ static void draw_no_clips(const Editor *editor, Area area)
     buffer_free(&hint);
 }
 
+static void draw_folded_note(const Editor *editor, Area area)
+{
+    const Rows *rows = editor->rows;
+    Buffer note = {0};
+    buffer_printf(&note, "%zu more bone%s: ", rows->folded_count,
+                  rows->folded_count == 1 ? "" : "s");
+    if (!bindings_add_key_name(editor, "all-bones", &note))
+        buffer_add(&note, ":all-bones");
+    buffer_add(&note, " shows all");
+    area_sentence(area, 1, 1 + (int)(rows->list.count - rows->top), STYLE_DIM, note.data);
+    buffer_free(&note);
+}
+
 /* The first line of both areas is the ruler's. */
 static void draw_rows(Editor *editor, const Labels *labels, Area area, Area tracks)
 {
@@ -108,10 +93,8 @@ static void draw_rows(Editor *editor, const Labels *labels, Area area, Area trac
         if (index >= rows->list.count)
             break;
         const Row *row = &rows->list.items[index];
-        const Area label = area_part(area, 0, y, labels->width - 1, 1);
         const Area gutter = area_part(area, labels->width - 1, y, 1, 1);
         const Area track = area_part(tracks, 0, y, tracks.width, 1);
-        dopesheet_draw_label(&sheet, label, row, indent_of(labels, row));
         dopesheet_draw_track(&sheet, track, row);
         findings_mark_row(editor, row, gutter, track);
     }
@@ -132,16 +115,15 @@ static void draw(Editor *editor, Pane *pane)
         draw_no_bones(area);
         return;
     }
-    const Labels labels = measure_labels(rows, area);
+    const Labels labels = labels_measure(rows, area);
     tracks->area = area_part(area, labels.width, 0, area.width - labels.width - 1, area.height);
     timeline_settle(editor, tracks->area.width);
     scroll_to_cursor(rows, editor->cursor->row, (size_t)max_int(area.height - 1, 1));
     timeline_draw_ruler(editor, tracks->area);
-    const bool scrolls = rows->list.count >= (size_t)area.height;
-    if (scrolls)
-        area_printf(area_part(area, 0, 0, labels.width - 1, 1), 1, 0, STYLE_DIM, "row %zu/%zu",
-                    editor->cursor->row + 1, rows->list.count);
+    labels_draw(editor, &labels, area);
     draw_rows(editor, &labels, area, tracks->area);
+    if (has_folded_note(rows))
+        draw_folded_note(editor, area);
 }
 
 /* Behind a full-screen preview it has no width, but it still gets the wheel. */

@@ -1,4 +1,4 @@
-/* Draws one row of the dopesheet: its label, and its track along the timeline. A channel's track
+/* Draws the track of one row of the dopesheet, along the timeline. A channel's track
  * has a letter for each key and a line between keys. A bone's track only marks the columns in which
  * it has keys. A track is drawn column by column, with a binary search for the keys of each, so a
  * clip with thousands of keys costs little more than a short one. */
@@ -7,82 +7,11 @@
 #include "../cursor.h"
 #include "../styles.h"
 #include "../timeline.h"
-#include "preview.h"
+#include "dopesheet_value.h"
 
 #include "keybone/anim/axis_curve.h"
 
 enum { SEGMENT_GLYPH = 0x2500, CLIP_END_GLYPH = 0x2595 };
-
-/* The columns of a label's parts, counted from its indent. */
-enum { FOLD_MARK_X = 1, MUTE_MARK_X = 2, BONE_NAME_X = 3, CHANNEL_NAME_X = 4 };
-
-int dopesheet_label_width(Area area, const Row *row)
-{
-    enum { LEAST_NAME_WIDTH = 9, GUTTER = 1 };
-    int name_width = LEAST_NAME_WIDTH;
-    if (row->kind == ROW_BONE)
-        name_width = max_int(area_text_width(area, row->name), LEAST_NAME_WIDTH);
-    return (int)row->depth + BONE_NAME_X + name_width + GUTTER;
-}
-
-static Style channel_name_style(const Row *row, bool has_cursor)
-{
-    if (has_cursor)
-        return STYLE_CURSOR;
-    const bool keyed = row->bone && !channel_is_empty(&row->bone->channels[row->channel]);
-    return keyed ? STYLE_PLAIN : STYLE_DIM;
-}
-
-static Style bone_name_style(const Row *row, bool has_cursor)
-{
-    if (has_cursor)
-        return STYLE_CURSOR;
-    return row->bone ? STYLE_STRONG : STYLE_DIM;
-}
-
-static uint32_t fold_mark(const Row *row)
-{
-    if (!row->foldable)
-        return ' ';
-    return row->folded ? '+' : '-';
-}
-
-/* No bone counts as missing while the rig is unknown. */
-static bool is_missing_from_rig(const Sheet *sheet, const Row *row)
-{
-    if (row->rig_bone != NOT_FOUND || row->kind == ROW_EFFECT)
-        return false;
-    if (clip_adds_pivot(sheet->clip, row->name))
-        return false;
-    if (sheet->clip->runtime.target->player_only && rig_is_java_player_bone(row->name))
-        return false;
-    return resolver_known_rig(sheet->editor->session->document->resolver) != NULL;
-}
-
-void dopesheet_draw_label(const Sheet *sheet, Area label, const Row *row, int indent)
-{
-    const bool has_cursor = row == cursor_row(sheet->editor);
-    area_put(label, 0, 0, has_cursor ? '>' : ' ', STYLE_KEY);
-    if (row->kind == ROW_CHANNEL) {
-        area_text(label, indent + CHANNEL_NAME_X, 0, channel_name_style(row, has_cursor),
-                  channel_name(row->channel));
-        return;
-    }
-    area_put(label, indent + FOLD_MARK_X, 0, fold_mark(row), STYLE_DIM);
-    if (row->bone && preview_silences(preview_of(sheet->editor), row->name))
-        area_put(label, indent + MUTE_MARK_X, 0, 'm', STYLE_WARNING);
-
-    /* A bone that the rig lacks has a question mark after its name. */
-    const bool missing = is_missing_from_rig(sheet, row);
-    const int name_x = indent + BONE_NAME_X;
-    int name_width = label.width - name_x;
-    if (missing)
-        name_width--;
-    const int name_end =
-        area_text_fitted(label, name_x, 0, name_width, bone_name_style(row, has_cursor), row->name);
-    if (missing)
-        area_put(label, name_end, 0, '?', STYLE_WARNING);
-}
 
 static uint32_t key_mark(const Key *key)
 {
@@ -140,12 +69,40 @@ static size_t keys_before(const Sheet *sheet, const Channel *channel, int column
     return count;
 }
 
-/* Draws a channel that has no times: one value for the whole clip, or a list of axis turns. */
+static void draw_clip_end(const Sheet *sheet, Area track)
+{
+    area_put(track, sheet->end_column + 1, 0, area_glyph(track, CLIP_END_GLYPH, '|'), STYLE_DIM);
+}
+
+/* The cell in a column, or both cells of a wide character that lies there. */
+static Area character_at(Area track, int x)
+{
+    if (x < 0 || x >= track.width || track.height == 0)
+        return area_part(track, x, 0, 1, 1);
+    const Cell *cells = &track.canvas->cells[track.y * track.canvas->width + track.x];
+    if (cells[x].code == 0)
+        return area_part(track, x - 1, 0, 2, 1);
+    const bool is_wide = x + 1 < track.width && cells[x + 1].code == 0;
+    return area_part(track, x, 0, is_wide ? 2 : 1, 1);
+}
+
+/* Draws a channel that has no times: one value for the whole clip, or a list of axis turns. The
+ * playhead underlines the text, since a colon in its place would change what it says. */
 static void draw_constant(const Sheet *sheet, Area track, const Channel *channel)
 {
+    enum { VALUE_X = 2 };
     const uint32_t mark = channel->turn_count > 0 ? 'm' : key_mark(channel->keys);
-    area_fill(area_part(track, 0, 0, sheet->end_column + 1, 1), '=', STYLE_DIM);
+    const Area value = area_part(track, VALUE_X, 0, track.width - VALUE_X, 1);
+    area_fill(track, ' ', STYLE_PLAIN);
+    const int line_x = VALUE_X + dopesheet_draw_value(value, channel) + 1;
+    area_fill(area_part(track, line_x, 0, sheet->end_column + 1 - line_x, 1), '=', STYLE_DIM);
+    if (sheet->end_column >= line_x)
+        draw_clip_end(sheet, track);
     area_put(track, 0, 0, mark, STYLE_KEY);
+    if (sheet->playhead_column >= line_x)
+        area_put(track, sheet->playhead_column, 0, ':', STYLE_PLAYHEAD);
+    else
+        area_restyle(character_at(track, sheet->playhead_column), STYLE_PLAYHEAD_ON_TEXT);
 }
 
 static void draw_channel(const Sheet *sheet, Area track, const Channel *channel)
@@ -227,9 +184,7 @@ static Area selected_part(const Sheet *sheet, Area track)
 
 void dopesheet_draw_track(const Sheet *sheet, Area track, const Row *row)
 {
-    if (sheet->end_column < track.width - 1)
-        area_put(track, sheet->end_column + 1, 0, area_glyph(track, CLIP_END_GLYPH, '|'),
-                 STYLE_DIM);
+    draw_clip_end(sheet, track);
     area_put(track, sheet->playhead_column, 0, ':', STYLE_PLAYHEAD);
     draw_keys(sheet, track, row);
     if (row->kind == ROW_EFFECT)
@@ -237,5 +192,5 @@ void dopesheet_draw_track(const Sheet *sheet, Area track, const Row *row)
     if (cursor_selects_row(sheet->editor, row))
         area_restyle(selected_part(sheet, track), STYLE_SELECTED);
     if (row == cursor_row(sheet->editor))
-        area_restyle(area_part(track, sheet->playhead_column, 0, 1, 1), STYLE_CURSOR);
+        area_restyle(character_at(track, sheet->playhead_column), STYLE_CURSOR);
 }

@@ -1,4 +1,4 @@
-/* Draws one row of the dopesheet. Only dopesheet.c uses it. */
+/* Draws the track of one row of the dopesheet. Only dopesheet.c uses it. */
 #ifndef KEYBONE_TUI_DOPESHEET_ROW_H
 #define KEYBONE_TUI_DOPESHEET_ROW_H
 
@@ -14,9 +14,6 @@ typedef struct {
     int end_column; /* where the clip ends; just past the tracks if it has no length */
 } Sheet;
 
-/* The columns that the row's label needs in order to show its whole name and its full depth. */
-int dopesheet_label_width(Area area, const Row *row);
-void dopesheet_draw_label(const Sheet *sheet, Area label, const Row *row, int indent);
 void dopesheet_draw_track(const Sheet *sheet, Area track, const Row *row);
 
 #endif

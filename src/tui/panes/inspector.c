@@ -12,6 +12,7 @@
 #include "../styles.h"
 #include "../timeline.h"
 #include "../widgets/plot.h"
+#include "curves.h"
 #include "inspector_fields.h"
 #include "trace.h"
 
@@ -105,7 +106,6 @@ static void draw_curve(Editor *editor, Area area)
     MolangScope scope = playback_scope(editor);
     Trace trace = trace_at_cursor(editor, &scope);
     Plot plot = trace_plot(&trace);
-    plot.coarse = true;
     plot_measure(&plot, area.width);
     /* A level line says little, so the other axes are shown with it. */
     const bool level = plot.high - plot.low < 1e-9;
@@ -185,6 +185,13 @@ static int table_width(Area area)
     return clamp_int(area.width * 2 / 3 + 2, min_int(LEAST, area.width), MOST);
 }
 
+/* The small curve would only repeat those that stand between the dopesheet and this pane. */
+static bool has_curves_above(const Editor *editor)
+{
+    const Pane *curves = pane_of(editor, &CURVES_PANE);
+    return curves->shown && !curves->open;
+}
+
 static void draw_channel(Editor *editor, Area area)
 {
     const int width = table_width(area);
@@ -192,7 +199,8 @@ static void draw_channel(Editor *editor, Area area)
     fields_draw(editor, area_part(area, 0, 1, width, FIELD_TABLE_LINES));
     if (!editor->playback->on)
         draw_key_kind(editor, area_part(area, 0, 1 + FIELD_TABLE_LINES, width, 1));
-    draw_curve(editor, area_part(area, width + 1, 1, area.width - width - 2, area.height - 2));
+    if (!has_curves_above(editor))
+        draw_curve(editor, area_part(area, width + 1, 1, area.width - width - 2, area.height - 2));
     fields_draw_molang(editor, area_part(area, 0, area.height - 1, area.width, 1));
 }
 
@@ -213,7 +221,8 @@ static bool place(const Editor *editor, Pane *pane, Room *room)
     enum { LINES = 6, TALL_SCREEN = 36, LINES_ON_TALL_SCREEN = 8 };
     if (stage_view_fills_screen(editor) || room->rest.width == 0)
         return false;
-    const bool tall = room->screen.height >= TALL_SCREEN;
+    const bool tall =
+        room->screen.height >= TALL_SCREEN && !curves_are_beside(editor, room->screen);
     pane->area = area_cut_bottom(&room->rest, tall ? LINES_ON_TALL_SCREEN : LINES);
     return true;
 }

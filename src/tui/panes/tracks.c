@@ -42,7 +42,6 @@ void tracks_choose_row(Editor *editor, size_t row)
 {
     cursor_drop_selection(editor);
     cursor_go_to_row(editor, row);
-    rows_build(editor);
     cursor_settle(editor);
 }
 

@@ -35,14 +35,9 @@ static int level_of(const Plot *plot, double value, int levels)
     return (int)lround(fmin(fmax(share, 0), 1) * (levels - 1));
 }
 
-static bool uses_braille(Area area, const Plot *plot)
-{
-    return area.canvas->unicode && !plot->coarse;
-}
-
 int plot_row(Area area, const Plot *plot, double value)
 {
-    const int levels = uses_braille(area, plot) ? DOTS_DOWN : ASCII_LEVELS;
+    const int levels = area.canvas->unicode ? DOTS_DOWN : ASCII_LEVELS;
     return level_of(plot, value, area.height * levels) / levels;
 }
 
@@ -96,7 +91,7 @@ void plot_draw(Area area, const Plot *plot, Style style)
 {
     if (area.height <= 0)
         return;
-    if (uses_braille(area, plot))
+    if (area.canvas->unicode)
         draw_braille(area, plot, style);
     else
         draw_ascii(area, plot, style);

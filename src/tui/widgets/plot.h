@@ -7,7 +7,6 @@
 typedef struct {
     double (*at)(const void *context, double u); /* u runs from 0 to 1, left to right */
     const void *context;
-    bool coarse;      /* it is drawn in ASCII on any terminal, which takes a third of the bytes */
     double low, high; /* the values at the bottom and the top */
 } Plot;
 

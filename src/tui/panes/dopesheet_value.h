@@ -1,0 +1,11 @@
+/* Writes a constant channel's value on its track. Only dopesheet_row.c uses it. */
+#ifndef KEYBONE_TUI_DOPESHEET_VALUE_H
+#define KEYBONE_TUI_DOPESHEET_VALUE_H
+
+#include "../editor.h"
+
+/* Draws the numbers and Molang of a channel without times, from the left of a one-line area. Gives
+ * the next column. */
+int dopesheet_draw_value(Area area, const Channel *channel);
+
+#endif
