@@ -135,9 +135,9 @@ TEST(help_scrolls_by_a_space_that_is_typed_ahead)
 TEST(help_lists_the_bindings)
 {
     Tmux *tmux = start_player(tmux_open(), "");
-    tmux_press(tmux, "?");
+    tmux_type(tmux, "?/delete\r");
     tmux_expect(tmux, "x Del              Delete the keys");
-    tmux_press(tmux, "Escape");
+    tmux_press(tmux, "q");
     tmux_expect(tmux, "player.json  wave");
 }
 

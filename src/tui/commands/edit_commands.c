@@ -256,19 +256,6 @@ static bool do_next_lerp(const Call *call)
     return editor_run_within(call, "lerp step");
 }
 
-/* The modes go round from off to on to hold, if the target can hold. */
-static bool do_next_loop(const Call *call)
-{
-    const Clip *clip = session_need_clip(call->session, call->error);
-    if (!clip)
-        return false;
-    if (clip->loop == LOOP_OFF)
-        return editor_run_within(call, "loop on");
-    if (clip->loop == LOOP_ON && clip->runtime.target->loop_words)
-        return editor_run_within(call, "loop hold");
-    return editor_run_within(call, "loop off");
-}
-
 static bool do_easings(const Call *call)
 {
     Editor *editor = call->host;
@@ -323,12 +310,22 @@ static const Command ROWS[] = {
      0},
     {"sides", "", "Split the key into a value before (pre) and after (post), or join them",
      do_sides, NULL, 0},
+};
+
+const CommandGroup EDIT_COMMANDS = {"Keyframes", ROWS, COUNT_OF(ROWS)};
+
+static const Command EASING_ROWS[] = {
     {"next-lerp", "", "Change the interpolation (lerp mode): linear, catmullrom, step",
      do_next_lerp, NULL, 0},
-    {"next-loop", "", "Change the loop mode: once, loop, hold", do_next_loop, NULL, 0},
     {"easings", "", "Pick an easing for the motion that arrives at the key", do_easings, NULL, 0},
+};
+
+const CommandGroup EASING_COMMANDS = {"Interpolation and easing", EASING_ROWS,
+                                      COUNT_OF(EASING_ROWS)};
+
+static const Command QUIT_ROWS[] = {
     {"quit", "", "Quit, asking first if there are unsaved changes", do_quit, "q",
      TAKES_FORCE | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
 };
 
-const CommandGroup EDIT_COMMANDS = {"Keyframes", ROWS, COUNT_OF(ROWS)};
+const CommandGroup QUIT_COMMANDS = {"Files and exporting", QUIT_ROWS, COUNT_OF(QUIT_ROWS)};

@@ -1,4 +1,4 @@
-/* The editor's own commands, in the order in which the help lists them. */
+/* The editor's own commands, in the order in which the palette and the reference list them. */
 #include "groups.h"
 
 #include "keybone/tui/tui.h"
@@ -6,9 +6,10 @@
 CommandTable editor_command_table(void)
 {
     static const CommandGroup *const groups[] = {
-        &MOVE_COMMANDS,    &EDIT_COMMANDS,    &FINDING_COMMANDS, &TEXT_COMMANDS,
-        &VIEW_COMMANDS,    &SHEET_COMMANDS,   &PREVIEW_COMMANDS, &STAGE_COMMANDS,
-        &SETTING_COMMANDS, &RECOVERY_COMMANDS};
+        &MOVE_COMMANDS,      &MARKING_COMMANDS, &EDIT_COMMANDS,     &EASING_COMMANDS,
+        &CLIP_VIEW_COMMANDS, &QUIT_COMMANDS,    &PLAY_COMMANDS,     &FINDING_COMMANDS,
+        &TEXT_COMMANDS,      &VIEW_COMMANDS,    &SHEET_COMMANDS,    &PREVIEW_COMMANDS,
+        &STAGE_COMMANDS,     &SETTING_COMMANDS, &RECOVERY_COMMANDS, &HELP_COMMANDS};
     return (CommandTable){groups, COUNT_OF(groups)};
 }
 

@@ -264,6 +264,11 @@ static const Command ROWS[] = {
     {"field", "FIELDS|x|y|z", "Choose which value to edit: x, y or z, and pre or post", go_field,
      NULL, KEEPS_PLAYING},
     {"find", "[BONE]", "Go to the next bone whose name contains the text", go_find, NULL, 0},
+};
+
+const CommandGroup MOVE_COMMANDS = {"Moving around", ROWS, COUNT_OF(ROWS)};
+
+static const Command MARKING_ROWS[] = {
     {"range", "", "Start or end selecting a block of rows and times", go_range, NULL, 0},
     {"all", "", "Select the whole clip", go_select_all, NULL, HOLDS_SELECTION},
     {"mark", "", "Keep this row selected while the cursor goes to others", go_mark, NULL, 0},
@@ -274,4 +279,4 @@ static const Command ROWS[] = {
      go_cancel, NULL, 0},
 };
 
-const CommandGroup MOVE_COMMANDS = {"Moving around", ROWS, COUNT_OF(ROWS)};
+const CommandGroup MARKING_COMMANDS = {"Selecting", MARKING_ROWS, COUNT_OF(MARKING_ROWS)};

@@ -1,5 +1,5 @@
-/* Commands that change what is shown, and nothing in the file: they open an overlay, start or stop
- * playback, or adjust the timeline and the rows. */
+/* Commands that open an overlay, start or stop playback, adjust the timeline and the rows, or step
+ * through the clip's loop modes. */
 #include "../cursor.h"
 #include "../messages.h"
 #include "../overlays/clip_list.h"
@@ -185,11 +185,20 @@ static bool show_suspend(const Call *call)
     return true;
 }
 
+/* The modes go round from off to on to hold, if the target can hold. */
+static bool do_next_loop(const Call *call)
+{
+    const Clip *clip = session_need_clip(call->session, call->error);
+    if (!clip)
+        return false;
+    if (clip->loop == LOOP_OFF)
+        return editor_run_within(call, "loop on");
+    if (clip->loop == LOOP_ON && clip->runtime.target->loop_words)
+        return editor_run_within(call, "loop hold");
+    return editor_run_within(call, "loop off");
+}
+
 static const Command ROWS[] = {
-    {"properties", "", "Edit the clip's properties in a form", show_properties, NULL, 0},
-    {"variables", "", "Set the variables and queries that the clip reads", show_variables, NULL,
-     KEEPS_PLAYING | WORKS_ON_STAGE},
-    {"play", "", "Play or stop", show_play, NULL, KEEPS_PLAYING},
     {"curves", "[on|off]", "Show the channel as curves, or the dopesheet again", show_curves, NULL,
      KEEPS_PLAYING},
     {"fps", "RATE", "Set the frame grid; keys stay where they are", show_fps, NULL, 0},
@@ -198,8 +207,28 @@ static const Command ROWS[] = {
     {"fold", "", "Fold or unfold the bone", show_fold, NULL, KEEPS_PLAYING},
     {"keyed-only", "", "Show only the bones that have keys, or the whole rig again",
      show_keyed_only, NULL, KEEPS_PLAYING},
-    {"clips", "", "List and search the clips of every open file", show_clips, NULL, 0},
     {"search", "", "Search for a bone", show_search, NULL, 0},
+};
+
+const CommandGroup VIEW_COMMANDS = {"Dopesheet", ROWS, COUNT_OF(ROWS)};
+
+static const Command CLIP_ROWS[] = {
+    {"clips", "", "List and search the clips of every open file", show_clips, NULL, 0},
+    {"properties", "", "Edit the clip's properties in a form", show_properties, NULL, 0},
+    {"next-loop", "", "Change the loop mode: once, loop, hold", do_next_loop, NULL, 0},
+};
+
+const CommandGroup CLIP_VIEW_COMMANDS = {"Clips", CLIP_ROWS, COUNT_OF(CLIP_ROWS)};
+
+static const Command PLAY_ROWS[] = {
+    {"play", "", "Play or stop", show_play, NULL, KEEPS_PLAYING},
+    {"variables", "", "Set the variables and queries that the clip reads", show_variables, NULL,
+     KEEPS_PLAYING | WORKS_ON_STAGE},
+};
+
+const CommandGroup PLAY_COMMANDS = {"Playing", PLAY_ROWS, COUNT_OF(PLAY_ROWS)};
+
+static const Command HELP_ROWS[] = {
     {"prompt", "[TEXT]", "Type a command", show_prompt, NULL,
      ASKS_FOR_COMMAND | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
     {"palette", "", "Find a command by a few letters", show_palette, NULL,
@@ -211,4 +240,4 @@ static const Command ROWS[] = {
      WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
 };
 
-const CommandGroup VIEW_COMMANDS = {"Views", ROWS, COUNT_OF(ROWS)};
+const CommandGroup HELP_COMMANDS = {"Help and the terminal", HELP_ROWS, COUNT_OF(HELP_ROWS)};

@@ -8,6 +8,7 @@
 #include "../styles.h"
 #include "../widgets/chooser.h"
 #include "common.h"
+#include "help.h"
 
 #include "keybone/base/file.h"
 #include "keybone/base/number.h"
@@ -30,7 +31,15 @@ typedef struct {
 typedef struct {
     Chooser chooser; /* with several files each name is "CLIP\tFILE", so that both are searched */
     ARRAY(ClipEntry) entries; /* one for each of the chooser's names */
+    Help *help;               /* NULL unless it is shown in place of the list */
 } ClipList;
+
+static const HelpEntry LIST_KEYS[] = {
+    {"Letters", "", "Narrow the list to the clips or files with those words"},
+    {"Up Down PgUp PgDn", "", "Choose a clip, which the preview then shows"},
+    {"Enter", "", "Open the chosen clip in the editor"},
+    {"Esc", "", "Close the list; the keys below work from there"},
+};
 
 static const Clip *clip_at(const ClipList *list, size_t item)
 {
@@ -139,11 +148,21 @@ static void draw_footer(const Chooser *chooser, Area footer)
         buffer_add(&hint, "Type to search, Up and Down choose, Enter opens, Esc backs out");
     chooser_draw_footer(chooser, footer, "find clip: ", hint.data);
     buffer_free(&hint);
+
+    /* The key for the help makes way for what is typed. */
+    if (chooser->filter.text.length == 0) {
+        const int x = footer.width - area_text_width(footer, "? help");
+        area_text(footer, area_text(footer, x, 1, STYLE_STRONG, "?"), 1, STYLE_DIM, " help");
+    }
 }
 
 static void draw(Editor *editor, void *state, Area screen)
 {
     ClipList *list = state;
+    if (list->help) {
+        help_draw(list->help, screen);
+        return;
+    }
     overlay_clear_body(screen);
     draw_table(list, layout_beside_preview(editor, screen));
     draw_preview(editor, list, layout_preview(editor, screen));
@@ -170,10 +189,22 @@ static void open_chosen_clip(Editor *editor, const ClipList *list)
     buffer_free(&command);
 }
 
+static void pass_to_help(ClipList *list, KeyPress press)
+{
+    if (help_handle(list->help, press))
+        return;
+    help_free(list->help);
+    list->help = NULL;
+}
+
 static void handle(Editor *editor, void *state, KeyPress press)
 {
     ClipList *list = state;
-    if (press == PRESS_ESCAPE)
+    if (list->help)
+        pass_to_help(list, press);
+    else if (press == '?' || press == PRESS_F1)
+        list->help = help_create(editor, "In this list of clips", LIST_KEYS, COUNT_OF(LIST_KEYS));
+    else if (press == PRESS_ESCAPE)
         editor_close_overlay(editor);
     else if (press == PRESS_ENTER)
         open_chosen_clip(editor, list);
@@ -184,6 +215,7 @@ static void handle(Editor *editor, void *state, KeyPress press)
 static void release(void *state)
 {
     ClipList *list = state;
+    help_free(list->help);
     chooser_free(&list->chooser);
     ARRAY_FREE(list->entries);
     free(list);

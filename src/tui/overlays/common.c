@@ -6,6 +6,7 @@
 #include "../styles.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 Area overlay_clear_body(Area screen)
 {
@@ -23,6 +24,26 @@ void overlay_draw_marker(Area list, int y, bool chosen)
 Style overlay_item_style(bool chosen)
 {
     return chosen ? STYLE_CURSOR : STYLE_PLAIN;
+}
+
+void overlay_draw_words(Area area, int x, int y, Style style, const char *sentence)
+{
+    const int room = area.width - x;
+    if (area_text_width(area, sentence) <= room) {
+        area_text(area, x, y, style, sentence);
+        return;
+    }
+    const char *ellipsis = area.canvas->unicode ? "\u2026" : "...";
+    const int room_for_words = room - area_text_width(area, ellipsis);
+    char *words = mem_strdup(sentence);
+    for (char *space = strrchr(words, ' '); space; space = strrchr(words, ' ')) {
+        *space = '\0';
+        if (area_text_width(area, words) <= room_for_words) {
+            area_printf(area, x, y, style, "%s%s", words, ellipsis);
+            break;
+        }
+    }
+    free(words);
 }
 
 Area overlay_draw_prompt(Area screen, const char *label, const LineEdit *line)

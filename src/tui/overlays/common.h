@@ -13,6 +13,9 @@ Area overlay_clear_body(Area screen);
 /* Draws the marker in the first column of a list's line: '>' if the item is chosen. */
 void overlay_draw_marker(Area list, int y, bool chosen);
 Style overlay_item_style(bool chosen);
+/* Draws a sentence on one line. If it does not fit, it ends after a whole word, with an ellipsis.
+ */
+void overlay_draw_words(Area area, int x, int y, Style style, const char *sentence);
 
 /* Blanks the footer, and draws a label and the typed text on its lower line. It returns the upper
  * line, which is for a hint. */

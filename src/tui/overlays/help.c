@@ -1,125 +1,212 @@
-/* Help is made from the live bindings and the command tables, so it cannot go stale. */
+/* The help starts with a lesson, and goes on to every key and command by topic. A search narrows
+ * the topics down as it is typed. The text is laid out at each drawing, so that it follows the
+ * window's width. */
 #include "help.h"
 
-#include "../bindings.h"
+#include "../overlay.h"
+#include "../styles.h"
+#include "common.h"
+#include "help_page.h"
+#include "help_search.h"
 #include "pager.h"
 
-#include "keybone/tui/tui.h"
+#include <stdlib.h>
 
-#include <string.h>
-
-enum { KEYS_WIDTH = 19, USAGE_WIDTH = 26 };
-
-/* The tabs here, and the '#' before each heading below, are for the pager; see pager.h. */
-static const char *const MARKS[] = {
-    "  o s e b J m        \ta key: plain, smooth, eased, Bezier, a jump, Molang",
-    "  2 to 9, #          \tso many keys in one column; zoom in to part them",
-    "  - ~ _ =            \tthe way between: straight, curved, held; one value throughout",
-    "  !                  \ta finding of the check",
-    "  name?              \ta bone that the rig lacks",
-    "  m before a name    \ta bone that is muted in the preview",
-    "  # . @ O            \tin the preview: right side, left side, this bone, its pivot",
+struct Help {
+    HelpBook lesson, reference;
+    LineEdit query;
+    bool typing; /* keys go to the query */
+    int top;     /* the first line in view; drawing brings it back within the text */
+    /* How many headings to go on by, or back if negative. It waits for the next drawing, since only
+     * that knows their lines. */
+    int heading_steps;
 };
 
-/* The command that a binding is about, or NULL. That is `snap` in each of `snap 20`,
- * `prompt "snap "` and `widen; prompt "snap "`. */
-static const Command *command_of(const Editor *editor, const char *line)
+static bool is_searching(const Help *help)
 {
-    Statement statement;
-    size_t offset = 0;
-    if (!command_read(line, &offset, &statement))
-        return NULL;
-    const CommandTraits traits = command_first(&editor->interpreter, line).traits;
-    const char *name = statement.words.items[0];
-    const char *rest = line + offset;
-    const Command *command = NULL;
-    if ((traits & WIDENS) && *rest)
-        command = command_of(editor, rest);
-    else if ((traits & ASKS_FOR_COMMAND) && statement.words.count > 1)
-        command = command_of(editor, statement.words.items[1]);
+    return help->query.text.length > 0;
+}
+
+static void lay_out(const Help *help, Area area, HelpPage *page)
+{
+    if (!is_searching(help)) {
+        help_page_add(page, area, &help->lesson);
+        help_page_add(page, area, &help->reference);
+        return;
+    }
+    HelpBook found = {0};
+    help_search(&help->reference, buffer_text(&help->query.text), &found);
+    help_page_add(page, area, &found);
+    help_book_free(&found);
+}
+
+/* These two give `top` itself if there is no such heading. */
+static int heading_after(const HelpPage *page, int top)
+{
+    ARRAY_EACH (const int, line, page->headings)
+        if (*line > top)
+            return *line;
+    return top;
+}
+
+static int heading_before(const HelpPage *page, int top)
+{
+    int found = top;
+    ARRAY_EACH (const int, line, page->headings)
+        if (*line < top)
+            found = *line;
+    return found;
+}
+
+static void settle_top(Help *help, const HelpPage *page, int height)
+{
+    for (; help->heading_steps > 0; help->heading_steps--)
+        help->top = heading_after(page, help->top);
+    help->top = clamp_int(help->top, 0, page->line_count - height);
+    for (; help->heading_steps < 0; help->heading_steps++)
+        help->top = heading_before(page, help->top);
+}
+
+static void draw_bottom_line(const Help *help, Area line)
+{
+    if (help->typing) {
+        const int x = area_text(line, 0, 0, STYLE_STRONG, "search: ");
+        line_draw(&help->query, area_part(line, x, 0, line.width - x, 1));
+        if (!is_searching(help))
+            overlay_draw_words(line, x + 1, 0, STYLE_DIM,
+                               "type a word, a command or a key, or press one such as Ctrl+K");
+    } else if (is_searching(help)) {
+        overlay_draw_words(line, 0, 0, STYLE_DIM,
+                           "/ searches again, Space and Down scroll, Esc shows all the help");
+    } else {
+        overlay_draw_words(line, 0, 0, STYLE_DIM,
+                           "/ searches, Tab goes to the next topic, Space scrolls, Esc backs out");
+    }
+}
+
+static void draw_title(const Help *help, Area bar, int last_line, int line_count)
+{
+    Buffer place = {0};
+    area_fill(bar, ' ', STYLE_BAR);
+    if (line_count > 0)
+        buffer_printf(&place, " %d-%d of %d ", help->top + 1, last_line, line_count);
+    if (is_searching(help))
+        area_printf(bar, 1, 0, STYLE_BAR, "Help on '%s'", buffer_text(&help->query.text));
     else
-        command = command_find(&editor->interpreter, name);
-    strings_free(&statement.words);
-    return command;
+        area_text(bar, 1, 0, STYLE_BAR, "Help");
+    area_text(bar, bar.width - (int)place.length, 0, STYLE_BAR, buffer_text(&place));
+    buffer_free(&place);
 }
 
-/* Whether a binding goes on the line of the one before it, which is about `command`. */
-static bool shares_line(const Editor *editor, const Binding *binding, const Command *command)
+void help_draw(Help *help, Area screen)
 {
-    if (!command || binding->help || binding->by_user)
+    const Area body = area_part(screen, 0, 1, screen.width, screen.height - 2);
+    HelpPage page = {0};
+    lay_out(help, body, &page);
+    settle_top(help, &page, body.height);
+    area_fill(screen, ' ', STYLE_PLAIN);
+    draw_title(help, area_part(screen, 0, 0, screen.width, 1),
+               min_int(help->top + body.height, page.line_count), page.line_count);
+    help_page_draw(&page, body, help->top);
+    if (page.line_count == 0)
+        area_paragraph(body, STYLE_DIM, "No key, command or word matches.");
+    draw_bottom_line(help, area_part(screen, 0, screen.height - 1, screen.width, 1));
+    help_page_free(&page);
+}
+
+static void start_query(Help *help, const char *text)
+{
+    line_set(&help->query, text, *text != '\0');
+    help->top = 0;
+}
+
+/* A key such as Ctrl+K or F5 is looked up when it is pressed, unless it edits what was typed. */
+static bool is_key_to_look_up(const Help *help, KeyPress press)
+{
+    const bool has_typed = is_searching(help) && !help->query.offered;
+    if (has_typed || press == PRESS_BACKSPACE || press == PRESS_PASTE)
         return false;
-    return command_of(editor, binding->command) == command;
+    return press == ' ' || (!press_is_text(press) && press < PRESS_RESIZE);
 }
 
-/* The user's own bindings are shown as they were written. */
-static const char *describe(const Binding *binding, const Command *command)
+static void edit_query(Help *help, KeyPress press)
 {
-    if (binding->help)
-        return binding->help;
-    if (command && !binding->by_user)
-        return command->help;
-    return binding->command;
-}
-
-/* Neighbouring keys for one command, such as those for `frame -1` and `frame 1`, share a line. */
-static void list_keys(const Editor *editor, Strings *lines)
-{
-    const Binding *bindings = editor->bindings->list.items;
-    const size_t count = editor->bindings->list.count;
-    size_t next = 0;
-    while (next < count) {
-        const Binding *first = &bindings[next];
-        const Command *command = command_of(editor, first->command);
-        Buffer keys = {0};
-        press_add_name(&keys, first->press);
-        next++;
-        while (next < count && shares_line(editor, &bindings[next], command)) {
-            buffer_add(&keys, " ");
-            press_add_name(&keys, bindings[next].press);
-            next++;
-        }
-        strings_printf(lines, "  %-*s \t%s", KEYS_WIDTH - 1, keys.data, describe(first, command));
-        buffer_free(&keys);
+    const bool scrolls = press == PRESS_UP || press == PRESS_DOWN || press == PRESS_PAGE_UP ||
+                         press == PRESS_PAGE_DOWN;
+    if (scrolls) {
+        pager_scroll(&help->top, press);
+    } else if (is_key_to_look_up(help, press)) {
+        Buffer name = {0};
+        press_add_name(&name, press);
+        start_query(help, name.data);
+        buffer_free(&name);
+    } else if (line_handle(&help->query, press)) {
+        help->top = 0;
     }
 }
 
-/* The usage is padded so that the help sentences line up. */
-static void add_command_line(const Command *command, Strings *lines)
+bool help_handle(Help *help, KeyPress press)
 {
-    const int usage_width = max_int(USAGE_WIDTH - (int)strlen(command->name), 0);
-    strings_printf(lines, "  %s %-*s \t%s", command->name, usage_width, command->usage,
-                   command->help);
+    if (press == PRESS_ESCAPE && (help->typing || is_searching(help))) {
+        help->typing = false;
+        start_query(help, "");
+    } else if (help->typing && press == PRESS_ENTER) {
+        help->typing = false;
+    } else if (help->typing) {
+        edit_query(help, press);
+    } else if (press == '/') {
+        help->typing = true;
+        start_query(help, "");
+    } else if (press == PRESS_TAB) {
+        help->heading_steps++;
+    } else if (press == PRESS_BACK_TAB) {
+        help->heading_steps--;
+    } else {
+        pager_scroll(&help->top, press);
+        return !pager_is_closed_by(press);
+    }
+    return true;
 }
 
-static void list_commands(CommandTable table, const char *where, Strings *lines)
+Help *help_create(const Editor *editor, const char *title, const HelpEntry *keys, size_t count)
 {
-    for (size_t i = 0; i < table.count; i++) {
-        const CommandGroup *group = table.groups[i];
-        strings_add(lines, "");
-        strings_printf(lines, "#Commands %s: %s", where, group->title);
-        for (size_t row = 0; row < group->count; row++)
-            add_command_line(&group->rows[row], lines);
-    }
+    Help *help = mem_alloc(1, sizeof *help);
+    for (size_t i = 0; i < count; i++)
+        help_book_add(&help->lesson, title, keys[i]);
+    help_book_add_reference(&help->reference, editor);
+    help_book_add_lesson(&help->lesson, editor, &help->reference);
+    return help;
+}
+
+void help_free(Help *help)
+{
+    if (!help)
+        return;
+    help_book_free(&help->lesson);
+    help_book_free(&help->reference);
+    buffer_free(&help->query.text);
+    free(help);
+}
+
+static void draw(Editor *editor, void *state, Area screen)
+{
+    (void)editor;
+    help_draw(state, screen);
+}
+
+static void handle(Editor *editor, void *state, KeyPress press)
+{
+    if (!help_handle(state, press))
+        editor_close_overlay(editor);
+}
+
+static void release(void *state)
+{
+    help_free(state);
 }
 
 void help_open(Editor *editor)
 {
-    Strings lines = {0};
-    strings_add(&lines, "#Keys");
-    list_keys(editor, &lines);
-    strings_add(&lines, "");
-    strings_add(&lines, "#Marks");
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
-        strings_add(&lines, MARKS[i]);
-    list_commands(command_table(), "at the : prompt and in scripts", &lines);
-    list_commands(editor->interpreter.extra, "of the editor", &lines);
-    pager_open(editor, "Help", &lines);
-    strings_free(&lines);
-}
-
-void tui_list_keys(Strings *lines)
-{
-    Editor editor = {.interpreter.extra = editor_command_table(), .bindings = bindings_create()};
-    list_keys(&editor, lines);
-    bindings_free(editor.bindings);
+    static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
+    editor_open_overlay(editor, &kind, help_create(editor, NULL, NULL, 0));
 }

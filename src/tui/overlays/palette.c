@@ -9,17 +9,17 @@
 #include "../widgets/chooser.h"
 #include "common.h"
 
+#include "keybone/base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 20, KEY_WIDTH = 11 };
-enum { KEY_COLUMN = NAME_WIDTH + 1, HELP_COLUMN = KEY_COLUMN + KEY_WIDTH + 1 };
-
 /* The three lists have one entry for each item. */
 typedef struct {
-    Chooser chooser;  /* each name is "NAME\tHELP" */
-    Strings commands; /* what Enter runs */
-    Strings keys;     /* the name of a key, or "" */
+    Chooser chooser;             /* each name is "NAME\tHELP" */
+    Strings commands;            /* what Enter runs */
+    Strings keys;                /* the name of a key, or "" */
+    int key_column, help_column; /* they leave room for the longest name and the longest key */
 } Palette;
 
 static const char *item_help(const Palette *palette, size_t item)
@@ -31,11 +31,25 @@ static void draw_item(const Palette *palette, size_t item, Area list, int y, boo
 {
     const char *name = palette->chooser.names.items[item];
     const int name_length = (int)strcspn(name, "\t");
-    const Area names = area_part(list, 0, 0, NAME_WIDTH, list.height);
     overlay_draw_marker(list, y, chosen);
-    area_printf(names, ITEM_INDENT, y, overlay_item_style(chosen), "%.*s", name_length, name);
-    area_text(list, KEY_COLUMN, y, STYLE_STRONG, palette->keys.items[item]);
-    area_text(list, HELP_COLUMN, y, STYLE_DIM, item_help(palette, item));
+    area_printf(list, ITEM_INDENT, y, overlay_item_style(chosen), "%.*s", name_length, name);
+    overlay_draw_words(list, palette->key_column, y, STYLE_STRONG, palette->keys.items[item]);
+    overlay_draw_words(list, palette->help_column, y, STYLE_DIM, item_help(palette, item));
+}
+
+/* The lines that the longest help takes. Keeping them free holds the list still as the choice
+ * moves. */
+static int most_help_lines(const Palette *palette, Area area)
+{
+    size_t most = 1;
+    for (size_t item = 0; item < palette->commands.count; item++) {
+        Strings lines = {0};
+        area_wrap(area, item_help(palette, item), area.width, &lines);
+        if (lines.count > most)
+            most = lines.count;
+        strings_free(&lines);
+    }
+    return (int)most;
 }
 
 static void draw(Editor *editor, void *state, Area screen)
@@ -43,15 +57,21 @@ static void draw(Editor *editor, void *state, Area screen)
     Palette *palette = state;
     Chooser *chooser = &palette->chooser;
     (void)editor;
-    const Area list = overlay_clear_body(screen);
+    const Area body = overlay_clear_body(screen);
+    const int help_lines = most_help_lines(palette, body);
+    const Area list = area_part(body, 0, 0, body.width, body.height - help_lines - 1);
     size_t place = chooser_scroll(chooser, 1, list.height);
     for (int y = 0; y < list.height && place < chooser->shown.count; y++, place++)
         draw_item(palette, chooser->shown.items[place], list, y, place == chooser->chosen);
 
-    /* The list may have cut the help short, so the footer repeats it. */
+    /* The list may have cut the chosen item's help short, so all of it is shown below a rule. */
     const size_t item = chooser_item(chooser);
-    const char *hint = item == NOT_FOUND ? "Nothing matches" : item_help(palette, item);
-    chooser_draw_footer(chooser, layout_footer(screen), "do: ", hint);
+    area_rule(body, list.height);
+    if (item != NOT_FOUND)
+        area_paragraph(area_part(body, 0, list.height + 1, body.width, help_lines), STYLE_PLAIN,
+                       item_help(palette, item));
+    chooser_draw_footer(chooser, layout_footer(screen), "do: ",
+                        item == NOT_FOUND ? "Nothing matches" : "Enter runs, Esc backs out");
 }
 
 static void run_chosen_command(Editor *editor, const Palette *palette)
@@ -159,6 +179,18 @@ static bool is_item_of_its_own(const Editor *editor, const Binding *binding)
     return !(traits & (WIDENS | ASKS_FOR_COMMAND));
 }
 
+static void place_columns(Palette *palette)
+{
+    int name_width = 0;
+    int key_width = 0;
+    for (size_t item = 0; item < palette->commands.count; item++) {
+        name_width = max_int(name_width, (int)strcspn(palette->chooser.names.items[item], "\t"));
+        key_width = max_int(key_width, text_width(palette->keys.items[item]));
+    }
+    palette->key_column = ITEM_INDENT + name_width + 1;
+    palette->help_column = palette->key_column + key_width + 1;
+}
+
 void palette_open(Editor *editor)
 {
     static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
@@ -169,6 +201,7 @@ void palette_open(Editor *editor)
     ARRAY_EACH (const Binding, binding, editor->bindings->list)
         if (is_item_of_its_own(editor, binding))
             add_item(editor, palette, binding->command, binding->help, binding->command);
+    place_columns(palette);
     chooser_refilter(&palette->chooser, 0);
     editor_open_overlay(editor, &kind, palette);
 }
