@@ -21,9 +21,13 @@ static void draw_view(Shot *shot, Area area, size_t index)
 {
     const Preview *preview = shot->preview;
     const Area figure = area_part(area, 0, 1, area.width, area.height - 1);
-    const Camera camera = shot_camera(shot, figure, index);
-    if (index == 0)
+    Camera camera = shot_camera(shot, figure, index);
+    if (index == 0) {
         shot_choose_style(shot, &camera);
+        /* The style goes by the figure's size, which in turn goes by whether it has a texture. */
+        if (shot_frame_clip(shot))
+            camera = shot_camera(shot, figure, index);
+    }
     shot_draw_caption(shot, area, preview_view_at(preview, index), index == 0);
     shot_draw_figure(shot, figure, &camera);
 }

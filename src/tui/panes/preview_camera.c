@@ -15,6 +15,8 @@ static const float HEADROOM = 6;
 void preview_reframe(Preview *preview)
 {
     mem_replace_string(&preview->framed_clip, NULL);
+    solids_free(preview->solids);
+    preview->solids = NULL;
 }
 
 View preview_view_at(const Preview *preview, size_t index)
@@ -33,29 +35,51 @@ View preview_view_at(const Preview *preview, size_t index)
     return VIEW_FRONT;
 }
 
-/* While a clip is edited its bounds only widen, so that the figure does not jump about. Measuring a
- * whole clip is slow, so after an edit that waits until the clip is played. Until then shot_camera
- * widens the bounds by the pose at the playhead. */
-void shot_frame_clip(const Shot *shot)
+static void update_solids(const Shot *shot)
 {
     Preview *preview = shot->preview;
-    Playback *playback = shot->editor->playback;
+    const Image *texture = preview_uses_texture(preview) ? shot_texture(shot) : NULL;
+    const Colour *texels = texture ? texture->pixels : NULL;
+    if (preview->solids && preview->framed_texels == texels)
+        return;
+    preview_reframe(preview);
+    preview->solids = solids_find(pose_rig(preview->pose), texture);
+    preview->framed_texels = texels;
+}
+
+static Framing measure_clip(const Shot *shot, View view)
+{
+    const Preview *preview = shot->preview;
+    MolangScope scope = playback_scope_in(shot->editor, shot->document);
+    const Framing framing = framing_of_clip(preview->solids, view, preview->pose, shot->clip,
+                                            &scope, &shot->editor->playback->assumed);
+    molang_scope_free(&scope);
+    return framing;
+}
+
+/* While a clip is edited its framing only widens, so that the figure does not jump about. Measuring
+ * a whole clip is slow, so after an edit that waits until the clip is played. Until then
+ * shot_camera widens the framing by the pose at the playhead. */
+bool shot_frame_clip(const Shot *shot)
+{
+    Preview *preview = shot->preview;
+    update_solids(shot);
     const uint64_t revision = shot->document->file.revision;
     const char *name = shot->clip ? shot->clip->name : "";
     const bool same_clip = preview->framed_clip && text_equal(preview->framed_clip, name);
-    const bool playing_edits = playback->on && preview->framed_revision != revision;
+    const bool playing_edits = shot->editor->playback->on && preview->framed_revision != revision;
     if (same_clip && !playing_edits)
-        return;
-    MolangScope scope = playback_scope_in(shot->editor, shot->document);
+        return false;
     for (size_t i = 0; i < preview->view_count; i++) {
-        if (!same_clip)
-            preview->bounds[i] = (Bounds){0};
-        bounds_add_clip(&preview->bounds[i], preview_view_at(preview, i), preview->pose, shot->clip,
-                        &scope, &playback->assumed);
+        const Framing measured = measure_clip(shot, preview_view_at(preview, i));
+        if (same_clip)
+            framing_widen(&preview->framings[i], measured.whole);
+        else
+            preview->framings[i] = measured;
     }
-    molang_scope_free(&scope);
     mem_replace_string(&preview->framed_clip, name);
     preview->framed_revision = revision;
+    return true;
 }
 
 /* Makes the bounds even on both sides, so that the entity stays in the middle as it turns, and adds
@@ -74,6 +98,8 @@ static Bounds widen_for_stage(Bounds bounds)
 static void magnify(const Shot *shot, Area area, Camera *camera)
 {
     const Preview *preview = shot->preview;
+    if (preview->magnification == 1)
+        return;
     Point focus = {{(float)area.width / 2, (float)area.height / 2, 0}};
     if (preview->magnification > 1 && shot->selected != NOT_FOUND) {
         pose_play(preview->pose, NULL, 0, NULL);
@@ -92,18 +118,41 @@ static void follow_height(const Shot *shot, Camera *camera)
     camera->y_origin += roundf((lift - rise_in_pane) * camera->y_scale);
 }
 
+/* Nothing tells beforehand how the entity will stand, so the camera holds all the poses so far. */
+static Camera stage_camera(const Shot *shot, Framing *framing, View view, Viewport viewport)
+{
+    if (!shot->editor->playback->on)
+        bounds_add_pose(&framing->whole, view, shot->preview->pose);
+    return camera_fit(view, widen_for_stage(framing->whole), viewport.width, viewport.height,
+                      viewport.cell_aspect);
+}
+
+/* An edit that stays inside the pane leaves the camera alone. */
+static Camera clip_camera(const Shot *shot, Framing *framing, View view, Viewport viewport)
+{
+    const Preview *preview = shot->preview;
+    const Bounds pose = solids_bounds(preview->solids, view, preview->pose);
+    Camera camera = framing_camera(framing, view, viewport);
+    if (!shot->editor->playback->on && !camera_shows(&camera, pose)) {
+        framing_widen(framing, pose);
+        camera = framing_camera(framing, view, viewport);
+    }
+    /* A magnified view stays with the selected bone. */
+    if (preview->magnification <= 1)
+        camera_follow(&camera, pose);
+    return camera;
+}
+
 Camera shot_camera(Shot *shot, Area area, size_t index)
 {
     Preview *preview = shot->preview;
     const View view = preview_view_at(preview, index);
+    const Viewport viewport = {area.width, area.height, CELL_ASPECT};
+    Framing *framing = &preview->framings[index];
     pose_set_lift(preview->pose, 0);
     shot_pose_at(shot, shot->time);
-    if (!shot->editor->playback->on)
-        bounds_add_pose(&preview->bounds[index], view, preview->pose);
-    Bounds bounds = preview->bounds[index];
-    if (shot->frame)
-        bounds = widen_for_stage(bounds);
-    Camera camera = camera_fit(view, bounds, area.width, area.height, CELL_ASPECT);
+    Camera camera = shot->frame ? stage_camera(shot, framing, view, viewport)
+                                : clip_camera(shot, framing, view, viewport);
     magnify(shot, area, &camera);
     camera.tilted = view == VIEW_TOP || (preview->orbiting && preview->pitch != 0);
     if (shot->frame && !camera.tilted)

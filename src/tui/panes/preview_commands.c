@@ -278,6 +278,8 @@ static const Command ROWS[] = {
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"block-glyphs", BLOCK_GLYPHS, "Choose the characters of the blocks style, to suit your font",
      preview_do_block_glyphs, NULL, KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"background", BACKGROUNDS, "Say whether the terminal is dark or light, in place of its answer",
+     preview_do_background, NULL, KEEPS_PLAYING | WORKS_ON_STAGE},
     {"rigs", "", "Choose another rig from a list", do_rigs, NULL, 0},
     {"textures", "", "Choose another texture from a list", do_textures, NULL, 0},
     {"texture", "[PATH]",

@@ -5,6 +5,8 @@
 #include "../styles.h"
 #include "preview_parts.h"
 
+#include <math.h>
+
 static const Style INK_STYLES[INK_COUNT] = {
     [INK_NONE] = STYLE_PLAIN,    [INK_CENTRE] = STYLE_PLAIN,     [INK_LEFT] = STYLE_LEFT,
     [INK_RIGHT] = STYLE_RIGHT,   [INK_SELECTED] = STYLE_WARNING, [INK_PIVOT] = STYLE_ERROR,
@@ -31,8 +33,8 @@ static const Image *stage_texture(Editor *editor, const Rig *rig)
     return &view->texture;
 }
 
-/* A texture or a rig that the user gave wins over the entity's own. NULL if there is none. */
-static const Image *texture_of(const Shot *shot)
+/* A texture or a rig that the user gave wins over the entity's own. */
+const Image *shot_texture(const Shot *shot)
 {
     const Resolver *resolver = shot->document->resolver;
     if (shot->frame && !resolver_texture_is_given(resolver) && !resolver_rig_is_given(resolver))
@@ -44,10 +46,14 @@ static void draw_cells(const Shot *shot, Area area, const Camera *camera, Paint 
 {
     const Preview *preview = shot->preview;
     if (shot->style != PICTURE_ASCII || render_is_crowded(pose_rig(preview->pose), camera))
-        paint.texture = texture_of(shot);
+        paint.texture = shot_texture(shot);
     paint.coloured_lines = shot->coloured_lines;
     paint.block_glyphs = preview->style.block_glyphs;
-    Picture picture = render_picture(shot->style, preview->pose, camera, &paint);
+    /* Lines and fills agree only if the origin is on a cell. */
+    Camera on_cells = *camera;
+    on_cells.x_origin = roundf(camera->x_origin);
+    on_cells.y_origin = roundf(camera->y_origin);
+    Picture picture = render_picture(shot->style, preview->pose, &on_cells, &paint);
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
             const PictureCell *cell = &picture.cells[y * area.width + x];

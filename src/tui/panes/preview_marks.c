@@ -116,3 +116,13 @@ void marks_draw_size(Area area, const Camera *camera, const Pose *pose)
                     number_fixed((double)(box.right - box.left), 1).text,
                     number_fixed((double)(box.top - box.bottom), 1).text);
 }
+
+/* The choices are in the order of Background. */
+bool preview_do_background(const Call *call)
+{
+    const size_t choice = call_choice(call, 0, BACKGROUNDS);
+    if (choice == NOT_FOUND)
+        return false;
+    preview_of(call->host)->background = (Background)choice;
+    return true;
+}

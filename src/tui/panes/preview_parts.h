@@ -4,7 +4,7 @@
 
 #include "preview.h"
 
-#include "keybone/render/render.h"
+#include "keybone/render/framing.h"
 #include "keybone/stage/stage.h"
 
 enum { MOST_VIEWS = 4, PIXELS_PER_BLOCK = 16, DIVIDER_GLYPH = 0x2502 };
@@ -44,8 +44,10 @@ struct Preview {
     const Rig *staged_rig; /* the stage's rig if that is posed, or NULL for the document's */
 
     /* So is the part of space that each view shows. */
-    Bounds bounds[MOST_VIEWS];
-    char *framed_clip; /* its name, "" for the rest pose, or NULL if the bounds are stale */
+    Framing framings[MOST_VIEWS];
+    Solids *solids;              /* NULL if the framings are stale */
+    const Colour *framed_texels; /* of the texture that those are of, only to be compared */
+    char *framed_clip; /* its name, "" for the rest pose, or NULL if the framings are stale */
     uint64_t framed_revision;
 };
 
@@ -75,12 +77,15 @@ void shot_pose_at(Shot *shot, double time);
 
 /* An `index` is that of a view, from 0 to below `view_count`. */
 View preview_view_at(const Preview *preview, size_t index);
-/* Brings the bounds of every view up to date. Both of these change the pose. */
-void shot_frame_clip(const Shot *shot);
+/* Brings the framing of every view up to date, and returns whether it was stale. Both of these
+ * change the pose. The camera's origin may lie between cells. */
+bool shot_frame_clip(const Shot *shot);
 Camera shot_camera(Shot *shot, Area area, size_t index);
 
 /* preview_figure.c */
 
+/* Returns NULL if the figure has no texture. */
+const Image *shot_texture(const Shot *shot);
 void shot_draw_figure(Shot *shot, Area area, const Camera *camera);
 
 /* preview_style.c */
@@ -88,6 +93,8 @@ void shot_draw_figure(Shot *shot, Area area, const Camera *camera);
 /* Sets the shot's style. The camera is that of its first view. */
 void shot_choose_style(Shot *shot, const Camera *camera);
 const char *shot_style_name(const Shot *shot);
+/* Whether the figure at rest is drawn without its transparent texels. */
+bool preview_uses_texture(const Preview *preview);
 /* Changes to a style that shows the texture, if the terminal has one. */
 void preview_show_texture(Preview *preview);
 bool preview_do_style(const Call *call);
@@ -117,5 +124,7 @@ Paint shot_paint(Shot *shot, Marks *marks);
 void marks_free(Marks *marks);
 /* Writes the figure's width and height in the area's top line. */
 void marks_draw_size(Area area, const Camera *camera, const Pose *pose);
+#define BACKGROUNDS "auto|dark|light"
+bool preview_do_background(const Call *call);
 
 #endif

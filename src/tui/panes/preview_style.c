@@ -46,6 +46,11 @@ void shot_choose_style(Shot *shot, const Camera *camera)
     shot->coloured_lines = terminal_has_many_colours() && !saves_bytes;
 }
 
+bool preview_uses_texture(const Preview *preview)
+{
+    return preview->style.is_crowded || resting_style(preview) != PICTURE_ASCII;
+}
+
 const char *shot_style_name(const Shot *shot)
 {
     static const char *const NAMES[PICTURE_STYLE_COUNT] = {
