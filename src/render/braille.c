@@ -55,9 +55,10 @@ static bool owns_line(const Dots *dots, const Sample *sample, const Sample *othe
 {
     if (!other)
         return true;
-    if (sample->cube == other->cube && owns_texture_edge(sample->texel, other->texel))
-        return true;
     const Contour contour = contour_between(&dots->raster, sample, other, dots->least_step);
+    const bool is_one_surface = dots->crowded ? !contour.owner : sample->cube == other->cube;
+    if (is_one_surface && owns_texture_edge(sample->texel, other->texel))
+        return true;
     if (dots->crowded || contour.kind == CONTOUR_SELECTION)
         return contour.owner == sample;
     if (is_step(sample, other))
@@ -74,16 +75,23 @@ static bool is_on_line(const Dots *dots, int x, int y, const Sample *sample)
            owns_line(dots, sample, raster_at(raster, x, y - 1), false);
 }
 
-static bool is_in_pattern(Focus focus, int x, int y)
+/* A crowded figure also has a dot in each cell, to carry the texture's colour. */
+static bool is_in_pattern(const Dots *dots, const Sample *sample, int x, int y)
 {
+    const Raster *raster = &dots->raster;
+    const Focus focus = raster->focus[raster_bone(raster, sample)];
+    const bool is_on_lattice = y % 2 == 0 && (x + y / 2) % 2 == 0;
     if (focus == FOCUS_SELECTED)
         return (x + y) % 2 == 0;
-    return focus == FOCUS_CARRIED && y % 2 == 0 && (x + y / 2) % 2 == 0;
+    if (focus == FOCUS_CARRIED)
+        return is_on_lattice;
+    const bool has_colour = raster->paint->coloured_lines && sample->texel.alpha;
+    return dots->crowded && has_colour && x % DOTS_ACROSS == 0 && y % DOTS_DOWN == 1;
 }
 
 /* A cell has only one ink. It is the selection's if that has a dot there, and else that of the
  * nearest dot. */
-static PictureCell braille_cell(const Dots *dots, int column, int row, Colour *previous)
+static PictureCell braille_cell(const Dots *dots, int column, int row, Tinter *tinter)
 {
     static const uint32_t DOT_BITS[DOTS_DOWN][DOTS_ACROSS] = {
         {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
@@ -100,7 +108,7 @@ static PictureCell braille_cell(const Dots *dots, int column, int row, Colour *p
                 continue;
             tint_add(&tint, sample);
             const size_t bone = raster_bone(raster, sample);
-            if (!is_in_pattern(raster->focus[bone], x, y) && !is_on_line(dots, x, y, sample))
+            if (!is_in_pattern(dots, sample, x, y) && !is_on_line(dots, x, y, sample))
                 continue;
             cell.glyph |= DOT_BITS[down][across];
             const Ink ink = raster_ink(raster, bone);
@@ -110,7 +118,7 @@ static PictureCell braille_cell(const Dots *dots, int column, int row, Colour *p
             }
         }
     }
-    tint_cell(&cell, tint, raster->paint, previous);
+    tint_cell(tinter, &cell, tint);
     return cell;
 }
 
@@ -121,11 +129,10 @@ Picture render_braille(const Pose *pose, const Camera *camera, const Paint *pain
                  .crowded = render_is_crowded(pose_rig(pose), camera),
                  .least_step = CROWDED_STEP_COLUMNS / camera->x_scale};
     Picture picture = picture_create(camera);
-    for (int y = 0; y < picture.height; y++) {
-        Colour previous = {0};
+    Tinter tinter = tinter_create(&dots.raster, pose_rig(pose));
+    for (int y = 0; y < picture.height; y++)
         for (int x = 0; x < picture.width; x++)
-            picture.cells[y * picture.width + x] = braille_cell(&dots, x, y, &previous);
-    }
+            picture.cells[y * picture.width + x] = braille_cell(&dots, x, y, &tinter);
     picture_add_marks(&picture, &dots.raster, PICTURE_BRAILLE);
     raster_free(&dots.raster);
     return picture;

@@ -3,7 +3,7 @@
  *
  * A contour runs between samples, in steps across and down. Each cell collects the steps that fall
  * in it, and if they are enough it gets the glyph that follows them best. The other cells get a
- * quiet fill. */
+ * fill, in one of three tones. */
 #include "contour.h"
 #include "picture.h"
 #include "styles.h"
@@ -13,7 +13,8 @@
 #include <stdlib.h>
 
 /* The samples are square, since a cell is twice as high as it is wide. */
-enum { ACROSS = 4, DOWN = 8 };
+enum { ACROSS = 4, DOWN = 8, SAMPLES_A_CELL = ACROSS * DOWN };
+enum { FOCUS_COUNT = FOCUS_DIMMED + 1 };
 /* An underscore lies at the very bottom of its cell, so it also stands for a level contour that is
  * up to this many samples below the cell. */
 enum { UNDERSCORE_REACH = 1 };
@@ -23,6 +24,8 @@ static const double CROWDED_CELLS = 12;
 enum { FEW_CUBES = 16 };
 /* A step in depth gets a line if it is at least as deep as this many columns are wide. */
 static const float STEP_COLUMNS = 2.5F;
+
+typedef enum { TONE_DARK, TONE_USUAL, TONE_LIGHT } Tone;
 
 /* The steps of contour in one cell. Places are in samples, from the cell's top left corner. */
 typedef struct {
@@ -41,7 +44,7 @@ typedef struct {
     Picture picture;
     CellStrokes *cells;
     float least_step; /* in the rig's pixels */
-    float usual_tone;
+    float usual_brightness;
 } Tracing;
 
 static double largest_face_area(const Cube *cube)
@@ -175,8 +178,9 @@ static Stroke chosen_stroke(const CellStrokes *cell)
 
 /* What a cell's samples show. */
 typedef struct {
-    int covered, selected;
-    const Sample *sample; /* the nearest to the eye */
+    int covered;
+    int of_focus[FOCUS_COUNT];
+    const Sample *nearest;
     Tint tint;
 } Interior;
 
@@ -189,52 +193,100 @@ static Interior interior_of(const Raster *raster, int column, int row)
             if (!sample)
                 continue;
             interior.covered++;
-            if (raster->focus[raster_bone(raster, sample)] == FOCUS_SELECTED)
-                interior.selected++;
-            if (!interior.sample || sample->depth < interior.sample->depth)
-                interior.sample = sample;
+            interior.of_focus[raster->focus[raster_bone(raster, sample)]]++;
+            if (!interior.nearest || sample->depth < interior.nearest->depth)
+                interior.nearest = sample;
             tint_add(&interior.tint, sample);
         }
     }
     return interior;
 }
 
-static float tone_of(Tint tint)
+static Focus main_focus(const Interior *interior)
+{
+    Focus most = FOCUS_PLAIN;
+    for (Focus focus = FOCUS_PLAIN; focus <= FOCUS_DIMMED; focus++)
+        if (interior->of_focus[focus] > interior->of_focus[most])
+            most = focus;
+    return most;
+}
+
+/* Some light is added, so that the grain of a nearly black texture is no great difference. */
+static float brightness_of(Tint tint)
 {
     const Colour colour = tint_average(tint);
-    return (0.3F * (float)colour.red + 0.6F * (float)colour.green + 0.1F * (float)colour.blue);
+    return 0.3F * (float)colour.red + 0.6F * (float)colour.green + 0.1F * (float)colour.blue + 25;
 }
 
-static char fill_glyph(const Tracing *tracing, const Interior *interior, Ink ink)
+/* A texture's markings show by being darker or lighter than the figure as a whole. Without a
+ * texture, the tones tell left from right. */
+static Tone tone_of(const Tracing *tracing, Tint tint, Ink side)
 {
-    if (ink == INK_SELECTED)
-        return '%';
-    if (interior->tint.count == 0)
-        return ':';
-    const float tone = tone_of(interior->tint) / tracing->usual_tone;
-    if (tone < 0.7F)
-        return '.';
-    return tone > 1.3F ? '#' : ':';
+    const float share = brightness_of(tint) / tracing->usual_brightness;
+    const bool is_textured = tint.count > 0;
+    if (is_textured ? share < 0.75F : side == INK_LEFT)
+        return TONE_DARK;
+    if (is_textured ? share > 1.25F : side == INK_RIGHT)
+        return TONE_LIGHT;
+    return TONE_USUAL;
 }
 
-static void draw_cell(const Tracing *tracing, int column, int row, Colour *previous)
+static PictureCell filled_cell(const Tracing *tracing, const Interior *interior)
+{
+    /* A figure looks most solid in dense glyphs, but beside a selection the rest must be faint. */
+    static const char *const FILLS[FOCUS_COUNT] = {[FOCUS_PLAIN] = ":#%",
+                                                   [FOCUS_SELECTED] = "@@@",
+                                                   [FOCUS_CARRIED] = "###",
+                                                   [FOCUS_DIMMED] = ".:="};
+    const Raster *raster = &tracing->raster;
+    const Focus focus = main_focus(interior);
+    const Ink side = ink_of_side(raster->paint->sides[raster_bone(raster, interior->nearest)]);
+    const char glyph = FILLS[focus][tone_of(tracing, interior->tint, side)];
+    const bool is_selected = focus == FOCUS_SELECTED || focus == FOCUS_CARRIED;
+    return (PictureCell){.glyph = (unsigned char)glyph, .ink = is_selected ? INK_SELECTED : side};
+}
+
+/* Returns 0 if the cell is better filled. A small glyph would make a hole in a cell that is nearly
+ * covered, and a bone that is selected may be too thin to have any cells but those of its edge. */
+static char line_glyph(const Stroke *stroke, const Interior *interior)
+{
+    const int selected = interior->of_focus[FOCUS_SELECTED] + interior->of_focus[FOCUS_CARRIED];
+    if (!stroke->owner || selected * 2 > SAMPLES_A_CELL)
+        return 0;
+    const char glyph = stroke_glyph(stroke);
+    const bool is_small = glyph == '.' || glyph == '\'' || glyph == '"';
+    if (is_small && interior->covered * 4 > SAMPLES_A_CELL * 3)
+        return 0;
+    return glyph;
+}
+
+static void draw_cell(const Tracing *tracing, int column, int row, Tinter *tinter)
 {
     const Raster *raster = &tracing->raster;
     const int at = row * tracing->picture.width + column;
     const Stroke stroke = chosen_stroke(&tracing->cells[at]);
     const Interior interior = interior_of(raster, column, row);
+    const char line = line_glyph(&stroke, &interior);
     PictureCell *cell = &tracing->picture.cells[at];
-    if (interior.selected * 3 >= ACROSS * DOWN * 2) {
-        *cell = (PictureCell){.glyph = '@', .ink = INK_SELECTED};
-    } else if (stroke.owner) {
-        cell->glyph = (unsigned char)stroke_glyph(&stroke);
+    if (line) {
+        cell->glyph = (unsigned char)line;
         cell->ink = raster_ink(raster, raster_bone(raster, stroke.owner));
-        tint_cell(cell, stroke.tint, raster->paint, previous);
-    } else if (interior.covered * 2 >= ACROSS * DOWN) {
-        cell->ink = raster_ink(raster, raster_bone(raster, interior.sample));
-        cell->glyph = (unsigned char)fill_glyph(tracing, &interior, cell->ink);
-        tint_cell(cell, interior.tint, raster->paint, previous);
+        tint_cell(tinter, cell, stroke.tint);
+    } else if (interior.covered * 2 >= SAMPLES_A_CELL) {
+        *cell = filled_cell(tracing, &interior);
+        tint_cell(tinter, cell, interior.tint);
     }
+}
+
+static float usual_brightness(const Raster *raster)
+{
+    /* Every few rows are enough for an average. */
+    Tint all = {0};
+    for (int y = 0; y < raster->height; y += DOWN / 2)
+        for (int x = 0; x < raster->width; x++)
+            if (raster_at(raster, x, y))
+                tint_add(&all, raster_at(raster, x, y));
+    return brightness_of(all);
 }
 
 Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *paint)
@@ -244,17 +296,12 @@ Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *pain
                        .picture = picture_create(camera),
                        .cells = mem_alloc(cells, sizeof(CellStrokes)),
                        .least_step = STEP_COLUMNS / camera->x_scale};
-    Tint all = {0};
-    for (int i = 0; i < tracing.raster.width * tracing.raster.height; i++)
-        if (tracing.raster.samples[i].depth < HUGE_VALF)
-            tint_add(&all, &tracing.raster.samples[i]);
-    tracing.usual_tone = tone_of(all) + 1;
+    tracing.usual_brightness = usual_brightness(&tracing.raster);
     trace_contours(&tracing);
-    for (int row = 0; row < camera->height; row++) {
-        Colour previous = {0};
+    Tinter tinter = tinter_create(&tracing.raster, pose_rig(pose));
+    for (int row = 0; row < camera->height; row++)
         for (int column = 0; column < camera->width; column++)
-            draw_cell(&tracing, column, row, &previous);
-    }
+            draw_cell(&tracing, column, row, &tinter);
     picture_add_marks(&tracing.picture, &tracing.raster, PICTURE_ASCII);
     raster_free(&tracing.raster);
     free(tracing.cells);

@@ -4,6 +4,7 @@
 #include "tint.h"
 
 #include "keybone/base/terminal_colours.h"
+#include "marks.h"
 
 /* A cell keeps the colour of the one before it, if they differ by less than this. */
 static const float LEAST_CHANGE = 0.11F;
@@ -17,34 +18,60 @@ Colour tint_average(Tint tint)
 }
 
 /* Squeezes the range of brightness into one that shows on the background, and keeps the hue. */
-static Colour legible(Colour colour, Background background)
+static Colour legible(Colour colour, Background background, bool is_dimmed)
 {
+    /* The level of the strongest channel, for black and for white. */
     static const struct {
-        float least, most; /* of the strongest channel */
-    } RANGES[] = {[BACKGROUND_UNKNOWN] = {140, 235},
-                  [BACKGROUND_DARK] = {150, 255},
-                  [BACKGROUND_LIGHT] = {50, 165}};
-    /* The hue of a colour that is nearly black is noise, which some grey drowns. */
-    static const float ADDED_GREY = 16;
-    const float red = (float)colour.red + ADDED_GREY;
-    const float green = (float)colour.green + ADDED_GREY;
-    const float blue = (float)colour.blue + ADDED_GREY;
-    const float strongest = greater(red, greater(green, blue));
-    const float least = RANGES[background].least;
-    const float wanted =
-        least + (RANGES[background].most - least) * (strongest - ADDED_GREY) / UINT8_MAX;
-    const float gain = wanted / strongest;
-    return (Colour){(uint8_t)(red * gain), (uint8_t)(green * gain), (uint8_t)(blue * gain), OPAQUE};
+        float least, most, least_dimmed, most_dimmed;
+    } RANGES[] = {[BACKGROUND_UNKNOWN] = {140, 235, 140, 200},
+                  [BACKGROUND_DARK] = {150, 255, 140, 200},
+                  [BACKGROUND_LIGHT] = {50, 175, 120, 185}};
+    /* The hue of a colour that is nearly black is noise, so it is topped up to this with grey. */
+    static const float DARKEST = 70;
+    /* This share of the weakest channel is taken from all, since thin strokes look pale. */
+    static const float DEEPENING = 0.3F;
+    const float strongest = greater(colour.red, greater(colour.green, colour.blue));
+    const float weakest = lesser(colour.red, lesser(colour.green, colour.blue));
+    const float least = is_dimmed ? RANGES[background].least_dimmed : RANGES[background].least;
+    const float most = is_dimmed ? RANGES[background].most_dimmed : RANGES[background].most;
+    const float grey = greater(DARKEST - strongest, 0) - DEEPENING * weakest;
+    const float gain = (least + (most - least) * strongest / UINT8_MAX) / (strongest + grey);
+    return (Colour){(uint8_t)(((float)colour.red + grey) * gain),
+                    (uint8_t)(((float)colour.green + grey) * gain),
+                    (uint8_t)(((float)colour.blue + grey) * gain), OPAQUE};
 }
 
-void tint_cell(PictureCell *cell, Tint tint, const Paint *paint, Colour *previous)
+/* Even at full strength, blue is too dark for a dark background. */
+static Colour lifted(Colour colour, Background background)
 {
-    if (!paint->coloured_lines || tint.count == 0)
+    enum { WHITE_SHARE = 56 }; /* in 256ths */
+    static const float LEAST_LIGHTNESS = 0.54F;
+    if (background == BACKGROUND_LIGHT || colour_lightness(colour) >= LEAST_LIGHTNESS)
+        return colour;
+    return colour_mixed(colour, (Colour){255, 255, 255, OPAQUE}, WHITE_SHARE);
+}
+
+Tinter tinter_create(const Raster *raster, const Rig *rig)
+{
+    Tinter tinter = {.paint = raster->paint};
+    for (size_t i = 0; i < rig->bone_count; i++)
+        if (raster->focus[i] == FOCUS_DIMMED)
+            tinter.is_dimmed = true;
+    return tinter;
+}
+
+void tint_cell(Tinter *tinter, PictureCell *cell, Tint tint)
+{
+    const Background background = tinter->paint->background;
+    if (!tinter->paint->coloured_lines || tint.count == 0 || cell->ink == INK_NONE)
         return;
-    if (cell->ink == INK_NONE || cell->ink == INK_SELECTED)
+    if (cell->ink == INK_SELECTED) {
+        cell->fore = mark_colour(MARK_OUTLINE, background);
         return;
-    const Colour wanted = legible(tint_average(tint), paint->background);
-    if (!previous->alpha || colour_difference(wanted, *previous) >= LEAST_CHANGE)
-        *previous = colour_of_terminal_index(colour_terminal_index(wanted));
-    cell->fore = *previous;
+    }
+    const Colour wanted =
+        lifted(legible(tint_average(tint), background, tinter->is_dimmed), background);
+    if (!tinter->previous.alpha || colour_difference(wanted, tinter->previous) >= LEAST_CHANGE)
+        tinter->previous = colour_of_terminal_index(colour_terminal_index(wanted));
+    cell->fore = tinter->previous;
 }

@@ -6,7 +6,7 @@
 
 /* The sum of some samples' texels. Zeroed, it is empty. */
 typedef struct {
-    int red, green, blue, count;
+    int64_t red, green, blue, count;
 } Tint;
 
 /* A sample with no texel adds nothing. */
@@ -22,8 +22,17 @@ static inline void tint_add(Tint *tint, const Sample *sample)
 
 /* Transparent if the tint is empty. */
 Colour tint_average(Tint tint);
-/* Gives a cell the tint as its colour, if the paint asks for that and the cell is not part of the
- * selection. `previous` is the colour that was given last in the row, and is brought up to date. */
-void tint_cell(PictureCell *cell, Tint tint, const Paint *paint, Colour *previous);
+
+/* Colours the cells of one picture, in reading order. */
+typedef struct {
+    const Paint *paint;
+    bool is_dimmed;  /* there is a selection, so the cells that are tinted should recede */
+    Colour previous; /* the colour that was given last */
+} Tinter;
+
+Tinter tinter_create(const Raster *raster, const Rig *rig);
+/* Does nothing unless the paint has `coloured_lines`. The selection gets the colour that outlines
+ * it in the other styles, since its ink could vanish among a texture's colours. */
+void tint_cell(Tinter *tinter, PictureCell *cell, Tint tint);
 
 #endif
