@@ -193,6 +193,9 @@ static void draw(Editor *editor, Pane *pane)
         area_sentence(graph, 2, 1, STYLE_DIM, "This row has no keys to draw.");
     else
         draw_graph(editor, pane, graph);
+    /* On a slow link the dopesheet answers a key first. */
+    if (!pane->open)
+        area_mark_picture(graph);
 }
 
 /* Below the dopesheet it takes a third of the lines, if that leaves enough for both. */

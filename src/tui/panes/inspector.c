@@ -12,7 +12,6 @@
 #include "../styles.h"
 #include "../timeline.h"
 #include "../widgets/plot.h"
-#include "curves.h"
 #include "inspector_fields.h"
 #include "trace.h"
 
@@ -113,6 +112,7 @@ static void draw_curve(Editor *editor, Area area)
         draw_all_axes(area, &trace, &plot);
     plot_draw(area, &plot, (Style)(STYLE_AXIS_X + trace.axis));
     mark_playhead(editor, area, &trace, &plot);
+    area_mark_picture(area);
     molang_scope_free(&scope);
 }
 
@@ -218,12 +218,10 @@ static void draw(Editor *editor, Pane *pane)
 
 static bool place(const Editor *editor, Pane *pane, Room *room)
 {
-    enum { LINES = 6, TALL_SCREEN = 36, LINES_ON_TALL_SCREEN = 8 };
+    enum { LINES = 6 };
     if (stage_view_fills_screen(editor) || room->rest.width == 0)
         return false;
-    const bool tall =
-        room->screen.height >= TALL_SCREEN && !curves_are_beside(editor, room->screen);
-    pane->area = area_cut_bottom(&room->rest, tall ? LINES_ON_TALL_SCREEN : LINES);
+    pane->area = area_cut_bottom(&room->rest, LINES);
     return true;
 }
 
