@@ -71,7 +71,8 @@ static bool show_all_bones(const Call *call)
     if (!call_switch(call, &show_all))
         return false;
     rows_set_show_all(rows, show_all);
-    if (show_all || !rows->rig_is_large)
+    rows_build(editor);
+    if (rows->folded_count == 0)
         editor_say(editor, "showing every bone");
     else
         editor_say(editor, "folding away the bones that have no keys");

@@ -116,19 +116,27 @@ static void draw_curve(Editor *editor, Area area)
     molang_scope_free(&scope);
 }
 
+/* The dopesheet may have cut the bone's name, so here the key's time and number give way to it. */
 static void draw_title(Editor *editor, Area area)
 {
-    enum { WIDTH_BESIDE_NAME = 36 };
     const Channel *channel = cursor_channel(editor);
     const Key *key = fields_key(editor);
+    const char *kind = channel_name(cursor_channel_kind(editor));
     int x = area_text(area, 1, 0, STYLE_STRONG, " ");
-    x = area_text_fitted(area, x, 0, area.width - WIDTH_BESIDE_NAME, STYLE_STRONG,
-                         cursor_row(editor)->name);
-    x = area_printf(area, x, 0, STYLE_STRONG, " %s ", channel_name(cursor_channel_kind(editor)));
-    if (key && !channel->constant)
-        area_printf(area, x, 0, STYLE_PLAIN, " %ss  key %zu of %zu ",
-                    number_fixed(key->time, 5).text, (size_t)(key - channel->keys) + 1,
-                    channel->count);
+    const int name_width = area.width - x - area_text_width(area, kind) - 2;
+    x = area_text_fitted(area, x, 0, name_width, STYLE_STRONG, cursor_row(editor)->name);
+    x = area_printf(area, x, 0, STYLE_STRONG, " %s ", kind);
+    if (!key || channel->constant)
+        return;
+    Buffer place = {0};
+    buffer_printf(&place, " %ss ", number_fixed(key->time, 5).text);
+    const size_t time_length = place.length;
+    buffer_printf(&place, " key %zu of %zu ", (size_t)(key - channel->keys) + 1, channel->count);
+    if (x + (int)place.length > area.width + 1)
+        buffer_truncate(&place, time_length);
+    if (x + (int)place.length <= area.width + 1)
+        area_text(area, x, 0, STYLE_PLAIN, place.data);
+    buffer_free(&place);
 }
 
 /* A string is shown without its quotes, and any other value as it is written. */
