@@ -91,18 +91,25 @@ typedef struct {
     int squares; /* from the middle to a side */
 } Patch;
 
+/* The inverse of ground_point. The ground must not be seen edge on. */
+static void find_place(const Ground *ground, float x, float y, float place[2])
+{
+    const float *east = ground->step[0].axis;
+    const float *north = ground->step[1].axis;
+    const float across = x - ground->origin.axis[0];
+    const float down = y - ground->origin.axis[1];
+    const float area = east[0] * north[1] - east[1] * north[0];
+    place[0] = (across * north[1] - down * north[0]) / area;
+    place[1] = (down * east[0] - across * east[1]) / area;
+}
+
 /* From straight above, the grid fills the picture, wherever the figure has gone. */
 static void spread_under_picture(const Drawing *drawing, const Ground *ground, Patch *patch)
 {
     const Camera *camera = drawing->camera;
-    const float *east = ground->step[0].axis;
-    const float *north = ground->step[1].axis;
-    const float x = (float)drawing->width / 2 - ground->origin.axis[0];
-    const float y = (float)drawing->height / 2 - ground->origin.axis[1];
-    const float area = east[0] * north[1] - east[1] * north[0];
-    patch->middle[0] =
-        roundf((x * north[1] - y * north[0]) / area / patch->spacing) * patch->spacing;
-    patch->middle[1] = roundf((y * east[0] - x * east[1]) / area / patch->spacing) * patch->spacing;
+    find_place(ground, (float)drawing->width / 2, (float)drawing->height / 2, patch->middle);
+    for (size_t way = 0; way < 2; way++)
+        patch->middle[way] = roundf(patch->middle[way] / patch->spacing) * patch->spacing;
     const float diagonal =
         hypotf((float)camera->width / camera->x_scale, (float)camera->height / camera->y_scale);
     patch->squares = (int)lesser(diagonal / 2 / patch->spacing + 2, MOST_SQUARES_FROM_ABOVE);
@@ -143,16 +150,41 @@ static bool draw_grid_line(const Drawing *drawing, const Ground *ground, const P
     return fabsf(offset) <= reach && pen_line(drawing, pen, start, end);
 }
 
+/* A line of blocks is as thick as a limb, so there the grid's squares are shaded in turn. */
+static bool draw_chequers(const Drawing *drawing, const Ground *ground, const Patch *patch)
+{
+    const float reach = patch->spacing * (float)patch->squares;
+    const double spacing = (double)patch->spacing;
+    Pen pen = ground->pen;
+    pen.faint = true;
+    bool is_inside = false;
+    for (int y = 0; y < drawing->height; y++) {
+        for (int x = 0; x < drawing->width; x++) {
+            float place[2];
+            find_place(ground, (float)x, (float)y, place);
+            const bool is_on_patch = fabsf(place[0] - patch->middle[0]) <= reach &&
+                                     fabsf(place[1] - patch->middle[1]) <= reach;
+            const double square = floor(((double)place[0] + ground->travelled[0]) / spacing) +
+                                  floor(((double)place[1] + ground->travelled[1]) / spacing);
+            if (is_on_patch && fmod(square, 2) == 0) {
+                pen_dot(drawing, pen, x, y);
+                is_inside = true;
+            }
+        }
+    }
+    return is_inside;
+}
+
 static bool draw_grid(const Drawing *drawing, const Ground *ground)
 {
     const Patch patch = choose_patch(drawing, ground);
+    if (drawing_is_blocks(drawing))
+        return draw_chequers(drawing, ground, &patch);
     Pen pen = ground->pen;
     pen.stroke = '.';
     /* Among cells, full lines would be as heavy as the figure's own. */
-    if (!drawing->raster->is_pixels) {
-        pen.gap = drawing_is_coarse(drawing) || drawing->raster->dot_width == 1;
-        pen.faint = true;
-    }
+    if (!drawing->raster->is_pixels)
+        pen.gap = 1;
     bool is_inside = false;
     for (size_t way = 0; way < 2; way++) {
         const float passed = (float)fmod(ground->travelled[way], (double)patch.spacing);
@@ -166,10 +198,12 @@ static bool draw_grid(const Drawing *drawing, const Ground *ground)
 
 static void draw_out_of_picture(const Drawing *drawing, bool is_above)
 {
-    const int gap =
-        drawing->raster->is_pixels ? 5 * drawing_boldness(drawing) : drawing->grain.x_dots * 2 - 1;
-    const Pen pen = {MARK_GROUND, is_above ? '^' : 'v', .behind = true,
-                     .spread = drawing->raster->is_pixels ? 2 : 0, .gap = gap};
+    Pen pen = {MARK_GROUND, is_above ? '^' : 'v', .behind = true,
+               .gap = 4 * drawing->grain.x_dots - 1};
+    if (drawing->raster->is_pixels) {
+        pen.spread = 2 * drawing_boldness(drawing);
+        pen.gap = 4 * pen.spread;
+    }
     draw_level_line(drawing, pen, is_above ? 0 : drawing->height - 1);
 }
 

@@ -31,6 +31,13 @@ static inline bool drawing_is_coarse(const Drawing *drawing)
     return !drawing->raster->is_pixels && drawing->grain.x_dots * drawing->grain.y_dots == 1;
 }
 
+/* Whether the style averages samples into coloured blocks. The other styles of cells draw lines. */
+static inline bool drawing_is_blocks(const Drawing *drawing)
+{
+    return !drawing_is_coarse(drawing) &&
+           drawing->raster->dot_width * drawing->raster->dot_height > 1;
+}
+
 /* pen.c */
 
 typedef struct {

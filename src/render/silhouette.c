@@ -146,6 +146,8 @@ void mark_selection(const Drawing *drawing)
     }
     const int boldness = drawing_boldness(drawing);
     const bool in_cells = !drawing->raster->is_pixels;
+    /* The styles of lines have drawn an edge round every bone already. */
+    const bool outlines_seen = !in_cells || drawing_is_blocks(drawing);
     const bool outlines_hidden = !in_cells || !is_mostly_seen(drawing);
     const Pen seen = {MARK_OUTLINE, .faint = in_cells};
     const Pen hidden = {MARK_HIDDEN_OUTLINE, ':', .faint = in_cells, .spread = boldness - 1};
@@ -153,9 +155,10 @@ void mark_selection(const Drawing *drawing)
         for (int x = 0; x < drawing->width; x++) {
             if (!is_on_edge(drawing, x, y, COVER_SELECTION))
                 continue;
-            if (drawing_cover(drawing, x, y) & COVER_SELECTION_SEEN)
+            const bool is_seen = drawing_cover(drawing, x, y) & COVER_SELECTION_SEEN;
+            if (is_seen && outlines_seen)
                 surround(drawing, seen, x, y, COVER_SELECTION, boldness);
-            else if (outlines_hidden && is_on_dash(drawing, x, y))
+            else if (!is_seen && outlines_hidden && is_on_dash(drawing, x, y))
                 pen_dot(drawing, hidden, x, y);
         }
     }

@@ -239,9 +239,10 @@ TEST(the_preview_has_views_an_orbit_ghosts_and_muting)
     tmux_press(tmux, "C-u L L");
     tmux_type(tmux, "\r0 0 0\r");
     tmux_press(tmux, "C-o");
-    tmux_expect(tmux, "<<<<");
-    tmux_press(tmux, "C-t");
-    tmux_expect(tmux, "***");
+    tmux_expect(tmux, ",,,,");
+    tmux_press(tmux, "C-o C-t");
+    tmux_expect_gone(tmux, ",,,,");
+    tmux_expect(tmux, "|@@@|  ....");
     tmux_press(tmux, "C-f C-w C-w");
     tmux_expect(tmux, "R top");
     tmux_expect_gone(tmux, "rotation");
