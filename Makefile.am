@@ -67,6 +67,14 @@ bench: keybone
 check-ssh: keybone
 	$(PYTHON_RUN) $(srcdir)/tests/bench/ssh_check.py ./keybone $(srcdir)/examples
 
+# Looks for the picture in a real xterm and a real kitty, under Xvfb.
+check-terminals: keybone
+	$(PYTHON_RUN) $(srcdir)/tests/bench/real_terminals.py ./keybone $(srcdir)/examples
+
+# Captures the editor in kitty, for the README.
+screenshot: keybone
+	$(PYTHON_RUN) $(srcdir)/tests/bench/real_terminals.py ./keybone $(srcdir)/examples $(srcdir)/doc/pixels.png
+
 check-install: distcheck
 	$(srcdir)/tests/install_check
 
@@ -86,4 +94,4 @@ lint:
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
 		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
-.PHONY: deb reference count-tests check-corpus compare check-install check-ssh bench fuzz format lint
+.PHONY: deb reference count-tests check-corpus compare check-install check-ssh check-terminals screenshot bench fuzz format lint

@@ -289,3 +289,41 @@ TEST(alt_keys_have_names)
     expect_equal(press_from_name("Alt+Esc"), PRESS_NONE);
     expect_equal(press_from_name("Alt+Alt+x"), PRESS_NONE);
 }
+
+/* What kitty 0.26 and xterm 379 answer, with a key after it. */
+static const char ANSWERS[] = ESC "_Gi=31;OK" ESC "\\" ESC "[?1;0;16S" ESC "[6;20;9t" ESC
+                                  "]11;rgb:ffff/8080/0000" ESC "\\" ESC "[?63;1;2;4;6;9c" "j";
+
+TEST(answers_are_read_and_are_no_keys_wherever_they_are_split)
+{
+    static const char *const silences[] = {"", BLINK, GAP, WHILE};
+    EACH_ROW (i, silences) {
+        for (size_t at = 0; at < strlen(ANSWERS); at++) {
+            Line line = {.decoder.answers_due_until = 1005};
+            const Answers *answers = &line.decoder.answers;
+            expect_text(run_on(&line, split_at(ANSWERS, at, silences[i])), "j");
+            expect(answers->has_kitty && answers->has_sixel && answers->is_complete);
+            expect(answers->cell.width == 9 && answers->cell.height == 20);
+            expect_equal(colour_rgb(answers->background), 0xFF8000);
+            expect_equal(answers->sixel_colours, 16);
+        }
+    }
+}
+
+TEST(answers_that_come_late_still_count)
+{
+    Line line = {.decoder.answers_due_until = 1005};
+    expect_text(run_on(&line, formatted("k" AGES "%s", ANSWERS)), "k j");
+    expect(line.decoder.answers.has_kitty && line.decoder.has_new_answer);
+}
+
+TEST(a_refusal_or_a_damaged_answer_claims_nothing)
+{
+    Line line = {0};
+    expect_text(run_on(&line, ESC "_Gi=31;EINVAL:no" ESC "\\" ESC "[?1;3;0S" ESC "]11;rgb:ff/ff\a" ESC
+                                  "[6;20t" ESC "[?4;14;44c"), "");
+    const Answers *answers = &line.decoder.answers;
+    expect(answers->is_complete && !answers->has_kitty && !answers->has_sixel);
+    expect(answers->cell.height == 0 && answers->background.alpha == 0);
+    expect_equal(answers->sixel_colours, 0);
+}

@@ -132,3 +132,42 @@ TEST(changes_of_style_are_joined_and_text_is_left_alone)
         expect_text(kept(&out), cases[i][1]);
     }
 }
+
+/* Sends one load down an idle link of that rate, whose round trip is 0.1 s. */
+static void carry(Link *link, size_t bytes, double rate, double *now)
+{
+    link_sent(link, bytes, true, *now);
+    *now += 0.1 + (double)bytes / rate;
+    link_replied(link, *now);
+}
+
+TEST(pieces_of_an_image_grow_to_what_passes_in_a_sixth_of_a_second)
+{
+    static const double rates[] = {8000, 60000, 2.5e6};
+    EACH_ROW (i, rates) {
+        Link link = {0};
+        double now = 0;
+        carry(&link, 0, rates[i], &now);
+        for (int step = 0; step < 8; step++) {
+            const size_t piece = link_largest_piece(&link, now);
+            expect((double)piece / rates[i] < 1.0 / 6);
+            carry(&link, piece, rates[i], &now);
+        }
+        expect((double)link_largest_piece(&link, now) / rates[i] > 0.15);
+        expect_equal(link_is_quick_for(&link, 25000), rates[i] > 1e6);
+        ARRAY_FREE(link.unanswered);
+    }
+}
+
+TEST(one_late_reply_does_not_stop_pixels_but_a_stall_does)
+{
+    Link link = {0};
+    double now = 0;
+    carry(&link, 0, 1e6, &now);
+    carry(&link, 25000, 1e6, &now);
+    carry(&link, 25000, 1e5, &now);
+    expect(link_is_quick_for(&link, 25000));
+    carry(&link, 25000, 8000, &now);
+    expect(!link_is_quick_for(&link, 25000));
+    ARRAY_FREE(link.unanswered);
+}

@@ -46,7 +46,7 @@ static void put_pack(int side)
     buffer_free(&png);
 }
 
-#define FILES "a.json --geometry a.geo.json --texture a.png"
+#define FILES "a.json --rig a.geo.json --texture a.png"
 
 static Image rendered_png(const char *flags)
 {
