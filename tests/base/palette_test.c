@@ -5,10 +5,12 @@
 /* Red grows to the right and green downward, by `step` for each pixel. */
 static Image gradient(int side, int step)
 {
-    const Image image = {side, side, arena_alloc(test_arena(), (size_t)side * (size_t)side, sizeof(Colour))};
+    const Image image = {side, side,
+                         arena_alloc(test_arena(), (size_t)side * (size_t)side, sizeof(Colour))};
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++)
-            image.pixels[y * side + x] = (Colour){(uint8_t)(x * step), (uint8_t)(y * step), 7, OPAQUE};
+            image.pixels[y * side + x] =
+                (Colour){(uint8_t)(x * step), (uint8_t)(y * step), 7, OPAQUE};
     return image;
 }
 
@@ -18,7 +20,8 @@ static int largest_error(const Image *image, const IndexedImage *indexed)
     for (int i = 0; i < image->width * image->height; i++) {
         const Colour a = image->pixels[i];
         const Colour b = indexed->colours[indexed->indices[i]];
-        const int error = abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue) + abs(a.alpha - b.alpha);
+        const int error = abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue) +
+                          abs(a.alpha - b.alpha);
         if (error > largest)
             largest = error;
     }

@@ -202,7 +202,8 @@ Image lay_out_images(SentImages images, ImageSize cell, int columns, int rows)
                 "an image is off the screen");
         for (int y = 0; y < image->height && !sent->is_deleted; y++)
             memcpy(&screen.pixels[(top + y) * screen.width + left],
-                   &image->pixels[(ptrdiff_t)y * image->width], (size_t)image->width * sizeof(Colour));
+                   &image->pixels[(ptrdiff_t)y * image->width],
+                   (size_t)image->width * sizeof(Colour));
     }
     return screen;
 }

@@ -292,7 +292,8 @@ TEST(alt_keys_have_names)
 
 /* What kitty 0.26 and xterm 379 answer, with a key after it. */
 static const char ANSWERS[] = ESC "_Gi=31;OK" ESC "\\" ESC "[?1;0;16S" ESC "[6;20;9t" ESC
-                                  "]11;rgb:ffff/8080/0000" ESC "\\" ESC "[?63;1;2;4;6;9c" "j";
+                                  "]11;rgb:ffff/8080/0000" ESC "\\" ESC "[?63;1;2;4;6;9c"
+                                  "j";
 
 TEST(answers_are_read_and_are_no_keys_wherever_they_are_split)
 {
@@ -320,8 +321,9 @@ TEST(answers_that_come_late_still_count)
 TEST(a_refusal_or_a_damaged_answer_claims_nothing)
 {
     Line line = {0};
-    expect_text(run_on(&line, ESC "_Gi=31;EINVAL:no" ESC "\\" ESC "[?1;3;0S" ESC "]11;rgb:ff/ff\a" ESC
-                                  "[6;20t" ESC "[?4;14;44c"), "");
+    expect_text(run_on(&line, ESC "_Gi=31;EINVAL:no" ESC "\\" ESC "[?1;3;0S" ESC
+                                  "]11;rgb:ff/ff\a" ESC "[6;20t" ESC "[?4;14;44c"),
+                "");
     const Answers *answers = &line.decoder.answers;
     expect(answers->is_complete && !answers->has_kitty && !answers->has_sixel);
     expect(answers->cell.height == 0 && answers->background.alpha == 0);

@@ -39,7 +39,8 @@ static void expect_image_around_word(const char *bytes, Colour background)
         const int y = i / screen.width;
         const int column = x / CELL.width;
         const int row = y / CELL.height;
-        const bool in_area = column >= LEFT && column < LEFT + WIDTH && row >= TOP && row < TOP + HEIGHT;
+        const bool in_area =
+            column >= LEFT && column < LEFT + WIDTH && row >= TOP && row < TOP + HEIGHT;
         const bool in_word = row == 5 && column >= 12 && column < 18;
         Colour wanted = {0};
         if (in_area && !in_word) {

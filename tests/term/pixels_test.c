@@ -33,9 +33,11 @@ static void put_pack(int side)
                     "'cubes': [{'origin': [-4, 0, -4], 'size': [8, 8, 8], 'uv': [0, 0]}]}]}]}"));
     put_file("a.json", quoted("{'animations': {'turn': {'animation_length': 0.4, 'bones': {'box': "
                               "{'rotation': {'0.0': [0, 0, 0], '0.4': [0, 0, 30]}}}}}}"));
-    Image texture = {side, side, arena_alloc(test_arena(), (size_t)side * (size_t)side, sizeof(Colour))};
+    Image texture = {side, side,
+                     arena_alloc(test_arena(), (size_t)side * (size_t)side, sizeof(Colour))};
     for (int i = 0; i < side * side; i++)
-        texture.pixels[i] = (Colour){(uint8_t)(i % side * 256 / side), (uint8_t)(i / side * 256 / side), 90, OPAQUE};
+        texture.pixels[i] = (Colour){(uint8_t)(i % side * 256 / side),
+                                     (uint8_t)(i / side * 256 / side), 90, OPAQUE};
     Buffer png = {0};
     Error error;
     expect(image_add_png(&texture, &png, &error));
@@ -65,7 +67,8 @@ static Image rendered_in(const char *style, const char *flags)
 
 TEST(render_sends_the_picture_of_its_png)
 {
-    static const char *const flags[] = {"--time 0.3", "--time 0.1 --size 101x67 --view left --flat", "--size 1x1"};
+    static const char *const flags[] = {"--time 0.3", "--time 0.1 --size 101x67 --view left --flat",
+                                        "--size 1x1"};
     put_pack(32);
     for (size_t k = 0; k < COUNT_OF(flags); k++) {
         const Image png = rendered_png(flags[k]);
@@ -92,7 +95,8 @@ TEST(play_draws_frames_in_one_place_and_ends_on_the_last)
 {
     put_pack(16);
     EACH_ROW (i, PROTOCOLS) {
-        Pty *pty = pty_start("", formatted("render " FILES " --play --size 90x60 --style %s", PROTOCOLS[i].style));
+        Pty *pty = pty_start(
+            "", formatted("render " FILES " --play --size 90x60 --style %s", PROTOCOLS[i].style));
         expect_equal(pty_finish(pty), 0);
         expect(pty_is_restored(pty));
         const SentImages frames = read_sent_images(pty->seen.data);
@@ -204,7 +208,8 @@ TEST(the_editor_draws_the_colours_of_the_png_in_its_pane_and_only_once)
         const SentImages all = read_sent_images(output_since(pty, 0));
         for (size_t a = 0; a < all.count; a++)
             for (size_t b = 0; b < a; b++)
-                expect(all.items[a].column != all.items[b].column || all.items[a].row != all.items[b].row);
+                expect(all.items[a].column != all.items[b].column ||
+                       all.items[a].row != all.items[b].row);
     }
 }
 
@@ -285,14 +290,12 @@ TEST(a_slow_link_gets_small_pieces_after_a_pause)
 
 TEST(a_multiplexer_is_not_sent_kittys_question_and_is_not_believed)
 {
-    static const char *const setups[] = {"export TMUX=/tmp/none,1,0", "export TERM=screen", "export STY=1.none"};
+    static const char *const setups[] = {"export TMUX=/tmp/none,1,0", "export TERM=screen",
+                                         "export STY=1.none"};
     EACH_ROW (i, setups) {
         Pty *pty = open_editor(setups[i], XTERM_ANSWERS);
-        pty_send(pty, ":pixels\r");
-        pty_expect(pty, "pixels");
-        pty_send(pty, ":style kitty\r");
+        pty_send(pty, "\013:style kitty\r");
         expect_lacks(output_since(pty, 0), "\033_G");
-        pty_send(pty, ":pixels\r");
         pty_send(pty, ":q\r");
         pty_finish(pty);
         expect_equal(read_sent_images(pty->seen.data).count, 0);
