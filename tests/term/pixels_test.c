@@ -6,6 +6,7 @@
 #include "support/pty.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 
 #if defined HAVE_STB && defined HAVE_PNG && defined HAVE_SIXEL
