@@ -9,7 +9,8 @@ ARFLAGS = cr
 bin_PROGRAMS = keybone
 noinst_LIBRARIES = libkeybone.a
 
-# Of cglm only the inline functions are used, so it is not linked.
+# Of cglm only the inline functions are used, so it is not linked. libsixel exports a copy of stb
+# that works only for itself, so the real one must come before it.
 keybone_LDADD = libkeybone.a $(CJSON_LIBS) $(CURSES_LIBS) $(STB_LIBS) $(CGIF_LIBS) $(ZIP_LIBS) \
 	$(PNG_LIBS) $(SIXEL_LIBS)
 

@@ -8,6 +8,7 @@
 #include "keybone/check/check.h"
 #include "keybone/pack/entity_files.h"
 #include "keybone/render/render.h"
+#include "keybone/term/graphics.h"
 #include "output.h"
 
 #include <stdlib.h>
@@ -153,7 +154,7 @@ static void offer_values(Flag flag, const Strings *words, Strings *all)
             strings_add(all, check_rule_at(i)->name);
         break;
     case FLAG_STYLE:
-        offer_choices(PICTURE_STYLES, all);
+        offer_choices(PICTURE_STYLES "|" PIXEL_STYLES, all);
         break;
     case FLAG_BLOCK_GLYPHS:
         offer_choices(BLOCK_GLYPHS, all);

@@ -15,6 +15,11 @@ static const bool HAS_SIXEL = true;
 static const bool HAS_SIXEL = false;
 #endif
 
+const char *graphics_name(PixelProtocol protocol)
+{
+    return protocol == PIXELS_KITTY ? "kitty" : "sixel";
+}
+
 PixelProtocol graphics_find(const char *style)
 {
     if (text_equal_folded(style, "kitty"))

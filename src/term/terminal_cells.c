@@ -44,6 +44,11 @@ void terminal_start_colours(void)
     terminal_start_codes();
 }
 
+bool terminal_has_colour(void)
+{
+    return terminal.has_colour;
+}
+
 bool terminal_has_many_colours(void)
 {
     return terminal.has_colour && COLORS >= PALETTE_COLOURS;

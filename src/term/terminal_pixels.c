@@ -77,6 +77,8 @@ bool terminal_claims_pixels(PixelProtocol protocol)
     const Answers *answers = &terminal.decoder.answers;
     if (terminal.pixels.is_overruled && terminal.pixels.overruled_protocol == protocol)
         return true;
+    if (terminal_is_multiplexed())
+        return false;
     return protocol == PIXELS_KITTY ? answers->has_kitty : answers->has_sixel;
 }
 

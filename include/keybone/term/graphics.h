@@ -8,6 +8,8 @@ typedef enum { PIXELS_NONE, PIXELS_KITTY, PIXELS_SIXEL } PixelProtocol;
 /* The names of the styles that use them. */
 #define PIXEL_STYLES "kitty|sixel"
 
+/* The protocol must not be PIXELS_NONE. */
+const char *graphics_name(PixelProtocol protocol);
 /* Accepts any letter case. Gives PIXELS_NONE for any other name. */
 PixelProtocol graphics_find(const char *style);
 

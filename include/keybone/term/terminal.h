@@ -12,6 +12,8 @@ bool terminal_open(StyleSheet styles, Strings *notes, Error *error);
 void terminal_close(void);
 void terminal_size(int *width, int *height);
 bool terminal_has_unicode(void);
+/* Whether it has colours, and the user has not turned them off. */
+bool terminal_has_colour(void);
 /* Whether it has 256 colours or more, and the user has not turned colour off. */
 bool terminal_has_many_colours(void);
 

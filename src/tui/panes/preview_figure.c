@@ -71,6 +71,8 @@ void shot_draw_figure(Shot *shot, Area area, const Camera *camera)
     Marks marks = {0};
     const Paint paint = shot_paint(shot, &marks);
     draw_cells(shot, area, camera, paint);
+    if (shot->pixels != PIXELS_NONE)
+        shot_draw_pixels(shot, area, camera, paint);
     if (paint.pivots)
         marks_draw_size(area, camera, shot->preview->pose);
     area_mark_picture(area);

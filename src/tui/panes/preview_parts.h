@@ -9,11 +9,12 @@
 
 enum { MOST_VIEWS = 4, PIXELS_PER_BLOCK = 16, DIVIDER_GLYPH = 0x2502 };
 
-#define PREVIEW_STYLES PICTURE_STYLES "|auto"
+#define PREVIEW_STYLES PICTURE_STYLES "|" PIXEL_STYLES "|auto"
 
 typedef struct {
     bool is_chosen; /* by the user; if not, the style is automatic */
     PictureStyle chosen;
+    PixelProtocol chosen_pixels; /* which are drawn over that style */
     BlockGlyphs block_glyphs;
     /* The rig is only compared. Its count of cubes tells it from a later one at that address. */
     const Rig *judged_rig;
@@ -63,7 +64,8 @@ typedef struct {
     size_t selected; /* a bone of the rig, or NOT_FOUND */
     MolangScope scope;
     PictureStyle style;
-    bool coloured_lines; /* as in Paint */
+    PixelProtocol pixels; /* which are drawn over that style */
+    bool coloured_lines;  /* as in Paint */
 } Shot;
 
 /* preview_pose.c */
@@ -99,6 +101,10 @@ bool preview_uses_texture(const Preview *preview);
 void preview_show_texture(Preview *preview);
 bool preview_do_style(const Call *call);
 bool preview_do_block_glyphs(const Call *call);
+
+/* preview_pixels.c */
+
+void shot_draw_pixels(const Shot *shot, Area area, const Camera *camera, Paint paint);
 
 /* preview_text.c */
 
