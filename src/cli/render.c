@@ -1,5 +1,5 @@
 /* `keybone render`: draws the posed rig as text or pixels, as a PNG or a GIF, or as an animation on
- * the terminal. The flags become a request, and a renderer then draws each frame of it. */
+ * the terminal. The flags become a request, and a film then draws each frame of it. */
 #include "cli.h"
 
 #include "delivery.h"
@@ -9,9 +9,9 @@
 #include "keybone/base/progress.h"
 #include "keybone/base/terminal_colours.h"
 #include "keybone/base/text.h"
-#include "keybone/render/render.h"
 #include "keybone/term/flipbook.h"
 #include "output.h"
+#include "render_scene.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -21,9 +21,6 @@
 #include <unistd.h>
 
 enum { DEFAULT_COLUMNS = 60, DEFAULT_ROWS = 24, MOST_CELLS_A_SIDE = 1000 };
-enum { DEFAULT_PNG_SIDE = 512, DEFAULT_GIF_SIDE = 256 };
-/* A longer clip gets longer frames in a GIF. */
-enum { FRAME_CENTISECONDS = 4, MOST_GIF_FRAMES = 500 };
 
 typedef enum { OUTPUT_TEXT, OUTPUT_PLAY, OUTPUT_PNG, OUTPUT_GIF } Output;
 
@@ -39,13 +36,7 @@ typedef struct {
 
 typedef struct {
     const Request *request;
-    const Clip *clip; /* NULL to draw the rest pose */
-    Pose *pose;
-    MolangScope scope;
-    uint64_t seed;
-    Bounds bounds; /* what the camera keeps in view */
-    Paint paint;
-    double frame_seconds; /* of a GIF */
+    Film film;
 } Renderer;
 
 static bool is_image(Output output)
@@ -68,17 +59,7 @@ static bool is_single_image(const Request *request)
 static bool read_size(const char *text, Request *request, Error *error)
 {
     const int largest = is_in_pixels(request) ? IMAGE_SIDE_LIMIT : MOST_CELLS_A_SIDE;
-    char *end = NULL;
-    const long width = strtol(text, &end, 10);
-    long height = 0;
-    if (to_lower(*end) == 'x')
-        height = strtol(end + 1, &end, 10);
-    if (*end || width < 1 || height < 1 || width > largest || height > largest)
-        return BAD_INPUT(error, "--size needs WIDTHxHEIGHT, each from 1 to %d, not '%s'", largest,
-                         text);
-    request->width = (int)width;
-    request->height = (int)height;
-    return true;
+    return film_read_size(text, largest, "--size", &request->width, &request->height, error);
 }
 
 static bool read_style(const char *text, Request *request, Error *error)
@@ -145,7 +126,9 @@ static bool check_output(const Options *options, Output output, Error *error)
         return BAD_INPUT(error, "--play draws on a terminal; for a file, use -o NAME.gif");
     const bool shows_whole_clip = output == OUTPUT_GIF || output == OUTPUT_PLAY;
     if (shows_whole_clip && options_has(options, FLAG_TIME))
-        return BAD_INPUT(error, "a GIF and --play show the whole clip, and take no --time");
+        return BAD_INPUT(
+            error,
+            "a GIF and --play show the whole clip, and take no --time; --range shows a part");
     return true;
 }
 
@@ -187,92 +170,26 @@ static bool read_request(const Options *options, Request *request, Error *error)
     return true;
 }
 
-/* Poses the rig, and returns the camera that frames it. The bounds of the whole clip are measured
- * beforehand, so that the camera stands still. They grow here only for a single image, which frames
- * its one pose, and for an endless clip after the part that was measured. */
-static Camera pose_and_frame(Renderer *renderer, double time)
-{
-    const Request *request = renderer->request;
-    const Clip *clip = renderer->clip;
-    renderer->scope.life_time = time;
-    renderer->scope.random_state = renderer->seed;
-    if (clip && !clip_has_ended(clip, time))
-        pose_play(renderer->pose, clip, clip_local_time(clip, time), &renderer->scope);
-    else
-        pose_play(renderer->pose, NULL, 0, &renderer->scope);
-    const bool is_past_measured = clip && clip->length == 0 && time > ENDLESS_SECONDS;
-    if (is_single_image(request) || is_past_measured)
-        bounds_add_pose(&renderer->bounds, request->view, renderer->pose);
-    const float cell_aspect = is_in_pixels(request) ? 1 : 2;
-    return camera_fit(request->view, renderer->bounds, request->width, request->height,
-                      cell_aspect);
-}
-
 static void add_text(Renderer *renderer, double time, Buffer *out)
 {
-    const Camera camera = pose_and_frame(renderer, time);
-    Picture picture =
-        render_picture(renderer->request->style, renderer->pose, &camera, &renderer->paint);
+    const Camera camera = film_pose_at(&renderer->film, time);
+    Picture picture = render_picture(renderer->request->style, renderer->film.pose, &camera,
+                                     &renderer->film.paint);
     picture_add_text(&picture, environment_offers_direct_colour(), out);
     picture_free(&picture);
 }
 
-static Image image_at(Renderer *renderer, double time)
-{
-    const Camera camera = pose_and_frame(renderer, time);
-    return render_image(renderer->pose, &camera, &renderer->paint);
-}
-
-static bool add_png(Renderer *renderer, Buffer *out, Error *error)
-{
-    Image image = image_at(renderer, renderer->request->times.items[0]);
-    const bool added = image_add_png(&image, out, error);
-    image_free(&image);
-    return added;
-}
-
 static void add_pixels(Renderer *renderer, double time, Buffer *out)
 {
-    Image image = image_at(renderer, time);
+    Image image = film_image_at(&renderer->film, time);
     graphics_add_still(renderer->request->pixels, &image, out);
     buffer_add_char(out, '\n');
     image_free(&image);
 }
 
-static Image flipbook_page(void *renderer, double time)
+static Image flipbook_page(void *film, double seconds)
 {
-    return image_at(renderer, time);
-}
-
-static Image gif_frame(void *context, size_t frame)
-{
-    Renderer *renderer = context;
-    return image_at(renderer, (double)frame * renderer->frame_seconds);
-}
-
-static bool add_gif(Renderer *renderer, Buffer *out, Error *error)
-{
-    const Clip *clip = renderer->clip;
-    const double seconds = clip ? clip_span(clip) : 0;
-    const double centiseconds = seconds * 100;
-    const double delay =
-        fmin(fmax(FRAME_CENTISECONDS, ceil(centiseconds / MOST_GIF_FRAMES)), UINT16_MAX);
-    const double steps = fmin(fmax(round(centiseconds / delay), 1), MOST_GIF_FRAMES);
-    renderer->frame_seconds = seconds / steps;
-    size_t frames = (size_t)steps;
-    /* A loop's end is its start, so only a clip that stops shows its last moment. */
-    if (clip && clip->loop != LOOP_ON)
-        frames++;
-    return image_add_gif(gif_frame, renderer, frames, (uint16_t)delay, out, error);
-}
-
-static double seconds_to_play(const Clip *clip)
-{
-    if (!clip)
-        return 0;
-    if (clip->loop == LOOP_ON || clip->length == 0)
-        return HUGE_VAL;
-    return clip->length;
+    return film_image_at(film, film_time_after(film, seconds));
 }
 
 /* Prints each line over what is there, and leaves the cursor on the last one. */
@@ -290,12 +207,12 @@ static void print_frame(const char *text)
 /* No mode of the terminal is changed, so Ctrl+C leaves nothing to put back. */
 static void play(Renderer *renderer)
 {
-    const double end = seconds_to_play(renderer->clip);
+    const double end = film_seconds(&renderer->film);
     const double start = clock_now();
     for (;;) {
         const double time = fmin(clock_now() - start, end);
         Buffer text = {0};
-        add_text(renderer, time, &text);
+        add_text(renderer, film_time_after(&renderer->film, time), &text);
         print_frame(buffer_text(&text));
         buffer_free(&text);
         const bool shown = fflush(stdout) == 0;
@@ -311,17 +228,17 @@ static void play(Renderer *renderer)
 static bool draw_frames(Renderer *renderer, Buffer *out, Error *error)
 {
     const Request *request = renderer->request;
-    if (request->output == OUTPUT_PNG)
-        return add_png(renderer, out, error);
-    if (!is_single_image(request))
-        bounds_add_clip(&renderer->bounds, request->view, renderer->pose, renderer->clip,
-                        &renderer->scope, NULL);
+    Film *film = &renderer->film;
     if (request->output == OUTPUT_GIF)
-        return add_gif(renderer, out, error);
+        return film_add_gif(film, out, error);
+    /* Stills of one range share a camera, so that they can be laid over each other. */
+    if (!is_single_image(request) || film->range.kind == TIMES_RANGE)
+        film_measure(film);
+    if (request->output == OUTPUT_PNG)
+        return film_add_png(film, request->times.items[0], out, error);
     if (request->output == OUTPUT_PLAY) {
         if (request->pixels != PIXELS_NONE)
-            flipbook_play(request->pixels, flipbook_page, renderer,
-                          seconds_to_play(renderer->clip));
+            flipbook_play(request->pixels, flipbook_page, film, film_seconds(film));
         else
             play(renderer);
         return true;
@@ -367,7 +284,7 @@ static bool prints_in_colour(const Options *options)
            environment_offers_many_colours();
 }
 
-static bool draw(Session *session, const Options *options, const Request *request, Buffer *out,
+static bool draw(Session *session, const Options *options, Request *request, Buffer *out,
                  Error *error)
 {
     Document *document = session->document;
@@ -396,20 +313,31 @@ static bool draw(Session *session, const Options *options, const Request *reques
                    .block_glyphs = request->block_glyphs};
     cli_say_notes(document_name(document), &session->notes);
     Renderer renderer = {.request = request,
-                         .clip = clip,
-                         .pose = pose_create(rig),
-                         .scope = session_scope(session),
-                         .seed = session->inputs.seed,
-                         .paint = paint};
-    const bool drawn =
-        check_texture_is_spared(document, options, error) && draw_frames(&renderer, out, error);
-    molang_scope_free(&renderer.scope);
-    pose_free(renderer.pose);
+                         .film = {.clip = clip,
+                                  .pose = pose_create(rig),
+                                  .scope = session_scope(session),
+                                  .seed = session->inputs.seed,
+                                  .view = request->view,
+                                  .width = request->width,
+                                  .height = request->height,
+                                  .cell_aspect = is_in_pixels(request) ? 1 : 2,
+                                  .paint = paint}};
+    Film *film = &renderer.film;
+    SceneBase *base = scene_base_create(session);
+    bool drawn = check_texture_is_spared(document, options, error) &&
+                 render_scene_apply(options, document, base, film, error);
+    /* Without --time, a still shows the start of the range. */
+    if (!options_has(options, FLAG_TIME))
+        request->times.items[0] = film->range.from;
+    drawn = drawn && draw_frames(&renderer, out, error);
+    scene_base_free(base);
+    molang_scope_free(&film->scope);
+    pose_free(film->pose);
     free(sides);
     return drawn;
 }
 
-static bool render_file(const Options *options, const Request *request, Buffer *out, Error *error)
+static bool render_file(const Options *options, Request *request, Buffer *out, Error *error)
 {
     Session session;
     if (!cli_open(&session, options->operands.items[0], options, error))
@@ -443,7 +371,8 @@ const Subcommand RENDER_SUBCOMMAND = {
     .usage = "FILE --clip NAME [--time T | --play] [--style STYLE] [-o OUT.txt|.png|.gif]",
     .summary = "Draw the rig at one moment of a clip, or all through it",
     .flags = FLAG(CLIP) | FLAG(TIME) | FLAG(VIEW) | FLAG(SIZE) | FLAG(STYLE) | FLAG(BLOCK_GLYPHS) |
-             FLAG(TEXTURE) | FLAG(FLAT) | FLAG(PLAY) | FLAG(OUTPUT) | FLAG(BASE) | PLAYING_FLAGS,
+             FLAG(TEXTURE) | FLAG(FLAT) | FLAG(PLAY) | FLAG(OUTPUT) | FLAG(BASE) |
+             RENDER_SCENE_FLAGS | PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = 1,
     .run = render,

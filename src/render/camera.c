@@ -15,12 +15,25 @@ enum { MOST_MOMENTS = 96, FEWEST_MOMENTS = 12, CUBES_POSED = 12000 };
 /* For each view, the directions of screen right, screen up and depth, in the rig's axes. */
 static const struct {
     const char *name;
+    Orbit orbit;
     float axes[3][AXIS_COUNT];
 } VIEWS[VIEW_COUNT] = {
-    {"front", {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},  {"left", {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}}},
-    {"back", {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}}, {"right", {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}}},
-    {"top", {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
+    {"front", {0, 0}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    {"left", {90, 0}, {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}}},
+    {"back", {180, 0}, {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}},
+    {"right", {270, 0}, {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}}},
+    {"top", {0, 90}, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
+    {"three-quarter",
+     {45, 20},
+     {{0.70710678F, 0, 0.70710678F},
+      {-0.24184476F, 0.93969262F, 0.24184476F},
+      {-0.66446302F, -0.34202014F, 0.66446302F}}},
 };
+
+Orbit view_orbit(View view)
+{
+    return VIEWS[view].orbit;
+}
 
 const char *view_name(View view)
 {
@@ -39,7 +52,9 @@ bool view_find(const char *name, View *view, Error *error)
             return true;
         }
     }
-    return BAD_INPUT(error, "there is no view '%s'; the views are front, back, left, right and top",
+    return BAD_INPUT(error,
+                     "there is no view '%s'; the views are front, back, left, right, top and "
+                     "three-quarter",
                      name);
 }
 
@@ -150,7 +165,7 @@ Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_as
                      .height = height,
                      .x_scale = scale,
                      .y_scale = scale / cell_aspect,
-                     .tilted = view == VIEW_TOP};
+                     .tilted = view_orbit(view).pitch != 0};
     camera.x_origin =
         roundf(((float)width - 1 - (bounds.left + bounds.right) * camera.x_scale) / 2);
     camera.y_origin =

@@ -5,6 +5,7 @@
 #include "panes/preview.h"
 #include "stage_view.h"
 #include "timeline.h"
+#include "trial.h"
 
 #include "keybone/base/clock.h"
 #include "keybone/stage/walk.h"
@@ -68,7 +69,7 @@ MolangScope playback_scope_in(Editor *editor, const Document *document)
         /* Random numbers change from frame to frame, but only while it plays. */
         scope.random_state += (uint64_t)(scope.life_time * 1000);
     } else {
-        scope.life_time = editor->cursor->time;
+        scope.life_time = trial_time(editor, editor->cursor->time);
     }
     scope.assumed = &playback->assumed;
     walk_set_queries(&playback->assumed, document->runtime.target, scope.life_time);
@@ -116,7 +117,7 @@ void playback_advance(Editor *editor)
 bool playback_is_moving(const Editor *editor)
 {
     return editor->playback->on || (editor->stage->shown && editor->stage->running) ||
-           preview_is_spinning(preview_of(editor));
+           preview_is_spinning(preview_of(editor)) || trial_is_playing(editor);
 }
 
 double playback_frame_seconds(const Editor *editor)

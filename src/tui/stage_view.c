@@ -3,7 +3,7 @@
 
 #include "cursor.h"
 #include "overlay.h"
-#include "panes/preview.h"
+#include "panes/preview_scene.h"
 #include "playback.h"
 
 #include "keybone/base/clock.h"
@@ -44,7 +44,13 @@ const StageFrame *stage_view_frame(Editor *editor)
     const bool scrubs = !view->running && !view->steering;
     stage_scrub(view->scene->stage, scrubs ? editor->session->selection.clip : NULL,
                 editor->cursor->time);
-    return scene_frame(view->scene, view->time);
+    Scene *scene = view->scene;
+    if (scene->document)
+        scene_use_base(scene, preview_base_choice(editor, scene->document));
+    scene->stand_in = trial_clip(editor);
+    const StageFrame *frame = scene_frame(scene, view->time);
+    scene->stand_in = NULL;
+    return frame;
 }
 
 /* A long gap between frames, as when the program was suspended, counts as two seconds at most. */

@@ -6,9 +6,24 @@
 #include "keybone/rig/pose.h"
 #include "keybone/rig/sides.h"
 
-/* A view is named for the side of the creature that it shows. */
-typedef enum { VIEW_FRONT, VIEW_LEFT, VIEW_BACK, VIEW_RIGHT, VIEW_TOP, VIEW_COUNT } View;
+/* A view is named for the side of the creature that it shows. The three-quarter view is from
+ * between its front and its left, and a little above. */
+typedef enum {
+    VIEW_FRONT,
+    VIEW_LEFT,
+    VIEW_BACK,
+    VIEW_RIGHT,
+    VIEW_TOP,
+    VIEW_THREE_QUARTER,
+    VIEW_COUNT
+} View;
 
+/* A place round the rig, in degrees, as for pose_set_turn. */
+typedef struct {
+    double yaw, pitch;
+} Orbit;
+
+Orbit view_orbit(View view);
 const char *view_name(View view);
 /* Accepts any letter case, and "side" for left. */
 bool view_find(const char *name, View *view, Error *error);

@@ -1,6 +1,6 @@
 /* The prompt for the value under the cursor. It offers the present value, and turns what is typed
  * into a command such as `set _ 20 _`. A value that is refused stays in the prompt, to be put
- * right. */
+ * right. While it is being typed, the preview shows it as a trial. */
 #include "value_prompt.h"
 
 #include "../cursor.h"
@@ -9,6 +9,7 @@
 #include "../overlay.h"
 #include "../panes/inspector.h"
 #include "../styles.h"
+#include "../trial.h"
 #include "../widgets/molang_line.h"
 #include "common.h"
 
@@ -19,6 +20,7 @@
 #include <string.h>
 
 typedef struct {
+    Editor *editor;
     LineEdit line;
     char *refusal; /* why the value was not taken; NULL again once the user types on */
 } ValuePrompt;
@@ -128,14 +130,50 @@ static void take_refusal(Editor *editor, ValuePrompt *prompt)
     strings_free(messages);
 }
 
+static bool has_typed_text(const ValuePrompt *prompt)
+{
+    return !prompt->line.offered && prompt->line.text.length > 0;
+}
+
+static void add_command(const Editor *editor, const ValuePrompt *prompt, Buffer *command)
+{
+    buffer_add(command, command_for_value(editor));
+    add_arguments(command, prompt->line.text.data, editor->cursor->axis);
+}
+
+/* Some targets take any text as a value, and play 0 for what is no Molang. */
+static bool is_half_typed(const Editor *editor, const char *text)
+{
+    if (!is_molang(text))
+        return false;
+    Arena arena = {0};
+    const MolangDialect dialect = runtime_dialect(editor->session->document->runtime);
+    const bool has_fault = !molang_compile(&arena, text, dialect)->root;
+    arena_free(&arena);
+    return has_fault;
+}
+
+static void try_value(Editor *editor, const ValuePrompt *prompt)
+{
+    if (!has_typed_text(prompt)) {
+        trial_show(editor, NULL);
+        return;
+    }
+    if (is_half_typed(editor, prompt->line.text.data))
+        return;
+    Buffer command = {0};
+    add_command(editor, prompt, &command);
+    trial_show(editor, command.data);
+    buffer_free(&command);
+}
+
 /* Returns false if the value is refused. If nothing was typed, there is nothing to set. */
 static bool set_value(Editor *editor, ValuePrompt *prompt)
 {
-    if (prompt->line.offered || prompt->line.text.length == 0)
+    if (!has_typed_text(prompt))
         return true;
     Buffer command = {0};
-    buffer_add(&command, command_for_value(editor));
-    add_arguments(&command, prompt->line.text.data, editor->cursor->axis);
+    add_command(editor, prompt, &command);
     const bool done = editor_run(editor, command.data);
     buffer_free(&command);
     if (!done)
@@ -165,12 +203,14 @@ static void handle(Editor *editor, void *state, KeyPress press)
     default:
         line_handle(&prompt->line, press);
         mem_replace_string(&prompt->refusal, NULL);
+        try_value(editor, prompt);
     }
 }
 
 static void release(void *state)
 {
     ValuePrompt *prompt = state;
+    trial_end(prompt->editor);
     buffer_free(&prompt->line.text);
     free(prompt->refusal);
     free(prompt);
@@ -180,6 +220,7 @@ void value_prompt_open(Editor *editor)
 {
     static const OverlayKind kind = {draw, handle, release, COVERS_FOOTER};
     ValuePrompt *prompt = mem_alloc(1, sizeof *prompt);
+    prompt->editor = editor;
     Arena arena = {0};
     const bool on_pre = editor->cursor->on_pre && cursor_sides_apart(editor);
     const char *value = inspector_field_text(editor, &arena, editor->cursor->axis, on_pre);

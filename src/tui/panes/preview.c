@@ -90,6 +90,14 @@ static const Rig *rig_of(const Shot *shot)
     return document_clip_rig(shot->document, shot->clip_name);
 }
 
+static const BaseClips *base_of(const Shot *shot)
+{
+    if (!shot->frame)
+        return preview_base(shot->editor, shot->document, shot->clip_name);
+    const Scene *scene = shot->editor->stage->scene;
+    return scene->clip ? preview_base(shot->editor, scene->document, scene->clip) : NULL;
+}
+
 void preview_draw(Editor *editor, Area area, Document *document, const Clip *clip, double time)
 {
     enum { LEAST_WIDTH = 4 };
@@ -102,8 +110,13 @@ void preview_draw(Editor *editor, Area area, Document *document, const Clip *cli
     if (editor->stage->shown && !overlay_covers_all(editor))
         shot.frame = stage_view_frame(editor);
     if (clip && !shot.frame) {
-        shot.clip = clip;
+        shot.clip = shot.unedited = clip;
         shot.clip_name = clip->name;
+    }
+    if (shot.clip && is_open_clip) {
+        shot.time = trial_time(editor, time);
+        if (trial_clip(editor))
+            shot.clip = trial_clip(editor);
     }
     const Rig *rig = rig_of(&shot);
     if (area.width < LEAST_WIDTH)
@@ -119,6 +132,7 @@ void preview_draw(Editor *editor, Area area, Document *document, const Clip *cli
     }
     if (is_open_clip)
         shot.selected = selected_bone(editor, rig);
+    shot.base = base_of(&shot);
     shot_prepare_pose(&shot, rig);
     shot_frame_clip(&shot);
     shot.scope = playback_scope_in(editor, document);

@@ -18,6 +18,8 @@ void preview_reframe(Preview *preview);
 void preview_drop_pose(Preview *preview);
 /* Whether the bone is held at rest, by `mute` or by `solo`. */
 bool preview_silences(const Preview *preview, const char *bone);
+/* Whether one of the rig's bones is left out of the picture, by `hide` on it or on an ancestor. */
+bool preview_hides(const Preview *preview, const Rig *rig, size_t bone);
 bool preview_is_full_screen(const Preview *preview);
 bool preview_is_spinning(const Preview *preview);
 /* Leaves the full screen, and stops a spinning bone. */

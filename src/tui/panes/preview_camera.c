@@ -154,7 +154,7 @@ Camera shot_camera(Shot *shot, Area area, size_t index)
     Camera camera = shot->frame ? stage_camera(shot, framing, view, viewport)
                                 : clip_camera(shot, framing, view, viewport);
     magnify(shot, area, &camera);
-    camera.tilted = view == VIEW_TOP || (preview->orbiting && preview->pitch != 0);
+    camera.tilted = view_orbit(view).pitch != 0 || (preview->orbiting && preview->pitch != 0);
     if (shot->frame && !camera.tilted)
         follow_height(shot, &camera);
     return camera;

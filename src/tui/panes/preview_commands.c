@@ -83,18 +83,13 @@ static bool do_full_screen(const Call *call)
     return call_switch(call, &preview_of(call->host)->full_screen);
 }
 
-/* An orbit starts from the current view. The four level views are a quarter turn apart, in the
- * order of View. */
+/* An orbit starts from the current view. */
 static void start_orbit(Preview *preview)
 {
+    const Orbit start = view_orbit(preview->view);
     preview->orbiting = true;
-    if (preview->view == VIEW_TOP) {
-        preview->yaw = 0;
-        preview->pitch = 90;
-    } else {
-        preview->yaw = 90.0 * preview->view;
-        preview->pitch = 0;
-    }
+    preview->yaw = start.yaw;
+    preview->pitch = start.pitch;
 }
 
 static bool do_orbit(const Call *call)
@@ -269,7 +264,7 @@ static const Command ROWS[] = {
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"play-range", "[FROM..TO|off]", "Play only a range: the selected one, if none is given",
      do_play_range, NULL, 0},
-    {"view", "front|back|left|right|top|next|previous",
+    {"view", "front|back|left|right|top|three-quarter|next|previous",
      "Choose the side from which the preview looks", do_view, NULL, KEEPS_PLAYING},
     {"views", "[1|2|4]", "Show several views of the rig at once", do_views, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
@@ -300,6 +295,15 @@ static const Command ROWS[] = {
     {"solo", "[none]",
      "Solo the selected bones: the preview plays only their keys; repeat to play all", do_solo,
      NULL, KEEPS_PLAYING},
+    {"hide", "[BONES]", "Hide bones and their children; alone, hide or show the selected ones",
+     preview_hide, NULL, KEEPS_PLAYING},
+    {"unhide", "[BONES]", "Show hidden bones again: all of them, if none are named", preview_unhide,
+     NULL, KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"base", "[CLIP|auto|off]",
+     "Choose the clips that play under this one; +CLIP adds, -CLIP drops", preview_choose_base,
+     NULL, KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"picture", "PATH [WxH]", "Write this pose as a .png, or the clip or selected range as a .gif",
+     preview_write_picture, NULL, TAKES_FORCE},
     {"pivots", "[on|off]", "Show every pivot, and the bounding box", do_pivots, NULL,
      WORKS_ON_STAGE},
     {"spin", "[x|y|z|off]", "Spin the bone about an axis, to test its pivot", do_spin, NULL, 0},

@@ -14,6 +14,11 @@ Preview *preview_of(const Editor *editor)
     return pane_of(editor, &PREVIEW_PANE)->state;
 }
 
+PreviewScene *preview_scene_of(Preview *preview)
+{
+    return &preview->scene;
+}
+
 bool preview_is_full_screen(const Preview *preview)
 {
     return preview->full_screen;
@@ -83,16 +88,38 @@ static void handle(Editor *editor, Pane *pane, Mouse mouse)
     }
 }
 
+static void settle(Editor *editor, Pane *pane)
+{
+    (void)pane;
+    trial_settle(editor);
+}
+
+static void free_scene(PreviewScene *scene)
+{
+    scene_base_free(scene->base);
+    ARRAY_EACH (FileBase, file, scene->file_bases)
+        base_choice_free(&file->choice);
+    ARRAY_FREE(scene->file_bases);
+    ARRAY_EACH (HiddenBones, entry, scene->hidden) {
+        mem_free(entry->rig_id);
+        mem_free(entry->rig_path);
+        strings_free(&entry->bones);
+    }
+    ARRAY_FREE(scene->hidden);
+}
+
 static void release(Pane *pane)
 {
     Preview *preview = pane->state;
     preview_drop_pose(preview);
     strings_free(&preview->muted);
     strings_free(&preview->soloed);
+    free_scene(&preview->scene);
 }
 
 const PaneKind PREVIEW_PANE = {.state_size = sizeof(Preview),
                                .start = start,
+                               .settle = settle,
                                .place = place,
                                .draw = draw,
                                .handle = handle,

@@ -2,7 +2,7 @@
 #ifndef KEYBONE_TUI_PREVIEW_PARTS_H
 #define KEYBONE_TUI_PREVIEW_PARTS_H
 
-#include "preview.h"
+#include "preview_scene.h"
 
 #include "keybone/render/framing.h"
 #include "keybone/stage/stage.h"
@@ -36,6 +36,7 @@ struct Preview {
     double magnification;
     Mouse pointer; /* where the current drag was last */
     Strings muted, soloed;
+    PreviewScene scene;
 
     /* The pose is kept between frames, with what it was made for. */
     Pose *pose;
@@ -60,6 +61,8 @@ typedef struct {
     const Clip *clip;        /* NULL for the rest pose, and for the stage */
     const char *clip_name;   /* NULL if `clip` is; the resolver takes that for the open clip */
     const StageFrame *frame; /* NULL unless the stage is shown */
+    const Clip *unedited;    /* `clip` without the edit that is being tried */
+    const BaseClips *base;   /* NULL for a stage that mixes the entity's clips itself */
     double time;
     size_t selected; /* a bone of the rig, or NOT_FOUND */
     MolangScope scope;
@@ -70,7 +73,10 @@ typedef struct {
 
 /* preview_pose.c */
 
-/* Makes sure that the pose is of this rig, and gives it the shot's turn, scale and muted bones. */
+/* Tells a pose which of its bones are muted, and which are hidden. */
+void preview_mark_bones(const Preview *preview, Pose *pose);
+/* Makes sure that the pose is of this rig, and gives it the shot's base, turn and scale, and the
+ * muted and hidden bones. */
 void shot_prepare_pose(const Shot *shot, const Rig *rig);
 /* Moves the bones to where they are at a time of the clip, or in the stage's frame. */
 void shot_pose_at(Shot *shot, double time);

@@ -62,6 +62,8 @@ static void remake_pose(const Shot *shot, const Rig *rig, unsigned rig_version)
     preview->document = shot->document;
     preview->rig_version = rig_version;
     preview->staged_rig = shot->frame ? rig : NULL;
+    pose_set_base(preview->pose, shot->base);
+    pose_play(preview->pose, NULL, 0, NULL);
     /* On the stage the entity walks, and a walk reads best from the side. */
     if (!preview->view_chosen)
         preview->view = best_view(preview->pose, shot->frame ? VIEW_LEFT : VIEW_FRONT);
@@ -89,6 +91,15 @@ static Vec3 drawn_scale(const StageFrame *frame)
     return stage_frame_total_scale(frame);
 }
 
+void preview_mark_bones(const Preview *preview, Pose *pose)
+{
+    const Rig *rig = pose_rig(pose);
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        pose_set_muted(pose, i, preview_silences(preview, rig->bones[i].name));
+        pose_set_hidden(pose, i, preview_hides(preview, rig, i));
+    }
+}
+
 void shot_prepare_pose(const Shot *shot, const Rig *rig)
 {
     const Preview *preview = shot->preview;
@@ -98,8 +109,8 @@ void shot_prepare_pose(const Shot *shot, const Rig *rig)
     turn_pose(shot);
     pose_set_lift(preview->pose, 0);
     pose_set_scale(preview->pose, drawn_scale(shot->frame));
-    for (size_t i = 0; i < rig->bone_count; i++)
-        pose_set_muted(preview->pose, i, preview_silences(preview, rig->bones[i].name));
+    preview_mark_bones(preview, preview->pose);
+    pose_set_base(preview->pose, shot->base);
 }
 
 void shot_pose_at(Shot *shot, double time)

@@ -1,4 +1,5 @@
 /* The words around the figure: a caption above each view, and footnotes below them all. */
+#include "../bindings.h"
 #include "../stage_view.h"
 #include "../styles.h"
 #include "preview_parts.h"
@@ -39,8 +40,9 @@ static Strings list_unset(const Shot *shot)
     if (shot->frame && !scene->graph_path)
         stage = scene->stage;
     Strings inputs = {0};
-    if (shot->clip && shot->clip->runtime.target->molang)
-        clip_list_inputs(shot->clip, &inputs);
+    /* A name that is still being typed would make the footnote come and go. */
+    if (shot->unedited && shot->unedited->runtime.target->molang)
+        clip_list_inputs(shot->unedited, &inputs);
     if (stage)
         stage_list_inputs(stage, &inputs);
     Strings unset = {0};
@@ -83,12 +85,53 @@ static void add_scale_note(const StageFrame *frame, Strings *footnotes)
                        number_fixed(scale[1], 2).text, number_fixed(scale[2], 2).text);
 }
 
+/* Names as many of the base's clips as fit on the line, but at least one. */
+static void add_base_note(const Shot *shot, Area area, Strings *footnotes)
+{
+    if (!shot->base)
+        return;
+    Strings names = {0};
+    const char *shown = shot->frame ? shot->editor->stage->scene->clip : shot->clip_name;
+    preview_list_base(shot->base, shown, &names);
+    Buffer line = {0};
+    for (size_t named = names.count; named > 0; named--) {
+        buffer_free(&line);
+        for (size_t i = 0; i < named; i++)
+            buffer_printf(&line, "%s%s", i == 0 ? "base: " : ", ", names.items[i]);
+        if (named < names.count)
+            buffer_printf(&line, " +%zu", names.count - named);
+        if (area_text_width(area, line.data) <= area.width)
+            break;
+    }
+    const bool has_entities = target_layout(shot->document->place) == PACK_OF_ENTITIES;
+    if (names.count > 0)
+        strings_add(footnotes, line.data);
+    else if (has_entities && preview_base_choice(shot->editor, shot->document)->without_found)
+        strings_add(footnotes, "base: off");
+    buffer_free(&line);
+    strings_free(&names);
+}
+
+static void add_hidden_note(const Shot *shot, Strings *footnotes)
+{
+    const size_t count = preview_count_hidden(shot->preview, pose_rig(shot->preview->pose));
+    if (count == 0)
+        return;
+    Buffer key = {0};
+    if (!bindings_add_key_name(shot->editor, "unhide", &key))
+        buffer_add(&key, ":unhide");
+    strings_printf(footnotes, "%zu hidden; %s shows all", count, key.data);
+    buffer_free(&key);
+}
+
 Strings shot_list_footnotes(const Shot *shot, Area area)
 {
     const StageView *stage = shot->editor->stage;
     Strings unset = list_unset(shot);
     Strings footnotes = wrap_unset(area, &unset);
     strings_free(&unset);
+    add_base_note(shot, area, &footnotes);
+    add_hidden_note(shot, &footnotes);
     if (!shot->frame)
         return footnotes;
     add_scale_note(shot->frame, &footnotes);
@@ -110,7 +153,7 @@ static void draw_edge_marks(Area area, View view)
         const char *left, *right;
     } marks[VIEW_COUNT] = {
         [VIEW_FRONT] = {"R", "L"}, [VIEW_LEFT] = {"<", ""}, [VIEW_BACK] = {"L", "R"},
-        [VIEW_RIGHT] = {"", ">"},  [VIEW_TOP] = {"R", "L"},
+        [VIEW_RIGHT] = {"", ">"},  [VIEW_TOP] = {"R", "L"}, [VIEW_THREE_QUARTER] = {"R", "L"},
     };
     draw_edge_mark(area, 0, marks[view].left);
     draw_edge_mark(area, area.width - 1, marks[view].right);
