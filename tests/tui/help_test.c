@@ -88,22 +88,27 @@ TEST(the_help_is_searched_by_key_by_command_and_by_words)
     tmux_expect(tmux, "Your first edit");
 }
 
-static void expect_commands_of(CommandTable table, const char *screen)
+/* A topic runs from its heading to the next blank line. */
+static void expect_under(const Tmux *tmux, const char *heading, const char *text)
+{
+    const char *start = strstr(tmux_screen(tmux), heading);
+    const char *found = strstr(start, text);
+    expect_that(found && found < strstr(start, "\n\n"), "%s is not under%s", text, heading);
+}
+
+static void expect_commands_of(CommandTable table, Tmux *tmux)
 {
     for (size_t i = 0; i < table.count; i++) {
         const CommandGroup *group = table.groups[i];
         Buffer heading = {0};
         buffer_printf(&heading, "\n%s\n", group->title);
-        expect_contains(screen, heading.data);
-        const char *start = strstr(screen, heading.data);
-        char *topic = mem_strndup(start, (size_t)(strstr(start, "\n\n") - start));
+        tmux_expect(tmux, heading.data);
         for (size_t row = 0; row < group->count; row++) {
             const Interpreter editor = {.extra = editor_command_table()};
             const Command *command = &group->rows[row];
             if (command_find(&editor, command->name) == command)
-                expect_contains(topic, command->name);
+                expect_under(tmux, heading.data, arena_printf(test_arena(), ":%s", command->name));
         }
-        free(topic);
         buffer_free(&heading);
     }
 }
@@ -114,8 +119,8 @@ TEST(every_command_is_listed_under_the_title_of_its_table)
     tmux_resize(tmux, 160, 500);
     tmux_press(tmux, "?");
     tmux_expect(tmux, "A bone that the rig lacks");
-    expect_commands_of(command_table(), tmux_screen(tmux));
-    expect_commands_of(editor_command_table(), tmux_screen(tmux));
+    expect_commands_of(command_table(), tmux);
+    expect_commands_of(editor_command_table(), tmux);
 }
 
 TEST(help_in_the_clip_list_starts_with_its_keys_and_returns_to_it)

@@ -142,7 +142,7 @@ static bool show_keyed_only(const Call *call)
     }
     if (editor->cursor->bone)
         rows_reveal(editor, editor->cursor->bone, editor->cursor->channel);
-    editor_say(editor, "showing the whole rig");
+    editor_say(editor, "showing the rig's tree");
     return true;
 }
 
@@ -205,7 +205,7 @@ static const Command ROWS[] = {
     {"zoom", ZOOM_CHOICES, "Zoom the timeline", show_zoom, NULL, KEEPS_PLAYING},
     {"scroll", "HALVES", "Scroll the timeline by half screens", show_scroll, NULL, 0},
     {"fold", "", "Fold or unfold the bone", show_fold, NULL, KEEPS_PLAYING},
-    {"keyed-only", "", "Show only the bones that have keys, or the whole rig again",
+    {"keyed-only", "", "Show only the bones that have keys, or the rig's tree again",
      show_keyed_only, NULL, KEEPS_PLAYING},
     {"search", "", "Search for a bone", show_search, NULL, 0},
 };

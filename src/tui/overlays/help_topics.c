@@ -25,6 +25,9 @@ static const HelpEntry MARKS[] = {
     {"S P T", "", "An effect: a sound, a particle, a timeline entry"},
     {"!", "", "A finding: something that the game will drop or misplay"},
     {"name?", "", "A bone that the rig lacks"},
+    {"+12 after a name", "", "That many bones are folded away under it"},
+    {"9 before a name", "", "The bone's depth in the tree"},
+    {"h before a name", "", "A bone that is hidden in the preview"},
     {"m before a name", "", "A bone that is muted in the preview"},
     {"# . @ O", "", "In the preview: right side, left side, this bone, its pivot"},
 };
