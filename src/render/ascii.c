@@ -36,6 +36,12 @@ static bool is_outlined(const ProjectedCube *cube)
     return (float)cube->visible_samples >= OUTLINE_CELLS * SAMPLES_A_CELL;
 }
 
+/* A held tool's parts are too thin for a fill or an outline, so each is drawn as one line. */
+static bool is_stick(const Sketch *sketch, const ProjectedCube *cube)
+{
+    return sketch->rig->bones[cube->bone].prop == PROP_HELD;
+}
+
 static void find_depth_range(Sketch *sketch)
 {
     const Raster *raster = &sketch->raster;
@@ -131,6 +137,8 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     const Sample *middle = middle_sample(sketch, x, y);
     const Sample *sample = middle ? middle : coverage.nearest;
     const ProjectedCube *cube = &sketch->raster.cubes.items[sample->cube];
+    if (is_stick(sketch, cube))
+        return;
     const Ink ink = sketch_ink(sketch, cube->bone);
     const bool mostly_covered = coverage.count * 2 > SAMPLES_A_CELL;
     const bool evenly_covered = coverage.x_sum == 0 && coverage.y_sum == 0;
@@ -145,12 +153,28 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     }
 }
 
+static void draw_lines(const Sketch *sketch)
+{
+    const ProjectedCube *cubes = sketch->raster.cubes.items;
+    const size_t count = sketch->raster.cubes.count;
+    for (size_t i = 0; i < count; i++) {
+        if (is_stick(sketch, &cubes[i]))
+            sketch_draw_stick(sketch, i);
+        else if (is_outlined(&cubes[i]))
+            sketch_outline_cube(sketch, i);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (sketch->rig->bones[cubes[i].bone].has_face && is_outlined(&cubes[i]))
+            sketch_draw_face(sketch, i);
+}
+
 Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint)
 {
     const size_t cells = (size_t)camera->width * (size_t)camera->height;
     Sketch sketch = {
         .raster = raster_draw(pose, camera, paint, (Grain){SAMPLES_A_SIDE, SAMPLES_A_SIDE, 1, 1}),
         .picture = picture_create(camera),
+        .rig = pose_rig(pose),
         .camera = camera,
         .has_line = mem_alloc(cells, sizeof(bool)),
     };
@@ -158,9 +182,7 @@ Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint
     for (int y = 0; y < camera->height; y++)
         for (int x = 0; x < camera->width; x++)
             fill_cell(&sketch, x, y);
-    for (size_t i = 0; i < sketch.raster.cubes.count; i++)
-        if (is_outlined(&sketch.raster.cubes.items[i]))
-            sketch_outline_cube(&sketch, i);
+    draw_lines(&sketch);
     picture_add_marks(&sketch.picture, &sketch.raster, PICTURE_ASCII);
     raster_free(&sketch.raster);
     free(sketch.has_line);

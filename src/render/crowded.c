@@ -62,7 +62,7 @@ bool render_is_crowded(const Rig *rig, const Camera *camera)
     size_t count = 0;
     for (size_t i = 0; i < rig->bone_count; i++) {
         const RigBone *bone = &rig->bones[i];
-        if (bone->never_render)
+        if (bone->never_render || bone->prop != PROP_NONE)
             continue;
         count += bone->cube_count;
         for (size_t j = 0; j < bone->cube_count; j++)

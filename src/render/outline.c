@@ -179,3 +179,33 @@ void sketch_outline_cube(const Sketch *sketch, size_t index)
         }
     }
 }
+
+/* The length of the edge from the first corner along one of the cube's axes, in the rig's pixels.
+ */
+static float edge_length(const Camera *camera, const ProjectedCube *cube, unsigned bit)
+{
+    const float *from = cube->corners[0].axis;
+    const float *to = cube->corners[bit].axis;
+    return hypotf(hypotf((to[0] - from[0]) / camera->x_scale, (to[1] - from[1]) / camera->y_scale),
+                  to[2] - from[2]);
+}
+
+static Point halfway(Point a, Point b)
+{
+    return (Point){
+        {(a.axis[0] + b.axis[0]) / 2, (a.axis[1] + b.axis[1]) / 2, (a.axis[2] + b.axis[2]) / 2}};
+}
+
+void sketch_draw_stick(const Sketch *sketch, size_t index)
+{
+    enum { LAST_CORNER = CORNER_COUNT - 1 };
+    const ProjectedCube *cube = &sketch->raster.cubes.items[index];
+    unsigned longest = 1;
+    for (unsigned bit = 2; bit < CORNER_COUNT; bit <<= 1)
+        if (edge_length(sketch->camera, cube, bit) > edge_length(sketch->camera, cube, longest))
+            longest = bit;
+    /* The line joins the middles of the two end faces. */
+    const Point *corners = cube->corners;
+    draw_edge(sketch, index, halfway(corners[0], corners[LAST_CORNER ^ longest]),
+              halfway(corners[longest], corners[LAST_CORNER]));
+}

@@ -23,6 +23,7 @@ static const float TO_LIGHT[AXIS_COUNT] = {-0.35F, -0.72F, -0.6F};
 typedef struct {
     Point corner, u, v; /* x and y are in samples, and depth is in the rig's pixels */
     bool selected;
+    Colour flat; /* stands for its texels if it has no texture */
 } Face;
 
 /* A range of columns or rows, with both ends included. It is empty if last < first. */
@@ -53,8 +54,11 @@ static Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face
         ring[i] = (Point){{raster_x(raster, corner->axis[0]), raster_y(raster, corner->axis[1]),
                            corner->axis[2]}};
     }
-    return (Face){ring[0], difference(ring[1], ring[0]), difference(ring[3], ring[0]),
-                  raster_selects(raster, cube->bone)};
+    return (Face){ring[0],
+                  difference(ring[1], ring[0]),
+                  difference(ring[3], ring[0]),
+                  raster_selects(raster, cube->bone),
+                  {0}};
 }
 
 /* The area is positive if the face's textured side is turned to the eye. */
@@ -203,7 +207,7 @@ static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float 
             const bool is_covered = depth > sample->depth + slack;
             if (is_covered && (!face->selected || sample->in_selection))
                 continue;
-            const Colour texel = uv ? skin_texel(&raster->skin, uv, u, v) : (Colour){0};
+            const Colour texel = uv ? skin_texel(&raster->skin, uv, u, v) : face->flat;
             if (uv && !texel.alpha) {
                 solid = false;
                 continue;
@@ -258,10 +262,11 @@ static void draw_textured(Raster *raster, const Camera *camera, ProjectedCube *c
                       -DEPTH_SLACK);
 }
 
-static void draw_untextured(Raster *raster, const Camera *camera, ProjectedCube *cube)
+static void draw_untextured(Raster *raster, const Camera *camera, ProjectedCube *cube, Colour flat)
 {
     for (size_t i = 0; i < FACE_COUNT; i++) {
-        const Face face = face_of(raster, cube, i);
+        Face face = face_of(raster, cube, i);
+        face.flat = flat;
         if (!is_on_near_side(raster, cube, &face))
             continue;
         cube->faces_shown |= 1U << i;
@@ -284,7 +289,7 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
     if (raster->skin.texture && shape->has_uv)
         draw_textured(raster, camera, &cube, shape->faces);
     else
-        draw_untextured(raster, camera, &cube);
+        draw_untextured(raster, camera, &cube, shape->colour);
     ARRAY_PUSH(raster->cubes, cube);
 }
 

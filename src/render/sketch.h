@@ -8,6 +8,7 @@
 typedef struct {
     Raster raster;
     Picture picture;
+    const Rig *rig;
     const Camera *camera;
     float nearest, furthest; /* the range of the samples' depths */
     bool *has_line;          /* for each cell, whether an outline passes through it */
@@ -34,5 +35,9 @@ static inline PictureCell ascii_cell(char glyph, Ink ink)
 
 /* Draws the visible edges of a cube. `index` is its place among the raster's cubes. */
 void sketch_outline_cube(const Sketch *sketch, size_t index);
+/* Draws a thin cube as one line along its length. */
+void sketch_draw_stick(const Sketch *sketch, size_t index);
+/* Adds hair and a face to a cube that is a built-in player's head, once all outlines are drawn. */
+void sketch_draw_face(const Sketch *sketch, size_t index);
 
 #endif

@@ -2,11 +2,16 @@
  * chest alone, so the head, the limbs and the cape do not follow the torso. */
 #include "assemble.h"
 
+#include "keybone/base/text.h"
+#include "player_parts.h"
 #include "uv.h"
 
-enum { SKIN_SIDE = 64, NO_SKIN = -1 };
+enum { NO_SKIN = -1 };
 
-/* A bone with no size has no cube. A prop is drawn only in clips that move it. */
+/* The cape and the elytra are not in a skin. */
+static const Colour CLOTH = {132, 92, 176, OPAQUE};
+
+/* A bone with no size has no cube of its own. */
 static const struct {
     const char *name, *parent;
     Vec3 pivot, origin, size;
@@ -16,9 +21,9 @@ static const struct {
     {"torso", "body", {{0, 24, 0}}, {{-4, 12, -2}}, {{8, 12, 4}}, 16, 16},
     {"head", "body", {{0, 24, 0}}, {{-4, 24, -4}}, {{8, 8, 8}}, 0, 0},
     {"right_arm", "body", {{-5, 22, 0}}, {{-8, 12, -2}}, {{4, 12, 4}}, 40, 16},
-    {"right_item", "right_arm", {{-6, 12, -2}}, {{-6.5, 12.5, -12}}, {{1, 1, 12}}, NO_SKIN, 0},
+    {"right_item", "right_arm", {{-6, 12, -2}}, {{0}}, {{0}}, NO_SKIN, 0},
     {"left_arm", "body", {{5, 22, 0}}, {{4, 12, -2}}, {{4, 12, 4}}, 32, 48},
-    {"left_item", "left_arm", {{6, 12, -2}}, {{5.5, 12.5, -12}}, {{1, 1, 12}}, NO_SKIN, 0},
+    {"left_item", "left_arm", {{6, 12, -2}}, {{0}}, {{0}}, NO_SKIN, 0},
     {"right_leg", "body", {{-2, 12, 0}}, {{-4, 0, -2}}, {{4, 12, 4}}, 0, 16},
     {"left_leg", "body", {{2, 12, 0}}, {{0, 0, -2}}, {{4, 12, 4}}, 16, 48},
     {"cape", "body", {{0, 24, 2}}, {{-5, 8, 2}}, {{10, 16, 1}}, NO_SKIN, 0},
@@ -37,15 +42,20 @@ Rig *rig_library_player(void)
         const bool is_in_skin = BONES[i].u != NO_SKIN;
         if (is_in_skin)
             cube_set_box_uv(&cube, BONES[i].u, BONES[i].v, false);
+        else
+            cube.colour = CLOTH;
         bones[i].parent_name = BONES[i].parent;
         bones[i].bone = (RigBone){
             .name = BONES[i].name,
             .pivot = BONES[i].pivot,
-            .prop = has_cube && !is_in_skin,
+            .prop = has_cube && !is_in_skin ? PROP_WORN : PROP_NONE,
+            .has_face = text_equal(BONES[i].name, "head"),
             .cubes = arena_copy(&rig->arena, &cube, 1, sizeof cube),
             .has_cubes = has_cube,
             .cube_count = has_cube ? 1 : 0,
         };
+        if (text_ends_with(BONES[i].name, "_item"))
+            player_give_tool(&bones[i].bone, &rig->arena);
     }
     rig_assemble(rig, bones, COUNT_OF(BONES));
     return rig;

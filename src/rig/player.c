@@ -3,9 +3,11 @@
 #include "assemble.h"
 
 #include "keybone/base/text.h"
+#include "player_parts.h"
 #include "uv.h"
 
-/* `name`, `parent` and `pivot` are indexed by PlayerRig. A bone with no size has no cube. */
+/* `name`, `parent` and `pivot` are indexed by PlayerRig. A bone with no size has no cube of its
+ * own. */
 static const struct {
     const char *name[2];
     const char *parent[2];
@@ -36,8 +38,8 @@ static const struct {
     {{"right_item", "rightItem"},
      {"right_arm", "rightArm"},
      {{-6, 12, -2}, {-6, 15, 1}},
-     {-6.5, 12.5, -12},
-     {1, 1, 12},
+     {0},
+     {0},
      BONE_HELD_ITEM},
     {{"left_arm", "leftArm"},
      {"waist", "body"},
@@ -48,8 +50,8 @@ static const struct {
     {{"left_item", "leftItem"},
      {"left_arm", "leftArm"},
      {{6, 12, -2}, {6, 15, 1}},
-     {5.5, 12.5, -12},
-     {1, 1, 12},
+     {0},
+     {0},
      BONE_HELD_ITEM},
     {{"right_leg", "rightLeg"},
      {"root", "root"},
@@ -71,8 +73,6 @@ static const struct {
     double u, v;
 } SKIN[] = {{"head", 0, 0},       {"body", 16, 16},     {"right_arm", 40, 16},
             {"left_arm", 32, 48}, {"right_leg", 0, 16}, {"left_leg", 16, 48}};
-
-enum { SKIN_SIDE = 64 };
 
 static Vec3 vec3_of(const double values[AXIS_COUNT])
 {
@@ -96,12 +96,14 @@ Rig *rig_player(PlayerRig which)
         bones[i].bone = (RigBone){
             .name = BONES[i].name[which],
             .pivot = vec3_of(BONES[i].pivot[which]),
-            .prop = BONES[i].role == BONE_HELD_ITEM,
+            .has_face = text_equal(BONES[i].name[which], "head"),
             .role = role,
             .cubes = arena_copy(&rig->arena, &cube, 1, sizeof cube),
             .has_cubes = has_cube,
             .cube_count = has_cube ? 1 : 0,
         };
+        if (BONES[i].role == BONE_HELD_ITEM)
+            player_give_tool(&bones[i].bone, &rig->arena);
     }
     rig_assemble(rig, bones, COUNT_OF(BONES));
     return rig;

@@ -41,6 +41,7 @@ struct Pose {
     StoredMatrix turn;
     double lift;
     vec3 scale;
+    size_t selected; /* a bone, or NOT_FOUND */
     size_t spin_bone;
     Vec3 spin;
     PosedBone *bones;
@@ -312,6 +313,7 @@ Pose *pose_create(const Rig *rig)
 {
     Pose *pose = mem_alloc(1, sizeof *pose);
     pose->rig = rig;
+    pose->selected = NOT_FOUND;
     pose->bones = mem_alloc(rig->bone_count, sizeof *pose->bones);
     pose->rest_corners = mem_alloc(rig->cube_count, sizeof *pose->rest_corners);
     for (size_t i = 0, cubes = 0; i < rig->bone_count; i++) {
@@ -360,13 +362,30 @@ const BoneValues *pose_clip_values(const Pose *pose)
     return pose->clip_values;
 }
 
+void pose_set_selected(Pose *pose, size_t bone)
+{
+    pose->selected = bone;
+}
+
+static bool is_keyed_or_selected(const Pose *pose, size_t bone)
+{
+    return pose->bones[bone].keyed || bone == pose->selected;
+}
+
+static bool is_unused_prop(const Pose *pose, size_t bone)
+{
+    const RigBone *rest = &pose->rig->bones[bone];
+    if (rest->prop == PROP_NONE || is_keyed_or_selected(pose, bone))
+        return false;
+    return rest->prop == PROP_WORN || !is_keyed_or_selected(pose, rest->parent);
+}
+
 bool pose_shows_bone(const Pose *pose, size_t bone)
 {
     const RigBone *rest = &pose->rig->bones[bone];
-    const bool is_unused_prop = rest->prop && !pose->bones[bone].keyed;
     const bool is_never_drawn = rest->never_render || rig_leaves_out(pose->rig, rest);
     const PosedBone *posed = &pose->bones[bone];
-    return !posed->collapsed && !posed->hidden && !is_never_drawn && !is_unused_prop;
+    return !posed->collapsed && !posed->hidden && !is_never_drawn && !is_unused_prop(pose, bone);
 }
 
 Point pose_pivot(const Pose *pose, size_t bone)

@@ -31,7 +31,7 @@ typedef struct {
     const char *name;
     BoneValues values;
     bool relative_to_entity;
-    bool keyed; /* else it is at rest, and a held item is not drawn */
+    bool keyed; /* else it is at rest, and shows no prop */
 } MovedBone;
 
 /* Moves the bones to values that have been worked out elsewhere. */
@@ -56,6 +56,9 @@ void pose_set_base(Pose *pose, const BaseClips *base);
 void pose_set_muted(Pose *pose, size_t bone, bool muted);
 /* Leaves the bone's own cubes out of pictures. Its children are not affected. */
 void pose_set_hidden(Pose *pose, size_t bone, bool hidden);
+/* The bone that the user has selected, or NOT_FOUND. It shows its prop, or the one that it holds.
+ */
+void pose_set_selected(Pose *pose, size_t bone);
 
 /* Scales the whole rig about its origin, along its own axes. */
 void pose_set_scale(Pose *pose, Vec3 scale);

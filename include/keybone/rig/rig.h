@@ -4,6 +4,7 @@
 #define KEYBONE_RIG_RIG_H
 
 #include "keybone/anim/sample.h"
+#include "keybone/base/image.h"
 
 typedef enum {
     FACE_EAST,
@@ -28,6 +29,7 @@ typedef struct {
     double inflate;
     bool has_inflate; /* else the bone's applies */
     bool has_uv;      /* else it is drawn in a flat colour */
+    Colour colour;    /* that flat colour; if it is transparent, the colour of the bone's side */
     FaceUv faces[FACE_COUNT];
 } Cube;
 
@@ -37,6 +39,14 @@ typedef enum {
     BONE_VIRTUAL_WAIST, /* passes its rotation and scale to its children without shear */
     BONE_HELD_ITEM      /* has its own order of rotation, and Y and Z of scale exchanged */
 } BoneRole;
+
+/* A prop is something that a built-in player carries. Its cubes are for drawing only, and are drawn
+ * only while its bone is keyed or selected. */
+typedef enum {
+    PROP_NONE,
+    PROP_WORN,
+    PROP_HELD /* also drawn while its parent, the arm, is keyed or selected */
+} Prop;
 
 typedef struct {
     const char *name;
@@ -48,7 +58,8 @@ typedef struct {
     bool never_render;
     bool has_cubes; /* in its file, even if they were not read */
     bool mirror;    /* of the texture, for cubes that do not say */
-    bool prop;      /* its cubes stand for a held item, drawn only in clips that move it */
+    bool has_face;  /* it is a built-in player's head */
+    Prop prop;
     BoneRole role;
     const Cube *cubes;
     size_t cube_count;
@@ -106,6 +117,8 @@ typedef enum { PLAYER_JAVA, PLAYER_BEDROCK } PlayerRig;
 NEVER_NULL Rig *rig_player(PlayerRig which);
 /* The third, "pal-player", is that of PlayerAnimationLibrary. */
 NEVER_NULL Rig *rig_library_player(void);
+/* The skin that all three wear unless they are given another. The caller frees it. */
+Image rig_player_skin(void);
 bool rig_is_built_in(const char *name);
 /* NULL if none has that name. */
 Rig *rig_built_in(const char *name);
