@@ -69,7 +69,7 @@ static Image rendered_in(const char *style, const char *flags)
 TEST(render_sends_the_picture_of_its_png)
 {
     static const char *const flags[] = {"--time 0.3", "--time 0.1 --size 101x67 --view left --flat",
-                                        "--size 1x1"};
+                                        "--size 9x4", "--size 1x1"};
     put_pack(32);
     for (size_t k = 0; k < COUNT_OF(flags); k++) {
         const Image png = rendered_png(flags[k]);
@@ -281,7 +281,8 @@ TEST(a_slow_link_gets_small_pieces_after_a_pause)
         Pty *pty = open_editor("", PROTOCOLS[i].answers);
         const double start = clock_now();
         pty_send(pty, ":link-rate 64; view front\r\013");
-        const SentImages images = wait_for_face(pty, &PROTOCOLS[i], 0, COLUMNS);
+        /* A slow link gets 63 colours, so neighbouring texels, 8 levels apart, may share one. */
+        const SentImages images = wait_for_face(pty, &(Protocol){.slack = 8 + 2}, 0, COLUMNS);
         expect(clock_now() - start >= 0.3);
         /* 8,000 bytes a second carry this in 0.16 s. */
         for (size_t k = 0; k < images.count; k++)
