@@ -30,6 +30,11 @@ static const HelpEntry MARKS[] = {
     {"h before a name", "", "A bone that is hidden in the preview"},
     {"m before a name", "", "A bone that is muted in the preview"},
     {"# . @ O", "", "In the preview: right side, left side, this bone, its pivot"},
+    {"X Y Z", "", "In the preview: the selected bone's axes"},
+    {":", "", "In the preview: the selected bone's outline, behind other bones"},
+    {", `", "", "In the preview: the onion skin of the key before, and of the key after"},
+    {". beside the rig", "", "In the preview: the bone's motion trail"},
+    {"v ^", "", "In the preview: the ground is below the pane, or above it"},
 };
 
 /* Neighbouring keys for one command, such as those for `frame -1` and `frame 1`, share a line. */
