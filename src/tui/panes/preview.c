@@ -134,6 +134,7 @@ void preview_draw(Editor *editor, Area area, Document *document, const Clip *cli
         shot.selected = selected_bone(editor, rig);
     shot.base = base_of(&shot);
     shot_prepare_pose(&shot, rig);
+    pose_set_selected(shot.preview->pose, shot.selected);
     shot_frame_clip(&shot);
     shot.scope = playback_scope_in(editor, document);
     draw_shot(&shot, area);

@@ -25,7 +25,9 @@ static const Image *stage_texture(Editor *editor, const Rig *rig)
         Error error;
         image_free(&view->texture);
         view->textured = rig;
-        if (path && !pack_read_texture(path, rig, &view->texture, &error))
+        if (!path && !rig->path)
+            view->texture = rig_player_skin();
+        else if (path && !pack_read_texture(path, rig, &view->texture, &error))
             strings_add(&editor->messages->lines, error.message);
     }
     if (!view->texture.pixels)
