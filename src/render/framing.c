@@ -23,6 +23,47 @@ static const float SMALLEST_EXTENT = 0.5F;
 
 typedef enum { MEASURE_X, MEASURE_Y, MEASURE_WIDTH, MEASURE_HEIGHT, MEASURE_COUNT } Measure;
 
+/* Returns the height of a pose over its width. */
+static float tallness(const Pose *pose, View view)
+{
+    Bounds bounds = {0};
+    bounds_add_pose(&bounds, view, pose);
+    return (bounds.top - bounds.bottom) / greater(bounds.right - bounds.left, SMALLEST_EXTENT);
+}
+
+/* A flat creature is best seen from above, and a long one, such as a dog, from the side. */
+static View square_view_suiting(const Pose *pose, View otherwise)
+{
+    Bounds front = {0};
+    Bounds side = {0};
+    bounds_add_pose(&front, VIEW_FRONT, pose);
+    bounds_add_pose(&side, VIEW_LEFT, pose);
+    const float width = front.right - front.left;
+    const float length = side.right - side.left;
+    const float height = side.top - side.bottom;
+    if (length > 8 * height)
+        return VIEW_TOP;
+    if (length > 1.2F * width && length > 0.75F * height)
+        return VIEW_LEFT;
+    return otherwise;
+}
+
+/* A picture is about as tall as it is wide, so a long tail or spread wings leave most of its rows
+ * empty. The three-quarter view shortens both. Outlines read badly at a slant, so a rig of few
+ * cubes is not shown that way. */
+View view_suiting(const Pose *pose, View otherwise)
+{
+    static const float SQUAT = 0.75F;
+    static const float WORTHWHILE_GAIN = 1.15F;
+    const View view = square_view_suiting(pose, otherwise);
+    if (view == VIEW_TOP || pose_rig(pose)->cube_count <= MANY_CUBES)
+        return view;
+    const float square = tallness(pose, view);
+    if (square < SQUAT && tallness(pose, VIEW_THREE_QUARTER) > WORTHWHILE_GAIN * square)
+        return VIEW_THREE_QUARTER;
+    return view;
+}
+
 static Bounds united(Bounds a, Bounds b)
 {
     if (!a.filled || !b.filled)

@@ -72,9 +72,8 @@ bool shot_frame_clip(const Shot *shot)
         return false;
     for (size_t i = 0; i < preview->view_count; i++) {
         const Framing measured = measure_clip(shot, preview_view_at(preview, i));
-        if (same_clip)
-            framing_widen(&preview->framings[i], measured.whole);
-        else
+        preview->clip_bounds[i] = measured.whole;
+        if (!same_clip)
             preview->framings[i] = measured;
     }
     mem_replace_string(&preview->framed_clip, name);
@@ -119,8 +118,10 @@ static void follow_height(const Shot *shot, Camera *camera)
 }
 
 /* Nothing tells beforehand how the entity will stand, so the camera holds all the poses so far. */
-static Camera stage_camera(const Shot *shot, Framing *framing, View view, Viewport viewport)
+static Camera stage_camera(const Shot *shot, size_t index, Viewport viewport)
 {
+    const View view = preview_view_at(shot->preview, index);
+    Framing *framing = &shot->preview->framings[index];
     if (!shot->editor->playback->on)
         bounds_add_pose(&framing->whole, view, shot->preview->pose);
     return camera_fit(view, widen_for_stage(framing->whole), viewport.width, viewport.height,
@@ -128,13 +129,16 @@ static Camera stage_camera(const Shot *shot, Framing *framing, View view, Viewpo
 }
 
 /* An edit that stays inside the pane leaves the camera alone. */
-static Camera clip_camera(const Shot *shot, Framing *framing, View view, Viewport viewport)
+static Camera clip_camera(const Shot *shot, size_t index, Viewport viewport)
 {
-    const Preview *preview = shot->preview;
+    Preview *preview = shot->preview;
+    const View view = preview_view_at(preview, index);
+    Framing *framing = &preview->framings[index];
     const Bounds pose = solids_bounds(preview->solids, view, preview->pose);
+    const Bounds wanted = shot->editor->playback->on ? preview->clip_bounds[index] : pose;
     Camera camera = framing_camera(framing, view, viewport);
-    if (!shot->editor->playback->on && !camera_shows(&camera, pose)) {
-        framing_widen(framing, pose);
+    if (!camera_shows(&camera, wanted)) {
+        framing_widen(framing, wanted);
         camera = framing_camera(framing, view, viewport);
     }
     /* A magnified view stays with the selected bone. */
@@ -148,11 +152,10 @@ Camera shot_camera(Shot *shot, Area area, size_t index)
     Preview *preview = shot->preview;
     const View view = preview_view_at(preview, index);
     const Viewport viewport = {area.width, area.height, CELL_ASPECT};
-    Framing *framing = &preview->framings[index];
     pose_set_lift(preview->pose, 0);
     shot_pose_at(shot, shot->time);
-    Camera camera = shot->frame ? stage_camera(shot, framing, view, viewport)
-                                : clip_camera(shot, framing, view, viewport);
+    Camera camera =
+        shot->frame ? stage_camera(shot, index, viewport) : clip_camera(shot, index, viewport);
     magnify(shot, area, &camera);
     camera.tilted = view_orbit(view).pitch != 0 || (preview->orbiting && preview->pitch != 0);
     if (shot->frame && !camera.tilted)

@@ -47,8 +47,9 @@ struct Preview {
 
     /* So is the part of space that each view shows. */
     Framing framings[MOST_VIEWS];
-    Solids *solids;              /* NULL if the framings are stale */
-    const Colour *framed_texels; /* of the texture that those are of, only to be compared */
+    Bounds clip_bounds[MOST_VIEWS]; /* as they were last measured, which may be after edits */
+    Solids *solids;                 /* NULL if the framings are stale */
+    const Colour *framed_texels;    /* of the texture that those are of, only to be compared */
     char *framed_clip; /* its name, "" for the rest pose, or NULL if the framings are stale */
     uint64_t framed_revision;
 };

@@ -1,5 +1,6 @@
 /* Keeps the preview's pose. Making a pose is slow for a large rig, so it is made again only when
  * the rig changes, and each frame just moves its bones. */
+#include "../playback.h"
 #include "../rows.h"
 #include "preview_parts.h"
 
@@ -25,21 +26,18 @@ bool preview_silences(const Preview *preview, const char *bone)
     return preview->soloed.count > 0 && !bones_have(&preview->soloed, bone);
 }
 
-/* A flat creature is best seen from above, and a long one, such as a dog, from the side. */
-static View best_view(const Pose *pose, View otherwise)
+/* A large rig is often modelled straight and bent into shape by its clips, so it is judged as the
+ * clip poses it. A small one is judged at rest, since its clips may be mere fragments. */
+static View first_view(const Shot *shot)
 {
-    Bounds front = {0};
-    Bounds side = {0};
-    bounds_add_pose(&front, VIEW_FRONT, pose);
-    bounds_add_pose(&side, VIEW_LEFT, pose);
-    const float width = front.right - front.left;
-    const float length = side.right - side.left;
-    const float height = side.top - side.bottom;
-    if (length > 8 * height)
-        return VIEW_TOP;
-    if (length > 1.2F * width && length > 0.75F * height)
-        return VIEW_LEFT;
-    return otherwise;
+    Pose *pose = shot->preview->pose;
+    MolangScope scope = playback_scope_in(shot->editor, shot->document);
+    pose_play(pose, pose_rig(pose)->cube_count > MANY_CUBES ? shot->clip : NULL, 0, &scope);
+    molang_scope_free(&scope);
+    if (!shot->frame)
+        return view_suiting(pose, VIEW_FRONT);
+    /* On the stage the entity walks, and a walk reads best from the side. */
+    return view_suiting(pose, VIEW_LEFT) == VIEW_TOP ? VIEW_TOP : VIEW_LEFT;
 }
 
 static bool pose_is_current(const Shot *shot, const Rig *rig, unsigned rig_version)
@@ -63,10 +61,8 @@ static void remake_pose(const Shot *shot, const Rig *rig, unsigned rig_version)
     preview->rig_version = rig_version;
     preview->staged_rig = shot->frame ? rig : NULL;
     pose_set_base(preview->pose, shot->base);
-    pose_play(preview->pose, NULL, 0, NULL);
-    /* On the stage the entity walks, and a walk reads best from the side. */
     if (!preview->view_chosen)
-        preview->view = best_view(preview->pose, shot->frame ? VIEW_LEFT : VIEW_FRONT);
+        preview->view = first_view(shot);
 }
 
 static void turn_pose(const Shot *shot)
