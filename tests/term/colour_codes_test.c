@@ -57,7 +57,8 @@ TEST(dark_colours_keep_their_hue)
 
 static const char *bytes_of_blocks(const char *environment, const char *commands)
 {
-    put_file("a.json", quoted("{'animations': {'nod': {'bones': {'head': {'rotation': 9}}}}}"));
+    put_file("a.json",
+             quoted("{'animations': {'nod': {'bones': {'head': {'rotation': [9, 0, 0]}}}}}"));
     Pty *pty = pty_start(formatted("export LC_ALL=C.UTF-8 TERM=xterm-256color %s", environment),
                          "a.json --rig player");
     pty_expect(pty, "fps");

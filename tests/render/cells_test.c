@@ -1,0 +1,219 @@
+/* From samples to cells: the glyphs and colours of blocks, of Braille, and of a crowded rig's
+ * ASCII.
+ */
+#include "keybone/base/terminal_colours.h"
+#include "keybone/render/render.h"
+#include "support/clips.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 24, HEIGHT = 12, TEXELS = 16 };
+
+static const Colour RED = {200, 20, 20, OPAQUE};
+static const Colour GREEN = {20, 200, 20, OPAQUE};
+static const Colour NAVY = {0, 0, 40, OPAQUE};
+
+/* A cell is one of the rig's pixels wide and two high, and the origin is the bottom left corner. */
+static const Camera CAMERA = {.view = VIEW_FRONT,
+                              .width = WIDTH,
+                              .height = HEIGHT,
+                              .x_scale = 1,
+                              .y_scale = 0.5F,
+                              .x_origin = -0.5F,
+                              .y_origin = HEIGHT - 0.5F};
+
+typedef enum { TEXEL_RED, TEXEL_GREEN, TEXEL_NAVY, TEXEL_HOLE } Texel;
+
+/* A flat cube that faces the camera, all in one texel. A smaller `z` is nearer. */
+static const char *card(double x, double y, double z, double width, double height, Texel texel)
+{
+    return formatted("{'origin': [%g, %g, %g], 'size': [%g, %g, 0], 'uv': {'north': {'uv': [%d, "
+                     "0], 'uv_size': [1, 1]}}}",
+                     x, y, z, width, height, (int)texel);
+}
+
+static const char *bone(const char *name, const char *cubes)
+{
+    return formatted("{'name': '%s', 'cubes': [%s]}", name, cubes);
+}
+
+/* Adds enough small cubes to make a rig crowded. They are out of the picture. */
+static const char *crowded(const char *bones)
+{
+    const char *specks = card(-9, 0, 0, 1, 1, TEXEL_RED);
+    for (int i = 0; i < 5; i++)
+        specks = formatted("%s, %s", specks, specks);
+    return formatted("%s, %s", bones, bone("specks", specks));
+}
+
+static Picture drawn(PictureStyle style, const char *bones, Paint paint)
+{
+    Colour texels[TEXELS * TEXELS] = {RED, GREEN, NAVY};
+    const Image texture = {TEXELS, TEXELS, texels};
+    const Rig *rig = rig_of(bones);
+    Pose *pose = pose_create(rig);
+    Side *sides = render_find_sides(rig);
+    paint.sides = sides;
+    paint.texture = &texture;
+    paint.unshaded = true;
+    const Picture picture = render_picture(style, pose, &CAMERA, &paint);
+    test_release_later(free, picture.cells);
+    free(sides);
+    pose_free(pose);
+    return picture;
+}
+
+static const Paint PLAIN = {.selected = NOT_FOUND};
+
+/* The cell that holds a point of the rig. */
+static PictureCell cell_at(Picture picture, int x, int y)
+{
+    return picture.cells[(HEIGHT - 1 - y / 2) * WIDTH + x];
+}
+
+TEST(blocks_take_the_glyph_that_has_the_figures_shape)
+{
+    static const struct {
+        BlockGlyphs glyphs;
+        double x, y, width, height; /* within one cell */
+        uint32_t glyph;
+    } rows[] = {
+        {GLYPHS_HALVES, 0, 0, 1, 1, U'▄'},
+        {GLYPHS_HALVES, 0, 1, 1, 1, U'▀'},
+        {GLYPHS_QUADRANTS, 0, 0, 1, 1, U'▄'},
+        {GLYPHS_QUADRANTS, 0.5, 0, 0.5, 2, U'▐'},
+        {GLYPHS_QUADRANTS, 0, 1, 0.5, 1, U'▘'},
+        {GLYPHS_QUADRANTS, 0.5, 0, 0.5, 1, U'▗'},
+        {GLYPHS_EIGHTHS, 0, 0, 1, 0.5, U'▂'},
+        {GLYPHS_EIGHTHS, 0, 0, 0.75, 2, U'▊'},
+        {GLYPHS_EIGHTHS, 0, 1.75, 1, 0.25, U'▔'},
+        /* Unicode names these SEXTANT-1, SEXTANT-34 and SEXTANT-3456. */
+        {GLYPHS_SEXTANTS, 0, 1.33, 0.5, 0.67, 0x1FB00},
+        {GLYPHS_SEXTANTS, 0, 0.67, 1, 0.67, 0x1FB0B},
+        {GLYPHS_SEXTANTS, 0, 0, 1, 1.33, 0x1FB39},
+        {GLYPHS_SEXTANTS, 0, 0, 0.5, 2, U'▌'},
+    };
+    EACH_ROW (i, rows) {
+        const char *cube =
+            card(4 + rows[i].x, 4 + rows[i].y, 0, rows[i].width, rows[i].height, TEXEL_RED);
+        const Paint paint = {.selected = NOT_FOUND, .block_glyphs = rows[i].glyphs};
+        const PictureCell cell = cell_at(drawn(PICTURE_BLOCKS, bone("a", cube), paint), 4, 4);
+        expect_equal(cell.glyph, rows[i].glyph);
+        expect_equal(colour_rgb(cell.fore), colour_rgb(RED));
+        expect_equal(cell.back.alpha, 0);
+    }
+}
+
+TEST(a_block_is_cut_where_two_colours_meet)
+{
+    const char *bones = bone("a", formatted("%s, %s", card(2, 2, 0, 2.5, 8, TEXEL_RED),
+                                            card(4.5, 2, 0, 3, 8, TEXEL_GREEN)));
+    const PictureCell cut = cell_at(drawn(PICTURE_BLOCKS, bones, PLAIN), 4, 6);
+    expect_equal(cut.glyph, U'▌');
+    expect_equal(colour_rgb(cut.fore), colour_rgb(RED));
+    expect_equal(colour_rgb(cut.back), colour_rgb(GREEN));
+}
+
+TEST(texels_that_no_glyph_can_part_are_averaged)
+{
+    const char *bones = bone("a", formatted("%s, %s", card(2, 2, 0, 2.25, 8, TEXEL_RED),
+                                            card(4.25, 2, 0, 3, 8, TEXEL_GREEN)));
+    const PictureCell cell = cell_at(drawn(PICTURE_BLOCKS, bones, PLAIN), 4, 6);
+    expect_equal(colour_rgb(cell.fore), colour_rgb((Colour){110, 110, 20, OPAQUE}));
+}
+
+static const char *row_of(Picture picture, int y)
+{
+    Buffer text = {0};
+    for (int x = 0; x < WIDTH; x++) {
+        const PictureCell cell = cell_at(picture, x, y);
+        buffer_add_char(&text, cell.ink == INK_NONE ? ' ' : (char)cell.glyph);
+    }
+    return kept(&text);
+}
+
+TEST(a_crowded_figure_has_a_line_round_it_and_an_even_fill)
+{
+    const Picture picture =
+        drawn(PICTURE_ASCII, crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_RED))), PLAIN);
+    expect_contains(row_of(picture, 16), "   _______");
+    expect_text(row_of(picture, 10), "  |#######|             ");
+    expect_contains(row_of(picture, 4), "-------");
+}
+
+TEST(a_slanting_edge_gets_the_stroke_of_its_slope)
+{
+    const char *diamond = replaced(card(6, 6, 0, 12, 12, TEXEL_RED), "'uv': {",
+                                   "'pivot': [12, 12, 0], 'rotation': [0, 0, 45], 'uv': {");
+    const Picture picture = drawn(PICTURE_ASCII, crowded(bone("a", diamond)), PLAIN);
+    const char *upper = row_of(picture, 16);
+    const char *lower = row_of(picture, 6);
+    expect(strchr(upper, '/') && strchr(upper, '/') < strchr(upper, '#'));
+    expect(strchr(upper, '\\') && strchr(upper, '\\') > strrchr(upper, '#'));
+    expect(strchr(lower, '\\') && strchr(lower, '\\') < strchr(lower, '#'));
+    expect(strchr(lower, '/') && strchr(lower, '/') > strrchr(lower, '#'));
+}
+
+static const char *body_and_limb(double limb_z)
+{
+    return crowded(formatted("%s, %s", bone("body", card(2.5, 2, 0, 16, 20, TEXEL_RED)),
+                             bone("limb", card(8.5, 6, limb_z, 5, 12, TEXEL_RED))));
+}
+
+TEST(bones_have_a_line_between_them_only_at_a_step)
+{
+    expect_text(row_of(drawn(PICTURE_ASCII, body_and_limb(-8), PLAIN), 12),
+                "  |#####|####|####|     ");
+    expect_text(row_of(drawn(PICTURE_ASCII, body_and_limb(-0.5), PLAIN), 12),
+                "  |###############|     ");
+}
+
+TEST(the_selection_is_dense_and_the_rest_faint_with_no_colour)
+{
+    const Picture picture = drawn(PICTURE_ASCII, body_and_limb(-0.5), (Paint){.selected = 1});
+    expect_text(row_of(picture, 12), "  |:::::|@@@@|::::|     ");
+    expect_equal(cell_at(picture, 8, 12).ink, INK_SELECTED);
+    expect_equal(cell_at(picture, 5, 12).ink, INK_CENTRE);
+}
+
+TEST(transparent_texels_are_left_out_unless_the_rig_is_outlined)
+{
+    const char *glass = bone("a", card(2.5, 5, 0, 8, 11, TEXEL_HOLE));
+    expect_equal(cell_at(drawn(PICTURE_ASCII, crowded(glass), PLAIN), 2, 10).ink, INK_NONE);
+    expect_equal(cell_at(drawn(PICTURE_BRAILLE, glass, PLAIN), 2, 10).ink, INK_NONE);
+    expect_contains(row_of(drawn(PICTURE_ASCII, glass, PLAIN), 10), "|");
+}
+
+TEST(lines_take_the_textures_hue_only_when_asked)
+{
+    static const PictureStyle styles[] = {PICTURE_ASCII, PICTURE_BRAILLE};
+    const char *bones = crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_GREEN)));
+    EACH_ROW (i, styles) {
+        const Paint paint = {.selected = NOT_FOUND, .coloured_lines = true};
+        const Colour colour = cell_at(drawn(styles[i], bones, paint), 2, 10).fore;
+        expect(colour.green > 150 && colour.red < 100 && colour.blue < 100);
+        expect_equal(cell_at(drawn(styles[i], bones, PLAIN), 2, 10).fore.alpha, 0);
+    }
+}
+
+TEST(a_glyphs_colour_shows_on_its_background)
+{
+    const Paint on_dark = {
+        .selected = NOT_FOUND, .coloured_lines = true, .background = BACKGROUND_DARK};
+    Paint on_light = on_dark;
+    on_light.background = BACKGROUND_LIGHT;
+    const char *navy = crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_NAVY)));
+    const char *green = crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_GREEN)));
+    expect(colour_lightness(cell_at(drawn(PICTURE_ASCII, navy, on_dark), 5, 10).fore) > 0.5F);
+    expect(colour_lightness(cell_at(drawn(PICTURE_ASCII, green, on_light), 5, 10).fore) < 0.65F);
+}
+
+TEST(braille_draws_a_sharp_edge_of_the_texture_on_its_darker_side)
+{
+    enum { LEFT_DOTS = 0x2847 };
+    const char *bones = bone("a", formatted("%s, %s", card(2, 2, 0, 6, 16, TEXEL_GREEN),
+                                            card(8, 2, 0, 6, 16, TEXEL_NAVY)));
+    const Picture picture = drawn(PICTURE_BRAILLE, crowded(bones), PLAIN);
+    expect_equal(cell_at(picture, 8, 10).glyph, LEFT_DOTS);
+    expect_equal(cell_at(picture, 7, 10).ink, INK_NONE);
+}
