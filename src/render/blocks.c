@@ -137,7 +137,7 @@ static ShapeSet shapes_of(BlockGlyphs glyphs)
     return set;
 }
 
-/* The ground and the rim lie beside the figure, and must not crowd it out of a cell. */
+/* The ground and the onion skins lie beside the figure, and must not crowd it out of a cell. */
 static float weight_of(const Sample *sample)
 {
     return sample->mark >= MARK_OUTLINE ? MARK_WEIGHT : 1;
@@ -228,23 +228,33 @@ static PictureCell best_cell(const ShapeSet *set, const Sums *parts)
     return best;
 }
 
-static PictureCell block_cell(const Raster *raster, const ShapeSet *set, int column, int row)
+static bool is_empty(const Raster *raster, int column, int row)
 {
-    Sums parts[MOST_PARTS];
-    for (int i = 0; i < set->columns * set->rows; i++)
-        parts[i] = (Sums){0};
-    bool is_empty = true;
     for (int down = 0; down < raster->y_samples; down++) {
         const Sample *samples =
             raster_sample(raster, column * raster->x_samples, row * raster->y_samples + down);
-        const int first_part = down * set->rows / raster->y_samples * set->columns;
-        for (int across = 0; across < raster->x_samples; across++) {
-            add_sample(&parts[first_part + across * set->columns / raster->x_samples],
-                       &samples[across]);
-            is_empty = is_empty && !samples[across].colour.alpha;
-        }
+        for (int across = 0; across < raster->x_samples; across++)
+            if (samples[across].colour.alpha)
+                return false;
     }
-    return is_empty ? (PictureCell){0} : best_cell(set, parts);
+    return true;
+}
+
+static PictureCell block_cell(const Raster *raster, const ShapeSet *set, int column, int row)
+{
+    if (is_empty(raster, column, row))
+        return (PictureCell){0};
+    Sums parts[MOST_PARTS] = {0};
+    const int part_width = raster->x_samples / set->columns;
+    for (int down = 0; down < raster->y_samples; down++) {
+        const Sample *sample =
+            raster_sample(raster, column * raster->x_samples, row * raster->y_samples + down);
+        const int first_part = down * set->rows / raster->y_samples * set->columns;
+        for (int part = first_part; part < first_part + set->columns; part++)
+            for (int i = 0; i < part_width; i++)
+                add_sample(&parts[part], sample++);
+    }
+    return best_cell(set, parts);
 }
 
 Picture render_blocks(const Pose *pose, const Camera *camera, const Paint *paint)

@@ -127,7 +127,7 @@ static const char *row_of(Picture picture, int y)
     Buffer text = {0};
     for (int x = 0; x < WIDTH; x++) {
         const PictureCell cell = cell_at(picture, x, y);
-        buffer_add_char(&text, cell.ink == INK_NONE ? ' ' : (char)cell.glyph);
+        buffer_add_char(&text, (char)(cell.ink == INK_NONE ? ' ' : cell.glyph));
     }
     return kept(&text);
 }
