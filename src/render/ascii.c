@@ -129,6 +129,15 @@ static char rim_glyph(const Coverage *coverage)
     return right == low ? '/' : '\\';
 }
 
+/* The bones that the selection carries have its colour but their own fill, or a selected body would
+ * make one blob of the whole figure. */
+static Ink fill_ink(const Sketch *sketch, size_t bone)
+{
+    if (sketch->raster.focus[bone] == FOCUS_CARRIED)
+        return ink_of_side(sketch->raster.paint->sides[bone]);
+    return sketch_ink(sketch, bone);
+}
+
 static void fill_cell(const Sketch *sketch, int x, int y)
 {
     const Coverage coverage = coverage_of(sketch, x, y);
@@ -140,14 +149,15 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     if (is_stick(sketch, cube))
         return;
     const Ink ink = sketch_ink(sketch, cube->bone);
+    const Ink fill = fill_ink(sketch, cube->bone);
     const bool mostly_covered = coverage.count * 2 > SAMPLES_A_CELL;
     const bool evenly_covered = coverage.x_sum == 0 && coverage.y_sum == 0;
     PictureCell *cell = sketch_cell(sketch, x, y);
     if (is_outlined(cube)) {
         if (middle)
-            *cell = ascii_cell(FILLS[ink], ink);
+            *cell = ascii_cell(FILLS[fill], ink);
     } else if (mostly_covered || evenly_covered) {
-        *cell = ascii_cell(shade_glyph(&coverage, ink, is_in_shadow(sketch, x, y, sample)), ink);
+        *cell = ascii_cell(shade_glyph(&coverage, fill, is_in_shadow(sketch, x, y, sample)), ink);
     } else if (coverage.count > 1) {
         *cell = ascii_cell(rim_glyph(&coverage), ink);
     }

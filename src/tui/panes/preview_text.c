@@ -159,17 +159,24 @@ static void draw_edge_marks(Area area, View view)
     draw_edge_mark(area, area.width - 1, marks[view].right);
 }
 
-/* The style's name is left out if it would leave too little of the rig's. */
+/* If both names do not fit, the rig's gives way. But ASCII needs no name to be recognised, and in a
+ * list of rigs it is the rig that matters. */
 static void draw_rig_and_style(const Shot *shot, Area area)
 {
-    enum { LEAST_TITLE = 6 };
+    enum { LEAST_TITLE = 5 };
     const char *style = shot_style_name(shot);
-    int title_width = area.width - area_text_width(area, style) - 1;
-    if (title_width >= LEAST_TITLE)
-        area_text(area, title_width + 1, 0, STYLE_DIM, style);
-    else
-        title_width = area.width;
-    area_text_fitted(area, 0, 0, title_width, STYLE_DIM, rig_title(pose_rig(shot->preview->pose)));
+    const char *title = rig_title(pose_rig(shot->preview->pose));
+    const int style_x = area.width - area_text_width(area, style);
+    const bool both_fit = area_text_width(area, title) < style_x;
+    const bool is_ascii = shot->style == PICTURE_ASCII && shot->pixels == PIXELS_NONE;
+    const bool is_on_trial = shot->document != shot->editor->session->document;
+    if (style_x < 0 || (!both_fit && (is_ascii || is_on_trial))) {
+        area_text_fitted(area, 0, 0, area.width, STYLE_DIM, title);
+        return;
+    }
+    area_text(area, style_x, 0, STYLE_DIM, style);
+    if (both_fit || style_x > LEAST_TITLE)
+        area_text_fitted(area, 0, 0, style_x - 1, STYLE_DIM, title);
 }
 
 void shot_draw_caption(const Shot *shot, Area area, View view, bool with_rig)
