@@ -18,13 +18,19 @@ typedef struct {
     const Pose *pose;         /* NULL without --world */
 } Moment;
 
+/* Scripts look a bone up as the clip spells it, even where the target reads it as another name. */
+static const char *written_name(const Bone *bone)
+{
+    return bone->node->name;
+}
+
 static cJSON *describe(const Moment *moment)
 {
     cJSON *sample = cJSON_CreateObject();
     cJSON_AddNumberToObject(sample, "time", moment->time);
     cJSON *bones = cJSON_AddObjectToObject(sample, "bones");
     for (size_t i = 0; i < moment->clip->bone_count; i++)
-        moment_describe_bone(bones, moment->clip->bones[i].name, &moment->values[i],
+        moment_describe_bone(bones, written_name(&moment->clip->bones[i]), &moment->values[i],
                              moment->clip->bones[i].channels[CHANNEL_BEND].node != NULL);
     if (moment->pose)
         moment_describe_world(sample, moment->pose);
@@ -37,7 +43,7 @@ static void add_table(const Moment *moment, Buffer *out)
     for (size_t i = 0; i < moment->clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             if (moment->clip->bones[i].channels[kind].node)
-                moment_add_row(out, moment->clip->bones[i].name, channel_name(kind),
+                moment_add_row(out, written_name(&moment->clip->bones[i]), channel_name(kind),
                                moment->values[i].channel[kind]);
     if (moment->pose)
         moment_add_pivots(out, moment->pose);

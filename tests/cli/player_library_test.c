@@ -58,7 +58,7 @@ TEST(a_file_is_shown_on_its_own_player_without_flags)
     const Run run = keybone("sample " OWN " --time 0 --world --json");
     cJSON *report = cJSON_Parse(run.out);
     const cJSON *sample = cJSON_GetArrayItem(cJSON_GetObjectItem(report, "samples"), 0);
-    const cJSON *arm = cJSON_GetObjectItem(cJSON_GetObjectItem(sample, "bones"), "right_arm");
+    const cJSON *arm = cJSON_GetObjectItem(cJSON_GetObjectItem(sample, "bones"), "rightArm");
     const cJSON *head = cJSON_GetObjectItem(cJSON_GetObjectItem(sample, "world"), "head");
     const cJSON *pivot = cJSON_GetObjectItem(head, "pivot");
     expect_equal(cJSON_GetNumberValue(cJSON_GetArrayItem(cJSON_GetObjectItem(arm, "bend"), 0)), 30);

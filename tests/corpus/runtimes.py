@@ -1,5 +1,6 @@
 """What each mod's own loader and sampler give for small inputs, and which inputs they reject."""
 import json
+import re
 
 from harness import CHANNELS, expect, near
 
@@ -27,6 +28,8 @@ def errors(corpus, target, case):
 def plays_alike(corpus, target, case):
     """A channel that the runtime leaves out, as it does once a clip has ended, must be at rest."""
     bones = corpus.sample(encoded(case), case["clip"], [case["time"]], "--target", target)[0]["bones"]
+    if target == "pal":  # Its results name a bone as PAL reads it, and `sample` as the clip spells it.
+        bones = {re.sub("([A-Z])", r"_\1", bone).lower(): values for bone, values in bones.items()}
     for bone, channels in case["bones"].items():
         for channel, wanted in channels.items():
             got = bones.get(bone, {}).get(channel)
