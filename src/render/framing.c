@@ -23,45 +23,63 @@ static const float SMALLEST_EXTENT = 0.5F;
 
 typedef enum { MEASURE_X, MEASURE_Y, MEASURE_WIDTH, MEASURE_HEIGHT, MEASURE_COUNT } Measure;
 
-/* Returns the height of a pose over its width. */
-static float tallness(const Pose *pose, View view)
+static float width_of(Bounds bounds)
 {
-    Bounds bounds = {0};
-    bounds_add_pose(&bounds, view, pose);
-    return (bounds.top - bounds.bottom) / greater(bounds.right - bounds.left, SMALLEST_EXTENT);
+    return bounds.right - bounds.left;
+}
+
+static float tallness_of(Bounds bounds)
+{
+    return (bounds.top - bounds.bottom) / greater(width_of(bounds), SMALLEST_EXTENT);
 }
 
 /* A flat creature is best seen from above, and a long one, such as a dog, from the side. */
-static View square_view_suiting(const Pose *pose, View otherwise)
+static View view_for_shape(const Bounds seen[VIEW_COUNT])
 {
-    Bounds front = {0};
-    Bounds side = {0};
-    bounds_add_pose(&front, VIEW_FRONT, pose);
-    bounds_add_pose(&side, VIEW_LEFT, pose);
-    const float width = front.right - front.left;
-    const float length = side.right - side.left;
-    const float height = side.top - side.bottom;
+    const float length = width_of(seen[VIEW_LEFT]);
+    const float height = seen[VIEW_LEFT].top - seen[VIEW_LEFT].bottom;
     if (length > 8 * height)
         return VIEW_TOP;
-    if (length > 1.2F * width && length > 0.75F * height)
+    if (length > 1.2F * width_of(seen[VIEW_FRONT]) && length > 0.75F * height)
         return VIEW_LEFT;
-    return otherwise;
+    return VIEW_FRONT;
 }
 
 /* A picture is about as tall as it is wide, so a long tail or spread wings leave most of its rows
- * empty. The three-quarter view shortens both. Outlines read badly at a slant, so a rig of few
- * cubes is not shown that way. */
-View view_suiting(const Pose *pose, View otherwise)
+ * empty. The three-quarter view shortens both. The front shortens a tail even more, but is no use
+ * for a creature that is a mere post from there, as a serpent is. */
+static View view_for_room(const Bounds seen[VIEW_COUNT], View view)
 {
     static const float SQUAT = 0.75F;
+    static const float POST = 1.5F;
     static const float WORTHWHILE_GAIN = 1.15F;
-    const View view = square_view_suiting(pose, otherwise);
-    if (view == VIEW_TOP || pose_rig(pose)->cube_count <= MANY_CUBES)
+    const float slanted = tallness_of(seen[VIEW_THREE_QUARTER]);
+    const float front = tallness_of(seen[VIEW_FRONT]);
+    if (view == VIEW_TOP || tallness_of(seen[view]) >= SQUAT)
         return view;
-    const float square = tallness(pose, view);
-    if (square < SQUAT && tallness(pose, VIEW_THREE_QUARTER) > WORTHWHILE_GAIN * square)
-        return VIEW_THREE_QUARTER;
-    return view;
+    if (slanted < SQUAT && front > WORTHWHILE_GAIN * slanted && front < POST)
+        return VIEW_FRONT;
+    return slanted > WORTHWHILE_GAIN * tallness_of(seen[view]) ? VIEW_THREE_QUARTER : view;
+}
+
+/* A rig of many cubes is often modelled straight and bent into shape by its clips, so it is judged
+ * as the clip moves it. A smaller one is judged at rest, since its clips may be mere fragments, and
+ * it keeps a square view, in which outlines read best. */
+View view_suiting(Pose *pose, const Clip *clip, MolangScope *scope)
+{
+    enum { MANY_CUBES = 32, MOMENTS_A_LOOK = 4 };
+    static const View JUDGED[] = {VIEW_FRONT, VIEW_LEFT, VIEW_THREE_QUARTER};
+    const bool has_many_cubes = pose_rig(pose)->cube_count > MANY_CUBES;
+    if (!has_many_cubes)
+        clip = NULL;
+    Bounds seen[VIEW_COUNT] = {0};
+    for (size_t i = 0; i < clip_framed_moments(pose_rig(pose), clip); i += MOMENTS_A_LOOK) {
+        pose_framed_moment(pose, clip, i, scope, NULL);
+        for (size_t k = 0; k < COUNT_OF(JUDGED); k++)
+            bounds_add_pose(&seen[JUDGED[k]], JUDGED[k], pose);
+    }
+    const View view = view_for_shape(seen);
+    return has_many_cubes ? view_for_room(seen, view) : view;
 }
 
 static Bounds united(Bounds a, Bounds b)

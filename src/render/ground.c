@@ -156,7 +156,6 @@ static bool draw_chequers(const Drawing *drawing, const Ground *ground, const Pa
     const float reach = patch->spacing * (float)patch->squares;
     const double spacing = (double)patch->spacing;
     Pen pen = ground->pen;
-    pen.faint = true;
     bool is_inside = false;
     for (int y = 0; y < drawing->height; y++) {
         for (int x = 0; x < drawing->width; x++) {
@@ -166,7 +165,8 @@ static bool draw_chequers(const Drawing *drawing, const Ground *ground, const Pa
                                      fabsf(place[1] - patch->middle[1]) <= reach;
             const double square = floor(((double)place[0] + ground->travelled[0]) / spacing) +
                                   floor(((double)place[1] + ground->travelled[1]) / spacing);
-            if (is_on_patch && fmod(square, 2) == 0) {
+            if (is_on_patch) {
+                pen.faintness = fmod(square, 2) == 0 ? VERY_FAINT : BARELY_SEEN;
                 pen_dot(drawing, pen, x, y);
                 is_inside = true;
             }

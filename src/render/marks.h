@@ -42,14 +42,15 @@ static inline bool drawing_is_blocks(const Drawing *drawing)
 
 typedef struct {
     Mark mark;
-    char stroke; /* see Sample; a line chooses one by its slope if this is STROKE_BY_SLOPE */
-    bool behind; /* it leaves the samples that show a cube alone */
-    bool faint;  /* what is under it shows through */
-    int spread;  /* how many dots wider and taller than one it is */
-    int gap;     /* the dots that a line skips after each that it draws */
+    char stroke;   /* see Sample; a line chooses one by its slope if this is STROKE_BY_SLOPE */
+    bool behind;   /* it leaves the samples that show a cube alone */
+    int faintness; /* how much of what is under it shows through, in 256ths */
+    int spread;    /* how many dots wider and taller than one it is */
+    int gap;       /* the dots that a line skips after each that it draws */
 } Pen;
 
 enum { STROKE_BY_SLOPE = 1 };
+enum { FAINT = 110, VERY_FAINT = 160, BARELY_SEEN = 208 };
 
 Colour mark_colour(Mark mark, Background background);
 /* Like camera_project, but in dots. Returns false if the point is too far off to be drawn. */

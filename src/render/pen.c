@@ -1,8 +1,6 @@
 /* Puts marks on a raster, and says what colour each has. */
 #include "marks.h"
 
-/* The share of what is under it in a faint mark, in 256ths. */
-enum { FAINTNESS = 110 };
 /* An image gets bolder lines for each so many pixels of its shorter side. */
 enum { PIXELS_A_BOLDNESS = 320 };
 
@@ -78,15 +76,14 @@ static void fill_dot(const Drawing *drawing, Pen pen, int x, int y)
         for (int across = 0; across < raster->dot_width; across++) {
             Sample *sample = raster_sample(raster, x * raster->dot_width + across,
                                            y * raster->dot_height + down);
-            const bool is_taken = pen.faint ? sample->mark >= pen.mark : sample->mark > pen.mark;
+            /* A faint mark would grow stronger each time that it was drawn over itself. */
+            const bool is_taken =
+                pen.faintness > 0 ? sample->mark >= pen.mark : sample->mark > pen.mark;
             if (is_taken || (pen.behind && sample->depth < HUGE_VALF))
                 continue;
             sample->mark = (uint8_t)pen.mark;
             sample->stroke = pen.stroke;
-            if (pen.faint)
-                sample->colour = colour_mixed(colour, colour_under(sample, background), FAINTNESS);
-            else
-                sample->colour = colour;
+            sample->colour = colour_mixed(colour, colour_under(sample, background), pen.faintness);
         }
     }
 }

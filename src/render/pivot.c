@@ -23,10 +23,10 @@ static void draw_line(const Drawing *drawing, Mark mark, int thickness, Point fr
 {
     if (drawing->raster->is_pixels)
         pen_line(drawing, (Pen){MARK_HALO, .spread = thickness + 1}, from, to);
-    pen_line(
-        drawing,
-        (Pen){mark, STROKE_BY_SLOPE, .faint = drawing_is_blocks(drawing), .spread = thickness - 1},
-        from, to);
+    pen_line(drawing,
+             (Pen){mark, STROKE_BY_SLOPE, .faintness = drawing_is_blocks(drawing) ? FAINT : 0,
+                   .spread = thickness - 1},
+             from, to);
 }
 
 static void mark_pivot(const Drawing *drawing, size_t bone, char glyph, Mark mark)

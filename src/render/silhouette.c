@@ -127,7 +127,7 @@ static bool is_mostly_seen(const Drawing *drawing)
 /* A bold outline round the whole figure would say little and spoil it. */
 static void mark_whole_figure(const Drawing *drawing)
 {
-    const Pen pen = {MARK_OUTLINE, .faint = true};
+    const Pen pen = {MARK_OUTLINE, .faintness = FAINT};
     for (int y = 0; y < drawing->height; y++)
         for (int x = 0; x < drawing->width; x++)
             if (is_on_edge(drawing, x, y, COVER_FIGURE))
@@ -149,8 +149,9 @@ void mark_selection(const Drawing *drawing)
     /* The styles of lines have drawn an edge round every bone already. */
     const bool outlines_seen = !in_cells || drawing_is_blocks(drawing);
     const bool outlines_hidden = !in_cells || !is_mostly_seen(drawing);
-    const Pen seen = {MARK_OUTLINE, .faint = in_cells};
-    const Pen hidden = {MARK_HIDDEN_OUTLINE, ':', .faint = in_cells, .spread = boldness - 1};
+    const int faintness = in_cells ? FAINT : 0;
+    const Pen seen = {MARK_OUTLINE, .faintness = faintness};
+    const Pen hidden = {MARK_HIDDEN_OUTLINE, ':', .faintness = faintness, .spread = boldness - 1};
     for (int y = 0; y < drawing->height; y++) {
         for (int x = 0; x < drawing->width; x++) {
             if (!is_on_edge(drawing, x, y, COVER_SELECTION))

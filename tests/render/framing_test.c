@@ -184,6 +184,8 @@ TEST(the_first_view_suits_the_figures_shape)
         {"8, 12, 30", 40, VIEW_THREE_QUARTER},
         {"40, 12, 8", 40, VIEW_THREE_QUARTER},
         {"20, 1, 30", 1, VIEW_TOP},
+        {"10, 12, 90", 40, VIEW_FRONT},
+        {"4, 12, 90", 40, VIEW_THREE_QUARTER},
     };
     EACH_ROW (i, rows) {
         const char *cubes = formatted("{'size': [%s]}", rows[i].size);
@@ -191,6 +193,6 @@ TEST(the_first_view_suits_the_figures_shape)
             cubes = formatted("%s, {'size': [%s]}", cubes, rows[i].size);
         const Framed *framed =
             framed_in(formatted("{'name': 'a', 'cubes': [%s]}", cubes), "", NULL);
-        expect_equal(view_suiting(framed->pose, VIEW_FRONT), rows[i].wanted);
+        expect_equal(view_suiting(framed->pose, NULL, &(MolangScope){0}), rows[i].wanted);
     }
 }

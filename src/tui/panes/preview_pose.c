@@ -26,18 +26,13 @@ bool preview_silences(const Preview *preview, const char *bone)
     return preview->soloed.count > 0 && !bones_have(&preview->soloed, bone);
 }
 
-/* A large rig is often modelled straight and bent into shape by its clips, so it is judged as the
- * clip poses it. A small one is judged at rest, since its clips may be mere fragments. */
 static View first_view(const Shot *shot)
 {
-    Pose *pose = shot->preview->pose;
     MolangScope scope = playback_scope_in(shot->editor, shot->document);
-    pose_play(pose, pose_rig(pose)->cube_count > MANY_CUBES ? shot->clip : NULL, 0, &scope);
+    const View view = view_suiting(shot->preview->pose, shot->clip, &scope);
     molang_scope_free(&scope);
-    if (!shot->frame)
-        return view_suiting(pose, VIEW_FRONT);
     /* On the stage the entity walks, and a walk reads best from the side. */
-    return view_suiting(pose, VIEW_LEFT) == VIEW_TOP ? VIEW_TOP : VIEW_LEFT;
+    return shot->frame && view != VIEW_TOP ? VIEW_LEFT : view;
 }
 
 static bool pose_is_current(const Shot *shot, const Rig *rig, unsigned rig_version)
