@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 /* The samples are square, since a cell is twice as high as it is wide. */
-enum { ACROSS = 4, DOWN = 8, SAMPLES_A_CELL = ACROSS * DOWN };
+enum { ACROSS = 3, DOWN = 6, SAMPLES_A_CELL = ACROSS * DOWN };
 enum { FOCUS_COUNT = FOCUS_DIMMED + 1 };
 /* An underscore lies at the very bottom of its cell, so it also stands for a level contour that is
  * up to this many samples below the cell. */
@@ -24,6 +24,9 @@ static const double CROWDED_CELLS = 12;
 enum { FEW_CUBES = 16 };
 /* A step in depth gets a line if it is at least as deep as this many columns are wide. */
 static const float STEP_COLUMNS = 2.5F;
+
+/* A cell is dark or light if its brightness differs from the usual by more than this share. */
+static const float TONE_MARGIN = 0.25F;
 
 typedef enum { TONE_DARK, TONE_USUAL, TONE_LIGHT } Tone;
 
@@ -99,14 +102,22 @@ static void trace_step(const Tracing *tracing, int x, int y, bool upright)
     tint_add(&stroke->tint, contour.owner);
 }
 
+/* This is true of nearly all neighbours, and is much quicker to tell than a contour. */
+static bool show_the_same(const Sample *a, const Sample *b)
+{
+    return a->cube == b->cube && (a->depth == HUGE_VALF) == (b->depth == HUGE_VALF);
+}
+
 /* The picture's border is no contour, since the figure goes on beyond it. */
 static void trace_contours(const Tracing *tracing)
 {
-    for (int y = 0; y < tracing->raster.height; y++) {
-        for (int x = 0; x < tracing->raster.width; x++) {
-            if (x > 0)
+    const Raster *raster = &tracing->raster;
+    for (int y = 0; y < raster->height; y++) {
+        const Sample *row = raster_sample(raster, 0, y);
+        for (int x = 0; x < raster->width; x++) {
+            if (x > 0 && !show_the_same(&row[x], &row[x - 1]))
                 trace_step(tracing, x, y, true);
-            if (y > 0)
+            if (y > 0 && !show_the_same(&row[x], &row[x - raster->width]))
                 trace_step(tracing, x, y, false);
         }
     }
@@ -115,7 +126,9 @@ static void trace_contours(const Tracing *tracing)
 /* In cells, whether it runs across or down. */
 static float stroke_length(const Stroke *stroke)
 {
-    return hypotf((float)stroke->level / ACROSS, (float)stroke->upright / DOWN);
+    const float across = (float)stroke->level / ACROSS;
+    const float down = (float)stroke->upright / DOWN;
+    return sqrtf(across * across + down * down);
 }
 
 static void merge_stroke(Stroke *stroke, const Stroke *more)
@@ -131,32 +144,38 @@ static void merge_stroke(Stroke *stroke, const Stroke *more)
     }
 }
 
-static char level_glyph(float height)
+/* `y` is the stroke's distance from the top of its cell, in samples. */
+static char level_glyph(float y)
 {
-    if (height < 0.4F)
+    if (y < 0.4F * DOWN)
         return '"';
-    return height < 0.72F ? '-' : '_';
+    return y < 0.72F * DOWN ? '-' : '_';
 }
 
 static char stroke_glyph(const Stroke *stroke)
 {
+    /* These are shares of the steps that run down. The cell's own diagonal has two thirds. */
+    static const float MOST_LEVEL = 0.34F;
+    static const float LEAST_STANDING = 0.55F;
+    static const float LEAST_UPRIGHT = 0.85F;
+    static const float LEAST_LEAN = 0.25F;
     const float count = (float)(stroke->upright + stroke->level);
+    const float steepness = (float)stroke->upright / count;
     const float x = stroke->x_sum / count;
     const float y = stroke->y_sum / count;
-    /* This is positive if the stroke falls to the right, and near 0 if it has no one slope. */
+    /* The covariance is positive if the stroke falls to the right, and near 0 if it turns back. */
     const float lean = stroke->xy_sum / count - x * y;
-    const bool leans = fabsf(lean) > 0.45F;
-    const float rise = (float)stroke->upright / count;
-    const bool is_short = stroke->upright < DOWN / 2;
-    if (rise < 0.34F)
-        return level_glyph(y / DOWN);
-    if (is_short || (!leans && stroke->upright <= DOWN / 2))
+    const bool leans = fabsf(lean) > LEAST_LEAN;
+    const int least_height = leans ? DOWN / 2 : DOWN / 2 + 1;
+    if (steepness < MOST_LEVEL)
+        return level_glyph(y);
+    if (stroke->upright < least_height)
         return y < DOWN / 2.0F ? '\'' : '.';
-    if (leans && rise < 0.85F)
+    if (leans && steepness < LEAST_UPRIGHT)
         return lean > 0 ? '\\' : '/';
-    if (rise > 0.55F)
+    if (steepness > LEAST_STANDING)
         return '|';
-    return level_glyph(y / DOWN);
+    return level_glyph(y);
 }
 
 /* Returns the most needed contour that crosses enough of the cell. Its owner is NULL if none does.
@@ -223,12 +242,11 @@ static float brightness_of(Tint tint)
 static Tone tone_of(const Tracing *tracing, Tint tint, Ink side)
 {
     const float share = brightness_of(tint) / tracing->usual_brightness;
-    const bool is_textured = tint.count > 0;
-    if (is_textured ? share < 0.75F : side == INK_LEFT)
+    if (tint.count == 0 && side != INK_CENTRE)
+        return side == INK_LEFT ? TONE_DARK : TONE_LIGHT;
+    if (share < 1 - TONE_MARGIN)
         return TONE_DARK;
-    if (is_textured ? share > 1.25F : side == INK_RIGHT)
-        return TONE_LIGHT;
-    return TONE_USUAL;
+    return share > 1 + TONE_MARGIN ? TONE_LIGHT : TONE_USUAL;
 }
 
 static PictureCell filled_cell(const Tracing *tracing, const Interior *interior)
