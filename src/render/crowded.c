@@ -296,6 +296,21 @@ static void draw_cell(const Tracing *tracing, int column, int row, Tinter *tinte
     }
 }
 
+/* A selection that other bones cover is outlined in colons, which the faint fill would swallow. */
+static void embolden_hidden_outline(const Tracing *tracing, Tinter *tinter)
+{
+    const Picture *picture = &tracing->picture;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        PictureCell *cell = &picture->cells[i];
+        if (cell->ink != INK_SELECTED || cell->glyph != ':')
+            continue;
+        const Interior interior =
+            interior_of(&tracing->raster, i % picture->width, i / picture->width);
+        cell->glyph = '*';
+        tint_cell(tinter, cell, interior.tint);
+    }
+}
+
 static float usual_brightness(const Raster *raster)
 {
     /* Every few rows are enough for an average. */
@@ -321,6 +336,7 @@ Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *pain
         for (int column = 0; column < camera->width; column++)
             draw_cell(&tracing, column, row, &tinter);
     picture_add_marks(&tracing.picture, &tracing.raster, PICTURE_ASCII);
+    embolden_hidden_outline(&tracing, &tinter);
     raster_free(&tracing.raster);
     free(tracing.cells);
     return tracing.picture;

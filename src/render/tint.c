@@ -25,7 +25,7 @@ static Colour legible(Colour colour, Background background, bool is_dimmed)
         float least, most, least_dimmed, most_dimmed;
     } RANGES[] = {[BACKGROUND_UNKNOWN] = {140, 235, 140, 200},
                   [BACKGROUND_DARK] = {150, 255, 140, 200},
-                  [BACKGROUND_LIGHT] = {50, 175, 120, 185}};
+                  [BACKGROUND_LIGHT] = {50, 170, 105, 165}};
     /* The hue of a colour that is nearly black is noise, so it is topped up to this with grey. */
     static const float DARKEST = 70;
     /* This share of the weakest channel is taken from all, since thin strokes look pale. */

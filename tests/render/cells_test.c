@@ -135,7 +135,7 @@ static const char *row_of(Picture picture, int y)
 TEST(a_crowded_figure_has_a_line_round_it_and_an_even_fill)
 {
     const Picture picture =
-        drawn(PICTURE_ASCII, crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_RED))), PLAIN);
+        drawn(PICTURE_ASCII, crowded(bone("a", card(2.6, 5, 0, 7.8, 11, TEXEL_RED))), PLAIN);
     expect_contains(row_of(picture, 16), "   _______");
     expect_text(row_of(picture, 10), "  |#######|             ");
     expect_contains(row_of(picture, 4), "-------");
@@ -156,8 +156,8 @@ TEST(a_slanting_edge_gets_the_stroke_of_its_slope)
 
 static const char *body_and_limb(double limb_z)
 {
-    return crowded(formatted("%s, %s", bone("body", card(2.5, 2, 0, 16, 20, TEXEL_RED)),
-                             bone("limb", card(8.5, 6, limb_z, 5, 12, TEXEL_RED))));
+    return crowded(formatted("%s, %s", bone("body", card(2.6, 2, 0, 15.8, 20, TEXEL_RED)),
+                             bone("limb", card(8.6, 6, limb_z, 4.8, 12, TEXEL_RED))));
 }
 
 TEST(bones_have_a_line_between_them_only_at_a_step)
@@ -176,9 +176,16 @@ TEST(the_selection_is_dense_and_the_rest_faint_with_no_colour)
     expect_equal(cell_at(picture, 5, 12).ink, INK_CENTRE);
 }
 
+TEST(a_selection_behind_other_bones_stands_out_from_their_fill)
+{
+    const Picture picture = drawn(PICTURE_ASCII, body_and_limb(8), (Paint){.selected = 1});
+    expect_equal(occurrences(row_of(picture, 12), "*"), 2);
+    expect_lacks(row_of(picture, 12), "@");
+}
+
 TEST(transparent_texels_are_left_out_unless_the_rig_is_outlined)
 {
-    const char *glass = bone("a", card(2.5, 5, 0, 8, 11, TEXEL_HOLE));
+    const char *glass = bone("a", card(2.6, 5, 0, 7.8, 11, TEXEL_HOLE));
     expect_equal(cell_at(drawn(PICTURE_ASCII, crowded(glass), PLAIN), 2, 10).ink, INK_NONE);
     expect_equal(cell_at(drawn(PICTURE_BRAILLE, glass, PLAIN), 2, 10).ink, INK_NONE);
     expect_contains(row_of(drawn(PICTURE_ASCII, glass, PLAIN), 10), "|");
@@ -187,7 +194,7 @@ TEST(transparent_texels_are_left_out_unless_the_rig_is_outlined)
 TEST(lines_take_the_textures_hue_only_when_asked)
 {
     static const PictureStyle styles[] = {PICTURE_ASCII, PICTURE_BRAILLE};
-    const char *bones = crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_GREEN)));
+    const char *bones = crowded(bone("a", card(2.6, 5, 0, 7.8, 11, TEXEL_GREEN)));
     EACH_ROW (i, styles) {
         const Paint paint = {.selected = NOT_FOUND, .coloured_lines = true};
         const Colour colour = cell_at(drawn(styles[i], bones, paint), 2, 10).fore;
@@ -202,8 +209,8 @@ TEST(a_glyphs_colour_shows_on_its_background)
         .selected = NOT_FOUND, .coloured_lines = true, .background = BACKGROUND_DARK};
     Paint on_light = on_dark;
     on_light.background = BACKGROUND_LIGHT;
-    const char *navy = crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_NAVY)));
-    const char *green = crowded(bone("a", card(2.5, 5, 0, 8, 11, TEXEL_GREEN)));
+    const char *navy = crowded(bone("a", card(2.6, 5, 0, 7.8, 11, TEXEL_NAVY)));
+    const char *green = crowded(bone("a", card(2.6, 5, 0, 7.8, 11, TEXEL_GREEN)));
     expect(colour_lightness(cell_at(drawn(PICTURE_ASCII, navy, on_dark), 5, 10).fore) > 0.5F);
     expect(colour_lightness(cell_at(drawn(PICTURE_ASCII, green, on_light), 5, 10).fore) < 0.65F);
 }
