@@ -189,6 +189,16 @@ TEST(a_new_clip_keeps_its_bones_after_the_first_key)
     expect_contains(tmux_screen(tmux), "ear_right");
 }
 
+TEST(the_rows_of_hidden_bones_are_marked)
+{
+    Tmux *tmux = start_newt(tmux_open(), "", TAIL_END);
+    tmux_type(tmux, "/tail14\r");
+    tmux_command(tmux, "hide");
+    tmux_expect(tmux, "-htail15");
+    expect_contains(tmux_screen(tmux), "-htail14");
+    expect_contains(tmux_screen(tmux), "- tail13");
+}
+
 TEST(a_constant_channel_shows_its_value)
 {
     Tmux *tmux = start_newt(tmux_open(), "",

@@ -113,11 +113,17 @@ static Style channel_name_style(const Row *row, bool has_cursor)
     return keyed ? STYLE_PLAIN : STYLE_DIM;
 }
 
-static Style bone_name_style(const Row *row, bool has_cursor)
+static bool is_hidden(const Editor *editor, const Row *row)
 {
-    if (has_cursor)
+    const Rig *rig = document_rig(editor->session->document);
+    return row->rig_bone != NOT_FOUND && preview_hides(preview_of(editor), rig, row->rig_bone);
+}
+
+static Style bone_name_style(const Editor *editor, const Row *row)
+{
+    if (row == cursor_row(editor))
         return STYLE_CURSOR;
-    return row->bone ? STYLE_STRONG : STYLE_DIM;
+    return row->bone && !is_hidden(editor, row) ? STYLE_STRONG : STYLE_DIM;
 }
 
 static uint32_t fold_mark(const Row *row)
@@ -127,10 +133,12 @@ static uint32_t fold_mark(const Row *row)
     return row->folded ? '+' : '-';
 }
 
-/* Tells what the preview does with the bone. */
+/* Tells that the preview hides the bone, or else that it mutes it. */
 static void draw_state_mark(Editor *editor, Area label, const Row *row)
 {
-    if (row->bone && preview_silences(preview_of(editor), row->name))
+    if (is_hidden(editor, row))
+        area_put(label, STATE_MARK_X, 0, 'h', STYLE_WARNING);
+    else if (row->bone && preview_silences(preview_of(editor), row->name))
         area_put(label, STATE_MARK_X, 0, 'm', STYLE_WARNING);
 }
 
@@ -154,7 +162,7 @@ static int draw_name(const Editor *editor, Area area, const Row *row)
     ARRAY_EACH (const Row, other, editor->rows->list)
         if (other != row && other->kind == ROW_BONE && other->parent == row->parent)
             ARRAY_PUSH(siblings, other->name);
-    const Style style = bone_name_style(row, row == cursor_row(editor));
+    const Style style = bone_name_style(editor, row);
     const int end = short_name_draw(area, style, row->name, &siblings);
     ARRAY_FREE(siblings);
     return end;

@@ -1,6 +1,7 @@
 /* A name is shortened by keeping the characters nearest to its landmarks. These are the places
  * where it first differs from each rival and, with less weight, its two ends. Beside
- * `wing_feather_right_outer_tip`, `wing_feather_left_outer_tip` becomes `wi…left_out…ip`. */
+ * `wing_feather_right_outer_tip`, `wing_feather_left_outer_tip` becomes something like
+ * `…left_outer_tip`. */
 #include "short_name.h"
 
 #include "keybone/base/text.h"
@@ -11,8 +12,9 @@
 enum { ELLIPSIS = 0x2026 };
 /* What a step away from a landmark costs. A word is read forwards, so that way is cheaper. */
 enum { STEP_FORWARD = 2, STEP_BACK = 5, STEP_INTO_WORD = 3 };
-/* What the two ends cost, where a place of difference costs nothing. */
-enum { FIRST_LETTER = 3, LAST_LETTER = 2, FAR_AWAY = 1 << 30 };
+/* What the two ends cost, where a place of difference costs nothing. A name's start mostly repeats
+ * its parent's, so it is kept only when there is room to spare. */
+enum { FIRST_LETTER = 20, LAST_LETTER = 2, FAR_AWAY = 1 << 30 };
 
 typedef struct {
     char text[8];  /* one character */
