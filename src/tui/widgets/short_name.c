@@ -110,9 +110,11 @@ static void choose_letters(Letters *letters, int room)
 
 int short_name_draw(Area area, Style style, const char *name, const RivalNames *rivals)
 {
-    if (area.width <= 0 || area_text_width(area, name) <= area.width)
-        return min_int(area_text(area, 0, 0, style, name), area.width);
+    if (area_text_width(area, name) <= area.width)
+        return area_text(area, 0, 0, style, name);
     Letters letters = split_letters(area, name);
+    if (letters.count == 0)
+        return 0;
     for (size_t i = 0; i < rivals->count; i++)
         mark_difference(&letters, name, rivals->items[i]);
     spread_costs(&letters);
@@ -125,5 +127,5 @@ int short_name_draw(Area area, Style style, const char *name, const RivalNames *
             area_put(area, x++, 0, area_glyph(area, ELLIPSIS, '~'), style);
     }
     ARRAY_FREE(letters);
-    return x;
+    return min_int(x, area.width);
 }
