@@ -312,7 +312,9 @@ static void read_texture(Resolver *resolver, const ResolverQuery *query, Answer 
         return;
     }
     const char *path = resolver_texture_choice(resolver, query).path;
-    if (!path)
+    if (!path && !answer->rig->path)
+        answer->texture = rig_player_skin();
+    else if (!path)
         strings_printf(notes, "no texture was found for %s, so its colours are flat",
                        rig_title(answer->rig));
     else if (!pack_read_texture(path, answer->rig, &answer->texture, &error))

@@ -122,8 +122,9 @@ static void draw_feature(const Sketch *sketch, size_t cube, HeadPlace place, cha
 
 static void draw_front(const Sketch *sketch, size_t cube)
 {
-    for (int step = -1; step <= 1; step++)
-        draw_feature(sketch, cube, (HeadPlace){0.5F + 0.1F * (float)step, MOUTH_HEIGHT, 0}, '-',
+    /* The mouth is drawn in small steps, so that it has no gaps on a large head. */
+    for (int step = -5; step <= 5; step++)
+        draw_feature(sketch, cube, (HeadPlace){0.5F + 0.02F * (float)step, MOUTH_HEIGHT, 0}, '-',
                      false);
     draw_feature(sketch, cube, (HeadPlace){0.27F, EYE_HEIGHT, 0}, 'o', false);
     draw_feature(sketch, cube, (HeadPlace){0.73F, EYE_HEIGHT, 0}, 'o', false);

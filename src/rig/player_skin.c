@@ -11,7 +11,7 @@ static const Colour PALETTE[] = {
     ['O'] = {28, 26, 44, OPAQUE},    /* eyes */
     ['m'] = {150, 48, 56, OPAQUE},   /* mouth */
     ['V'] = {190, 66, 62, OPAQUE},   /* vest */
-    ['w'] = {240, 236, 224, OPAQUE}, /* shirt and toe caps */
+    ['w'] = {240, 236, 224, OPAQUE}, /* the whites of the eyes, shirt and toe caps */
     ['b'] = {84, 58, 44, OPAQUE},    /* belt */
     ['T'] = {104, 108, 128, OPAQUE}, /* trousers */
     ['R'] = {70, 176, 84, OPAQUE},   /* right sleeve and shoe */
@@ -35,10 +35,10 @@ static const SkinPart PARTS[] = {
         "HHHHHHHH HHHHHHHH HHHHHHHH HHHHHHHH",
         "HhHHhHHH HHhHHhHH HHHhHHhH HhHHHHhH",
         "HhHHH... H......H ...HHHhH HhHhhHhH",
-        "HHHH..O. .OO..OO. .O..HHHH HHHhhHHH",
-        "HHH,..O. .OO..OO. .O..,HHH HhHHHHhH",
-        "HHH..... ...,,... .....HHH HhHHHHhH",
-        "HH.....m ..mmmm.. m.....HH HHHHHHHH",
+        "HHHHH... .wO..Ow. ...HHHHH HHHhhHHH",
+        "HHHH,... .wO..Ow. ...,HHHH HhHHHHhH",
+        "HHHH.... ........ ....HHHH HhHHHHhH",
+        "HHH..... ..,mm,.. .....HHH HHHHHHHH",
         "........ ........ ........ ..HHHH.."}},
     {16, 16, 8, 4, 'V', 'T', {
         "VVVV VVw..wVV VVVV VVVVVVVV",
