@@ -23,6 +23,14 @@ static const float SMALLEST_EXTENT = 0.5F;
 
 typedef enum { MEASURE_X, MEASURE_Y, MEASURE_WIDTH, MEASURE_HEIGHT, MEASURE_COUNT } Measure;
 
+static Bounds united(Bounds a, Bounds b)
+{
+    if (!a.filled || !b.filled)
+        return a.filled ? a : b;
+    return (Bounds){true, lesser(a.left, b.left), greater(a.right, b.right),
+                    lesser(a.bottom, b.bottom), greater(a.top, b.top)};
+}
+
 static float width_of(Bounds bounds)
 {
     return bounds.right - bounds.left;
@@ -65,9 +73,9 @@ static View view_for_room(const Bounds seen[VIEW_COUNT], View view)
 /* A rig of many cubes is often modelled straight and bent into shape by its clips, so it is judged
  * as the clip moves it. A smaller one is judged at rest, since its clips may be mere fragments, and
  * it keeps a square view, in which outlines read best. */
-View view_suiting(Pose *pose, const Clip *clip, MolangScope *scope)
+View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope)
 {
-    enum { MANY_CUBES = 32, MOMENTS_A_LOOK = 4 };
+    enum { MOMENTS_A_LOOK = 4 };
     static const View JUDGED[] = {VIEW_FRONT, VIEW_LEFT, VIEW_THREE_QUARTER};
     const bool has_many_cubes = pose_rig(pose)->cube_count > MANY_CUBES;
     if (!has_many_cubes)
@@ -76,18 +84,10 @@ View view_suiting(Pose *pose, const Clip *clip, MolangScope *scope)
     for (size_t i = 0; i < clip_framed_moments(pose_rig(pose), clip); i += MOMENTS_A_LOOK) {
         pose_framed_moment(pose, clip, i, scope, NULL);
         for (size_t k = 0; k < COUNT_OF(JUDGED); k++)
-            bounds_add_pose(&seen[JUDGED[k]], JUDGED[k], pose);
+            seen[JUDGED[k]] = united(seen[JUDGED[k]], solids_bounds(solids, JUDGED[k], pose));
     }
     const View view = view_for_shape(seen);
     return has_many_cubes ? view_for_room(seen, view) : view;
-}
-
-static Bounds united(Bounds a, Bounds b)
-{
-    if (!a.filled || !b.filled)
-        return a.filled ? a : b;
-    return (Bounds){true, lesser(a.left, b.left), greater(a.right, b.right),
-                    lesser(a.bottom, b.bottom), greater(a.top, b.top)};
 }
 
 static int compare_floats(const void *a, const void *b)

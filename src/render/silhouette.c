@@ -181,24 +181,36 @@ void mark_onion_skin(const Drawing *drawing, OnionSkin skin)
     const Paint *paint = drawing->paint;
     Raster raster = raster_draw_cubes(paint->onion[skin], drawing->camera, paint->texture,
                                       drawing->grain, NULL);
+    Pen pen = PENS[skin];
+    if (drawing_is_blocks(drawing))
+        pen.faintness = FAINT;
     Drawing other = *drawing;
     other.cover = cover_find(&raster);
     for (int y = 0; y < drawing->height; y++)
         for (int x = 0; x < drawing->width; x++)
             if (is_on_edge(&other, x, y, COVER_FIGURE))
-                mark_beside_figure(drawing, PENS[skin], x, y);
+                mark_beside_figure(drawing, pen, x, y);
     free(other.cover);
     raster_free(&raster);
 }
 
+/* Where the bone is slow its dots would run together into a line, so those are thinned out. */
 void mark_trail(const Drawing *drawing)
 {
     const Paint *paint = drawing->paint;
-    const int spread = drawing->raster->is_pixels ? drawing_boldness(drawing) : 0;
-    const Pen pen = {MARK_TRAIL, '.', .behind = true, .spread = spread};
+    Pen pen = {MARK_TRAIL, '.', .behind = true};
+    if (drawing->raster->is_pixels)
+        pen.spread = drawing_boldness(drawing);
+    if (drawing_is_blocks(drawing))
+        pen.faintness = FAINT;
+    const float least_gap = drawing_is_coarse(drawing) ? 0 : 2 * (float)(pen.spread + 1);
+    Point last = {{HUGE_VALF, HUGE_VALF, 0}};
     for (size_t i = 0; i < paint->trail_count; i++) {
         Point at;
-        if (drawing_project(drawing, paint->trail[i], &at))
-            mark_beside_figure(drawing, pen, (int)roundf(at.axis[0]), (int)roundf(at.axis[1]));
+        if (!drawing_project(drawing, paint->trail[i], &at) ||
+            hypotf(at.axis[0] - last.axis[0], at.axis[1] - last.axis[1]) < least_gap)
+            continue;
+        mark_beside_figure(drawing, pen, (int)roundf(at.axis[0]), (int)roundf(at.axis[1]));
+        last = at;
     }
 }

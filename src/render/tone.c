@@ -22,8 +22,9 @@ enum {
     DIMMED_FADE = 84,
     SHOWING_THROUGH = 50, /* of the outline's colour, where other bones cover the selection */
 };
-/* The least contrast with the background, in levels of brightness. */
-enum { BODY_CONTRAST = 64, RIM_CONTRAST = 96 };
+/* The least contrast with the background, in levels of brightness. A pale figure needs less than a
+ * dark one, because its shading adds to it. */
+enum { BODY_CONTRAST = 64, PALE_CONTRAST = 32, RIM_CONTRAST = 96 };
 
 static uint8_t mixed_channel(uint8_t own, uint8_t other, int share)
 {
@@ -100,7 +101,8 @@ static Colour colour_of(const Raster *raster, const Sample *sample)
     /* Not all that is lacking is added, so that the darkest texels still differ. The light comes
      * afterwards, and so tells the faces of a black cube apart. */
     if (paint->background != BACKGROUND_UNKNOWN) {
-        const int lacking = BODY_CONTRAST - contrast_of(colour, paint->background);
+        const int wanted = paint->background == BACKGROUND_LIGHT ? PALE_CONTRAST : BODY_CONTRAST;
+        const int lacking = wanted - contrast_of(colour, paint->background);
         colour = with_more_contrast(colour, paint->background, lacking * 2 / 3);
     }
     if (!paint->unshaded)

@@ -193,6 +193,7 @@ TEST(the_first_view_suits_the_figures_shape)
             cubes = formatted("%s, {'size': [%s]}", cubes, rows[i].size);
         const Framed *framed =
             framed_in(formatted("{'name': 'a', 'cubes': [%s]}", cubes), "", NULL);
-        expect_equal(view_suiting(framed->pose, NULL, &(MolangScope){0}), rows[i].wanted);
+        expect_equal(view_suiting(framed->solids, framed->pose, NULL, &(MolangScope){0}),
+                     rows[i].wanted);
     }
 }

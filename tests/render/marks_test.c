@@ -358,3 +358,10 @@ TEST(onion_skins_and_trails_are_thin_and_leave_the_figure_whole)
                 expect(cells_are_alike(cell_at(without, x, y), cell_at(with, x, y)));
     }
 }
+
+TEST(a_terminal_is_light_only_if_it_reports_a_bright_colour)
+{
+    expect_equal(background_of_colour((Colour){253, 246, 227, OPAQUE}), BACKGROUND_LIGHT);
+    expect_equal(background_of_colour((Colour){0, 0, 255, OPAQUE}), BACKGROUND_DARK);
+    expect_equal(background_of_colour((Colour){255, 255, 255, 0}), BACKGROUND_DARK);
+}

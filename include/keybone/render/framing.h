@@ -15,8 +15,11 @@ void solids_free(Solids *solids);
 /* Returns the bounds of what can be seen of a pose of that rig. */
 Bounds solids_bounds(const Solids *solids, View view, const Pose *pose);
 
+/* A rig of more cubes than this is too fine for a small picture to outline. */
+enum { MANY_CUBES = 32 };
+
 /* Returns the view that shows the figure best. `clip` may be NULL. This changes the pose. */
-View view_suiting(Pose *pose, const Clip *clip, MolangScope *scope);
+View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope);
 
 /* What a clip fills in one view. Zeroed, it is empty. */
 typedef struct {

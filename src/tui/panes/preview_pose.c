@@ -28,8 +28,11 @@ bool preview_silences(const Preview *preview, const char *bone)
 
 static View first_view(const Shot *shot)
 {
+    const Rig *rig = pose_rig(shot->preview->pose);
+    Solids *solids = solids_find(rig, rig->cube_count > MANY_CUBES ? shot_texture(shot) : NULL);
     MolangScope scope = playback_scope_in(shot->editor, shot->document);
-    const View view = view_suiting(shot->preview->pose, shot->clip, &scope);
+    const View view = view_suiting(solids, shot->preview->pose, shot->clip, &scope);
+    solids_free(solids);
     molang_scope_free(&scope);
     /* On the stage the entity walks, and a walk reads best from the side. */
     return shot->frame && view != VIEW_TOP ? VIEW_LEFT : view;

@@ -1,0 +1,69 @@
+/* The preview's marks and its camera, as the user of the editor meets them. */
+#include "support/test.h"
+#include "support/tmux.h"
+
+static const char CLIPS[] = "{'animations': {"
+                            "'stand': {'bones': {'head': {'rotation': [0, 0, 0]}}},"
+                            "'fly': {'bones': {'root': {'position': [0, 300, 0]}}}}}";
+
+static Tmux *start(const char *clip)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "clips.json", quoted(CLIPS));
+    tmux_start(tmux, "", formatted("clips.json --rig player --clip %s", clip));
+    return tmux;
+}
+
+/* Returns the screen's line that has this text, from the preview's left edge on. */
+static const char *preview_line(const Tmux *tmux, const char *text)
+{
+    enum { PREVIEW_COLUMN = 53 };
+    const char *screen = tmux_screen(tmux);
+    const char *line = strstr(screen, text);
+    require(line, "the screen lacks %s", text);
+    while (line > screen && line[-1] != '\n')
+        line--;
+    line += PREVIEW_COLUMN;
+    return formatted("%.*s", (int)strcspn(line, "\n"), line);
+}
+
+TEST(the_pivot_of_the_bone_at_the_cursor_shows_its_axes)
+{
+    Tmux *tmux = start("stand");
+    tmux_expect(tmux, "ZO---X");
+    tmux_command(tmux, "view left");
+    tmux_expect(tmux, "XO---Z");
+}
+
+TEST(the_ground_is_shown_from_above_and_pointed_to_from_the_air)
+{
+    Tmux *tmux = start("stand");
+    tmux_expect(tmux, "~~~~");
+    tmux_command(tmux, "view top");
+    tmux_expect(tmux, ". . . .");
+    tmux_command(tmux, "clip fly");
+    tmux_command(tmux, "view front");
+    tmux_expect(tmux, "|v   v");
+    tmux_expect(tmux, "|###");
+}
+
+TEST(an_edit_inside_the_pane_leaves_the_camera_alone)
+{
+    Tmux *tmux = start("stand");
+    tmux_expect(tmux, "~~~~");
+    const char *feet = preview_line(tmux, "~~~~");
+    tmux_command(tmux, "select head position 0");
+    /* The head goes past the arm, and so outside the bounds that were framed. */
+    tmux_type(tmux, "\r5 0 0\r");
+    tmux_expect(tmux, "clips.json*");
+    tmux_expect(tmux, "[5]");
+    expect_text(preview_line(tmux, "~~~~"), feet);
+}
+
+TEST(a_wrong_background_is_answered_with_the_choices)
+{
+    Tmux *tmux = start("stand");
+    tmux_command(tmux, "background grey");
+    tmux_expect(tmux, "dark");
+    tmux_expect(tmux, "light");
+}
