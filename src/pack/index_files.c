@@ -99,27 +99,13 @@ const char *pack_index_find(PackIndex *index, const char *pack, const char *rela
 typedef struct {
     bool is_listed;
     Strings files, json_files;
-    NameIndex stems;        /* to places in `by_stem`; it is filled at the first search */
-    ARRAY(Strings) by_stem; /* the files that share each stem */
 } PackPart;
-
-static void start_part(PackIndex *index, const char *key, void *table)
-{
-    (void)index;
-    (void)key;
-    PackPart *part = table;
-    part->stems.folded = true;
-}
 
 static void release_part(void *table)
 {
     PackPart *part = table;
     ARRAY_FREE(part->files);
     ARRAY_FREE(part->json_files);
-    names_free(&part->stems);
-    ARRAY_EACH (Strings, files, part->by_stem)
-        ARRAY_FREE(*files);
-    ARRAY_FREE(part->by_stem);
 }
 
 static void add_files_below(PackIndex *index, const char *pack, const char *folder, PackPart *part)
@@ -149,7 +135,7 @@ static bool has_part(PackIndex *index, const char *pack, const char *name, const
 /* Which links count depends on the pack, so the key keeps the pack and the part apart. */
 static PackPart *part_of(PackIndex *index, const char *pack, const char *name)
 {
-    static const IndexTableKind kind = {sizeof(PackPart), start_part, release_part};
+    static const IndexTableKind kind = {sizeof(PackPart), NULL, release_part};
     Buffer key = {0};
     buffer_add(&key, pack);
     buffer_add(&key, "/./");
@@ -174,32 +160,6 @@ const Strings *pack_index_files(PackIndex *index, const char *pack, const char *
 const Strings *pack_index_json_files(PackIndex *index, const char *pack, const char *part)
 {
     return &part_of(index, pack, part)->json_files;
-}
-
-static void group_by_stem(PackPart *part, Arena *arena)
-{
-    for (size_t i = 0; i < part->files.count; i++) {
-        const char *name = path_name(part->files.items[i]);
-        const char *stem = arena_strndup(arena, name, strcspn(name, "."));
-        size_t place = names_get(&part->stems, stem);
-        if (place == NOT_FOUND) {
-            place = part->by_stem.count;
-            names_put(&part->stems, stem, place);
-            ARRAY_PUSH(part->by_stem, (Strings){0});
-        }
-        ARRAY_PUSH(part->by_stem.items[place], part->files.items[i]);
-    }
-}
-
-const Strings *pack_index_files_by_stem(PackIndex *index, const char *pack, const char *part,
-                                        const char *stem)
-{
-    static const Strings none = {0};
-    PackPart *listed = part_of(index, pack, part);
-    if (listed->by_stem.count == 0)
-        group_by_stem(listed, pack_index_arena(index));
-    const size_t place = names_get(&listed->stems, stem);
-    return place == NOT_FOUND ? &none : &listed->by_stem.items[place];
 }
 
 /* Resolving a path costs a call for each of its parts, so the folder above is built on. */

@@ -344,8 +344,3 @@ bool resolver_neighbours_have_bone(const Resolver *resolver, const char *bone)
     return resolver->searched_near &&
            neighbours_have_bone(neighbours_of(resolver->index, resolver->searched_near), bone);
 }
-
-const char *resolver_base_pack(const Resolver *resolver)
-{
-    return pack_index_base(resolver->index);
-}

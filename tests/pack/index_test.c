@@ -26,7 +26,7 @@ static const char *listed(const Strings *paths)
     return kept(&text);
 }
 
-TEST(files_are_found_by_folder_stem_and_path)
+TEST(files_are_found_by_folder_and_path)
 {
     put_file("p/textures/mobs/Cow.png", "");
     put_file("p/textures/cow.v2.png", "");
@@ -34,8 +34,6 @@ TEST(files_are_found_by_folder_stem_and_path)
     put_file("p/textures/list.JSON", "");
     put_file("outside.png", "");
     PackIndex *index = new_index();
-    expect_text(listed(pack_index_files_by_stem(index, "p", "textures", "COW")),
-                "p/textures/cow.v2.png p/textures/mobs/Cow.png");
     expect_text(listed(pack_index_json_files(index, "p", "")), "p/textures/list.JSON");
     expect_text(listed(pack_index_folders_in(index, "p/textures")), "p/textures/mobs");
     expect_text(listed(pack_index_files(index, "p", "models")), "");

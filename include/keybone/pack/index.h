@@ -39,9 +39,6 @@ NEVER_NULL const Strings *pack_index_files(PackIndex *index, const char *pack, c
 /* Those of them that end in .json. */
 NEVER_NULL const Strings *pack_index_json_files(PackIndex *index, const char *pack,
                                                 const char *part);
-/* Those of them with a stem, in any letter case: cow.png and Cow.geo.json for "cow". */
-NEVER_NULL const Strings *pack_index_files_by_stem(PackIndex *index, const char *pack,
-                                                   const char *part, const char *stem);
 /* The files directly in a folder. */
 NEVER_NULL const Strings *pack_index_files_in(PackIndex *index, const char *folder);
 /* The folders directly in a folder. */

@@ -73,7 +73,5 @@ Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig);
 NEVER_NULL const GeometrySet *resolver_neighbours(Resolver *resolver, const char *path);
 /* Whether any of the rigs that were last looked at has the bone. */
 bool resolver_neighbours_have_bone(const Resolver *resolver, const char *bone);
-/* The pack that supplies what the file's own lacks, or NULL. */
-const char *resolver_base_pack(const Resolver *resolver);
 
 #endif
