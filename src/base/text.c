@@ -120,9 +120,10 @@ void text_advance(TextPlace *place, const char *text, size_t offset)
     }
 }
 
+/* Most texts that are compared differ in their first byte, and checking that saves a call. */
 bool text_equal(const char *a, const char *b)
 {
-    return strcmp(a, b) == 0;
+    return *a == *b && strcmp(a, b) == 0;
 }
 
 bool text_starts_with_folded(const char *text, const char *prefix)
@@ -140,7 +141,10 @@ bool text_equal_folded(const char *a, const char *b)
 
 bool text_starts_with(const char *text, const char *prefix)
 {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    for (; *prefix; text++, prefix++)
+        if (*text != *prefix)
+            return false;
+    return true;
 }
 
 bool text_ends_with(const char *text, const char *suffix)

@@ -64,7 +64,7 @@ static double jump_between(ChannelKind kind, Vec3 end, Vec3 start)
     double largest = 0;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         double change = end.axis[axis] - start.axis[axis];
-        if (kind == CHANNEL_ROTATION)
+        if (kind == CHANNEL_ROTATION && fabs(change) > 180)
             change = remainder(change, 360);
         largest = fmax(largest, fabs(change));
     }
@@ -77,7 +77,7 @@ static double jump_from_end(const Channel *channel, const Sampler *sampler, Vec3
 {
     const ChannelKind kind = channel->kind;
     double least = jump_between(kind, channel_sample(channel, sampler, sampler->length), start);
-    if (channel->constant)
+    if (channel->constant || least < VISIBLE_SEAM)
         return least;
     for (size_t count = keys_reached(channel, sampler->length); count > 0; count--) {
         const Key *key = &channel->keys[count - 1];
@@ -100,7 +100,7 @@ static double jump_at_seam(const Channel *channel, const Sampler *sampler)
         return 0;
     const double jump = jump_from_end(channel, sampler, channel_sample(channel, sampler, 0));
     const Key *first = channel_key_at(channel, 0);
-    if (!first)
+    if (!first || channel->constant || jump < VISIBLE_SEAM)
         return jump;
     return fmin(jump, jump_from_end(channel, sampler, value_sample(&first->pre, sampler, 0)));
 }

@@ -205,6 +205,8 @@ static void doubt_arguments(Doubter *doubter, const MolangNode *node)
     size_t count = 0;
     for (const MolangNode *argument = node->first; argument; argument = argument->next)
         count++;
+    if (count == wanted)
+        return;
     const char *name = molang_function_name(&doubter->expression->dialect, node->function);
     if (count > wanted)
         doubt_add(doubter, node->start, node->end,
