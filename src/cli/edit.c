@@ -34,6 +34,7 @@ typedef struct {
     Session *session;
     ARRAY(PackFile) files;
     NameIndex file_index;
+    bool stopped_early; /* the first search left files for the next one */
 } Pack;
 
 static void pack_free(Pack *pack)
@@ -98,6 +99,7 @@ static void open_new_files(void *context)
             strings_add(&session->notes, error.message);
     }
     cli_inputs_free(&inputs);
+    session->pack.is_partly_open = false;
 }
 
 /* A damaged or missing file opens as its journal last knew it, so that the edits can be offered. */
@@ -126,13 +128,33 @@ static Document *open_any_from_journal(const Pack *pack)
     return document;
 }
 
+static bool starts_in_clip_list(const char *path, const Options *options)
+{
+    return file_is_folder(path) && !options_has(options, FLAG_CLIP) &&
+           !options_has(options, FLAG_ENTITY);
+}
+
+/* Whether the files have more clips than a tall screen lists. They must be several too, since the
+ * list leaves out what all names share, and the clips of one file share their creature's name. */
+static bool fill_first_frame(const Documents *documents)
+{
+    enum { LEAST_FILES = 16, LEAST_CLIPS = 200 };
+    size_t clips = 0;
+    for (size_t i = 0; i < documents->count && clips < LEAST_CLIPS; i++)
+        clips += documents->items[i]->clips.count;
+    return documents->count >= LEAST_FILES && clips >= LEAST_CLIPS;
+}
+
 static Documents read_pack(Pack *pack, Inputs *inputs, Strings *faults)
 {
+    const bool may_stop_early = starts_in_clip_list(pack->folder, pack->options);
     Documents documents = {0};
-    for (size_t i = 0; i < inputs->paths.count; i++) {
+    for (size_t i = 0; i < inputs->paths.count && !pack->stopped_early; i++) {
         Document *document = read_pack_file(pack, inputs, i, faults);
-        if (document)
-            ARRAY_PUSH(documents, document);
+        if (!document)
+            continue;
+        ARRAY_PUSH(documents, document);
+        pack->stopped_early = may_stop_early && fill_first_frame(&documents);
     }
     Document *unsaved = documents.count ? NULL : open_any_from_journal(pack);
     if (unsaved)
@@ -180,7 +202,7 @@ static bool open_pack(Pack *pack, Error *error)
     else
         error_set(error, ERROR_INPUT, "there is no animation file in that folder");
     if (opened) {
-        pack->session->pack = (OpenPack){pack->folder, open_new_files, pack};
+        pack->session->pack = (OpenPack){pack->folder, open_new_files, pack, pack->stopped_early};
         for (size_t i = 0; i < faults.count; i++)
             strings_add(&pack->session->notes, faults.items[i]);
     }
@@ -272,8 +294,7 @@ static bool run_editor(Session *session, const char *path, bool graph, const Opt
     }
     session->in_script = false;
     project_take_warnings(&session->notes);
-    const bool starts_in_clip_list = file_is_folder(path) && !clip_is_named && !scene;
-    return tui_run(session, scene, starts_in_clip_list ? "clips" : "", error);
+    return tui_run(session, scene, starts_in_clip_list(path, options) ? "clips" : "", error);
 }
 
 static bool edit(const Options *options, Error *error)

@@ -194,6 +194,20 @@ static void leave_last_notes(Editor *editor)
         editor_say(editor, "the text that could not be read is in %s", unread);
 }
 
+/* A large pack's first clips are shown while the others are read. No key is handled until then, so
+ * no command or search ever sees a part of the pack. The list is closed again, because a file that
+ * was read later may have a note or unsaved edits, which come first. */
+static void open_rest_of_pack(Editor *editor, const char *first_commands)
+{
+    if (editor->session->notes.count == 0) {
+        editor_run(editor, first_commands);
+        show(editor, &(Pace){0});
+        editor_close_overlay(editor);
+    }
+    watch_settle(editor);
+    editor->stale = true;
+}
+
 bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *error)
 {
     if (!terminal_open(EDITOR_STYLES, &session->notes, error)) {
@@ -205,6 +219,8 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
     progress_switch_off();
     cursor_settle(&editor);
     settings_load(&editor);
+    if (session->pack.is_partly_open)
+        open_rest_of_pack(&editor, first_commands);
     say_rig_notes(&editor);
     recovery_settle(&editor);
     const bool has_notes = session->notes.count > 0 || editor.overlay;

@@ -169,6 +169,8 @@ static void update_watches(Watch *watch, const Session *session)
         watch->started = true;
         watch->working_folder = getcwd(NULL, 0);
         renew_watches(watch, session);
+        /* The pack was read before it was watched, and may have changed in between. */
+        watch->changed = session->pack.folder != NULL;
     } else if (watch->outdated) {
         renew_watches(watch, session);
         watch->changed = true;

@@ -24,6 +24,9 @@ typedef struct {
     /* Opens the animation files that have appeared in it since the last call. */
     void (*open_new_files)(void *context);
     void *context;
+    /* Only its first files are open, which is enough for the editor's first frame. The next call of
+     * `open_new_files` opens the others. */
+    bool is_partly_open;
 } OpenPack;
 
 typedef struct {
