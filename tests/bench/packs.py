@@ -29,10 +29,17 @@ def first_frame(inputs, pack):
         return time.perf_counter() - screen.started
 
 
+def whole_list(inputs, pack):
+    """Keys wait until the rest of the pack has been read, which is when the list shows its hint."""
+    with Screen([inputs.program, pack.folder], inputs.scratch) as screen:
+        screen.until(b"Enter opens")
+        return time.perf_counter() - screen.started
+
+
 def open_stage(inputs, pack):
     """From the key that opens the stage on the pack's first clip, to the stage's first frame."""
     with Screen([inputs.program, pack.folder], inputs.scratch) as screen:
-        screen.until(b"find clip:")
+        screen.until(b"Enter opens")
         screen.send("\r")
         screen.settle()
         start = time.perf_counter()
@@ -99,6 +106,7 @@ def measure(inputs):
         small, large = (Pack(inputs.scratch / f"{layout}{size}", layout, size) for size in (SMALL, LARGE))
         yield (f"{layout}: `check` of {LARGE:,} files, beside `jq empty`", *beside_jq(check, inputs, large, 1))
         yield (f"{layout}: first frame on them, beside the same", *beside_jq(first_frame, inputs, large, 0.25))
+        yield (f"{layout}: all their clips listed, beside the same", *beside_jq(whole_list, inputs, large, 1))
         for name, work in (("`check`", check), ("`mirror --check`", mirror), ("opening the stage", open_stage)):
             yield (f"{layout}: {name} at ten times the files", *growth(work, inputs, small, large))
     yield edit_with_findings(inputs)

@@ -147,6 +147,48 @@ TEST(files_join_and_leave_the_open_clip_list)
     expect(get_file("pack/animations/b.json") == NULL);
 }
 
+/* It has more clips than the first frame needs, so its last files are read after that frame. */
+static void put_large_pack(void)
+{
+    for (int file = 0; file < 30; file++) {
+        Buffer clips = {0};
+        for (int clip = 0; clip < 20; clip++)
+            buffer_add_listed(&clips, ", ", formatted("'c%d_%d': {'loop': true}", file, clip));
+        put_file(formatted("pack/animations/m%02d.json", file),
+                 quoted(formatted("{'animations': {%s}}", kept(&clips))));
+    }
+}
+
+TEST(a_search_that_is_typed_at_once_sees_all_of_a_large_pack)
+{
+    put_large_pack();
+    put_file("pack/animations/z.json", clip_file("XYZZY", 5));
+    Pty *pty = pty_start("", "pack");
+    pty_expect(pty, "Reading the rest of the pack");
+    expect_quit(pty, "XYZZY\r+:wq\r");
+    expect_text(get_file("pack/animations/z.json"), clip_file("XYZZY", 6));
+}
+
+TEST(changes_just_after_a_large_packs_first_frame_are_seen)
+{
+    put_large_pack();
+    Pty *pty = pty_start("", "pack");
+    pty_expect(pty, "Reading the rest of the pack");
+    put_file("pack/animations/m00.json", clip_file("XYZZY", 5));
+    put_file("pack/animations/new/a.json", clip_file("QUUX", 5));
+    /* One file's 20 clips have become one, and one more has joined. */
+    pty_expect_on_screen(pty, "582 of 582");
+}
+
+TEST(a_broken_file_late_in_a_large_pack_is_named)
+{
+    put_large_pack();
+    put_file("pack/animations/z.animation.json", quoted("{'animations': {"));
+    Pty *pty = pty_start("", "pack");
+    pty_expect_on_screen(pty, "z.animation.json");
+    expect_quit(pty, ":q\r");
+}
+
 TEST(the_clip_list_outlasts_the_last_file)
 {
     Pty *pty = open_pack();

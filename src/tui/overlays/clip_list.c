@@ -156,6 +156,13 @@ static void draw_footer(const Chooser *chooser, Area footer)
     }
 }
 
+/* The clips cannot be counted yet, so this takes the place of the count. */
+static void draw_reading_note(Area footer)
+{
+    area_fill(area_part(footer, 0, 0, footer.width, 1), ' ', STYLE_PLAIN);
+    area_text(footer, 0, 0, STYLE_DIM, "Reading the rest of the pack...");
+}
+
 static void draw(Editor *editor, void *state, Area screen)
 {
     ClipList *list = state;
@@ -167,6 +174,8 @@ static void draw(Editor *editor, void *state, Area screen)
     draw_table(list, layout_beside_preview(editor, screen));
     draw_preview(editor, list, layout_preview(editor, screen));
     draw_footer(&list->chooser, layout_footer(screen));
+    if (editor->session->pack.is_partly_open)
+        draw_reading_note(layout_footer(screen));
 }
 
 static void open_chosen_clip(Editor *editor, const ClipList *list)
