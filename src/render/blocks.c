@@ -18,8 +18,10 @@ enum {
 };
 
 /* The error of leaving out a sample of the figure, and of painting one that is empty, in the units
- * of a squared distance between colours. The first is greater, so that thin parts survive. */
-static const float DROP_ERROR = 45000;
+ * of a squared distance between colours. A part is painted if a third of it is covered, so that
+ * thin limbs survive. The selection's outline goes by the same share, or a gap would open inside
+ * it. */
+static const float DROP_ERROR = 52000;
 static const float SPILL_ERROR = 25000;
 /* A mark counts as this many samples, so that it keeps its colour in a cell that has several. */
 static const float MARK_WEIGHT = 12;

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     ContourKind kind;
-    const Sample *owner; /* the one of the two samples whose edge it is */
+    const Sample *owner; /* the one of the two samples whose edge it is; NULL for CONTOUR_NONE */
 } Contour;
 
 /* Either sample is NULL where no cube shows. A step must be `least_step` of the rig's pixels. */

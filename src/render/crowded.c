@@ -82,7 +82,7 @@ static void trace_step(const Tracing *tracing, int x, int y, bool upright)
     const Sample *sample = raster_at(raster, x, y);
     const Sample *before = upright ? raster_at(raster, x - 1, y) : raster_at(raster, x, y - 1);
     const Contour contour = contour_between(raster, before, sample, tracing->least_step);
-    if (contour.kind == CONTOUR_NONE)
+    if (!contour.owner)
         return;
     /* A step on the border of two cells goes to the one that has its owner. */
     const int column = (upright && contour.owner == before ? x - 1 : x) / ACROSS;

@@ -104,6 +104,12 @@ TEST(blocks_take_the_glyph_that_has_the_figures_shape)
     }
 }
 
+TEST(a_block_is_painted_if_a_third_of_it_is_covered)
+{
+    const char *bones = bone("a", card(2, 4, 0, 6, 0.33, TEXEL_RED));
+    expect_equal(cell_at(drawn(PICTURE_BLOCKS, bones, PLAIN), 4, 4).glyph, U'▄');
+}
+
 TEST(a_block_is_cut_where_two_colours_meet)
 {
     const char *bones = bone("a", formatted("%s, %s", card(2, 2, 0, 2.5, 8, TEXEL_RED),
