@@ -53,7 +53,7 @@ static void expect_alike(const char *a, const char *b)
 
 TEST(the_views_are_places_on_the_orbit)
 {
-    expect_alike(picture("--view three-quarter"), picture("--orbit 45,20"));
+    expect_alike(picture("--view three-quarter"), picture("--orbit 30,15"));
     expect_alike(picture("--view left"), picture("--orbit 90,0"));
 }
 

@@ -105,7 +105,7 @@ TEST(a_picture_has_the_view_the_orbit_and_the_selected_range)
     tmux_press(tmux, "w");
     tmux_expect(tmux, "three-quarter");
     expect_picture(tmux, "view.png", "--view three-quarter --under auto");
-    tmux_command(tmux, "orbit 15 10; select tail position 0.2..0.6");
+    tmux_command(tmux, "orbit 30 15; select tail position 0.2..0.6");
     tmux_expect(tmux, "orbit 60 30");
     expect_picture(tmux, "range.gif", "--orbit 60,30 --range 0.2..0.6 --under auto");
 }
