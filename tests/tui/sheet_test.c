@@ -130,6 +130,13 @@ TEST(cut_names_keep_what_tells_them_from_their_siblings)
     tmux_expect(tmux, "- wing_feather_right_outer_primary_tip");
 }
 
+TEST(the_mark_of_a_missing_bone_does_not_cut_its_name)
+{
+    Tmux *tmux = start_newt(tmux_open(), "", "'body':" SWING ",'front_leg_right_back':" SWING);
+    tmux_resize(tmux, 120, 40);
+    tmux_expect(tmux, "- front_leg_right_back?");
+}
+
 /* The head and the wings are three bones each, and tail2 to tail12 are eleven. */
 TEST(bones_without_keys_are_folded_away_and_counted)
 {

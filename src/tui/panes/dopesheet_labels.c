@@ -31,7 +31,8 @@ static int text_width_of(Area area, const Row *row)
 {
     if (row->kind == ROW_CHANNEL)
         return CHANNEL_INDENT + area_text_width(area, channel_name(row->channel));
-    return area_text_width(area, row->name) + count_width(row);
+    const bool may_have_question_mark = row->kind == ROW_BONE && row->rig_bone == NOT_FOUND;
+    return area_text_width(area, row->name) + (may_have_question_mark ? 1 : count_width(row));
 }
 
 /* The labels may take two fifths of the pane, or up to half of it for the sake of long names. */
