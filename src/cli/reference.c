@@ -242,8 +242,11 @@ static void add_commands(Writer *writer, Arena *arena, CommandTable table)
 {
     for (size_t i = 0; i < table.count; i++) {
         const CommandGroup *group = table.groups[i];
-        writer->markup->subsection(&writer->out, group->title);
-        begin_entries(writer);
+        const bool continues_topic = i > 0 && text_equal(group->title, table.groups[i - 1]->title);
+        if (!continues_topic) {
+            writer->markup->subsection(&writer->out, group->title);
+            begin_entries(writer);
+        }
         for (size_t row = 0; row < group->count; row++)
             add_command(writer, arena, &group->rows[row]);
     }
