@@ -53,11 +53,11 @@ void graphics_add_still(PixelProtocol protocol, const Image *image, Buffer *out)
     indexed_free(&indexed);
 }
 
-/* A frame may take 24 kB, which is 6 Mbit/s at 30 frames a second. One that is larger than 480x480
- * pixels may take more in proportion. */
+/* A frame may take 22 kB, which with its text is under 6 Mbit/s at 30 frames a second. One that is
+ * larger than 480x480 pixels may take more in proportion. */
 bool graphics_cut_colours(int *colours, size_t pixel_count, size_t bytes)
 {
-    enum { FRAME_BYTES = 24000, FRAME_PIXELS = 480 * 480, FEWEST_COLOURS = 12 };
+    enum { FRAME_BYTES = 22000, FRAME_PIXELS = 480 * 480, FEWEST_COLOURS = 12 };
     const bool fits = bytes <= FRAME_BYTES || bytes <= pixel_count * FRAME_BYTES / FRAME_PIXELS;
     const int fewer = *colours * 3 / 4;
     if (fits || fewer < FEWEST_COLOURS)

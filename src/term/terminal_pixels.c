@@ -223,6 +223,11 @@ PixelUpdate terminal_update_pixels(const Canvas *canvas)
         const size_t room = link_largest_piece(&terminal.link, now) - ROOM_FOR_CELLS;
         mosaic_add_tiles(&pixels->mosaic, canvas, room, &update.tiles);
     }
+    /* With nothing new to spare, one command does for all the old tiles. */
+    if (update.removal.length > 0 && update.tiles.length == 0) {
+        buffer_truncate(&update.removal, 0);
+        buffer_add(&update.removal, KITTY_DELETE_ALL);
+    }
     if (pixels->mosaic.sent > 0)
         terminal_pixels_in_use = (sig_atomic_t)pixels->mosaic.protocol;
     return update;

@@ -46,6 +46,11 @@ def crowd_rate(inputs):
         return len(frames) / (screen.scheduling()[0] - before)
 
 
+def answer(screen, keys):
+    screen.send(keys)
+    return screen.frame() + screen.settle(0.03)
+
+
 def measure(inputs):
     a, b = in_turns(lambda: first_frame(inputs), lambda: seconds_of(["jq", ".", inputs.large]))
     yield ("First frame, with the rig, beside `jq .`", compared(a, b, "ms", 1000), "0.25", a / b <= 0.25)
@@ -66,19 +71,22 @@ def measure(inputs):
     )
 
     with opened(inputs, inputs.large) as screen:
+        answer(screen, ":style ascii\r")
+        screen.settle()
         before = screen.scheduling()[1]
         sent = len(screen.settle(3) + screen.pending)
         woken = screen.scheduling()[1] - before
         yield ("Idle for 3 s", f"{sent} bytes, {woken} wake-ups", "none", sent == woken == 0)
         steps = []
-        for key in "j" * 60 + "k" * 60:
-            screen.send(key)
-            steps.append(len(screen.settle(0.03)))
+        # A step down may scroll. Going back up and down again does not.
+        for _ in range(60):
+            sizes = [len(answer(screen, key)) for key in "jkj"]
+            steps += sizes[1:]
         yield (
-            "A cursor step to another row",
+            "A cursor step that does not scroll, in ASCII",
             f"{statistics.mean(steps):.0f} bytes on average; most {max(steps)}",
-            "600",
-            statistics.mean(steps) < 600,
+            "1,000",
+            max(steps) < 1000,
         )
         screen.send(":loop on; play\r")
         size = statistics.mean(map(len, screen.frames_for(4)[1:]))

@@ -42,6 +42,9 @@ Pty *pty_start(const char *setup, const char *arguments)
     pty->child = fork();
     if (pty->child == 0) {
         setsid();
+        /* A shell ignores it for the commands that it runs in the background, such as these tests.
+         */
+        signal(SIGINT, SIG_DFL);
         ioctl(pty->slave, TIOCSCTTY, 0);
         for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
             dup2(pty->slave, descriptor);
