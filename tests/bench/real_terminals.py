@@ -176,6 +176,9 @@ def check(window, folder):
     def is_first_picture(screen):
         return fur(screen) == fur(first)
 
+    def is_picture_in_wider_window(screen):
+        return has_picture_in_pane(screen) and fur(screen).getbbox()[2] > first.width
+
     window.press("question")
     window.wait_for_screen("the help without the picture", has_no_picture)
     window.press("q")
@@ -192,7 +195,7 @@ def check(window, folder):
     window.wait_for_screen("no trace of the playback", is_first_picture)
 
     window.xdotool("windowsize", window.id, first.width * 3 // 2, first.height)
-    window.wait_for_screen("only the new picture after a resize", lambda screen: has_picture_in_pane(screen))
+    window.wait_for_screen("only the new picture after a resize", is_picture_in_wider_window)
     window.xdotool("windowsize", window.id, first.width, first.height)
     window.wait_for_screen("the first picture at the first size", is_first_picture)
 
@@ -219,8 +222,9 @@ def check_all(display, program, examples):
     for start in (xterm, kitty):
         # Without UTF-8 there are no blocks, so a solid patch can only be pixels.
         for name, colours, locale in (("dark", DARK, "C.UTF-8"), ("light", LIGHT, "C")):
-            with copy_of_example(examples) as folder, terminal(display, start(colours), script, folder, locale) as window:
-                check(window, folder)
+            with copy_of_example(examples) as folder:
+                with terminal(display, start(colours), script, folder, locale) as window:
+                    check(window, folder)
             print(f"passed: {start.__name__}, {name}, LC_ALL={locale}", flush=True)
 
 
