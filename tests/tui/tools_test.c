@@ -254,7 +254,7 @@ TEST(one_key_changes_the_previews_style)
 {
     Tmux *tmux = start_nod(tmux_open(), "LC_ALL=C.UTF-8 TERM=xterm-256color NO_COLOR=");
     tmux_press(tmux, "C-k");
-    tmux_expect(tmux, "no texture was found");
+    tmux_expect(tmux, "player    blocks");
     tmux_expect(tmux, "\xE2\x96\x80\xE2\x96\x80\xE2\x96\x80");
     tmux_press(tmux, "C-k");
     tmux_expect(tmux, "\xE2\xA0");
