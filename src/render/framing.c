@@ -54,8 +54,9 @@ static View view_for_shape(const Bounds seen[VIEW_COUNT])
 }
 
 /* A picture is about as tall as it is wide, so a long tail or spread wings leave most of its rows
- * empty. The three-quarter view shortens both. The front shortens a tail even more, but is no use
- * for a creature that is a mere post from there, as a serpent is. */
+ * empty. The three-quarter view shortens both. The front shortens a tail even more and has fewer
+ * parts overlapping, but is no use for a creature that is a mere post from there, as a serpent is.
+ */
 static View view_for_room(const Bounds seen[VIEW_COUNT], View view)
 {
     static const float SQUAT = 0.75F;
@@ -65,7 +66,7 @@ static View view_for_room(const Bounds seen[VIEW_COUNT], View view)
     const float front = tallness_of(seen[VIEW_FRONT]);
     if (view == VIEW_TOP || tallness_of(seen[view]) >= SQUAT)
         return view;
-    if (slanted < SQUAT && front > WORTHWHILE_GAIN * slanted && front < POST)
+    if (front >= slanted && front < POST)
         return VIEW_FRONT;
     return slanted > WORTHWHILE_GAIN * tallness_of(seen[view]) ? VIEW_THREE_QUARTER : view;
 }

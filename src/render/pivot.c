@@ -4,7 +4,7 @@
 
 /* The strokes of X, Y and Z, between points of a square that reaches from -1 to 1. */
 enum { LETTER_STROKES = 3 };
-static const signed char LETTERS[AXIS_COUNT][LETTER_STROKES][4] = {
+static const float LETTERS[AXIS_COUNT][LETTER_STROKES][4] = {
     {{-1, -1, 1, 1}, {1, -1, -1, 1}, {0, 0, 0, 0}},
     {{-1, -1, 0, 0}, {1, -1, 0, 0}, {0, 0, 0, 1}},
     {{-1, -1, 1, -1}, {1, -1, -1, 1}, {-1, 1, 1, 1}},
@@ -56,7 +56,7 @@ static void draw_letter(const Drawing *drawing, size_t axis, Point middle)
     middle.axis[0] = roundf(clamped(middle.axis[0], margin, (float)drawing->width - margin));
     middle.axis[1] = roundf(clamped(middle.axis[1], margin, (float)drawing->height - margin));
     for (size_t i = 0; i < LETTER_STROKES; i++) {
-        const signed char *ends = LETTERS[axis][i];
+        const float *ends = LETTERS[axis][i];
         draw_line(drawing, (Mark)(MARK_AXIS_X + axis), drawing_boldness(drawing),
                   moved(middle, ends[0] * reach, ends[1] * reach),
                   moved(middle, ends[2] * reach, ends[3] * reach));

@@ -313,8 +313,8 @@ Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *te
                      .dot_width = grain.x_samples / grain.x_dots,
                      .dot_height = grain.y_samples / grain.y_dots,
                      .is_pixels = grain.x_samples == 1 && grain.y_samples == 1,
-                     .skin = skin_of(rig, texture),
-                     .focus = focus};
+                     .skin = skin_of(rig, texture)};
+    raster.focus = focus;
     const size_t count = (size_t)raster.width * (size_t)raster.height;
     raster.samples = mem_resize(NULL, count, sizeof(Sample));
     for (size_t i = 0; i < count; i++)

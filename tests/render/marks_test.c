@@ -295,8 +295,9 @@ TEST(ground_that_is_out_of_the_picture_is_pointed_to)
     paint.ground = true;
     Camera camera = cell_camera(VIEW_FRONT);
     camera.y_origin = 40;
-    expect_equal(picture_from(PICTURE_ASCII, pose, camera, paint).cells[(ROWS - 1) * COLUMNS].glyph,
-                 'v');
+    expect_equal(
+        picture_from(PICTURE_ASCII, pose, camera, paint).cells[(size_t)(ROWS - 1) * COLUMNS].glyph,
+        'v');
     camera.y_origin = -5;
     expect_equal(picture_from(PICTURE_ASCII, pose, camera, paint).cells[0].glyph, '^');
 }

@@ -114,7 +114,9 @@ static void follow_height(const Shot *shot, Camera *camera)
     const float lift = (float)shot->frame->entity.position.axis[1] * PIXELS_PER_BLOCK;
     const float rise_in_pane = fminf(lift / 3, HEADROOM);
     pose_set_lift(shot->preview->pose, (double)lift);
-    camera->y_origin += roundf((lift - rise_in_pane) * camera->y_scale);
+    /* Seen from above, a height is foreshortened. */
+    const Point up = camera_project(camera, pose_turned(shot->preview->pose, (Point){{0, 1, 0}}));
+    camera->y_origin += roundf((lift - rise_in_pane) * (camera->y_origin - up.axis[1]));
 }
 
 /* Nothing tells beforehand how the entity will stand, so the camera holds all the poses so far. */
@@ -158,7 +160,7 @@ Camera shot_camera(Shot *shot, Area area, size_t index)
         shot->frame ? stage_camera(shot, index, viewport) : clip_camera(shot, index, viewport);
     magnify(shot, area, &camera);
     camera.tilted = view_orbit(view).pitch != 0 || (preview->orbiting && preview->pitch != 0);
-    if (shot->frame && !camera.tilted)
+    if (shot->frame)
         follow_height(shot, &camera);
     return camera;
 }
