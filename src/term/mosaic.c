@@ -169,12 +169,13 @@ static void add_tile(const Mosaic *mosaic, const Canvas *canvas, size_t index, B
     indexed_free(&part);
 }
 
-/* Cuts a tile in two, across its rows if it has several. Gives false for a single cell. */
+/* Cuts a tile in two, across its longer side: a square has fewer colours than a strip, and so a
+ * shorter palette. A cell is about twice as tall as it is wide. Gives false for a single cell. */
 static bool halve_tile(Mosaic *mosaic, size_t index)
 {
     Tile rest = mosaic->tiles.items[index];
     Rectangle *first = &mosaic->tiles.items[index].cells;
-    if (first->height > 1) {
+    if (first->height > 1 && 2 * first->height >= first->width) {
         first->height /= 2;
         rest.cells.y += first->height;
         rest.cells.height -= first->height;

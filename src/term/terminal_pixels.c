@@ -20,6 +20,8 @@ static const double ANSWER_WAIT = 5;
 /* Kitty's tiles take their ids from two ranges in turn, so that the old picture can stay until the
  * new one is there. */
 enum { FIRST_ID = 100, OTHER_FIRST_ID = 100000 };
+/* Each tile repeats its palette, which with more colours would fill most of a slow link's piece. */
+enum { SLOW_LINK_COLOURS = 32 };
 
 bool terminal_is_multiplexed(void)
 {
@@ -149,7 +151,7 @@ static void start_picture(const Canvas *canvas, unsigned first_id, Buffer *out)
     pixels->is_moving = is_moving(canvas);
     pixels->changed_at = now;
     if (link_is_slow(link)) {
-        make_mosaic(canvas, MOVING_COLOURS, first_id);
+        make_mosaic(canvas, SLOW_LINK_COLOURS, first_id);
         return;
     }
     encode_whole(canvas, first_id, out);
@@ -201,7 +203,7 @@ static uint64_t fingerprint_of(const Canvas *canvas)
 PixelUpdate terminal_update_pixels(const Canvas *canvas)
 {
     /* Bytes that are kept for blanking the cells under the tiles. */
-    enum { ROOM_FOR_CELLS = 200 };
+    enum { ROOM_FOR_CELLS = 100 };
     Pixels *pixels = &terminal.pixels;
     PixelUpdate update = {0};
     const uint64_t fingerprint = fingerprint_of(canvas);

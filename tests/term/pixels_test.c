@@ -281,7 +281,7 @@ TEST(a_slow_link_gets_small_pieces_after_a_pause)
         Pty *pty = open_editor("", PROTOCOLS[i].answers);
         const double start = clock_now();
         pty_send(pty, ":link-rate 64; view front\r\013");
-        /* A slow link gets 63 colours, so neighbouring texels, 8 levels apart, may share one. */
+        /* A slow link gets 31 colours, so neighbouring texels, 8 levels apart, may share one. */
         const SentImages images = wait_for_face(pty, &(Protocol){.slack = 8 + 2}, 0, COLUMNS);
         expect(clock_now() - start >= 0.3);
         /* 8,000 bytes a second carry this in 0.16 s. */
