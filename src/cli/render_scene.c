@@ -33,7 +33,6 @@ static bool apply_orbit(const char *text, Film *film, Error *error)
     pitch = fmin(start.pitch + pitch, 90);
     pose_set_turn(film->pose, remainder(start.yaw + yaw, 360), pitch);
     film->view = VIEW_FRONT;
-    film->tilted = pitch != 0;
     return true;
 }
 

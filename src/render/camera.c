@@ -164,8 +164,7 @@ Camera camera_fit(View view, Bounds bounds, int width, int height, float cell_as
                      .width = width,
                      .height = height,
                      .x_scale = scale,
-                     .y_scale = scale / cell_aspect,
-                     .tilted = view_orbit(view).pitch != 0};
+                     .y_scale = scale / cell_aspect};
     camera.x_origin =
         roundf(((float)width - 1 - (bounds.left + bounds.right) * camera.x_scale) / 2);
     camera.y_origin =

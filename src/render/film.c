@@ -95,10 +95,7 @@ Camera film_pose_at(Film *film, double time)
     pose_at(film, time);
     if (!was_measured_at(film, time))
         bounds_add_pose(&film->bounds, film->view, film->pose);
-    Camera camera =
-        camera_fit(film->view, film->bounds, film->width, film->height, film->cell_aspect);
-    camera.tilted = camera.tilted || film->tilted;
-    return camera;
+    return camera_fit(film->view, film->bounds, film->width, film->height, film->cell_aspect);
 }
 
 Image film_image_at(Film *film, double time)

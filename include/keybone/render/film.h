@@ -18,7 +18,6 @@ typedef struct {
     Times range; /* the part that is shown, from film_read_range; otherwise all of the clip is */
 
     View view;
-    bool tilted;       /* the pose is turned to be seen from above or below */
     int width, height; /* in pixels or in cells */
     float cell_aspect; /* a cell's height over its width; 1 for pixels */
     Paint paint;

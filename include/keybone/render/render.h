@@ -46,7 +46,6 @@ typedef struct {
     int width, height;        /* in cells */
     float x_scale, y_scale;   /* cells to one of the rig's pixels */
     float x_origin, y_origin; /* the column and row of the rig's origin */
-    bool tilted; /* it looks from above or below, so the ground is not drawn as a line */
 } Camera;
 
 /* Centres the bounds in a picture of that size. `cell_aspect` is a cell's height over its width. */

@@ -152,14 +152,12 @@ static Camera clip_camera(const Shot *shot, size_t index, Viewport viewport)
 Camera shot_camera(Shot *shot, Area area, size_t index)
 {
     Preview *preview = shot->preview;
-    const View view = preview_view_at(preview, index);
     const Viewport viewport = {area.width, area.height, CELL_ASPECT};
     pose_set_lift(preview->pose, 0);
     shot_pose_at(shot, shot->time);
     Camera camera =
         shot->frame ? stage_camera(shot, index, viewport) : clip_camera(shot, index, viewport);
     magnify(shot, area, &camera);
-    camera.tilted = view_orbit(view).pitch != 0 || (preview->orbiting && preview->pitch != 0);
     if (shot->frame)
         follow_height(shot, &camera);
     return camera;

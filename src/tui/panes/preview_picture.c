@@ -105,7 +105,6 @@ static bool draw_picture(Editor *editor, const Rig *rig, Film *film, bool is_gif
     film->walk = &editor->playback->assumed;
     film->seed = session->inputs.seed;
     film->view = preview_view_at(preview, 0);
-    film->tilted = preview->orbiting && preview->pitch != 0;
     film->paint = (Paint){.sides = sides,
                           .selected = NOT_FOUND,
                           .texture = document_texture(session->document, &session->notes)};
