@@ -79,6 +79,9 @@ static bool needs_reading(Pack *pack, const char *path)
     const PackFile *file = remember_file(pack, path);
     if (file->is_open || file_stamp_equal(file->stamp, file_stamp(path)))
         return false;
+    /* Until the whole pack is open no command has run, so the costly question can be left out. */
+    if (pack->session->pack.is_partly_open)
+        return true;
     return session_find_open(pack->session, path, false) == NULL;
 }
 
