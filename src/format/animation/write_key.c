@@ -180,17 +180,44 @@ static const JsonNode *value_member(const Key *key, const JsonNode *pre, const J
     return pre;
 }
 
+/* Whether a key's value is wrapped once more, as in "post": {"vector": [1, 2, 3]}. */
+static bool is_wrapped(const JsonNode *value)
+{
+    return json_get(value, "vector") != NULL;
+}
+
+/* Whether the target looks for the key's curve inside that wrapping. */
+static bool wrapping_holds_curve(const KeyWriter *writer, const JsonNode *value)
+{
+    return writer->target->lerp_mode_beside_vector && is_wrapped(value) &&
+           !text_equal(value->name, "vector");
+}
+
+static bool single_curve_changes(const Key *key)
+{
+    const Key *old = key->draft.origin;
+    return !key_curves_equal(key, old) || key->has_pre != old->has_pre;
+}
+
+/* A value that is about to be called `vector` has to shed its wrapping, since no target loads a
+ * `vector` within a `vector`. */
+static bool sheds_wrapping(const KeyWriter *writer, const Key *key, const JsonNode *value)
+{
+    return writer->target->one_curve_a_key && single_curve_changes(key) && is_wrapped(value) &&
+           is_written_as_vector(writer, key) && !wrapping_holds_curve(writer, value);
+}
+
 /* A target with one curve a key heeds `easing` only beside `vector`, and `pre` only beside `post`.
  * So the member that holds the value may need another name. */
 static void update_single_curve(const KeyWriter *writer, const Key *key, const JsonNode *value)
 {
     JsonEdit *json = writer->json;
     const JsonNode *object = key->text.node;
-    const Key *old = key->draft.origin;
-    if (key_curves_equal(key, old) && key->has_pre == old->has_pre)
+    if (!single_curve_changes(key))
         return;
+    const bool stays_wrapped = wrapping_holds_curve(writer, value);
     const bool is_angle = writer->kind == CHANNEL_BEND && is_scalar(value);
-    if (value && key->has_pre)
+    if (value && (key->has_pre || stays_wrapped))
         json_edit_rename(json, value, "post");
     else if (value && is_written_as_vector(writer, key))
         json_edit_rename(json, value, is_angle ? "value" : "vector");
@@ -198,6 +225,12 @@ static void update_single_curve(const KeyWriter *writer, const Key *key, const J
     if (writer->target->curves_by_axis) {
         animation_update_axis_curves(writer, key);
         return;
+    }
+    if (stays_wrapped) {
+        json_edit_remove_named(json, object, "easing");
+        json_edit_remove_named(json, object, "easingArgs");
+        object = value;
+        json_edit_remove_named(json, object, "lerp_mode");
     }
 
     const bool has_curve = is_curved(key) && !key->has_pre;
@@ -265,9 +298,16 @@ static void update_object(const KeyWriter *writer, const Key *key)
     const JsonNode *post = json_get(key->text.node, was_vector ? "vector" : "post");
     if (!post && was_vector)
         post = json_get(key->text.node, "value");
-    update_sides(writer, key, pre, post);
+    const JsonNode *value = value_member(key, pre, post);
+    if (sheds_wrapping(writer, key, value)) {
+        json_edit_replace(writer->json, value, new_value(&writer->json->arena, &key->post));
+        if (value != pre)
+            json_edit_remove_named(writer->json, key->text.node, "pre");
+    } else {
+        update_sides(writer, key, pre, post);
+    }
     if (writer->target->one_curve_a_key) {
-        update_single_curve(writer, key, value_member(key, pre, post));
+        update_single_curve(writer, key, value);
     } else {
         update_spline(writer->json, key);
         update_easing(writer, key);
