@@ -182,8 +182,9 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
             error,
             "it has to be baked, and 'this' in a position needs the bone's pivot; give the rig");
     if (expression->uses & MOLANG_USES_LIFE_TIME)
-        strings_add_once(draft->notes,
-                         "query.life_time was baked as the time since the clip began");
+        strings_add_once(draft->notes, arena_printf(&baker->draft->json.arena,
+                                                    "%s was baked as the time since the clip began",
+                                                    molang_life_time_title(&expression->dialect)));
     return true;
 }
 

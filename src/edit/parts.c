@@ -152,7 +152,9 @@ static void retime_part(ClipDraft *draft, Part *part, MolangClock clock)
     const bool reorders_keys = clock.scale < 0 || clock.wrap > 0;
     const bool changes_time = clock.scale != 1 || clock.offset != 0 || clock.wrap > 0;
     if (uses & MOLANG_USES_LIFE_TIME)
-        strings_add_once(draft->notes, "Molang that reads query.life_time keeps its own pace");
+        strings_add_once(draft->notes,
+                         arena_printf(&draft->json.arena, "Molang that reads %s keeps its own pace",
+                                      molang_life_time_title(&part->molang->dialect)));
     if (uses & MOLANG_USES_KEY_PROGRESS && reorders_keys)
         strings_add_once(draft->notes,
                          "Molang that reads query.key_frame_lerp_time could not follow");

@@ -48,15 +48,42 @@ bool draft_is_still(const ClipDraft *draft)
     return has_values || selection->whole_clip;
 }
 
+static bool value_reads_life_time(const Value *value)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (value->part[axis].molang && (value->part[axis].molang->uses & MOLANG_USES_LIFE_TIME))
+            return true;
+    return false;
+}
+
+/* Such a channel moves, though no operation on the clip's time can change it. */
+static bool moves_by_life_time(const ClipDraft *draft)
+{
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        const Channel *source = draft->channels.items[i]->source;
+        if (source->count > 0 && value_reads_life_time(&source->keys[0].post))
+            return true;
+    }
+    return false;
+}
+
 bool draft_commit_retimed(ClipDraft *draft, Error *error)
 {
     Session *session = draft->session;
     const Clip *before = draft->clip;
+    const MolangDialect dialect = runtime_dialect(before->runtime);
     const bool still = draft_is_still(draft);
+    const bool keeps_own_pace = still && moves_by_life_time(draft);
     if (!draft_commit(draft, error))
         return false;
     const Clip *after = session_clip(session);
-    if (after && text_equal(before->text, after->text))
+    if (!after || !text_equal(before->text, after->text))
+        return true;
+    if (keeps_own_pace)
+        strings_printf(&session->notes,
+                       "nothing to do: the motion follows %s, and not the clip's time",
+                       molang_life_time_title(&dialect));
+    else
         strings_printf(&session->notes, "nothing to do: %s",
                        still ? "there is no motion" : "the keys stay as they are");
     return true;

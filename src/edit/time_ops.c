@@ -194,8 +194,14 @@ static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retimi
     if (cannot_follow && !snaps(retiming))
         strings_printf(draft->notes, "%s is Molang for the whole clip, and could not follow",
                        draft_place(draft, channel, 0));
-    if (cannot_follow || (channel->constant && !is_formula))
+    if (cannot_follow)
         return true;
+    if (channel->constant && !is_formula) {
+        /* This changes nothing, but notes any Molang that goes by another clock. */
+        if (all_times && channel->keys.count > 0 && molang_follows(draft, retiming))
+            key_retime(draft, channel->keys.items, clock);
+        return true;
+    }
     ARRAY_EACH (Key, key, channel->keys) {
         if (!key->draft.selected)
             continue;

@@ -255,3 +255,41 @@ TEST(what_a_tool_does_besides_its_job_is_said)
         expect_contains(attempt(session_on_text(TARGET_BEDROCK, text), rows[i].script).notes,
                         rows[i].note);
 }
+
+TEST(molang_on_another_clock_is_named_as_its_runtime_spells_it)
+{
+    const char *text = file_of_clip("'animation_length': 1, 'bones': {'head': {'rotation': "
+                                    "['q.anim_time * 9', 0, 0]}}");
+    static const char *const scripts[] = {"speed 2", "reverse", "bake"};
+    EACH_ROW (i, scripts) {
+        const Outcome outcome = attempt(session_on_text(TARGET_COBBLEMON, text), scripts[i]);
+        expect_contains(outcome.notes, "the entity's age (query.anim_time)");
+        expect_lacks(outcome.notes, "life_time");
+    }
+    text = replaced(text, "anim_time", "life_time");
+    const Outcome outcome = attempt(session_on_text(TARGET_BEDROCK, text), "reverse");
+    expect_contains(outcome.notes, "the motion follows query.life_time");
+    expect_lacks(outcome.notes, "no motion");
+}
+
+#define WRAPPED(members) "{'0': [0, 0, 0], '1': {'post': {'vector': [10, 0, 0]" members "}}}"
+#define UNWRAPPED(easing) "{'0': [0, 0, 0], '1': {'vector': [10, 0, 0], 'easing': '" easing "'}}"
+#define ON_LAST_KEY "select head rotation 1; "
+
+/* GeckoLib 5.5 reads an easing inside the wrapping. Version 4 needs it beside `vector`, and neither
+ * loads a `vector` within a `vector`. */
+TEST(a_wrapped_post_is_eased_where_its_runtime_looks)
+{
+    static const EditCase rows[] = {
+        {TARGET_GECKOLIB5, WRAPPED(", 'easing': 'easeInQuad'"), ON_LAST_KEY "ease easeOutBack",
+         WRAPPED(", 'easing': 'easeOutBack'")},
+        {TARGET_GECKOLIB5, WRAPPED(", 'easing': 'easeInQuad'"), ON_LAST_KEY "ease none",
+         WRAPPED("")},
+        {TARGET_GECKOLIB5, WRAPPED(""), ON_LAST_KEY "lerp catmullrom",
+         WRAPPED(", 'easing': 'catmullrom'")},
+        {TARGET_GECKOLIB, WRAPPED(""), ON_LAST_KEY "ease easeOutBack", UNWRAPPED("easeOutBack")},
+        {TARGET_PAL, WRAPPED(""), ON_LAST_KEY "ease easeOutBack", UNWRAPPED("easeOutBack")},
+    };
+    EACH_ROW (i, rows)
+        expect_edit(&rows[i], file_of_rotation);
+}

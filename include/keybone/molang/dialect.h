@@ -72,4 +72,10 @@ static inline const char *molang_clock_name(const MolangDialect *dialect)
     return dialect->clock_is_variable ? "variable.anim_time" : "query.anim_time";
 }
 
+/* What a message calls the time that runs on from clip to clip. */
+static inline const char *molang_life_time_title(const MolangDialect *dialect)
+{
+    return dialect->clock_is_variable ? "the entity's age (query.anim_time)" : "query.life_time";
+}
+
 #endif
