@@ -46,6 +46,8 @@ static bool game_knows_bone(const Target *target, const Rig *rig, const char *na
         return true;
     if (rig_name_means_root(rig, name))
         return true;
+    if (target->adds_bone && target->adds_bone(rig->id, name))
+        return true;
     return target->player_only && (rig_is_java_player_bone(name) || is_second_layer(name));
 }
 
@@ -108,6 +110,29 @@ static bool rig_is_evidence(const Checker *checker, const Rig *rig)
     return rig->certainty >= RIG_SAME_NAME || guessed_rig_is_evidence(checker, rig);
 }
 
+/* The length of a name without the digits at its end. */
+static size_t stem_length(const char *name)
+{
+    size_t length = strlen(name);
+    while (length > 0 && is_digit(name[length - 1]))
+        length--;
+    return length;
+}
+
+/* Bones have names that are much alike, so only a near miss is taken for a slip: eyelid_left is not
+ * eye_left misspelt, and tail3 is not tail2. */
+static bool may_be_slip_for(const char *name, const char *candidate)
+{
+    enum { LETTERS_FOR_TWO_SLIPS = 12 };
+    const char *number = name + stem_length(name);
+    const char *other_number = candidate + stem_length(candidate);
+    if (*number && *other_number && !text_equal(number, other_number))
+        return false;
+    Suggestion trial = {.wanted = name};
+    suggestion_offer(&trial, candidate);
+    return trial.best && trial.distance <= (strlen(name) >= LETTERS_FOR_TWO_SLIPS ? 2 : 1);
+}
+
 /* Offers the rig's bones to the suggestion, except those that the clip keys already. Returns the
  * last of them that has the same letters as the checker's bone, or NULL. */
 static const char *find_meant_bone(const Checker *checker, const Rig *rig, Suggestion *nearest)
@@ -118,20 +143,12 @@ static const char *find_meant_bone(const Checker *checker, const Rig *rig, Sugge
         const Bone *keyed = clip_find_bone(checker->clip, candidate);
         if (keyed && keyed != checker->bone)
             continue;
-        suggestion_offer(nearest, candidate);
+        if (may_be_slip_for(checker->bone->name, candidate))
+            suggestion_offer(nearest, candidate);
         if (same_letters(checker->bone->name, candidate))
             respelled = candidate;
     }
     return respelled;
-}
-
-/* The length of a name without the digits at its end. */
-static size_t stem_length(const char *name)
-{
-    size_t length = strlen(name);
-    while (length > 0 && is_digit(name[length - 1]))
-        length--;
-    return length;
 }
 
 /* Whether the rig lacks a whole chain that the checker's bone is part of, such as tail1 to tail12.
@@ -151,6 +168,14 @@ static bool lacks_whole_chain(const Checker *checker, const Rig *rig)
     return links >= LEAST_LINKS;
 }
 
+/* Lets gather_missing_bones fold the finding that was just added. */
+static void mark_as_lacking(Checker *checker, const Rig *rig)
+{
+    Findings *findings = checker->findings;
+    findings->list.items[findings->list.count - 1].lacking_rig =
+        arena_strdup(&findings->arena, rig_title(rig));
+}
+
 static void report_chain(Checker *checker, const Rig *rig)
 {
     const Bone *bone = checker->bone;
@@ -160,6 +185,7 @@ static void report_chain(Checker *checker, const Rig *rig)
            "the rig (%s) has no bone '%s', and lacks others that are numbered like it, so their "
            "keys move nothing",
            rig_title(rig), bone->name);
+    mark_as_lacking(checker, rig);
 }
 
 static void report_unknown_bone(Checker *checker, const Rig *rig)
@@ -181,6 +207,9 @@ static void report_unknown_bone(Checker *checker, const Rig *rig)
     const bool fix = report_fixable(checker, fixable, bone->node->member_start,
                                     "the rig (%s) has no bone '%s', so its keys move nothing%s",
                                     rig_title(rig), bone->name, suggestion_text(&nearest).text);
+    /* Another spelling stays a finding of its own, since it has a fix. */
+    if (!respelled)
+        mark_as_lacking(checker, rig);
     if (fix)
         json_edit_rename(checker->edit, bone->node, respelled);
 }

@@ -77,6 +77,10 @@ void check_clip_at(Document *document, size_t index, CheckOptions options, Findi
 void check_all_parts(Document *document, CheckOptions options, Findings *findings);
 /* Sorts one file's findings into the order of its text, and folds repeats into their first. */
 void findings_tidy(Findings *findings, CheckOptions options);
+/* Where a rig lacks many of the bones that a file keys, gives those findings one cause, and words
+ * the first of them for all. The findings are sorted, and not yet folded. */
+void gather_missing_bones(Findings *findings);
+bool sums_up_missing_bones(const Finding *finding);
 /* Whether `other` is the listed finding itself, or one of the repeats that it stands for. */
 bool finding_stands_for(const Finding *listed, const Finding *other);
 

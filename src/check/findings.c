@@ -71,7 +71,7 @@ static const char *folding_key(Arena *arena, const Finding *finding)
                         (int)finding->fixable, (int)finding->withheld, finding->cause);
 }
 
-static void fold_repeats(Findings *findings)
+static void fold_repeats(Findings *findings, bool keep_places)
 {
     Arena scratch = {0};
     NameIndex first_of_key = {0};
@@ -83,6 +83,9 @@ static void fold_repeats(Findings *findings)
             const size_t first = names_get(&first_of_key, key);
             if (first != NOT_FOUND) {
                 list[first].repeats++;
+                list[i].listed_as = first;
+                if (keep_places)
+                    ARRAY_PUSH(findings->folded, list[i]);
                 continue;
             }
             names_put(&first_of_key, key, kept);
@@ -100,22 +103,29 @@ void findings_tidy(Findings *findings, CheckOptions options)
     if (options.keep_repeats)
         return;
     name_habits(findings);
-    fold_repeats(findings);
+    gather_missing_bones(findings);
+    fold_repeats(findings, options.keep_places);
     ARRAY_EACH (Finding, finding, findings->list)
-        if (finding->repeats > 0)
+        if (finding->repeats > 0 && !sums_up_missing_bones(finding))
             finding->message = arena_printf(&findings->arena, "%s (and %zu more like it)",
                                             finding->message, finding->repeats);
 }
 
 /* The findings are in the order of the text, so this reads it only once. */
-void findings_locate(Findings *findings, const Document *document)
+static void locate(Finding *findings, size_t count, const char *text)
 {
     TextPlace place = {0};
-    ARRAY_EACH (Finding, finding, findings->list) {
-        text_advance(&place, document->file.text.data, finding->offset);
-        finding->line = place.line;
-        finding->column = place.column;
+    for (size_t i = 0; i < count; i++) {
+        text_advance(&place, text, findings[i].offset);
+        findings[i].line = place.line;
+        findings[i].column = place.column;
     }
+}
+
+void findings_locate(Findings *findings, const Document *document)
+{
+    locate(findings->list.items, findings->list.count, document->file.text.data);
+    locate(findings->folded.items, findings->folded.count, document->file.text.data);
 }
 
 size_t findings_count(const Findings *findings, Severity severity)
@@ -130,5 +140,6 @@ size_t findings_count(const Findings *findings, Severity severity)
 void findings_free(Findings *findings)
 {
     ARRAY_FREE(findings->list);
+    ARRAY_FREE(findings->folded);
     arena_free(&findings->arena);
 }

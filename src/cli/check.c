@@ -109,23 +109,39 @@ static void count_finding(Totals *totals, const Finding *finding)
     }
 }
 
-/* Only check_document leaves out ignored rules by itself, so the others are left out here. */
-static void record_finding(Job *job, const char *path, const Finding *finding)
+/* Only check_document leaves out ignored rules by itself, so the others are left out here. Returns
+ * the finding's object in the JSON report, or NULL if it has none. */
+static cJSON *record_finding(Job *job, const char *path, const Finding *finding)
 {
     if (strings_contain(&job->ignored_rules, finding->rule->name))
-        return;
+        return NULL;
     count_finding(&job->totals, finding);
-    if (job->json)
-        cJSON_AddItemToArray(job->json, finding_to_json(path, finding));
-    else
+    if (!job->json) {
         add_finding_line(&job->lines, path, finding);
+        return NULL;
+    }
+    cJSON *object = finding_to_json(path, finding);
+    cJSON_AddItemToArray(job->json, object);
+    return object;
+}
+
+/* `object` describes the finding that has this index in the list. */
+static void add_repeats(cJSON *object, const char *path, const Findings *findings, size_t index)
+{
+    cJSON *places = cJSON_AddArrayToObject(object, "others");
+    ARRAY_EACH (const Finding, repeat, findings->folded)
+        if (repeat->listed_as == index)
+            cJSON_AddItemToArray(places, finding_to_json(path, repeat));
 }
 
 static void record_file(Job *job, const char *path, const Findings *findings)
 {
     job->totals.files++;
-    ARRAY_EACH (const Finding, finding, findings->list)
-        record_finding(job, path, finding);
+    for (size_t i = 0; i < findings->list.count; i++) {
+        cJSON *object = record_finding(job, path, &findings->list.items[i]);
+        if (object && findings->list.items[i].repeats > 0)
+            add_repeats(object, path, findings, i);
+    }
 }
 
 static void record_fixes(Job *job, const char *path, const Fixes *fixes)
@@ -162,6 +178,7 @@ static bool fix_and_check(Job *job, Session *session, Error *error)
     Findings findings = {0};
     CheckOptions options = session_check_options(session);
     options.keep_repeats = job->asked_rules.count > 0;
+    options.keep_places = job->json != NULL;
     check_document(document, NULL, options, &findings);
     findings_locate(&findings, document);
     check_remember_clips(document);

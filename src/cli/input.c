@@ -149,10 +149,28 @@ const Rig *cli_rig(Session *session, Error *error)
     return rig;
 }
 
+/* Empties the findings. An error is called a warning, since the subcommand goes on. */
+static void say_findings(const Document *document, Findings *findings)
+{
+    enum { MOST_SHOWN = 8 };
+    findings_locate(findings, document);
+    for (size_t i = 0; i < findings->list.count && i < MOST_SHOWN; i++) {
+        const Finding *finding = &findings->list.items[i];
+        const Severity shown =
+            finding->severity == SEVERITY_NOTE ? SEVERITY_NOTE : SEVERITY_WARNING;
+        cli_say(NULL, arena_printf(&findings->arena, "%s:%zu:%zu: %s: %s", document_name(document),
+                                   finding->line, finding->column, severity_name(shown),
+                                   finding->message));
+    }
+    if (findings->list.count > MOST_SHOWN)
+        cli_say(document_name(document), "'keybone check' lists the rest");
+    findings_free(findings);
+    *findings = (Findings){0};
+}
+
 /* This runs only the rules about what does not play as written; `keybone check` has the rest. */
 void cli_warn_of_faults(Session *session, const Clip *clip)
 {
-    enum { MOST_SHOWN = 8 };
     Findings findings = {0};
     if (clip->runtime.target->preview_note)
         cli_say(document_name(session->document), clip->runtime.target->preview_note);
@@ -160,16 +178,11 @@ void cli_warn_of_faults(Session *session, const Clip *clip)
         if (check_rule_at(i)->traits & ONLY_WHEN_ASKED)
             strings_add(&session->ignored_rules, check_rule_at(i)->name);
     check_document(session->document, clip->name, session_check_options(session), &findings);
-    findings_locate(&findings, session->document);
-    for (size_t i = 0; i < findings.list.count && i < MOST_SHOWN; i++) {
-        const Finding *finding = &findings.list.items[i];
-        cli_say(NULL, arena_printf(&findings.arena, "%s:%zu:%zu: warning: %s",
-                                   document_name(session->document), finding->line, finding->column,
-                                   finding->message));
-    }
-    if (findings.list.count > MOST_SHOWN)
-        cli_say(document_name(session->document), "'keybone check' lists the rest");
-    findings_free(&findings);
+    say_findings(session->document, &findings);
+    if (clip->dropped_cost != COST_FILE)
+        check_loss_from_elsewhere(session->document, clip, session_check_options(session),
+                                  &findings);
+    say_findings(session->document, &findings);
 }
 
 static bool add_time(const char *text, TimeList *times, Error *error)

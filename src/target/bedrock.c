@@ -92,6 +92,16 @@ static FolderSign recognise_folder(const char *folder, unsigned *engine)
     return sign;
 }
 
+/* The dragon's geometry has one piece of neck, but vanilla's own clips pose neck1 to neck5 and
+ * tail1 to tail12. So the game's code must make those. */
+static bool adds_bone(const char *geometry_id, const char *bone)
+{
+    static const char *const copies[] = {"neck1", "neck2", "neck3",  "neck4",  "neck5",  "tail1",
+                                         "tail2", "tail3", "tail4",  "tail5",  "tail6",  "tail7",
+                                         "tail8", "tail9", "tail10", "tail11", "tail12", NULL};
+    return text_equal(geometry_id, "geometry.dragon") && text_is_one_of(bone, copies);
+}
+
 const Target target_bedrock = {
     .name = "bedrock",
     .title = FORMAT_TITLE,
@@ -152,5 +162,6 @@ const Target target_bedrock = {
             .root_marks = NAMES("entity", "attachables"),
             .starter = STARTER,
         },
+    .adds_bone = adds_bone,
     .recognise_folder = recognise_folder,
 };

@@ -10,6 +10,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/command/check_options.h"
 #include "keybone/edit/operations.h"
 
 #include <math.h>
@@ -115,6 +116,21 @@ static size_t starting_row(Editor *editor)
     return best_row;
 }
 
+/* This reads every clip, which would hold up the first frame of a very large file. The findings
+ * list has the fault in any case. */
+static void warn_if_file_is_lost(Editor *editor, const Clip *clip)
+{
+    enum { MOST_BYTES = 1 << 20 };
+    Session *session = editor->session;
+    if (session->document->file.text.length > MOST_BYTES)
+        return;
+    Findings findings = {0};
+    check_loss_from_elsewhere(session->document, clip, session_check_options(session), &findings);
+    if (findings.list.count > 0)
+        editor_say(editor, "%s", findings.list.items[0].message);
+    findings_free(&findings);
+}
+
 /* Resets the cursor, the view and the playback for the clip that the session has gone to. */
 static void enter_clip(Editor *editor)
 {
@@ -147,6 +163,8 @@ static void enter_clip(Editor *editor)
         editor_say(editor, "%s", preview_note);
     if (clip && clip_unshown_note(clip))
         editor_say(editor, "%s", clip_unshown_note(clip));
+    if (clip && is_other_file)
+        warn_if_file_is_lost(editor, clip);
     if (clip && clip->dropped)
         editor_say(editor, "%s %s: %s", clip->runtime.target->title,
                    cost_outcome(clip->dropped_cost), clip->dropped);

@@ -118,3 +118,59 @@ TEST(a_loops_end_is_weighed_by_what_shows)
         expect_contains(keybone(formatted("check a.json --target %s", rows[i][0])).out, rows[i][2]);
     }
 }
+
+TEST(many_missing_bones_are_one_finding_whose_places_can_be_listed)
+{
+    put_rig(ZOO "geo/newt.geo.json", "geometry.newt", "tailTip");
+    put_file(ZOO "animations/newt.animation.json",
+             file_of_clips("'swim': {'bones': {'fin': {}, 'gill': {}, 'tail_tip': {}}}, "
+                           "'rest': {'bones': {'hull': {}}},\n"
+                           "'bask': {'bones': {'fin': {}, 'crest': {}, 'wart': {}}}"));
+    const Run run = keybone("check mod");
+    expect_equal(occurrences(run.out, "\n"), 2);
+    expect_contains(run.out, "the rig (newt) lacks 4 keyed bones");
+    expect_contains(run.out, "an older or another model. The bones: fin, gill, crest, wart. "
+                             "The clips: swim, bask [unknown-bone]");
+    expect_contains(run.out, "did you mean 'tailTip'?");
+
+    expect_equal(occurrences(keybone("check mod --rule unknown-bone").out, "has no bone"), 6);
+    const char *json = keybone("check mod --json").out;
+    expect_contains(json, "\"repeats\":4,\"others\":[");
+    expect_equal(occurrences(json, "\"bone\":\"fin\""), 2);
+    expect_equal(occurrences(json, "\"line\":2,"), 3);
+}
+
+TEST(only_a_near_miss_is_offered_as_the_bone_that_was_meant)
+{
+    static const struct {
+        const char *in_rig, *keyed;
+        bool is_offered;
+    } rows[] = {
+        {"eye_right", "eyelid_right", false},
+        {"RightHand", "RightHA1", false},
+        {"tail2", "tail3", false},
+        {"finger_left", "figner_left", true},
+        {"fin_left", "fin_left2", true},
+        {"whisker_right", "wisker_rigth", true},
+    };
+    EACH_ROW (i, rows) {
+        put_rig(ZOO "geo/newt.geo.json", "geometry.newt", rows[i].in_rig);
+        put_file(ZOO "animations/newt.animation.json", clips_keying(rows[i].keyed));
+        const Run run = keybone("check mod");
+        expect_contains(run.out, "has no bone");
+        expect_equal(occurrences(run.out, "did you mean"), rows[i].is_offered);
+    }
+}
+
+TEST(the_bones_that_bedrock_adds_to_its_dragon_are_known)
+{
+    put_file("a.json", file_of_clips("'animation.a': {'bones': {'neck5': {}, 'tail12': {}}}"));
+    put_rig("dragon.geo.json", "geometry.dragon", "neck");
+    put_rig("newt.geo.json", "geometry.newt", "neck");
+    static const char check[] = "check a.json --rule unknown-bone";
+    expect_text(keybone(formatted("%s --target bedrock --rig dragon.geo.json", check)).out, "");
+    expect_contains(keybone(formatted("%s --target bedrock --rig newt.geo.json", check)).out,
+                    "'tail12'");
+    expect_contains(keybone(formatted("%s --target geckolib --rig dragon.geo.json", check)).out,
+                    "'tail12'");
+}

@@ -139,3 +139,13 @@ TEST(fixing_one_finding_renames_its_bone_in_every_clip)
     expect_equal(occurrences(tmux_read_file(tmux, "a.json"), "right_arm"), 2);
     expect_contains(tmux_read_file(tmux, "a.json"), "leftArm");
 }
+
+TEST(opening_a_file_says_if_another_clip_loses_it)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "a.json",
+                    quoted("{'animations': {'good': {'bones': {'head': {'scale': [1, 2, 3]}}}, "
+                           "'bad': {'bones': {'head': {'rotation': 5}}}}}"));
+    tmux_start(tmux, "", "a.json --target cobblemon --clip good");
+    tmux_expect(tmux, "this clip will not load: in 'bad'");
+}

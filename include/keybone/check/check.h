@@ -28,12 +28,17 @@ typedef struct {
      * finding that stands alone. */
     const char *cause;
     size_t repeats; /* how many later findings this one stands for */
+    /* The title of the rig, if the finding is only that the rig lacks `bone`; otherwise NULL. */
+    const char *lacking_rig;
+    size_t listed_as; /* for one of Findings.folded: the index of the finding that stands for it */
 } Finding;
 
 /* A zeroed Findings is empty. The arena owns all the findings' strings. */
 typedef struct {
     Arena arena;
     ARRAY(Finding) list;
+    /* With keep_places: the repeats that were taken out of the list, in the order of the text. */
+    ARRAY(Finding) folded;
 } Findings;
 
 /* A zeroed CheckOptions runs every rule, and sets no Molang input. */
@@ -44,11 +49,16 @@ typedef struct {
      * memory of one clip. It has to be read again by whoever wants it next. */
     bool forget_clips;
     bool keep_repeats; /* list every place, even where many have one cause */
+    bool keep_places;  /* fold repeats, but keep them in Findings.folded */
 } CheckOptions;
 
 /* Adds what the rules find in one clip, or in the whole file if `clip` is NULL. The findings are
  * in the order of the text. */
 void check_document(Document *document, const char *clip, CheckOptions options, Findings *findings);
+/* A sound clip never plays if a fault elsewhere in its file stops the runtime from loading it. This
+ * adds a finding for the first such fault, if there is one. It reads all the file's clips. */
+void check_loss_from_elsewhere(Document *document, const Clip *clip, CheckOptions options,
+                               Findings *findings);
 /* If the folder is a pack, adds the faults that show only when its files are compared. The index's
  * base is loaded beneath it. The `open` documents, if there are any,
  * are read in place of their files. */

@@ -115,6 +115,8 @@ struct Target {
     bool has_player;       /* it has a player's rig of its own, whose bones export renames */
     const char *own_rig;   /* the built-in rig that it always moves, if that is another; or NULL */
     bool player_only;      /* it moves the built-in rig "player", and no other */
+    /* Whether the runtime's code gives a geometry a bone that its file lacks. It may be NULL. */
+    bool (*adds_bone)(const char *geometry_id, const char *bone);
 
     bool smooth_leaving;  /* catmullrom on a key bends the segment after it */
     bool smooth_arriving; /* and the one before it */
