@@ -59,11 +59,12 @@ static void read_from_archive(const char *folder, Arena *arena, FolderEntries *e
 }
 
 /* A folder called "build" may be a part of a pack. It is output only beside a Gradle script, where
- * Gradle and the IDEs copy a mod's resources into it. */
+ * Gradle and the IDEs copy a mod's resources into it. The game that Gradle starts keeps its own
+ * copies in "run". */
 static void mark_build_output(FolderEntries *entries)
 {
     static const char *const scripts[] = {"build.gradle", "build.gradle.kts", NULL};
-    static const char *const outputs[] = {"build", "out", "bin", NULL};
+    static const char *const outputs[] = {"build", "out", "bin", "run", "runs", NULL};
     bool has_script = false;
     ARRAY_EACH (const FolderEntry, entry, *entries)
         if (text_is_one_of(entry->name, scripts))

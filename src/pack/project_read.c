@@ -2,6 +2,7 @@
  * warning, since a later release may have added it. */
 #include "project_parts.h"
 
+#include "keybone/base/file.h"
 #include "keybone/base/path_glob.h"
 #include "keybone/base/text.h"
 #include "keybone/rig/rig.h"
@@ -57,6 +58,9 @@ static void turn_lone_backslashes(char *text)
     }
 }
 
+static const char *const ENTRY_MEMBERS[] = {"match",   "target", "rig",     "geometry",
+                                            "texture", "ignore", "exclude", NULL};
+
 static void warn_of_unknown_members(Project *project, const JsonNode *object,
                                     const char *const *known)
 {
@@ -68,11 +72,14 @@ static void warn_of_unknown_members(Project *project, const JsonNode *object,
         Suggestion suggestion = {.wanted = member->name};
         for (const char *const *name = known; *name; name++)
             suggestion_offer(&suggestion, *name);
+        const SuggestionText guess = suggestion_text(&suggestion);
+        const char *advice = guess.text;
+        if (text_is_one_of(member->name, ENTRY_MEMBERS))
+            advice = "; it belongs in an entry: \"paths\": [{\"match\": \"**\", ...}]";
         TextPlace place = {0};
         text_advance(&place, project->text.data, offset_of(project, member->member_start));
         strings_printf(&project->warnings, "%s:%zu:%zu: warning: '%s' means nothing here%s",
-                       project->path, place.line, place.column, member->name,
-                       suggestion_text(&suggestion).text);
+                       project->path, place.line, place.column, member->name, advice);
     }
 }
 
@@ -217,20 +224,61 @@ static bool read_settings(const Reader *reader, ProjectEntry *entry)
            read_list(reader, ignore, read_rule, entry) && read_exclude(project, exclude, entry);
 }
 
+static bool has_entry_in_any_case(const char *folder, const char *name)
+{
+    Arena arena = {0};
+    FolderEntries entries = {0};
+    folder_read(folder, &arena, &entries);
+    bool found = false;
+    ARRAY_EACH (const FolderEntry, entry, entries)
+        found = found || text_equal_folded(entry->name, name);
+    ARRAY_FREE(entries);
+    arena_free(&arena);
+    return found;
+}
+
+/* It is easy to start a glob at "assets" in a repository that has src/main/resources above that.
+ * An entry that only excludes may well name a folder that is not there yet. */
+static void warn_of_missing_folders(Project *project, const ProjectEntry *entry)
+{
+    if (json_is(json_get(entry->node, "exclude"), JSON_TRUE))
+        return;
+    for (size_t i = 0; i < entry->patterns.count; i++) {
+        const char *pattern = entry->patterns.items[i];
+        const size_t length = strcspn(pattern, "/*?[\\");
+        if (pattern[length] != '/')
+            continue;
+        const char *name = arena_strndup(&project->arena, pattern, length);
+        char *path = path_join(project->folder, name);
+        const bool exists = file_exists(path) || has_entry_in_any_case(project->folder, name);
+        free(path);
+        if (exists)
+            continue;
+        TextPlace place = {0};
+        text_advance(&place, project->text.data,
+                     offset_of(project, json_get(entry->node, "match")->start));
+        strings_printf(&project->warnings,
+                       "%s:%zu:%zu: warning: '%s' matches nothing, as there is no folder '%s' "
+                       "beside this file; '**/%s' matches at any depth",
+                       project->path, place.line, place.column, pattern, name, pattern);
+    }
+}
+
 static bool read_entry(const Reader *reader, const JsonNode *node)
 {
-    static const char *const known[] = {"match",   "target", "rig",     "geometry",
-                                        "texture", "ignore", "exclude", NULL};
     Project *project = reader->project;
     if (node->kind != JSON_OBJECT)
         return FAIL(project, node, "an entry is an object, such as {\"match\": \"old/**\", ...}");
-    warn_of_unknown_members(project, node, known);
+    warn_of_unknown_members(project, node, ENTRY_MEMBERS);
     const JsonNode *match = json_get(node, "match");
     if (!match || match->kind == JSON_NULL)
         return FAIL(project, node, "this entry has no 'match' to say which files it is for");
     ARRAY_PUSH(project->entries, (ProjectEntry){.node = node});
     ProjectEntry *entry = &project->entries.items[project->entries.count - 1];
-    return read_list(reader, match, read_pattern, entry) && read_settings(reader, entry);
+    if (!read_list(reader, match, read_pattern, entry))
+        return false;
+    warn_of_missing_folders(project, entry);
+    return read_settings(reader, entry);
 }
 
 /* A file without a version is of the first. */

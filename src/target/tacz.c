@@ -11,6 +11,7 @@ static FolderSign recognise_folder(const char *folder, unsigned *engine)
         return SIGN_NONE;
     char *space = path_folder(folder);
     const bool is_gun_pack = folder_holds(space, "guns/display", file_is_folder) ||
+                             folder_holds(space, "display/guns", file_is_folder) ||
                              (folder_holds(space, "pack.json", file_is_regular) &&
                               folder_holds(space, "guns", file_is_folder));
     free(space);
