@@ -172,12 +172,13 @@ TEST(a_search_that_is_typed_at_once_sees_all_of_a_large_pack)
 TEST(changes_just_after_a_large_packs_first_frame_are_seen)
 {
     put_large_pack();
+    put_file("new/a.json", clip_file("QUUX", 5));
     Pty *pty = pty_start("", "pack");
     pty_expect(pty, "Reading the rest of the pack");
-    put_file("pack/animations/m00.json", clip_file("XYZZY", 5));
-    put_file("pack/animations/new/a.json", clip_file("QUUX", 5));
-    /* One file's 20 clips have become one, and one more has joined. */
-    pty_expect_on_screen(pty, "582 of 582");
+    expect(unlink("pack/animations/m01.json") == 0);
+    expect(rename("new", "pack/animations/new") == 0);
+    /* The 20 clips of a file that had been read have left, and one has joined. */
+    pty_expect_on_screen(pty, "581 of 581");
 }
 
 TEST(a_broken_file_late_in_a_large_pack_is_named)
