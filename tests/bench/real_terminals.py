@@ -158,8 +158,8 @@ def has_text(screen):
     return len(bottom.getcolors(1 << 16)) > 1
 
 
-def editor_command(program):
-    return shlex.join([str(program), "pack/animations/terrier.animation.json", "--clip", "*walk"])
+def editor_command(program, clip):
+    return shlex.join([str(program), "pack/animations/terrier.animation.json", "--clip", clip])
 
 
 def open_pixels(window):
@@ -218,7 +218,7 @@ def copy_of_example(examples):
 
 
 def check_all(display, program, examples):
-    script = f"{editor_command(program)}; : >suspended; read line; fg; : >ended; read line"
+    script = f"{editor_command(program, '*walk')}; : >suspended; read line; fg; : >ended; read line"
     for start in (xterm, kitty):
         # Without UTF-8 there are no blocks, so a solid patch can only be pixels.
         for name, colours, locale in (("dark", DARK, "C.UTF-8"), ("light", LIGHT, "C")):
@@ -229,7 +229,8 @@ def check_all(display, program, examples):
 
 
 def capture(display, program, examples, path):
-    with copy_of_example(examples) as folder, terminal(display, kitty(DARK), editor_command(program), folder) as window:
+    script = editor_command(program, "*paw_right")
+    with copy_of_example(examples) as folder, terminal(display, kitty(DARK), script, folder) as window:
         first = open_pixels(window)
         window.command("view left; orbit -35 20; jump 1")
         screen = window.wait_for_screen("the turned picture", lambda now: has_picture(now) and fur(now) != fur(first))
