@@ -234,7 +234,7 @@ def capture(display, program, examples, path):
         first = open_pixels(window)
         window.command("view left; orbit -35 20; jump 1")
         screen = window.wait_for_screen("the turned picture", lambda now: has_picture(now) and fur(now) != fur(first))
-        screen.quantize(dither=Image.Dither.NONE).save(path, optimize=True)
+        screen.save(path, optimize=True)
 
 
 def main():
