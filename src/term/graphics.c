@@ -57,7 +57,7 @@ void graphics_add_still(PixelProtocol protocol, const Image *image, Buffer *out)
  * larger than 480x480 pixels may take more in proportion. */
 bool graphics_cut_colours(int *colours, size_t pixel_count, size_t bytes)
 {
-    enum { FRAME_BYTES = 22000, FRAME_PIXELS = 480 * 480, FEWEST_COLOURS = 12 };
+    enum { FRAME_BYTES = 22000, FRAME_PIXELS = 480 * 480, FEWEST_COLOURS = 8 };
     const bool fits = bytes <= FRAME_BYTES || bytes <= pixel_count * FRAME_BYTES / FRAME_PIXELS;
     const int fewer = *colours * 3 / 4;
     if (fits || fewer < FEWEST_COLOURS)

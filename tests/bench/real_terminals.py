@@ -15,7 +15,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageFilter, ImageGrab
+from PIL import ImageChops, ImageFilter, ImageGrab
 
 # Only a failing check waits this long.
 PATIENCE_SECONDS = 120
