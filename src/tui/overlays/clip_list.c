@@ -244,6 +244,11 @@ static void list_clips(ClipList *list, const Session *session, const Document *w
         Document *document = documents->items[i];
         if (document->file.is_gone && !document_is_modified(document))
             continue;
+        /* Many creatures have a "walk", and the one that is being edited is the likeliest. */
+        if (document == session->document) {
+            list->chooser.near_from = list->entries.count;
+            list->chooser.near_to = list->entries.count + document->clips.count;
+        }
         for (size_t index = 0; index < document->clips.count; index++) {
             const char *name = document->clips.items[index].name;
             if (document == wanted_document && wanted_name && text_equal(name, wanted_name))

@@ -93,11 +93,15 @@ static void filter_fuzzily(Chooser *chooser, const char *filter)
 static void filter_by_words(Chooser *chooser, const char *filter)
 {
     size_t shortest = SIZE_MAX;
+    bool chosen_is_near = false;
     for (size_t i = 0; i < chooser->names.count; i++) {
         const char *name = chooser->names.items[i];
         if (!passes(name, filter))
             continue;
-        if (strlen(name) < shortest) {
+        const bool is_near = i >= chooser->near_from && i < chooser->near_to;
+        const bool is_likelier = is_near == chosen_is_near ? strlen(name) < shortest : is_near;
+        if (is_likelier) {
+            chosen_is_near = is_near;
             shortest = strlen(name);
             chooser->chosen = chooser->shown.count;
         }

@@ -11,7 +11,9 @@ typedef struct {
     ARRAY(size_t) shown; /* indexes of the names that pass */
     size_t chosen;       /* a place in `shown` */
     size_t top;          /* the first row in view */
-    int columns, rows;   /* as last drawn */
+    /* A match among the names from `near_from` up to `near_to` is chosen before any other. */
+    size_t near_from, near_to;
+    int columns, rows; /* as last drawn */
 } Chooser;
 
 /* Applies the filter, and chooses the best match. With an empty filter it chooses the name whose
