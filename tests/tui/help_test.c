@@ -179,3 +179,11 @@ TEST(the_palette_cuts_between_words_and_shows_the_chosen_sentence_whole)
         tmux_expect_gone(tmux, "do: ");
     }
 }
+
+TEST(the_palette_finds_the_divider_by_other_words_for_it)
+{
+    Tmux *tmux = start_player();
+    tmux_press(tmux, "C-p");
+    tmux_type(tmux, "resize split");
+    tmux_expect(tmux, "> preview-width");
+}

@@ -42,7 +42,7 @@ TEST(both_lists_write_their_choice_when_asked)
     tmux_expect(tmux, "wrote the texture to .keybone.json");
     tmux_press(tmux, "C-v");
     tmux_type(tmux, "bedr");
-    tmux_expect(tmux, "front  bedrock-player");
+    tmux_expect(tmux, "front, bedrock-player");
     tmux_press(tmux, "C-s");
     tmux_expect(tmux, "wrote the rig to .keybone.json");
     const char *text = tmux_read_file(tmux, ".keybone.json");
@@ -61,7 +61,23 @@ TEST(the_editor_follows_the_project_and_shows_its_warnings)
                            "{'match': '*', 'rig': 'bedrock-player', 'textrue': 1}]}"));
     tmux_start(tmux, "", ". --clip '*walk'");
     tmux_expect(tmux, "'textrue' means nothing here");
-    tmux_expect(tmux, "front  bedrock-player");
+    tmux_expect(tmux, "front, bedrock-player");
     tmux_press(tmux, "c");
     tmux_expect(tmux, "3 of 3.");
+}
+
+TEST(the_clip_list_chooses_the_open_files_match_before_a_shorter_one)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "ox.json", quoted("{'animations': {'ox.walk': {}, 'ox.low': {}}}"));
+    tmux_write_file(tmux, "zebra.json",
+                    quoted("{'animations': {'zebra.idle': {}, 'zebra.walk': {}}}"));
+    tmux_start(tmux, "", ". --clip zebra.idle");
+    tmux_type(tmux, "cwalk");
+    tmux_expect(tmux, "2 of 4.");
+    tmux_expect(tmux, "> zebra.walk");
+    tmux_press(tmux, "Escape");
+    tmux_expect_gone(tmux, "find clip");
+    tmux_type(tmux, "clow");
+    tmux_expect(tmux, "> ox.low");
 }

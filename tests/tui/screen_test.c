@@ -76,7 +76,7 @@ TEST(the_preview_follows_an_edit_and_turns)
     tmux_type(tmux, "/right_leg\rS\r0 0 0\r");
     tmux_expect_gone(tmux, "|###|...|");
     tmux_press(tmux, "u k k k k w w");
-    tmux_expect(tmux, "L back  player");
+    tmux_expect(tmux, "L   back, player, ascii   R");
     tmux_expect(tmux, "|...|###|");
 }
 
@@ -95,7 +95,7 @@ TEST(a_neighbouring_rig_is_found_and_unset_inputs_are_named)
     tmux_copy_example(tmux, "bedrock/animations/terrier.animation.json", "terrier.animation.json");
     tmux_copy_example(tmux, "bedrock/models/entity/terrier.geo.json", "terrier.geo.json");
     tmux_start(tmux, "", "terrier.animation.json --clip animation.terrier.walk");
-    tmux_expect(tmux, "left  terrier");
+    tmux_expect(tmux, "left, terrier");
     tmux_expect(tmux, "unset: q.target_x_rotation,");
     tmux_command(tmux, "var q.target_x_rotation 25");
     tmux_expect(tmux, "unset: q.target_y_rotation");

@@ -111,11 +111,29 @@ TEST(a_deep_child_stands_right_of_its_parent_with_its_whole_name)
     const int parent = column_of(tmux, "- tail13");
     expect_equal(column_of(tmux, "- tail14"), parent + 1);
     expect_equal(column_of(tmux, "- tail15"), parent + 2);
-    expect_contains(tmux_screen(tmux), "\n 15    - tail15");
+    expect_contains(tmux_screen(tmux), "\n     - tail15");
+    expect_contains(tmux_screen(tmux), "\n - body");
     /* With room, the indent is the depth itself. */
     tmux_resize(tmux, 160, 48);
     tmux_expect(tmux, "\n                - tail15");
     expect_equal(column_of(tmux, "- tail15") - column_of(tmux, "- body"), 15);
+}
+
+/* With every bone shown, more of the tail is in view than there is room to indent. */
+TEST(a_bone_that_cannot_be_indented_further_says_its_depth)
+{
+    Tmux *tmux = start_newt(tmux_open(), "", "'tail15':" SWING);
+    tmux_type(tmux, "0/tail15\r");
+    tmux_expect(tmux, "\n depth 15  - tail15");
+    expect_contains(tmux_screen(tmux), "\n depth 14  - tail14");
+    expect_lacks(tmux_screen(tmux), "depth 8");
+}
+
+TEST(the_heading_parts_the_row_from_the_folded_bones)
+{
+    Tmux *tmux = start_newt(tmux_open(), "", "'body':" SWING "," TAIL_END);
+    tmux_resize(tmux, 80, 16);
+    tmux_expect(tmux, " row 2/9, 17 folded ");
 }
 
 TEST(cut_names_keep_what_tells_them_from_their_siblings)
@@ -201,9 +219,15 @@ TEST(the_rows_of_hidden_bones_are_marked)
     Tmux *tmux = start_newt(tmux_open(), "", TAIL_END);
     tmux_type(tmux, "/tail14\r");
     tmux_command(tmux, "hide");
-    tmux_expect(tmux, "-htail15");
-    expect_contains(tmux_screen(tmux), "-htail14");
-    expect_contains(tmux_screen(tmux), "- tail13");
+    tmux_expect(tmux, "- tail15  hidden ");
+    expect_contains(tmux_screen(tmux), "- tail14   hidden ");
+    expect_contains(tmux_screen(tmux), "- tail13           :");
+    tmux_command(tmux, "unhide; mute");
+    tmux_expect(tmux, "- tail14    muted ");
+    /* The word gives way to a long name. */
+    tmux_type(tmux, "/left_outer\r");
+    tmux_command(tmux, "hide");
+    tmux_expect(tmux, " h :");
 }
 
 TEST(a_constant_channel_shows_its_value)
@@ -213,15 +237,27 @@ TEST(a_constant_channel_shows_its_value)
                             "'rotation':[7,'math.sin(q.anim_time *\\n  90) * 12',-30]}");
     tmux_expect(tmux, "o 1.5, 0, -2 ====");
     tmux_expect(tmux, "o 2 ====");
-    tmux_expect(tmux, "m 7, math.sin");
-    tmux_expect(tmux, "..., -30");
+    tmux_expect(tmux, "m 7, =0, -30 ====");
     /* At 0.25 s the playhead is over the longer texts, which it must leave whole. */
     tmux_press(tmux, "L");
     tmux_expect(tmux, "0.250s");
-    tmux_expect(tmux, "=:=");
+    /* 12 sin 22.5 is 4.59. */
+    tmux_expect(tmux, "m 7, =4.6, -30 ====");
     expect_contains(tmux_screen(tmux), "o 1.5, 0, -2 ====");
+    tmux_resize(tmux, 108, 40);
+    tmux_expect(tmux, "m 7, math.sin(q.anim_time ");
+    tmux_expect(tmux, "..., -30");
+    tmux_expect(tmux, "=:=");
     tmux_resize(tmux, 160, 40);
     tmux_expect(tmux, "m 7, math.sin(q.anim_time * 90) * 12, -30 ==");
+}
+
+TEST(the_inspector_does_not_call_molang_one_value)
+{
+    Tmux *tmux = start_newt(tmux_open(), "", "'body':{'position':[0,'q.anim_time',0],'scale':2}");
+    tmux_expect(tmux, "Molang for the whole clip");
+    tmux_press(tmux, "S");
+    tmux_expect(tmux, "one value for the whole clip");
 }
 
 TEST(control_characters_in_a_value_are_spelled_out)

@@ -47,17 +47,17 @@ TEST(only_a_crowded_rig_opens_in_the_best_style_there_is)
     };
     EACH_ROW (i, rows)
         tmux_expect(open_tower(rows[i].cubes, rows[i].environment, rows[i].settings),
-                    formatted(" %s L", rows[i].style));
+                    formatted(", %s ", rows[i].style));
 }
 
 TEST(the_key_goes_on_from_the_style_shown_and_auto_goes_back)
 {
     Tmux *tmux = open_tower(40, COLOUR, "");
-    tmux_expect(tmux, " blocks L");
+    tmux_expect(tmux, ", blocks ");
     tmux_press(tmux, "C-k");
-    tmux_expect(tmux, " braille L");
+    tmux_expect(tmux, ", braille ");
     tmux_command(tmux, "magnify in; magnify in; magnify in; magnify in; magnify in; style auto");
-    tmux_expect(tmux, " blocks L");
+    tmux_expect(tmux, ", blocks ");
     tmux_command(tmux, "block-glyphs thirds");
     tmux_expect(tmux, "sextants");
 }

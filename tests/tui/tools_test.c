@@ -31,7 +31,7 @@ TEST(a_walk_is_made_from_nothing)
     tmux_start(tmux, "", "walk.json");
     tmux_type(tmux, keys);
     tmux_expect(tmux, "Space stop");
-    tmux_expect(tmux, "left  player");
+    tmux_expect(tmux, "left, player");
     tmux_expect(tmux, "walk  1s loop");
     save(tmux);
     expect_in_file(tmux, "walk.json",
@@ -244,7 +244,7 @@ TEST(the_preview_has_views_an_orbit_ghosts_and_muting)
     tmux_expect_gone(tmux, ",,,,");
     tmux_expect(tmux, "|@@@|  ....");
     tmux_press(tmux, "C-f C-w C-w");
-    tmux_expect(tmux, "R top");
+    tmux_expect(tmux, "  top  ");
     tmux_expect_gone(tmux, "rotation");
     tmux_press(tmux, "S-Right");
     tmux_expect(tmux, "orbit 15 0");
@@ -254,7 +254,7 @@ TEST(one_key_changes_the_previews_style)
 {
     Tmux *tmux = start_nod(tmux_open(), "LC_ALL=C.UTF-8 TERM=xterm-256color NO_COLOR=");
     tmux_press(tmux, "C-k");
-    tmux_expect(tmux, "player    blocks");
+    tmux_expect(tmux, "player, blocks");
     tmux_expect(tmux, "\xE2\x96\x80\xE2\x96\x80\xE2\x96\x80");
     tmux_press(tmux, "C-k");
     tmux_expect(tmux, "\xE2\xA0");
@@ -287,7 +287,7 @@ TEST(another_rig_is_chosen_from_a_list)
     tmux_press(tmux, "C-v");
     tmux_expect(tmux, "geometry.terrier  (terrier.geo.json)");
     tmux_type(tmux, "bedr\r");
-    tmux_expect(tmux, "front  bedrock-player");
+    tmux_expect(tmux, "front, bedrock-player");
 }
 
 TEST(playback_keeps_to_its_range)

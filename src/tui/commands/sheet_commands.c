@@ -104,8 +104,9 @@ static const Command ROWS[] = {
      show_all_bones, NULL, KEEPS_PLAYING},
     {"curves-beside", "[" BESIDE_CHOICES "]", "Show the curves and the dopesheet together",
      show_curves_beside, NULL, KEEPS_PLAYING},
-    {"preview-width", "PERCENT|wider|narrower|auto", "Move the divider beside the preview",
-     show_preview_width, NULL, KEEPS_PLAYING | WORKS_ON_STAGE},
+    {"preview-width", "PERCENT|wider|narrower|auto",
+     "Move the divider, to resize the split with the preview", show_preview_width, NULL,
+     KEEPS_PLAYING | WORKS_ON_STAGE},
 };
 
 const CommandGroup SHEET_COMMANDS = {"Dopesheet", ROWS, COUNT_OF(ROWS)};

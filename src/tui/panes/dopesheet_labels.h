@@ -5,8 +5,8 @@
 #include "../rows.h"
 
 typedef struct {
-    int width;        /* with the gutter, which is the last column and holds the findings' marks */
-    int depth_digits; /* the columns that give each bone's depth; 0 if the indents can give it */
+    int width;       /* with the gutter, which is the last column and holds the findings' marks */
+    bool is_compact; /* the indents count only the depths that are in view */
 } Labels;
 
 /* Measures all the rows, so that the tracks stay in place while the rows scroll. */

@@ -88,13 +88,13 @@ static Area character_at(Area track, int x)
 
 /* Draws a channel that has no times: one value for the whole clip, or a list of axis turns. The
  * playhead underlines the text, since a colon in its place would change what it says. */
-static void draw_constant(const Sheet *sheet, Area track, const Channel *channel)
+static void draw_constant(const Sheet *sheet, Area track, const Row *row, const Channel *channel)
 {
     enum { VALUE_X = 2 };
     const uint32_t mark = channel->turn_count > 0 ? 'm' : key_mark(channel->keys);
     const Area value = area_part(track, VALUE_X, 0, track.width - VALUE_X, 1);
     area_fill(track, ' ', STYLE_PLAIN);
-    const int line_x = VALUE_X + dopesheet_draw_value(value, channel) + 1;
+    const int line_x = VALUE_X + dopesheet_draw_value(sheet->editor, value, row, channel) + 1;
     area_fill(area_part(track, line_x, 0, sheet->end_column + 1 - line_x, 1), '=', STYLE_DIM);
     if (sheet->end_column >= line_x)
         draw_clip_end(sheet, track);
@@ -105,10 +105,10 @@ static void draw_constant(const Sheet *sheet, Area track, const Channel *channel
         area_restyle(character_at(track, sheet->playhead_column), STYLE_PLAYHEAD_ON_TEXT);
 }
 
-static void draw_channel(const Sheet *sheet, Area track, const Channel *channel)
+static void draw_channel(const Sheet *sheet, Area track, const Row *row, const Channel *channel)
 {
     if (channel->constant || channel->turn_count > 0) {
-        draw_constant(sheet, track, channel);
+        draw_constant(sheet, track, row, channel);
         return;
     }
     const Key *keys = channel->keys;
@@ -153,7 +153,7 @@ static void draw_keys(const Sheet *sheet, Area track, const Row *row)
     Channels channels = row_channels(sheet->editor, row);
     for (size_t i = 0; i < channels.count; i++) {
         if (row->kind == ROW_CHANNEL)
-            draw_channel(sheet, track, channels.items[i]);
+            draw_channel(sheet, track, row, channels.items[i]);
         else if (row->folded)
             draw_summary(sheet, track, channels.items[i], '*', STYLE_PLAIN);
         else if (row == cursor_row(sheet->editor))

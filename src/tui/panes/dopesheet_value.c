@@ -1,15 +1,21 @@
-/* Writes a constant channel's value on its track, as in "0, math.sin(q.anim_ti…, 15". When the
- * three axes do not fit, the longest Molang gives way first, so that every axis is still seen. A
- * number is never cut, since a part of it would read as another number. */
+/* Writes a constant channel's value on its track, as in "0, math.sin(q.anim_time * 90…, 15". When
+ * the three axes do not fit, the longest Molang gives way first, so that every axis is still seen.
+ * Where too little of it would be left to read, its result at the playhead takes its place, as in
+ * "0, =12.5, 15". A number is never cut, since a part of it would read as another number. */
 #include "dopesheet_value.h"
 
+#include "../cursor.h"
+#include "../playback.h"
 #include "../styles.h"
+#include "trace.h"
 
 #include "keybone/base/number.h"
 
 #include <string.h>
 
-enum { MOST_DECIMALS = 5, SEPARATOR_WIDTH = 2, LEAST_MOLANG_WIDTH = 5 };
+enum { MOST_DECIMALS = 5, RESULT_DECIMALS = 1, SEPARATOR_WIDTH = 2 };
+/* Most expressions start with "math.sin(q.anim_time", so fewer columns tell none from another. */
+enum { LEAST_MOLANG_WIDTH = 24 };
 
 typedef struct {
     Buffer text;
@@ -57,15 +63,19 @@ static size_t axes_to_show(const Channel *channel)
     return once || channel->kind == CHANNEL_BEND ? 1 : AXIS_COUNT;
 }
 
-static Fields make_fields(Area area, const Channel *channel, int decimals)
+/* With `results`, each Molang is replaced by its axis of them. */
+static Fields make_fields(Area area, const Channel *channel, const Vec3 *results, int decimals)
 {
     Fields fields = {.count = axes_to_show(channel)};
     for (size_t axis = 0; axis < fields.count; axis++) {
         const Part *part = &channel->keys[0].post.part[axis];
         Field *field = &fields.axes[axis];
-        field->is_molang = part->molang != NULL;
-        if (part->molang)
+        field->is_molang = part->molang && !results;
+        if (field->is_molang)
             add_molang(&field->text, part->molang->source, area.width);
+        else if (part->molang)
+            buffer_printf(&field->text, "=%s",
+                          number_fixed(results->axis[axis], RESULT_DECIMALS).text);
         else
             buffer_add(&field->text, number_fixed(part->number, decimals).text);
         field->width = area_text_width(area, field->text.data);
@@ -90,15 +100,32 @@ static int total_width(const Fields *fields, int molang_width)
     return total;
 }
 
-/* Numbers lose decimals only when shortening the Molang is not enough. */
-static Fields fit_fields(Area area, const Channel *channel)
+static Vec3 sample_at_playhead(Editor *editor, const Row *row, const Channel *channel)
 {
-    Fields fields = make_fields(area, channel, MOST_DECIMALS);
-    for (int decimals = MOST_DECIMALS - 1; decimals >= 1; decimals--) {
-        if (total_width(&fields, LEAST_MOLANG_WIDTH) <= area.width)
-            break;
+    MolangScope scope = playback_scope(editor);
+    const Sampler sampler = sampler_of_channel(editor, row->name, channel->kind, &scope);
+    const Vec3 results = channel_sample(channel, &sampler, editor->cursor->time);
+    molang_scope_free(&scope);
+    return results;
+}
+
+/* Numbers lose decimals only when the Molang's results do not make enough room. */
+static Fields fit_results(Area area, const Channel *channel, Vec3 results)
+{
+    for (int decimals = MOST_DECIMALS;; decimals--) {
+        Fields fields = make_fields(area, channel, &results, decimals);
+        if (decimals == 1 || total_width(&fields, 0) <= area.width)
+            return fields;
         free_fields(&fields);
-        fields = make_fields(area, channel, decimals);
+    }
+}
+
+static Fields fit_fields(Editor *editor, Area area, const Row *row, const Channel *channel)
+{
+    Fields fields = make_fields(area, channel, NULL, MOST_DECIMALS);
+    if (total_width(&fields, LEAST_MOLANG_WIDTH) > area.width) {
+        free_fields(&fields);
+        return fit_results(area, channel, sample_at_playhead(editor, row, channel));
     }
     int molang_width = max_int(area.width, LEAST_MOLANG_WIDTH);
     while (molang_width > LEAST_MOLANG_WIDTH && total_width(&fields, molang_width) > area.width)
@@ -109,12 +136,12 @@ static Fields fit_fields(Area area, const Channel *channel)
     return fields;
 }
 
-int dopesheet_draw_value(Area area, const Channel *channel)
+int dopesheet_draw_value(Editor *editor, Area area, const Row *row, const Channel *channel)
 {
     if (channel->turn_count > 0)
         return area_printf(area, 0, 0, STYLE_PLAIN, "%zu axis turn%s", channel->turn_count,
                            channel->turn_count == 1 ? "" : "s");
-    Fields fields = fit_fields(area, channel);
+    Fields fields = fit_fields(editor, area, row, channel);
     int x = 0;
     for (size_t axis = 0; axis < fields.count; axis++) {
         const Field *field = &fields.axes[axis];

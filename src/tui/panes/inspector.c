@@ -35,6 +35,8 @@ static const char *why_no_key(const Channel *channel, const Key *key)
         return "a list of axis turns";
     if (!channel || channel->count == 0)
         return "no keys";
+    if (channel->constant && key_has_molang(channel->keys))
+        return "Molang for the whole clip";
     if (channel->constant)
         return "one value for the whole clip";
     if (!key)

@@ -159,45 +159,85 @@ static void draw_edge_marks(Area area, View view)
     draw_edge_mark(area, area.width - 1, marks[view].right);
 }
 
-/* If both names do not fit, the rig's gives way. But ASCII needs no name to be recognised, and in a
- * list of rigs it is the rig that matters. */
-static void draw_rig_and_style(const Shot *shot, Area area)
+/* What follows the view's name in a caption. A comma and a space stand before each name. */
+typedef struct {
+    const char *title; /* the rig's */
+    int title_width;   /* the columns that it gets; 0 if it is left out */
+    const char *style; /* NULL if it is left out */
+    int width;         /* of both, with their commas */
+} CaptionNames;
+
+enum { COMMA_WIDTH = 2 };
+
+/* Fits the rig's name and the style's into `width` columns. If both do not fit,
+ * the rig's gives way. But ASCII needs no name to be recognised, and in a list of rigs it is the
+ * rig that matters. */
+static CaptionNames fit_names(const Shot *shot, Area area, int width)
 {
     enum { LEAST_TITLE = 5 };
-    const char *style = shot_style_name(shot);
-    const char *title = rig_title(pose_rig(shot->preview->pose));
-    const int style_x = area.width - area_text_width(area, style);
-    const bool both_fit = area_text_width(area, title) < style_x;
+    CaptionNames names = {.title = rig_title(pose_rig(shot->preview->pose)),
+                          .style = shot_style_name(shot)};
+    const int title_width = area_text_width(area, names.title);
+    const int style_width = COMMA_WIDTH + area_text_width(area, names.style);
+    const bool both_fit = COMMA_WIDTH + title_width + style_width <= width;
     const bool is_ascii = shot->style == PICTURE_ASCII && shot->pixels == PIXELS_NONE;
     const bool is_on_trial = shot->document != shot->editor->session->document;
-    if (style_x < 0 || (!both_fit && (is_ascii || is_on_trial))) {
-        area_text_fitted(area, 0, 0, area.width, STYLE_DIM, title);
-        return;
-    }
-    area_text(area, style_x, 0, STYLE_DIM, style);
-    if (both_fit || style_x > LEAST_TITLE)
-        area_text_fitted(area, 0, 0, style_x - 1, STYLE_DIM, title);
+    if (style_width > width || (!both_fit && (is_ascii || is_on_trial)))
+        names.style = NULL;
+    else
+        names.width = style_width;
+    const int room = width - names.width - COMMA_WIDTH;
+    if (room < min_int(title_width, LEAST_TITLE))
+        return names;
+    names.title_width = min_int(title_width, room);
+    names.width += COMMA_WIDTH + names.title_width;
+    return names;
 }
 
+static void draw_names(Area area, int x, const CaptionNames *names)
+{
+    if (names->title_width > 0) {
+        x = area_text(area, x, 0, STYLE_DIM, ", ");
+        x = area_text_fitted(area, x, 0, names->title_width, STYLE_DIM, names->title);
+    }
+    if (names->style)
+        area_printf(area, x, 0, STYLE_DIM, ", %s", names->style);
+}
+
+static void add_camera_words(const Preview *preview, View view, Buffer *out)
+{
+    if (preview->orbiting)
+        buffer_printf(out, "orbit %s %s", number_fixed(preview->yaw, 0).text,
+                      number_fixed(preview->pitch, 0).text);
+    else
+        buffer_add(out, view_name(view));
+    if (fabs(preview->magnification - 1) > 0.01)
+        buffer_printf(out, " x%s", number_fixed(preview->magnification, 1).text);
+}
+
+/* The words are centred, so that the marks at the edges do not read as a part of them. */
 void shot_draw_caption(const Shot *shot, Area area, View view, bool with_rig)
 {
+    enum { MARGIN = 2 };
     const Preview *preview = shot->preview;
     /* In an orbit and on the stage the figure turns, so its sides have no fixed place. */
     if (!preview->orbiting && !preview->staged_rig)
         draw_edge_marks(area, view);
-    int x = 2;
-    if (preview->orbiting)
-        x = area_printf(area, x, 0, STYLE_PLAIN, "orbit %s %s", number_fixed(preview->yaw, 0).text,
-                        number_fixed(preview->pitch, 0).text);
-    else
-        x = area_text(area, x, 0, STYLE_PLAIN, view_name(view));
-    if (fabs(preview->magnification - 1) > 0.01)
-        x = area_printf(area, x, 0, STYLE_PLAIN, " x%s",
-                        number_fixed(preview->magnification, 1).text);
+    Buffer camera = {0};
+    Buffer spin = {0};
+    add_camera_words(preview, view, &camera);
     if (preview_is_spinning(preview))
-        x = area_printf(area, x, 0, STYLE_WARNING, " spin %c", "xyz"[preview->spin_axis]);
+        buffer_printf(&spin, " spin %c", "xyz"[preview->spin_axis]);
+    const int width = (int)(camera.length + spin.length);
+    CaptionNames names = {0};
     if (with_rig)
-        draw_rig_and_style(shot, area_part(area, x + 2, 0, area.width - x - 4, 1));
+        names = fit_names(shot, area, area.width - 2 * MARGIN - width);
+    int x = max_int((area.width - width - names.width) / 2, MARGIN);
+    x = area_text(area, x, 0, STYLE_PLAIN, camera.data);
+    x = area_text(area, x, 0, STYLE_WARNING, buffer_text(&spin));
+    draw_names(area, x, &names);
+    buffer_free(&spin);
+    buffer_free(&camera);
 }
 
 void preview_draw_no_rig(Area area)

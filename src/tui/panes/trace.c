@@ -6,13 +6,17 @@
 
 #include <math.h>
 
-Sampler sampler_at_cursor(Editor *editor, MolangScope *scope)
+Sampler sampler_of_channel(Editor *editor, const char *bone, ChannelKind kind, MolangScope *scope)
 {
     const Rig *rig = document_rig(editor->session->document);
-    const char *bone = cursor_row(editor)->name;
     Sampler sampler = sampler_for(session_clip(editor->session), scope);
-    sampler.rest = rig_rest_values(rig, bone).channel[cursor_channel_kind(editor)];
+    sampler.rest = rig_rest_values(rig, bone).channel[kind];
     return sampler;
+}
+
+Sampler sampler_at_cursor(Editor *editor, MolangScope *scope)
+{
+    return sampler_of_channel(editor, cursor_row(editor)->name, cursor_channel_kind(editor), scope);
 }
 
 double trace_value(const void *context, double u)

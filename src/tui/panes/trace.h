@@ -13,6 +13,8 @@ typedef struct {
     double from, to; /* in seconds */
 } Trace;
 
+/* For a channel of the open clip. */
+Sampler sampler_of_channel(Editor *editor, const char *bone, ChannelKind kind, MolangScope *scope);
 /* The cursor must be on a row. */
 Sampler sampler_at_cursor(Editor *editor, MolangScope *scope);
 Trace trace_at_cursor(Editor *editor, MolangScope *scope);
