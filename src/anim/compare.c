@@ -10,14 +10,6 @@
 #include <math.h>
 #include <stdio.h>
 
-/* The values that Molang's inputs are tried with. The probe's number is also added to `this`. */
-typedef enum {
-    PROBE_UNSET,
-    PROBE_ONES,     /* 1 is what flags are tested against */
-    PROBE_DISTINCT, /* a value for each name, which tells the names apart */
-    PROBE_COUNT
-} Probe;
-
 /* Two channels to compare. `clock` holds their clips if those differ in length or looping, so that
  * each wraps or ends in its own way. Otherwise it holds NULLs. */
 typedef struct {
@@ -183,16 +175,19 @@ static void compare_all_bones(const Clip *a, const Clip *b, MolangScope *scope, 
     }
 }
 
+MolangValue probe_value(Probe probe, const char *name)
+{
+    if (probe == PROBE_DISTINCT)
+        return (MolangValue){.number = 0.25 + name_hash(name) % 1000 / 400.0};
+    return (MolangValue){.number = 1};
+}
+
 static void set_inputs(MolangVars *vars, const Strings *inputs, Probe probe)
 {
     if (probe == PROBE_UNSET)
         return;
-    for (size_t i = 0; i < inputs->count; i++) {
-        double number = 1;
-        if (probe == PROBE_DISTINCT)
-            number = 0.25 + name_hash(inputs->items[i]) % 1000 / 400.0;
-        molang_vars_set(vars, inputs->items[i], (MolangValue){.number = number});
-    }
+    for (size_t i = 0; i < inputs->count; i++)
+        molang_vars_set(vars, inputs->items[i], probe_value(probe, inputs->items[i]));
 }
 
 Difference clip_compare(const Clip *a, const Clip *b)
@@ -206,6 +201,7 @@ Difference clip_compare(const Clip *a, const Clip *b)
     Difference worst = {0};
     for (Probe probe = PROBE_UNSET; probe < PROBE_COUNT; probe++) {
         set_inputs(&vars, &inputs, probe);
+        /* Each probe also gives `this` another value. */
         compare_all_bones(a, b, &scope, (double)probe, &worst);
         if (inputs.count == 0 && !reads_this)
             break;

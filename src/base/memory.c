@@ -133,15 +133,22 @@ char *arena_strdup(Arena *arena, const char *text)
     return arena_strndup(arena, text, strlen(text));
 }
 
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
+{
+    va_list to_measure;
+    va_copy(to_measure, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, to_measure) + 1;
+    va_end(to_measure);
+    char *text = arena_alloc(arena, size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
 char *arena_printf(Arena *arena, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = arena_alloc(arena, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    char *text = arena_vprintf(arena, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -120,6 +120,13 @@ void text_advance(TextPlace *place, const char *text, size_t offset)
     }
 }
 
+char *text_to_lower(char *text)
+{
+    for (char *at = text; *at; at++)
+        *at = to_lower(*at);
+    return text;
+}
+
 /* Most texts that are compared differ in their first byte, and checking that saves a call. */
 bool text_equal(const char *a, const char *b)
 {

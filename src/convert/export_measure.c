@@ -9,30 +9,19 @@
 /* At its very end a loop is back at its start, so it is compared up to this many seconds before. */
 static const double LOOP_END_MARGIN = 1e-7;
 
-/* A set of values for the inputs. */
-typedef enum {
-    TRIAL_UNSET,
-    TRIAL_ONES,     /* 1 is what flags are tested against */
-    TRIAL_DISTINCT, /* a value for each name, which tells the names apart */
-    TRIAL_COUNT
-} Trial;
-
 /* Gives each input its value, under its old name and under the one that the export reads. */
-static void fill_trial(const Exporter *exporter, const Clip *source, const Strings *inputs,
-                       Trial trial, MolangVars *vars)
+static void fill_probe(const Exporter *exporter, const Clip *source, const Strings *inputs,
+                       Probe probe, MolangVars *vars)
 {
     const MolangVars *given = &exporter->options->inputs.vars;
     ARRAY_EACH (const MolangVar, var, *given)
         molang_vars_set(vars, var->name, var->value);
     for (size_t i = 0; i < inputs->count; i++) {
         const char *name = inputs->items[i];
-        MolangValue value = {.number = 1};
-        if (molang_vars_get(given, name))
-            value = *molang_vars_get(given, name);
-        else if (trial == TRIAL_UNSET)
+        const MolangValue *given_value = molang_vars_get(given, name);
+        if (!given_value && probe == PROBE_UNSET)
             continue;
-        else if (trial == TRIAL_DISTINCT)
-            value.number = 0.25 + name_hash(name) % 1000 / 400.0;
+        const MolangValue value = given_value ? *given_value : probe_value(probe, name);
         const char *new_name =
             molang_translate_input(&exporter->result->arena, name, runtime_dialect(source->runtime),
                                    exporter->to->dialect);
@@ -71,7 +60,7 @@ static void judge_channel(const Exporter *exporter, const Clip *source, const Bo
 }
 
 static void measure_bone(const Exporter *exporter, const Clip *source, const Bone *bone,
-                         const Clip *exported, const MolangVars trials[TRIAL_COUNT])
+                         const Clip *exported, const MolangVars probes[PROBE_COUNT])
 {
     MolangScope scope = molang_scope_for(&exporter->options->inputs);
     const Bone *exported_bone =
@@ -89,9 +78,9 @@ static void measure_bone(const Exporter *exporter, const Clip *source, const Bon
         before.sampler.rest = rest.channel[kind];
         after.sampler.rest = rest.channel[kind];
         Difference worst = {0};
-        const size_t trial_count = reads_inputs(exported_channel) ? TRIAL_COUNT : 1;
-        for (size_t trial = 0; trial < trial_count; trial++) {
-            scope.given = &trials[trial];
+        const size_t probe_count = reads_inputs(exported_channel) ? PROBE_COUNT : 1;
+        for (size_t probe = 0; probe < probe_count; probe++) {
+            scope.given = &probes[probe];
             channel_compare(&before, &after, 0, end, &worst);
         }
         judge_channel(exporter, source, bone, kind, &worst);
@@ -132,14 +121,14 @@ static void refuse_lost_assignments(const Exporter *exporter, const Clip *source
 void export_measure(const Exporter *exporter, const Clip *source, const Clip *exported)
 {
     Strings inputs = {0};
-    MolangVars trials[TRIAL_COUNT] = {0};
+    MolangVars probes[PROBE_COUNT] = {0};
     clip_list_inputs(source, &inputs);
-    for (Trial trial = 0; trial < TRIAL_COUNT; trial++)
-        fill_trial(exporter, source, &inputs, trial, &trials[trial]);
+    for (Probe probe = 0; probe < PROBE_COUNT; probe++)
+        fill_probe(exporter, source, &inputs, probe, &probes[probe]);
     for (size_t i = 0; i < source->bone_count; i++)
-        measure_bone(exporter, source, &source->bones[i], exported, trials);
-    for (Trial trial = 0; trial < TRIAL_COUNT; trial++)
-        ARRAY_FREE(trials[trial]);
+        measure_bone(exporter, source, &source->bones[i], exported, probes);
+    for (Probe probe = 0; probe < PROBE_COUNT; probe++)
+        ARRAY_FREE(probes[probe]);
     strings_free(&inputs);
     refuse_lost_assignments(exporter, source, exported);
     exporter->result->keys_before += clip_key_count(source);

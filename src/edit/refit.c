@@ -10,7 +10,6 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
-#include "mirror.h"
 
 #include <math.h>
 
@@ -36,26 +35,6 @@ typedef struct {
 typedef struct {
     double distance, time;
 } Miss;
-
-static Vec3 replay_at(void *context, double time)
-{
-    const Replay *replay = context;
-    double local = time * replay->clock.scale + replay->clock.offset;
-    if (replay->clock.wrap > 0)
-        local = fmod(local, replay->clock.wrap);
-    Sampler sampler = replay->sampler;
-    sampler.ideal_beziers = true;
-    Vec3 value = channel_sample(replay->channel, &sampler, local);
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (replay->mirrored && mirror_negates(replay->channel->kind, axis))
-            value.axis[axis] = -value.axis[axis];
-    return value;
-}
-
-Motion replay_motion(Replay *replay)
-{
-    return (Motion){replay_at, replay};
-}
 
 static Channel drafted_channel(const Refit *refit)
 {

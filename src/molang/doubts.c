@@ -15,12 +15,10 @@ typedef void Look(Doubter *doubter, const MolangNode *node);
 
 Doubt *doubt_add(Doubter *doubter, size_t start, size_t end, const char *format, ...)
 {
-    Buffer message = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    const Doubt doubt = {start, end, arena_vprintf(doubter->arena, format, arguments), NULL};
     va_end(arguments);
-    const Doubt doubt = {start, end, buffer_move_to_arena(&message, doubter->arena), NULL};
     ARRAY_PUSH(*doubter->doubts, doubt);
     return &doubter->doubts->items[doubter->doubts->count - 1];
 }
@@ -47,11 +45,6 @@ static void walk(Doubter *doubter, const MolangNode *node, Look *look)
         walk(doubter, child, look);
 }
 
-static bool is_binary(const MolangNode *node)
-{
-    return node->kind >= NODE_POWER && node->kind <= NODE_OR;
-}
-
 /* The standard lacks '^' and '%', which any author expects to bind as tightly as '*' at least. */
 static int expected_level(NodeKind kind)
 {
@@ -71,7 +64,7 @@ static bool needs_brackets(bool is_left, int operand_level, int operator_level)
 static const MolangNode *find_regrouped(const MolangNode *node, const MolangNode **parent)
 {
     for (const MolangNode *child = node->first; child; child = child->next) {
-        if (is_binary(node) && is_binary(child) &&
+        if (node_is_binary(node) && node_is_binary(child) &&
             needs_brackets(child == node->first, expected_level(child->kind),
                            expected_level(node->kind))) {
             *parent = node;
@@ -88,7 +81,7 @@ static const MolangNode *find_regrouped(const MolangNode *node, const MolangNode
 static void add_brackets(const MolangDialect *dialect, const MolangNode *node, Splices *splices)
 {
     for (const MolangNode *child = node->first; child; child = child->next) {
-        const bool wraps = is_binary(node) && is_binary(child) &&
+        const bool wraps = node_is_binary(node) && node_is_binary(child) &&
                            needs_brackets(child == node->first, molang_level(dialect, child->kind),
                                           molang_level(dialect, node->kind));
         if (wraps)
@@ -164,11 +157,8 @@ static void doubt_skipped_operator(Doubter *doubter)
 static bool ends_inside_number(const Doubter *doubter)
 {
     const MolangNode *last = doubter->expression->root;
-    while (last->first) {
-        last = last->first;
-        while (last->next)
-            last = last->next;
-    }
+    while (last->first)
+        last = node_last_child(last);
     return last->kind == NODE_NUMBER && doubt_exponent_length(doubter, last->start) > 0;
 }
 
@@ -202,9 +192,7 @@ static void doubt_arguments(Doubter *doubter, const MolangNode *node)
     if (node->kind != NODE_MATH)
         return;
     const size_t wanted = node->function->argument_count;
-    size_t count = 0;
-    for (const MolangNode *argument = node->first; argument; argument = argument->next)
-        count++;
+    const size_t count = node_child_count(node);
     if (count == wanted)
         return;
     const char *name = molang_function_name(&doubter->expression->dialect, node->function);

@@ -33,13 +33,6 @@ static const char *long_namespace(const char *name)
     return NULL;
 }
 
-static const char *lower_case(char *name)
-{
-    for (char *letter = name; *letter; letter++)
-        *letter = to_lower(*letter);
-    return name;
-}
-
 /* As molang_full_name, for a name that has no argument. */
 static const char *plain_full_name(Arena *arena, const char *name)
 {
@@ -48,11 +41,11 @@ static const char *plain_full_name(Arena *arena, const char *name)
         return NULL;
     const char *prefix = long_namespace(name);
     if (!prefix)
-        return lower_case(arena_strdup(arena, name));
+        return text_to_lower(arena_strdup(arena, name));
     /* Nearly every expression comes here, and printf is slow beside the rest of compiling. */
     char *full = arena_alloc(arena, strlen(prefix) + length, 1);
     memcpy(stpcpy(full, prefix), name + 1, length);
-    return lower_case(full);
+    return text_to_lower(full);
 }
 
 const char *molang_full_name(Arena *arena, const char *name)
@@ -73,5 +66,5 @@ const char *molang_input_name(Arena *arena, MolangDialect dialect, const char *n
     const bool is_bare_word = *name && !name[molang_name_length(name)] && !strchr(name, '.');
     if (!is_bare_word || dialect.grammar != MOLANG_GRAMMAR_SPLIT_AT_OPERATORS)
         return molang_full_name(arena, name);
-    return lower_case(arena_strdup(arena, name));
+    return text_to_lower(arena_strdup(arena, name));
 }

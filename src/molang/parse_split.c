@@ -93,16 +93,11 @@ static bool close_bracket(Parser *parser)
     return false;
 }
 
-static bool is_word_character(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_' || c == '.';
-}
-
 /* Reads all that comes before the next operator, and gives it in lower case without spaces. */
 static const char *read_word(Parser *parser)
 {
     const char *end = parser->at;
-    for (const char *at = end; is_word_character(*at) || is_space(*at); at++)
+    for (const char *at = end; is_name_character(*at) || is_space(*at); at++)
         if (!is_space(*at))
             end = at + 1;
     char *word = arena_alloc(parser->arena, (size_t)(end - parser->at) + 1, 1);
@@ -205,7 +200,7 @@ static MolangNode *parse_word(Parser *parser, bool follows_minus)
 static MolangNode *parse_primary(Parser *parser, bool follows_minus)
 {
     const size_t start = offset_of(parser);
-    if (is_word_character(*parser->at))
+    if (is_name_character(*parser->at))
         return parse_word(parser, follows_minus);
     if (ends_statement(parser))
         return fail(parser, "the expression ends too early");

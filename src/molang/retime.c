@@ -88,9 +88,7 @@ static void retime_node(const char *source, const MolangNode *node, MolangClock 
 {
     Line line;
     if (!read_replaceable(node, clock, &line)) {
-        /* The target of an assignment is not read, and has to stay a name. */
-        const MolangNode *first_read = node->kind == NODE_ASSIGN ? node->first->next : node->first;
-        for (const MolangNode *child = first_read; child; child = child->next)
+        for (const MolangNode *child = node_first_read(node); child; child = child->next)
             retime_node(source, child, clock, splices);
         return;
     }

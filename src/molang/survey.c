@@ -74,7 +74,7 @@ static void note_input(Survey *survey, const MolangNode *node)
     if (is_in_assigned_struct(survey, node))
         return;
     const bool is_new = names_put(&survey->seen, node->text, 0) == NOT_FOUND;
-    const char *input = node->input_name ? node->input_name : node->text;
+    const char *input = node_input_name(node);
     if (is_new && (!survey->has_twins || names_put(&survey->listed, input, 0) == NOT_FOUND))
         ARRAY_PUSH(survey->inputs, input);
 }
@@ -91,7 +91,7 @@ static void survey_name(Survey *survey, const MolangNode *node)
         note_input(survey, node);
     if (node->name_kind == NAME_UNDEFINED && text_equal(node->text, "math.pi"))
         survey->uses |= MOLANG_HIDES_PI;
-    const char *name = node->input_name ? node->input_name : node->text;
+    const char *name = node_input_name(node);
     if (node->name_kind != NAME_UNDEFINED && is_foreign(name))
         survey->uses |= MOLANG_USES_FOREIGN;
 }
@@ -173,4 +173,22 @@ static void list_properties(const MolangNode *node, Strings *names)
 void molang_list_properties(const Molang *expression, Strings *names)
 {
     list_properties(expression->root, names);
+}
+
+bool node_holds(const MolangNode *node, NodeKind kind)
+{
+    if (node->kind == kind)
+        return true;
+    for (const MolangNode *child = node->first; child; child = child->next)
+        if (node_holds(child, kind))
+            return true;
+    return false;
+}
+
+bool molang_has_input(const Molang *expression, const char *name)
+{
+    for (size_t i = 0; i < expression->input_count; i++)
+        if (text_equal(expression->inputs[i], name))
+            return true;
+    return false;
 }

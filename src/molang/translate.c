@@ -110,9 +110,7 @@ static const char *assemble(const Translator *translator, const Assembly *assemb
 /* There is room for one more operand. */
 static bool translate_children(Translator *translator, const MolangNode *node, Assembly *assembly)
 {
-    size_t count = 0;
-    for (const MolangNode *child = node->first; child; child = child->next)
-        count++;
+    const size_t count = node_child_count(node);
     *assembly = (Assembly){node, arena_alloc(translator->arena, count + 1, sizeof(char *)), 0};
     for (const MolangNode *child = node->first; child; child = child->next) {
         const char *text = translate_node(translator, child);
@@ -262,7 +260,7 @@ static const char *translate_parent(Translator *translator, const MolangNode *no
     Assembly assembly;
     if (!translate_children(translator, node, &assembly))
         return NULL;
-    if (node->kind >= NODE_POWER && node->kind <= NODE_OR)
+    if (node_is_binary(node))
         bracket_negated_group(translator, &assembly);
     switch (node->kind) {
     case NODE_NAME:

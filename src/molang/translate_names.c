@@ -104,7 +104,7 @@ static const char *translate_variable(Translator *translator, const MolangNode *
         return translate_fail(translator, "takes %s and %s for one variable", node->text,
                               node->input_name);
 
-    const char *name = node->input_name ? node->input_name : node->text;
+    const char *name = node_input_name(node);
     const bool is_temporary = node->name_kind == NAME_TEMPORARY;
     if (!is_temporary)
         name = molang_translate_input(translator->arena, name, source->dialect, to);
@@ -137,7 +137,7 @@ static void list_assigned(const MolangNode *node, Strings *names)
     for (; node; node = node->next) {
         const MolangNode *target = node->kind == NODE_ASSIGN ? node->first : NULL;
         if (target && target->kind == NODE_NAME && target->name_kind == NAME_PLAIN)
-            strings_add_once(names, target->input_name ? target->input_name : target->text);
+            strings_add_once(names, node_input_name(target));
         list_assigned(node->first, names);
     }
 }

@@ -38,12 +38,10 @@ const char *translate_fail(Translator *translator, const char *format, ...)
 {
     if (translator->obstacle)
         return NULL;
-    Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    translator->obstacle = arena_vprintf(translator->arena, format, arguments);
     va_end(arguments);
-    translator->obstacle = buffer_move_to_arena(&text, translator->arena);
     return NULL;
 }
 
@@ -70,20 +68,13 @@ const char *probe_bracketed(const Translator *translator, const char *text)
     return is_whole ? text : arena_printf(translator->arena, "(%s)", text);
 }
 
-static bool reads_a_name(const MolangNode *node)
-{
-    for (; node; node = node->next)
-        if (node->kind == NODE_NAME || node->kind == NODE_THIS || reads_a_name(node->first))
-            return true;
-    return false;
-}
-
 bool probe_constant(MolangDialect dialect, const char *text, double *value)
 {
     Arena arena = {0};
     MolangScope scope = {0};
     const Molang *expression = molang_compile(&arena, text, dialect);
-    const bool is_constant = expression->root && !reads_a_name(expression->root) &&
+    const bool is_constant = expression->root && !node_holds(expression->root, NODE_NAME) &&
+                             !node_holds(expression->root, NODE_THIS) &&
                              !(expression->uses & MOLANG_USES_RANDOM);
     if (is_constant)
         *value = molang_evaluate(expression, &scope);
@@ -130,16 +121,9 @@ bool probe_agree(const Translator *translator, const char *old_text, const char 
     return agree;
 }
 
-static bool assigns(const MolangNode *node)
-{
-    for (; node; node = node->next)
-        if (node->kind == NODE_ASSIGN || assigns(node->first))
-            return true;
-    return false;
-}
-
 bool probe_has_effects(const Translator *translator, const char *text)
 {
     const Molang *expression = molang_compile(translator->arena, text, translator->request.to);
-    return (expression->uses & MOLANG_USES_RANDOM) || assigns(expression->root);
+    const bool assigns = expression->root && node_holds(expression->root, NODE_ASSIGN);
+    return assigns || (expression->uses & MOLANG_USES_RANDOM);
 }

@@ -180,14 +180,6 @@ static const char *own_recipe(const Translator *translator, const MolangNode *no
     return arena_printf(translator->arena, count == 1 ? "%s#0" : "#0 %s #1", name);
 }
 
-static size_t operand_count(const MolangNode *node)
-{
-    size_t count = 0;
-    for (const MolangNode *child = node->first; child; child = child->next)
-        count++;
-    return count;
-}
-
 /* An operand that is a constant is tried as itself. So x / 2 needs no guard against a 0. */
 static bool recipe_agrees(const Translator *translator, const MolangNode *node, const char *recipe,
                           const char *const *operands, size_t count)
@@ -207,7 +199,7 @@ static bool recipe_agrees(const Translator *translator, const MolangNode *node, 
 bool translate_keeps_operator(Translator *translator, const MolangNode *node,
                               const char *const *operands)
 {
-    const size_t count = operand_count(node);
+    const size_t count = node_child_count(node);
     if (node->kind == NODE_MATH && count == node->function->argument_count) {
         size_t variant = 0;
         const char *name = name_of(translator, node);

@@ -9,24 +9,6 @@
 
 #include "keybone/base/text.h"
 
-static bool holds(const MolangNode *node, NodeKind kind)
-{
-    if (node->kind == kind)
-        return true;
-    for (const MolangNode *child = node->first; child; child = child->next)
-        if (holds(child, kind))
-            return true;
-    return false;
-}
-
-static bool is_input(const Molang *expression, const MolangNode *name)
-{
-    for (size_t i = 0; i < expression->input_count; i++)
-        if (text_equal(expression->inputs[i], name->input_name ? name->input_name : name->text))
-            return true;
-    return false;
-}
-
 /* A variable that is read before it is set keeps a value from frame to frame, and a random one
  * would be drawn again wherever it is read. Neither can be written out. */
 static bool substitute(Translator *translator, const MolangNode *assignment)
@@ -35,7 +17,8 @@ static bool substitute(Translator *translator, const MolangNode *assignment)
     const char *text = translate_node(translator, target->next);
     if (!text)
         return false;
-    if (target->kind != NODE_NAME || is_input(translator->source, target) ||
+    if (target->kind != NODE_NAME ||
+        molang_has_input(translator->source, node_input_name(target)) ||
         probe_has_effects(translator, text))
         return translate_fail(translator, "has no statements") != NULL;
     strings_add_once(&translator->assigned, target->text);
@@ -102,7 +85,7 @@ static const char *translate_from(Translator *translator, const MolangNode *stat
             return translate_node(translator, statement->first);
         if (statement->kind == NODE_CHOICE && returned_by(statement->first->next))
             return translate_early_return(translator, statement);
-        if (holds(statement, NODE_RETURN))
+        if (node_holds(statement, NODE_RETURN))
             return translate_fail(translator, "cannot return early");
         const bool is_result = gives_last && !statement->next;
         if (is_result && statement->kind != NODE_ASSIGN)
@@ -132,15 +115,11 @@ static const char *with_same_ending(Translator *translator, const char *text)
 {
     const Molang *source = translator->source;
     const bool gave_last = source->dialect.last_statement_counts;
-    const MolangNode *last = source->root->first;
-    while (last && last->next)
-        last = last->next;
+    const MolangNode *last = node_last_child(source->root);
     if (source->root->kind != NODE_BLOCK || !last || last->kind == NODE_RETURN ||
         gave_last == translator->request.to.last_statement_counts)
         return text;
-    const MolangNode *read = probe_tree(translator, text)->first;
-    while (read->next)
-        read = read->next;
+    const MolangNode *read = node_last_child(probe_tree(translator, text));
     const int start = (int)read->start;
     const int end = (int)read->end;
     if (!gave_last)

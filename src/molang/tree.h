@@ -2,6 +2,7 @@
 #ifndef KEYBONE_MOLANG_TREE_H
 #define KEYBONE_MOLANG_TREE_H
 
+#include "keybone/base/text.h"
 #include "keybone/molang/molang.h"
 
 /* From NODE_POWER on, the operators are listed from the tightest to the loosest, as the standard
@@ -93,11 +94,55 @@ typedef struct MolangNode {
     struct MolangNode *first, *next;
 } MolangNode;
 
+static inline bool is_name_character(char c)
+{
+    return is_word_character(c) || c == '.';
+}
+
+static inline bool node_is_binary(const MolangNode *node)
+{
+    return node->kind >= NODE_POWER && node->kind <= NODE_OR;
+}
+
+static inline size_t node_child_count(const MolangNode *node)
+{
+    size_t count = 0;
+    for (const MolangNode *child = node->first; child; child = child->next)
+        count++;
+    return count;
+}
+
+/* NULL if it has no children. */
+static inline const MolangNode *node_last_child(const MolangNode *node)
+{
+    const MolangNode *child = node->first;
+    while (child && child->next)
+        child = child->next;
+    return child;
+}
+
+/* The first of the children that are evaluated. The target of an assignment is not. */
+static inline const MolangNode *node_first_read(const MolangNode *node)
+{
+    return node->kind == NODE_ASSIGN ? node->first->next : node->first;
+}
+
+/* For a NODE_NAME, the name under which the user gives it a value. */
+static inline const char *node_input_name(const MolangNode *node)
+{
+    return node->input_name ? node->input_name : node->text;
+}
+
 /* Whether the pack asks for an engine older than `engine`, and so keeps that engine's quirks. */
 static inline bool dialect_is_before(MolangDialect dialect, unsigned engine)
 {
     return dialect.engine != 0 && dialect.engine < engine;
 }
+
+/* Whether the node, or one at any depth below it, is of that kind. */
+bool node_holds(const MolangNode *node, NodeKind kind);
+/* Whether the expression reads the name before it sets it. */
+bool molang_has_input(const Molang *expression, const char *name);
 
 /* The length of the name that starts the text, dots included; 0 if none does. */
 size_t molang_name_length(const char *text);

@@ -24,12 +24,10 @@ static bool starts_new_word(char before, char c)
     return (is_lower(before) && is_upper(c)) || is_digit(before) != is_digit(c);
 }
 
-static const char *lower_case_copy(Arena *arena, const char *start, size_t length)
+const char *id_without_namespace(const char *id)
 {
-    char *word = arena_strndup(arena, start, length);
-    for (char *at = word; *at; at++)
-        *at = to_lower(*at);
-    return word;
+    const char *colon = strchr(id, ':');
+    return colon ? colon + 1 : id;
 }
 
 AssetName asset_name_parse(Arena *arena, const char *text)
@@ -42,7 +40,7 @@ AssetName asset_name_parse(Arena *arena, const char *text)
             continue;
         while (is_in_word(*at) && !starts_new_word(at[-1], *at))
             at++;
-        name.words[name.count++] = lower_case_copy(arena, start, (size_t)(at - start));
+        name.words[name.count++] = text_to_lower(arena_strndup(arena, start, (size_t)(at - start)));
     }
     while (name.count > 0 && text_is_one_of(name.words[name.count - 1], KIND_WORDS))
         name.count--;

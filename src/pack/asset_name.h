@@ -13,6 +13,9 @@ typedef struct {
     bool from_folder;
 } AssetName;
 
+/* "newt" for "zoo:newt". It points into the id. */
+const char *id_without_namespace(const char *id);
+
 AssetName asset_name_of(Arena *arena, const char *path);
 /* The same for a name that is not a path, such as a folder's or geometry.fire_newt. */
 AssetName asset_name_parse(Arena *arena, const char *text);

@@ -3,6 +3,7 @@
  * and of those the newest that the pack's engine allows is taken, as in the game. */
 #include "entities.h"
 
+#include "asset_name.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "name_lists.h"
@@ -31,10 +32,10 @@ static NameList filed_under(const NameLists *table, const char *name)
     return name ? name_lists_get(table, name) : (NameList){0};
 }
 
-const char *entity_short_id(const char *id)
+const JsonNode *entity_description(const JsonNode *root)
 {
-    const char *colon = strchr(id, ':');
-    return colon ? colon + 1 : id;
+    const JsonNode *body = json_get(root, "minecraft:client_entity");
+    return json_get(body ? body : json_get(root, "minecraft:attachable"), "description");
 }
 
 /* `entity` says where the file is. It is left out if it describes no entity. */
@@ -45,10 +46,7 @@ static void add_entity(PackIndex *index, EntityTable *table, ClientEntity entity
     const JsonNode *root = pack_index_json(index, entity.path, &error);
     if (!root)
         strings_add(&table->faults, error.message);
-    const JsonNode *body = json_get(root, "minecraft:client_entity");
-    if (!body)
-        body = json_get(root, "minecraft:attachable");
-    entity.description = json_get(body, "description");
+    entity.description = entity_description(root);
     if (!entity.description)
         return;
     entity.id = json_string(arena, json_get(entity.description, "identifier"));
@@ -57,7 +55,7 @@ static void add_entity(PackIndex *index, EntityTable *table, ClientEntity entity
     const ClientEntity *kept = arena_copy(arena, &entity, 1, sizeof entity);
     ARRAY_PUSH(table->all, kept);
     file_under(&table->by_id, entity.id, kept);
-    file_under(&table->by_short_id, entity.id ? entity_short_id(entity.id) : NULL, kept);
+    file_under(&table->by_short_id, entity.id ? id_without_namespace(entity.id) : NULL, kept);
     JSON_EACH (clip, json_get(entity.description, "animations"))
         file_under(&table->by_clip, json_string(arena, clip), kept);
     JSON_EACH (geometry, json_get(entity.description, "geometry"))
@@ -144,7 +142,7 @@ static bool has_id(const ClientEntity *entity, const char *id)
 
 static bool has_short_id(const ClientEntity *entity, const char *id)
 {
-    return entity->id && text_equal_folded(entity_short_id(entity->id), id);
+    return entity->id && text_equal_folded(id_without_namespace(entity->id), id);
 }
 
 /* Whether one of the entity's tables, such as "animations", has the value. */
@@ -227,7 +225,7 @@ static NameList candidates_for(const Search *search)
 {
     const EntityWish *wish = search->wish;
     if (wish->id)
-        return filed_under(&search->table->by_short_id, entity_short_id(wish->id));
+        return filed_under(&search->table->by_short_id, id_without_namespace(wish->id));
     if (wish->geometry)
         return filed_under(&search->table->by_geometry, wish->geometry);
     return filed_under(&search->table->by_clip, wish->clip);

@@ -22,8 +22,8 @@ NEVER_NULL const ClientEntities *entities_of_pack(PackIndex *index, const char *
                                                   Strings *notes);
 /* Those of them that name a clip. Each item is a ClientEntity. */
 NameList entities_with_clip(PackIndex *index, const char *pack, const char *clip);
-/* "cow" for "minecraft:cow". It points into the id. */
-const char *entity_short_id(const char *id);
+/* The `description` of a client entity or an attachable, or NULL for a file of another kind. */
+const JsonNode *entity_description(const JsonNode *root);
 /* The geometries that the pack's entities can use, with those of the base. */
 NEVER_NULL const GeometrySet *entities_geometries(PackIndex *index, const char *pack);
 

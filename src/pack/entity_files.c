@@ -2,6 +2,7 @@
  * rigs and textures. entities.c chooses the entity. */
 #include "keybone/pack/entity_files.h"
 
+#include "asset_name.h"
 #include "entities.h"
 #include "entity_look.h"
 #include "keybone/base/file.h"
@@ -40,10 +41,10 @@ static void add_ids(const ClientEntities *entities, bool of_attachables, Strings
 
 static void explain_no_entity(const EntityRequest *request, const Strings *ids, Error *error)
 {
-    Suggestion suggestion = {.wanted = request->id ? entity_short_id(request->id) : ""};
+    Suggestion suggestion = {.wanted = request->id ? id_without_namespace(request->id) : ""};
     Buffer list = {0};
     for (size_t i = 0; i < ids->count; i++)
-        suggestion_offer(&suggestion, entity_short_id(ids->items[i]));
+        suggestion_offer(&suggestion, id_without_namespace(ids->items[i]));
     strings_join(ids, MOST_IDS_LISTED, &list);
     if (ids->count == 0)
         error_set(error, ERROR_INPUT, "%s has no client entity in its folder entity/",
@@ -193,7 +194,7 @@ void entity_files_list(const char *pack, Strings *ids)
     add_ids(entities_of_pack(index, pack, NULL), false, &full_ids);
     for (size_t i = 0; i < full_ids.count; i++) {
         strings_add(ids, full_ids.items[i]);
-        strings_add(ids, entity_short_id(full_ids.items[i]));
+        strings_add(ids, id_without_namespace(full_ids.items[i]));
     }
     strings_free(&full_ids);
     pack_index_free(index);

@@ -188,14 +188,9 @@ static void release_strings(void *strings)
     strings_free(strings);
 }
 
-static void start_empty(PackIndex *index, const char *key, void *strings)
-{
-    (void)index, (void)key, (void)strings;
-}
-
 static Strings *faults_of(PackIndex *index, const char *pack)
 {
-    static const IndexTableKind kind = {sizeof(Strings), start_empty, release_strings};
+    static const IndexTableKind kind = {sizeof(Strings), NULL, release_strings};
     return pack_index_table(index, &kind, pack);
 }
 
@@ -265,9 +260,8 @@ const char *layouts_find_resource(PackIndex *index, const char *root, const char
 {
     if (!id)
         return NULL;
-    const char *colon = strchr(id, ':');
     Buffer relative = {0};
-    buffer_printf(&relative, "%s%s%s", folder, colon ? colon + 1 : id, ending);
+    buffer_printf(&relative, "%s%s%s", folder, id_without_namespace(id), ending);
     const Strings *roots = layouts_namespaces(index, root);
     const char *found = NULL;
     for (size_t i = 0; !found && i < roots->count; i++)

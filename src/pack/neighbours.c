@@ -68,11 +68,6 @@ Neighbours *neighbours_of(PackIndex *index, const char *file)
     return neighbours;
 }
 
-const Strings *neighbours_files(const Neighbours *neighbours)
-{
-    return &neighbours->files;
-}
-
 const GeometrySet *neighbours_geometries(Neighbours *neighbours)
 {
     if (neighbours->rigs)

@@ -23,11 +23,6 @@ typedef struct {
     const char *at;
 } Scanner;
 
-static bool is_word_letter(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 static void skip_spaces(Scanner *scanner)
 {
     while (is_space(*scanner->at))
@@ -102,7 +97,7 @@ static void scan_string(Arena *arena, const JsonNode *string, PoserClips *clips)
     Scanner scanner = {.arena = arena, .string = string, .text = text, .at = text};
     while (*scanner.at) {
         const char *word = scanner.at;
-        while (is_word_letter(*scanner.at))
+        while (is_word_character(*scanner.at))
             scanner.at++;
         const size_t length = (size_t)(scanner.at - word);
         const bool has_namespace = word > text && word[-1] == '.';

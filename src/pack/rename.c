@@ -69,14 +69,18 @@ bool code_names_clips(const Target *target)
     return target && target->pack.layout == PACK_OF_SEPARATE_FILES;
 }
 
+static const char *kind_name(const PackRename *rename)
+{
+    return rename->kind == RENAME_CLIP ? "clip" : "bone";
+}
+
 void warn_of_code(const PackRename *rename, Strings *warnings)
 {
     const char *last_dot = strrchr(rename->from, '.');
     /* Code often puts a clip's name together, so the last part is what a search will find. */
     const bool has_short_name = rename->kind == RENAME_CLIP && last_dot && last_dot[1];
     strings_printf(warnings, "the mod's code may name this %s too; search it for \"%s\"",
-                   rename->kind == RENAME_CLIP ? "clip" : "bone",
-                   has_short_name ? last_dot + 1 : rename->from);
+                   kind_name(rename), has_short_name ? last_dot + 1 : rename->from);
 }
 
 typedef struct {
@@ -213,7 +217,7 @@ static void warn_of_files_left(Job *job, const Strings *files, const char *which
         return;
     Buffer list = {0};
     strings_join(files, MOST_FILES_NAMED, &list);
-    strings_printf(job->warnings, "'%s' stays in %s (another --only takes one in): %s",
+    strings_printf(job->warnings, "'%s' stays in %s (add --only FILE to rename it there too): %s",
                    job->rename->from, which, buffer_text(&list));
     buffer_free(&list);
 }
@@ -225,7 +229,7 @@ static bool is_limited(const PackRename *rename)
 
 static bool refuse_missing(const char *folder, const PackRename *rename, Error *error)
 {
-    const char *kind = rename->kind == RENAME_CLIP ? "clip" : "bone";
+    const char *kind = kind_name(rename);
     if (!is_limited(rename))
         return REFUSE(error, "%s has no %s '%s'", folder, kind, rename->from);
     Buffer names = {0};

@@ -67,12 +67,10 @@ static const char *enclosing_function(Arena *arena, const char *text, const char
     }
     while (at > text && is_space(at[-1]))
         at--;
-    char *name = arena_strndup(arena, text, (size_t)(at - text));
-    char *start = name + strlen(name);
-    for (; start > name && (is_letter(start[-1]) || is_digit(start[-1]) || start[-1] == '_');
-         start--)
-        start[-1] = to_lower(start[-1]);
-    return start;
+    const char *start = at;
+    while (start > text && is_word_character(start[-1]))
+        start--;
+    return text_to_lower(arena_strndup(arena, start, (size_t)(at - start)));
 }
 
 /* In a poser the same word may be a clip, a pose or an aspect, so the function decides. */

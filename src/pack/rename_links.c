@@ -2,6 +2,8 @@
  * and wants others. A link joins each file that wants a key to each that offers it. */
 #include "rename_links.h"
 
+#include "asset_name.h"
+#include "entities.h"
 #include "keybone/base/file.h"
 #include "keybone/base/names.h"
 #include "keybone/base/text.h"
@@ -10,6 +12,8 @@
 #include "keybone/pack/pack.h"
 #include "keybone/pack/poser.h"
 #include "keybone/pack/project.h"
+#include "layouts.h"
+#include "layouts/species.h"
 #include "rename_parts.h"
 
 #include <string.h>
@@ -32,22 +36,14 @@ typedef struct {
     Arena scratch;
 } Linker;
 
-static const char *after_namespace(const char *id)
-{
-    const char *colon = strrchr(id, ':');
-    return colon ? colon + 1 : id;
-}
-
 const char *creature_name_of(Arena *arena, const char *text)
 {
     static const char *const endings[] = {"_animations", "_animation", "_anim", "_geo", "_model"};
-    const char *start = after_namespace(text);
+    const char *start = id_without_namespace(text);
     const size_t digits = strspn(start, "0123456789");
     if (digits > 0 && start[digits] == '_')
         start += digits + 1;
-    char *name = arena_strndup(arena, start, strcspn(start, "."));
-    for (char *letter = name; *letter; letter++)
-        *letter = to_lower(*letter);
+    char *name = text_to_lower(arena_strndup(arena, start, strcspn(start, ".")));
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (text_ends_with(name, endings[i]))
             name[strlen(name) - strlen(endings[i])] = '\0';
@@ -70,12 +66,6 @@ static void want(Linker *linker, const char *kind, const char *name)
     ARRAY_PUSH(linker->wants, (FileKey){.key = key, .file = linker->file});
 }
 
-static const char *absolute_path(Linker *linker, const char *path)
-{
-    return arena_printf(&linker->links->arena, "%s/%s", pack_index_folder_of(linker->index, path),
-                        path_name(path));
-}
-
 /* A rig that was only guessed from its bones may be another creature's. Where entities say which
  * rig plays a clip, the links go through them instead, since one file's clips may have several. */
 static void want_own_rig(Linker *linker, const JsonNode *root)
@@ -83,7 +73,7 @@ static void want_own_rig(Linker *linker, const JsonNode *root)
     ProjectSettings settings;
     Error ignored;
     if (project_settings_for(linker->path, &settings, &ignored) && settings.rig.value) {
-        want(linker, "file", absolute_path(linker, settings.rig.value));
+        want(linker, "file", layouts_absolute(linker->index, settings.rig.value));
         return;
     }
     const Target *target = file_target(linker->index, linker->path);
@@ -97,7 +87,7 @@ static void want_own_rig(Linker *linker, const JsonNode *root)
     const bool has_entities = target_layout(target) == PACK_OF_ENTITIES;
     if (rig && rig->path && rig->certainty != RIG_GUESSED &&
         (!has_entities || rig->certainty == RIG_SAME_NAME))
-        want(linker, "file", absolute_path(linker, rig->path));
+        want(linker, "file", layouts_absolute(linker->index, rig->path));
     rig_free(rig);
     strings_free(&bones);
 }
@@ -163,18 +153,14 @@ static void read_poser(Linker *linker, const JsonNode *root)
 /* Returns its species, or NULL. */
 static const char *read_resolver(Linker *linker, const JsonNode *root)
 {
-    static const char *const id_members[] = {"species", "name", "pokeball"};
     static const char *const parts[] = {"poser", "model"};
     JSON_EACH (variation, json_get(root, "variations")) {
         for (size_t i = 0; i < COUNT_OF(parts); i++) {
             const char *id = json_string(&linker->scratch, json_get(variation, parts[i]));
-            want(linker, parts[i], id ? after_namespace(id) : NULL);
+            want(linker, parts[i], id ? id_without_namespace(id) : NULL);
         }
     }
-    const char *species = NULL;
-    for (size_t i = 0; !species && i < COUNT_OF(id_members); i++)
-        species = json_string(&linker->links->arena, json_get(root, id_members[i]));
-    return species;
+    return species_id_of(&linker->links->arena, root);
 }
 
 /* Returns its identifier, or NULL. */
@@ -191,12 +177,6 @@ static const char *read_entity(Linker *linker, const JsonNode *description)
     JSON_EACH (entry, json_get(description, "render_controllers"))
         want(linker, "rendering", entry->first ? entry->first->name : json_string(scratch, entry));
     return json_string(&linker->links->arena, json_get(description, "identifier"));
-}
-
-static const JsonNode *entity_description(const JsonNode *root)
-{
-    const JsonNode *body = json_get(root, "minecraft:client_entity");
-    return json_get(body ? body : json_get(root, "minecraft:attachable"), "description");
 }
 
 static void read_role(Linker *linker, const JsonNode *root, LinkedFile *file)
@@ -227,7 +207,7 @@ static void read_file(Linker *linker, LinkedFile *file)
     if (file_read(linker->path, &text, &ignored))
         root = json_parse(&linker->scratch, linker->path, buffer_text(&text), text.length,
                           JSON_DEPTH_LIMIT, &ignored);
-    file->absolute = absolute_path(linker, linker->path);
+    file->absolute = layouts_absolute(linker->index, linker->path);
     offer(linker, "file", file->absolute);
     if (root)
         read_role(linker, root, file);

@@ -158,7 +158,7 @@ TEST(only_leaves_a_file_that_entities_share_and_says_so)
     put("p/animations/common.json", CLIPS("animation.look", "head"));
     const Run run = keybone("rename p --bone head --as skull --only newt -i");
     expect_contains(run.err, "changed 2 files");
-    expect_contains(run.err, "other creatures use too (another --only takes one in): "
+    expect_contains(run.err, "other creatures use too (add --only FILE to rename it there too): "
                              "p/animations/common.json");
     expect_contains(run.err, "p/models/heir.json");
     expect_lacks(run.err, "code");

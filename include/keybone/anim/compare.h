@@ -33,4 +33,15 @@ typedef struct {
 /* "0.25 degrees", "0.01 pixels" or "0.002 of scale". */
 DifferenceText difference_text(const Difference *difference);
 
+/* The sets of values that Molang's inputs are tried with when two motions are compared. */
+typedef enum {
+    PROBE_UNSET,
+    PROBE_ONES,     /* 1 is what flags are tested against */
+    PROBE_DISTINCT, /* a value for each name, which tells the names apart */
+    PROBE_COUNT
+} Probe;
+
+/* An input's value in any probe but PROBE_UNSET. */
+MolangValue probe_value(Probe probe, const char *name);
+
 #endif

@@ -3,6 +3,7 @@
 #ifndef KEYBONE_BASE_MEMORY_H
 #define KEYBONE_BASE_MEMORY_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -60,6 +61,8 @@ NEVER_NULL void *arena_copy(Arena *arena, const void *items, size_t count, size_
 NEVER_NULL char *arena_strndup(Arena *arena, const char *bytes, size_t length);
 NEVER_NULL char *arena_strdup(Arena *arena, const char *text);
 NEVER_NULL PRINTF_LIKE(2, 3) char *arena_printf(Arena *arena, const char *format, ...);
+NEVER_NULL PRINTF_LIKE(2, 0) char *arena_vprintf(Arena *arena, const char *format,
+                                                 va_list arguments);
 void arena_free(Arena *arena);
 
 /* A growing array, which is empty when zeroed. The macros evaluate `array` more than once. */

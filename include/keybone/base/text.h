@@ -34,6 +34,12 @@ static inline bool is_letter(char c)
     return is_lower(c) || is_upper(c);
 }
 
+/* A letter, a digit or '_'. */
+static inline bool is_word_character(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
 static inline bool is_space(char c)
 {
     return c == ' ' || c == '\t' || c == '\n' || c == '\r';
@@ -65,6 +71,9 @@ typedef struct {
 
 /* Moves to an offset, in time proportional to the distance when that is forward. */
 void text_advance(TextPlace *place, const char *text, size_t offset);
+
+/* Changes the text in place, and returns it. */
+char *text_to_lower(char *text);
 
 bool text_equal(const char *a, const char *b);
 bool text_equal_folded(const char *a, const char *b);

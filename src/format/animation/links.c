@@ -66,9 +66,9 @@ const char *animation_spell_bone_like(Arena *arena, const Target *target, const 
         return name;
     Buffer spelled = {0};
     for (const char *at = name; *at; at++) {
-        const bool starts_word = at[0] == '_' && at[1] >= 'a' && at[1] <= 'z';
+        const bool starts_word = at[0] == '_' && is_lower(at[1]);
         if (starts_word)
-            buffer_add_char(&spelled, (char)(*++at - 'a' + 'A'));
+            buffer_add_char(&spelled, to_upper(*++at));
         else
             buffer_add_char(&spelled, *at);
     }

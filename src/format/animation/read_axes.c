@@ -46,10 +46,12 @@ bool animation_find_curve(const Target *target, const char *name, AxisCurve *cur
 
 CurveNodes animation_curve_nodes(const JsonNode *key, size_t axis)
 {
-    const JsonNode *name = json_get(key, AXIS_EASING[axis]);
-    const JsonNode *arguments = json_get(key, AXIS_ARGUMENTS[axis]);
-    return (CurveNodes){.name = name ? name : json_get(key, "easing"),
-                        .arguments = arguments ? arguments : json_get(key, "easingArgs")};
+    CurveNodes nodes = {json_get(key, AXIS_EASING[axis]), json_get(key, AXIS_ARGUMENTS[axis])};
+    if (!nodes.name)
+        nodes.name = json_get(key, "easing");
+    if (!nodes.arguments)
+        nodes.arguments = json_get(key, "easingArgs");
+    return nodes;
 }
 
 bool easing_takes_argument(Easing easing)

@@ -19,12 +19,10 @@ void animation_note_flaw(Clip *clip, Fault fault, const JsonNode *node, const ch
     if (last && last->node == node && last->fault == fault)
         return;
 
-    Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    const Flaw flaw = {fault, node, arena_vprintf(&clip->arena, format, arguments), last};
     va_end(arguments);
-    const Flaw flaw = {fault, node, buffer_move_to_arena(&text, &clip->arena), last};
     clip->flaws = arena_copy(&clip->arena, &flaw, 1, sizeof flaw);
     if (cost_stops_clip(cost) && cost > clip->dropped_cost) {
         clip->dropped = flaw.what;

@@ -25,13 +25,11 @@ typedef struct {
 
 PRINTF_LIKE(2, 3) static void warn(const EffectTable *table, const char *format, ...)
 {
-    Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    const char *warning = arena_vprintf(&table->edit->arena, format, arguments);
     va_end(arguments);
-    strings_add_once(&table->tidier->report->warnings, buffer_text(&text));
-    buffer_free(&text);
+    strings_add_once(&table->tidier->report->warnings, warning);
 }
 
 static EffectKind effect_kind_named(const char *name)

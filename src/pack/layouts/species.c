@@ -12,12 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *id_without_namespace(const char *id)
-{
-    const char *colon = strchr(id, ':');
-    return colon ? colon + 1 : id;
-}
-
 static void add_files(PackIndex *index, const char *root, const char *part, NameList *files)
 {
     const Strings *paths = pack_index_json_files(index, root, part);
@@ -79,14 +73,20 @@ static Variation read_variation(Arena *arena, const JsonNode *node)
     return variation;
 }
 
-/* A resolver that does not say whose it is stands alone. */
-static Species *species_of(Arena *arena, Catalogue *catalogue, const JsonNode *root,
-                           const char *path)
+const char *species_id_of(Arena *arena, const JsonNode *resolver)
 {
     static const char *const id_members[] = {"species", "name", "pokeball"};
     const char *id = NULL;
     for (size_t i = 0; !id && i < COUNT_OF(id_members); i++)
-        id = json_string(arena, json_get(root, id_members[i]));
+        id = json_string(arena, json_get(resolver, id_members[i]));
+    return id;
+}
+
+/* A resolver that does not say whose it is stands alone. */
+static Species *species_of(Arena *arena, Catalogue *catalogue, const JsonNode *root,
+                           const char *path)
+{
+    const char *id = species_id_of(arena, root);
     const char *name = id ? id_without_namespace(id) : path;
     const size_t place = names_get(&catalogue->species_ids, name);
     if (place != NOT_FOUND && catalogue->species.items)

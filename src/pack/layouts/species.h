@@ -40,8 +40,8 @@ NEVER_NULL Catalogue *catalogue_of(PackIndex *index, const char *root, const cha
 NameList catalogue_posers_naming(PackIndex *index, Catalogue *catalogue, const char *group);
 /* The file of a poser or a model, from `poser_files` or `model_files`. NULL if there is none. */
 const char *catalogue_file(const NameLists *files, const char *id);
-/* "newt" for "zoo:newt". */
-const char *id_without_namespace(const char *id);
+/* The id that a resolver gives its species, such as "zoo:newt", or NULL. */
+const char *species_id_of(Arena *arena, const JsonNode *resolver);
 
 /* The variation whose value of a part counts for a creature that has just the aspects of `look`.
  * NULL if none sets that part. */
