@@ -12,12 +12,12 @@
  * are left alone, since themes change them. */
 enum { FIRST_IN_CUBE = 16, CUBE_SIDE = 6, FIRST_GREY = 232, PALETTE_SIZE = 256 };
 
-/* The palette has many greys and few dark hues, so by plain distance most browns and dark greens
- * would turn grey. An error of hue therefore counts for more than one of lightness. */
+/* An error of colour counts for more than one of lightness. */
 static const float HUE_WEIGHT = 1.6F;
 
 typedef struct {
     float lightness, green_to_red, blue_to_yellow;
+    float chroma; /* the distance from the grey of the same lightness */
 } Oklab;
 
 static float linear_light(uint8_t level)
@@ -35,9 +35,9 @@ static Oklab oklab_of(Colour colour)
     const float l = cbrtf(0.41222147F * red + 0.53633254F * green + 0.05144599F * blue);
     const float m = cbrtf(0.21190350F * red + 0.68069955F * green + 0.10739696F * blue);
     const float s = cbrtf(0.08830246F * red + 0.28171884F * green + 0.62997870F * blue);
-    return (Oklab){0.21045426F * l + 0.79361779F * m - 0.00407205F * s,
-                   1.97799850F * l - 2.42859221F * m + 0.45059371F * s,
-                   0.02590404F * l + 0.78277177F * m - 0.80867577F * s};
+    const float a = 1.97799850F * l - 2.42859221F * m + 0.45059371F * s;
+    const float b = 0.02590404F * l + 0.78277177F * m - 0.80867577F * s;
+    return (Oklab){0.21045426F * l + 0.79361779F * m - 0.00407205F * s, a, b, sqrtf(a * a + b * b)};
 }
 
 static float squared_distance(Oklab a, Oklab b)
@@ -70,6 +70,24 @@ Colour colour_of_terminal_index(int index)
                     LEVELS[place % CUBE_SIDE], OPAQUE};
 }
 
+/* The palette has many greys and few dark hues, so by plain distance most browns and dark greens
+ * would turn grey. A grey therefore costs more the more colourful the wanted colour is. A wrong hue
+ * costs more too, or a brown that may not be grey would turn olive. */
+static float palette_cost(Oklab wanted, Oklab offered)
+{
+    static const float NEARLY_GREY = 0.02F;
+    static const float GREYING_COST = 0.5F;
+    static const float TURNING_COST = 3.5F;
+    /* This is the square of the part of the distance that is due to hue alone. */
+    const float turned =
+        2 * (wanted.chroma * offered.chroma - wanted.green_to_red * offered.green_to_red -
+             wanted.blue_to_yellow * offered.blue_to_yellow);
+    float cost = squared_distance(wanted, offered) + TURNING_COST * turned;
+    if (offered.chroma < NEARLY_GREY && wanted.chroma > NEARLY_GREY)
+        cost += GREYING_COST * (wanted.chroma - NEARLY_GREY);
+    return cost;
+}
+
 static int search_palette(Colour colour)
 {
     static Oklab palette[PALETTE_SIZE];
@@ -81,7 +99,7 @@ static int search_palette(Colour colour)
     int nearest = FIRST_IN_CUBE;
     float least = HUGE_VALF;
     for (int i = FIRST_IN_CUBE; i < PALETTE_SIZE; i++) {
-        const float distance = squared_distance(wanted, palette[i]);
+        const float distance = palette_cost(wanted, palette[i]);
         if (distance < least) {
             least = distance;
             nearest = i;

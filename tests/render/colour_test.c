@@ -1,5 +1,6 @@
 /* Textures on cubes, by the layout that Bedrock gives them, and the styles that show them. */
 #include "keybone/base/file.h"
+#include "keybone/base/terminal_colours.h"
 #include "keybone/render/render.h"
 #include "support/clips.h"
 #include "support/program.h"
@@ -72,6 +73,20 @@ TEST(colours_go_to_the_nearest_of_a_terminals)
     expect_equal(colour_terminal_index((Colour){90, 140, 170, OPAQUE}), 67);
     expect_equal(colour_terminal_index((Colour){128, 128, 128, OPAQUE}), 244);
     expect_equal(colour_terminal_index((Colour){0, 0, 0, OPAQUE}), 16);
+}
+
+TEST(dark_browns_and_teals_keep_their_hue_in_256_colours)
+{
+    static const Colour BROWNS[] = {
+        {100, 62, 35, OPAQUE}, {84, 44, 32, OPAQUE}, {115, 85, 60, OPAQUE}};
+    EACH_ROW (i, BROWNS) {
+        const Colour shown = colour_of_terminal_index(colour_terminal_index(BROWNS[i]));
+        expect(shown.red > shown.green && shown.green >= shown.blue);
+    }
+    const Colour teal =
+        colour_of_terminal_index(colour_terminal_index((Colour){30, 75, 72, OPAQUE}));
+    expect(teal.green > teal.red && teal.blue > teal.red);
+    expect(colour_terminal_index((Colour){62, 58, 55, OPAQUE}) >= 232);
 }
 
 #define RIG(id)                                                                                    \
