@@ -71,24 +71,46 @@ static View view_for_room(const Bounds seen[VIEW_COUNT], View view)
     return slanted > WORTHWHILE_GAIN * tallness_of(seen[view]) ? VIEW_THREE_QUARTER : view;
 }
 
-/* A rig of many cubes is often modelled straight and bent into shape by its clips, so it is judged
- * as the clip moves it. A smaller one is judged at rest, since its clips may be mere fragments, and
- * it keeps a square view, in which outlines read best. */
-View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope)
+static float area_of(Bounds bounds)
+{
+    return width_of(bounds) * (bounds.top - bounds.bottom);
+}
+
+/* A fish that lies on its side, or a spider, is a strip from anywhere but above. */
+static bool is_strip(const Bounds seen[VIEW_COUNT], View view)
+{
+    static const float STRIP = 0.45F;
+    static const float WORTHWHILE_GAIN = 1.8F;
+    return tallness_of(seen[view]) < STRIP &&
+           area_of(seen[VIEW_TOP]) > WORTHWHILE_GAIN * area_of(seen[view]);
+}
+
+static void measure_views(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope,
+                          Bounds seen[VIEW_COUNT])
 {
     enum { MOMENTS_A_LOOK = 4 };
-    static const View JUDGED[] = {VIEW_FRONT, VIEW_LEFT, VIEW_THREE_QUARTER};
-    const bool has_many_cubes = pose_rig(pose)->cube_count > MANY_CUBES;
-    if (!has_many_cubes)
-        clip = NULL;
-    Bounds seen[VIEW_COUNT] = {0};
+    static const View JUDGED[] = {VIEW_FRONT, VIEW_LEFT, VIEW_TOP, VIEW_THREE_QUARTER};
     for (size_t i = 0; i < clip_framed_moments(pose_rig(pose), clip); i += MOMENTS_A_LOOK) {
         pose_framed_moment(pose, clip, i, scope, NULL);
         for (size_t k = 0; k < COUNT_OF(JUDGED); k++)
             seen[JUDGED[k]] = united(seen[JUDGED[k]], solids_bounds(solids, JUDGED[k], pose));
     }
-    const View view = view_for_shape(seen);
-    return has_many_cubes ? view_for_room(seen, view) : view;
+}
+
+/* A rig of many cubes is often modelled straight and bent into shape by its clips, so it is judged
+ * as the clip moves it. A smaller one is judged at rest, since its clips may be mere fragments, and
+ * it keeps a square view, in which outlines read best. Only if the clip lays it flat is that
+ * overruled. */
+View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope)
+{
+    Bounds moving[VIEW_COUNT] = {0};
+    measure_views(solids, pose, clip, scope, moving);
+    if (pose_rig(pose)->cube_count > MANY_CUBES)
+        return view_for_room(moving, view_for_shape(moving));
+    Bounds resting[VIEW_COUNT] = {0};
+    measure_views(solids, pose, NULL, scope, resting);
+    const View view = view_for_shape(resting);
+    return is_strip(moving, view) ? VIEW_TOP : view;
 }
 
 static int compare_floats(const void *a, const void *b)

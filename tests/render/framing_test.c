@@ -169,6 +169,17 @@ TEST(a_figure_that_is_never_seen_still_gets_a_camera)
     }
 }
 
+TEST(a_figure_that_its_clip_lays_flat_is_seen_from_above)
+{
+    static const char FISH[] = "{'name': 'a', 'cubes': [{'size': [2, 14, 16]}]}";
+    const Framed *swimming = framed_in(FISH, "'a': {'rotation': [0, 0, 10]}", NULL);
+    const Framed *stranded = framed_in(FISH, "'a': {'rotation': [0, 0, 90]}", NULL);
+    MolangScope scope = {0};
+    expect_equal(view_suiting(swimming->solids, swimming->pose, swimming->clip, &scope), VIEW_LEFT);
+    expect_equal(view_suiting(stranded->solids, stranded->pose, stranded->clip, &scope), VIEW_TOP);
+    molang_scope_free(&scope);
+}
+
 /* The rig has one cube of that size, so many times over. */
 TEST(the_first_view_suits_the_figures_shape)
 {
