@@ -1,5 +1,7 @@
 /* Adds a raster's marks to a picture of cells that already holds the figure. ASCII shows a mark by
- * its stroke and Braille by its dots. Blocks have it already, in the colours of the samples. */
+ * its stroke and Braille by its dots. Blocks have it already, in the colours of the samples, and
+ * get only the labels. */
+#include "keybone/base/terminal_colours.h"
 #include "marks.h"
 #include "picture.h"
 
@@ -61,21 +63,50 @@ static void mark_cell(PictureCell *cell, CellMarks marks, PictureStyle style)
         *cell = (PictureCell){.glyph = glyph, .ink = LOOKS[marks.mark].ink};
 }
 
-/* Among blocks a label takes its mark's colour, on a shade of the figure that it covers. */
-static PictureCell label_cell(const Raster *raster, const Label *label, PictureStyle style)
+static uint32_t glyph_among_blocks(const Label *label)
 {
-    enum { BACKGROUND_SHARE = 190 };
-    PictureCell cell = {.glyph = (unsigned char)label->glyph, .ink = LOOKS[label->mark].ink};
+    if (label->mark == MARK_GROUND && label->glyph == GROUND_AT_TOP)
+        return U'▔';
+    if (label->glyph == '-')
+        return U'─';
+    return label->glyph == '|' ? U'│' : (unsigned char)label->glyph;
+}
+
+/* Each mark has a bright colour for dark terminals and a deep one for light terminals. On the
+ * figure it takes the one that stands out, and the figure's colour is shaded only as far as the
+ * mark needs, so that a label makes no hole in it. */
+static void colour_on_figure(PictureCell *cell, Mark mark, Colour figure)
+{
+    static const float LEAST_CONTRAST = 0.24F; /* in Oklab's lightness, from 0 to 1 */
+    enum { SHADE_STEP = 32, MOST_SHADE = 224 };
+    static const Background SIDES[] = {BACKGROUND_DARK, BACKGROUND_LIGHT};
+    for (int shade = 0; shade <= MOST_SHADE; shade += SHADE_STEP) {
+        for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+            cell->fore = mark_colour(mark, SIDES[i]);
+            cell->back = colour_mixed(figure, background_colour(SIDES[i]), shade);
+            if (fabsf(colour_lightness(cell->fore) - colour_lightness(cell->back)) >=
+                LEAST_CONTRAST)
+                return;
+        }
+    }
+}
+
+static void add_label(Picture *picture, const Raster *raster, const Label *label,
+                      PictureStyle style)
+{
+    PictureCell *cell = &picture->cells[label->row * picture->width + label->column];
+    if (label->mark == MARK_GROUND && cell->ink != INK_NONE)
+        return;
+    *cell = (PictureCell){.glyph = (unsigned char)label->glyph, .ink = LOOKS[label->mark].ink};
+    if (style != PICTURE_BLOCKS || label->mark == MARK_NONE)
+        return;
+    cell->glyph = glyph_among_blocks(label);
+    cell->fore = mark_colour(label->mark, raster->paint->background);
     const Sample *middle =
         raster_at(raster, label->column * raster->x_samples + raster->x_samples / 2,
                   label->row * raster->y_samples + raster->y_samples / 2);
-    if (style != PICTURE_BLOCKS || label->mark == MARK_NONE)
-        return cell;
-    const Background background = raster->paint->background;
-    cell.fore = mark_colour(label->mark, background);
-    if (middle && middle->texel.alpha)
-        cell.back = colour_mixed(middle->texel, background_colour(background), BACKGROUND_SHARE);
-    return cell;
+    if (middle && label->mark != MARK_GROUND)
+        colour_on_figure(cell, label->mark, middle->colour);
 }
 
 void picture_add_marks(Picture *picture, const Raster *raster, PictureStyle style)
@@ -84,6 +115,5 @@ void picture_add_marks(Picture *picture, const Raster *raster, PictureStyle styl
         for (int x = 0; x < picture->width; x++)
             mark_cell(&picture->cells[y * picture->width + x], marks_in_cell(raster, x, y), style);
     ARRAY_EACH (const Label, label, raster->labels)
-        picture->cells[label->row * picture->width + label->column] =
-            label_cell(raster, label, style);
+        add_label(picture, raster, label, style);
 }

@@ -5,6 +5,8 @@
 enum { PIXELS_A_BLOCK = 16 };
 /* The grid reaches about this share of the picture's width to each side of its middle. */
 static const float GRID_REACH = 0.36F;
+/* Beyond this openness the ground counts as seen from straight above. */
+static const float FROM_ABOVE = 0.98F;
 /* The most squares that there are from the grid's middle to its side. */
 enum { MOST_SQUARES = 4, MOST_SQUARES_IN_CELLS = 2, MOST_SQUARES_FROM_ABOVE = 64 };
 
@@ -63,6 +65,19 @@ static void draw_block_edges(const Drawing *drawing, const Ground *ground, int r
     }
 }
 
+/* A line of blocks would be a heavy bar, so the ground is a thin character in each empty cell. It
+ * runs along the top of the cell or through its middle, whichever the dot's top is nearer. */
+static bool label_level_line(const Drawing *drawing, int dot_row)
+{
+    const int dots = drawing->grain.y_dots;
+    if (dot_row < 0 || dot_row >= drawing->height)
+        return false;
+    const char glyph = dot_row % dots == 0 ? GROUND_AT_TOP : GROUND_IN_MIDDLE;
+    for (int column = 0; column < drawing->camera->width; column++)
+        ARRAY_PUSH(drawing->raster->labels, ((Label){column, dot_row / dots, glyph, MARK_GROUND}));
+    return true;
+}
+
 static bool draw_edge_on(const Drawing *drawing, const Ground *ground)
 {
     const int row = (int)ceilf(ground->origin.axis[1]);
@@ -71,6 +86,8 @@ static bool draw_edge_on(const Drawing *drawing, const Ground *ground)
     pen.behind = pen.mark != MARK_WATER;
     if (drawing->paint->travel)
         draw_block_edges(drawing, ground, row);
+    if (drawing_is_blocks(drawing) && pen.behind)
+        return label_level_line(drawing, row);
     return draw_level_line(drawing, pen, row);
 }
 
@@ -119,7 +136,6 @@ static void spread_under_picture(const Drawing *drawing, const Ground *ground, P
  * alone, so the grid holds still while a clip plays. */
 static Patch choose_patch(const Drawing *drawing, const Ground *ground)
 {
-    static const float FROM_ABOVE = 0.98F;
     const Camera *camera = drawing->camera;
     const float reach = GRID_REACH * (float)camera->width / camera->x_scale;
     const float most = drawing->raster->is_pixels ? MOST_SQUARES : MOST_SQUARES_IN_CELLS;
@@ -150,11 +166,14 @@ static bool draw_grid_line(const Drawing *drawing, const Ground *ground, const P
     return fabsf(offset) <= reach && pen_line(drawing, pen, start, end);
 }
 
-/* A line of blocks is as thick as a limb, so there the grid's squares are shaded in turn. */
+/* A line of blocks is as thick as a limb, so there the grid's squares are shaded in turn. From
+ * above they are behind the whole figure, so they are fainter, or a dark figure would be lost in
+ * them. */
 static bool draw_chequers(const Drawing *drawing, const Ground *ground, const Patch *patch)
 {
     const float reach = patch->spacing * (float)patch->squares;
     const double spacing = (double)patch->spacing;
+    const bool is_from_above = ground->openness > FROM_ABOVE;
     Pen pen = ground->pen;
     bool is_inside = false;
     for (int y = 0; y < drawing->height; y++) {
@@ -165,11 +184,13 @@ static bool draw_chequers(const Drawing *drawing, const Ground *ground, const Pa
                                      fabsf(place[1] - patch->middle[1]) <= reach;
             const double square = floor(((double)place[0] + ground->travelled[0]) / spacing) +
                                   floor(((double)place[1] + ground->travelled[1]) / spacing);
-            if (is_on_patch) {
-                pen.faintness = fmod(square, 2) == 0 ? VERY_FAINT : BARELY_SEEN;
+            if (!is_on_patch)
+                continue;
+            is_inside = true;
+            const bool is_bolder = fmod(square, 2) == 0;
+            pen.faintness = is_bolder && !is_from_above ? VERY_FAINT : BARELY_SEEN;
+            if (is_bolder || !is_from_above)
                 pen_dot(drawing, pen, x, y);
-                is_inside = true;
-            }
         }
     }
     return is_inside;

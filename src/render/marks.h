@@ -62,6 +62,8 @@ Point drawing_step(const Drawing *drawing, Point direction);
 bool drawing_find_cell(const Drawing *drawing, Point point, int *column, int *row);
 /* Does nothing outside the picture. */
 void pen_dot(const Drawing *drawing, Pen pen, int x, int y);
+/* `across` and `down` are in cells, which are twice as tall as they are wide. */
+char stroke_of_slope(float across, float down);
 /* The ends are in dots. Returns false if none of the line is inside the picture. */
 bool pen_line(const Drawing *drawing, Pen pen, Point from, Point to);
 /* The thickness of a bold line, in dots. It is more than 1 only in a large image. */
@@ -95,6 +97,9 @@ NEVER_NULL Focus *focus_find(const Pose *pose, size_t selected);
 bool focus_is_whole_figure(const Pose *pose, size_t selected);
 
 /* ground.c */
+
+/* The glyphs of the labels that stand for the ground among blocks. */
+enum { GROUND_AT_TOP = '^', GROUND_IN_MIDDLE = '-' };
 
 void mark_ground(const Drawing *drawing);
 

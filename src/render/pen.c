@@ -96,8 +96,7 @@ void pen_dot(const Drawing *drawing, Pen pen, int x, int y)
             fill_dot(drawing, pen, x + across - back, y + down - back);
 }
 
-/* `across` and `down` are in cells, which are twice as tall as they are wide. */
-static char stroke_of_slope(float across, float down)
+char stroke_of_slope(float across, float down)
 {
     if (fabsf(across) > 4 * fabsf(down))
         return '-';

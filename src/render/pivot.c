@@ -2,6 +2,8 @@
  * cells the pivots and the axes' names are characters. In an image they are drawn. */
 #include "marks.h"
 
+#include <string.h>
+
 /* The strokes of X, Y and Z, between points of a square that reaches from -1 to 1. */
 enum { LETTER_STROKES = 3 };
 static const float LETTERS[AXIS_COUNT][LETTER_STROKES][4] = {
@@ -23,10 +25,7 @@ static void draw_line(const Drawing *drawing, Mark mark, int thickness, Point fr
 {
     if (drawing->raster->is_pixels)
         pen_line(drawing, (Pen){MARK_HALO, .spread = thickness + 1}, from, to);
-    pen_line(drawing,
-             (Pen){mark, STROKE_BY_SLOPE, .faintness = drawing_is_blocks(drawing) ? FAINT : 0,
-                   .spread = thickness - 1},
-             from, to);
+    pen_line(drawing, (Pen){mark, STROKE_BY_SLOPE, .spread = thickness - 1}, from, to);
 }
 
 static void mark_pivot(const Drawing *drawing, size_t bone, char glyph, Mark mark)
@@ -63,10 +62,11 @@ static void draw_letter(const Drawing *drawing, size_t axis, Point middle)
     }
 }
 
+/* Only the selected pivot and the axes' names count. Any other label may be covered. */
 static bool has_label(const Raster *raster, int column, int row)
 {
     ARRAY_EACH (const Label, label, raster->labels)
-        if (label->column == column && label->row == row && label->glyph != 'o')
+        if (label->column == column && label->row == row && strchr("OXYZ", label->glyph))
             return true;
     return false;
 }
@@ -110,6 +110,69 @@ static Point axis_direction(const Drawing *drawing, size_t axis)
     return direction;
 }
 
+static Label label_at(const Drawing *drawing, Point dot, char glyph, Mark mark)
+{
+    return (Label){(int)floorf((dot.axis[0] + 0.5F) / (float)drawing->grain.x_dots),
+                   (int)floorf((dot.axis[1] + 0.5F) / (float)drawing->grain.y_dots), glyph, mark};
+}
+
+static bool is_in_picture(const Drawing *drawing, Label label)
+{
+    return label.column >= 0 && label.row >= 0 && label.column < drawing->camera->width &&
+           label.row < drawing->camera->height;
+}
+
+/* Whether the middle of the label's cell shows the selection. */
+static bool covers_selection(const Drawing *drawing, Label label)
+{
+    const Raster *raster = drawing->raster;
+    const Sample *sample =
+        raster_at(raster, label.column * raster->x_samples + raster->x_samples / 2,
+                  label.row * raster->y_samples + raster->y_samples / 2);
+    return sample && raster_selects(raster, raster_bone(raster, sample));
+}
+
+static Point partway(Point from, Point to, float share)
+{
+    return moved(from, (to.axis[0] - from.axis[0]) * share, (to.axis[1] - from.axis[1]) * share);
+}
+
+/* Lengthens an axis until its end is off the selection. Returns false, and leaves `end` alone, if
+ * the selection reaches too far for that. */
+static bool clear_selection(const Drawing *drawing, Point start, Point *end)
+{
+    enum { STEPS_A_LENGTH = 8, MOST_STEPS = 14 };
+    for (int step = STEPS_A_LENGTH; step <= MOST_STEPS; step++) {
+        const Point tried = partway(start, *end, (float)step / STEPS_A_LENGTH);
+        if (!covers_selection(drawing, label_at(drawing, tried, 0, MARK_NONE))) {
+            *end = tried;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A line of blocks would be as thick as a limb, so among blocks an axis is a row of characters.
+ * Each takes a whole cell, so a small selection is spared: the axis passes under it, and is named
+ * on the far side. */
+static void mark_axis_among_blocks(const Drawing *drawing, size_t axis, Point start, Point end)
+{
+    const bool passes_under = clear_selection(drawing, start, &end);
+    label_axis(drawing, axis, end);
+    const float across = (end.axis[0] - start.axis[0]) / (float)drawing->grain.x_dots;
+    const float down = (end.axis[1] - start.axis[1]) / (float)drawing->grain.y_dots;
+    const int cells = (int)roundf(greater(fabsf(across), fabsf(down)));
+    for (int i = 1; i < cells; i++) {
+        const Label label = label_at(drawing, partway(start, end, (float)i / (float)cells),
+                                     stroke_of_slope(across, down), (Mark)(MARK_AXIS_X + axis));
+        if (!is_in_picture(drawing, label) || (passes_under && covers_selection(drawing, label)))
+            continue;
+        /* Labels are drawn in order, and a name or a pivot must not be lost under a line. */
+        if (!has_label(drawing->raster, label.column, label.row))
+            ARRAY_PUSH(drawing->raster->labels, label);
+    }
+}
+
 /* `start` is the pivot, in dots. */
 static void mark_axis(const Drawing *drawing, size_t axis, Point start)
 {
@@ -119,6 +182,10 @@ static void mark_axis(const Drawing *drawing, size_t axis, Point start)
     const Point end = moved(start, step.axis[0] * length, step.axis[1] * length);
     if (!is_drawable(end.axis[0]) || !is_drawable(end.axis[1]))
         return;
+    if (drawing_is_blocks(drawing)) {
+        mark_axis_among_blocks(drawing, axis, start, end);
+        return;
+    }
     const float shown = sqrtf(greater(1 - step.axis[2] * step.axis[2], 0));
     draw_line(drawing, (Mark)(MARK_AXIS_X + axis), drawing_boldness(drawing), start, end);
     if (!drawing->raster->is_pixels) {

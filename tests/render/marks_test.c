@@ -251,6 +251,49 @@ TEST(the_axes_are_named_and_turn_with_the_bone)
     }
 }
 
+/* The head reaches 3.25 pixels above its pivot, so the y axis would end inside it. */
+TEST(among_blocks_the_axes_pass_under_a_small_selection)
+{
+    Pose *pose = pose_create(rig_of(
+        "{'name': 'head', 'pivot': [0, 8, 0], 'cubes': [{'origin': "
+        "[-3, 6, -3], 'size': [6, 5.25, 6]}]}, {'name': 'foot', 'cubes': [{'size': [1, 1, 1]}]}"));
+    test_release_later(release_pose, pose);
+    Paint paint = paint_of(pose, "head", ORANGE);
+    const Picture bare = picture_of(PICTURE_BLOCKS, pose, paint);
+    paint.axes = true;
+    const Picture marked = picture_of(PICTURE_BLOCKS, pose, paint);
+    for (int y = 9; y <= 11; y++)
+        expect_equal(cell_at(marked, 0, y).glyph, cell_at(bare, 0, y).glyph);
+    expect_equal(cell_at(marked, 1, 8).glyph, cell_at(bare, 1, 8).glyph);
+    expect_equal(cell_at(marked, 0, 12).glyph, 'Y');
+}
+
+TEST(among_blocks_a_pivot_keeps_the_figures_colour_behind_it)
+{
+    const Pose *pose = posed("'body': {'scale': [2, 1, 2]}");
+    Paint paint = paint_of(pose, "body", ORANGE);
+    paint.axes = true;
+    const Camera camera = cell_camera(VIEW_FRONT);
+    Picture picture = render_picture(PICTURE_BLOCKS, pose, &camera, &paint);
+    const PictureCell pivot = cell_at(picture, 0, 8);
+    expect_equal(pivot.glyph, 'O');
+    expect_equal(colour_rgb(pivot.back), colour_rgb(ORANGE));
+    /* The body is too large to be spared, so the x axis runs across it. */
+    expect_equal(cell_at(picture, 1, 8).glyph, U'─');
+    picture_free(&picture);
+}
+
+TEST(among_blocks_the_ground_is_a_thin_line_beside_the_figure)
+{
+    const Pose *pose = posed("'body': {'position': [0, -2, 0]}");
+    Paint paint = paint_of(pose, NULL, ORANGE);
+    paint.ground = true;
+    const Picture picture = picture_of(PICTURE_BLOCKS, pose, paint);
+    expect_equal(cell_at(picture, -10, 0).glyph, U'─');
+    expect_equal(cell_at(picture, -10, 0).back.alpha, 0);
+    expect_equal(cell_at(picture, 0, 0).ink, INK_CENTRE);
+}
+
 TEST(an_image_has_a_red_x_axis_and_a_green_y_axis)
 {
     const Pose *pose = posed("");
