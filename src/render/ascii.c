@@ -42,13 +42,15 @@ static bool is_stick(const Sketch *sketch, const ProjectedCube *cube)
     return sketch->rig->bones[cube->bone].prop == PROP_HELD;
 }
 
-static void find_depth_range(Sketch *sketch)
+/* Finds the range of depths, and counts the samples that show each cube. */
+static void survey_samples(Sketch *sketch)
 {
     const Raster *raster = &sketch->raster;
     sketch->nearest = HUGE_VALF;
     sketch->furthest = -HUGE_VALF;
     for (int i = 0; i < raster->width * raster->height; i++) {
         if (raster->samples[i].depth < HUGE_VALF) {
+            raster->cubes.items[raster->samples[i].cube].visible_samples++;
             sketch->nearest = lesser(sketch->nearest, raster->samples[i].depth);
             sketch->furthest = greater(sketch->furthest, raster->samples[i].depth);
         }
@@ -188,7 +190,7 @@ Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint
         .camera = camera,
         .has_line = mem_alloc(cells, sizeof(bool)),
     };
-    find_depth_range(&sketch);
+    survey_samples(&sketch);
     for (int y = 0; y < camera->height; y++)
         for (int x = 0; x < camera->width; x++)
             fill_cell(&sketch, x, y);

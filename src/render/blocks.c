@@ -6,6 +6,7 @@
 #include "styles.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_PARTS = 64, MOST_SHAPES = 32, CHANNELS = 3 };
 enum {
@@ -129,7 +130,7 @@ static ShapeSet shapes_of(BlockGlyphs glyphs)
         void (*add)(ShapeSet *set);
     } SETS[] = {
         [GLYPHS_HALVES] = {{3, 6, 1, 2}, 1, 2, add_halves},
-        [GLYPHS_QUADRANTS] = {{4, 6, 2, 2}, 2, 2, add_quadrants},
+        [GLYPHS_QUADRANTS] = {{4, 4, 2, 2}, 2, 2, add_quadrants},
         [GLYPHS_EIGHTHS] = {{8, 8, 2, 2}, 8, 8, add_eighths},
         [GLYPHS_SEXTANTS] = {{4, 6, 2, 3}, 2, 3, add_sextants},
     };
@@ -246,7 +247,8 @@ static PictureCell block_cell(const Raster *raster, const ShapeSet *set, int col
 {
     if (is_empty(raster, column, row))
         return (PictureCell){0};
-    Sums parts[MOST_PARTS] = {0};
+    Sums parts[MOST_PARTS];
+    memset(parts, 0, (size_t)(set->columns * set->rows) * sizeof *parts);
     const int part_width = raster->x_samples / set->columns;
     for (int down = 0; down < raster->y_samples; down++) {
         const Sample *sample =

@@ -46,7 +46,7 @@ static Point difference(Point a, Point b)
     return (Point){{a.axis[0] - b.axis[0], a.axis[1] - b.axis[1], a.axis[2] - b.axis[2]}};
 }
 
-static Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face)
+static inline Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face)
 {
     Point ring[FACE_CORNERS];
     for (size_t i = 0; i < FACE_CORNERS; i++) {
@@ -123,7 +123,7 @@ static float light_on(const Raster *raster, const Camera *camera, const Face *fa
 }
 
 /* Returns the columns (axis 0) or rows (axis 1) that a face may cover, clipped to [0, size). */
-static Span span_of(const Face *face, size_t axis, int size)
+static inline Span span_of(const Face *face, size_t axis, int size)
 {
     static const float SAMPLE_SLACK = 0.01F;
     const float low =
@@ -165,57 +165,87 @@ inline Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float
     return texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
 }
 
-/* Narrows a row's columns to about those where a face's coordinate is from 0 to 1. The coordinate
- * is `at_corner` in the corner's column, and grows by `step` a column. A slanting face fills little
- * of the rectangle round it, so this saves most of the tests. */
-static Span narrowed(Span columns, float corner, float at_corner, float step)
+/* One of a face's two coordinates, which is 0 at its corner, as it grows from sample to sample. */
+typedef struct {
+    float a_column, a_row;
+    float columns; /* that it takes to grow by 1; 0 if it hardly changes along a row */
+} Gradient;
+
+static Gradient gradient_of(float a_column, float a_row)
 {
+    return (Gradient){a_column, a_row, fabsf(a_column) < 1e-5F ? 0 : 1 / a_column};
+}
+
+/* Narrows a row's columns to about those where a face's coordinate is from 0 to 1. The coordinate
+ * is `at_corner` in the corner's column. A slanting face fills little of the rectangle round it, so
+ * this saves most of the tests, unless the row is short anyway. */
+static inline Span narrowed(Span columns, float corner, float at_corner, Gradient gradient)
+{
+    enum { SHORT_ROW = 4 };
     static const float SLACK = 1e-2F;
-    if (fabsf(step) < 1e-5F)
+    if (columns.last - columns.first < SHORT_ROW || gradient.columns == 0)
         return columns;
-    const float start = corner + (-SLACK - at_corner) / step;
-    const float end = corner + (1 + SLACK - at_corner) / step;
+    const float start = corner + (-SLACK - at_corner) * gradient.columns;
+    const float end = corner + (1 + SLACK - at_corner) * gradient.columns;
     const float first = (float)columns.first;
     const float last = (float)columns.last;
     return (Span){(int)clamped(lesser(start, end), first, last + 1),
                   (int)lesser(greater(greater(start, end) + 1, first - 1), last)};
 }
 
+static bool is_on_face(float coordinate)
+{
+    return fabsf(coordinate - 0.5F) <= 0.5F + EDGE_SLACK;
+}
+
 /* Draws a face of the cube that is about to be added to the raster. `uv` is NULL for no texture.
  * The face covers a sample if it is less than `slack` behind it. Returns false if a transparent
- * texel left a hole. Any alpha but 0 is opaque, since some mobs use a low one to mean "glowing". */
-static bool fill_face(Raster *raster, const Face *face, const FaceUv *uv, float light, float slack)
+ * texel left a hole. Any alpha but 0 is opaque, since some mobs use a low one to mean "glowing".
+ *
+ * The face and the skin are copies, which the compiler need not read again after each sample. */
+static bool fill_face(Raster *raster, const Camera *camera, Face face, const FaceUv *uv,
+                      float slack)
 {
+    const Span columns = span_of(&face, 0, raster->width);
+    const Span rows = span_of(&face, 1, raster->height);
+    if (columns.last < columns.first || rows.last < rows.first)
+        return true;
+    const Skin skin = raster->skin;
     const uint32_t cube = (uint32_t)raster->cubes.count;
+    const float scale = 1 / signed_area(&face);
+    const Gradient along_u = gradient_of(face.v.axis[1] * scale, -face.v.axis[0] * scale);
+    const Gradient along_v = gradient_of(-face.u.axis[1] * scale, face.u.axis[0] * scale);
+    const float left = face.corner.axis[0];
+    float light = -1; /* until it is needed, since most faces of a crowded rig are covered */
     bool solid = true;
-    const float scale = 1 / signed_area(face);
-    const Span columns = span_of(face, 0, raster->width);
-    const Span rows = span_of(face, 1, raster->height);
     for (int y = rows.first; y <= rows.last; y++) {
-        const float dy = (float)y - face->corner.axis[1];
-        const float left = face->corner.axis[0];
-        Span row = narrowed(columns, left, -dy * face->v.axis[0] * scale, face->v.axis[1] * scale);
-        row = narrowed(row, left, dy * face->u.axis[0] * scale, -face->u.axis[1] * scale);
+        const float dy = (float)y - face.corner.axis[1];
+        const float row_u = dy * along_u.a_row;
+        const float row_v = dy * along_v.a_row;
+        const Span row = narrowed(narrowed(columns, left, row_u, along_u), left, row_v, along_v);
+        Sample *samples = raster_sample(raster, 0, y);
         for (int x = row.first; x <= row.last; x++) {
             const float dx = (float)x - left;
-            const float u = (dx * face->v.axis[1] - dy * face->v.axis[0]) * scale;
-            const float v = (dy * face->u.axis[0] - dx * face->u.axis[1]) * scale;
-            if (u < -EDGE_SLACK || u > 1 + EDGE_SLACK || v < -EDGE_SLACK || v > 1 + EDGE_SLACK)
-                continue;
-            const float depth = face->corner.axis[2] + u * face->u.axis[2] + v * face->v.axis[2];
-            Sample *sample = &raster->samples[(size_t)y * (size_t)raster->width + (size_t)x];
+            const float u = row_u + dx * along_u.a_column;
+            const float v = row_v + dx * along_v.a_column;
+            const float depth = face.corner.axis[2] + u * face.u.axis[2] + v * face.v.axis[2];
+            Sample *sample = &samples[x];
             const bool is_covered = depth > sample->depth + slack;
-            if (is_covered && (!face->selected || sample->in_selection))
+            if (is_covered && (!face.selected || sample->in_selection))
                 continue;
-            const Colour texel = uv ? skin_texel(&raster->skin, uv, u, v) : face->flat;
+            if (!is_on_face(u) || !is_on_face(v))
+                continue;
+            const Colour texel = uv ? skin_texel(&skin, uv, u, v) : face.flat;
             if (uv && !texel.alpha) {
                 solid = false;
                 continue;
             }
-            if (face->selected)
+            if (face.selected)
                 sample->in_selection = true;
             if (is_covered)
                 continue;
+            if (light < 0)
+                light = light_on(raster, camera, &face);
             sample->depth = depth;
             sample->light = light;
             sample->cube = cube;
@@ -249,8 +279,7 @@ static void draw_textured(Raster *raster, const Camera *camera, ProjectedCube *c
         cube->faces_shown |= 1U << i;
         bool solid = false;
         if (uvs[i].drawn)
-            solid = fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
-                              DEPTH_SLACK);
+            solid = fill_face(raster, camera, faces[i], &uvs[i], DEPTH_SLACK);
         if (!solid)
             has_holes = true;
     }
@@ -258,8 +287,7 @@ static void draw_textured(Raster *raster, const Camera *camera, ProjectedCube *c
         return;
     for (size_t i = 0; i < FACE_COUNT; i++)
         if (uvs[i].drawn && shows_back(&faces[i]))
-            fill_face(raster, &faces[i], &uvs[i], light_on(raster, camera, &faces[i]),
-                      -DEPTH_SLACK);
+            fill_face(raster, camera, faces[i], &uvs[i], -DEPTH_SLACK);
 }
 
 static void draw_untextured(Raster *raster, const Camera *camera, ProjectedCube *cube, Colour flat)
@@ -270,7 +298,7 @@ static void draw_untextured(Raster *raster, const Camera *camera, ProjectedCube 
         if (!is_on_near_side(raster, cube, &face))
             continue;
         cube->faces_shown |= 1U << i;
-        fill_face(raster, &face, NULL, light_on(raster, camera, &face), DEPTH_SLACK);
+        fill_face(raster, camera, face, NULL, DEPTH_SLACK);
     }
 }
 
@@ -291,15 +319,6 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
     else
         draw_untextured(raster, camera, &cube, shape->colour);
     ARRAY_PUSH(raster->cubes, cube);
-}
-
-static void count_visible_samples(Raster *raster, size_t sample_count)
-{
-    if (raster->cubes.count == 0 || raster->is_pixels)
-        return;
-    for (size_t i = 0; i < sample_count; i++)
-        if (raster->samples[i].depth < HUGE_VALF)
-            raster->cubes.items[raster->samples[i].cube].visible_samples++;
 }
 
 Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *texture, Grain grain,
@@ -325,7 +344,6 @@ Raster raster_draw_cubes(const Pose *pose, const Camera *camera, const Image *te
         for (size_t i = 0; i < rig->bones[bone].cube_count; i++)
             draw_cube(&raster, pose, camera, bone, i);
     }
-    count_visible_samples(&raster, count);
     return raster;
 }
 

@@ -117,18 +117,23 @@ static bool is_speck(const Point *corners)
     return true;
 }
 
+/* Each corner of the solid is an earlier one, moved along one of the solid's edges. */
 static void bounds_add_solid(Bounds *bounds, View view, const Solid *solid, const Point *corners)
 {
-    for (size_t k = 0; k < CORNER_COUNT; k++) {
-        Point point = corners[0];
-        for (size_t edge = 0; edge < AXIS_COUNT; edge++) {
-            const float share = (k >> edge & 1) ? solid->high[edge] : solid->low[edge];
-            const Point *far_end = &corners[1U << edge];
-            for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-                point.axis[axis] += share * (far_end->axis[axis] - corners[0].axis[axis]);
+    Point points[CORNER_COUNT];
+    points[0] = corners[0];
+    for (size_t edge = 0; edge < AXIS_COUNT; edge++) {
+        const size_t count = 1U << edge;
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+            const float length = corners[count].axis[axis] - corners[0].axis[axis];
+            for (size_t k = 0; k < count; k++) {
+                points[count + k].axis[axis] = points[k].axis[axis] + solid->high[edge] * length;
+                points[k].axis[axis] += solid->low[edge] * length;
+            }
         }
-        bounds_add_point(bounds, view, point);
     }
+    for (size_t k = 0; k < CORNER_COUNT; k++)
+        bounds_add_point(bounds, view, points[k]);
 }
 
 Bounds solids_bounds(const Solids *solids, View view, const Pose *pose)
