@@ -129,7 +129,7 @@ Picture render_braille(const Pose *pose, const Camera *camera, const Paint *pain
                  .crowded = render_is_crowded(pose_rig(pose), camera),
                  .least_step = CROWDED_STEP_COLUMNS / camera->x_scale};
     Picture picture = picture_create(camera);
-    Tinter tinter = tinter_create(&dots.raster, pose_rig(pose));
+    Tinter tinter = {.paint = paint};
     for (int y = 0; y < picture.height; y++)
         for (int x = 0; x < picture.width; x++)
             picture.cells[y * picture.width + x] = braille_cell(&dots, x, y, &tinter);

@@ -3,7 +3,10 @@
  *
  * A contour runs between samples, in steps across and down. Each cell collects the steps that fall
  * in it, and if they are enough it gets the glyph that follows them best. The other cells get a
- * fill, in one of three tones. */
+ * fill, in one of three tones.
+ *
+ * The selection is a dense band just inside its edge. Every other cell looks the same whatever is
+ * selected, so moving the selection repaints little, and a large one keeps its markings. */
 #include "contour.h"
 #include "picture.h"
 #include "styles.h"
@@ -18,6 +21,8 @@ enum { FOCUS_COUNT = FOCUS_DIMMED + 1 };
 /* An underscore lies at the very bottom of its cell, so it also stands for a level contour that is
  * up to this many samples below the cell. */
 enum { UNDERSCORE_REACH = 1 };
+/* The thickness of the selection's band, at its sides and at its top and bottom. */
+enum { BAND_COLUMNS = 2, BAND_ROWS = 1 };
 
 /* A rig is crowded if it has more than a few cubes, and most have no face of this many cells. */
 static const double CROWDED_CELLS = 12;
@@ -35,19 +40,28 @@ typedef struct {
     int upright, level; /* how many steps run down, and how many across */
     float x_sum, y_sum, xy_sum;
     const Sample *owner; /* the nearest of the samples whose edge it is */
-    Tint tint;
 } Stroke;
+
+/* What a cell's samples show. */
+typedef struct {
+    int covered, selected; /* how many show a cube, and how many one of the selection's */
+    Focus focus;           /* of most of them; FOCUS_PLAIN if the cell is mostly empty */
+    const Sample *nearest;
+    Tint tint;
+} Interior;
 
 typedef struct {
     Stroke strokes[CONTOUR_COUNT];
-} CellStrokes;
+    Interior interior;
+} TracedCell;
 
 typedef struct {
     Raster raster;
     Picture picture;
-    CellStrokes *cells;
+    TracedCell *cells;
     float least_step; /* in the rig's pixels */
     float usual_brightness;
+    bool is_faint; /* the fill, so that a selection can stand out from it */
 } Tracing;
 
 static double largest_face_area(const Cube *cube)
@@ -99,7 +113,6 @@ static void trace_step(const Tracing *tracing, int x, int y, bool upright)
     stroke->xy_sum += across * down;
     if (!stroke->owner || contour.owner->depth < stroke->owner->depth)
         stroke->owner = contour.owner;
-    tint_add(&stroke->tint, contour.owner);
 }
 
 /* This is true of nearly all neighbours, and is much quicker to tell than a contour. */
@@ -138,10 +151,8 @@ static void merge_stroke(Stroke *stroke, const Stroke *more)
     stroke->x_sum += more->x_sum;
     stroke->y_sum += more->y_sum;
     stroke->xy_sum += more->xy_sum;
-    if (!stroke->owner) {
+    if (!stroke->owner)
         stroke->owner = more->owner;
-        stroke->tint = more->tint;
-    }
 }
 
 /* `y` is the stroke's distance from the top of its cell, in samples. */
@@ -180,7 +191,7 @@ static char stroke_glyph(const Stroke *stroke)
 
 /* Returns the most needed contour that crosses enough of the cell. Its owner is NULL if none does.
  */
-static Stroke chosen_stroke(const CellStrokes *cell)
+static Stroke chosen_stroke(const TracedCell *cell)
 {
     static const float LEAST_LENGTHS[CONTOUR_COUNT] = {
         [CONTOUR_STEP] = 0.8F, [CONTOUR_SILHOUETTE] = 0.55F, [CONTOUR_SELECTION] = 0.55F};
@@ -195,39 +206,63 @@ static Stroke chosen_stroke(const CellStrokes *cell)
     return (Stroke){0};
 }
 
-/* What a cell's samples show. */
-typedef struct {
-    int covered;
-    int of_focus[FOCUS_COUNT];
-    const Sample *nearest;
-    Tint tint;
-} Interior;
+static bool is_mostly_covered(const Interior *interior)
+{
+    return interior->covered * 2 >= SAMPLES_A_CELL;
+}
 
 static Interior interior_of(const Raster *raster, int column, int row)
 {
     Interior interior = {0};
+    int of_focus[FOCUS_COUNT] = {0};
     for (int y = row * DOWN; y < (row + 1) * DOWN; y++) {
         for (int x = column * ACROSS; x < (column + 1) * ACROSS; x++) {
-            const Sample *sample = raster_at(raster, x, y);
-            if (!sample)
+            const Sample *sample = raster_sample(raster, x, y);
+            if (sample->depth == HUGE_VALF)
                 continue;
             interior.covered++;
-            interior.of_focus[raster->focus[raster_bone(raster, sample)]]++;
+            of_focus[raster->focus[raster_bone(raster, sample)]]++;
             if (!interior.nearest || sample->depth < interior.nearest->depth)
                 interior.nearest = sample;
             tint_add(&interior.tint, sample);
         }
     }
+    interior.selected = of_focus[FOCUS_SELECTED] + of_focus[FOCUS_CARRIED];
+    if (!is_mostly_covered(&interior))
+        return interior;
+    for (Focus focus = FOCUS_PLAIN; focus <= FOCUS_DIMMED; focus++)
+        if (of_focus[focus] > of_focus[interior.focus])
+            interior.focus = focus;
     return interior;
 }
 
-static Focus main_focus(const Interior *interior)
+/* Returns NULL outside the picture. */
+static const Interior *interior_at(const Tracing *tracing, int column, int row)
 {
-    Focus most = FOCUS_PLAIN;
-    for (Focus focus = FOCUS_PLAIN; focus <= FOCUS_DIMMED; focus++)
-        if (interior->of_focus[focus] > interior->of_focus[most])
-            most = focus;
-    return most;
+    const Picture *picture = &tracing->picture;
+    if (column < 0 || row < 0 || column >= picture->width || row >= picture->height)
+        return NULL;
+    return &tracing->cells[row * picture->width + column].interior;
+}
+
+static bool is_in_selection(const Interior *interior)
+{
+    return interior && (interior->focus == FOCUS_SELECTED || interior->focus == FOCUS_CARRIED);
+}
+
+/* The band follows the picture's border too, or a selection that fills the picture would not show.
+ */
+static bool is_in_band(const Tracing *tracing, int column, int row)
+{
+    if (!is_in_selection(interior_at(tracing, column, row)))
+        return false;
+    for (int across = -BAND_COLUMNS; across <= BAND_COLUMNS; across++)
+        if (!is_in_selection(interior_at(tracing, column + across, row)))
+            return true;
+    for (int down = -BAND_ROWS; down <= BAND_ROWS; down++)
+        if (!is_in_selection(interior_at(tracing, column, row + down)))
+            return true;
+    return false;
 }
 
 /* Some light is added, so that the grain of a nearly black texture is no great difference. */
@@ -249,27 +284,25 @@ static Tone tone_of(const Tracing *tracing, Tint tint, Ink side)
     return share > 1 + TONE_MARGIN ? TONE_LIGHT : TONE_USUAL;
 }
 
+static Ink side_ink(const Raster *raster, const Sample *sample)
+{
+    return ink_of_side(raster->paint->sides[raster_bone(raster, sample)]);
+}
+
+/* A figure looks most solid in dense glyphs, but beside a selection it must be faint. */
 static PictureCell filled_cell(const Tracing *tracing, const Interior *interior)
 {
-    /* A figure looks most solid in dense glyphs, but beside a selection the rest must be faint. */
-    static const char *const FILLS[FOCUS_COUNT] = {[FOCUS_PLAIN] = ":#%",
-                                                   [FOCUS_SELECTED] = "@@@",
-                                                   [FOCUS_CARRIED] = "###",
-                                                   [FOCUS_DIMMED] = ".:="};
-    const Raster *raster = &tracing->raster;
-    const Focus focus = main_focus(interior);
-    const Ink side = ink_of_side(raster->paint->sides[raster_bone(raster, interior->nearest)]);
-    const char glyph = FILLS[focus][tone_of(tracing, interior->tint, side)];
-    const bool is_selected = focus == FOCUS_SELECTED || focus == FOCUS_CARRIED;
-    return (PictureCell){.glyph = (unsigned char)glyph, .ink = is_selected ? INK_SELECTED : side};
+    const char *fills = tracing->is_faint ? ".:=" : ":#%";
+    const Ink side = side_ink(&tracing->raster, interior->nearest);
+    const char glyph = fills[tone_of(tracing, interior->tint, side)];
+    return (PictureCell){.glyph = (unsigned char)glyph, .ink = side};
 }
 
 /* Returns 0 if the cell is better filled. A small glyph would make a hole in a cell that is nearly
- * covered, and a bone that is selected may be too thin to have any cells but those of its edge. */
+ * covered. */
 static char line_glyph(const Stroke *stroke, const Interior *interior)
 {
-    const int selected = interior->of_focus[FOCUS_SELECTED] + interior->of_focus[FOCUS_CARRIED];
-    if (!stroke->owner || selected * 2 > SAMPLES_A_CELL)
+    if (!stroke->owner)
         return 0;
     const char glyph = stroke_glyph(stroke);
     const bool is_small = glyph == '.' || glyph == '\'' || glyph == '"';
@@ -278,22 +311,35 @@ static char line_glyph(const Stroke *stroke, const Interior *interior)
     return glyph;
 }
 
-static void draw_cell(const Tracing *tracing, int column, int row, Tinter *tinter)
+static PictureCell traced_cell(const Tracing *tracing, int column, int row)
 {
     const Raster *raster = &tracing->raster;
-    const int at = row * tracing->picture.width + column;
-    const Stroke stroke = chosen_stroke(&tracing->cells[at]);
-    const Interior interior = interior_of(raster, column, row);
-    const char line = line_glyph(&stroke, &interior);
-    PictureCell *cell = &tracing->picture.cells[at];
+    const TracedCell *cell = &tracing->cells[row * tracing->picture.width + column];
+    const Interior *interior = &cell->interior;
+    const Stroke stroke = chosen_stroke(cell);
+    const char line = line_glyph(&stroke, interior);
+    /* The band wins over a line, since a thin bone may have no cells but those of its edge. */
+    const bool yields_to_line = line && interior->selected * 2 <= SAMPLES_A_CELL;
+    if (!yields_to_line && is_in_band(tracing, column, row))
+        return (PictureCell){.glyph = interior->focus == FOCUS_SELECTED ? '@' : '#',
+                             .ink = INK_SELECTED};
     if (line) {
-        cell->glyph = (unsigned char)line;
-        cell->ink = raster_ink(raster, raster_bone(raster, stroke.owner));
-        tint_cell(tinter, cell, stroke.tint);
-    } else if (interior.covered * 2 >= SAMPLES_A_CELL) {
-        *cell = filled_cell(tracing, &interior);
-        tint_cell(tinter, cell, interior.tint);
+        const Ink ink = is_in_selection(interior) && !yields_to_line
+                            ? side_ink(raster, stroke.owner)
+                            : raster_ink(raster, raster_bone(raster, stroke.owner));
+        return (PictureCell){.glyph = (unsigned char)line, .ink = ink};
     }
+    if (is_mostly_covered(interior))
+        return filled_cell(tracing, interior);
+    return (PictureCell){0};
+}
+
+/* A colour that is only one cell wide is usually a blend of its neighbours, and starts no run. */
+static Tint tint_for_run(const Tracing *tracing, int column, int row)
+{
+    const Tint own = interior_at(tracing, column, row)->tint;
+    const Interior *next = interior_at(tracing, column + 1, row);
+    return next && tints_are_alike(own, next->tint) ? own : (Tint){0};
 }
 
 /* A selection that other bones cover is outlined in colons, which the faint fill would swallow. */
@@ -304,37 +350,45 @@ static void embolden_hidden_outline(const Tracing *tracing, Tinter *tinter)
         PictureCell *cell = &picture->cells[i];
         if (cell->ink != INK_SELECTED || cell->glyph != ':')
             continue;
-        const Interior interior =
-            interior_of(&tracing->raster, i % picture->width, i / picture->width);
         cell->glyph = '*';
-        tint_cell(tinter, cell, interior.tint);
+        tint_cell(tinter, cell, tracing->cells[i].interior.tint);
     }
 }
 
-static float usual_brightness(const Raster *raster)
+static float usual_brightness(const Tracing *tracing)
 {
-    /* Every few rows are enough for an average. */
     Tint all = {0};
-    for (int y = 0; y < raster->height; y += DOWN / 2)
-        for (int x = 0; x < raster->width; x++)
-            if (raster_at(raster, x, y))
-                tint_add(&all, raster_at(raster, x, y));
+    for (int i = 0; i < tracing->picture.width * tracing->picture.height; i++)
+        tint_merge(&all, tracing->cells[i].interior.tint);
     return brightness_of(all);
+}
+
+static bool dims_any_bone(const Raster *raster, const Rig *rig)
+{
+    for (size_t i = 0; i < rig->bone_count; i++)
+        if (raster->focus[i] == FOCUS_DIMMED)
+            return true;
+    return false;
 }
 
 Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *paint)
 {
-    const size_t cells = (size_t)camera->width * (size_t)camera->height;
+    const int width = camera->width;
+    const int cells = width * camera->height;
     Tracing tracing = {.raster = raster_draw(pose, camera, paint, (Grain){ACROSS, DOWN, 1, 1}),
                        .picture = picture_create(camera),
-                       .cells = mem_alloc(cells, sizeof(CellStrokes)),
+                       .cells = mem_alloc((size_t)cells, sizeof(TracedCell)),
                        .least_step = STEP_COLUMNS / camera->x_scale};
-    tracing.usual_brightness = usual_brightness(&tracing.raster);
+    tracing.is_faint = paint->faint_fill || dims_any_bone(&tracing.raster, pose_rig(pose));
     trace_contours(&tracing);
-    Tinter tinter = tinter_create(&tracing.raster, pose_rig(pose));
-    for (int row = 0; row < camera->height; row++)
-        for (int column = 0; column < camera->width; column++)
-            draw_cell(&tracing, column, row, &tinter);
+    for (int i = 0; i < cells; i++)
+        tracing.cells[i].interior = interior_of(&tracing.raster, i % width, i / width);
+    tracing.usual_brightness = usual_brightness(&tracing);
+    Tinter tinter = {.paint = paint};
+    for (int i = 0; i < cells; i++) {
+        tracing.picture.cells[i] = traced_cell(&tracing, i % width, i / width);
+        tint_cell(&tinter, &tracing.picture.cells[i], tint_for_run(&tracing, i % width, i / width));
+    }
     picture_add_marks(&tracing.picture, &tracing.raster, PICTURE_ASCII);
     embolden_hidden_outline(&tracing, &tinter);
     raster_free(&tracing.raster);

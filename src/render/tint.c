@@ -7,7 +7,15 @@
 #include "marks.h"
 
 /* A cell keeps the colour of the one before it, if they differ by less than this. */
-static const float LEAST_CHANGE = 0.11F;
+static const float LEAST_CHANGE = 0.16F;
+
+void tint_merge(Tint *tint, Tint more)
+{
+    tint->red += more.red;
+    tint->green += more.green;
+    tint->blue += more.blue;
+    tint->count += more.count;
+}
 
 Colour tint_average(Tint tint)
 {
@@ -17,23 +25,29 @@ Colour tint_average(Tint tint)
                     (uint8_t)(tint.blue / tint.count), OPAQUE};
 }
 
+bool tints_are_alike(Tint a, Tint b)
+{
+    return a.count > 0 && b.count > 0 &&
+           colour_difference(tint_average(a), tint_average(b)) < LEAST_CHANGE / 2;
+}
+
 /* Squeezes the range of brightness into one that shows on the background, and keeps the hue. */
-static Colour legible(Colour colour, Background background, bool is_dimmed)
+static Colour legible(Colour colour, Background background)
 {
     /* The level of the strongest channel, for black and for white. */
     static const struct {
-        float least, most, least_dimmed, most_dimmed;
-    } RANGES[] = {[BACKGROUND_UNKNOWN] = {140, 235, 140, 200},
-                  [BACKGROUND_DARK] = {150, 255, 140, 200},
-                  [BACKGROUND_LIGHT] = {50, 170, 105, 165}};
+        float least, most;
+    } RANGES[] = {[BACKGROUND_UNKNOWN] = {140, 235},
+                  [BACKGROUND_DARK] = {160, 220},
+                  [BACKGROUND_LIGHT] = {90, 165}};
     /* The hue of a colour that is nearly black is noise, so it is topped up to this with grey. */
     static const float DARKEST = 70;
     /* This share of the weakest channel is taken from all, since thin strokes look pale. */
     static const float DEEPENING = 0.3F;
     const float strongest = greater(colour.red, greater(colour.green, colour.blue));
     const float weakest = lesser(colour.red, lesser(colour.green, colour.blue));
-    const float least = is_dimmed ? RANGES[background].least_dimmed : RANGES[background].least;
-    const float most = is_dimmed ? RANGES[background].most_dimmed : RANGES[background].most;
+    const float least = RANGES[background].least;
+    const float most = RANGES[background].most;
     const float grey = greater(DARKEST - strongest, 0) - DEEPENING * weakest;
     const float gain = (least + (most - least) * strongest / UINT8_MAX) / (strongest + grey);
     return (Colour){(uint8_t)(((float)colour.red + grey) * gain),
@@ -51,27 +65,24 @@ static Colour lifted(Colour colour, Background background)
     return colour_mixed(colour, (Colour){255, 255, 255, OPAQUE}, WHITE_SHARE);
 }
 
-Tinter tinter_create(const Raster *raster, const Rig *rig)
+static void continue_run(Tinter *tinter, Tint tint)
 {
-    Tinter tinter = {.paint = raster->paint};
-    for (size_t i = 0; i < rig->bone_count; i++)
-        if (raster->focus[i] == FOCUS_DIMMED)
-            tinter.is_dimmed = true;
-    return tinter;
+    const Background background = tinter->paint->background;
+    const Colour wanted = lifted(legible(tint_average(tint), background), background);
+    if (!tinter->previous.alpha || colour_difference(wanted, tinter->previous) >= LEAST_CHANGE)
+        tinter->previous = colour_of_terminal_index(colour_terminal_index(wanted));
 }
 
 void tint_cell(Tinter *tinter, PictureCell *cell, Tint tint)
 {
-    const Background background = tinter->paint->background;
-    if (!tinter->paint->coloured_lines || tint.count == 0 || cell->ink == INK_NONE)
+    if (!tinter->paint->coloured_lines)
         return;
-    if (cell->ink == INK_SELECTED) {
-        cell->fore = mark_colour(MARK_OUTLINE, background);
+    /* A run goes on under the selection, so that the cells after it keep their colour. */
+    if (tint.count > 0)
+        continue_run(tinter, tint);
+    if (!tinter->previous.alpha || cell->ink == INK_NONE)
         return;
-    }
-    const Colour wanted =
-        lifted(legible(tint_average(tint), background, tinter->is_dimmed), background);
-    if (!tinter->previous.alpha || colour_difference(wanted, tinter->previous) >= LEAST_CHANGE)
-        tinter->previous = colour_of_terminal_index(colour_terminal_index(wanted));
     cell->fore = tinter->previous;
+    if (cell->ink == INK_SELECTED)
+        cell->fore = mark_colour(MARK_OUTLINE, tinter->paint->background);
 }

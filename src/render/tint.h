@@ -20,19 +20,22 @@ static inline void tint_add(Tint *tint, const Sample *sample)
     tint->count++;
 }
 
+void tint_merge(Tint *tint, Tint more);
 /* Transparent if the tint is empty. */
 Colour tint_average(Tint tint);
+
+/* Whether both have a colour, and the two could share a run. */
+bool tints_are_alike(Tint a, Tint b);
 
 /* Colours the cells of one picture, in reading order. */
 typedef struct {
     const Paint *paint;
-    bool is_dimmed;  /* there is a selection, so the cells that are tinted should recede */
     Colour previous; /* the colour that was given last */
 } Tinter;
 
-Tinter tinter_create(const Raster *raster, const Rig *rig);
-/* Does nothing unless the paint has `coloured_lines`. The selection gets the colour that outlines
- * it in the other styles, since its ink could vanish among a texture's colours. */
+/* Does nothing unless the paint has `coloured_lines`. With an empty tint the run goes on. The
+ * selection gets the colour that outlines it in the other styles, since its ink could vanish among
+ * a texture's colours. */
 void tint_cell(Tinter *tinter, PictureCell *cell, Tint tint);
 
 #endif

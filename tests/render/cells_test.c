@@ -182,6 +182,45 @@ TEST(the_selection_is_dense_and_the_rest_faint_with_no_colour)
     expect_equal(cell_at(picture, 5, 12).ink, INK_CENTRE);
 }
 
+TEST(a_wide_selection_is_a_band_round_its_usual_fill)
+{
+    const Picture picture = drawn(PICTURE_ASCII, body_and_limb(8), (Paint){.selected = 0});
+    expect_text(row_of(picture, 12), "  |@@:::::::::::@@|     ");
+    expect_equal(cell_at(picture, 4, 12).ink, INK_SELECTED);
+    expect_equal(cell_at(picture, 5, 12).ink, INK_CENTRE);
+}
+
+TEST(with_a_faint_fill_a_selection_changes_no_cell_away_from_itself)
+{
+    const char *bones = crowded(formatted("%s, %s, %s", bone("a", card(1, 2, 0, 6, 20, TEXEL_RED)),
+                                          bone("b", card(7, 2, 0, 7, 20, TEXEL_NAVY)),
+                                          bone("c", card(14, 2, 0, 8, 20, TEXEL_GREEN))));
+    Paint paint = {.selected = NOT_FOUND, .coloured_lines = true, .faint_fill = true};
+    const Picture before = drawn(PICTURE_ASCII, bones, paint);
+    paint.selected = 0;
+    const Picture after = drawn(PICTURE_ASCII, bones, paint);
+    expect_contains(row_of(after, 12), "@@");
+    for (int y = 0; y < 2 * HEIGHT; y += 2) {
+        for (int x = 8; x < WIDTH; x++) {
+            expect_equal(cell_at(after, x, y).glyph, cell_at(before, x, y).glyph);
+            expect_equal(colour_rgb(cell_at(after, x, y).fore),
+                         colour_rgb(cell_at(before, x, y).fore));
+        }
+    }
+}
+
+TEST(a_stripe_of_one_cell_does_not_break_a_run_of_colour)
+{
+    const char *body = card(2, 2, 0, 18, 16, TEXEL_RED);
+    const char *stripes = formatted("%s, %s", card(6, 2, -0.5, 1, 16, TEXEL_GREEN),
+                                    card(12, 2, -0.5, 2, 16, TEXEL_GREEN));
+    const Picture picture =
+        drawn(PICTURE_ASCII, crowded(bone("a", formatted("%s, %s", body, stripes))),
+              (Paint){.selected = NOT_FOUND, .coloured_lines = true});
+    expect(cell_at(picture, 6, 10).fore.red > cell_at(picture, 6, 10).fore.green);
+    expect(cell_at(picture, 12, 10).fore.red < cell_at(picture, 12, 10).fore.green);
+}
+
 TEST(a_selection_behind_other_bones_stands_out_from_their_fill)
 {
     const Picture picture = drawn(PICTURE_ASCII, body_and_limb(8), (Paint){.selected = 1});

@@ -131,6 +131,9 @@ typedef struct {
     const Point *trail;             /* places in the pose's space, drawn as dots */
     size_t trail_count;
     bool coloured_lines; /* ASCII and Braille take the texture's colours, besides their inks */
+    /* A crowded figure's ASCII fill is faint beside a selection. This keeps it so at all times, so
+     * that a selection which comes and goes does not repaint the whole figure. */
+    bool faint_fill;
     BlockGlyphs block_glyphs;
 } Paint;
 

@@ -50,6 +50,7 @@ static void draw_cells(const Shot *shot, Area area, const Camera *camera, Paint 
     if (shot->style != PICTURE_ASCII || render_is_crowded(pose_rig(preview->pose), camera))
         paint.texture = shot_texture(shot);
     paint.coloured_lines = shot->coloured_lines;
+    paint.faint_fill = true;
     paint.block_glyphs = preview->style.block_glyphs;
     /* Lines and fills agree only if the origin is on a cell. */
     Camera on_cells = *camera;
