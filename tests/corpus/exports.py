@@ -24,20 +24,24 @@ WALK_NAMES = (
 TIMES_A_CLIP = 23
 
 
+@functools.cache
+def validator_for(schema_path):
+    import jsonschema
+
+    return jsonschema.Draft7Validator(json.loads(schema_path.read_text()))
+
+
 def schema_faults(corpus, tree):
     """The schema wrongly rejects axis lists and timelines of commands, so they are taken out."""
     path = corpus.beside("schema/actor_animation.schema.json")
     if not path:
         return []
-    import jsonschema
-
     for clip in tree["animations"].values():
         clip.pop("timeline", None)
         for bone in clip.get("bones", {}).values():
             if isinstance(bone.get("rotation"), list) and isinstance(bone["rotation"][0], dict):
                 bone["rotation"] = [0, 0, 0]
-    validator = jsonschema.Draft7Validator(json.loads(path.read_text()))
-    return [f"{list(fault.path)}: {fault.message[:120]}" for fault in validator.iter_errors(tree)]
+    return [f"{list(fault.path)}: {fault.message[:120]}" for fault in validator_for(path).iter_errors(tree)]
 
 
 def traps(tree):
@@ -80,10 +84,15 @@ def export(corpus, path, target, *flags):
         given += sorted(needed - set(given))
 
 
+@functools.cache
+def report_of(corpus, path, target):
+    """Gives the export's report, and the flags for the inputs that it needed."""
+    output, values = export(corpus, path, target, "--json")
+    return json.loads(output), values
+
+
 def export_valid(corpus, path):
-    """Gives the report, and the flags for the inputs that the export needed."""
-    output, values = export(corpus, path, "bedrock", "--json")
-    report = json.loads(output)
+    report, values = report_of(corpus, path, "bedrock")
     faults = list(traps(json.loads(report["output"]))) + schema_faults(corpus, json.loads(report["output"]))
     expect(not faults, faults[:3])
     return report, values
@@ -164,8 +173,7 @@ def expect_geckolib_agrees(corpus, path, report, values):
 
 
 def plays_there(corpus, path, source, target):
-    output, values = export(corpus, path, target, "--json")
-    report = json.loads(output)
+    report, values = report_of(corpus, path, target)
     json.loads(report["output"])
     found = corpus.findings("-", "--target", target, data=report["output"].encode())
     errors = [finding for finding in found if finding["severity"] == "error"]
@@ -179,14 +187,18 @@ def plays_there(corpus, path, source, target):
 
 
 def list_files(corpus):
-    """Gives (corpus, path, target) for each animation file. A poser has `animations` too, but no clips."""
+    """Gives (corpus, path, target) for each animation file. A poser has `animations` too, but no clips.
+
+    The largest come first, so that no core is left idle while the last of a group is exported.
+    """
     mods = corpus.beside("mods")
-    return [
+    files = [
         (part, path, part.listing(path)["target"])
         for part in ([corpus, Corpus(corpus.program, mods)] if mods else [corpus])
         for path, clips in part.animations.items()
         if any(isinstance(clip, dict) for clip in clips.values())
     ]
+    return sorted(files, key=lambda file: file[1].stat().st_size, reverse=True)
 
 
 def groups(corpus):

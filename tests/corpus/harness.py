@@ -1,4 +1,5 @@
 """Runs the program, and reads JSON without its help."""
+import functools
 import json
 import re
 import subprocess
@@ -39,12 +40,16 @@ def near(a, b, slack):
 def largest_gap(first, second, rename=str.lower):
     """Between two lists of samples, in degrees or what counts as degrees."""
     worst = 0
+    rename = functools.cache(rename)
     for a, b in zip(first, second, strict=True):
         sides = [{rename(name): bone for name, bone in sample["bones"].items()} for sample in (a, b)]
         for name in sides[0].keys() | sides[1].keys():
+            if sides[0].get(name) == sides[1].get(name):
+                continue
             for channel, (unit, default) in CHANNELS.items():
                 values = [side.get(name, {}).get(channel, [default] * 3) for side in sides]
-                worst = max(worst, *(abs(x - y) / unit for x, y in zip(*values)))
+                if values[0] != values[1]:
+                    worst = max(worst, *(abs(x - y) / unit for x, y in zip(*values)))
     return worst
 
 
@@ -99,5 +104,6 @@ class Corpus:
         expect(result.returncode == any(f["severity"] == "error" for f in found), "the exit code belies the findings")
         return found
 
+    @functools.cache
     def listing(self, path):
         return json.loads(self.run("list", path, "--json"))["files"][0]
