@@ -24,8 +24,41 @@ static bool keys_equal(const Key *a, const Key *b)
            value_equal(&a->post, &b->post);
 }
 
+/* The value of a channel that plays it all the time in any target with Molang, or NULL. */
+static const Value *only_value(const PlayedChannel *played)
+{
+    const Channel *channel = played->channel;
+    if (!channel->constant || channel->count != 1 || channel->lost ||
+        !played->sampler.target->molang)
+        return NULL;
+    const Key *key = &channel->keys[0];
+    return key->has_pre || key_differs_by_axis(key) ? NULL : &key->post;
+}
+
+static bool parts_surely_alike(const Part *a, const Part *b)
+{
+    if (a->molang && b->molang)
+        return molang_surely_alike(a->molang, b->molang);
+    return !a->molang && !b->molang && a->number == b->number;
+}
+
+/* Many clips are long, and have one formula for each channel, which an export only respells. */
+static bool have_one_formula(const PlayedChannel *a, const PlayedChannel *b)
+{
+    const Value *first = only_value(a);
+    const Value *second = only_value(b);
+    if (!first || !second)
+        return false;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (!parts_surely_alike(&first->part[axis], &second->part[axis]))
+            return false;
+    return true;
+}
+
 static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
 {
+    if (have_one_formula(a, b))
+        return true;
     const Channel *first = a->channel;
     const Channel *second = b->channel;
     const bool same_player = target_plays_like(a->sampler.target, b->sampler.target) &&

@@ -35,6 +35,30 @@ TEST(text_that_means_the_same_stays_as_it_is)
     }
 }
 
+TEST(only_the_same_calculation_is_surely_alike)
+{
+    static const struct {
+        const char *in_cobblemon, *in_bedrock;
+        bool alike;
+    } rows[] = {
+        {"1+math.sin(q.anim_time*90)/2", "1 + (math.sin(query.life_time * 90)) / 2", true},
+        {"v.anim_time", "q.anim_time", true},
+        {"q.anim_time", "q.anim_time", false},
+        {"v.anim_time*.5", "q.anim_time*.5", false},
+        {"(1+2)*3", "1+2*3", false},
+        {"math.sin(1)", "math.cos(1)", false},
+        {"math.min(1/v.anim_time, 3)", "math.min(1/q.anim_time, 3)", false},
+        {"math.max(math.ln(v.anim_time), -3)", "math.max(math.ln(q.anim_time), -3)", false},
+        {"v.size", "v.size", false},
+    };
+    EACH_ROW (i, rows) {
+        const Molang *a =
+            molang_compile(test_arena(), rows[i].in_cobblemon, dialect_of("cobblemon"));
+        const Molang *b = molang_compile(test_arena(), rows[i].in_bedrock, dialect_of("bedrock"));
+        expect_that(molang_surely_alike(a, b) == rows[i].alike, "%s", rows[i].in_bedrock);
+    }
+}
+
 TEST(only_what_differs_is_respelled)
 {
     static const Row rows[] = {

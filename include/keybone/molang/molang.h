@@ -48,6 +48,9 @@ const char *molang_input_name(Arena *arena, MolangDialect dialect, const char *n
 /* Whether the dialect reads the text as the number that it seems to be, and if so sets `value`.
  * ".5" is a half in the standard, but 5 or 0 elsewhere, and must be compiled there. */
 bool molang_read_number(MolangDialect dialect, const char *text, double *value);
+/* Whether two expressions, perhaps of different dialects, are sure to give the same value at every
+ * time. It knows this only of plain arithmetic on the clocks, and gives false for anything else. */
+bool molang_surely_alike(const Molang *a, const Molang *b);
 /* Adds the entity properties that it reads, each as query.property('NAME'). */
 void molang_list_properties(const Molang *expression, Strings *names);
 
