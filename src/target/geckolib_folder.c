@@ -17,12 +17,20 @@ typedef enum { NAMES_NO_LIBRARY, NAMES_LIBRARY, NAMES_5_5 } Dependency;
 static const char *const BUILD_FILES[] = {"fabric.mod.json", "gradle.properties",
                                           "gradle/libs.versions.toml"};
 
+/* Whether the number at `at` ends a range, as 6.0 does in "<6.0" and in "[5.2,6.0)". */
+static bool is_upper_bound(const char *line, const char *at)
+{
+    while (at > line && (at[-1] == ' ' || at[-1] == '='))
+        at--;
+    return at > line && (at[-1] == '<' || at[-1] == ',');
+}
+
 /* Minecraft's own version, which is 1.x or else 26.x and later, may stand on the same line. */
 static bool has_version_from_5_5(const char *line)
 {
     for (const char *at = line; *at; at++) {
         const bool starts_number = at == line || (!is_digit(at[-1]) && at[-1] != '.');
-        if (!starts_number || !is_digit(at[0]) || at[1] != '.')
+        if (!starts_number || !is_digit(at[0]) || at[1] != '.' || is_upper_bound(line, at))
             continue;
         if (at[0] > '5' || (at[0] == '5' && strtol(at + 2, NULL, 10) >= 5))
             return true;
