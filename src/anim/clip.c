@@ -36,7 +36,7 @@ void clip_free(Clip *clip)
 
 const char *bone_played_name(Arena *arena, const Target *target, const char *written)
 {
-    if (!target->snake_case_bones)
+    if (target->bone_names != BONE_NAMES_SNAKE_CASE)
         return written;
     Buffer name = {0};
     for (const char *at = written; *at; at++) {
@@ -51,7 +51,7 @@ const char *bone_played_name(Arena *arena, const Target *target, const char *wri
 static size_t find_bone_index(const Clip *clip, const char *name)
 {
     const size_t index = names_get(&clip->bone_index, name);
-    if (index != NOT_FOUND || !clip->runtime.target->snake_case_bones)
+    if (index != NOT_FOUND || clip->runtime.target->bone_names != BONE_NAMES_SNAKE_CASE)
         return index;
     Arena arena = {0};
     const size_t played =
@@ -75,7 +75,7 @@ const Bone *clip_find_bone(const Clip *clip, const char *name)
 const Bone *clip_find_played_bone(const Clip *clip, const char *name)
 {
     const Bone *bone = clip_find_bone(clip, name);
-    if (!bone || clip->runtime.target->folds_bone_case)
+    if (!bone || target_folds_bone_case(clip->runtime.target))
         return bone;
     return text_equal(bone->name, name) ? bone : NULL;
 }
@@ -178,9 +178,14 @@ bool clip_name_is_legal(const char *name)
 {
     if (!text_starts_with(name, "animation.") || text_equal(name, "animation."))
         return false;
-    while (is_letter(*name) || is_digit(*name) || *name == '_' || *name == '.')
+    while (is_word_character(*name) || *name == '.')
         name++;
     return *name == '\0';
+}
+
+bool clip_name_is_id(const char *name)
+{
+    return *name && name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_.-/")] == '\0';
 }
 
 MolangDialect runtime_dialect(Runtime runtime)

@@ -65,6 +65,13 @@ bool segment_is_curved(const Target *target, const Key *from, const Key *to)
            key_differs_by_axis(to) || (target->ease && to->curve.easing.family != EASING_NONE);
 }
 
+bool splines_cross_seam(const Sampler *sampler)
+{
+    const SplineEnds ends = sampler->target->spline_ends;
+    const bool wraps = ends == SPLINE_WRAPS_TO_LAST_PLAYED || ends == SPLINE_WRAPS_TO_SECOND_LAST;
+    return sampler->loops && wraps;
+}
+
 /* The key that gives a spline its slope at the start of the segment from keys[index]. */
 static const Key *key_before(const Sampler *sampler, const Key *keys, size_t count, size_t index)
 {
@@ -73,7 +80,7 @@ static const Key *key_before(const Sampler *sampler, const Key *keys, size_t cou
         return &keys[index];
     if (index > 0)
         return &keys[index - 1];
-    if (!sampler->loops || ends == SPLINE_NEVER_WRAPS)
+    if (!splines_cross_seam(sampler))
         return &keys[0];
     if (ends == SPLINE_WRAPS_TO_SECOND_LAST)
         return &keys[count >= 3 ? count - 2 : 0];
@@ -89,10 +96,7 @@ static const Key *key_after(const Sampler *sampler, const Key *keys, size_t coun
 {
     if (index + 2 < count)
         return &keys[index + 2];
-    const SplineEnds ends = sampler->target->spline_ends;
-    const bool may_wrap =
-        ends == SPLINE_WRAPS_TO_LAST_PLAYED || ends == SPLINE_WRAPS_TO_SECOND_LAST;
-    if (may_wrap && sampler->loops && count > 2)
+    if (splines_cross_seam(sampler) && count > 2)
         return &keys[1];
     return &keys[index + 1];
 }
@@ -324,7 +328,7 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
     } else {
         passed = keys_up_to(keys, count, time);
     }
-    if (sampler->target->curves_by_axis && keys_differ_by_axis_near(keys, count, passed))
+    if (target_has_axis_curves(sampler->target) && keys_differ_by_axis_near(keys, count, passed))
         return keys_sample_by_axis(channel, keys, count, passed, sampler, time);
     if (passed == 0)
         return key_sample(keys, count, 0, sampler, time);

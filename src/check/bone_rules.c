@@ -42,13 +42,14 @@ static bool same_letters(const char *a, const char *b)
 static bool game_knows_bone(const Target *target, const Rig *rig, const char *name)
 {
     const RigBone *found = rig_find_bone(rig, name);
-    if (found && (target->folds_bone_case || text_equal(found->name, name)))
+    if (found && (target_folds_bone_case(target) || text_equal(found->name, name)))
         return true;
     if (rig_name_means_root(rig, name))
         return true;
     if (target->adds_bone && target->adds_bone(rig->id, name))
         return true;
-    return target->player_only && (rig_is_java_player_bone(name) || is_second_layer(name));
+    return target->player == OWN_PLAYER_JAVA &&
+           (rig_is_java_player_bone(name) || is_second_layer(name));
 }
 
 /* Returns the first of the rigs that has the checker's bone, or NULL. */
@@ -96,7 +97,8 @@ static bool guessed_rig_is_evidence(const Checker *checker, const Rig *rig)
 
 static bool is_only_rig(const Checker *checker)
 {
-    return resolver_rig_is_given(checker->document->resolver) || checker->target->player_only;
+    return resolver_rig_is_given(checker->document->resolver) ||
+           checker->target->player == OWN_PLAYER_JAVA;
 }
 
 /* Whether the bone's absence from the rig shows a mistake. It does not if the pack also plays the

@@ -2,6 +2,7 @@
  * refuses to make. */
 #include "checker.h"
 
+#include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
 #include "keybone/format/animation_repair.h"
 
@@ -47,6 +48,63 @@ static void look_molang_near_smooth(Checker *checker)
                checker->target->title, number_text(key->time).text, number_text(smooth->time).text);
 }
 
+static const Part *raw_part(const Target *target, const Value *control)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        if (outer_control_is_raw(target, &control->part[axis]))
+            return &control->part[axis];
+    return NULL;
+}
+
+/* Only the first such spline of a channel is reported. */
+static void look_expression_in_spline(Checker *checker)
+{
+    const Channel *channel = checker->channel;
+    if (channel->kind != CHANNEL_ROTATION)
+        return;
+    const Sampler sampler = sampler_for(checker->clip, NULL);
+    for (size_t i = 0; i + 1 < channel->count; i++) {
+        const Key *to = &channel->keys[i + 1];
+        if (!segment_is_smooth(checker->target, to - 1, to))
+            continue;
+        const Value *controls[4];
+        segment_controls(&sampler, channel->keys, channel->count, i, controls);
+        const Part *part = raw_part(checker->target, controls[0]);
+        if (!part)
+            part = raw_part(checker->target, controls[3]);
+        if (!part)
+            continue;
+        checker->key = to;
+        report(checker, part->node->start,
+               "%s takes this expression for radians in the spline to the key at %s s, so the bone "
+               "swings far too wide there",
+               affected_runtime(checker), number_text(to->time).text);
+        checker->key = NULL;
+        return;
+    }
+}
+
+static void look_lost_jump(Checker *checker)
+{
+    const Key *key = checker->key;
+    const Channel *channel = checker->channel;
+    if (!key_is_jump(key) || key->time == 0)
+        return;
+    const Key played = key_as_played(checker->target, channel->keys, channel->count,
+                                     (size_t)(key - channel->keys));
+    if (key_is_jump(&played))
+        return;
+    if (value_equal(&played.post, &key->post))
+        report(checker, key->text.node->member_start,
+               "%s holds \"post\" before the first key, so this \"pre\" never plays",
+               checker->target->title);
+    else
+        report(checker, key->text.node->member_start,
+               "%s leaves this key from \"pre\" because of a catmullrom here or on the next key, "
+               "so the jump to \"post\" is lost",
+               checker->target->title);
+}
+
 static const Rule ROWS[] = {
     {"post-without-pre", FAULT_POST_WITHOUT_PRE, SCOPE_KEY, look_post_without_pre, 0,
      "After a linear key, {all|moves|move} toward the default and then jumps to 'post'",
@@ -54,6 +112,10 @@ static const Rule ROWS[] = {
     {"molang-near-smooth", FAULT_MOLANG_NEAR_SMOOTH, SCOPE_KEY, look_molang_near_smooth,
      SOFT_IF_GUESSED | ONLY_WHEN_ASKED,
      "{all|rejects|reject} Molang in a catmullrom key, the key before it or the two after", NULL},
+    {"expression-in-spline", FAULT_SPLINE_UNITS, SCOPE_CHANNEL, look_expression_in_spline, 0,
+     "{all|takes|take} an expression before or after a rotation spline for radians", NULL},
+    {"lost-jump", FAULT_LOST_JUMP, SCOPE_KEY, look_lost_jump, 0,
+     "{all|does|do} not play a jump into a spline, or one on the first key", NULL},
 };
 
 const RuleGroup CURVE_RULES = {ROWS, COUNT_OF(ROWS)};

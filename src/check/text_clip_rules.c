@@ -76,8 +76,7 @@ static void look_clip_name(Checker *checker)
 static void look_clip_id(Checker *checker)
 {
     const Clip *clip = checker->clip;
-    const size_t legal = strspn(clip->name, "abcdefghijklmnopqrstuvwxyz0123456789_.-/");
-    if (clip->name[legal] == '\0')
+    if (clip_name_is_id(clip->name))
         return;
     Finding *finding =
         report(checker, clip->text,

@@ -2,7 +2,6 @@
  * the target reads beside `post` or `vector`. */
 #include "flaws.h"
 
-#include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/format/animation_curves.h"
@@ -67,12 +66,12 @@ static bool easing_counts(const Checker *checker)
 {
     const Key *key = checker->key;
     return key->text.form == KEY_VECTOR ||
-           (checker->target->curve_beside_pre && key_member(key, "pre"));
+           (target_has_axis_curves(checker->target) && key_member(key, "pre"));
 }
 
 static bool is_unknown_easing(const Checker *checker, const char *name)
 {
-    if (checker->target->one_curve_a_key)
+    if (target_has_one_curve_a_key(checker->target))
         return easing_counts(checker) && !is_curve_name(checker->target, name);
     return !is_linear(name) && !has_easing(checker->key);
 }
@@ -124,7 +123,7 @@ static void look_at_easing_name(Checker *checker, const JsonNode *node)
 static void look_unknown_easing(Checker *checker)
 {
     look_at_easing_name(checker, key_member(checker->key, "easing"));
-    for (size_t axis = 0; checker->target->curves_by_axis && axis < AXIS_COUNT; axis++)
+    for (size_t axis = 0; target_has_axis_curves(checker->target) && axis < AXIS_COUNT; axis++)
         look_at_easing_name(checker, key_member(checker->key, AXIS_EASING[axis]));
 }
 
@@ -168,7 +167,7 @@ static bool knows_lerp_mode(const Checker *checker, const char *name)
     const Target *target = checker->target;
     if (target->strict_words)
         return text_is_one_of(name, LERP_MODES);
-    if (target->one_curve_a_key)
+    if (target_has_one_curve_a_key(target))
         return is_curve_name(checker->target, name);
     if (target_needs_lower_case(target, checker->channel->kind == CHANNEL_ROTATION))
         return text_equal(name, "catmullrom") || text_equal_folded(name, "linear");
@@ -241,7 +240,7 @@ static void look_easing_beside_post(Checker *checker)
     if (key->text.form != KEY_POST || easing_counts(checker))
         return;
     const JsonNode *easing = key_member(key, "easing");
-    if (!easing && checker->target->lerp_mode_beside_vector)
+    if (!easing && checker->target->curve_naming == NAMES_CURVE_BESIDE_VECTOR)
         look_lerp_mode_beside_post(checker);
     if (!easing || easing->kind == JSON_NULL || is_linear(string_of(checker, easing)))
         return;
@@ -284,63 +283,6 @@ static void report_null_easing(Checker *checker, const Flaw *flaw)
 static void look_null_easing(Checker *checker)
 {
     each_flaw(checker, report_null_easing);
-}
-
-static const Part *raw_part(const Target *target, const Value *control)
-{
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (outer_control_is_raw(target, &control->part[axis]))
-            return &control->part[axis];
-    return NULL;
-}
-
-/* Only the first such spline of a channel is reported. */
-static void look_expression_in_spline(Checker *checker)
-{
-    const Channel *channel = checker->channel;
-    if (channel->kind != CHANNEL_ROTATION)
-        return;
-    const Sampler sampler = sampler_for(checker->clip, NULL);
-    for (size_t i = 0; i + 1 < channel->count; i++) {
-        const Key *to = &channel->keys[i + 1];
-        if (!segment_is_smooth(checker->target, to - 1, to))
-            continue;
-        const Value *controls[4];
-        segment_controls(&sampler, channel->keys, channel->count, i, controls);
-        const Part *part = raw_part(checker->target, controls[0]);
-        if (!part)
-            part = raw_part(checker->target, controls[3]);
-        if (!part)
-            continue;
-        checker->key = to;
-        report(checker, part->node->start,
-               "%s takes this expression for radians in the spline to the key at %s s, so the bone "
-               "swings far too wide there",
-               affected_runtime(checker), number_text(to->time).text);
-        checker->key = NULL;
-        return;
-    }
-}
-
-static void look_lost_jump(Checker *checker)
-{
-    const Key *key = checker->key;
-    const Channel *channel = checker->channel;
-    if (!key_is_jump(key) || key->time == 0)
-        return;
-    const Key played = key_as_played(checker->target, channel->keys, channel->count,
-                                     (size_t)(key - channel->keys));
-    if (key_is_jump(&played))
-        return;
-    if (value_equal(&played.post, &key->post))
-        report(checker, key->text.node->member_start,
-               "%s holds \"post\" before the first key, so this \"pre\" never plays",
-               checker->target->title);
-    else
-        report(checker, key->text.node->member_start,
-               "%s leaves this key from \"pre\" because of a catmullrom here or on the next key, "
-               "so the jump to \"post\" is lost",
-               checker->target->title);
 }
 
 /* Beside `vector` the two versions agree only if `lerp_mode` names the same curve as `easing`. */
@@ -414,10 +356,6 @@ static const Rule ROWS[] = {
      "Renames 'post' to 'vector' if there is no 'pre'"},
     {"null-easing", FAULT_NULL_EASING, SCOPE_CLIP, look_null_easing, 0,
      "An easing is null; {file|drops|drop} the whole file", "Removes it"},
-    {"expression-in-spline", FAULT_SPLINE_UNITS, SCOPE_CHANNEL, look_expression_in_spline, 0,
-     "{all|takes|take} an expression before or after a rotation spline for radians", NULL},
-    {"lost-jump", FAULT_LOST_JUMP, SCOPE_KEY, look_lost_jump, 0,
-     "{all|does|do} not play a jump into a spline, or one on the first key", NULL},
     {"bad-easing-args", FAULT_BAD_EASING_ARGS, SCOPE_CLIP, look_bad_easing_args, 0,
      "easingArgs must be a list of numbers, and 'step' needs at least 2",
      "Puts a lone number in a list, and removes a null"},

@@ -76,7 +76,7 @@ static void find_duplicates_by_hash(Checker *checker, const JsonNode *object, bo
 /* In some targets `Head` replaces an earlier `head`. */
 static bool names_ignore_case(const Checker *checker, const JsonNode *object)
 {
-    return checker->clip && checker->target->merges_bone_case &&
+    return checker->clip && checker->target->bone_names == BONE_NAMES_MERGED &&
            object == animation_bones(checker->clip->node);
 }
 

@@ -47,7 +47,7 @@ bool cli_open_home(Session *home, const Options *options, const Target *otherwis
 static void note_ignored_bones(Session *home, const PlainClip *clip)
 {
     const Target *target = home->document->runtime.target;
-    if (!target->player_only)
+    if (target->player != OWN_PLAYER_JAVA)
         return;
     ARRAY_EACH (const PlainBone, bone, clip->bones) {
         const bool is_player_bone =

@@ -31,7 +31,8 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
     if (!converter->to->ease)
         return false;
     /* The targets with one curve a key share their steps, and their easings' arguments. */
-    const bool are_kin = converter->from->one_curve_a_key && converter->to->one_curve_a_key;
+    const bool are_kin =
+        target_has_one_curve_a_key(converter->from) && target_has_one_curve_a_key(converter->to);
     const bool takes_argument = easing.has_argument && is_same_curve(converter, easing, easing);
     if (are_kin && (easing.family == EASING_STEPS || takes_argument)) {
         *like = easing;
@@ -63,7 +64,8 @@ static bool is_refused_spline(const Converter *converter, const Key *key)
 static bool shape_splines_alike(const Target *a, const Target *b)
 {
     return a->smooth_leaving == b->smooth_leaving && a->smooth_arriving == b->smooth_arriving &&
-           a->spline_ends == b->spline_ends && a->one_curve_a_key == b->one_curve_a_key;
+           a->spline_ends == b->spline_ends &&
+           target_has_one_curve_a_key(a) == target_has_one_curve_a_key(b);
 }
 
 /* An export has to play alike in the target's newer version too. */
@@ -98,7 +100,7 @@ bool converter_can_keep_splines(const Converter *converter)
         if (is_baked || key_is_jump(key) || key_has_molang(key) || key_differs_by_axis(key))
             return false;
         /* Even a `pre` that is no jump changes the curve of a target that reaches it early. */
-        if (key->has_pre && converter->from->one_curve_a_key)
+        if (key->has_pre && target_has_one_curve_a_key(converter->from))
             return false;
     }
     return true;

@@ -13,21 +13,19 @@ static const struct {
 
 static bool has_library_player(const Target *target)
 {
-    return target->own_rig != NULL;
+    return target->player == OWN_PLAYER_LIBRARY;
 }
 
 static PlayerRig player_of(const Target *target)
 {
-    return target->player_only ? PLAYER_JAVA : PLAYER_BEDROCK;
+    return target->player == OWN_PLAYER_JAVA ? PLAYER_JAVA : PLAYER_BEDROCK;
 }
 
 static bool is_between_players(const Exporter *exporter)
 {
     const Target *from = exporter->from;
     const Target *to = exporter->to;
-    const bool from_player = from->has_player || has_library_player(from);
-    const bool to_player = to->has_player || has_library_player(to);
-    return from_player && to_player && from != to;
+    return from->player != OWN_PLAYER_NONE && to->player != OWN_PLAYER_NONE && from != to;
 }
 
 /* The name in that player, whichever of the two it is given for. */
@@ -53,7 +51,7 @@ static const char *name_in_new_player(const Exporter *exporter, const char *bone
 /* A target that reads each capital as '_' and its lower case would take Head for _head. */
 static const char *without_leading_capital(const Exporter *exporter, const char *name)
 {
-    if (!exporter->to->snake_case_bones || !is_upper(name[0]))
+    if (exporter->to->bone_names != BONE_NAMES_SNAKE_CASE || !is_upper(name[0]))
         return name;
     char *lower = arena_strdup(&exporter->result->arena, name);
     for (size_t i = 0; lower[i]; i++) {

@@ -59,16 +59,11 @@ static const char *choose_stem(const Exporter *exporter, Arena *arena)
     return stem_of_path(arena, exporter->document->file.path);
 }
 
-static bool is_id(const char *name)
-{
-    return *name && name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_.-/")] == '\0';
-}
-
 /* `head` is "animation.STEM.". */
 static bool may_stay(const Exporter *exporter, const char *head, const char *name)
 {
     if (exporter->to->needs.names_are_ids)
-        return is_id(name);
+        return clip_name_is_id(name);
     if (!clip_name_is_legal(name))
         return false;
     /* Entities already refer to the clips of such a file by name, so a legal name never changes. */

@@ -33,7 +33,8 @@ static bool export_plain_clip(const PlainClip *clip, const Target *from, const T
     const ExportOptions options = {.to = to,
                                    .tolerance = DEFAULT_TOLERANCE,
                                    .keep_bones = !target_plays_like(from, target_reference())};
-    const bool goes_to_reference_player = from->player_only && to->has_player && !to->player_only;
+    const bool goes_to_reference_player =
+        from->player == OWN_PLAYER_JAVA && to->player == OWN_PLAYER_REFERENCE;
     Buffer text = {0};
     if (goes_to_reference_player)
         write_with_reference_names(clip, &text);

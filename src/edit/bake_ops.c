@@ -113,9 +113,7 @@ static void mark_splines_at_ends(const Baking *baking, bool *marked)
         return;
     if (segment_is_smooth(target, &keys[last - 1], &keys[last]))
         marked[last - 1] = true;
-    const bool start_looks_back =
-        baking->baker.sampler.loops && target->spline_ends != SPLINE_STARTS_FLAT;
-    if (start_looks_back && segment_is_smooth(target, &keys[0], &keys[1]))
+    if (splines_cross_seam(&baking->baker.sampler) && segment_is_smooth(target, &keys[0], &keys[1]))
         marked[0] = true;
 }
 

@@ -76,7 +76,7 @@ bool key_op_bezier(Session *session, const HandleChange *change, Error *error)
         return false;
     bool valid = true;
     size_t count = 0;
-    if (!draft.target->curves_by_axis)
+    if (!target_has_axis_curves(draft.target))
         valid = REFUSE(error, "%s has no Bézier keys; shape the way to a key with ease",
                        draft.target->title);
     for (size_t i = 0; valid && i < draft.channels.count; i++)

@@ -39,7 +39,8 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
     if (key_has_bezier(key))
         key_straighten_axes(draft, key);
     const bool loses_spline = target->smooth_arriving && next->curve.kind != CURVE_LINEAR;
-    const bool loses_easing = target->one_curve_a_key && next->curve.easing.family != EASING_NONE;
+    const bool loses_easing =
+        target_has_one_curve_a_key(target) && next->curve.easing.family != EASING_NONE;
     if ((loses_spline || loses_easing) && !next->draft.selected)
         strings_printf(draft->notes, "%s is now linear, or %s would bend the step",
                        draft_place(draft, channel, next->time), target->title);
@@ -53,9 +54,9 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
  * `post` is removed, and a real jump is refused. */
 static bool can_bend_arrival(ClipDraft *draft, const ChannelDraft *channel, Key *key, Error *error)
 {
-    if (!draft->target->one_curve_a_key)
+    if (!target_has_one_curve_a_key(draft->target))
         return true;
-    if (key_is_jump(key) && draft->target->curve_beside_pre)
+    if (key_is_jump(key) && !target_straightens_jumps(draft->target))
         return true;
     if (key_is_jump(key))
         return REFUSE(error, "%s is a jump, and %s only arrives at one in a straight line",
@@ -71,7 +72,7 @@ static bool make_smooth(ClipDraft *draft, const ChannelDraft *channel, size_t in
     if (!can_bend_arrival(draft, channel, key, error))
         return false;
     key->curve.kind = CURVE_SPLINE;
-    if (draft->target->one_curve_a_key && key->curve.easing.family != EASING_NONE) {
+    if (target_has_one_curve_a_key(draft->target) && key->curve.easing.family != EASING_NONE) {
         strings_add_once(draft->notes,
                          arena_printf(&draft->json.arena,
                                       "%s has one curve a key, so catmullrom replaced the easing",
@@ -152,7 +153,7 @@ static bool make_room_for_easing(ClipDraft *draft, const ChannelDraft *channel, 
 {
     if (!can_bend_arrival(draft, channel, key, error))
         return false;
-    if (key_is_smooth(key) && draft->target->one_curve_a_key) {
+    if (key_is_smooth(key) && target_has_one_curve_a_key(draft->target)) {
         strings_add_once(draft->notes,
                          arena_printf(&draft->json.arena,
                                       "%s has one curve a key, so the easing replaced catmullrom",

@@ -138,7 +138,8 @@ static void note_unknown_bone(Session *session, const ChannelDraft *channel)
     const Rig *rig = document_rig(session->document);
     if (!rig || rig_find_bone(rig, channel->bone_name))
         return;
-    const bool may_be_java_player = !rig->path && !session->document->runtime.target->own_rig;
+    const bool may_be_java_player =
+        !rig->path && session->document->runtime.target->player != OWN_PLAYER_LIBRARY;
     if (may_be_java_player && rig_is_java_player_bone(channel->bone_name))
         return;
     if (clip_adds_pivot(session_clip(session), channel->bone_name))

@@ -115,7 +115,7 @@ void new_value_settle(ClipDraft *draft, const ChannelDraft *channel, Key *key, b
                          target->title));
 
     const bool is_curved = key_is_smooth(key) || key->curve.easing.family != EASING_NONE;
-    if (target->one_curve_a_key && !target->curve_beside_pre && key->has_pre && is_curved) {
+    if (target_straightens_jumps(target) && key->has_pre && is_curved) {
         strings_add_once(
             draft->notes,
             arena_printf(

@@ -238,20 +238,20 @@ static void close_edges(Refit *refit)
 static void drop_unplayable_curves(const Target *target, Keys *keys)
 {
     ARRAY_EACH (Key, key, *keys) {
-        if (!target->curves_by_axis)
+        if (!target_has_axis_curves(target))
             key_drop_axis_details(key, &(Channel){0});
         if (key->curve.easing.family == EASING_HOLD && !target->hold_easing)
             key->curve.easing = (Easing){0};
-        const bool must_be_straight =
-            target->one_curve_a_key && !target->curve_beside_pre && key->has_pre;
+        const bool must_be_straight = target_straightens_jumps(target) && key->has_pre;
         if (must_be_straight)
             key->curve.kind = CURVE_LINEAR;
         const bool has_arrival = key > keys->items;
-        const bool easing_is_ignored =
-            target->one_curve_a_key ? key_is_smooth(key) : key->curve.easing.family == EASING_STEPS;
+        const bool easing_is_ignored = target_has_one_curve_a_key(target)
+                                           ? key_is_smooth(key)
+                                           : key->curve.easing.family == EASING_STEPS;
         if (must_be_straight || !has_arrival || !target->ease || easing_is_ignored)
             key->curve.easing = (Easing){0};
-        if (!target->one_curve_a_key)
+        if (!target_has_one_curve_a_key(target))
             key->curve.easing.has_argument = false;
     }
 }

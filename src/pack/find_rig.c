@@ -297,9 +297,9 @@ static Rig *find_in_pack_or_player(const RigJudge *judge)
 
 Rig *pack_find_rig(const RigRequest *request)
 {
-    const char *own_rig = request->target->player_only ? "player" : request->target->own_rig;
-    if (!request->geometry && own_rig) {
-        Rig *player = rig_built_in(own_rig);
+    const OwnPlayer own = request->target->player;
+    if (!request->geometry && (own == OWN_PLAYER_JAVA || own == OWN_PLAYER_LIBRARY)) {
+        Rig *player = own == OWN_PLAYER_JAVA ? rig_player(PLAYER_JAVA) : rig_library_player();
         player->certainty = RIG_OF_RUNTIME;
         return player;
     }

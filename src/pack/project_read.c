@@ -105,11 +105,6 @@ const char *project_path_in(Arena *arena, const char *folder, const char *writte
     return path;
 }
 
-bool project_rig_is_built_in(const char *name)
-{
-    return rig_is_built_in(name);
-}
-
 typedef enum { VALUE_NAME, VALUE_PATH, VALUE_PATH_OR_BUILT_IN } ValueKind;
 
 /* `node` may be NULL or null, and then nothing is stated. */
@@ -122,7 +117,7 @@ static bool read_stated(Project *project, const JsonNode *node, ValueKind kind, 
         return FAIL(project, node, "'%s' needs one %s in double quotes", node->name,
                     kind == VALUE_NAME ? "name" : "path");
     *stated = (Stated){text, project, offset_of(project, node->start)};
-    if (kind == VALUE_NAME || (kind == VALUE_PATH_OR_BUILT_IN && project_rig_is_built_in(text)))
+    if (kind == VALUE_NAME || (kind == VALUE_PATH_OR_BUILT_IN && rig_is_built_in(text)))
         return true;
     char *written = read_tidy_path(project, node);
     stated->value = project_path_in(&project->arena, project->folder, written);

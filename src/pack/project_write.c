@@ -5,6 +5,7 @@
 #include "keybone/base/path_glob.h"
 #include "keybone/base/text.h"
 #include "keybone/json/json_edit.h"
+#include "keybone/rig/rig.h"
 #include "keybone/target/pack_names.h"
 
 #include <stdlib.h>
@@ -100,7 +101,7 @@ static Wanted spell_choices(const char *file, const ProjectChoices *choices, con
     wanted.pattern = buffer_move_to_arena(&pattern, arena);
     if (choices->target)
         want(&wanted, STATES_TARGET, "target", choices->target);
-    if (choices->rig && project_rig_is_built_in(choices->rig))
+    if (choices->rig && rig_is_built_in(choices->rig))
         want(&wanted, STATES_RIG | STATES_GEOMETRY, "rig", choices->rig);
     else if (choices->rig)
         want(&wanted, STATES_RIG | STATES_GEOMETRY, "rig", spell_path(arena, choices->rig, folder));

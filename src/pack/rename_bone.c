@@ -136,7 +136,7 @@ static void meet_bone(Renamer *renamer, const char *bone)
     }
     renamer->definitions++;
     const Target *runtime = renamer->owner ? renamer->owner : renamer->target;
-    const bool rig_is_fixed = runtime && runtime->player_only;
+    const bool rig_is_fixed = runtime && runtime->player == OWN_PLAYER_JAVA;
     if (rig_is_fixed && rig_is_java_player_bone(bone) && !rig_is_java_player_bone(to))
         renamer->clash =
             arena_printf(renamer->arena, "%s has its own rig, where '%s' would move nothing",

@@ -131,7 +131,7 @@ static RigRequest make_request(const Resolver *resolver, const ResolverQuery *qu
                                const char *geometry, Strings *bones)
 {
     /* A runtime that plays only the player needs no bones to choose by. */
-    if (!query->target->player_only || geometry)
+    if (query->target->player != OWN_PLAYER_JAVA || geometry)
         query->list_bones(query->context, bones);
     return (RigRequest){.path = is_standard_input(query) ? NULL : query->path,
                         .target = query->target,

@@ -100,7 +100,7 @@ MovedBones base_clips_mix(const BaseClips *base, const Rig *rig, const Clip *cli
 {
     Mix mix = {.rig = rig};
     if (base->list.count > 0)
-        mix.index.folded = base->list.items[0].clip->runtime.target->folds_bone_case;
+        mix.index.folded = target_folds_bone_case(base->list.items[0].clip->runtime.target);
     MolangScope standing = molang_scope_copy(base->scope);
     standing.life_time = local_time;
     const size_t place = place_of(base, clip);

@@ -209,7 +209,7 @@ static void add_to_bone(PosedBone *posed, const MovedBone *moved)
 
 static bool is_same_bone(const char *a, const char *b, const Target *target)
 {
-    return target->folds_bone_case ? text_equal_folded(a, b) : text_equal(a, b);
+    return target_folds_bone_case(target) ? text_equal_folded(a, b) : text_equal(a, b);
 }
 
 /* Moves every bone of that name that is muted, or every one that is not. The rig's index gives the

@@ -17,7 +17,7 @@ Stage *stage_create(const StageSetting *setting, const Mixer *mixer)
     Stage *stage = mem_alloc(1, sizeof *stage);
     stage->setting = *setting;
     stage->mixer = mixer;
-    stage->bone_index.folded = setting->runtime.target->folds_bone_case;
+    stage->bone_index.folded = target_folds_bone_case(setting->runtime.target);
     return stage;
 }
 

@@ -33,7 +33,7 @@ bool document_load_stated_rig(Document *document, Error *error)
         return true;
     document->stated_rig_waits = false;
     const char *path = project->rig.value;
-    if (path && !project_rig_is_built_in(path) && !file_is_regular(path)) {
+    if (path && !rig_is_built_in(path) && !file_is_regular(path)) {
         error_set(error, ERROR_INPUT, "there is no file %s", path);
         return fail_at(project->rig, "rig", error);
     }

@@ -37,7 +37,7 @@ const Target target_geckolib = {
     .outer_controls = OUTER_CONTROLS_RAW,
     .ease = geckolib_ease,
     .in_quint_is_quart = true,
-    .one_curve_a_key = true,
+    .curve_naming = NAMES_CURVE_BY_FORM,
     .pre_lead = 0.001,
 
     .file_members = NAMES("format_version", "animations", "geckolib_format_version",

@@ -30,8 +30,7 @@ const Target target_geckolib5 = {
     .overshoots_last_key = true,
     .ease = geckolib_ease,
     .in_quint_is_quart = true,
-    .one_curve_a_key = true,
-    .lerp_mode_beside_vector = true,
+    .curve_naming = NAMES_CURVE_BESIDE_VECTOR,
 
     .file_members = NAMES("format_version", "animations", "geckolib_format_version"),
     .clip_members =

@@ -69,10 +69,8 @@ const Target target_moves = {
 
     .dialect_follows_engine = true,
     .never_endless = true,
-    .folds_bone_case = true,
-    .merges_bone_case = true,
-    .has_player = true,
-    .player_only = true,
+    .bone_names = BONE_NAMES_MERGED,
+    .player = OWN_PLAYER_JAVA,
     .smooth_leaving = true,
     .smooth_arriving = true,
     .spline_ends = SPLINE_WRAPS_TO_LAST_PLAYED,

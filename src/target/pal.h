@@ -13,11 +13,11 @@ double pal_ease(Easing easing, double u);
     .bare_side_is_x = true, .short_lists = SHORT_LIST_SPREAD, .keeps_file_order = true,            \
     .loop_words = true, .more_loop_words = NAMES("true", "false", "loop", "play_once"),            \
     .code_decides_loop = true, .rests_after_end = true, .has_loop_start = true,                    \
-    .snake_case_bones = true, .bends = true, .links_bones = true, .own_rig = "pal-player",         \
-    .smooth_arriving = true, .spline_ends = SPLINE_STARTS_FLAT,                                    \
+    .bone_names = BONE_NAMES_SNAKE_CASE, .bends = true, .links_bones = true,                       \
+    .player = OWN_PLAYER_LIBRARY, .smooth_arriving = true, .spline_ends = SPLINE_STARTS_FLAT,      \
     .outer_controls = OUTER_CONTROLS_RAW_IF_VARYING, .ease = pal_ease, .hold_easing = true,        \
-    .one_curve_a_key = true, .curve_beside_pre = true, .curves_by_axis = true,                     \
-    .skip_words = NAMES("pal.disabled", "pal.skip"), .pre_lead = 0.001,                            \
+    .curve_naming = NAMES_CURVE_BY_AXIS, .skip_words = NAMES("pal.disabled", "pal.skip"),          \
+    .pre_lead = 0.001,                                                                             \
     .file_members =                                                                                \
         NAMES("format_version", "animations", "geckolib_format_version", "model", "parents"),      \
     .clip_members =                                                                                \

@@ -202,7 +202,7 @@ static void add_rig_tree(Editor *editor, const Clip *clip, const Rig *rig, bool 
  * NOT_FOUND if it moves none. */
 static size_t rig_bone_moved_by(const Bone *bone, const Clip *clip, const Rig *rig)
 {
-    if (!rig || !clip->runtime.target->folds_bone_case)
+    if (!rig || !target_folds_bone_case(clip->runtime.target))
         return NOT_FOUND;
     const RigBone *rig_bone = rig_find_bone(rig, bone->name);
     return rig_bone ? (size_t)(rig_bone - rig->bones) : NOT_FOUND;

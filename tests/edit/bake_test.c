@@ -124,6 +124,21 @@ TEST(a_loops_splines_survive_changes_at_its_other_end)
                            edited(TARGET_BEDROCK, loop_of(rows[i][0]), "length 0.8"), rows[i][1]);
 }
 
+TEST(where_splines_never_wrap_a_bake_leaves_the_loops_other_end_alone)
+{
+    const char *text =
+        loop_of("'0': {'post': [0, 0, 0], 'lerp_mode': 'catmullrom'}, '0.2': [30, 0, 0], "
+                "'0.4': [5, 0, 0], '0.6': [40, 0, 0], "
+                "'0.8': {'post': [0, 0, 0], 'lerp_mode': 'catmullrom'}");
+    const char *out =
+        expect_same_motion(TARGET_COBBLEMON, edited(TARGET_COBBLEMON, text, "length 0.8"),
+                           "select head rotation 0.6..0.8; bake");
+    const Channel *channel =
+        &clip_in(TARGET_COBBLEMON, out, RANDOM_CLIP)->bones[0].channels[CHANNEL_ROTATION];
+    expect(key_is_smooth(&channel->keys[0]) && channel->keys[1].time == 0.2);
+    expect(!key_is_smooth(&channel->keys[channel->count - 1]));
+}
+
 TEST(simplify_drops_only_what_the_motion_does_not_need)
 {
     static const EditCase rows[] = {

@@ -145,6 +145,8 @@ void clip_list_inputs(const Clip *clip, Strings *names);
 
 /* Whether Bedrock allows the name. */
 bool clip_name_is_legal(const char *name);
+/* Whether it can be the path of a resource id, which has only a-z, 0-9, '_', '.', '-' and '/'. */
+bool clip_name_is_id(const char *name);
 
 MolangDialect runtime_dialect(Runtime runtime);
 /* The name that the target gives a bone that is written so. It may be the very pointer. */

@@ -46,6 +46,9 @@ bool segment_is_curved(const Target *target, const Key *from, const Key *to);
 void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index,
                       const Value *controls[4]);
 
+/* Whether the splines at each end of a loop take their shape from the keys at its other end. */
+bool splines_cross_seam(const Sampler *sampler);
+
 /* Gives keys[index] with one value for both sides if the target never plays its jump. */
 Key key_as_played(const Target *target, const Key *keys, size_t count, size_t index);
 /* Whether the channel is still moving at a time after its last key. */

@@ -33,8 +33,7 @@ MolangTranslation bake_translate(const Baker *baker, Arena *arena, const Molang 
                                  size_t axis);
 /* Whether the draft's target can be given the expression, as it is or translated. */
 bool molang_carries_over(const Baker *baker, const Molang *expression);
-/* Whether the splines at each end of a loop take their shape from the keys at its other end. */
-bool splines_cross_seam(const Sampler *sampler);
+
 /* A spline takes its shape from the keys around it, so one that is next to a marked segment gets
  * marked too. marked[i] is for the segment that leaves keys[i]. */
 void mark_touching_splines(const Sampler *sampler, const Channel *channel, bool *marked);

@@ -36,8 +36,7 @@ bool project_ignores(const char *path, const char *rule);
 /* Takes the excluded files out of the result of a walk. If a project file above any of them is
  * faulty it fails, and keeps those files. */
 bool project_drop_excluded(Strings *paths, Error *error);
-/* Whether a stated rig is a name, and not a path. */
-bool project_rig_is_built_in(const char *name);
+
 /* Puts the place of a stated value in front of an error's message. */
 void project_locate(Stated stated, Error *error);
 

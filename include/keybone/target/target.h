@@ -65,6 +65,35 @@ typedef enum {
     LENGTH_OF_KEYS      /* to its last key, and only once: the length and `loop` are never used */
 } LengthRule;
 
+/* How a bone's name in a clip finds the rig's bone. */
+typedef enum {
+    BONE_NAMES_EXACT,
+    BONE_NAMES_ANY_CASE,  /* `Head` moves `head` */
+    BONE_NAMES_MERGED,    /* the same, and `Head` also replaces an earlier `head` in the clip */
+    BONE_NAMES_SNAKE_CASE /* each capital is read as `_` and its lower case: `right_arm` */
+} BoneNaming;
+
+/* Which built-in player is the runtime's own. An export between two of them renames bones. */
+typedef enum {
+    OWN_PLAYER_NONE,
+    OWN_PLAYER_REFERENCE, /* the reference target's, which is one rig among a pack's others */
+    OWN_PLAYER_JAVA,      /* it moves Java Edition's player, and no other rig */
+    OWN_PLAYER_LIBRARY    /* it moves a player library's, which has another trunk */
+} OwnPlayer;
+
+/* Where a key names its curve. With all but the first, a key has one curve, which is either a
+ * spline or an easing. */
+typedef enum {
+    NAMES_SPLINE_AND_EASING, /* `lerp_mode` names the one and `easing` the other */
+    NAMES_CURVE_BY_FORM,     /* `easing` counts beside `vector`, and `lerp_mode` beside `post` */
+    /* Both count beside `vector`, where `lerp_mode` overrides `easing`. A `post` has a curve only
+     * if it holds a whole key: "post": {"vector": [1, 2, 3], "easing": "step"}. */
+    NAMES_CURVE_BESIDE_VECTOR,
+    /* As NAMES_CURVE_BY_FORM, but `easing` counts beside `pre` too. `easingX` and its like override
+     * it for one axis, and a curve may be a Bézier. */
+    NAMES_CURVE_BY_AXIS
+} CurveNaming;
+
 /* Every list of names ends in NULL. */
 typedef struct Target Target;
 struct Target {
@@ -106,15 +135,11 @@ struct Target {
     bool never_endless;    /* a clip with a length or a timed key lasts at least an instant */
     bool prefixed_names;   /* clips are called animation.something */
 
-    bool folds_bone_case;  /* `Head` in a clip moves `head` in the rig */
-    bool merges_bone_case; /* `Head` replaces an earlier `head` */
-    bool snake_case_bones; /* each capital is read as `_` and its lower case: `right_arm` */
-    bool bends;            /* a bone has a fourth channel, `bend` */
-    bool links_bones;      /* `model` and `parents` add pivots, and hang bones from them */
-    bool relative_to;      /* a bone's rotation may be measured against the entity */
-    bool has_player;       /* it has a player's rig of its own, whose bones export renames */
-    const char *own_rig;   /* the built-in rig that it always moves, if that is another; or NULL */
-    bool player_only;      /* it moves the built-in rig "player", and no other */
+    BoneNaming bone_names;
+    bool bends;       /* a bone has a fourth channel, `bend` */
+    bool links_bones; /* `model` and `parents` add pivots, and hang bones from them */
+    bool relative_to; /* a bone's rotation may be measured against the entity */
+    OwnPlayer player;
     /* Whether the runtime's code gives a geometry a bone that its file lacks. It may be NULL. */
     bool (*adds_bone)(const char *geometry_id, const char *bone);
 
@@ -131,14 +156,8 @@ struct Target {
     bool splines_need_numbers; /* Molang in one of the four keys of a spline is an error */
     double (*ease)(Easing easing, double u); /* NULL if it has no easings */
     bool in_quint_is_quart;                  /* its easeInQuint plays as easeInQuart */
-    /* A key has one curve name: `easing` beside `vector`, or `lerp_mode` beside `post`. */
-    bool one_curve_a_key;
-    /* With that, `lerp_mode` counts beside `vector` instead, and overrides `easing`. A `post` has a
-     * curve only if it holds a whole key: "post": {"vector": [1, 2, 3], "easing": "step"}. */
-    bool lerp_mode_beside_vector;
-    bool curve_beside_pre; /* and yet `easing` beside `pre` shapes the way to that */
-    bool hold_easing;      /* the easing `constant` holds a key until the next */
-    bool curves_by_axis;   /* `easingX` and its like override `easing`, and it has Bézier keys */
+    bool hold_easing;                        /* the easing `constant` holds a key until the next */
+    CurveNaming curve_naming;
     const char *const *skip_words; /* a part that is one of them leaves its axis out; or NULL */
     bool post_alone_from_rest;     /* after a linear key, a missing `pre` is the default */
     double pre_lead;               /* `pre` is a linear key this many seconds early */
@@ -163,6 +182,27 @@ struct Target {
     /* How much a file outside any pack reads like one of its own. Either function may be NULL. */
     Likeness (*recognise_content)(const ContentSigns *signs);
 };
+
+static inline bool target_folds_bone_case(const Target *target)
+{
+    return target->bone_names == BONE_NAMES_ANY_CASE || target->bone_names == BONE_NAMES_MERGED;
+}
+
+static inline bool target_has_one_curve_a_key(const Target *target)
+{
+    return target->curve_naming != NAMES_SPLINE_AND_EASING;
+}
+
+static inline bool target_has_axis_curves(const Target *target)
+{
+    return target->curve_naming == NAMES_CURVE_BY_AXIS;
+}
+
+/* Whether a key that has a `pre` is always reached in a straight line. */
+static inline bool target_straightens_jumps(const Target *target)
+{
+    return target_has_one_curve_a_key(target) && !target_has_axis_curves(target);
+}
 
 /* The targets that can be asked for by name. */
 size_t target_count(void);

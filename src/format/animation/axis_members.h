@@ -1,4 +1,4 @@
-/* The members of a key that concern single axes, for a target with `curves_by_axis`. */
+/* The members of a key that concern single axes, for a target with NAMES_CURVE_BY_AXIS. */
 #ifndef KEYBONE_FORMAT_ANIMATION_AXIS_MEMBERS_H
 #define KEYBONE_FORMAT_ANIMATION_AXIS_MEMBERS_H
 

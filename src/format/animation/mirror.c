@@ -134,7 +134,7 @@ static void mirror_node(const Mirror *mirror, const JsonNode *node, Level level)
         mirror_bare(mirror, node);
     if (node->kind != JSON_OBJECT)
         return;
-    if (mirror->target->curves_by_axis && level != LEVEL_VALUE)
+    if (target_has_axis_curves(mirror->target) && level != LEVEL_VALUE)
         animation_mirror_handles(mirror->edit, mirror->target, mirror->kind, node);
     JSON_EACH (member, node) {
         const bool is_angle = mirror->kind == CHANNEL_BEND && text_equal(member->name, "value");

@@ -108,7 +108,7 @@ const char *animation_property_text(Arena *arena, const Clip *clip, ClipProperty
 
 static bool names_same_bone(const Target *target, const char *a, const char *b)
 {
-    return target->merges_bone_case ? text_equal_folded(a, b) : text_equal(a, b);
+    return target->bone_names == BONE_NAMES_MERGED ? text_equal_folded(a, b) : text_equal(a, b);
 }
 
 /* Earlier members that the bone hides go along, or they would start to play. */

@@ -33,7 +33,7 @@ bool animation_find_curve(const Target *target, const char *name, AxisCurve *cur
         return false;
     if (text_equal_folded(name, "catmullrom"))
         curve->kind = CURVE_SPLINE;
-    else if (target->curves_by_axis && text_equal_folded(name, "bezier"))
+    else if (target_has_axis_curves(target) && text_equal_folded(name, "bezier"))
         curve->kind = CURVE_BEZIER;
     else if (text_equal_folded(name, "step"))
         curve->easing.family = EASING_STEPS;

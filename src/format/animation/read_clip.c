@@ -58,7 +58,7 @@ static Bone read_bone(Clip *clip, const JsonNode *node, const char *name)
 static void read_bones(Clip *clip, const JsonNode *members)
 {
     Bone *bones = arena_alloc(&clip->arena, members->count, sizeof *bones);
-    NameIndex last_of_name = {.folded = clip->runtime.target->merges_bone_case};
+    NameIndex last_of_name = {.folded = clip->runtime.target->bone_names == BONE_NAMES_MERGED};
     const char **names = arena_alloc(&clip->arena, members->count, sizeof *names);
     size_t index = 0;
     JSON_EACH (member, members) {

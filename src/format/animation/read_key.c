@@ -110,7 +110,7 @@ static void read_easing_argument(Clip *clip, Key *key, const JsonNode *holder)
 static const JsonNode *single_curve_member(const Target *target, const Key *key)
 {
     const JsonNode *holder = key->text.node;
-    if (!target->lerp_mode_beside_vector)
+    if (target->curve_naming != NAMES_CURVE_BESIDE_VECTOR)
         return json_get(holder, key->text.form == KEY_VECTOR ? "easing" : "lerp_mode");
     if (key->text.form != KEY_VECTOR)
         holder = json_get(holder, "post");
@@ -184,18 +184,18 @@ static void read_key_object(Clip *clip, ChannelKind kind, Key *key, const Value 
     if (!vector)
         vector = animation_bend_angle(kind, object);
     key->text.form = KEY_POST;
-    if (vector && (!post || target->one_curve_a_key)) {
+    if (vector && (!post || target_has_one_curve_a_key(target))) {
         key->text.form = KEY_VECTOR;
         post = vector;
-        if (target->one_curve_a_key)
+        if (target_has_one_curve_a_key(target))
             pre = NULL;
     }
     read_sides(clip, key, pre, post, rest);
     const bool post_is_alone = key->text.form == KEY_POST && post && !pre;
     key->from_rest = target->post_alone_from_rest && post_is_alone;
-    if (target->curves_by_axis)
+    if (target_has_axis_curves(target))
         animation_read_axes(clip, kind, key);
-    else if (target->one_curve_a_key)
+    else if (target_has_one_curve_a_key(target))
         read_single_curve(clip, key);
     else
         read_spline_and_easing(clip, kind, key);
@@ -215,7 +215,7 @@ bool animation_read_key(Clip *clip, ChannelKind kind, const JsonNode *node, Key 
     if (node->kind != JSON_ARRAY && !is_played_scalar)
         return false;
     key->pre = key->post = read_value(clip, node, &rest);
-    if (clip->runtime.target->curves_by_axis)
+    if (target_has_axis_curves(clip->runtime.target))
         animation_read_axes(clip, kind, key);
     return true;
 }

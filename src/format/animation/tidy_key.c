@@ -66,11 +66,11 @@ static bool is_plain_curve_member(const Tidier *tidier, Arena *arena, const Key 
     const char *word = json_string(arena, member);
     const bool beside_vector = key->text.form == KEY_VECTOR;
     if (word && text_equal(word, "linear"))
-        return beside_vector || !tidier->to->one_curve_a_key;
+        return beside_vector || !target_has_one_curve_a_key(tidier->to);
 
     const bool is_easing_member = text_equal(member->name, "easing");
     const bool eased = easing->family != EASING_NONE;
-    if (tidier->to->one_curve_a_key)
+    if (target_has_one_curve_a_key(tidier->to))
         return beside_vector && is_easing_member && (eased || key_is_smooth(key));
     if (is_easing_member)
         return eased;
@@ -109,11 +109,12 @@ bool tidy_key_is_plain(const Tidier *tidier, Arena *arena, const Channel *channe
     if (node->kind == JSON_ARRAY)
         return is_plain_list(tidier, arena, node);
     if (node->kind == JSON_OBJECT) {
-        const bool may_be_object = !channel->constant || tidier->to->one_curve_a_key;
+        const bool may_be_object = !channel->constant || target_has_one_curve_a_key(tidier->to);
         return may_be_object && is_plain_object(tidier, arena, key);
     }
     /* One value stands for all three axes, as in "scale": 2. */
     if (!is_plain_axis(tidier, arena, node))
         return false;
-    return channel->constant && (tidier->to->one_curve_a_key || channel->kind == CHANNEL_SCALE);
+    return channel->constant &&
+           (target_has_one_curve_a_key(tidier->to) || channel->kind == CHANNEL_SCALE);
 }

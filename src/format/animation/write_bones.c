@@ -126,7 +126,7 @@ static BoneDraft bone_draft_at(const ChannelDrafts *drafts, size_t start)
 void animation_write_channels(JsonEdit *edit, const ChannelDrafts *drafts)
 {
     JsonNew *added = json_new_container(&edit->arena, JSON_NEW_OBJECT);
-    NameIndex gone = {.folded = drafts->clip->runtime.target->merges_bone_case};
+    NameIndex gone = {.folded = drafts->clip->runtime.target->bone_names == BONE_NAMES_MERGED};
     size_t start = 0;
     while (start < drafts->count) {
         const BoneDraft draft = bone_draft_at(drafts, start);

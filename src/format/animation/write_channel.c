@@ -76,7 +76,7 @@ static bool writes_vectors(const ChannelDrafts *drafts, const Channel *source)
     const bool may_choose = target->ease && target == drafts->clip->runtime.target;
     if (may_choose && source->count > 0 && !source->keys[0].has_pre)
         return source->keys[0].text.form == KEY_VECTOR;
-    return target->one_curve_a_key;
+    return target_has_one_curve_a_key(target);
 }
 
 /* Sets the edit's style to the look of the channel's own keys, and readies the draft's keys. */
@@ -87,7 +87,7 @@ static KeyWriter begin_channel(JsonEdit *edit, const ChannelDrafts *drafts, Chan
     edit->style = drafts->style;
     follow_style(&edit->style, channel->source);
     /* A target that plays all axes alike gets the numbers that the skipped ones hold. */
-    if (!drafts->target->curves_by_axis)
+    if (!target_has_axis_curves(drafts->target))
         ARRAY_EACH (Key, key, channel->keys)
             key_drop_axis_details(key, &(Channel){0});
     settle_neighbours(&writer, &channel->keys);

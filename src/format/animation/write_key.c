@@ -59,7 +59,7 @@ static JsonNew *new_value(Arena *arena, const Value *value)
 
 static JsonNew *new_easing(Arena *arena, const Key *key, const Target *target)
 {
-    if (key_is_smooth(key) && target->one_curve_a_key)
+    if (key_is_smooth(key) && target_has_one_curve_a_key(target))
         return json_new_string(arena, "catmullrom");
     return json_new_string(arena, easing_name(key->curve.easing));
 }
@@ -76,15 +76,15 @@ static bool is_written_as_vector(const KeyWriter *writer, const Key *key)
 {
     if (key->has_pre)
         return false;
-    return writer->vectors || (writer->target->one_curve_a_key && is_curved(key));
+    return writer->vectors || (target_has_one_curve_a_key(writer->target) && is_curved(key));
 }
 
 static void add_curve(const KeyWriter *writer, const Key *key, JsonNew *record)
 {
     Arena *arena = &writer->json->arena;
-    if (writer->target->curves_by_axis) {
+    if (target_has_axis_curves(writer->target)) {
         animation_add_axis_curves(writer, key, record);
-    } else if (!writer->target->one_curve_a_key) {
+    } else if (!target_has_one_curve_a_key(writer->target)) {
         if (key_is_smooth(key))
             json_new_add(record, "lerp_mode", json_new_string(arena, "catmullrom"));
         if (is_eased(key))
@@ -189,7 +189,7 @@ static bool is_wrapped(const JsonNode *value)
 /* Whether the target looks for the key's curve inside that wrapping. */
 static bool wrapping_holds_curve(const KeyWriter *writer, const JsonNode *value)
 {
-    return writer->target->lerp_mode_beside_vector && is_wrapped(value) &&
+    return writer->target->curve_naming == NAMES_CURVE_BESIDE_VECTOR && is_wrapped(value) &&
            !text_equal(value->name, "vector");
 }
 
@@ -203,8 +203,9 @@ static bool single_curve_changes(const Key *key)
  * `vector` within a `vector`. */
 static bool sheds_wrapping(const KeyWriter *writer, const Key *key, const JsonNode *value)
 {
-    return writer->target->one_curve_a_key && single_curve_changes(key) && is_wrapped(value) &&
-           is_written_as_vector(writer, key) && !wrapping_holds_curve(writer, value);
+    return target_has_one_curve_a_key(writer->target) && single_curve_changes(key) &&
+           is_wrapped(value) && is_written_as_vector(writer, key) &&
+           !wrapping_holds_curve(writer, value);
 }
 
 /* A target with one curve a key heeds `easing` only beside `vector`, and `pre` only beside `post`.
@@ -222,7 +223,7 @@ static void update_single_curve(const KeyWriter *writer, const Key *key, const J
     else if (value && is_written_as_vector(writer, key))
         json_edit_rename(json, value, is_angle ? "value" : "vector");
     json_edit_remove_named(json, object, "lerp_mode");
-    if (writer->target->curves_by_axis) {
+    if (target_has_axis_curves(writer->target)) {
         animation_update_axis_curves(writer, key);
         return;
     }
@@ -306,7 +307,7 @@ static void update_object(const KeyWriter *writer, const Key *key)
     } else {
         update_sides(writer, key, pre, post);
     }
-    if (writer->target->one_curve_a_key) {
+    if (target_has_one_curve_a_key(writer->target)) {
         update_single_curve(writer, key, value);
     } else {
         update_spline(writer->json, key);
@@ -390,7 +391,7 @@ static bool changes_form(const KeyWriter *writer, const Key *key)
     if (key->draft.origin->text.form == KEY_BARE)
         return needs_object(key);
     /* What the text says about single axes has no place in a target that knows nothing of them. */
-    if (key->draft.origin->curve.kind == CURVE_BY_AXIS && !writer->target->curves_by_axis)
+    if (key->draft.origin->curve.kind == CURVE_BY_AXIS && !target_has_axis_curves(writer->target))
         return true;
     return turns_plain(writer, key);
 }

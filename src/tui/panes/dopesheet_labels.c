@@ -169,7 +169,7 @@ static bool is_missing_from_rig(const Editor *editor, const Row *row)
         return false;
     if (clip_adds_pivot(clip, row->name))
         return false;
-    if (clip->runtime.target->player_only && rig_is_java_player_bone(row->name))
+    if (clip->runtime.target->player == OWN_PLAYER_JAVA && rig_is_java_player_bone(row->name))
         return false;
     return resolver_known_rig(editor->session->document->resolver) != NULL;
 }
