@@ -7,6 +7,9 @@
 #include "playback.h"
 #include "rows.h"
 
+#include "keybone/base/text.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 /* Gives the command for one answer about a file that has changed on disk. If it was a save that ran
@@ -89,11 +92,36 @@ void editor_after_command(void *host, CommandTraits traits, bool done)
     selection_copy(&editor->cursor->synced, &editor->session->selection);
 }
 
+/* Gives the name of the open clip if that loops, and otherwise NULL. The caller frees it. */
+static char *name_of_loop(Session *session)
+{
+    const Clip *clip = session_clip(session);
+    return clip && clip->loop == LOOP_ON ? mem_strdup(clip->name) : NULL;
+}
+
+/* In some runtimes a loop of pure Molang needs no length, but one with a timed key does. So a first
+ * key stops the loop, which nobody would expect of it. */
+static void warn_if_loop_is_lost(Editor *editor, const char *looped)
+{
+    const Clip *clip = session_clip(editor->session);
+    if (!clip || !text_equal(clip->name, looped))
+        return;
+    for (const Flaw *flaw = clip->flaws; flaw; flaw = flaw->next)
+        if (flaw->fault == FAULT_LOOP_WITHOUT_LENGTH)
+            editor_say(editor, "%s no longer loops this clip: with keys it needs a :length",
+                       clip->runtime.target->title);
+}
+
 static bool run_line(Editor *editor, const char *line, Ask *ask)
 {
     Statement failed;
     Error error;
+    const Document *document = editor->session->document;
+    char *looped = name_of_loop(editor->session);
     const bool done = command_run(&editor->interpreter, line, &failed, &error);
+    if (looped && document == editor->session->document)
+        warn_if_loop_is_lost(editor, looped);
+    free(looped);
     if (!done)
         show_error(editor, line + failed.start, &error, ask);
     editor_show_notes(editor);

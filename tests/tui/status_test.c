@@ -121,3 +121,19 @@ TEST(a_refusal_is_no_question_unless_the_command_can_be_forced)
     tmux_press(tmux, "+");
     tmux_expect(tmux, SET_MIDDLE "12.25, 4, 0");
 }
+
+TEST(the_key_that_stops_a_loop_says_so_once)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "a.json",
+                    quoted("{'animations': {'animation.a.swim': {'loop': true, 'bones': "
+                           "{'head': {'rotation': ['q.anim_time', 0, 0]}}}}}"));
+    tmux_start(tmux, "", "a.json --target cobblemon");
+    tmux_command(tmux, "select head position 0.5; insert");
+    tmux_expect(tmux, "Cobblemon no longer loops this clip: with keys it needs a :length");
+    tmux_press(tmux, "+");
+    tmux_expect(tmux, "Set head position");
+    expect_lacks(tmux_screen(tmux), "no longer loops");
+    tmux_command(tmux, "length 1");
+    tmux_expect(tmux, "1s loop");
+}
