@@ -30,6 +30,9 @@ Raster raster_draw(const Pose *pose, const Camera *camera, const Paint *paint, G
     Raster raster =
         raster_draw_cubes(pose, camera, paint->texture, grain, focus_find(pose, paint->selected));
     raster.paint = paint;
+    /* An image for a file has no ground, and shows only what the game would. */
+    if (paint->ground)
+        raster_add_edge_on_cubes(&raster);
     tone_cubes(&raster);
     Drawing drawing = {.raster = &raster,
                        .pose = pose,

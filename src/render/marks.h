@@ -69,6 +69,11 @@ bool pen_line(const Drawing *drawing, Pen pen, Point from, Point to);
 /* The thickness of a bold line, in dots. It is more than 1 only in a large image. */
 int drawing_boldness(const Drawing *drawing);
 
+/* edge_on.c */
+
+/* Draws as lines the textured cubes that are seen edge on, where no other cube is. */
+void raster_add_edge_on_cubes(const Raster *raster);
+
 /* tone.c */
 
 /* `share` is how much of `other` there is, in 256ths. */

@@ -305,7 +305,8 @@ static void draw_untextured(Raster *raster, const Camera *camera, ProjectedCube 
 static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, size_t bone,
                       size_t index)
 {
-    ProjectedCube cube = {.bone = bone};
+    const Cube *shape = &pose_rig(pose)->bones[bone].cubes[index];
+    ProjectedCube cube = {.bone = bone, .shape = shape};
     pose_cube(pose, bone, index, cube.corners);
     for (size_t k = 0; k < CORNER_COUNT; k++) {
         cube.corners[k] = camera_project(camera, cube.corners[k]);
@@ -313,7 +314,6 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
             if (!is_drawable(cube.corners[k].axis[axis]))
                 return;
     }
-    const Cube *shape = &pose_rig(pose)->bones[bone].cubes[index];
     if (raster->skin.texture && shape->has_uv)
         draw_textured(raster, camera, &cube, shape->faces);
     else

@@ -15,6 +15,7 @@ extern const unsigned char FACE_RING[FACE_COUNT][FACE_CORNERS];
 
 typedef struct {
     size_t bone;
+    const Cube *shape;
     Point corners[CORNER_COUNT]; /* as camera_project gives them */
     unsigned faces_shown;        /* a bit for each face that is turned to the eye */
     size_t visible_samples;      /* how many samples show this cube; 0 in an image */

@@ -294,6 +294,22 @@ TEST(among_blocks_the_ground_is_a_thin_line_beside_the_figure)
     expect_equal(cell_at(picture, 0, 0).ink, INK_CENTRE);
 }
 
+/* The fin stands in the plane x = 2.125, which is the middle of a column of the image. */
+TEST(a_sheet_that_is_seen_edge_on_is_a_line_except_in_a_file)
+{
+    Pose *pose = pose_create(rig_of(
+        "{'name': 'fin', 'cubes': [{'origin': [2.125, 4, 0], 'size': [0, 8, 6], 'uv': [0, 0]}]}"));
+    test_release_later(release_pose, pose);
+    Paint paint = paint_of(pose, NULL, ORANGE);
+    expect_equal(pixel_at(image_of(pose, &paint), 2.125, 8).alpha, 0);
+    paint.ground = true;
+    const Image image = image_of(pose, &paint);
+    for (int y = 5; y < 12; y++)
+        expect_equal(colour_rgb(pixel_at(image, 2.125, y)), colour_rgb(ORANGE));
+    expect_equal(pixel_at(image, 2.125, 13).alpha, 0);
+    expect_equal(pixel_at(image, 2.6, 8).alpha, 0);
+}
+
 TEST(an_image_has_a_red_x_axis_and_a_green_y_axis)
 {
     const Pose *pose = posed("");
