@@ -8,13 +8,14 @@
 
 #include <math.h>
 
-static void add_named(const TextureRequest *request, const char *path, const char *source,
-                      TextureChoices *choices)
+static void add_named(const TextureRequest *request, const char *path, const char **layers,
+                      const char *source, TextureChoices *choices)
 {
     if (!path)
         return;
     TextureChoice choice = texture_measure(request, path);
     choice.certainty = TEXTURE_NAMED_BY_PACK;
+    choice.layers = layers;
     choice.source = source;
     ARRAY_PUSH(*choices, choice);
 }
@@ -28,7 +29,7 @@ static bool add_from_entity(const TextureRequest *request, const Site *site,
                                                       .file = request->file,
                                                       .clip = request->clip,
                                                       .geometry = request->rig->id});
-    add_named(request, look.texture, look.source, choices);
+    add_named(request, look.texture, NULL, look.source, choices);
     return look.geometry != NULL;
 }
 
@@ -48,7 +49,7 @@ static void add_from_ties(const TextureRequest *request, TextureChoices *choices
     Ties ties = {0};
     ties_of_rig(request->index, request->rig, request->file, &ties);
     ARRAY_EACH (const Tie, tie, ties)
-        add_named(request, tie->texture, tie->source, choices);
+        add_named(request, tie->texture, tie->layers, tie->source, choices);
     ARRAY_FREE(ties);
 }
 
@@ -112,4 +113,44 @@ bool pack_read_texture(const char *path, const Rig *rig, Image *image, Error *er
     if (frame_height >= 1 && frame_height < image->height && is_animated(path))
         image->height = (int)frame_height;
     return true;
+}
+
+static uint8_t blended(uint8_t under, uint8_t over, uint8_t alpha)
+{
+    return (uint8_t)((under * (OPAQUE - alpha) + over * alpha) / OPAQUE);
+}
+
+static Colour painted_over(Colour under, Colour over)
+{
+    if (!under.alpha)
+        return over;
+    return (Colour){blended(under.red, over.red, over.alpha),
+                    blended(under.green, over.green, over.alpha),
+                    blended(under.blue, over.blue, over.alpha), under.alpha};
+}
+
+/* The layer is stretched to the image's size, since the rig maps both by the same shares. */
+static void paint_layer(Image *image, const Image *layer)
+{
+    Colour *pixel = image->pixels;
+    for (int y = 0; y < image->height; y++) {
+        const Colour *row =
+            &layer->pixels[(size_t)(y * layer->height / image->height) * (size_t)layer->width];
+        for (int x = 0; x < image->width; x++, pixel++)
+            *pixel = painted_over(*pixel, row[x * layer->width / image->width]);
+    }
+}
+
+void pack_add_texture_layers(const TextureChoice *choice, const Rig *rig, Image *image,
+                             Strings *notes)
+{
+    for (const char **path = choice->layers; path && *path; path++) {
+        Image layer = {0};
+        Error error;
+        if (pack_read_texture(*path, rig, &layer, &error))
+            paint_layer(image, &layer);
+        else
+            strings_printf(notes, "%s; that layer is not drawn", error.message);
+        image_free(&layer);
+    }
 }

@@ -311,7 +311,8 @@ static void read_texture(Resolver *resolver, const ResolverQuery *query, Answer 
             strings_printf(notes, "the project's texture: %s; the colours are flat", error.message);
         return;
     }
-    const char *path = resolver_texture_choice(resolver, query).path;
+    const TextureChoice choice = resolver_texture_choice(resolver, query);
+    const char *path = choice.path;
     if (!path && !answer->rig->path)
         answer->texture = rig_player_skin();
     else if (!path)
@@ -319,6 +320,8 @@ static void read_texture(Resolver *resolver, const ResolverQuery *query, Answer 
                        rig_title(answer->rig));
     else if (!pack_read_texture(path, answer->rig, &answer->texture, &error))
         strings_printf(notes, "%s; the colours are flat", error.message);
+    else
+        pack_add_texture_layers(&choice, answer->rig, &answer->texture, notes);
 }
 
 const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, Strings *notes)

@@ -1,4 +1,5 @@
 /* Rigs and textures that a pack's own files name. Each pack has a decoy of the clips' own name. */
+#include "keybone/base/file.h"
 #include "support/packs.h"
 #include "support/script.h"
 
@@ -42,6 +43,46 @@ TEST(a_poser_leads_to_the_plain_look_with_each_part_from_the_last_variation)
     expect_contains(keybone("list --rigs " EEL).out, "a.geo.json (named by z.json)");
     expect_equal(document_rig(session_on_file(EEL)->document)->certainty, RIG_NAMED_BY_PACK);
 }
+
+#ifdef HAVE_STB
+static void put_texels(const char *name, Colour left, Colour right)
+{
+    Buffer png = {0};
+    Error error;
+    require(image_add_png(&(Image){2, 1, (Colour[]){left, right}}, &png, &error) &&
+                file_write(formatted(TEXTURES "%s.png", name), png.data, png.length, &error),
+            "%s", error.message);
+    buffer_free(&png);
+}
+
+TEST(layers_are_merged_by_name_and_painted_over_the_texture)
+{
+    static const Colour CLEAR = {0};
+    static const Colour GREEN = {0, 255, 0, OPAQUE};
+    put_creatures();
+    put_texels("a", (Colour){200, 0, 0, OPAQUE}, CLEAR);
+    put_texels("b", (Colour){0, 0, 250, OPAQUE / 5}, (Colour){1, 2, 3, OPAQUE});
+    put_texels("c", GREEN, GREEN);
+    put_resolver(
+        KIND "resolvers/z.json", 0,
+        "{'poser': 'sea:eel', 'model': 'sea:a.geo', 'texture': 'sea:textures/a.png', 'layers': ["
+        " {'name': 'glow', 'texture': 'sea:textures/c.png'},"
+        " {'name': 'off', 'enabled': false, 'texture': 'sea:textures/c.png'},"
+        " {'name': 'gone', 'texture': 'sea:textures/gone.png'}, 7,"
+        " {'name': 'damaged', 'texture': 'sea:textures/eel.png'}]},"
+        "{'layers': [{'name': 'glow', 'texture': {'frames': ['sea:textures/b.png']}}]},"
+        "{'aspects': ['shiny'], 'layers': [{'name': 'x', 'texture': 'sea:textures/c.png'}]}");
+    Strings notes = {0};
+    const Image *texture = document_texture(session_on_file(EEL)->document, &notes);
+    require(texture, "there is no texture");
+    expect_equal(colour_rgb(texture->pixels[0]), 160 << 16 | 50);
+    expect_equal(colour_rgb(texture->pixels[1]), 0x010203);
+    expect_equal(texture->pixels[1].alpha, OPAQUE);
+    if (expect_equal(notes.count, 1))
+        expect_contains(notes.items[0], "eel.png");
+    strings_free(&notes);
+}
+#endif
 
 TEST(a_regional_form_is_found_by_its_poser_in_the_mods_code)
 {

@@ -23,7 +23,8 @@ typedef enum {
 
 /* The strings belong to the index. */
 typedef struct {
-    const char *path; /* NULL if there is no texture */
+    const char *path;    /* NULL if there is no texture */
+    const char **layers; /* files that the pack draws over it, ending in NULL; or NULL */
     TextureCertainty certainty;
     const char *source; /* for TEXTURE_NAMED_BY_PACK, the file that names it */
     int width, height;  /* 0 if the image's header cannot be read */
@@ -39,5 +40,8 @@ TextureChoice pack_find_texture(const TextureRequest *request);
 void pack_list_textures(const TextureRequest *request, TextureChoices *choices);
 /* Reads the image. Of an animated one, whose frames are stacked, it keeps the first. */
 bool pack_read_texture(const char *path, const Rig *rig, Image *image, Error *error);
+/* Paints a choice's layers over its image. One that cannot be read is left out, with a note. */
+void pack_add_texture_layers(const TextureChoice *choice, const Rig *rig, Image *image,
+                             Strings *notes);
 
 #endif

@@ -58,6 +58,19 @@ static const JsonNode *still_texture(const JsonNode *texture)
     return json_is(texture, JSON_OBJECT) ? json_first(json_get(texture, "frames")) : texture;
 }
 
+static void read_layers(Arena *arena, const JsonNode *list, Variation *variation)
+{
+    if (!json_is(list, JSON_ARRAY))
+        return;
+    variation->layers = arena_alloc(arena, list->count, sizeof(Layer));
+    JSON_EACH (node, list) {
+        Layer layer = {.name = json_string(arena, json_get(node, "name"))};
+        if (!json_is(json_get(node, "enabled"), JSON_FALSE))
+            layer.texture = json_string(arena, still_texture(json_get(node, "texture")));
+        variation->layers[variation->layer_count++] = layer;
+    }
+}
+
 static Variation read_variation(Arena *arena, const JsonNode *node)
 {
     const JsonNode *aspects = json_get(node, "aspects");
@@ -70,6 +83,7 @@ static Variation read_variation(Arena *arena, const JsonNode *node)
     JSON_EACH (aspect, aspects)
         if (aspect->kind == JSON_STRING)
             variation.aspects[variation.aspect_count++] = json_string(arena, aspect);
+    read_layers(arena, json_get(node, "layers"), &variation);
     return variation;
 }
 
@@ -241,4 +255,22 @@ const Variation *species_choose(const Species *species, const Variation *look, V
         if (species->items[i].ids[part] && applies_to(&species->items[i], look))
             return &species->items[i];
     return NULL;
+}
+
+static void merge_layer(Layers *layers, Layer layer)
+{
+    ARRAY_EACH (Layer, earlier, *layers) {
+        if (earlier->name && layer.name && text_equal(earlier->name, layer.name)) {
+            *earlier = layer;
+            return;
+        }
+    }
+    ARRAY_PUSH(*layers, layer);
+}
+
+void species_list_layers(const Species *species, const Variation *look, Layers *layers)
+{
+    ARRAY_EACH (const Variation, variation, *species)
+        for (size_t i = 0; i < variation->layer_count && applies_to(variation, look); i++)
+            merge_layer(layers, variation->layers[i]);
 }

@@ -9,6 +9,14 @@
 /* What a variation may set. */
 typedef enum { PART_POSER, PART_MODEL, PART_TEXTURE, PART_COUNT } VariationPart;
 
+/* An image that is drawn over the texture, such as a flame or glowing eyes. */
+typedef struct {
+    const char *name;    /* a later layer of this name replaces it; NULL if it has none */
+    const char *texture; /* an id, or NULL if the layer is switched off */
+} Layer;
+
+typedef ARRAY(Layer) Layers;
+
 typedef struct {
     const char *file;
     double order;         /* of its file */
@@ -17,6 +25,8 @@ typedef struct {
     size_t aspect_count;
     bool has_condition;
     const char *ids[PART_COUNT]; /* NULL for a part that it leaves as it is */
+    Layer *layers;
+    size_t layer_count;
 } Variation;
 
 /* The variations of all the resolvers of one species, by rising order. */
@@ -46,5 +56,7 @@ const char *species_id_of(Arena *arena, const JsonNode *resolver);
 /* The variation whose value of a part counts for a creature that has just the aspects of `look`.
  * NULL if none sets that part. */
 const Variation *species_choose(const Species *species, const Variation *look, VariationPart part);
+/* Fills an empty list with the layers of such a creature, the lowest first. */
+void species_list_layers(const Species *species, const Variation *look, Layers *layers);
 
 #endif

@@ -8,6 +8,7 @@
 typedef struct {
     const char *rig;        /* a file that exists */
     const char *texture;    /* a file that exists, or NULL */
+    const char **layers;    /* files that are drawn over it, ending in NULL; or NULL */
     const char *source;     /* the file that says so */
     const char *poser;      /* the name of the poser that moves the rig, or NULL */
     const char *poser_file; /* NULL if that poser is in the mod's code */

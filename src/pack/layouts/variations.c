@@ -37,6 +37,28 @@ static bool is_wanted(const Variation *chosen, VariationPart part, const char *n
     return !name || (chosen && text_equal(id_without_namespace(chosen->ids[part]), name));
 }
 
+/* Leaves out the layers whose files are missing. Returns NULL if the look has no layers. */
+static const char **find_layers(const Search *search, const Species *species, const Variation *look)
+{
+    Layers layers = {0};
+    species_list_layers(species, look, &layers);
+    if (layers.count == 0)
+        return NULL;
+    const char **files =
+        arena_alloc(pack_index_arena(search->index), layers.count + 1, sizeof *files);
+    size_t count = 0;
+    ARRAY_EACH (const Layer, layer, layers) {
+        if (!layer->texture)
+            continue;
+        files[count] =
+            layouts_find_resource(search->index, search->catalogue->root, layer->texture, "", "");
+        if (files[count])
+            count++;
+    }
+    ARRAY_FREE(layers);
+    return files;
+}
+
 static void add_look(Search *search, const Species *species, const Variation *look)
 {
     PackIndex *index = search->index;
@@ -56,6 +78,7 @@ static void add_look(Search *search, const Species *species, const Variation *lo
     if (texture)
         ranked.tie.texture =
             layouts_find_resource(index, catalogue->root, texture->ids[PART_TEXTURE], "", "");
+    ranked.tie.layers = find_layers(search, species, look);
     if (poser) {
         ranked.tie.poser = id_without_namespace(poser->ids[PART_POSER]);
         ranked.tie.poser_file = catalogue_file(&catalogue->poser_files, poser->ids[PART_POSER]);
