@@ -3,6 +3,7 @@ import statistics
 import time
 
 from batch import compared, in_turns, seconds_of
+from pixels import make_dragon
 from screen import Screen
 
 PRESSES = 600
@@ -51,6 +52,34 @@ def answer(screen, keys):
     return screen.frame() + screen.settle(0.03)
 
 
+def step_sizes(screen):
+    """The bytes of a step up and a step down between each two rows, from the root to the last row."""
+    screen.send(":row -9999\r")
+    screen.settle()
+    sizes = []
+    while True:
+        # A step down may scroll. Going back up and down again does not.
+        screen.send("j")
+        if screen.frame(2) is None:
+            return sizes
+        screen.settle(0.03)
+        sizes += [len(answer(screen, key)) for key in "kj"]
+
+
+def ascii_rows(rig, screen):
+    sizes = step_sizes(screen)
+    over = sum(size >= 1000 for size in sizes)
+    yield (
+        f"A cursor step that does not scroll, in ASCII: {rig}",
+        f"{statistics.mean(sizes):.0f} bytes on average; most {max(sizes)}; {over} of {len(sizes)} miss",
+        "1,000",
+        over == 0,
+    )
+    screen.send(":loop on; play\r")
+    size = statistics.mean(map(len, screen.frames_for(4)[1:]))
+    yield (f"ASCII playback: {rig}", f"{size:.0f} bytes a frame", "1,500", size < 1500)
+
+
 def measure(inputs):
     a, b = in_turns(lambda: first_frame(inputs), lambda: seconds_of(["jq", ".", inputs.large]))
     yield ("First frame, with the rig, beside `jq .`", compared(a, b, "ms", 1000), "0.25", a / b <= 0.25)
@@ -77,17 +106,8 @@ def measure(inputs):
         sent = len(screen.settle(3) + screen.pending)
         woken = screen.scheduling()[1] - before
         yield ("Idle for 3 s", f"{sent} bytes, {woken} wake-ups", "none", sent == woken == 0)
-        steps = []
-        # A step down may scroll. Going back up and down again does not.
-        for _ in range(60):
-            sizes = [len(answer(screen, key)) for key in "jkj"]
-            steps += sizes[1:]
-        yield (
-            "A cursor step that does not scroll, in ASCII",
-            f"{statistics.mean(steps):.0f} bytes on average; most {max(steps)}",
-            "1,000",
-            max(steps) < 1000,
-        )
-        screen.send(":loop on; play\r")
-        size = statistics.mean(map(len, screen.frames_for(4)[1:]))
-        yield ("ASCII playback", f"{size:.0f} bytes a frame", "1,500", size < 1500)
+        yield from ascii_rows("the large file", screen)
+    with Screen([inputs.program, *make_dragon(inputs.scratch / "ascii")], inputs.scratch) as screen:
+        screen.until(b" fps")
+        answer(screen, ":style ascii\r")
+        yield from ascii_rows("100 textured bones", screen)
