@@ -88,6 +88,16 @@ static float palette_cost(Oklab wanted, Oklab offered)
     return cost;
 }
 
+/* Returns a colour of the cube that is near this one. Its levels are 0, and 95 to 255 by 40s. */
+static int first_guess(Colour colour)
+{
+    const uint8_t levels[] = {colour.red, colour.green, colour.blue};
+    int place = 0;
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        place = place * CUBE_SIDE + (levels[i] < 35 ? 0 : (levels[i] - 35) / 40);
+    return FIRST_IN_CUBE + place;
+}
+
 static int search_palette(Colour colour)
 {
     static Oklab palette[PALETTE_SIZE];
@@ -96,9 +106,13 @@ static int search_palette(Colour colour)
         palette[i] = oklab_of(colour_of_terminal_index(i));
     is_filled = true;
     const Oklab wanted = oklab_of(colour);
-    int nearest = FIRST_IN_CUBE;
-    float least = HUGE_VALF;
+    int nearest = first_guess(colour);
+    float least = palette_cost(wanted, palette[nearest]);
     for (int i = FIRST_IN_CUBE; i < PALETTE_SIZE; i++) {
+        /* Most of the palette is ruled out by its lightness alone, which is part of the cost. */
+        const float lighter = wanted.lightness - palette[i].lightness;
+        if (lighter * lighter >= least)
+            continue;
         const float distance = palette_cost(wanted, palette[i]);
         if (distance < least) {
             least = distance;
@@ -108,21 +122,36 @@ static int search_palette(Colour colour)
     return nearest;
 }
 
-/* Each frame asks for much the same colours as the last, so recent answers are kept. */
+enum { LEVELS_A_STEP = 4, STEPS = 256 / LEVELS_A_STEP };
+
+/* Returns the level that stands for all those of its step. The first is 0 and the last 255. */
+static uint8_t step_level(uint8_t level)
+{
+    return (uint8_t)(level / LEVELS_A_STEP * UINT8_MAX / (STEPS - 1));
+}
+
+/* Each frame asks for much the same colours as the last, so the answers are kept. The levels of a
+ * step share one, which still tells all the palette's own colours apart. */
 int colour_terminal_index(Colour colour)
 {
-    enum { KEPT_ANSWERS = 4093 }; /* a prime, so that every channel counts in the remainder */
-    static struct {
-        uint32_t rgb;
-        int index; /* 0 if the entry is empty */
-    } answers[KEPT_ANSWERS];
-    const uint32_t rgb = colour_rgb(colour);
-    const size_t at = rgb % KEPT_ANSWERS;
-    if (answers[at].index == 0 || answers[at].rgb != rgb) {
-        answers[at].rgb = rgb;
-        answers[at].index = search_palette(colour);
-    }
-    return answers[at].index;
+    static uint8_t answers[STEPS][STEPS][STEPS]; /* 0 if there is none yet */
+    uint8_t *answer = &answers[colour.red / LEVELS_A_STEP][colour.green / LEVELS_A_STEP]
+                              [colour.blue / LEVELS_A_STEP];
+    if (*answer == 0)
+        *answer = (uint8_t)search_palette((Colour){step_level(colour.red), step_level(colour.green),
+                                                   step_level(colour.blue), OPAQUE});
+    return *answer;
+}
+
+void colour_add_sequence(Colour colour, ColourLayer layer, bool direct, Buffer *out)
+{
+    const int parameter = (int)layer;
+    if (!colour.alpha)
+        buffer_printf(out, "\033[%dm", parameter + 1);
+    else if (direct)
+        buffer_printf(out, "\033[%d;2;%d;%d;%dm", parameter, colour.red, colour.green, colour.blue);
+    else
+        buffer_printf(out, "\033[%d;5;%dm", parameter, colour_terminal_index(colour));
 }
 
 bool environment_offers_direct_colour(void)

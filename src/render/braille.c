@@ -8,10 +8,10 @@
 #include "styles.h"
 #include "tint.h"
 
+#include "keybone/base/braille.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-enum { BLANK_BRAILLE = 0x2800, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
 
 /* Faces whose light differs by less than this count as one surface. */
 static const float CREASE_LIGHT = 0.08F;
@@ -86,23 +86,21 @@ static bool is_in_pattern(const Dots *dots, const Sample *sample, int x, int y)
     if (focus == FOCUS_CARRIED)
         return is_on_lattice;
     const bool has_colour = raster->paint->coloured_lines && sample->texel.alpha;
-    return dots->crowded && has_colour && x % DOTS_ACROSS == 0 && y % DOTS_DOWN == 1;
+    return dots->crowded && has_colour && x % BRAILLE_ACROSS == 0 && y % BRAILLE_DOWN == 1;
 }
 
 /* A cell has only one ink. It is the selection's if that has a dot there, and else that of the
  * nearest dot. */
 static PictureCell braille_cell(const Dots *dots, int column, int row, Tinter *tinter)
 {
-    static const uint32_t DOT_BITS[DOTS_DOWN][DOTS_ACROSS] = {
-        {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
     const Raster *raster = &dots->raster;
-    PictureCell cell = {.glyph = BLANK_BRAILLE};
+    PictureCell cell = {.glyph = BRAILLE_BLANK};
     float nearest = HUGE_VALF;
     Tint tint = {0};
-    for (int down = 0; down < DOTS_DOWN; down++) {
-        for (int across = 0; across < DOTS_ACROSS; across++) {
-            const int x = column * DOTS_ACROSS + across;
-            const int y = row * DOTS_DOWN + down;
+    for (int down = 0; down < BRAILLE_DOWN; down++) {
+        for (int across = 0; across < BRAILLE_ACROSS; across++) {
+            const int x = column * BRAILLE_ACROSS + across;
+            const int y = row * BRAILLE_DOWN + down;
             const Sample *sample = raster_at(raster, x, y);
             if (!sample)
                 continue;
@@ -110,7 +108,7 @@ static PictureCell braille_cell(const Dots *dots, int column, int row, Tinter *t
             const size_t bone = raster_bone(raster, sample);
             if (!is_in_pattern(dots, sample, x, y) && !is_on_line(dots, x, y, sample))
                 continue;
-            cell.glyph |= DOT_BITS[down][across];
+            cell.glyph |= braille_dot(across, down);
             const Ink ink = raster_ink(raster, bone);
             if (ink == INK_SELECTED || (sample->depth < nearest && cell.ink != INK_SELECTED)) {
                 nearest = sample->depth;
@@ -124,7 +122,7 @@ static PictureCell braille_cell(const Dots *dots, int column, int row, Tinter *t
 
 Picture render_braille(const Pose *pose, const Camera *camera, const Paint *paint)
 {
-    const Grain grain = {DOTS_ACROSS, DOTS_DOWN, DOTS_ACROSS, DOTS_DOWN};
+    const Grain grain = {BRAILLE_ACROSS, BRAILLE_DOWN, BRAILLE_ACROSS, BRAILLE_DOWN};
     Dots dots = {.raster = raster_draw(pose, camera, paint, grain),
                  .crowded = render_is_crowded(pose_rig(pose), camera),
                  .least_step = CROWDED_STEP_COLUMNS / camera->x_scale};

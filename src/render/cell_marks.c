@@ -5,7 +5,7 @@
 #include "marks.h"
 #include "picture.h"
 
-enum { BLANK_BRAILLE = 0x2800, BRAILLE_ACROSS = 2, BRAILLE_DOWN = 4 };
+#include "keybone/base/braille.h"
 
 /* How the styles of lines treat each mark. */
 static const struct {
@@ -29,8 +29,6 @@ typedef struct {
 
 static CellMarks marks_in_cell(const Raster *raster, int column, int row)
 {
-    static const uint32_t DOT_BITS[BRAILLE_DOWN][BRAILLE_ACROSS] = {
-        {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
     CellMarks marks = {0};
     for (int down = 0; down < raster->y_samples; down++) {
         for (int across = 0; across < raster->x_samples; across++) {
@@ -38,8 +36,8 @@ static CellMarks marks_in_cell(const Raster *raster, int column, int row)
                                                  row * raster->y_samples + down);
             if (!sample->stroke)
                 continue;
-            marks.dots |= DOT_BITS[down * BRAILLE_DOWN / raster->y_samples]
-                                  [across * BRAILLE_ACROSS / raster->x_samples];
+            marks.dots |= braille_dot(across * BRAILLE_ACROSS / raster->x_samples,
+                                      down * BRAILLE_DOWN / raster->y_samples);
             if (sample->mark > marks.mark) {
                 marks.mark = sample->mark;
                 marks.stroke = sample->stroke;
@@ -56,7 +54,7 @@ static void mark_cell(PictureCell *cell, CellMarks marks, PictureStyle style)
     const bool takes_cell = cell->ink == INK_NONE || LOOKS[marks.mark].covers_figure;
     uint32_t glyph = (unsigned char)marks.stroke;
     if (style == PICTURE_BRAILLE) {
-        glyph = BLANK_BRAILLE | cell->glyph | marks.dots;
+        glyph = BRAILLE_BLANK | cell->glyph | marks.dots;
         cell->glyph = glyph;
     }
     if (takes_cell)

@@ -2,12 +2,10 @@
  * a colour code wherever the colour changes. */
 #include "picture.h"
 
+#include "keybone/base/terminal_colours.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
-
-/* SGR parameters. Adding 1 to either gives the one that restores the terminal's default colour. */
-enum { SET_FOREGROUND = 38, SET_BACKGROUND = 48 };
 
 Picture picture_create(const Camera *camera)
 {
@@ -24,17 +22,13 @@ static bool look_the_same(Colour a, Colour b, bool direct)
     return colour_terminal_index(a) == colour_terminal_index(b);
 }
 
-static void change_colour(Colour *current, Colour wanted, int code, bool direct, Buffer *out)
+static void change_colour(Colour *current, Colour wanted, ColourLayer layer, bool direct,
+                          Buffer *out)
 {
     if (look_the_same(*current, wanted, direct))
         return;
     *current = wanted;
-    if (!wanted.alpha)
-        buffer_printf(out, "\033[%dm", code + 1);
-    else if (direct)
-        buffer_printf(out, "\033[%d;2;%d;%d;%dm", code, wanted.red, wanted.green, wanted.blue);
-    else
-        buffer_printf(out, "\033[%d;5;%dm", code, colour_terminal_index(wanted));
+    colour_add_sequence(wanted, layer, direct, out);
 }
 
 static uint32_t shown_glyph(const PictureCell *cell)

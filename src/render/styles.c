@@ -5,8 +5,7 @@ static Picture render_characters(const Pose *pose, const Camera *camera, const P
 {
     if (render_is_crowded(pose_rig(pose), camera))
         return render_crowded(pose, camera, paint);
-    /* Outlines follow the edges of whole cubes, so a texture's holes would only tear their fills.
-     */
+    /* Outlines follow whole cubes, so a texture's holes would only tear their fills. */
     Paint untextured = *paint;
     untextured.texture = NULL;
     return render_sketch(pose, camera, &untextured);
@@ -21,10 +20,4 @@ Picture render_picture(PictureStyle style, const Pose *pose, const Camera *camer
     if (style == PICTURE_BRAILLE)
         return render_braille(pose, camera, paint);
     return render_blocks(pose, camera, paint);
-}
-
-Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected)
-{
-    const Paint paint = {.sides = sides, .selected = selected, .ground = true};
-    return render_characters(pose, camera, &paint);
 }

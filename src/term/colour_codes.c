@@ -1,13 +1,11 @@
 /* Finds the colour codes in curses' output, and writes the colours that they stand for. */
 #include "colour_codes.h"
 
+#include "keybone/base/terminal_colours.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* SGR parameters. Adding 1 to either gives the one that restores the terminal's own colour. */
-enum { SET_FOREGROUND = 38, SET_BACKGROUND = 48 };
 
 static const char CSI[] = "\033[";
 
@@ -24,13 +22,13 @@ static long read_parameter(const char **at, const char *ends)
 }
 
 /* Reads a sequence such as "ESC[38;5;200m". Some descriptions have colons for the semicolons. */
-static bool read_digit(const char **at, int layer, int *digit)
+static bool read_digit(const char **at, ColourLayer layer, int *digit)
 {
     enum { BY_INDEX = 5 };
     if (!text_starts_with(*at, CSI))
         return false;
     *at += strlen(CSI);
-    if (read_parameter(at, ";:") != layer || read_parameter(at, ";:") != BY_INDEX)
+    if (read_parameter(at, ";:") != (long)layer || read_parameter(at, ";:") != BY_INDEX)
         return false;
     const long index = read_parameter(at, "m");
     if (index < FIRST_DIGIT || index >= FIRST_DIGIT + DIGIT_COUNT)
@@ -58,16 +56,6 @@ bool colour_codes_are_readable(const char *foreground, const char *background)
            read_digit(&background, SET_BACKGROUND, &digit) && !*background;
 }
 
-static void add_colour(Colour colour, int layer, bool direct, Buffer *out)
-{
-    if (!colour.alpha)
-        buffer_printf(out, "%s%dm", CSI, layer + 1);
-    else if (direct)
-        buffer_printf(out, "%s%d;2;%d;%d;%dm", CSI, layer, colour.red, colour.green, colour.blue);
-    else
-        buffer_printf(out, "%s%d;5;%dm", CSI, layer, colour_terminal_index(colour));
-}
-
 static bool is_same(Colour a, Colour b)
 {
     return a.alpha == b.alpha && colour_rgb(a) == colour_rgb(b);
@@ -91,9 +79,9 @@ void colour_codes_expand(const CodedColours *meanings, const char *bytes, size_t
         if (end) {
             const CodedColours *wanted = &meanings[code];
             if (!current || !is_same(current->fore, wanted->fore))
-                add_colour(wanted->fore, SET_FOREGROUND, wanted->direct, out);
+                colour_add_sequence(wanted->fore, SET_FOREGROUND, wanted->direct, out);
             if (!current || !is_same(current->back, wanted->back))
-                add_colour(wanted->back, SET_BACKGROUND, wanted->direct, out);
+                colour_add_sequence(wanted->back, SET_BACKGROUND, wanted->direct, out);
             current = wanted;
         } else {
             if (sets_style(at))

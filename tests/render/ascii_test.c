@@ -22,9 +22,12 @@ static Picture drawn(const char *rig_bones, View view, const char *clip_bones, c
     bounds_add_pose(&bounds, view, pose);
     pose_play(pose, clip_of(TARGET_BEDROCK, formatted("{'bones': {%s}}", clip_bones)), 0, &scope);
     const Camera camera = camera_fit(view, bounds, WIDTH, HEIGHT, 2);
-    const Picture picture =
-        render_ascii(pose, &camera, sides,
-                     selected ? (size_t)(rig_find_bone(rig, selected) - rig->bones) : NOT_FOUND);
+    const Picture picture = render_picture(
+        PICTURE_ASCII, pose, &camera,
+        &(Paint){.sides = sides,
+                 .selected =
+                     selected ? (size_t)(rig_find_bone(rig, selected) - rig->bones) : NOT_FOUND,
+                 .ground = true});
     test_release_later(free, picture.cells);
     molang_scope_free(&scope);
     free(sides);

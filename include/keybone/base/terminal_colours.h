@@ -2,6 +2,7 @@
 #ifndef KEYBONE_BASE_TERMINAL_COLOURS_H
 #define KEYBONE_BASE_TERMINAL_COLOURS_H
 
+#include "keybone/base/buffer.h"
 #include "keybone/base/image.h"
 
 /* Returns one of a 256-colour terminal's colours. `index` must be from 16 to 255. */
@@ -10,6 +11,13 @@ Colour colour_of_terminal_index(int index);
 float colour_difference(Colour a, Colour b);
 /* How light a colour looks, from 0 to 1. */
 float colour_lightness(Colour colour);
+
+/* SGR parameters. Adding 1 to either gives the one that restores the terminal's own colour. */
+typedef enum { SET_FOREGROUND = 38, SET_BACKGROUND = 48 } ColourLayer;
+
+/* Adds the sequence that sets a colour: in 24 bits if `direct` is set, and otherwise as the nearest
+ * of 256. A transparent colour stands for the terminal's own. */
+void colour_add_sequence(Colour colour, ColourLayer layer, bool direct, Buffer *out);
 
 /* Whether COLORTERM or TERM says that the terminal takes 24-bit colour. */
 bool environment_offers_direct_colour(void);

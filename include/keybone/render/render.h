@@ -89,8 +89,6 @@ typedef struct {
 /* Returns the side of each of the rig's bones, in an array that the caller frees. A bone whose name
  * has no side takes its parent's. Failing that, one that has a twin goes by where its pivot is. */
 NEVER_NULL Side *render_find_sides(const Rig *rig);
-/* `selected` is a bone or NOT_FOUND. The caller frees the picture. */
-Picture render_ascii(const Pose *pose, const Camera *camera, const Side *sides, size_t selected);
 
 typedef enum { PICTURE_ASCII, PICTURE_BRAILLE, PICTURE_BLOCKS, PICTURE_STYLE_COUNT } PictureStyle;
 #define PICTURE_STYLES "ascii|braille|blocks"

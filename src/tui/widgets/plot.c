@@ -5,11 +5,11 @@
  */
 #include "plot.h"
 
+#include "keybone/base/braille.h"
+
 #include <math.h>
 
-enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, ASCII_LEVELS = 3 };
-/* The low byte of a braille character has one bit for each dot. */
-enum { EMPTY_BRAILLE = 0x2800, ALL_DOTS = 0xFF };
+enum { ASCII_LEVELS = 3 };
 
 /* Samples the function at `step` of so many equal steps. */
 static double sample(const Plot *plot, int step, int steps)
@@ -19,7 +19,7 @@ static double sample(const Plot *plot, int step, int steps)
 
 void plot_measure(Plot *plot, int columns)
 {
-    const int steps = columns * DOTS_ACROSS;
+    const int steps = columns * BRAILLE_ACROSS;
     for (int i = 0; i <= steps; i++) {
         const double value = sample(plot, i, steps);
         plot->low = fmin(plot->low, value);
@@ -37,31 +37,30 @@ static int level_of(const Plot *plot, double value, int levels)
 
 int plot_row(Area area, const Plot *plot, double value)
 {
-    const int levels = area.canvas->unicode ? DOTS_DOWN : ASCII_LEVELS;
+    const int levels = area.canvas->unicode ? BRAILLE_DOWN : ASCII_LEVELS;
     return level_of(plot, value, area.height * levels) / levels;
 }
 
 /* The dots that the cell has already are kept. */
 static void add_dot(Area area, int x, int level, Style style)
 {
-    static const uint32_t bits[DOTS_ACROSS][DOTS_DOWN] = {{0x01, 0x02, 0x04, 0x40},
-                                                          {0x08, 0x10, 0x20, 0x80}};
-    const int column = x / DOTS_ACROSS;
-    const int row = level / DOTS_DOWN;
+    const int column = x / BRAILLE_ACROSS;
+    const int row = level / BRAILLE_DOWN;
     uint32_t code = area.canvas->cells[(area.y + row) * area.canvas->width + area.x + column].code;
-    const bool is_braille = code >= EMPTY_BRAILLE && code <= EMPTY_BRAILLE + ALL_DOTS;
+    const bool is_braille = code >= BRAILLE_BLANK && code <= BRAILLE_FULL;
     if (!is_braille)
-        code = EMPTY_BRAILLE;
-    area_put(area, column, row, code | bits[x % DOTS_ACROSS][level % DOTS_DOWN], style);
+        code = BRAILLE_BLANK;
+    area_put(area, column, row, code | braille_dot(x % BRAILLE_ACROSS, level % BRAILLE_DOWN),
+             style);
 }
 
 /* A steep stretch is joined up with the dots between its two levels. */
 static void draw_braille(Area area, const Plot *plot, Style style)
 {
-    const int columns = area.width * DOTS_ACROSS;
+    const int columns = area.width * BRAILLE_ACROSS;
     int previous = 0;
     for (int x = 0; x < columns; x++) {
-        const int level = level_of(plot, sample(plot, x, columns - 1), area.height * DOTS_DOWN);
+        const int level = level_of(plot, sample(plot, x, columns - 1), area.height * BRAILLE_DOWN);
         if (x > 0)
             for (int y = min_int(level, previous) + 1; y < max_int(level, previous); y++)
                 add_dot(area, x, y, style);
