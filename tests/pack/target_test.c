@@ -109,6 +109,10 @@ TEST(a_loose_file_is_judged_by_its_content)
         {file_of_bones("'head': {'scale': [1, 1, 1]}, 'fin': {'scale': [1, 1, 1]}"), "bedrock"},
         {file_of_clips("'animation.a': {'bones': {'head': {'scale': [1, 1, 1]}}}"), "bedrock"},
         {file_of_clips("'a': {}"), "bedrock"},
+        {file_of_bones("'fin': {'scale': [1, 'pal.skip', 1]}"), "pal"},
+        {file_of_bones("'fin': {'scale': {'1': {'pre': [1, 1, 1], 'post': [2, 2, 2], 'easingX': "
+                       "'easeInQuad'}}}"),
+         "pal"},
     };
     EACH_ROW (i, rows)
         expect_text(pack_guess_target(rows[i][0], strlen(rows[i][0]), NULL)->name, rows[i][1]);

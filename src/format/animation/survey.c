@@ -84,7 +84,14 @@ void animation_read_signs(const JsonNode *root, ContentSigns *signs)
 
 bool animation_keys_may_tell_target(const char *text)
 {
-    return strstr(text, "\"easing\"") || strstr(text, "\"vector\"") || strstr(text, "\"bend\"");
+    /* The first is left open, so that it finds "easingX" too. */
+    if (strstr(text, "\"easing") || strstr(text, "\"vector\"") || strstr(text, "\"bend\""))
+        return true;
+    for (size_t i = 0; i < target_count(); i++)
+        for (const char *const *word = target_at(i)->skip_words; word && *word; word++)
+            if (strstr(text, *word))
+                return true;
+    return false;
 }
 
 const char *animation_find_clips_name(const char *text)
