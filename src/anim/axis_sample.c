@@ -14,7 +14,8 @@ typedef struct {
     const Key *from, *to, *after;
 } AxisKeys;
 
-bool bezier_leaves(const Key *key, size_t axis)
+/* A key with a `pre` has its curve on the way to that, so no Bézier leaves it. */
+static bool bezier_leaves(const Key *key, size_t axis)
 {
     return !key->has_pre && key_axis_curve(key, axis).kind == CURVE_BEZIER;
 }

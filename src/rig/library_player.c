@@ -52,7 +52,7 @@ Rig *rig_library_player(void)
             .has_face = text_equal(BONES[i].name, "head"),
             .cubes = arena_copy(&rig->arena, &cube, 1, sizeof cube),
             .has_cubes = has_cube,
-            .cube_count = has_cube ? 1 : 0,
+            .cube_count = has_cube,
         };
         if (text_ends_with(BONES[i].name, "_item"))
             player_give_tool(&bones[i].bone, &rig->arena);

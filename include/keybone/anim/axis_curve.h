@@ -51,8 +51,6 @@ typedef struct {
     Handle point[4];
 } Bezier;
 
-/* A key with a `pre` has its curve on the way to that, so no Bézier leaves it. */
-bool bezier_leaves(const Key *key, size_t axis);
 bool segment_is_bezier(const Key *from, const Key *to, size_t axis);
 /* The curve between two values that are `seconds` apart, with the keys' handles as they play. */
 Bezier segment_bezier(const Key *from, const Key *to, size_t axis, double start, double end,

@@ -48,9 +48,9 @@ static void add_entry(HelpPage *page, Area area, const HelpEntry *entry)
     const bool is_wide = area.width >= command_column + LEAST_COMMAND_WIDTH;
 
     const Position head = {HEAD_COLUMN, page->line_count};
-    const Position head_end =
-        add_wrapped(page, area, head, area.width - head.x, has_keys ? STYLE_STRONG : STYLE_COMMAND,
-                    has_keys ? entry->keys : entry->command);
+    const char *head_text = has_keys ? entry->keys : entry->command;
+    const Position head_end = add_wrapped(page, area, head, area.width - head.x,
+                                          has_keys ? STYLE_STRONG : STYLE_COMMAND, head_text);
     const bool head_is_long = head_end.x >= indent || area.width < NARROW_WIDTH;
     const Position sentence = {indent, head_is_long ? head_end.y + 1 : head_end.y};
     const int width = is_wide ? WIDE_SENTENCE : area.width - indent;

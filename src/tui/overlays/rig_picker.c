@@ -40,12 +40,15 @@ static void add_rig(Looks *looks, const Rig *current, const char *id, const char
 {
     Arena *arena = &looks->arena;
     Look look = {.name = arena_strdup(arena, id),
-                 .place = arena_printf(arena, "(%s)", path ? path_name(path) : "built in"),
+                 .place = "(built in)",
                  .tag = "",
-                 .remark = path ? arena_printf(arena, "It is in %s.", path_name(path)) : "",
+                 .remark = "",
                  .path = arena_strdup(arena, path ? path : id)};
-    if (path)
+    if (path) {
+        look.place = arena_printf(arena, "(%s)", path_name(path));
+        look.remark = arena_printf(arena, "It is in %s.", path_name(path));
         look.geometry = arena_strdup(arena, id);
+    }
     if (is_in_use(current, id, path))
         looks->current = looks->list.count;
     ARRAY_PUSH(looks->list, look);
