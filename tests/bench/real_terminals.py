@@ -232,7 +232,8 @@ def capture(display, program, examples, path):
     script = editor_command(program, "*paw_right")
     with copy_of_example(examples) as folder, terminal(display, kitty(DARK), script, folder) as window:
         first = open_pixels(window)
-        window.command("view left; orbit -35 20; jump 1")
+        window.command("preview-width 45")
+        window.command("view right; orbit 40 15; find front_leg_right; jump 1; jump 1")
         screen = window.wait_for_screen("the turned picture", lambda now: has_picture(now) and fur(now) != fur(first))
         screen.save(path, optimize=True)
 
