@@ -21,6 +21,8 @@ const JsonNode *animation_bend_angle(ChannelKind kind, const JsonNode *key);
 /* The node may be NULL. */
 bool animation_is_skip_word(Arena *arena, const Target *target, const JsonNode *node);
 bool easing_takes_argument(Easing easing);
+/* Notes a flaw if the easing is `step` with too few steps. */
+void animation_check_steps(Clip *clip, Easing easing, const JsonNode *arguments);
 /* Completes a key whose values have been read: its skipped axes, and all of its curve. */
 void animation_read_axes(Clip *clip, ChannelKind kind, Key *key);
 

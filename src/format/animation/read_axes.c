@@ -59,6 +59,14 @@ bool easing_takes_argument(Easing easing)
     return easing.family >= EASING_BACK && easing.family <= EASING_STEPS;
 }
 
+void animation_check_steps(Clip *clip, Easing easing, const JsonNode *arguments)
+{
+    if (easing.family == EASING_STEPS && easing.has_argument && easing.argument < 2)
+        animation_note_flaw(clip, FAULT_BAD_EASING_ARGS, arguments,
+                            "'step' needs at least 2 steps, not %s",
+                            number_text(easing.argument).text);
+}
+
 static void read_handles(Arena *arena, const JsonNode *arguments, AxisCurve *curve)
 {
     double *const numbers[HANDLE_NUMBERS] = {&curve->left.value, &curve->left.time,
@@ -119,11 +127,7 @@ static AxisCurve read_axis_curve(Clip *clip, const Key *key, size_t axis)
     const CurveNodes nodes = played_curve_nodes(key, axis);
     const AxisCurve curve = animation_read_curve(&clip->arena, clip->runtime.target, nodes);
     const bool plays_bezier = curve.kind == CURVE_BEZIER && !key_skips(key, axis);
-    const Easing easing = curve.easing;
-    if (easing.family == EASING_STEPS && easing.has_argument && easing.argument < 2)
-        animation_note_flaw(clip, FAULT_BAD_EASING_ARGS, nodes.arguments,
-                            "'step' needs at least 2 steps, not %s",
-                            number_text(easing.argument).text);
+    animation_check_steps(clip, curve.easing, nodes.arguments);
     if (plays_bezier && lacks_handles(nodes.arguments))
         animation_note_flaw(clip, FAULT_BAD_EASING_ARGS, nodes.name,
                             "a Bézier key has fewer than four numbers for its handles");

@@ -8,6 +8,7 @@
 #include "axis_members.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/format/animation_curves.h"
 
 bool animation_read_number(Arena *arena, const JsonNode *node, double *number)
 {
@@ -90,22 +91,6 @@ static Value read_value(Clip *clip, const JsonNode *node, const Value *fallback)
     return value;
 }
 
-/* `holder` is the object that names the easing. */
-static void read_easing_argument(Clip *clip, Key *key, const JsonNode *holder)
-{
-    Easing *easing = &key->curve.easing;
-    const bool takes_argument = easing->family >= EASING_BACK;
-    if (!takes_argument || !json_get(holder, "vector"))
-        return;
-    const JsonNode *arguments = json_get(holder, "easingArgs");
-    easing->has_argument =
-        animation_read_number(&clip->arena, json_first(arguments), &easing->argument);
-    if (easing->family == EASING_STEPS && easing->has_argument && easing->argument < 2)
-        animation_note_flaw(clip, FAULT_BAD_EASING_ARGS, arguments,
-                            "'step' needs at least 2 steps, not %s",
-                            number_text(easing->argument).text);
-}
-
 /* The member that names the key's curve in a target with one curve a key, or NULL. */
 static const JsonNode *single_curve_member(const Target *target, const Key *key)
 {
@@ -122,15 +107,15 @@ static const JsonNode *single_curve_member(const Target *target, const Key *key)
 static void read_single_curve(Clip *clip, Key *key)
 {
     const JsonNode *member = single_curve_member(clip->runtime.target, key);
-    const char *name = json_string(&clip->arena, member);
-    if (!name || key->has_pre)
+    if (!member || key->has_pre)
         return;
-    key_set_smooth(key, text_equal_folded(name, "catmullrom"));
-    if (text_equal_folded(name, "step"))
-        key->curve.easing.family = EASING_STEPS;
-    else if (!easing_find(name, false, &key->curve.easing))
-        return;
-    read_easing_argument(clip, key, member->parent);
+    /* Arguments count only beside `vector`. */
+    CurveNodes nodes = {.name = member};
+    if (json_get(member->parent, "vector"))
+        nodes.arguments = json_get(member->parent, "easingArgs");
+    const AxisCurve curve = animation_read_curve(&clip->arena, clip->runtime.target, nodes);
+    key->curve = (KeyCurve){.kind = curve.kind, .easing = curve.easing};
+    animation_check_steps(clip, curve.easing, nodes.arguments);
 }
 
 static bool names_spline(const Target *target, ChannelKind kind, const char *name)
