@@ -131,14 +131,12 @@ static void warn_if_file_is_lost(Editor *editor, const Clip *clip)
     findings_free(&findings);
 }
 
-/* Resets the cursor, the view and the playback for the clip that the session has gone to. */
-static void enter_clip(Editor *editor)
+void cursor_enter_clip(Editor *editor)
 {
     Cursor *cursor = editor->cursor;
     Document *document = editor->session->document;
     const Clip *clip = session_clip(editor->session);
 
-    const bool is_other_file = cursor->shown_document != document;
     cursor->shown_document = document;
     mem_replace_string(&cursor->shown_clip, editor->session->selection.clip);
     cursor_drop_selection(editor);
@@ -158,13 +156,23 @@ static void enter_clip(Editor *editor)
         resolver_forget_rig(document->resolver);
     rows_enter_clip(editor);
     set_row(editor, starting_row(editor));
-    const char *preview_note = document->runtime.target->preview_note;
-    if (is_other_file && preview_note)
+}
+
+void cursor_warn_of_file(Editor *editor)
+{
+    const char *preview_note = editor->session->document->runtime.target->preview_note;
+    if (preview_note)
         editor_say(editor, "%s", preview_note);
+    const Clip *clip = session_clip(editor->session);
+    if (clip)
+        warn_if_file_is_lost(editor, clip);
+}
+
+void cursor_warn_of_clip(Editor *editor)
+{
+    const Clip *clip = session_clip(editor->session);
     if (clip && clip_unshown_note(clip))
         editor_say(editor, "%s", clip_unshown_note(clip));
-    if (clip && is_other_file)
-        warn_if_file_is_lost(editor, clip);
     if (clip && clip->dropped)
         editor_say(editor, "%s %s: %s", clip->runtime.target->title,
                    cost_outcome(clip->dropped_cost), clip->dropped);
@@ -199,7 +207,11 @@ static size_t find_row_again(const Editor *editor)
 void cursor_settle(Editor *editor)
 {
     if (!is_in_same_clip(editor->cursor, editor->session)) {
-        enter_clip(editor);
+        const bool is_other_file = editor->cursor->shown_document != editor->session->document;
+        cursor_enter_clip(editor);
+        if (is_other_file)
+            cursor_warn_of_file(editor);
+        cursor_warn_of_clip(editor);
         return;
     }
     rows_build(editor);

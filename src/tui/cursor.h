@@ -43,6 +43,11 @@ struct Cursor {
 };
 
 void cursor_free(Cursor *cursor);
+/* Resets the cursor, the view and the playback for the clip that the session has gone to. */
+void cursor_enter_clip(Editor *editor);
+/* These say why the game would not load the open file or clip, and what the preview leaves out. */
+void cursor_warn_of_file(Editor *editor);
+void cursor_warn_of_clip(Editor *editor);
 /* Brings the rows and the cursor up to date with the text. */
 void cursor_settle(Editor *editor);
 void cursor_go_to_row(Editor *editor, size_t row);

@@ -217,16 +217,22 @@ bool tui_run(Session *session, Scene *scene, const char *first_commands, Error *
     Editor editor;
     editor_start(&editor, session);
     progress_switch_off();
-    cursor_settle(&editor);
+    cursor_enter_clip(&editor);
     settings_load(&editor);
     if (session->pack.is_partly_open)
         open_rest_of_pack(&editor, first_commands);
     say_rig_notes(&editor);
     recovery_settle(&editor);
     const bool has_notes = session->notes.count > 0 || editor.overlay;
+    /* The first commands open a list, which would hide the notes. A clip that the user has not
+     * chosen yet is no reason to do without the list. */
+    const bool opens_list = *first_commands && !has_notes;
+    if (!opens_list) {
+        cursor_warn_of_file(&editor);
+        cursor_warn_of_clip(&editor);
+    }
     editor_show_notes(&editor);
-    /* The first commands may open a list, which would hide the notes. */
-    if (!has_notes)
+    if (opens_list)
         editor_run(&editor, first_commands);
     if (scene)
         stage_view_show(&editor, scene, true);

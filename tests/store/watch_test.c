@@ -181,6 +181,16 @@ TEST(changes_just_after_a_large_packs_first_frame_are_seen)
     pty_expect_on_screen(pty, "581 of 581");
 }
 
+TEST(a_fault_in_a_packs_first_file_is_told_once_a_clip_is_chosen)
+{
+    put_large_pack();
+    Pty *pty = pty_start("", "pack");
+    pty_expect_on_screen(pty, "600 of 600");
+    pty_send(pty, "\r");
+    pty_expect_on_screen(pty, "this clip will not load");
+    expect_quit(pty, ":q\r");
+}
+
 TEST(a_broken_file_late_in_a_large_pack_is_named)
 {
     put_large_pack();

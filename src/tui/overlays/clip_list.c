@@ -2,7 +2,9 @@
  * the preview, and Enter opens it. */
 #include "clip_list.h"
 
+#include "../cursor.h"
 #include "../layout.h"
+#include "../messages.h"
 #include "../overlay.h"
 #include "../panes/preview.h"
 #include "../styles.h"
@@ -184,8 +186,10 @@ static void open_chosen_clip(Editor *editor, const ClipList *list)
     if (item == NOT_FOUND)
         return;
     const Document *document = list->entries.items[item].document;
+    const bool is_open_file = document == editor->session->document;
+    const bool is_open_clip = is_open_file && clip_at(list, item) == session_clip(editor->session);
     Buffer command = {0};
-    if (document != editor->session->document) {
+    if (!is_open_file) {
         buffer_add(&command, "open ");
         command_quote(&command, document->file.path);
         buffer_add(&command, "; ");
@@ -196,6 +200,12 @@ static void open_chosen_clip(Editor *editor, const ClipList *list)
     buffer_add(&command, "; cancel");
     overlay_close_and_run(editor, command.data);
     buffer_free(&command);
+    /* A pack opens in this list, so nothing has been said yet about its first file and clip. */
+    if (is_open_file)
+        cursor_warn_of_file(editor);
+    if (is_open_clip)
+        cursor_warn_of_clip(editor);
+    editor_show_notes(editor);
 }
 
 static void pass_to_help(ClipList *list, KeyPress press)
