@@ -8,6 +8,7 @@
  * The selection is a dense band just inside its edge. Every other cell looks the same whatever is
  * selected, so moving the selection repaints little, and a large one keeps its markings. */
 #include "contour.h"
+#include "keybone/render/framing.h"
 #include "picture.h"
 #include "styles.h"
 #include "tint.h"
@@ -86,6 +87,10 @@ bool render_is_crowded(const Rig *rig, const Camera *camera)
             if (largest_face_area(&bone->cubes[j]) * cells_a_square_pixel < CROWDED_CELLS)
                 small++;
     }
+    /* So many cubes overlap at any size, and much of such a rig's shape is cut out of sheets by its
+     * texture, which outlines ignore. */
+    if (count > MANY_CUBES)
+        return true;
     return count > FEW_CUBES && small * 2 > count;
 }
 

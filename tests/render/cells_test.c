@@ -269,3 +269,14 @@ TEST(braille_draws_a_sharp_edge_of_the_texture_on_its_darker_side)
     expect_equal(cell_at(picture, 8, 10).glyph, LEFT_DOTS);
     expect_equal(cell_at(picture, 7, 10).ink, INK_NONE);
 }
+
+TEST(a_rig_of_very_many_cubes_is_crowded_at_any_size)
+{
+    const Camera near = {.x_scale = 10, .y_scale = 5};
+    const char *cubes = "{'size': [4, 4, 4]}";
+    for (int count = 2; count <= 33; count++) {
+        cubes = formatted("%s, {'size': [4, 4, 4]}", cubes);
+        const Rig *rig = rig_of(formatted("{'name': 'a', 'cubes': [%s]}", cubes));
+        expect_equal(render_is_crowded(rig, &near), count == 33);
+    }
+}

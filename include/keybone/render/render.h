@@ -135,8 +135,8 @@ typedef struct {
     BlockGlyphs block_glyphs;
 } Paint;
 
-/* Whether most of the rig's cubes are too small, at this camera's scale, for ASCII to outline each.
- * Only then does ASCII use a texture. */
+/* Whether the rig's cubes are too many, or too small at this camera's scale, for ASCII to outline
+ * each. Only then does ASCII use a texture. */
 bool render_is_crowded(const Rig *rig, const Camera *camera);
 
 /* The caller frees the picture or image. The image has a pixel for each of the camera's cells. */
