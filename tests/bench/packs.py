@@ -29,17 +29,25 @@ def first_frame(inputs, pack):
         return time.perf_counter() - screen.started
 
 
+def until_all_are_listed(screen):
+    """The frame that shows the hint may end with no status request, so unfinished frames count too."""
+    deadline = time.perf_counter() + 20
+    while b"Enter opens" not in (screen.frame(0.002) or screen.pending):
+        if time.perf_counter() > deadline:
+            raise RuntimeError("the list of clips was never completed")
+
+
 def whole_list(inputs, pack):
     """Keys wait until the rest of the pack has been read, which is when the list shows its hint."""
     with Screen([inputs.program, pack.folder], inputs.scratch) as screen:
-        screen.until(b"Enter opens")
+        until_all_are_listed(screen)
         return time.perf_counter() - screen.started
 
 
 def open_stage(inputs, pack):
     """From the key that opens the stage on the pack's first clip, to the stage's first frame."""
     with Screen([inputs.program, pack.folder], inputs.scratch) as screen:
-        screen.until(b"Enter opens")
+        until_all_are_listed(screen)
         screen.send("\r")
         screen.settle()
         start = time.perf_counter()
