@@ -123,7 +123,8 @@ static Fields fit_results(Area area, const Channel *channel, Vec3 results)
 static Fields fit_fields(Editor *editor, Area area, const Row *row, const Channel *channel)
 {
     Fields fields = make_fields(area, channel, NULL, MOST_DECIMALS);
-    if (total_width(&fields, LEAST_MOLANG_WIDTH) > area.width) {
+    /* In playback the results would change too fast to read, and cost bytes in every frame. */
+    if (!editor->playback->on && total_width(&fields, LEAST_MOLANG_WIDTH) > area.width) {
         free_fields(&fields);
         return fit_results(area, channel, sample_at_playhead(editor, row, channel));
     }
@@ -147,6 +148,11 @@ int dopesheet_draw_value(Editor *editor, Area area, const Row *row, const Channe
         const Field *field = &fields.axes[axis];
         if (axis > 0)
             x = area_text(area, x, 0, STYLE_PLAIN, ", ");
+        if (x + field->width > area.width && field->is_molang && x < area.width) {
+            area_sentence(area, x, 0, STYLE_PLAIN, field->text.data);
+            x = area.width;
+            break;
+        }
         if (x + field->width > area.width) {
             x = area_text(area, x, 0, STYLE_PLAIN, area.canvas->unicode ? "\u2026" : "...");
             break;
