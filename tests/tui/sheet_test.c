@@ -230,6 +230,15 @@ TEST(the_rows_of_hidden_bones_are_marked)
     tmux_expect(tmux, " h :");
 }
 
+TEST(in_playback_a_constant_channel_shows_its_molang_and_not_the_result)
+{
+    Tmux *tmux = start_newt(tmux_open(), "",
+                            "'body':{'rotation':[7,'math.sin(q.anim_time * 90) * 12',-30]}");
+    tmux_expect(tmux, "m 7, =0, -30");
+    tmux_command(tmux, "loop on; play");
+    tmux_expect(tmux, "m 7, math.");
+}
+
 TEST(a_constant_channel_shows_its_value)
 {
     Tmux *tmux = start_newt(tmux_open(), "",
