@@ -54,14 +54,14 @@ static void follow_style(JsonStyle *style, const Channel *source)
     bool list_seen = false;
     bool record_seen = false;
     for (size_t i = 0; i < source->count && !(list_seen && record_seen); i++) {
-        const KeyText *text = &source->keys[i].text;
-        const JsonNode *list = list_seen ? NULL : list_in(text->node);
+        const JsonNode *node = source->keys[i].text.node;
+        const JsonNode *list = list_seen ? NULL : list_in(node);
         if (list) {
             json_style_follow(style, list->start);
             list_seen = true;
         }
-        if (!record_seen && text->form != KEY_BARE) {
-            json_style_follow(style, text->node->start);
+        if (!record_seen && json_is(node, JSON_OBJECT)) {
+            json_style_follow(style, node->start);
             record_seen = true;
         }
     }
