@@ -6,7 +6,8 @@
  * fill, in one of three tones.
  *
  * The selection is a dense band just inside its edge. Every other cell looks the same whatever is
- * selected, so moving the selection repaints little, and a large one keeps its markings. */
+ * selected, so moving the selection repaints little, and a large one keeps its markings. The editor
+ * asks for stripes across a large one, which repaint less still. */
 #include "contour.h"
 #include "keybone/render/framing.h"
 #include "picture.h"
@@ -24,6 +25,8 @@ enum { FOCUS_COUNT = FOCUS_DIMMED + 1 };
 enum { UNDERSCORE_REACH = 1 };
 /* The thickness of the selection's band, at its sides and at its top and bottom. */
 enum { BAND_COLUMNS = 2, BAND_ROWS = 1 };
+/* A band of more pieces than this is long. Each piece costs a terminal a move and a colour. */
+enum { MOST_PIECES = 8 };
 
 /* A rig is crowded if it has more than a few cubes, and most have no face of this many cells. */
 static const double CROWDED_CELLS = 12;
@@ -62,7 +65,9 @@ typedef struct {
     TracedCell *cells;
     float least_step; /* in the rig's pixels */
     float usual_brightness;
-    bool is_faint; /* the fill, so that a selection can stand out from it */
+    bool *skipped_rows; /* those between stripes, which are drawn as if nothing were selected */
+    bool is_striped;    /* the selection, in place of a band */
+    bool is_faint;      /* the fill, so that a selection can stand out from it */
 } Tracing;
 
 static double largest_face_area(const Cube *cube)
@@ -94,18 +99,27 @@ bool render_is_crowded(const Rig *rig, const Camera *camera)
     return count > FEW_CUBES && small * 2 > count;
 }
 
+/* Returns the raster as a row of cells shows it: with the selection, or as if there were none. */
+static Raster raster_for_row(const Tracing *tracing, int row)
+{
+    Raster raster = tracing->raster;
+    if (tracing->skipped_rows[row])
+        raster.focus = NULL;
+    return raster;
+}
+
 /* Adds the step on the left side of a sample if `upright` is set, and else the one on its top. */
 static void trace_step(const Tracing *tracing, int x, int y, bool upright)
 {
-    const Raster *raster = &tracing->raster;
-    const Sample *sample = raster_at(raster, x, y);
-    const Sample *before = upright ? raster_at(raster, x - 1, y) : raster_at(raster, x, y - 1);
-    const Contour contour = contour_between(raster, before, sample, tracing->least_step);
+    const int row = (upright ? y : y - 1 - UNDERSCORE_REACH) / DOWN;
+    const Raster raster = raster_for_row(tracing, row);
+    const Sample *sample = raster_at(&raster, x, y);
+    const Sample *before = upright ? raster_at(&raster, x - 1, y) : raster_at(&raster, x, y - 1);
+    const Contour contour = contour_between(&raster, before, sample, tracing->least_step);
     if (!contour.owner)
         return;
     /* A step on the border of two cells goes to the one that has its owner. */
     const int column = (upright && contour.owner == before ? x - 1 : x) / ACROSS;
-    const int row = (upright ? y : y - 1 - UNDERSCORE_REACH) / DOWN;
     Stroke *stroke = &tracing->cells[row * tracing->picture.width + column].strokes[contour.kind];
     const float across = (float)(x - column * ACROSS) + (upright ? 0 : 0.5F);
     const float down = (float)(y - row * DOWN) + (upright ? 0.5F : 0);
@@ -256,11 +270,13 @@ static bool is_in_selection(const Interior *interior)
 }
 
 /* The band follows the picture's border too, or a selection that fills the picture would not show.
- */
+ * A striped selection is all band, in the rows that are not skipped. */
 static bool is_in_band(const Tracing *tracing, int column, int row)
 {
     if (!is_in_selection(interior_at(tracing, column, row)))
         return false;
+    if (tracing->is_striped)
+        return true;
     for (int across = -BAND_COLUMNS; across <= BAND_COLUMNS; across++)
         if (!is_in_selection(interior_at(tracing, column + across, row)))
             return true;
@@ -268,6 +284,64 @@ static bool is_in_band(const Tracing *tracing, int column, int row)
         if (!is_in_selection(interior_at(tracing, column, row + down)))
             return true;
     return false;
+}
+
+static bool has_hidden_outline(const Raster *raster, int column, int row)
+{
+    for (int y = row * DOWN; y < (row + 1) * DOWN; y++)
+        for (int x = column * ACROSS; x < (column + 1) * ACROSS; x++)
+            if (raster_sample(raster, x, y)->mark == MARK_HIDDEN_OUTLINE)
+                return true;
+    return false;
+}
+
+/* A piece is a run of cells that show the selection's band or its hidden outline. */
+static int pieces_in_row(const Tracing *tracing, int row)
+{
+    int pieces = 0;
+    bool was_in_piece = false;
+    for (int column = 0; column < tracing->picture.width; column++) {
+        const bool is_in_piece =
+            is_in_band(tracing, column, row) || has_hidden_outline(&tracing->raster, column, row);
+        if (is_in_piece && !was_in_piece)
+            pieces++;
+        was_in_piece = is_in_piece;
+    }
+    return pieces;
+}
+
+static void erase_hidden_outline(const Raster *raster, int row)
+{
+    for (int y = row * DOWN; y < (row + 1) * DOWN; y++) {
+        for (int x = 0; x < raster->width; x++) {
+            Sample *sample = raster_sample(raster, x, y);
+            if (sample->mark == MARK_HIDDEN_OUTLINE)
+                sample->stroke = 0;
+        }
+    }
+}
+
+/* Puts stripes in the place of a long band. Each part of the selection has one along its top row,
+ * so that a part which is only one row high still shows. */
+static void stripe_if_large(Tracing *tracing)
+{
+    const int height = tracing->picture.height;
+    int pieces = 0;
+    for (int row = 0; row < height; row++)
+        pieces += pieces_in_row(tracing, row);
+    if (pieces <= MOST_PIECES)
+        return;
+    const int spacing = pieces <= 2 * MOST_PIECES ? 2 : 3;
+    tracing->is_striped = true;
+    int top = 0;
+    for (int row = 0; row < height; row++) {
+        if (pieces_in_row(tracing, row) == 0) {
+            top = row + 1;
+        } else if ((row - top) % spacing != 0) {
+            tracing->skipped_rows[row] = true;
+            erase_hidden_outline(&tracing->raster, row);
+        }
+    }
 }
 
 /* Some light is added, so that the grain of a nearly black texture is no great difference. */
@@ -325,11 +399,12 @@ static PictureCell traced_cell(const Tracing *tracing, int column, int row)
     const char line = line_glyph(&stroke, interior);
     /* The band wins over a line, since a thin bone may have no cells but those of its edge. */
     const bool yields_to_line = line && interior->selected * 2 <= SAMPLES_A_CELL;
-    if (!yields_to_line && is_in_band(tracing, column, row))
+    const bool is_marked = !tracing->skipped_rows[row];
+    if (is_marked && !yields_to_line && is_in_band(tracing, column, row))
         return (PictureCell){.glyph = interior->focus == FOCUS_SELECTED ? '@' : '#',
                              .ink = INK_SELECTED};
     if (line) {
-        const Ink ink = is_in_selection(interior) && !yields_to_line
+        const Ink ink = !is_marked || (is_in_selection(interior) && !yields_to_line)
                             ? side_ink(raster, stroke.owner)
                             : raster_ink(raster, raster_bone(raster, stroke.owner));
         return (PictureCell){.glyph = (unsigned char)line, .ink = ink};
@@ -383,11 +458,14 @@ Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *pain
     Tracing tracing = {.raster = raster_draw(pose, camera, paint, (Grain){ACROSS, DOWN, 1, 1}),
                        .picture = picture_create(camera),
                        .cells = mem_alloc((size_t)cells, sizeof(TracedCell)),
+                       .skipped_rows = mem_alloc((size_t)camera->height, sizeof(bool)),
                        .least_step = STEP_COLUMNS / camera->x_scale};
     tracing.is_faint = paint->faint_fill || dims_any_bone(&tracing.raster, pose_rig(pose));
-    trace_contours(&tracing);
     for (int i = 0; i < cells; i++)
         tracing.cells[i].interior = interior_of(&tracing.raster, i % width, i / width);
+    if (paint->stripes_large_selection)
+        stripe_if_large(&tracing);
+    trace_contours(&tracing);
     tracing.usual_brightness = usual_brightness(&tracing);
     Tinter tinter = {.paint = paint};
     for (int i = 0; i < cells; i++) {
@@ -398,5 +476,6 @@ Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *pain
     embolden_hidden_outline(&tracing, &tinter);
     raster_free(&tracing.raster);
     free(tracing.cells);
+    free(tracing.skipped_rows);
     return tracing.picture;
 }

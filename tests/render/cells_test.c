@@ -190,6 +190,39 @@ TEST(a_wide_selection_is_a_band_round_its_usual_fill)
     expect_equal(cell_at(picture, 5, 12).ink, INK_CENTRE);
 }
 
+static const Paint STRIPING = {.selected = 0, .faint_fill = true, .stripes_large_selection = true};
+
+TEST(a_large_selection_is_striped_and_looks_unselected_between_stripes)
+{
+    static const struct {
+        int width, spacing;
+    } rows[] = {{3, 2}, {15, 3}}; /* as bands, these would have 10 and 18 pieces */
+    EACH_ROW (i, rows) {
+        const char *bones = crowded(bone("a", card(3, 2, 0, rows[i].width, 20, TEXEL_RED)));
+        const Picture striped = drawn(PICTURE_ASCII, bones, STRIPING);
+        const Picture unselected =
+            drawn(PICTURE_ASCII, bones, (Paint){.selected = NOT_FOUND, .faint_fill = true});
+        for (int row = 0; row < 10; row++) {
+            const int y = 20 - 2 * row;
+            if (row % rows[i].spacing == 0) {
+                expect_equal(occurrences(row_of(striped, y), "@"), rows[i].width);
+                continue;
+            }
+            expect_text(row_of(striped, y), row_of(unselected, y));
+            for (int x = 0; x < WIDTH; x++)
+                expect_equal(cell_at(striped, x, y).ink, cell_at(unselected, x, y).ink);
+        }
+    }
+}
+
+TEST(a_small_selection_is_never_striped)
+{
+    const Picture picture =
+        drawn(PICTURE_ASCII, crowded(bone("a", card(3, 2, 0, 3, 16, TEXEL_RED))), STRIPING);
+    for (int y = 2; y < 18; y += 2)
+        expect_contains(row_of(picture, y), "@@@");
+}
+
 TEST(with_a_faint_fill_a_selection_changes_no_cell_away_from_itself)
 {
     const char *bones = crowded(formatted("%s, %s, %s", bone("a", card(1, 2, 0, 6, 20, TEXEL_RED)),

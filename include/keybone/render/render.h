@@ -132,6 +132,9 @@ typedef struct {
     /* A crowded figure's ASCII fill is faint beside a selection. This keeps it so at all times, so
      * that a selection which comes and goes does not repaint the whole figure. */
     bool faint_fill;
+    /* In a crowded figure's ASCII, a large selection is a stripe on every second or third row,
+     * so that moving the selection repaints less. */
+    bool stripes_large_selection;
     BlockGlyphs block_glyphs;
 } Paint;
 

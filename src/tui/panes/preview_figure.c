@@ -1,6 +1,7 @@
 /* Draws the figure in one view. The renderer makes the picture, with all its marks, and this file
  * copies it to the canvas. */
 #include "../messages.h"
+#include "../playback.h"
 #include "../stage_view.h"
 #include "../styles.h"
 #include "preview_parts.h"
@@ -51,6 +52,8 @@ static void draw_cells(const Shot *shot, Area area, const Camera *camera, Paint 
         paint.texture = shot_texture(shot);
     paint.coloured_lines = shot->coloured_lines;
     paint.faint_fill = true;
+    /* A moving selection changes its size, and would flicker between a band and stripes. */
+    paint.stripes_large_selection = !playback_is_moving(shot->editor);
     paint.block_glyphs = preview->style.block_glyphs;
     /* Lines and fills agree only if the origin is on a cell. */
     Camera on_cells = *camera;
