@@ -17,6 +17,12 @@ def stem(path):
     return path.name.split(".")[0]
 
 
+def first_frame(assets, texture):
+    """A texture is an id such as "zoo:textures/newt.png", or an animation that has several."""
+    namespace, path = (texture["frames"][0] if isinstance(texture, dict) else texture).split(":")
+    return assets / namespace / path
+
+
 def plain_look(path):
     """By the resolvers in the folder that is named like the file's. The program goes by posers instead."""
     kind = path.parents[2]
@@ -26,9 +32,10 @@ def plain_look(path):
         for variation in resolver["variations"]:
             if not variation["aspects"]:
                 look.update(variation)
-    namespace, texture = look["texture"].split(":")
+    assets = kind.parents[2]
     rigs = list((kind / "models").rglob(look["model"].split(":")[1] + ".json"))
-    return rigs, [kind.parents[2] / namespace / texture]
+    layers = [first_frame(assets, layer["texture"]) for layer in look.get("layers", [])]
+    return rigs, [first_frame(assets, look["texture"])], layers
 
 
 def closest(name, paths):
@@ -46,7 +53,7 @@ def named_look(path):
     subfolder = path.parent.relative_to(animations)
     rigs = closest(stem(path), sorted((animations.parent / "geo" / subfolder).glob("*.json")))
     images = sorted((animations.parent / "textures" / subfolder).rglob("*.png"))
-    return rigs, closest(stem(path), [image for image in images if not stem(image).endswith(NOT_SKINS)])
+    return rigs, closest(stem(path), [image for image in images if not stem(image).endswith(NOT_SKINS)]), []
 
 
 def colours(path):
@@ -54,7 +61,7 @@ def colours(path):
 
 
 def has_own_look(corpus, path):
-    rigs, textures = plain_look(path) if "bedrock" in path.parts else named_look(path)
+    rigs, textures, layers = plain_look(path) if "bedrock" in path.parts else named_look(path)
     listed = json.loads(corpus.run("list", path, "--rigs", "--json"))["files"][0]
     expect(listed["rig"] in map(str, rigs), f"the rig is {listed['rig']}")
     expect(listed["texture"] in map(str, textures), f"the texture is {listed['texture']}")
@@ -66,7 +73,8 @@ def has_own_look(corpus, path):
         out = Path(folder) / "out.png"
         corpus.run("render", path, "--clip", listed["clips"][0]["name"], "--flat", "--size", "96x96", "-o", out)
         drawn = colours(out)
-    expect(drawn and drawn <= colours(listed["texture"]), "the picture is not in the texture's colours")
+    palette = colours(listed["texture"]).union(*map(colours, layers))
+    expect(drawn and drawn <= palette, "the picture is not in the colours of the texture and its layers")
 
 
 def groups(corpus):
