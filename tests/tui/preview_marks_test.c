@@ -67,3 +67,15 @@ TEST(a_wrong_background_is_answered_with_the_choices)
     tmux_expect(tmux, "dark");
     tmux_expect(tmux, "light");
 }
+
+TEST(switching_the_onion_skin_or_the_trail_says_so)
+{
+    Tmux *tmux = start("stand");
+    tmux_expect(tmux, "~~~~");
+    tmux_press(tmux, "C-o");
+    tmux_expect(tmux, "The onion skin is on");
+    tmux_press(tmux, "C-t");
+    tmux_expect(tmux, "The trail is on");
+    tmux_press(tmux, "C-t");
+    tmux_expect(tmux, "The trail is off");
+}

@@ -2,6 +2,7 @@
  * draws from. None of them changes a file. */
 #include "../commands/groups.h"
 #include "../cursor.h"
+#include "../messages.h"
 #include "../overlays/rig_picker.h"
 #include "../overlays/texture_picker.h"
 #include "../playback.h"
@@ -131,14 +132,23 @@ static bool do_magnify(const Call *call)
     return true;
 }
 
+/* These marks show only at some times, so the picture alone may not say that one was switched. */
+static bool switch_mark(const Call *call, const char *name, bool *on)
+{
+    if (!call_switch(call, on))
+        return false;
+    editor_say(call->host, "The %s is %s", name, *on ? "on" : "off");
+    return true;
+}
+
 static bool do_onion(const Call *call)
 {
-    return call_switch(call, &preview_of(call->host)->onion);
+    return switch_mark(call, "onion skin", &preview_of(call->host)->onion);
 }
 
 static bool do_trail(const Call *call)
 {
-    return call_switch(call, &preview_of(call->host)->trail);
+    return switch_mark(call, "trail", &preview_of(call->host)->trail);
 }
 
 static bool has_all_selected(const Strings *list, const Selection *selection)
