@@ -22,6 +22,7 @@ typedef struct {
     const Target *target; /* whose rules the rig was read by */
     Image texture;        /* it has no pixels if there is none */
     bool texture_is_known;
+    bool owes_texture_notes; /* reading the texture gave notes, which nobody has taken yet */
 } Answer;
 
 struct Resolver {
@@ -329,9 +330,12 @@ const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, St
     Answer *answer = resolve(resolver, query);
     if (!answer->rig)
         return NULL;
-    if (!answer->texture_is_known) {
+    if (!answer->texture_is_known || (notes && answer->owes_texture_notes)) {
+        Strings unsaid = {0};
         image_free(&answer->texture);
-        read_texture(resolver, query, answer, notes);
+        read_texture(resolver, query, answer, notes ? notes : &unsaid);
+        answer->owes_texture_notes = unsaid.count > 0;
+        strings_free(&unsaid);
         answer->texture_is_known = true;
     }
     return answer->texture.pixels ? &answer->texture : NULL;

@@ -31,8 +31,12 @@ typedef struct {
     const Sample *nearest;
 } Coverage;
 
-static bool is_outlined(const ProjectedCube *cube)
+/* A textured sheet, such as a wing, has its shape cut out by transparent texels. Its edges would
+ * show only the rectangle that it is cut from, so it is shaded. */
+static bool is_outlined(const Sketch *sketch, const ProjectedCube *cube)
 {
+    if (sketch->raster.skin.texture && sketch_is_sheet(sketch, cube))
+        return false;
     return (float)cube->visible_samples >= OUTLINE_CELLS * SAMPLES_A_CELL;
 }
 
@@ -155,7 +159,7 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     const bool mostly_covered = coverage.count * 2 > SAMPLES_A_CELL;
     const bool evenly_covered = coverage.x_sum == 0 && coverage.y_sum == 0;
     PictureCell *cell = sketch_cell(sketch, x, y);
-    if (is_outlined(cube)) {
+    if (is_outlined(sketch, cube)) {
         if (middle)
             *cell = ascii_cell(FILLS[fill], ink);
     } else if (mostly_covered || evenly_covered) {
@@ -172,11 +176,11 @@ static void draw_lines(const Sketch *sketch)
     for (size_t i = 0; i < count; i++) {
         if (is_stick(sketch, &cubes[i]))
             sketch_draw_stick(sketch, i);
-        else if (is_outlined(&cubes[i]))
+        else if (is_outlined(sketch, &cubes[i]))
             sketch_outline_cube(sketch, i);
     }
     for (size_t i = 0; i < count; i++)
-        if (sketch->rig->bones[cubes[i].bone].has_face && is_outlined(&cubes[i]))
+        if (sketch->rig->bones[cubes[i].bone].has_face && is_outlined(sketch, &cubes[i]))
             sketch_draw_face(sketch, i);
 }
 
@@ -195,6 +199,8 @@ Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint
         for (int x = 0; x < camera->width; x++)
             fill_cell(&sketch, x, y);
     draw_lines(&sketch);
+    if (paint->texture)
+        sketch_draw_markings(&sketch);
     picture_add_marks(&sketch.picture, &sketch.raster, PICTURE_ASCII);
     raster_free(&sketch.raster);
     free(sketch.has_line);

@@ -59,7 +59,8 @@ void resolver_explain_unnamed_rig(const Resolver *resolver, const char *path, St
 const Rig *resolver_known_rig(const Resolver *resolver);
 /* A number that is new for each rig that resolver_rig has given, to tell when a cache is stale. */
 unsigned resolver_rig_version(Resolver *resolver, const ResolverQuery *query);
-/* The rig's image, or NULL. The first time, `notes` hears why there is none. */
+/* The rig's image, or NULL. The first time, `notes` hears why there is none.
+ * If `notes` is NULL, the reason is kept for the next caller that wants it. */
 const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, Strings *notes);
 /* Its path is NULL if none is given or found, and lasts until another is given. */
 TextureChoice resolver_texture_choice(Resolver *resolver, const ResolverQuery *query);

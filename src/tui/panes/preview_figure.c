@@ -37,19 +37,27 @@ static const Image *stage_texture(Editor *editor, const Rig *rig)
 }
 
 /* A texture or a rig that the user gave wins over the entity's own. */
-const Image *shot_texture(const Shot *shot)
+static const Image *find_texture(const Shot *shot, Strings *notes)
 {
     const Resolver *resolver = shot->document->resolver;
     if (shot->frame && !resolver_texture_is_given(resolver) && !resolver_rig_is_given(resolver))
         return stage_texture(shot->editor, shot->frame->rig);
-    return document_clip_texture(shot->document, shot->clip_name, &shot->editor->messages->lines);
+    return document_clip_texture(shot->document, shot->clip_name, notes);
+}
+
+const Image *shot_texture(const Shot *shot)
+{
+    return find_texture(shot, &shot->editor->messages->lines);
 }
 
 static void draw_cells(const Shot *shot, Area area, const Camera *camera, Paint paint)
 {
     const Preview *preview = shot->preview;
+    /* An outline reads well without a texture, so for it a missing one is not worth a message. */
     if (shot->style != PICTURE_ASCII || render_is_crowded(pose_rig(preview->pose), camera))
         paint.texture = shot_texture(shot);
+    else
+        paint.texture = find_texture(shot, NULL);
     paint.coloured_lines = shot->coloured_lines;
     paint.faint_fill = true;
     /* A moving selection changes its size, and would flicker between a band and stripes. */

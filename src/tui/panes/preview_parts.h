@@ -102,7 +102,7 @@ void shot_draw_figure(Shot *shot, Area area, const Camera *camera);
 /* Sets the shot's style. The camera is that of its first view. */
 void shot_choose_style(Shot *shot, const Camera *camera);
 const char *shot_style_name(const Shot *shot);
-/* Whether the figure at rest is drawn without its transparent texels. */
+/* Whether the figure at rest is framed without its transparent texels. An outline is not. */
 bool preview_uses_texture(const Preview *preview);
 /* Changes to a style that shows the texture, if the terminal has one. */
 void preview_show_texture(Preview *preview);
