@@ -79,3 +79,37 @@ TEST(switching_the_onion_skin_or_the_trail_says_so)
     tmux_press(tmux, "C-t");
     tmux_expect(tmux, "The trail is off");
 }
+
+/* The rig is one cube, whose only face with a texture is its front. */
+static Tmux *start_box(const char *flags)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "clips.json", quoted(CLIPS));
+    tmux_write_file(tmux, "box.geo.json",
+                    quoted("{'minecraft:geometry': [{'description': {'identifier': "
+                           "'geometry.box'}, 'bones': [{'name': 'head', 'cubes': [{'size': "
+                           "[8, 8, 8], 'uv': {'north': {'uv': [0, 0]}}}]}]}]}"));
+    tmux_copy_example(tmux, "bedrock/textures/entity/terrier.png", "hide.png");
+    tmux_start(tmux, "LC_ALL=C.UTF-8",
+               formatted("clips.json --rig box.geo.json --clip stand %s", flags));
+    tmux_expect(tmux, "front");
+    return tmux;
+}
+
+TEST(an_outline_leaves_out_the_faces_that_its_texture_does_not_cover)
+{
+    Tmux *tmux = start_box("--texture hide.png");
+    tmux_command(tmux, "view left");
+    tmux_expect_gone(tmux, "front");
+    tmux_expect_gone(tmux, "@@@@");
+}
+
+TEST(a_missing_texture_is_reported_once_a_style_needs_it)
+{
+    Tmux *tmux = start_box("");
+    tmux_command(tmux, "view left");
+    tmux_expect(tmux, "@@@@");
+    expect(!strstr(tmux_screen(tmux), "no texture was found"));
+    tmux_command(tmux, "style braille");
+    tmux_expect(tmux, "no texture was found");
+}
