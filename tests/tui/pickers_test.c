@@ -27,6 +27,7 @@ TEST(the_texture_list_shows_the_texture_and_esc_leaves_all_as_it_was)
     tmux_press(tmux, "Down");
     tmux_expect(tmux, "> serpent.png");
     tmux_press(tmux, "Escape");
+    tmux_expect_gone(tmux, "find texture");
     tmux_expect_gone(tmux, HALF_BLOCKS);
     tmux_command(tmux, "remember");
     tmux_expect(tmux, "no new rig, texture or target");

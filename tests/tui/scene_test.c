@@ -61,10 +61,9 @@ TEST(the_base_is_named_and_can_be_changed_dropped_and_restored)
     expect_picture(tmux, "changed.png", "--view left --under setup,sit");
     tmux_press(tmux, "F9");
     tmux_expect(tmux, "The clip plays alone");
-    tmux_press(tmux, "Escape");
     tmux_expect(tmux, "base: off");
     expect_picture(tmux, "off.png", "--view left");
-    tmux_press(tmux, "F9 Escape");
+    tmux_press(tmux, "F9");
     tmux_expect(tmux, "base: setup, pant");
     tmux_command(tmux, "clip *pant");
     tmux_expect_gone(tmux, "base: setup, pant");
