@@ -6,6 +6,7 @@
 #include "effects.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/draft.h"
+#include "keybone/edit/falloff.h"
 #include "missing_pre.h"
 #include "new_value.h"
 #include "parts.h"
@@ -16,9 +17,19 @@
 typedef bool KeyChange(ClipDraft *draft, const ChannelDraft *channel, Key *key,
                        const void *argument, Error *error);
 
+/* Passes a change on to the keys that the falloff reaches. */
+typedef bool ChangeSpread(ClipDraft *draft, ChannelDraft *channel, const void *argument,
+                          Error *error);
+
+typedef struct {
+    KeyChange *of_key;
+    const void *argument;
+    ChangeSpread *spread; /* NULL if the falloff does not apply */
+} ValueEdit;
+
 /* Adds the number of keys that it has changed to `changed`. */
-static bool change_channel(ClipDraft *draft, ChannelDraft *channel, KeyChange *change,
-                           const void *argument, size_t *changed, Error *error)
+static bool change_channel(ClipDraft *draft, ChannelDraft *channel, ValueEdit change,
+                           size_t *changed, Error *error)
 {
     if (!new_value_check_channel(channel, error))
         return false;
@@ -27,7 +38,7 @@ static bool change_channel(ClipDraft *draft, ChannelDraft *channel, KeyChange *c
             continue;
         const bool was_split = key->has_pre;
         missing_pre_expose(key, channel->source->kind);
-        if (!change(draft, channel, key, argument, error)) {
+        if (!change.of_key(draft, channel, key, change.argument, error)) {
             error_prefix(error, "%s: ", draft_place(draft, channel, key->time));
             return false;
         }
@@ -37,15 +48,15 @@ static bool change_channel(ClipDraft *draft, ChannelDraft *channel, KeyChange *c
             channel->constant = false;
         (*changed)++;
     }
-    return true;
+    return !change.spread || change.spread(draft, channel, change.argument, error);
 }
 
 /* Runs the change on every selected key, and then commits or frees the draft. */
-static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argument, Error *error)
+static bool change_keys(ClipDraft *draft, ValueEdit change, Error *error)
 {
     size_t changed = 0;
     for (size_t i = 0; i < draft->channels.count; i++) {
-        if (!change_channel(draft, draft->channels.items[i], change, argument, &changed, error)) {
+        if (!change_channel(draft, draft->channels.items[i], change, &changed, error)) {
             draft_free(draft);
             return false;
         }
@@ -55,13 +66,12 @@ static bool change_keys(ClipDraft *draft, KeyChange *change, const void *argumen
     return draft_commit(draft, error);
 }
 
-static bool change_selection(Session *session, KeyChange *change, const void *argument,
-                             Error *error)
+static bool change_selection(Session *session, ValueEdit change, Error *error)
 {
     ClipDraft draft;
     if (!draft_selection(&draft, session, error))
         return false;
-    return change_keys(&draft, change, argument, error);
+    return change_keys(&draft, change, error);
 }
 
 typedef struct {
@@ -83,6 +93,12 @@ static bool set_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, con
     return true;
 }
 
+static bool spread_set(ClipDraft *draft, ChannelDraft *channel, const void *argument, Error *error)
+{
+    (void)argument;
+    return falloff_spread(draft, channel, error);
+}
+
 bool key_op_set(Session *session, KeySides sides, const TypedValue *value, Error *error)
 {
     ClipDraft draft;
@@ -93,7 +109,7 @@ bool key_op_set(Session *session, KeySides sides, const TypedValue *value, Error
         draft_free(&draft);
         return false;
     }
-    return change_keys(&draft, set_key, &change, error);
+    return change_keys(&draft, (ValueEdit){set_key, &change, spread_set}, error);
 }
 
 static bool offset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
@@ -113,10 +129,21 @@ static bool offset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
     return value_add(draft, &key->post, &amount, error);
 }
 
+/* Each side of a key takes along the keys that lie on that side of it. */
+static bool spread_offset(ClipDraft *draft, ChannelDraft *channel, const void *argument,
+                          Error *error)
+{
+    const SideChange *change = argument;
+    const Vec3 none = {{0}};
+    const Vec3 earlier = change->sides == SIDES_POST ? none : change->amount;
+    const Vec3 later = change->sides == SIDES_PRE ? none : change->amount;
+    return falloff_add(draft, channel, earlier, later, error);
+}
+
 bool key_op_offset(Session *session, KeySides sides, Vec3 amount, Error *error)
 {
     const SideChange change = {.sides = sides, .amount = amount};
-    return change_selection(session, offset_key, &change, error);
+    return change_selection(session, (ValueEdit){offset_key, &change, spread_offset}, error);
 }
 
 static bool multiply_key(ClipDraft *draft, const ChannelDraft *channel, Key *key,
@@ -130,9 +157,16 @@ static bool multiply_key(ClipDraft *draft, const ChannelDraft *channel, Key *key
            value_multiply(draft, &key->post, &value, error);
 }
 
+static bool spread_multiply(ClipDraft *draft, ChannelDraft *channel, const void *argument,
+                            Error *error)
+{
+    const Vec3 *factors = argument;
+    return falloff_multiply(draft, channel, *factors, error);
+}
+
 bool key_op_multiply(Session *session, Vec3 factors, Error *error)
 {
-    return change_selection(session, multiply_key, &factors, error);
+    return change_selection(session, (ValueEdit){multiply_key, &factors, spread_multiply}, error);
 }
 
 /* Molang is left alone, and a number that is already round keeps its spelling. */
@@ -159,7 +193,7 @@ static bool round_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, c
 
 bool key_op_round(Session *session, double step, Error *error)
 {
-    return change_selection(session, round_key, &step, error);
+    return change_selection(session, (ValueEdit){round_key, &step, NULL}, error);
 }
 
 static bool reset_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const void *argument,
@@ -177,7 +211,7 @@ bool key_op_reset(Session *session, Error *error)
     const TypedValue unchanged = {{"_", "_", "_"}};
     if (session->selection.times.kind == TIMES_ONE && !key_op_insert(session, &unchanged, error))
         return false;
-    return change_selection(session, reset_key, NULL, error);
+    return change_selection(session, (ValueEdit){.of_key = reset_key}, error);
 }
 
 static bool split_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const void *argument,
@@ -218,11 +252,11 @@ bool key_op_split(Session *session, Error *error)
     if (!draft_selection(&draft, session, error))
         return false;
     if (!all_selected_are_split(&draft))
-        return change_keys(&draft, split_key, NULL, error);
+        return change_keys(&draft, (ValueEdit){.of_key = split_key}, error);
     /* A step before a joined key would only write its `pre` again. */
     for (size_t i = 0; i < draft.channels.count; i++)
         end_steps_before_selected(&draft.channels.items[i]->keys);
-    return change_keys(&draft, join_key, NULL, error);
+    return change_keys(&draft, (ValueEdit){.of_key = join_key}, error);
 }
 
 /* Returns how many keys and turns it has deleted. A list of turns is deleted whole. */

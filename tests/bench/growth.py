@@ -31,6 +31,7 @@ SCRIPTS = {
     "offset": "offset 1 2 3",
     "multiply": "multiply 2",
     "tween": "select {bone} rotation; tween",
+    "falloff": "falloff 2000; select {bone} rotation 0.123; key; set 1 2 3",
     "paste": "copy; goto 0.002; paste",
     "lerp": "lerp catmullrom",
     "close-loop": "length 1100; close-loop",

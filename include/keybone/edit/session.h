@@ -18,6 +18,15 @@ typedef struct {
 
 void clipboard_free(Clipboard *clipboard);
 
+/* The interpolation that a new key gets. With NEW_KEYS_AUTO it follows the keys around it. */
+typedef enum {
+    NEW_KEYS_AUTO,
+    NEW_KEYS_LINEAR,
+    NEW_KEYS_SMOOTH,
+    NEW_KEYS_STEP,
+    NEW_KEYS_BEZIER
+} NewKeyCurve;
+
 /* The pack that the editor was opened on. */
 typedef struct {
     const char *folder; /* NULL if there is none */
@@ -43,9 +52,11 @@ typedef struct {
     Clipboard clipboard;
     bool symmetry;         /* each change to a sided bone is mirrored onto its twin */
     double symmetry_phase; /* by which the left side follows the right */
-    char *last_edit;       /* the command that `repeat` runs */
-    unsigned traits_met;   /* of the current command, and those that it has run */
-    unsigned depth;        /* of commands run by commands, which share one undo step */
+    double falloff;        /* seconds within which keys follow a changed one; 0 if it is off */
+    NewKeyCurve new_keys;
+    char *last_edit;     /* the command that `repeat` runs */
+    unsigned traits_met; /* of the current command, and those that it has run */
+    unsigned depth;      /* of commands run by commands, which share one undo step */
     Strings ignored_rules;
     double bake_length; /* for a clip that has none; 0 if not given */
 
