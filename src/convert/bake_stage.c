@@ -2,9 +2,9 @@
  * keys to each channel's record. */
 #include "keybone/convert/plain_clip.h"
 
+#include "keybone/anim/rotation.h"
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
-#include "keybone/rig/rotation.h"
 
 #include <math.h>
 #include <stdlib.h>

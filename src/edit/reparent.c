@@ -7,13 +7,14 @@
 #include "keybone/edit/operations.h"
 
 #include "keybone/anim/fit.h"
+#include "keybone/anim/rotation.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
-#include "keybone/rig/rotation.h"
 
 #include <string.h>
 
-enum { DECIMALS = 5 };
+/* The changes are worked out in floats, whose fifth decimal is noise. */
+enum { DECIMALS = 5, CHANGE_DECIMALS = 4 };
 static const double NO_CHANGE = 1e-6;
 
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
 
 static Transform rest_transform(const Rig *rig, const RigBone *bone)
 {
-    Transform transform = {rotation_from_euler((Vec3){{0}}), {{0}}};
+    Transform transform = {rotation_none(), {{0}}};
     for (; bone; bone = rig_parent_of(rig, bone)) {
         const Rotation own = rotation_from_euler(bone->rotation);
         transform.offset = vec3_add(
@@ -74,11 +75,12 @@ static void add_to_member(JsonEdit *edit, const JsonNode *object, const char *na
     const bool has_all_axes = item && list->count >= AXIS_COUNT;
     JsonNew *fresh = json_new_container(&edit->arena, JSON_NEW_LIST);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        change.axis[axis] = number_round(change.axis[axis], CHANGE_DECIMALS);
         const double sum = number_in(&edit->arena, item, start.axis[axis]) + change.axis[axis];
         JsonNew *number = json_new_number(&edit->arena, number_round(sum, DECIMALS));
         if (!has_all_axes)
             json_new_add(fresh, NULL, number);
-        else if (number_round(change.axis[axis], DECIMALS) != 0)
+        else if (change.axis[axis] != 0)
             json_edit_replace(edit, item, number);
         if (item)
             item = item->next;

@@ -106,7 +106,7 @@ static Point axis_direction(const Drawing *drawing, size_t axis)
     const Rotation rotation = pose_rotation(drawing->pose, drawing->paint->selected);
     Point direction;
     for (size_t i = 0; i < AXIS_COUNT; i++)
-        direction.axis[i] = (float)rotation.cell[i][axis];
+        direction.axis[i] = rotation.raw[axis][i];
     return direction;
 }
 

@@ -9,6 +9,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/rig/base_clips.h"
+#include "posed_bone.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -17,30 +18,13 @@
 /* Where Moves turns `root` in its idle clip. */
 static const Vec3 HIPS = {{0, 12, 0}};
 
-/* Matrices are stored as plain floats and copied to the stack for cglm, which needs an alignment
- * that malloc does not promise. */
-typedef struct {
-    float cell[4][4];
-} StoredMatrix;
-
-typedef struct {
-    BoneValues values;
-    bool relative_to_entity;
-    bool keyed;
-    bool collapsed; /* it or an ancestor is scaled to nothing */
-    bool hidden;
-    bool muted;
-    StoredMatrix matrix;
-    StoredMatrix orientation; /* the rotations alone, its ancestors' included */
-    size_t first_cube;        /* in the pose's rest_corners */
-} PosedBone;
-
 struct Pose {
     const Rig *rig;
     const BaseClips *base; /* or NULL */
     StoredMatrix turn;
     double lift;
     vec3 scale;
+    bool idle;       /* the clip is named "idle" */
     size_t selected; /* a bone, or NOT_FOUND */
     size_t spin_bone;
     Vec3 spin;
@@ -79,23 +63,25 @@ static void translate(mat4 matrix, Vec3 offset, double factor)
     glm_translate(matrix, floats);
 }
 
-static void make_rotation(Vec3 degrees, BoneRole role, mat4 out)
+static void rotate(mat4 matrix, Rotation rotation)
 {
-    vec3 angles = {glm_rad((float)-fmod(degrees.axis[0], 360)),
-                   glm_rad((float)fmod(degrees.axis[1], 360)),
-                   glm_rad((float)-fmod(degrees.axis[2], 360))};
-    if (role == BONE_HELD_ITEM)
-        glm_euler_yzx(angles, out);
-    else
-        glm_euler_zyx(angles, out);
+    mat4 whole = GLM_MAT4_IDENTITY_INIT;
+    glm_mat4_ins3(rotation.raw, whole);
+    glm_mat4_mul(matrix, whole, matrix);
+}
+
+Rotation bone_rotation(const RigBone *bone, Vec3 degrees)
+{
+    degrees = vec3_add(bone->rotation, degrees, 1);
+    if (bone->role == BONE_HELD_ITEM)
+        return rotation_from_euler_xzy(degrees);
+    return rotation_from_euler(degrees);
 }
 
 static void turn_about(mat4 matrix, Vec3 pivot, Vec3 degrees)
 {
-    mat4 rotation;
-    make_rotation(degrees, BONE_PLAIN, rotation);
     translate(matrix, pivot, 1);
-    glm_mat4_mul(matrix, rotation, matrix);
+    rotate(matrix, rotation_from_euler(degrees));
     translate(matrix, pivot, -1);
 }
 
@@ -128,14 +114,11 @@ static void find_rest_corners(const RigBone *bone, const Cube *cube, Point corne
 static void merge_with_waist(const PosedBone *waist, const StoredMatrix *above_waist, Vec3 place,
                              mat4 matrix, vec3 scale)
 {
-    mat4 above;
-    mat4 rotation;
     Point at;
     to_floats(place, 1, at.axis);
     at = transform(matrix, at);
-    load(above_waist, above);
-    make_rotation(waist->values.channel[CHANNEL_ROTATION], BONE_PLAIN, rotation);
-    glm_mat4_mul(above, rotation, matrix);
+    load(above_waist, matrix);
+    rotate(matrix, rotation_from_euler(waist->values.channel[CHANNEL_ROTATION]));
     glm_vec3_copy(at.axis, matrix[3]);
     vec3 waist_scale;
     to_floats(waist->values.channel[CHANNEL_SCALE], 1, waist_scale);
@@ -152,51 +135,45 @@ static bool is_scaled_to_nothing(const vec3 scale)
     return flat_axes > 1;
 }
 
-/* The bone's parent must have been placed. `idle` says that the clip is named "idle". */
-static void place_bone(Pose *pose, size_t index, bool idle)
+/* The bone's parent must have been placed. */
+static void place_bone(Pose *pose, size_t index)
 {
     const RigBone *bone = &pose->rig->bones[index];
     PosedBone *posed = &pose->bones[index];
     const PosedBone *parent = bone->parent == NOT_FOUND ? NULL : &pose->bones[bone->parent];
-    const Vec3 pivot = idle && bone->role == BONE_IDLE_ROOT ? HIPS : bone->pivot;
+    const Vec3 pivot = pose->idle && bone->role == BONE_IDLE_ROOT ? HIPS : bone->pivot;
     const Vec3 place = vec3_add(pivot, posed->values.channel[CHANNEL_POSITION], 1);
     Vec3 turn = posed->values.channel[CHANNEL_ROTATION];
     if (index == pose->spin_bone)
         turn = vec3_add(turn, pose->spin, 1);
-    const Vec3 degrees = vec3_add(bone->rotation, turn, 1);
     vec3 scale;
     to_floats(posed->values.channel[CHANNEL_SCALE], 1, scale);
     if (bone->role == BONE_HELD_ITEM)
         glm_swapf(&scale[1], &scale[2]);
 
     mat4 matrix = GLM_MAT4_IDENTITY_INIT;
-    mat4 orientation = GLM_MAT4_IDENTITY_INIT;
-    mat4 rotation;
-    make_rotation(degrees, bone->role, rotation);
+    const Rotation inherited = parent ? parent->orientation : rotation_none();
+    Rotation rotation = bone_rotation(bone, turn);
     if (parent) {
         load(&parent->matrix, matrix);
-        load(&parent->orientation, orientation);
     } else {
         load(&pose->turn, matrix);
         glm_translate_y(matrix, to_float(pose->lift));
         glm_scale(matrix, pose->scale);
     }
-    if (posed->relative_to_entity) {
-        mat4 inverse;
-        glm_mat4_transpose_to(orientation, inverse);
-        glm_mat4_mul(inverse, rotation, rotation);
-    }
+    if (posed->relative_to_entity)
+        rotation = rotation_multiply(rotation_inverse(inherited), rotation);
     const RigBone *above = rig_parent_of(pose->rig, bone);
     if (parent && above->role == BONE_VIRTUAL_WAIST)
         merge_with_waist(parent, &pose->bones[above->parent].matrix, place, matrix, scale);
     else
         translate(matrix, place, 1);
-    glm_mat4_mul(matrix, rotation, matrix);
-    glm_mat4_mul(orientation, rotation, orientation);
+    posed->joint = store(matrix);
+    rotate(matrix, rotation);
     glm_scale(matrix, scale);
     translate(matrix, pivot, -1);
     posed->matrix = store(matrix);
-    posed->orientation = store(orientation);
+    posed->orientation = rotation_multiply(inherited, rotation);
     posed->collapsed = is_scaled_to_nothing(scale) || (parent && parent->collapsed);
 }
 
@@ -293,8 +270,9 @@ void pose_hold(Pose *pose, const MovedBone *bones, size_t count, const Target *t
     for (size_t i = 0; i < count; i++)
         if (bones[i].keyed)
             move_bone(pose, &bones[i], target);
+    pose->idle = false;
     for (size_t i = 0; i < pose->rig->bone_count; i++)
-        place_bone(pose, i, false);
+        place_bone(pose, i);
 }
 
 void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *scope)
@@ -304,9 +282,9 @@ void pose_play(Pose *pose, const Clip *clip, double local_time, MolangScope *sco
         apply_clip_with_base(pose, clip, local_time, scope);
     else if (clip)
         apply_clip(pose, clip, local_time, scope);
-    const bool idle = clip && text_equal(clip->name, "idle");
+    pose->idle = clip && text_equal(clip->name, "idle");
     for (size_t i = 0; i < pose->rig->bone_count; i++)
-        place_bone(pose, i, idle);
+        place_bone(pose, i);
 }
 
 Pose *pose_create(const Rig *rig)
@@ -453,9 +431,21 @@ void pose_set_spin(Pose *pose, size_t bone, Vec3 degrees)
 
 Rotation pose_rotation(const Pose *pose, size_t bone)
 {
-    Rotation rotation;
-    for (size_t row = 0; row < AXIS_COUNT; row++)
-        for (size_t column = 0; column < AXIS_COUNT; column++)
-            rotation.cell[row][column] = (double)pose->bones[bone].orientation.cell[column][row];
-    return rotation;
+    return pose->bones[bone].orientation;
+}
+
+const PosedBone *pose_bone(const Pose *pose, size_t bone)
+{
+    return &pose->bones[bone];
+}
+
+const BoneValues *pose_values(const Pose *pose, size_t bone)
+{
+    return &pose->bones[bone].values;
+}
+
+void pose_place_bone(Pose *pose, size_t bone, const BoneValues *values)
+{
+    pose->bones[bone].values = *values;
+    place_bone(pose, bone);
 }

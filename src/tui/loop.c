@@ -8,6 +8,7 @@
 #include "overlay.h"
 #include "overlays/question.h"
 #include "pane.h"
+#include "panes/preview_scene.h"
 #include "playback.h"
 #include "recovery.h"
 #include "rows.h"
@@ -129,6 +130,12 @@ static void run_loop(Editor *editor)
     }
 }
 
+static const BaseClips *shown_base(void *context)
+{
+    const Editor *editor = context;
+    return preview_base(editor, editor->session->document, editor->session->selection.clip);
+}
+
 static void editor_start(Editor *editor, Session *session)
 {
     *editor = (Editor){
@@ -151,10 +158,12 @@ static void editor_start(Editor *editor, Session *session)
         .mouse = true,
         .auto_key = true,
     };
+    session->host = (SessionHost){&editor->auto_key, shown_base, editor};
 }
 
 static void editor_free(Editor *editor)
 {
+    editor->session->host = (SessionHost){0};
     editor_close_overlay(editor);
     panes_free(editor->panes);
     text_copy_free(editor->text_copy);

@@ -38,9 +38,18 @@ typedef struct {
     bool is_partly_open;
 } OpenPack;
 
+/* What posing asks of the editor. In a script it is all NULL. */
+typedef struct {
+    const bool *auto_key;
+    /* The clips that the preview plays under the open one. */
+    const struct BaseClips *(*shown_base)(void *context);
+    void *context;
+} SessionHost;
+
 typedef struct {
     Workspace workspace;
     OpenPack pack;
+    SessionHost host;
     Document *document;
     Selection selection;
 

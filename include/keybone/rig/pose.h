@@ -2,8 +2,8 @@
 #ifndef KEYBONE_RIG_POSE_H
 #define KEYBONE_RIG_POSE_H
 
+#include "keybone/anim/rotation.h"
 #include "keybone/rig/rig.h"
-#include "keybone/rig/rotation.h"
 
 /* Corner k of a cube is on the far side in x, y and z by bits 0, 1 and 2. */
 enum { CORNER_COUNT = 8 };
@@ -37,12 +37,25 @@ typedef struct {
 /* Moves the bones to values that have been worked out elsewhere. */
 void pose_hold(Pose *pose, const MovedBone *bones, size_t count, const Target *target);
 
+/* What the clips have made of the bone's channels. */
+const BoneValues *pose_values(const Pose *pose, size_t bone);
+/* Gives one bone other values, and places it under its parent. Its descendants stay where they are
+ * until they are placed in turn. */
+void pose_place_bone(Pose *pose, size_t bone, const BoneValues *values);
+/* A bone's own rotation, with its rest rotation, when its channel has that value. */
+Rotation bone_rotation(const RigBone *bone, Vec3 degrees);
+
 /* False if the bone is never rendered, or is hidden by a scale of 0 or by pose_set_hidden. */
 bool pose_shows_bone(const Pose *pose, size_t bone);
 Point pose_pivot(const Pose *pose, size_t bone);
 /* Its own and its ancestors' together. */
 Rotation pose_rotation(const Pose *pose, size_t bone);
 void pose_cube(const Pose *pose, size_t bone, size_t cube, Point corners[CORNER_COUNT]);
+/* The lowest corner of the bone and its descendants, or false if they have no cube. Cubes that the
+ * game does not draw are passed over, and so are the props of descendants. */
+bool pose_lowest_corner(const Pose *pose, size_t bone, Point *lowest);
+/* The same for its own cubes alone. */
+bool pose_own_lowest_corner(const Pose *pose, size_t bone, Point *lowest);
 /* Applies the turn of the whole rig, and nothing else, to a point or a direction. */
 Point pose_turned(const Pose *pose, Point point);
 
