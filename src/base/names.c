@@ -14,6 +14,13 @@ struct NameEntry {
     uint32_t hash;
 };
 
+uint64_t bytes_hash(uint64_t hash, const char *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001B3U;
+    return hash;
+}
+
 uint32_t name_hash(const char *name)
 {
     uint32_t hash = 2166136261U; /* FNV-1a */

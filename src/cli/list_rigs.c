@@ -41,6 +41,8 @@ static const char *rig_reason(Arena *arena, const Document *document, const Rig 
     switch (rig->certainty) {
     case RIG_GIVEN:
         return "stated in " PROJECT_FILE_NAME;
+    case RIG_OF_PROJECT:
+        return "the project's own model";
     case RIG_NAMED_BY_PACK:
         return arena_printf(arena, "named by %s", path_name(rig->source));
     case RIG_OF_RUNTIME:

@@ -21,6 +21,8 @@ static cJSON *describe_world_bone(const Pose *pose, size_t index)
         cli_json_vector(point_to_vec3(pose_pivot(pose, index)).axis, AXIS_COUNT, WORLD_DECIMALS));
     cJSON *cubes = cJSON_AddArrayToObject(entry, "cubes");
     for (size_t i = 0; i < bone->cube_count && bone->prop == PROP_NONE; i++) {
+        if (bone->cubes[i].mesh)
+            continue;
         Point corners[CORNER_COUNT];
         cJSON *cube = cJSON_CreateArray();
         pose_cube(pose, index, i, corners);

@@ -4,6 +4,7 @@
 #include "keybone/pack/resolver.h"
 
 #include "keybone/base/text.h"
+#include "keybone/rig/bbmodel.h"
 #include "layouts/ties.h"
 #include "neighbours.h"
 
@@ -35,6 +36,9 @@ struct Resolver {
     Answer shown;
     Answer other; /* for the latest clip that was asked about without being shown */
     unsigned last_version;
+    bool is_project;
+    bool model_may_have_changed;
+    uint64_t model_hash; /* of the text that the project's own rig was built from */
 };
 
 Resolver *resolver_create(void)
@@ -83,6 +87,12 @@ PackIndex *resolver_index(const Resolver *resolver)
     return resolver->index;
 }
 
+void resolver_note_project_text(Resolver *resolver)
+{
+    resolver->is_project = true;
+    resolver->model_may_have_changed = true;
+}
+
 void resolver_set_detail(Resolver *resolver, RigDetail detail)
 {
     resolver->detail = detail;
@@ -106,7 +116,7 @@ static bool is_for_clip(const Answer *answer, const char *clip)
 /* Where the answer to the query is kept. Its rig may not have been looked for yet. */
 static Answer *answer_for(Resolver *resolver, const ResolverQuery *query)
 {
-    if (resolver->rig_is_given || !clip_chooses_rig(query) ||
+    if (resolver->rig_is_given || resolver->is_project || !clip_chooses_rig(query) ||
         is_for_clip(&resolver->shown, query->clip))
         return &resolver->shown;
     if (!is_for_clip(&resolver->other, query->clip)) {
@@ -155,6 +165,36 @@ static void look_for_rig(Resolver *resolver, const ResolverQuery *query, Answer 
     strings_free(&bones);
 }
 
+static Rig *build_project_rig(const ResolverQuery *query, const JsonNode *root, RigDetail detail)
+{
+    Rig *rig = rig_of_project(query->path, root, detail);
+    rig->certainty = RIG_OF_PROJECT;
+    return rig;
+}
+
+static void update_project_rig(Resolver *resolver, const ResolverQuery *query)
+{
+    Answer *answer = &resolver->shown;
+    if (answer->rig && !resolver->model_may_have_changed)
+        return;
+    Arena arena = {0};
+    const JsonNode *root = query->read_outline(query->context, &arena);
+    const uint64_t hash = project_model_hash(root);
+    if (!answer->rig || hash != resolver->model_hash)
+        take_rig(resolver, query, answer, build_project_rig(query, root, resolver->detail));
+    resolver->model_hash = hash;
+    resolver->model_may_have_changed = false;
+    arena_free(&arena);
+}
+
+static Rig *copy_project_rig(const ResolverQuery *query)
+{
+    Arena arena = {0};
+    Rig *copy = build_project_rig(query, query->read_outline(query->context, &arena), RIG_WHOLE);
+    arena_free(&arena);
+    return copy;
+}
+
 static OpenText open_text_of(const ResolverQuery *query, const Rig *rig)
 {
     if (!rig || !rig->path)
@@ -166,6 +206,8 @@ Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig)
 {
     if (!rig)
         return NULL;
+    if (rig->certainty == RIG_OF_PROJECT && text_equal(rig->path, query->path))
+        return copy_project_rig(query);
     const Strings no_bones = {0};
     const RigRequest request = {.target = query->target,
                                 .bones = &no_bones,
@@ -189,6 +231,10 @@ Rig *resolver_copy_rig(const ResolverQuery *query, const Rig *rig)
 static Answer *resolve(Resolver *resolver, const ResolverQuery *query)
 {
     Answer *answer = answer_for(resolver, query);
+    if (resolver->is_project && !resolver->rig_is_given) {
+        update_project_rig(resolver, query);
+        return answer;
+    }
     if (!answer->rig_is_known)
         look_for_rig(resolver, query, answer);
     const OpenText open = open_text_of(query, answer->rig);
@@ -293,7 +339,9 @@ TextureChoice resolver_texture_choice(Resolver *resolver, const ResolverQuery *q
     const TextureRequest request = texture_request(resolver, query, resolve(resolver, query));
     if (resolver->given_texture)
         return (TextureChoice){.path = resolver->given_texture, .certainty = TEXTURE_GIVEN};
-    return request.rig ? pack_find_texture(&request) : (TextureChoice){0};
+    if (!request.rig || rig_main_texture(request.rig))
+        return (TextureChoice){0};
+    return pack_find_texture(&request);
 }
 
 void resolver_list_textures(Resolver *resolver, const ResolverQuery *query, TextureChoices *choices)
@@ -303,15 +351,31 @@ void resolver_list_textures(Resolver *resolver, const ResolverQuery *query, Text
         pack_list_textures(&request, choices);
 }
 
+static void note_project_textures(const Resolver *resolver, const Rig *rig, Strings *notes)
+{
+    for (size_t i = 0; i < rig_texture_count(rig); i++) {
+        const bool is_replaced = resolver->given_texture && i == rig->main_texture;
+        if (is_replaced || !rig->project->textures.items[i].is_used)
+            continue;
+        const ProjectTexture *texture = rig_texture(rig, i);
+        if (texture->fault)
+            strings_printf(notes, "the project's texture '%s': %s", texture->name, texture->fault);
+    }
+}
+
+/* The image of the project's own, unless the user has given another. */
+static const Image *project_texture(const Resolver *resolver, const Rig *rig)
+{
+    return resolver->given_texture ? NULL : rig_main_texture(rig);
+}
+
 static void read_texture(Resolver *resolver, const ResolverQuery *query, Answer *answer,
                          Strings *notes)
 {
     Error error;
-    if (answer->rig->embedded_texture && !resolver->given_texture) {
-        if (!image_read_data_url(answer->rig->embedded_texture, &answer->texture, &error))
-            strings_printf(notes, "the project's texture: %s; the colours are flat", error.message);
+    note_project_textures(resolver, answer->rig, notes);
+    if (project_texture(resolver, answer->rig))
         return;
-    }
     const TextureChoice choice = resolver_texture_choice(resolver, query);
     const char *path = choice.path;
     if (!path && !answer->rig->path)
@@ -338,7 +402,7 @@ const Image *resolver_texture(Resolver *resolver, const ResolverQuery *query, St
         strings_free(&unsaid);
         answer->texture_is_known = true;
     }
-    return answer->texture.pixels ? &answer->texture : NULL;
+    return answer->texture.pixels ? &answer->texture : project_texture(resolver, answer->rig);
 }
 
 const GeometrySet *resolver_neighbours(Resolver *resolver, const char *path)

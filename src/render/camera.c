@@ -4,6 +4,7 @@
 #include "raster.h"
 
 #include "keybone/base/text.h"
+#include "keybone/rig/mesh.h"
 #include "keybone/stage/walk.h"
 
 #include <math.h>
@@ -89,10 +90,11 @@ void bounds_add_pose(Bounds *bounds, View view, const Pose *pose)
         if (rig->cube_count == 0)
             bounds_add_point(bounds, view, pose_pivot(pose, i));
         for (size_t j = 0; j < rig->bones[i].cube_count && pose_shows_bone(pose, i); j++) {
+            const Cube *cube = &rig->bones[i].cubes[j];
             Point corners[CORNER_COUNT];
             pose_cube(pose, i, j, corners);
-            for (size_t k = 0; k < CORNER_COUNT; k++)
-                bounds_add_point(bounds, view, corners[k]);
+            for (size_t k = 0; k < cube_point_count(cube); k++)
+                bounds_add_point(bounds, view, cube_point(cube, corners, k));
         }
     }
 }

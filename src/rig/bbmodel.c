@@ -1,162 +1,251 @@
-/* Converts a Blockbench project to a legacy geometry tree, which geometry.c then reads like any
- * other. A project's X axis points the other way, so X and the turns about X and Y change sign. */
-#include "bbmodel.h"
+/* Reads the model of a Blockbench project into a rig, in one pass over its outliner. Elements are
+ * most of a model, so each gets its nodes only while it is being read. */
+#include "bbmodel_parts.h"
 
+#include "assemble.h"
 #include "keybone/base/text.h"
+#include "keybone/format/project_outliner.h"
+#include "values.h"
 
-static const cJSON *member(const cJSON *object, const char *name)
+#include <stdlib.h>
+
+/* Blockbench's name for the bone of the elements that are in no group. */
+static const char LOOSE_BONE[] = "bb_main";
+
+/* What hangs from a bone. */
+typedef struct {
+    ARRAY(Cube) cubes;
+    ARRAY(Locator) locators;
+} Contents;
+
+typedef struct {
+    Rig *rig;
+    RigDetail detail;
+    Outliner outliner;
+    TextureTable textures;
+    bool box_uv;
+    /* One for each of the outliner's bones, and a last one for the elements in no group. */
+    LooseBone *bones;
+    Contents *contents;
+    size_t damaged_faces;
+} Reader;
+
+static bool is_switched_off(const JsonNode *object, const char *member)
 {
-    return cJSON_GetObjectItemCaseSensitive(object, name);
+    return json_is(json_get(object, member), JSON_FALSE);
 }
 
-static double number_at(const cJSON *list, int index)
+static const char *name_of(Arena *arena, const JsonNode *element)
 {
-    const cJSON *item = cJSON_GetArrayItem(list, index);
-    if (!item || !cJSON_IsNumber(item))
-        return 0;
-    return item->valuedouble;
+    const char *name = json_string(arena, json_get(element, "name"));
+    return name ? name : "";
 }
 
-static void add_numbers(cJSON *object, const char *name, const double *numbers, int count)
+static const JsonNode *expanded_member(Arena *arena, const JsonNode *object, const char *name)
 {
-    cJSON_AddItemToObject(object, name, cJSON_CreateDoubleArray(numbers, count));
+    return json_expand(arena, json_get(object, name));
 }
 
-static void add_copy(cJSON *object, const char *name, const cJSON *value)
+/* A group that is not exported stays a bone, since clips may key it, but shows nothing. */
+static void read_bone(Reader *reader, size_t index)
 {
-    if (value)
-        cJSON_AddItemToObject(object, name, cJSON_Duplicate(value, false));
-}
-
-static void add_pivot_and_rotation(cJSON *object, const cJSON *source)
-{
-    const cJSON *pivot = member(source, "origin");
-    const cJSON *turn = member(source, "rotation");
-    add_numbers(object, "pivot",
-                (double[]){-number_at(pivot, 0), number_at(pivot, 1), number_at(pivot, 2)}, 3);
-    add_numbers(object, "rotation",
-                (double[]){-number_at(turn, 0), -number_at(turn, 1), number_at(turn, 2)}, 3);
-}
-
-/* A project gives a face as two corners, [u1, v1, u2, v2]. A geometry gives one corner and a size,
- * and starts the top and the bottom from the second corner. */
-static void add_face(cJSON *faces, const cJSON *source)
-{
-    const cJSON *uv = member(source, "uv");
-    const bool is_reversed = text_equal(source->string, "up") || text_equal(source->string, "down");
-    const int from = is_reversed ? 2 : 0;
-    const int to = 2 - from;
-    const double corner[] = {number_at(uv, from), number_at(uv, from + 1)};
-    const double size[] = {number_at(uv, to) - corner[0], number_at(uv, to + 1) - corner[1]};
-    cJSON *face = cJSON_AddObjectToObject(faces, source->string);
-    add_numbers(face, "uv", corner, 2);
-    add_numbers(face, "uv_size", size, 2);
-    add_copy(face, "uv_rotation", member(source, "rotation"));
-}
-
-static cJSON *convert_cube(const cJSON *element)
-{
-    const cJSON *from = member(element, "from");
-    const cJSON *to = member(element, "to");
-    const cJSON *face = NULL;
-    cJSON *cube = cJSON_CreateObject();
-    cJSON *faces = cJSON_AddObjectToObject(cube, "uv");
-    double size[AXIS_COUNT];
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        size[axis] = number_at(to, axis) - number_at(from, axis);
-    add_numbers(cube, "origin",
-                (double[]){-number_at(to, 0), number_at(from, 1), number_at(from, 2)}, 3);
-    add_numbers(cube, "size", size, 3);
-    add_pivot_and_rotation(cube, element);
-    add_copy(cube, "inflate", member(element, "inflate"));
-    cJSON_ArrayForEach (face, member(element, "faces"))
-        if (face->string && !cJSON_IsNull(member(face, "texture")))
-            add_face(faces, face);
-    return cube;
-}
-
-static const cJSON *with_uuid(const cJSON *list, const cJSON *uuid)
-{
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, list)
-        if (cJSON_Compare(member(item, "uuid"), uuid, true))
-            return item;
-    return NULL;
-}
-
-static bool is_exported(const cJSON *item)
-{
-    return !cJSON_IsFalse(member(item, "export"));
-}
-
-/* Cubes that are in no group get a bone of their own, named as Blockbench names it. */
-static cJSON *add_cube_list(cJSON *bones, cJSON *bone)
-{
-    if (!bone) {
-        bone = cJSON_CreateObject();
-        cJSON_AddStringToObject(bone, "name", "bb_main");
-        cJSON_AddItemToArray(bones, bone);
+    const OutlinerBone *source = &reader->outliner.bones.items[index];
+    ProjectModel *model = reader->rig->project;
+    Arena *scratch = &reader->outliner.arena;
+    LooseBone *loose = &reader->bones[index];
+    RigBone *bone = &loose->bone;
+    bone->name = arena_strdup(&reader->rig->arena, source->name);
+    if (!text_equal(source->name, source->saved_name))
+        bone->saved_name = arena_strdup(&reader->rig->arena, source->saved_name);
+    if (source->parent != NOT_FOUND) {
+        loose->parent_name = reader->bones[source->parent].bone.name;
+        bone->never_render = reader->bones[source->parent].bone.never_render;
     }
-    return cJSON_AddArrayToObject(bone, "cubes");
+    if (!bone->never_render && !source->is_null_object && is_switched_off(source->node, "export")) {
+        bone->never_render = true;
+        strings_add(&model->unexported, bone->name);
+    }
+    if (source->is_null_object) {
+        const char *target = json_string(scratch, json_get(source->node, "ik_target"));
+        model->has_ik = model->has_ik || (target && *target);
+        bone->pivot = project_place(expanded_member(scratch, source->node, "position"));
+    } else {
+        bone->pivot = project_place(expanded_member(scratch, source->node, "origin"));
+        bone->rotation = project_turn(expanded_member(scratch, source->node, "rotation"));
+    }
 }
 
-/* From format 5 on, the outliner holds only the tree, and a group's data is in "groups". */
-static const cJSON *group_of(const cJSON *project, const cJSON *outliner_item)
+/* Before format 4.6 a locator's place is its `from`. */
+static Locator read_locator(Arena *arena, const JsonNode *element)
 {
-    const cJSON *group = with_uuid(member(project, "groups"), member(outliner_item, "uuid"));
-    return group ? group : outliner_item;
+    const JsonNode *position = json_get(element, "position");
+    Locator locator = {.name = name_of(arena, element),
+                       .position = project_place(position ? position : json_get(element, "from")),
+                       .rotation = project_turn(json_get(element, "rotation"))};
+    read_flag(json_get(element, "ignore_inherited_scale"), &locator.ignores_scale);
+    return locator;
 }
 
-/* A child in the outliner is either the UUID of an element or an object for a group. */
-static void add_children(const cJSON *project, const cJSON *children, cJSON *bones, cJSON *parent)
+static void read_shape(Reader *reader, size_t bone, const JsonNode *element, bool is_mesh)
 {
-    const cJSON *child = NULL;
-    cJSON *cubes = NULL;
-    cJSON_ArrayForEach (child, children) {
-        const cJSON *element = with_uuid(member(project, "elements"), child);
-        const bool is_cube = member(element, "to") != NULL;
-        if (is_cube && is_exported(element)) {
-            if (!cubes)
-                cubes = add_cube_list(bones, parent);
-            cJSON_AddItemToArray(cubes, convert_cube(element));
-        }
-        const cJSON *group = group_of(project, child);
-        if (!cJSON_IsObject(child) || !is_exported(group))
+    Cube cube = {0};
+    if (!is_mesh)
+        cube = project_cube(element, reader->box_uv, &reader->textures);
+    else if (!project_mesh(element, &reader->textures, &reader->rig->arena, &cube,
+                           &reader->damaged_faces))
+        return;
+    ARRAY_PUSH(reader->contents[bone].cubes, cube);
+}
+
+/* The cubes of old projects have no `type`. */
+static void read_element(Reader *reader, size_t bone, const JsonNode *element, Arena *scratch)
+{
+    ProjectModel *model = reader->rig->project;
+    const char *type = json_string(scratch, json_get(element, "type"));
+    const bool is_mesh = type && text_equal(type, "mesh");
+    const bool is_cube = !type || text_equal(type, "cube");
+    if (is_switched_off(element, "export")) {
+        strings_add(&model->unexported, name_of(scratch, element));
+    } else if (type && text_equal(type, "locator")) {
+        ARRAY_PUSH(reader->contents[bone].locators,
+                   read_locator(&reader->rig->arena, json_expand(scratch, element)));
+    } else if (!is_cube && !is_mesh) {
+        enum { MOST_TYPES_NAMED = 8 };
+        if (model->undrawn_types.count < MOST_TYPES_NAMED)
+            strings_add_once(&model->undrawn_types, type);
+    } else if (is_switched_off(element, "visibility")) {
+        strings_add(&model->hidden, name_of(scratch, element));
+    } else {
+        reader->bones[bone].bone.has_cubes = true;
+        if (reader->detail == RIG_WHOLE)
+            read_shape(reader, bone, json_expand(scratch, element), is_mesh);
+    }
+}
+
+static void read_elements(Reader *reader)
+{
+    ARRAY_EACH (const OutlinerElement, element, reader->outliner.elements) {
+        const size_t bone =
+            element->bone == NOT_FOUND ? reader->outliner.bones.count : element->bone;
+        if (reader->bones[bone].bone.never_render)
             continue;
-        cJSON *bone = cJSON_CreateObject();
-        add_copy(bone, "name", member(group, "name"));
-        add_copy(bone, "parent", member(parent, "name"));
-        add_pivot_and_rotation(bone, group);
-        cJSON_AddItemToArray(bones, bone);
-        add_children(project, member(child, "children"), bones, bone);
+        Arena scratch = {0};
+        read_element(reader, bone, element->node, &scratch);
+        arena_free(&scratch);
     }
 }
 
-/* A rig has one texture: that of the first face which names one. */
-static const cJSON *choose_texture(const cJSON *project)
+static void keep_contents(Arena *arena, Contents *contents, RigBone *bone)
 {
-    const cJSON *textures = member(project, "textures");
-    const cJSON *element = NULL;
-    const cJSON *face = NULL;
-    cJSON_ArrayForEach (element, member(project, "elements"))
-        cJSON_ArrayForEach (face, member(element, "faces"))
-            if (cJSON_IsNumber(member(face, "texture")))
-                return cJSON_GetArrayItem(textures, member(face, "texture")->valueint);
-    return cJSON_GetArrayItem(textures, 0);
+    bone->cube_count = contents->cubes.count;
+    bone->cubes = arena_copy(arena, contents->cubes.items, bone->cube_count, sizeof(Cube));
+    bone->locator_count = contents->locators.count;
+    bone->locators =
+        arena_copy(arena, contents->locators.items, bone->locator_count, sizeof(Locator));
+    ARRAY_FREE(contents->cubes);
+    ARRAY_FREE(contents->locators);
 }
 
-cJSON *bbmodel_to_geometry(const cJSON *project)
+static void assemble(Reader *reader)
 {
-    const char *name = cJSON_GetStringValue(member(project, "model_identifier"));
-    cJSON *tree = cJSON_CreateObject();
-    Buffer id = {0};
-    buffer_printf(&id, "geometry.%s", name && *name ? name : "unknown");
-    cJSON *geometry = cJSON_AddObjectToObject(tree, id.data);
-    buffer_free(&id);
-    add_copy(geometry, "texturewidth", member(member(project, "resolution"), "width"));
-    add_copy(geometry, "textureheight", member(member(project, "resolution"), "height"));
-    add_copy(geometry, "embedded_texture", member(choose_texture(project), "source"));
-    add_children(project, member(project, "outliner"), cJSON_AddArrayToObject(geometry, "bones"),
-                 NULL);
-    return tree;
+    Arena *arena = &reader->rig->arena;
+    size_t count = reader->outliner.bones.count;
+    for (size_t i = 0; i <= count; i++)
+        keep_contents(arena, &reader->contents[i], &reader->bones[i].bone);
+    RigBone *loose = &reader->bones[count].bone;
+    if (loose->has_cubes || loose->locator_count > 0) {
+        loose->name = LOOSE_BONE;
+        for (size_t n = 2; names_get(&reader->outliner.by_name, loose->name) != NOT_FOUND; n++)
+            loose->name = arena_printf(arena, "%s%zu", LOOSE_BONE, n);
+        count++;
+    }
+    rig_assemble(reader->rig, reader->bones, count);
+}
+
+static void note_faults(const Reader *reader, const JsonNode *root)
+{
+    Strings *notes = &reader->rig->notes;
+    const Outliner *outliner = &reader->outliner;
+    if (!json_is(json_get(root, "outliner"), JSON_ARRAY))
+        strings_add(notes, "the project's outliner is not a list, so it has no groups");
+    if (outliner->missing_count > 0)
+        strings_printf(notes, "the outliner names %zu uuid%s that no group or element has",
+                       outliner->missing_count, text_plural(outliner->missing_count));
+    if (outliner->repeated_count > 0)
+        strings_printf(notes,
+                       "the outliner repeats %zu uuid%s; only the first place of each counts",
+                       outliner->repeated_count, text_plural(outliner->repeated_count));
+    if (reader->damaged_faces > 0)
+        strings_printf(notes,
+                       "the preview leaves out %zu face%s of meshes: a face may have at most 4 "
+                       "corners, and each must be a vertex of its mesh",
+                       reader->damaged_faces, text_plural(reader->damaged_faces));
+    ARRAY_EACH (char *const, type, reader->rig->project->undrawn_types)
+        strings_printf(notes, "the project has elements of type '%s', which the preview leaves out",
+                       *type);
+}
+
+const char *project_geometry_id(Arena *arena, const JsonNode *root)
+{
+    const char *name = json_string(arena, json_get(root, "model_identifier"));
+    if (!name || !*name)
+        name = json_string(arena, json_get(root, "geometry_name"));
+    if (!name || !*name)
+        return "geometry.unknown";
+    return text_starts_with(name, "geometry.") ? name : arena_printf(arena, "geometry.%s", name);
+}
+
+Rig *rig_of_project(const char *path, const JsonNode *root, RigDetail detail)
+{
+    Rig *rig = mem_alloc(1, sizeof *rig);
+    rig->id = project_geometry_id(&rig->arena, root);
+    rig->path = arena_strdup(&rig->arena, path);
+    rig->project = mem_alloc(1, sizeof *rig->project);
+    Reader reader = {.rig = rig, .detail = detail};
+    read_flag(json_get(json_get(root, "meta"), "box_uv"), &reader.box_uv);
+    outliner_read(&reader.outliner, root);
+    const size_t count = reader.outliner.bones.count;
+    reader.bones = mem_alloc(count + 1, sizeof *reader.bones);
+    reader.contents = mem_alloc(count + 1, sizeof *reader.contents);
+    for (size_t i = 0; i < count; i++)
+        read_bone(&reader, i);
+    if (detail == RIG_WHOLE)
+        reader.textures = texture_table_read(rig->project, root);
+    read_elements(&reader);
+    if (detail == RIG_WHOLE)
+        texture_table_finish(&reader.textures, rig);
+    assemble(&reader);
+    note_faults(&reader, root);
+    free(reader.bones);
+    free(reader.contents);
+    outliner_free(&reader.outliner);
+    return rig;
+}
+
+void project_model_free(ProjectModel *model)
+{
+    if (!model)
+        return;
+    ARRAY_EACH (ProjectTexture, texture, model->textures)
+        image_free(&texture->image);
+    ARRAY_FREE(model->textures);
+    strings_free(&model->hidden);
+    strings_free(&model->unexported);
+    strings_free(&model->undrawn_types);
+    arena_free(&model->arena);
+    free(model);
+}
+
+uint64_t project_model_hash(const JsonNode *root)
+{
+    static const char *const members[] = {"meta",     "model_identifier", "geometry_name",
+                                          "elements", "groups",           "outliner",
+                                          "textures", "resolution"};
+    uint64_t hash = BYTES_HASH_START;
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        const JsonNode *node = json_get(root, members[i]);
+        if (node)
+            hash = bytes_hash(hash, node->start, (size_t)(node->end - node->start));
+    }
+    return hash;
 }

@@ -3,10 +3,12 @@
  * from b. The base is read first, and a bone of the same name then changes the inherited one. */
 #include "assemble.h"
 
-#include "bbmodel.h"
-#include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/format/project_outliner.h"
+#include "keybone/rig/bbmodel.h"
+#include "poly_mesh.h"
 #include "uv.h"
+#include "values.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,38 +48,21 @@ static void add_geometry(GeometrySet *set, const char *path, const char *id, con
     push_geometry(set, geometry);
 }
 
-/* Nodes point into their text, so the set keeps a copy of it. */
-static const JsonNode *parse_kept(GeometrySet *set, const char *path, const char *text,
-                                  size_t length, Error *error)
-{
-    return json_parse(&set->arena, path, arena_strndup(&set->arena, text, length), length,
-                      CUBE_LEVEL, error);
-}
-
-static const JsonNode *parse_project(GeometrySet *set, const char *path, const char *text,
-                                     size_t length, Error *error)
-{
-    cJSON *project = json_load_tree(path, text, length, error);
-    if (!project)
-        return NULL;
-    Buffer geometry = {0};
-    json_print_tree(bbmodel_to_geometry(project), &geometry);
-    const JsonNode *root = parse_kept(set, path, geometry.data, geometry.length, error);
-    cJSON_Delete(project);
-    buffer_free(&geometry);
-    return root;
-}
-
 bool geometry_set_add(GeometrySet *set, const char *path, const char *text, size_t length,
                       Error *error)
 {
-    const JsonNode *root = parse_kept(set, path, text, length, error);
-    if (json_get(root, "outliner"))
-        root = parse_project(set, path, text, length, error);
+    /* Nodes point into their text, so the set keeps a copy of it. */
+    const JsonNode *root = json_parse(&set->arena, path, arena_strndup(&set->arena, text, length),
+                                      length, CUBE_LEVEL, error);
     if (!root)
         return false;
     const size_t before = set->geometries.count;
     path = arena_strdup(&set->arena, path);
+    if (outliner_is_in(root))
+        push_geometry(set, (Geometry){.id = project_geometry_id(&set->arena, root),
+                                      .path = path,
+                                      .body = root,
+                                      .is_project = true});
     JSON_EACH (entry, json_get(root, "minecraft:geometry")) {
         const char *id =
             json_string(&set->arena, json_get(json_get(entry, "description"), "identifier"));
@@ -118,43 +103,13 @@ void geometry_set_free(GeometrySet *set)
     arena_free(&set->arena);
 }
 
-/* If a member is missing, these readers leave the value alone and return false. A number may be
- * written as a string. */
-static bool read_number(const JsonNode *node, double *value)
-{
-    Arena arena = {0};
-    const bool read = json_is(node, JSON_STRING) ? number_parse(json_string(&arena, node), value)
-                                                 : json_number(node, value);
-    *value = number_limited(*value);
-    arena_free(&arena);
-    return read;
-}
-
-static bool read_vec3(const JsonNode *node, Vec3 *value)
-{
-    if (!json_is(node, JSON_ARRAY))
-        return false;
-    const JsonNode *item = node->first;
-    for (size_t axis = 0; item && axis < AXIS_COUNT; axis++, item = item->next)
-        read_number(item, &value->axis[axis]);
-    return true;
-}
-
-static void read_flag(const JsonNode *node, bool *value)
-{
-    if (node)
-        *value = node->kind == JSON_TRUE || text_starts_with_folded(node->start, "\"true\"");
-}
-
 static void read_faces(Cube *cube, const JsonNode *faces)
 {
-    static const char *const names[FACE_COUNT] = {"east", "north", "west", "south", "up", "down"};
     cube->has_uv = true;
     for (CubeFace face = 0; face < FACE_COUNT; face++) {
-        const JsonNode *node = json_get(faces, names[face]);
+        const JsonNode *node = json_get(faces, FACE_NAMES[face]);
         FaceUv *uv = &cube->faces[face];
         Vec3 pair = {{0}};
-        double degrees = 0;
         if (!read_vec3(json_get(node, "uv"), &pair))
             continue;
         *uv = cube_face_uv(cube, face, pair.axis[0], pair.axis[1]);
@@ -162,8 +117,7 @@ static void read_faces(Cube *cube, const JsonNode *faces)
             uv->width = (float)pair.axis[0];
             uv->height = (float)pair.axis[1];
         }
-        read_number(json_get(node, "uv_rotation"), &degrees);
-        uv->quarter_turns = (unsigned char)(lround(degrees / 90) & 3);
+        uv->quarter_turns = read_quarter_turns(json_get(node, "uv_rotation"));
     }
 }
 
@@ -231,19 +185,20 @@ static void note_unloadable_uv(const Builder *builder, const JsonNode *uv)
 static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
 {
     const JsonNode *list = json_get(node, "cubes");
+    const JsonNode *mesh = json_get(node, "poly_mesh");
     bool reset = false;
     read_flag(json_get(node, "reset"), &reset);
     if (reset) {
         bone->cube_count = 0;
         bone->has_cubes = false;
     }
-    if (json_first(list))
+    if (json_first(list) || mesh)
         bone->has_cubes = true;
     if (builder->detail == RIG_BONES)
         return;
     Arena scratch = {0};
     size_t count = bone->cube_count;
-    const size_t added = list ? list->count : 0;
+    const size_t added = (list ? list->count : 0) + (mesh != NULL);
     Cube *cubes = arena_alloc(&builder->rig->arena, count + added, sizeof *cubes);
     for (size_t i = 0; i < count; i++)
         cubes[i] = bone->cubes[i];
@@ -254,6 +209,8 @@ static void read_cubes(Builder *builder, RigBone *bone, const JsonNode *node)
         if (item->kind == JSON_OBJECT)
             cubes[count++] = read_cube(item, bone->mirror, builder->rules);
     }
+    if (mesh && poly_mesh_read(builder->rig, bone->name, mesh, &cubes[count]))
+        count++;
     bone->cubes = cubes;
     bone->cube_count = count;
     arena_free(&scratch);
@@ -273,7 +230,7 @@ static LooseBone *find_or_add_bone(Builder *builder, const char *name)
 
 static void read_bone(Builder *builder, const JsonNode *node)
 {
-    static const char *const undrawn[] = {"poly_mesh", "texture_meshes", "binding"};
+    static const char *const undrawn[] = {"texture_meshes", "binding"};
     Arena *arena = &builder->rig->arena;
     const char *name = json_string(arena, json_get(node, "name"));
     const char *parent = json_string(arena, json_get(node, "parent"));
@@ -332,8 +289,8 @@ Rig *rig_build(const GeometrySet *set, const Geometry *geometry, RigDetail detai
     return rig_build_for(set, geometry, detail, NULL);
 }
 
-Rig *rig_build_for(const GeometrySet *set, const Geometry *geometry, RigDetail detail,
-                   const Target *target)
+static Rig *rig_of_geometry(const GeometrySet *set, const Geometry *geometry, RigDetail detail,
+                            const Target *target)
 {
     Rig *rig = mem_alloc(1, sizeof *rig);
     Builder builder = {.rig = rig, .detail = detail, .target = target, .inherited.folded = true};
@@ -341,16 +298,23 @@ Rig *rig_build_for(const GeometrySet *set, const Geometry *geometry, RigDetail d
         builder.rules = target->pack.geometry;
     rig->id = arena_strdup(&rig->arena, geometry->id);
     rig->path = arena_strdup(&rig->arena, geometry->path);
-    rig->embedded_texture = json_string(&rig->arena, json_get(geometry->body, "embedded_texture"));
     read_geometry(&builder, set, geometry, 0);
     rig_assemble(rig, builder.bones.items, builder.bones.count);
-    if (builder.rules.has_root_alias && rig->bone_count > 0)
-        rig_set_root(rig, rig->bones[0].name, false);
     for (size_t i = 0; i < builder.undrawn.count; i++)
         strings_printf(&rig->notes, "%s uses %s, which the preview leaves out", rig->id,
                        builder.undrawn.items[i]);
     strings_free(&builder.undrawn);
     names_free(&builder.inherited);
     ARRAY_FREE(builder.bones);
+    return rig;
+}
+
+Rig *rig_build_for(const GeometrySet *set, const Geometry *geometry, RigDetail detail,
+                   const Target *target)
+{
+    Rig *rig = geometry->is_project ? rig_of_project(geometry->path, geometry->body, detail)
+                                    : rig_of_geometry(set, geometry, detail, target);
+    if (target && target->pack.geometry.has_root_alias && rig->bone_count > 0)
+        rig_set_root(rig, rig->bones[0].name, false);
     return rig;
 }

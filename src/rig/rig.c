@@ -4,6 +4,7 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/rig/bbmodel.h"
 #include "keybone/target/pack_names.h"
 
 #include <stdlib.h>
@@ -113,6 +114,7 @@ void rig_free(Rig *rig)
 {
     if (!rig)
         return;
+    project_model_free(rig->project);
     names_free(&rig->index);
     strings_free(&rig->notes);
     arena_free(&rig->arena);

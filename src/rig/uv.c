@@ -10,7 +10,7 @@
 
 static FaceUv rectangle(double u, double v, double width, double height)
 {
-    return (FaceUv){(float)u, (float)v, (float)width, (float)height, 0, true};
+    return (FaceUv){(float)u, (float)v, (float)width, (float)height, .drawn = true};
 }
 
 /* East and west change places, and every face is read from right to left. */

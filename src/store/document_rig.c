@@ -8,6 +8,11 @@ static void list_bones(const void *document, Strings *bones)
     arena_free(&arena);
 }
 
+static const JsonNode *read_outline(const void *document, Arena *arena)
+{
+    return document_outline(document, arena);
+}
+
 static OpenText read_open_rig(const void *context, const char *path)
 {
     const Documents *companions = ((const Document *)context)->companions;
@@ -29,6 +34,7 @@ static ResolverQuery query_about(const Document *document, const char *clip)
                            .target = document->runtime.target,
                            .place = document->place,
                            .list_bones = list_bones,
+                           .read_outline = read_outline,
                            .read_open_rig = read_open_rig,
                            .context = document};
 }

@@ -5,6 +5,7 @@
 #include "journal_format.h"
 #include "keybone/base/clock.h"
 #include "keybone/base/file.h"
+#include "keybone/base/names.h"
 #include "keybone/base/text.h"
 
 #include <errno.h>
@@ -86,9 +87,7 @@ static char *real_path(const char *path)
 uint64_t journal_key(const char *path)
 {
     char *real = real_path(path);
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (const char *at = real; *at; at++)
-        hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
+    const uint64_t hash = bytes_hash(BYTES_HASH_START, real, strlen(real));
     free(real);
     return hash;
 }

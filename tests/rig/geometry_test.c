@@ -50,7 +50,7 @@ TEST(a_geometry_that_inherits_from_itself_loads)
 
 TEST(what_is_not_drawn_gets_a_note)
 {
-    expect_equal(rig_of("{'name': 'b', 'poly_mesh': {'polys': []}}")->notes.count, 1);
+    expect_equal(rig_of("{'name': 'b', 'texture_meshes': []}")->notes.count, 1);
     expect_equal(rig_of("{'name': 'b'}")->notes.count, 0);
 }
 

@@ -14,6 +14,10 @@ typedef struct {
     size_t capacity;
 } NameIndex;
 
+/* 64-bit FNV-1a. `hash` is BYTES_HASH_START, or the hash of the bytes that come before these. */
+#define BYTES_HASH_START 0xCBF29CE484222325U
+uint64_t bytes_hash(uint64_t hash, const char *bytes, size_t length);
+
 /* The hash ignores letter case, so that it serves both kinds of table. */
 uint32_t name_hash(const char *name);
 /* Sets a name's index, and returns the one that it had before, or NOT_FOUND. */

@@ -19,6 +19,8 @@ typedef struct {
     const Target *place; /* whose folders hold the file, or NULL */
     /* Adds the bones that the file's clips key. It is called only when a rig must be chosen. */
     void (*list_bones)(const void *context, Strings *bones);
+    /* The file's nodes, to OUTLINER_LEVELS at least. It is called only for a project. */
+    const JsonNode *(*read_outline)(const void *context, Arena *arena);
     OpenTextReader *read_open_rig;
     const void *context;
 } ResolverQuery;
@@ -33,6 +35,9 @@ void resolver_share_index(Resolver *resolver, PackIndex *index);
 void resolver_set_base(Resolver *resolver, const char *base);
 /* The shared index, or else the resolver's own. */
 NEVER_NULL PackIndex *resolver_index(const Resolver *resolver);
+/* Says that the file is a project, whose model is its rig, and that its text is new or may have
+ * changed outside its clips. The rig is built again only if the model's own text has changed. */
+void resolver_note_project_text(Resolver *resolver);
 /* RIG_BONES saves reading the cubes of rigs that will not be drawn. */
 void resolver_set_detail(Resolver *resolver, RigDetail detail);
 /* Uses this rig for every clip. `name` is as for pack_load_rig; if it is NULL, `geometry` is looked

@@ -21,7 +21,10 @@ typedef struct {
     float u, v, width, height;
     unsigned char quarter_turns; /* clockwise */
     bool drawn;
+    uint16_t texture; /* which of a project's textures (bbmodel.h); 0 in any other rig */
 } FaceUv;
+
+typedef struct Mesh Mesh;
 
 typedef struct {
     Vec3 origin, size;
@@ -31,7 +34,15 @@ typedef struct {
     bool has_uv;      /* else it is drawn in a flat colour */
     Colour colour;    /* that flat colour; if it is transparent, the colour of the bone's side */
     FaceUv faces[FACE_COUNT];
+    const Mesh *mesh; /* if not NULL, the cube is only the box round this, and draws no faces */
 } Cube;
+
+/* A named place on a bone, for effects and leads. */
+typedef struct {
+    const char *name;
+    Vec3 position, rotation;
+    bool ignores_scale;
+} Locator;
 
 typedef enum {
     BONE_PLAIN,
@@ -50,7 +61,8 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    size_t parent; /* an earlier bone, or NOT_FOUND */
+    const char *saved_name; /* of a project's group that had to be given another, or NULL */
+    size_t parent;          /* an earlier bone, or NOT_FOUND */
     size_t depth;
     Vec3 pivot, rotation;
     Vec3 cube_rotation; /* turns its own cubes, not its children */
@@ -63,6 +75,8 @@ typedef struct {
     BoneRole role;
     const Cube *cubes;
     size_t cube_count;
+    const Locator *locators; /* only a project's are read */
+    size_t locator_count;
 } RigBone;
 
 /* Why a rig is taken to be a clip's own, in rising order of certainty. */
@@ -72,6 +86,7 @@ typedef enum {
     RIG_SAME_NAME,     /* it is named like the animation file */
     RIG_OF_RUNTIME,    /* the runtime plays nothing but this built-in rig */
     RIG_NAMED_BY_PACK, /* a file of the pack ties the two, as an entity does */
+    RIG_OF_PROJECT,    /* the clip's file is a project, and this is its model */
     RIG_GIVEN          /* the user named it */
 } RigCertainty;
 
@@ -86,7 +101,8 @@ typedef struct {
     const char *source;     /* for RIG_NAMED_BY_PACK, the file that names it */
     const RigBone *root;  /* the bone that `root_part` means in a clip, or NULL if it means none */
     bool draws_only_root; /* the bones outside `root` are hidden */
-    const char *embedded_texture;         /* a data URL, or NULL */
+    struct ProjectModel *project; /* NULL unless it is a project's; see bbmodel.h */
+    uint16_t main_texture; /* of a project's several, the one for which the user may give another */
     double texture_width, texture_height; /* 0: those of the image */
     NameIndex index; /* in any letter case; of two bones with one name, the first */
     Strings notes;   /* what is not drawn, or was mended */
@@ -132,7 +148,8 @@ typedef struct {
     const char *id;
     const char *inherits; /* or NULL */
     const char *path;
-    const JsonNode *body;
+    const JsonNode *body; /* for a project's model, the project's root */
+    bool is_project;
     size_t earlier; /* the place in the set of the last one before it with its id, or NOT_FOUND */
 } Geometry;
 
