@@ -23,15 +23,13 @@ typedef struct {
 /* Each list has its most useful hints first, and ends with a NULL command. */
 static const Hint WITHOUT_CLIP[] = {
     {"prompt \"new \"", "new clip"}, {"quit", "quit"}, {NULL, NULL}};
-static const Hint ON_KEY[] = {{"edit", "edit"},    {"field 1", "axis"},   {"next-lerp", "lerp"},
-                              {"easings", "ease"}, {"sides", "pre/post"}, {"mirror", "mirror"},
-                              {"play", "play"},    {"delete", "delete"},  {"clips", "clips"},
-                              {"undo", "undo"},    {"write", "save"},     {NULL, NULL}};
-static const Hint OFF_KEY[] = {
-    {"insert", "key"},    {"edit", "edit"},        {"nudge 1", "pose"}, {"jump 1", "next key"},
-    {"play", "play"},     {"search", "find bone"}, {"clips", "clips"},  {"paste", "paste"},
-    {"mirror", "mirror"}, {"undo", "undo"},        {"write", "save"},   {"view next", "view"},
-    {NULL, NULL}};
+/* One list serves both on a key and between keys, so that the line stays put as the cursor moves. */
+static const Hint IN_SHEET[] = {
+    {"edit", "edit"},        {"insert", "key"},      {"field 1", "axis"},   {"easings", "ease"},
+    {"play", "play"},        {"next-lerp", "lerp"},  {"nudge 1", "pose"},   {"jump 1", "next key"},
+    {"sides", "pre/post"},   {"mirror", "mirror"},   {"delete", "delete"},  {"clips", "clips"},
+    {"undo", "undo"},        {"write", "save"},      {"search", "find bone"}, {"paste", "paste"},
+    {"view next", "view"},   {NULL, NULL}};
 static const Hint SELECTING[] = {{"cancel", "unselect"},     {"select-column", "all bones"},
                                  {"select-after", "to end"}, {"prompt \"stretch \"", "stretch"},
                                  {"copy", "copy"},           {"move-frames 1", "move"},
@@ -103,7 +101,7 @@ static const Hint *hints_for(Editor *editor)
         return ON_EFFECT;
     if (pane_of(editor, &CURVES_PANE)->open)
         return IN_CURVES;
-    return cursor_key(editor) ? ON_KEY : OFF_KEY;
+    return IN_SHEET;
 }
 
 /* The hints of ALWAYS come last, but room is kept for them first. */
