@@ -1,4 +1,4 @@
-/* Draws a rig that is not crowded in ASCII, from 3x3 samples a cell.
+/* Draws a rig in ASCII as the outlines of its cubes, from 3x3 samples a cell. It shows no texture.
  *
  * A cube that is large on the screen gets a flat fill here and an outline from outline.c. Lines on
  * small cubes would be noise, so those are shaded instead, and only the figure's rim is drawn. */
@@ -31,12 +31,8 @@ typedef struct {
     const Sample *nearest;
 } Coverage;
 
-/* A textured sheet, such as a wing, has its shape cut out by transparent texels. Its edges would
- * show only the rectangle that it is cut from, so it is shaded. */
-static bool is_outlined(const Sketch *sketch, const ProjectedCube *cube)
+static bool is_outlined(const ProjectedCube *cube)
 {
-    if (sketch->raster.skin.texture && sketch_is_sheet(sketch, cube))
-        return false;
     return (float)cube->visible_samples >= OUTLINE_CELLS * SAMPLES_A_CELL;
 }
 
@@ -159,7 +155,7 @@ static void fill_cell(const Sketch *sketch, int x, int y)
     const bool mostly_covered = coverage.count * 2 > SAMPLES_A_CELL;
     const bool evenly_covered = coverage.x_sum == 0 && coverage.y_sum == 0;
     PictureCell *cell = sketch_cell(sketch, x, y);
-    if (is_outlined(sketch, cube)) {
+    if (is_outlined(cube)) {
         if (middle)
             *cell = ascii_cell(FILLS[fill], ink);
     } else if (mostly_covered || evenly_covered) {
@@ -176,11 +172,11 @@ static void draw_lines(const Sketch *sketch)
     for (size_t i = 0; i < count; i++) {
         if (is_stick(sketch, &cubes[i]))
             sketch_draw_stick(sketch, i);
-        else if (is_outlined(sketch, &cubes[i]))
+        else if (is_outlined(&cubes[i]))
             sketch_outline_cube(sketch, i);
     }
     for (size_t i = 0; i < count; i++)
-        if (sketch->rig->bones[cubes[i].bone].has_face && is_outlined(sketch, &cubes[i]))
+        if (sketch->rig->bones[cubes[i].bone].has_face && is_outlined(&cubes[i]))
             sketch_draw_face(sketch, i);
 }
 
@@ -199,8 +195,6 @@ Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint
         for (int x = 0; x < camera->width; x++)
             fill_cell(&sketch, x, y);
     draw_lines(&sketch);
-    if (paint->texture)
-        sketch_draw_markings(&sketch);
     picture_add_marks(&sketch.picture, &sketch.raster, PICTURE_ASCII);
     raster_free(&sketch.raster);
     free(sketch.has_line);

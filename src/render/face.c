@@ -7,14 +7,13 @@
  *     +-------+    +-------+    +-------+
  *       front        side         back
  */
+#include "cube_place.h"
 #include "sketch.h"
 
 #include <math.h>
 
-/* A place in the head, as shares of its size: x from its right, y from below, z from the front. */
-typedef struct {
-    float x, y, z;
-} HeadPlace;
+/* A place in the head runs from its right, from below, and from the front. */
+enum { UPWARD = 1, BACKWARD = 2 };
 
 /* Hair grows above this height, and behind this depth. */
 static const float HAIRLINE = 0.64F, HAIR_DEPTH = 0.55F;
@@ -22,20 +21,13 @@ static const float EYE_HEIGHT = 0.5F, MOUTH_HEIGHT = 0.24F;
 /* The head is drawn in profile once it has turned so far from the eye: the sine of 55 degrees. */
 static const float PROFILE_TURN = 0.82F;
 
-/* A corner's number has a bit for each axis; see pose.h. */
-static float share_of_corner(unsigned corner, unsigned axis)
+static Point project(const ProjectedCube *head, CubePlace place)
 {
-    return (float)(corner >> axis & 1);
-}
-
-static Point project(const ProjectedCube *head, HeadPlace place)
-{
-    const float shares[AXIS_COUNT] = {place.x, place.y, place.z};
     Point point = head->corners[0];
     for (size_t edge = 0; edge < AXIS_COUNT; edge++)
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-            point.axis[axis] +=
-                shares[edge] * (head->corners[1U << edge].axis[axis] - head->corners[0].axis[axis]);
+            point.axis[axis] += place.share[edge] * (head->corners[1U << edge].axis[axis] -
+                                                     head->corners[0].axis[axis]);
     return point;
 }
 
@@ -45,7 +37,7 @@ static bool shows_face(const ProjectedCube *head, size_t face)
 }
 
 /* Finds the place on one of the head's faces that a cell's middle shows; false if there is none. */
-static bool find_on_face(const ProjectedCube *head, size_t face, int x, int y, HeadPlace *place)
+static bool find_on_face(const ProjectedCube *head, size_t face, int x, int y, CubePlace *place)
 {
     static const float SLACK = 0.01F;
     const unsigned char *ring = FACE_RING[face];
@@ -60,22 +52,16 @@ static bool find_on_face(const ProjectedCube *head, size_t face, int x, int y, H
     const float down = (offset[1] * u[0] - offset[0] * u[1]) / area;
     if (across < -SLACK || across > 1 + SLACK || down < -SLACK || down > 1 + SLACK)
         return false;
-    float shares[AXIS_COUNT];
-    for (unsigned axis = 0; axis < AXIS_COUNT; axis++) {
-        const float start = share_of_corner(ring[0], axis);
-        shares[axis] = start + across * (share_of_corner(ring[1], axis) - start) +
-                       down * (share_of_corner(ring[3], axis) - start);
-    }
-    *place = (HeadPlace){shares[0], shares[1], shares[2]};
+    *place = place_on_face(face, across, down);
     return true;
 }
 
 static bool shows_hair(const ProjectedCube *head, int x, int y)
 {
-    HeadPlace place;
+    CubePlace place;
     for (size_t face = 0; face < FACE_COUNT; face++)
         if (shows_face(head, face) && find_on_face(head, face, x, y, &place))
-            return place.y > HAIRLINE || place.z > HAIR_DEPTH;
+            return place.share[UPWARD] > HAIRLINE || place.share[BACKWARD] > HAIR_DEPTH;
     return false;
 }
 
@@ -105,7 +91,7 @@ static void draw_hair(const Sketch *sketch, size_t cube, Ink ink)
 }
 
 /* Draws the glyph unless another cube is in front. Only a nose may break an outline. */
-static void draw_feature(const Sketch *sketch, size_t cube, HeadPlace place, char glyph,
+static void draw_feature(const Sketch *sketch, size_t cube, CubePlace place, char glyph,
                          bool is_nose)
 {
     const ProjectedCube *head = &sketch->raster.cubes.items[cube];
@@ -124,10 +110,10 @@ static void draw_front(const Sketch *sketch, size_t cube)
 {
     /* The mouth is drawn in small steps, so that it has no gaps on a large head. */
     for (int step = -5; step <= 5; step++)
-        draw_feature(sketch, cube, (HeadPlace){0.5F + 0.02F * (float)step, MOUTH_HEIGHT, 0}, '-',
+        draw_feature(sketch, cube, (CubePlace){{0.5F + 0.02F * (float)step, MOUTH_HEIGHT, 0}}, '-',
                      false);
-    draw_feature(sketch, cube, (HeadPlace){0.27F, EYE_HEIGHT, 0}, 'o', false);
-    draw_feature(sketch, cube, (HeadPlace){0.73F, EYE_HEIGHT, 0}, 'o', false);
+    draw_feature(sketch, cube, (CubePlace){{0.27F, EYE_HEIGHT, 0}}, 'o', false);
+    draw_feature(sketch, cube, (CubePlace){{0.73F, EYE_HEIGHT, 0}}, 'o', false);
 }
 
 /* The nose points the way that the head looks, which is `across` and `down` on the screen. */
@@ -144,10 +130,10 @@ static void draw_profile(const Sketch *sketch, size_t cube, float across, float 
     const char nose = nose_glyph(across, down);
     const bool is_seen_from_a_side = nose == '<' || nose == '>';
     if (is_seen_from_a_side && shows_face(head, FACE_EAST))
-        draw_feature(sketch, cube, (HeadPlace){0, EYE_HEIGHT, 0.25F}, 'o', false);
+        draw_feature(sketch, cube, (CubePlace){{0, EYE_HEIGHT, 0.25F}}, 'o', false);
     if (is_seen_from_a_side && shows_face(head, FACE_WEST))
-        draw_feature(sketch, cube, (HeadPlace){1, EYE_HEIGHT, 0.25F}, 'o', false);
-    draw_feature(sketch, cube, (HeadPlace){0.5F, EYE_HEIGHT, 0}, nose, true);
+        draw_feature(sketch, cube, (CubePlace){{1, EYE_HEIGHT, 0.25F}}, 'o', false);
+    draw_feature(sketch, cube, (CubePlace){{0.5F, EYE_HEIGHT, 0}}, nose, true);
 }
 
 void sketch_draw_face(const Sketch *sketch, size_t index)
@@ -156,8 +142,8 @@ void sketch_draw_face(const Sketch *sketch, size_t index)
     draw_hair(sketch, index, sketch_ink(sketch, head->bone));
 
     /* The direction from the back of the head to its front, in the rig's pixels. */
-    const Point front = project(head, (HeadPlace){0, 0, 0});
-    const Point back = project(head, (HeadPlace){0, 0, 1});
+    const Point front = project(head, (CubePlace){{0, 0, 0}});
+    const Point back = project(head, (CubePlace){{0, 0, 1}});
     const float across = (front.axis[0] - back.axis[0]) / sketch->camera->x_scale;
     const float down = (front.axis[1] - back.axis[1]) / sketch->camera->y_scale;
     const float sideways = hypotf(across, down);

@@ -11,6 +11,11 @@
 /* The figure is never drawn smaller than this share of the size that a usual pose alone would get.
  */
 static const float FAIR_SIZE = 0.6F;
+/* A figure of fewer cells than this is hard to make out, so the camera would rather move than let
+ * it get smaller. It is still drawn at no more than the share below, which leaves it room to sway.
+ */
+static const float LEGIBLE_CELLS = 300;
+static const float LARGEST_SIZE = 0.95F;
 /* To bring the ground into the picture, the figure may shrink to this share of its size. */
 static const float SIZE_FOR_GROUND = 0.7F;
 /* The room to spare on a side that had to be widened, as a share of the size. */
@@ -56,10 +61,12 @@ static View view_for_shape(const Bounds seen[VIEW_COUNT])
 /* A picture is about as tall as it is wide, so a long tail or spread wings leave most of its rows
  * empty. The three-quarter view shortens both. The front shortens a tail even more and has fewer
  * parts overlapping, but is no use for a creature that is a mere post from there, as a serpent is.
- */
+ * A profile is given up for the three-quarter view only if it is very low, since there the legs,
+ * the body and the tail run together into one lump. */
 static View view_for_room(const Bounds seen[VIEW_COUNT], View view)
 {
     static const float SQUAT = 0.75F;
+    static const float LEAST_PROFILE = 0.42F;
     static const float POST = 1.5F;
     static const float WORTHWHILE_GAIN = 1.15F;
     const float slanted = tallness_of(seen[VIEW_THREE_QUARTER]);
@@ -68,6 +75,8 @@ static View view_for_room(const Bounds seen[VIEW_COUNT], View view)
         return view;
     if (front >= slanted && front < POST)
         return VIEW_FRONT;
+    if (view == VIEW_LEFT && tallness_of(seen[view]) >= LEAST_PROFILE)
+        return view;
     return slanted > WORTHWHILE_GAIN * tallness_of(seen[view]) ? VIEW_THREE_QUARTER : view;
 }
 
@@ -99,8 +108,8 @@ static void measure_views(const Solids *solids, Pose *pose, const Clip *clip, Mo
 
 /* A rig of many cubes is often modelled straight and bent into shape by its clips, so it is judged
  * as the clip moves it. A smaller one is judged at rest, since its clips may be mere fragments, and
- * it keeps a square view, in which outlines read best. Only if the clip lays it flat is that
- * overruled. */
+ * it keeps a square view, in which lines read best. Only if the clip lays it flat is that
+ * overruled. Its wings do not count toward its width: a bee is known by its long body. */
 View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope)
 {
     Bounds moving[VIEW_COUNT] = {0};
@@ -108,7 +117,9 @@ View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScop
     if (pose_rig(pose)->cube_count > MANY_CUBES)
         return view_for_room(moving, view_for_shape(moving));
     Bounds resting[VIEW_COUNT] = {0};
-    measure_views(solids, pose, NULL, scope, resting);
+    pose_framed_moment(pose, NULL, 0, scope, NULL);
+    resting[VIEW_FRONT] = solids_bulk(solids, VIEW_FRONT, pose);
+    resting[VIEW_LEFT] = solids_bounds(solids, VIEW_LEFT, pose);
     const View view = view_for_shape(resting);
     return is_strip(moving, view) ? VIEW_TOP : view;
 }
@@ -197,6 +208,15 @@ static float scale_to_fit(Bounds bounds, Viewport viewport)
                   usable_cells(viewport.height) / height * viewport.cell_aspect);
 }
 
+/* Returns the least scale at which a usual pose is drawn, whatever the clip reaches. */
+static float fair_scale(Bounds usual, Viewport viewport)
+{
+    const float full = scale_to_fit(usual, viewport);
+    const float area = greater(area_of(usual), SMALLEST_EXTENT * SMALLEST_EXTENT);
+    const float legible = sqrtf(LEGIBLE_CELLS * viewport.cell_aspect / area);
+    return clamped(legible, FAIR_SIZE * full, LARGEST_SIZE * full);
+}
+
 static Bounds with_ground(Bounds bounds)
 {
     bounds.bottom = lesser(bounds.bottom, 0);
@@ -225,8 +245,7 @@ Camera framing_camera(const Framing *framing, View view, Viewport viewport)
     const float grounded_scale = scale_to_fit(with_ground(whole), viewport);
     if (view != VIEW_TOP && grounded_scale >= SIZE_FOR_GROUND * scale_to_fit(whole, viewport))
         whole = with_ground(whole);
-    camera.x_scale =
-        greater(scale_to_fit(whole, viewport), FAIR_SIZE * scale_to_fit(usual, viewport));
+    camera.x_scale = greater(scale_to_fit(whole, viewport), fair_scale(usual, viewport));
     camera.y_scale = camera.x_scale / viewport.cell_aspect;
     const float x = window_middle(whole.left, whole.right, (usual.left + usual.right) / 2,
                                   usable_cells(viewport.width) / camera.x_scale / 2);

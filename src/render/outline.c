@@ -11,8 +11,7 @@ static const float SHALLOW_SLANT = 2.2F;
 /* Keeps a divisor from being 0. */
 static const float TINY = 1e-6F;
 
-/* A point on an edge is visible if a sample beside it shows its own cube, or none is nearer.
- * With a texture only the first will do, or transparent faces would leave their edges behind. */
+/* A point on an edge is visible if a sample beside it shows its own cube, or none is nearer. */
 static bool is_visible(const Sketch *sketch, size_t cube, Point at)
 {
     /* A point exactly on a sample looks to both sides, so that left and right come out alike. */
@@ -36,7 +35,7 @@ static bool is_visible(const Sketch *sketch, size_t cube, Point at)
                 hidden = true;
         }
     }
-    return !hidden && !sketch->raster.skin.texture;
+    return !hidden;
 }
 
 static bool lines_cross(uint32_t drawn, char added)
@@ -189,15 +188,6 @@ static float edge_length(const Camera *camera, const ProjectedCube *cube, unsign
     const float *to = cube->corners[bit].axis;
     return hypotf(hypotf((to[0] - from[0]) / camera->x_scale, (to[1] - from[1]) / camera->y_scale),
                   to[2] - from[2]);
-}
-
-bool sketch_is_sheet(const Sketch *sketch, const ProjectedCube *cube)
-{
-    static const float SHEET_THICKNESS = 0.1F; /* in the rig's pixels */
-    for (unsigned bit = 1; bit < CORNER_COUNT; bit <<= 1)
-        if (edge_length(sketch->camera, cube, bit) < SHEET_THICKNESS)
-            return true;
-    return false;
 }
 
 static Point halfway(Point a, Point b)

@@ -39,9 +39,5 @@ void sketch_outline_cube(const Sketch *sketch, size_t index);
 void sketch_draw_stick(const Sketch *sketch, size_t index);
 /* Adds hair and a face to a cube that is a built-in player's head, once all outlines are drawn. */
 void sketch_draw_face(const Sketch *sketch, size_t index);
-/* Marks the texture's strong features and colours the cells, once all outlines are drawn. */
-void sketch_draw_markings(const Sketch *sketch);
-/* Whether a cube has next to no thickness. */
-bool sketch_is_sheet(const Sketch *sketch, const ProjectedCube *cube);
 
 #endif

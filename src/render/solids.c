@@ -3,7 +3,7 @@
 #include "keybone/render/framing.h"
 
 #include "camera.h"
-#include "raster.h"
+#include "cube_place.h"
 
 #include <stdlib.h>
 
@@ -22,21 +22,11 @@ struct Solids {
     Solid *items; /* for each cube, bone by bone */
 };
 
-static float corner_share(size_t corner, size_t axis)
+static void solid_add_place(Solid *solid, CubePlace place)
 {
-    return (float)(corner >> axis & 1);
-}
-
-/* `across` and `down` are shares of the face, from the top left of its texture. */
-static void solid_add_place(Solid *solid, size_t face, float across, float down)
-{
-    const unsigned char *ring = FACE_RING[face];
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const float start = corner_share(ring[0], axis);
-        const float share = start + across * (corner_share(ring[1], axis) - start) +
-                            down * (corner_share(ring[3], axis) - start);
-        solid->low[axis] = lesser(solid->low[axis], share);
-        solid->high[axis] = greater(solid->high[axis], share);
+        solid->low[axis] = lesser(solid->low[axis], place.share[axis]);
+        solid->high[axis] = greater(solid->high[axis], place.share[axis]);
     }
 }
 
@@ -60,8 +50,8 @@ static void solid_add_face(Solid *solid, const Skin *skin, size_t face, const Fa
             const float top = (float)y * height;
             if (!skin_texel(skin, uv, left + width / 2, top + height / 2).alpha)
                 continue;
-            solid_add_place(solid, face, left, top);
-            solid_add_place(solid, face, left + width, top + height);
+            solid_add_place(solid, place_on_face(face, left, top));
+            solid_add_place(solid, place_on_face(face, left + width, top + height));
         }
     }
 }
@@ -136,7 +126,15 @@ static void bounds_add_solid(Bounds *bounds, View view, const Solid *solid, cons
         bounds_add_point(bounds, view, points[k]);
 }
 
-Bounds solids_bounds(const Solids *solids, View view, const Pose *pose)
+static bool is_sheet(const RigBone *bone, const Cube *cube)
+{
+    for (size_t face = 0; face < FACE_COUNT; face++)
+        if (!has_area(bone, cube, face))
+            return true;
+    return false;
+}
+
+static Bounds find_bounds(const Solids *solids, View view, const Pose *pose, bool with_sheets)
 {
     const Rig *rig = pose_rig(pose);
     Bounds bounds = {0};
@@ -147,6 +145,8 @@ Bounds solids_bounds(const Solids *solids, View view, const Pose *pose)
         for (size_t j = 0; j < rig->bones[i].cube_count; j++, solid++) {
             if (solid->low[0] > solid->high[0] || !pose_shows_bone(pose, i))
                 continue;
+            if (!with_sheets && is_sheet(&rig->bones[i], &rig->bones[i].cubes[j]))
+                continue;
             Point corners[CORNER_COUNT];
             pose_cube(pose, i, j, corners);
             if (!is_speck(corners))
@@ -154,4 +154,15 @@ Bounds solids_bounds(const Solids *solids, View view, const Pose *pose)
         }
     }
     return bounds;
+}
+
+Bounds solids_bounds(const Solids *solids, View view, const Pose *pose)
+{
+    return find_bounds(solids, view, pose, true);
+}
+
+Bounds solids_bulk(const Solids *solids, View view, const Pose *pose)
+{
+    const Bounds bulk = find_bounds(solids, view, pose, false);
+    return bulk.filled ? bulk : solids_bounds(solids, view, pose);
 }

@@ -5,7 +5,7 @@
 #include "keybone/render/render.h"
 
 Picture render_sketch(const Pose *pose, const Camera *camera, const Paint *paint);
-Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *paint);
+Picture render_traced(const Pose *pose, const Camera *camera, const Paint *paint);
 Picture render_braille(const Pose *pose, const Camera *camera, const Paint *paint);
 Picture render_blocks(const Pose *pose, const Camera *camera, const Paint *paint);
 

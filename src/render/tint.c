@@ -65,12 +65,88 @@ static Colour lifted(Colour colour, Background background)
     return colour_mixed(colour, (Colour){255, 255, 255, OPAQUE}, WHITE_SHARE);
 }
 
+static Colour glyph_colour(Tint tint, Background background)
+{
+    return lifted(legible(tint_average(tint), background), background);
+}
+
+static Colour in_palette(Colour colour)
+{
+    return colour_of_terminal_index(colour_terminal_index(colour));
+}
+
+/* A group of a texture's texels that look alike as glyphs. */
+typedef struct {
+    Colour first; /* of the texel that began it */
+    Tint tint;
+} Hue;
+
+enum { MOST_HUES = 16 };
+
+/* Sorts a grid of the texture's texels into hues, and returns how many of those there are. */
+static size_t find_hues(const Paint *paint, Hue hues[MOST_HUES])
+{
+    enum { GRID = 16 };
+    const Image *texture = paint->texture;
+    size_t count = 0;
+    for (int i = 0; i < GRID * GRID; i++) {
+        const int x = (2 * (i % GRID) + 1) * texture->width / (2 * GRID);
+        const int y = (2 * (i / GRID) + 1) * texture->height / (2 * GRID);
+        const Colour texel = texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
+        if (!texel.alpha)
+            continue;
+        const Tint tint = {texel.red, texel.green, texel.blue, 1};
+        const Colour colour = glyph_colour(tint, paint->background);
+        size_t k = 0;
+        while (k < count && colour_difference(colour, hues[k].first) >= LEAST_CHANGE * 2 / 3)
+            k++;
+        if (k == count && count < MOST_HUES)
+            hues[count++] = (Hue){.first = colour};
+        if (k < count)
+            tint_merge(&hues[k].tint, tint);
+    }
+    return count;
+}
+
+/* The main colours are the commonest hue, and any other that has over a quarter of the texels. They
+ * go by the texture and not by the picture, so that they are the same in every frame. */
+Tinter tinter_for(const Paint *paint)
+{
+    Tinter tinter = {.paint = paint};
+    if (!paint->coloured_lines || !paint->main_colours_only || !paint->texture)
+        return tinter;
+    Hue hues[MOST_HUES];
+    const size_t count = find_hues(paint, hues);
+    int64_t texels = 0;
+    size_t commonest = 0;
+    for (size_t i = 0; i < count; i++) {
+        texels += hues[i].tint.count;
+        if (hues[i].tint.count > hues[commonest].tint.count)
+            commonest = i;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (i == commonest || hues[i].tint.count * (MOST_MAIN_COLOURS + 1) > texels)
+            tinter.main[tinter.main_count++] =
+                in_palette(glyph_colour(hues[i].tint, paint->background));
+    return tinter;
+}
+
+static Colour nearest_main_colour(const Tinter *tinter, Colour wanted)
+{
+    Colour nearest = tinter->main[0];
+    for (size_t i = 1; i < tinter->main_count; i++)
+        if (colour_difference(wanted, tinter->main[i]) < colour_difference(wanted, nearest))
+            nearest = tinter->main[i];
+    return nearest;
+}
+
 static void continue_run(Tinter *tinter, Tint tint)
 {
-    const Background background = tinter->paint->background;
-    const Colour wanted = lifted(legible(tint_average(tint), background), background);
-    if (!tinter->previous.alpha || colour_difference(wanted, tinter->previous) >= LEAST_CHANGE)
-        tinter->previous = colour_of_terminal_index(colour_terminal_index(wanted));
+    const Colour wanted = glyph_colour(tint, tinter->paint->background);
+    if (tinter->previous.alpha && colour_difference(wanted, tinter->previous) < LEAST_CHANGE)
+        return;
+    tinter->previous =
+        tinter->main_count > 0 ? nearest_main_colour(tinter, wanted) : in_palette(wanted);
 }
 
 void tint_cell(Tinter *tinter, PictureCell *cell, Tint tint)

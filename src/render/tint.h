@@ -27,11 +27,17 @@ Colour tint_average(Tint tint);
 /* Whether both have a colour, and the two could share a run. */
 bool tints_are_alike(Tint a, Tint b);
 
+enum { MOST_MAIN_COLOURS = 3 };
+
 /* Colours the cells of one picture, in reading order. */
 typedef struct {
     const Paint *paint;
     Colour previous; /* the colour that was given last */
+    Colour main[MOST_MAIN_COLOURS];
+    size_t main_count; /* 0 if the cells may have any colour */
 } Tinter;
+
+Tinter tinter_for(const Paint *paint);
 
 /* Does nothing unless the paint has `coloured_lines`. With an empty tint the run goes on. The
  * selection gets the colour that outlines it in the other styles, since its ink could vanish among

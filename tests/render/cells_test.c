@@ -11,6 +11,7 @@ enum { WIDTH = 24, HEIGHT = 12, TEXELS = 16 };
 
 static const Colour RED = {200, 20, 20, OPAQUE};
 static const Colour GREEN = {20, 200, 20, OPAQUE};
+static const Colour WHITE = {255, 255, 255, OPAQUE};
 static const Colour NAVY = {0, 0, 40, OPAQUE};
 
 /* A cell is one of the rig's pixels wide and two high, and the origin is the bottom left corner. */
@@ -22,7 +23,7 @@ static const Camera CAMERA = {.view = VIEW_FRONT,
                               .x_origin = -0.5F,
                               .y_origin = HEIGHT - 0.5F};
 
-typedef enum { TEXEL_RED, TEXEL_GREEN, TEXEL_NAVY, TEXEL_HOLE } Texel;
+typedef enum { TEXEL_RED, TEXEL_GREEN, TEXEL_NAVY, TEXEL_WHITE, TEXEL_HOLE } Texel;
 
 /* A flat cube that faces the camera, all in one texel. A smaller `z` is nearer. */
 static const char *card(double x, double y, double z, double width, double height, Texel texel)
@@ -48,7 +49,7 @@ static const char *crowded(const char *bones)
 
 static Picture drawn(PictureStyle style, const char *bones, Paint paint)
 {
-    Colour texels[TEXELS * TEXELS] = {RED, GREEN, NAVY};
+    Colour texels[TEXELS * TEXELS] = {RED, GREEN, NAVY, WHITE};
     const Image texture = {TEXELS, TEXELS, texels};
     const Rig *rig = rig_of(bones);
     Pose *pose = pose_create(rig);
@@ -252,6 +253,60 @@ TEST(a_stripe_of_one_cell_does_not_break_a_run_of_colour)
               (Paint){.selected = NOT_FOUND, .coloured_lines = true});
     expect(cell_at(picture, 6, 10).fore.red > cell_at(picture, 6, 10).fore.green);
     expect(cell_at(picture, 12, 10).fore.red < cell_at(picture, 12, 10).fore.green);
+}
+
+static const Paint FILLED = {.selected = NOT_FOUND, .faint_fill = true};
+
+/* A green body, with a second bone of that name and those cubes. */
+static const char *body_with(const char *name, const char *cubes)
+{
+    return formatted("%s, %s", bone("body", card(2, 2, 0, 20, 20, TEXEL_GREEN)), bone(name, cubes));
+}
+
+TEST(a_bone_named_for_an_eye_is_marked_however_small)
+{
+    static const struct {
+        const char *name;
+        int marks;
+    } rows[] = {{"eye_left", 1}, {"RightPupil", 1}, {"eyelid", 0}, {"nose", 0}};
+    EACH_ROW (i, rows) {
+        const char *bones = body_with(rows[i].name, card(8.2, 12.5, -0.1, 0.6, 0.6, TEXEL_GREEN));
+        const Picture picture = drawn(PICTURE_ASCII, bones, FILLED);
+        expect_equal(occurrences(row_of(picture, 12), "o"), rows[i].marks);
+        expect_equal(cell_at(picture, 8, 12).glyph == 'o', rows[i].marks);
+    }
+}
+
+TEST(a_dark_speck_is_an_eye_unless_it_is_off_the_head_or_one_of_many)
+{
+    const char *speck = card(8.2, 12.5, -0.1, 0.6, 0.6, TEXEL_NAVY);
+    const char *many = speck;
+    for (int x = 10; x <= 20; x += 2)
+        many = formatted("%s, %s", many, card(x + 0.2, 12.5, -0.1, 0.6, 0.6, TEXEL_NAVY));
+    const char *white = bone("body", card(2, 2, 0, 20, 20, TEXEL_WHITE));
+    const char *on_head = formatted("%s, %s", white, bone("head", speck));
+    const char *off_head = formatted("%s, %s, {'name': 'head'}", white, bone("spot", speck));
+    const char *spotted = formatted("%s, %s", white, bone("head", many));
+    expect_equal(cell_at(drawn(PICTURE_ASCII, on_head, FILLED), 8, 12).glyph, 'o');
+    expect_lacks(row_of(drawn(PICTURE_ASCII, off_head, FILLED), 12), "o");
+    expect_lacks(row_of(drawn(PICTURE_ASCII, spotted, FILLED), 12), "o");
+}
+
+TEST(a_rare_dark_patch_is_a_marking_and_a_common_one_is_not)
+{
+    const char *rare = body_with("patch", card(8, 12, -0.1, 3, 2, TEXEL_NAVY));
+    const char *common = body_with("patch", card(8, 2, -0.1, 6, 20, TEXEL_NAVY));
+    expect_contains(row_of(drawn(PICTURE_ASCII, rare, FILLED), 12), ":%%%:");
+    expect_contains(row_of(drawn(PICTURE_ASCII, common, FILLED), 12), "......");
+}
+
+TEST(a_cell_takes_the_colour_of_most_of_it_and_not_a_blend)
+{
+    const char *stripes = card(2, 12, -0.1, 20, 0.66, TEXEL_WHITE);
+    const Paint paint = {.selected = NOT_FOUND, .coloured_lines = true};
+    const Picture picture = drawn(PICTURE_ASCII, crowded(body_with("stripes", stripes)), paint);
+    expect_equal(colour_rgb(cell_at(picture, 10, 12).fore),
+                 colour_rgb(cell_at(picture, 10, 6).fore));
 }
 
 TEST(a_selection_behind_other_bones_stands_out_from_their_fill)

@@ -180,6 +180,27 @@ TEST(a_figure_that_its_clip_lays_flat_is_seen_from_above)
     molang_scope_free(&scope);
 }
 
+TEST(wings_do_not_turn_a_long_body_to_the_front)
+{
+    static const char BEE[] = "{'name': 'a', 'cubes': [{'size': [7, 7, 10]}, {'origin': [-9, 7, "
+                              "0], 'size': [25, %d, 6]}]}";
+    const Framed *winged = framed_in(formatted(BEE, 0), "", NULL);
+    const Framed *broad = framed_in(formatted(BEE, 4), "", NULL);
+    expect_equal(view_suiting(winged->solids, winged->pose, NULL, &(MolangScope){0}), VIEW_LEFT);
+    expect_equal(view_suiting(broad->solids, broad->pose, NULL, &(MolangScope){0}), VIEW_FRONT);
+}
+
+/* The usual pose is 10 pixels square, and the clip takes it 100 pixels away. */
+TEST(a_small_picture_keeps_the_figure_large_enough_to_make_out)
+{
+    const Framing framing = {.whole = {true, -5, 105, 0, 10}, .usual = {true, -5, 5, 0, 10}};
+    const float small = 10 * framing_camera(&framing, VIEW_FRONT, (Viewport){30, 20, 2}).x_scale;
+    const float large = 10 * framing_camera(&framing, VIEW_FRONT, (Viewport){81, 50, 2}).x_scale;
+    /* 300 cells are 24.5 columns by half as many rows, and 60% of 80 columns are 48. */
+    expect(small > 24 && small < 25);
+    expect(large > 47 && large < 49);
+}
+
 /* The rig has one cube of that size, so many times over. */
 TEST(the_first_view_suits_the_figures_shape)
 {
@@ -188,15 +209,11 @@ TEST(the_first_view_suits_the_figures_shape)
         int cubes;
         View wanted;
     } rows[] = {
-        {"8, 32, 4", 1, VIEW_FRONT},
-        {"8, 32, 4", 40, VIEW_FRONT},
-        {"8, 12, 30", 1, VIEW_LEFT},
-        {"8, 24, 30", 40, VIEW_LEFT},
-        {"8, 12, 30", 40, VIEW_THREE_QUARTER},
-        {"40, 12, 8", 40, VIEW_THREE_QUARTER},
-        {"20, 1, 30", 1, VIEW_TOP},
-        {"10, 12, 90", 40, VIEW_FRONT},
-        {"4, 12, 90", 40, VIEW_THREE_QUARTER},
+        {"8, 32, 4", 1, VIEW_FRONT},           {"8, 32, 4", 40, VIEW_FRONT},
+        {"8, 12, 30", 1, VIEW_LEFT},           {"8, 24, 30", 40, VIEW_LEFT},
+        {"8, 15, 30", 40, VIEW_LEFT},          {"8, 12, 30", 40, VIEW_THREE_QUARTER},
+        {"40, 12, 8", 40, VIEW_THREE_QUARTER}, {"20, 1, 30", 1, VIEW_TOP},
+        {"10, 12, 90", 40, VIEW_FRONT},        {"4, 12, 90", 40, VIEW_THREE_QUARTER},
     };
     EACH_ROW (i, rows) {
         const char *cubes = formatted("{'size': [%s]}", rows[i].size);

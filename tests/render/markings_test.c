@@ -1,4 +1,4 @@
-/* What the ASCII outline of a small rig shows of its texture. */
+/* What ASCII shows of a small rig's texture: its colours, its markings and its eyes. */
 #include "keybone/render/render.h"
 #include "support/clips.h"
 
@@ -30,7 +30,8 @@ static Picture draw(int u, Paint paint)
     const Side sides[] = {SIDE_NONE};
     paint.sides = sides;
     paint.selected = NOT_FOUND;
-    paint.texture = &texture;
+    if (!paint.texture)
+        paint.texture = &texture;
     Pose *pose = pose_create(rig);
     const Camera camera = camera_fit(VIEW_FRONT, (Bounds){true, -5, 5, -5, 5}, COLUMNS, ROWS, 2);
     const Picture picture = render_picture(PICTURE_ASCII, pose, &camera, &paint);
@@ -44,6 +45,16 @@ static int count_glyph(Picture picture, uint32_t glyph)
     int count = 0;
     for (int i = 0; i < picture.width * picture.height; i++)
         count += picture.cells[i].glyph == glyph;
+    return count;
+}
+
+static int count_not_green(Picture picture)
+{
+    int count = 0;
+    for (int i = 0; i < picture.width * picture.height; i++) {
+        const Colour colour = picture.cells[i].fore;
+        count += colour.alpha && (colour.green <= colour.red || colour.green <= colour.blue);
+    }
     return count;
 }
 
@@ -63,15 +74,31 @@ TEST(a_transparent_cube_has_no_outline)
 
 TEST(lines_take_the_colour_of_their_cube)
 {
-    const Picture picture = draw(0, (Paint){.coloured_lines = true});
+    const Picture picture = draw(0, (Paint){.coloured_lines = true, .faint_fill = true});
     expect(count_glyph(picture, '|') > 0);
     for (int i = 0; i < picture.width * picture.height; i++)
         if (picture.cells[i].glyph == '|')
             expect(picture.cells[i].fore.green > picture.cells[i].fore.red);
 }
 
-TEST(plain_text_keeps_the_bare_outline)
+TEST(without_a_fill_the_outline_is_bare)
 {
+    expect_equal(count_glyph(draw(0, (Paint){.coloured_lines = true}), '%'), 0);
     expect_equal(count_glyph(draw(0, (Paint){0}), '%'), 0);
     expect(count_glyph(draw(8, (Paint){0}), '|') > 0);
+}
+
+/* The left half of the face is green, and the right half has four other hues. */
+TEST(a_moving_figure_keeps_to_its_main_colours)
+{
+    static const Colour OTHERS[] = {
+        {220, 0, 0, OPAQUE}, {0, 0, 220, OPAQUE}, {220, 0, 220, OPAQUE}, {220, 220, 220, OPAQUE}};
+    const Image texture = face_texture();
+    for (int y = 0; y < 8; y++)
+        for (int x = 4; x < 8; x++)
+            texture.pixels[y * TEXELS + x] = OTHERS[y / 2];
+    Paint paint = {.texture = &texture, .coloured_lines = true, .faint_fill = true};
+    expect(count_not_green(draw(0, paint)) > 0);
+    paint.main_colours_only = true;
+    expect_equal(count_not_green(draw(0, paint)), 0);
 }

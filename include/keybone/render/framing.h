@@ -14,6 +14,8 @@ NEVER_NULL Solids *solids_find(const Rig *rig, const Image *texture);
 void solids_free(Solids *solids);
 /* Returns the bounds of what can be seen of a pose of that rig. */
 Bounds solids_bounds(const Solids *solids, View view, const Pose *pose);
+/* The same without the sheets, such as wings and fins, unless the figure is nothing else. */
+Bounds solids_bulk(const Solids *solids, View view, const Pose *pose);
 
 /* A rig of more cubes than this is too fine for a small picture to outline. */
 enum { MANY_CUBES = 32 };

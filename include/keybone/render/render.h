@@ -129,17 +129,20 @@ typedef struct {
     const Point *trail;             /* places in the pose's space, drawn as dots */
     size_t trail_count;
     bool coloured_lines; /* ASCII and Braille take the texture's colours, besides their inks */
-    /* A crowded figure's ASCII fill is faint beside a selection. This keeps it so at all times, so
-     * that a selection which comes and goes does not repaint the whole figure. */
+    /* ASCII keeps to the texture's main colours, since a moving figure sends each change of colour
+     * again in every frame. */
+    bool main_colours_only;
+    /* ASCII gives any textured figure a fill, and not only a crowded one. The fill is faint even
+     * with no selection, so that one which comes and goes does not repaint the whole figure. */
     bool faint_fill;
-    /* In a crowded figure's ASCII, a large selection is a stripe on every second or third row,
+    /* In a filled figure's ASCII, a large selection is a stripe on every second to fourth row,
      * so that moving the selection repaints less. */
     bool stripes_large_selection;
     BlockGlyphs block_glyphs;
 } Paint;
 
 /* Whether the rig's cubes are too many, or too small at this camera's scale, for ASCII to outline
- * each. Only then does ASCII use a texture. */
+ * each. */
 bool render_is_crowded(const Rig *rig, const Camera *camera);
 
 /* The caller frees the picture or image. The image has a pixel for each of the camera's cells. */

@@ -24,15 +24,34 @@ static Divider *divider_of(const Editor *editor)
     return pane_of(editor, &DIVIDER_PANE)->state;
 }
 
-/* A small rig gets about a third of the screen, and a large one nearly half. A cell is twice as
- * tall as it is wide, so twice the height in columns is a square. */
+/* Whether the rig is wider or longer than it is tall. This goes by the cubes as they are modelled,
+ * so that the divider stays where it is whatever the pose and the view. */
+static bool is_squat(const Rig *rig)
+{
+    double low[AXIS_COUNT] = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    double high[AXIS_COUNT] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < rig->bone_count; i++) {
+        for (size_t j = 0; j < rig->bones[i].cube_count; j++) {
+            const Cube *cube = &rig->bones[i].cubes[j];
+            for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+                low[axis] = fmin(low[axis], cube->origin.axis[axis]);
+                high[axis] = fmax(high[axis], cube->origin.axis[axis] + cube->size.axis[axis]);
+            }
+        }
+    }
+    return fmax(high[0] - low[0], high[2] - low[2]) > high[1] - low[1];
+}
+
+/* A small, upright rig gets about a third of the screen, and a large or squat one nearly half. A
+ * cell is twice as tall as it is wide, so twice the height in columns is a square. */
 static int default_width(const Editor *editor, Area screen)
 {
     enum { WIDE_SCREEN = 100, WIDEST_STAGE_TREE = 60 };
     /* The stage's tree needs less room than the dopesheet. */
     if (stage_view_fills_screen(editor))
         return screen.width - min_int(screen.width * 11 / 20, WIDEST_STAGE_TREE);
-    const int percent = rows_rig_is_large(document_rig(editor->session->document)) ? 42 : 35;
+    const Rig *rig = document_rig(editor->session->document);
+    const int percent = rows_rig_is_large(rig) || (rig && is_squat(rig)) ? 42 : 35;
     const int bonus = max_int(screen.width - WIDE_SCREEN, 0) / 8;
     return min_int(screen.width * percent / 100 + bonus, screen.height * 2);
 }

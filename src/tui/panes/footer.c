@@ -23,13 +23,14 @@ typedef struct {
 /* Each list has its most useful hints first, and ends with a NULL command. */
 static const Hint WITHOUT_CLIP[] = {
     {"prompt \"new \"", "new clip"}, {"quit", "quit"}, {NULL, NULL}};
-/* One list serves both on a key and between keys, so that the line stays put as the cursor moves. */
+/* One list serves both on a key and between keys, so that the line stays put as the cursor moves.
+ */
 static const Hint IN_SHEET[] = {
-    {"edit", "edit"},        {"insert", "key"},      {"field 1", "axis"},   {"easings", "ease"},
-    {"play", "play"},        {"next-lerp", "lerp"},  {"nudge 1", "pose"},   {"jump 1", "next key"},
-    {"sides", "pre/post"},   {"mirror", "mirror"},   {"delete", "delete"},  {"clips", "clips"},
-    {"undo", "undo"},        {"write", "save"},      {"search", "find bone"}, {"paste", "paste"},
-    {"view next", "view"},   {NULL, NULL}};
+    {"edit", "edit"},      {"insert", "key"},     {"field 1", "axis"},     {"easings", "ease"},
+    {"play", "play"},      {"next-lerp", "lerp"}, {"nudge 1", "pose"},     {"jump 1", "next key"},
+    {"sides", "pre/post"}, {"mirror", "mirror"},  {"delete", "delete"},    {"clips", "clips"},
+    {"undo", "undo"},      {"write", "save"},     {"search", "find bone"}, {"paste", "paste"},
+    {"view next", "view"}, {NULL, NULL}};
 static const Hint SELECTING[] = {{"cancel", "unselect"},     {"select-column", "all bones"},
                                  {"select-after", "to end"}, {"prompt \"stretch \"", "stretch"},
                                  {"copy", "copy"},           {"move-frames 1", "move"},

@@ -1,5 +1,6 @@
-/* Draws a crowded rig in ASCII. Its cubes are too small for an outline each, so the lines go round
- * the figure, round the selection, and where one bone stands well in front of another.
+/* Draws a textured or crowded rig in ASCII. A texture cuts shapes out of the cubes, and a crowded
+ * rig's are too small for an outline each. So the lines go round the figure, round the selection,
+ * and where one bone stands in front of another.
  *
  * A contour runs between samples, in steps across and down. Each cell collects the steps that fall
  * in it, and if they are enough it gets the glyph that follows them best. The other cells get a
@@ -9,16 +10,15 @@
  * selected, so moving the selection repaints little, and a large one keeps its markings. The editor
  * asks for stripes across a large one, which repaint less still. */
 #include "contour.h"
-#include "keybone/render/framing.h"
+#include "eyes.h"
 #include "picture.h"
+#include "stroke.h"
 #include "styles.h"
 #include "tint.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* The samples are square, since a cell is twice as high as it is wide. */
-enum { ACROSS = 3, DOWN = 6, SAMPLES_A_CELL = ACROSS * DOWN };
 enum { FOCUS_COUNT = FOCUS_DIMMED + 1 };
 /* An underscore lies at the very bottom of its cell, so it also stands for a level contour that is
  * up to this many samples below the cell. */
@@ -27,24 +27,21 @@ enum { UNDERSCORE_REACH = 1 };
 enum { BAND_COLUMNS = 2, BAND_ROWS = 1 };
 /* A band of more pieces than this is long. Each piece costs a terminal a move and a colour. */
 enum { MOST_PIECES = 8 };
+/* Stripes are at most this many rows apart, or they would not read as one shape. */
+enum { WIDEST_SPACING = 4 };
 
-/* A rig is crowded if it has more than a few cubes, and most have no face of this many cells. */
-static const double CROWDED_CELLS = 12;
-enum { FEW_CUBES = 16 };
-/* A step in depth gets a line if it is at least as deep as this many columns are wide. */
-static const float STEP_COLUMNS = 2.5F;
+/* A step in depth gets a line if it is at least as deep as this many columns are wide. A crowded
+ * rig has many more steps, and only the deep ones tell its parts apart. */
+static const float STEP_COLUMNS = 0.5F, CROWDED_STEP_COLUMNS = 2.5F;
 
 /* A cell is dark or light if its brightness differs from the usual by more than this share. */
-static const float TONE_MARGIN = 0.25F;
+static const float TONE_MARGIN = 0.3F;
+/* A marking, such as a face, is at least this many times darker or lighter than the usual. */
+static const float DARK_MARKING = 2.1F, LIGHT_MARKING = 1.55F;
+/* If more than this share of the cells are so, they are the figure's pattern and no marking. */
+static const float MOST_MARKED = 0.12F;
 
 typedef enum { TONE_DARK, TONE_USUAL, TONE_LIGHT } Tone;
-
-/* The steps of contour in one cell. Places are in samples, from the cell's top left corner. */
-typedef struct {
-    int upright, level; /* how many steps run down, and how many across */
-    float x_sum, y_sum, xy_sum;
-    const Sample *owner; /* the nearest of the samples whose edge it is */
-} Stroke;
 
 /* What a cell's samples show. */
 typedef struct {
@@ -65,39 +62,11 @@ typedef struct {
     TracedCell *cells;
     float least_step; /* in the rig's pixels */
     float usual_brightness;
+    bool has_dark_markings, has_light_markings;
     bool *skipped_rows; /* those between stripes, which are drawn as if nothing were selected */
     bool is_striped;    /* the selection, in place of a band */
     bool is_faint;      /* the fill, so that a selection can stand out from it */
 } Tracing;
-
-static double largest_face_area(const Cube *cube)
-{
-    const double *size = cube->size.axis;
-    return fmax(fabs(size[0] * size[1]), fmax(fabs(size[1] * size[2]), fabs(size[0] * size[2])));
-}
-
-/* This goes by the cubes' sizes and not by the pose, so that the look is the same all through a
- * clip. */
-bool render_is_crowded(const Rig *rig, const Camera *camera)
-{
-    const double cells_a_square_pixel = (double)(camera->x_scale * camera->y_scale);
-    size_t small = 0;
-    size_t count = 0;
-    for (size_t i = 0; i < rig->bone_count; i++) {
-        const RigBone *bone = &rig->bones[i];
-        if (bone->never_render || bone->prop != PROP_NONE)
-            continue;
-        count += bone->cube_count;
-        for (size_t j = 0; j < bone->cube_count; j++)
-            if (largest_face_area(&bone->cubes[j]) * cells_a_square_pixel < CROWDED_CELLS)
-                small++;
-    }
-    /* So many cubes overlap at any size, and much of such a rig's shape is cut out of sheets by its
-     * texture, which outlines ignore. */
-    if (count > MANY_CUBES)
-        return true;
-    return count > FEW_CUBES && small * 2 > count;
-}
 
 /* Returns the raster as a row of cells shows it: with the selection, or as if there were none. */
 static Raster raster_for_row(const Tracing *tracing, int row)
@@ -123,13 +92,7 @@ static void trace_step(const Tracing *tracing, int x, int y, bool upright)
     Stroke *stroke = &tracing->cells[row * tracing->picture.width + column].strokes[contour.kind];
     const float across = (float)(x - column * ACROSS) + (upright ? 0 : 0.5F);
     const float down = (float)(y - row * DOWN) + (upright ? 0.5F : 0);
-    if (upright)
-        stroke->upright++;
-    else
-        stroke->level++;
-    stroke->x_sum += across;
-    stroke->y_sum += down;
-    stroke->xy_sum += across * down;
+    stroke_add_step(stroke, across, down, upright);
     if (!stroke->owner || contour.owner->depth < stroke->owner->depth)
         stroke->owner = contour.owner;
 }
@@ -155,59 +118,6 @@ static void trace_contours(const Tracing *tracing)
     }
 }
 
-/* In cells, whether it runs across or down. */
-static float stroke_length(const Stroke *stroke)
-{
-    const float across = (float)stroke->level / ACROSS;
-    const float down = (float)stroke->upright / DOWN;
-    return sqrtf(across * across + down * down);
-}
-
-static void merge_stroke(Stroke *stroke, const Stroke *more)
-{
-    stroke->upright += more->upright;
-    stroke->level += more->level;
-    stroke->x_sum += more->x_sum;
-    stroke->y_sum += more->y_sum;
-    stroke->xy_sum += more->xy_sum;
-    if (!stroke->owner)
-        stroke->owner = more->owner;
-}
-
-/* `y` is the stroke's distance from the top of its cell, in samples. */
-static char level_glyph(float y)
-{
-    if (y < 0.4F * DOWN)
-        return '"';
-    return y < 0.72F * DOWN ? '-' : '_';
-}
-
-static char stroke_glyph(const Stroke *stroke)
-{
-    /* These are shares of the steps that run down. The cell's own diagonal has two thirds. */
-    static const float MOST_LEVEL = 0.34F;
-    static const float LEAST_STANDING = 0.55F;
-    static const float LEAST_UPRIGHT = 0.85F;
-    static const float LEAST_LEAN = 0.25F;
-    const float count = (float)(stroke->upright + stroke->level);
-    const float steepness = (float)stroke->upright / count;
-    const float x = stroke->x_sum / count;
-    const float y = stroke->y_sum / count;
-    /* The covariance is positive if the stroke falls to the right, and near 0 if it turns back. */
-    const float lean = stroke->xy_sum / count - x * y;
-    const bool leans = fabsf(lean) > LEAST_LEAN;
-    const int least_height = leans ? DOWN / 2 : DOWN / 2 + 1;
-    if (steepness < MOST_LEVEL)
-        return level_glyph(y);
-    if (stroke->upright < least_height)
-        return y < DOWN / 2.0F ? '\'' : '.';
-    if (leans && steepness < LEAST_UPRIGHT)
-        return lean > 0 ? '\\' : '/';
-    if (steepness > LEAST_STANDING)
-        return '|';
-    return level_glyph(y);
-}
-
 /* Returns the most needed contour that crosses enough of the cell. Its owner is NULL if none does.
  */
 static Stroke chosen_stroke(const TracedCell *cell)
@@ -219,7 +129,7 @@ static Stroke chosen_stroke(const TracedCell *cell)
             return cell->strokes[kind];
     /* The figure's outline may be part selection and part silhouette. */
     Stroke both = cell->strokes[CONTOUR_SELECTION];
-    merge_stroke(&both, &cell->strokes[CONTOUR_SILHOUETTE]);
+    stroke_merge(&both, &cell->strokes[CONTOUR_SILHOUETTE]);
     if (stroke_length(&both) >= LEAST_LENGTHS[CONTOUR_SILHOUETTE])
         return both;
     return (Stroke){0};
@@ -228,6 +138,29 @@ static Stroke chosen_stroke(const TracedCell *cell)
 static bool is_mostly_covered(const Interior *interior)
 {
     return interior->covered * 2 >= SAMPLES_A_CELL;
+}
+
+/* The mean of orange and black stripes is a brown that the texture does not have. So the texels are
+ * parted into those darker than the mean and the others, and the larger part stands for the cell.
+ */
+static Tint prevailing_tint(const Raster *raster, int column, int row, Tint all)
+{
+    if (all.count == 0)
+        return all;
+    const int64_t sum = all.red + all.green + all.blue;
+    Tint darker = {0};
+    Tint lighter = {0};
+    for (int y = row * DOWN; y < (row + 1) * DOWN; y++) {
+        for (int x = column * ACROSS; x < (column + 1) * ACROSS; x++) {
+            const Sample *sample = raster_sample(raster, x, y);
+            if (sample->depth == HUGE_VALF)
+                continue;
+            const Colour texel = sample->texel;
+            const bool is_darker = (texel.red + texel.green + texel.blue) * all.count < sum;
+            tint_add(is_darker ? &darker : &lighter, sample);
+        }
+    }
+    return darker.count > lighter.count ? darker : lighter;
 }
 
 static Interior interior_of(const Raster *raster, int column, int row)
@@ -246,6 +179,7 @@ static Interior interior_of(const Raster *raster, int column, int row)
             tint_add(&interior.tint, sample);
         }
     }
+    interior.tint = prevailing_tint(raster, column, row, interior.tint);
     interior.selected = of_focus[FOCUS_SELECTED] + of_focus[FOCUS_CARRIED];
     if (!is_mostly_covered(&interior))
         return interior;
@@ -331,7 +265,7 @@ static void stripe_if_large(Tracing *tracing)
         pieces += pieces_in_row(tracing, row);
     if (pieces <= MOST_PIECES)
         return;
-    const int spacing = pieces <= 2 * MOST_PIECES ? 2 : 3;
+    const int spacing = (int)lesser(ceilf((float)pieces / MOST_PIECES), WIDEST_SPACING);
     tracing->is_striped = true;
     int top = 0;
     for (int row = 0; row < height; row++) {
@@ -361,6 +295,35 @@ static Tone tone_of(const Tracing *tracing, Tint tint, Ink side)
     if (share < 1 - TONE_MARGIN)
         return TONE_DARK;
     return share > 1 + TONE_MARGIN ? TONE_LIGHT : TONE_USUAL;
+}
+
+/* Returns the glyph for a cell that differs strongly from the figure as a whole, or else 0. */
+static char marking_glyph(const Tracing *tracing, const Interior *interior)
+{
+    if (interior->tint.count == 0 || interior->covered < SAMPLES_A_CELL)
+        return 0;
+    const float share = brightness_of(interior->tint) / tracing->usual_brightness;
+    if (tracing->has_dark_markings && share * DARK_MARKING <= 1)
+        return DARK_MARKING_GLYPH;
+    return tracing->has_light_markings && share >= LIGHT_MARKING ? LIGHT_MARKING_GLYPH : 0;
+}
+
+/* Only a faint fill lets a marking stand out. */
+static void find_markings(Tracing *tracing)
+{
+    tracing->has_dark_markings = tracing->has_light_markings = tracing->is_faint;
+    float covered = 0;
+    float dark = 0;
+    float light = 0;
+    for (int i = 0; i < tracing->picture.width * tracing->picture.height; i++) {
+        const Interior *interior = &tracing->cells[i].interior;
+        const char glyph = marking_glyph(tracing, interior);
+        covered += is_mostly_covered(interior);
+        dark += glyph == DARK_MARKING_GLYPH;
+        light += glyph == LIGHT_MARKING_GLYPH;
+    }
+    tracing->has_dark_markings = dark > 0 && dark <= MOST_MARKED * covered;
+    tracing->has_light_markings = light > 0 && light <= MOST_MARKED * covered;
 }
 
 static Ink side_ink(const Raster *raster, const Sample *sample)
@@ -397,6 +360,10 @@ static PictureCell traced_cell(const Tracing *tracing, int column, int row)
     const Interior *interior = &cell->interior;
     const Stroke stroke = chosen_stroke(cell);
     const char line = line_glyph(&stroke, interior);
+    const char marking = marking_glyph(tracing, interior);
+    if (marking && !line)
+        return (PictureCell){.glyph = (unsigned char)marking,
+                             .ink = side_ink(raster, interior->nearest)};
     /* The band wins over a line, since a thin bone may have no cells but those of its edge. */
     const bool yields_to_line = line && interior->selected * 2 <= SAMPLES_A_CELL;
     const bool is_marked = !tracing->skipped_rows[row];
@@ -451,15 +418,17 @@ static bool dims_any_bone(const Raster *raster, const Rig *rig)
     return false;
 }
 
-Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *paint)
+Picture render_traced(const Pose *pose, const Camera *camera, const Paint *paint)
 {
     const int width = camera->width;
     const int cells = width * camera->height;
+    const bool is_crowded = render_is_crowded(pose_rig(pose), camera);
+    const float step_columns = is_crowded ? CROWDED_STEP_COLUMNS : STEP_COLUMNS;
     Tracing tracing = {.raster = raster_draw(pose, camera, paint, (Grain){ACROSS, DOWN, 1, 1}),
                        .picture = picture_create(camera),
                        .cells = mem_alloc((size_t)cells, sizeof(TracedCell)),
                        .skipped_rows = mem_alloc((size_t)camera->height, sizeof(bool)),
-                       .least_step = STEP_COLUMNS / camera->x_scale};
+                       .least_step = step_columns / camera->x_scale};
     tracing.is_faint = paint->faint_fill || dims_any_bone(&tracing.raster, pose_rig(pose));
     for (int i = 0; i < cells; i++)
         tracing.cells[i].interior = interior_of(&tracing.raster, i % width, i / width);
@@ -467,11 +436,13 @@ Picture render_crowded(const Pose *pose, const Camera *camera, const Paint *pain
         stripe_if_large(&tracing);
     trace_contours(&tracing);
     tracing.usual_brightness = usual_brightness(&tracing);
-    Tinter tinter = {.paint = paint};
+    find_markings(&tracing);
+    Tinter tinter = tinter_for(paint);
     for (int i = 0; i < cells; i++) {
         tracing.picture.cells[i] = traced_cell(&tracing, i % width, i / width);
         tint_cell(&tinter, &tracing.picture.cells[i], tint_for_run(&tracing, i % width, i / width));
     }
+    picture_add_eyes(&tracing.picture, &tracing.raster, pose_rig(pose));
     picture_add_marks(&tracing.picture, &tracing.raster, PICTURE_ASCII);
     embolden_hidden_outline(&tracing, &tinter);
     raster_free(&tracing.raster);

@@ -1,0 +1,13 @@
+/* Marks a creature's eyes in a traced ASCII picture. */
+#ifndef KEYBONE_RENDER_EYES_H
+#define KEYBONE_RENDER_EYES_H
+
+#include "raster.h"
+
+enum { EYE_GLYPH = 'o', DARK_MARKING_GLYPH = '%', LIGHT_MARKING_GLYPH = 'o' };
+
+/* An eye takes the place of a cell's fill, line or selection, but not of a mark, so this comes
+ * before picture_add_marks. */
+void picture_add_eyes(Picture *picture, const Raster *raster, const Rig *rig);
+
+#endif
