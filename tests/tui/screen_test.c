@@ -144,9 +144,9 @@ TEST(help_lists_the_bindings)
 TEST(the_screen_follows_the_terminal_size)
 {
     Tmux *tmux = start_player(tmux_open(), "");
-    expect_lacks(tmux_screen(tmux), "Space play");
+    expect_lacks(tmux_screen(tmux), "] next key");
     tmux_resize(tmux, 140, 40);
-    tmux_expect(tmux, "Space play");
+    tmux_expect(tmux, "] next key");
     tmux_resize(tmux, 30, 8);
     tmux_expect(tmux, "Too small");
     tmux_resize(tmux, 80, 24);

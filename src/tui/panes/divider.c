@@ -2,6 +2,7 @@
  * column to take the mouse, and decides where it stands. */
 #include "divider.h"
 
+#include "../overlay.h"
 #include "../pane.h"
 #include "../rows.h"
 #include "../stage_view.h"
@@ -51,7 +52,9 @@ static int default_width(const Editor *editor, Area screen)
     if (stage_view_fills_screen(editor))
         return screen.width - min_int(screen.width * 11 / 20, WIDEST_STAGE_TREE);
     const Rig *rig = document_rig(editor->session->document);
-    const int percent = rows_rig_is_large(rig) || (rig && is_squat(rig)) ? 42 : 35;
+    /* Beside a list that fills the screen, the list has more need of the room. */
+    const bool needs_width = rig && is_squat(rig) && !overlay_covers_all(editor);
+    const int percent = rows_rig_is_large(rig) || needs_width ? 42 : 35;
     const int bonus = max_int(screen.width - WIDE_SCREEN, 0) / 8;
     return min_int(screen.width * percent / 100 + bonus, screen.height * 2);
 }
