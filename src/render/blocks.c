@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_PARTS = 64, MOST_SHAPES = 32, CHANNELS = 3 };
+enum { MOST_PARTS = 64, MOST_SHAPES = 32 };
 enum {
     UPPER_HALF = 0x2580,
     LOWER_HALF = 0x2584,
@@ -25,7 +25,7 @@ enum {
 static const float DROP_ERROR = 52000;
 static const float SPILL_ERROR = 25000;
 /* A mark counts as this many samples, so that it keeps its colour in a cell that has several. */
-static const float MARK_WEIGHT = 12;
+enum { MARK_WEIGHT = 12 };
 /* For each sample, a glyph must beat the earlier ones by this much. Otherwise a grainy texture
  * would turn into a scatter of corners. */
 static const float LEAST_GAIN = 25;
@@ -46,8 +46,8 @@ typedef struct {
 
 /* The weighted sums of some samples. */
 typedef struct {
-    float covered, empty;
-    float channels[CHANNELS];
+    int covered, red, green, blue;
+    int empty;
 } Sums;
 
 static void add_shape(ShapeSet *set, uint64_t parts, uint32_t glyph, uint32_t inverse)
@@ -141,7 +141,7 @@ static ShapeSet shapes_of(BlockGlyphs glyphs)
 }
 
 /* The ground and the onion skins lie beside the figure, and must not crowd it out of a cell. */
-static float weight_of(const Sample *sample)
+static int weight_of(const Sample *sample)
 {
     return sample->mark >= MARK_OUTLINE ? MARK_WEIGHT : 1;
 }
@@ -152,52 +152,59 @@ static void add_sample(Sums *sums, const Sample *sample)
         sums->empty++;
         return;
     }
-    const float weight = weight_of(sample);
+    const int weight = weight_of(sample);
     sums->covered += weight;
-    sums->channels[0] += weight * (float)sample->colour.red;
-    sums->channels[1] += weight * (float)sample->colour.green;
-    sums->channels[2] += weight * (float)sample->colour.blue;
+    sums->red += weight * sample->colour.red;
+    sums->green += weight * sample->colour.green;
+    sums->blue += weight * sample->colour.blue;
 }
 
-static void add_sums(Sums *sums, const Sums *more)
+static Sums sums_plus(Sums a, Sums b)
 {
-    sums->covered += more->covered;
-    sums->empty += more->empty;
-    for (size_t i = 0; i < CHANNELS; i++)
-        sums->channels[i] += more->channels[i];
+    return (Sums){a.covered + b.covered, a.red + b.red, a.green + b.green, a.blue + b.blue,
+                  a.empty + b.empty};
 }
 
-static Colour average_colour(const Sums *sums)
+static Sums sums_minus(Sums a, Sums b)
 {
-    uint8_t levels[CHANNELS];
-    for (size_t i = 0; i < CHANNELS; i++)
-        levels[i] = (uint8_t)(sums->channels[i] / sums->covered + 0.5F);
-    return (Colour){levels[0], levels[1], levels[2], OPAQUE};
+    return (Sums){a.covered - b.covered, a.red - b.red, a.green - b.green, a.blue - b.blue,
+                  a.empty - b.empty};
 }
 
-static bool is_better_painted(const Sums *side)
+static uint8_t average_level(int sum, int count)
 {
-    return side->covered * DROP_ERROR > side->empty * SPILL_ERROR;
+    return (uint8_t)((float)sum / (float)count + 0.5F);
+}
+
+static Colour average_colour(Sums sums)
+{
+    return (Colour){average_level(sums.red, sums.covered), average_level(sums.green, sums.covered),
+                    average_level(sums.blue, sums.covered), OPAQUE};
+}
+
+static bool is_better_painted(Sums side)
+{
+    return (float)side.covered * DROP_ERROR > (float)side.empty * SPILL_ERROR;
 }
 
 /* The squared error of a side's samples about their average is the sum of their squares, less the
  * square of their sum over their number. The first term adds up to the same for every cut, so it
- * is left out, and the result may be negative. */
-static float side_error(const Sums *side)
+ * is left out, and the result may be negative. The eye is most sensitive to green. */
+static inline float side_error(Sums side)
 {
-    static const float CHANNEL_WEIGHTS[CHANNELS] = {0.9F, 1.5F, 0.6F};
-    if (side->covered == 0)
+    if (side.covered == 0)
         return 0;
-    float error = lesser(side->covered * DROP_ERROR, side->empty * SPILL_ERROR);
-    for (size_t i = 0; i < CHANNELS; i++)
-        error -= CHANNEL_WEIGHTS[i] * side->channels[i] * side->channels[i] / side->covered;
+    const float covered = (float)side.covered;
+    float error = lesser(covered * DROP_ERROR, (float)side.empty * SPILL_ERROR);
+    error -= 0.9F * (float)side.red * (float)side.red / covered;
+    error -= 1.5F * (float)side.green * (float)side.green / covered;
+    error -= 0.6F * (float)side.blue * (float)side.blue / covered;
     return error;
 }
 
 /* Only a cell's background can be left transparent, so the glyph goes on a side that is painted.
  * Returns false if that needs an inverse that the shape lacks. */
-static bool paint_sides(const Shape *shape, const Sums *inside, const Sums *outside,
-                        PictureCell *cell)
+static bool paint_sides(const Shape *shape, Sums inside, Sums outside, PictureCell *cell)
 {
     *cell = (PictureCell){0};
     if (is_better_painted(inside)) {
@@ -211,19 +218,27 @@ static bool paint_sides(const Shape *shape, const Sums *inside, const Sums *outs
     return true;
 }
 
+/* `chosen` has a bit for each part that is wanted. */
+static inline Sums sums_of_parts(const Sums *parts, uint64_t chosen)
+{
+    Sums sums = {0};
+    for (; chosen; chosen &= chosen - 1)
+        sums = sums_plus(sums, parts[__builtin_ctzll(chosen)]);
+    return sums;
+}
+
 static PictureCell best_cell(const ShapeSet *set, const Sums *parts)
 {
     const float least_gain = LEAST_GAIN * (float)(set->grain.x_samples * set->grain.y_samples);
+    const Sums whole = sums_of_parts(parts, UINT64_MAX >> (MOST_PARTS - set->columns * set->rows));
     PictureCell best = {0};
     float least_error = HUGE_VALF;
     for (const Shape *shape = set->shapes; shape < set->shapes + set->count; shape++) {
-        Sums inside = {0};
-        Sums outside = {0};
-        for (int i = 0; i < set->columns * set->rows; i++)
-            add_sums(shape->parts >> i & 1 ? &inside : &outside, &parts[i]);
-        const float error = side_error(&inside) + side_error(&outside);
+        const Sums inside = sums_of_parts(parts, shape->parts);
+        const Sums outside = sums_minus(whole, inside);
+        const float error = side_error(inside) + side_error(outside);
         PictureCell cell;
-        if (error < least_error - least_gain && paint_sides(shape, &inside, &outside, &cell)) {
+        if (error < least_error - least_gain && paint_sides(shape, inside, outside, &cell)) {
             best = cell;
             least_error = error;
         }

@@ -133,14 +133,48 @@ static inline Span span_of(const Face *face, size_t axis, int size)
                   .last = (int)floorf(greater(lesser(high + SAMPLE_SLACK, (float)size - 1), -1))};
 }
 
-/* Returns the texture's column or row that lies `share` of the way across a face. `start` and
- * `size` are the face's UV range, and `count` is the texture's width or height. */
-static int texel_index(float start, float size, float share, float scale, int count)
+/* How a face's shares, from 0 to 1, become the texture's columns or rows. */
+typedef struct {
+    float start, size; /* the face's UV range */
+    float scale;       /* texels in one UV unit */
+    float last;        /* the texture's last column or row */
+} TexelAxis;
+
+/* What a face needs to find its texels. It is worked out once for all of the face's samples. */
+typedef struct {
+    const Colour *pixels;
+    size_t width;
+    TexelAxis across, down;
+    unsigned quarter_turns;
+} TexelMap;
+
+static inline TexelMap texel_map_of(const Skin *skin, const FaceUv *uv)
+{
+    const Image *texture = skin->texture;
+    return (TexelMap){texture->pixels,
+                      (size_t)texture->width,
+                      {uv->u, uv->width, skin->texel_scale[0], (float)texture->width - 1},
+                      {uv->v, uv->height, skin->texel_scale[1], (float)texture->height - 1},
+                      uv->quarter_turns};
+}
+
+static inline size_t texel_index(const TexelAxis *axis, float share)
 {
     /* The inset keeps a sample on a face's edge out of the neighbouring face's texels. */
     static const float INSET = 1e-3F;
-    const float at = (start + size * clamped(share, INSET, 1 - INSET)) * scale;
-    return (int)clamped(at, 0, (float)count - 1);
+    const float at = (axis->start + axis->size * clamped(share, INSET, 1 - INSET)) * axis->scale;
+    return (size_t)(int)clamped(at, 0, axis->last);
+}
+
+static inline Colour texel_at(const TexelMap *map, float across, float down)
+{
+    for (unsigned i = 0; i < map->quarter_turns; i++) {
+        const float turned = 1 - across;
+        across = down;
+        down = turned;
+    }
+    return map
+        ->pixels[texel_index(&map->down, down) * map->width + texel_index(&map->across, across)];
 }
 
 Skin skin_of(const Rig *rig, const Image *texture)
@@ -152,17 +186,10 @@ Skin skin_of(const Rig *rig, const Image *texture)
                    (float)(texture->height / rig->texture_height)}};
 }
 
-inline Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down)
+Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down)
 {
-    const Image *texture = skin->texture;
-    for (unsigned i = 0; i < uv->quarter_turns; i++) {
-        const float turned = 1 - across;
-        across = down;
-        down = turned;
-    }
-    const int x = texel_index(uv->u, uv->width, across, skin->texel_scale[0], texture->width);
-    const int y = texel_index(uv->v, uv->height, down, skin->texel_scale[1], texture->height);
-    return texture->pixels[(size_t)y * (size_t)texture->width + (size_t)x];
+    const TexelMap map = texel_map_of(skin, uv);
+    return texel_at(&map, across, down);
 }
 
 /* One of a face's two coordinates, which is 0 at its corner, as it grows from sample to sample. */
@@ -198,11 +225,27 @@ static bool is_on_face(float coordinate)
     return fabsf(coordinate - 0.5F) <= 0.5F + EDGE_SLACK;
 }
 
+/* No sample of the face is nearer than this. The margin is for EDGE_SLACK and for rounding. */
+static float nearest_depth(const Face *face)
+{
+    const float corner = face->corner.axis[2];
+    const float along_u = face->u.axis[2];
+    const float along_v = face->v.axis[2];
+    const float margin = 10 * EDGE_SLACK * (fabsf(corner) + fabsf(along_u) + fabsf(along_v));
+    return corner + lesser(along_u, 0) + lesser(along_v, 0) - margin;
+}
+
+/* Whether a face that is no nearer than `nearest` would leave the sample as it is. */
+static inline bool hides(const Sample *sample, float nearest, float slack, bool selected)
+{
+    return nearest > sample->depth + slack && (!selected || sample->in_selection);
+}
+
 /* Draws a face of the cube that is about to be added to the raster. `uv` is NULL for no texture.
  * The face covers a sample if it is less than `slack` behind it. Returns false if a transparent
  * texel left a hole. Any alpha but 0 is opaque, since some mobs use a low one to mean "glowing".
  *
- * The face and the skin are copies, which the compiler need not read again after each sample. */
+ * The face is a copy, which the compiler need not read again after each sample. */
 static bool fill_face(Raster *raster, const Camera *camera, Face face, const FaceUv *uv,
                       float slack)
 {
@@ -210,7 +253,8 @@ static bool fill_face(Raster *raster, const Camera *camera, Face face, const Fac
     const Span rows = span_of(&face, 1, raster->height);
     if (columns.last < columns.first || rows.last < rows.first)
         return true;
-    const Skin skin = raster->skin;
+    const TexelMap map = uv ? texel_map_of(&raster->skin, uv) : (TexelMap){0};
+    const float nearest = nearest_depth(&face);
     const uint32_t cube = (uint32_t)raster->cubes.count;
     const float scale = 1 / signed_area(&face);
     const Gradient along_u = gradient_of(face.v.axis[1] * scale, -face.v.axis[0] * scale);
@@ -219,11 +263,18 @@ static bool fill_face(Raster *raster, const Camera *camera, Face face, const Fac
     float light = -1; /* until it is needed, since most faces of a crowded rig are covered */
     bool solid = true;
     for (int y = rows.first; y <= rows.last; y++) {
+        /* Most rows of a crowded rig's faces are behind what has been drawn. */
+        Sample *samples = raster_sample(raster, 0, y);
+        Span open = columns;
+        while (open.first <= open.last &&
+               hides(&samples[open.first], nearest, slack, face.selected))
+            open.first++;
+        if (open.first > open.last)
+            continue;
         const float dy = (float)y - face.corner.axis[1];
         const float row_u = dy * along_u.a_row;
         const float row_v = dy * along_v.a_row;
-        const Span row = narrowed(narrowed(columns, left, row_u, along_u), left, row_v, along_v);
-        Sample *samples = raster_sample(raster, 0, y);
+        const Span row = narrowed(narrowed(open, left, row_u, along_u), left, row_v, along_v);
         for (int x = row.first; x <= row.last; x++) {
             const float dx = (float)x - left;
             const float u = row_u + dx * along_u.a_column;
@@ -235,7 +286,7 @@ static bool fill_face(Raster *raster, const Camera *camera, Face face, const Fac
                 continue;
             if (!is_on_face(u) || !is_on_face(v))
                 continue;
-            const Colour texel = uv ? skin_texel(&skin, uv, u, v) : face.flat;
+            const Colour texel = uv ? texel_at(&map, u, v) : face.flat;
             if (uv && !texel.alpha) {
                 solid = false;
                 continue;
