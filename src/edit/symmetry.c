@@ -238,8 +238,11 @@ static bool update_twin(ClipDraft *draft, Pairing *pairing, const Clip *before, 
 
 bool mirror_op_keep_in_step(Session *session, const Clip *before, Error *error)
 {
+    /* Reading the changed clip costs as much memory again, and a script may never need it. */
+    if (!before)
+        return true;
     const Clip *clip = session_clip(session);
-    const bool same_clip = before && clip && text_equal(before->name, clip->name);
+    const bool same_clip = clip && text_equal(before->name, clip->name);
     if (!same_clip || clip->node->kind != JSON_OBJECT)
         return true;
     Pairing *pairing = mirror_pairing(session, clip);
