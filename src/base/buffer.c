@@ -14,7 +14,13 @@ void buffer_reserve(Buffer *buffer, size_t length)
 
 void buffer_append(Buffer *buffer, const char *bytes, size_t length)
 {
-    buffer_replace(buffer, buffer->length, buffer->length, bytes, length);
+    const size_t total = buffer->length + length;
+    if (!buffer->data || total >= buffer->capacity)
+        buffer_reserve(buffer, total);
+    if (length)
+        memcpy(buffer->data + buffer->length, bytes, length);
+    buffer->length = total;
+    buffer->data[total] = '\0';
 }
 
 void buffer_add(Buffer *buffer, const char *text)

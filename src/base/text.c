@@ -70,11 +70,24 @@ static bool is_wide_control(uint32_t code)
            (code >= 0x2066 && code <= 0x2069);
 }
 
+/* Steps over printable ASCII, which is all that most text has. */
+static const char *skip_printable(const char *at, const char *end)
+{
+    while (at < end && *at >= ' ' && *at <= '~')
+        at++;
+    return at;
+}
+
 void text_escape(Buffer *out, const char *bytes, size_t length)
 {
     const char *end = bytes + length;
     while (bytes < end) {
         const char *start = bytes;
+        bytes = skip_printable(start, end);
+        if (bytes > start) {
+            buffer_append(out, start, (size_t)(bytes - start));
+            continue;
+        }
         const uint32_t code = utf8_decode(&bytes, end);
         if (code == UTF8_INVALID || code < 0x20 || code == 0x7F)
             buffer_printf(out, "\\x%02x", (unsigned char)*start);

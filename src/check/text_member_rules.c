@@ -46,6 +46,15 @@ static bool names_ascend(const JsonNode *object)
     return true;
 }
 
+static const JsonNode *last_namesake(const JsonNode *member)
+{
+    const JsonNode *last = member;
+    for (const JsonNode *later = member->next; later; later = later->next)
+        if (text_equal(later->name, member->name))
+            last = later;
+    return last;
+}
+
 static void find_duplicates(Checker *checker, const JsonNode *node);
 
 /* `last` is the last member of that name, which is the one that counts. What an overridden member
@@ -98,7 +107,7 @@ static void find_duplicates(Checker *checker, const JsonNode *node)
         find_duplicates_by_hash(checker, node, false);
     } else {
         JSON_EACH (member, node)
-            judge_member(checker, member, json_get(node, member->name));
+            judge_member(checker, member, last_namesake(member));
     }
 }
 

@@ -8,18 +8,23 @@
 
 #include <math.h>
 
+/* Names are short and mostly differ at once, so this is quicker than a call of strcmp. */
+static inline bool same_name(const char *a, const char *b)
+{
+    for (; *a == *b; a++, b++)
+        if (*a == '\0')
+            return true;
+    return false;
+}
+
 const JsonNode *json_get(const JsonNode *object, const char *name)
 {
+    if (!json_is(object, JSON_OBJECT))
+        return NULL;
     const JsonNode *found = NULL;
-    JSON_EACH (member, object) {
-        /* Most names differ in their first two bytes, and checking those saves a call. */
-        if (!member->name || member->name[0] != name[0])
-            continue;
-        if (name[0] && member->name[1] != name[1])
-            continue;
-        if (text_equal(member->name, name))
+    JSON_EACH (member, object)
+        if (same_name(member->name, name))
             found = member;
-    }
     return found;
 }
 

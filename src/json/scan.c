@@ -9,6 +9,7 @@
 #include "lexical.h"
 
 #include "keybone/base/text.h"
+#include "keybone/json/recheck.h"
 
 #include <limits.h>
 #include <string.h>
@@ -140,14 +141,25 @@ static inline bool is_ordinary_in_string(char c)
     return c == ' ';
 }
 
-static inline const char *scan_string(Scanner *scanner, const char *start)
+static inline const char *skip_ordinary(const char *at)
 {
-    const char *at = start + 1;
     while (is_ordinary_in_string(*at))
         at++;
+    return at;
+}
+
+static inline const char *scan_string(Scanner *scanner, const char *start)
+{
+    const char *at = skip_ordinary(start + 1);
     if (*at == '"')
         return at + 1;
     return scan_string_slowly(scanner, start, at);
+}
+
+static inline const char *copy_between_quotes(Arena *arena, const char *start, const char *end)
+{
+    const size_t length = (size_t)(end - start) - 2;
+    return memcpy(arena_alloc(arena, length + 1, 1), start + 1, length);
 }
 
 /* Scans a member's name and colon, up to its value. `member` may be NULL. */
@@ -155,10 +167,14 @@ static inline const char *scan_name(Scanner *scanner, const char *start, JsonNod
 {
     if (*start != '"')
         return fail_expecting(scanner, start, "expected a member's name in double quotes");
-    const char *at = scan_string(scanner, start);
+    const char *at = skip_ordinary(start + 1);
+    const bool is_ordinary = *at == '"';
+    at = is_ordinary ? at + 1 : scan_string_slowly(scanner, start, at);
     if (!at)
         return NULL;
-    if (member)
+    if (member && is_ordinary)
+        member->name = copy_between_quotes(scanner->arena, start, at);
+    else if (member)
         member->name = json_decode(scanner->arena, start, at);
     at = skip_space(scanner, at);
     if (*at != ':')
@@ -331,6 +347,36 @@ const JsonNode *json_parse(Arena *arena, const char *path, const char *text, siz
 {
     bool loose = false;
     return json_survey(arena, path, text, length, levels, &loose, error);
+}
+
+/* The child whose brackets hold the bytes from `start` to `end`, or NULL. */
+static const JsonNode *container_around(const JsonNode *parent, const char *start, const char *end)
+{
+    JSON_EACH (child, parent) {
+        if (child->end <= end)
+            continue;
+        const bool is_container = child->kind == JSON_OBJECT || child->kind == JSON_ARRAY;
+        return is_container && child->start < start ? child : NULL;
+    }
+    return NULL;
+}
+
+bool json_survives_change(const JsonNode *root, const char *text, size_t length, size_t start,
+                          size_t end)
+{
+    /* In a longer text the values of the whole would have to be counted. */
+    if (length > JSON_VALUE_LIMIT)
+        return false;
+    const JsonNode *changed = root;
+    size_t depth = 0;
+    for (;; depth++) {
+        const JsonNode *inner = container_around(changed, root->start + start, root->start + end);
+        if (!inner)
+            break;
+        changed = inner;
+    }
+    Scanner scanner = {.end = text + length - (root->end - changed->end)};
+    return scan_value(&scanner, text + (changed->start - root->start), NULL, depth) == scanner.end;
 }
 
 const JsonNode *json_expand(Arena *arena, const JsonNode *node)

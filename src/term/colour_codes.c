@@ -3,6 +3,7 @@
 
 #include "keybone/base/terminal_colours.h"
 #include "keybone/base/text.h"
+#include "squeeze.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,14 +62,6 @@ static bool is_same(Colour a, Colour b)
     return a.alpha == b.alpha && colour_rgb(a) == colour_rgb(b);
 }
 
-static bool sets_style(const char *at)
-{
-    if (!text_starts_with(at, CSI))
-        return false;
-    at += strlen(CSI);
-    return at[strspn(at, "0123456789;:")] == 'm';
-}
-
 void colour_codes_expand(const CodedColours *meanings, const char *bytes, size_t length,
                          Buffer *out)
 {
@@ -84,7 +77,7 @@ void colour_codes_expand(const CodedColours *meanings, const char *bytes, size_t
                 colour_add_sequence(wanted->back, SET_BACKGROUND, wanted->direct, out);
             current = wanted;
         } else {
-            if (sets_style(at))
+            if (style_sequence_length(at) > 0)
                 current = NULL;
             end = at + 1 + strcspn(at + 1, "\033");
             buffer_append(out, at, (size_t)(end - at));

@@ -13,20 +13,25 @@
 static const char SELECT_ASCII[] = "\033(B", SHIFT_IN[] = "\017";
 static const char CSI[] = "\033[";
 
-/* The length of the sequence that sets the style here, or 0 if there is none. */
-static size_t style_length(const char *at)
+size_t style_sequence_length(const char *at)
 {
     if (!text_starts_with(at, CSI))
         return 0;
-    const size_t end = strlen(CSI) + strspn(at + strlen(CSI), "0123456789;:");
+    size_t end = strlen(CSI);
+    while (is_digit(at[end]) || at[end] == ';' || at[end] == ':')
+        end++;
     return at[end] == 'm' ? end + 1 : 0;
 }
 
 /* Writes the parameters that have been gathered as one sequence. A lone 0 can be left out. */
 static void flush_style(Buffer *style, Buffer *out)
 {
-    if (style->length)
-        buffer_printf(out, "\033[%sm", text_equal(style->data, "0") ? "" : style->data);
+    if (style->length == 0)
+        return;
+    buffer_append(out, CSI, strlen(CSI));
+    if (!text_equal(style->data, "0"))
+        buffer_append(out, style->data, style->length);
+    buffer_add_char(out, 'm');
     buffer_truncate(style, 0);
 }
 
@@ -53,7 +58,7 @@ void squeeze_frame(const char *bytes, size_t length, Buffer *out)
 {
     Buffer style = {0};
     for (const char *at = bytes; at < bytes + length;) {
-        const size_t sequence = style_length(at);
+        const size_t sequence = style_sequence_length(at);
         if (text_starts_with(at, SELECT_ASCII)) {
             at += strlen(SELECT_ASCII);
         } else if (text_starts_with(at, SHIFT_IN)) {

@@ -94,11 +94,16 @@ static void put_row(Frame *frame, int y, bool of_picture)
 {
     const Canvas *canvas = frame->canvas;
     Cell *shown = &terminal.shown.cells[(ptrdiff_t)y * canvas->width];
+    const Cell *wanted = &canvas->cells[(ptrdiff_t)y * canvas->width];
+    /* Most rows have not changed. Under an image, what a cell holds depends on the tiles too. */
+    if (canvas->images.count == 0 &&
+        memcmp(wanted, shown, (size_t)canvas->width * sizeof(Cell)) == 0)
+        return;
     bool begun = false;
     for (int x = 0; x < canvas->width; x++) {
-        if (canvas->cells[y * canvas->width + x].in_picture != of_picture)
+        if (wanted[x].in_picture != of_picture)
             continue;
-        const Cell cell = terminal_cell_to_show(canvas, x, y);
+        const Cell cell = wanted[x].image ? terminal_cell_to_show(canvas, x, y) : wanted[x];
         if (memcmp(&cell, &shown[x], sizeof cell) == 0)
             continue;
         const bool may_stop_here = cell.code != 0 && (of_picture || !begun);

@@ -1,4 +1,5 @@
 #include "keybone/json/json.h"
+#include "keybone/json/recheck.h"
 #include "support/test.h"
 
 static const JsonNode *parse(const char *text, Error *error)
@@ -156,4 +157,49 @@ TEST(endless_nesting_is_an_error)
     Error error = {0};
     expect(!parse(replaced(formatted("%20000s", ""), " ", "["), &error));
     expect_contains(error.message, "f.json:1:257: nested deeper than the limit of 256 levels");
+}
+
+/* Replaces the bytes from `start` to `end`. What follows the value stands for the rest of a file.
+ */
+static bool survives(const char *text, size_t start, size_t end, const char *bytes, bool *is_json)
+{
+    Error error;
+    const char *changed =
+        arena_printf(test_arena(), "%.*s%s%s", (int)start, text, bytes, text + end);
+    const JsonNode *parsed = parse(changed, &error);
+    *is_json = parsed && *parsed->end == '\0';
+    return json_survives_change(parse(text, &error),
+                                arena_printf(test_arena(), "%s\n]}\"", changed), strlen(changed),
+                                start, end);
+}
+
+TEST(the_quick_check_of_a_change_never_passes_broken_text)
+{
+    static const char *const insertions[] = {"",  "1",  "\"", ",",   "[",     "]",  "{",
+                                             "}", "//", "/*", "] [", "] // ", "\\", "],[2"};
+    const char *text = quoted("{'a': {'0': [1, 'x]', [2]], '1': {}}, /* } */ 'b': [3]}");
+    size_t passed = 0;
+    for (size_t start = 1; start < strlen(text); start++) {
+        for (size_t end = start; end < strlen(text) && end < start + 6; end++) {
+            EACH_ROW (i, insertions) {
+                bool is_json = false;
+                const bool passes = survives(text, start, end, insertions[i], &is_json);
+                require(is_json || !passes, "%zu to %zu became %s", start, end, insertions[i]);
+                passed += passes;
+            }
+        }
+    }
+    expect(passed > 100);
+}
+
+TEST(the_quick_check_counts_the_levels_above_the_change)
+{
+    const char *text = "[[[1]]]";
+    for (size_t added = JSON_DEPTH_LIMIT - 3; added <= JSON_DEPTH_LIMIT - 2; added++) {
+        char *nest = arena_alloc(test_arena(), 2 * added + 1, 1);
+        memset(nest, '[', added);
+        memset(nest + added, ']', added);
+        bool is_json = false;
+        expect_equal(survives(text, 3, 4, nest, &is_json), added + 3 <= JSON_DEPTH_LIMIT);
+    }
 }
