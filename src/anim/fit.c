@@ -1,7 +1,10 @@
 /* The curve is sampled at every millisecond and cut at its breaks. Each unbroken run is then
  * crossed in the fewest strides that the search finds: from a sample, the slopes that pass within
  * the tolerance of all later samples form a cone that only narrows, so every sample that one
- * straight segment can reach is found in a single pass. */
+ * straight segment can reach is found in a single pass.
+ *
+ * A baked easing is recognised by fitting it again, so which keys are chosen is a stored format
+ * (see baked_easing.h). This file may get faster, but its results must not change. */
 #include "keybone/anim/fit.h"
 
 #include "keybone/base/number.h"
@@ -34,17 +37,54 @@ double vec3_distance(Vec3 a, Vec3 b)
     return distance;
 }
 
-Vec3 fit_round(Vec3 value, double tolerance)
+int fit_decimals(double tolerance)
 {
-    const int decimals = (int)fmin(10, fmax(2, ceil(2 - log10(tolerance) - 1e-9)));
+    return (int)fmin(10, fmax(2, ceil(2 - log10(tolerance) - 1e-9)));
+}
+
+static Vec3 round_to(Vec3 value, int decimals)
+{
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         value.axis[axis] = number_round(value.axis[axis], decimals);
     return value;
 }
 
-static Sample sample_at(const Curve *curve, double time)
+Vec3 fit_round(Vec3 value, double tolerance)
 {
-    return (Sample){time, fit_round(curve->at(curve->context, time), curve->tolerance), NOT_FOUND};
+    return round_to(value, fit_decimals(tolerance));
+}
+
+static Sample sample_at(const Curve *curve, double time, int decimals)
+{
+    return (Sample){time, round_to(curve->at(curve->context, time), decimals), NOT_FOUND};
+}
+
+/* Whether no straight segment from `start` passes within the tolerance of both samples. */
+static bool cannot_pass_both(const Sample *start, const Sample *a, const Sample *b,
+                             double tolerance)
+{
+    const double run_a = a->time - start->time;
+    const double run_b = b->time - start->time;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const double rise_a = a->value.axis[axis] - start->value.axis[axis];
+        const double rise_b = b->value.axis[axis] - start->value.axis[axis];
+        if ((rise_a - tolerance) / run_a > (rise_b + tolerance) / run_b ||
+            (rise_b - tolerance) / run_b > (rise_a + tolerance) / run_a)
+            return true;
+    }
+    return false;
+}
+
+/* Most starts cannot get beyond the samples that are reached already, and two samples show that. */
+static bool may_reach_further(const Sample *samples, size_t count, size_t start, double tolerance)
+{
+    size_t last = start;
+    while (last + 1 < count && samples[last + 1].reached_from != NOT_FOUND)
+        last++;
+    if (last + 1 == count)
+        return false;
+    return last < start + 2 || !cannot_pass_both(&samples[start], &samples[(start + last) / 2],
+                                                 &samples[last], tolerance);
 }
 
 /* Adds to `reached` the samples that a straight segment from `start` is the first to reach. */
@@ -94,7 +134,8 @@ static void find_strides(Sample *samples, size_t count, double tolerance)
         const size_t step = round.count / STARTS_TRIED + 1;
         next.count = 0;
         for (size_t i = 0; i < round.count; i += step)
-            stride_from(samples, count, round.items[i], tolerance, &next);
+            if (may_reach_further(samples, count, round.items[i], tolerance))
+                stride_from(samples, count, round.items[i], tolerance, &next);
         array_sort(next.items, next.count, sizeof(size_t), compare_descending);
         const Indexes done = round;
         round = next;
@@ -125,12 +166,13 @@ static void fit_run(Samples *run, double tolerance, FitKeys *keys)
 /* The two ends, and every whole millisecond between them. */
 static Samples sample_curve(const Curve *curve, const FitKey *from, const FitKey *to)
 {
+    const int decimals = fit_decimals(curve->tolerance);
     Samples samples = {0};
     ARRAY_PUSH(samples, (Sample){from->time, from->post, NOT_FOUND});
     for (long long tick = (long long)floor(from->time * 1000); (double)tick / 1000 < to->time;
          tick++)
         if ((double)tick / 1000 > from->time)
-            ARRAY_PUSH(samples, sample_at(curve, (double)tick / 1000));
+            ARRAY_PUSH(samples, sample_at(curve, (double)tick / 1000, decimals));
     ARRAY_PUSH(samples, (Sample){to->time, to->pre, NOT_FOUND});
     return samples;
 }
@@ -151,7 +193,8 @@ static bool find_jump(const Curve *curve, Sample before, Sample after, double le
     const Sample start = before;
     const Sample end = after;
     for (int i = 0; i < BISECTIONS && vec3_distance(before.value, after.value) > least; i++) {
-        const Sample middle = sample_at(curve, (before.time + after.time) / 2);
+        const Sample middle =
+            sample_at(curve, (before.time + after.time) / 2, fit_decimals(curve->tolerance));
         if (vec3_distance(before.value, middle.value) > vec3_distance(middle.value, after.value))
             after = middle;
         else

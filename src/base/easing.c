@@ -151,3 +151,34 @@ double easing_standard(Easing easing, double u)
 {
     return easing_directed(standard_in, easing, u);
 }
+
+bool easing_curves_match(double (*ease)(Easing, double), Easing easing,
+                         double (*other_ease)(Easing, double), Easing other)
+{
+    enum { POINTS = 64 };
+    const double largest_gap = 1e-6; /* as a share of the way */
+    /* Comparing points cannot show that two curves jump at the same moments. */
+    if (other.family == EASING_STEPS)
+        return false;
+    if (ease == other_ease && easing_equal(easing, other))
+        return true;
+    for (int point = 1; point < POINTS; point++) {
+        const double u = (double)point / POINTS;
+        if (fabs(ease(easing, u) - other_ease(other, u)) >= largest_gap)
+            return false;
+    }
+    return true;
+}
+
+bool easing_find_curve(double (*ease)(Easing, double), Easing easing,
+                       double (*other_ease)(Easing, double), Easing *other)
+{
+    Easing candidate = {.family = easing.family, .direction = easing.direction};
+    for (size_t i = 0; !easing_curves_match(ease, easing, other_ease, candidate); i++) {
+        if (i == EASING_COUNT)
+            return false;
+        candidate = easing_at(i);
+    }
+    *other = candidate;
+    return true;
+}

@@ -126,6 +126,8 @@ static bool run_ease(const Call *call)
     const char *name = call->arguments[0];
     Easing easing = {0};
     const Target *target = call->session->document->runtime.target;
+    if (text_equal_folded(name, "free"))
+        return key_op_free_easings(call->session, call->error);
     if (target->hold_easing && text_equal_folded(name, "constant"))
         easing.family = EASING_HOLD;
     else if (!find_easing(name, &easing))
@@ -255,9 +257,9 @@ static const Command CURVE_ROWS[] = {
     {"handle", "left|right SECONDS X Y Z",
      "Place a Bezier handle, as an offset from its key; _ keeps an axis", run_handle, NULL,
      CHANGES_TEXT},
-    {"ease", "EASING|none",
-     "Shape the way to each key; in " FORMAT_TITLE " the curve is baked into keys", run_ease, NULL,
-     CHANGES_TEXT},
+    {"ease", "EASING|none|free",
+     "Shape the way to each key; in " FORMAT_TITLE " it is baked, and free makes plain keys of it",
+     run_ease, NULL, CHANGES_TEXT},
     {"bake", "[DEGREES]", "Turn curves and Molang into linear keys, within a tolerance", run_bake,
      NULL, CHANGES_TEXT},
     {"simplify", "[DEGREES]", "Drop the keys that the motion does not need, within a tolerance",

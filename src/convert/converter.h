@@ -1,6 +1,6 @@
 /* The steps that convert one channel. Calls go one way, each file using only those after it:
- * export_channel.c, converter_keys.c, converter_molang.c, converter_bake.c, converter_plan.c,
- * converter.c. */
+ * export_channel.c, converter_keys.c, converter_molang.c, converter_bake.c, converter_easings.c,
+ * converter_plan.c, converter.c. */
 #ifndef KEYBONE_CONVERT_CONVERTER_H
 #define KEYBONE_CONVERT_CONVERTER_H
 
@@ -47,6 +47,15 @@ void converter_translate_keys(const Converter *converter);
 bool converter_bake_segments(const Converter *converter, Keys *result);
 /* Bakes from 0 to the end of the clip, for a channel that has no segments to go by. */
 bool converter_bake_whole(const Converter *converter, Keys *result);
+
+/* converter_easings.c */
+
+/* Bakes a segment that has an easing and nothing else, so that it can be recognised later. Returns
+ * false, and adds no keys, for any other segment. */
+bool converter_bake_easing(const Converter *converter, const Key *start, const Key *end,
+                           Keys *between);
+/* Turns the baked easings among the converted keys back into those of the new target. */
+void converter_restore_easings(const Converter *converter, Keys *keys);
 
 /* converter_plan.c */
 

@@ -38,9 +38,13 @@ static bool bake_segment(const Converter *converter, Key *start, Key *end, Keys 
 {
     Error error;
     Keys between = {0};
-    const bool baked = end->draft.origin
-                           ? bake_stretch(&converter->baker, start, end, &between, &error)
-                           : bake_to_new_key(&converter->baker, start, end, &between, &error);
+    bool baked = false;
+    if (!end->draft.origin)
+        baked = bake_to_new_key(&converter->baker, start, end, &between, &error);
+    else if (converter_bake_easing(converter, start, end, &between))
+        baked = bake_is_within_limits(&converter->baker, &error);
+    else
+        baked = bake_stretch(&converter->baker, start, end, &between, &error);
     key_set_smooth(start, false);
     end->curve.easing = (Easing){0};
     ARRAY_PUSH(*result, *start);

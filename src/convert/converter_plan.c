@@ -3,29 +3,7 @@
  * would reject, and the splines whose shape would change with them. */
 #include "converter.h"
 
-#include <math.h>
-
-enum { EASING_POINTS = 64 };
-/* Two easings are the same curve if they are closer than this share of the way at every point. */
-static const double EASING_GAP = 1e-6;
-
-static bool is_same_curve(const Converter *converter, Easing old_easing, Easing new_easing)
-{
-    /* Comparing points cannot show that two curves jump at the same moments. */
-    if (new_easing.family == EASING_STEPS)
-        return false;
-    for (int point = 1; point < EASING_POINTS; point++) {
-        const double share = (double)point / EASING_POINTS;
-        const double old_value = converter->from->ease(old_easing, share);
-        const double new_value = converter->to->ease(new_easing, share);
-        if (fabs(old_value - new_value) >= EASING_GAP)
-            return false;
-    }
-    return true;
-}
-
-/* Finds the new target's name for the same curve, and prefers the name that it has already. For
- * example, GeckoLib's easeInQuint is easeInQuart elsewhere. */
+/* Finds the new target's name for the same curve. */
 static bool find_like_easing(const Converter *converter, Easing easing, Easing *like)
 {
     if (!converter->to->ease)
@@ -33,23 +11,14 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
     /* The targets with one curve a key share their steps, and their easings' arguments. */
     const bool are_kin =
         target_has_one_curve_a_key(converter->from) && target_has_one_curve_a_key(converter->to);
-    const bool takes_argument = easing.has_argument && is_same_curve(converter, easing, easing);
+    const bool takes_argument =
+        easing.has_argument &&
+        easing_curves_match(converter->from->ease, easing, converter->to->ease, easing);
     if (are_kin && (easing.family == EASING_STEPS || takes_argument)) {
         *like = easing;
         return true;
     }
-    const Easing namesake = {.family = easing.family, .direction = easing.direction};
-    if (is_same_curve(converter, easing, namesake)) {
-        *like = namesake;
-        return true;
-    }
-    for (size_t i = 0; i < EASING_COUNT; i++) {
-        if (is_same_curve(converter, easing, easing_at(i))) {
-            *like = easing_at(i);
-            return true;
-        }
-    }
-    return false;
+    return easing_find_curve(converter->from->ease, easing, converter->to->ease, like);
 }
 
 /* Whether the target refuses the spline that leaves this key, for the Molang around it. */

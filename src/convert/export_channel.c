@@ -56,10 +56,12 @@ static bool make_keys(const Converter *converter, Keys *result)
 static void replace_keys(const Converter *converter)
 {
     Keys result = {0};
-    if (make_keys(converter, &result))
+    if (make_keys(converter, &result)) {
         converter_finish_keys(converter, &result);
-    else
+        converter_restore_easings(converter, &result);
+    } else {
         result.count = 0;
+    }
     ARRAY_FREE(converter->channel->keys);
     converter->channel->keys = result;
 }

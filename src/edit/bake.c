@@ -80,7 +80,7 @@ static Vec3 arrival_at(Stretch *stretch, double time)
     return value_sample(key->from_rest ? &rest : &key->pre, &baker->sampler, time);
 }
 
-static bool is_within_limits(const Baker *baker, Error *error)
+bool bake_is_within_limits(const Baker *baker, Error *error)
 {
     if (baker->sampler.scope->overworked)
         return REFUSE(error, "its Molang loops do more work than the limit, so it cannot be baked");
@@ -128,7 +128,7 @@ static bool fit_stretch(const Baker *baker, Key *from, Key *to, bool to_is_new, 
         settle_end(&stretch, &to->post, value_at(&stretch, to->time), curve.tolerance);
         to->has_pre = !value_equal(&to->pre, &to->post);
     }
-    return is_within_limits(baker, error);
+    return bake_is_within_limits(baker, error);
 }
 
 bool bake_to_new_key(const Baker *baker, Key *from, Key *to, Keys *between, Error *error)

@@ -4,6 +4,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/edit/rebake.h"
 #include "mirror.h"
 #include "parts.h"
 #include "refit.h"
@@ -179,14 +180,18 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
         else
             key->time = number_round(key->time + offset, 8);
     }
-    merge_keys(paste, channel, &keys, clock);
-    channel->constant = stays_constant;
     double from = 0;
     double to = 0;
     if (keys.count > 0) {
         from = keys.items[0].time;
         to = keys.items[keys.count - 1].time;
     }
+    if (to > from) {
+        draft_fold_easings_between(&paste->draft, channel, from, to);
+        draft_copies_keys(channel, paste->clipboard->clip, source);
+    }
+    merge_keys(paste, channel, &keys, clock);
+    channel->constant = stays_constant;
     ARRAY_FREE(keys);
 
     /* Within one target the keys are pasted as they are, to blend with those around them. */

@@ -7,6 +7,7 @@
 #include "effects.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/operations.h"
+#include "keybone/edit/rebake.h"
 #include "parts.h"
 #include "refit.h"
 #include "skipped.h"
@@ -358,6 +359,7 @@ bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *
     note_skipped_keys(draft->session, draft->clip, source->bone_name, source,
                       (Times){.kind = TIMES_ALL});
     copy_keys(draft->target, channel, source);
+    draft_copies_keys(channel, draft->clip, source);
     if (keys_move && !shift_keys(draft, source, &sampler, shift, &channel->keys, error)) {
         error_prefix(error, "%s: ", draft_place(draft, channel, shift.length - seconds));
         return false;

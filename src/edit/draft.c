@@ -4,6 +4,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/edit/rebake.h"
 #include "keybone/format/format.h"
 #include "skipped.h"
 
@@ -211,6 +212,7 @@ bool draft_commit(ClipDraft *draft, Error *error)
 {
     if (draft->of_selection)
         note_skipped_in_selection(draft);
+    draft_rebake_easings(draft);
     draft_write(draft);
     free_channels(draft);
     return session_apply_to_clip(draft->session, draft->clip, &draft->json, error);

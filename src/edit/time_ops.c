@@ -7,6 +7,7 @@
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/edit/rebake.h"
 #include "parts.h"
 #include "refit.h"
 #include "still.h"
@@ -331,6 +332,7 @@ static bool retime(Session *session, Retiming retiming, Error *error)
     size_t count = 0;
     if (!draft_selection(&draft, session, error))
         return false;
+    draft_fold_easings(&draft);
     if (!retime_draft(&draft, &retiming, &count, error)) {
         draft_free(&draft);
         return false;

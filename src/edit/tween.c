@@ -3,6 +3,7 @@
 #include "keybone/edit/operations.h"
 
 #include "keybone/base/number.h"
+#include "keybone/edit/rebake.h"
 #include "missing_pre.h"
 #include "parts.h"
 
@@ -33,14 +34,17 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
 {
     const Times times = draft->session->selection.times;
     const Channel *source = channel->source;
+    /* The draft lacks the source's keys that are inside baked easings. */
+    const Channel drafted = {
+        .constant = source->constant, .keys = channel->keys.items, .count = channel->keys.count};
     size_t first = 0;
     size_t end = 0;
-    times_find_keys(times, source, &first, &end);
-    const bool is_between_keys = first == end && first > 0 && first < source->count;
+    times_find_keys(times, &drafted, &first, &end);
+    const bool is_between_keys = first == end && first > 0 && first < drafted.count;
     if (times.kind == TIMES_ONE && is_between_keys) {
         Key added = {.time = times.from, .skipped_axes = source->unkeyed_axes};
-        key_set_smooth(&added, segment_is_smooth(draft->target, &source->keys[first - 1],
-                                                 &source->keys[first]));
+        key_set_smooth(&added, segment_is_smooth(draft->target, &drafted.keys[first - 1],
+                                                 &drafted.keys[first]));
         draft_put_key(channel, added);
         end++;
     }
@@ -68,6 +72,7 @@ bool key_op_tween(Session *session, const double *share, Error *error)
     bool valid = true;
     if (!draft_selection(&draft, session, error))
         return false;
+    draft_fold_easings(&draft);
     for (size_t i = 0; valid && i < draft.channels.count; i++)
         valid = tween_channel(&draft, draft.channels.items[i], share, &count, error);
     if (valid && count == 0)

@@ -7,6 +7,7 @@
 #include "keybone/base/number.h"
 #include "keybone/edit/draft.h"
 #include "keybone/edit/falloff.h"
+#include "keybone/edit/rebake.h"
 #include "missing_pre.h"
 #include "new_value.h"
 #include "parts.h"
@@ -55,6 +56,7 @@ static bool change_channel(ClipDraft *draft, ChannelDraft *channel, ValueEdit ch
 static bool change_keys(ClipDraft *draft, ValueEdit change, Error *error)
 {
     size_t changed = 0;
+    draft_fold_easings(draft);
     for (size_t i = 0; i < draft->channels.count; i++) {
         if (!change_channel(draft, draft->channels.items[i], change, &changed, error)) {
             draft_free(draft);
@@ -278,6 +280,7 @@ bool key_op_delete(Session *session, Error *error)
     if (!draft_selection(&draft, session, error))
         return false;
     size_t deleted = 0;
+    draft_fold_easings(&draft);
     for (size_t i = 0; i < draft.channels.count; i++)
         deleted += delete_selected(draft.channels.items[i]);
     effects_delete(&draft, &deleted);

@@ -26,7 +26,9 @@ typedef struct {
 /* Adds the keys that lie strictly between `from` and `to`. All are on the curve, and a break in
  * the curve becomes a jump; if that is at the very end, to->pre is changed. */
 void fit_curve(const Curve *curve, const FitKey *from, FitKey *to, FitKeys *keys);
-/* Rounds to as few decimals as the tolerance can afford. */
+/* As few decimals as the tolerance can afford. */
+int fit_decimals(double tolerance);
+/* Rounds to so many. */
 Vec3 fit_round(Vec3 value, double tolerance);
 /* The largest difference on any axis. */
 double vec3_distance(Vec3 a, Vec3 b);

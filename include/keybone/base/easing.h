@@ -48,4 +48,12 @@ double easing_standard(Easing easing, double u);
 /* The same for a runtime's own curves. Their Out and InOut forms are made from `ease_in`. */
 double easing_directed(double (*ease_in)(Easing, double), Easing easing, double u);
 
+/* Whether two runtimes' easings are one curve, as far as points between its ends can show. */
+bool easing_curves_match(double (*ease)(Easing, double), Easing easing,
+                         double (*other_ease)(Easing, double), Easing other);
+/* Finds which of another runtime's 30 easings is the same curve, and prefers the same name. For
+ * example, GeckoLib's easeInQuint is easeInQuart elsewhere. */
+bool easing_find_curve(double (*ease)(Easing, double), Easing easing,
+                       double (*other_ease)(Easing, double), Easing *other);
+
 #endif

@@ -24,6 +24,8 @@ typedef struct {
 bool bake_stretch(const Baker *baker, Key *from, Key *to, Keys *between, Error *error);
 /* The same, where `to` is a new key that has only a time. It gets both a `pre` and a `post`. */
 bool bake_to_new_key(const Baker *baker, Key *from, Key *to, Keys *between, Error *error);
+/* Refuses a bake that has taken too much work, or has made too many keys. */
+bool bake_is_within_limits(const Baker *baker, Error *error);
 /* Whether the draft's target plays the source's motion, up to a time, from only these two keys. */
 bool segment_plays_source(const Baker *baker, const Key *from, const Key *to, double until);
 /* Adds a key. A jump becomes two keys if the draft's target would reach its `pre` early. */

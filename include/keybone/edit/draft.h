@@ -33,7 +33,8 @@ bool draft_selection(ClipDraft *draft, Session *session, Error *error);
 Sampler draft_sampler(ClipDraft *draft, const ChannelDraft *channel);
 /* Turns the channels' changes into changes in draft->json. */
 void draft_write(ClipDraft *draft);
-/* Writes, applies and frees the draft. */
+/* Bakes afresh the baked easings that the changes touch (see rebake.h), and then writes, applies
+ * and frees the draft. */
 bool draft_commit(ClipDraft *draft, Error *error);
 void draft_free(ClipDraft *draft);
 /* Commits the draft if it is valid, and otherwise only frees it. */

@@ -79,6 +79,8 @@ bool key_op_ease(Session *session, Easing easing, Error *error);
 /* How many keys key_op_ease would add where the target has no easings; NOT_FOUND if it would fail.
  */
 size_t key_op_ease_cost(Session *session, Easing easing);
+/* Makes plain keys of the baked easings that arrive at the selected keys. */
+bool key_op_free_easings(Session *session, Error *error);
 
 /* Baking: bake_ops.c. The tolerance is in degrees. */
 

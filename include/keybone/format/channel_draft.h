@@ -17,6 +17,11 @@ typedef struct {
     bool constant;         /* one key, written without a time */
     bool dropped;          /* take the channel out, with any turns and skipped keys */
     bool drops_skipped;    /* take out only the skipped keys */
+    /* These are for edit/rebake.h. `folded` is NULL, or says for each key of the source whether the
+     * inner keys of the baked easing that arrives at it have been taken out. */
+    bool *folded;
+    const Channel *copied; /* NULL, or the channel that keys were copied from */
+    const Clip *copied_clip;
 } ChannelDraft;
 
 /* The drafts of some channels of one clip, and how they are to be written. */
