@@ -111,8 +111,7 @@ static bool is_middle_of_speck(const Raster *raster, int x, int y)
     return true;
 }
 
-/* A rig that has no bone called the head may have its eyes anywhere. */
-static bool may_have_eyes(const Rig *rig, const RigBone *bone)
+bool bone_may_have_face(const Rig *rig, const RigBone *bone)
 {
     const RigBone *head = rig_find_bone(rig, "head");
     return !head || rig_bone_is_within(bone, rig, head);
@@ -128,7 +127,7 @@ static void draw_specks(Picture *picture, const Raster *raster, const Rig *rig)
         for (int x = 0; x < raster->width; x++) {
             if (!is_middle_of_speck(raster, x, y))
                 continue;
-            if (!may_have_eyes(rig, &rig->bones[raster_bone(raster, raster_at(raster, x, y))]))
+            if (!bone_may_have_face(rig, &rig->bones[raster_bone(raster, raster_at(raster, x, y))]))
                 continue;
             if (count == MOST_SPECKS)
                 return;

@@ -98,7 +98,11 @@ static float axis_columns(const Drawing *drawing)
     const Camera *camera = drawing->camera;
     const float rows_as_columns = (float)camera->height * camera->x_scale / camera->y_scale;
     const float length = lesser((float)camera->width, rows_as_columns) / 9;
-    return drawing->raster->is_pixels ? greater(length, 12) : clamped(roundf(length), 4, 8);
+    if (drawing->raster->is_pixels)
+        return greater(length, 12);
+    if (drawing->paint->short_axes)
+        return clamped(roundf(length / 2), 2, 4);
+    return clamped(roundf(length), 4, 8);
 }
 
 static Point axis_direction(const Drawing *drawing, size_t axis)

@@ -9,12 +9,9 @@
  * The selection is a dense band just inside its edge. Every other cell looks the same whatever is
  * selected, so moving the selection repaints little, and a large one keeps its markings. The editor
  * asks for stripes across a large one, which repaint less still. */
-#include "contour.h"
 #include "eyes.h"
-#include "picture.h"
-#include "stroke.h"
 #include "styles.h"
-#include "tint.h"
+#include "tracing.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,45 +25,11 @@ enum { BAND_COLUMNS = 2, BAND_ROWS = 1 };
 /* A band of more pieces than this is long. Each piece costs a terminal a move and a colour. */
 enum { MOST_PIECES = 8 };
 /* Stripes are at most this many rows apart, or they would not read as one shape. */
-enum { WIDEST_SPACING = 4 };
+enum { WIDEST_SPACING = 5 };
 
 /* A step in depth gets a line if it is at least as deep as this many columns are wide. A crowded
  * rig has many more steps, and only the deep ones tell its parts apart. */
 static const float STEP_COLUMNS = 0.5F, CROWDED_STEP_COLUMNS = 2.5F;
-
-/* A cell is dark or light if its brightness differs from the usual by more than this share. */
-static const float TONE_MARGIN = 0.3F;
-/* A marking, such as a face, is at least this many times darker or lighter than the usual. */
-static const float DARK_MARKING = 2.1F, LIGHT_MARKING = 1.55F;
-/* If more than this share of the cells are so, they are the figure's pattern and no marking. */
-static const float MOST_MARKED = 0.12F;
-
-typedef enum { TONE_DARK, TONE_USUAL, TONE_LIGHT } Tone;
-
-/* What a cell's samples show. */
-typedef struct {
-    int covered, selected; /* how many show a cube, and how many one of the selection's */
-    Focus focus;           /* of most of them; FOCUS_PLAIN if the cell is mostly empty */
-    const Sample *nearest;
-    Tint tint;
-} Interior;
-
-typedef struct {
-    Stroke strokes[CONTOUR_COUNT];
-    Interior interior;
-} TracedCell;
-
-typedef struct {
-    Raster raster;
-    Picture picture;
-    TracedCell *cells;
-    float least_step; /* in the rig's pixels */
-    float usual_brightness;
-    bool has_dark_markings, has_light_markings;
-    bool *skipped_rows; /* those between stripes, which are drawn as if nothing were selected */
-    bool is_striped;    /* the selection, in place of a band */
-    bool is_faint;      /* the fill, so that a selection can stand out from it */
-} Tracing;
 
 /* Returns the raster as a row of cells shows it: with the selection, or as if there were none. */
 static Raster raster_for_row(const Tracing *tracing, int row)
@@ -135,11 +98,6 @@ static Stroke chosen_stroke(const TracedCell *cell)
     return (Stroke){0};
 }
 
-static bool is_mostly_covered(const Interior *interior)
-{
-    return interior->covered * 2 >= SAMPLES_A_CELL;
-}
-
 /* The mean of orange and black stripes is a brown that the texture does not have. So the texels are
  * parted into those darker than the mean and the others, and the larger part stands for the cell.
  */
@@ -187,15 +145,6 @@ static Interior interior_of(const Raster *raster, int column, int row)
         if (of_focus[focus] > of_focus[interior.focus])
             interior.focus = focus;
     return interior;
-}
-
-/* Returns NULL outside the picture. */
-static const Interior *interior_at(const Tracing *tracing, int column, int row)
-{
-    const Picture *picture = &tracing->picture;
-    if (column < 0 || row < 0 || column >= picture->width || row >= picture->height)
-        return NULL;
-    return &tracing->cells[row * picture->width + column].interior;
 }
 
 static bool is_in_selection(const Interior *interior)
@@ -278,68 +227,6 @@ static void stripe_if_large(Tracing *tracing)
     }
 }
 
-/* Some light is added, so that the grain of a nearly black texture is no great difference. */
-static float brightness_of(Tint tint)
-{
-    const Colour colour = tint_average(tint);
-    return 0.3F * (float)colour.red + 0.6F * (float)colour.green + 0.1F * (float)colour.blue + 25;
-}
-
-/* A texture's markings show by being darker or lighter than the figure as a whole. Without a
- * texture, the tones tell left from right. */
-static Tone tone_of(const Tracing *tracing, Tint tint, Ink side)
-{
-    const float share = brightness_of(tint) / tracing->usual_brightness;
-    if (tint.count == 0 && side != INK_CENTRE)
-        return side == INK_LEFT ? TONE_DARK : TONE_LIGHT;
-    if (share < 1 - TONE_MARGIN)
-        return TONE_DARK;
-    return share > 1 + TONE_MARGIN ? TONE_LIGHT : TONE_USUAL;
-}
-
-/* Returns the glyph for a cell that differs strongly from the figure as a whole, or else 0. */
-static char marking_glyph(const Tracing *tracing, const Interior *interior)
-{
-    if (interior->tint.count == 0 || interior->covered < SAMPLES_A_CELL)
-        return 0;
-    const float share = brightness_of(interior->tint) / tracing->usual_brightness;
-    if (tracing->has_dark_markings && share * DARK_MARKING <= 1)
-        return DARK_MARKING_GLYPH;
-    return tracing->has_light_markings && share >= LIGHT_MARKING ? LIGHT_MARKING_GLYPH : 0;
-}
-
-/* Only a faint fill lets a marking stand out. */
-static void find_markings(Tracing *tracing)
-{
-    tracing->has_dark_markings = tracing->has_light_markings = tracing->is_faint;
-    float covered = 0;
-    float dark = 0;
-    float light = 0;
-    for (int i = 0; i < tracing->picture.width * tracing->picture.height; i++) {
-        const Interior *interior = &tracing->cells[i].interior;
-        const char glyph = marking_glyph(tracing, interior);
-        covered += is_mostly_covered(interior);
-        dark += glyph == DARK_MARKING_GLYPH;
-        light += glyph == LIGHT_MARKING_GLYPH;
-    }
-    tracing->has_dark_markings = dark > 0 && dark <= MOST_MARKED * covered;
-    tracing->has_light_markings = light > 0 && light <= MOST_MARKED * covered;
-}
-
-static Ink side_ink(const Raster *raster, const Sample *sample)
-{
-    return ink_of_side(raster->paint->sides[raster_bone(raster, sample)]);
-}
-
-/* A figure looks most solid in dense glyphs, but beside a selection it must be faint. */
-static PictureCell filled_cell(const Tracing *tracing, const Interior *interior)
-{
-    const char *fills = tracing->is_faint ? ".:=" : ":#%";
-    const Ink side = side_ink(&tracing->raster, interior->nearest);
-    const char glyph = fills[tone_of(tracing, interior->tint, side)];
-    return (PictureCell){.glyph = (unsigned char)glyph, .ink = side};
-}
-
 /* Returns 0 if the cell is better filled. A small glyph would make a hole in a cell that is nearly
  * covered. */
 static char line_glyph(const Stroke *stroke, const Interior *interior)
@@ -377,7 +264,7 @@ static PictureCell traced_cell(const Tracing *tracing, int column, int row)
         return (PictureCell){.glyph = (unsigned char)line, .ink = ink};
     }
     if (is_mostly_covered(interior))
-        return filled_cell(tracing, interior);
+        return filled_cell(tracing, column, row);
     return (PictureCell){0};
 }
 
@@ -402,14 +289,6 @@ static void embolden_hidden_outline(const Tracing *tracing, Tinter *tinter)
     }
 }
 
-static float usual_brightness(const Tracing *tracing)
-{
-    Tint all = {0};
-    for (int i = 0; i < tracing->picture.width * tracing->picture.height; i++)
-        tint_merge(&all, tracing->cells[i].interior.tint);
-    return brightness_of(all);
-}
-
 static bool dims_any_bone(const Raster *raster, const Rig *rig)
 {
     for (size_t i = 0; i < rig->bone_count; i++)
@@ -424,7 +303,11 @@ Picture render_traced(const Pose *pose, const Camera *camera, const Paint *paint
     const int cells = width * camera->height;
     const bool is_crowded = render_is_crowded(pose_rig(pose), camera);
     const float step_columns = is_crowded ? CROWDED_STEP_COLUMNS : STEP_COLUMNS;
-    Tracing tracing = {.raster = raster_draw(pose, camera, paint, (Grain){ACROSS, DOWN, 1, 1}),
+    /* Each cell of an axis hides one of the fill, and the head is often only a few cells wide. */
+    Paint own_paint = *paint;
+    own_paint.short_axes = true;
+    Tracing tracing = {.rig = pose_rig(pose),
+                       .raster = raster_draw(pose, camera, &own_paint, (Grain){ACROSS, DOWN, 1, 1}),
                        .picture = picture_create(camera),
                        .cells = mem_alloc((size_t)cells, sizeof(TracedCell)),
                        .skipped_rows = mem_alloc((size_t)camera->height, sizeof(bool)),
@@ -435,8 +318,7 @@ Picture render_traced(const Pose *pose, const Camera *camera, const Paint *paint
     if (paint->stripes_large_selection)
         stripe_if_large(&tracing);
     trace_contours(&tracing);
-    tracing.usual_brightness = usual_brightness(&tracing);
-    find_markings(&tracing);
+    survey_tones(&tracing);
     Tinter tinter = tinter_for(paint);
     for (int i = 0; i < cells; i++) {
         tracing.picture.cells[i] = traced_cell(&tracing, i % width, i / width);

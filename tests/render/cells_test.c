@@ -300,6 +300,17 @@ TEST(a_rare_dark_patch_is_a_marking_and_a_common_one_is_not)
     expect_contains(row_of(drawn(PICTURE_ASCII, common, FILLED), 12), "......");
 }
 
+TEST(a_tone_in_one_cell_is_grain_and_is_left_out)
+{
+    const char *head = "{'name': 'head'}";
+    const char *speck = body_with("spot", card(8, 12, -0.1, 1, 2, TEXEL_NAVY));
+    const char *patch = body_with("spot", card(8, 10, -0.1, 2, 4, TEXEL_NAVY));
+    expect_contains(row_of(drawn(PICTURE_ASCII, formatted("%s, %s", speck, head), FILLED), 12),
+                    "::::::::::::::::::");
+    expect_contains(row_of(drawn(PICTURE_ASCII, formatted("%s, %s", patch, head), FILLED), 12),
+                    ":..:");
+}
+
 TEST(a_cell_takes_the_colour_of_most_of_it_and_not_a_blend)
 {
     const char *stripes = card(2, 12, -0.1, 20, 0.66, TEXEL_WHITE);
