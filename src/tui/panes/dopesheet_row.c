@@ -5,6 +5,7 @@
 #include "dopesheet_row.h"
 
 #include "../cursor.h"
+#include "../playback.h"
 #include "../styles.h"
 #include "../timeline.h"
 #include "dopesheet_value.h"
@@ -87,7 +88,8 @@ static Area character_at(Area track, int x)
 }
 
 /* Draws a channel that has no times: one value for the whole clip, or a list of axis turns. The
- * playhead underlines the text, since a colon in its place would change what it says. */
+ * playhead underlines the text, since a colon in its place would change what it says. During
+ * playback it passes behind the text, which would otherwise flicker on every such row. */
 static void draw_constant(const Sheet *sheet, Area track, const Row *row, const Channel *channel)
 {
     enum { VALUE_X = 2 };
@@ -101,7 +103,7 @@ static void draw_constant(const Sheet *sheet, Area track, const Row *row, const 
     area_put(track, 0, 0, mark, STYLE_KEY);
     if (sheet->playhead_column >= line_x)
         area_put(track, sheet->playhead_column, 0, ':', STYLE_PLAYHEAD);
-    else
+    else if (!sheet->editor->playback->on)
         area_restyle(character_at(track, sheet->playhead_column), STYLE_PLAYHEAD_ON_TEXT);
 }
 

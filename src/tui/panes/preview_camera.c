@@ -35,10 +35,22 @@ View preview_view_at(const Preview *preview, size_t index)
     return VIEW_FRONT;
 }
 
+/* ASCII shows a small rig's texture too, but for a built-in player's. It does well enough without
+ * one, so there a missing texture is not worth a message. */
+static const Image *shown_texture(const Shot *shot)
+{
+    if (preview_uses_texture(shot->preview))
+        return shot_texture(shot);
+    const bool is_built_in = !pose_rig(shot->preview->pose)->path;
+    if (shot->frame || is_built_in)
+        return NULL;
+    return document_clip_texture(shot->document, shot->clip_name, NULL);
+}
+
 static void update_solids(const Shot *shot)
 {
     Preview *preview = shot->preview;
-    const Image *texture = preview_uses_texture(preview) ? shot_texture(shot) : NULL;
+    const Image *texture = shown_texture(shot);
     const Colour *texels = texture ? texture->pixels : NULL;
     if (preview->solids && preview->framed_texels == texels)
         return;
