@@ -1,8 +1,10 @@
 /* Says how the bones of two versions of a clip differ. Keys are matched by their times and counted
- * as added, deleted, moved or changed. If only one has changed, its new value or curve is given. */
+ * as added, deleted, moved or changed. If only one has changed, its new value or curve is given.
+ * The inner keys of a baked easing are left out, as they are on the screen. */
 #include "describe.h"
 
 #include "keybone/anim/axis_curve.h"
+#include "keybone/anim/baked_easing.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -11,6 +13,7 @@
 typedef enum { KEY_ADDED, KEY_DELETED, KEY_MOVED, KEY_CHANGED, KEY_FATE_COUNT } KeyFate;
 
 typedef struct {
+    const Clip *old_clip, *new_clip;
     size_t counts[KEY_FATE_COUNT];
     size_t total;
     double from, to;           /* the times that the counted keys span */
@@ -115,6 +118,15 @@ static void match_by_time(Tally *tally, const Channel *before, const Channel *af
     }
 }
 
+static Tally compare_channels(Tally tally, const Channel *before, const Channel *after)
+{
+    if (same_but_for_times(before, after))
+        match_by_order(&tally, before, after);
+    else
+        match_by_time(&tally, before, after);
+    return tally;
+}
+
 /* Either bone may be NULL. */
 static void compare_bones(Tally *tally, const char *name, const Bone *before, const Bone *after)
 {
@@ -125,12 +137,13 @@ static void compare_bones(Tally *tally, const char *name, const Bone *before, co
         const Channel *earlier = before ? &before->channels[kind] : &no_keys;
         const Channel *later = after ? &after->channels[kind] : &no_keys;
         const size_t total = tally->total;
-        if (same_but_for_times(earlier, later))
-            match_by_order(tally, earlier, later);
-        else
-            match_by_time(tally, earlier, later);
-        if (tally->total == total)
+        const Tally plain = compare_channels(*tally, earlier, later);
+        if (plain.total == total)
             continue;
+        const Tally folded = compare_channels(*tally, channel_folded(tally->old_clip, earlier),
+                                              channel_folded(tally->new_clip, later));
+        /* Keys that were set free would count as added if the channels were folded. */
+        *tally = folded.total > total && folded.total <= plain.total ? folded : plain;
         tally->channels++;
         tally->bone = name;
         tally->channel = kind;
@@ -262,7 +275,7 @@ void describe_keys(const Clip *before, const Clip *after, Phrase *phrase)
     const Bone *old_bone = only_extra_bone(before, after);
     const Bone *new_bone = only_extra_bone(after, before);
     const bool renamed = old_bone && new_bone && json_same_meaning(old_bone->node, new_bone->node);
-    Tally tally = {.from = HUGE_VAL, .to = -HUGE_VAL};
+    Tally tally = {.old_clip = before, .new_clip = after, .from = HUGE_VAL, .to = -HUGE_VAL};
     for (size_t i = 0; i < before->bone_count; i++) {
         const Bone *bone = &before->bones[i];
         compare_bones(&tally, bone->name, bone, bone_named(after, bone->name));

@@ -181,8 +181,9 @@ static bool is_copy(const Key *first, ChannelKind kind, Arrival arrival, bool re
 }
 
 /* Plans the first copy of the easing that is not planned yet, searching from `*start` on and then
- * from the beginning. Copies mostly keep their order, so `*start` moves to the end of this one. */
-static void plan_copy(const Rebake *rebake, Arrival arrival, size_t *start)
+ * from the beginning. Copies mostly keep their order, so `*start` moves to the end of this one.
+ * Returns false if there is none. */
+static bool plan_copy(const Rebake *rebake, Arrival arrival, size_t *start)
 {
     const Keys *keys = &rebake->channel->keys;
     const ChannelKind kind = rebake->channel->source->kind;
@@ -199,8 +200,9 @@ static void plan_copy(const Rebake *rebake, Arrival arrival, size_t *start)
         if (arrival.curve)
             plan_bake(rebake, first, first + steps, arrival);
         *start = first + steps;
-        return;
+        return true;
     }
+    return false;
 }
 
 /* Returns false if it is not known yet what has become of the easing. */
@@ -225,18 +227,32 @@ static bool plan_by_origin(const Rebake *rebake, Arrival arrival)
     return follows_ends;
 }
 
+static void note_freed(const Rebake *rebake, const BakedEasing *baked)
+{
+    ClipDraft *draft = rebake->draft;
+    const ChannelDraft *channel = rebake->channel;
+    const char *place = draft_place(draft, channel, channel->source->keys[baked->to].time);
+    strings_add_once(draft->notes,
+                     arena_printf(&draft->json.arena, "%s: the keys of its %s are now free", place,
+                                  easing_name(baked->curve->easing)));
+}
+
 static void plan_easings(const Rebake *rebake, BakedEasings own, BakedEasings copied)
 {
     const ChannelDraft *channel = rebake->channel;
     bool *planned = arena_alloc(&rebake->draft->json.arena, own.count, sizeof *planned);
     size_t start = 0;
-    for (size_t i = 0; i < own.count; i++) {
+    /* A shift makes the whole channel anew from its own keys, and may cut an easing in two. */
+    const bool is_made_anew = channel->copied == channel->source;
+    for (size_t i = 0; !is_made_anew && i < own.count; i++) {
         const BakedEasing *baked = &own.items[i];
         planned[i] = plan_by_origin(rebake, (Arrival){baked->curve, baked, channel->source->keys});
     }
     for (size_t i = 0; i < copied.count; i++) {
         const BakedEasing *baked = &copied.items[i];
-        plan_copy(rebake, (Arrival){baked->curve, baked, channel->copied->keys}, &start);
+        const Arrival arrival = {baked->curve, baked, channel->copied->keys};
+        if (!plan_copy(rebake, arrival, &start) && is_made_anew)
+            note_freed(rebake, baked);
     }
     for (size_t i = 0; !channel->copied && i < own.count; i++) {
         const BakedEasing *baked = &own.items[i];
@@ -277,9 +293,7 @@ static void free_loose_keys(const Rebake *rebake, const BakedEasing *baked)
     const ChannelDraft *channel = rebake->channel;
     spoil_remains(rebake, first > 0 ? first - 1 : 0,
                   last + 1 < channel->keys.count ? last + 1 : last);
-    strings_printf(rebake->draft->notes, "the keys of the %s into %s are now free",
-                   easing_name(baked->curve->easing),
-                   draft_place(rebake->draft, channel, channel->source->keys[baked->to].time));
+    note_freed(rebake, baked);
 }
 
 /* An easing keeps the tolerance that it has, unless that is only smaller than the usual one because

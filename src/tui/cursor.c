@@ -294,7 +294,23 @@ const Key *cursor_key(const Editor *editor)
     const Channel *channel = cursor_channel(editor);
     if (!channel)
         return NULL;
-    return channel->constant ? channel->keys : channel_key_at(channel, editor->cursor->time);
+    if (channel->constant)
+        return channel->keys;
+    const Key *key = channel_key_at(channel, editor->cursor->time);
+    const BakedEasings easings = channel_baked_easings(session_clip(editor->session), channel);
+    return key && !baked_easings_hide(easings, (size_t)(key - channel->keys)) ? key : NULL;
+}
+
+const BakedEasing *cursor_baked_easing(const Editor *editor)
+{
+    const Channel *channel = cursor_channel(editor);
+    if (!channel)
+        return NULL;
+    const Key *key = channel_key_at(channel, editor->cursor->time);
+    const size_t index = key ? (size_t)(key - channel->keys)
+                             : keys_up_to(channel->keys, channel->count, editor->cursor->time);
+    return baked_easing_before(channel_baked_easings(session_clip(editor->session), channel),
+                               index);
 }
 
 bool cursor_sides_apart(const Editor *editor)

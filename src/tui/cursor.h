@@ -3,6 +3,7 @@
 #ifndef KEYBONE_TUI_CURSOR_H
 #define KEYBONE_TUI_CURSOR_H
 
+#include "keybone/anim/baked_easing.h"
 #include "rows.h"
 
 /* A row and a time. The row is named, not numbered, so that it stays put when the text changes. */
@@ -60,7 +61,10 @@ ChannelKind cursor_channel_kind(const Editor *editor);
 /* Each of these three gives NULL if there is none at the cursor. */
 const Row *cursor_row(const Editor *editor);
 const Channel *cursor_channel(const Editor *editor);
+/* An inner key of a baked easing does not count, since it is not shown. */
 const Key *cursor_key(const Editor *editor);
+/* The baked easing that the cursor is in, or that arrives at its key. NULL if there is none. */
+const BakedEasing *cursor_baked_easing(const Editor *editor);
 /* Whether the cursor is on a key whose `pre` and `post` are edited separately. */
 bool cursor_sides_apart(const Editor *editor);
 

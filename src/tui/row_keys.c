@@ -3,14 +3,16 @@
 
 #include "cursor.h"
 
+#include "keybone/anim/baked_easing.h"
+
 #include <math.h>
 
-static void add_channels(Channels *channels, const Bone *bone)
+static void add_channels(Channels *channels, const Clip *clip, const Bone *bone)
 {
     if (!bone)
         return;
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-        ARRAY_PUSH(*channels, &bone->channels[kind]);
+        ARRAY_PUSH(*channels, channel_folded(clip, &bone->channels[kind]));
 }
 
 static void add_descendants(Channels *channels, Editor *editor, size_t rig_bone)
@@ -19,18 +21,19 @@ static void add_descendants(Channels *channels, Editor *editor, size_t rig_bone)
     const Clip *clip = session_clip(editor->session);
     const size_t depth = rig->bones[rig_bone].depth;
     for (size_t i = rig_bone + 1; i < rig->bone_count && rig->bones[i].depth > depth; i++)
-        add_channels(channels, rows_keyed_bone(clip, rig, i));
+        add_channels(channels, clip, rows_keyed_bone(clip, rig, i));
 }
 
 Channels row_channels(Editor *editor, const Row *row)
 {
+    const Clip *clip = session_clip(editor->session);
     Channels channels = {0};
     if (row->kind == ROW_CHANNEL) {
         if (row->bone)
-            ARRAY_PUSH(channels, &row->bone->channels[row->channel]);
+            ARRAY_PUSH(channels, channel_folded(clip, &row->bone->channels[row->channel]));
         return channels;
     }
-    add_channels(&channels, row->bone);
+    add_channels(&channels, clip, row->bone);
     if (row->folded && row->rig_bone != NOT_FOUND && !editor->rows->keyed_only)
         add_descendants(&channels, editor, row->rig_bone);
     return channels;
@@ -76,7 +79,7 @@ KeyTimes cursor_key_times(Editor *editor)
         return times;
     for (size_t i = 0; i < clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            add_key_times(&times, &clip->bones[i].channels[kind]);
+            add_key_times(&times, channel_folded(clip, &clip->bones[i].channels[kind]));
     return times;
 }
 

@@ -66,7 +66,8 @@ void bones_forget(Strings *names, const char *name);
 
 typedef ARRAY(const Channel *) Channels;
 
-/* The row's channels; for a folded bone, its descendants' too. The caller frees the array. */
+/* The row's channels; for a folded bone, its descendants' too. A baked easing is one segment in
+ * them, so they are not for sampling. The caller frees the array. */
 Channels row_channels(Editor *editor, const Row *row);
 
 typedef ARRAY(double) KeyTimes;

@@ -19,8 +19,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The items are the easings in their own order, and then one that takes the easing away. */
-enum { NO_EASING_ITEM = EASING_COUNT };
+/* The items are the easings in their own order, and then one that takes the easing away. If the key
+ * has a baked easing, a last one sets its keys free. */
+enum { NO_EASING_ITEM = EASING_COUNT, FREE_ITEM };
 
 /* A card has room for the longest name, and a wide one for a count of keys too. */
 enum { NARROW_CARD_WIDTH = 17, WIDE_CARD_WIDTH = 26 };
@@ -32,6 +33,7 @@ enum { FAMILY_SIZE = 3 };
 typedef struct {
     Editor *editor;
     Chooser chooser;
+    const BakedCurve *baked; /* what the cursor's key has, or NULL */
     /* Counting the keys means baking, so it is done once, when a card first comes into view. */
     bool counted[EASING_COUNT];
     size_t baked_keys[EASING_COUNT]; /* NOT_FOUND if the curve cannot be baked */
@@ -48,12 +50,14 @@ static double curve_at(const void *context, double u)
     return curve->ease(curve->easing, u);
 }
 
-static void draw_curve(const Target *target, size_t item, Area area, Style style)
+static void draw_curve(const EasingPicker *picker, size_t item, Area area, Style style)
 {
-    EasingCurve curve = {.ease = target->ease};
+    EasingCurve curve = {.ease = picker->editor->session->document->runtime.target->ease};
     if (!curve.ease)
         curve.ease = easing_standard;
-    if (item != NO_EASING_ITEM)
+    if (item == FREE_ITEM)
+        curve = (EasingCurve){picker->baked->ease, picker->baked->easing};
+    else if (item != NO_EASING_ITEM)
         curve.easing = easing_at(item);
     Plot plot = {.at = curve_at, .context = &curve, .low = 0, .high = 1};
     plot_measure(&plot, area.width);
@@ -73,11 +77,11 @@ static void draw_card(Editor *editor, EasingPicker *picker, Area card, size_t it
 {
     const Target *target = editor->session->document->runtime.target;
     const Area graph = area_part(card, 2, 1, card.width - 4, card.height - 1);
-    draw_curve(target, item, graph, chosen ? STYLE_KEY : STYLE_PLAIN);
+    draw_curve(picker, item, graph, chosen ? STYLE_KEY : STYLE_PLAIN);
     overlay_draw_marker(card, 0, chosen);
     const Style name_style = chosen ? STYLE_CURSOR : STYLE_STRONG;
     const int x = area_text(card, 1, 0, name_style, picker->chooser.names.items[item]);
-    if (target->ease || item == NO_EASING_ITEM)
+    if (target->ease || item >= EASING_COUNT)
         return;
     const size_t keys = count_baked_keys(picker, editor->session, item);
     if (keys != NOT_FOUND)
@@ -133,7 +137,11 @@ static void draw(Editor *editor, void *state, Area screen)
 
     const Target *target = editor->session->document->runtime.target;
     Buffer hint = {0};
-    if (target->ease)
+    if (chooser_item(&picker->chooser) == FREE_ITEM)
+        buffer_add(&hint, "Enter keeps the motion, as keys to edit one by one");
+    else if (picker->baked)
+        buffer_printf(&hint, "Enter replaces the baked %s", easing_name(picker->baked->easing));
+    else if (target->ease)
         buffer_add(&hint, "Type to filter, arrows choose, Enter applies, Esc backs out");
     else
         buffer_printf(&hint, "%s has no easings, so Enter bakes the curve into keys",
@@ -146,9 +154,12 @@ static void draw(Editor *editor, void *state, Area screen)
 static void add_command(const Chooser *chooser, Buffer *command)
 {
     const size_t item = chooser_item(chooser);
-    if (item != NOT_FOUND)
-        buffer_printf(command, "ease %s",
-                      item == NO_EASING_ITEM ? "none" : chooser->names.items[item]);
+    if (item == NO_EASING_ITEM)
+        buffer_add(command, "ease none");
+    else if (item == FREE_ITEM)
+        buffer_add(command, "ease free");
+    else if (item != NOT_FOUND)
+        buffer_printf(command, "ease %s", chooser->names.items[item]);
 }
 
 static void apply_chosen_easing(Editor *editor, const Chooser *chooser)
@@ -181,13 +192,15 @@ static Times eased_range(Session *session)
     Times range = {TIMES_RANGE, HUGE_VAL, 0};
     ARRAY_EACH (const SelectedChannel, selected, selection.channels) {
         const Bone *bone = clip_find_bone(clip, selected->bone);
+        if (!bone)
+            continue;
+        const Channel *channel = channel_folded(clip, &bone->channels[selected->kind]);
         size_t first = 0;
         size_t end = 0;
-        if (bone)
-            times_find_keys(selection.times, &bone->channels[selected->kind], &first, &end);
+        times_find_keys(selection.times, channel, &first, &end);
         if (first == end || end < 2)
             continue;
-        const Key *keys = bone->channels[selected->kind].keys;
+        const Key *keys = channel->keys;
         range.from = fmin(range.from, keys[first > 0 ? first - 1 : 0].time);
         range.to = fmax(range.to, keys[end - 1].time);
     }
@@ -226,14 +239,22 @@ void easing_picker_open(Editor *editor)
     const Key *key = cursor_key(editor);
     EasingPicker *picker = mem_alloc(1, sizeof *picker);
     picker->editor = editor;
+    const BakedEasing *baked = key ? cursor_baked_easing(editor) : NULL;
+    Easing present = key ? key->curve.easing : (Easing){0};
+    if (baked) {
+        picker->baked = baked->curve;
+        present = baked->curve->easing;
+    }
     size_t chosen = 0;
     for (size_t i = 0; i < EASING_COUNT; i++) {
         const char *name = easing_name(easing_at(i));
         strings_add(&picker->chooser.names, name);
-        if (key && text_equal(easing_name(key->curve.easing), name))
+        if (text_equal(easing_name(present), name))
             chosen = i;
     }
     strings_add(&picker->chooser.names, "none (linear)");
+    if (baked)
+        strings_add(&picker->chooser.names, "free the keys");
     chooser_refilter(&picker->chooser, chosen);
     editor_open_overlay(editor, &kind, picker);
     try_chosen_easing(editor, &picker->chooser);

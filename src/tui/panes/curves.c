@@ -77,6 +77,7 @@ static void draw_keys(Editor *editor, Area graph, const Plot *plot, const Trace 
     const size_t axis = trace->axis;
     const uint32_t letter = (uint32_t)(axis == editor->cursor->axis ? 'X' + axis : 'x' + axis);
     const Key *current = cursor_key(editor);
+    const BakedEasings easings = channel_baked_easings(session_clip(editor->session), channel);
     const double before_view = trace->from - editor->timeline->step;
     for (size_t i = keys_up_to(channel->keys, channel->count, before_view); i < channel->count;
          i++) {
@@ -84,6 +85,8 @@ static void draw_keys(Editor *editor, Area graph, const Plot *plot, const Trace 
         const int x = timeline_column(editor->timeline, key->time);
         if (x >= graph.width)
             break;
+        if (baked_easings_hide(easings, i))
+            continue;
         const bool jumps = key_is_jump(key);
         const bool on_pre = jumps && editor->cursor->on_pre;
         if (jumps)
