@@ -37,13 +37,15 @@ static uint32_t column_mark(const Key *keys, size_t count)
     return '#';
 }
 
-/* Skipping an axis bends nothing by itself. */
+/* Skipping an axis bends nothing by itself. An easing may be a baked one, which the target lacks.
+ */
 static bool segment_bends(const Target *target, const Key *from, const Key *to)
 {
+    if (to->curve.easing.family != EASING_NONE)
+        return true;
     if (!key_differs_by_axis(from) && !key_differs_by_axis(to))
         return segment_is_curved(target, from, to);
-    return key_has_bezier(from) || to->curve.kind != CURVE_LINEAR ||
-           to->curve.easing.family != EASING_NONE;
+    return key_has_bezier(from) || to->curve.kind != CURVE_LINEAR;
 }
 
 static uint32_t segment_mark(const Sheet *sheet, Area track, const Key *from, const Key *to)
