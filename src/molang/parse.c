@@ -1,6 +1,6 @@
 /* Parses the standard grammar, and its lenient form MOLANG_GRAMMAR_FIRST_EXPRESSION, by precedence
  * climbing. */
-#include "parser.h"
+#include "operators.h"
 #include "vars.h"
 
 #include "keybone/base/names.h"
@@ -9,14 +9,6 @@
 
 #include <string.h>
 
-typedef struct {
-    const char *spelling;
-    NodeKind kind;
-    int level; /* a higher level binds tighter */
-    int level_before_1_18_20;
-} Operator;
-
-/* Longer spellings come before their prefixes. */
 static const Operator OPERATORS[] = {
     {"||", NODE_OR, 1, 2},        {"&&", NODE_AND, 2, 1},        {"==", NODE_EQUAL, 3, 3},
     {"!=", NODE_NOT_EQUAL, 3, 3}, {"<=", NODE_LESS_EQUAL, 4, 3}, {">=", NODE_GREATER_EQUAL, 4, 3},
@@ -270,50 +262,18 @@ static MolangNode *parse_unary(Parser *parser)
     return node;
 }
 
-static int operator_level(const MolangDialect *dialect, const Operator *binary)
-{
-    if (dialect_is_before(*dialect, MOLANG_ENGINE(1, 18, 20)))
-        return binary->level_before_1_18_20;
-    return binary->level;
-}
-
-/* Steps over the next token if it is an operator of at least that level. Gives NULL otherwise. */
-static const Operator *accept_operator(Parser *parser, int least_level)
-{
-    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++) {
-        const Operator *binary = &OPERATORS[i];
-        if (*parser->at != *binary->spelling ||
-            operator_level(&parser->result->dialect, binary) < least_level)
-            continue;
-        if (accept(parser, binary->spelling))
-            return binary;
-    }
-    return NULL;
-}
-
-static MolangNode *parse_binary(Parser *parser, int least_level)
-{
-    MolangNode *left = parse_unary(parser);
-    while (left) {
-        const Operator *binary = accept_operator(parser, least_level);
-        if (!binary)
-            break;
-        MolangNode *right =
-            parse_binary(parser, operator_level(&parser->result->dialect, binary) + 1);
-        left = join(parser, binary->kind, left, right);
-    }
-    return left;
-}
+const Operators STANDARD_OPERATORS = {OPERATORS, COUNT_OF(OPERATORS), accept, parse_unary};
 
 /* Before 1.18.10, a ? b : c ? d : e meant (a ? b : c) ? d : e. */
 static MolangNode *parse_choice(Parser *parser)
 {
     const bool groups_left = dialect_is_before(parser->result->dialect, MOLANG_ENGINE(1, 18, 10));
-    MolangNode *node = parse_binary(parser, 1);
+    MolangNode *node = operators_parse(&STANDARD_OPERATORS, parser);
     while (node && !text_starts_with(parser->at, "??") && accept(parser, "?")) {
         MolangNode *then = parse_expression(parser);
         if (then && accept(parser, ":"))
-            then->next = groups_left ? parse_binary(parser, 1) : nested(parser, parse_choice);
+            then->next = groups_left ? operators_parse(&STANDARD_OPERATORS, parser)
+                                     : nested(parser, parse_choice);
         node = join(parser, NODE_CHOICE, node, then);
     }
     return node;
@@ -381,12 +341,4 @@ MolangNode *parser_read_standard(Parser *parser)
     if (*parser->at == '\0')
         return fail(parser, "the expression is empty");
     return parse_expression(parser);
-}
-
-int standard_operator_level(const MolangDialect *dialect, NodeKind kind)
-{
-    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++)
-        if (OPERATORS[i].kind == kind)
-            return operator_level(dialect, &OPERATORS[i]);
-    return 0;
 }

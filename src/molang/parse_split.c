@@ -1,26 +1,19 @@
 /* Parses MOLANG_GRAMMAR_SPLIT_AT_OPERATORS. The runtime removes all spaces before it reads an
  * expression, so here a space may stand inside any token: "1 0" is 10 and "> =" is ">=". Nodes keep
  * their places in the source as it was written. */
-#include "parser.h"
+#include "operators.h"
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
 #include <string.h>
 
-typedef struct {
-    const char *spelling;
-    NodeKind kind;
-    int level; /* a higher level binds tighter */
-} Operator;
-
-/* Longer spellings come before their prefixes. */
 static const Operator OPERATORS[] = {
-    {"+", NODE_ADD, 1},        {"-", NODE_SUBTRACT, 1},    {"*", NODE_MULTIPLY, 2},
-    {"/", NODE_DIVIDE, 2},     {"%", NODE_REMAINDER, 2},   {"^", NODE_POWER, 3},
-    {"||", NODE_OR, 4},        {"&&", NODE_AND, 4},        {"==", NODE_EQUAL, 4},
-    {"!=", NODE_NOT_EQUAL, 4}, {"<=", NODE_LESS_EQUAL, 4}, {">=", NODE_GREATER_EQUAL, 4},
-    {"<", NODE_LESS, 4},       {">", NODE_GREATER, 4},
+    {"+", NODE_ADD, 1, 0},        {"-", NODE_SUBTRACT, 1, 0},    {"*", NODE_MULTIPLY, 2, 0},
+    {"/", NODE_DIVIDE, 2, 0},     {"%", NODE_REMAINDER, 2, 0},   {"^", NODE_POWER, 3, 0},
+    {"||", NODE_OR, 4, 0},        {"&&", NODE_AND, 4, 0},        {"==", NODE_EQUAL, 4, 0},
+    {"!=", NODE_NOT_EQUAL, 4, 0}, {"<=", NODE_LESS_EQUAL, 4, 0}, {">=", NODE_GREATER_EQUAL, 4, 0},
+    {"<", NODE_LESS, 4, 0},       {">", NODE_GREATER, 4, 0},
 };
 
 static const char RETURN[] = "return ";
@@ -225,34 +218,11 @@ static MolangNode *parse_unary(Parser *parser)
     return make(parser, NODE_NEGATE, start, parse_primary(parser, true));
 }
 
-/* Steps over the next token if it is an operator of at least that level. Gives NULL otherwise. */
-static const Operator *accept_operator(Parser *parser, int least_level)
-{
-    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++) {
-        const Operator *binary = &OPERATORS[i];
-        if (*parser->at != *binary->spelling || binary->level < least_level)
-            continue;
-        if (accept(parser, binary->spelling))
-            return binary;
-    }
-    return NULL;
-}
-
-static MolangNode *parse_binary(Parser *parser, int least_level)
-{
-    MolangNode *left = parse_unary(parser);
-    while (left) {
-        const Operator *binary = accept_operator(parser, least_level);
-        if (!binary)
-            break;
-        left = join(parser, binary->kind, left, parse_binary(parser, binary->level + 1));
-    }
-    return left;
-}
+const Operators SPLIT_OPERATORS = {OPERATORS, COUNT_OF(OPERATORS), accept, parse_unary};
 
 static MolangNode *parse_choice(Parser *parser)
 {
-    MolangNode *condition = parse_binary(parser, 1);
+    MolangNode *condition = operators_parse(&SPLIT_OPERATORS, parser);
     const size_t question = offset_of(parser);
     if (!condition || token_end(parser, "??") || !accept(parser, "?"))
         return condition;
@@ -319,12 +289,4 @@ MolangNode *parser_read_split(Parser *parser)
     if (has_semicolon)
         return make(parser, NODE_BLOCK, 0, first);
     return first ? first : make_number(parser, parser->consumed, 0);
-}
-
-int split_operator_level(NodeKind kind)
-{
-    for (size_t i = 0; i < COUNT_OF(OPERATORS); i++)
-        if (OPERATORS[i].kind == kind)
-            return OPERATORS[i].level;
-    return 0;
 }

@@ -4,6 +4,7 @@
 #include "keybone/base/names.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "operators.h"
 
 #include <string.h>
 
@@ -35,8 +36,8 @@ int molang_level(const MolangDialect *dialect, NodeKind kind)
         if (kind < NODE_POWER)
             return LEVEL_PRIMARY;
         if (dialect->grammar == MOLANG_GRAMMAR_SPLIT_AT_OPERATORS)
-            return split_operator_level(kind);
-        return standard_operator_level(dialect, kind);
+            return operators_level(&SPLIT_OPERATORS, dialect, kind);
+        return operators_level(&STANDARD_OPERATORS, dialect, kind);
     }
 }
 

@@ -92,10 +92,8 @@ MolangNode *parser_fail_function(Parser *parser, size_t start, const char *name)
 MolangNode *parser_fail_arguments(Parser *parser, size_t start, const char *name, size_t wanted,
                                   size_t count);
 
-/* Each grammar reads a whole source, and gives the levels of its binary operators, from 1 up. */
+/* Each grammar reads a whole source. */
 MolangNode *parser_read_standard(Parser *parser);
 MolangNode *parser_read_split(Parser *parser);
-int standard_operator_level(const MolangDialect *dialect, NodeKind kind);
-int split_operator_level(NodeKind kind);
 
 #endif
