@@ -30,6 +30,19 @@ const char *id_without_namespace(const char *id)
     return colon ? colon + 1 : id;
 }
 
+const char *creature_name_of(Arena *arena, const char *text)
+{
+    const char *start = id_without_namespace(text);
+    const size_t digits = strspn(start, "0123456789");
+    if (digits > 0 && start[digits] == '_')
+        start += digits + 1;
+    char *name = text_to_lower(arena_strndup(arena, start, strcspn(start, ".")));
+    for (char *last = strrchr(name, '_'); last && text_is_one_of(last + 1, KIND_WORDS);
+         last = strrchr(name, '_'))
+        *last = '\0';
+    return name;
+}
+
 AssetName asset_name_parse(Arena *arena, const char *text)
 {
     AssetName name = {.words = arena_alloc(arena, strlen(text) + 1, sizeof(const char *))};

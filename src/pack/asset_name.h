@@ -15,6 +15,9 @@ typedef struct {
 
 /* "newt" for "zoo:newt". It points into the id. */
 const char *id_without_namespace(const char *id);
+/* The name that a user calls a creature by, in its own spelling and not in words: "fire_newt" for
+ * zoo:fire_newt, 0042_fire_newt, fire_newt.geo.json or fire_newt_animations.json. */
+const char *creature_name_of(Arena *arena, const char *text);
 
 AssetName asset_name_of(Arena *arena, const char *path);
 /* The same for a name that is not a path, such as a folder's or geometry.fire_newt. */

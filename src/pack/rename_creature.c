@@ -1,6 +1,7 @@
 /* Finds one creature's files. It starts from those that the user named, and follows the links
  * between files for as long as they do not lead to another creature. So the cow's entity brings the
  * cow's rig, but not the clips that all four-legged mobs share. */
+#include "asset_name.h"
 #include "rename_links.h"
 #include "rename_parts.h"
 

@@ -36,20 +36,6 @@ typedef struct {
     Arena scratch;
 } Linker;
 
-const char *creature_name_of(Arena *arena, const char *text)
-{
-    static const char *const endings[] = {"_animations", "_animation", "_anim", "_geo", "_model"};
-    const char *start = id_without_namespace(text);
-    const size_t digits = strspn(start, "0123456789");
-    if (digits > 0 && start[digits] == '_')
-        start += digits + 1;
-    char *name = text_to_lower(arena_strndup(arena, start, strcspn(start, ".")));
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (text_ends_with(name, endings[i]))
-            name[strlen(name) - strlen(endings[i])] = '\0';
-    return name;
-}
-
 static void offer(Linker *linker, const char *kind, const char *name)
 {
     const char *key = arena_printf(&linker->links->arena, "%s %s", kind, name);

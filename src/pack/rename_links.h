@@ -36,7 +36,5 @@ typedef struct {
 /* A file that does not parse has no role and no links. */
 PackLinks pack_links_read(PackIndex *index, const Strings *paths);
 void pack_links_free(PackLinks *links);
-/* "newt" for zoo:newt, 0042_newt, newt.geo.json or newt_animations.json. */
-const char *creature_name_of(Arena *arena, const char *text);
 
 #endif

@@ -141,6 +141,15 @@ TEST(only_keeps_apart_the_creatures_of_a_mod_with_no_links)
     expect_file(ZOO "geo/yak.geo.json", RIG("a", "head"));
 }
 
+TEST(only_drops_the_same_words_from_a_name_as_the_search_for_a_rig)
+{
+    put(ZOO "animations/fire_newt_anims.json", CLIPS("idle", "head"));
+    put(ZOO "animations/fire.json", CLIPS("idle", "head"));
+    keybone("rename p --clip idle --as rest --only fire_newt -i");
+    expect_file(ZOO "animations/fire_newt_anims.json", CLIPS("rest", "head"));
+    expect_file(ZOO "animations/fire.json", CLIPS("idle", "head"));
+}
+
 #define ENTITY(name)                                                                               \
     "{'minecraft:client_entity': {'description': {'identifier': 'zoo:" name "', 'geometry': "      \
     "{'default': 'geometry." name "'}, 'animations': {'a': 'animation." name "', 'b': "            \
