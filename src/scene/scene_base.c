@@ -12,11 +12,10 @@
 struct SceneBase {
     Session *session;
 
-    /* The entity is chosen again when this changes. */
-    Buffer question;
-    /* And the scene is made again when this does. */
-    Buffer answer;
-    Scene *scene; /* NULL if the clip has no entity */
+    /* Each key is the inputs of a slow step as text, and the step is repeated when they change. */
+    Buffer clip_key;   /* for choosing the entity */
+    Buffer entity_key; /* for making its scene */
+    Scene *scene;      /* NULL if the clip has no entity */
     char *pack;
     Strings sought; /* the clips for which the pack's files have been searched */
 
@@ -24,23 +23,6 @@ struct SceneBase {
     MolangScope plain_scope; /* for a base without an entity */
     Arena scripts;           /* of `clips` */
 };
-
-void base_choice_free(BaseChoice *choice)
-{
-    strings_free(&choice->added);
-    strings_free(&choice->dropped);
-    choice->without_found = false;
-}
-
-void base_choice_copy(BaseChoice *to, const BaseChoice *from)
-{
-    base_choice_free(to);
-    to->without_found = from->without_found;
-    for (size_t i = 0; i < from->added.count; i++)
-        strings_add(&to->added, from->added.items[i]);
-    for (size_t i = 0; i < from->dropped.count; i++)
-        strings_add(&to->dropped, from->dropped.items[i]);
-}
 
 SceneBase *scene_base_create(Session *session)
 {
@@ -61,8 +43,8 @@ void scene_base_free(SceneBase *base)
     if (!base)
         return;
     drop_scene(base);
-    buffer_free(&base->question);
-    buffer_free(&base->answer);
+    buffer_free(&base->clip_key);
+    buffer_free(&base->entity_key);
     free(base->pack);
     ARRAY_FREE(base->clips.list);
     arena_free(&base->scripts);
@@ -112,10 +94,10 @@ static void follow_entity(SceneBase *base, Document *document, const char *clip)
     const Rig *rig = has_entities ? document_clip_rig(document, clip) : NULL;
     const char *geometry = rig && rig->id ? rig->id : "";
     PackIndex *index = resolver_index(document->resolver);
-    Buffer question = {0};
-    buffer_printf(&question, "%zu\n%s\n%s\n%s", pack_index_generation(index), document->file.path,
+    Buffer clip_key = {0};
+    buffer_printf(&clip_key, "%zu\n%s\n%s\n%s", pack_index_generation(index), document->file.path,
                   clip ? clip : "", geometry);
-    if (!replace_key(&base->question, &question))
+    if (!replace_key(&base->clip_key, &clip_key))
         return;
 
     free(base->pack);
@@ -126,21 +108,22 @@ static void follow_entity(SceneBase *base, Document *document, const char *clip)
                                    .clip = clip,
                                    .geometry = geometry};
     const char *entity = rig ? entity_files_path(&request) : NULL;
-    Buffer answer = {0};
-    buffer_printf(&answer, "%zu\n%s\n%s", pack_index_generation(index), entity ? entity : "",
+    Buffer entity_key = {0};
+    buffer_printf(&entity_key, "%zu\n%s\n%s", pack_index_generation(index), entity ? entity : "",
                   geometry);
-    if (!replace_key(&base->answer, &answer))
+    if (!replace_key(&base->entity_key, &entity_key))
         return;
     drop_scene(base);
     if (entity)
         make_scene(base, &request);
 }
 
-static void seek_in_pack(SceneBase *base, const Document *document, const SteadyClips *wanted)
+/* Has the scene open the pack's files that mention one of the clips. */
+static void seek_in_pack(SceneBase *base, const Document *document, const Strings *wanted)
 {
     const size_t before = base->sought.count;
-    ARRAY_EACH (const SteadyClip, item, *wanted)
-        strings_add_once(&base->sought, item->clip);
+    for (size_t i = 0; i < wanted->count; i++)
+        strings_add_once(&base->sought, wanted->items[i]);
     if (base->sought.count > before)
         scene_open_files_with(base->scene, resolver_index(document->resolver), base->pack,
                               &base->sought);
@@ -262,6 +245,24 @@ static void add_chosen_clips(SceneBase *base, Document *document, const BaseChoi
     }
 }
 
+static void use_entity(SceneBase *base, Document *document, const char *clip,
+                       const BaseChoice *choice)
+{
+    SteadyClips steady = {0};
+    Strings wanted = {0};
+    scene_update_sources(base->scene);
+    base->clips.scope = stage_list_steady_clips(base->scene->stage, clip, &steady);
+    ARRAY_EACH (const SteadyClip, item, steady)
+        strings_add(&wanted, item->clip);
+    for (size_t i = 0; i < choice->added.count; i++)
+        strings_add(&wanted, choice->added.items[i]);
+    seek_in_pack(base, document, &wanted);
+    if (!choice->without_found)
+        add_found_clips(base, document, clip, &steady, choice);
+    strings_free(&wanted);
+    ARRAY_FREE(steady);
+}
+
 const BaseClips *scene_base_find(SceneBase *base, Document *document, const char *clip,
                                  const BaseChoice *choice)
 {
@@ -274,18 +275,8 @@ const BaseClips *scene_base_find(SceneBase *base, Document *document, const char
     const bool is_off = choice->without_found && choice->added.count == 0;
     if (!is_off)
         follow_entity(base, document, clip);
-    if (!is_off && base->scene) {
-        SteadyClips steady = {0};
-        scene_update_sources(base->scene);
-        clips->scope = stage_list_steady_clips(base->scene->stage, clip, &steady);
-        const size_t found = choice->without_found ? 0 : steady.count;
-        for (size_t i = 0; i < choice->added.count; i++)
-            ARRAY_PUSH(steady, (SteadyClip){choice->added.items[i], 1});
-        seek_in_pack(base, document, &steady);
-        steady.count = found;
-        add_found_clips(base, document, clip, &steady, choice);
-        ARRAY_FREE(steady);
-    }
+    if (!is_off && base->scene)
+        use_entity(base, document, clip, choice);
     add_chosen_clips(base, document, choice);
     if (clips->place == NOT_FOUND)
         clips->place = clips->list.count;
@@ -298,19 +289,19 @@ void scene_base_list_offers(SceneBase *base, Document *document, const char *cli
     if (!base->scene)
         return;
     Arena arena = {0};
-    SteadyClips named = {0};
+    Strings named = {0};
     JSON_EACH (entry, json_get(base->scene->files.description, "animations")) {
         const char *id = json_string(&arena, entry);
         if (id)
-            ARRAY_PUSH(named, (SteadyClip){id, 1});
+            strings_add(&named, id);
     }
     seek_in_pack(base, document, &named);
-    ARRAY_EACH (const SteadyClip, item, named) {
-        const Clip *found = find_clip(base, document, item->clip);
+    for (size_t i = 0; i < named.count; i++) {
+        const Clip *found = find_clip(base, document, named.items[i]);
         if (found)
             strings_add_once(names, found->name);
     }
-    ARRAY_FREE(named);
+    strings_free(&named);
     arena_free(&arena);
 }
 

@@ -11,6 +11,23 @@ enum { MOST_NAMES_LISTED = 4 };
  * means the open creature's. */
 typedef enum { GROUP_BASE, GROUP_FILE, GROUP_ENTITY, GROUP_OPEN_FILES, GROUP_COUNT } Group;
 
+void base_choice_free(BaseChoice *choice)
+{
+    strings_free(&choice->added);
+    strings_free(&choice->dropped);
+    choice->without_found = false;
+}
+
+void base_choice_copy(BaseChoice *to, const BaseChoice *from)
+{
+    base_choice_free(to);
+    to->without_found = from->without_found;
+    for (size_t i = 0; i < from->added.count; i++)
+        strings_add(&to->added, from->added.items[i]);
+    for (size_t i = 0; i < from->dropped.count; i++)
+        strings_add(&to->dropped, from->dropped.items[i]);
+}
+
 static void add_clip_names(const Document *document, Strings *names)
 {
     ARRAY_EACH (const ClipSlot, slot, document->clips)
@@ -30,30 +47,25 @@ static void add_matches(const Strings *offers, const char *name, Strings *matche
     }
 }
 
-static bool explain_no_match(const Strings *groups, size_t count, const char *name, Error *error)
+static bool explain_no_match(const Strings *groups, Group first, Group last, const char *name,
+                             Error *error)
 {
     Suggestion suggestion = {.wanted = name};
-    for (size_t group = 0; group < count; group++) {
-        for (size_t i = 0; i < groups[group].count; i++) {
-            const char *offer = groups[group].items[i];
-            const char *last_dot = strrchr(offer, '.');
-            suggestion_offer(&suggestion, offer);
-            if (last_dot)
-                suggestion_offer(&suggestion, last_dot + 1);
-        }
-    }
-    const char *where = count == 1 ? "the base has" : "there is";
+    for (Group group = first; group <= last; group++)
+        for (size_t i = 0; i < groups[group].count; i++)
+            clip_name_suggest(&suggestion, groups[group].items[i]);
+    const char *where = first == GROUP_BASE ? "the base has" : "there is";
     return BAD_INPUT(error, "%s no clip '%s'%s", where, name, suggestion_text(&suggestion).text);
 }
 
-/* Looks in the first `count` groups. Only a glob may mean several clips. */
-static bool find_matches(const Strings *groups, size_t count, const char *name, Strings *matches,
-                         Error *error)
+/* Only a glob may mean several clips. */
+static bool find_matches(const Strings *groups, Group first, Group last, const char *name,
+                         Strings *matches, Error *error)
 {
-    for (size_t group = 0; group < count && matches->count == 0; group++)
+    for (Group group = first; group <= last && matches->count == 0; group++)
         add_matches(&groups[group], name, matches);
     if (matches->count == 0)
-        return explain_no_match(groups, count, name, error);
+        return explain_no_match(groups, first, last, name, error);
     if (matches->count == 1 || text_is_glob(name))
         return true;
     Buffer list = {0};
@@ -80,8 +92,9 @@ static bool apply_item(const Strings *groups, const char *item, BaseChoice *choi
     const bool drops = item[0] == '-';
     const char *name = drops || item[0] == '+' ? item + 1 : item;
     Strings matches = {0};
-    const bool found = drops ? find_matches(groups, 1, name, &matches, error)
-                             : find_matches(groups + 1, GROUP_COUNT - 1, name, &matches, error);
+    const bool found =
+        drops ? find_matches(groups, GROUP_BASE, GROUP_BASE, name, &matches, error)
+              : find_matches(groups, GROUP_FILE, GROUP_OPEN_FILES, name, &matches, error);
     for (size_t i = 0; found && i < matches.count; i++) {
         forget_name(drops ? &choice->added : &choice->dropped, matches.items[i]);
         strings_add_once(drops ? &choice->dropped : &choice->added, matches.items[i]);
