@@ -12,8 +12,8 @@
 #include "common.h"
 #include "help.h"
 
-#include "keybone/base/file.h"
 #include "keybone/base/number.h"
+#include "keybone/base/path_tails.h"
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
@@ -242,6 +242,17 @@ static void release(void *state)
 
 static const OverlayKind CLIP_LIST_OVERLAY = {draw, handle, release, COVERS_ALL};
 
+/* The caller frees the array, but not the names. */
+static const char **name_files(const Documents *documents)
+{
+    const char **paths = mem_alloc(documents->count, sizeof *paths);
+    for (size_t i = 0; i < documents->count; i++)
+        paths[i] = documents->items[i]->file.path;
+    const char **names = path_tails(paths, documents->count);
+    free(paths);
+    return names;
+}
+
 /* Fills an empty list, and chooses the wanted clip if that is in it. Its name may be NULL. A file
  * that is gone from the disk is listed only while it has unsaved edits. */
 static void list_clips(ClipList *list, const Session *session, const Document *wanted_document,
@@ -249,6 +260,7 @@ static void list_clips(ClipList *list, const Session *session, const Document *w
 {
     const Documents *documents = &session->workspace.documents;
     Strings *names = &list->chooser.names;
+    const char **file_names = name_files(documents);
     size_t chosen = 0;
     for (size_t i = 0; i < documents->count; i++) {
         Document *document = documents->items[i];
@@ -264,12 +276,13 @@ static void list_clips(ClipList *list, const Session *session, const Document *w
             if (document == wanted_document && wanted_name && text_equal(name, wanted_name))
                 chosen = list->entries.count;
             if (documents->count > 1)
-                strings_printf(names, "%s\t%s", name, path_name(document->file.path));
+                strings_printf(names, "%s\t%s", name, file_names[i]);
             else
                 strings_add(names, name);
             ARRAY_PUSH(list->entries, (ClipEntry){document, index});
         }
     }
+    free(file_names);
     chooser_refilter(&list->chooser, chosen);
 }
 

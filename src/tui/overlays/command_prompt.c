@@ -14,8 +14,12 @@
 /* Columns between two completions, and between a usage and its help. */
 enum { GAP = 2 };
 
+static const char NEW_CLIP[] = "new ", CLIP_PREFIX[] = "animation.";
+
 typedef struct {
     LineEdit line;
+    char *offer; /* the line as it opened, such as "new animation.wolf.", or NULL if it had no
+                    prefix */
 
     size_t history_index; /* of the line shown; the history's count while a new line is typed */
     char *new_line;       /* what had been typed before an earlier line was recalled */
@@ -149,6 +153,22 @@ static void add_to_history(Strings *history, const char *line)
         strings_add(history, line);
 }
 
+/* Someone who types a clip's full name has no use for the prefix that was offered. */
+static void withdraw_offer_if_retyped(CommandPrompt *prompt)
+{
+    const char *text = buffer_text(&prompt->line.text);
+    if (!prompt->offer || !text_starts_with(text, prompt->offer))
+        return;
+    const char *typed = text + strlen(prompt->offer);
+    if (!text_starts_with(typed, CLIP_PREFIX))
+        return;
+    Buffer line = {0};
+    buffer_printf(&line, "%s%s", NEW_CLIP, typed);
+    line_set(&prompt->line, line.data, false);
+    buffer_free(&line);
+    mem_replace_string(&prompt->offer, NULL);
+}
+
 static void handle(Editor *editor, void *state, KeyPress press)
 {
     CommandPrompt *prompt = state;
@@ -170,6 +190,7 @@ static void handle(Editor *editor, void *state, KeyPress press)
         recall_newer(prompt, &editor->history);
     } else {
         line_handle(&prompt->line, press);
+        withdraw_offer_if_retyped(prompt);
     }
 }
 
@@ -179,14 +200,37 @@ static void release(void *state)
     buffer_free(&prompt->line.text);
     strings_free(&prompt->completions);
     free(prompt->new_line);
+    free(prompt->offer);
     free(prompt);
+}
+
+/* If all the file's clips are called animation.wolf.*, returns "new animation.wolf.", which the
+ * caller frees. Otherwise returns NULL. */
+static char *offer_clip_prefix(const ClipTable *clips)
+{
+    if (clips->count == 0 || !clip_name_is_legal(clips->items[0].name))
+        return NULL;
+    const char *first = clips->items[0].name;
+    const char *dot = strchr(first + strlen(CLIP_PREFIX), '.');
+    if (!dot)
+        return NULL;
+    const size_t length = (size_t)(dot + 1 - first);
+    ARRAY_EACH (const ClipSlot, slot, *clips)
+        if (strncmp(slot->name, first, length) != 0)
+            return NULL;
+    Buffer line = {0};
+    buffer_add(&line, NEW_CLIP);
+    buffer_append(&line, first, length);
+    return buffer_take(&line);
 }
 
 void command_prompt_open(Editor *editor, const char *text)
 {
     static const OverlayKind kind = {draw, handle, release, COVERS_FOOTER};
     CommandPrompt *prompt = mem_alloc(1, sizeof *prompt);
-    line_set(&prompt->line, text, false);
+    if (text_equal(text, NEW_CLIP))
+        prompt->offer = offer_clip_prefix(&editor->session->document->clips);
+    line_set(&prompt->line, prompt->offer ? prompt->offer : text, false);
     prompt->line.holds_commands = true;
     prompt->history_index = editor->history.count;
     editor_open_overlay(editor, &kind, prompt);

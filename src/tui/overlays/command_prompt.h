@@ -4,7 +4,8 @@
 
 #include "../editor.h"
 
-/* `text` is what the line starts with, and may be "". */
+/* `text` is what the line starts with, and may be "". After "new " comes the prefix that the
+ * file's clips share, such as "animation.wolf.". */
 void command_prompt_open(Editor *editor, const char *text);
 
 #endif
