@@ -10,8 +10,7 @@ static const float FROM_ABOVE = 0.98F;
 /* The most squares that there are from the grid's middle to its side. */
 enum { MOST_SQUARES = 4, MOST_SQUARES_IN_CELLS = 2, MOST_SQUARES_FROM_ABOVE = 64 };
 
-/* The ground in the picture. Its two directions are east and north, for a figure that faces south.
- */
+/* The ground in the picture. Its directions are east and north, for a figure that faces south. */
 typedef struct {
     Point origin;        /* under the figure, in dots */
     Point step[2];       /* the dots that one of the rig's pixels spans in each direction */
@@ -182,10 +181,10 @@ static bool draw_chequers(const Drawing *drawing, const Ground *ground, const Pa
             find_place(ground, (float)x, (float)y, place);
             const bool is_on_patch = fabsf(place[0] - patch->middle[0]) <= reach &&
                                      fabsf(place[1] - patch->middle[1]) <= reach;
-            const double square = floor(((double)place[0] + ground->travelled[0]) / spacing) +
-                                  floor(((double)place[1] + ground->travelled[1]) / spacing);
             if (!is_on_patch)
                 continue;
+            const double square = floor(((double)place[0] + ground->travelled[0]) / spacing) +
+                                  floor(((double)place[1] + ground->travelled[1]) / spacing);
             is_inside = true;
             const bool is_bolder = fmod(square, 2) == 0;
             pen.faintness = is_bolder && !is_from_above ? VERY_FAINT : BARELY_SEEN;

@@ -67,8 +67,8 @@ static bool is_signalled(void)
  * Keys are dropped. Gives false if the terminal is gone. */
 static bool read_input(Flipbook *book, double until)
 {
-    const double seconds = fmin(fmax(until - clock_now(), 0), FRAME_SECONDS);
-    if (poll(&(struct pollfd){book->input, POLLIN, 0}, 1, (int)ceil(seconds * 1000)) <= 0)
+    const int wait = clock_milliseconds_until(fmin(until, clock_now() + FRAME_SECONDS));
+    if (poll(&(struct pollfd){book->input, POLLIN, 0}, 1, wait) <= 0)
         return true;
     char byte = 0;
     if (read(book->input, &byte, 1) != 1)

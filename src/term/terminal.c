@@ -1,8 +1,7 @@
-/* Takes the terminal over, and gives it back: at the end, for a while to a shell or another
- * program, and even in a crash. */
+/* Takes the terminal over, and gives it back: at the end, or for a while to a shell or another
+ * program. */
 #include "terminal_state.h"
 
-#include "encoders.h"
 #include "keybone/base/text.h"
 
 #include <errno.h>
@@ -20,21 +19,14 @@ Terminal terminal;
 volatile sig_atomic_t terminal_told_to_end, terminal_told_to_stop, terminal_told_of_size;
 volatile sig_atomic_t terminal_pixels_in_use;
 
-static const char MOUSE_ON[] = "\033[?1002h\033[?1006h", MOUSE_OFF[] = "\033[?1002l\033[?1006l";
-static const char PASTE_ON[] = "\033[?2004h", PASTE_OFF[] = "\033[?2004l";
+#define MOUSE_ON "\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1002l\033[?1006l"
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+
 /* These signals only set a flag, and are blocked except while a key is waited for. */
 static const int DEFERRED[] = {SIGHUP,  SIGTERM, SIGINT,  SIGQUIT, SIGUSR1,
                                SIGUSR2, SIGALRM, SIGXCPU, SIGTSTP, SIGWINCH};
-static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
-
-/* What a crash needs to restore the terminal. It is made ready beforehand, since a signal handler
- * cannot call curses. */
-static struct {
-    struct termios modes;
-    char reset_bytes[256];
-    struct sigaction earlier_handlers[COUNT_OF(CRASHES)];
-    char stack[1 << 16]; /* the crash may be an overflow of the usual one */
-} on_crash;
 
 static void note_signal(int number)
 {
@@ -46,59 +38,10 @@ static void note_signal(int number)
         terminal_told_to_end = 1;
 }
 
-static bool write_at_once(const char *bytes)
-{
-    return write(STDOUT_FILENO, bytes, strlen(bytes)) >= 0;
-}
-
-static void restore_and_crash(int number)
-{
-    /* The first two bytes end an image of which only a part was sent. */
-    static const char *const remove_pixels[] = {
-        [PIXELS_NONE] = "",
-        [PIXELS_KITTY] = "\033\\" KITTY_DELETE_ALL END_UPDATE,
-        [PIXELS_SIXEL] = "\033\\\033[2J" END_UPDATE,
-    };
-    if (write_at_once(remove_pixels[terminal_pixels_in_use]) && write_at_once(on_crash.reset_bytes))
-        tcsetattr(STDOUT_FILENO, TCSAFLUSH, &on_crash.modes);
-    for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
-        sigaction(CRASHES[i], &on_crash.earlier_handlers[i], NULL);
-    raise(number);
-}
-
 /* A terminal that has no mouse predates the other extensions too. */
 static bool is_modern(void)
 {
     return *terminal_capability("kmous") != '\0';
-}
-
-static void prepare_reset_bytes(void)
-{
-    /* These bring back plain text, the cursor, the normal keypad and the shell's screen. */
-    static const char *const resets[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    Buffer bytes = {0};
-    if (is_modern())
-        buffer_printf(&bytes, "%s%s", MOUSE_OFF, PASTE_OFF);
-    for (size_t i = 0; i < COUNT_OF(resets); i++) {
-        /* A '$' starts a delay, which only curses can carry out. */
-        const char *reset = terminal_capability(resets[i]);
-        buffer_append(&bytes, reset, strcspn(reset, "$"));
-    }
-    snprintf(on_crash.reset_bytes, sizeof on_crash.reset_bytes, "%s\r\n", buffer_text(&bytes));
-    buffer_free(&bytes);
-}
-
-static void catch_crashes(void)
-{
-    const stack_t own_stack = {.ss_sp = on_crash.stack, .ss_size = sizeof on_crash.stack};
-    const struct sigaction action = {.sa_handler = restore_and_crash, .sa_flags = SA_ONSTACK};
-    prepare_reset_bytes();
-    /* A sanitizer may have set up a stack for signals already. */
-    stack_t current;
-    if (sigaltstack(NULL, &current) == 0 && (current.ss_flags & SS_DISABLE))
-        sigaltstack(&own_stack, NULL);
-    for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
-        sigaction(CRASHES[i], &action, &on_crash.earlier_handlers[i]);
 }
 
 static void defer_signals(void)
@@ -229,12 +172,13 @@ bool terminal_open(StyleSheet styles, Strings *notes, Error *error)
 {
     if (!open_files(error))
         return false;
-    tcgetattr(STDOUT_FILENO, &on_crash.modes);
+    struct termios shell_modes = {0};
+    tcgetattr(STDOUT_FILENO, &shell_modes);
     if (!start_screen(notes, error)) {
         close_files();
         return false;
     }
-    catch_crashes();
+    terminal_catch_crashes(&shell_modes, is_modern() ? MOUSE_OFF PASTE_OFF : "");
     defer_signals();
     mem_on_exhaustion(terminal_close);
     raw();

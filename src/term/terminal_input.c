@@ -4,7 +4,6 @@
 
 #include "keybone/base/clock.h"
 
-#include <math.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -113,18 +112,13 @@ static void take_new_size(void)
     terminal_ask_cell_size_again();
 }
 
-static int milliseconds_until(double time)
-{
-    return (int)ceil(fmax(time - clock_now(), 0) * 1000);
-}
-
 /* Shortens a wait, of which a negative one is endless, so that it ends at the decoder's deadline.
  */
 static int shorten_for_decoder(int milliseconds)
 {
     if (terminal.decoder.deadline == 0)
         return milliseconds;
-    const int to_deadline = milliseconds_until(terminal.decoder.deadline);
+    const int to_deadline = clock_milliseconds_until(terminal.decoder.deadline);
     return milliseconds < 0 ? to_deadline : min_int(milliseconds, to_deadline);
 }
 
@@ -167,7 +161,7 @@ void terminal_collect_replies(void)
         InputEvent ignored;
         if (next_event(&ignored))
             continue;
-        const int patience = milliseconds_until(link_reply_deadline(&terminal.link));
+        const int patience = clock_milliseconds_until(link_reply_deadline(&terminal.link));
         if (!input_comes_within(patience) || !feed_decoder())
             break;
     }

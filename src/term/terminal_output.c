@@ -9,13 +9,12 @@
 #include "squeeze.h"
 #include "terminal_codes.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* No cell takes more bytes than the first, with its colours and the move to it. */
+/* The bytes that a changed cell takes, with its colours and the move to it. */
 enum { MOST_BYTES_A_CELL = 56, USUAL_BYTES_A_CELL = 6 };
 
 static void finish_frame(size_t length)
@@ -233,8 +232,7 @@ bool terminal_paint(const Canvas *canvas, bool for_key)
 
 int terminal_milliseconds_to_ready(void)
 {
-    const double now = clock_now();
-    return (int)ceil(fmax(link_next_chance(&terminal.link, now) - now, 0) * 1000);
+    return clock_milliseconds_until(link_next_chance(&terminal.link, clock_now()));
 }
 
 bool terminal_is_slow(void)

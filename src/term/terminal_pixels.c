@@ -186,7 +186,7 @@ int terminal_milliseconds_to_pixels(void)
     const double time = time_for_tiles();
     if (isinf(time))
         return -1;
-    return (int)ceil(fmax(time - clock_now(), 0) * 1000);
+    return clock_milliseconds_until(time);
 }
 
 /* The answers are part of it, since a late one changes how sixel is painted. */

@@ -11,6 +11,7 @@
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 #include <signal.h>
+#include <termios.h>
 
 typedef struct {
     bool is_overruled;
@@ -58,6 +59,9 @@ extern volatile sig_atomic_t terminal_pixels_in_use;
 
 /* A string of the terminal's description, or "" if it has none of that name. */
 const char *terminal_capability(const char *name);
+
+/* After a crash the terminal gets those modes again, and `modes_off` is sent to it. */
+void terminal_catch_crashes(const struct termios *shell_modes, const char *modes_off);
 
 void terminal_start_colours(void);
 /* Curses never takes a colour pair back, so this gives them all up if `count` more would not fit.

@@ -80,7 +80,7 @@ static int show(Editor *editor, Pace *pace)
     const int until_pixels = terminal_milliseconds_to_pixels();
     if (!playback_is_moving(editor))
         return until_pixels;
-    return shorter_wait(until_pixels, (int)ceil(fmax(pace->due - clock_now(), 0) * 1000));
+    return shorter_wait(until_pixels, clock_milliseconds_until(pace->due));
 }
 
 /* An edit is in the journal before it is on the screen. */

@@ -4,5 +4,7 @@
 
 /* Returns the seconds since some fixed moment. The value never decreases. */
 double clock_now(void);
+/* Rounds up, and gives 0 for a time that has passed. */
+int clock_milliseconds_until(double time);
 
 #endif
