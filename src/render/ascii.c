@@ -2,6 +2,7 @@
  *
  * A cube that is large on the screen gets a flat fill here and an outline from outline.c. Lines on
  * small cubes would be noise, so those are shaded instead, and only the figure's rim is drawn. */
+#include "keybone/rig/mesh.h"
 #include "sketch.h"
 #include "styles.h"
 
@@ -33,6 +34,9 @@ typedef struct {
 
 static bool is_outlined(const ProjectedCube *cube)
 {
+    const Mesh *mesh = cube->shape->mesh;
+    if (mesh && mesh->edge_count == 0)
+        return false;
     return (float)cube->visible_samples >= OUTLINE_CELLS * SAMPLES_A_CELL;
 }
 

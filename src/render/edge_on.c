@@ -2,6 +2,7 @@
  * the front, or a bird's leg from the side. Each becomes a line, so that the figure keeps its limbs
  * and a selected one can be found. */
 #include "marks.h"
+#include "raster_mesh.h"
 
 /* A face is walked in no more steps than this along each edge. */
 enum { MOST_STEPS = 256 };
@@ -66,8 +67,9 @@ static bool makes_line(const Facet *facet)
 /* There is a step for each texel, and at least `least`. */
 static int steps_over(const Skin *skin, const FaceUv *uv, float least)
 {
+    const Skin own = skin_for(skin, uv->texture);
     const float texels =
-        greater(fabsf(uv->width * skin->texel_scale[0]), fabsf(uv->height * skin->texel_scale[1]));
+        greater(fabsf(uv->width * own.texel_scale[0]), fabsf(uv->height * own.texel_scale[1]));
     return (int)clamped(ceilf(greater(texels, least)), 1, MOST_STEPS);
 }
 
@@ -105,6 +107,14 @@ static void plot(const Raster *raster, uint32_t cube, Point at, Colour texel)
     raster->cubes.items[cube].visible_samples += !raster->is_pixels;
 }
 
+static Point point_on(const Facet *facet, float across, float down)
+{
+    Point at = facet->corner;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        at.axis[axis] += across * facet->edges[0].axis[axis] + down * facet->edges[1].axis[axis];
+    return at;
+}
+
 static void draw_facet(const Raster *raster, uint32_t cube, const Facet *facet)
 {
     const int columns = steps_over(&raster->skin, facet->uv, seen_length(facet->edges[0]));
@@ -113,11 +123,8 @@ static void draw_facet(const Raster *raster, uint32_t cube, const Facet *facet)
         for (int column = 0; column < columns; column++) {
             const float across = share_at(column, columns);
             const float down = share_at(row, rows);
-            Point at = facet->corner;
-            for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-                at.axis[axis] +=
-                    across * facet->edges[0].axis[axis] + down * facet->edges[1].axis[axis];
-            plot(raster, cube, at, skin_texel(&raster->skin, facet->uv, across, down));
+            plot(raster, cube, point_on(facet, across, down),
+                 skin_texel(&raster->skin, facet->uv, across, down));
         }
     }
 }
@@ -135,11 +142,59 @@ static void draw_if_edge_on(const Raster *raster, uint32_t cube)
             draw_facet(raster, cube, &facets[i]);
 }
 
+static Facet facet_of_triangle(const Triangle *triangle)
+{
+    return (Facet){.corner = triangle->face.corner, .edges = {triangle->face.u, triangle->face.v}};
+}
+
+static void draw_triangle(const Raster *raster, uint32_t cube, const Triangle *triangle)
+{
+    const Facet facet = facet_of_triangle(triangle);
+    const int steps = (int)clamped(ceilf(longer_edge(&facet)), 1, MOST_STEPS);
+    for (int row = 0; row < steps; row++) {
+        for (int column = 0; row + column < steps; column++) {
+            const float across = share_at(column, steps);
+            const float down = share_at(row, steps);
+            plot(raster, cube, point_on(&facet, across, down),
+                 triangle_texel(triangle, across, down));
+        }
+    }
+}
+
+/* A mesh is seen edge on if all of its triangles together are no thicker than a sample. */
+static bool mesh_is_edge_on(const Raster *raster, const ProjectedCube *cube)
+{
+    const Point diagonal = difference(in_samples(raster, cube->corners[CORNER_COUNT - 1]),
+                                      in_samples(raster, cube->corners[0]));
+    float area = 0;
+    Triangle triangle;
+    for (TriangleWalk walk = {0}; next_triangle(raster, cube, &walk, &triangle);) {
+        area += fabsf(signed_area(&triangle.face)) / 2;
+        if (area > seen_length(diagonal))
+            return false;
+    }
+    return true;
+}
+
+static void draw_mesh_if_edge_on(const Raster *raster, uint32_t index)
+{
+    const ProjectedCube *cube = &raster->cubes.items[index];
+    if (!mesh_is_edge_on(raster, cube))
+        return;
+    Triangle triangle;
+    for (TriangleWalk walk = {0}; next_triangle(raster, cube, &walk, &triangle);)
+        draw_triangle(raster, index, &triangle);
+}
+
 void raster_add_edge_on_cubes(const Raster *raster)
 {
     if (!raster->skin.texture)
         return;
-    for (uint32_t cube = 0; cube < raster->cubes.count; cube++)
-        if (raster->cubes.items[cube].shape->has_uv)
+    for (uint32_t cube = 0; cube < raster->cubes.count; cube++) {
+        const Cube *shape = raster->cubes.items[cube].shape;
+        if (shape->mesh)
+            draw_mesh_if_edge_on(raster, cube);
+        else if (shape->has_uv)
             draw_if_edge_on(raster, cube);
+    }
 }

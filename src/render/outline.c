@@ -2,14 +2,28 @@
  * the raster's depths say which of those steps are hidden. */
 #include "sketch.h"
 
+#include "keybone/rig/mesh.h"
+
 #include <math.h>
 
 /* A face narrower than this many cells has no room for both a line and a fill. */
 static const float SLIVER_CELLS = 2.8F;
 /* A line's slant is the columns it crosses in one row. From this slant on, it counts as shallow. */
 static const float SHALLOW_SLANT = 2.2F;
+/* A face that covers fewer cells than this is seen edge on. */
+static const float LEAST_AREA = 0.01F;
 /* Keeps a divisor from being 0. */
 static const float TINY = 1e-6F;
+
+/* A cube cannot hide an edge of a face that it shows, but one part of a mesh can hide another. On a
+ * slanting face the sample beside an edge is a little nearer than the edge, which is allowed for.
+ */
+static bool may_hide_own_edge(const Sketch *sketch, const Sample *sample, Point at)
+{
+    const float row_height = 1 / sketch->camera->y_scale; /* in the rig's pixels */
+    return sketch->raster.cubes.items[sample->cube].shape->mesh &&
+           sample->depth < at.axis[2] - row_height;
+}
 
 /* A point on an edge is visible if a sample beside it shows its own cube, or none is nearer. */
 static bool is_visible(const Sketch *sketch, size_t cube, Point at)
@@ -29,7 +43,7 @@ static bool is_visible(const Sketch *sketch, size_t cube, Point at)
             const Sample *sample = raster_at(&sketch->raster, x, y);
             if (!sample)
                 continue;
-            if (sample->cube == cube)
+            if (sample->cube == cube && !may_hide_own_edge(sketch, sample, at))
                 return true;
             if (sample->depth < at.axis[2] - DEPTH_SLACK)
                 hidden = true;
@@ -167,10 +181,53 @@ static bool is_worth_drawing(const ProjectedCube *cube, unsigned from, unsigned 
     return faces == 1 || (faces == 2 && !has_sliver);
 }
 
+/* How a face of a mesh lies in the picture. */
+typedef struct {
+    bool faces_eye;
+    float breadth; /* how many cells it reaches from an edge */
+} Slope;
+
+static Slope slope_of(const ProjectedCube *cube, const MeshFace *face, Point from, Point to)
+{
+    Slope slope = {0};
+    float area = 0; /* twice over, and negative if the corners run anticlockwise */
+    Point last =
+        cube_point(cube->shape, cube->corners, face->corners[face->corner_count - 1].vertex);
+    for (size_t k = 0; k < face->corner_count; k++) {
+        const Point next = cube_point(cube->shape, cube->corners, face->corners[k].vertex);
+        area += (last.axis[0] - next.axis[0]) * (last.axis[1] + next.axis[1]);
+        slope.breadth = greater(slope.breadth, distance_to_line(next, from, to));
+        last = next;
+    }
+    slope.faces_eye = area < -LEAST_AREA;
+    return slope;
+}
+
+/* A mesh shows its rim, which is where its surface ends or turns away, and its creases. */
+static void outline_mesh(const Sketch *sketch, size_t index)
+{
+    const ProjectedCube *cube = &sketch->raster.cubes.items[index];
+    const Mesh *mesh = cube->shape->mesh;
+    for (const MeshEdge *edge = mesh->edges; edge < mesh->edges + mesh->edge_count; edge++) {
+        const Point from = cube_point(cube->shape, cube->corners, edge->from);
+        const Point to = cube_point(cube->shape, cube->corners, edge->to);
+        const Slope one = slope_of(cube, &mesh->faces[edge->faces[0]], from, to);
+        const Slope other = slope_of(cube, &mesh->faces[edge->faces[1]], from, to);
+        const bool is_rim = edge->faces[0] == edge->faces[1] || one.faces_eye != other.faces_eye;
+        const bool has_room = lesser(one.breadth, other.breadth) >= SLIVER_CELLS;
+        if (is_rim || (edge->is_crease && has_room))
+            draw_edge(sketch, index, from, to);
+    }
+}
+
 /* A corner's number has a bit for each axis, so an edge joins two that differ in one bit. */
 void sketch_outline_cube(const Sketch *sketch, size_t index)
 {
     const ProjectedCube *cube = &sketch->raster.cubes.items[index];
+    if (cube->shape->mesh) {
+        outline_mesh(sketch, index);
+        return;
+    }
     for (unsigned bit = 1; bit < CORNER_COUNT; bit <<= 1) {
         for (unsigned from = 0; from < CORNER_COUNT; from++) {
             const unsigned to = from | bit;

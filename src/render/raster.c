@@ -3,7 +3,10 @@
  * Seen without perspective, a face is a parallelogram: a corner and two edges, u and v. A sample is
  * inside it when both of its coordinates along those edges are between 0 and 1. The same two
  * coordinates give the sample's depth and its place in the texture. */
-#include "raster.h"
+#include "raster_face.h"
+
+#include "keybone/rig/bbmodel.h"
+#include "raster_mesh.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,25 +14,8 @@
 const unsigned char FACE_RING[FACE_COUNT][FACE_CORNERS] = {
     {6, 2, 0, 4}, {2, 3, 1, 0}, {3, 7, 5, 1}, {7, 6, 4, 5}, {6, 7, 3, 2}, {0, 1, 5, 4}};
 
-/* Faces within this many pixels of depth are in one plane, and the later shows, as in the games. */
-static const float DEPTH_SLACK = 1e-3F;
-/* Faces grow by this share of their size, to close the cracks along shared edges. */
-static const float EDGE_SLACK = 1e-4F;
-/* A face that covers no more than this many samples is seen edge on, and is not drawn. */
-static const float EDGE_ON_AREA = 1e-3F;
 /* The direction to the light, in screen axes: up, to the left and toward the viewer. */
 static const float TO_LIGHT[AXIS_COUNT] = {-0.35F, -0.72F, -0.6F};
-
-typedef struct {
-    Point corner, u, v; /* x and y are in samples, and depth is in the rig's pixels */
-    bool selected;
-    Colour flat; /* stands for its texels if it has no texture */
-} Face;
-
-/* A range of columns or rows, with both ends included. It is empty if last < first. */
-typedef struct {
-    int first, last;
-} Span;
 
 float raster_x(const Raster *raster, float column)
 {
@@ -39,11 +25,6 @@ float raster_x(const Raster *raster, float column)
 float raster_y(const Raster *raster, float row)
 {
     return (row + 0.5F) * (float)raster->y_samples - 0.5F;
-}
-
-static Point difference(Point a, Point b)
-{
-    return (Point){{a.axis[0] - b.axis[0], a.axis[1] - b.axis[1], a.axis[2] - b.axis[2]}};
 }
 
 static inline Face face_of(const Raster *raster, const ProjectedCube *cube, size_t face)
@@ -59,22 +40,6 @@ static inline Face face_of(const Raster *raster, const ProjectedCube *cube, size
                   difference(ring[3], ring[0]),
                   raster_selects(raster, cube->bone),
                   {0}};
-}
-
-/* The area is positive if the face's textured side is turned to the eye. */
-static float signed_area(const Face *face)
-{
-    return face->u.axis[0] * face->v.axis[1] - face->u.axis[1] * face->v.axis[0];
-}
-
-static bool shows_front(const Face *face)
-{
-    return signed_area(face) > EDGE_ON_AREA;
-}
-
-static bool shows_back(const Face *face)
-{
-    return signed_area(face) < -EDGE_ON_AREA;
 }
 
 /* Returns the depth of the face's plane at a sample, which need not be inside the face. */
@@ -103,8 +68,8 @@ static bool is_on_near_side(const Raster *raster, const ProjectedCube *cube, con
     return depth_at(face, middle_x, middle_y) <= middle_depth + DEPTH_SLACK;
 }
 
-/* Returns a value from 0 to 1. The normal comes from how fast the depth changes across and down. */
-static float light_on(const Raster *raster, const Camera *camera, const Face *face)
+/* The normal comes from how fast the depth changes across and down. */
+float light_on(const Raster *raster, const Camera *camera, const Face *face)
 {
     const float x = face->corner.axis[0];
     const float y = face->corner.axis[1];
@@ -122,17 +87,6 @@ static float light_on(const Raster *raster, const Camera *camera, const Face *fa
     return clamped((facing + 0.4F) / 1.4F, 0, 1);
 }
 
-/* Returns the columns (axis 0) or rows (axis 1) that a face may cover, clipped to [0, size). */
-static inline Span span_of(const Face *face, size_t axis, int size)
-{
-    static const float SAMPLE_SLACK = 0.01F;
-    const float low =
-        face->corner.axis[axis] + lesser(face->u.axis[axis], 0) + lesser(face->v.axis[axis], 0);
-    const float high = low + fabsf(face->u.axis[axis]) + fabsf(face->v.axis[axis]);
-    return (Span){.first = (int)ceilf(clamped(low - SAMPLE_SLACK, 0, (float)size)),
-                  .last = (int)floorf(greater(lesser(high + SAMPLE_SLACK, (float)size - 1), -1))};
-}
-
 /* How a face's shares, from 0 to 1, become the texture's columns or rows. */
 typedef struct {
     float start, size; /* the face's UV range */
@@ -148,13 +102,14 @@ typedef struct {
     unsigned quarter_turns;
 } TexelMap;
 
-static inline TexelMap texel_map_of(const Skin *skin, const FaceUv *uv)
+static inline TexelMap texel_map_of(const Skin *whole, const FaceUv *uv)
 {
-    const Image *texture = skin->texture;
+    const Skin skin = skin_for(whole, uv->texture);
+    const Image *texture = skin.texture;
     return (TexelMap){texture->pixels,
                       (size_t)texture->width,
-                      {uv->u, uv->width, skin->texel_scale[0], (float)texture->width - 1},
-                      {uv->v, uv->height, skin->texel_scale[1], (float)texture->height - 1},
+                      {uv->u, uv->width, skin.texel_scale[0], (float)texture->width - 1},
+                      {uv->v, uv->height, skin.texel_scale[1], (float)texture->height - 1},
                       uv->quarter_turns};
 }
 
@@ -180,10 +135,22 @@ static inline Colour texel_at(const TexelMap *map, float across, float down)
 Skin skin_of(const Rig *rig, const Image *texture)
 {
     if (!texture || rig->texture_width < 1 || rig->texture_height < 1)
-        return (Skin){texture, {1, 1}};
-    return (Skin){texture,
+        return (Skin){rig, texture, {1, 1}};
+    return (Skin){rig,
+                  texture,
                   {(float)(texture->width / rig->texture_width),
                    (float)(texture->height / rig->texture_height)}};
+}
+
+Skin skin_for(const Skin *skin, uint16_t texture)
+{
+    if (texture == skin->rig->main_texture)
+        return *skin;
+    const ProjectTexture *other = rig_texture(skin->rig, texture);
+    return (Skin){skin->rig,
+                  &other->image,
+                  {(float)(other->image.width / other->uv_size.width),
+                   (float)(other->image.height / other->uv_size.height)}};
 }
 
 Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down)
@@ -365,7 +332,9 @@ static void draw_cube(Raster *raster, const Pose *pose, const Camera *camera, si
             if (!is_drawable(cube.corners[k].axis[axis]))
                 return;
     }
-    if (raster->skin.texture && shape->has_uv)
+    if (shape->mesh)
+        raster_draw_mesh(raster, camera, &cube);
+    else if (raster->skin.texture && shape->has_uv)
         draw_textured(raster, camera, &cube, shape->faces);
     else
         draw_untextured(raster, camera, &cube, shape->colour);

@@ -68,11 +68,15 @@ typedef enum {
 
 /* A texture as a rig wears it. */
 typedef struct {
+    const Rig *rig;
     const Image *texture; /* or NULL */
     float texel_scale[2]; /* texels in one UV unit of the rig, across and down */
 } Skin;
 
 Skin skin_of(const Rig *rig, const Image *texture);
+/* A project's faces may wear other textures than its main one. This gives the skin of a face's
+ * `texture`, from a skin that has the main one. */
+Skin skin_for(const Skin *skin, uint16_t texture);
 /* `across` and `down` are shares of the face, from the first corner of its ring. */
 Colour skin_texel(const Skin *skin, const FaceUv *uv, float across, float down);
 

@@ -4,6 +4,7 @@
 
 #include "camera.h"
 #include "cube_place.h"
+#include "keybone/rig/mesh.h"
 
 #include <stdlib.h>
 
@@ -37,8 +38,9 @@ static int patches_along(float uv_size, float texel_scale)
 
 static void solid_add_face(Solid *solid, const Skin *skin, size_t face, const FaceUv *uv)
 {
-    const int along_u = patches_along(uv->width, skin->texel_scale[0]);
-    const int along_v = patches_along(uv->height, skin->texel_scale[1]);
+    const Skin own = skin_for(skin, uv->texture);
+    const int along_u = patches_along(uv->width, own.texel_scale[0]);
+    const int along_v = patches_along(uv->height, own.texel_scale[1]);
     const bool is_turned = uv->quarter_turns % 2 == 1;
     const int columns = is_turned ? along_v : along_u;
     const int rows = is_turned ? along_u : along_v;
@@ -69,7 +71,7 @@ static bool has_area(const RigBone *bone, const Cube *cube, size_t face)
 
 static Solid solid_of(const Skin *skin, const RigBone *bone, const Cube *cube)
 {
-    if (!skin->texture || !cube->has_uv)
+    if (!skin->texture || !cube->has_uv || cube->mesh)
         return (Solid){{0, 0, 0}, {1, 1, 1}};
     Solid solid = {{1, 1, 1}, {0, 0, 0}};
     for (size_t face = 0; face < FACE_COUNT; face++)
@@ -126,6 +128,12 @@ static void bounds_add_solid(Bounds *bounds, View view, const Solid *solid, cons
         bounds_add_point(bounds, view, points[k]);
 }
 
+static void bounds_add_mesh(Bounds *bounds, View view, const Cube *cube, const Point *corners)
+{
+    for (size_t k = 0; k < cube_point_count(cube); k++)
+        bounds_add_point(bounds, view, cube_point(cube, corners, k));
+}
+
 static bool is_sheet(const RigBone *bone, const Cube *cube)
 {
     for (size_t face = 0; face < FACE_COUNT; face++)
@@ -145,11 +153,16 @@ static Bounds find_bounds(const Solids *solids, View view, const Pose *pose, boo
         for (size_t j = 0; j < rig->bones[i].cube_count; j++, solid++) {
             if (solid->low[0] > solid->high[0] || !pose_shows_bone(pose, i))
                 continue;
-            if (!with_sheets && is_sheet(&rig->bones[i], &rig->bones[i].cubes[j]))
+            const Cube *cube = &rig->bones[i].cubes[j];
+            if (!with_sheets && is_sheet(&rig->bones[i], cube))
                 continue;
             Point corners[CORNER_COUNT];
             pose_cube(pose, i, j, corners);
-            if (!is_speck(corners))
+            if (is_speck(corners))
+                continue;
+            if (cube->mesh)
+                bounds_add_mesh(&bounds, view, cube, corners);
+            else
                 bounds_add_solid(&bounds, view, solid, corners);
         }
     }
