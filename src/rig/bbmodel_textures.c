@@ -66,6 +66,9 @@ static void add_texture(TextureTable *table, SavedTexture *saved, bool is_used)
                               .path = text_member(arena, node, "path"),
                               .uv_size = table->resolution,
                               .is_used = is_used};
+    const char *mode = text_member(arena, node, "render_mode");
+    if (mode && !text_equal(mode, "default") && !text_equal(mode, "normal"))
+        texture.render_mode = mode;
     if (!table->rules.has_one_uv_size)
         read_uv_size(json_get(node, "uv_width"), json_get(node, "uv_height"), &texture.uv_size);
     saved->place = table->model->textures.count;
@@ -144,37 +147,74 @@ void texture_table_finish(TextureTable *table, Rig *rig)
     names_free(&table->by_uuid);
 }
 
-/* Returns the path from the project's folder, with the backslashes of Windows turned round, or NULL
- * if no file is there. The caller frees it. */
-static char *find_file(const char *from, const char *saved_path)
+/* Where a project's textures may be. Like a pack, a project cannot have any file on the machine
+ * read.
+ */
+typedef struct {
+    char *folder; /* the project's own */
+    char *bounds; /* the pack whose `models` hold it, or else the folder above its own */
+    bool found_outside;
+} Search;
+
+static Search search_from(const char *project)
 {
-    if (!saved_path)
+    Search search = {.folder = path_absolute_folder(project)};
+    search.bounds = path_folder(search.folder);
+    const char *models = NULL;
+    for (const char *at = search.folder; (at = strstr(at, "/models/")); at++)
+        models = at;
+    if (models && models > search.folder) {
+        free(search.bounds);
+        search.bounds = mem_strndup(search.folder, (size_t)(models - search.folder));
+    }
+    return search;
+}
+
+/* Takes the backslashes of Windows too. Returns NULL if no file is there. The caller frees it. */
+static char *find_file(Search *search, const char *saved)
+{
+    if (!saved)
         return NULL;
-    char *path = saved_path[0] == '/' ? mem_strdup(saved_path) : path_join(from, saved_path);
+    char *path = saved[0] == '/' ? mem_strdup(saved) : path_join(search->folder, saved);
     for (char *slash = strchr(path, '\\'); slash; slash = strchr(slash, '\\'))
         *slash = '/';
-    if (file_is_regular(path))
+    if (file_is_in_pack(path, search->bounds))
         return path;
+    if (file_is_regular(path))
+        search->found_outside = true;
     free(path);
     return NULL;
 }
 
-/* Before format 5.0, `relative_path` may start from the project's file as if that were a folder, so
- * that a neighbour is "../skin.png". */
-static char *find_texture_file(const char *project, const ProjectTexture *texture)
+/* Older projects start `relative_path` from their file as if that were a folder, so that a
+ * neighbour is "../skin.png". */
+static char *find_texture_file(Search *search, const ProjectTexture *texture)
 {
-    char *folder = path_folder(project);
     const char *relative = texture->relative_path;
-    char *path = find_file(folder, relative);
-    if (!path && relative &&
-        (text_starts_with(relative, "../") || text_starts_with(relative, "..\\")))
-        path = find_file(folder, relative + strlen("../"));
-    if (!path)
-        path = find_file(folder, texture->path);
-    if (!path)
-        path = find_file(folder, path_name(texture->name));
-    free(folder);
+    const bool goes_up =
+        relative && (text_starts_with(relative, "../") || text_starts_with(relative, "..\\"));
+    const char *const candidates[] = {relative, goes_up ? relative + strlen("../") : NULL,
+                                      texture->path, path_name(texture->name)};
+    char *path = NULL;
+    for (size_t i = 0; !path && i < COUNT_OF(candidates); i++)
+        path = find_file(search, candidates[i]);
     return path;
+}
+
+static bool read_file(const char *project, ProjectTexture *texture, Error *error)
+{
+    Search search = search_from(project);
+    char *path = find_texture_file(&search, texture);
+    const bool read = path && image_read(path, &texture->image, error);
+    if (!path && search.found_outside)
+        error_set(error, ERROR_INPUT, "its file lies outside %s, so it is not read", search.bounds);
+    else if (!path)
+        error_set(error, ERROR_INPUT, "it is not in the project, and its file %s was not found",
+                  texture->relative_path ? texture->relative_path : texture->name);
+    free(path);
+    free(search.folder);
+    free(search.bounds);
+    return read;
 }
 
 static bool read_image(const Rig *rig, ProjectTexture *texture, Error *error)
@@ -184,13 +224,7 @@ static bool read_image(const Rig *rig, ProjectTexture *texture, Error *error)
                          TEXEL_LIMIT / 1000000);
     if (texture->source && text_starts_with_folded(texture->source, "data:"))
         return image_read_data_url(texture->source, &texture->image, error);
-    char *path = find_texture_file(rig->path, texture);
-    if (!path)
-        return BAD_INPUT(error, "it is not in the project, and its file %s was not found",
-                         texture->relative_path ? texture->relative_path : texture->name);
-    const bool read = image_read(path, &texture->image, error);
-    free(path);
-    return read;
+    return read_file(rig->path, texture, error);
 }
 
 /* An image that is taller than its UV size is a stack of frames. */

@@ -15,6 +15,7 @@ typedef struct ProjectTexture {
     const char *source;        /* a data URL, or NULL */
     const char *relative_path; /* or NULL */
     const char *path;          /* on its author's machine, or NULL */
+    const char *render_mode;   /* such as "emissive"; NULL for the usual one */
     UvSize uv_size;
     bool is_used;  /* by a face that is drawn */
     bool is_blank; /* it only stands in for the faces that have no texture */
