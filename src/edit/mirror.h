@@ -2,10 +2,8 @@
 #ifndef KEYBONE_EDIT_MIRROR_H
 #define KEYBONE_EDIT_MIRROR_H
 
-#include "keybone/edit/session.h"
+#include "keybone/edit/pairing.h"
 
-/* The pairs of the session's rig and options, for this clip. The caller frees it. */
-Pairing *mirror_pairing(Session *session, const Clip *clip);
 /* Adds the mirror's changes to an edit of the clip's text, and to `notes` what it left alone. */
 void mirror_clip(Session *session, const Clip *clip, JsonEdit *edit, Strings *notes);
 /* Adds, for every input that changes sign in a mirror, its full name. */

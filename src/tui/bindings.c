@@ -1,18 +1,22 @@
 /* Which command each key runs: the defaults, and the changes that the user makes to them. */
 #include "bindings.h"
 
+#include "posing/posing.h"
+
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
 
-/* Help shows the keys in this order. Neighbouring rows that run the same command share a line,
- * which has the first row's `help`, or else the command's. A row with a `help` starts a new line.
- */
-static const struct {
+typedef struct {
     KeyPress press;
     const char *command;
     const char *help;
-} DEFAULTS[] = {
+} DefaultKey;
+
+/* Help shows the keys in this order. Neighbouring rows that run the same command share a line,
+ * which has the first row's `help`, or else the command's. A row with a `help` starts a new line.
+ */
+static const DefaultKey DEFAULTS[] = {
     {'j', "row 1", "Go down or up a row"},
     {'k', "row -1", NULL},
     {PRESS_DOWN, "row 1", NULL},
@@ -39,6 +43,8 @@ static const struct {
     {'=', "nudge 1", NULL},
     {')', "nudge 10", "Nudge the value ten times as far"},
     {'(', "nudge -10", NULL},
+    {PRESS_ALT | 'p', "pose", NULL},
+    {PRESS_F1 + 11, "pose", NULL},
     {'x', "delete", NULL},
     {PRESS_DELETE, "delete", NULL},
     {'<', "move-frames -1", "Move the keys back or on by a frame"},
@@ -154,12 +160,41 @@ static const struct {
     {CONTROL('Z'), "suspend", NULL},
 };
 
+static const DefaultKey POSE_MODE_DEFAULTS[] = {
+    {PRESS_TAB, "pose next", "In pose mode: choose the tool, which is turn, move or reach"},
+    {PRESS_BACK_TAB, "pose previous", NULL},
+    {'r', "pose turn", "In pose mode: take the tool for rotation, or for position"},
+    {'p', "pose move", NULL},
+    {'k', "bone parent", "In pose mode: go to the bone's parent, or to its child"},
+    {'j', "bone child", NULL},
+    {'n', "bone next", "In pose mode: go to the next or the previous sibling"},
+    {'N', "bone previous", NULL},
+    {'o', "bone twin", "In pose mode: go to the twin on the other side"},
+    {PRESS_LEFT, "push left", "In pose mode: turn, move or reach that way on the screen"},
+    {PRESS_RIGHT, "push right", NULL},
+    {PRESS_UP, "push up", NULL},
+    {PRESS_DOWN, "push down", NULL},
+    {'f', "push near", "In pose mode: turn, move or reach toward you, or away from you"},
+    {'F', "push away", NULL},
+    {'s', "twist 1", "In pose mode: twist the bone, or with the reach tool swing the knee"},
+    {'S', "twist -1", NULL},
+    {'+', "pose-step coarser", "In pose mode: take larger or smaller steps"},
+    {'-', "pose-step finer", NULL},
+    {'=', "pose-step coarser", NULL},
+};
+
+static void add_defaults(Bindings *bindings, KeyLayer layer, const DefaultKey *keys, size_t count)
+{
+    for (const DefaultKey *key = keys; key < keys + count; key++)
+        ARRAY_PUSH(bindings->list,
+                   (Binding){key->press, mem_strdup(key->command), key->help, false, layer});
+}
+
 Bindings *bindings_create(void)
 {
     Bindings *bindings = mem_alloc(1, sizeof *bindings);
-    for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++)
-        ARRAY_PUSH(bindings->list, (Binding){DEFAULTS[i].press, mem_strdup(DEFAULTS[i].command),
-                                             DEFAULTS[i].help, false});
+    add_defaults(bindings, KEYS_USUAL, DEFAULTS, COUNT_OF(DEFAULTS));
+    add_defaults(bindings, KEYS_POSE_MODE, POSE_MODE_DEFAULTS, COUNT_OF(POSE_MODE_DEFAULTS));
     return bindings;
 }
 
@@ -171,11 +206,11 @@ void bindings_free(Bindings *bindings)
     free(bindings);
 }
 
-static void unbind(Editor *editor, KeyPress press)
+static void unbind(Editor *editor, KeyLayer layer, KeyPress press)
 {
     size_t kept = 0;
     ARRAY_EACH (Binding, binding, editor->bindings->list) {
-        if (binding->press == press)
+        if (binding->layer == layer && binding->press == press)
             free(binding->command);
         else
             editor->bindings->list.items[kept++] = *binding;
@@ -183,28 +218,43 @@ static void unbind(Editor *editor, KeyPress press)
     editor->bindings->list.count = kept;
 }
 
-void bindings_set(Editor *editor, KeyPress press, const char *command)
+void bindings_set(Editor *editor, KeyLayer layer, KeyPress press, const char *command)
 {
     /* The copy is made first, since `command` may lie in the binding that it replaces. */
     char *copy = command ? mem_strdup(command) : NULL;
-    unbind(editor, press);
+    unbind(editor, layer, press);
     if (copy)
         ARRAY_PUSH(editor->bindings->list,
-                   (Binding){.press = press, .command = copy, .by_user = true});
+                   (Binding){.press = press, .command = copy, .by_user = true, .layer = layer});
+}
+
+static const Binding *find_in_layer(const Editor *editor, KeyLayer layer, KeyPress press)
+{
+    ARRAY_EACH (const Binding, binding, editor->bindings->list)
+        if (binding->layer == layer && binding->press == press)
+            return binding;
+    return NULL;
+}
+
+static const Binding *find_in_force(const Editor *editor, KeyPress press)
+{
+    const Binding *binding = NULL;
+    if (pose_mode_is_on(editor))
+        binding = find_in_layer(editor, KEYS_POSE_MODE, press);
+    return binding ? binding : find_in_layer(editor, KEYS_USUAL, press);
 }
 
 const char *bindings_command(const Editor *editor, KeyPress press)
 {
-    ARRAY_EACH (const Binding, binding, editor->bindings->list)
-        if (binding->press == press)
-            return binding->command;
-    return NULL;
+    const Binding *binding = find_in_force(editor, press);
+    return binding ? binding->command : NULL;
 }
 
 bool bindings_add_key_name(const Editor *editor, const char *command, Buffer *out)
 {
     ARRAY_EACH (const Binding, binding, editor->bindings->list) {
-        if (text_equal(binding->command, command)) {
+        if (text_equal(binding->command, command) &&
+            find_in_force(editor, binding->press) == binding) {
             press_add_name(out, binding->press);
             return true;
         }

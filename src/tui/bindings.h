@@ -4,11 +4,15 @@
 
 #include "editor.h"
 
+/* In pose mode its own keys hide the usual ones. Any others still work there. */
+typedef enum { KEYS_USUAL, KEYS_POSE_MODE } KeyLayer;
+
 typedef struct {
     KeyPress press;
     char *command;
     const char *help; /* NULL for its command's */
     bool by_user;
+    KeyLayer layer;
 } Binding;
 
 struct Bindings {
@@ -19,10 +23,10 @@ struct Bindings {
 /* They start as the defaults. */
 Bindings *bindings_create(void);
 /* A command of NULL unbinds the key. */
-void bindings_set(Editor *editor, KeyPress press, const char *command);
-/* NULL if the key is not bound. */
+void bindings_set(Editor *editor, KeyLayer layer, KeyPress press, const char *command);
+/* What the key runs in the present mode; NULL if it is not bound. */
 const char *bindings_command(const Editor *editor, KeyPress press);
-/* Adds the name of the first key that runs exactly this command; false if none does. */
+/* Adds the name of the first key that now runs exactly this command; false if none does. */
 bool bindings_add_key_name(const Editor *editor, const char *command, Buffer *out);
 void bindings_free(Bindings *bindings);
 

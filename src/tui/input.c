@@ -8,6 +8,7 @@
 #include "overlay.h"
 #include "pane.h"
 #include "panes/stage_keys.h"
+#include "posing/drag.h"
 #include "screen.h"
 #include "stage_view.h"
 
@@ -124,8 +125,29 @@ static bool would_act_unseen(const Editor *editor, KeyPress press)
     return !first.bare || !(first.traits & WORKS_IN_TINY_WINDOW);
 }
 
+/* While a bone is dragged, only the pointer and Esc count. Once the drag is cancelled or refused,
+ * the pointer must not clear the message that says so. Gives true if the event is dealt with. */
+static bool intercept_for_drag(Editor *editor, KeyPress press)
+{
+    Touch *touch = touch_of(editor);
+    const MouseAction action = terminal_mouse().action;
+    if (touch->state == TOUCH_SPENT)
+        return press == PRESS_MOUSE && action == MOUSE_DRAG;
+    if (touch->state != TOUCH_POSING || editor->overlay)
+        return false;
+    if (press == PRESS_MOUSE)
+        return action == MOUSE_WHEEL_UP || action == MOUSE_WHEEL_DOWN;
+    if (press == PRESS_ESCAPE || press == CONTROL('C')) {
+        messages_clear(editor->messages);
+        touch_cancel(editor, touch);
+    }
+    return true;
+}
+
 void input_handle(Editor *editor, KeyPress press)
 {
+    if (intercept_for_drag(editor, press))
+        return;
     if (is_unused_alt_key(editor, press) || would_act_unseen(editor, press))
         return;
     /* What a click or a drag has said must outlast the release of the button. */

@@ -76,7 +76,7 @@ static bool takes_mouse(const Pane *pane)
     return pane->shown && pane->kind->handle;
 }
 
-static bool is_inside(Area area, Mouse mouse)
+bool area_holds_mouse(Area area, Mouse mouse)
 {
     return mouse.x >= area.x && mouse.x < area.x + area.width && mouse.y >= area.y &&
            mouse.y < area.y + area.height;
@@ -86,7 +86,7 @@ static bool is_inside(Area area, Mouse mouse)
 static Pane *pane_under(Panes *panes, Mouse mouse)
 {
     for (size_t i = 0; i < PANE_COUNT; i++)
-        if (takes_mouse(&panes->list[i]) && is_inside(panes->list[i].area, mouse))
+        if (takes_mouse(&panes->list[i]) && area_holds_mouse(panes->list[i].area, mouse))
             return &panes->list[i];
     return NULL;
 }
@@ -106,10 +106,14 @@ static Pane *pane_for_wheel(Panes *panes, Mouse mouse)
 void panes_handle_mouse(Editor *editor, Mouse mouse)
 {
     Panes *panes = editor->panes;
+    if (mouse.action == MOUSE_RELEASE) {
+        if (panes->held && panes->held->kind->let_go)
+            panes->held->kind->let_go(editor, panes->held);
+        panes->held = NULL;
+        return;
+    }
     if (mouse.action == MOUSE_PRESS)
         panes->held = pane_under(panes, mouse);
-    else if (mouse.action == MOUSE_RELEASE)
-        panes->held = NULL;
     const bool is_wheel = mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN;
     Pane *pane = is_wheel ? pane_for_wheel(panes, mouse) : panes->held;
     if (pane)

@@ -38,6 +38,8 @@ struct PaneKind {
     void (*draw)(Editor *editor, Pane *pane);
     /* Gets the wheel and a press in its area. After a press it gets the drags, wherever they go. */
     void (*handle)(Editor *editor, Pane *pane, Mouse mouse);
+    /* Is told when the button is let go, after a press in its area. */
+    void (*let_go)(Editor *editor, Pane *pane);
     /* Frees what the state holds, but not the state itself. */
     void (*release)(Pane *pane);
 };
@@ -54,6 +56,7 @@ void panes_handle_mouse(Editor *editor, Mouse mouse);
 void panes_end_drag(Editor *editor);
 
 NEVER_NULL Pane *pane_of(const Editor *editor, const PaneKind *kind);
+bool area_holds_mouse(Area area, Mouse mouse);
 /* Whether the button was pressed in the pane, and is still down. */
 bool pane_holds_mouse(const Editor *editor, const Pane *pane);
 /* For a `place` that wants all that is left. False if an earlier pane has taken that. */

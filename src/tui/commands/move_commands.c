@@ -3,6 +3,8 @@
 #include "../cursor.h"
 #include "../pane.h"
 #include "../panes/preview.h"
+#include "../panes/preview_touch.h"
+#include "../posing/posing.h"
 #include "../rows.h"
 #include "../stage_view.h"
 #include "groups.h"
@@ -237,7 +239,7 @@ static bool go_mark(const Call *call)
     return true;
 }
 
-/* The stage is left only when there is nothing else to back out of. */
+/* The stage is left only when there is nothing else to back out of, and pose mode last of all. */
 static bool go_cancel(const Call *call)
 {
     Editor *editor = call->host;
@@ -245,6 +247,8 @@ static bool go_cancel(const Call *call)
     Preview *preview = preview_of(editor);
     const bool leaves_stage =
         cursor_is_alone(editor) && !findings->open && !preview_is_full_screen(preview);
+    if (leaves_stage && preview_shows_clip(editor))
+        pose_mode_leave(editor);
     if (leaves_stage) {
         editor->stage->shown = false;
         editor->stage->steering = false;
@@ -275,7 +279,8 @@ static const Command MARKING_ROWS[] = {
     {"widen", "",
      "Select the whole clip for the next command, unless more than the cursor is selected",
      go_widen, NULL, WIDENS},
-    {"cancel", "", "Drop the selection, close the findings, leave the stage and stop playing",
+    {"cancel", "",
+     "Drop the selection, close the findings, leave the stage or pose mode, and stop playing",
      go_cancel, NULL, 0},
 };
 

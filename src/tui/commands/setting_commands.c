@@ -43,12 +43,31 @@ static bool check_commands(const Call *call, const char *line)
     return true;
 }
 
-static bool set_bind(const Call *call)
+static bool bind_in_layer(const Call *call, KeyLayer layer)
 {
     KeyPress press = PRESS_NONE;
     if (!read_key(call, &press) || !check_commands(call, call->arguments[1]))
         return false;
-    bindings_set(call->host, press, call->arguments[1]);
+    bindings_set(call->host, layer, press, call->arguments[1]);
+    return true;
+}
+
+static bool set_bind(const Call *call)
+{
+    return bind_in_layer(call, KEYS_USUAL);
+}
+
+static bool set_bind_pose(const Call *call)
+{
+    return bind_in_layer(call, KEYS_POSE_MODE);
+}
+
+static bool set_unbind_pose(const Call *call)
+{
+    KeyPress press = PRESS_NONE;
+    if (!read_key(call, &press))
+        return false;
+    bindings_set(call->host, KEYS_POSE_MODE, press, NULL);
     return true;
 }
 
@@ -60,7 +79,7 @@ static bool set_unbind(const Call *call)
     if (press == ':')
         return REFUSE(call->error,
                       "':' stays bound, so that there is always a way to type a command");
-    bindings_set(call->host, press, NULL);
+    bindings_set(call->host, KEYS_USUAL, press, NULL);
     return true;
 }
 
@@ -131,6 +150,9 @@ static bool set_pixels(const Call *call)
 static const Command ROWS[] = {
     {"bind", "KEY COMMAND", "Make a key run a command", set_bind, NULL, 0},
     {"unbind", "KEY", "Make a key do nothing", set_unbind, NULL, 0},
+    {"bind-pose", "KEY COMMAND", "Make a key run a command in pose mode", set_bind_pose, NULL, 0},
+    {"unbind-pose", "KEY", "Make a key do in pose mode what it does elsewhere", set_unbind_pose,
+     NULL, 0},
     {"mouse", "[on|off]", "Use the mouse, or leave it to the terminal", set_mouse, NULL, 0},
     {"auto-key", "[on|off]", "Switch auto-key on or off: a nudge inserts a key where there is none",
      set_auto_key, NULL, 0},

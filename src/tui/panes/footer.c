@@ -8,6 +8,7 @@
 #include "../layout.h"
 #include "../pane.h"
 #include "../playback.h"
+#include "../posing/posing.h"
 #include "../rows.h"
 #include "../stage_view.h"
 #include "../styles.h"
@@ -177,7 +178,10 @@ static void draw(Editor *editor, Pane *pane)
         stage_keys_draw_hints(hint_line);
         return;
     }
-    draw_hint_line(editor, hint_line);
+    if (pose_mode_is_on(editor))
+        pose_bar_draw_hints(editor, hint_line);
+    else
+        draw_hint_line(editor, hint_line);
     const Finding *finding = shown_finding(editor);
     if (finding)
         draw_finding(editor, area, finding);

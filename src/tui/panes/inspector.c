@@ -211,7 +211,13 @@ static void draw_channel(Editor *editor, Area area)
         draw_key_kind(editor, area_part(area, 0, 1 + FIELD_TABLE_LINES, width, 1));
     if (!has_curves_above(editor))
         draw_curve(editor, area_part(area, width + 1, 1, area.width - width - 2, area.height - 2));
-    fields_draw_molang(editor, area_part(area, 0, area.height - 1, area.width, 1));
+    const Area last_line = area_part(area, 0, area.height - 1, area.width, 1);
+    fields_draw_molang(editor, last_line);
+    /* The table's last line is free unless the key has two sides. */
+    if (!cursor_sides_apart(editor))
+        inspector_draw_world(editor, area_part(area, 0, FIELD_TABLE_LINES, width, 1));
+    else if (!inspector_shows_molang(editor))
+        inspector_draw_world(editor, last_line);
 }
 
 static void draw(Editor *editor, Pane *pane)

@@ -15,4 +15,7 @@ void fields_draw_molang(const Editor *editor, Area line);
 /* Chooses the field at a place in the table, or edits it if it is already chosen. */
 void fields_click(Editor *editor, int table_width, int x, int y);
 
+/* In inspector_world.c: shows where the cursor's bone is, and how high above the ground. */
+void inspector_draw_world(Editor *editor, Area line);
+
 #endif

@@ -5,6 +5,7 @@
 /* clang-format off */
 #define PANE_LIST(PANE) \
     PANE(HEADER_PANE) \
+    PANE(POSE_BAR_PANE) \
     PANE(FOOTER_PANE) \
     PANE(STAGE_KEYS_PANE) \
     PANE(FINDINGS_PANE) \

@@ -16,20 +16,34 @@ static void draw_divider(Area area, int x, int y, int height)
     area_fill(area_part(area, x, y, 1, height), area_glyph(area, DIVIDER_GLYPH, '|'), STYLE_DIM);
 }
 
+static Camera choose_camera(Shot *shot, Area figure, size_t index)
+{
+    const Camera *last = &shot->preview->cameras[index];
+    const bool still_fits = last->width == figure.width && last->height == figure.height;
+    if (shot->preview->holds_cameras && still_fits)
+        return *last;
+    return shot_camera(shot, figure, index);
+}
+
 /* A view is a line of caption with the figure below it. */
 static void draw_view(Shot *shot, Area area, size_t index)
 {
-    const Preview *preview = shot->preview;
+    Preview *preview = shot->preview;
     const Area figure = area_part(area, 0, 1, area.width, area.height - 1);
-    Camera camera = shot_camera(shot, figure, index);
+    Camera camera = choose_camera(shot, figure, index);
     if (index == 0) {
         shot_choose_style(shot, &camera);
         /* The style goes by the figure's size, which in turn goes by whether it has a texture. */
         if (shot_frame_clip(shot))
-            camera = shot_camera(shot, figure, index);
+            camera = choose_camera(shot, figure, index);
     }
     shot_draw_caption(shot, area, preview_view_at(preview, index), index == 0);
-    shot_draw_figure(shot, figure, &camera);
+    Camera drawn = shot_draw_figure(shot, figure, &camera);
+    drawn.x_origin += (float)figure.x;
+    drawn.y_origin += (float)figure.y;
+    preview->cameras[index] = camera;
+    preview->drawn[index] = (DrawnView){figure, drawn};
+    preview->drawn_count = index + 1;
 }
 
 /* Chooses the grid in which the views come nearest to being square. */
@@ -98,27 +112,41 @@ static const BaseClips *base_of(const Shot *shot)
     return scene->clip ? preview_base(shot->editor, scene->document, scene->clip) : NULL;
 }
 
+bool shot_begin(Shot *shot, Editor *editor, Document *document, const Clip *clip, double time)
+{
+    const bool is_open_clip = clip == session_clip(editor->session);
+    *shot = (Shot){.editor = editor,
+                   .preview = preview_of(editor),
+                   .document = document,
+                   .time = time,
+                   .selected = NOT_FOUND};
+    if (editor->stage->shown && !overlay_covers_all(editor))
+        shot->frame = stage_view_frame(editor);
+    if (clip && !shot->frame) {
+        shot->clip = shot->unedited = clip;
+        shot->clip_name = clip->name;
+    }
+    if (shot->clip && is_open_clip) {
+        shot->time = trial_time(editor, time);
+        if (trial_clip(editor))
+            shot->clip = trial_clip(editor);
+    }
+    const Rig *rig = rig_of(shot);
+    if (!rig)
+        return false;
+    if (is_open_clip)
+        shot->selected = selected_bone(editor, rig);
+    shot->base = base_of(shot);
+    shot_prepare_pose(shot, rig);
+    pose_set_selected(shot->preview->pose, shot->selected);
+    shot->scope = playback_scope_in(editor, document);
+    return true;
+}
+
 void preview_draw(Editor *editor, Area area, Document *document, const Clip *clip, double time)
 {
     enum { LEAST_WIDTH = 4 };
-    const bool is_open_clip = clip == session_clip(editor->session);
-    Shot shot = {.editor = editor,
-                 .preview = preview_of(editor),
-                 .document = document,
-                 .time = time,
-                 .selected = NOT_FOUND};
-    if (editor->stage->shown && !overlay_covers_all(editor))
-        shot.frame = stage_view_frame(editor);
-    if (clip && !shot.frame) {
-        shot.clip = shot.unedited = clip;
-        shot.clip_name = clip->name;
-    }
-    if (shot.clip && is_open_clip) {
-        shot.time = trial_time(editor, time);
-        if (trial_clip(editor))
-            shot.clip = trial_clip(editor);
-    }
-    const Rig *rig = rig_of(&shot);
+    preview_of(editor)->drawn_count = 0;
     if (area.width < LEAST_WIDTH)
         return;
     const bool beside_other_panes = area.x > 0;
@@ -126,17 +154,12 @@ void preview_draw(Editor *editor, Area area, Document *document, const Clip *cli
         draw_divider(area, 0, 0, area.height);
         area = area_part(area, 1, 0, area.width - 1, area.height);
     }
-    if (!rig) {
+    Shot shot;
+    if (!shot_begin(&shot, editor, document, clip, time)) {
         preview_draw_no_rig(area);
         return;
     }
-    if (is_open_clip)
-        shot.selected = selected_bone(editor, rig);
-    shot.base = base_of(&shot);
-    shot_prepare_pose(&shot, rig);
-    pose_set_selected(shot.preview->pose, shot.selected);
     shot_frame_clip(&shot);
-    shot.scope = playback_scope_in(editor, document);
     draw_shot(&shot, area);
     molang_scope_free(&shot.scope);
 }

@@ -37,7 +37,7 @@ static const Image *stage_texture(Editor *editor, const Rig *rig)
 }
 
 /* A texture or a rig that the user gave wins over the entity's own. */
-static const Image *find_texture(const Shot *shot, Strings *notes)
+const Image *shot_find_texture(const Shot *shot, Strings *notes)
 {
     const Resolver *resolver = shot->document->resolver;
     if (shot->frame && !resolver_texture_is_given(resolver) && !resolver_rig_is_given(resolver))
@@ -47,17 +47,17 @@ static const Image *find_texture(const Shot *shot, Strings *notes)
 
 const Image *shot_texture(const Shot *shot)
 {
-    return find_texture(shot, &shot->editor->messages->lines);
+    return shot_find_texture(shot, &shot->editor->messages->lines);
 }
 
-static void draw_cells(const Shot *shot, Area area, const Camera *camera, Paint paint)
+static Camera draw_cells(const Shot *shot, Area area, const Camera *camera, Paint paint)
 {
     const Preview *preview = shot->preview;
     /* An outline reads well without a texture, so for it a missing one is not worth a message. */
     if (shot->style != PICTURE_ASCII || render_is_crowded(pose_rig(preview->pose), camera))
         paint.texture = shot_texture(shot);
     else
-        paint.texture = find_texture(shot, NULL);
+        paint.texture = shot_find_texture(shot, NULL);
     paint.coloured_lines = shot->coloured_lines;
     paint.faint_fill = true;
     /* A moving selection changes its size, and would flicker between a band and stripes. */
@@ -78,17 +78,19 @@ static void draw_cells(const Shot *shot, Area area, const Camera *camera, Paint 
         }
     }
     picture_free(&picture);
+    return on_cells;
 }
 
-void shot_draw_figure(Shot *shot, Area area, const Camera *camera)
+Camera shot_draw_figure(Shot *shot, Area area, const Camera *camera)
 {
     Marks marks = {0};
     const Paint paint = shot_paint(shot, &marks);
-    draw_cells(shot, area, camera, paint);
+    Camera drawn = draw_cells(shot, area, camera, paint);
     if (shot->pixels != PIXELS_NONE)
-        shot_draw_pixels(shot, area, camera, paint);
+        drawn = shot_draw_pixels(shot, area, camera, paint);
     if (paint.pivots)
         marks_draw_size(area, camera, shot->preview->pose);
     area_mark_picture(area);
     marks_free(&marks);
+    return drawn;
 }

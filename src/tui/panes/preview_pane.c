@@ -7,11 +7,14 @@
 #include "divider.h"
 #include "preview_parts.h"
 
-enum { ORBIT_DEGREES_PER_COLUMN = 5 };
-
 Preview *preview_of(const Editor *editor)
 {
     return pane_of(editor, &PREVIEW_PANE)->state;
+}
+
+Touch *touch_of(const Editor *editor)
+{
+    return &preview_of(editor)->touch;
 }
 
 PreviewScene *preview_scene_of(Preview *preview)
@@ -65,32 +68,31 @@ static void draw(Editor *editor, Pane *pane)
                      editor->cursor->time);
 }
 
-/* A row is twice as tall as a column is wide. */
-static void orbit(Editor *editor, Mouse from, Mouse to)
-{
-    Buffer command = {0};
-    buffer_printf(&command, "orbit %d %d", (from.x - to.x) * ORBIT_DEGREES_PER_COLUMN,
-                  (to.y - from.y) * 2 * ORBIT_DEGREES_PER_COLUMN);
-    editor_run(editor, command.data);
-    buffer_free(&command);
-}
-
 static void handle(Editor *editor, Pane *pane, Mouse mouse)
 {
     Preview *preview = pane->state;
-    if (mouse.action == MOUSE_PRESS) {
-        preview->pointer = mouse;
-    } else if (mouse.action == MOUSE_DRAG) {
-        orbit(editor, preview->pointer, mouse);
-        preview->pointer = mouse;
-    } else {
+    if (mouse.action == MOUSE_PRESS)
+        touch_press(editor, &preview->touch, mouse);
+    else if (mouse.action == MOUSE_DRAG)
+        touch_drag(editor, &preview->touch, mouse);
+    else
         editor_run(editor, mouse.action == MOUSE_WHEEL_UP ? "magnify in" : "magnify out");
-    }
 }
 
+static void let_go(Editor *editor, Pane *pane)
+{
+    Preview *preview = pane->state;
+    touch_release(editor, &preview->touch);
+}
+
+/* A reload ends a drag, and so does a question that comes up by itself. */
 static void settle(Editor *editor, Pane *pane)
 {
-    (void)pane;
+    Preview *preview = pane->state;
+    if (editor->overlay || !pane_holds_mouse(editor, pane)) {
+        touch_cancel(editor, &preview->touch);
+        preview->touch.state = TOUCH_NONE;
+    }
     trial_settle(editor);
 }
 
@@ -114,6 +116,7 @@ static void release(Pane *pane)
     preview_drop_pose(preview);
     strings_free(&preview->muted);
     strings_free(&preview->soloed);
+    touch_free(&preview->touch);
     free_scene(&preview->scene);
 }
 
@@ -123,4 +126,5 @@ const PaneKind PREVIEW_PANE = {.state_size = sizeof(Preview),
                                .place = place,
                                .draw = draw,
                                .handle = handle,
+                               .let_go = let_go,
                                .release = release};

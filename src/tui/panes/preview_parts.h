@@ -2,7 +2,9 @@
 #ifndef KEYBONE_TUI_PREVIEW_PARTS_H
 #define KEYBONE_TUI_PREVIEW_PARTS_H
 
+#include "../posing/drag.h"
 #include "preview_scene.h"
+#include "preview_touch.h"
 
 #include "keybone/render/framing.h"
 #include "keybone/stage/stage.h"
@@ -34,7 +36,7 @@ struct Preview {
     bool orbiting;
     double yaw, pitch; /* of the orbit, in degrees */
     double magnification;
-    Mouse pointer; /* where the current drag was last */
+    Touch touch;
     Strings muted, soloed;
     PreviewScene scene;
 
@@ -52,6 +54,12 @@ struct Preview {
     const Colour *framed_texels;    /* of the texture that those are of, only to be compared */
     char *framed_clip; /* its name, "" for the rest pose, or NULL if the framings are stale */
     uint64_t framed_revision;
+
+    /* The views of the last frame, for the mouse. */
+    size_t drawn_count;
+    DrawnView drawn[MOST_VIEWS];
+    Camera cameras[MOST_VIEWS]; /* as shot_camera gave them */
+    bool holds_cameras;
 };
 
 /* What is being drawn in this frame. */
@@ -71,6 +79,12 @@ typedef struct {
     PixelProtocol pixels; /* which are drawn over that style */
     bool coloured_lines;  /* as in Paint */
 } Shot;
+
+/* preview.c */
+
+/* Gathers a shot of a clip and prepares the pose for it. Gives false if there is no rig, and
+ * otherwise the caller frees the shot's scope. */
+bool shot_begin(Shot *shot, Editor *editor, Document *document, const Clip *clip, double time);
 
 /* preview_pose.c */
 
@@ -95,7 +109,10 @@ Camera shot_camera(Shot *shot, Area area, size_t index);
 
 /* Returns NULL if the figure has no texture. */
 const Image *shot_texture(const Shot *shot);
-void shot_draw_figure(Shot *shot, Area area, const Camera *camera);
+/* The same, with the reason for a missing one in `notes`, which may be NULL. */
+const Image *shot_find_texture(const Shot *shot, Strings *notes);
+/* Returns the camera as the style has fitted it to the area's cells. */
+Camera shot_draw_figure(Shot *shot, Area area, const Camera *camera);
 
 /* preview_style.c */
 
@@ -111,7 +128,8 @@ bool preview_do_block_glyphs(const Call *call);
 
 /* preview_pixels.c */
 
-void shot_draw_pixels(const Shot *shot, Area area, const Camera *camera, Paint paint);
+/* Returns as shot_draw_figure does. */
+Camera shot_draw_pixels(const Shot *shot, Area area, const Camera *camera, Paint paint);
 
 /* preview_text.c */
 

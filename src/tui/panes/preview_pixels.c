@@ -24,12 +24,26 @@ static Camera camera_in_pixels(const Camera *cells, ImageSize cell)
     return pixels;
 }
 
-void shot_draw_pixels(const Shot *shot, Area area, const Camera *camera, Paint paint)
+/* The way back, from that view to cells. */
+static Camera camera_in_cells(const Camera *pixels, ImageSize cell)
+{
+    Camera cells = *pixels;
+    cells.width = pixels->width / cell.width;
+    cells.height = pixels->height / cell.height;
+    cells.x_scale = pixels->x_scale / (float)cell.width;
+    cells.y_scale = pixels->y_scale / (float)cell.height;
+    cells.x_origin = (pixels->x_origin + 0.5F) / (float)cell.width - 0.5F;
+    cells.y_origin = (pixels->y_origin + 0.5F) / (float)cell.height - 0.5F;
+    return cells;
+}
+
+Camera shot_draw_pixels(const Shot *shot, Area area, const Camera *camera, Paint paint)
 {
     if (area.width == 0 || area.height == 0)
-        return;
+        return *camera;
     const Camera pixels = camera_in_pixels(camera, terminal_cell_size());
     paint.texture = shot_texture(shot);
     area_place_image(area, render_image(shot->preview->pose, &pixels, &paint), shot->pixels,
                      playback_is_moving(shot->editor));
+    return camera_in_cells(&pixels, terminal_cell_size());
 }

@@ -1,0 +1,143 @@
+/* Pose mode on the screen: a line of tools below the header, and the hints of the bottom line. Keys
+ * are looked up in the bindings, so that they follow the user's own. */
+#include "../bindings.h"
+#include "../layout.h"
+#include "../overlay.h"
+#include "../pane.h"
+#include "../posing/posing.h"
+#include "../styles.h"
+
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+
+#include <string.h>
+
+enum { GAP = 2, MOST_COMMANDS = 4 };
+
+/* The keys of several commands, and one label for them all. */
+typedef struct {
+    const char *commands[MOST_COMMANDS];
+    const char *label;
+} KeyHint;
+
+static const struct {
+    const char *label, *command;
+} TOOLS[TOOL_COUNT] = {{" turn ", "pose turn"}, {" move ", "pose move"}, {" reach ", "pose reach"}};
+
+/* The tools stand at the left edge, so that a click finds them whatever the keys are called. */
+static int tool_column(Tool tool)
+{
+    int x = 0;
+    for (Tool earlier = 0; earlier < tool; earlier++)
+        x += (int)strlen(TOOLS[earlier].label);
+    return x;
+}
+
+/* Draws a hint if it has a key and fits, and gives the next column. */
+static int draw_hint(const Editor *editor, Area line, int x, KeyHint hint)
+{
+    Buffer keys = {0};
+    for (size_t i = 0; i < MOST_COMMANDS && hint.commands[i]; i++)
+        if (bindings_add_key_name(editor, hint.commands[i], &keys))
+            buffer_add_char(&keys, ' ');
+    const char *names = buffer_text(&keys);
+    if (text_equal(names, "Left Right Up Down "))
+        names = "Arrows ";
+    const int width = area_text_width(line, names) + area_text_width(line, hint.label);
+    if (*names && x + width <= line.width) {
+        x = area_text(line, x, 0, STYLE_STRONG, names);
+        x = area_text(line, x, 0, STYLE_DIM, hint.label) + GAP;
+    }
+    buffer_free(&keys);
+    return x;
+}
+
+void pose_bar_draw_hints(const Editor *editor, Area line)
+{
+    static const KeyHint hints[] = {{{"bone parent"}, "parent"},
+                                    {{"bone child"}, "child"},
+                                    {{"bone next"}, "sibling"},
+                                    {{"bone twin"}, "twin"},
+                                    {{"frame -1", "frame 1"}, "time"},
+                                    {{"view next"}, "view"},
+                                    {{"insert"}, "key"},
+                                    {{"play"}, "play"},
+                                    {{"undo"}, "undo"},
+                                    {{"mirror"}, "mirror"},
+                                    {{"write"}, "save"}};
+    static const KeyHint last[] = {{{"cancel"}, "leave"}, {{"help"}, "help"}};
+    /* Room is kept for the last hints first. Drawing into an area of no height only measures. */
+    int last_width = 0;
+    for (size_t i = 0; i < COUNT_OF(last); i++)
+        last_width = draw_hint(editor, area_part(line, 0, 0, line.width, 0), last_width, last[i]);
+    const Area room = area_part(line, 0, 0, line.width - last_width, 1);
+    int x = 0;
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        x = draw_hint(editor, room, x, hints[i]);
+    for (size_t i = 0; i < COUNT_OF(last); i++)
+        x = draw_hint(editor, line, x, last[i]);
+}
+
+static void draw(Editor *editor, Pane *pane)
+{
+    const PoseMode *mode = pane->state;
+    for (Tool tool = 0; tool < TOOL_COUNT; tool++)
+        area_text(pane->area, tool_column(tool), 0, tool == mode->tool ? STYLE_CURSOR : STYLE_PLAIN,
+                  TOOLS[tool].label);
+    /* Brackets show the tool where there is no colour, as they do the inspector's field. */
+    area_put(pane->area, tool_column(mode->tool), 0, '[', STYLE_CURSOR);
+    area_put(pane->area, tool_column(mode->tool + 1) - 1, 0, ']', STYLE_CURSOR);
+    Buffer step = {0};
+    if (mode->tool == TOOL_TURN)
+        buffer_printf(&step, "%s deg", number_text(mode->step.degrees).text);
+    else
+        buffer_printf(&step, "%s px", number_text(mode->step.pixels).text);
+    const KeyHint hints[] = {
+        {{"pose next"}, "tool"},
+        {{"push left", "push right", "push up", "push down"}, step.data},
+        {{"pose-step coarser", "pose-step finer"}, "step"},
+        {{"push near", "push away"}, "near/far"},
+        {{"twist 1", "twist -1"}, mode->tool == TOOL_REACH ? "knee" : "twist"}};
+    int x = tool_column(TOOL_COUNT) + 1;
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        x = draw_hint(editor, pane->area, x, hints[i]);
+    buffer_free(&step);
+}
+
+static void start(Pane *pane)
+{
+    PoseMode *mode = pane->state;
+    mode->step = (PoseStep){.degrees = 15, .pixels = 1};
+}
+
+/* An overlay that covers a pane starts right below the header, and takes the keys anyway. */
+static bool place(const Editor *editor, Pane *pane, Room *room)
+{
+    if (!pose_mode_is_on(editor) || (editor->overlay && editor->overlay->cover != COVERS_FOOTER))
+        return false;
+    pane->area = area_cut_top(&room->rest, 1);
+    return true;
+}
+
+static void handle(Editor *editor, Pane *pane, Mouse mouse)
+{
+    const int x = mouse.x - pane->area.x;
+    if (mouse.action != MOUSE_PRESS)
+        return;
+    for (Tool tool = 0; tool < TOOL_COUNT; tool++)
+        if (x >= tool_column(tool) && x < tool_column(tool + 1))
+            editor_run(editor, TOOLS[tool].command);
+}
+
+static void release(Pane *pane)
+{
+    PoseMode *mode = pane->state;
+    mem_free(mode->came_from);
+}
+
+const PaneKind POSE_BAR_PANE = {.state_size = sizeof(PoseMode),
+                                .start = start,
+                                .place = place,
+                                .draw = draw,
+                                .handle = handle,
+                                .release = release};
