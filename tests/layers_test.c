@@ -69,6 +69,8 @@ static const char *const NOT_A_TARGET[] = {
     "SIXEL_PIXELFORMAT_PAL8",
     /* The file format, and the Molang in it, are named after the runtime that defines them. */
     "#define FORMAT_TITLE \"Bedrock\"", "Bedrock-format", "Bedrock\\\\-format",
+    /* So are projects, after the program that saves them. */
+    "Blockbench",
     /* Released spellings that scripts rely on: built-in rigs and a rule. */
     "bedrock-player", "pal-player", "\"geckolib-versions\"",
     /* A built-in rig, which any target may be shown on, is named after its maker. */

@@ -20,8 +20,12 @@ static bool bezier_leaves(const Key *key, size_t axis)
     return !key->has_pre && key_axis_curve(key, axis).kind == CURVE_BEZIER;
 }
 
-bool segment_is_bezier(const Key *from, const Key *to, size_t axis)
+bool segment_is_bezier(const Target *target, const Key *from, const Key *to, size_t axis)
 {
+    if (target_has_key_modes(target)) {
+        const bool has_bezier_key = key_has_bezier(from) || key_has_bezier(to);
+        return has_bezier_key && !from->holds && !segment_is_smooth(target, from, to);
+    }
     return bezier_leaves(from, axis) || key_axis_curve(to, axis).kind == CURVE_BEZIER;
 }
 
@@ -34,8 +38,12 @@ static Handle clamped(Handle handle, double earliest, double latest)
     return (Handle){time, handle.value / (1 + excess)};
 }
 
-Bezier segment_bezier(const Key *from, const Key *to, size_t axis, double start, double end,
-                      double seconds)
+/* The two handles that shape a segment. */
+typedef struct {
+    Handle right, left; /* of its first key, and of its last */
+} SegmentHandles;
+
+static SegmentHandles handles_by_axis(const Key *from, const Key *to, size_t axis, double seconds)
 {
     const AxisCurve arriving = key_axis_curve(to, axis);
     Handle right = MISSING_RIGHT_HANDLE;
@@ -45,8 +53,27 @@ Bezier segment_bezier(const Key *from, const Key *to, size_t axis, double start,
         if (bezier_leaves(from, axis))
             right = key_axis_curve(from, axis).right;
     }
-    right = clamped(right, 0, seconds);
-    left = clamped(left, -seconds, 0);
+    return (SegmentHandles){clamped(right, 0, seconds), clamped(left, -seconds, 0)};
+}
+
+/* Here a handle that is cut to its segment keeps its value. */
+static SegmentHandles handles_by_mode(const Key *from, const Key *to, size_t axis, double seconds)
+{
+    Handle right = key_has_bezier(from) ? key_axis_curve(from, axis).right : DEFAULT_RIGHT_HANDLE;
+    Handle left = key_has_bezier(to) ? key_axis_curve(to, axis).left : DEFAULT_LEFT_HANDLE;
+    right.time = fmin(fmax(right.time, 0), seconds);
+    left.time = fmin(fmax(left.time, -seconds), 0);
+    return (SegmentHandles){right, left};
+}
+
+Bezier segment_bezier(const Target *target, const Key *from, const Key *to, size_t axis,
+                      double start, double end, double seconds)
+{
+    const SegmentHandles handles = target_has_key_modes(target)
+                                       ? handles_by_mode(from, to, axis, seconds)
+                                       : handles_by_axis(from, to, axis, seconds);
+    const Handle right = handles.right;
+    const Handle left = handles.left;
     return (Bezier){{{0, start},
                      {right.time, start + right.value},
                      {seconds + left.time, end + left.value},
@@ -106,7 +133,7 @@ void bezier_split(const Bezier *curve, double time, Bezier *before, Bezier *afte
     split_at_parameter(curve, parameter_at(curve, time), before, after);
 }
 
-static double ideal_value(const Bezier *curve, double time)
+double bezier_value(const Bezier *curve, double time)
 {
     return point_at(curve, parameter_at(curve, time)).value;
 }
@@ -155,15 +182,17 @@ static double axis_sample(ChannelKind kind, AxisKeys around, size_t axis, const 
     if (around.after)
         window[count++] = key_of_axis(around.after, axis);
 
-    if (around.from && around.to && segment_is_bezier(around.from, around.to, axis)) {
+    if (around.from && around.to &&
+        segment_is_bezier(sampler->target, around.from, around.to, axis)) {
         const double lead = around.to->has_pre ? sampler->target->pre_lead : 0;
         const double seconds = around.to->time - lead - around.from->time;
         const double elapsed = time - around.from->time;
         if (elapsed > 0 && elapsed < seconds) {
             const double start = value_sample(&window[0].post, sampler, time).axis[axis];
             const double end = value_sample(&window[1].pre, sampler, time).axis[axis];
-            const Bezier curve = segment_bezier(around.from, around.to, axis, start, end, seconds);
-            return sampler->ideal_beziers ? ideal_value(&curve, elapsed)
+            const Bezier curve =
+                segment_bezier(sampler->target, around.from, around.to, axis, start, end, seconds);
+            return sampler->ideal_beziers ? bezier_value(&curve, elapsed)
                                           : played_value(&curve, elapsed);
         }
     }

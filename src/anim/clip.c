@@ -25,10 +25,21 @@ bool effect_text_is_molang(const char *text)
     return !is_command_or_event && strchr(text, ';');
 }
 
+void file_header_release(FileHeader *header)
+{
+    if (!header || --header->holders > 0)
+        return;
+    if (header->free_content)
+        header->free_content(header->content);
+    arena_free(&header->arena);
+    free(header);
+}
+
 void clip_free(Clip *clip)
 {
     if (!clip)
         return;
+    file_header_release(clip->header);
     names_free(&clip->bone_index);
     arena_free(&clip->arena);
     free(clip);
@@ -107,6 +118,8 @@ static bool bends_anything(const Clip *clip)
 
 const char *clip_unshown_note(const Clip *clip)
 {
+    if (clip->has_unsolved_ik)
+        return "the preview does not solve this project's IK; edits keep its null objects";
     const bool bends = bends_anything(clip);
     if (bends && clip->parents)
         return "the preview does not show this clip's 'bend' and 'parents'; edits keep them";
@@ -115,6 +128,18 @@ const char *clip_unshown_note(const Clip *clip)
     if (clip->parents)
         return "the preview does not show this clip's 'parents'; edits keep them";
     return NULL;
+}
+
+double clip_last_entry_time(const Clip *clip)
+{
+    double last = clip->last_key_time;
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
+        const EffectTrack *track = &clip->effects[kind];
+        for (size_t i = 0; i < track->count; i++)
+            if (track->entries[i].has_time && track->entries[i].time > last)
+                last = track->entries[i].time;
+    }
+    return last;
 }
 
 size_t clip_key_count(const Clip *clip)
@@ -144,7 +169,7 @@ static void channel_each_molang(const Bone *bone, const Channel *channel, Molang
             visit(context, bone, channel, NULL, &channel->turns[i].angle);
     for (size_t i = 0; i < channel->count; i++) {
         const Key *key = &channel->keys[i];
-        for (size_t axis = 0; key->has_pre && axis < AXIS_COUNT; axis++)
+        for (size_t axis = 0; key->has_pre && !key->pre_is_held && axis < AXIS_COUNT; axis++)
             if (has_own_molang(&key->pre, axis))
                 visit(context, bone, channel, key, &key->pre.part[axis]);
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)

@@ -5,12 +5,18 @@
 
 #include "keybone/anim/axis_curve.h"
 #include "keybone/base/number.h"
+#include "slerp.h"
 
 #include <cglm/cglm.h>
 #include <math.h>
 
 /* Times closer than this are one time; it hides the error of wrapping a loop. */
 enum { TIME_DECIMALS = 9 };
+
+/* In seconds. With `loop_shows_end`, a loop starts again this long after its end. */
+static const double LOOP_END_MARGIN = 0.001;
+/* In seconds. With JUMP_AFTER_KEY, a time this close to a key is the key's own. */
+static const double ON_KEY_MARGIN = 1.0 / 1200;
 
 Sampler sampler_for(const Clip *clip, MolangScope *scope)
 {
@@ -32,6 +38,10 @@ double clip_local_time(const Clip *clip, double elapsed)
         return fmax(elapsed, 0);
     if (clip->loop != LOOP_ON)
         return elapsed < 0 ? 0 : clip->length;
+    if (clip->runtime.target->loop_shows_end && elapsed > 0) {
+        const double wrapped = fmod(elapsed - LOOP_END_MARGIN, clip->length) + LOOP_END_MARGIN;
+        return number_round(wrapped, TIME_DECIMALS);
+    }
     const double start = clip->loop_start;
     const double period = clip->length - start;
     if (period <= 0)
@@ -55,6 +65,8 @@ double clip_span(const Clip *clip)
 
 bool segment_is_smooth(const Target *target, const Key *from, const Key *to)
 {
+    if (from->holds && target_has_key_modes(target))
+        return false;
     return (target->smooth_leaving && key_is_smooth(from)) ||
            (target->smooth_arriving && key_is_smooth(to));
 }
@@ -101,6 +113,24 @@ static const Key *key_after(const Sampler *sampler, const Key *keys, size_t coun
     return &keys[index + 1];
 }
 
+static bool follows_step(const Key *keys, const Key *key)
+{
+    return key > keys && key[-1].holds;
+}
+
+/* A project's key is written with one point or two. The `pre` that a step gives it is not one. */
+static bool has_two_points(const Key *keys, const Key *key)
+{
+    return follows_step(keys, key) ? key->own_pre != NULL : key->has_pre;
+}
+
+static const Value *first_point(const Key *keys, const Key *key)
+{
+    if (!follows_step(keys, key))
+        return &key->pre;
+    return key->own_pre ? key->own_pre : &key->post;
+}
+
 void segment_controls(const Sampler *sampler, const Key *keys, size_t count, size_t index,
                       const Value *controls[4])
 {
@@ -110,7 +140,13 @@ void segment_controls(const Sampler *sampler, const Key *keys, size_t count, siz
         segment_is_smooth(sampler->target, &keys[index], &keys[index + 1]))
         controls[1] = &keys[index].pre;
     controls[2] = &keys[index + 1].pre;
-    controls[3] = &key_after(sampler, keys, count, index)->pre;
+    const Key *after = key_after(sampler, keys, count, index);
+    controls[3] = &after->pre;
+    if (sampler->target->jump_rule != JUMP_AFTER_KEY)
+        return;
+    if (has_two_points(keys, &keys[index]))
+        controls[0] = controls[1];
+    controls[3] = has_two_points(keys, &keys[index + 1]) ? controls[2] : first_point(keys, after);
 }
 
 static double part_sample(const Part *part, const Sampler *sampler, size_t axis)
@@ -212,6 +248,60 @@ static Vec3 segment_sample(const Channel *channel, const Key *keys, size_t count
     const Value rest = value_default(channel->kind);
     const Vec3 start = value_sample(&from->post, sampler, time);
     return mix(start, value_sample(to->from_rest ? &rest : &to->pre, sampler, time), u);
+}
+
+/* The same for a target whose keys have modes. The first rule that fits decides. */
+static Vec3 mode_segment_sample(const Channel *channel, size_t index, const Sampler *sampler,
+                                double time)
+{
+    const Target *target = sampler->target;
+    const Key *from = &channel->keys[index];
+    const Key *to = from + 1;
+    const double seconds = to->time - from->time;
+    const double u = (time - from->time) / seconds;
+    sampler->scope->key_progress = u;
+    if (!channel->slerp_rest && segment_is_smooth(target, from, to)) {
+        const Value *controls[4];
+        segment_controls(sampler, channel->keys, channel->count, index, controls);
+        return spline(controls, channel->kind, sampler, time, u);
+    }
+    Vec3 value = value_sample(&from->post, sampler, time);
+    if (from->holds)
+        return value;
+    const Vec3 end = value_sample(&to->pre, sampler, time);
+    if (channel->slerp_rest)
+        return slerp_angles(*channel->slerp_rest, value, end, u);
+    if (!segment_is_bezier(target, from, to, 0))
+        return mix(value, end, target->ease ? target->ease(to->curve.easing, u) : u);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const Bezier curve =
+            segment_bezier(target, from, to, axis, value.axis[axis], end.axis[axis], seconds);
+        value.axis[axis] = bezier_value(&curve, time - from->time);
+    }
+    return value;
+}
+
+/* `passed` is how many keys are at or before the time. */
+static Vec3 mode_keys_sample(const Channel *channel, size_t passed, const Sampler *sampler,
+                             double time)
+{
+    const Key *keys = channel->keys;
+    for (size_t i = passed > 0 ? passed - 1 : 0; i <= passed && i < channel->count; i++)
+        if (sampler->blurs_jumps && fabs(keys[i].time - time) < ON_KEY_MARGIN)
+            return value_sample(first_point(keys, &keys[i]), sampler, time);
+    if (passed == 0)
+        return value_sample(&keys[0].pre, sampler, time);
+    if (passed == channel->count || keys[passed - 1].time == time)
+        return value_sample(&keys[passed - 1].post, sampler, time);
+    return mode_segment_sample(channel, passed - 1, sampler, time);
+}
+
+static Vec3 mode_channel_sample(const Channel *channel, size_t passed, const Sampler *sampler,
+                                double time)
+{
+    const Vec3 value = mode_keys_sample(channel, passed, sampler, time);
+    /* A value that is only held goes through a quaternion too, so 300 degrees reads -60. */
+    return channel->slerp_rest ? slerp_angles(*channel->slerp_rest, value, value, 0) : value;
 }
 
 /* The X, Y, Z angles of a rotation matrix, in degrees and the file's signs. */
@@ -328,6 +418,8 @@ Vec3 channel_sample(const Channel *channel, const Sampler *sampler, double time)
     } else {
         passed = keys_up_to(keys, count, time);
     }
+    if (target_has_key_modes(sampler->target))
+        return mode_channel_sample(channel, passed, sampler, time);
     if (target_has_axis_curves(sampler->target) && keys_differ_by_axis_near(keys, count, passed))
         return keys_sample_by_axis(channel, keys, count, passed, sampler, time);
     if (passed == 0)

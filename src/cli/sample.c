@@ -19,9 +19,11 @@ typedef struct {
 } Moment;
 
 /* Scripts look a bone up as the clip spells it, even where the target reads it as another name. */
-static const char *written_name(const Bone *bone)
+static const char *written_name(const Clip *clip, size_t index)
 {
-    return bone->node->name;
+    const Bone *bone = &clip->bones[index];
+    return clip->runtime.target->bone_names == BONE_NAMES_SNAKE_CASE ? bone->node->name
+                                                                     : bone->name;
 }
 
 static cJSON *describe(const Moment *moment)
@@ -30,7 +32,7 @@ static cJSON *describe(const Moment *moment)
     cJSON_AddNumberToObject(sample, "time", moment->time);
     cJSON *bones = cJSON_AddObjectToObject(sample, "bones");
     for (size_t i = 0; i < moment->clip->bone_count; i++)
-        moment_describe_bone(bones, written_name(&moment->clip->bones[i]), &moment->values[i],
+        moment_describe_bone(bones, written_name(moment->clip, i), &moment->values[i],
                              moment->clip->bones[i].channels[CHANNEL_BEND].node != NULL);
     if (moment->pose)
         moment_describe_world(sample, moment->pose);
@@ -43,7 +45,7 @@ static void add_table(const Moment *moment, Buffer *out)
     for (size_t i = 0; i < moment->clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             if (moment->clip->bones[i].channels[kind].node)
-                moment_add_row(out, written_name(&moment->clip->bones[i]), channel_name(kind),
+                moment_add_row(out, written_name(moment->clip, i), channel_name(kind),
                                moment->values[i].channel[kind]);
     if (moment->pose)
         moment_add_pivots(out, moment->pose);

@@ -10,7 +10,7 @@
 static bool run_target(const Call *call)
 {
     const Target *target = target_find(call->arguments[0], call->error);
-    if (!target)
+    if (!target || !document_allows_target(call->session->document, target, call->error))
         return false;
     document_set_target(call->session->document, target);
     return true;

@@ -255,9 +255,9 @@ static void split_bezier(const Sampler *sampler, LaneKey *added, size_t axis)
     const Key *from = added[-1].key;
     const Key *to = added[1].key;
     const double time = added->key->time;
-    const Bezier whole =
-        segment_bezier(from, to, axis, value_sample(&from->post, sampler, time).axis[axis],
-                       value_sample(&to->pre, sampler, time).axis[axis], to->time - from->time);
+    const Bezier whole = segment_bezier(
+        sampler->target, from, to, axis, value_sample(&from->post, sampler, time).axis[axis],
+        value_sample(&to->pre, sampler, time).axis[axis], to->time - from->time);
     Bezier before;
     Bezier after;
     bezier_split(&whole, time - from->time, &before, &after);
@@ -276,7 +276,7 @@ static void split_lane(ClipDraft *draft, const Sampler *sampler, Keys *keys, siz
         LaneKey *item = &lane.items[i];
         if (item->key != &keys->items[index])
             continue;
-        if (segment_is_bezier(item[-1].key, item[1].key, axis))
+        if (segment_is_bezier(sampler->target, item[-1].key, item[1].key, axis))
             split_bezier(sampler, item, axis);
         else
             item->curve.kind = item[1].curve.kind;

@@ -39,7 +39,7 @@ static void clear(ClipTable *table)
         free(slot->name);
     table->count = 0;
     names_free(&table->index);
-    arena_free(&table->header_arena);
+    file_header_release(table->header);
     table->header = NULL;
 }
 
@@ -54,17 +54,31 @@ static void add_slot(ClipTable *table, const char *text, const ListedClip *liste
     ARRAY_PUSH(*table, slot);
 }
 
+static FileHeader *read_header(const Format *format, const JsonNode *outline)
+{
+    FileHeader header = {.free_content = format->free_header, .holders = 1};
+    if (format->read_header)
+        header.content = format->read_header(&header.arena, outline);
+    if (!header.content) {
+        arena_free(&header.arena);
+        return NULL;
+    }
+    FileHeader *shared = mem_alloc(1, sizeof *shared);
+    *shared = header;
+    return shared;
+}
+
 void clip_table_fill(ClipTable *table, const Format *format, const char *text,
                      const JsonNode *outline)
 {
     clear(table);
     table->format = format;
-    if (format->read_header)
-        table->header = format->read_header(&table->header_arena, outline);
+    table->header = read_header(format, outline);
 
+    Arena arena = {0};
     ListedClips listed = {0};
     NameIndex last_of_name = {0};
-    format->list_clips(outline, &listed);
+    format->list_clips(&arena, outline, &listed);
     for (size_t i = 0; i < listed.count; i++)
         names_put(&last_of_name, listed.items[i].name, i);
     for (size_t i = 0; i < listed.count; i++)
@@ -72,6 +86,7 @@ void clip_table_fill(ClipTable *table, const Format *format, const char *text,
             add_slot(table, text, &listed.items[i]);
     names_free(&last_of_name);
     ARRAY_FREE(listed);
+    arena_free(&arena);
 }
 
 void clip_table_free(ClipTable *table)
@@ -193,6 +208,25 @@ static bool is_json(const char *name, const char *text, size_t length, Error *er
     const bool valid = json_parse(&arena, name, terminated, length, 0, error) != NULL;
     arena_free(&arena);
     return valid;
+}
+
+bool clip_table_name_may_differ(const ClipTable *table, size_t index, const Buffer *text,
+                                size_t old_length)
+{
+    if (!table->format->name_member)
+        return false;
+    const ClipSlot *slot = &table->items[index];
+    const size_t length = slot->end + text->length - old_length - slot->start;
+    Arena arena = {0};
+    Error ignored;
+    const char *copy = arena_strndup(&arena, text->data + slot->start, length);
+    const JsonNode *node =
+        json_get(json_parse(&arena, "", copy, length, 1, &ignored), table->format->name_member);
+    const char *name = json_string(&arena, node);
+    const bool is_same = name && text_equal(name, slot->name) &&
+                         slot->start + (size_t)(node->start - copy) == slot->name_start;
+    arena_free(&arena);
+    return !is_same;
 }
 
 bool clip_table_follow_change(ClipTable *table, size_t index, const Buffer *text, size_t old_length,

@@ -2,10 +2,12 @@
 #include "keybone/format/format.h"
 
 #include "keybone/format/animation.h"
+#include "keybone/format/project.h"
 
 /* The first that recognises a file reads it. */
 static const Format *const FORMATS[] = {
     &ANIMATION_FORMAT,
+    &PROJECT_FORMAT,
 };
 
 const char *const CLIP_PROPERTIES[] = {

@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-Clip *format_read_clip(const Format *format, const void *header, const char *name, const char *text,
+Clip *format_read_clip(const Format *format, FileHeader *header, const char *name, const char *text,
                        size_t length, Runtime runtime)
 {
     Clip *clip = mem_alloc(1, sizeof *clip);
@@ -15,6 +15,9 @@ Clip *format_read_clip(const Format *format, const void *header, const char *nam
     clip->text = arena_strndup(&clip->arena, text, length);
     clip->node = json_parse(&clip->arena, name, clip->text, length, JSON_DEPTH_LIMIT, &error);
     assert(clip->node);
-    format->read_clip(clip, header);
+    clip->header = header;
+    if (header)
+        header->holders++;
+    format->read_clip(clip, header ? header->content : NULL);
     return clip;
 }

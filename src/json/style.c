@@ -152,13 +152,14 @@ void json_new_add(JsonNew *container, const char *name, JsonNew *value)
     container->last = value;
 }
 
-/* Whether each child of the container gets its own line. */
-static bool is_tall(JsonNewKind kind, const JsonStyle *style)
+/* Whether each child of the container, which has some, gets its own line. */
+static bool is_tall(const JsonNew *container, const JsonStyle *style)
 {
+    const JsonNewKind kind = container->kind;
     if (style->one_line)
         return false;
     if (kind == JSON_NEW_LIST)
-        return style->tall_lists;
+        return style->tall_lists || container->first->kind == JSON_NEW_OBJECT;
     return kind == JSON_NEW_OBJECT || style->tall_records;
 }
 
@@ -213,7 +214,7 @@ void json_new_write(const JsonNew *value, const JsonStyle *style, const char *in
     }
     const char *brackets = value->kind == JSON_NEW_LIST ? "[]" : "{}";
     buffer_add_char(out, brackets[0]);
-    if (value->first && is_tall(value->kind, style))
+    if (value->first && is_tall(value, style))
         write_children_tall(value, style, indent, out);
     else if (value->first)
         write_children_inline(value, style, indent, out);

@@ -29,6 +29,8 @@ static const Target *guess_target(Arena *arena, const char *text, size_t length,
     const Format *format = format_of(outline);
     if (!format)
         return target_reference();
+    if (format->own_target)
+        return format->own_target(outline);
     if (!format->keys_may_tell_target(text) &&
         target_by_signs(format, outline) == target_reference())
         return target_reference();
@@ -50,7 +52,7 @@ const Target *pack_guess_target(const char *text, size_t length, const JsonNode 
 void pack_list_bones(const JsonNode *outline, Strings *bones)
 {
     const Format *format = format_of(outline);
-    if (!format)
+    if (!format || !format->list_bones)
         return;
     BoneNames keyed = {0};
     NameIndex seen = {.folded = true};

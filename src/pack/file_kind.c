@@ -50,7 +50,7 @@ const char *pack_describe_other_file(const JsonNode *root)
         {"minecraft:client_entity", "a client entity file"},
         {"minecraft:attachable", "an attachable file"},
         {"minecraft:entity", "a behaviour pack's entity file"},
-        {"outliner", "a Blockbench project (.bbmodel); export its animations from Blockbench"},
+        {"outliner", "a Blockbench project (.bbmodel)"},
         {"emote", "an Emotecraft emote"},
         {"keybone_graph", "a blend graph; 'keybone simulate' and the editor play it"},
         {"modules", "a pack's manifest"},

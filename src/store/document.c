@@ -5,6 +5,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
+#include "keybone/format/project.h"
 #include "keybone/pack/file_kind.h"
 
 #include <assert.h>
@@ -36,6 +37,8 @@ static void explain_not_animations(const Document *document, const JsonNode *roo
 static bool read_outline(Document *document, Error *error)
 {
     const char *text = buffer_text(&document->file.text);
+    if (project_is_compressed(text))
+        return BAD_INPUT(error, "%s: " PROJECT_IS_COMPRESSED, document_name(document));
     const JsonNode *root =
         json_survey(&document->outline_arena, document_name(document), text,
                     document->file.text.length, BONE_LEVEL, &document->maybe_loose, error);
@@ -63,7 +66,9 @@ static void learn_style(Document *document)
 /* This is asked only when a file is opened, so that no edit can make it one of another kind. */
 static bool is_of_wanted_kind(const Document *document, Error *error)
 {
-    if (document->is_rig || !file_kind_if_other(document->file.path, document->outline))
+    if (document->is_rig || document->clips.format->own_target)
+        return true;
+    if (!file_kind_if_other(document->file.path, document->outline))
         return true;
     explain_not_animations(document, document->outline, error);
     return false;
@@ -92,6 +97,11 @@ static const Target *guess_target(const Document *document)
 
 static void settle_target(Document *document, const Target *given, Place place)
 {
+    if (document->clips.format->own_target) {
+        document->runtime.target = guess_target(document);
+        document->target_source = TARGET_BY_FORMAT;
+        return;
+    }
     document->place = place.runtime.target;
     document->runtime = place.runtime;
     if (given) {
@@ -105,6 +115,18 @@ static void settle_target(Document *document, const Target *given, Place place)
     }
 }
 
+bool document_allows_target(const Document *document, const Target *target, Error *error)
+{
+    const Target *for_projects = target_for_projects(NULL);
+    const bool is_project = document->clips.format->own_target != NULL;
+    if (is_project == target_plays_like(target, for_projects))
+        return true;
+    if (is_project)
+        return BAD_INPUT(error, "a project's target is always %s; to play it as %s does, export it",
+                         for_projects->name, target->title);
+    return BAD_INPUT(error, "the target %s is only for projects (.bbmodel)", target->name);
+}
+
 /* Takes the text over, even when it fails. */
 static Document *open_text(const char *path, Buffer *text, const Target *target, Place place,
                            const ProjectSettings *settings, Error *error)
@@ -112,7 +134,14 @@ static Document *open_text(const char *path, Buffer *text, const Target *target,
     Document *document = read_document(path, text, false, error);
     if (!document)
         return NULL;
-    settle_target(document, target ? target : settings->target, place);
+    if (target && !document_allows_target(document, target, error)) {
+        error_prefix(error, "%s: ", document_name(document));
+        document_free(document);
+        return NULL;
+    }
+    if (!target && settings->target != target_for_projects(NULL))
+        target = settings->target;
+    settle_target(document, target, place);
     document_take_project(document, settings);
     return document;
 }
@@ -147,6 +176,8 @@ Document *document_for_empty_file(const char *path, const Target *target)
     buffer_add(&text, ANIMATION_NEW_TEXT);
     ProjectSettings settings;
     project_settings_for(path, &settings, &ignored);
+    if (target == target_for_projects(NULL))
+        target = NULL;
     Document *document = open_text(path, &text, target, place_of(NULL, path), &settings, &ignored);
     assert(document);
     /* The disk holds nothing, and not the text that the document starts with. */
@@ -177,7 +208,10 @@ Document *document_open(const char *path, OpenOptions options, Error *error)
         return NULL;
     }
     Document *document = NULL;
-    if (options.may_be_new && text.length == 0)
+    if (options.may_be_new && text.length == 0 && project_is_named(path))
+        error_set(error, ERROR_INPUT,
+                  "%s: there is no project there; make its model in Blockbench first", path);
+    else if (options.may_be_new && text.length == 0)
         document = start_new_file(path, options.target, is_missing);
     else
         document = document_from_text_at(path, &text, options.target, place_of(options.index, path),
@@ -300,7 +334,8 @@ static size_t enclosing_slot(const Document *document, const Splices *splices)
 /* `slot` is the clip that holds the change, or NOT_FOUND. Fails if the text cannot be read. */
 static bool follow_change(Document *document, size_t slot, size_t old_length, Error *error)
 {
-    if (slot != NOT_FOUND)
+    if (slot != NOT_FOUND &&
+        !clip_table_name_may_differ(&document->clips, slot, &document->file.text, old_length))
         return clip_table_follow_change(&document->clips, slot, &document->file.text, old_length,
                                         error);
     if (!read_outline(document, error))
@@ -333,6 +368,10 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
 
 void document_set_target(Document *document, const Target *target)
 {
+    Error ignored;
+    if (document->target_source == TARGET_BY_FORMAT ||
+        !document_allows_target(document, target, &ignored))
+        return;
     document->runtime.target = target_given_at(target, document->place);
     document->target_source = TARGET_GIVEN;
     clip_table_retire_all(&document->clips);
@@ -341,6 +380,8 @@ void document_set_target(Document *document, const Target *target)
 
 const Target *document_target_at(const Document *document, const char *path)
 {
+    if (document->target_source == TARGET_BY_FORMAT)
+        return document->runtime.target;
     ProjectSettings settings;
     Error ignored;
     if (project_settings_for(path, &settings, &ignored) && settings.target)

@@ -23,6 +23,8 @@ const Target *target_find(const char *name, Error *error)
     for (size_t i = 0; i < COUNT_OF(LISTED); i++)
         if (text_equal_folded(name, LISTED[i]->name))
             return LISTED[i];
+    if (text_equal_folded(name, target_for_projects(NULL)->name))
+        return target_for_projects(NULL);
     for (size_t i = 0; i < COUNT_OF(LISTED); i++)
         strings_add(&names, LISTED[i]->name);
     strings_join_with(&names, "and", &list);

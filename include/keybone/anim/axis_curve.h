@@ -17,6 +17,11 @@
 #define MISSING_LEFT_HANDLE ((Handle){.time = 0, .value = 0})
 #define MISSING_RIGHT_HANDLE ((Handle){.time = 0.1, .value = 0})
 
+/* The handles of a new Bézier key. In a project, any other key takes part in a Bézier with these.
+ */
+#define DEFAULT_LEFT_HANDLE ((Handle){.time = -0.1, .value = 0})
+#define DEFAULT_RIGHT_HANDLE ((Handle){.time = 0.1, .value = 0})
+
 /* The key's curve on one axis, whatever its kind. */
 AxisCurve key_axis_curve(const Key *key, size_t axis);
 /* Gives the key a curve for each axis. If those that it does not skip are one plain curve, the key
@@ -51,10 +56,12 @@ typedef struct {
     Handle point[4];
 } Bezier;
 
-bool segment_is_bezier(const Key *from, const Key *to, size_t axis);
+bool segment_is_bezier(const Target *target, const Key *from, const Key *to, size_t axis);
 /* The curve between two values that are `seconds` apart, with the keys' handles as they play. */
-Bezier segment_bezier(const Key *from, const Key *to, size_t axis, double start, double end,
-                      double seconds);
+Bezier segment_bezier(const Target *target, const Key *from, const Key *to, size_t axis,
+                      double start, double end, double seconds);
+/* The value at a time, in seconds after the curve's start. */
+double bezier_value(const Bezier *curve, double time);
 /* Cuts the curve in two at a time. Both halves keep the times of the whole. */
 void bezier_split(const Bezier *curve, double time, Bezier *before, Bezier *after);
 

@@ -48,6 +48,9 @@ typedef struct {
     AxisSet unkeyed_axes;  /* every key skips them, so the game keeps its own pose there */
     bool skips_its_value;  /* it is one number or string, which the target does not play */
     const char *bone_name; /* NULL if it is not a channel of a clip */
+    /* NULL, or the bone's rest angles if its keys are joined as orientations, by the shortest arc.
+     */
+    const Vec3 *slerp_rest;
 } Channel;
 
 typedef struct {
@@ -74,6 +77,13 @@ typedef struct {
     size_t count;
 } EffectTrack;
 
+/* A place on the ruler that the animator has marked. It does not play. */
+typedef struct {
+    const JsonNode *node;
+    double time;
+    const char *name; /* "" if it has none */
+} Marker;
+
 typedef enum {
     PROPERTY_TIME_UPDATE,
     PROPERTY_BLEND_WEIGHT,
@@ -87,6 +97,15 @@ typedef enum {
 /* How a clip is spelled in its file; see keybone/format/format.h. */
 typedef struct Format Format;
 
+/* What the rest of a file says about how to read its clips. The file's table of clips shares it
+ * with those clips, which may outlast the table, and the last of them frees it. */
+typedef struct {
+    Arena arena;
+    void *content;
+    void (*free_content)(void *content); /* NULL if all of that is in the arena */
+    size_t holders;
+} FileHeader;
+
 /* Which runtime reads a file. */
 typedef struct {
     const Target *target;
@@ -96,6 +115,8 @@ typedef struct {
 typedef struct {
     Arena arena;
     const Format *format;
+    FileHeader *header;      /* NULL if it stands alone */
+    const void *format_data; /* whatever else its format needs in order to change it */
     Runtime runtime;
     const char *name;
     const char *text;
@@ -112,6 +133,9 @@ typedef struct {
     NameIndex bone_index; /* in any letter case */
     unsigned molang_uses; /* of all its values together */
     EffectTrack effects[EFFECT_COUNT];
+    const Marker *markers; /* in file order */
+    size_t marker_count;
+    bool has_unsolved_ik; /* its project has null objects that pull on chains of bones */
     const JsonNode *properties[PROPERTY_COUNT]; /* NULL where one is not written */
     /* The clip's own pivots and links between bones, or else its file's. NULL if there are none. */
     const JsonNode *pivots, *parents;
@@ -125,6 +149,9 @@ typedef struct {
 /* A timeline may also hold commands, events and flags. */
 bool effect_text_is_molang(const char *text);
 
+/* Gives up one holder's share. `header` may be NULL. */
+void file_header_release(FileHeader *header);
+
 void clip_free(Clip *clip);
 /* Prefers the exact spelling. NULL if there is none. */
 const Bone *clip_find_bone(const Clip *clip, const char *name);
@@ -134,6 +161,8 @@ const Bone *clip_find_played_bone(const Clip *clip, const char *name);
 bool clip_adds_pivot(const Clip *clip, const char *name);
 /* A note on what a picture of the clip leaves out, or NULL. */
 const char *clip_unshown_note(const Clip *clip);
+/* The time of its last key or effect. */
+double clip_last_entry_time(const Clip *clip);
 /* A list of turns counts as one key. */
 size_t clip_key_count(const Clip *clip);
 /* Calls `visit` for every value written in Molang; `key` is NULL for a turn. */

@@ -93,6 +93,10 @@ typedef struct Key {
     /* The axes that play as if the key were not there. Their parts hold the numbers that the other
      * keys gave at this time when the clip was read. */
     AxisSet skipped_axes;
+    /* It was read after a project's step key, so `pre` is the held value and is not written. */
+    bool pre_is_held;
+    /* NULL, or the first of two points that such a key has all the same. */
+    const Value *own_pre;
     KeyText text;
     KeyDraft draft;
 } Key;

@@ -21,8 +21,8 @@ typedef struct {
     /* The game reads a Bézier from a table, in small steps. With this the true curve plays instead,
      * so that an edit which keeps the curve is not baked for the sake of those steps. */
     bool ideal_beziers;
-    /* Only with this is a jump halfway at its exact time, where the target has JUMP_HALFWAY. It is
-     * for showing a pose. An edit would take the halfway value for the start of a segment. */
+    /* Only with this does a jump at its exact time follow JUMP_HALFWAY or JUMP_AFTER_KEY. It is
+     * for showing a pose. An edit would take that value for the start of a segment. */
     bool blurs_jumps;
 } Sampler;
 

@@ -19,8 +19,7 @@ typedef struct {
     ClipSlot *items; /* in file order; of two clips with one name, only the later */
     size_t count, capacity;
     const Format *format; /* NULL until the table is filled */
-    const void *header;   /* what the format's read_header gave, or NULL */
-    Arena header_arena;
+    FileHeader *header;   /* NULL if the format's read_header gave nothing */
     NameIndex index;
     size_t last_edition;
     ARRAY(Clip *) retired; /* outdated, but kept until the command that holds them is over */
@@ -45,6 +44,10 @@ NEVER_NULL Clip *clip_table_read(const ClipTable *table, const char *name, const
 
 /* Returns the clip whose braces hold all the bytes from `start` to `end`, or NOT_FOUND. */
 size_t clip_table_enclosing(const ClipTable *table, size_t start, size_t end);
+/* Whether a change inside one clip, which made `text` of a text of `old_length` bytes, may have
+ * given the clip another name. The table then has to be filled afresh. */
+bool clip_table_name_may_differ(const ClipTable *table, size_t index, const Buffer *text,
+                                size_t old_length);
 /* Follows a change inside one clip that made `text` of a text of `old_length` bytes. If the clip
  * has stopped being JSON, it fails and leaves the table as it was. */
 bool clip_table_follow_change(ClipTable *table, size_t index, const Buffer *text, size_t old_length,

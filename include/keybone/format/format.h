@@ -27,10 +27,15 @@ struct Format {
 
     bool (*recognises)(const JsonNode *outline);
     /* Adds every clip in file order, even one whose name is repeated. */
-    void (*list_clips)(const JsonNode *outline, ListedClips *clips);
+    void (*list_clips)(Arena *arena, const JsonNode *outline, ListedClips *clips);
+    /* The member of a clip that holds its name. NULL if names stand outside their clips. */
+    const char *name_member;
+    /* The one target that plays the file. NULL if the format has many. */
+    const Target *(*own_target)(const JsonNode *outline);
     /* The object whose members are the clips, by their names, which lets two versions of a file be
      * merged clip by clip. It needs only the root's members. NULL if clips are not held so. */
     const JsonNode *(*clips_object)(const JsonNode *outline);
+    /* The next three serve to guess a file's target and rig, and are NULL if it states both. */
     /* Adds the bones that each clip keys, so a name may come many times. */
     void (*list_bones)(const JsonNode *outline, BoneNames *bones);
     /* Sets the signs of a target that the clips' names show, and their keys if those are parsed. */
@@ -39,7 +44,9 @@ struct Format {
     bool (*keys_may_tell_target)(const char *text);
     /* Gathers what the rest of the file says about how to read its clips, such as a version. It
      * must not point into the outline. NULL if each clip stands alone. */
-    const void *(*read_header)(Arena *arena, const JsonNode *outline);
+    void *(*read_header)(Arena *arena, const JsonNode *outline);
+    /* Frees what the header has outside its arena. It may be NULL. */
+    void (*free_header)(void *header);
     /* The layout for new text in the file. */
     JsonStyle (*learn_style)(const char *text, size_t length);
 
@@ -59,8 +66,7 @@ struct Format {
     /* Reading a clip. */
 
     /* Fills in a clip that has only its name, text, node and runtime. What the target passes over
-     * is listed as skipped. The clip must copy what it needs of the header, which it may outlast.
-     */
+     * is listed as skipped. The header lasts as long as the clip. */
     void (*read_clip)(Clip *clip, const void *header);
     /* The property's value as the user would type it, or "" if it is not set. */
     const char *(*property_text)(Arena *arena, const Clip *clip, ClipProperty property);
@@ -76,6 +82,10 @@ struct Format {
 
     /* Changing a clip. These edits are to the clip's own copy of its text. */
 
+    /* Says why the bone cannot have keys of that kind, or returns NULL. It may be NULL itself. */
+    const char *(*refuse_channel)(const Clip *clip, const char *bone, ChannelKind kind);
+    /* Whether a key has members that go with it when it is rearranged, such as a colour. */
+    bool keys_have_identity;
     /* Makes the smallest change to the text that says what the drafts say. */
     void (*write_channels)(JsonEdit *edit, const ChannelDrafts *drafts);
     void (*rename_bone)(JsonEdit *edit, const Clip *clip, const Bone *bone, const char *name);
@@ -86,6 +96,8 @@ struct Format {
     /* A value of NULL removes the property. */
     void (*set_property)(JsonEdit *edit, const Clip *clip, ClipProperty property,
                          const PropertyValue *value);
+    /* Only for a clip that has markers. */
+    void (*move_marker)(JsonEdit *edit, const Marker *marker, double time);
     /* Mirrors all of the clip, even keys that its target skips. Twice gives the first text back. */
     void (*mirror_clip)(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
 
@@ -108,7 +120,7 @@ const Format *format_of(const JsonNode *outline);
 /* For a file of no format: says what it lacks, and sets `at` to the node that is at fault. */
 const char *format_explain_none(const JsonNode *outline, const JsonNode **at);
 /* Reads a clip's text, which must be valid JSON. The caller frees the clip. */
-NEVER_NULL Clip *format_read_clip(const Format *format, const void *header, const char *name,
+NEVER_NULL Clip *format_read_clip(const Format *format, FileHeader *header, const char *name,
                                   const char *text, size_t length, Runtime runtime);
 
 #endif

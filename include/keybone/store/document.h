@@ -24,7 +24,7 @@ typedef struct Document {
 
     const Target *place; /* whose folders hold the file, or NULL if it is loose */
     Runtime runtime;
-    enum { TARGET_GUESSED, TARGET_BY_PLACE, TARGET_GIVEN } target_source;
+    enum { TARGET_GUESSED, TARGET_BY_PLACE, TARGET_GIVEN, TARGET_BY_FORMAT } target_source;
     JsonStyle style;
 
     ProjectSettings project; /* what .keybone.json states for it. Such a target counts as given */
@@ -74,6 +74,9 @@ JsonEdit document_begin_clip_edit(const Document *document, const Clip *clip);
 /* Changes the text. It fails, and changes nothing, if the result would not be JSON. */
 bool document_apply(Document *document, Splices *splices, Splices *inverse, Error *error);
 void document_release_retired(Document *document);
+/* A project has one target, which plays nothing else. Any other pairing fails. */
+bool document_allows_target(const Document *document, const Target *target, Error *error);
+/* Does nothing if the document does not allow the target. */
 void document_set_target(Document *document, const Target *target);
 /* The target that the text would get if it were opened at that path. */
 const Target *document_target_at(const Document *document, const char *path);

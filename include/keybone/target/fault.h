@@ -73,6 +73,7 @@ typedef enum {
     FAULT_SHORT_LIST,  /* any other list of fewer than three */
     FAULT_LONG_LIST,
     FAULT_QUOTED_NUMBER,
+    FAULT_EXPONENT, /* a number such as 1e-7 */
     FAULT_EMPTY_KEY,
     FAULT_VECTOR_KEY,    /* a key has its value under `vector` */
     FAULT_NESTED_VECTOR, /* a `vector` holds another */

@@ -4,7 +4,8 @@
 #define KEYBONE_TARGET_LIST_H
 
 /* A LISTED target can be asked for by name, and is shown in this order. So can the REFERENCE, which
- * is the runtime that defines the file format. An UNLISTED one is only chosen by a file's place. */
+ * is the runtime that defines the file format. An UNLISTED one is only chosen by a file's place
+ * or format. */
 #define TARGET_LIST(LISTED, REFERENCE, UNLISTED)                                                   \
     LISTED(moves)                                                                                  \
     REFERENCE(bedrock)                                                                             \
@@ -14,7 +15,8 @@
     LISTED(ysm)                                                                                    \
     LISTED(tacz)                                                                                   \
     LISTED(pal)                                                                                    \
-    UNLISTED(player_animator)
+    UNLISTED(player_animator)                                                                      \
+    UNLISTED(blockbench)
 
 #define TARGET_OMITTED(name)
 #define TARGET_SPELLED(name) #name

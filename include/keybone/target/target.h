@@ -45,7 +45,9 @@ typedef enum {
     JUMP_HALFWAY, /* the same, but halfway between the two at the key's exact time */
     /* A spline starts at `pre`, and a line at `post`. Before the first key, the start of the first
      * segment holds. After a smooth last key, its `pre` holds. */
-    JUMP_LOST_IN_SPLINES
+    JUMP_LOST_IN_SPLINES,
+    /* `pre` still shows at the key's exact time. No spline takes its slope from across a jump. */
+    JUMP_AFTER_KEY
 } JumpRule;
 
 /* In which letter case `catmullrom` makes a spline. */
@@ -91,7 +93,10 @@ typedef enum {
     NAMES_CURVE_BESIDE_VECTOR,
     /* As NAMES_CURVE_BY_FORM, but `easing` counts beside `pre` too. `easingX` and its like override
      * it for one axis, and a curve may be a Bézier. */
-    NAMES_CURVE_BY_AXIS
+    NAMES_CURVE_BY_AXIS,
+    /* A project's key is linear, a step, a spline or a Bézier, on all its axes alike. A step holds
+     * whatever the next key is, a spline beats a Bézier, and an easing bends only a line. */
+    NAMES_CURVE_BY_MODE
 } CurveNaming;
 
 /* Every list of names ends in NULL. */
@@ -129,11 +134,13 @@ struct Target {
     const char *const *more_loop_words;
     bool code_decides_loop; /* a mod's code may loop, hold or stop a clip whatever `loop` says */
     LengthRule length_rule;
-    bool rests_after_end;  /* a one-shot moves nothing once it is past its length */
-    bool has_loop_start;   /* `loopTick` makes a clip loop, and says where it goes on from */
-    bool effects_lengthen; /* effects count toward an implied length */
-    bool never_endless;    /* a clip with a length or a timed key lasts at least an instant */
-    bool prefixed_names;   /* clips are called animation.something */
+    bool rests_after_end; /* a one-shot moves nothing once it is past its length */
+    bool loop_shows_end;  /* at a multiple of its length a loop is at its end, not at its start */
+    bool length_covers_keys; /* an edit that puts a key past the end makes the clip longer */
+    bool has_loop_start;     /* `loopTick` makes a clip loop, and says where it goes on from */
+    bool effects_lengthen;   /* effects count toward an implied length */
+    bool never_endless;      /* a clip with a length or a timed key lasts at least an instant */
+    bool prefixed_names;     /* clips are called animation.something */
 
     BoneNaming bone_names;
     bool bends;       /* a bone has a fourth channel, `bend` */
@@ -195,7 +202,13 @@ static inline bool target_has_one_curve_a_key(const Target *target)
 
 static inline bool target_has_axis_curves(const Target *target)
 {
-    return target->curve_naming == NAMES_CURVE_BY_AXIS;
+    return target->curve_naming == NAMES_CURVE_BY_AXIS ||
+           target->curve_naming == NAMES_CURVE_BY_MODE;
+}
+
+static inline bool target_has_key_modes(const Target *target)
+{
+    return target->curve_naming == NAMES_CURVE_BY_MODE;
 }
 
 /* Whether a key that has a `pre` is always reached in a straight line. */
@@ -212,6 +225,11 @@ const Target *target_find(const char *name, Error *error);
 /* The runtime that defines the format. It plays entities, and is the guess of last resort. */
 const Target *target_reference(void);
 const Target *target_for_new_files(void);
+/* The one that plays projects. It plays no other file, and no other plays them, so it is not among
+ * those of target_at. `model_format` is the project's, or NULL. */
+const Target *target_for_projects(const char *model_format);
+/* Whether a bone's rotation may be interpolated as a quaternion in such a project. */
+bool target_allows_quaternions(const char *model_format);
 
 /* The target itself if it is listed, and else the one that it is shown as. */
 const Target *target_listed(const Target *target);

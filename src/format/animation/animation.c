@@ -18,8 +18,9 @@ static bool recognises(const JsonNode *outline)
     return json_is(animation_clips(outline), JSON_OBJECT);
 }
 
-static void list_clips(const JsonNode *outline, ListedClips *clips)
+static void list_clips(Arena *arena, const JsonNode *outline, ListedClips *clips)
 {
+    (void)arena;
     JSON_EACH (member, animation_clips(outline))
         ARRAY_PUSH(*clips, (ListedClip){member->name, member->member_start, member});
 }

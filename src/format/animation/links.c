@@ -20,7 +20,7 @@ static const char *copy_text(Arena *arena, const JsonNode *node)
     return arena_strndup(arena, node->start, (size_t)(node->end - node->start));
 }
 
-const void *animation_read_header(Arena *arena, const JsonNode *outline)
+void *animation_read_header(Arena *arena, const JsonNode *outline)
 {
     const JsonNode *pivots = json_get(outline, "model");
     const JsonNode *parents = json_get(outline, "parents");
@@ -104,7 +104,7 @@ static void mirror_members(const Mirror *mirror, JsonEdit *edit, const JsonNode 
             json_edit_replace(
                 edit, x,
                 json_new_text(mirror->arena,
-                              animation_toggle_sign(mirror->arena, copy_text(mirror->arena, x))));
+                              format_toggle_sign(mirror->arena, copy_text(mirror->arena, x))));
     }
 }
 

@@ -20,45 +20,14 @@ typedef struct {
 /* How deep in a channel a node stands. At LEVEL_VALUE it is a key's `pre`, `post` or `vector`. */
 typedef enum { LEVEL_CHANNEL, LEVEL_KEY, LEVEL_VALUE } Level;
 
-const char *animation_toggle_sign(Arena *arena, const char *number)
-{
-    const int spaces = (int)strspn(number, " \t\r\n");
-    const char *digits = number + spaces;
-    if (*digits == '-')
-        return arena_printf(arena, "%.*s%s", spaces, number, digits + 1);
-    if (*digits == '+')
-        digits++;
-    return arena_printf(arena, "%.*s-%s", spaces, number, digits);
-}
-
-/* The text is Molang, or a number in quotes. */
-static const char *mirror_text(const Mirror *mirror, const char *text, bool negate)
-{
-    double number = 0;
-    if (!number_parse(text, &number))
-        return mirror->rules->molang(mirror->rules->context, mirror->bone, text, negate);
-    if (negate && number != 0)
-        return animation_toggle_sign(&mirror->edit->arena, text);
-    return text;
-}
-
 /* The mirror of one number or string on one axis. */
 static JsonNew *mirror_scalar(const Mirror *mirror, const JsonNode *node, size_t axis)
 {
     Arena *arena = &mirror->edit->arena;
-    const bool negate = mirror_negates(mirror->kind, axis);
-    JsonNew *same = json_new_copy(arena, node);
     if (animation_is_skip_word(arena, mirror->target, node))
-        return same;
-    if (node->kind == JSON_STRING) {
-        const char *text = json_string(arena, node);
-        const char *mirrored = mirror_text(mirror, text, negate);
-        return text_equal(mirrored, text) ? same : json_new_string(arena, mirrored);
-    }
-    double number = 0;
-    if (!negate || !json_number(node, &number) || number == 0)
-        return same;
-    return json_new_text(arena, animation_toggle_sign(arena, same->text));
+        return json_new_copy(arena, node);
+    return format_mirror_scalar(arena, mirror->rules, mirror->bone, node,
+                                mirror_negates(mirror->kind, axis));
 }
 
 /* One value for all three axes has to become three, unless they still agree. `whole` is the scalar
@@ -163,24 +132,10 @@ static void mirror_bone(Mirror *mirror, const JsonNode *bone)
     }
 }
 
-static void mirror_effect_member(const Mirror *mirror, const JsonNode *member)
-{
-    const MirrorRules *rules = mirror->rules;
-    Arena *arena = &mirror->edit->arena;
-    const char *text = json_string(arena, member);
-    if (!text_equal(member->name, "locator")) {
-        rules->left_effect_text(rules->context, text);
-        return;
-    }
-    const char *mirrored = rules->locator(rules->context, text);
-    if (mirrored)
-        json_edit_replace(mirror->edit, member, json_new_string(arena, mirrored));
-}
-
 static void mirror_effects(const Mirror *mirror, const JsonNode *node)
 {
     if (node->name && node->kind == JSON_STRING)
-        mirror_effect_member(mirror, node);
+        format_mirror_effect_member(mirror->edit, mirror->rules, node);
     JSON_EACH (child, node)
         mirror_effects(mirror, child);
 }

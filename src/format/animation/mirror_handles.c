@@ -30,11 +30,11 @@ static JsonNew *mirrored_argument(Arena *arena, const JsonNode *item, size_t ind
     JsonNew *same = json_new_copy(arena, item);
     double number = 0;
     const bool is_value = index == 0 || index == 2;
-    if (!is_value || !animation_read_number(arena, item, &number) || number == 0)
+    if (!is_value || !format_read_number(arena, item, &number) || number == 0)
         return same;
     if (item->kind == JSON_STRING)
-        return json_new_string(arena, animation_toggle_sign(arena, json_string(arena, item)));
-    return json_new_text(arena, animation_toggle_sign(arena, same->text));
+        return json_new_string(arena, format_toggle_sign(arena, json_string(arena, item)));
+    return json_new_text(arena, format_toggle_sign(arena, same->text));
 }
 
 static void negate_in_place(JsonEdit *edit, const JsonNode *arguments)

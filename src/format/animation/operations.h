@@ -3,17 +3,12 @@
 #ifndef KEYBONE_FORMAT_ANIMATION_OPERATIONS_H
 #define KEYBONE_FORMAT_ANIMATION_OPERATIONS_H
 
+#include "../scalars.h"
 #include "keybone/format/animation.h"
 
 void animation_list_bones(const JsonNode *outline, BoneNames *bones);
 void animation_read_signs(const JsonNode *root, ContentSigns *signs);
 bool animation_keys_may_tell_target(const char *text);
-
-/* Whether the node, which may be NULL, is one number or one string. */
-static inline bool is_scalar(const JsonNode *node)
-{
-    return json_is(node, JSON_NUMBER) || json_is(node, JSON_STRING);
-}
 
 /* read_clip.c, read_channel.c and read_key.c. What they read goes into the clip's arena. */
 
@@ -24,8 +19,6 @@ Channel animation_read_channel(Clip *clip, const JsonNode *bone, ChannelKind kin
 bool animation_read_key(Clip *clip, ChannelKind kind, const JsonNode *node, Key *key);
 /* `fallback` is the number that plays if the node is missing, or is Molang that cannot play. */
 Part animation_read_part(Clip *clip, const JsonNode *node, double fallback);
-/* Reads a number that may be written in quotes. */
-bool animation_read_number(Arena *arena, const JsonNode *node, double *number);
 /* The axis of a member of a turn such as {"y": 90}, or AXIS_COUNT for any other node. */
 size_t animation_turn_axis(const JsonNode *member);
 
@@ -33,10 +26,6 @@ size_t animation_turn_axis(const JsonNode *member);
 
 /* Whether a key that is an object has `pre`, `post` or `vector`. */
 bool animation_key_has_value(const JsonNode *object);
-/* Records a fault, unless it costs nothing in the clip's target. A clip that the target would not
- * play is still read and shown, with a warning. */
-PRINTF_LIKE(4, 5)
-void animation_note_flaw(Clip *clip, Fault fault, const JsonNode *node, const char *format, ...);
 /* These note what is odd in the shape of one thing, but not of the channels or keys in it. */
 void animation_note_clip_flaws(Clip *clip);
 void animation_note_channel_flaws(Clip *clip, const Channel *channel);
@@ -83,7 +72,7 @@ void animation_remove_effects(JsonEdit *edit, const Clip *clip, EffectKind kind,
 
 /* links.c */
 
-const void *animation_read_header(Arena *arena, const JsonNode *outline);
+void *animation_read_header(Arena *arena, const JsonNode *outline);
 void animation_read_links(Clip *clip, const void *header);
 void animation_mirror_links(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
 /* Spells a bone's played name in the way of another bone's written one: like `rightArm`, the name
@@ -93,8 +82,6 @@ const char *animation_spell_bone_like(Arena *arena, const Target *target, const 
 
 /* mirror.c */
 
-/* Changes the sign in the text of a number, and keeps the rest of its spelling. */
-const char *animation_toggle_sign(Arena *arena, const char *number);
 void animation_mirror_clip(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
 
 #endif

@@ -133,11 +133,8 @@ const char *animation_differing_member(const Clip *a, const Clip *b)
 
 static bool depends_on_clock(const JsonNode *member)
 {
-    static const char clock[] = ".anim_time";
-    if (text_equal(member->name, CLIP_PROPERTIES[PROPERTY_TIME_UPDATE]))
-        return true;
-    const size_t length = (size_t)(member->end - member->start);
-    return memmem(member->start, length, clock, sizeof clock - 1) != NULL;
+    return text_equal(member->name, CLIP_PROPERTIES[PROPERTY_TIME_UPDATE]) ||
+           format_mentions_clock(member);
 }
 
 void animation_list_clocked_members(const Clip *clip, Strings *names)

@@ -62,9 +62,9 @@ bool easing_takes_argument(Easing easing)
 void animation_check_steps(Clip *clip, Easing easing, const JsonNode *arguments)
 {
     if (easing.family == EASING_STEPS && easing.has_argument && easing.argument < 2)
-        animation_note_flaw(clip, FAULT_BAD_EASING_ARGS, arguments,
-                            "'step' needs at least 2 steps, not %s",
-                            number_text(easing.argument).text);
+        format_note_flaw(clip, FAULT_BAD_EASING_ARGS, arguments,
+                         "'step' needs at least 2 steps, not %s",
+                         number_text(easing.argument).text);
 }
 
 static void read_handles(Arena *arena, const JsonNode *arguments, AxisCurve *curve)
@@ -73,7 +73,7 @@ static void read_handles(Arena *arena, const JsonNode *arguments, AxisCurve *cur
                                              &curve->right.value, &curve->right.time};
     const JsonNode *item = json_first(arguments);
     for (size_t i = 0; item && i < HANDLE_NUMBERS; i++, item = item->next)
-        animation_read_number(arena, item, numbers[i]);
+        format_read_number(arena, item, numbers[i]);
 }
 
 AxisCurve animation_read_curve(Arena *arena, const Target *target, CurveNodes nodes)
@@ -84,7 +84,7 @@ AxisCurve animation_read_curve(Arena *arena, const Target *target, CurveNodes no
         read_handles(arena, nodes.arguments, &curve);
     else if (easing_takes_argument(curve.easing))
         curve.easing.has_argument =
-            animation_read_number(arena, json_first(nodes.arguments), &curve.easing.argument);
+            format_read_number(arena, json_first(nodes.arguments), &curve.easing.argument);
     return curve;
 }
 
@@ -129,8 +129,8 @@ static AxisCurve read_axis_curve(Clip *clip, const Key *key, size_t axis)
     const bool plays_bezier = curve.kind == CURVE_BEZIER && !key_skips(key, axis);
     animation_check_steps(clip, curve.easing, nodes.arguments);
     if (plays_bezier && lacks_handles(nodes.arguments))
-        animation_note_flaw(clip, FAULT_BAD_EASING_ARGS, nodes.name,
-                            "a Bézier key has fewer than four numbers for its handles");
+        format_note_flaw(clip, FAULT_BAD_EASING_ARGS, nodes.name,
+                         "a Bézier key has fewer than four numbers for its handles");
     return curve;
 }
 

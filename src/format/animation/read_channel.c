@@ -69,7 +69,7 @@ static void link_keys(const Target *target, Key *keys, size_t count)
 
 static void note_disorder(Reader *reader, Fault fault, const JsonNode *key, const char *what)
 {
-    animation_note_flaw(reader->clip, fault, key, "%s", what);
+    format_note_flaw(reader->clip, fault, key, "%s", what);
     if (target_cost(reader->target, fault) == COST_CHANNEL)
         reader->channel->lost = true;
 }
@@ -112,8 +112,8 @@ static bool read_timed_key(Reader *reader, const JsonNode *member, Key *key)
     double time = 0;
     const bool has_time = number_parse(member->name, &time);
     if (!has_time)
-        animation_note_flaw(reader->clip, FAULT_BAD_TIME, member, "\"%s\" is not a time",
-                            member->name);
+        format_note_flaw(reader->clip, FAULT_BAD_TIME, member, "\"%s\" is not a time",
+                         member->name);
     if (!has_time && !reader->target->keeps_file_order) {
         skip_key(reader, member, SKIP_BAD_TIME, NAN);
         return false;

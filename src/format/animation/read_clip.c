@@ -103,8 +103,8 @@ static void run_on(Clip *clip)
     if (clip->loop != LOOP_ON)
         return;
     clip->loop = LOOP_OFF;
-    animation_note_flaw(clip, FAULT_LOOP_WITHOUT_LENGTH, json_get(clip->node, "loop"),
-                        "the clip has no \"animation_length\"");
+    format_note_flaw(clip, FAULT_LOOP_WITHOUT_LENGTH, json_get(clip->node, "loop"),
+                     "the clip has no \"animation_length\"");
 }
 
 static void read_length(Clip *clip)
@@ -112,9 +112,9 @@ static void read_length(Clip *clip)
     const Target *target = clip->runtime.target;
     const JsonNode *node = json_get(clip->node, "animation_length");
     if (target->length_rule == LENGTH_OF_KEYS)
-        animation_read_number(&clip->arena, node, &clip->unused_length);
+        format_read_number(&clip->arena, node, &clip->unused_length);
     else
-        clip->length_written = animation_read_number(&clip->arena, node, &clip->length);
+        clip->length_written = format_read_number(&clip->arena, node, &clip->length);
     if (target->length_rule == LENGTH_OR_FOR_EVER && clip->length <= 0)
         run_on(clip);
     if (!clip->length_written) {
@@ -137,12 +137,12 @@ static void read_loop_start(Clip *clip)
     double start = 0;
     if (!node)
         return;
-    const bool is_number = animation_read_number(&clip->arena, node, &start);
+    const bool is_number = format_read_number(&clip->arena, node, &start);
     const bool is_past_end = clip->length > 0 && start > clip->length;
     clip->loop = LOOP_ON;
     if (!is_number || start < 0 || is_past_end)
-        animation_note_flaw(clip, FAULT_LOOP_START, node,
-                            "\"loopTick\" is not a time in seconds from 0 to the clip's length");
+        format_note_flaw(clip, FAULT_LOOP_START, node,
+                         "\"loopTick\" is not a time in seconds from 0 to the clip's length");
     else
         clip->loop_start = start;
 }

@@ -10,12 +10,6 @@
 #include "keybone/base/text.h"
 #include "keybone/format/animation_curves.h"
 
-bool animation_read_number(Arena *arena, const JsonNode *node, double *number)
-{
-    const char *text = json_string(arena, node);
-    return text ? number_parse(text, number) : json_number(node, number);
-}
-
 static void read_molang(Clip *clip, const char *text, Part *part)
 {
     MolangDialect dialect = runtime_dialect(clip->runtime);
@@ -25,10 +19,10 @@ static void read_molang(Clip *clip, const char *text, Part *part)
     if (!part->molang->root && dialect.fault_plays_zero)
         part->number = 0;
     if (part->molang->fault == MOLANG_UNKNOWN_FUNCTION)
-        animation_note_flaw(clip, FAULT_UNKNOWN_FUNCTION, part->node,
-                            "its Molang calls an unknown function");
+        format_note_flaw(clip, FAULT_UNKNOWN_FUNCTION, part->node,
+                         "its Molang calls an unknown function");
     else if (part->molang->fault != MOLANG_VALID)
-        animation_note_flaw(clip, FAULT_MOLANG_SYNTAX, part->node, "its Molang does not parse");
+        format_note_flaw(clip, FAULT_MOLANG_SYNTAX, part->node, "its Molang does not parse");
 }
 
 Part animation_read_part(Clip *clip, const JsonNode *node, double fallback)
@@ -43,7 +37,7 @@ Part animation_read_part(Clip *clip, const JsonNode *node, double fallback)
         return part;
     const bool is_number = molang_read_number(runtime_dialect(clip->runtime), text, &part.number);
     if (is_number)
-        animation_note_flaw(clip, FAULT_QUOTED_NUMBER, node, "the number is in quotes");
+        format_note_flaw(clip, FAULT_QUOTED_NUMBER, node, "the number is in quotes");
     else
         read_molang(clip, text, &part);
     if (clip->runtime.target->text_is_zero)

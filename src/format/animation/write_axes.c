@@ -107,7 +107,7 @@ static void put_arguments(JsonEdit *json, const JsonNode *key, const char *membe
     const JsonNode *item = list->first;
     for (size_t i = 0; i < count; i++, item = item->next) {
         double old = 0;
-        if (!animation_read_number(&json->arena, item, &old) || old != numbers[i])
+        if (!format_read_number(&json->arena, item, &old) || old != numbers[i])
             json_edit_replace(json, item, json_new_number(&json->arena, numbers[i]));
     }
 }
