@@ -44,6 +44,8 @@ static bool read_outline(Document *document, Error *error)
                     document->file.text.length, BONE_LEVEL, &document->maybe_loose, error);
     const Format *format = document->is_rig ? NULL : format_of(root);
     const bool readable = format || (root && document->is_rig);
+    if (format == &PROJECT_FORMAT)
+        resolver_note_project_text(document->resolver);
     if (format)
         clip_table_fill(&document->clips, format, text, root);
     else if (root && !readable)

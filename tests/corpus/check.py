@@ -20,9 +20,12 @@ import findings
 import goldens
 import mod_rigs
 import pictures
+import projects
 import runtimes
 import twins
 from harness import Corpus, Failure, Skip
+
+MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, cases, faults, findings, exports, entities)
 
 
 def attempt(job):
@@ -45,7 +48,7 @@ def main():
         sys.exit(f"{sys.argv[2]} holds no animation files")
     everything = []
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for module in (files, goldens, runtimes, pictures, mod_rigs, twins, cases, faults, findings, exports, entities):
+        for module in MODULES:
             for title, jobs in module.groups(corpus):
                 results = list(pool.map(attempt, jobs)) or ["skipped"]
                 skipped = results.count("skipped")
