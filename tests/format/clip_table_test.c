@@ -5,15 +5,16 @@
 #include "keybone/format/animation.h"
 #include "support/test.h"
 
-static void list_takes(const JsonNode *outline, ListedClips *clips)
+static void list_takes(Arena *arena, const JsonNode *outline, ListedClips *clips)
 {
+    (void)arena;
     JSON_EACH (take, json_get(outline, "takes")) {
         const JsonNode *title = json_get(take, "title");
         ARRAY_PUSH(*clips, (ListedClip){json_string(test_arena(), title), title->start, take});
     }
 }
 
-static const void *read_fps(Arena *arena, const JsonNode *outline)
+static void *read_fps(Arena *arena, const JsonNode *outline)
 {
     double *fps = arena_alloc(arena, 1, sizeof *fps);
     json_number(json_get(outline, "fps"), fps);
