@@ -23,13 +23,11 @@ static bool is_named_for_an_eye(const RigBone *bone)
     return text_contains_folded(bone->name, "eye") || text_contains_folded(bone->name, "pupil");
 }
 
-/* The eye has the terminal's own colour, which stands out from a texture's and the selection's.
- * One that is large enough to show as a marking keeps its shape. */
+/* The eye has the terminal's own colour, which stands out from a texture's and the selection's. */
 static void draw_eye(Picture *picture, const Raster *raster, int x, int y)
 {
     const int cell = y / raster->y_samples * picture->width + x / raster->x_samples;
-    if (picture->cells[cell].glyph != DARK_MARKING_GLYPH)
-        picture->cells[cell] = (PictureCell){.glyph = EYE_GLYPH, .ink = INK_CENTRE};
+    picture->cells[cell] = (PictureCell){.glyph = EYE_GLYPH, .ink = INK_CENTRE};
 }
 
 /* The samples that show one cube. */
@@ -140,8 +138,8 @@ static void draw_specks(Picture *picture, const Raster *raster, const Rig *rig)
         draw_eye(picture, raster, specks[i].x, specks[i].y);
 }
 
-void picture_add_eyes(Picture *picture, const Raster *raster, const Rig *rig)
+void picture_add_eyes(Picture *picture, const Raster *raster, const Rig *rig, bool shows_face)
 {
-    if (!draw_named_eyes(picture, raster, rig))
+    if (!draw_named_eyes(picture, raster, rig) && !shows_face)
         draw_specks(picture, raster, rig);
 }

@@ -324,7 +324,7 @@ Picture render_traced(const Pose *pose, const Camera *camera, const Paint *paint
         tracing.picture.cells[i] = traced_cell(&tracing, i % width, i / width);
         tint_cell(&tinter, &tracing.picture.cells[i], tint_for_run(&tracing, i % width, i / width));
     }
-    picture_add_eyes(&tracing.picture, &tracing.raster, pose_rig(pose));
+    picture_add_eyes(&tracing.picture, &tracing.raster, tracing.rig, tracing.has_dark_markings);
     picture_add_marks(&tracing.picture, &tracing.raster, PICTURE_ASCII);
     embolden_hidden_outline(&tracing, &tinter);
     raster_free(&tracing.raster);
