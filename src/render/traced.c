@@ -24,8 +24,6 @@ enum { UNDERSCORE_REACH = 1 };
 enum { BAND_COLUMNS = 2, BAND_ROWS = 1 };
 /* A band of more pieces than this is long. Each piece costs a terminal a move and a colour. */
 enum { MOST_PIECES = 8 };
-/* Stripes are at most this many rows apart, or they would not read as one shape. */
-enum { WIDEST_SPACING = 5 };
 
 /* A step in depth gets a line if it is at least as deep as this many columns are wide. A crowded
  * rig has many more steps, and only the deep ones tell its parts apart. */
@@ -204,8 +202,23 @@ static void erase_hidden_outline(const Raster *raster, int row)
     }
 }
 
-/* Puts stripes in the place of a long band. Each part of the selection has one along its top row,
- * so that a part which is only one row high still shows. */
+/* Stripes the rows from `top` to before `end`, which hold one part of the selection. The stripes
+ * lie on the same rows of the picture whatever is selected, so a step from a bone to its child
+ * leaves the child's alone. A part that lies between two of those rows gets one across its middle.
+ */
+static void stripe_part(const Tracing *tracing, int top, int end, int spacing)
+{
+    const int first_stripe = (top + spacing - 1) / spacing * spacing;
+    for (int row = top; row < end; row++) {
+        const bool is_stripe = first_stripe < end ? row % spacing == 0 : row == (top + end) / 2;
+        if (is_stripe)
+            continue;
+        tracing->skipped_rows[row] = true;
+        erase_hidden_outline(&tracing->raster, row);
+    }
+}
+
+/* Puts stripes in the place of a long band. */
 static void stripe_if_large(Tracing *tracing)
 {
     const int height = tracing->picture.height;
@@ -214,16 +227,14 @@ static void stripe_if_large(Tracing *tracing)
         pieces += pieces_in_row(tracing, row);
     if (pieces <= MOST_PIECES)
         return;
-    const int spacing = (int)lesser(ceilf((float)pieces / MOST_PIECES), WIDEST_SPACING);
+    const int spacing = pieces <= 2 * MOST_PIECES ? 2 : 4;
     tracing->is_striped = true;
     int top = 0;
-    for (int row = 0; row < height; row++) {
-        if (pieces_in_row(tracing, row) == 0) {
-            top = row + 1;
-        } else if ((row - top) % spacing != 0) {
-            tracing->skipped_rows[row] = true;
-            erase_hidden_outline(&tracing->raster, row);
-        }
+    for (int row = 0; row <= height; row++) {
+        if (row < height && pieces_in_row(tracing, row) > 0)
+            continue;
+        stripe_part(tracing, top, row, spacing);
+        top = row + 1;
     }
 }
 

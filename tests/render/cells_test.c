@@ -197,14 +197,14 @@ TEST(a_large_selection_is_striped_and_looks_unselected_between_stripes)
 {
     static const struct {
         int width, spacing;
-    } rows[] = {{3, 2}, {15, 3}}; /* as bands, these would have 10 and 18 pieces */
+    } rows[] = {{3, 2}, {15, 4}}; /* as bands, these would have 10 and 18 pieces */
     EACH_ROW (i, rows) {
         const char *bones = crowded(bone("a", card(3, 2, 0, rows[i].width, 20, TEXEL_RED)));
         const Picture striped = drawn(PICTURE_ASCII, bones, STRIPING);
         const Picture unselected =
             drawn(PICTURE_ASCII, bones, (Paint){.selected = NOT_FOUND, .faint_fill = true});
-        for (int row = 0; row < 10; row++) {
-            const int y = 20 - 2 * row;
+        for (int row = 1; row <= 10; row++) {
+            const int y = 22 - 2 * row;
             if (row % rows[i].spacing == 0) {
                 expect_equal(occurrences(row_of(striped, y), "@"), rows[i].width);
                 continue;

@@ -136,7 +136,7 @@ typedef struct {
     /* ASCII gives any textured figure a fill, and not only a crowded one. The fill is faint even
      * with no selection, so that one which comes and goes does not repaint the whole figure. */
     bool faint_fill;
-    /* In a filled figure's ASCII, a large selection is a stripe on every second to fifth row,
+    /* In a filled figure's ASCII, a large selection is a stripe on every second or fourth row,
      * so that moving the selection repaints less. */
     bool stripes_large_selection;
     BlockGlyphs block_glyphs;
