@@ -112,7 +112,9 @@ static void draw_curve(Editor *editor, Area area)
     const bool level = plot.high - plot.low < 1e-9;
     if (level)
         draw_all_axes(area, &trace, &plot);
-    plot_draw(area, &plot, (Style)(STYLE_AXIS_X + trace.axis));
+    /* The table shows which axis this is. In the axis's colour, each gap in the line would cost two
+     * changes of colour at every step of the cursor. */
+    plot_draw(area, &plot, STYLE_PLAIN);
     mark_playhead(editor, area, &trace, &plot);
     area_mark_picture(area);
     molang_scope_free(&scope);

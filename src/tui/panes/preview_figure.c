@@ -62,6 +62,7 @@ static Camera draw_cells(const Shot *shot, Area area, const Camera *camera, Pain
     paint.faint_fill = true;
     /* A moving selection changes its size, and would flicker between a band and stripes. */
     paint.stripes_large_selection = !playback_is_moving(shot->editor);
+    paint.main_colours_only = playback_is_moving(shot->editor);
     paint.block_glyphs = preview->style.block_glyphs;
     /* Lines and fills agree only if the origin is on a cell. */
     Camera on_cells = *camera;

@@ -119,7 +119,7 @@ Camera shot_draw_figure(Shot *shot, Area area, const Camera *camera);
 /* Sets the shot's style. The camera is that of its first view. */
 void shot_choose_style(Shot *shot, const Camera *camera);
 const char *shot_style_name(const Shot *shot);
-/* Whether the figure at rest is framed without its transparent texels. An outline is not. */
+/* Whether the figure at rest needs its texture. ASCII of a rig that is not crowded does not. */
 bool preview_uses_texture(const Preview *preview);
 /* Changes to a style that shows the texture, if the terminal has one. */
 void preview_show_texture(Preview *preview);
