@@ -153,7 +153,9 @@ static void draw_graph(Editor *editor, Pane *pane, Area graph)
     }
     for (size_t i = 0; i < AXIS_COUNT; i++) {
         trace.axis = axis_in_drawing_order(editor, i);
-        draw_keys(editor, graph, &plot, &trace);
+        /* Below the dopesheet the graph is low, and three axes' letters would hide the curves. */
+        if (pane->open || trace.axis == editor->cursor->axis)
+            draw_keys(editor, graph, &plot, &trace);
     }
     molang_scope_free(&scope);
 }
@@ -201,7 +203,7 @@ static void draw(Editor *editor, Pane *pane)
         area_mark_picture(graph);
 }
 
-/* Below the dopesheet it takes a third of the lines, if that leaves enough for both. */
+/* Below the dopesheet it takes a quarter of the lines, if that leaves enough for both. */
 static bool place(const Editor *editor, Pane *pane, Room *room)
 {
     enum { LEAST_LINES = 6, MOST_LINES = 20 };
@@ -213,7 +215,7 @@ static bool place(const Editor *editor, Pane *pane, Room *room)
         !curves_are_beside(editor, room->screen))
         return false;
     pane->area =
-        area_cut_bottom(&room->rest, clamp_int(room->rest.height / 3, LEAST_LINES, MOST_LINES));
+        area_cut_bottom(&room->rest, clamp_int(room->rest.height / 4, LEAST_LINES, MOST_LINES));
     return true;
 }
 
