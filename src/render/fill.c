@@ -51,7 +51,9 @@ char marking_glyph(const Tracing *tracing, const Interior *interior)
     if (!glyph)
         return 0;
     const RigBone *bone = &tracing->rig->bones[raster_bone(&tracing->raster, interior->nearest)];
-    return bone_may_have_face(tracing->rig, bone) ? glyph : 0;
+    if (!bone_may_have_face(tracing->rig, bone))
+        return 0;
+    return glyph;
 }
 
 static float usual_brightness(const Tracing *tracing)
@@ -67,9 +69,9 @@ void survey_tones(Tracing *tracing)
     tracing->usual_brightness = usual_brightness(tracing);
     /* Only a faint fill lets a marking stand out. Both kinds are allowed while they are counted. */
     tracing->has_dark_markings = tracing->has_light_markings = tracing->is_faint;
-    float covered = 0;
-    float dark = 0;
-    float light = 0;
+    int covered = 0;
+    int dark = 0;
+    int light = 0;
     for (int i = 0; i < tracing->picture.width * tracing->picture.height; i++) {
         const Interior *interior = &tracing->cells[i].interior;
         const char glyph = marking_glyph(tracing, interior);
@@ -77,8 +79,9 @@ void survey_tones(Tracing *tracing)
         dark += glyph == DARK_MARKING_GLYPH;
         light += glyph == LIGHT_MARKING_GLYPH;
     }
-    tracing->has_dark_markings = dark > 0 && dark <= MOST_MARKED * covered;
-    tracing->has_light_markings = light > 0 && light <= MOST_MARKED * covered;
+    const int most = (int)(MOST_MARKED * (float)covered);
+    tracing->has_dark_markings = dark > 0 && dark <= most;
+    tracing->has_light_markings = light > 0 && light <= most;
 }
 
 /* Outside the figure this is the usual tone. */
