@@ -116,10 +116,12 @@ TEST(a_baked_easing_can_be_taken_out_again)
     Tmux *tmux = start(tmux_open(), "punch.json --target bedrock");
     tmux_press(tmux, "] e");
     tmux_type(tmux, "inquad");
-    /* A parabola of height 80 needs the square root of 80 / (4 x 0.1), so 15, straight pieces. */
-    tmux_expect(tmux, "easeInQuad 14 keys");
+    /* A chord of d seconds is 80 d^2 / 4 from this parabola. Within 99% of 0.1 degrees that allows
+     * 70 ms, but keys that are all on hundredths look like an author's. So the bake takes 0.05
+     * degrees, which allows 49 ms: 21 straight pieces. */
+    tmux_expect(tmux, "easeInQuad 20 keys");
     tmux_press(tmux, "Enter");
-    tmux_expect(tmux, "key 16 of 16");
+    tmux_expect(tmux, "key 22 of 22");
     tmux_press(tmux, "v g e");
     tmux_type(tmux, "none\r");
     tmux_expect(tmux, "key 1 of 2");
