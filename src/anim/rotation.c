@@ -2,7 +2,7 @@
  * by row. cglm has no inverse of glm_euler_zyx, so that one is written here. */
 #include "keybone/anim/rotation.h"
 
-#include "keybone/anim/fit.h"
+#include "keybone/anim/respelling.h"
 #include "keybone/base/number.h"
 
 #include <cglm/struct.h>
@@ -126,25 +126,11 @@ Vec3 rotation_to_plain_euler(Rotation rotation)
     return decompose(rotation, 0);
 }
 
-/* Adds whole turns to each angle, to bring it nearest to that of `near`. */
-static Vec3 turned_near(Vec3 degrees, Vec3 near)
-{
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        degrees.axis[axis] = near.axis[axis] + angle_wrapped(degrees.axis[axis] - near.axis[axis]);
-    return degrees;
-}
-
 Vec3 rotation_to_euler(Rotation rotation, Vec3 near)
 {
-    static const double tie = 1e-3;
     const Vec3 angles = decompose(rotation, near.axis[2]);
-    /* Apart from whole turns, two sets of angles give the same rotation. */
-    const Vec3 other = {{angles.axis[0] + 180, 180 - angles.axis[1], angles.axis[2] + 180}};
-    const Vec3 direct = turned_near(angles, near);
-    const Vec3 flipped = turned_near(other, near);
-    if (vec3_distance(flipped, near) < vec3_distance(direct, near) - tie)
-        return flipped;
-    return direct;
+    const Respelling nearest = respelling_nearest((EulerFrame){.middle_axis = 1}, angles, near);
+    return respelling_apply(&nearest, angles);
 }
 
 /* In a mirror that exchanges Y and Z, the angles (x, y, z) of one order are (-x, z, y) of the

@@ -1,10 +1,12 @@
-/* Rules about the motion from key to key: a jump that was not meant, and a spline that the target
- * refuses to make. */
+/* Rules about the motion from key to key: a jump or a spin that was not meant, and a spline that
+ * the target refuses to make. */
 #include "checker.h"
 
+#include "keybone/anim/fit.h"
 #include "keybone/anim/sample.h"
 #include "keybone/base/number.h"
 #include "keybone/format/animation_repair.h"
+#include "keybone/rig/euler_flip.h"
 
 static void look_post_without_pre(Checker *checker)
 {
@@ -105,6 +107,51 @@ static void look_lost_jump(Checker *checker)
                checker->target->title);
 }
 
+/* A bone may well be put back by a whole turn while it is scaled to nothing. */
+static bool is_hidden_between(const Checker *checker, const Key *from, const Key *to)
+{
+    MolangScope scope = {0};
+    const Sampler sampler = sampler_for(checker->clip, &scope);
+    const Channel *scale = &checker->bone->channels[CHANNEL_SCALE];
+    const Vec3 midway = channel_sample(scale, &sampler, (from->time + to->time) / 2);
+    molang_scope_free(&scope);
+    return vec3_distance(midway, (Vec3){{0}}) == 0;
+}
+
+static void report_flip(Checker *checker, const Key *key, const EulerFlip *flip)
+{
+    const Key *from = key - 1;
+    name_cause(checker, "%s\n%s", checker->clip->name, checker->bone->name);
+    checker->key = key;
+    report(checker, key->text.node->member_start,
+           "%s rotation %c flips from %s to %s at %s s, so the bone %s by %s degrees where %s "
+           "would do; unwrap mends it",
+           checker->bone->name, (char)('x' + flip->axis),
+           number_fixed(from->post.part[flip->axis].number, 2).text,
+           number_fixed(key->pre.part[flip->axis].number, 2).text, number_text(key->time).text,
+           flip->second_set ? "tumbles" : "spins", number_fixed(flip->written, 1).text,
+           number_fixed(flip->shortest, 1).text);
+    checker->key = NULL;
+}
+
+static void look_euler_flip(Checker *checker)
+{
+    const Clip *clip = checker->clip;
+    const Channel *channel = checker->channel;
+    if (!channel_may_flip(channel))
+        return;
+    const Rig *rig = document_clip_rig(checker->document, clip->name);
+    const EulerFrame frame = euler_frame_of(rig, checker->bone->name);
+    for (size_t i = 1; i < channel->count; i++) {
+        const Key *key = &channel->keys[i];
+        const bool is_played = clip->length == 0 || key[-1].time < clip->length;
+        EulerFlip flip;
+        if (is_played && channel_flips_at(channel, i, frame, &flip) &&
+            !is_hidden_between(checker, key - 1, key))
+            report_flip(checker, key, &flip);
+    }
+}
+
 static const Rule ROWS[] = {
     {"post-without-pre", FAULT_POST_WITHOUT_PRE, SCOPE_KEY, look_post_without_pre, 0,
      "After a linear key, {all|moves|move} toward the default and then jumps to 'post'",
@@ -116,6 +163,8 @@ static const Rule ROWS[] = {
      "{all|takes|take} an expression before or after a rotation spline for radians", NULL},
     {"lost-jump", FAULT_LOST_JUMP, SCOPE_KEY, look_lost_jump, 0,
      "{all|does|do} not play a jump into a spline, or one on the first key", NULL},
+    {"euler-flip", FAULT_LIKELY_MISTAKE, SCOPE_CHANNEL, look_euler_flip, ONLY_WHEN_ASKED,
+     "Two near poses have far angles, such as 178 and -178, so the bone spins between them", NULL},
 };
 
 const RuleGroup CURVE_RULES = {ROWS, COUNT_OF(ROWS)};

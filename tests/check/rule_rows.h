@@ -105,6 +105,8 @@ static const Row ROWS[] = {
      "'animation_length': 1, 'bones': {'head': {'scale': {^'1.01': [1, 1, 1], '2': [1, 1, 1]}}}",
      "'animation_length': 0.2083, 'bones': {'head': {'scale': {'0.20833': [1, 1, 1]}}}", NULL,
      "the key at 1.01 s is past the clip's end at 1 s"},
+    {"euler-flip", "www", IN_CHANNEL, "{'0': [0, 0, 178], ^'0.5': [0, 0, -178]}",
+     "{'0': [0, 0, 0], '0.5': [0, 0, 360]}", NULL, "z flips from 178 to -178 at 0.5 s"},
     {"loop-seam", "wwn", IN_CLIP,
      "'loop': true, 'bones': {'head': {'rotation': {'0': [0, 0, 0], ^'1': [0, 350, 0]}}}",
      "'loop': true, 'bones': {'head': {'rotation': {'0': [0, 0, 0], '1': [0, -360, 0]}}}", NULL,
