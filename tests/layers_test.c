@@ -185,7 +185,7 @@ static const struct {
     /* Entities, controllers and compat files name their clips in a member of that name. */
     {"animations",
      {"src/stage/client_read", "src/pack/entities", "src/pack/rename",
-      "src/check/entity_pack_rules", "src/check/compat_pack_rules"}},
+      "src/check/entity_pack_rules", "src/check/compat_pack_rules", "src/edit/compat"}},
     /* It is also the name of a pack's folder. */
     {"animations", {"src/pack/layouts", "src/scene/", "src/cli/edit"}},
     /* And a word in the name of a file, as in newt_animations.json. */
@@ -225,8 +225,8 @@ static const char *member_spelled_in(const char *path, const char *source)
 static bool must_use_format(const char *path)
 {
     static const char *const folders[] = {"src/anim/", "src/edit/", "src/command/", "src/tui/"};
-    /* This one edits a rig. */
-    if (text_equal(path, "src/edit/reparent.c"))
+    /* These edit a rig and a compat file. */
+    if (text_equal(path, "src/edit/reparent.c") || text_equal(path, "src/edit/compat.c"))
         return false;
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (text_starts_with(path, folders[i]))

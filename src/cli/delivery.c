@@ -101,8 +101,9 @@ bool delivery_add(Delivery *delivery, Document *document, const Buffer *text, Er
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
 
     if (options_has(delivery->options, FLAG_DRY_RUN)) {
-        line_diff(document_name(document), file_text_on_disk(&document->file), text,
-                  &delivery->printed);
+        const Buffer nothing = {0};
+        const Buffer *old = document->file.is_new ? &nothing : file_text_on_disk(&document->file);
+        line_diff(document_name(document), old, text, &delivery->printed);
     } else if (delivery_prints(delivery)) {
         buffer_append(&delivery->printed, text->data, text->length);
     } else if (output) {
@@ -144,7 +145,7 @@ static bool write_all(const Delivery *delivery, Error *error)
         writes[i] = (FileWrite){queued->path, queued->text.data, queued->text.length};
     }
     Strings notes = {0};
-    const bool written = file_write_together(writes, count, &notes, error);
+    const bool written = save_files(writes, count, &notes, error);
     cli_say_notes("keybone", &notes);
     free(writes);
     return written;

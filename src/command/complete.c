@@ -4,6 +4,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/check/check.h"
+#include "keybone/edit/compat.h"
 #include "keybone/edit/operations.h"
 
 #include <stdlib.h>
@@ -63,6 +64,18 @@ static void offer_properties(Session *session, const char *typed, Strings *all)
         strings_add(all, *name);
 }
 
+static void offer_actions(Session *session, const char *typed, Strings *all)
+{
+    (void)typed;
+    compat_list_actions(session, all);
+}
+
+static void offer_held(Session *session, const char *typed, Strings *all)
+{
+    (void)typed;
+    compat_list_held(session, all);
+}
+
 /* Offers what is in the folder that has been typed so far. The folder keeps the user's spelling, so
  * a ~ stays a ~. */
 static void offer_paths(Session *session, const char *typed, Strings *all)
@@ -88,6 +101,7 @@ static const struct {
     {"CLIP", offer_clips},        {"BONE", offer_bones},     {"BONES", offer_bones},
     {"CHANNELS", offer_channels}, {"EASING", offer_easings}, {"VARIABLE", offer_inputs},
     {"PATH", offer_paths},        {"RULE", offer_rules},     {"PROPERTY", offer_properties},
+    {"ACTION", offer_actions},    {"HELD", offer_held},
 };
 
 static void offer_argument(Session *session, const Command *command, size_t index,

@@ -152,7 +152,8 @@ static void describe_file(const Session *session, const FileChange *change, Phra
     const bool renamed = total == 2 && added == 1 && deleted == 1 &&
                          same_text(change->added.items[0], change->deleted.items[0]);
     if (change->document->is_rig) {
-        buffer_add(&phrase->text, "changed the rig");
+        const bool is_compat = target_of_namespace(change->document->file.path, "compat/") != NULL;
+        buffer_add(&phrase->text, is_compat ? "changed the compat entries" : "changed the rig");
     } else if (total == 0) {
         describe_line(change, phrase);
     } else if (renamed) {

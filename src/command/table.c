@@ -9,7 +9,7 @@ CommandTable command_table(void)
     static const CommandGroup *const groups[] = {
         &CLIP_COMMANDS,    &SELECT_COMMANDS, &KEY_COMMANDS,    &CURVE_COMMANDS,  &COPY_COMMANDS,
         &TIME_COMMANDS,    &SHAPE_COMMANDS,  &POSE_COMMANDS,   &MIRROR_COMMANDS, &CHECK_COMMANDS,
-        &HISTORY_COMMANDS, &FILE_COMMANDS,   &PROJECT_COMMANDS};
+        &HISTORY_COMMANDS, &FILE_COMMANDS,   &COMPAT_COMMANDS, &PROJECT_COMMANDS};
     return (CommandTable){groups, COUNT_OF(groups)};
 }
 

@@ -5,6 +5,7 @@
 #include "keybone/base/text.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 void queued_writes_free(QueuedWrites *writes)
 {
@@ -15,10 +16,26 @@ void queued_writes_free(QueuedWrites *writes)
     ARRAY_FREE(*writes);
 }
 
+/* A folder that cannot be made is reported by the write that follows. */
+static void make_compat_folder(const char *path)
+{
+    char *folder = path_folder(path);
+    if (text_equal(path_name(folder), "compat") && target_of_namespace(path, "compat/"))
+        mkdir(folder, ACCESSPERMS);
+    free(folder);
+}
+
+bool save_files(const FileWrite *writes, size_t count, Strings *notes, Error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        make_compat_folder(writes[i].path);
+    return file_write_together(writes, count, notes, error);
+}
+
 static bool write_or_queue(const FileWrite *writes, size_t count, SaveOptions options, Error *error)
 {
     if (!options.queue)
-        return file_write_together(writes, count, options.notes, error);
+        return save_files(writes, count, options.notes, error);
     for (size_t i = 0; i < count; i++) {
         QueuedWrite queued = {.path = mem_strdup(writes[i].path)};
         buffer_append(&queued.text, writes[i].bytes, writes[i].length);

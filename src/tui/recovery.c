@@ -104,6 +104,8 @@ static void say_where_edits_are(Editor *editor, const Document *document)
     const char *name = document_name(document);
     if (document->file.is_scratch || !journals_hold(editor->recovery->journals, document))
         write_rescue_copy(editor, document);
+    else if (target_of_namespace(document->file.path, "compat/"))
+        editor_say(editor, "open its pack again to recover the unsaved edits of %s", name);
     else if (document->is_rig)
         editor_say(editor, "open a file that uses %s to recover that rig's unsaved edits", name);
     else

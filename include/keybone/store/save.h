@@ -21,6 +21,9 @@ typedef struct {
     QueuedWrites *queue;
 } SaveOptions;
 
+/* As file_write_together, but a pack's first compat file also gets its folder. */
+bool save_files(const FileWrite *writes, size_t count, Strings *notes, Error *error);
+
 /* Fails if the document has no file that it may be saved to. It does not look at what another
  * program may have written there: see reload.h. */
 bool save_is_allowed(const Document *document, bool force, Error *error);
