@@ -196,14 +196,38 @@ static bool run_reset(const Call *call)
     return key_op_reset(call->session, call->error);
 }
 
+/* Reads a word such as y or xz. It gives 0 for any other. */
+static AxisSet read_axes(const char *word)
+{
+    AxisSet axes = 0;
+    for (; *word; word++) {
+        const char letter = to_lower(*word);
+        if (letter < 'x' || letter > 'z')
+            return 0;
+        axes |= (AxisSet)(1U << (letter - 'x'));
+    }
+    return axes;
+}
+
+/* The share and the axes may come in either order. */
 static bool run_tween(const Call *call)
 {
-    if (call->count == 0)
-        return key_op_tween(call->session, NULL, call->error);
+    AxisSet axes = 0;
     double share = 0;
-    if (!call_number(call, 0, &share))
-        return false;
-    return key_op_tween(call->session, &share, call->error);
+    bool has_share = false;
+    for (size_t i = 0; i < call->count; i++) {
+        const AxisSet named = read_axes(call->arguments[i]);
+        axes |= named;
+        if (named)
+            continue;
+        if (has_share)
+            return BAD_INPUT(call->error, "'%s' is not one of x|y|z", call->arguments[i]);
+        if (!call_number(call, i, &share))
+            return false;
+        has_share = true;
+    }
+    return key_op_tween(call->session, has_share ? &share : NULL, axes ? axes : ALL_AXES,
+                        call->error);
 }
 
 static bool run_copy(const Call *call)
@@ -239,7 +263,7 @@ static const Command ROWS[] = {
      CHANGES_TEXT},
     {"round", "[STEP]", "Round values to a step: by default a degree, 0.1 pixel, 0.01 of scale",
      run_round, NULL, CHANGES_TEXT},
-    {"tween", "[SHARE]",
+    {"tween", "[x|y|z] [SHARE]",
      "Make each key an in-between of its neighbours; SHARE 0 is the key before, 1 the key after",
      run_tween, NULL, CHANGES_TEXT},
     {"reset", "", "Reset to the rest pose, by keying it", run_reset, NULL, CHANGES_TEXT},

@@ -79,8 +79,7 @@ static void spell_out_as_played(const Target *target, Keys *keys, ChannelKind ki
     keys_spell_out(keys, kind);
 }
 
-/* Refuses a source whose motion is not simply its keys in order of time. */
-static bool check_is_ordered(const ChannelDraft *channel, const Channel *source, Error *error)
+bool cycle_check_is_ordered(const ChannelDraft *channel, const Channel *source, Error *error)
 {
     const char *kind = channel_name(source->kind);
     if (source->unsorted)
@@ -126,7 +125,7 @@ static bool reverse_channel(ClipDraft *draft, ChannelDraft *channel, Span span, 
     const Channel *source = channel->source;
     /* An open range takes in keys past the clip's end, which would land before its start. */
     const double latest = has_open_end(times) ? span.to : NUMBER_LIMIT;
-    if (!check_is_ordered(channel, source, error) ||
+    if (!cycle_check_is_ordered(channel, source, error) ||
         !check_is_inside(draft, channel, source, latest, error))
         return false;
     if (channel->constant) {
@@ -331,8 +330,7 @@ static bool shift_keys(ClipDraft *draft, const Channel *source, const Sampler *s
     return true;
 }
 
-/* Whether the keys, and not only their Molang, give other values at other times. */
-static bool keys_make_motion(const Channel *channel)
+bool keys_make_motion(const Channel *channel)
 {
     return channel->count > 1 || (channel->count == 1 && key_is_jump(channel->keys));
 }
@@ -352,7 +350,7 @@ bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *
     const Shift shift = {seconds, draft->clip->length};
     const bool keys_move = seconds > 0 && keys_make_motion(source);
     const Sampler sampler = draft_sampler(draft, channel);
-    if (!check_is_ordered(channel, source, error))
+    if (!cycle_check_is_ordered(channel, source, error))
         return false;
     if (keys_move && !check_is_inside(draft, channel, source, shift.length, error))
         return false;
@@ -399,11 +397,10 @@ static bool shift_draft(ClipDraft *draft, Shift shift, size_t *count, Error *err
     return valid;
 }
 
-/* The same shift as one from 0 up to, but not including, the length. */
-static Shift wrapped_shift(double seconds, double length)
+double cycle_wrapped_seconds(double seconds, double length)
 {
     const double wrapped = number_round(seconds - length * floor(seconds / length), TIME_DECIMALS);
-    return (Shift){fmod(wrapped, length), length};
+    return fmod(wrapped, length);
 }
 
 bool key_op_shift(Session *session, double seconds, Error *error)
@@ -417,7 +414,7 @@ bool key_op_shift(Session *session, double seconds, Error *error)
         draft_free(&draft);
         return REFUSE(error, "the clip has no length to wrap round; set one with length");
     }
-    const Shift shift = wrapped_shift(seconds, draft.clip->length);
+    const Shift shift = {cycle_wrapped_seconds(seconds, draft.clip->length), draft.clip->length};
     if (shift.seconds == 0)
         return draft_commit_retimed(&draft, error);
     size_t count = 0;

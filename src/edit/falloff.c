@@ -3,6 +3,7 @@
 #include "keybone/edit/falloff.h"
 
 #include "axis_curves.h"
+#include "keybone/anim/baked_easing.h"
 #include "keybone/base/number.h"
 #include "missing_pre.h"
 #include "new_value.h"
@@ -125,6 +126,22 @@ static bool follows_step(const ChannelDraft *channel, const Key *key)
     return key > channel->keys.items && key[-1].holds;
 }
 
+/* A baked easing is one segment, which follows its ends when the draft is committed. That is over
+ * once the user changes a key inside it. */
+static bool is_inside_easing(const ClipDraft *draft, const ChannelDraft *channel, const Key *key,
+                             const FalloffReach *reach)
+{
+    if (!key->draft.origin)
+        return false;
+    const Key *keys = channel->source->keys;
+    const size_t index = (size_t)(key->draft.origin - keys);
+    const BakedEasing *baked =
+        baked_easing_before(channel_baked_easings(draft->clip, channel->source), index);
+    if (!baked || baked->to == index)
+        return false;
+    return reach->last <= keys[baked->from].time || reach->first >= keys[baked->to].time;
+}
+
 static bool spread(ClipDraft *draft, ChannelDraft *channel, const SharedChange *change,
                    Error *error)
 {
@@ -137,7 +154,7 @@ static bool spread(ClipDraft *draft, ChannelDraft *channel, const SharedChange *
         if (key >= ends.first && key <= ends.last)
             continue;
         const Vec3 amount = share_of(change, shares_at(&reach, key->time));
-        if (is_zero(amount))
+        if (is_zero(amount) || is_inside_easing(draft, channel, key, &reach))
             continue;
         missing_pre_expose(key, channel->source->kind);
         const Value arrival = key->pre;

@@ -8,6 +8,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/draft.h"
+#include "keybone/edit/shaping.h"
 #include "missing_pre.h"
 #include "new_value.h"
 
@@ -206,6 +207,7 @@ bool key_op_insert(Session *session, const TypedValue *value, Error *error)
         return draft_found_nothing(&draft, error);
     if (!draft_finish(&draft, valid, error))
         return false;
+    new_keys_take_default(session, before, times.from);
     if (before->length_written && times.from > before->length)
         strings_printf(&session->notes, "the key is past the clip's end at %s s; length moves that",
                        number_text(before->length).text);

@@ -151,7 +151,7 @@ static void retime_part(ClipDraft *draft, Part *part, MolangClock clock)
     const unsigned uses = part->molang->uses;
     const bool reorders_keys = clock.scale < 0 || clock.wrap > 0;
     const bool changes_time = clock.scale != 1 || clock.offset != 0 || clock.wrap > 0;
-    if (uses & MOLANG_USES_LIFE_TIME)
+    if (uses & MOLANG_USES_LIFE_TIME && !draft->delays_life_time)
         strings_add_once(draft->notes,
                          arena_printf(&draft->json.arena, "Molang that reads %s keeps its own pace",
                                       molang_life_time_title(&part->molang->dialect)));
@@ -173,6 +173,24 @@ void key_retime(ClipDraft *draft, Key *key, MolangClock clock)
         retime_part(draft, &key->pre.part[axis], clock);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         retime_part(draft, &key->post.part[axis], clock);
+}
+
+static void delay_life_time(ClipDraft *draft, Value *value, double seconds)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        Part *part = &value->part[axis];
+        if (!part->molang || !part->molang->root || !(part->molang->uses & MOLANG_USES_LIFE_TIME))
+            continue;
+        Buffer source = {0};
+        molang_delay_life_time(part->molang, seconds, &source);
+        take_source(draft, part, &source);
+    }
+}
+
+void key_delay_life_time(ClipDraft *draft, Key *key, double seconds)
+{
+    delay_life_time(draft, &key->pre, seconds);
+    delay_life_time(draft, &key->post, seconds);
 }
 
 /* Gives `key` the value and the curve that the channel has at its time, which is in the segment

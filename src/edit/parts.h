@@ -13,6 +13,7 @@ bool value_mix(ClipDraft *draft, Value *value, const Value *other, double share,
 /* These change both sides of a key. Broken Molang is left alone. */
 void key_mirror(ClipDraft *draft, Key *key, ChannelKind kind);
 void key_retime(ClipDraft *draft, Key *key, MolangClock clock);
+void key_delay_life_time(ClipDraft *draft, Key *key, double seconds);
 
 /* The key that a channel has at a time, or else one with the value that it has there and the kind
  * of segment that it is in. It has no origin. */

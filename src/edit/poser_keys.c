@@ -5,6 +5,7 @@
 #include "axis_curves.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/falloff.h"
+#include "keybone/edit/shaping.h"
 #include "missing_pre.h"
 #include "new_value.h"
 #include "parts.h"
@@ -127,5 +128,12 @@ bool poser_write(Poser *poser, Error *error)
     for (size_t i = 0; valid && poser->spreads && i < draft.channels.count; i++)
         valid = falloff_spread(&draft, draft.channels.items[i], error);
     poser->changes.count = 0;
-    return poser_finish_draft(poser, &draft, valid, error);
+    const Clip *before = poser->clip;
+    if (!poser_finish_draft(poser, &draft, valid, error))
+        return false;
+    if (poser->spreads) {
+        new_keys_take_default(poser->session, before, poser->time);
+        poser->clip = session_clip(poser->session);
+    }
+    return true;
 }

@@ -1,10 +1,13 @@
-/* Judges keys by their neighbours. A "pop" is a key that sticks out of the motion around it, and a
- * tween puts a key on the straight line between its neighbours. */
+/* Judges keys by their neighbours. A "pop" is a key that sticks out of the motion around it, or
+ * that flips (keybone/rig/euler_flip.h). A tween puts a key on the straight line between its
+ * neighbours. */
 #include "keybone/edit/operations.h"
 
 #include "keybone/base/number.h"
 #include "keybone/edit/rebake.h"
+#include "keybone/rig/euler_flip.h"
 #include "missing_pre.h"
+#include "new_value.h"
 #include "parts.h"
 
 #include <math.h>
@@ -14,23 +17,60 @@ static const double JUMP_SECONDS = 1.0 / 24;
 /* Degrees a second below which nothing is called a pop. */
 static const double SLOWEST_POP = 30;
 
+typedef struct {
+    const double *share; /* NULL to go by each key's time */
+    AxisSet axes;
+} Tween;
+
 static bool tween_key(ClipDraft *draft, const ChannelDraft *channel, Key *key, const Key *before,
-                      const Key *after, const double *share, Error *error)
+                      const Key *after, Tween tween, Error *error)
 {
+    const ChannelKind kind = channel->source->kind;
     const double share_by_time = (key->time - before->time) / (after->time - before->time);
-    const Value arrival = key_arrival(after, channel->source->kind);
-    Value value = before->post;
-    if (!value_mix(draft, &value, &arrival, share ? *share : share_by_time, error))
+    NewValue mixed = {.value = before->post};
+    Value arrival = key_arrival(after, kind);
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        mixed.given[axis] = (tween.axes >> axis & 1) != 0;
+        /* With equal ends an axis is not mixed, so its Molang cannot stand in the way. */
+        if (!mixed.given[axis])
+            arrival.part[axis] = mixed.value.part[axis];
+    }
+    if (!value_mix(draft, &mixed.value, &arrival, tween.share ? *tween.share : share_by_time,
+                   error))
         return false;
-    key_set_value(key, &value);
-    missing_pre_settle(draft, channel, key, false);
+    if (tween.axes == ALL_AXES) {
+        key_set_value(key, &mixed.value);
+        missing_pre_settle(draft, channel, key, false);
+        return true;
+    }
+    missing_pre_expose(key, kind);
+    new_value_assign(&key->pre, &mixed);
+    new_value_assign(&key->post, &mixed);
+    new_value_unskip(key, &mixed);
+    new_value_settle(draft, channel, key, false);
+    return true;
+}
+
+/* The new key follows `before`. On the axes that are not tweened it has what plays there. */
+static bool add_key_between(ClipDraft *draft, ChannelDraft *channel, const Key *before, double time,
+                            AxisSet axes, Error *error)
+{
+    Key added = {.time = time, .skipped_axes = channel->source->unkeyed_axes};
+    key_set_smooth(&added, segment_is_smooth(draft->target, before, before + 1));
+    const Sampler sampler = draft_sampler(draft, channel);
+    if (axes != ALL_AXES &&
+        !channel_key_for(draft, channel->source, &sampler, time, &added, error)) {
+        error_prefix(error, "%s: ", draft_place(draft, channel, time));
+        return false;
+    }
+    draft_put_key(channel, added);
     return true;
 }
 
 /* The selected keys are put between the keys just outside the selection. The channel's first and
  * last keys never move, so they serve as the neighbours if they are selected. */
-static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double *share,
-                          size_t *count, Error *error)
+static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, Tween tween, size_t *count,
+                          Error *error)
 {
     const Times times = draft->session->selection.times;
     const Channel *source = channel->source;
@@ -42,10 +82,9 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     times_find_keys(times, &drafted, &first, &end);
     const bool is_between_keys = first == end && first > 0 && first < drafted.count;
     if (times.kind == TIMES_ONE && is_between_keys) {
-        Key added = {.time = times.from, .skipped_axes = source->unkeyed_axes};
-        key_set_smooth(&added, segment_is_smooth(draft->target, &drafted.keys[first - 1],
-                                                 &drafted.keys[first]));
-        draft_put_key(channel, added);
+        if (!add_key_between(draft, channel, &drafted.keys[first - 1], times.from, tween.axes,
+                             error))
+            return false;
         end++;
     }
     Key *keys = channel->keys.items;
@@ -56,7 +95,7 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     if (end >= channel->keys.count)
         end = channel->keys.count - 1;
     for (size_t i = first; i < end; i++) {
-        if (!tween_key(draft, channel, &keys[i], &keys[first - 1], &keys[end], share, error)) {
+        if (!tween_key(draft, channel, &keys[i], &keys[first - 1], &keys[end], tween, error)) {
             error_prefix(error, "%s: ", draft_place(draft, channel, keys[i].time));
             return false;
         }
@@ -65,7 +104,7 @@ static bool tween_channel(ClipDraft *draft, ChannelDraft *channel, const double 
     return true;
 }
 
-bool key_op_tween(Session *session, const double *share, Error *error)
+bool key_op_tween(Session *session, const double *share, AxisSet axes, Error *error)
 {
     ClipDraft draft;
     size_t count = 0;
@@ -74,7 +113,7 @@ bool key_op_tween(Session *session, const double *share, Error *error)
         return false;
     draft_fold_easings(&draft);
     for (size_t i = 0; valid && i < draft.channels.count; i++)
-        valid = tween_channel(&draft, draft.channels.items[i], share, &count, error);
+        valid = tween_channel(&draft, draft.channels.items[i], (Tween){share, axes}, &count, error);
     if (valid && count == 0)
         valid = REFUSE(error, "a tween needs a key on each side");
     return draft_finish(&draft, valid, error);
@@ -86,6 +125,7 @@ typedef struct {
     const Channel *channel;
     const Key *key;
     size_t axis;
+    bool flips;
 } Pop;
 
 typedef ARRAY(Pop) Pops;
@@ -126,14 +166,28 @@ static double pop_speed(const Channel *channel, size_t index, size_t axis)
     return fmax(jump, fmin(fabs(in), fabs(out)) - surrounding_speed(channel, index, axis));
 }
 
-size_t key_pop_axis(const Channel *channel, const Key *key)
+static size_t worst_axis(const Channel *channel, size_t index)
 {
-    const size_t index = (size_t)(key - channel->keys);
     size_t worst = 0;
     for (size_t axis = 1; axis < AXIS_COUNT; axis++)
         if (pop_speed(channel, index, axis) > pop_speed(channel, index, worst))
             worst = axis;
     return worst;
+}
+
+static EulerFrame frame_of(Document *document, const Channel *channel)
+{
+    const Rig *rig = channel_may_flip(channel) ? document_rig(document) : NULL;
+    return euler_frame_of(rig, channel->bone_name);
+}
+
+size_t key_pop_axis(const Channel *channel, const Key *key)
+{
+    const size_t index = (size_t)(key - channel->keys);
+    EulerFlip flip;
+    if (channel_flips_at(channel, index, euler_frame_of(NULL, NULL), &flip))
+        return flip.axis;
+    return worst_axis(channel, index);
 }
 
 /* The fastest comes first, and equals are in the order of the text. */
@@ -146,23 +200,32 @@ static int compare_pops(const void *first, const void *second)
     return a->key->text.node->start < b->key->text.node->start ? -1 : 1;
 }
 
-static void add_pops(const Bone *bone, const Channel *channel, Pops *pops)
+/* The key before a flip seems to stick out too, but only because of that flip. */
+static void add_pops(Document *document, const Bone *bone, const Channel *channel, Pops *pops)
 {
+    const EulerFrame frame = frame_of(document, channel);
     for (size_t i = 0; i < channel->count; i++) {
         const Key *key = &channel->keys[i];
-        const size_t axis = key_pop_axis(channel, key);
+        EulerFlip flip;
+        if (channel_flips_at(channel, i, frame, &flip)) {
+            const double speed = flip.written / (key->time - key[-1].time);
+            ARRAY_PUSH(*pops, (Pop){speed, bone, channel, key, flip.axis, .flips = true});
+            continue;
+        }
+        const size_t axis = worst_axis(channel, i);
         const double speed = pop_speed(channel, i, axis) / channel_unit(channel->kind);
-        if (speed > SLOWEST_POP && !key_has_molang(key))
-            ARRAY_PUSH(*pops, (Pop){speed, bone, channel, key, axis});
+        const bool precedes_flip = channel_flips_at(channel, i + 1, frame, &flip);
+        if (speed > SLOWEST_POP && !key_has_molang(key) && !precedes_flip)
+            ARRAY_PUSH(*pops, (Pop){speed, bone, channel, key, axis, .flips = false});
     }
 }
 
-static Pops list_pops(const Clip *clip)
+static Pops list_pops(Document *document, const Clip *clip)
 {
     Pops pops = {0};
     for (size_t i = 0; i < clip->bone_count; i++)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
-            add_pops(&clip->bones[i], &clip->bones[i].channels[kind], &pops);
+            add_pops(document, &clip->bones[i], &clip->bones[i].channels[kind], &pops);
     array_sort(pops.items, pops.count, sizeof(Pop), compare_pops);
     return pops;
 }
@@ -184,13 +247,20 @@ static size_t next_pop(const Pops *pops, const Clip *clip, const Selection *sele
     return next;
 }
 
+static const char *pop_verb(const Pop *pop)
+{
+    if (pop->flips)
+        return "flips";
+    return key_is_jump(pop->key) ? "jumps" : "sticks out";
+}
+
 bool key_op_find_pop(Session *session, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
     if (!clip)
         return false;
     Selection *selection = &session->selection;
-    Pops pops = list_pops(clip);
+    Pops pops = list_pops(session->document, clip);
     if (pops.count == 0)
         return REFUSE(error, "no key of this clip sticks out");
     const size_t rank = next_pop(&pops, clip, selection);
@@ -198,10 +268,10 @@ bool key_op_find_pop(Session *session, Error *error)
     selection_clear(selection, (Times){TIMES_ONE, pop->key->time, pop->key->time});
     selection_add(selection, pop->bone->name, pop->channel->kind, true);
     selection->playhead = fmax(pop->key->time, 0);
-    strings_printf(&session->notes, "pop %zu of %zu: %s %s %c %s at %s s; tween puts it in line",
-                   rank + 1, pops.count, pop->bone->name, channel_name(pop->channel->kind),
-                   (char)('x' + pop->axis), key_is_jump(pop->key) ? "jumps" : "sticks out",
-                   number_text(pop->key->time).text);
+    strings_printf(&session->notes, "pop %zu of %zu: %s %s %c %s at %s s; %s", rank + 1, pops.count,
+                   pop->bone->name, channel_name(pop->channel->kind), (char)('x' + pop->axis),
+                   pop_verb(pop), number_text(pop->key->time).text,
+                   pop->flips ? "unwrap mends it" : "tween puts it in line");
     ARRAY_FREE(pops);
     return true;
 }

@@ -14,8 +14,6 @@
  * visit to a node, and they bound the steps of one evaluation and of all loops in one scope. */
 enum { LOOP_LIMIT = 1024, STEP_LIMIT = 1 << 17, SCOPE_STEP_LIMIT = 1 << 28 };
 
-enum { TICKS_IN_A_SECOND = 20 };
-
 /* Any flow but FLOW_ON makes the enclosing blocks stop. */
 typedef enum { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN } Flow;
 

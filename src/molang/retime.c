@@ -18,9 +18,9 @@ typedef struct {
 } Line;
 
 /* Recognises the forms that write_line writes, and gives false for any other. */
-static bool read_line(const MolangNode *node, Line *line)
+static bool read_line(const MolangNode *node, NameKind name, Line *line)
 {
-    if (node->kind == NODE_NAME && node->name_kind == NAME_ANIM_TIME) {
+    if (node->kind == NODE_NAME && node->name_kind == name) {
         *line = (Line){node, 1, 0};
         return true;
     }
@@ -29,12 +29,12 @@ static bool read_line(const MolangNode *node, Line *line)
     const MolangNode *left = node->first;
     const MolangNode *right = left->next;
     if (node->kind == NODE_SUBTRACT && left->kind == NODE_NUMBER) {
-        if (!read_line(right, line))
+        if (!read_line(right, name, line))
             return false;
         *line = (Line){line->clock, -line->scale, left->number - line->offset};
         return true;
     }
-    if (right->kind != NODE_NUMBER || !read_line(left, line))
+    if (right->kind != NODE_NUMBER || !read_line(left, name, line))
         return false;
     if (node->kind == NODE_MULTIPLY)
         *line = (Line){line->clock, line->scale * right->number, line->offset * right->number};
@@ -74,22 +74,22 @@ static void write_line(const char *source, Line line, bool bracket, Buffer *out)
 
 /* Whether the node is replaced as a whole: it is the clock, or a bracket around a linear function
  * of it. A clock that wraps is not linear, so it cannot be merged with such a bracket. */
-static bool read_replaceable(const MolangNode *node, MolangClock clock, Line *line)
+static bool read_replaceable(const MolangNode *node, NameKind name, MolangClock clock, Line *line)
 {
     if (node->kind == NODE_NAME)
-        return read_line(node, line);
+        return read_line(node, name, line);
     if (node->kind == NODE_GROUP && clock.wrap == 0)
-        return read_line(node->first, line);
+        return read_line(node->first, name, line);
     return false;
 }
 
-static void retime_node(const char *source, const MolangNode *node, MolangClock clock,
-                        Splices *splices)
+static void retime_node(const char *source, const MolangNode *node, NameKind name,
+                        MolangClock clock, Splices *splices)
 {
     Line line;
-    if (!read_replaceable(node, clock, &line)) {
+    if (!read_replaceable(node, name, clock, &line)) {
         for (const MolangNode *child = node_first_read(node); child; child = child->next)
-            retime_node(source, child, clock, splices);
+            retime_node(source, child, name, clock, splices);
         return;
     }
     Buffer text = {0};
@@ -107,14 +107,30 @@ static void retime_node(const char *source, const MolangNode *node, MolangClock 
     buffer_free(&text);
 }
 
+/* Frees the splices. */
+static void add_spliced(const char *source, Splices *splices, Buffer *out)
+{
+    Buffer text = {0};
+    buffer_add(&text, source);
+    splices_apply(splices, &text, NULL);
+    buffer_add(out, buffer_text(&text));
+    buffer_free(&text);
+    splices_free(splices);
+}
+
 void molang_retime(const Molang *expression, MolangClock clock, Buffer *out)
 {
     Splices splices = {0};
-    Buffer text = {0};
-    buffer_add(&text, expression->source);
-    retime_node(expression->source, expression->root, clock, &splices);
-    splices_apply(&splices, &text, NULL);
-    buffer_add(out, buffer_text(&text));
-    buffer_free(&text);
-    splices_free(&splices);
+    retime_node(expression->source, expression->root, NAME_ANIM_TIME, clock, &splices);
+    add_spliced(expression->source, &splices, out);
+}
+
+void molang_delay_life_time(const Molang *expression, double seconds, Buffer *out)
+{
+    const MolangClock in_seconds = {1, -seconds, 0};
+    const MolangClock in_ticks = {1, -seconds * TICKS_IN_A_SECOND, 0};
+    Splices splices = {0};
+    retime_node(expression->source, expression->root, NAME_LIFE_TIME, in_seconds, &splices);
+    retime_node(expression->source, expression->root, NAME_LIFE_TICKS, in_ticks, &splices);
+    add_spliced(expression->source, &splices, out);
 }

@@ -5,6 +5,8 @@
 #include "keybone/base/text.h"
 #include "keybone/molang/molang.h"
 
+enum { TICKS_IN_A_SECOND = 20 };
+
 /* From NODE_POWER on, the operators are listed from the tightest to the loosest, as the standard
  * grammar has them. molang_level gives their order in any dialect.
  *

@@ -153,6 +153,20 @@ def cobblemon_rename(corpus, folder):
     expect(not corpus.findings(folder), "the poser and the clip have come apart")
 
 
+def euler_flip(corpus, path):
+    flips = [(f["time"], f["severity"]) for f in corpus.findings(path) if f["rule"] == "euler-flip"]
+    expect(flips == [(0.55, "warning")], flips)
+    expect(corpus.attempt("check", path).returncode == 0, "a flip fails the check")
+    said = corpus.attempt("run", path, "-c", "find-pop").stderr
+    expect(b"flips at 0.55 s" in said, said)
+    mended = corpus.run("run", path, "-c", "unwrap")
+    (clip,) = parse(mended)["animations"].values()
+    (bone,) = clip["bones"].values()
+    angles = [key[2] for key in bone["rotation"].values()]
+    expect(angles[-3:] == [182, 195, 210], angles)
+    expect(not corpus.findings("-", data=mended), "the mended clip has findings")
+
+
 def on_a_copy(function, corpus):
     name = function.__name__.replace("_", "-")
     source = corpus.beside(f"faults/{name}") or corpus.beside(f"faults/{name}.json")
@@ -166,8 +180,10 @@ GECKOLIB = (gecko_statements, gecko_dialect, leading_dot, export_to_gecko, effec
             gecko_vector_in_vector)
 MODS = (poser, player_animator, fix_wakes_motion, foreign_rig, mod_texture, cobblemon_spline, cobblemon_plus,
         cobblemon_rename)
+EDITING = (euler_flip,)
 
 
 def groups(corpus):
-    for title, functions in (("faults about GeckoLib", GECKOLIB), ("faults about mods", MODS)):
+    for title, functions in (("GeckoLib", GECKOLIB), ("mods", MODS), ("editing", EDITING)):
+        title = f"faults about {title}"
         yield f"{title} are mended", [(function.__name__, on_a_copy, function, corpus) for function in functions]

@@ -107,8 +107,8 @@ bool mirror_op_keep_in_step(Session *session, const Clip *before, Error *error);
 
 /* Between neighbours: tween.c */
 
-/* `share` is NULL to go by each key's time. */
-bool key_op_tween(Session *session, const double *share, Error *error);
+/* `share` is NULL to go by each key's time. The other axes keep their values. */
+bool key_op_tween(Session *session, const double *share, AxisSet axes, Error *error);
 /* Selects the key that sticks out most, or the next if that one is selected. */
 bool key_op_find_pop(Session *session, Error *error);
 /* The axis on which one of the channel's keys sticks out most. */

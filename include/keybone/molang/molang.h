@@ -143,5 +143,7 @@ typedef struct {
 } MolangClock;
 
 void molang_retime(const Molang *expression, MolangClock clock, Buffer *out);
+/* Makes the expression read the entity's age as so many seconds less. */
+void molang_delay_life_time(const Molang *expression, double seconds, Buffer *out);
 
 #endif
