@@ -298,3 +298,20 @@ TEST(playback_keeps_to_its_range)
     tmux_expect(tmux, "x4");
     expect_contains(tmux_screen(tmux), " 0.50");
 }
+
+TEST(the_shaping_commands_have_keys)
+{
+    Tmux *tmux = tmux_open();
+    tmux_write_file(tmux, "a.json",
+                    quoted("{'animations': {'animation.a': {'bones': {'head': {'rotation': {"
+                           "'0': [0, 0, 170], '0.5': [0, 9, 178], '1': [0, 0, -178]}}}}}}"));
+    tmux_start(tmux, "", "a.json");
+    tmux_press(tmux, "J");
+    tmux_expect(tmux, "head rotation z flips at 1 s");
+    tmux_press(tmux, "M-u [ BTab M-b M-f");
+    tmux_type(tmux, "1\r");
+    tmux_expect(tmux, "falloff 1s");
+    tmux_press(tmux, "BTab )");
+    save(tmux);
+    expect_in_file(tmux, "a.json", "0:[5,0,170],0.5:[10,0,178],1:[5,0,182]");
+}

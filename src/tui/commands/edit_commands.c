@@ -189,6 +189,16 @@ static bool do_nudge(const Call *call)
     return done;
 }
 
+static bool do_tween_axis(const Call *call)
+{
+    static const char *const lines[AXIS_COUNT] = {"tween x", "tween y", "tween z"};
+    Editor *editor = call->host;
+    if (!need_row(call))
+        return false;
+    narrow_to_channel(editor);
+    return editor_run_within(call, lines[editor->cursor->axis]);
+}
+
 /* The key under the cursor lands on the grid, and any others keep their distance from it. */
 static bool do_move_frames(const Call *call)
 {
@@ -306,6 +316,8 @@ static const Command ROWS[] = {
     {"edit", "", "Type a value or Molang; a key is inserted if there is none", do_edit, NULL, 0},
     {"nudge", "STEPS", "Nudge the value; a step is a degree, 0.1 pixel or 0.01 of scale", do_nudge,
      NULL, 0},
+    {"tween-axis", "", "Make the key an in-between of its neighbours, on the cursor's axis alone",
+     do_tween_axis, NULL, 0},
     {"move-frames", "FRAMES", "Move the keys by frames; earlier if negative", do_move_frames, NULL,
      0},
     {"sides", "", "Split the key into a value before (pre) and after (post), or join them",

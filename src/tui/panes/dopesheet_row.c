@@ -11,6 +11,7 @@
 #include "dopesheet_value.h"
 
 #include "keybone/anim/axis_curve.h"
+#include "keybone/edit/falloff.h"
 
 enum { SEGMENT_GLYPH = 0x2500, CLIP_END_GLYPH = 0x2595 };
 
@@ -186,6 +187,21 @@ static Area selected_part(const Sheet *sheet, Area track)
     return area_part(track, from, 0, to - from + 1, 1);
 }
 
+/* Underlines the time in which keys would follow a change to the selected ones. */
+static void draw_falloff(const Sheet *sheet, Area track)
+{
+    const Session *session = sheet->editor->session;
+    const Times times = session->selection.times;
+    if (session->falloff <= 0 || times.kind == TIMES_ALL)
+        return;
+    const FalloffReach reach = {sheet->clip, times.from, times.to, session->falloff};
+    for (int x = 0; x <= sheet->end_column && x < track.width; x++) {
+        const double time = sheet->timeline->start + x * sheet->timeline->step;
+        if (time >= 0 && falloff_share(&reach, time) > 0)
+            area_restyle(character_at(track, x), STYLE_FALLOFF);
+    }
+}
+
 void dopesheet_draw_track(const Sheet *sheet, Area track, const Row *row)
 {
     draw_clip_end(sheet, track);
@@ -193,7 +209,10 @@ void dopesheet_draw_track(const Sheet *sheet, Area track, const Row *row)
     draw_keys(sheet, track, row);
     if (row->kind == ROW_EFFECT)
         draw_effects(sheet, track, row);
-    if (cursor_selects_row(sheet->editor, row))
+    const bool is_selected = cursor_selects_row(sheet->editor, row);
+    if (row->kind != ROW_EFFECT && (is_selected || row == cursor_row(sheet->editor)))
+        draw_falloff(sheet, track);
+    if (is_selected)
         area_restyle(selected_part(sheet, track), STYLE_SELECTED);
     if (row == cursor_row(sheet->editor))
         area_restyle(character_at(track, sheet->playhead_column), STYLE_CURSOR);

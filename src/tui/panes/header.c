@@ -47,6 +47,8 @@ static Buffer list_facts(Editor *editor)
     buffer_printf(&facts, "  %s", document->runtime.target->name);
     if (editor->session->symmetry)
         buffer_printf(&facts, "  sym %s", number_text(editor->session->symmetry_phase).text);
+    if (editor->session->falloff > 0)
+        buffer_printf(&facts, "  falloff %ss", number_fixed(editor->session->falloff, 3).text);
     if (editor->playback->speed != 1)
         buffer_printf(&facts, "  x%s", number_fixed(editor->playback->speed, 3).text);
     if (terminal_is_slow() && playback_is_moving(editor))
