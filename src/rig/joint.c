@@ -47,6 +47,12 @@ Joint pose_joint(const Pose *pose, size_t bone)
     return (Joint){frame_of(&posed->joint), pose_turn_of_angles(pose, bone, degrees)};
 }
 
+Frame pose_bone_frame(const Pose *pose, size_t bone)
+{
+    const Joint joint = pose_joint(pose, bone);
+    return (Frame){glms_mat3_mul(joint.frame.axes, joint.turn), joint.frame.origin};
+}
+
 bool pose_joint_is_flat(const Pose *pose, size_t bone)
 {
     static const float least_volume = 1e-12F;

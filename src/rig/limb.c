@@ -64,9 +64,8 @@ static vec3s pivot_of(const Pose *pose, size_t bone)
 static vec3s natural_bulge(const Limb *limb, const Pose *rest)
 {
     const LimbJoint *last = &limb->joints[limb->count - 1];
-    const Joint end = pose_joint(rest, last->bone);
     const vec3s top = pivot_of(rest, limb->joints[0].bone);
-    const vec3s tip = frame_to_outer(end.frame, glms_mat3_mulv(end.turn, last->link.origin));
+    const vec3s tip = frame_to_outer(pose_bone_frame(rest, last->bone), last->link.origin);
     const vec3s direction = glms_vec3_normalize(glms_vec3_sub(tip, top));
     if (fabsf(direction.z) > MOSTLY)
         return UPWARD;
@@ -116,7 +115,7 @@ Limb limb_take(const Pose *pose, const Pose *rest, size_t last, size_t count, ve
     size_t bone = last;
     for (size_t i = count; i-- > 0; bone = pose_rig(pose)->bones[bone].parent) {
         const Joint joint = pose_joint(pose, bone);
-        const Frame turned = {glms_mat3_mul(joint.frame.axes, joint.turn), joint.frame.origin};
+        const Frame turned = pose_bone_frame(pose, bone);
         const Frame link = {glms_mat3_mul(glms_mat3_inv(turned.axes), next.axes),
                             frame_to_inner(turned, next.origin)};
         limb.joints[i] = (LimbJoint){.bone = bone, .turn = joint.turn, .link = link};

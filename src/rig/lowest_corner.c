@@ -1,6 +1,8 @@
 /* Finds where a posed bone, with all that it carries, comes nearest to the ground. */
 #include "posed_bone.h"
 
+#include "keybone/rig/mesh.h"
+
 /* Unlike pose_shows_bone, this does not depend on what the editor hides or has selected. */
 static bool is_solid(const Pose *pose, size_t bone)
 {
@@ -11,28 +13,29 @@ static bool is_solid(const Pose *pose, size_t bone)
 
 bool pose_own_lowest_corner(const Pose *pose, size_t bone, Point *lowest)
 {
-    const size_t cube_count = pose_rig(pose)->bones[bone].cube_count;
-    if (cube_count == 0 || !is_solid(pose, bone))
+    const RigBone *rest = &pose_rig(pose)->bones[bone];
+    if (!is_solid(pose, bone))
         return false;
-    for (size_t cube = 0; cube < cube_count; cube++) {
+    bool found = false;
+    for (size_t i = 0; i < rest->cube_count; i++) {
         Point corners[CORNER_COUNT];
-        pose_cube(pose, bone, cube, corners);
-        if (cube == 0)
-            *lowest = corners[0];
-        for (size_t k = 0; k < CORNER_COUNT; k++)
-            if (corners[k].axis[1] < lowest->axis[1])
-                *lowest = corners[k];
+        pose_cube(pose, bone, i, corners);
+        for (size_t k = 0; k < cube_point_count(&rest->cubes[i]); k++) {
+            const Point point = cube_point(&rest->cubes[i], corners, k);
+            if (!found || point.axis[1] < lowest->axis[1])
+                *lowest = point;
+            found = true;
+        }
     }
-    return true;
+    return found;
 }
 
 bool pose_lowest_corner(const Pose *pose, size_t bone, Point *lowest)
 {
     const Rig *rig = pose_rig(pose);
     bool found = pose_own_lowest_corner(pose, bone, lowest);
-    for (size_t i = bone + 1; i < rig->bone_count; i++) {
-        if (rig->bones[i].depth <= rig->bones[bone].depth)
-            break;
+    const size_t end = rig_subtree_end(rig, bone);
+    for (size_t i = bone + 1; i < end; i++) {
         Point corner;
         if (rig->bones[i].prop != PROP_NONE || !pose_own_lowest_corner(pose, i, &corner))
             continue;

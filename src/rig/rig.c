@@ -178,6 +178,14 @@ const RigBone *rig_parent_of(const Rig *rig, const RigBone *bone)
     return bone->parent == NOT_FOUND ? NULL : &rig->bones[bone->parent];
 }
 
+size_t rig_subtree_end(const Rig *rig, size_t bone)
+{
+    size_t end = bone + 1;
+    while (end < rig->bone_count && rig->bones[end].depth > rig->bones[bone].depth)
+        end++;
+    return end;
+}
+
 BoneValues rig_rest_values(const Rig *rig, const char *bone)
 {
     BoneValues rest = bone_values_default();

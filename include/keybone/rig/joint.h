@@ -22,6 +22,8 @@ typedef struct {
 } Joint;
 
 Joint pose_joint(const Pose *pose, size_t bone);
+/* The joint's frame once it has turned. A point of the bone stays the same in it. */
+Frame pose_bone_frame(const Pose *pose, size_t bone);
 /* Whether an ancestor is scaled to 0 on some axis. Nothing can be worked back through that. */
 bool pose_joint_is_flat(const Pose *pose, size_t bone);
 

@@ -12,6 +12,11 @@ typedef struct {
     float axis[AXIS_COUNT];
 } Point;
 
+static inline vec3s point_to_floats(Point point)
+{
+    return (vec3s){{point.axis[0], point.axis[1], point.axis[2]}};
+}
+
 typedef struct Pose Pose;
 typedef struct BaseClips BaseClips;
 

@@ -123,6 +123,8 @@ bool rig_name_means_root(const Rig *rig, const char *name);
 const RigBone *rig_parent_of(const Rig *rig, const RigBone *bone);
 /* Whether a bone is another one, or a descendant of it. */
 bool rig_bone_is_within(const RigBone *bone, const Rig *rig, const RigBone *ancestor);
+/* The place after the last descendant of the bone at that place. */
+size_t rig_subtree_end(const Rig *rig, size_t bone);
 /* What `this` reads in a bone's channels. `rig` may be NULL. */
 BoneValues rig_rest_values(const Rig *rig, const char *bone);
 
