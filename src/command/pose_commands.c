@@ -3,7 +3,8 @@
 #include "handlers.h"
 
 #include "keybone/anim/fit.h"
-#include "keybone/edit/posing.h"
+#include "keybone/base/text.h"
+#include "keybone/edit/gait.h"
 #include "keybone/scene/scene_base.h"
 
 #include <math.h>
@@ -14,6 +15,8 @@ typedef struct {
     double number;
     size_t bones;
     Reach reach;
+    PinRequest pin;
+    bool has_option; /* `feet` has a speed, or `ground` is to work throughout */
 } Arguments;
 
 typedef bool Operation(const Posing *posing, const Arguments *arguments, Error *error);
@@ -149,6 +152,64 @@ static bool run_swivel(const Call *call)
            run_posing(call, swivel, &arguments);
 }
 
+static bool pin(const Posing *posing, const Arguments *arguments, Error *error)
+{
+    return pose_op_pin(posing, &arguments->pin, error);
+}
+
+/* `request` has the speed that stands if none is given. */
+static bool run_pin_with(const Call *call, PinRequest request)
+{
+    if (call->count > 0) {
+        request.at_walk_speed = text_equal_folded(call->arguments[0], "auto");
+        if (!request.at_walk_speed && !call_number(call, 0, &request.speed))
+            return false;
+    }
+    return read_bones(call, 1, 0, &request.bones) &&
+           run_posing(call, pin, &(Arguments){.pin = request});
+}
+
+static bool run_pin(const Call *call)
+{
+    return run_pin_with(call, (PinRequest){.speed = 0});
+}
+
+static bool run_plant(const Call *call)
+{
+    return run_pin_with(call, (PinRequest){.at_walk_speed = true, .on_ground = true});
+}
+
+static bool ground(const Posing *posing, const Arguments *arguments, Error *error)
+{
+    return pose_op_ground(posing, arguments->has_option, error);
+}
+
+static bool run_ground(const Call *call)
+{
+    if (call->count > 0 && call_choice(call, 0, "keys|throughout") == NOT_FOUND)
+        return false;
+    const bool throughout = call->count > 0 && text_equal_folded(call->arguments[0], "throughout");
+    return run_posing(call, ground, &(Arguments){.has_option = throughout});
+}
+
+static bool report_feet(const Posing *posing, const Arguments *arguments, Error *error)
+{
+    Gait gait;
+    if (!gait_measure(posing, arguments->has_option ? &arguments->number : NULL, &gait, error))
+        return false;
+    gait_describe(&gait, &posing->session->notes);
+    gait_free(&gait);
+    return true;
+}
+
+static bool run_feet(const Call *call)
+{
+    Arguments arguments = {.has_option = call->count > 0};
+    if (arguments.has_option && !call_number(call, 0, &arguments.number))
+        return false;
+    return run_posing(call, report_feet, &arguments);
+}
+
 enum { POSES = TAKES_FORCE | CHANGES_TEXT };
 
 static const Command ROWS[] = {
@@ -168,6 +229,16 @@ static const Command ROWS[] = {
      run_pull, NULL, POSES},
     {"swivel", "DEGREES [COUNT]", "Swing the knee or elbow round, while the bone's pivot stays",
      run_swivel, NULL, POSES},
+    {"pin", "[SPEED [COUNT]]",
+     "Hold the bone still over the range, or on ground that passes at SPEED blocks a second",
+     run_pin, NULL, POSES},
+    {"plant", "[SPEED [COUNT]]",
+     "Put the foot on the ground and pin it at the walk's speed, in the range or while it is down",
+     run_plant, NULL, POSES},
+    {"ground", "[keys|throughout]",
+     "Move the bone up or down until its lowest corner is on the ground", run_ground, NULL, POSES},
+    {"feet", "[SPEED]", "Say how far each foot slides, and the ground speed that the walk implies",
+     run_feet, NULL, TAKES_FORCE},
 };
 
 const CommandGroup POSE_COMMANDS = {"Posing", ROWS, COUNT_OF(ROWS)};

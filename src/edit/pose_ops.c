@@ -8,8 +8,6 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-enum { LIMB_BONES = 2 };
-
 /* In degrees. A bone whose orientation has changed by less has not turned. */
 static const double UNTURNED = 1e-3;
 
@@ -92,13 +90,6 @@ static bool find_chain(const Poser *poser, size_t wanted, bool with_itself, Chai
     return poser_check_movable(poser, bone, error);
 }
 
-/* The bone's own coordinates, in which a point of it stays the same however it is posed. */
-static Frame bone_frame(const Poser *poser, size_t bone)
-{
-    const Joint joint = pose_joint(poser->pose, bone);
-    return (Frame){glms_mat3_mul(joint.frame.axes, joint.turn), joint.frame.origin};
-}
-
 static bool reach_with(Poser *poser, const Reach *reach, Error *error)
 {
     Chain chain;
@@ -111,7 +102,7 @@ static bool reach_with(Poser *poser, const Reach *reach, Error *error)
         tip = vec3_to_floats(reach->grip);
     if (reach->kind == REACH_BY)
         goal = glms_vec3_add(tip, goal);
-    const vec3s own_tip = frame_to_inner(bone_frame(poser, chain.last), tip);
+    const vec3s own_tip = frame_to_inner(pose_bone_frame(poser->pose, chain.last), tip);
 
     Limb limb = poser_take_limb(poser, chain.last, chain.count, tip);
     limb_reach(&limb, goal);
@@ -122,7 +113,7 @@ static bool reach_with(Poser *poser, const Reach *reach, Error *error)
         return false;
 
     /* The miss is measured in the clip as it now plays. */
-    tip = frame_to_outer(bone_frame(poser, chain.last), own_tip);
+    tip = frame_to_outer(pose_bone_frame(poser->pose, chain.last), own_tip);
     const double miss = (double)glms_vec3_distance(tip, goal);
     if (miss > DEFAULT_TOLERANCE * channel_unit(CHANNEL_POSITION))
         strings_printf(&poser->session->notes, "out of reach: %s gets within %s px",

@@ -57,7 +57,7 @@ static void take_up_clip(Poser *poser)
     poser_play(poser, poser->time);
 }
 
-bool poser_begin(Poser *poser, const Posing *posing, Error *error)
+bool poser_begin_unselected(Poser *poser, const Posing *posing, Error *error)
 {
     Session *session = posing->session;
     *poser = (Poser){.posing = posing,
@@ -70,11 +70,19 @@ bool poser_begin(Poser *poser, const Posing *posing, Error *error)
     poser->rig = document_clip_rig(session->document, poser->clip->name);
     if (!poser->rig)
         return REFUSE(error, "posing needs a rig, and none was found; rig FILE names one");
-    if (!list_selected(poser, error))
-        return false;
     poser->pose = pose_create(poser->rig);
     take_up_clip(poser);
     return true;
+}
+
+bool poser_begin(Poser *poser, const Posing *posing, Error *error)
+{
+    if (!poser_begin_unselected(poser, posing, error))
+        return false;
+    if (list_selected(poser, error))
+        return true;
+    poser_free(poser);
+    return false;
 }
 
 void poser_free(Poser *poser)
@@ -123,8 +131,33 @@ const Channel *poser_channel(const Poser *poser, size_t bone, ChannelKind kind)
 
 vec3s poser_pivot(const Poser *poser, size_t bone)
 {
-    const Point pivot = pose_pivot(poser->pose, bone);
-    return (vec3s){{pivot.axis[0], pivot.axis[1], pivot.axis[2]}};
+    return point_to_floats(pose_pivot(poser->pose, bone));
+}
+
+bool poser_find_height(const Poser *poser, size_t bone, float *height, Error *error)
+{
+    Point lowest;
+    if (!pose_lowest_corner(poser->pose, bone, &lowest))
+        return REFUSE(error, "%s and its descendants have no cube to stand on",
+                      poser_name(poser, bone));
+    *height = lowest.axis[1];
+    return true;
+}
+
+/* Some rigs, such as a spider's, have their legs in the air at rest. Those are looked at in the
+ * pose of the moment. */
+BoneList poser_find_feet(Poser *poser)
+{
+    BoneList feet = pose_find_feet(poser_rest(poser));
+    if (feet.count > 1)
+        return feet;
+    BoneList posed_feet = pose_find_feet(poser->pose);
+    if (posed_feet.count > feet.count) {
+        ARRAY_FREE(feet);
+        return posed_feet;
+    }
+    ARRAY_FREE(posed_feet);
+    return feet;
 }
 
 bool poser_check_movable(const Poser *poser, size_t bone, Error *error)
@@ -188,17 +221,15 @@ static Vec3 toward_neighbours(const Poser *poser, size_t bone)
     return vec3_distance(middle, own) > 180 ? zero : vec3_add(middle, own, -1);
 }
 
-static void change_channel(Poser *poser, size_t bone, ChannelKind kind, Vec3 value)
+void poser_set(Poser *poser, size_t bone, ChannelKind kind, Vec3 value)
 {
-    const Rig *rig = poser->rig;
     BoneValues values = *pose_values(poser->pose, bone);
     const Vec3 amount = vec3_add(value, values.channel[kind], -1);
     ARRAY_PUSH(poser->changes, (PoseChange){bone, kind, poser->time, amount});
     values.channel[kind] = value;
     pose_place_bone(poser->pose, bone, &values);
-    for (size_t i = bone + 1; i < rig->bone_count; i++) {
-        if (rig->bones[i].depth <= rig->bones[bone].depth)
-            break;
+    const size_t end = rig_subtree_end(poser->rig, bone);
+    for (size_t i = bone + 1; i < end; i++) {
         values = *pose_values(poser->pose, i);
         pose_place_bone(poser->pose, i, &values);
     }
@@ -208,10 +239,10 @@ void poser_turn(Poser *poser, size_t bone, Rotation turn)
 {
     const Vec3 present = pose_values(poser->pose, bone)->channel[CHANNEL_ROTATION];
     const Vec3 near = vec3_add(present, toward_neighbours(poser, bone), 1);
-    change_channel(poser, bone, CHANNEL_ROTATION, pose_angles_for(poser->pose, bone, turn, near));
+    poser_set(poser, bone, CHANNEL_ROTATION, pose_angles_for(poser->pose, bone, turn, near));
 }
 
 void poser_slide(Poser *poser, size_t bone, vec3s shift)
 {
-    change_channel(poser, bone, CHANNEL_POSITION, pose_position_for(poser->pose, bone, shift));
+    poser_set(poser, bone, CHANNEL_POSITION, pose_position_for(poser->pose, bone, shift));
 }

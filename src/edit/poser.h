@@ -5,10 +5,10 @@
 
 #include "keybone/edit/draft.h"
 #include "keybone/edit/posing.h"
+#include "keybone/rig/feet.h"
 #include "keybone/rig/limb.h"
 
-/* Places in the rig's list of bones. */
-typedef ARRAY(size_t) BoneList;
+enum { PIXELS_PER_BLOCK = 16, LIMB_BONES = 2 };
 
 /* An amount that is to be added to a channel at a time. */
 typedef struct {
@@ -26,13 +26,15 @@ typedef struct {
     Pose *pose;
     Pose *rest;        /* NULL until poser_rest is called */
     double time;       /* that the pose is at */
-    BoneList selected; /* parents first; never empty */
+    BoneList selected; /* parents first */
     ARRAY(PoseChange) changes;
     bool spreads; /* the falloff applies to the changes, as it does at first */
 } Poser;
 
 /* Poses the rig at the playhead. If this fails, there is nothing to free. */
 bool poser_begin(Poser *poser, const Posing *posing, Error *error);
+/* The same for an operation that needs no selected bone. */
+bool poser_begin_unselected(Poser *poser, const Posing *posing, Error *error);
 void poser_free(Poser *poser);
 void poser_play(Poser *poser, double time);
 const Pose *poser_rest(Poser *poser);
@@ -41,6 +43,10 @@ const char *poser_name(const Poser *poser, size_t bone);
 /* An empty channel if the clip lacks it. */
 const Channel *poser_channel(const Poser *poser, size_t bone, ChannelKind kind);
 vec3s poser_pivot(const Poser *poser, size_t bone);
+/* The height of the lowest corner of the bone and its descendants. */
+bool poser_find_height(const Poser *poser, size_t bone, float *height, Error *error);
+/* The rig's feet. The caller frees the list. */
+BoneList poser_find_feet(Poser *poser);
 /* Refuses a bone that no keys can move, because an ancestor is scaled to 0. */
 bool poser_check_movable(const Poser *poser, size_t bone, Error *error);
 /* The limb of `count` bones that ends in `last`. A straight joint will bend as its nearest bent key
@@ -48,6 +54,7 @@ bool poser_check_movable(const Poser *poser, size_t bone, Error *error);
 Limb poser_take_limb(Poser *poser, size_t last, size_t count, vec3s tip);
 
 /* These change the pose, with the bone's descendants, and add to the changes. */
+void poser_set(Poser *poser, size_t bone, ChannelKind kind, Vec3 value);
 void poser_turn(Poser *poser, size_t bone, Rotation turn);
 void poser_slide(Poser *poser, size_t bone, vec3s shift);
 

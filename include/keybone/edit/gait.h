@@ -1,0 +1,34 @@
+/* Measures a walk: when each foot is on the ground, how fast the ground must pass for the feet to
+ * stand still on it, and how far they slide at that speed. Times are on the clip's own clock. */
+#ifndef KEYBONE_EDIT_GAIT_H
+#define KEYBONE_EDIT_GAIT_H
+
+#include "keybone/edit/posing.h"
+
+/* A time for which a foot is down. Across a loop's seam, `to` lies past the clip's end. */
+typedef struct {
+    double from, to;
+    double slide; /* the furthest that the foot gets from where it came down, in pixels */
+} Stance;
+
+typedef struct {
+    const RigBone *bone;
+    ARRAY(Stance) stances;
+    double slide;  /* the worst of them */
+    double lowest; /* the height of its lowest corner in the whole clip; below 0 it sinks */
+} FootGait;
+
+typedef struct {
+    double implied_speed; /* in blocks a second, as `pin` takes it */
+    double speed;         /* that the slides are measured at */
+    ARRAY(FootGait) feet;
+} Gait;
+
+/* `speed` may be NULL, for the one that the walk implies. After success the caller frees the gait.
+ */
+bool gait_measure(const Posing *posing, const double *speed, Gait *gait, Error *error);
+void gait_free(Gait *gait);
+/* Adds a line on the speed, and one for each foot. */
+void gait_describe(const Gait *gait, Strings *lines);
+
+#endif
