@@ -22,6 +22,7 @@ static double worst_miss(Session *session, const char *name, const Pose *start, 
     double worst = 0;
     for (long ms = lround(range.from * 1000); ms <= lround(range.to * 1000); ms++) {
         const double time = (double)ms / 1000;
+        scope.life_time = time;
         pose_play(pose, session_clip(session), ms > 1000 ? time - 1 : time, &scope);
         Vec3 place = vector_of(pose_pivot(start, bone));
         place.axis[2] += 16 * speed * (time - range.from);
@@ -69,10 +70,12 @@ TEST(pin_holds_a_bone_of_any_chain_in_any_target)
 {
     for (size_t round = 0; round < 48; round++) {
         test_name_row(round + 1);
-        const TargetId target = round % 2 ? TARGET_BEDROCK : round / 2 % ALL_TARGET_COUNT;
+        const TargetId target = round % ALL_TARGET_COUNT;
         Session *session = random_chain(target, random_below(SCALES_COUNT), 15);
         const double from = (double)random_below(95) / 100;
-        const Times range = {TIMES_RANGE, from, from + 0.1 + (double)random_below(20) / 100};
+        Times range = {TIMES_RANGE, from, from + 0.1 + (double)random_below(20) / 100};
+        if (session_clip(session)->loop != LOOP_ON)
+            range.to = fmin(range.to, 1);
         const double speed = random_within(0.3);
         Pose *before = pose_at(session, fmod(range.to + 0.35, 1));
         expect_pinned(session, "b5", range, speed, formatted("%zu", random_below(5)));
@@ -286,7 +289,7 @@ TEST(ground_puts_the_lowest_corner_at_zero_through_any_parents)
             expect_near(
                 fmin(cube_bottom(session, "b4", times[i]), cube_bottom(session, "b5", times[i])), 0,
                 0.001);
-        expect_equal(key_count(session, "b4", CHANNEL_POSITION), COUNT_OF(times));
+        expect_equal(key_count(session, "b4", CHANNEL_POSITION), 4);
         expect_near(world_pivot(session, "b4", 0.5).axis[0], before.axis[0], 0.001);
         expect_near(world_pivot(session, "b4", 0.5).axis[2], before.axis[2], 0.001);
     }
