@@ -1,4 +1,5 @@
-/* Lists folders, on disk or within a zip archive, and keeps a search from leaving its pack. */
+/* Makes folders and lists them, on disk or within a zip archive, and keeps a search from leaving
+ * its pack. */
 #include "keybone/base/file.h"
 
 #include "archive.h"
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void add_entry(FolderEntries *entries, Arena *arena, const char *folder, const char *name)
 {
@@ -180,4 +182,22 @@ void folder_find_json(const char *pack, const char *part, Strings *paths)
         find_json(pack, folder, &arena, paths);
     free(folder);
     arena_free(&arena);
+}
+
+void folders_make_for(const char *path, Strings *made)
+{
+    char *folder = mem_strdup(path);
+    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(folder, ACCESSPERMS) == 0 && made)
+            strings_add(made, folder);
+        *slash = '/';
+    }
+    free(folder);
+}
+
+void folders_remove(const Strings *made)
+{
+    for (size_t i = made->count; i-- > 0;)
+        rmdir(made->items[i]);
 }

@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool add_uuid(Buffer *out, Error *error)
@@ -54,30 +53,20 @@ static bool fill_in(const char *text, const char *name, Buffer *out, Error *erro
     return true;
 }
 
-/* A folder that cannot be made is reported by the write that follows. */
-static void make_folders_for(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, ACCESSPERMS);
-        *slash = '/';
-    }
-}
-
 static bool add_files(Delivery *delivery, const char *folder, const StarterFile *files,
                       Error *error)
 {
     /* The pack is named after its folder, which may have been given as "." or may not exist yet. So
      * the folder is made first, and then found as that of an imagined file inside it. */
     char *inside = path_join(folder, "pack");
-    make_folders_for(inside);
+    folders_make_for(inside, NULL);
     char *absolute = path_absolute_folder(inside);
     bool filled = true;
     for (const StarterFile *file = files; filled && file->path; file++) {
         Buffer text = {0};
         char *path = path_join(folder, file->path);
         filled = fill_in(file->text, path_name(absolute), &text, error);
-        make_folders_for(path);
+        folders_make_for(path, NULL);
         delivery_add_file(delivery, path, &text);
         buffer_free(&text);
         free(path);

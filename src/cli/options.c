@@ -57,7 +57,7 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_PAIR] = {"pair", 0, "BONE=BONE", "two bones that swap when mirroring; may be repeated"},
     [FLAG_NEGATE] = {"negate", 0, "NAME",
                      "a Molang input that changes sign when mirroring; may be repeated"},
-    [FLAG_FORCE] = {"force", 0, NULL, "replace twins that differ"},
+    [FLAG_FORCE] = {"force", 0, NULL, "replace twins, or extracted files, that differ"},
     [FLAG_CHECK] = {"check", 0, NULL, "write nothing; exit 1 if a twin is missing or differs"},
     [FLAG_FIX] = {"fix", 0, NULL, "mend what is safe to mend, in place"},
     [FLAG_RIGS] = {"rigs", 0, NULL, "say which rig and texture show each file, and why"},

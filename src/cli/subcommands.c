@@ -4,15 +4,27 @@
 #include "keybone/base/text.h"
 
 extern const Subcommand LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND, RUN_SUBCOMMAND,
-    MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND, NEW_SUBCOMMAND,
-    RENAME_SUBCOMMAND, CYCLE_SUBCOMMAND, SIMULATE_SUBCOMMAND, REFERENCE_SUBCOMMAND,
+    MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, EXTRACT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND,
+    NEW_SUBCOMMAND, RENAME_SUBCOMMAND, CYCLE_SUBCOMMAND, SIMULATE_SUBCOMMAND, REFERENCE_SUBCOMMAND,
     COMPLETE_SUBCOMMAND;
 
-const Subcommand *const SUBCOMMANDS[] = {
-    &EDIT_SUBCOMMAND,     &LIST_SUBCOMMAND,      &SAMPLE_SUBCOMMAND,   &RENDER_SUBCOMMAND,
-    &RUN_SUBCOMMAND,      &MIRROR_SUBCOMMAND,    &EXPORT_SUBCOMMAND,   &CHECK_SUBCOMMAND,
-    &DIFF_SUBCOMMAND,     &NEW_SUBCOMMAND,       &RENAME_SUBCOMMAND,   &CYCLE_SUBCOMMAND,
-    &SIMULATE_SUBCOMMAND, &REFERENCE_SUBCOMMAND, &COMPLETE_SUBCOMMAND, NULL};
+const Subcommand *const SUBCOMMANDS[] = {&EDIT_SUBCOMMAND,
+                                         &LIST_SUBCOMMAND,
+                                         &SAMPLE_SUBCOMMAND,
+                                         &RENDER_SUBCOMMAND,
+                                         &RUN_SUBCOMMAND,
+                                         &MIRROR_SUBCOMMAND,
+                                         &EXPORT_SUBCOMMAND,
+                                         &EXTRACT_SUBCOMMAND,
+                                         &CHECK_SUBCOMMAND,
+                                         &DIFF_SUBCOMMAND,
+                                         &NEW_SUBCOMMAND,
+                                         &RENAME_SUBCOMMAND,
+                                         &CYCLE_SUBCOMMAND,
+                                         &SIMULATE_SUBCOMMAND,
+                                         &REFERENCE_SUBCOMMAND,
+                                         &COMPLETE_SUBCOMMAND,
+                                         NULL};
 
 const Subcommand *subcommand_named(const char *name)
 {

@@ -45,6 +45,11 @@ typedef struct {
 bool file_write_together(const FileWrite *writes, size_t count, Strings *notes, Error *error);
 /* The same for one file. */
 bool file_write(const char *path, const char *bytes, size_t length, Error *error);
+/* Makes the folders on the way to a file. One that cannot be made is left for the write that
+ * follows to report. `made`, unless NULL, gets the new ones, parents first. */
+void folders_make_for(const char *path, Strings *made);
+/* Takes those folders away again, if they are empty. */
+void folders_remove(const Strings *made);
 /* Makes the names in a folder survive a power cut, where the file system allows it. */
 void folder_sync(const char *folder);
 

@@ -1,0 +1,29 @@
+/* Turns a project into the files of a pack. Nothing here touches the disk. */
+#ifndef KEYBONE_CONVERT_EXTRACT_H
+#define KEYBONE_CONVERT_EXTRACT_H
+
+#include "keybone/rig/rig.h"
+
+typedef enum { EXTRACTED_GEOMETRY, EXTRACTED_TEXTURE, EXTRACTED_ANIMATIONS } ExtractedKind;
+
+typedef struct {
+    ExtractedKind kind;
+    const char *path;    /* from the pack's root, which it never leads out of */
+    const char *summary; /* such as "4 bones, 9 cubes" */
+    Buffer bytes;
+} ExtractedFile;
+
+typedef struct {
+    Arena arena;
+    const char *name; /* what the files are called: lower-case letters, digits and '_' */
+    const char *geometry_id;
+    ARRAY(ExtractedFile) files; /* the geometry, the texture that it wears, and then any others */
+    Strings warnings;           /* what the files cannot hold, or not every runtime reads */
+} Extraction;
+
+/* Makes the geometry file and the textures from a project's whole rig. Fails if a texture that it
+ * wears cannot be read. The caller frees the extraction in either case. */
+bool extract_model(const Rig *rig, Extraction *extraction, Error *error);
+void extraction_free(Extraction *extraction);
+
+#endif
