@@ -22,7 +22,7 @@ def pose_agrees(corpus, folder, case):
 
 
 def edited(corpus, data, commands):
-    return corpus.run("edit", "-", "-o", "-", *(f"--exec={command}" for command in commands), data=data)
+    return corpus.run("run", "-", "-c", "; ".join(commands), data=data)
 
 
 def keyed_clips(data):
@@ -43,7 +43,7 @@ def flips_back(corpus, path):
 
 def undoes_edits(corpus, path, name):
     data = path.read_bytes()
-    commands = [f"clip {quoted(name)}", "select *", "add 1 2 3", "stretch 1.5", "flip", "duplicate copy_made_here",
+    commands = [f"clip {quoted(name)}", "select *", "offset 1 2 3", "stretch 1.5", "flip", "duplicate copy_made_here",
                 "rename renamed_here", "delete-clip"]
     expect(edited(corpus, data, commands) != data, "nothing changed")
     expect(edited(corpus, data, commands + ["undo 100"]) == data, "the bytes differ")
@@ -70,7 +70,7 @@ def faults_of(data):
 def retimes_alike(corpus, path, clip, command, moved):
     """`moved` gives the time at which the result should have the pose of a time in the original."""
     data = path.read_bytes()
-    result = corpus.attempt("edit", "-", "-o", "-", "--clip", clip["name"], "--exec=select *", f"--exec={command}", data=data)
+    result = corpus.attempt("run", "-", "--clip", clip["name"], "-c", f"select *; {command}", data=data)
     if b"the clip's end" in result.stderr and result.returncode:
         return
     expect(result.returncode == 0, result.stderr.decode())
