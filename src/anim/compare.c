@@ -55,6 +55,13 @@ static bool have_one_formula(const PlayedChannel *a, const PlayedChannel *b)
     return true;
 }
 
+static bool join_keys_alike(const Channel *a, const Channel *b)
+{
+    if (a->slerp_rest && b->slerp_rest)
+        return vec3_distance(*a->slerp_rest, *b->slerp_rest) == 0;
+    return !a->slerp_rest && !b->slerp_rest;
+}
+
 static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
 {
     if (have_one_formula(a, b))
@@ -67,6 +74,8 @@ static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
     const bool plain_keys =
         !first->turn_count && !second->turn_count && !first->unsorted && !second->unsorted;
     if (!same_player || !plain_keys || first->count != second->count)
+        return false;
+    if (!join_keys_alike(first, second))
         return false;
     for (size_t i = 0; i < first->count; i++)
         if (!keys_equal(&first->keys[i], &second->keys[i]))
@@ -90,7 +99,7 @@ static double straight_until(const PlayedChannel *played, double time)
 {
     const Channel *channel = played->channel;
     const Target *target = played->sampler.target;
-    if (channel->turn_count || channel->unsorted)
+    if (channel->turn_count || channel->unsorted || channel->slerp_rest)
         return time;
     const size_t passed = keys_up_to(channel->keys, channel->count, time);
     if (keys_differ_by_axis_near(channel->keys, channel->count, passed))

@@ -14,7 +14,7 @@ bool converter_part_carries_over(const Converter *converter, const Part *part)
     const bool plays_as_number = !part->molang || !converter->from->molang;
     if (plays_as_number)
         return true;
-    return !converter->loses_variable && molang_carries_over(&converter->baker, part->molang);
+    return !converter->bakes_all_molang && molang_carries_over(&converter->baker, part->molang);
 }
 
 bool converter_value_carries_over(const Converter *converter, const Value *value)

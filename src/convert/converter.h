@@ -16,9 +16,9 @@ typedef struct {
     const Channel *source; /* which stays as it was */
     const Target *from, *to;
     bool same_target;
-    /* One of its values sets a variable that the clip reads, and could not do so in the export. So
-     * all its Molang is baked. */
-    bool loses_variable;
+    /* It would lose a variable, or its keys are joined as orientations and so play other angles
+     * than its expressions give. */
+    bool bakes_all_molang;
     bool keeps_splines; /* between two targets, they need no baking */
     Baker baker;
 } Converter;
@@ -36,7 +36,8 @@ void converter_finish_keys(const Converter *converter, Keys *keys);
 /* Reports what is amiss with a part's Molang, if it has any. What the old target does not evaluate
  * becomes the number that it plays. It returns false after a refusal. */
 bool converter_prepare_molang(const Converter *converter, Part *part, double time);
-/* Finds the value of `loses_variable`. */
+/* Whether one of its values sets a variable that the clip reads, and could not do so in the export.
+ */
 bool converter_loses_variable(const Converter *converter);
 /* Puts the Molang that the converted keys still hold into the new target's dialect. */
 void converter_translate_keys(const Converter *converter);

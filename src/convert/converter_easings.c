@@ -9,6 +9,8 @@ static bool is_only_eased(const Converter *converter, const Key *from, const Key
 {
     if (!converter->from->ease || to->curve.easing.family == EASING_NONE || to != from + 1)
         return false;
+    if (converter->source->slerp_rest)
+        return false;
     Key uneased = *to;
     uneased.curve.easing = (Easing){0};
     return !key_differs_by_axis(from) && segment_is_straight(converter->from, from, &uneased);

@@ -3,6 +3,8 @@
  * curves are put in the form that the new target needs. */
 #include "converter.h"
 
+#include "keybone/anim/axis_curve.h"
+
 #include <math.h>
 
 static void warn_of_default(const Converter *converter, double time)
@@ -20,7 +22,8 @@ static bool prepare_value(const Converter *converter, Value *value, double time)
     const size_t axis_count = converter->source->kind == CHANNEL_BEND ? 1 : AXIS_COUNT;
     for (size_t axis = 0; axis < axis_count; axis++) {
         Part *part = &value->part[axis];
-        if (!json_is(part->node, JSON_NUMBER) && !json_is(part->node, JSON_STRING))
+        const bool is_left_out = converter->exporter->project && !part->node;
+        if (!is_left_out && !json_is(part->node, JSON_NUMBER) && !json_is(part->node, JSON_STRING))
             warn_of_default(converter, time);
         if (!converter_prepare_molang(converter, part, time))
             return false;
@@ -64,13 +67,31 @@ static void spell_out_default_pre(const Converter *converter, Key *key)
     key->from_rest = false;
 }
 
+/* Where keys are joined as orientations, even a held value plays as other angles: 300 as -60. */
+static void spell_out_orientation(const Converter *converter, Value *value)
+{
+    if (value_has_molang(value))
+        return;
+    const Key key = {.pre = *value, .post = *value};
+    const Channel held = {.kind = CHANNEL_ROTATION,
+                          .keys = &key,
+                          .count = 1,
+                          .slerp_rest = converter->source->slerp_rest};
+    *value = value_of(channel_sample(&held, &converter->baker.sampler, 0));
+}
+
 static bool prepare_key(const Converter *converter, Key *key, const Key *previous)
 {
-    tidy_note_lost_key_members(&converter->exporter->tidier, key);
+    if (!converter->exporter->project)
+        tidy_note_lost_key_members(&converter->exporter->tidier, key);
     if (!prepare_value(converter, &key->pre, key->time))
         return false;
     if (!prepare_value(converter, &key->post, key->time))
         return false;
+    if (converter->source->slerp_rest) {
+        spell_out_orientation(converter, &key->pre);
+        spell_out_orientation(converter, &key->post);
+    }
     key->draft.rewrite = needs_rewrite(converter, key, previous);
     /* The next key's `pre` already makes the step, and the draft must not set it again. */
     key->holds = false;
@@ -174,6 +195,10 @@ void converter_finish_keys(const Converter *converter, Keys *keys)
             settle_pre(key, i == 0);
         if (key_is_smooth(key) && !may_stay_smooth(converter, keys, i))
             key_set_smooth(key, false);
+        /* A project's Béziers have been baked, but a lone key or the last may still have handles.
+         */
+        if (converter->exporter->project)
+            key_drop_axis_details(key, converter->source);
         if (!converter->to->ease)
             key->curve.easing = (Easing){0};
     }

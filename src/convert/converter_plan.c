@@ -14,7 +14,9 @@ static bool find_like_easing(const Converter *converter, Easing easing, Easing *
     const bool takes_argument =
         easing.has_argument &&
         easing_curves_match(converter->from->ease, easing, converter->to->ease, easing);
-    if (are_kin && (easing.family == EASING_STEPS || takes_argument)) {
+    /* Blockbench previews steps by a formula of its own. */
+    const bool shares_steps = easing.family == EASING_STEPS && !converter->exporter->project;
+    if (are_kin && (shares_steps || takes_argument)) {
         *like = easing;
         return true;
     }
@@ -37,6 +39,18 @@ static bool shape_splines_alike(const Target *a, const Target *b)
            target_has_one_curve_a_key(a) == target_has_one_curve_a_key(b);
 }
 
+/* A project's splines follow other rules than any game's, but many channels come out the same. */
+static bool plays_alike_as_it_is(const Converter *converter)
+{
+    static const double rounding_error = 1e-6;
+    const PlayedChannel before = {converter->source, converter->baker.sampler};
+    PlayedChannel after = before;
+    after.sampler.target = converter->to;
+    Difference worst = {0};
+    channel_compare(&before, &after, 0, converter->exporter->length, &worst);
+    return !converter->source->slerp_rest && worst.degrees <= rounding_error;
+}
+
 /* An export has to play alike in the target's newer version too. */
 static bool may_overshoot(const Target *target)
 {
@@ -48,8 +62,10 @@ static bool may_overshoot(const Target *target)
 bool converter_can_keep_splines(const Converter *converter)
 {
     const Channel *source = converter->source;
-    if (!shape_splines_alike(converter->from, converter->to) || source->count == 0 ||
-        source->unsorted)
+    const bool is_of_project = converter->exporter->project != NULL;
+    if (!is_of_project && !shape_splines_alike(converter->from, converter->to))
+        return false;
+    if (source->count == 0 || source->unsorted)
         return false;
     const double last_time = source->keys[source->count - 1].time;
     const double length = converter->exporter->length;
@@ -72,13 +88,15 @@ bool converter_can_keep_splines(const Converter *converter)
         if (key->has_pre && target_has_one_curve_a_key(converter->from))
             return false;
     }
-    return true;
+    return !is_of_project || plays_alike_as_it_is(converter);
 }
 
 /* Returns whether the new target has the segment's curve, and gives `end` its easing there. */
 static bool carry_curve_over(const Converter *converter, const Key *start, Key *end)
 {
     const Key *old_end = end->draft.origin;
+    if (converter->source->slerp_rest)
+        return false;
     if (key_differs_by_axis(start->draft.origin) || key_differs_by_axis(old_end))
         return false;
     if (segment_is_smooth(converter->from, start->draft.origin, old_end))

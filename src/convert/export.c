@@ -6,6 +6,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/progress.h"
 #include "keybone/format/animation.h"
+#include "keybone/format/project.h"
 
 /* Reads an edited clip as the new target does. The caller frees the result. */
 static Clip *read_back(const Exporter *exporter, const Clip *clip, JsonEdit *edit)
@@ -25,6 +26,8 @@ static bool convert_channels(Exporter *exporter, ClipDraft *draft)
     const Strings *refusals = &exporter->result->report.refusals;
     const size_t refused_before = refusals->count;
     for (size_t i = 0; i < source->bone_count; i++) {
+        if (source->bones[i].is_null_object)
+            continue;
         for (ChannelKind kind = 0; kind < export_channel_kinds(exporter); kind++) {
             ChannelDraft *channel = draft_channel(draft, source->bones[i].name, kind, (Times){0});
             export_channel(exporter, draft, channel);
@@ -73,11 +76,11 @@ static const char *rename_bone(void *exporter, const Clip *source, const Bone *b
 }
 
 /* Writes the draft's channels and tidies the other members. The caller frees the result. */
-static Clip *write_clip(Exporter *exporter, ClipDraft *draft)
+static Clip *write_clip(Exporter *exporter, const Clip *source, ClipDraft *draft)
 {
     draft_write(draft);
     Clip *converted = read_back(exporter, draft->clip, &draft->json);
-    const TidyClip clip = {.source = draft->clip,
+    const TidyClip clip = {.source = source,
                            .converted = converted,
                            .length = exporter->length,
                            .rename_bone = rename_bone,
@@ -91,10 +94,26 @@ static Clip *write_clip(Exporter *exporter, ClipDraft *draft)
     return exported;
 }
 
+/* The same for the draft of a project's clip, whose keys go into the keyless clip of that name. */
+static Clip *write_project_clip(Exporter *exporter, const ClipDraft *converted)
+{
+    Document *document = exporter->document;
+    const Clip *source = converted->clip;
+    const Clip *keyless = document_clip(document, document_find_clip(document, source->name));
+    ClipDraft draft;
+    draft_begin_detached(&draft, document, keyless, converted->inputs, converted->notes);
+    draft.target = exporter->to;
+    export_copy_channels(converted, &draft);
+    export_note_project_losses(exporter, source);
+    Clip *exported = write_clip(exporter, source, &draft);
+    draft_free(&draft);
+    return exported;
+}
+
 /* Replaces the clip at `node` by its export, unless one of its channels is refused. */
 static void export_clip(Exporter *exporter, JsonEdit *edit, const JsonNode *node)
 {
-    Document *document = exporter->document;
+    Document *document = exporter->project ? exporter->project : exporter->document;
     const Clip *source = document_clip(document, document_find_clip(document, node->name));
     if (source->dropped)
         strings_printf(&exporter->result->report.warnings,
@@ -111,7 +130,8 @@ static void export_clip(Exporter *exporter, JsonEdit *edit, const JsonNode *node
     if (convert_channels(exporter, &draft)) {
         if (exporter->to->length_rule == LENGTH_OF_KEYS && exporter->from != exporter->to)
             key_the_end(exporter, &draft);
-        Clip *exported = write_clip(exporter, &draft);
+        Clip *exported = exporter->project ? write_project_clip(exporter, &draft)
+                                           : write_clip(exporter, source, &draft);
         refuse_flaws(exporter, exported);
         if (refusals->count == refused_before)
             export_measure(exporter, source, exported);
@@ -182,19 +202,33 @@ static bool check_nothing_refused(const Strings *refusals, Error *error)
 bool export_document(Document *document, const ExportOptions *options, Export *export,
                      Strings *notes, Error *error)
 {
-    const Target *from = target_listed(document->runtime.target);
     *export = (Export){0};
-    note_lost_quirks(&document->file.text, &export->report);
-
+    if (options->to == target_for_projects(NULL))
+        return BAD_INPUT(
+            error, "an export is an animation file; to put a clip into a project, use copy-clip");
+    if (options->path && project_is_named(options->path))
+        return BAD_INPUT(error,
+                         "an export is an animation file, so it cannot be saved as the project %s",
+                         options->path);
+    const bool is_project = document->clips.format == &PROJECT_FORMAT;
+    const Target *from =
+        is_project ? document->runtime.target : target_listed(document->runtime.target);
     Buffer text = {0};
-    buffer_append(&text, document->file.text.data, document->file.text.length);
-    json_make_strict(&text);
-    Document *strict = document_from_text(document->file.path, &text, from, error);
+    if (is_project) {
+        export_write_keyless_file(document, &text);
+    } else {
+        note_lost_quirks(&document->file.text, &export->report);
+        buffer_append(&text, document->file.text.data, document->file.text.length);
+        json_make_strict(&text);
+    }
+    Document *strict = document_from_text(document->file.path, &text,
+                                          is_project ? target_reference() : from, error);
     if (!strict)
         return false;
     document_borrow_resolver(strict, document);
 
     Exporter exporter = {.document = strict,
+                         .project = is_project ? document : NULL,
                          .options = options,
                          .from = from,
                          .to = options->to,

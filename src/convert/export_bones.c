@@ -62,10 +62,16 @@ static const char *without_leading_capital(const Exporter *exporter, const char 
     return bone_played_name(&exporter->result->arena, exporter->to, lower);
 }
 
+/* A project's animator is filed under a uuid, which is no name for its bone. */
+static const char *old_spelling(const Exporter *exporter, const Bone *bone)
+{
+    return exporter->project ? bone->name : bone->node->name;
+}
+
 /* The name that the export writes for the bone. */
 static const char *written_name(const Exporter *exporter, const Bone *bone)
 {
-    const char *written = bone->node->name;
+    const char *written = old_spelling(exporter, bone);
     if (exporter->options->keep_bones || exporter->from == exporter->to)
         return written;
     if (!is_between_players(exporter))
@@ -162,7 +168,7 @@ const char *export_rename_bone(const Exporter *exporter, const Clip *source, con
 {
     if (is_between_players(exporter))
         warn_of_other_player(exporter, bone->name);
-    const char *old_name = bone->node->name;
+    const char *old_name = old_spelling(exporter, bone);
     const char *new_name = written_name(exporter, bone);
     const size_t index = (size_t)(bone - source->bones);
     const char *played_name = exporter->bone_names[index];

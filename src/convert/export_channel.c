@@ -13,11 +13,13 @@ static const char *channel_place(const Converter *converter)
 static void note_unread(const Converter *converter)
 {
     const Channel *source = converter->source;
+    const char *hidden =
+        converter->exporter->project ? "an earlier one hides" : "a later one hides";
     for (size_t i = 0; i < source->skipped_count; i++) {
         const SkippedKey *key = &source->skipped[i];
-        const char *reason = key->reason == SKIP_SAME_TIME ? "a later one hides" : "is not read";
+        const char *reason = key->reason == SKIP_SAME_TIME ? hidden : "is not read";
         const char *what = arena_printf(converter->arena, "the key \"%s\" of %s, which %s",
-                                        key->node->name, channel_place(converter), reason);
+                                        key->time_text, channel_place(converter), reason);
         tidy_note_dropped(converter->report, what);
     }
     const bool written_as_value = source->node && source->node->kind != JSON_OBJECT;
@@ -33,7 +35,7 @@ static bool stays_without_times(const Converter *converter)
 {
     if (converter->source->turn_count > 0)
         return converter->same_target;
-    return converter->source->constant &&
+    return converter->channel->constant &&
            converter_value_carries_over(converter, &converter->channel->keys.items[0].post);
 }
 
@@ -47,7 +49,8 @@ static void strip_constant(Key *key)
 static bool make_keys(const Converter *converter, Keys *result)
 {
     const Channel *source = converter->source;
-    const bool has_segments = source->turn_count == 0 && !source->constant && !source->unsorted;
+    const bool has_segments =
+        source->turn_count == 0 && !converter->channel->constant && !source->unsorted;
     if (has_segments)
         return converter_bake_segments(converter, result);
     return converter_bake_whole(converter, result);
@@ -84,8 +87,8 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
                   .sampler = draft_sampler(draft, channel),
                   .tolerance = exporter->options->tolerance},
     };
-    converter.loses_variable = converter_loses_variable(&converter);
-    converter.baker.may_keep_molang = !converter.loses_variable;
+    converter.bakes_all_molang = source->slerp_rest || converter_loses_variable(&converter);
+    converter.baker.may_keep_molang = !converter.bakes_all_molang;
     converter.keeps_splines = converter_can_keep_splines(&converter);
     channel->drops_skipped = true;
     note_unread(&converter);
@@ -93,11 +96,14 @@ void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel)
         channel->dropped = true;
         return;
     }
+    /* A project has no constants, and a lone key is how it says one. */
+    if (exporter->project && source->count == 1 && !key_is_jump(&source->keys[0]))
+        channel->constant = true;
     if (!converter_prepare_keys(&converter))
         return;
     if (!stays_without_times(&converter))
         replace_keys(&converter);
-    else if (source->constant)
+    else if (channel->constant)
         strip_constant(&channel->keys.items[0]);
     if (!converter.same_target)
         converter_translate_keys(&converter);

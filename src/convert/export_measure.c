@@ -65,7 +65,8 @@ static void measure_bone(const Exporter *exporter, const Clip *source, const Bon
     MolangScope scope = molang_scope_for(&exporter->options->inputs);
     const Bone *exported_bone =
         clip_find_bone(exported, exporter->bone_names[bone - source->bones]);
-    const BoneValues rest = document_rest_values(exporter->document, source, bone->name);
+    Document *document = exporter->project ? exporter->project : exporter->document;
+    const BoneValues rest = document_rest_values(document, source, bone->name);
     double end = exporter->length > 0 ? exporter->length : clip_span(exported);
     if (source->loop == LOOP_ON)
         end -= LOOP_END_MARGIN;
@@ -126,7 +127,8 @@ void export_measure(const Exporter *exporter, const Clip *source, const Clip *ex
     for (Probe probe = 0; probe < PROBE_COUNT; probe++)
         fill_probe(exporter, source, &inputs, probe, &probes[probe]);
     for (size_t i = 0; i < source->bone_count; i++)
-        measure_bone(exporter, source, &source->bones[i], exported, probes);
+        if (!source->bones[i].is_null_object)
+            measure_bone(exporter, source, &source->bones[i], exported, probes);
     for (Probe probe = 0; probe < PROBE_COUNT; probe++)
         ARRAY_FREE(probes[probe]);
     strings_free(&inputs);

@@ -6,7 +6,8 @@
 #include "keybone/edit/draft.h"
 
 typedef struct {
-    Document *document; /* a strict copy of the one that is exported */
+    Document *document; /* a strict copy of the one that is exported, or a project's keyless file */
+    Document *project;  /* NULL unless a project is exported */
     const ExportOptions *options;
     const Target *from, *to;
     Tidier tidier;
@@ -26,6 +27,15 @@ static inline ChannelKind export_channel_kinds(const Exporter *exporter)
 
 /* Changes the channel's keys into ones that the new target plays the same, or reports a refusal. */
 void export_channel(Exporter *exporter, ClipDraft *draft, ChannelDraft *channel);
+
+/* export_project.c */
+
+/* Writes an animation file that has all of the project's clips but their keys. */
+void export_write_keyless_file(Document *project, Buffer *out);
+/* Reports what the clip has that no animation file can hold. */
+void export_note_project_losses(const Exporter *exporter, const Clip *source);
+/* Gives the draft of a keyless clip the converted keys of the project's clip. */
+void export_copy_channels(const ClipDraft *converted, ClipDraft *keyless);
 
 /* export_measure.c */
 

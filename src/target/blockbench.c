@@ -27,7 +27,7 @@ static double plugin_ease(Easing easing, double u)
     .loop_shows_end = true, .length_covers_keys = true, .bone_names = BONE_NAMES_ANY_CASE,         \
     .relative_to = true, .smooth_leaving = true, .smooth_arriving = true,                          \
     .spline_ends = SPLINE_WRAPS_TO_SECOND_LAST, .jump_rule = JUMP_AFTER_KEY,                       \
-    .curve_naming = NAMES_CURVE_BY_MODE, .file_members = NAMES("animations"),                      \
+    .curve_naming = NAMES_CURVE_BY_MODE, .file_members = NAMES("format_version", "animations"),    \
     .clip_members = NAMES("loop", "animation_length", "bones", "anim_time_update", "blend_weight", \
                           "start_delay", "loop_delay", "override_previous_animation",              \
                           "particle_effects", "sound_effects", "timeline"),                        \

@@ -94,7 +94,9 @@ def groups(corpus):
     projects = sorted(path.parent.rglob("*.bbmodel")) if path else []
     clips = [(project, clip) for project in projects for clip in keyed_clips(project.read_bytes())[:8]]
     yield "projects save byte for byte", [(project.name, saves_unchanged, corpus, project) for project in projects]
-    yield "projects are restored by flipping twice", [(project.name, flips_back, corpus, project) for project in projects]
+    yield "projects are restored by flipping twice", [
+        (project.name, flips_back, corpus, project) for project in projects
+    ]
     yield "projects' edits are undone to the byte", [
         (f"{project.name} {clip['name']}", undoes_edits, corpus, project, clip["name"]) for project, clip in clips
     ]

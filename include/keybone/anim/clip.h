@@ -57,6 +57,7 @@ typedef struct {
     const char *name; /* as the target reads it, which may not be how the node spells it */
     const JsonNode *node;
     bool relative_to_entity;
+    bool is_null_object; /* a project's handle for IK, which no game knows of */
     Channel channels[CHANNEL_COUNT];
 } Bone;
 

@@ -13,6 +13,14 @@ bool project_is_named(const char *path);
 /* Whether the text is that of a compressed project, which is not JSON. */
 bool project_is_compressed(const char *text);
 
+/* A project's clip as animation JSON has it, with its bones but without their keys. Null objects,
+ * markers and effects that have no name are left out. */
+JsonNew *project_clip_without_keys(Arena *arena, const Clip *clip);
+/* A whole animation file of such clips. */
+void project_write_without_keys(const Clip *const *clips, size_t count, Buffer *out);
+/* The text of one of a project's fields, with spaces for its line ends and none around it. */
+const char *project_on_one_line(Arena *arena, const char *text);
+
 #define PROJECT_IS_COMPRESSED                                                                      \
     "this is a compressed Blockbench project (LZUTF8); save it again without compression"
 

@@ -12,6 +12,9 @@ static const Bone *played_bone(Arena *arena, const Clip *source, const JsonNode 
         return NULL;
     const char *name = bone_played_name(arena, source->runtime.target, node->name);
     const Bone *bone = clip_find_bone(source, name);
+    /* A project has no two bones that go by one name. */
+    if (source->format != &ANIMATION_FORMAT)
+        return bone;
     return bone && text_equal(bone->node->name, node->name) ? bone : NULL;
 }
 
@@ -198,14 +201,14 @@ static bool has_bent_bone(const Clip *clip)
  * not show their loss, so it gets a warning of its own. */
 static void warn_of_lost_playback(const Tidier *tidier, const Clip *source)
 {
-    static const char *const names[] = {"anim_time_update", "blend_weight", "start_delay",
-                                        "loop_delay"};
     Buffer lost = {0};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const bool acts = json_get(source->node, names[i]) &&
-                          text_is_one_of(names[i], source->runtime.target->clip_members);
-        if (acts && !text_is_one_of(names[i], tidier->to->clip_members))
-            buffer_add_listed(&lost, ", ", names[i]);
+    for (ClipProperty property = PROPERTY_TIME_UPDATE; property <= PROPERTY_LOOP_DELAY;
+         property++) {
+        const char *name = CLIP_PROPERTIES[property];
+        const bool acts = source->properties[property] &&
+                          text_is_one_of(name, source->runtime.target->clip_members);
+        if (acts && !text_is_one_of(name, tidier->to->clip_members))
+            buffer_add_listed(&lost, ", ", name);
     }
     if (has_relative_bone(source) && !tidier->to->relative_to)
         buffer_add_listed(&lost, ", ", "relative_to");

@@ -131,6 +131,7 @@ static bool read_bone(Clip *clip, const Animator *animator, Bone *bone)
         .name = animator->bone,
         .node = animator->node,
         .relative_to_entity = json_is(json_get(animator->node, "rotation_global"), JSON_TRUE),
+        .is_null_object = animator->group && animator->group->is_null_object,
     };
     size_t end = 0;
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
