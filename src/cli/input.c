@@ -233,6 +233,7 @@ static bool add_folder(Inputs *inputs, const char *folder)
     for (size_t i = 0; i < found.count; i++) {
         ARRAY_PUSH(inputs->paths, found.items[i]);
         ARRAY_PUSH(inputs->named, false);
+        ARRAY_PUSH(inputs->folder_lengths, strlen(folder));
     }
     ARRAY_FREE(found);
     return all_are_excluded;
@@ -244,6 +245,7 @@ static void add_named_file(Inputs *inputs, const char *path)
     project_settings_for(path, &unused, &inputs->fault);
     strings_add(&inputs->paths, path);
     ARRAY_PUSH(inputs->named, true);
+    ARRAY_PUSH(inputs->folder_lengths, 0);
 }
 
 bool cli_inputs_are_usable(const Inputs *inputs, Error *error)
@@ -313,6 +315,7 @@ void cli_inputs_free(Inputs *inputs)
 {
     strings_free(&inputs->paths);
     ARRAY_FREE(inputs->named);
+    ARRAY_FREE(inputs->folder_lengths);
     if (inputs->owns_index)
         pack_index_free(inputs->index);
 }

@@ -34,7 +34,8 @@ bool cli_times(const Options *options, TimeList *times, Error *error);
 typedef struct {
     Strings paths;
     ARRAY(bool) named; /* for each path: true if it was an operand, false if found in a folder */
-    PackIndex *index;  /* the documents share it, so they must not outlive it */
+    ARRAY(size_t) folder_lengths; /* how much of each path is that folder; 0 for an operand */
+    PackIndex *index;             /* the documents share it, so they must not outlive it */
     bool owns_index;
     Error fault; /* of a project file above any of them; ERROR_NONE if there is none */
 } Inputs;

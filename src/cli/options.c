@@ -11,7 +11,10 @@
 
 static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_CLIP] = {"clip", 0, "NAME", "the clip, by its name or a glob"},
+    [FLAG_EACH] = {"each", 0, "GLOB", "run the commands once on every clip that matches"},
     [FLAG_BONE] = {"bone", 0, "NAME", "the bone, in any letter case"},
+    [FLAG_EFFECT] = {"effect", 0, "NAME", "the sound, particle or timeline effect"},
+    [FLAG_MOLANG] = {"molang", 0, "TEXT", "a part of some Molang, such as q.ground_speed"},
     [FLAG_TIME] = {"time", 0, "T", "seconds from the start of the clip or the simulation"},
     [FLAG_ENTITY] = {"entity", 0, "ID",
                      "a " FORMAT_TITLE " pack's client entity, such as minecraft:pig"},
@@ -74,6 +77,7 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_PREFIX] = {"prefix", 0, "STEM",
                      "for names like animation.STEM.NAME (default: the file's)"},
     [FLAG_KEEP_BONES] = {"keep-bones", 0, NULL, "do not rename the player's bones"},
+    [FLAG_MINIFY] = {"minify", 0, NULL, "write one line, with no spaces or needless zeros"},
     [FLAG_LENGTH] = {"length", 0, "SECONDS", "how much to bake of a clip that has no length"},
     [FLAG_OUTPUT] = {"output", 'o', "PATH", "write there, not to standard output"},
     [FLAG_IN_PLACE] = {"in-place", 'i', NULL, "change the files themselves"},

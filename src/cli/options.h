@@ -10,9 +10,12 @@
 typedef enum {
     FLAG_ENTITY,
     FLAG_CLIP,
+    FLAG_EACH,
     FLAG_OVER,
     FLAG_MASK,
     FLAG_BONE,
+    FLAG_EFFECT,
+    FLAG_MOLANG,
     FLAG_TIME,
     FLAG_SET,
     FLAG_INPUTS,
@@ -52,6 +55,7 @@ typedef enum {
     FLAG_TOLERANCE,
     FLAG_PREFIX,
     FLAG_KEEP_BONES,
+    FLAG_MINIFY,
     FLAG_LENGTH,
     FLAG_OUTPUT,
     FLAG_IN_PLACE,
@@ -67,6 +71,7 @@ typedef enum {
 } Flag;
 
 typedef uint64_t FlagSet;
+_Static_assert(FLAG_COUNT <= 64, "each flag needs a bit of a FlagSet");
 
 #define FLAG(name) ((FlagSet)1 << FLAG_##name)
 /* For subcommands that play a file, and for those that produce one. */

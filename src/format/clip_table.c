@@ -172,6 +172,13 @@ size_t clip_table_choose(const ClipTable *table, const char *name, Error *error)
     return index;
 }
 
+bool clip_table_matches(const ClipTable *table, const char *pattern, const char *name)
+{
+    if (clip_table_find(table, pattern) != NOT_FOUND)
+        return text_equal(name, pattern);
+    return text_is_glob(pattern) && text_matches_glob(name, pattern);
+}
+
 Clip *clip_table_read(const ClipTable *table, const char *name, const char *text, size_t length,
                       Runtime runtime)
 {

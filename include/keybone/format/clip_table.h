@@ -34,6 +34,9 @@ void clip_table_free(ClipTable *table);
 size_t clip_table_find(const ClipTable *table, const char *name);
 /* Finds the clip that the user means: NULL stands for the only one, and a glob must match one. */
 size_t clip_table_choose(const ClipTable *table, const char *name, Error *error);
+/* Whether a pattern that may stand for many clips stands for this one. The exact name of a clip
+ * is never read as a glob. */
+bool clip_table_matches(const ClipTable *table, const char *pattern, const char *name);
 /* Returns the clip, and reads it from the file's text if that has not been done. */
 NEVER_NULL const Clip *clip_table_get(ClipTable *table, size_t index, const char *text,
                                       Runtime runtime);

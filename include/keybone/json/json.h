@@ -101,6 +101,8 @@ typedef ARRAY(JsonQuirk) JsonQuirks;
 void json_find_quirks(Arena *arena, const char *text, size_t length, JsonQuirks *quirks);
 /* Repairs every quirk of a text that json_parse accepts. */
 void json_make_strict(Buffer *text);
+/* Takes the white space and the needless zeros out of standard JSON. It ends in one line end. */
+void json_minify(Buffer *text);
 /* Returns the length of the comment that starts at `at`, or 0 if none does. */
 size_t json_comment_length(const char *at);
 
