@@ -1,19 +1,49 @@
-/* The baked easings of a clip's channels. */
+/* Remembers the baked easings of a clip's channels. A channel is searched when it is first asked
+ * about, so reading a clip costs nothing more, and showing it only what is on the screen. */
 #include "keybone/anim/baked_easing.h"
 
+#include <assert.h>
 #include <stdint.h>
 
-static Arena *arena_of(const Clip *clip)
+typedef struct {
+    BakedEasings easings;
+    const Channel *folded; /* NULL until it is asked for */
+    bool searched;
+} Entry;
+
+struct BakedCache {
+    Arena *arena;   /* the clip's */
+    Entry *entries; /* for each channel of each bone; NULL until one is needed */
+};
+
+void clip_prepare_baked_easings(Clip *clip)
 {
-    return (Arena *)(uintptr_t)&clip->arena;
+    clip->baked_cache = arena_alloc(&clip->arena, 1, sizeof *clip->baked_cache);
+    clip->baked_cache->arena = &clip->arena;
+}
+
+/* NULL for a channel that cannot have a baked easing. */
+static Entry *entry_of(const Clip *clip, const Channel *channel)
+{
+    if (channel->count <= 2 || channel->unsorted || channel->lost)
+        return NULL;
+    struct BakedCache *cache = clip->baked_cache;
+    if (!cache->entries)
+        cache->entries = arena_alloc(cache->arena, clip->bone_count * CHANNEL_COUNT, sizeof(Entry));
+    const size_t bone = ((uintptr_t)channel - (uintptr_t)clip->bones) / sizeof(Bone);
+    assert(bone < clip->bone_count);
+    Entry *entry = &cache->entries[bone * CHANNEL_COUNT + channel->kind];
+    if (!entry->searched)
+        entry->easings = keys_find_baked_easings(cache->arena, clip->runtime.target, channel->kind,
+                                                 channel->keys, channel->count);
+    entry->searched = true;
+    return entry;
 }
 
 BakedEasings channel_baked_easings(const Clip *clip, const Channel *channel)
 {
-    if (channel->unsorted || channel->lost)
-        return (BakedEasings){0};
-    return keys_find_baked_easings(arena_of(clip), clip->runtime.target, channel->kind,
-                                   channel->keys, channel->count);
+    const Entry *entry = entry_of(clip, channel);
+    return entry ? entry->easings : (BakedEasings){0};
 }
 
 static const Channel *fold(Arena *arena, const Channel *channel, BakedEasings easings)
@@ -37,6 +67,10 @@ static const Channel *fold(Arena *arena, const Channel *channel, BakedEasings ea
 
 const Channel *channel_folded(const Clip *clip, const Channel *channel)
 {
-    const BakedEasings easings = channel_baked_easings(clip, channel);
-    return easings.count > 0 ? fold(arena_of(clip), channel, easings) : channel;
+    Entry *entry = entry_of(clip, channel);
+    if (!entry || entry->easings.count == 0)
+        return channel;
+    if (!entry->folded)
+        entry->folded = fold(clip->baked_cache->arena, channel, entry->easings);
+    return entry->folded;
 }

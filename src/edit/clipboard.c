@@ -146,12 +146,9 @@ static void merge_keys(Paste *paste, ChannelDraft *channel, const Keys *pasted, 
 }
 
 /* The caller frees the keys. */
-static Keys copied_keys(const Channel *source, Times times)
+static Keys copied_keys(const Channel *source, size_t first, size_t end)
 {
     Keys keys = {0};
-    size_t first = 0;
-    size_t end = 0;
-    times_find_keys(times, source, &first, &end);
     for (size_t i = first; i < end; i++)
         ARRAY_PUSH(keys, source->keys[i]);
     keys_spell_out(&keys, source->kind);
@@ -170,8 +167,12 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
     const bool takes_constant =
         channel->keys.count == 0 || (channel->constant && times.kind == TIMES_ALL);
     const bool stays_constant = source->constant && takes_constant;
+    const bool plays_alike = target_plays_like(sampler->target, paste->draft.target);
 
-    Keys keys = copied_keys(source, times);
+    size_t first = 0;
+    size_t end = 0;
+    times_find_keys(times, source, &first, &end);
+    Keys keys = copied_keys(source, first, end);
     ARRAY_EACH (Key, key, keys) {
         if (stays_constant)
             key->time = 0;
@@ -190,12 +191,14 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
         draft_fold_easings_between(&paste->draft, channel, from, to);
         draft_copies_keys(channel, paste->clipboard->clip, source);
     }
+    if (to > from && plays_alike)
+        draft_fold_copies(&paste->draft, channel, &keys, first);
     merge_keys(paste, channel, &keys, clock);
     channel->constant = stays_constant;
     ARRAY_FREE(keys);
 
     /* Within one target the keys are pasted as they are, to blend with those around them. */
-    if (target_plays_like(sampler->target, paste->draft.target))
+    if (plays_alike)
         return true;
     Replay replay = {source, *sampler, .clock = clock, .mirrored = paste->mirrored};
     return refit_channel(&paste->draft, channel, replay_motion(&replay), from, to, error);

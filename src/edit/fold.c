@@ -3,6 +3,8 @@
 
 #include "keybone/anim/axis_curve.h"
 
+#include <math.h>
+
 static bool has_selected_key(const Key *keys, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++)
@@ -108,4 +110,23 @@ void draft_copies_keys(ChannelDraft *channel, const Clip *clip, const Channel *s
 {
     channel->copied_clip = clip;
     channel->copied = source;
+}
+
+void draft_fold_copies(ClipDraft *draft, ChannelDraft *channel, Keys *copies, size_t first)
+{
+    const BakedEasings easings = channel_baked_easings(channel->copied_clip, channel->copied);
+    double *ends = arena_alloc(&draft->json.arena, easings.count, sizeof *ends);
+    for (size_t i = 0; i < easings.count; i++) {
+        const BakedEasing *baked = &easings.items[i];
+        const bool is_whole = baked->from >= first && baked->to < first + copies->count;
+        ends[i] = is_whole ? copies->items[baked->to - first].time : (double)NAN;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < copies->count; i++) {
+        const BakedEasing *baked = baked_easing_before(easings, first + i);
+        if (!baked || first + i == baked->to || isnan(ends[baked - easings.items]))
+            copies->items[kept++] = copies->items[i];
+    }
+    copies->count = kept;
+    channel->copy_ends = ends;
 }

@@ -205,6 +205,15 @@ static bool plan_copy(const Rebake *rebake, Arrival arrival, size_t *start)
     return false;
 }
 
+static void plan_folded_copy(const Rebake *rebake, Arrival arrival, double end)
+{
+    const Keys *keys = &rebake->channel->keys;
+    const Channel drafted_keys = {.keys = keys->items, .count = keys->count};
+    const Key *key = isnan(end) ? NULL : channel_key_at(&drafted_keys, end);
+    if (key)
+        rebake->arrivals[key - keys->items] = arrival;
+}
+
 /* Returns false if it is not known yet what has become of the easing. */
 static bool plan_by_origin(const Rebake *rebake, Arrival arrival)
 {
@@ -251,7 +260,9 @@ static void plan_easings(const Rebake *rebake, BakedEasings own, BakedEasings co
     for (size_t i = 0; i < copied.count; i++) {
         const BakedEasing *baked = &copied.items[i];
         const Arrival arrival = {baked->curve, baked, channel->copied->keys};
-        if (!plan_copy(rebake, arrival, &start) && is_made_anew)
+        if (channel->copy_ends)
+            plan_folded_copy(rebake, arrival, channel->copy_ends[i]);
+        else if (!plan_copy(rebake, arrival, &start) && is_made_anew)
             note_freed(rebake, baked);
     }
     for (size_t i = 0; !channel->copied && i < own.count; i++) {

@@ -1,6 +1,8 @@
 /* The part of reading a clip that every format shares. */
 #include "keybone/format/format.h"
 
+#include "keybone/anim/baked_easing.h"
+
 #include <assert.h>
 
 Clip *format_read_clip(const Format *format, FileHeader *header, const char *name, const char *text,
@@ -19,5 +21,6 @@ Clip *format_read_clip(const Format *format, FileHeader *header, const char *nam
     if (header)
         header->holders++;
     format->read_clip(clip, header ? header->content : NULL);
+    clip_prepare_baked_easings(clip);
     return clip;
 }

@@ -89,6 +89,8 @@ static const char *const SCRIPTS[] = {
     "falloff 0.9; select head rotation 0; offset 10 0 0",
     "select head rotation 1; copy-pose; select head rotation 0.75; paste",
     "select head rotation 0.75; ease easeInOutElastic",
+    "select head rotation 0.25..0.75; copy; select head rotation 0.1; paste",
+    "select head rotation 0.75..1; copy; select head rotation 0.25; paste",
     "select head rotation 0.75; ease none",
     "select head rotation 1; ease easeInQuad; select head rotation 0.75; set 5 5 5",
     "select head; ease easeOutBounce",
@@ -151,7 +153,7 @@ TEST(a_copy_of_a_baked_easing_is_one_too)
         {"select head rotation 0.25..0.75; copy; select body rotation 0.0417; paste", "body",
          "0.0417 0.5417:easeOutBack"},
         {"select head rotation 0.25..0.75; copy; select head rotation 0.4167; paste mirrored",
-         "head", "0 0.25 0.4167 0.9167:easeOutBack 1"},
+         "head", "0 0.25 0.4167 0.75 0.9167:easeOutBack 1"},
         {"select head rotation 1; delete; select head rotation 0.25..0.75; copy; "
          "select head rotation 0.75; paste",
          "head", "0 0.25 0.75 1.25:easeOutBack"},
@@ -271,12 +273,10 @@ static const char *exported(const char *text, const char *from, const char *to,
                             const char *tolerance)
 {
     put_file("in.json", text);
-    expect_equal(
-        keybone(formatted("export in.json --target %s --to %s --tolerance %s -o out.json --force",
-                          from, to, tolerance))
-            .status,
-        0);
-    return replaced(get_file("out.json"), "animation.in.a", "a");
+    const Run run = keybone(
+        formatted("export in.json --target %s --to %s --tolerance %s", from, to, tolerance));
+    require(run.status == 0, "%s", run.err);
+    return strstr(run.out, "animation.in.a") ? replaced(run.out, "animation.in.a", "a") : run.out;
 }
 
 TEST(an_exported_easing_comes_back_where_the_target_has_it)

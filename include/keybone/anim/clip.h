@@ -145,6 +145,7 @@ typedef struct {
     /* NULL, or why the game would not play the clip at all, and then what that fault costs. */
     const char *dropped;
     Cost dropped_cost;
+    struct BakedCache *baked_cache; /* filled on demand; see baked_easing.h */
 } Clip;
 
 /* A timeline may also hold commands, events and flags. */

@@ -21,6 +21,9 @@ void draft_drop_easing(ChannelDraft *channel, const Key *key);
 /* Says that the channel's keys include copies of the source's, which may be moved, reversed or
  * mirrored. The baked easings among them are then baked afresh too. */
 void draft_copies_keys(ChannelDraft *channel, const Clip *clip, const Channel *source);
+/* After that, it folds the easings among copies that are yet to be put in the channel. They are the
+ * source's keys from index `first` on, with their new times. */
+void draft_fold_copies(ClipDraft *draft, ChannelDraft *channel, Keys *copies, size_t first);
 /* Whether a selected inner key counts. It does not if the selection is one time at which another
  * channel has a key that the user can see. */
 bool draft_reaches_inner_keys(const ClipDraft *draft);

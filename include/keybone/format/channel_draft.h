@@ -22,6 +22,9 @@ typedef struct {
     bool *folded;
     const Channel *copied; /* NULL, or the channel that keys were copied from */
     const Clip *copied_clip;
+    /* NULL, or for each baked easing of `copied` the time at which its folded copy ends. That is
+     * NAN for one that was not copied whole. */
+    const double *copy_ends;
 } ChannelDraft;
 
 /* The drafts of some channels of one clip, and how they are to be written. */
