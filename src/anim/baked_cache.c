@@ -2,7 +2,6 @@
  * about, so reading a clip costs nothing more, and showing it only what is on the screen. */
 #include "keybone/anim/baked_easing.h"
 
-#include <assert.h>
 #include <stdint.h>
 
 typedef struct {
@@ -22,20 +21,27 @@ void clip_prepare_baked_easings(Clip *clip)
     clip->baked_cache->arena = &clip->arena;
 }
 
+/* A channel that is only a copy of one of the clip's gets a new entry each time. */
+static Entry *place_of(const Clip *clip, const Channel *channel)
+{
+    struct BakedCache *cache = clip->baked_cache;
+    const size_t bone = ((uintptr_t)channel - (uintptr_t)clip->bones) / sizeof(Bone);
+    if (bone >= clip->bone_count)
+        return arena_alloc(cache->arena, 1, sizeof(Entry));
+    if (!cache->entries)
+        cache->entries = arena_alloc(cache->arena, clip->bone_count * CHANNEL_COUNT, sizeof(Entry));
+    return &cache->entries[bone * CHANNEL_COUNT + channel->kind];
+}
+
 /* NULL for a channel that cannot have a baked easing. */
 static Entry *entry_of(const Clip *clip, const Channel *channel)
 {
     if (channel->count <= 2 || channel->unsorted || channel->lost)
         return NULL;
-    struct BakedCache *cache = clip->baked_cache;
-    if (!cache->entries)
-        cache->entries = arena_alloc(cache->arena, clip->bone_count * CHANNEL_COUNT, sizeof(Entry));
-    const size_t bone = ((uintptr_t)channel - (uintptr_t)clip->bones) / sizeof(Bone);
-    assert(bone < clip->bone_count);
-    Entry *entry = &cache->entries[bone * CHANNEL_COUNT + channel->kind];
+    Entry *entry = place_of(clip, channel);
     if (!entry->searched)
-        entry->easings = keys_find_baked_easings(cache->arena, clip->runtime.target, channel->kind,
-                                                 channel->keys, channel->count);
+        entry->easings = keys_find_baked_easings(clip->baked_cache->arena, clip->runtime.target,
+                                                 channel->kind, channel->keys, channel->count);
     entry->searched = true;
     return entry;
 }

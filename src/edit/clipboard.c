@@ -40,6 +40,23 @@ static size_t measure_pose(Clipboard *clipboard)
     return count;
 }
 
+/* As times_find_keys. If the times hold only one end of a baked easing, its inner keys are left
+ * out, since the user sees none there. */
+static void find_copied_keys(const Clip *clip, const Channel *channel, Times times, size_t *first,
+                             size_t *end)
+{
+    times_find_keys(times, channel, first, end);
+    if (*first == *end)
+        return;
+    const BakedEasings easings = channel_baked_easings(clip, channel);
+    const BakedEasing *leading = baked_easing_before(easings, *first);
+    if (leading && leading->to < *end)
+        *first = leading->to;
+    const BakedEasing *trailing = baked_easing_before(easings, *end - 1);
+    if (trailing && trailing->from >= *first && trailing->to >= *end)
+        *end = trailing->from + 1;
+}
+
 /* Sets the time that a paste puts at the playhead: that of the first copied key, or 0 if all times
  * are selected and no key is earlier. Returns the number of copied keys. */
 static size_t measure_keys(Clipboard *clipboard, Session *session, const Clip *clip)
@@ -53,11 +70,13 @@ static size_t measure_keys(Clipboard *clipboard, Session *session, const Clip *c
             continue;
         size_t first = 0;
         size_t end = 0;
-        times_find_keys(times, channel, &first, &end);
+        find_copied_keys(clipboard->clip, channel, times, &first, &end);
         if (first < end && !channel->constant)
             start = fmin(start, channel->keys[first].time);
         note_skipped_keys(session, clip, selected->bone, channel, times);
-        count += end - first;
+        const BakedEasings easings = channel_baked_easings(clipboard->clip, channel);
+        for (size_t i = first; i < end; i++)
+            count += i == first || !baked_easings_hide(easings, i);
     }
     clipboard->start = isfinite(start) ? start : 0;
     return count;
@@ -171,7 +190,7 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
 
     size_t first = 0;
     size_t end = 0;
-    times_find_keys(times, source, &first, &end);
+    find_copied_keys(paste->clipboard->clip, source, times, &first, &end);
     Keys keys = copied_keys(source, first, end);
     ARRAY_EACH (Key, key, keys) {
         if (stays_constant)

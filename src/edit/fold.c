@@ -118,8 +118,8 @@ void draft_fold_copies(ClipDraft *draft, ChannelDraft *channel, Keys *copies, si
     double *ends = arena_alloc(&draft->json.arena, easings.count, sizeof *ends);
     for (size_t i = 0; i < easings.count; i++) {
         const BakedEasing *baked = &easings.items[i];
-        const bool is_whole = baked->from >= first && baked->to < first + copies->count;
-        ends[i] = is_whole ? copies->items[baked->to - first].time : (double)NAN;
+        const bool has_end = baked->to >= first && baked->to < first + copies->count;
+        ends[i] = has_end ? copies->items[baked->to - first].time : (double)NAN;
     }
     size_t kept = 0;
     for (size_t i = 0; i < copies->count; i++) {

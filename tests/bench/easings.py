@@ -23,7 +23,8 @@ def eased(inputs):
     )
     script = "; ".join(f"select {bone} rotation; ease {easing}" for bone, easing in zip(BONES, EASINGS))
     command = [inputs.program, "run", "-", "-c", script]
-    return json.loads(subprocess.run(command, input=json.dumps(plain), text=True, capture_output=True, check=True).stdout)
+    result = subprocess.run(command, input=json.dumps(plain), text=True, capture_output=True, check=True)
+    return json.loads(result.stdout)
 
 
 def captured():

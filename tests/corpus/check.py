@@ -12,6 +12,7 @@ from os import cpu_count
 from pathlib import Path
 
 import cases
+import easings
 import entities
 import exports
 import faults
@@ -25,7 +26,8 @@ import runtimes
 import twins
 from harness import Corpus, Failure, Skip
 
-MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, cases, faults, findings, exports, entities)
+MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, cases, faults, findings, exports, easings,
+           entities)
 
 
 def attempt(job):

@@ -1,5 +1,5 @@
-"""No channel that an author keyed is taken for a baked easing."""
-from harness import CHANNELS, expect, parse, quoted
+"""No channel that an author keyed is taken for a baked easing, and a real bake follows its ends."""
+from harness import CHANNELS, Skip, expect, near, parse, quoted
 
 LEAST_KEYS = 5  # two ends and three inner keys
 
@@ -11,22 +11,33 @@ def is_time(text):
         return False
 
 
-def long_channels(data):
-    """The keys of each channel that has enough to be a bake, by its clip, bone and kind."""
-    found = {}
-    for name, clip in parse(data)["animations"].items():
+def file_channels(clips):
+    for name, clip in clips.items():
         bones = clip.get("bones") if isinstance(clip, dict) else None
         for bone, channels in bones.items() if isinstance(bones, dict) else ():
             for kind in CHANNELS:
                 keys = channels.get(kind) if isinstance(channels, dict) else None
-                if isinstance(keys, dict) and len(keys) >= LEAST_KEYS and all(map(is_time, keys)):
-                    found[name, bone, kind] = keys
-    return found
+                if isinstance(keys, dict) and all(map(is_time, keys)):
+                    yield (name, bone, kind), keys
+
+
+def project_channels(clips):
+    for clip in clips:
+        for animator in clip.get("animators", {}).values():
+            for kind in CHANNELS if animator["type"] == "bone" else ():
+                keys = {key["time"]: key for key in animator.get("keyframes", []) if key["channel"] == kind}
+                yield (clip["name"], animator["name"], kind), keys
+
+
+def long_channels(data):
+    """The keys of each channel that has enough to be a bake, by its clip, bone and kind."""
+    clips = parse(data).get("animations", [])
+    channels = file_channels(clips) if isinstance(clips, dict) else project_channels(clips)
+    return {place: keys for place, keys in channels if len(keys) >= LEAST_KEYS}
 
 
 def after_script(corpus, path, commands):
-    target = corpus.listing(path)["target"]
-    return long_channels(corpus.run("run", path, "--target", target, "-f", "-", data="\n".join(commands).encode()))
+    return long_channels(corpus.run("run", path, "-f", "-", data="\n".join(commands).encode()))
 
 
 def has_no_bake(corpus, path, channels):
@@ -67,6 +78,25 @@ def animation_files(corpus):
             continue
         if isinstance(tree, dict) and isinstance(tree.get("animations"), dict):
             yield path
+    projects = corpus.beside("golden/bbmodel")
+    yield from sorted(projects.rglob("*.bbmodel")) if projects else ()
+
+
+def ease_then_edit(corpus):
+    path = corpus.beside("faults/ease-then-edit.json")
+    if not path:
+        raise Skip
+    eased = corpus.run("run", path, "-c", "select head rotation 0.5; ease easeOutBack")
+    shares = [step / 50 for step in range(51)]
+    curves = {
+        "set 45 0 0": [45 * (1 + 2.70158 * (u - 1) ** 3 + 1.70158 * (u - 1) ** 2) for u in shares],
+        "ease easeInQuad": [90 * u * u for u in shares],
+    }
+    for command, wanted in curves.items():
+        edited = corpus.run("run", "-", "-c", f"select head rotation 0.5; {command}", data=eased)
+        samples = corpus.sample(edited, "animation.a.b", [u / 2 for u in shares])
+        got = [sample["bones"]["head"]["rotation"][0] for sample in samples]
+        expect(near(got, wanted, 0.1), f"after {command}, x is {got}")
 
 
 def groups(corpus):
@@ -78,3 +108,4 @@ def groups(corpus):
         ("files keep the other keys of those channels when the first, middle and last are set", neighbours_stay),
     ):
         yield title, [(path.name, check, corpus, path, channels) for path, channels in files.items()]
+    yield "baked easings follow an edit after they are saved", [("ease-then-edit.json", ease_then_edit, corpus)]

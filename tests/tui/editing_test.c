@@ -121,10 +121,12 @@ TEST(a_baked_easing_can_be_taken_out_again)
      * degrees, which allows 49 ms: 21 straight pieces. */
     tmux_expect(tmux, "easeInQuad 20 keys");
     tmux_press(tmux, "Enter");
-    tmux_expect(tmux, "key 22 of 22");
-    tmux_press(tmux, "v g e");
+    tmux_expect(tmux, "easeInQuad, baked into 20 keys");
+    tmux_expect(tmux, "key 2 of 2");
+    tmux_press(tmux, "e");
+    tmux_expect(tmux, "Enter replaces the baked easeInQuad");
     tmux_type(tmux, "none\r");
-    tmux_expect(tmux, "key 1 of 2");
+    tmux_expect_gone(tmux, "baked into 20 keys");
     expect_saved(tmux, PUNCH);
     tmux_expect(tmux, "it will reopen as moves");
 }

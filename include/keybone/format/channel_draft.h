@@ -23,7 +23,7 @@ typedef struct {
     const Channel *copied; /* NULL, or the channel that keys were copied from */
     const Clip *copied_clip;
     /* NULL, or for each baked easing of `copied` the time at which its folded copy ends. That is
-     * NAN for one that was not copied whole. */
+     * NAN for one whose last key was not copied. */
     const double *copy_ends;
 } ChannelDraft;
 

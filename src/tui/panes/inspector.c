@@ -16,6 +16,7 @@
 #include "trace.h"
 
 #include "keybone/anim/axis_curve.h"
+#include "keybone/anim/baked_easing.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/operations.h"
 
@@ -68,6 +69,12 @@ static void draw_key_kind(const Editor *editor, Area line)
     }
     if (key->curve.kind == CURVE_BY_AXIS) {
         draw_axis_curve(line, key, editor->cursor->axis);
+        return;
+    }
+    const BakedEasing *baked = cursor_baked_easing(editor);
+    if (baked) {
+        area_printf(line, 1, 0, STYLE_PLAIN, "%s, baked into %zu keys",
+                    easing_name(baked->curve->easing), baked->to - baked->from - 1);
         return;
     }
     const int x = area_text(line, 1, 0, STYLE_PLAIN, interpolation_name(key));
@@ -135,7 +142,9 @@ static void draw_title(Editor *editor, Area area)
     Buffer place = {0};
     buffer_printf(&place, " %ss ", number_fixed(key->time, 5).text);
     const size_t time_length = place.length;
-    buffer_printf(&place, " key %zu of %zu ", (size_t)(key - channel->keys) + 1, channel->count);
+    const Channel *shown = channel_folded(session_clip(editor->session), channel);
+    const Key *shown_key = shown == channel ? key : channel_key_at(shown, key->time);
+    buffer_printf(&place, " key %zu of %zu ", (size_t)(shown_key - shown->keys) + 1, shown->count);
     if (x + (int)place.length > area.width + 1)
         buffer_truncate(&place, time_length);
     if (x + (int)place.length <= area.width + 1)
