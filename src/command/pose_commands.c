@@ -154,11 +154,16 @@ static bool run_swivel(const Call *call)
 
 static bool pin(const Posing *posing, const Arguments *arguments, Error *error)
 {
-    return pose_op_pin(posing, &arguments->pin, error);
+    return pose_op_pin(posing, arguments->pin, error);
+}
+
+static bool plant(const Posing *posing, const Arguments *arguments, Error *error)
+{
+    return pose_op_plant(posing, arguments->pin, error);
 }
 
 /* `request` has the speed that stands if none is given. */
-static bool run_pin_with(const Call *call, PinRequest request)
+static bool run_with_speed(const Call *call, Operation *operation, PinRequest request)
 {
     if (call->count > 0) {
         request.at_walk_speed = text_equal_folded(call->arguments[0], "auto");
@@ -166,17 +171,17 @@ static bool run_pin_with(const Call *call, PinRequest request)
             return false;
     }
     return read_bones(call, 1, 0, &request.bones) &&
-           run_posing(call, pin, &(Arguments){.pin = request});
+           run_posing(call, operation, &(Arguments){.pin = request});
 }
 
 static bool run_pin(const Call *call)
 {
-    return run_pin_with(call, (PinRequest){.speed = 0});
+    return run_with_speed(call, pin, (PinRequest){.speed = 0});
 }
 
 static bool run_plant(const Call *call)
 {
-    return run_pin_with(call, (PinRequest){.at_walk_speed = true, .on_ground = true});
+    return run_with_speed(call, plant, (PinRequest){.at_walk_speed = true});
 }
 
 static bool ground(const Posing *posing, const Arguments *arguments, Error *error)
@@ -233,8 +238,8 @@ static const Command ROWS[] = {
      "Hold the bone still over the range, or on ground that passes at SPEED blocks a second",
      run_pin, NULL, POSES},
     {"plant", "[SPEED [COUNT]]",
-     "Put the foot on the ground and pin it at the walk's speed, in the range or while it is down",
-     run_plant, NULL, POSES},
+     "Stop the feet from sliding and sinking, in the range or whenever they are down", run_plant,
+     NULL, POSES},
     {"ground", "[keys|throughout]",
      "Move the bone up or down until its lowest corner is on the ground", run_ground, NULL, POSES},
     {"feet", "[SPEED]", "Say how far each foot slides, and the ground speed that the walk implies",

@@ -17,47 +17,52 @@ enum { STEPS_PER_SECOND = 200, MOST_STEPS = 4000, SPEED_DECIMALS = 3, TIME_DECIM
  * HOVER, it is down when it is at its lowest. */
 static const double CONTACT = 0.1;
 static const double HOVER = 2;
+/* In pixels. A stance goes on through a bounce or a forward twitch that is smaller than this. */
+static const double TWITCH = 0.5;
+/* In pixels. A foot that is deeper than this is in the ground. */
+static const double SUNK = 0.04;
+/* In pixels a step: less than this is the noise of floats. */
+static const double STILL = 1e-4;
+/* A touch that is shorter than this share of the foot's longest one is no stance. */
+static const double SHORTEST_STANCE = 0.2;
 
 /* What a foot does from one moment to the next. */
 typedef struct {
     double height; /* at the higher of the two moments; INFINITY if it is not drawn */
+    double depth;  /* below the ground, at the lower of them */
     vec3s travel;
     bool is_down;
+    bool bears; /* it is part of a stance */
 } FootStep;
 
 typedef struct {
     size_t bone;
     FootStep *steps;
     double lowest;
-    vec3s corner, own_corner; /* the latest lowest one, in the model and in the bone's frame */
+    Contact contact; /* the latest one */
 } Trace;
 
 typedef struct {
     Trace *traces;
     size_t foot_count, step_count;
-    double step_seconds;
+    double seconds, step_seconds;
     bool loops;
 } Walk;
 
 /* Ends the step before the moment, and begins the one after it. */
 static void trace_moment(Trace *trace, const Pose *pose, size_t moment)
 {
-    const Frame frame = pose_bone_frame(pose, trace->bone);
-    Point lowest;
-    const bool is_drawn =
-        pose_lowest_corner(pose, trace->bone, &lowest) && !pose_joint_is_flat(pose, trace->bone);
-    const double height = is_drawn ? (double)lowest.axis[1] : (double)INFINITY;
+    const vec3s travel = contact_travel(&trace->contact, pose);
+    const bool is_drawn = pose_find_contact(pose, trace->bone, &trace->contact);
+    const double height = is_drawn ? (double)trace->contact.point.y : (double)INFINITY;
     if (moment > 0) {
         FootStep *step = &trace->steps[moment - 1];
         step->height = fmax(step->height, height);
-        step->travel = glms_vec3_sub(frame_to_outer(frame, trace->own_corner), trace->corner);
+        step->depth = fmax(step->depth, -height);
+        step->travel = travel;
     }
-    trace->steps[moment].height = height;
+    trace->steps[moment] = (FootStep){.height = height, .depth = -height};
     trace->lowest = fmin(trace->lowest, height);
-    if (is_drawn) {
-        trace->corner = point_to_floats(lowest);
-        trace->own_corner = frame_to_inner(frame, trace->corner);
-    }
 }
 
 static Walk trace_feet(Poser *poser, const BoneList *feet)
@@ -65,6 +70,7 @@ static Walk trace_feet(Poser *poser, const BoneList *feet)
     const double seconds = clip_span(poser->clip);
     Walk walk = {.traces = mem_alloc(feet->count, sizeof(Trace)),
                  .foot_count = feet->count,
+                 .seconds = seconds,
                  .step_count = (size_t)fmin(ceil(seconds * STEPS_PER_SECOND), MOST_STEPS),
                  .loops = poser->clip->loop == LOOP_ON && poser->clip->length > 0};
     walk.step_seconds = seconds / (double)walk.step_count;
@@ -90,8 +96,6 @@ static Walk trace_feet(Poser *poser, const BoneList *feet)
  * too, so only the backward strokes count, unless the creature plainly walks backward. */
 static double find_speed(const Walk *walk)
 {
-    /* In pixels a step: less than this is the noise of floats. */
-    static const double still = 1e-4;
     ARRAY(double) travels = {0};
     size_t backward = 0;
     size_t forward = 0;
@@ -101,8 +105,8 @@ static double find_speed(const Walk *walk)
             if (!walk->traces[i].steps[step].is_down)
                 continue;
             ARRAY_PUSH(travels, travel);
-            backward += travel > still;
-            forward += travel < -still;
+            backward += travel > STILL;
+            forward += travel < -STILL;
         }
     }
     numbers_sort(travels.items, travels.count);
@@ -117,42 +121,174 @@ static double find_speed(const Walk *walk)
     return number_round(median / walk->step_seconds / PIXELS_PER_BLOCK, SPEED_DECIMALS);
 }
 
-/* In a loop, a stance that the seam cuts is followed from where it begins. */
-static size_t first_step(const Walk *walk, const Trace *trace)
+/* Steps that follow each other. In a loop, `end` may lie past the last step, across the seam. */
+typedef struct {
+    size_t first, end;
+} Run;
+
+typedef ARRAY(Run) Runs;
+typedef bool StepTest(const FootStep *step);
+
+static bool step_bears(const FootStep *step)
 {
-    size_t step = 0;
-    if (!walk->loops || !trace->steps[walk->step_count - 1].is_down)
-        return 0;
-    while (step < walk->step_count && trace->steps[step].is_down)
-        step++;
-    return step % walk->step_count;
+    return step->bears;
 }
 
-static void find_stances(const Walk *walk, const Trace *trace, double speed, FootGait *foot)
+static bool step_swings(const FootStep *step)
 {
-    const double ground_travel = speed * PIXELS_PER_BLOCK * walk->step_seconds;
-    const size_t first = first_step(walk, trace);
-    Stance *stance = NULL;
+    return !step->bears;
+}
+
+static bool step_drags(const FootStep *step)
+{
+    return step->is_down && !step->bears;
+}
+
+static bool step_is_sunk(const FootStep *step)
+{
+    return step->depth > SUNK;
+}
+
+static FootStep *step_at(const Walk *walk, const Trace *trace, size_t step)
+{
+    return &trace->steps[step % walk->step_count];
+}
+
+/* In a loop, a run that the seam cuts is followed from where it begins. The caller frees them. */
+static Runs find_runs(const Walk *walk, const Trace *trace, StepTest *test)
+{
+    size_t start = 0;
+    if (walk->loops && test(step_at(walk, trace, walk->step_count - 1)))
+        while (start < walk->step_count && test(step_at(walk, trace, start)))
+            start++;
+    start %= walk->step_count;
+    Runs runs = {0};
+    for (size_t i = start; i < start + walk->step_count; i++) {
+        if (!test(step_at(walk, trace, i)))
+            continue;
+        if (runs.count == 0 || runs.items[runs.count - 1].end != i)
+            ARRAY_PUSH(runs, (Run){i, i});
+        runs.items[runs.count - 1].end++;
+    }
+    return runs;
+}
+
+/* A whole millisecond, unless it is the clip's end, which may lie between two. */
+static double step_time(const Walk *walk, size_t step)
+{
+    if (step == walk->step_count)
+        return walk->seconds;
+    return number_round((double)step * walk->step_seconds, TIME_DECIMALS);
+}
+
+static Times run_times(const Walk *walk, Run run)
+{
+    return (Times){TIMES_RANGE, step_time(walk, run.first), step_time(walk, run.end)};
+}
+
+/* The furthest that the foot gets from its first place on ground that passes at that speed. */
+static double run_slide(const Walk *walk, const Trace *trace, Run run, double speed)
+{
     double x = 0;
     double z = 0;
-    for (size_t i = first; i < first + walk->step_count; i++) {
-        const FootStep *step = &trace->steps[i % walk->step_count];
-        if (!step->is_down) {
-            stance = NULL;
-            continue;
-        }
-        if (!stance) {
-            const double from = number_round((double)i * walk->step_seconds, TIME_DECIMALS);
-            ARRAY_PUSH(foot->stances, (Stance){.from = from});
-            stance = &foot->stances.items[foot->stances.count - 1];
-            x = z = 0;
-        }
-        x += (double)step->travel.x;
-        z += (double)step->travel.z - ground_travel;
-        stance->to = number_round((double)(i + 1) * walk->step_seconds, TIME_DECIMALS);
-        stance->slide = fmax(stance->slide, hypot(x, z));
-        foot->slide = fmax(foot->slide, stance->slide);
+    double furthest = 0;
+    for (size_t i = run.first; i < run.end; i++) {
+        const vec3s travel = step_at(walk, trace, i)->travel;
+        x += (double)travel.x;
+        z += (double)travel.z - speed * PIXELS_PER_BLOCK * walk->step_seconds;
+        furthest = fmax(furthest, hypot(x, z));
     }
+    return furthest;
+}
+
+static void set_bears(const Walk *walk, const Trace *trace, Run run, bool bears)
+{
+    for (size_t i = run.first; i < run.end; i++)
+        step_at(walk, trace, i)->bears = bears;
+}
+
+/* `direction` is the sign of the ground's travel along z, or 0 if the creature stands. */
+static bool is_twitch(const Walk *walk, const Trace *trace, Run swing, double direction)
+{
+    const bool is_between_stances =
+        walk->loops || (swing.first > 0 && swing.end < walk->step_count);
+    double advance = 0;
+    for (size_t i = swing.first; i < swing.end; i++) {
+        const FootStep *step = step_at(walk, trace, i);
+        advance -= direction * (double)step->travel.z;
+        if (step->height > fmax(trace->lowest, 0) + TWITCH || advance > TWITCH)
+            return false;
+    }
+    return is_between_stances && swing.end - swing.first < walk->step_count;
+}
+
+/* A foot bears the creature while it is down, unless it is scraping forward to its next step. */
+static void mark_stances(const Walk *walk, const Trace *trace, double implied_speed)
+{
+    const double direction = (implied_speed > 0) - (implied_speed < 0);
+    for (size_t i = 0; i < walk->step_count; i++) {
+        FootStep *step = &trace->steps[i];
+        step->bears = step->is_down && direction * (double)step->travel.z > -STILL;
+    }
+    Runs swings = find_runs(walk, trace, step_swings);
+    ARRAY_EACH (const Run, swing, swings)
+        if (is_twitch(walk, trace, *swing, direction))
+            set_bears(walk, trace, *swing, true);
+    ARRAY_FREE(swings);
+
+    Runs stances = find_runs(walk, trace, step_bears);
+    double longest = 0;
+    ARRAY_EACH (const Run, stance, stances)
+        longest = fmax(longest, (double)(stance->end - stance->first));
+    ARRAY_EACH (const Run, stance, stances)
+        if ((double)(stance->end - stance->first) < SHORTEST_STANCE * longest)
+            set_bears(walk, trace, *stance, false);
+    ARRAY_FREE(stances);
+}
+
+static void measure_foot(const Walk *walk, const Trace *trace, double speed, FootGait *foot)
+{
+    Runs stances = find_runs(walk, trace, step_bears);
+    ARRAY_EACH (const Run, run, stances) {
+        const Times times = run_times(walk, *run);
+        const Stance stance = {times.from, times.to, run_slide(walk, trace, *run, speed)};
+        ARRAY_PUSH(foot->stances, stance);
+        foot->slide = fmax(foot->slide, stance.slide);
+    }
+    ARRAY_FREE(stances);
+    Runs drags = find_runs(walk, trace, step_drags);
+    ARRAY_EACH (const Run, run, drags)
+        foot->drag = fmax(foot->drag, run_slide(walk, trace, *run, speed));
+    ARRAY_FREE(drags);
+    Runs dips = find_runs(walk, trace, step_is_sunk);
+    ARRAY_EACH (const Run, run, dips)
+        ARRAY_PUSH(foot->dips, run_times(walk, *run));
+    ARRAY_FREE(dips);
+}
+
+static bool has_molang(const Clip *clip)
+{
+    for (size_t i = 0; i < clip->bone_count; i++)
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+            for (size_t k = 0; k < clip->bones[i].channels[kind].count; k++)
+                if (key_has_molang(&clip->bones[i].channels[kind].keys[k]))
+                    return true;
+    return false;
+}
+
+static void add_caveats(const Clip *clip, Gait *gait)
+{
+    const bool stands = gait->implied_speed == 0;
+    if (clip->properties[PROPERTY_TIME_UPDATE])
+        strings_add(&gait->caveats,
+                    "the clip has anim_time_update, so a second here is one unit of that clock");
+    else if (stands && has_molang(clip))
+        strings_add(&gait->caveats,
+                    "only the clock runs here: inputs such as the distance moved stand still");
+    if (clip->length == 0 && !stands)
+        strings_printf(&gait->caveats,
+                       "the clip has no end, so its first %s s are measured; length gives it one",
+                       number_text(clip_span(clip)).text);
 }
 
 bool gait_measure(const Posing *posing, const double *speed, Gait *gait, Error *error)
@@ -167,11 +303,13 @@ bool gait_measure(const Posing *posing, const double *speed, Gait *gait, Error *
     }
     const Walk walk = trace_feet(&poser, &feet);
     *gait = (Gait){.implied_speed = find_speed(&walk)};
+    add_caveats(poser.clip, gait);
     gait->speed = speed ? *speed : gait->implied_speed;
     for (size_t i = 0; i < walk.foot_count; i++) {
         const Trace *trace = &walk.traces[i];
         FootGait foot = {.bone = &poser.rig->bones[trace->bone], .lowest = trace->lowest};
-        find_stances(&walk, trace, gait->speed, &foot);
+        mark_stances(&walk, trace, gait->implied_speed);
+        measure_foot(&walk, trace, gait->speed, &foot);
         ARRAY_PUSH(gait->feet, foot);
         free(trace->steps);
     }
@@ -183,14 +321,17 @@ bool gait_measure(const Posing *posing, const double *speed, Gait *gait, Error *
 
 void gait_free(Gait *gait)
 {
-    ARRAY_EACH (FootGait, foot, gait->feet)
+    ARRAY_EACH (FootGait, foot, gait->feet) {
         ARRAY_FREE(foot->stances);
+        ARRAY_FREE(foot->dips);
+    }
     ARRAY_FREE(gait->feet);
+    strings_free(&gait->caveats);
 }
 
 static void describe_foot(const FootGait *foot, Buffer *line)
 {
-    enum { LISTED_STANCES = 4 };
+    enum { LISTED_STANCES = 4, NOTED_DRAG = 2 /* pixels */ };
     if (foot->stances.count == 0) {
         buffer_printf(line, "%s is never on the ground", foot->bone->name);
         return;
@@ -205,17 +346,26 @@ static void describe_foot(const FootGait *foot, Buffer *line)
                       number_text(foot->stances.items[i].to).text);
     if (foot->stances.count > LISTED_STANCES)
         buffer_printf(line, " and %zu more", foot->stances.count - LISTED_STANCES);
+    if (foot->drag > NOTED_DRAG)
+        buffer_printf(line, "; it drags %s px between steps", number_fixed(foot->drag, 1).text);
+}
+
+void gait_note_speed(const Gait *gait, Strings *lines)
+{
+    Buffer line = {0};
+    buffer_printf(&line, "the walk implies %s block%s a second",
+                  number_text(gait->implied_speed).text, gait->implied_speed == 1 ? "" : "s");
+    if (gait->speed != gait->implied_speed)
+        buffer_printf(&line, "; the slides are measured at %s", number_text(gait->speed).text);
+    ARRAY_PUSH(*lines, buffer_take(&line));
+    for (size_t i = 0; i < gait->caveats.count; i++)
+        strings_add(lines, gait->caveats.items[i]);
 }
 
 void gait_describe(const Gait *gait, Strings *lines)
 {
+    gait_note_speed(gait, lines);
     Buffer line = {0};
-    buffer_printf(&line, "the walk implies %s blocks a second",
-                  number_text(gait->implied_speed).text);
-    if (gait->speed != gait->implied_speed)
-        buffer_printf(&line, "; the slides are at %s", number_text(gait->speed).text);
-    strings_add(lines, line.data);
-    buffer_free(&line);
     ARRAY_EACH (const FootGait, foot, gait->feet) {
         describe_foot(foot, &line);
         strings_add(lines, line.data);

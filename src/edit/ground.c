@@ -65,7 +65,8 @@ static bool solve_ground(void *context, Poser *poser, double seconds, Error *err
 static bool ground_throughout(Poser *poser, size_t bone, Error *error)
 {
     Times range = poser->session->selection.times;
-    const SpanEdit edit = {.bone = bone, .solve = solve_ground, .context = &bone};
+    const SpanEdit edit = {
+        .bone = bone, .solve = solve_ground, .context = &bone, .blend = USUAL_BLEND};
     return pose_span_range(poser, &range, error) && pose_span_edit(poser, range, &edit, error);
 }
 

@@ -11,7 +11,6 @@
 enum { MOMENTS_PER_SECOND = 1000, TIME_DECIMALS = 9 };
 
 /* All in seconds. A blend that has less room than SHORTEST_BLEND is over within a frame. */
-static const double BLEND = 0.2;
 static const double SHORTEST_BLEND = 0.02;
 static const double LONGEST_RANGE = 120;
 static const double INSTANT = 1e-7;
@@ -241,10 +240,10 @@ static void blend_edges(Span *span, Times range)
     const bool blends_out = needs_blend(span, &last);
     const Clip *clip = span->poser->clip;
     const double period = loop_period(clip);
-    double seconds = BLEND;
+    double seconds = span->edit->blend;
     if (period > 0 && range.to > clip->loop_start) {
         const double room = period - (range.to - fmax(range.from, clip->loop_start));
-        seconds = fmin(BLEND, blends_in && blends_out ? room / 2 : room);
+        seconds = fmin(seconds, blends_in && blends_out ? room / 2 : room);
     }
     if (blends_in)
         blend(span, &first, range.from, range.from - seconds);
@@ -308,11 +307,13 @@ static bool edit_range(Span *span, Times range, Error *error)
     if (!solve_range(span, range, error))
         return false;
     if (span->moments.count == 0 || all_were_right(span)) {
-        strings_printf(&span->poser->session->notes, "%s is in its place already",
-                       poser_name(span->poser, span->edit->bone));
+        if (!span->edit->is_quiet)
+            strings_printf(&span->poser->session->notes, "%s is in its place already",
+                           poser_name(span->poser, span->edit->bone));
         return true;
     }
-    blend_edges(span, range);
+    if (span->edit->blend > 0)
+        blend_edges(span, range);
     sort_moments(span);
     span_fit(span);
     if (!span_write(span, error))

@@ -6,13 +6,19 @@
 
 #include "poser.h"
 
+/* Changes the poser's pose, which is `seconds` into the range. It is called in order of time. */
+typedef bool SpanSolver(void *context, Poser *poser, double seconds, Error *error);
+
 typedef struct {
     size_t bone; /* it and its ancestors may change */
     vec3s point; /* of `bone`, in its own frame, which the keys must keep in its place */
-    /* Changes the poser's pose, `seconds` into the range. It is called in order of time. */
-    bool (*solve)(void *context, Poser *poser, double seconds, Error *error);
+    SpanSolver *solve;
     void *context;
+    double blend;  /* the most seconds that a blend in or out may take */
+    bool is_quiet; /* it is one of many, so no note says that it had nothing to do */
 } SpanEdit;
+
+static const double USUAL_BLEND = 0.2;
 
 /* Narrows selected times to a range within the clip. In a loop, `to` may lie past the end, which
  * means that the range goes on across the seam. */

@@ -2,6 +2,7 @@
  * descendants' prints lie together, and on one side of the body, is a leg. */
 #include "keybone/rig/feet.h"
 
+#include "keybone/rig/joint.h"
 #include "keybone/rig/mesh.h"
 
 #include <cglm/struct.h>
@@ -76,13 +77,44 @@ bool pose_find_sole(const Pose *standing, size_t bone, Sole *sole)
     return true;
 }
 
+bool pose_find_contact(const Pose *pose, size_t foot, Contact *contact)
+{
+    const size_t end = rig_subtree_end(pose_rig(pose), foot);
+    bool found = false;
+    for (size_t i = foot; i < end; i++) {
+        Point corner;
+        if (pose_rig(pose)->bones[i].prop != PROP_NONE || !pose_own_lowest_corner(pose, i, &corner))
+            continue;
+        const vec3s point = point_to_floats(corner);
+        if (pose_joint_is_flat(pose, i) || (found && point.y >= contact->point.y))
+            continue;
+        *contact = (Contact){i, point, frame_to_inner(pose_bone_frame(pose, i), point)};
+        found = true;
+    }
+    return found;
+}
+
+vec3s contact_travel(const Contact *contact, const Pose *later)
+{
+    const vec3s now = frame_to_outer(pose_bone_frame(later, contact->bone), contact->own_point);
+    return glms_vec3_sub(now, contact->point);
+}
+
 static float side_of(const Print *print)
 {
     return (print->box[0].x + print->box[1].x) / 2;
 }
 
-/* Whether they are all on one side of the body, and have no gap from front to back. */
-static bool are_one_foot(const Print *prints, size_t count)
+/* A bone with cubes that stands to one side is a leg, whatever tufts and spurs trail behind it. */
+static bool is_leg(const Pose *pose, size_t bone)
+{
+    return pose_rig(pose)->bones[bone].cube_count > 0 &&
+           fabsf(pose_pivot(pose, bone).axis[0]) > OFF_CENTRE;
+}
+
+/* Whether they are all on one side of the body, and on one leg or with no gap from front to back.
+ */
+static bool are_one_foot(const Print *prints, size_t count, bool on_one_leg)
 {
     bool has_left = false;
     bool has_right = false;
@@ -94,6 +126,8 @@ static bool are_one_foot(const Print *prints, size_t count)
     }
     if (has_left && has_right)
         return false;
+    if (on_one_leg)
+        return true;
     /* Behind each print, another must begin within a toe's gap, unless none begins there at all. */
     for (size_t i = 0; i < count; i++) {
         const float edge = prints[i].box[1].z + TOE_GAP;
@@ -106,15 +140,31 @@ static bool are_one_foot(const Print *prints, size_t count)
     return true;
 }
 
-/* The nearest common ancestor of the lowest prints. */
+static float area_of(const Print *print)
+{
+    return (print->box[1].x - print->box[0].x) * (print->box[1].z - print->box[0].z);
+}
+
+static float gap_between(const Print *a, const Print *b)
+{
+    return fmaxf(a->box[0].z - b->box[1].z, b->box[0].z - a->box[1].z);
+}
+
+/* The nearest common ancestor of the lowest prints. Those that lie apart from the largest of them,
+ * as a tuft behind a paw does, are left out. */
 static size_t bone_of_sole(const Rig *rig, const Print *prints, size_t count)
 {
     float lowest = INFINITY;
     for (size_t i = 0; i < count; i++)
         lowest = fminf(lowest, prints[i].box[0].y);
+    const Print *largest = prints;
+    for (size_t i = 0; i < count; i++)
+        if (largest->box[0].y > lowest + FLAT ||
+            (prints[i].box[0].y <= lowest + FLAT && area_of(&prints[i]) > area_of(largest)))
+            largest = &prints[i];
     size_t foot = NOT_FOUND;
     for (size_t i = 0; i < count; i++) {
-        if (prints[i].box[0].y > lowest + FLAT)
+        if (prints[i].box[0].y > lowest + FLAT || gap_between(&prints[i], largest) > TOE_GAP)
             continue;
         if (foot == NOT_FOUND)
             foot = prints[i].bone;
@@ -137,7 +187,7 @@ static BoneList feet_on_floor(const Pose *pose, float floor)
         size_t count = 0;
         while (next + count < prints.count && first[count].bone < end)
             count++;
-        if (count > 0 && !are_one_foot(first, count)) {
+        if (count > 0 && !are_one_foot(first, count, is_leg(pose, bone))) {
             if (first->bone == bone)
                 next++;
             bone++;

@@ -162,9 +162,18 @@ TEST(pin_adds_to_molang_and_says_when_the_leg_is_too_short)
                               "['math.sin(q.anim_time*360)*20',0,0]}}");
     const Outcome outcome = attempt(session, "select foot_l rotation 0..0.5; pin 0.5");
     /* The foot ends 4 px behind the hip and 11 px below it, and the leg is 11 px long. */
-    expect_contains(outcome.notes, "out of reach, so thigh_l slides by up to 0.7 px, at 0.5 s");
+    expect_contains(outcome.notes,
+                    "out of reach, so thigh_l leaves its place by up to 0.7 px, at 0.5 s");
     expect_equal(occurrences(outcome.text, "math.sin(q.anim_time*360)*20"),
                  key_count(session, "thigh_l", CHANNEL_ROTATION));
+}
+
+static Gait gait_of(Session *session)
+{
+    Gait gait;
+    Error error;
+    require(gait_measure(&(Posing){.session = session}, NULL, &gait, &error), "it has no gait");
+    return gait;
 }
 
 static Session *stiff_walker(void)
@@ -176,28 +185,144 @@ static Session *stiff_walker(void)
                       "'left_leg':{'rotation':{'0':[30,0,0],'0.5':[-30,0,0],'1':[30,0,0]}}}}"));
 }
 
-static Vec3 middle_of_sole(Session *session, const char *bone, double time)
+/* Follows whichever corner of the bone's cube is lowest, a millisecond at a time. Gives the
+ * furthest that it gets from its place on ground that passes at that speed, or from the ground's
+ * level. */
+static double worst_slip(Session *session, const char *bone, Times range, double speed)
 {
-    Pose *pose = pose_at(session, time);
-    Point corners[CORNER_COUNT];
-    pose_cube(pose, bone_place(pose, bone), 0, corners);
-    pose_free(pose);
-    const Vec3 sum = vec3_add(vector_of(corners[0]), vector_of(corners[5]), 1);
-    return vec3_add((Vec3){{0}}, sum, 0.5);
+    Vec3 slip = {{0}};
+    Point before[CORNER_COUNT];
+    size_t lowest = NOT_FOUND;
+    double worst = 0;
+    for (long ms = lround(range.from * 1000); ms <= lround(range.to * 1000); ms++) {
+        Point now[CORNER_COUNT];
+        Pose *pose = pose_at(session, (double)ms / 1000);
+        pose_cube(pose, bone_place(pose, bone), 0, now);
+        pose_free(pose);
+        if (lowest != NOT_FOUND) {
+            slip =
+                vec3_add(slip, vec3_add(vector_of(now[lowest]), vector_of(before[lowest]), -1), 1);
+            slip.axis[2] -= 16 * speed / 1000;
+        }
+        lowest = 0;
+        for (size_t k = 0; k < CORNER_COUNT; k++) {
+            before[k] = now[k];
+            if (now[k].axis[1] < now[lowest].axis[1])
+                lowest = k;
+        }
+        slip.axis[1] = (double)now[lowest].axis[1];
+        worst = fmax(worst, length_between(slip, (Vec3){{0}}));
+    }
+    return worst;
 }
 
 TEST(plant_keeps_the_sole_of_a_leg_without_a_knee_on_the_ground_and_leaves_the_body)
 {
+    const Times range = {TIMES_RANGE, 0, 0.5};
     Session *session = stiff_walker();
-    const double start = middle_of_sole(session, "right_leg", 0).axis[2];
+    expect(worst_slip(session, "right_leg", range, 1.5) > 0.5);
     perform(session, "select right_leg rotation 0..0.5; plant 1.5");
-    for (int ms = 0; ms <= 500; ms += 7) {
-        expect_near(cube_bottom(session, "right_leg", ms / 1000.0), 0, 0.015);
-        expect_near(middle_of_sole(session, "right_leg", ms / 1000.0).axis[2],
-                    start + 24 * ms / 1000.0, 0.01);
-    }
+    expect_near(worst_slip(session, "right_leg", range, 1.5), 0, 0.03);
     expect(!clip_find_bone(session_clip(session), "root"));
     expect(largest_step(session, "right_leg") < 0.03);
+}
+
+TEST(plant_keeps_the_roll_of_a_foot_and_shares_the_correction_between_both_ends)
+{
+    const Times range = {TIMES_RANGE, 0, 0.5};
+    for (TargetId target = 0; target < ALL_TARGET_COUNT; target++) {
+        test_name_row(target + 1);
+        Session *session = biped(target, WALK);
+        Pose *before[] = {pose_at(session, 0), pose_at(session, 0.5)};
+        perform(session, "select thigh_l rotation 0..0.5; plant 0.5");
+        expect_near(worst_slip(session, "foot_l", range, 0.5), 0, 0.03);
+        double shifts[2];
+        for (size_t end = 0; end < 2; end++) {
+            Pose *after = pose_at(session, 0.5 * (double)end);
+            const size_t foot = bone_place(after, "foot_l");
+            expect_near(
+                rotation_distance(pose_rotation(after, foot), pose_rotation(before[end], foot)), 0,
+                0.1);
+            shifts[end] =
+                (double)(pose_pivot(after, foot).axis[2] - pose_pivot(before[end], foot).axis[2]);
+            pose_free(after);
+            pose_free(before[end]);
+        }
+        expect(fabs(shifts[0]) > 0.5);
+        expect_near(shifts[0], -shifts[1], 0.05);
+    }
+}
+
+/* The left foot goes back 8 px in 0.5 s with a small bounce, and scrapes forward through the
+ * ground. */
+static const char *const SHUFFLE =
+    "'loop':true,'animation_length':1,'bones':{'body':{'position':[0,-2,0]},"
+    "'thigh_r':{'position':[0,6,0]},"
+    "'thigh_l':{'position':{'0':[0,2,-4],'0.1':[0,2,-2.4],'0.15':[0,2.3,-1.6],'0.2':[0,2,-0.8],"
+    "'0.5':[0,2,4],'0.75':[0,1,0],'1':[0,2,-4]}}}";
+
+TEST(a_foot_that_scrapes_forward_is_not_planted_there_but_lifted)
+{
+    Session *session = biped(TARGET_BEDROCK, SHUFFLE);
+    expect_text(attempt(session, "feet").notes,
+                "the walk implies 1 block a second\n"
+                "foot_l slides 0 px and sinks 1 px, down at 0..0.5; it drags 16 px between steps\n"
+                "foot_r is never on the ground\n");
+    expect_contains(attempt(session, "plant").notes, "and sinks 0 px (was 1)");
+    expect_near(worst_slip(session, "foot_l", (Times){TIMES_RANGE, 0, 0.5}, 1), 0, 0.03);
+    for (int ms = 500; ms < 1000; ms += 5) {
+        expect(cube_bottom(session, "foot_l", ms / 1000.0) > -0.04);
+        expect_near(world_pivot(session, "foot_l", ms / 1000.0).axis[2], 12 - 0.016 * ms, 0.2);
+    }
+}
+
+TEST(plant_bends_the_whole_of_a_leg_with_three_joints)
+{
+    Session *session = session_with_rig(
+        TARGET_BEDROCK,
+        "{'name':'body'},{'name':'thigh','parent':'body','pivot':[2,12,0]},"
+        "{'name':'shin','parent':'thigh','pivot':[2,7,-4]},"
+        "{'name':'hock','parent':'shin','pivot':[2,2,1]},"
+        "{'name':'paw','parent':'hock','pivot':[2,1,0],'cubes':[{'origin':[1,0,-2],'size':[2,1,3]}]"
+        "},"
+        "{'name':'other','parent':'body','cubes':[{'origin':[-3,0,-1],'size':[2,8,2]}]}",
+        "'animation_length':1");
+    perform(session, "select paw rotation 0..0.5; plant 1");
+    expect_near(worst_slip(session, "paw", (Times){TIMES_RANGE, 0, 0.5}, 1), 0, 0.03);
+    expect(key_count(session, "thigh", CHANNEL_ROTATION) > 1);
+    expect_equal(key_count(session, "thigh", CHANNEL_POSITION), 0);
+    expect(!clip_find_bone(session_clip(session), "body"));
+}
+
+TEST(feet_says_where_its_figures_are_not_those_of_the_game)
+{
+    static const struct {
+        const char *members, *clock, *note;
+    } cases[] = {
+        {"", "q.anim_time", "its first 4 s are measured"},
+        {"", "q.modified_distance_moved", "only the clock runs here"},
+        {"'anim_time_update':'q.modified_distance_moved',", "q.anim_time",
+         "one unit of that clock"},
+    };
+    EACH_ROW (i, cases) {
+        const char *clip = formatted(
+            "%s'bones':{'thigh_l':{'position':[0,0,'%s*8']},'thigh_r':{'position':[0,3,0]}}",
+            cases[i].members, cases[i].clock);
+        expect_contains(attempt(biped(TARGET_BEDROCK, clip), "feet").notes, cases[i].note);
+    }
+}
+
+TEST(a_tuft_that_trails_behind_a_paw_is_no_foot)
+{
+    Gait gait = gait_of(session_with_rig(
+        TARGET_BEDROCK,
+        "{'name':'leg','pivot':[3,8,0],'cubes':[{'origin':[2,2,-1],'size':[2,6,2]}]},"
+        "{'name':'paw','parent':'leg','cubes':[{'origin':[2,0,-2],'size':[2,2,3]}]},"
+        "{'name':'tuft','parent':'leg','cubes':[{'origin':[3,0,4],'size':[0,2,3]}]}",
+        "'animation_length':1"));
+    require(gait.feet.count == 1, "it has %zu feet", gait.feet.count);
+    expect_text(gait.feet.items[0].bone->name, "paw");
+    gait_free(&gait);
 }
 
 TEST(a_foot_on_a_leg_without_a_knee_is_pinned_without_turning_the_body)
@@ -211,14 +336,6 @@ TEST(a_foot_on_a_leg_without_a_knee_is_pinned_without_turning_the_body)
         "'animation_length':1,'bones':{'leg':{'rotation':[-20,0,0]}}");
     expect_pinned(session, "foot", (Times){TIMES_RANGE, 0, 0.5}, 0.5, "");
     expect(!clip_find_bone(session_clip(session), "body"));
-}
-
-static Gait gait_of(Session *session)
-{
-    Gait gait;
-    Error error;
-    require(gait_measure(&(Posing){.session = session}, NULL, &gait, &error), "it has no gait");
-    return gait;
 }
 
 TEST(a_planted_foot_no_longer_slides_or_sinks_and_implies_its_speed)
@@ -245,14 +362,15 @@ TEST(feet_measures_the_speed_and_the_slide)
               "'thigh_r':{'position':{'0':[0,-1,0],'0.2':[0,-1,2],'0.201':[0,2,2],'0.799':[0,2,-2],"
               "'0.8':[0,-1,-2],'1':[0,-1,0]}}}");
     expect_text(attempt(session, "feet").notes,
-                "the walk implies 1 blocks a second\n"
+                "the walk implies 1 block a second\n"
                 "foot_l slides 0 px, down at 0..0.5\n"
                 "foot_r slides 2.4 px and sinks 1 px, down at 0.8..1.2\n");
     expect_contains(attempt(session, "feet 0").notes, "foot_l slides 8 px");
     perform(session, "select foot_r rotation 0.1; plant");
     expect_contains(attempt(session, "feet").notes, "foot_r slides 0");
     expect_near(cube_bottom(session, "foot_r", 0.9), 0, 0.015);
-    expect_refused(session, "select foot_r rotation 0.5; plant", "not on the ground there");
+    expect_refused(session, "select foot_r rotation 0.5; plant",
+                   "no selected foot is on the ground");
 }
 
 TEST(feet_are_found_by_their_place_and_not_by_their_names)

@@ -5,7 +5,8 @@
 
 #include "keybone/edit/posing.h"
 
-/* A time for which a foot is down. Across a loop's seam, `to` lies past the clip's end. */
+/* A time for which a foot is down and bears the creature. Across a loop's seam, `to` lies past the
+ * clip's end. */
 typedef struct {
     double from, to;
     double slide; /* the furthest that the foot gets from where it came down, in pixels */
@@ -14,21 +15,24 @@ typedef struct {
 typedef struct {
     const RigBone *bone;
     ARRAY(Stance) stances;
-    double slide;  /* the worst of them */
-    double lowest; /* the height of its lowest corner in the whole clip; below 0 it sinks */
+    double slide;      /* the worst of them */
+    double drag;       /* the furthest that it scrapes along the ground between two stances */
+    ARRAY(Times) dips; /* the ranges in which it is in the ground */
+    double lowest;     /* the height of its lowest corner in the whole clip; below 0 it sinks */
 } FootGait;
 
 typedef struct {
     double implied_speed; /* in blocks a second, as `pin` takes it */
     double speed;         /* that the slides are measured at */
     ARRAY(FootGait) feet;
+    Strings caveats; /* why the figures may not be those of the game */
 } Gait;
 
-/* `speed` may be NULL, for the one that the walk implies. After success the caller frees the gait.
- */
+/* `speed` may be NULL, for the one that the walk implies. After success, free the gait. */
 bool gait_measure(const Posing *posing, const double *speed, Gait *gait, Error *error);
 void gait_free(Gait *gait);
-/* Adds a line on the speed, and one for each foot. */
+void gait_note_speed(const Gait *gait, Strings *lines);
+/* Adds the lines on the speed, and one for each foot. */
 void gait_describe(const Gait *gait, Strings *lines);
 
 #endif

@@ -44,13 +44,14 @@ bool pose_op_swivel(const Posing *posing, double degrees, size_t bones, Error *e
 typedef struct {
     double speed;       /* in blocks a second, at which the place moves backward */
     bool at_walk_speed; /* the speed is instead the one that the walk implies */
-    bool on_ground;     /* the foot is put on the ground; of a leg without a foot, the sole is */
     size_t bones;       /* how many turn to reach the place */
 } PinRequest;
 
-/* Over the selected range, holds each selected bone as it is at the start. With `on_ground` and no
- * range, the ranges are those of the selected times in which the foot is down. */
-bool pose_op_pin(const Posing *posing, const PinRequest *request, Error *error);
+/* Over the selected range, holds each selected bone as it is at the start. */
+bool pose_op_pin(const Posing *posing, PinRequest request, Error *error);
+/* Keeps the feet of the selected bones on the ground, without sliding: over the selected range, or
+ * in the stance that holds the selected time, or else in every stance. */
+bool pose_op_plant(const Posing *posing, PinRequest request, Error *error);
 /* Moves each selected bone up or down to the ground, at the selected time or keys. Where no key is
  * selected, or with `throughout`, it does so all through the selected times. */
 bool pose_op_ground(const Posing *posing, bool throughout, Error *error);

@@ -21,4 +21,16 @@ typedef struct {
 /* False if they have no cube. */
 bool pose_find_sole(const Pose *standing, size_t bone, Sole *sole);
 
+/* The point with which a foot touches the ground, or would touch it first. */
+typedef struct {
+    size_t bone;     /* the foot, or the toe that has the point */
+    vec3s point;     /* in the model */
+    vec3s own_point; /* in that bone's frame */
+} Contact;
+
+/* False if the foot and its descendants show no cube. */
+bool pose_find_contact(const Pose *pose, size_t foot, Contact *contact);
+/* How far that same point has moved in a later pose. A foot that rolls does not move it. */
+vec3s contact_travel(const Contact *contact, const Pose *later);
+
 #endif
