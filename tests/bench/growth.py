@@ -1,4 +1,5 @@
 """Every command and subcommand, on an input and on one ten times its size."""
+import json
 import re
 import subprocess
 
@@ -136,7 +137,45 @@ def worst_growth(inputs, small, big, names):
     )
 
 
+def project_of(inputs, cubes):
+    """A Blockbench project with ten cubes in each group, and one key on each group."""
+    def uuid(kind, number):
+        return f"{kind:08x}-0000-0000-0000-{number:012x}"
+
+    faces = {side: {"uv": [0, 0, 1, 1]} for side in ("north", "east", "south", "west", "up", "down")}
+    corners = [[i % 20, i // 20 % 20, i // 400] for i in range(cubes)]
+    groups = range(cubes // 10)
+    key = {"channel": "rotation", "time": 0, "data_points": [{"x": 1, "y": 2, "z": 3}]}
+    project = {
+        "meta": {"format_version": "5.0", "model_format": "bedrock"},
+        "elements": [
+            {"uuid": uuid(1, i), "type": "cube", "from": corner, "to": [x + 1 for x in corner], "faces": faces}
+            for i, corner in enumerate(corners)
+        ],
+        "groups": [{"uuid": uuid(2, i), "name": f"bone{i}"} for i in groups],
+        "outliner": [{"uuid": uuid(2, i), "children": [uuid(1, 10 * i + j) for j in range(10)]} for i in groups],
+        "animations": [
+            {"uuid": uuid(3, 0), "name": "sway", "animators": {uuid(2, i): {"keyframes": [key]} for i in groups}}
+        ],
+    }
+    path = inputs.scratch / f"cubes{cubes}.bbmodel"
+    path.write_text(json.dumps(project, separators=(",", ":")))
+    return path
+
+
+def project_growth(inputs):
+    """A small picture needs the whole model to be read, and little else."""
+    small, big = (
+        min(seconds_of([inputs.program, "render", path, "--size", "20x10"]) for _ in range(5))
+        for path in (project_of(inputs, 1000), project_of(inputs, 8000))
+    )
+    allowed = ALLOWED * 8 // 10
+    text = f"x{big / small:.1f}: {big * 1000:.1f} against {small * 1000:.1f} ms"
+    return text, f"x8, or x{allowed} with sorting", big / small <= allowed
+
+
 def measure(inputs):
+    yield ("Reading and drawing a project of 8,000 cubes against 1,000", *project_growth(inputs))
     sided = next((bone for bone in inputs.clips[inputs.clip]["bones"] if "right" in bone.lower()), inputs.bone)
     other = next(name for name in inputs.clips if name != inputs.clip)
     yield (

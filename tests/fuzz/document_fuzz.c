@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         "duplicate z; ease easeInQuad; close-loop; shift 0.1; rename y; delete-clip"};
     Buffer text = text_of(data, size);
     edit_and_undo(text.data, size, scripts[size % COUNT_OF(scripts)],
-                  (TargetId)(size % TARGET_COUNT));
+                  target_get((TargetId)(size % TARGET_COUNT)));
     buffer_free(&text);
     return 0;
 }

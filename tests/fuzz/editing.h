@@ -13,15 +13,16 @@ static inline bool refuse_files(const Call *call)
     return REFUSE(call->error, "no files are touched while fuzzing");
 }
 
+/* With no target, the text is judged by its content. */
 static inline void edit_and_undo(const char *original, size_t length, const char *script,
-                                 TargetId target)
+                                 const Target *target)
 {
     static const Command WITHOUT_FILES[] = {{"open", "PATH", "", refuse_files, NULL, 0},
                                             {"rig", "PATH", "", refuse_files, NULL, 0},
                                             {"times", "COUNT COMMAND", "", refuse_files, NULL, 0}};
     Buffer text = text_of((const uint8_t *)original, length);
     Error error;
-    Document *document = document_from_text("-", &text, target_get(target), &error);
+    Document *document = document_from_text("-", &text, target, &error);
     if (!document)
         return;
     Session session;
