@@ -36,7 +36,7 @@ include src/term/term.am
 include src/tui/tui.am
 include src/cli/cli.am
 
-EXTRA_DIST = .clang-format .clang-tidy .flake8 bootstrap doc examples tests/install_check tests/bench tests/corpus tests/fuzz
+EXTRA_DIST = .clang-format .clang-tidy .flake8 bootstrap doc examples tests/install_check tests/bench tests/corpus tests/fuzz tests/java
 
 include src/cli/install.am
 include tests/tests.am
@@ -55,6 +55,11 @@ CORPUS = $(srcdir)/../shared/corpus
 LARGE = $(CORPUS)/ysm/default/animations/slashblade.animation.json
 check-corpus: keybone
 	$(PYTHON_RUN) $(srcdir)/tests/corpus/check.py ./keybone "$(CORPUS)"
+
+# Compiles and plays the exports for Java Edition. It needs a JDK: make check-java [REAL=FOLDER]
+REAL = $(srcdir)/../shared
+check-java: keybone
+	$(PYTHON_RUN) $(srcdir)/tests/java/check.py ./keybone $(srcdir)/examples "$(REAL)"
 
 # Shows where another build behaves differently: make compare OLD=PROGRAM CORPUS=FOLDER
 compare: keybone
@@ -95,4 +100,4 @@ lint:
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -P $$(getconf _NPROCESSORS_ONLN) -I {} \
 		clang-tidy --quiet {} -- -std=c11 $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
-.PHONY: deb reference count-tests check-corpus compare check-install check-ssh check-terminals screenshot bench fuzz format lint
+.PHONY: deb reference count-tests check-corpus check-java compare check-install check-ssh check-terminals screenshot bench fuzz format lint

@@ -6,6 +6,7 @@
 #include "input.h"
 #include "keybone/base/text.h"
 #include "keybone/check/check.h"
+#include "keybone/convert/java_export.h"
 #include "keybone/pack/entity_files.h"
 #include "keybone/render/render.h"
 #include "keybone/term/graphics.h"
@@ -143,6 +144,8 @@ static void offer_values(Flag flag, const Strings *words, Strings *all)
     case FLAG_TARGET:
     case FLAG_TO:
         offer_choices(TARGET_CHOICES, all);
+        if (flag == FLAG_TO && strings_contain(words, "export"))
+            offer_choices(&JAVA_FORM_CHOICES[1], all);
         break;
     case FLAG_VIEW:
         for (View view = 0; view < VIEW_COUNT; view++)

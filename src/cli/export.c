@@ -4,6 +4,7 @@
 #include "batch.h"
 #include "delivery.h"
 #include "export_choice.h"
+#include "export_java.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
@@ -16,6 +17,7 @@
 
 typedef struct {
     ExportOptions how;
+    JavaOutput java; /* its form is JAVA_FORM_NONE in an export to a target */
     Batch batch;
     Delivery delivery;
     const char *folder; /* that of -o, which takes a file for each of several; or NULL */
@@ -30,15 +32,15 @@ static bool read_options(const Options *options, ExportOptions *how, Error *erro
 {
     const char *to = options_text(options, FLAG_TO);
     if (!to) {
-        target_complain(error, "export needs {export flags}");
+        target_complain(
+            error, "export needs {export flags}; for Java Edition, --to java or --to neoforge");
         return false;
     }
-    *how = (ExportOptions){.to = target_find(to, error),
-                           .tolerance = DEFAULT_TOLERANCE,
+    *how = (ExportOptions){.tolerance = DEFAULT_TOLERANCE,
                            .prefix = options_text(options, FLAG_PREFIX),
                            .path = options_text(options, FLAG_OUTPUT),
                            .keep_bones = options_has(options, FLAG_KEEP_BONES)};
-    if (!how->to)
+    if (!export_find_target(to, &how->to, error))
         return false;
     if (!options_number(options, FLAG_TOLERANCE, &how->tolerance, error))
         return false;
@@ -58,11 +60,11 @@ static void add_renames(cJSON *report, const char *name, const Rename *renames, 
     }
 }
 
-static cJSON *json_report(const Export *export, const Target *from, const Target *to)
+static cJSON *json_report(const Export *export, const Target *from, const char *to)
 {
     cJSON *report = cJSON_CreateObject();
     cJSON_AddStringToObject(report, "target", from->name);
-    cJSON_AddStringToObject(report, "to", to->name);
+    cJSON_AddStringToObject(report, "to", to);
     add_renames(report, "renames", export->clips.items, export->clips.count);
     add_renames(report, "bone_renames", export->bones.items, export->bones.count);
     cJSON *dropped = cJSON_AddObjectToObject(report, "dropped");
@@ -100,6 +102,19 @@ static bool claim_output(Job *job, const char *path, Error *error)
                   inputs->items[rival], inputs->items[job->batch.current], path);
 }
 
+/* Counts a file as exported, and returns its report. */
+static cJSON *add_report(Job *job, const Document *document, const Export *export, size_t clips)
+{
+    const char *to = job->how.to ? job->how.to->name : options_text(job->batch.options, FLAG_TO);
+    cJSON *report = json_report(export, document->runtime.target, to);
+    if (job->batch.is_several)
+        cJSON_AddStringToObject(report, "file", document->file.path);
+    cJSON_AddItemToArray(job->reports, report);
+    job->files++;
+    job->clips += clips;
+    return report;
+}
+
 static bool deliver_export(Job *job, Document *document, const Export *export, const char *path,
                            Error *error)
 {
@@ -107,15 +122,24 @@ static bool deliver_export(Job *job, Document *document, const Export *export, c
         delivery_add_file(&job->delivery, path, &export->text);
     else if (!delivery_add(&job->delivery, document, &export->text, error))
         return false;
-    cJSON *report = json_report(export, document->runtime.target, job->how.to);
-    if (job->batch.is_several)
-        cJSON_AddStringToObject(report, "file", document->file.path);
+    cJSON *report = add_report(job, document, export, document->clips.count);
     if (job->folder)
         cJSON_AddStringToObject(report, "path", path);
-    cJSON_AddItemToArray(job->reports, report);
-    job->files++;
-    job->clips += document->clips.count;
     return true;
+}
+
+/* Says what an export did, or why it failed. Returns `done`. */
+static bool tell(Session *session, const Export *export, bool done, Error *error)
+{
+    const char *name = document_name(session->document);
+    export_describe(export, &session->notes);
+    cli_say_notes(name, &session->notes);
+    /* The notes have listed every refusal, so the error need not repeat the first. */
+    if (export->report.refusals.count)
+        error_set(error, ERROR_REFUSED, "nothing was exported");
+    if (!done)
+        error_in_file(error, name);
+    return done;
 }
 
 static bool export_session(Job *job, Session *session, const ExportOptions *how, Error *error)
@@ -123,19 +147,35 @@ static bool export_session(Job *job, Session *session, const ExportOptions *how,
     Document *document = session->document;
     Export export;
     bool done = export_document(document, how, &export, &session->notes, error);
-    export_describe(&export, &session->notes);
-    cli_say_notes(document_name(document), &session->notes);
+    done = tell(session, &export, done, error);
     if (done && options_has(job->batch.options, FLAG_MINIFY))
         json_minify(&export.text);
-    if (done) {
-        done = deliver_export(job, document, &export, how->path, error);
-    } else {
-        /* The notes have listed every refusal, so the error need not repeat the first. */
-        if (export.report.refusals.count)
-            error_set(error, ERROR_REFUSED, "nothing was exported");
-        error_in_file(error, document_name(document));
-    }
+    done = done && deliver_export(job, document, &export, how->path, error);
     export_free(&export);
+    return done;
+}
+
+static bool export_for_java(Job *job, Session *session, const ExportOptions *how, Error *error)
+{
+    Document *document = session->document;
+    const Options *options = job->batch.options;
+    if (!export_choice_check(document, options, error))
+        return false;
+    JavaExport export;
+    Strings paths = {0};
+    bool done = java_export(document, job->java.form, options_text(options, FLAG_CLIP), how,
+                            &export, &session->notes, error);
+    done =
+        tell(session, &export.summary, done, error) &&
+        export_java_deliver(&job->java, &job->batch, &export.clips, &job->delivery, &paths, error);
+    if (done) {
+        cJSON *report = add_report(job, document, &export.summary, export.clips.count);
+        cJSON *list = cJSON_AddArrayToObject(report, "paths");
+        ARRAY_EACH (char *const, path, paths)
+            cJSON_AddItemToArray(list, cJSON_CreateString(*path));
+    }
+    strings_free(&paths);
+    java_export_free(&export);
     return done;
 }
 
@@ -156,10 +196,15 @@ static bool export_file(void *context, Session *session, Error *error)
     Job *job = context;
     if (is_earlier_output(job, session->document->file.path))
         return true;
+    const bool is_for_java = job->java.form != JAVA_FORM_NONE;
+    if (is_for_java)
+        export_java_name_input(&job->java, session->document->file.path);
     if (job->batch.is_several && !export_choice_has_any(session->document, job->batch.options))
         return true;
     ExportOptions how = job->how;
     how.inputs = session->inputs;
+    if (is_for_java)
+        return export_for_java(job, session, &how, error);
     if (job->folder)
         how.path = path_in_folder(job);
     if (job->folder && !claim_output(job, how.path, error))
@@ -172,6 +217,9 @@ static bool begin_delivery(Job *job, const Options *options, Error *error)
 {
     const char *output = options_text(options, FLAG_OUTPUT);
     const bool in_place = options_has(options, FLAG_IN_PLACE);
+    if (job->java.form != JAVA_FORM_NONE &&
+        !export_java_check_flags(job->java.form, options, error))
+        return false;
     if (!batch_is_several(options) || in_place)
         return delivery_begin(&job->delivery, options, error);
     job->delivery = (Delivery){.options = options};
@@ -206,7 +254,7 @@ static bool export_all(Job *job, const Options *options, Error *error)
         return BAD_INPUT(error, "none of the files has a clip '%s'", clips);
     if (options_has(options, FLAG_JSON))
         deliver_reports(job);
-    if (job->folder)
+    if (job->folder || job->java.form != JAVA_FORM_NONE)
         ARRAY_EACH (const QueuedWrite, write, job->delivery.writes)
             folders_make_for(write->path, &job->new_folders);
     return true;
@@ -214,7 +262,8 @@ static bool export_all(Job *job, const Options *options, Error *error)
 
 static bool export(const Options *options, Error *error)
 {
-    Job job = {.reports = cJSON_CreateArray()};
+    Job job = {.java.form = java_form_named(options_text(options, FLAG_TO)),
+               .reports = cJSON_CreateArray()};
     const bool done = delivery_finish(&job.delivery, export_all(&job, options, error), error);
     if (done && job.batch.is_several && job.files > 0)
         cli_say("keybone",
@@ -225,6 +274,7 @@ static bool export(const Options *options, Error *error)
         folders_remove(&job.new_folders);
     strings_free(&job.new_folders);
     cJSON_Delete(job.reports);
+    export_java_free(&job.java);
     names_free(&job.outputs);
     arena_free(&job.arena);
     batch_free(&job.batch);
@@ -233,8 +283,8 @@ static bool export(const Options *options, Error *error)
 
 const Subcommand EXPORT_SUBCOMMAND = {
     .name = "export",
-    .usage = "PATH... --to " TARGET_EXPORT_CHOICES " [--clip GLOB] [--minify]",
-    .summary = "Write strict JSON that a target plays the same",
+    .usage = "PATH... --to " TARGET_EXPORT_CHOICES JAVA_FORM_CHOICES " [--clip GLOB] [--minify]",
+    .summary = "Write strict JSON or Java code that a target plays the same",
     .flags = FLAG(CLIP) | FLAG(MINIFY) | FLAG(TO) | FLAG(TOLERANCE) | FLAG(PREFIX) |
              FLAG(KEEP_BONES) | FLAG(LENGTH) | WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),
     .least_operands = 1,

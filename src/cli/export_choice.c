@@ -14,6 +14,16 @@ bool export_choice_has_any(const Document *document, const Options *options)
     return false;
 }
 
+bool export_choice_check(const Document *document, const Options *options, Error *error)
+{
+    if (export_choice_has_any(document, options))
+        return true;
+    /* Choosing the clip explains why the name or glob matched nothing. */
+    document_choose_clip(document, options_text(options, FLAG_CLIP), error);
+    error_in_file(error, document_name(document));
+    return false;
+}
+
 static bool remove_other_clips(Session *session, const char *pattern, Error *error)
 {
     const Document *document = session->document;
@@ -34,12 +44,8 @@ bool export_choice_apply(Session *session, const Options *options, const char *o
     const char *pattern = options_text(options, FLAG_CLIP);
     if (!pattern)
         return true;
-    if (!export_choice_has_any(document, options)) {
-        /* Choosing the clip explains why the name or glob matched nothing. */
-        document_choose_clip(document, pattern, error);
-        error_in_file(error, document_name(document));
+    if (!export_choice_check(document, options, error))
         return false;
-    }
     if (options_has(options, FLAG_IN_PLACE) ||
         (output && file_is_same(output, document->file.path)))
         return BAD_INPUT(error,

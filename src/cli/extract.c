@@ -3,6 +3,7 @@
 
 #include "delivery.h"
 #include "input.h"
+#include "keybone/anim/fit.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/convert/extract.h"
@@ -125,8 +126,7 @@ static bool deliver(const Options *options, const Extraction *extraction, const 
     return delivered;
 }
 
-/* This is the project's own model even if a project file states another rig. NULL if it has none.
- */
+/* The project's own model, even if a .keybone.json states another rig. NULL if it has none. */
 static Rig *read_model(const Document *document)
 {
     Arena arena = {0};
@@ -136,7 +136,18 @@ static Rig *read_model(const Document *document)
     return rig;
 }
 
-static bool extract_document(Document *document, const Options *options, Error *error)
+static bool read_options(const Options *options, ExportOptions *how, Error *error)
+{
+    const char *to = options_text(options, FLAG_TO);
+    *how = (ExportOptions){.to = to ? target_find(to, error) : target_reference(),
+                           .tolerance = DEFAULT_TOLERANCE};
+    return how->to && options_number(options, FLAG_TOLERANCE, &how->tolerance, error) &&
+           options_number(options, FLAG_LENGTH, &how->length, error) &&
+           tolerance_is_usable(how->tolerance, error);
+}
+
+static bool extract_document(Document *document, const Options *options, const ExportOptions *how,
+                             Error *error)
 {
     Rig *rig = read_model(document);
     if (!rig) {
@@ -145,7 +156,8 @@ static bool extract_document(Document *document, const Options *options, Error *
         return false;
     }
     Extraction extraction;
-    bool done = extract_model(rig, &extraction, error);
+    bool done =
+        extract_model(rig, &extraction, error) && extract_clips(document, *how, &extraction, error);
     if (done) {
         Plan plan = plan_files(&extraction, options_text(options, FLAG_OUTPUT));
         done = deliver(options, &extraction, &plan, error);
@@ -169,10 +181,13 @@ static bool extract(const Options *options, Error *error)
         return BAD_INPUT(error, "extract writes several files, so it needs -o FOLDER");
     if (file_exists(folder) && !file_is_folder(folder))
         return BAD_INPUT(error, "%s is not a folder", folder);
+    ExportOptions how;
     Session session;
-    if (!cli_open(&session, options->operands.items[0], options, error))
+    if (!read_options(options, &how, error) ||
+        !cli_open(&session, options->operands.items[0], options, error))
         return false;
-    const bool done = extract_document(session.document, options, error);
+    how.inputs = session.inputs;
+    const bool done = extract_document(session.document, options, &how, error);
     session_free(&session);
     return done;
 }
@@ -181,7 +196,8 @@ const Subcommand EXTRACT_SUBCOMMAND = {
     .name = "extract",
     .usage = "PROJECT.bbmodel -o FOLDER",
     .summary = "Write a Blockbench project as the files of a pack",
-    .flags = FLAG(OUTPUT) | FLAG(FORCE) | FLAG(DRY_RUN) | FLAG(JSON),
+    .flags = FLAG(TO) | FLAG(TOLERANCE) | FLAG(LENGTH) | FLAG(VAR) | FLAG(SEED) | FLAG(OUTPUT) |
+             FLAG(FORCE) | FLAG(DRY_RUN) | FLAG(JSON),
     .least_operands = 1,
     .most_operands = 1,
     .run = extract,

@@ -70,7 +70,8 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_RULE] = {"rule", 0, "RULE,...",
                    "run only these rules; --fix then also makes their fixes that need a guess"},
     [FLAG_RULES] = {"rules", 0, NULL, "list the rules"},
-    [FLAG_TO] = {"to", 0, "TARGET", "what to write: {export names}"},
+    [FLAG_TO] = {"to", 0, "TARGET",
+                 "what to write: {export names}; for export also java or neoforge"},
     [FLAG_TOLERANCE] =
         {"tolerance", 0, "DEGREES",
          "the error allowed (default 0.1); a tenth of it in pixels, a hundredth in scale"},

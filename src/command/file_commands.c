@@ -2,6 +2,7 @@
  * which a file is played. */
 #include "handlers.h"
 
+#include "export_java.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/convert/export.h"
@@ -49,12 +50,12 @@ static bool run_export(const Call *call)
 {
     Session *session = call->session;
     const char *path = call->arguments[1];
-    ExportOptions options = {.to = target_find(call->arguments[0], call->error),
-                             .tolerance = DEFAULT_TOLERANCE,
+    const JavaForm form = java_form_named(call->arguments[0]);
+    ExportOptions options = {.tolerance = DEFAULT_TOLERANCE,
                              .length = session->bake_length,
                              .path = path,
                              .inputs = session->inputs};
-    if (!options.to)
+    if (!export_find_target(call->arguments[0], &options.to, call->error))
         return false;
     if (call->count > 2 && !number_parse(call->arguments[2], &options.tolerance))
         return BAD_INPUT(call->error,
@@ -62,6 +63,8 @@ static bool run_export(const Call *call)
                          call->arguments[2]);
     if (!tolerance_is_usable(options.tolerance, call->error))
         return false;
+    if (form != JAVA_FORM_NONE)
+        return run_java_export(call, form, &options);
     Export export;
     bool done = export_document(session->document, &options, &export, &session->notes, call->error);
     if (done)
@@ -150,7 +153,7 @@ static const Command ROWS[] = {
      NULL, 0},
     {"var", "VARIABLE [VALUE]", "Give a Molang variable or query a value; without one, unset it",
      run_var, NULL, KEEPS_PLAYING},
-    {"export", TARGET_EXPORT_CHOICES " PATH [DEGREES]",
+    {"export", TARGET_EXPORT_CHOICES JAVA_FORM_CHOICES " PATH [DEGREES]",
      "Export a copy that plays the same in another game or mod", run_export, NULL, TAKES_FORCE},
     {"open", "PATH", "Go to another file, keeping this one open", run_open, NULL, 0},
     {"reload", "[" WINNER_CHOICES "|ignore [PATH]]",

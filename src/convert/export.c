@@ -190,7 +190,7 @@ static void note_lost_quirks(const Buffer *text, TidyReport *report)
     arena_free(&arena);
 }
 
-static bool check_nothing_refused(const Strings *refusals, Error *error)
+bool export_check_nothing_refused(const Strings *refusals, Error *error)
 {
     if (refusals->count == 0)
         return true;
@@ -237,7 +237,7 @@ bool export_document(Document *document, const ExportOptions *options, Export *e
                          .notes = notes};
     export_file(&exporter);
     document_free(strict);
-    return check_nothing_refused(&export->report.refusals, error);
+    return export_check_nothing_refused(&export->report.refusals, error);
 }
 
 void export_free(Export *export)

@@ -15,16 +15,20 @@
 
 #include <math.h>
 
-/* The curve that is fitted. An axis that keeps its Molang reads as 0, so that it needs no keys. */
-static Vec3 value_at(void *context, double time)
+Vec3 bake_sample(const Baker *baker, double time)
 {
-    const Stretch *stretch = context;
-    const Baker *baker = stretch->baker;
     baker->sampler.scope->life_time = time;
     baker->sampler.scope->assigned.count = 0;
     /* Each moment draws the same numbers, so that the result can be compared with its source. */
     baker->sampler.scope->random_state = baker->draft->inputs->seed;
-    Vec3 value = channel_sample(baker->channel, &baker->sampler, time);
+    return channel_sample(baker->channel, &baker->sampler, time);
+}
+
+/* The curve that is fitted. An axis that keeps its Molang reads as 0, so that it needs no keys. */
+static Vec3 value_at(void *context, double time)
+{
+    const Stretch *stretch = context;
+    Vec3 value = bake_sample(stretch->baker, time);
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
         if (stretch->kept[axis])
             value.axis[axis] = 0;

@@ -71,5 +71,8 @@ TEST(every_listed_target_is_offered_and_nothing_else)
     for (size_t i = 0; i < names.count; i++)
         buffer_printf(&lines, "%s\n", names.items[i]);
     strings_free(&names);
-    expect_text(keybone("complete -- 'keybone export a.json --to '").out, kept(&lines));
+    const char *targets = kept(&lines);
+    expect_text(keybone("complete -- 'keybone cycle a.csv --to '").out, targets);
+    expect_text(keybone("complete -- 'keybone export a.json --to '").out,
+                replaced(targets, "moves\n", "java\nmoves\nneoforge\n"));
 }

@@ -5,6 +5,7 @@
 #include "support/script.h"
 
 #define GEOMETRY "out/models/entity/newt.geo.json"
+#define ANIMATIONS "out/animations/newt.animation.json"
 #define TEXTURE "out/textures/entity/newt.png"
 
 TEST(extract_needs_a_project_and_a_folder)
@@ -105,6 +106,28 @@ TEST(one_texture_is_written_as_it_is)
     expect(image.width == 4 && image.height == 2 &&
            memcmp(image.pixels, wanted.pixels, 8 * sizeof(Colour)) == 0);
     image_free(&image);
+}
+
+TEST(the_clips_are_exported_beside_the_model)
+{
+    const char *project = replaced(plain_project(), "{'x': 0, 'y': 0, 'z': 0}",
+                                   "{'x': 10, 'y': 'q.health', 'z': 30}");
+    put_file("newt.bbmodel", quoted(project));
+    expect_contains(keybone("extract newt.bbmodel -o out").out, ANIMATIONS " (1 clip for Bedrock)");
+    /* A project of format 5 has the other sign in X and Y. */
+    const Run sampled = keybone("sample " ANIMATIONS
+                                " --clip animation.newt.nod --time 0 --var q.health=20 --json");
+    expect_contains(sampled.out, quoted("'rotation':[-10,-20,30]"));
+    expect_failure(keybone("extract newt.bbmodel -o baked --to tacz"), 1, "needs query.health");
+    expect(!file_exists("baked"));
+    expect_equal(keybone("extract newt.bbmodel -o baked --to tacz --var q.health=1").status, 0);
+}
+
+TEST(a_project_without_clips_gives_no_animation_file)
+{
+    put_file("newt.bbmodel", quoted(replaced(plain_project(), "'animations'", "'unread'")));
+    expect_equal(keybone("extract newt.bbmodel -o out").status, 0);
+    expect(file_exists(GEOMETRY) && !file_exists("out/animations"));
 }
 
 TEST(extract_names_what_a_geometry_cannot_hold)

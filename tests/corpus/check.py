@@ -15,6 +15,7 @@ import cases
 import easings
 import entities
 import exports
+import extractions
 import faults
 import files
 import findings
@@ -27,7 +28,7 @@ import twins
 from harness import Corpus, Failure, Skip
 
 MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, cases, faults, findings, exports, easings,
-           entities)
+           extractions, entities)
 
 
 def attempt(job):

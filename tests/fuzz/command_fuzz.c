@@ -13,7 +13,8 @@ static const char FILE_TEXT[] =
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Buffer script = text_of(data, size);
-    edit_and_undo(FILE_TEXT, strlen(FILE_TEXT), script.data, target_get((TargetId)(size % TARGET_COUNT)));
+    edit_and_undo(FILE_TEXT, strlen(FILE_TEXT), script.data,
+                  target_get((TargetId)(size % TARGET_COUNT)));
     buffer_free(&script);
     return 0;
 }

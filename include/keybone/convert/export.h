@@ -35,6 +35,8 @@ typedef struct {
  * to assume. The caller frees the export either way. */
 bool export_document(Document *document, const ExportOptions *options, Export *export,
                      Strings *notes, Error *error);
+/* Fails with the first of the refusals, if there are any. */
+bool export_check_nothing_refused(const Strings *refusals, Error *error);
 /* Puts what the export did, or all that it refused, into sentences. */
 void export_describe(const Export *export, Strings *notes);
 void export_free(Export *export);

@@ -2,6 +2,7 @@
 #ifndef KEYBONE_CONVERT_EXTRACT_H
 #define KEYBONE_CONVERT_EXTRACT_H
 
+#include "keybone/convert/export.h"
 #include "keybone/rig/rig.h"
 
 typedef enum { EXTRACTED_GEOMETRY, EXTRACTED_TEXTURE, EXTRACTED_ANIMATIONS } ExtractedKind;
@@ -24,6 +25,8 @@ typedef struct {
 /* Makes the geometry file and the textures from a project's whole rig. Fails if a texture that it
  * wears cannot be read. The caller frees the extraction in either case. */
 bool extract_model(const Rig *rig, Extraction *extraction, Error *error);
+/* Adds the animation file after that, if the project has clips. It sets the options' names. */
+bool extract_clips(Document *project, ExportOptions options, Extraction *extraction, Error *error);
 void extraction_free(Extraction *extraction);
 
 #endif

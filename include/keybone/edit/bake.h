@@ -18,6 +18,8 @@ typedef struct {
     bool may_keep_molang;
 } Baker;
 
+/* The channel's value at a time, as baking sees it. */
+Vec3 bake_sample(const Baker *baker, double time);
 /* `from` and `to` are at the stretch's ends, and get its first and last value as their `post` and
  * `pre`. The keys between are added to `between`. It fails if the Molang there needs an input that
  * is not given. */
