@@ -79,6 +79,25 @@ bool key_has_bezier(const Key *key)
     return false;
 }
 
+bool keys_have_bezier(const Key *keys, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (key_has_bezier(&keys[i]))
+            return true;
+    return false;
+}
+
+bool handles_are_opposite(const AxisCurve *curve)
+{
+    return curve->left.time == -curve->right.time && curve->left.value == -curve->right.value;
+}
+
+bool key_links_handles(const Target *target, const Key *key, size_t axis)
+{
+    const AxisCurve curve = key_axis_curve(key, axis);
+    return target_has_key_modes(target) ? !key->handles_apart : handles_are_opposite(&curve);
+}
+
 bool key_curves_equal(const Key *a, const Key *b)
 {
     if (!key_differs_by_axis(a) && !key_differs_by_axis(b))

@@ -8,6 +8,8 @@
 enum { TABLE_STEPS = 200 };
 /* Halvings of the parameter that find a time to a billionth of the segment or better. */
 enum { BISECTIONS = 36 };
+/* In seconds. A cut this near to an end of a curve is taken for that end. */
+static const double SAME_END = 1e-4;
 
 /* The keys that an axis has around a time. Each is NULL if there is none. */
 typedef struct {
@@ -106,7 +108,7 @@ static Handle point_at(const Bezier *curve, double parameter)
     return after.point[0];
 }
 
-static double time_at(const Bezier *curve, double parameter)
+double bezier_time_at(const Bezier *curve, double parameter)
 {
     const double rest = 1 - parameter;
     const double handles = rest * curve->point[1].time + parameter * curve->point[2].time;
@@ -120,7 +122,7 @@ static double parameter_at(const Bezier *curve, double time)
     double high = 1;
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
-        if (time_at(curve, middle) <= time)
+        if (bezier_time_at(curve, middle) <= time)
             low = middle;
         else
             high = middle;
@@ -128,9 +130,16 @@ static double parameter_at(const Bezier *curve, double time)
     return low;
 }
 
-void bezier_split(const Bezier *curve, double time, Bezier *before, Bezier *after)
+Bezier bezier_part(const Bezier *curve, double from, double to)
 {
-    split_at_parameter(curve, parameter_at(curve, time), before, after);
+    Bezier start = *curve;
+    Bezier rest;
+    if (to < curve->point[3].time - SAME_END)
+        split_at_parameter(curve, parameter_at(curve, to), &start, &rest);
+    Bezier part = start;
+    if (from > SAME_END)
+        split_at_parameter(&start, parameter_at(&start, from), &rest, &part);
+    return part;
 }
 
 double bezier_value(const Bezier *curve, double time)

@@ -80,11 +80,11 @@ static bool run_lerp(const Call *call)
 static bool run_handle(const Call *call)
 {
     HandleChange change = {0};
-    const size_t side = call_choice(call, 0, "left|right");
+    const size_t side = call_choice(call, 0, HANDLE_SIDES);
     if (side == NOT_FOUND || !call_number(call, 1, &change.seconds))
         return false;
-    change.side = side == 0 ? HANDLE_LEFT : HANDLE_RIGHT;
-    const bool points_wrong_way = side == 0 ? change.seconds > 0 : change.seconds < 0;
+    change.side = (HandleSide)side;
+    const bool points_wrong_way = side == HANDLE_LEFT ? change.seconds > 0 : change.seconds < 0;
     if (points_wrong_way)
         change.seconds = -change.seconds;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
@@ -278,9 +278,9 @@ static const Command CURVE_ROWS[] = {
     {"lerp", "linear|catmullrom|step|bezier",
      "Set the keys' interpolation: straight, smooth, held, or a Bezier curve", run_lerp, NULL,
      CHANGES_TEXT},
-    {"handle", "left|right SECONDS X Y Z",
-     "Place a Bezier handle, as an offset from its key; _ keeps an axis", run_handle, NULL,
-     CHANGES_TEXT},
+    {"handle", HANDLE_SIDES " SECONDS X Y Z",
+     "Place a Bezier handle as an offset from its key, or both as opposites; _ keeps an axis",
+     run_handle, NULL, CHANGES_TEXT},
     {"ease", "EASING|none|free",
      "Shape the way to each key; in " FORMAT_TITLE " it is baked, and free makes plain keys of it",
      run_ease, NULL, CHANGES_TEXT},

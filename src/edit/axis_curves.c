@@ -3,10 +3,14 @@
  * A Bézier segment may have a plain key at one end, and then has fixed handles, which
  * cannot be stretched or reversed. So a lane spells out the handles of all its keys, with
  * handles of no length for straight segments, and the operation changes them all alike. Afterwards
- * a plain key becomes a Bézier key if the fixed handles are no longer the right ones. */
+ * a plain key becomes a Bézier key if the fixed handles are no longer the right ones.
+ *
+ * Where keys have modes, only the Bézier keys' own handles are changed here, and mode_handles.c
+ * sees to the plain keys. */
 #include "axis_curves.h"
 
 #include "keybone/base/number.h"
+#include "mode_handles.h"
 
 #include <math.h>
 
@@ -34,13 +38,13 @@ static bool any_differs_by_axis(const Key *keys, size_t count)
     return false;
 }
 
-static Lane lane_read(Key *keys, size_t count, size_t axis)
+static Lane lane_read(const Target *target, Key *keys, size_t count, size_t axis)
 {
     Lane lane = {0};
     for (size_t i = 0; i < count; i++)
         if (!key_skips(&keys[i], axis))
             ARRAY_PUSH(lane, (LaneKey){.key = &keys[i], .curve = key_axis_curve(&keys[i], axis)});
-    for (size_t i = 1; i < lane.count; i++) {
+    for (size_t i = 1; !target_has_key_modes(target) && i < lane.count; i++) {
         LaneKey *from = &lane.items[i - 1];
         if (is_bezier(from) == is_bezier(from + 1))
             continue;
@@ -108,7 +112,7 @@ static bool settle_plain_keys(Lane *lane, size_t axis)
 /* Gives the keys their curves, and frees the lane. Returns whether they play as the lane meant. */
 static bool lane_write(ClipDraft *draft, Lane *lane, size_t axis)
 {
-    const bool is_exact = settle_plain_keys(lane, axis);
+    const bool is_exact = target_has_key_modes(draft->target) || settle_plain_keys(lane, axis);
     ARRAY_EACH (LaneKey, item, *lane) {
         if (!is_bezier(item))
             item->curve.left = item->curve.right = (Handle){0};
@@ -187,6 +191,8 @@ static AxisCurve reversed_curve(const Target *target, const Lane *old, size_t in
         curve.kind = CURVE_LINEAR;
     else if (!is_bezier(item))
         curve = (AxisCurve){.kind = next->curve.kind, .easing = next->curve.easing};
+    if (target_has_key_modes(target))
+        curve.kind = item->curve.kind;
     if (index + 1 < old->count)
         curve.easing = reversed_easing(target, curve.easing);
     curve.left = turned_round(item->curve.right);
@@ -202,8 +208,8 @@ void keys_reverse_axis_curves(ClipDraft *draft, const Key *old, Key *keys, size_
     for (size_t i = 0; i < count; i++)
         keys[i].curve = old[count - 1 - i].curve;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        Lane before = lane_read(old_copy, count, axis);
-        Lane lane = lane_read(keys, count, axis);
+        Lane before = lane_read(draft->target, old_copy, count, axis);
+        Lane lane = lane_read(draft->target, keys, count, axis);
         for (size_t i = 0; i < lane.count; i++)
             lane.items[i].curve = reversed_curve(draft->target, &before, lane.count - 1 - i);
         lane_write(draft, &lane, axis);
@@ -231,7 +237,7 @@ bool channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double sca
         return true;
     bool is_exact = true;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        Lane lane = lane_read(keys->items, keys->count, axis);
+        Lane lane = lane_read(draft->target, keys->items, keys->count, axis);
         for (size_t i = 0; i < lane.count; i++) {
             AxisCurve *curve = &lane.items[i].curve;
             curve->left.time = scaled(curve->left.time, segment_scale(&lane, i, scale));
@@ -249,46 +255,56 @@ static Handle handle_from(Handle key, Handle control)
                     number_round(control.value - key.value, SPLIT_DECIMALS) + 0.0};
 }
 
-/* `added` is the new key, and has a neighbour on each side. */
-static void split_bezier(const Sampler *sampler, LaneKey *added, size_t axis)
+/* `added` is the first of `count` new keys, which have a neighbour on each side. */
+static void split_bezier(const Sampler *sampler, LaneKey *added, size_t count, size_t axis)
 {
     const Key *from = added[-1].key;
-    const Key *to = added[1].key;
+    const Key *to = added[count].key;
     const double time = added->key->time;
     const Bezier whole = segment_bezier(
         sampler->target, from, to, axis, value_sample(&from->post, sampler, time).axis[axis],
         value_sample(&to->pre, sampler, time).axis[axis], to->time - from->time);
-    Bezier before;
-    Bezier after;
-    bezier_split(&whole, time - from->time, &before, &after);
-    added[-1].curve.right = handle_from(before.point[0], before.point[1]);
-    added->curve = (AxisCurve){.kind = CURVE_BEZIER,
-                               .left = handle_from(before.point[3], before.point[2]),
-                               .right = handle_from(after.point[0], after.point[1])};
-    added[1].curve.left = handle_from(after.point[3], after.point[2]);
+    for (size_t i = 0; i < count; i++)
+        added[i].curve = (AxisCurve){.kind = CURVE_BEZIER};
+    for (LaneKey *end = added; end <= added + count; end++) {
+        const Bezier part =
+            bezier_part(&whole, end[-1].key->time - from->time, end->key->time - from->time);
+        end[-1].curve.right = handle_from(part.point[0], part.point[1]);
+        end->curve.left = handle_from(part.point[3], part.point[2]);
+    }
 }
 
-static void split_lane(ClipDraft *draft, const Sampler *sampler, Keys *keys, size_t index,
+static void split_lane(ClipDraft *draft, const Sampler *sampler, Keys *keys, KeyRun run,
                        size_t axis)
 {
-    Lane lane = lane_read(keys->items, keys->count, axis);
-    for (size_t i = 1; i + 1 < lane.count; i++) {
-        LaneKey *item = &lane.items[i];
-        if (item->key != &keys->items[index])
+    Lane lane = lane_read(draft->target, keys->items, keys->count, axis);
+    for (size_t i = 1; i + run.count < lane.count; i++) {
+        LaneKey *added = &lane.items[i];
+        const LaneKey *next = &added[run.count];
+        if (added->key != &keys->items[run.first])
             continue;
-        if (segment_is_bezier(sampler->target, item[-1].key, item[1].key, axis))
-            split_bezier(sampler, item, axis);
-        else
-            item->curve.kind = item[1].curve.kind;
+        for (size_t k = 0; k < run.count; k++)
+            added[k].curve.kind = next->curve.kind;
+        if (segment_is_bezier(sampler->target, added[-1].key, next->key, axis))
+            split_bezier(sampler, added, run.count, axis);
     }
     lane_write(draft, &lane, axis);
 }
 
-void keys_split_axis_curves(ClipDraft *draft, const Sampler *sampler, Keys *keys, size_t index)
+void keys_split_at_run(ClipDraft *draft, const Sampler *sampler, Keys *keys, KeyRun run)
 {
     if (keys->count < 2 || !any_differs_by_axis(keys->items, keys->count))
         return;
+    if (target_has_key_modes(draft->target)) {
+        keys_split_by_mode(draft, sampler, keys, run);
+        return;
+    }
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (!key_skips(&keys->items[index], axis))
-            split_lane(draft, sampler, keys, index, axis);
+        if (!key_skips(&keys->items[run.first], axis))
+            split_lane(draft, sampler, keys, run, axis);
+}
+
+void keys_split_axis_curves(ClipDraft *draft, const Sampler *sampler, Keys *keys, size_t index)
+{
+    keys_split_at_run(draft, sampler, keys, (KeyRun){index, 1});
 }

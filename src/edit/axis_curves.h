@@ -3,6 +3,7 @@
 #ifndef KEYBONE_EDIT_AXIS_CURVES_H
 #define KEYBONE_EDIT_AXIS_CURVES_H
 
+#include "bezier_cut.h"
 #include "keybone/anim/axis_curve.h"
 #include "keybone/edit/draft.h"
 
@@ -25,5 +26,7 @@ bool channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double sca
 /* For a new key, keys[index]. Where it lies in a Bézier, it and its neighbours get the handles that
  * keep the curve. */
 void keys_split_axis_curves(ClipDraft *draft, const Sampler *sampler, Keys *keys, size_t index);
+/* The same for all the keys of a cut. */
+void keys_split_at_run(ClipDraft *draft, const Sampler *sampler, Keys *keys, KeyRun run);
 
 #endif

@@ -107,12 +107,29 @@ bool key_op_copy(Session *session, bool pose, Error *error)
     return true;
 }
 
+/* Between projects a step is its key's own mode. Elsewhere it is pasted as a jump in the next key.
+ */
+static bool keeps_steps(const Paste *paste)
+{
+    return target_has_key_modes(paste->clipboard->clip->runtime.target) &&
+           target_has_key_modes(paste->draft.target) && !paste->clipboard->pose;
+}
+
+/* Another format may spell a value with the other sign. */
+static void forget_spelling(Key *key)
+{
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        key->pre.part[axis].node = key->post.part[axis].node = NULL;
+}
+
 static void paste_key(Paste *paste, ChannelDraft *channel, Key key, MolangClock clock)
 {
     key_retime(&paste->draft, &key, clock);
     if (paste->mirrored)
         key_mirror(&paste->draft, &key, channel->source->kind);
-    key.holds = false;
+    if (paste->clipboard->clip->format != paste->draft.clip->format)
+        forget_spelling(&key);
+    key.holds = key.holds && keeps_steps(paste);
     key.draft.selected = true;
     const bool replaced = draft_put_key(channel, key);
     if (replaced)
@@ -165,12 +182,15 @@ static void merge_keys(Paste *paste, ChannelDraft *channel, const Keys *pasted, 
 }
 
 /* The caller frees the keys. */
-static Keys copied_keys(const Channel *source, size_t first, size_t end)
+static Keys copied_keys(const Paste *paste, const Channel *source, size_t first, size_t end)
 {
     Keys keys = {0};
     for (size_t i = first; i < end; i++)
         ARRAY_PUSH(keys, source->keys[i]);
-    keys_spell_out(&keys, source->kind);
+    if (!keeps_steps(paste))
+        keys_spell_out(&keys, source->kind);
+    else if (keys.count > 0 && keys.items->pre_is_held)
+        key_set_value(keys.items, &keys.items->post);
     return keys;
 }
 
@@ -191,7 +211,7 @@ static bool paste_keys(Paste *paste, ChannelDraft *channel, const Channel *sourc
     size_t first = 0;
     size_t end = 0;
     find_copied_keys(paste->clipboard->clip, source, times, &first, &end);
-    Keys keys = copied_keys(source, first, end);
+    Keys keys = copied_keys(paste, source, first, end);
     ARRAY_EACH (Key, key, keys) {
         if (stays_constant)
             key->time = 0;

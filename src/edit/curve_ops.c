@@ -27,6 +27,8 @@ static void begin_step(ClipDraft *draft, const ChannelDraft *channel, Key *key, 
         key->curve.kind = CURVE_LINEAR;
     if (key_has_bezier(key))
         key_straighten_axes(draft, key);
+    if (target_has_key_modes(target))
+        return;
     const bool loses_spline = target->smooth_arriving && next->curve.kind != CURVE_LINEAR;
     const bool loses_easing =
         target_has_one_curve_a_key(target) && next->curve.easing.family != EASING_NONE;

@@ -276,7 +276,8 @@ static void add_shifted(Keys *result, const Keys *keys, double after, double bef
 }
 
 /* If `at_cut` lies inside a Bézier, it joins the keys, and gets the handles that keep the curve. */
-static void split_bezier_at(ClipDraft *draft, const Sampler *sampler, Keys *keys, Key *at_cut)
+static void split_bezier_at(ClipDraft *draft, const Channel *source, const Sampler *sampler,
+                            Keys *keys, Key *at_cut)
 {
     const size_t passed = keys_up_to(keys->items, keys->count, at_cut->time);
     if (passed == 0 || passed == keys->count)
@@ -289,8 +290,11 @@ static void split_bezier_at(ClipDraft *draft, const Sampler *sampler, Keys *keys
         return;
     ARRAY_PUSH(*keys, *at_cut);
     keys_sort(keys);
-    keys_split_axis_curves(draft, sampler, keys, passed);
-    *at_cut = keys->items[passed];
+    const KeyRun run = keys_complete_cut(source, sampler, keys, passed);
+    /* Where keys have modes, the refit finds the handles. */
+    if (!target_has_key_modes(draft->target))
+        keys_split_at_run(draft, sampler, keys, run);
+    *at_cut = keys->items[keys_up_to(keys->items, keys->count, at_cut->time) - 1];
 }
 
 /* Gives `key` the curve of the one among the keys that has its time, if that has handles. */
@@ -315,7 +319,7 @@ static bool shift_keys(ClipDraft *draft, const Channel *source, const Sampler *s
         !channel_key_for(draft, source, sampler, last, &end, error) ||
         !channel_key_for(draft, source, sampler, cut, &at_cut, error))
         return false;
-    split_bezier_at(draft, sampler, keys, &at_cut);
+    split_bezier_at(draft, source, sampler, keys, &at_cut);
     renew_handles(&start, keys);
     renew_handles(&end, keys);
     key_take_right_handles(draft, &end, &start);

@@ -57,7 +57,8 @@ static const Part *unchanging_part(Neighbours around, size_t axis)
 static Key key_between(ClipDraft *draft, const ChannelDraft *channel, double time)
 {
     const Neighbours around = neighbours_at(channel->source, time);
-    const Sampler sampler = draft_sampler(draft, channel);
+    Sampler sampler = draft_sampler(draft, channel);
+    sampler.ideal_beziers = true;
     draft->scope.life_time = time;
     Value value = value_of(channel_sample(channel->source, &sampler, time));
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
@@ -89,7 +90,16 @@ static void add_key(ClipDraft *draft, ChannelDraft *channel, double time, const 
     const Sampler sampler = draft_sampler(draft, channel);
     ARRAY_PUSH(channel->keys, key);
     keys_sort(&channel->keys);
-    keys_split_axis_curves(draft, &sampler, &channel->keys, index);
+    /* A further key would only be in the way of a new value. */
+    const bool keeps_motion = !value->given[0] && !value->given[1] && !value->given[2];
+    KeyRun run = {index, 1};
+    if (keeps_motion)
+        run = keys_complete_cut(channel->source, &sampler, &channel->keys, index);
+    if (run.count > 1)
+        strings_printf(draft->notes, "%s %s: added %zu more key%s to keep the curve's shape",
+                       channel->bone_name, channel_name(channel->source->kind), run.count - 1,
+                       text_plural(run.count - 1));
+    keys_split_at_run(draft, &sampler, &channel->keys, run);
 }
 
 /* A constant stays as the key at 0, so that the time before the new key keeps its value. */

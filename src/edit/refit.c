@@ -10,6 +10,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
+#include "mode_handles.h"
 
 #include <math.h>
 
@@ -235,9 +236,12 @@ static void close_edges(Refit *refit)
     keys_sort(keys);
 }
 
-static void drop_unplayable_curves(const Target *target, Keys *keys)
+static void drop_unplayable_curves(ClipDraft *draft, Keys *keys)
 {
+    const Target *target = draft->target;
     ARRAY_EACH (Key, key, *keys) {
+        if (target_has_key_modes(target) && key_differs_by_axis(key))
+            key_take_one_mode(draft, key);
         if (!target_has_axis_curves(target))
             key_drop_axis_details(key, &(Channel){0});
         if (key->curve.easing.family == EASING_HOLD && !target->hold_easing)
@@ -389,7 +393,10 @@ bool refit_channel(ClipDraft *draft, ChannelDraft *channel, Motion motion, doubl
     close_edges(&refit);
     split_lost_jumps(&refit);
     split_straying_jumps(&refit);
-    drop_unplayable_curves(draft->target, &channel->keys);
+    drop_unplayable_curves(draft, &channel->keys);
+    const Replay *replay = motion_replay(motion);
+    if (replay && target_has_key_modes(draft->target))
+        keys_fit_handles(draft, &channel->keys, replay, from, to);
     refit.unkeyed_axes = keys_unkeyed_axes(channel->keys.items, channel->keys.count);
     Miss worst;
     const bool *marked = mark_strays(&refit, &worst);

@@ -30,5 +30,7 @@ typedef struct {
 
 /* The replay must stay where it is while the motion is in use. */
 Motion replay_motion(Replay *replay);
+/* The replay that a motion was made from, or NULL. */
+const Replay *motion_replay(Motion motion);
 
 #endif

@@ -24,3 +24,8 @@ Motion replay_motion(Replay *replay)
 {
     return (Motion){replay_at, replay};
 }
+
+const Replay *motion_replay(Motion motion)
+{
+    return motion.at == replay_at ? motion.context : NULL;
+}

@@ -8,6 +8,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/rebake.h"
+#include "mode_handles.h"
 #include "parts.h"
 #include "refit.h"
 #include "still.h"
@@ -168,8 +169,10 @@ static bool move_key(ClipDraft *draft, const ChannelDraft *channel, const Retimi
     return true;
 }
 
-/* Bakes what strays from the retimed motion, between the first and the last selected key. */
-static bool refit_selected(ClipDraft *draft, ChannelDraft *channel, MolangClock clock, Error *error)
+/* Keeps the stretched motion between the first and the last selected key. Unless the handles do so,
+ * what strays is baked. `has_handles` is what channel_stretch_handles gave. */
+static bool keep_stretched_shape(ClipDraft *draft, ChannelDraft *channel, MolangClock clock,
+                                 bool has_handles, Error *error)
 {
     double from = NUMBER_LIMIT;
     double to = 0;
@@ -180,7 +183,9 @@ static bool refit_selected(ClipDraft *draft, ChannelDraft *channel, MolangClock 
         }
     }
     Replay replay = {channel->source, draft_sampler(draft, channel), .clock = clock};
-    return refit_channel(draft, channel, replay_motion(&replay), from, to, error);
+    if (target_has_key_modes(draft->target))
+        has_handles = keys_fit_handles(draft, &channel->keys, &replay, from, to);
+    return has_handles || refit_channel(draft, channel, replay_motion(&replay), from, to, error);
 }
 
 /* Adds the number of keys that it acts on to `count`. */
@@ -212,12 +217,12 @@ static bool retime_channel(ClipDraft *draft, ChannelDraft *channel, const Retimi
         if (!channel->constant && !move_key(draft, channel, retiming, key, error))
             return false;
     }
-    const bool keeps_shape =
-        channel->constant || channel_stretch_handles(draft, channel, retiming->scale);
+    const bool stretches = !channel->constant && retiming->scale != 1;
+    const bool has_handles = stretches && channel_stretch_handles(draft, channel, retiming->scale);
     note_unstretched_lead(draft, channel, retiming->scale);
     if (!settle_collisions(draft, channel, retiming, error))
         return false;
-    return keeps_shape || refit_selected(draft, channel, clock, error);
+    return !stretches || keep_stretched_shape(draft, channel, clock, has_handles, error);
 }
 
 static void note_keys_past_the_end(const ClipDraft *draft, double new_length)

@@ -21,6 +21,8 @@
  */
 #define DEFAULT_LEFT_HANDLE ((Handle){.time = -0.1, .value = 0})
 #define DEFAULT_RIGHT_HANDLE ((Handle){.time = 0.1, .value = 0})
+#define DEFAULT_BEZIER                                                                             \
+    ((AxisCurve){.kind = CURVE_BEZIER, .left = DEFAULT_LEFT_HANDLE, .right = DEFAULT_RIGHT_HANDLE})
 
 /* The key's curve on one axis, whatever its kind. */
 AxisCurve key_axis_curve(const Key *key, size_t axis);
@@ -32,6 +34,12 @@ void key_set_axis_curve(Arena *arena, Key *key, size_t axis, AxisCurve curve);
  * only the axes that the channel has no keys for. */
 void key_drop_axis_details(Key *key, const Channel *channel);
 bool key_has_bezier(const Key *key);
+bool keys_have_bezier(const Key *keys, size_t count);
+/* Whether each handle is the other turned half round. */
+bool handles_are_opposite(const AxisCurve *curve);
+/* Whether dragging one handle takes the other along. A project says so for each key. Elsewhere the
+ * handles are linked while they are opposite. */
+bool key_links_handles(const Target *target, const Key *key, size_t axis);
 
 bool handle_equal(Handle a, Handle b);
 bool axis_curve_equal(const AxisCurve *a, const AxisCurve *b);
@@ -62,8 +70,10 @@ Bezier segment_bezier(const Target *target, const Key *from, const Key *to, size
                       double start, double end, double seconds);
 /* The value at a time, in seconds after the curve's start. */
 double bezier_value(const Bezier *curve, double time);
-/* Cuts the curve in two at a time. Both halves keep the times of the whole. */
-void bezier_split(const Bezier *curve, double time, Bezier *before, Bezier *after);
+/* The time at a parameter from 0 to 1. */
+double bezier_time_at(const Bezier *curve, double parameter);
+/* The part between two times, which keeps the times of the whole. */
+Bezier bezier_part(const Bezier *curve, double from, double to);
 
 /* For channel_sample. `passed` is how many of the keys are at or before the time. */
 bool keys_differ_by_axis_near(const Key *keys, size_t count, size_t passed);

@@ -95,6 +95,8 @@ typedef struct Key {
     AxisSet skipped_axes;
     /* It was read after a project's step key, so `pre` is the held value and is not written. */
     bool pre_is_held;
+    /* A project's Bézier key whose handles are not linked. */
+    bool handles_apart;
     /* NULL, or the first of two points that such a key has all the same. */
     const Value *own_pre;
     KeyText text;

@@ -65,11 +65,15 @@ typedef enum { LERP_LINEAR, LERP_SMOOTH, LERP_STEP } LerpMode;
 
 bool key_op_lerp(Session *session, LerpMode mode, Error *error);
 
+/* With HANDLE_BOTH the right handle is given, and the left one becomes its opposite. */
+typedef enum { HANDLE_LEFT, HANDLE_RIGHT, HANDLE_BOTH } HandleSide;
+#define HANDLE_SIDES "left|right|both"
+
 typedef struct {
-    enum { HANDLE_LEFT, HANDLE_RIGHT } side;
+    HandleSide side;
     double seconds; /* from the key, so not above 0 on the left and not below it on the right */
     Vec3 value;
-    bool given[AXIS_COUNT]; /* the value stays on the other axes */
+    bool given[AXIS_COUNT]; /* the other axes stay; if none is given, only the times change */
 } HandleChange;
 
 /* In bezier_ops.c. Makes Bézier keys of the selected ones, and moves a handle unless `change` is

@@ -128,8 +128,8 @@ static void read_handles(Clip *clip, ChannelKind kind, Key *key)
 {
     AxisCurve curves[AXIS_COUNT];
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        curves[axis] = (AxisCurve){
-            .kind = CURVE_BEZIER, .left = DEFAULT_LEFT_HANDLE, .right = DEFAULT_RIGHT_HANDLE};
+        curves[axis] = DEFAULT_BEZIER;
+    key->handles_apart = json_is(json_get(key->text.node, "bezier_linked"), JSON_FALSE);
     for (HandleMember member = 0; member < HANDLE_MEMBER_COUNT; member++) {
         const JsonNode *item = json_first(json_get(key->text.node, HANDLE_MEMBERS[member]));
         for (size_t axis = 0; item && axis < AXIS_COUNT; axis++, item = item->next)

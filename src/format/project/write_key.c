@@ -49,15 +49,22 @@ static JsonNew *new_handle_list(const KeyframeWriter *writer, const Key *key, Ha
     return list;
 }
 
-/* Blockbench drags linked handles together, each the opposite of the other. */
-static bool handles_are_linked(const Key *key)
+static bool all_handles_are_opposite(const Key *key)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         const AxisCurve curve = handles_of(key, axis);
-        if (curve.left.time != -curve.right.time || curve.left.value != -curve.right.value)
+        if (!handles_are_opposite(&curve))
             return false;
     }
     return true;
+}
+
+/* Dragging a linked handle makes the other its opposite, which would undo an edit that has made
+ * them differ. `old` is NULL for a key that had no handles. */
+static bool stays_linked(const Key *old, const Key *key)
+{
+    const bool were_opposite = !old || all_handles_are_opposite(old);
+    return !key->handles_apart && (all_handles_are_opposite(key) || !were_opposite);
 }
 
 static JsonNew *new_flag(Arena *arena, bool flag)
@@ -112,7 +119,7 @@ JsonNew *project_new_key(const KeyframeWriter *writer, const Key *key)
                      new_flag(arena, is_uniform(&key->pre) && is_uniform(&key->post)));
     json_new_add(keyframe, "interpolation", json_new_string(arena, mode_of(key)));
     if (is_bezier(key)) {
-        json_new_add(keyframe, "bezier_linked", new_flag(arena, handles_are_linked(key)));
+        json_new_add(keyframe, "bezier_linked", new_flag(arena, stays_linked(NULL, key)));
         for (HandleMember member = 0; member < HANDLE_MEMBER_COUNT; member++)
             json_new_add(keyframe, HANDLE_MEMBERS[member], new_handle_list(writer, key, member));
     }
@@ -184,12 +191,13 @@ static void update_handles(const KeyframeWriter *writer, const Key *old, const K
         for (HandleMember member = 0; member < HANDLE_MEMBER_COUNT; member++)
             json_edit_remove_named(json, keyframe, HANDLE_MEMBERS[member]);
     }
-    if (!is_bezier(key) || (is_bezier(old) && key_curves_equal(old, key)))
+    if (!is_bezier(key))
         return;
-    const bool unlinks = handles_are_linked(old) && !handles_are_linked(key);
-    if (!is_bezier(old) || unlinks)
-        json_edit_put(json, keyframe, "bezier_linked",
-                      new_flag(&json->arena, handles_are_linked(key)));
+    const bool linked = stays_linked(is_bezier(old) ? old : NULL, key);
+    if (!is_bezier(old) || linked == old->handles_apart)
+        json_edit_put(json, keyframe, "bezier_linked", new_flag(&json->arena, linked));
+    if (is_bezier(old) && key_curves_equal(old, key))
+        return;
     for (HandleMember member = 0; member < HANDLE_MEMBER_COUNT; member++)
         update_handle_list(writer, old, key, member);
 }
