@@ -96,7 +96,7 @@ static void draw(Editor *editor, Pane *pane)
         {{"pose next"}, "tool"},
         {{"push left", "push right", "push up", "push down"}, step.data},
         {{"pose-step coarser", "pose-step finer"}, "step"},
-        {{"push near", "push away"}, "near/far"},
+        {{"push near", "push far"}, "near/far"},
         {{"twist 1", "twist -1"}, mode->tool == TOOL_REACH ? "knee" : "twist"}};
     int x = tool_column(TOOL_COUNT) + 1;
     for (size_t i = 0; i < COUNT_OF(hints); i++)

@@ -19,6 +19,8 @@ enum { PLACE_DECIMALS = 4, AXIS_DECIMALS = 6, ANGLE_DECIMALS = 3 };
 static const float ALONG_AXIS = 0.9F;
 /* A pivot this near to the middle, as a share of the bone's size, gives no direction. */
 static const float CENTRED = 0.1F;
+/* Directions that differ by less than this many degrees are the same. */
+static const double SAME_DIRECTION = 0.05;
 /* In pixels, for a bone that has no cubes to measure. */
 static const float BARE_LENGTH = 4;
 
@@ -147,6 +149,11 @@ static void find_limb(const Figure *figure, size_t wanted, Grip *grip)
         grip->limb_bones = above + 1;
     else
         grip->limb_bones = above < LIMB_BONES ? above : LIMB_BONES;
+    const size_t ancestors = grip->leads_pivot ? grip->limb_bones : grip->limb_bones - 1;
+    grip->top = figure->bone;
+    for (size_t i = 0; i < ancestors && bones[grip->top].parent != NOT_FOUND; i++)
+        grip->top = bones[grip->top].parent;
+    grip->top_pivot = vector_of(pose_pivot(figure->pose, grip->top));
 }
 
 /* Marked bones turn and move together, but only one limb can reach for a place. */
@@ -203,6 +210,33 @@ void grip_add_turn(vec3s axis, double degrees, Buffer *command)
     buffer_printf(command, " %s", number_fixed(degrees, ANGLE_DECIMALS).text);
 }
 
+/* A bone that points straight against the arrow could go round either way. It goes by the front of
+ * the model if the screen shows that as a side, as a raised arm does, and otherwise outward. */
+static vec3s way_round(const Grip *grip, vec3s wanted)
+{
+    vec3s across = glms_vec3_cross(glms_vec3_normalize(wanted), grip->away);
+    const bool is_along_view = glms_vec3_norm(across) < 0.5F;
+    if (is_along_view)
+        across = grip->right;
+    float preference = -across.z;
+    if (fabsf(across.x) > fabsf(across.z))
+        preference = across.x * grip->pivot.x;
+    else if (fabsf(across.y) > fabsf(across.z))
+        preference = across.y;
+    return preference < 0 ? glms_vec3_negate(across) : across;
+}
+
+void grip_add_turn_toward(const Grip *grip, vec3s from, vec3s to, double most, Buffer *command)
+{
+    vec3s axis = glms_vec3_cross(from, to);
+    const double degrees = (double)glm_deg(atan2f(glms_vec3_norm(axis), glms_vec3_dot(from, to)));
+    if (degrees < SAME_DIRECTION)
+        return;
+    if (degrees > 180 - SAME_DIRECTION)
+        axis = glms_vec3_cross(from, way_round(grip, to));
+    grip_add_turn(glms_vec3_normalize(axis), fmin(most, degrees), command);
+}
+
 void grip_add_slide(vec3s offset, Buffer *command)
 {
     buffer_add(command, "slide!");
@@ -211,6 +245,12 @@ void grip_add_slide(vec3s offset, Buffer *command)
 
 void grip_add_reach(const Grip *grip, vec3s offset, Buffer *command)
 {
+    /* One bone can only point at the place, and `pull` would say each time that it falls short. */
+    if (grip->limb_bones == 1 && !grip->leads_pivot) {
+        const vec3s lever = glms_vec3_sub(grip->held, grip->pivot);
+        grip_add_turn_toward(grip, lever, glms_vec3_add(lever, offset), 180, command);
+        return;
+    }
     if (grip->leads_pivot) {
         buffer_add(command, "reach-by!");
         add_vector(offset, PLACE_DECIMALS, command);

@@ -17,6 +17,8 @@ typedef struct {
     size_t limb_bones;
     bool leads_pivot;
     vec3s held; /* a point on the bone; at first its far end */
+    size_t top; /* the limb's first bone, such as the thigh */
+    vec3s top_pivot;
 } Grip;
 
 /* Fails if the cursor is on no bone that the preview would show moving. It also leaves selected
@@ -25,9 +27,12 @@ bool grip_take(Editor *editor, size_t view, Grip *grip, Error *error);
 
 /* Each adds a command. The sign of a turn is such that +X goes toward +Y about +Z. */
 void grip_add_turn(vec3s axis, double degrees, Buffer *command);
+/* Tips a direction toward another by so many degrees at most. Adds nothing if they are the same. */
+void grip_add_turn_toward(const Grip *grip, vec3s from, vec3s to, double most, Buffer *command);
 void grip_add_slide(vec3s offset, Buffer *command);
+/* Adds nothing if the limb is one bone that already points at the place. */
 void grip_add_reach(const Grip *grip, vec3s offset, Buffer *command);
-/* Swings the knee or the elbow round, while the limb's end stays. */
+/* Swings the knee or the elbow round, while the pivot that is led stays. */
 void grip_add_swivel(const Grip *grip, double degrees, Buffer *command);
 
 #endif

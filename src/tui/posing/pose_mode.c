@@ -12,9 +12,6 @@
 
 static const PoseStep STEPS[] = {{1, 0.1}, {5, 0.5}, {15, 1}, {45, 4}};
 
-/* Directions that differ by less than this many degrees are the same. */
-static const double SAME_DIRECTION = 0.05;
-
 PoseMode *pose_mode_of(const Editor *editor)
 {
     return pane_of(editor, &POSE_BAR_PANE)->state;
@@ -127,34 +124,6 @@ static bool do_limb(const Call *call)
     return true;
 }
 
-/* A bone that points straight against the arrow could go round either way. It goes by the front of
- * the model if the screen shows that as a side, as a raised arm does, and otherwise outward. */
-static vec3s way_round(const Grip *grip, vec3s wanted)
-{
-    vec3s across = glms_vec3_cross(wanted, grip->away);
-    if (glms_vec3_norm(across) < 0.5F)
-        across = grip->right;
-    float preference = -across.z;
-    if (fabsf(across.x) > fabsf(across.z))
-        preference = across.x * grip->pivot.x;
-    else if (fabsf(across.y) > fabsf(across.z))
-        preference = across.y;
-    return preference < 0 ? glms_vec3_negate(across) : across;
-}
-
-/* Tips the bone toward a direction, and no further. Adds nothing if it points that way. */
-static void add_turn_toward(const Grip *grip, vec3s wanted, double step, Buffer *command)
-{
-    vec3s axis = glms_vec3_cross(grip->direction, wanted);
-    const float radians = atan2f(glms_vec3_norm(axis), glms_vec3_dot(grip->direction, wanted));
-    const double degrees = (double)glm_deg(radians);
-    if (degrees < SAME_DIRECTION)
-        return;
-    if (degrees > 180 - SAME_DIRECTION)
-        axis = glms_vec3_cross(grip->direction, way_round(grip, wanted));
-    grip_add_turn(glms_vec3_normalize(axis), fmin(step, degrees), command);
-}
-
 static bool run_and_free(const Call *call, Buffer *command)
 {
     const bool done = editor_run_within(call, command->data);
@@ -164,7 +133,7 @@ static bool run_and_free(const Call *call, Buffer *command)
 }
 
 /* They come in opposite pairs, along the screen's right, up and away. */
-#define DIRECTIONS "right|left|up|down|away|near"
+#define DIRECTIONS "right|left|up|down|far|near"
 
 static bool do_push(const Call *call)
 {
@@ -180,7 +149,7 @@ static bool do_push(const Call *call)
     const Tool tool = posing_tool(editor);
     Buffer command = {0};
     if (tool == TOOL_TURN)
-        add_turn_toward(&grip, wanted, step.degrees, &command);
+        grip_add_turn_toward(&grip, grip.direction, wanted, step.degrees, &command);
     else if (tool == TOOL_MOVE)
         grip_add_slide(offset, &command);
     else
@@ -189,9 +158,36 @@ static bool do_push(const Call *call)
         return run_and_free(call, &command);
     /* This is no failure, or a count that is too large would take the whole turn back. */
     editor_withdraw_message(editor, editor->cursor->bone);
-    editor_say(editor, "%s points that way now; another direction turns it further",
+    editor_say(editor, "%s points along that direction now; try another one",
                editor->cursor->bone);
     return true;
+}
+
+/* Runs the command on another bone than the cursor's, and then puts the selection back. */
+static bool run_on_bone(const Call *call, const char *bone, Buffer *command)
+{
+    Selection *selection = &call->session->selection;
+    Selection before = {0};
+    selection_copy(&before, selection);
+    selection_clear(selection, before.times);
+    selection_add(selection, bone, CHANNEL_ROTATION, true);
+    const bool done = run_and_free(call, command);
+    selection_copy(selection, &before);
+    selection_free(&before);
+    return done;
+}
+
+/* `swivel` is for a limb with a foot or a hand. One without is turned as a whole about the line
+ * between its two ends. */
+static bool swing_knee(const Call *call, const Grip *grip, double degrees)
+{
+    Buffer command = {0};
+    if (grip->leads_pivot) {
+        grip_add_swivel(grip, degrees, &command);
+        return run_and_free(call, &command);
+    }
+    grip_add_turn(glms_vec3_sub(grip->held, grip->top_pivot), degrees, &command);
+    return run_on_bone(call, document_rig(call->session->document)->bones[grip->top].name, &command);
 }
 
 static bool do_twist(const Call *call)
@@ -202,11 +198,10 @@ static bool do_twist(const Call *call)
     if (!call_number(call, 0, &steps) || !grip_take(editor, 0, &grip, call->error))
         return false;
     const double degrees = steps * pose_mode_of(editor)->step.degrees;
-    Buffer command = {0};
     if (posing_tool(editor) == TOOL_REACH && grip.limb_bones > 1)
-        grip_add_swivel(&grip, degrees, &command);
-    else
-        grip_add_turn(grip.direction, degrees, &command);
+        return swing_knee(call, &grip, degrees);
+    Buffer command = {0};
+    grip_add_turn(grip.direction, degrees, &command);
     return run_and_free(call, &command);
 }
 
