@@ -33,6 +33,7 @@ TEST(the_first_screen_teaches_an_edit_in_the_order_of_making_it)
                                         "Tab                Choose the axis",
                                         "+ - =              Nudge",
                                         "Enter              Or type",
+                                        "Alt+p F12          Or pose by hand",
                                         "Space              Play",
                                         "u                  Undo",
                                         "Ctrl+S             Save",

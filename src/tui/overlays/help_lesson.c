@@ -9,7 +9,7 @@
 enum { MOST_COMMANDS = 3 };
 
 /* This many of the topics' titles still fit the first screen at 80x24. */
-enum { TITLES_NAMED = 11 };
+enum { TITLES_NAMED = 8 };
 
 typedef struct {
     const char *commands[MOST_COMMANDS + 1]; /* ends in NULL */
@@ -25,6 +25,7 @@ static const LessonStep FIRST_EDIT[] = {
     {{"field 1"}, "Choose the axis: x, y or z"},
     {{"nudge 1", "nudge -1"}, "Nudge the value, which sets a key at the playhead"},
     {{"edit"}, "Or type the value, as a number or Molang"},
+    {{"pose"}, "Or pose by hand, with the arrows or by dragging a bone"},
     {{"easings"}, "Ease the motion that arrives at the key"},
     {{"play"}, "Play the clip, and stop it"},
     {{"undo"}, "Undo"},

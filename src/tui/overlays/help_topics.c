@@ -3,6 +3,7 @@
 #include "help_topics.h"
 
 #include "../bindings.h"
+#include "../posing/posing.h"
 
 #include "keybone/base/text.h"
 #include "keybone/tui/tui.h"
@@ -12,9 +13,16 @@
 /* These topics come first, in the order in which an animator comes to need them. Any others follow
  * in the order of their tables. */
 static const char *const LEADING_TOPICS[] = {
-    "Moving around", "Keyframes",  "Interpolation and easing", "Selecting", "Copying and pasting",
+    "Moving around", "Keyframes", POSING_BY_HAND, "Interpolation and easing", "Selecting", "Copying and pasting",
     "Timing",        "Mirroring",  "Undoing and repeating",    "Clips",     "Playing",
     "Dopesheet",     "The preview"};
+
+static const HelpEntry GESTURES[] = {
+    {"Click", "", "Select the bone under the mouse in the preview"},
+    {"Click again", "", "Select what is behind that bone, and then its parents"},
+    {"Drag a bone", "", "Turn the selected bone with the mouse. In pose mode, turn, move or reach with any bone. Esc cancels the drag"},
+    {"Drag elsewhere", "", "Orbit the preview with the mouse"},
+};
 
 static const HelpEntry MARKS[] = {
     {"o s e b J m", "", "A key: plain, smooth, eased, Bezier, a jump, Molang"},
@@ -164,6 +172,9 @@ static void add_topic(HelpBook *book, const Editor *editor, const char *title,
     ARRAY_EACH (const HelpTopic, topic, book->topics)
         if (text_equal(topic->title, title))
             return;
+    if (text_equal(title, POSING_BY_HAND))
+        for (size_t i = 0; i < COUNT_OF(GESTURES); i++)
+            help_book_add(book, title, GESTURES[i]);
     CommandList commands = list_commands(editor, title);
     for (size_t i = 0; i < commands.count; i++)
         ARRAY_EACH (const KeyLine, line, *lines)

@@ -27,10 +27,10 @@ static const Hint WITHOUT_CLIP[] = {
 /* One list serves both on a key and between keys, so that the line stays put as the cursor moves.
  */
 static const Hint IN_SHEET[] = {
-    {"edit", "edit"},      {"insert", "key"},     {"field 1", "axis"},     {"easings", "ease"},
-    {"play", "play"},      {"next-lerp", "lerp"}, {"nudge 1", "pose"},     {"jump 1", "next key"},
-    {"sides", "pre/post"}, {"mirror", "mirror"},  {"delete", "delete"},    {"clips", "clips"},
-    {"undo", "undo"},      {"write", "save"},     {"search", "find bone"}, {"paste", "paste"},
+    {"edit", "edit"}, {"insert", "key"}, {"field 1", "axis"}, {"pose", "pose"}, {"easings", "ease"},
+    {"play", "play"}, {"next-lerp", "lerp"}, {"nudge 1", "nudge"}, {"jump 1", "next key"},
+    {"sides", "pre/post"}, {"mirror", "mirror"}, {"delete", "delete"}, {"clips", "clips"},
+    {"undo", "undo"}, {"write", "save"}, {"search", "find bone"}, {"paste", "paste"},
     {"view next", "view"}, {NULL, NULL}};
 static const Hint SELECTING[] = {{"cancel", "unselect"},     {"select-column", "all bones"},
                                  {"select-after", "to end"}, {"prompt \"stretch \"", "stretch"},
@@ -62,13 +62,13 @@ static const Hint IN_CURVES[] = {{"curves", "dopesheet"},
 static const Hint FULL_SCREEN[] = {
     {"cancel", "back"},    {"play", "play"},       {"view next", "view"},
     {"orbit 15", "orbit"}, {"magnify in", "zoom"}, {"views", "views"},
-    {"onion", "onion"},    {"trail", "trail"},     {NULL, NULL}};
+    {"pose", "pose"}, {"onion", "onion"}, {"trail", "trail"},     {NULL, NULL}};
 static const Hint STAGED[] = {{"stage", "steer"}, {NULL, NULL}};
 static const Hint FIXABLE[] = {{"fix-this", "fix"}, {NULL, NULL}};
 static const Hint IN_PANEL[] = {
     {"finding 1", "next"}, {"finding -1", "previous"}, {"cancel", "close"}, {NULL, NULL}};
 static const Hint HAS_FINDINGS[] = {{"finding 1", "findings"}, {NULL, NULL}};
-static const Hint ALWAYS[] = {{"help", "help"}, {"palette", "commands"}, {NULL, NULL}};
+static const Hint ALWAYS[] = {{"help", "help"}, {"palette", "menu"}, {NULL, NULL}};
 
 /* Draws the hints that have a key and that fit, and gives the next column. */
 static int draw_hints(const Editor *editor, Area area, int x, const Hint *hints)

@@ -133,6 +133,7 @@ static void release(Pane *pane)
 {
     PoseMode *mode = pane->state;
     mem_free(mode->came_from);
+    mem_free(mode->stepped_to);
 }
 
 const PaneKind POSE_BAR_PANE = {.state_size = sizeof(PoseMode),

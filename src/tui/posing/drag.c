@@ -3,7 +3,6 @@
  * undo, and cancelling it leaves no trace. */
 #include "drag.h"
 
-#include "../bindings.h"
 #include "../cursor.h"
 #include "../messages.h"
 #include "../playback.h"
@@ -66,11 +65,7 @@ static void say_clicked(Editor *editor, const Touch *touch)
     if (bones->count > 1)
         buffer_printf(&text, "; click again for %s",
                       bones->items[(touch->clicked_index + 1) % bones->count]);
-    Buffer key = {0};
-    if (!pose_mode_is_on(editor) && bindings_add_key_name(editor, "pose", &key))
-        buffer_printf(&text, "; %s has more tools", key.data);
     strings_add(&editor->messages->lines, text.data);
-    buffer_free(&key);
     buffer_free(&text);
 }
 
@@ -78,6 +73,7 @@ static void select_bone(Editor *editor, const char *bone)
 {
     cursor_drop_selection(editor);
     posing_go_to_bone(editor, bone);
+    mem_replace_string(&pose_mode_of(editor)->stepped_to, NULL);
 }
 
 static void click(Editor *editor, Touch *touch)
@@ -94,6 +90,8 @@ static void click(Editor *editor, Touch *touch)
     if (touch->clicked_bones.count == 0)
         return;
     select_bone(editor, touch->clicked_bones.items[touch->clicked_index]);
+    if (touch->clicked_index > 0)
+        mem_replace_string(&pose_mode_of(editor)->stepped_to, editor->cursor->bone);
     say_clicked(editor, touch);
 }
 
@@ -149,8 +147,25 @@ static void hold_at_lever(Grip *grip, vec2s lever)
         grip->held = glms_vec3_muladds(way, fmaxf(share, NEAREST_HOLD), grip->pivot);
 }
 
+/* In pose mode a drag on the hand takes the hand, even if the chest is selected. It takes the chest
+ * only if the user has stepped to that on purpose, or if it has no cubes to be taken by. */
+static bool prefers_descendant(const Editor *editor, const char *front)
+{
+    const char *stepped_to = pose_mode_of(editor)->stepped_to;
+    if (!pose_mode_is_on(editor) || !editor->cursor->bone || is_cursor_on(editor, front))
+        return false;
+    if (stepped_to && is_cursor_on(editor, stepped_to))
+        return false;
+    const Rig *rig = document_rig(editor->session->document);
+    const RigBone *selected = rig_find_bone(rig, editor->cursor->bone);
+    const RigBone *touched = rig_find_bone(rig, front);
+    return selected && touched && selected->cube_count > 0 && rig_bone_is_within(touched, rig, selected);
+}
+
 static bool holds_selected_bone(const Editor *editor, const Touch *touch)
 {
+    if (prefers_descendant(editor, touch->under.items[0]))
+        return false;
     for (size_t i = 0; i < touch->under.count; i++)
         if (is_cursor_on(editor, touch->under.items[i]))
             return true;

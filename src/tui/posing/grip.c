@@ -21,6 +21,8 @@ static const float ALONG_AXIS = 0.9F;
 static const float CENTRED = 0.1F;
 /* Directions that differ by less than this many degrees are the same. */
 static const double SAME_DIRECTION = 0.05;
+/* In pixels. Equal bones must stay equal in every pose, whatever the rounding. */
+static const float SAME_LENGTH = 0.01F;
 /* In pixels, for a bone that has no cubes to measure. */
 static const float BARE_LENGTH = 4;
 
@@ -133,6 +135,29 @@ static bool is_in_limb(const Figure *figure, size_t ancestor)
     return !is_root && !has_other_limbs(figure, ancestor, figure->bone);
 }
 
+/* How many of the `above` nearest ancestors it takes to include the two longest of them. Those are
+ * the arm and the forearm, however many wrists, hands and fingers come after them. */
+static size_t count_to_longest_two(const Figure *figure, size_t above)
+{
+    const RigBone *bones = pose_rig(figure->pose)->bones;
+    float longest = -1;
+    float second = -1;
+    size_t count = 0;
+    size_t lower = figure->bone;
+    for (size_t i = 1; i <= above; i++) {
+        const size_t upper = bones[lower].parent;
+        const float length = glms_vec3_distance(vector_of(pose_pivot(figure->pose, upper)),
+                                                vector_of(pose_pivot(figure->pose, lower)));
+        if (length > second + SAME_LENGTH) {
+            second = fminf(length, longest);
+            longest = fmaxf(length, longest);
+            count = i;
+        }
+        lower = upper;
+    }
+    return count;
+}
+
 static void find_limb(const Figure *figure, size_t wanted, Grip *grip)
 {
     const RigBone *bones = pose_rig(figure->pose)->bones;
@@ -148,7 +173,7 @@ static void find_limb(const Figure *figure, size_t wanted, Grip *grip)
     else if (!grip->leads_pivot)
         grip->limb_bones = above + 1;
     else
-        grip->limb_bones = above < LIMB_BONES ? above : LIMB_BONES;
+        grip->limb_bones = count_to_longest_two(figure, above);
     const size_t ancestors = grip->leads_pivot ? grip->limb_bones : grip->limb_bones - 1;
     grip->top = figure->bone;
     for (size_t i = 0; i < ancestors && bones[grip->top].parent != NOT_FOUND; i++)

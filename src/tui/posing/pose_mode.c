@@ -220,4 +220,4 @@ static const Command ROWS[] = {
     {"limb", "COUNT|auto", "Set how many bones the reach tool bends", do_limb, NULL, KEEPS_PLAYING},
 };
 
-const CommandGroup POSE_MODE_COMMANDS = {"Posing by hand", ROWS, COUNT_OF(ROWS)};
+const CommandGroup POSE_MODE_COMMANDS = {POSING_BY_HAND, ROWS, COUNT_OF(ROWS)};

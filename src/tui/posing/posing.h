@@ -6,6 +6,9 @@
 
 #include "../editor.h"
 
+/* The title of the commands' table, and so of the help's topic. */
+#define POSING_BY_HAND "Posing by hand"
+
 /* In the order of TOOL_NAMES. */
 typedef enum { TOOL_TURN, TOOL_MOVE, TOOL_REACH, TOOL_COUNT } Tool;
 #define TOOL_NAMES "turn|move|reach"
@@ -21,6 +24,7 @@ typedef struct {
     PoseStep step;
     size_t limb_bones; /* how many bones a reach bends; 0 to go by the rig */
     char *came_from;   /* the bone from which the user began to go up the skeleton, or NULL */
+    char *stepped_to; /* the bone that `bone` or a second click went to, or NULL */
 } PoseMode;
 
 NEVER_NULL PoseMode *pose_mode_of(const Editor *editor);

@@ -83,5 +83,6 @@ bool posing_walk_skeleton(const Call *call)
     if (!found)
         return REFUSE(call->error, "%s has no %s", editor->cursor->bone, names[relative]);
     posing_go_to_bone(editor, found->name);
+    mem_replace_string(&pose_mode_of(editor)->stepped_to, found->name);
     return true;
 }
