@@ -5,6 +5,7 @@
 #include "support/program.h"
 #include "support/pty.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -211,6 +212,60 @@ TEST(the_editor_draws_the_colours_of_the_png_in_its_pane_and_only_once)
             for (size_t b = 0; b < a; b++)
                 expect(all.items[a].column != all.items[b].column ||
                        all.items[a].row != all.items[b].row);
+    }
+}
+
+static bool is_red(Colour colour)
+{
+    return colour.alpha != 0 && colour.red > 2 * colour.green && colour.red > 2 * colour.blue;
+}
+
+static bool is_gold(Colour colour)
+{
+    return colour.alpha != 0 && colour.red > colour.green && colour.green > 2 * colour.blue;
+}
+
+/* Clicks the cell of the pixel of that colour which is furthest in a direction. */
+static void click_furthest(Pty *pty, const Image *screen, bool (*is_wanted)(Colour), int right,
+                           int down)
+{
+    int best = INT_MIN;
+    const char *place = NULL;
+    for (int y = 0; y < screen->height; y++) {
+        for (int x = 0; x < screen->width; x++) {
+            if (x * right + y * down <= best || !is_wanted(screen->pixels[y * screen->width + x]))
+                continue;
+            best = x * right + y * down;
+            place = formatted("%d;%d", x / CELL.width + 1, y / CELL.height + 1);
+        }
+    }
+    require(place, "the screen has no such colour");
+    pty_send(pty, formatted("\033[<0;%sM\033[<0;%sm", place, place));
+}
+
+/* The knight has a red plume, and a golden rim round each shoulder. */
+TEST(a_click_selects_the_bone_whose_pixels_are_there)
+{
+    EACH_ROW (i, PROTOCOLS) {
+        Pty *pty = pty_start("", formatted("%s/examples/quest/animations/knight.animation.json",
+                                           path_from_environment("KEYBONE_SOURCE")));
+        pty_expect(pty, "fps");
+        set_window(pty, COLUMNS, ROWS);
+        pty_send(pty, formatted("%s:view front; find foot_left; style %s\r", PROTOCOLS[i].answers, PROTOCOLS[i].style));
+        Image screen;
+        bool has_feet = false;
+        while (!has_feet) {
+            pty_expect(pty, END_OF_PIXELS);
+            screen = lay_out_images(read_sent_images(pty->seen.data), CELL, COLUMNS, ROWS);
+            for (int k = (ROWS - 6) * CELL.height * screen.width; k < screen.width * screen.height; k++)
+                has_feet |= screen.pixels[k].red > 128;
+        }
+        click_furthest(pty, &screen, is_gold, -1, 0);
+        pty_expect_on_screen(pty, "arm_right: a drag");
+        click_furthest(pty, &screen, is_red, 0, -1);
+        pty_expect_on_screen(pty, "head: a drag");
+        click_furthest(pty, &screen, is_gold, 1, 0);
+        pty_expect_on_screen(pty, "arm_left: a drag");
     }
 }
 

@@ -162,9 +162,25 @@ static bool prefers_descendant(const Editor *editor, const char *front)
     return selected && touched && selected->cube_count > 0 && rig_bone_is_within(touched, rig, selected);
 }
 
-static bool holds_selected_bone(const Editor *editor, const Touch *touch)
+/* The mark of the pivot is a handle, whatever is drawn under it. */
+static bool is_on_pivot_mark(Editor *editor, const Touch *touch)
 {
-    if (prefers_descendant(editor, touch->under.items[0]))
+    Figure figure;
+    if (!preview_figure(editor, touch->view, &figure) || figure.bone == NOT_FOUND)
+        return false;
+    const Camera camera = preview_drawn_view(editor, touch->view).camera;
+    const Point pivot = pose_pivot(figure.pose, figure.bone);
+    const vec3s place = {{pivot.axis[0], pivot.axis[1], pivot.axis[2]}};
+    const float x = camera.x_origin + glms_vec3_dot(place, figure.right) * camera.x_scale;
+    const float y = camera.y_origin - glms_vec3_dot(place, figure.up) * camera.y_scale;
+    return fabsf(x - (float)touch->start.x) <= 0.5F && fabsf(y - (float)touch->start.y) <= 0.5F;
+}
+
+static bool holds_selected_bone(Editor *editor, const Touch *touch)
+{
+    if (is_on_pivot_mark(editor, touch))
+        return true;
+    if (touch->under.count == 0 || prefers_descendant(editor, touch->under.items[0]))
         return false;
     for (size_t i = 0; i < touch->under.count; i++)
         if (is_cursor_on(editor, touch->under.items[i]))
@@ -176,10 +192,10 @@ static bool holds_selected_bone(const Editor *editor, const Touch *touch)
  * place to orbit from. */
 static TouchState begin_drag(Editor *editor, Touch *touch)
 {
-    if (touch->under.count == 0 || editor->playback->on || !preview_shows_clip(editor))
+    if (touch->view == NOT_FOUND || editor->playback->on || !preview_shows_clip(editor))
         return TOUCH_ORBITING;
     if (!holds_selected_bone(editor, touch)) {
-        if (!pose_mode_is_on(editor))
+        if (touch->under.count == 0 || !pose_mode_is_on(editor))
             return TOUCH_ORBITING;
         select_bone(editor, touch->under.items[0]);
     }

@@ -41,11 +41,13 @@ void posing_go_to_bone(Editor *editor, const char *bone)
     mem_free(name);
 }
 
+/* It goes by the cursor's bone and not its row, since a reach may just have added rows above. */
 static void follow_tool(Editor *editor)
 {
-    const Row *row = cursor_row(editor);
-    if (row && row->rig_bone != NOT_FOUND && cursor_is_alone(editor))
-        posing_go_to_bone(editor, row->name);
+    const Rig *rig = document_rig(editor->session->document);
+    const char *bone = editor->cursor->bone;
+    if (bone && rig_find_bone(rig, bone) && cursor_is_alone(editor))
+        posing_go_to_bone(editor, bone);
 }
 
 #define POSE_CHOICES TOOL_NAMES "|next|previous|on|off"
