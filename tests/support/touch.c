@@ -3,9 +3,11 @@
 #include "keybone/base/clock.h"
 #include "keybone/rig/pose.h"
 
+#include <ctype.h>
+
 /* Only a failing test waits this long. */
 enum { PATIENCE_SECONDS = 30 };
-/* From here on, the only capital O is the preview's. */
+/* The preview starts here at 80x24, and further on in a wider window. */
 enum { PREVIEW_COLUMN = 48 };
 
 Spot spot_beside(Spot spot, int right, int down)
@@ -49,13 +51,19 @@ void mouse_drag(Tmux *tmux, Spot from, Spot to)
     mouse_release(tmux, to);
 }
 
+/* The axes' letters and one of the fills may touch the mark. Any other letter makes a word. */
+static bool is_of_word(char c)
+{
+    return isalpha((unsigned char)c) && !strchr("XYZo", c);
+}
+
 /* No character of the screen is wide. */
 static bool find_mark(Tmux *tmux, int from_column, Spot *spot)
 {
     tmux_expect(tmux, "");
     *spot = (Spot){0, 0};
     for (const char *at = tmux_screen(tmux); *at; at++) {
-        if (*at == 'O' && spot->x >= from_column)
+        if (*at == 'O' && spot->x >= from_column && !is_of_word(at[-1]) && !is_of_word(at[1]))
             return true;
         const bool continues_character = ((unsigned char)*at & 0xC0) == 0x80;
         if (*at == '\n')

@@ -217,12 +217,12 @@ TEST(the_editor_draws_the_colours_of_the_png_in_its_pane_and_only_once)
 
 static bool is_red(Colour colour)
 {
-    return colour.alpha != 0 && colour.red > 2 * colour.green && colour.red > 2 * colour.blue;
+    return colour.red > colour.green + 40 && colour.red > colour.blue + 40;
 }
 
 static bool is_gold(Colour colour)
 {
-    return colour.alpha != 0 && colour.red > colour.green && colour.green > 2 * colour.blue;
+    return colour.red > colour.green && colour.green > colour.blue + 40;
 }
 
 /* Clicks the cell of the pixel of that colour which is furthest in a direction. */
@@ -251,13 +251,15 @@ TEST(a_click_selects_the_bone_whose_pixels_are_there)
                                            path_from_environment("KEYBONE_SOURCE")));
         pty_expect(pty, "fps");
         set_window(pty, COLUMNS, ROWS);
-        pty_send(pty, formatted("%s:view front; find foot_left; style %s\r", PROTOCOLS[i].answers, PROTOCOLS[i].style));
+        pty_send(pty, formatted("%s:view front; find foot_left; style %s\r", PROTOCOLS[i].answers,
+                                PROTOCOLS[i].style));
         Image screen;
         bool has_feet = false;
         while (!has_feet) {
             pty_expect(pty, END_OF_PIXELS);
             screen = lay_out_images(read_sent_images(pty->seen.data), CELL, COLUMNS, ROWS);
-            for (int k = (ROWS - 6) * CELL.height * screen.width; k < screen.width * screen.height; k++)
+            for (int k = (ROWS - 6) * CELL.height * screen.width; k < screen.width * screen.height;
+                 k++)
                 has_feet |= screen.pixels[k].red > 128;
         }
         click_furthest(pty, &screen, is_gold, -1, 0);

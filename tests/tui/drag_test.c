@@ -67,9 +67,10 @@ TEST(a_click_selects_the_bone_under_it_in_every_style_and_size)
     static const struct {
         const char *style;
         int width, height;
-    } cases[] = {{"ascii", 80, 24},  {"braille", 80, 24},  {"ascii", 160, 48}, {"braille", 160, 48},
+    } cases[] = {
+        {"ascii", 80, 24},  {"braille", 80, 24}, {"ascii", 160, 48}, {"braille", 160, 48},
 #ifdef HAVE_STB
-                 {"blocks", 80, 24}, {"blocks", 160, 48},
+        {"blocks", 80, 24}, {"blocks", 160, 48},
 #endif
     };
     Tmux *tmux = start_with("LC_ALL=C.UTF-8 TERM=tmux-256color", "");

@@ -29,7 +29,8 @@ TEST(the_screen_leads_into_pose_mode_shows_its_keys_and_leads_out)
     tmux_start(tmux, "", copy_quest(tmux, "knight"));
     tmux_expect(tmux, "Alt+p pose");
     tmux_press(tmux, "M-p");
-    tmux_expect(tmux, "[turn] move  reach  Tab tool  Arrows 15 deg  + - step  f F near/far  s S twist");
+    tmux_expect(tmux,
+                "[turn] move  reach  Tab tool  Arrows 15 deg  + - step  f F near/far  s S twist");
     tmux_expect(tmux, "k parent  j child  n sibling  o twin  h l time  w view");
     tmux_press(tmux, "Tab +");
     tmux_expect(tmux, "[move] reach  Tab tool  Arrows 4 px");

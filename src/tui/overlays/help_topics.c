@@ -12,15 +12,26 @@
 
 /* These topics come first, in the order in which an animator comes to need them. Any others follow
  * in the order of their tables. */
-static const char *const LEADING_TOPICS[] = {
-    "Moving around", "Keyframes", POSING_BY_HAND, "Interpolation and easing", "Selecting", "Copying and pasting",
-    "Timing",        "Mirroring",  "Undoing and repeating",    "Clips",     "Playing",
-    "Dopesheet",     "The preview"};
+static const char *const LEADING_TOPICS[] = {"Moving around",
+                                             "Keyframes",
+                                             POSING_BY_HAND,
+                                             "Interpolation and easing",
+                                             "Selecting",
+                                             "Copying and pasting",
+                                             "Timing",
+                                             "Mirroring",
+                                             "Undoing and repeating",
+                                             "Clips",
+                                             "Playing",
+                                             "Dopesheet",
+                                             "The preview"};
 
 static const HelpEntry GESTURES[] = {
     {"Click", "", "Select the bone under the mouse in the preview"},
     {"Click again", "", "Select what is behind that bone, and then its parents"},
-    {"Drag a bone", "", "Turn the selected bone with the mouse. In pose mode, turn, move or reach with any bone. Esc cancels the drag"},
+    {"Drag a bone", "",
+     "Turn the selected bone with the mouse. In pose mode, turn, move or reach with any bone. Esc "
+     "cancels the drag"},
     {"Drag elsewhere", "", "Orbit the preview with the mouse"},
 };
 

@@ -27,11 +27,11 @@ static const Hint WITHOUT_CLIP[] = {
 /* One list serves both on a key and between keys, so that the line stays put as the cursor moves.
  */
 static const Hint IN_SHEET[] = {
-    {"edit", "edit"}, {"insert", "key"}, {"field 1", "axis"}, {"pose", "pose"}, {"easings", "ease"},
-    {"play", "play"}, {"next-lerp", "lerp"}, {"nudge 1", "nudge"}, {"jump 1", "next key"},
-    {"sides", "pre/post"}, {"mirror", "mirror"}, {"delete", "delete"}, {"clips", "clips"},
-    {"undo", "undo"}, {"write", "save"}, {"search", "find bone"}, {"paste", "paste"},
-    {"view next", "view"}, {NULL, NULL}};
+    {"edit", "edit"},       {"insert", "key"},     {"field 1", "axis"},   {"pose", "pose"},
+    {"easings", "ease"},    {"play", "play"},      {"next-lerp", "lerp"}, {"nudge 1", "nudge"},
+    {"jump 1", "next key"}, {"sides", "pre/post"}, {"mirror", "mirror"},  {"delete", "delete"},
+    {"clips", "clips"},     {"undo", "undo"},      {"write", "save"},     {"search", "find bone"},
+    {"paste", "paste"},     {"view next", "view"}, {NULL, NULL}};
 static const Hint SELECTING[] = {{"cancel", "unselect"},     {"select-column", "all bones"},
                                  {"select-after", "to end"}, {"prompt \"stretch \"", "stretch"},
                                  {"copy", "copy"},           {"move-frames 1", "move"},
@@ -60,9 +60,9 @@ static const Hint IN_CURVES[] = {{"curves", "dopesheet"},
                                  {"easings", "ease"},
                                  {NULL, NULL}};
 static const Hint FULL_SCREEN[] = {
-    {"cancel", "back"},    {"play", "play"},       {"view next", "view"},
-    {"orbit 15", "orbit"}, {"magnify in", "zoom"}, {"views", "views"},
-    {"pose", "pose"}, {"onion", "onion"}, {"trail", "trail"},     {NULL, NULL}};
+    {"cancel", "back"},     {"play", "play"},   {"view next", "view"}, {"orbit 15", "orbit"},
+    {"magnify in", "zoom"}, {"views", "views"}, {"pose", "pose"},      {"onion", "onion"},
+    {"trail", "trail"},     {NULL, NULL}};
 static const Hint STAGED[] = {{"stage", "steer"}, {NULL, NULL}};
 static const Hint FIXABLE[] = {{"fix-this", "fix"}, {NULL, NULL}};
 static const Hint IN_PANEL[] = {

@@ -159,7 +159,8 @@ static bool prefers_descendant(const Editor *editor, const char *front)
     const Rig *rig = document_rig(editor->session->document);
     const RigBone *selected = rig_find_bone(rig, editor->cursor->bone);
     const RigBone *touched = rig_find_bone(rig, front);
-    return selected && touched && selected->cube_count > 0 && rig_bone_is_within(touched, rig, selected);
+    return selected && touched && selected->cube_count > 0 &&
+           rig_bone_is_within(touched, rig, selected);
 }
 
 /* The mark of the pivot is a handle, whatever is drawn under it. */

@@ -160,8 +160,7 @@ static bool do_push(const Call *call)
         return run_and_free(call, &command);
     /* This is no failure, or a count that is too large would take the whole turn back. */
     editor_withdraw_message(editor, editor->cursor->bone);
-    editor_say(editor, "%s points along that direction now; try another one",
-               editor->cursor->bone);
+    editor_say(editor, "%s points along that direction now; try another one", editor->cursor->bone);
     return true;
 }
 
@@ -189,7 +188,8 @@ static bool swing_knee(const Call *call, const Grip *grip, double degrees)
         return run_and_free(call, &command);
     }
     grip_add_turn(glms_vec3_sub(grip->held, grip->top_pivot), degrees, &command);
-    return run_on_bone(call, document_rig(call->session->document)->bones[grip->top].name, &command);
+    return run_on_bone(call, document_rig(call->session->document)->bones[grip->top].name,
+                       &command);
 }
 
 static bool do_twist(const Call *call)

@@ -24,7 +24,7 @@ typedef struct {
     PoseStep step;
     size_t limb_bones; /* how many bones a reach bends; 0 to go by the rig */
     char *came_from;   /* the bone from which the user began to go up the skeleton, or NULL */
-    char *stepped_to; /* the bone that `bone` or a second click went to, or NULL */
+    char *stepped_to;  /* the bone that `bone` or a second click went to, or NULL */
 } PoseMode;
 
 NEVER_NULL PoseMode *pose_mode_of(const Editor *editor);
