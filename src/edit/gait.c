@@ -129,6 +129,11 @@ typedef struct {
 typedef ARRAY(Run) Runs;
 typedef bool StepTest(const FootStep *step);
 
+static size_t run_length(Run run)
+{
+    return run.end - run.first;
+}
+
 static bool step_bears(const FootStep *step)
 {
     return step->bears;
@@ -201,6 +206,23 @@ static double run_slide(const Walk *walk, const Trace *trace, Run run, double sp
     return furthest;
 }
 
+static double run_gap(const Walk *walk, const Trace *trace, Run run)
+{
+    double sum = 0;
+    for (size_t i = run.first; i < run.end; i++)
+        sum += fabs(step_at(walk, trace, i)->height);
+    return sum / (double)run_length(run);
+}
+
+static size_t longest_run(const Runs *runs)
+{
+    size_t longest = 0;
+    ARRAY_EACH (const Run, run, *runs)
+        if (run_length(*run) > longest)
+            longest = run_length(*run);
+    return longest;
+}
+
 static void set_bears(const Walk *walk, const Trace *trace, Run run, bool bears)
 {
     for (size_t i = run.first; i < run.end; i++)
@@ -219,7 +241,7 @@ static bool is_twitch(const Walk *walk, const Trace *trace, Run swing, double di
         if (step->height > fmax(trace->lowest, 0) + TWITCH || advance > TWITCH)
             return false;
     }
-    return is_between_stances && swing.end - swing.first < walk->step_count;
+    return is_between_stances && run_length(swing) < walk->step_count;
 }
 
 /* A foot bears the creature while it is down, unless it is scraping forward to its next step. */
@@ -231,17 +253,17 @@ static void mark_stances(const Walk *walk, const Trace *trace, double implied_sp
         step->bears = step->is_down && direction * (double)step->travel.z > -STILL;
     }
     Runs swings = find_runs(walk, trace, step_swings);
+    /* However small a walk's steps are, its longest swing is one of them. */
+    const size_t sure_swing = direction != 0 ? longest_run(&swings) : NOT_FOUND;
     ARRAY_EACH (const Run, swing, swings)
-        if (is_twitch(walk, trace, *swing, direction))
+        if (run_length(*swing) != sure_swing && is_twitch(walk, trace, *swing, direction))
             set_bears(walk, trace, *swing, true);
     ARRAY_FREE(swings);
 
     Runs stances = find_runs(walk, trace, step_bears);
-    double longest = 0;
+    const double shortest = SHORTEST_STANCE * (double)longest_run(&stances);
     ARRAY_EACH (const Run, stance, stances)
-        longest = fmax(longest, (double)(stance->end - stance->first));
-    ARRAY_EACH (const Run, stance, stances)
-        if ((double)(stance->end - stance->first) < SHORTEST_STANCE * longest)
+        if ((double)run_length(*stance) < shortest)
             set_bears(walk, trace, *stance, false);
     ARRAY_FREE(stances);
 }
@@ -251,7 +273,8 @@ static void measure_foot(const Walk *walk, const Trace *trace, double speed, Foo
     Runs stances = find_runs(walk, trace, step_bears);
     ARRAY_EACH (const Run, run, stances) {
         const Times times = run_times(walk, *run);
-        const Stance stance = {times.from, times.to, run_slide(walk, trace, *run, speed)};
+        const Stance stance = {times.from, times.to, run_slide(walk, trace, *run, speed),
+                               run_gap(walk, trace, *run)};
         ARRAY_PUSH(foot->stances, stance);
         foot->slide = fmax(foot->slide, stance.slide);
     }
@@ -333,7 +356,9 @@ static void describe_foot(const FootGait *foot, Buffer *line)
 {
     enum { LISTED_STANCES = 4, NOTED_DRAG = 2 /* pixels */ };
     if (foot->stances.count == 0) {
-        buffer_printf(line, "%s is never on the ground", foot->bone->name);
+        buffer_printf(line, "%s never stands on the ground", foot->bone->name);
+        if (isfinite(foot->lowest) && foot->lowest > CONTACT)
+            buffer_printf(line, ": it stays %s px above it", number_fixed(foot->lowest, 2).text);
         return;
     }
     buffer_printf(line, "%s slides %s px", foot->bone->name, number_fixed(foot->slide, 2).text);

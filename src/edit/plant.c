@@ -17,8 +17,9 @@ enum { MOST_ROUNDS = 8, TRIAL_STEPS = 200, MOST_PASSES = 5 };
  * more than the error of a stance's keys. So lifting never changes a stance. */
 static const float SETTLED = 1e-5F;
 static const float LEFT_SUNK = 0.02F;
-/* In pixels. A stance that slides by less is not planted a second time. */
+/* In pixels. A stance with less slide, and a smaller mean gap to the ground, is planted already. */
 static const double LEFT_SLIDE = 0.1;
+static const double LEFT_GAP = 0.02;
 
 typedef struct {
     Hold hold;
@@ -196,13 +197,12 @@ static double longest_blend(const FootGait *foot, const Clip *clip)
     return blend;
 }
 
-/* Plants the selected stances that slide by at least so many pixels. */
-static bool plant_stances(Plant *plant, Poser *poser, const FootGait *foot, double least_slide,
-                          Error *error)
+static bool plant_stances(Plant *plant, Poser *poser, const FootGait *foot, Error *error)
 {
     ARRAY_EACH (const Stance, stance, foot->stances) {
         const Times range = {TIMES_RANGE, stance->from, stance->to};
-        if (stance->slide >= least_slide && stance_is_selected(poser, stance) &&
+        const bool is_planted = stance->slide < LEFT_SLIDE && stance->gap < LEFT_GAP;
+        if (!is_planted && stance_is_selected(poser, stance) &&
             !plant_range(plant, poser, range, longest_blend(foot, poser->clip), error))
             return false;
     }
@@ -232,12 +232,20 @@ static bool finish_walk(Plant *plant, Poser *poser, Error *error)
         if (foot && foot->dips.count > 0)
             done = lift_out_of_dips(plant, poser, foot, error);
         else if (foot && foot->slide > LEFT_SLIDE && pass + 1 < MOST_PASSES)
-            done = plant_stances(plant, poser, foot, LEFT_SLIDE, error);
+            done = plant_stances(plant, poser, foot, error);
         else
             is_finished = true;
         gait_free(&gait);
     }
     return done;
+}
+
+/* A foot that went with the ground all through a loop would have to jump back at its end. */
+static bool never_steps(const FootGait *foot, const Clip *clip, double speed)
+{
+    const Stance *stance = foot->stances.items;
+    return speed != 0 && clip->loop == LOOP_ON && foot->stances.count == 1 &&
+           stance->to - stance->from >= clip->length;
 }
 
 static bool plant_foot(Poser *poser, size_t bone, const FootGait *foot, const PinRequest *request,
@@ -246,10 +254,15 @@ static bool plant_foot(Poser *poser, size_t bone, const FootGait *foot, const Pi
     const Times times = poser->session->selection.times;
     if (!poser_check_movable(poser, bone, error))
         return false;
+    if (times.kind != TIMES_RANGE && never_steps(foot, poser->clip, request->speed)) {
+        strings_printf(&poser->session->notes, "%s takes no step, so it is left as it is",
+                       poser_name(poser, bone));
+        return true;
+    }
     Plant plant = {.hold = hold_foot(poser, bone, request->bones),
                    .speed = request->speed * PIXELS_PER_BLOCK};
     bool done = times.kind == TIMES_RANGE ? plant_range(&plant, poser, times, USUAL_BLEND, error)
-                                          : plant_stances(&plant, poser, foot, 0, error);
+                                          : plant_stances(&plant, poser, foot, error);
     if (done && times.kind == TIMES_ALL)
         done = finish_walk(&plant, poser, error);
     if (done)

@@ -318,7 +318,8 @@ static bool edit_range(Span *span, Times range, Error *error)
     span_fit(span);
     if (!span_write(span, error))
         return false;
-    note_worst_miss(span);
+    if (!span->edit->is_quiet)
+        note_worst_miss(span);
     return true;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     SpanSolver *solve;
     void *context;
     double blend;  /* the most seconds that a blend in or out may take */
-    bool is_quiet; /* it is one of many, so no note says that it had nothing to do */
+    bool is_quiet; /* the caller reports the result, so no note says how well it went */
 } SpanEdit;
 
 static const double USUAL_BLEND = 0.2;

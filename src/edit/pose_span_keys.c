@@ -130,6 +130,19 @@ static bool keep_motion_outside(Writer *writer, Error *error)
     return from >= end || refit_channel(writer->draft, writer->channel, motion, from, end, error);
 }
 
+/* Baking leaves a note for each channel, and a walk has dozens of those. */
+static bool keep_curves(Writer *writer, Error *error)
+{
+    Strings *const notes = writer->draft->notes;
+    Strings unsaid = {0};
+    if (writer->span->edit->is_quiet)
+        writer->draft->notes = &unsaid;
+    const bool done = keep_motion_outside(writer, error);
+    writer->draft->notes = notes;
+    strings_free(&unsaid);
+    return done;
+}
+
 static bool write_track(const Span *span, const SpanTrack *track, ClipDraft *draft, Error *error)
 {
     ChannelDraft *channel =
@@ -145,7 +158,7 @@ static bool write_track(const Span *span, const SpanTrack *track, ClipDraft *dra
     ARRAY_FREE(channel->keys);
     channel->keys = keys;
     channel->constant = false;
-    if (!valid || (has_curves(&writer) && !keep_motion_outside(&writer, error)))
+    if (!valid || (has_curves(&writer) && !keep_curves(&writer, error)))
         return false;
     refit_adopt_text(channel);
     return true;

@@ -85,6 +85,30 @@ TEST(pin_holds_a_bone_of_any_chain_in_any_target)
     }
 }
 
+TEST(pin_and_ground_work_in_a_blockbench_project)
+{
+    for (size_t round = 0; round < 8; round++) {
+        test_name_row(round + 1);
+        Session *session = random_project(round % 2 ? "5.0" : "4.10", SCALES_UNEVEN, 15);
+        expect_pinned(session, "b5", (Times){TIMES_RANGE, 0.3, 0.6}, random_within(0.3), "");
+        perform(session, "select b5 position 0.9; ground");
+        expect_near(cube_bottom(session, "b5", 0.9), 0, 0.001);
+    }
+}
+
+TEST(pin_does_not_spin_a_joint_whose_angles_pass_a_half_turn)
+{
+    Session *session =
+        biped(TARGET_BEDROCK,
+              "'animation_length':1,'bones':{'body':{'rotation':{'0':[0,0,0],'1':[0,-300,0]}},"
+              "'hand':{'rotation':[0,720,0]}}");
+    expect_pinned(session, "hand", (Times){TIMES_RANGE, 0, 1}, 0, "0");
+    for (int i = 0; i <= 10; i++) {
+        const Vec3 angles = played(session_clip(session), "hand", CHANNEL_ROTATION, i / 10.0);
+        expect_near(vec3_distance(angles, (Vec3){{0, 720 + 30.0 * i, 0}}), 0, 0.1);
+    }
+}
+
 TEST(pin_holds_an_item_of_moves_while_the_waist_turns)
 {
     Session *session = session_on_text(
@@ -267,13 +291,43 @@ TEST(a_foot_that_scrapes_forward_is_not_planted_there_but_lifted)
     expect_text(attempt(session, "feet").notes,
                 "the walk implies 1 block a second\n"
                 "foot_l slides 0 px and sinks 1 px, down at 0..0.5; it drags 16 px between steps\n"
-                "foot_r is never on the ground\n");
+                "foot_r never stands on the ground: it stays 4 px above it\n");
     expect_contains(attempt(session, "plant").notes, "and sinks 0 px (was 1)");
     expect_near(worst_slip(session, "foot_l", (Times){TIMES_RANGE, 0, 0.5}, 1), 0, 0.03);
     for (int ms = 500; ms < 1000; ms += 5) {
         expect(cube_bottom(session, "foot_l", ms / 1000.0) > -0.04);
         expect_near(world_pivot(session, "foot_l", ms / 1000.0).axis[2], 12 - 0.016 * ms, 0.2);
     }
+}
+
+TEST(planting_a_planted_walk_changes_nothing)
+{
+    Session *session = stiff_walker();
+    const char *text = perform(session, "plant 1.5");
+    expect(key_count(session, "left_leg", CHANNEL_POSITION) > 0);
+    expect_text(perform(session, "plant 1.5"), text);
+}
+
+TEST(plant_leaves_a_foot_that_takes_no_step)
+{
+    Session *session = biped(TARGET_BEDROCK, replaced(SHUFFLE, "[0,6,0]", "[0,2,0]"));
+    expect_contains(attempt(session, "plant 1").notes, "foot_r takes no step");
+    expect(!clip_find_bone(session_clip(session), "shin_r"));
+}
+
+TEST(a_walk_of_tiny_steps_still_has_its_swings)
+{
+    Session *session = biped(
+        TARGET_BEDROCK, "'loop':true,'animation_length':1,'bones':{'thigh_r':{'position':[0,3,0]},"
+                        "'thigh_l':{'position':{'0':[0,0,0],'0.5':[0,0,0.4],'1':[0,0,0]}}}");
+    expect_contains(attempt(session, "feet").notes, "foot_l slides 0 px, down at 0..0.5\n");
+}
+
+TEST(live_symmetry_plants_the_twin_too)
+{
+    Session *session = stiff_walker();
+    perform(session, "symmetry 0.5; select right_leg rotation 0..0.5; plant 1.5");
+    expect_near(worst_slip(session, "left_leg", (Times){TIMES_RANGE, 0.5, 1}, 1.5), 0, 0.03);
 }
 
 TEST(plant_bends_the_whole_of_a_leg_with_three_joints)

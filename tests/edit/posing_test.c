@@ -180,6 +180,51 @@ TEST(reach_puts_the_pivot_at_any_point_that_it_can_get_to)
     }
 }
 
+TEST(turn_and_reach_work_in_a_blockbench_project)
+{
+    for (size_t round = 0; round < 20; round++) {
+        test_name_row(round + 1);
+        Session *session = random_project(round % 2 ? "5.0" : "4.10", SCALES_EVEN, 60);
+        check_random_turn(session, formatted("b%zu", random_below(RANDOM_BONES)));
+        const size_t count = 1 + random_below(RANDOM_BONES - 1);
+        const Vec3 goal = reachable_point(session, count, 0.2);
+        perform(session,
+                formatted("select b5 rotation 0.2; reach %s %zu", vector_words(goal), count));
+        expect_near(length_between(world_pivot(session, "b5", 0.2), goal), 0, 0.005);
+    }
+}
+
+TEST(with_a_falloff_reach_is_exact_and_the_keys_around_follow)
+{
+    const char *keys = "{'rotation':{'0':[0,0,0],'0.25':[0,0,0],'0.5':[0,0,0],'1':[0,0,0]}}";
+    Session *session =
+        biped(TARGET_BEDROCK, formatted("'bones':{'thigh_l':%s,'shin_l':%s}", keys, keys));
+    perform(session, "falloff 0.5; select foot_l rotation 0.5; reach 2 4 -3");
+    expect_near(length_between(world_pivot(session, "foot_l", 0.5), (Vec3){{2, 4, -3}}), 0, 0.001);
+    const Clip *clip = session_clip(session);
+    const double bend = played(clip, "shin_l", CHANNEL_ROTATION, 0.5).axis[0];
+    expect(bend > 45);
+    expect_near(played(clip, "shin_l", CHANNEL_ROTATION, 0.25).axis[0], bend / 2, 0.001);
+    expect_vector(played(clip, "shin_l", CHANNEL_ROTATION, 1), 0, 0, 0);
+}
+
+TEST(reach_adds_to_molang_in_every_target_that_evaluates_it)
+{
+    for (TargetId target = 0; target < ALL_TARGET_COUNT; target++) {
+        test_name_row(target + 1);
+        Session *session = biped(target, "'animation_length':1,'bones':{'shin_l':{'rotation':"
+                                         "['query.anim_time*20',0,0]}}");
+        const char *script = "select foot_l rotation 0.5; reach 2 4 -3";
+        if (!target_get(target)->molang) {
+            expect_refused(session, script, "Molang");
+            continue;
+        }
+        expect_equal(occurrences(perform(session, script), "query.anim_time*20"), 2);
+        expect_near(length_between(world_pivot(session, "foot_l", 0.5), (Vec3){{2, 4, -3}}), 0,
+                    0.001);
+    }
+}
+
 /* Where the knee stands off the line from hip to foot. */
 static Vec3 knee_side(Session *session, const char *hip, const char *knee, const char *foot)
 {

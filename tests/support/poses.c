@@ -60,11 +60,17 @@ static const char *random_rotation(const Target *target, double sway)
     return random_keys(middle, sway, form == 2 && target == target_get(TARGET_BEDROCK));
 }
 
-static const char *random_bone(const Target *target, Scales scales, double sway)
+static Vec3 random_scale(Scales scales)
 {
     Vec3 scale = vec3_add((Vec3){{1, 1, 1}}, random_vector(0.3), scales != SCALES_NONE);
     if (scales == SCALES_EVEN)
         scale.axis[1] = scale.axis[2] = scale.axis[0];
+    return scale;
+}
+
+static const char *random_bone(const Target *target, Scales scales, double sway)
+{
+    const Vec3 scale = random_scale(scales);
     const char *rotation = random_rotation(target, sway);
     const char *position = random_keys(random_vector(1), sway / 40, false);
     const bool is_relative = target == target_get(TARGET_BEDROCK) && random_below(3) == 0;
@@ -92,6 +98,39 @@ Session *random_chain(TargetId target, Scales scales, double sway)
     return session_with_rig(
         target, kept(&rig),
         formatted("'loop':true,'animation_length':1,'bones':{%s}", kept(&bones)));
+}
+
+Session *random_project(const char *version, Scales scales, double sway)
+{
+    const char *groups = "";
+    Buffer cubes = {0};
+    for (int i = RANDOM_BONES; i-- > 0;) {
+        const Vec3 pivot = vec3_add((Vec3){{0, 24.0 - 6.0 * i, 0}}, random_vector(2), 1);
+        buffer_add_listed(&cubes, ",",
+                          formatted("{'uuid':'c%d','from':%s,'to':%s,'faces':{}}", i,
+                                    vector_json(pivot),
+                                    vector_json(vec3_add(pivot, (Vec3){{2, 3, 4}}, 1))));
+        groups = formatted("{'name':'b%d','uuid':'00000000-0000-0000-0000-00000000000%d',"
+                           "'origin':%s,'rotation':%s,'children':['c%d'%s%s]}",
+                           i, i, vector_json(pivot), vector_json(random_vector(40)), i,
+                           *groups ? "," : "", groups);
+    }
+    put_file("p.bbmodel",
+             quoted(formatted("{'meta':{'format_version':'%s','model_format':'bedrock'},"
+                              "'elements':[%s],'outliner':[%s]}",
+                              version, kept(&cubes), groups)));
+    Session *session = session_on_file("p.bbmodel");
+    perform(session, "new a; length 1; loop on");
+    for (int i = 0; i < RANDOM_BONES; i++) {
+        const Vec3 angles = random_vector(170);
+        perform(session,
+                formatted("select b%d scale 0; key %s", i, vector_words(random_scale(scales))));
+        for (int half = 0; half <= 2; half++)
+            perform(session,
+                    formatted("select b%d rotation %g; key %s", i, half / 2.0,
+                              vector_words(vec3_add(angles, random_vector(sway), half == 1))));
+    }
+    return session;
 }
 
 static const char *leg(const char *side, int x)

@@ -19,6 +19,8 @@ enum { RANDOM_BONES = 6 };
  * them at 0, 0.5 and 1 s. Where the target plays them, the clip has splines, Molang, and bones that
  * are relative to the entity. `sway` is how far its angles get from those at 0 s. */
 Session *random_chain(TargetId target, Scales scales, double sway);
+/* Such a chain in a Blockbench project of that format version, with linear keys. */
+Session *random_project(const char *version, Scales scales, double sway);
 /* A body with two legs: thigh_l, shin_l and foot_l, which hang straight from y = 12, and the same
  * with _r. It has a straight arm (arm, forearm, hand) and a tail (tail0 to tail5) too. The text is
  * the inside of clip `a`. */

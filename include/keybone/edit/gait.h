@@ -10,6 +10,7 @@
 typedef struct {
     double from, to;
     double slide; /* the furthest that the foot gets from where it came down, in pixels */
+    double gap;   /* its mean distance above or below the ground */
 } Stance;
 
 typedef struct {
