@@ -33,7 +33,8 @@ bool segment_can_be_eased(Segment segment)
         if (!start->molang && !end->molang)
             continue;
         /* The progress from key to key would mean something else between the inner keys. */
-        if (!part_equal(start, end) || (start->molang->uses & MOLANG_USES_KEY_PROGRESS))
+        if (!start->molang || !part_equal(start, end) ||
+            (start->molang->uses & MOLANG_USES_KEY_PROGRESS))
             return false;
     }
     return segment.to->time - segment.from->time <= BAKE_SECONDS_LIMIT;
@@ -139,15 +140,30 @@ static bool follows_curve(Segment segment, const BakedCurve *curve, double degre
     return true;
 }
 
+static bool has_fitted_times(Segment segment, const FitKeys *inner)
+{
+    bool same = inner->count == (size_t)(segment.to - segment.from - 1);
+    for (size_t i = 0; same && i < inner->count; i++)
+        same = inner->items[i].time == segment.from[i + 1].time;
+    return same;
+}
+
+bool segment_may_be_old_bake(Segment segment, const BakedCurve *curve)
+{
+    if (!follows_curve(segment, curve, DEFAULT_TOLERANCE))
+        return false;
+    FitKeys inner = fit_easing(segment, curve, DEFAULT_TOLERANCE);
+    const bool same = has_fitted_times(segment, &inner);
+    ARRAY_FREE(inner);
+    return same;
+}
+
 static bool is_baked_with(Segment segment, const BakedCurve *curve, double tolerance)
 {
     if (!follows_curve(segment, curve, tolerance))
         return false;
     FitKeys inner = fit_easing(segment, curve, tolerance);
-    bool same =
-        inner.count == (size_t)(segment.to - segment.from - 1) && is_distinctive(segment, &inner);
-    for (size_t i = 0; same && i < inner.count; i++)
-        same = inner.items[i].time == segment.from[i + 1].time;
+    const bool same = has_fitted_times(segment, &inner) && is_distinctive(segment, &inner);
     ARRAY_FREE(inner);
     return same;
 }

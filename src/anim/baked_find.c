@@ -13,6 +13,8 @@
 /* easeInOutBounce changes the side that it bends to 14 times, and no curve does so more often. The
  * rest allows for rounding. */
 enum { MOST_BEND_CHANGES = 32 };
+/* The old bakes that are not recognised have a few keys, or keys at least 5 ms apart. */
+enum { MOST_OLD_BAKE_KEYS = 200 };
 
 typedef struct {
     const Target *target;
@@ -187,6 +189,22 @@ BakedEasings keys_find_baked_easings(Arena *arena, const Target *target, Channel
         easings.items = arena_copy(arena, found.items, found.count, sizeof *found.items);
     ARRAY_FREE(found);
     return easings;
+}
+
+bool channel_find_old_bake(const Channel *channel, size_t to, BakedEasing *baked)
+{
+    const size_t earliest = to > MOST_OLD_BAKE_KEYS ? to - MOST_OLD_BAKE_KEYS : 0;
+    for (size_t from = earliest; from + 1 < to; from++) {
+        const Segment segment = {channel->kind, &channel->keys[from], &channel->keys[to]};
+        CurveSet curves = segment_can_be_eased(segment) ? curves_near_keys(segment) : 0;
+        for (size_t i = 0; curves; i++, curves >>= 1) {
+            if ((curves & 1) && segment_may_be_old_bake(segment, baked_curve_at(i))) {
+                *baked = (BakedEasing){from, to, baked_curve_at(i), DEFAULT_TOLERANCE};
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 const BakedEasing *baked_easing_before(BakedEasings easings, size_t index)

@@ -29,5 +29,7 @@ bool time_is_on_grid(double time, int milliseconds);
 /* The tolerance at which the curve's bake gives exactly the keys that lie between the segment's
  * ends, which are in one array. It is 0 if there is none. */
 double segment_baked_tolerance(Segment segment, const BakedCurve *curve);
+/* Whether the keys are those of a bake at the usual tolerance that need not be distinctive. */
+bool segment_may_be_old_bake(Segment segment, const BakedCurve *curve);
 
 #endif

@@ -39,7 +39,8 @@ static bool read_options(const Options *options, ExportOptions *how, Error *erro
     *how = (ExportOptions){.tolerance = DEFAULT_TOLERANCE,
                            .prefix = options_text(options, FLAG_PREFIX),
                            .path = options_text(options, FLAG_OUTPUT),
-                           .keep_bones = options_has(options, FLAG_KEEP_BONES)};
+                           .keep_bones = options_has(options, FLAG_KEEP_BONES),
+                           .lists_every_refusal = options_has(options, FLAG_JSON)};
     if (!export_find_target(to, &how->to, error))
         return false;
     if (!options_number(options, FLAG_TOLERANCE, &how->tolerance, error))
@@ -134,7 +135,7 @@ static bool tell(Session *session, const Export *export, bool done, Error *error
     const char *name = document_name(session->document);
     export_describe(export, &session->notes);
     cli_say_notes(name, &session->notes);
-    /* The notes have listed every refusal, so the error need not repeat the first. */
+    /* The notes have told of the refusals, so the error need not repeat the first. */
     if (export->report.refusals.count)
         error_set(error, ERROR_REFUSED, "nothing was exported");
     if (!done)

@@ -3,9 +3,14 @@
 
 bool converter_refuse(const Converter *converter, double time, const char *reason)
 {
+    return converter_refuse_for(converter, time, reason, NULL);
+}
+
+bool converter_refuse_for(const Converter *converter, double time, const char *reason,
+                          const char *cause)
+{
     const char *place = draft_place(converter->draft, converter->channel, time);
-    strings_printf(&converter->report->refusals, "clip '%s', %s: %s", converter->draft->clip->name,
-                   place, reason);
+    tidy_refuse(converter->report, (Refusal){converter->draft->clip->name, place, reason, cause});
     return false;
 }
 

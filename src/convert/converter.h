@@ -70,6 +70,9 @@ const bool *converter_plan_segments(const Converter *converter);
 
 /* Reports why the channel cannot be exported, and returns false. */
 bool converter_refuse(const Converter *converter, double time, const char *reason);
+/* The same, where reasons differ from place to place and have one cause (see Refusal). */
+bool converter_refuse_for(const Converter *converter, double time, const char *reason,
+                          const char *cause);
 /* Whether the new target can get the same value without baking. */
 bool converter_part_carries_over(const Converter *converter, const Part *part);
 bool converter_value_carries_over(const Converter *converter, const Value *value);

@@ -17,7 +17,8 @@ static const char *obstacle_in(const Converter *converter, const Value *value)
 }
 
 /* If the channel has Molang that cannot be translated, the refusal starts with the cause. */
-static bool refuse_baking(const Converter *converter, double time, const char *reason)
+static bool refuse_baking(const Converter *converter, double time, const char *reason,
+                          const char *cause)
 {
     const Channel *source = converter->source;
     const bool translates = converter->from->molang && converter->to->molang;
@@ -29,7 +30,7 @@ static bool refuse_baking(const Converter *converter, double time, const char *r
     }
     if (obstacle)
         reason = arena_printf(converter->arena, "%s, so %s", obstacle, reason);
-    return converter_refuse(converter, time, reason);
+    return converter_refuse_for(converter, time, reason, cause);
 }
 
 /* Adds `start` and the keys between the two, but not `end`. That is either one of the source's
@@ -38,6 +39,8 @@ static bool bake_segment(const Converter *converter, Key *start, Key *end, Keys 
 {
     Error error;
     Keys between = {0};
+    Strings missing = {0};
+    converter->draft->missing_inputs = &missing;
     bool baked = false;
     if (!end->draft.origin)
         baked = bake_to_new_key(&converter->baker, start, end, &between, &error);
@@ -51,9 +54,9 @@ static bool bake_segment(const Converter *converter, Key *start, Key *end, Keys 
     ARRAY_EACH (const Key, key, between)
         ARRAY_PUSH(*result, *key);
     ARRAY_FREE(between);
-    if (!baked)
-        return refuse_baking(converter, start->time, error.message);
-    return true;
+    converter->draft->missing_inputs = NULL;
+    const char *cause = export_take_missing_inputs(converter->report, &missing);
+    return baked || refuse_baking(converter, start->time, error.message, cause);
 }
 
 /* Whether Molang that has to be baked keeps the channel moving after its last key. */
@@ -75,17 +78,29 @@ static bool tail_varies_in_time(const Converter *converter)
     return uses & (MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME);
 }
 
-/* An endless clip is given the length that the user named, but only if baking needs an end. */
+/* An endless clip gets a length only if baking needs an end. That is the one which the user named,
+ * or else its period. */
 static bool settle_length(const Converter *converter)
 {
     Exporter *exporter = converter->exporter;
     if (exporter->length != 0 || !tail_varies_in_time(converter))
         return true;
-    if (exporter->options->length == 0)
-        return refuse_baking(
-            converter, 0,
-            "its Molang has to be baked, and the clip has no length; give one with --length");
-    exporter->length = exporter->options->length;
+    const ExportOptions *options = exporter->options;
+    exporter->length = options->length;
+    if (exporter->length != 0)
+        return true;
+    const Clip *clip = converter->draft->clip;
+    if (exporter->period.kind == PERIOD_UNKNOWN)
+        exporter->period = clip_find_period(clip, &options->inputs, options->tolerance);
+    if (exporter->period.kind == PERIOD_STILL)
+        return true;
+    if (exporter->period.kind != PERIOD_FOUND) {
+        const Refusal refusal = export_length_refusal(converter->report, exporter->period);
+        return refuse_baking(converter, 0, refusal.reason, refusal.cause);
+    }
+    exporter->length = exporter->period.seconds;
+    strings_add(&converter->report->warnings,
+                period_notice(converter->arena, clip, exporter->period));
     return true;
 }
 

@@ -23,8 +23,8 @@ static Clip *read_back(const Exporter *exporter, const Clip *clip, JsonEdit *edi
 static bool convert_channels(Exporter *exporter, ClipDraft *draft)
 {
     const Clip *source = draft->clip;
-    const Strings *refusals = &exporter->result->report.refusals;
-    const size_t refused_before = refusals->count;
+    const TidyReport *report = &exporter->result->report;
+    const size_t refused_before = report->refusals.count;
     for (size_t i = 0; i < source->bone_count; i++) {
         if (source->bones[i].is_null_object)
             continue;
@@ -33,7 +33,7 @@ static bool convert_channels(Exporter *exporter, ClipDraft *draft)
             export_channel(exporter, draft, channel);
         }
     }
-    return refusals->count == refused_before;
+    return report->refusals.count == refused_before;
 }
 
 /* For a target whose clips last to their last key, one channel gets a key at the clip's length. */
@@ -62,9 +62,11 @@ static void refuse_flaws(const Exporter *exporter, const Clip *exported)
 {
     for (const Flaw *flaw = exported->flaws; flaw; flaw = flaw->next) {
         if (cost_is_loss(target_cost(exporter->to, flaw->fault))) {
-            strings_printf(&exporter->result->report.refusals,
-                           "clip '%s': %s would not load it, since %s", exported->name,
-                           exporter->to->title, flaw->what);
+            const char *reason =
+                arena_printf(&exporter->result->arena, "%s would not load it, since %s",
+                             exporter->to->title, flaw->what);
+            tidy_refuse(&exporter->result->report,
+                        (Refusal){.clip = exported->name, .reason = reason});
             return;
         }
     }
@@ -83,6 +85,7 @@ static Clip *write_clip(Exporter *exporter, const Clip *source, ClipDraft *draft
     const TidyClip clip = {.source = source,
                            .converted = converted,
                            .length = exporter->length,
+                           .is_period = exporter->period.kind == PERIOD_FOUND,
                            .rename_bone = rename_bone,
                            .context = exporter};
     JsonEdit edit =
@@ -124,16 +127,17 @@ static void export_clip(Exporter *exporter, JsonEdit *edit, const JsonNode *node
     draft_begin_detached(&draft, document, source, &exporter->options->inputs, exporter->notes);
     draft.target = exporter->to;
     exporter->length = source->length;
+    exporter->period = (Period){0};
     export_name_bones(exporter, source);
-    const Strings *refusals = &exporter->result->report.refusals;
-    const size_t refused_before = refusals->count;
+    const TidyReport *report = &exporter->result->report;
+    const size_t refused_before = report->refusals.count;
     if (convert_channels(exporter, &draft)) {
         if (exporter->to->length_rule == LENGTH_OF_KEYS && exporter->from != exporter->to)
             key_the_end(exporter, &draft);
         Clip *exported = exporter->project ? write_project_clip(exporter, &draft)
                                            : write_clip(exporter, source, &draft);
         refuse_flaws(exporter, exported);
-        if (refusals->count == refused_before)
+        if (report->refusals.count == refused_before)
             export_measure(exporter, source, exported);
         json_edit_replace(edit, node, json_new_text(&edit->arena, exported->text));
         clip_free(exported);
@@ -190,19 +194,10 @@ static void note_lost_quirks(const Buffer *text, TidyReport *report)
     arena_free(&arena);
 }
 
-bool export_check_nothing_refused(const Strings *refusals, Error *error)
-{
-    if (refusals->count == 0)
-        return true;
-    if (refusals->count == 1)
-        return REFUSE(error, "%s", refusals->items[0]);
-    return REFUSE(error, "%s (and %zu more)", refusals->items[0], refusals->count - 1);
-}
-
 bool export_document(Document *document, const ExportOptions *options, Export *export,
                      Strings *notes, Error *error)
 {
-    *export = (Export){0};
+    *export = (Export){.lists_every_refusal = options->lists_every_refusal};
     if (options->to == target_for_projects(NULL))
         return BAD_INPUT(
             error, "an export is an animation file; to put a clip into a project, use copy-clip");
@@ -237,7 +232,7 @@ bool export_document(Document *document, const ExportOptions *options, Export *e
                          .notes = notes};
     export_file(&exporter);
     document_free(strict);
-    return export_check_nothing_refused(&export->report.refusals, error);
+    return export_check_nothing_refused(&export->report, error);
 }
 
 void export_free(Export *export)

@@ -173,10 +173,11 @@ const char *export_rename_bone(const Exporter *exporter, const Clip *source, con
     const size_t index = (size_t)(bone - source->bones);
     const char *played_name = exporter->bone_names[index];
     if (!text_equal(played_name, bone->name) && has_clash(exporter, source, index)) {
-        strings_printf(&exporter->result->report.refusals,
-                       "clip '%s', %s: it would become %s, which the clip also keys; delete one, "
-                       "or give --keep-bones",
-                       source->name, old_name, played_name);
+        const char *reason = arena_printf(
+            &exporter->result->arena,
+            "it would become %s, which the clip also keys; delete one, or give --keep-bones",
+            played_name);
+        tidy_refuse(&exporter->result->report, (Refusal){source->name, old_name, reason, NULL});
         return NULL;
     }
     if (text_equal(new_name, old_name))

@@ -1,5 +1,5 @@
 /* Tells the user what an export did, a sentence for each thing. */
-#include "keybone/convert/export.h"
+#include "export_parts.h"
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
@@ -34,7 +34,10 @@ void export_describe(const Export *export, Strings *notes)
 {
     const TidyReport *report = &export->report;
     if (report->refusals.count) {
-        add_all(&report->refusals, notes);
+        if (export->lists_every_refusal)
+            export_list_refusals(report, notes);
+        else
+            export_summarise_refusals(report, notes);
         return;
     }
     ARRAY_EACH (const Rename, rename, export->clips)

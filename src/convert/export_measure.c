@@ -43,15 +43,26 @@ static bool reads_inputs(const Channel *channel)
     return false;
 }
 
+static void refuse_difference(const Exporter *exporter, const Clip *source, const Bone *bone,
+                              ChannelKind kind, const Difference *worst)
+{
+    Arena *arena = &exporter->result->arena;
+    const char *title = exporter->to->title;
+    const Refusal refusal = {
+        source->name,
+        arena_printf(arena, "%s %s at %s s", bone->name, channel_name(kind),
+                     number_text(worst->time).text),
+        arena_printf(arena, "%s would play it off by %s", title, difference_text(worst).text),
+        arena_printf(arena, "%s would play it off by more than --tolerance allows", title)};
+    tidy_refuse(&exporter->result->report, refusal);
+}
+
 static void judge_channel(const Exporter *exporter, const Clip *source, const Bone *bone,
                           ChannelKind kind, const Difference *worst)
 {
     Export *result = exporter->result;
     if (worst->degrees > exporter->options->tolerance)
-        strings_printf(&result->report.refusals,
-                       "clip '%s', %s %s at %s s: %s would play it off by %s", source->name,
-                       bone->name, channel_name(kind), number_text(worst->time).text,
-                       exporter->to->title, difference_text(worst).text);
+        refuse_difference(exporter, source, bone, kind, worst);
     if (worst->degrees > result->worst.degrees) {
         result->worst = *worst;
         result->worst.bone = arena_strdup(&result->arena, bone->name);
@@ -108,11 +119,13 @@ static void refuse_lost_assignments(const Exporter *exporter, const Clip *source
     clip_list_inputs(exported, &inputs);
     for (size_t i = 0; i < inputs.count; i++) {
         const char *name = inputs.items[i];
-        if (strings_contain(&set_before, name) && !strings_contain(&set_after, name))
-            strings_printf(&exporter->result->report.refusals,
-                           "clip '%s': one value reads %s, but the value that sets it cannot do so "
-                           "in %s",
-                           source->name, name, exporter->to->title);
+        if (!strings_contain(&set_before, name) || strings_contain(&set_after, name))
+            continue;
+        const char *reason =
+            arena_printf(&exporter->result->arena,
+                         "one value reads %s, but the value that sets it cannot do so in %s", name,
+                         exporter->to->title);
+        tidy_refuse(&exporter->result->report, (Refusal){.clip = source->name, .reason = reason});
     }
     strings_free(&set_before);
     strings_free(&set_after);

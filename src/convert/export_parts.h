@@ -2,6 +2,7 @@
 #ifndef KEYBONE_CONVERT_EXPORT_PARTS_H
 #define KEYBONE_CONVERT_EXPORT_PARTS_H
 
+#include "keybone/anim/period.h"
 #include "keybone/convert/export.h"
 #include "keybone/edit/draft.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     Tidier tidier;
     Export *result;
     Strings *notes;
-    double length; /* of the current clip; an endless one gets options->length if it is baked */
+    double length;           /* of the current clip; an endless one gets one if it is baked */
+    Period period;           /* of the current clip, if that was needed for its length */
     const char **bone_names; /* what the new target calls each bone of the current clip */
 } Exporter;
 
@@ -50,6 +52,19 @@ void export_name_bones(Exporter *exporter, const Clip *source);
 /* Returns the bone's new name, or NULL if it keeps its own. It reports the change, a clash with
  * another bone of the clip, and how the bone differs in the other player. */
 const char *export_rename_bone(const Exporter *exporter, const Clip *source, const Bone *bone);
+
+/* export_refusals.c */
+
+/* Moves the inputs that a bake was refused for into the report. Returns the cause to give that
+ * refusal, which is NULL if there are none. */
+const char *export_take_missing_inputs(TidyReport *report, Strings *missing);
+/* The reason and the cause for a clip that has neither a length nor a period. */
+Refusal export_length_refusal(TidyReport *report, Period period);
+
+/* Adds a sentence for each refusal. */
+void export_list_refusals(const TidyReport *report, Strings *notes);
+/* The same if there are few. Many are counted by their causes, in a few lines. */
+void export_summarise_refusals(const TidyReport *report, Strings *notes);
 
 /* export_names.c */
 

@@ -1,5 +1,6 @@
 /* Goes through a document's clips for Java Edition. It settles how long each is, has its channels
  * converted, and gathers what was refused and how far the rest is off. */
+#include "export_parts.h"
 #include "java_parts.h"
 
 #include "keybone/base/number.h"
@@ -44,17 +45,38 @@ static bool is_played(const Channel *channel)
     return !channel_is_empty(channel) && !channel->lost;
 }
 
+/* The cause may be NULL; see Refusal. */
 static void refuse(const ClipExporter *exporter, const Channel *channel, double time,
-                   const char *reason)
+                   const char *reason, const char *cause)
 {
     const bool has_times = !channel->constant && channel->turn_count == 0;
     Buffer place = {0};
     buffer_printf(&place, "%s %s", channel->bone_name, channel_name(channel->kind));
     if (has_times)
         buffer_printf(&place, " at %s s", number_fixed(time, 5).text);
-    strings_printf(&exporter->summary->report.refusals, "clip '%s', %s: %s",
-                   exporter->draft.clip->name, place.data, reason);
+    tidy_refuse(&exporter->summary->report,
+                (Refusal){exporter->draft.clip->name, place.data, reason, cause});
     buffer_free(&place);
+}
+
+/* For a clip that has only Molang and no length. `moving` is a channel to name in a refusal. */
+static bool loop_at_period(ClipExporter *exporter, const Channel *moving)
+{
+    const Clip *source = exporter->draft.clip;
+    TidyReport *report = &exporter->summary->report;
+    const Period period =
+        clip_find_period(source, &exporter->options->inputs, exporter->options->tolerance);
+    if (period.kind != PERIOD_FOUND && period.kind != PERIOD_STILL) {
+        const Refusal refusal = export_length_refusal(report, period);
+        refuse(exporter, moving, 0, refusal.reason, refusal.cause);
+        return false;
+    }
+    exporter->end = period.seconds;
+    exporter->clip->is_period = true;
+    exporter->clip->loops = period.kind == PERIOD_FOUND;
+    if (period.kind == PERIOD_FOUND)
+        strings_add(&report->warnings, period_notice(&report->arena, source, period));
+    return true;
 }
 
 /* A clip without end lasts to its last key, or as long as the user says if Molang moves it on. */
@@ -75,11 +97,7 @@ static bool settle_end(ClipExporter *exporter)
         exporter->clip->loops = false;
     else if (exporter->options->length > 0)
         exporter->end = exporter->options->length;
-    if (!moving || exporter->end > 0)
-        return true;
-    refuse(exporter, moving, 0,
-           "its Molang has to be baked, and the clip has no length; give one with --length");
-    return false;
+    return !moving || exporter->end > 0 || loop_at_period(exporter, moving);
 }
 
 typedef struct {
@@ -101,7 +119,7 @@ static void review_broken_molang(MolangReview *review, const Molang *expression,
         expression->fault == MOLANG_BAD_SYNTAX ? FAULT_MOLANG_SYNTAX : FAULT_UNKNOWN_FUNCTION;
     review->is_refused = target_cost(target, fault) > COST_VALUE;
     if (review->is_refused)
-        refuse(exporter, review->channel, time, reason);
+        refuse(exporter, review->channel, time, reason, NULL);
     else
         strings_add_once(
             &exporter->summary->report.warnings,
@@ -138,21 +156,22 @@ static void review_value(void *context, const Bone *bone, const Channel *channel
             refuse(exporter, channel, time,
                    arena_printf(&exporter->draft.json.arena,
                                 "it reads %s, which another channel sets, so it cannot be baked",
-                                expression->inputs[i]));
+                                expression->inputs[i]),
+                   NULL);
     }
 }
 
 /* Returns false after a refusal. */
 static bool review_molang(ClipExporter *exporter)
 {
-    const Strings *refusals = &exporter->summary->report.refusals;
-    const size_t refused_before = refusals->count;
+    const TidyReport *report = &exporter->summary->report;
+    const size_t refused_before = report->refusals.count;
     MolangReview review = {.exporter = exporter};
     if (exporter->draft.clip->runtime.target->molang)
         clip_each_molang(exporter->draft.clip, review_value, &review);
     strings_free(&review.newly_assigned);
     strings_free(&exporter->assigned);
-    return refusals->count == refused_before;
+    return report->refusals.count == refused_before;
 }
 
 static void judge(const ClipExporter *exporter, const Channel *channel, const Difference *worst)
@@ -162,7 +181,8 @@ static void judge(const ClipExporter *exporter, const Channel *channel, const Di
         refuse(exporter, channel, worst->time,
                arena_printf(&summary->arena,
                             "Java Edition would play it off by %s, since it has 32-bit floats",
-                            difference_text(worst).text));
+                            difference_text(worst).text),
+               "32-bit floats would put it off by more than --tolerance allows");
     if (worst->degrees > summary->worst.degrees) {
         summary->worst = *worst;
         summary->worst.bone = arena_strdup(&summary->arena, channel->bone_name);
@@ -205,11 +225,16 @@ static void export_bone(ClipExporter *exporter, const Bone *bone)
         JavaChannel channel = {.bone = name, .kind = source->kind};
         Difference worst = {0};
         Error error;
+        Strings missing = {0};
+        draft->missing_inputs = &missing;
         if (java_channel_convert(&baker, exporter->end, exporter->clip->loops, &channel.keys,
                                  &worst, &error))
             judge(exporter, source, &worst);
         else
-            refuse(exporter, source, worst.time, error.message);
+            refuse(exporter, source, worst.time, error.message,
+                   export_take_missing_inputs(&exporter->summary->report, &missing));
+        draft->missing_inputs = NULL;
+        strings_free(&missing);
         exporter->summary->keys_after += channel.keys.count;
         ARRAY_PUSH(exporter->clip->channels, channel);
     }
@@ -244,7 +269,7 @@ static const char **name_clips(Arena *arena, const Document *document, JavaForm 
 bool java_export(Document *document, JavaForm form, const char *pattern,
                  const ExportOptions *options, JavaExport *export, Strings *notes, Error *error)
 {
-    *export = (JavaExport){0};
+    *export = (JavaExport){.summary.lists_every_refusal = options->lists_every_refusal};
     Export *summary = &export->summary;
     const char **names = name_clips(&summary->arena, document, form);
     Losses losses = {0};
@@ -266,7 +291,7 @@ bool java_export(Document *document, JavaForm form, const char *pattern,
             ARRAY_PUSH(summary->clips, (Rename){clip.source_name, clip.name});
     }
     java_report_losses(&losses, &summary->report);
-    return export_check_nothing_refused(&summary->report.refusals, error);
+    return export_check_nothing_refused(&summary->report, error);
 }
 
 void java_export_free(JavaExport *export)

@@ -76,6 +76,8 @@ void java_note_losses(Document *document, const Clip *source, const JavaClip *cl
         [LOSS_LINKS] = target->links_bones && (source->pivots || source->parents),
         [LOSS_IK] = source->has_unsolved_ik};
     note_bones(source, lost);
+    if (clip->is_period)
+        lost[LOSS_RUNNING_ON] = false;
     for (Loss loss = 0; loss < LOSS_COUNT; loss++)
         if (lost[loss])
             strings_printf(&losses->clips[loss], "'%s'", source->name);

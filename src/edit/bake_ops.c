@@ -4,6 +4,7 @@
  * clip's end. */
 #include "keybone/edit/operations.h"
 
+#include "keybone/anim/period.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     ChannelDraft *channel;
     Keys result;
     double *length; /* of the clip; 0 until an endless one needs it */
+    Period *period; /* of the clip, if that was needed for its length */
     bool changed;
 } Baking;
 
@@ -39,17 +41,30 @@ static bool bake_between(Baking *baking, Key *from, Key *to, Error *error)
     return baked;
 }
 
+/* An endless clip gets the length that the user named, or else its period. */
+static bool settle_length(const Baking *baking, Error *error)
+{
+    ClipDraft *draft = baking->baker.draft;
+    Period *period = baking->period;
+    *baking->length = draft->session->bake_length;
+    if (*baking->length != 0 || period->kind == PERIOD_STILL)
+        return true;
+    *period = clip_find_period(draft->clip, draft->inputs, baking->baker.tolerance);
+    *baking->length = period->seconds;
+    if (period->kind == PERIOD_FOUND || period->kind == PERIOD_STILL)
+        return true;
+    return REFUSE(error,
+                  "the clip has no length to bake up to, and %s; set one with length, or give "
+                  "--length",
+                  period_obstacle(&draft->json.arena, *period));
+}
+
 /* From the last key, or from a value for the whole clip, to the clip's end. The end gets a key only
  * if something moves on the way there. */
 static bool bake_to_end(Baking *baking, Key *last, bool varies, Error *error)
 {
-    if (varies && *baking->length == 0) {
-        *baking->length = baking->baker.draft->session->bake_length;
-        if (*baking->length == 0)
-            return REFUSE(
-                error,
-                "the clip has no length to bake up to; set one with length, or give --length");
-    }
+    if (varies && *baking->length == 0 && !settle_length(baking, error))
+        return false;
     Key end = {.time = fmax(*baking->length, last->time)};
     const size_t before = baking->result.count;
     if (!bake_between(baking, last, &end, error))
@@ -301,6 +316,7 @@ static bool bake_draft(ClipDraft *draft, double tolerance, Error *error)
     const Clip *clip = draft->clip;
     const size_t before = draft_count_keys(draft);
     double length = clip->length;
+    Period period = {0};
     bool changed = false;
     for (size_t i = 0; i < draft->channels.count; i++) {
         ChannelDraft *channel = draft->channels.items[i];
@@ -310,7 +326,8 @@ static bool bake_draft(ClipDraft *draft, double tolerance, Error *error)
                                    .tolerance = tolerance},
                          .evaluating = *draft->target,
                          .channel = channel,
-                         .length = &length};
+                         .length = &length,
+                         .period = &period};
         baking.evaluating.molang = true;
         baking.baker.sampler.target = &baking.evaluating;
         const bool baked = bake_channel(&baking, error);
@@ -319,6 +336,10 @@ static bool bake_draft(ClipDraft *draft, double tolerance, Error *error)
             return false;
         if (baking.changed)
             changed = true;
+    }
+    if (period.kind == PERIOD_FOUND) {
+        clip->format->set_loop(&draft->json, clip, LOOP_ON);
+        strings_add(draft->notes, period_notice(&draft->json.arena, clip, period));
     }
     if (length != clip->length)
         clip->format->set_length(&draft->json, clip, LENGTH_FOLLOWS_KEYS, length);

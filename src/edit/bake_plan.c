@@ -134,9 +134,12 @@ static bool can_evaluate(const Baker *baker, const Molang *expression, Error *er
     Buffer unset = {0};
     for (size_t i = 0; i < expression->input_count; i++) {
         const char *name = expression->inputs[i];
-        if (!molang_vars_get(&draft->inputs->vars, name) &&
-            !is_set_by_x(baker->channel, expression, name))
-            buffer_add_listed(&unset, " and ", name);
+        if (molang_vars_get(&draft->inputs->vars, name) ||
+            is_set_by_x(baker->channel, expression, name))
+            continue;
+        buffer_add_listed(&unset, " and ", name);
+        if (draft->missing_inputs)
+            strings_add(draft->missing_inputs, name);
     }
     if (unset.length)
         return REFUSE(error,

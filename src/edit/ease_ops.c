@@ -4,6 +4,7 @@
 
 #include "axis_curves.h"
 #include "curve_ops.h"
+#include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
 #include "keybone/edit/rebake.h"
@@ -282,6 +283,34 @@ static bool removes_keys(const ClipDraft *draft)
     return false;
 }
 
+/* Keys that only may be a bake are never replaced unasked. So an easing for the last of them covers
+ * just the last short stretch, and the user is told how to cover them all. */
+static void advise_on_old_bakes(ClipDraft *draft)
+{
+    const Times times = draft->session->selection.times;
+    if (draft->target->ease || times.kind != TIMES_ONE)
+        return;
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        const ChannelDraft *channel = draft->channels.items[i];
+        const Channel *source = channel->source;
+        size_t index = 0;
+        size_t end = 0;
+        times_find_keys(times, source, &index, &end);
+        BakedEasing old;
+        if (index == end || source->unsorted ||
+            baked_easing_before(channel_baked_easings(draft->clip, source), index) ||
+            !channel_find_old_bake(source, index, &old))
+            continue;
+        strings_printf(draft->notes,
+                       "%s: the keys before it follow an %s but may be your own, so they stay; to "
+                       "replace them, ease the range %s..%s",
+                       draft_place(draft, channel, source->keys[index].time),
+                       easing_name(old.curve->easing),
+                       number_text(source->keys[old.from].time).text,
+                       number_text(source->keys[index].time).text);
+    }
+}
+
 bool key_op_ease(Session *session, Easing easing, Error *error)
 {
     ClipDraft draft;
@@ -299,6 +328,7 @@ bool key_op_ease(Session *session, Easing easing, Error *error)
         session->selection.times.kind != TIMES_RANGE)
         strings_add(&session->notes,
                     "there is no baked easing to remove; for plain keys, select their whole range");
+    advise_on_old_bakes(&draft);
     if (tally.splines_baked)
         strings_printf(&session->notes,
                        "that includes %zu smooth segment%s nearby, to keep the shape",

@@ -3,9 +3,12 @@
  * tolerance, and keeps the key that it lands on. */
 #include "keybone/edit/operations.h"
 
+#include "keybone/anim/baked_easing.h"
 #include "keybone/anim/compare.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
+
+#include <math.h>
 
 /* How many keys on each side of a gap can affect the splines that are compared. The window that
  * is played holds those, and a stand-in at each end for a key across the seam of a loop. */
@@ -16,6 +19,7 @@ typedef struct {
     Sampler sampler;
     double tolerance; /* in degrees */
     bool has_spline;
+    BakedEasings easings;
     Keys kept; /* so far; it starts with the channel's first key */
 } Thinning;
 
@@ -42,12 +46,24 @@ static bool shapes_other_end(const Thinning *thinning, const Key *keys, size_t i
     return is_before_end && may_start_smooth(thinning);
 }
 
+/* Dropping one of its keys would cost a baked easing its editability, so that is done only for a
+ * tolerance that is larger than both its own and the usual one. */
+static bool holds_up_easing(const Thinning *thinning, size_t index)
+{
+    for (size_t arrival = index; arrival <= index + 1; arrival++) {
+        const BakedEasing *baked = baked_easing_before(thinning->easings, arrival);
+        if (baked && thinning->tolerance <= fmax(baked->tolerance, DEFAULT_TOLERANCE))
+            return true;
+    }
+    return false;
+}
+
 static bool may_drop(const Thinning *thinning, const Key *keys, size_t index)
 {
     const bool is_last = index + 1 >= thinning->source->count;
     if (is_last || !keys[index].draft.selected || key_is_jump(&keys[index]))
         return false;
-    if (shapes_other_end(thinning, keys, index))
+    if (shapes_other_end(thinning, keys, index) || holds_up_easing(thinning, index))
         return false;
     /* Only the motion near the key is compared, and an axis that a neighbour skips reaches further.
      */
@@ -135,7 +151,8 @@ static void simplify_channel(ClipDraft *draft, ChannelDraft *channel, double tol
         return;
     Thinning thinning = {.source = channel->source,
                          .sampler = draft_sampler(draft, channel),
-                         .tolerance = tolerance};
+                         .tolerance = tolerance,
+                         .easings = channel_baked_easings(draft->clip, channel->source)};
     ARRAY_EACH (const Key, key, channel->keys)
         if (key_is_smooth(key))
             thinning.has_spline = true;

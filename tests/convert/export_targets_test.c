@@ -80,7 +80,7 @@ TEST(molang_is_baked_for_moves_only_with_all_that_it_needs)
          "--var q.ground_speed=3", 6, 6},
         {"math.random(4, 5)", "it has to be baked, and its Molang is random; give --seed",
          "--seed 7", 4, 5},
-        {"math.sin(q.anim_time * 60) * 10",
+        {"q.anim_time * q.anim_time * 20",
          "its Molang has to be baked, and the clip has no length; give one with --length",
          "--length 2", 4.9, 5.1},
     };

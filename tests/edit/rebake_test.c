@@ -322,3 +322,52 @@ TEST(a_curve_that_a_target_lacks_stays_baked_and_editable_there)
     expect_equal(occurrences(text, "["), 4);
     expect_contains(text, "easeInSine");
 }
+
+TEST(simplify_spares_a_baked_easing_unless_its_tolerance_is_larger)
+{
+    expect_text(outline(after(TARGET_BEDROCK, eased(), "simplify")), "0 0.25 0.75:easeOutBack 1");
+    const char *coarse = after(TARGET_BEDROCK, eased(), "simplify 2");
+    expect(occurrences(coarse, "[") < occurrences(eased(), "[") / 2);
+}
+
+/* The first release baked a small easeInQuad into these two keys, which are too few to be sure. */
+TEST(an_old_bake_that_is_not_recognised_is_pointed_out_and_can_be_replaced)
+{
+    const char *old = file_with(
+        "{'0.0': [0, 0, 0], '0.181': [0.393, 0, 0], '0.362': [1.573, 0, 0], '0.5': [3, 0, 0]}");
+    const Outcome outcome =
+        attempt(session_on_text(TARGET_BEDROCK, old), "select head rotation 0.5; ease outBack");
+    expect_contains(outcome.notes, "follow an easeInQuad but may be your own");
+    expect_contains(outcome.notes, "ease the range 0..0.5");
+    expect_text(outline(after(TARGET_BEDROCK, old, "select head rotation 0..0.5; ease outBack")),
+                "0 0.5:easeOutBack");
+}
+
+TEST(posing_and_mirroring_keep_a_baked_easing)
+{
+    static const struct {
+        const char *script, *bone;
+    } rows[] = {
+        {"select rightArm rotation 0.75; turn x 20", "rightArm"},
+        {"select rightArm rotation 0.25; falloff 0.7; turn y 20", "rightArm"},
+        {"select rightArm rotation 0.75; reach-by 0 1 1 1", "rightArm"},
+        {"flip", "leftArm"},
+        {"symmetrize", "leftArm"},
+    };
+    const char *before = replaced(eased(), "head", "rightArm");
+    EACH_ROW (i, rows) {
+        const char *text = after(TARGET_BEDROCK, before, rows[i].script);
+        expect(!text_equal(text, before));
+        expect_text(outline_of(TARGET_BEDROCK, text, rows[i].bone), "0 0.25 0.75:easeOutBack 1");
+    }
+}
+
+TEST(every_target_without_easings_bakes_afresh)
+{
+    static const TargetId targets[] = {TARGET_COBBLEMON, TARGET_YSM, TARGET_TACZ};
+    EACH_ROW (i, targets) {
+        const char *text = after(targets[i], file_with(KEYS), EASE_IT);
+        text = after(targets[i], text, "select head rotation 0.75; set 55 0 0");
+        expect_text(outline_of(targets[i], text, "head"), "0 0.25 0.75:easeOutBack 1");
+    }
+}

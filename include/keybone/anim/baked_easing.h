@@ -53,6 +53,9 @@ double easing_bake(Segment segment, const BakedCurve *curve, double tolerance, F
 /* Searches keys that the target plays in order of time. The result is in the arena. */
 BakedEasings keys_find_baked_easings(Arena *arena, const Target *target, ChannelKind kind,
                                      const Key *keys, size_t count);
+/* The first release also wrote bakes that an author could have keyed, which are not recognised.
+ * This finds one that ends at keys[to] of a sorted channel. It is only good for advice. */
+bool channel_find_old_bake(const Channel *channel, size_t to, BakedEasing *baked);
 /* Readies a new clip for the next two functions. */
 void clip_prepare_baked_easings(Clip *clip);
 /* The baked easings of a channel of the clip. It is searched only once, at the first call. */

@@ -8,11 +8,12 @@
 
 typedef struct {
     const Target *to;
-    double tolerance;   /* in degrees */
-    double length;      /* for baking a clip that has none; 0 if not given */
-    const char *prefix; /* the STEM of animation.STEM.NAME; NULL for the file's */
-    const char *path;   /* that the export will be saved as, or NULL */
-    bool keep_bones;    /* the player's bones keep their names */
+    double tolerance;         /* in degrees */
+    double length;            /* for baking a clip that has none; 0 if not given */
+    const char *prefix;       /* the STEM of animation.STEM.NAME; NULL for the file's */
+    const char *path;         /* that the export will be saved as, or NULL */
+    bool keep_bones;          /* the player's bones keep their names */
+    bool lists_every_refusal; /* in place of a summary of many */
     /* What Molang reads where it is baked. The variables are only borrowed. */
     MolangInputs inputs;
 } ExportOptions;
@@ -27,8 +28,9 @@ typedef struct {
     ARRAY(Rename) clips, bones;
     TidyReport report;
     size_t keys_before, keys_after;
-    Difference worst;       /* between any clip and its export */
-    const char *worst_clip; /* NULL if all play exactly alike */
+    Difference worst;         /* between any clip and its export */
+    const char *worst_clip;   /* NULL if all play exactly alike */
+    bool lists_every_refusal; /* as in the options */
 } Export;
 
 /* Leaves the document as it is, and fails if anything is refused. `notes` hears of what baking had
@@ -36,8 +38,8 @@ typedef struct {
 bool export_document(Document *document, const ExportOptions *options, Export *export,
                      Strings *notes, Error *error);
 /* Fails with the first of the refusals, if there are any. */
-bool export_check_nothing_refused(const Strings *refusals, Error *error);
-/* Puts what the export did, or all that it refused, into sentences. */
+bool export_check_nothing_refused(const TidyReport *report, Error *error);
+/* Puts what the export did, or what it refused, into sentences. */
 void export_describe(const Export *export, Strings *notes);
 void export_free(Export *export);
 

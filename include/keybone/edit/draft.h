@@ -17,8 +17,9 @@ typedef struct {
     MolangScope scope;
     ARRAY(ChannelDraft *) channels;
     size_t keys_baked;
-    bool of_selection;     /* so a commit names the selected keys that the target skips */
-    bool delays_life_time; /* the edit calls key_delay_life_time, so such Molang does follow */
+    Strings *missing_inputs; /* NULL, or where a bake lists the inputs that it is refused for */
+    bool of_selection;       /* so a commit names the selected keys that the target skips */
+    bool delays_life_time;   /* the edit calls key_delay_life_time, so such Molang does follow */
 } ClipDraft;
 
 void draft_begin(ClipDraft *draft, Session *session, const Clip *clip);

@@ -29,6 +29,7 @@ typedef struct {
     float length;     /* in seconds; never 0 in a loop */
     bool loops;
     ARRAY(JavaChannel) channels;
+    bool is_period; /* the source has no length, and repeats after this one */
 } JavaClip;
 
 typedef ARRAY(JavaClip) JavaClips;

@@ -12,16 +12,29 @@ typedef struct {
     size_t count;
 } Dropped;
 
+typedef struct {
+    const char *clip;
+    const char *place; /* in the clip, such as "head rotation at 1 s"; NULL for all of it */
+    const char *reason;
+    /* NULL, or the reason without this place's particulars. Refusals are counted by it. */
+    const char *cause;
+} Refusal;
+
 /* Zeroed, it is empty. Each list is in the order that its entries were first met. */
 typedef struct {
     Arena arena;
     ARRAY(Dropped) dropped;
     Strings warnings;
-    Strings refusals; /* each names its clip and the place in it */
+    ARRAY(Refusal) refusals;
+    Strings missing_inputs; /* of all the Molang that was refused for lack of them */
 } TidyReport;
 
 /* Counts one more thing of this description as dropped. The text is copied. */
 void tidy_note_dropped(TidyReport *report, const char *what);
+/* The texts are copied. */
+void tidy_refuse(TidyReport *report, Refusal refusal);
+/* Adds "clip 'a', head rotation". */
+void refusal_add_place(const Refusal *refusal, Buffer *out);
 void tidy_report_free(TidyReport *report);
 
 typedef struct {
@@ -41,6 +54,7 @@ typedef struct {
     const Clip *source;    /* as it was before its channels were converted */
     const Clip *converted; /* as it is since, read by the new target */
     double length;         /* to be written, in seconds; 0 for a clip without end */
+    bool is_period;        /* the source has no length, and repeats after this one */
     /* Is called for each bone that stays, in file order. It returns a new name, or NULL. */
     const char *(*rename_bone)(void *context, const Clip *source, const Bone *bone);
     void *context;

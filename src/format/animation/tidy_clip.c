@@ -100,9 +100,15 @@ static bool keeps_running_on(const Tidier *tidier, const Clip *source)
     return source->runs_on && tidier->to->length_rule == LENGTH_OR_FOR_EVER;
 }
 
-static LoopMode loop_to_write(const Tidier *tidier, const Clip *source)
+static bool loops(const TidyClip *clip)
 {
-    if (source->loop == LOOP_ON)
+    return clip->source->loop == LOOP_ON || clip->is_period;
+}
+
+static LoopMode loop_to_write(const Tidier *tidier, const TidyClip *clip)
+{
+    const Clip *source = clip->source;
+    if (loops(clip))
         return LOOP_ON;
     const bool holds = holds_last_pose(source) && !keeps_running_on(tidier, source);
     return holds && tidier->to->loop_words ? LOOP_HOLD : LOOP_OFF;
@@ -116,10 +122,10 @@ static void warn_of_other_ending(const Tidier *tidier, const TidyClip *clip)
     Strings *warnings = &tidier->report->warnings;
     if (keeps_running_on(tidier, source) || clip->length == 0)
         return;
-    if (source->loop == LOOP_ON && to->length_rule == LENGTH_OF_KEYS)
+    if (loops(clip) && to->length_rule == LENGTH_OF_KEYS)
         strings_printf(warnings, "clip '%s' loops only if the code of %s asks for that",
                        source->name, to->title);
-    if (holds_last_pose(source) && !to->loop_words && to->rests_after_end)
+    if (!loops(clip) && holds_last_pose(source) && !to->loop_words && to->rests_after_end)
         strings_printf(warnings, "clip '%s' holds its last pose, but in %s it ends", source->name,
                        to->title);
     if (source->runs_on && (source->molang_uses & MOLANG_USES_CLOCK))
@@ -132,12 +138,12 @@ static void write_loop(const Tidier *tidier, JsonEdit *edit, const TidyClip *cli
     const JsonNode *node = clip->converted->node;
     const JsonNode *member = json_get(node, "loop");
     const bool says_more_than_false = member && member->kind != JSON_FALSE;
-    if (says_more_than_false && clip->source->loop == LOOP_OFF)
+    if (says_more_than_false && clip->source->loop == LOOP_OFF && !clip->is_period)
         tidy_note_dropped(tidier->report, member->kind == JSON_TRUE
                                               ? "a 'loop' that has no effect, and plays once"
                                               : "a 'loop' that is not understood, and plays once");
 
-    const LoopMode loop = loop_to_write(tidier, clip->source);
+    const LoopMode loop = loop_to_write(tidier, clip);
     if (loop == LOOP_OFF) {
         if (says_more_than_false)
             json_edit_remove(edit, member);
@@ -147,7 +153,7 @@ static void write_loop(const Tidier *tidier, JsonEdit *edit, const TidyClip *cli
         json_new_text(&edit->arena, loop == LOOP_ON ? "true" : "\"hold_on_last_frame\"");
     if (member)
         json_edit_replace(edit, member, value);
-    else if (tidier->from != tidier->to)
+    else if (tidier->from != tidier->to || clip->is_period)
         json_edit_insert(edit, node, NULL, "loop", value);
 }
 

@@ -22,11 +22,29 @@ void tidy_note_dropped_member(TidyReport *report, const char *name)
     buffer_free(&what);
 }
 
+void tidy_refuse(TidyReport *report, Refusal refusal)
+{
+    Arena *arena = &report->arena;
+    Refusal kept = {.clip = arena_strdup(arena, refusal.clip),
+                    .place = refusal.place ? arena_strdup(arena, refusal.place) : NULL,
+                    .reason = arena_strdup(arena, refusal.reason)};
+    kept.cause = refusal.cause ? arena_strdup(arena, refusal.cause) : kept.reason;
+    ARRAY_PUSH(report->refusals, kept);
+}
+
+void refusal_add_place(const Refusal *refusal, Buffer *out)
+{
+    buffer_printf(out, "clip '%s'", refusal->clip);
+    if (refusal->place)
+        buffer_printf(out, ", %s", refusal->place);
+}
+
 void tidy_report_free(TidyReport *report)
 {
     ARRAY_FREE(report->dropped);
     strings_free(&report->warnings);
-    strings_free(&report->refusals);
+    ARRAY_FREE(report->refusals);
+    strings_free(&report->missing_inputs);
     arena_free(&report->arena);
 }
 
@@ -85,6 +103,8 @@ void tidy_require_molang(const Tidier *tidier, Arena *arena, const Clip *clip, c
     const Runtime runtime = {tidier->to, clip->runtime.engine};
     const Molang *expression = molang_compile(arena, text, runtime_dialect(runtime));
     if (expression->fault != MOLANG_VALID)
-        strings_printf(&tidier->report->refusals, "clip '%s', %s: its Molang is broken: %s",
-                       clip->name, where, expression->fault_text);
+        tidy_refuse(tidier->report, (Refusal){clip->name, where,
+                                              arena_printf(arena, "its Molang is broken: %s",
+                                                           expression->fault_text),
+                                              NULL});
 }
