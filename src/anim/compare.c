@@ -10,6 +10,9 @@
 #include <math.h>
 #include <stdio.h>
 
+/* In seconds. A loop never shows the moment of its end. */
+static const double UNSHOWN_END = 1e-7;
+
 /* Two channels to compare. `clock` holds their clips if those differ in length or looping, so that
  * each wraps or ends in its own way. Otherwise it holds NULLs. */
 typedef struct {
@@ -137,7 +140,7 @@ static void compare_at(const Pair *pair, double time, Difference *worst)
     const double degrees = vec3_distance(values[0], values[1]) / channel_unit(kind);
     /* The margin keeps the first of equal differences, and hides rounding in the arithmetic. */
     if (degrees > worst->degrees + 1e-9)
-        *worst = (Difference){degrees, time, NULL, kind};
+        *worst = (Difference){degrees, time, NULL, kind, {values[0], values[1]}};
 }
 
 /* Two straight lines are furthest apart at one end, so the milliseconds between are skipped. */
@@ -180,7 +183,7 @@ static void compare_bones(const Clip *const clips[2], const Bone *const bones[2]
     const Bone *named = bones[0] ? bones[0] : bones[1];
     double end = fmax(clip_span(clips[0]), clip_span(clips[1]));
     if (same_clock && clips[0]->loop == LOOP_ON)
-        end -= 1e-7; /* a loop never shows the moment of its end */
+        end -= UNSHOWN_END;
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel unkeyed = {.kind = kind};
         const double rest = channel_default(kind) + rest_offset;
@@ -246,6 +249,44 @@ Difference clip_compare(const Clip *a, const Clip *b)
         /* Each probe also gives `this` another value. */
         compare_all_bones(a, b, &scope, (double)probe, &worst);
         if (inputs.count == 0 && !reads_this)
+            break;
+    }
+    molang_scope_free(&scope);
+    ARRAY_FREE(vars);
+    strings_free(&inputs);
+    return worst;
+}
+
+static void add_inputs(const Channel *channel, Strings *names)
+{
+    for (const Key *key = channel->keys; key < channel->keys + channel->count; key++) {
+        for (size_t part = 0; part < (size_t)2 * AXIS_COUNT; part++) {
+            const Value *side = part < AXIS_COUNT ? &key->pre : &key->post;
+            const Molang *molang = side->part[part % AXIS_COUNT].molang;
+            for (size_t i = 0; molang && i < molang->input_count; i++)
+                strings_add_once(names, molang->inputs[i]);
+        }
+    }
+}
+
+Difference clip_compare_channel(const Clip *a, const Channel *in_a, const Clip *b,
+                                const Channel *in_b)
+{
+    Strings inputs = {0};
+    add_inputs(in_a, &inputs);
+    add_inputs(in_b, &inputs);
+    MolangVars vars = {0};
+    MolangScope scope = {.given = &vars};
+    const PlayedChannel first = {in_a, sampler_for(a, &scope)};
+    const PlayedChannel second = {in_b, sampler_for(b, &scope)};
+    double end = fmin(clip_span(a), clip_span(b));
+    if (a->loop == LOOP_ON)
+        end -= UNSHOWN_END;
+    Difference worst = {0};
+    for (Probe probe = PROBE_UNSET; probe < PROBE_COUNT; probe++) {
+        set_inputs(&vars, &inputs, probe);
+        channel_compare(&first, &second, 0, end, &worst);
+        if (inputs.count == 0)
             break;
     }
     molang_scope_free(&scope);

@@ -12,6 +12,7 @@ typedef struct {
     const char *start;
     size_t length; /* with its line end */
     bool changed;
+    size_t place_length; /* of what stands before `start`; see line_diff_by_place */
 } Line;
 
 typedef ARRAY(Line) Lines;
@@ -45,11 +46,11 @@ static Lines split_lines(const Buffer *text)
     for (const char *start = buffer_text(text); start < end;) {
         const char *newline = memchr(start, '\n', (size_t)(end - start));
         const char *next = newline ? newline + 1 : end;
-        ARRAY_PUSH(lines, (Line){start, (size_t)(next - start), false});
+        ARRAY_PUSH(lines, (Line){start, (size_t)(next - start), false, 0});
         start = next;
     }
     /* An unchanged line after the last one ends every scan. */
-    ARRAY_PUSH(lines, (Line){end, 0, false});
+    ARRAY_PUSH(lines, (Line){end, 0, false, 0});
     lines.count--;
     return lines;
 }
@@ -240,6 +241,54 @@ void line_diff(const char *path, const Buffer *before, const Buffer *after, Buff
         }
         add_hunk(out, &at);
         run = unchanged_run(&at);
+    }
+    ARRAY_FREE(old);
+    ARRAY_FREE(new);
+}
+
+static Lines split_placed_lines(const Buffer *text)
+{
+    Lines lines = split_lines(text);
+    ARRAY_EACH (Line, line, lines) {
+        const char *place_end = memchr(line->start, PLACE_END, line->length);
+        line->place_length = (size_t)(place_end + 1 - line->start);
+        line->start += line->place_length;
+        line->length -= line->place_length;
+    }
+    return lines;
+}
+
+/* `previous` is the line that was last added, or NULL. */
+static void add_placed_line(Buffer *out, char mark, const Line *line, const Line *previous)
+{
+    const size_t length = line->place_length;
+    const bool is_same_place = previous && previous->place_length == length &&
+                               memcmp(previous->start - length, line->start - length, length) == 0;
+    if (!is_same_place)
+        buffer_printf(out, "@@ %.*s @@\n", (int)length - 1, line->start - length);
+    add_line(out, mark, line);
+}
+
+void line_diff_by_place(const char *path, const Buffer *before, const Buffer *after, Buffer *out)
+{
+    Lines old = split_placed_lines(before);
+    Lines new = split_placed_lines(after);
+    mark_changes(&old, &new);
+    const Line *previous = NULL;
+    size_t i = 0;
+    size_t j = 0;
+    while (i < old.count || j < new.count) {
+        const bool removes = old.items[i].changed;
+        if (!removes && !new.items[j].changed) {
+            i++;
+            j++;
+            continue;
+        }
+        if (!previous)
+            buffer_printf(out, "--- %s\n+++ %s\n", path, path);
+        const Line *line = removes ? &old.items[i++] : &new.items[j++];
+        add_placed_line(out, removes ? '-' : '+', line, previous);
+        previous = line;
     }
     ARRAY_FREE(old);
     ARRAY_FREE(new);

@@ -213,7 +213,7 @@ static void report_unknown_bone(Checker *checker, const Rig *rig)
     if (!respelled)
         mark_as_lacking(checker, rig);
     if (fix)
-        json_edit_rename(checker->edit, bone->node, respelled);
+        checker->clip->format->rename_bone(checker->edit, checker->clip, bone, respelled);
 }
 
 /* Only a mod's code knows whether it plays newt.animation.json on newt_baby.geo.json too. Returns

@@ -35,7 +35,8 @@ static void add_wanted_rules(Walk *walk)
         const bool is_ignored =
             (ignored && strings_contain(ignored, rule->name)) ||
             project_settings_ignore(&walk->checker.document->project, rule->name);
-        if (!is_ignored && rule_applies(rule, walk->checker.target))
+        if (!is_ignored && rule_applies(rule, walk->checker.target) &&
+            rule_suits_format(rule, document_is_project(walk->checker.document)))
             add_rule(walk, rule);
     }
 }
@@ -69,7 +70,14 @@ static void visit_key_molang(void *context, const Bone *bone, const Channel *cha
 {
     Walk *walk = context;
     point_at(&walk->checker, bone, channel, key);
-    run_molang_rules(walk, part->molang, part->node, true);
+    /* A project's key may have been read with the other sign, and a fix has to change what is
+     * written. */
+    Checker *checker = &walk->checker;
+    const Molang *written = part->molang;
+    if (document_is_project(checker->document))
+        written =
+            molang_compile(&checker->scratch, string_of(checker, part->node), written->dialect);
+    run_molang_rules(walk, written, part->node, true);
 }
 
 static void visit_member_molang(void *context, const JsonNode *node, const char *source,
@@ -79,6 +87,21 @@ static void visit_member_molang(void *context, const JsonNode *node, const char 
     Checker *checker = &walk->checker;
     const MolangDialect dialect = runtime_dialect(checker->clip->runtime);
     run_molang_rules(walk, molang_compile(&checker->scratch, source, dialect), node, is_value);
+}
+
+/* The scripts among a project's effects are often Lua, so only its settings are looked at. */
+static void walk_member_molang(Walk *walk, const Clip *clip)
+{
+    Checker *checker = &walk->checker;
+    if (!document_is_project(checker->document)) {
+        animation_each_member_molang(clip, &checker->scratch, visit_member_molang, walk);
+        return;
+    }
+    for (ClipProperty property = 0; property < PROPERTY_COUNT; property++) {
+        const char *source = string_of(checker, clip->properties[property]);
+        if (source)
+            visit_member_molang(walk, clip->properties[property], source, true);
+    }
 }
 
 static void walk_channel(Walk *walk, const Channel *channel)
@@ -109,7 +132,7 @@ static void walk_clip(Walk *walk, const Clip *clip)
     checker->clip = clip;
     run_rules(walk, SCOPE_CLIP);
     if (checks_molang && checker->target->scripts)
-        animation_each_member_molang(clip, &checker->scratch, visit_member_molang, walk);
+        walk_member_molang(walk, clip);
     for (size_t i = 0; i < clip->bone_count; i++)
         walk_bone(walk, &clip->bones[i]);
     if (checks_molang)

@@ -98,11 +98,13 @@ typedef struct {
 extern const RuleGroup TEXT_FILE_RULES, TEXT_MEMBER_RULES, TEXT_CLIP_RULES, TEXT_TIME_RULES,
     TEXT_VALUE_RULES, TEXT_CURVE_RULES;
 extern const RuleGroup TIMING_RULES, BONE_RULES, CURVE_RULES, MOLANG_RULES, MOLANG_DOUBT_RULES,
-    PACK_RULES;
+    PACK_RULES, PROJECT_RULES;
 
 /* The part of the rule unknown-function for a dialect that loads such a function as 0. */
 void report_functions_that_are_zero(Checker *checker);
 
+/* Whether the rule can look at a project, or else at an animation file. */
+bool rule_suits_format(const Rule *rule, bool is_project);
 /* The inverse of check_rule_at. */
 size_t rule_index(const Rule *rule);
 

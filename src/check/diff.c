@@ -4,40 +4,12 @@
 
 #include "keybone/format/animation_members.h"
 
-#include <math.h>
-
-/* A difference in motion up to this many degrees is only rounding. */
-static const double ROUNDING_ERROR = 1e-6;
-
 typedef struct {
     Diff *diff;
     Differ differ;
     Document *before, *after;
     bool *paired; /* for each clip of `after`, whether one of `before` has been paired with it */
 } Comparison;
-
-/* Adds the clip to the result, and moves the entries found so far into it. */
-static void add_clip(Comparison *comparison, ClipDiff clip)
-{
-    Differ *differ = &comparison->differ;
-    clip.entries =
-        arena_copy(differ->arena, differ->entries.items, differ->entries.count, sizeof(DiffEntry));
-    clip.entry_count = differ->entries.count;
-    differ->entries.count = 0;
-    ARRAY_PUSH(comparison->diff->clips, clip);
-}
-
-/* `kind` is DIFF_ADDED or DIFF_REMOVED. */
-static void add_whole_clip(Comparison *comparison, const Clip *clip, DiffKind kind)
-{
-    Differ *differ = &comparison->differ;
-    const char *size = describe_key_count(differ, clip_key_count(clip));
-    if (kind == DIFF_ADDED)
-        differ_add(differ, DIFF_OF_CLIP, NULL, NULL, size);
-    else
-        differ_add(differ, DIFF_OF_CLIP, NULL, size, NULL);
-    add_clip(comparison, (ClipDiff){.name = clip->name, .kind = kind});
-}
 
 static bool same_clip(Differ *differ, const Clip *a, const Clip *b)
 {
@@ -77,11 +49,11 @@ static void compare_pair(Comparison *comparison, const Clip *before, const Clip 
     Difference motion = {0};
     if (has_entries || !target_plays_like(before->runtime.target, after->runtime.target))
         motion = clip_compare(before, after);
-    if (kind == DIFF_RENAMED || has_entries || motion.degrees > ROUNDING_ERROR)
-        add_clip(comparison, (ClipDiff){.name = after->name,
-                                        .old_name = before->name,
-                                        .kind = kind,
-                                        .motion = motion});
+    if (kind == DIFF_RENAMED || has_entries || motion.degrees > DIFF_ROUNDING_ERROR)
+        differ_add_clip(
+            &comparison->differ, comparison->diff,
+            (ClipDiff){
+                .name = after->name, .old_name = before->name, .kind = kind, .motion = motion});
 }
 
 static void compare_old_clip(Comparison *comparison, const Clip *clip)
@@ -93,7 +65,7 @@ static void compare_old_clip(Comparison *comparison, const Clip *clip)
         index = find_renamed(comparison, clip);
     }
     if (index == NOT_FOUND) {
-        add_whole_clip(comparison, clip, DIFF_REMOVED);
+        differ_add_whole_clip(&comparison->differ, comparison->diff, clip, DIFF_REMOVED);
         return;
     }
     comparison->paired[index] = true;
@@ -121,7 +93,7 @@ static void compare_file_members(Comparison *comparison)
     const JsonNode *after = parse_file_members(comparison->after, &arena);
     diff_members(&comparison->differ, before, after, FILE_MEMBERS_READ);
     if (comparison->differ.entries.count > 0)
-        add_clip(comparison, (ClipDiff){.kind = DIFF_CHANGED});
+        differ_add_clip(&comparison->differ, comparison->diff, (ClipDiff){.kind = DIFF_CHANGED});
     arena_free(&arena);
 }
 
@@ -130,7 +102,7 @@ Diff diff_documents(Document *before, Document *after)
     Diff diff = {0};
     Comparison comparison = {
         .diff = &diff,
-        .differ = {.arena = &diff.arena, .channel = CHANNEL_COUNT, .time = (double)NAN},
+        .differ = differ_begin(&diff),
         .before = before,
         .after = after,
         .paired = arena_alloc(&diff.arena, after->clips.count, sizeof(bool)),
@@ -140,7 +112,7 @@ Diff diff_documents(Document *before, Document *after)
         compare_old_clip(&comparison, document_clip(before, i));
     for (size_t i = 0; i < after->clips.count; i++)
         if (!comparison.paired[i])
-            add_whole_clip(&comparison, document_clip(after, i), DIFF_ADDED);
+            differ_add_whole_clip(&comparison.differ, &diff, document_clip(after, i), DIFF_ADDED);
     ARRAY_FREE(comparison.differ.entries);
     return diff;
 }

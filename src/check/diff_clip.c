@@ -4,7 +4,9 @@
 
 #include "keybone/anim/axis_curve.h"
 #include "keybone/base/number.h"
+#include "keybone/base/text.h"
 #include "keybone/format/animation_members.h"
+#include "keybone/format/project.h"
 
 #include <math.h>
 
@@ -72,10 +74,40 @@ static const char *describe_key(Differ *differ, const Key *key)
     return buffer_move_to_arena(&text, differ->arena);
 }
 
+/* In a project a step is a mode of its own key, and the held value is not written on the next. */
+static Key as_in_project(const Key *key)
+{
+    Key own = *key;
+    if (key->pre_is_held) {
+        own.has_pre = key->own_pre != NULL;
+        own.pre = key->own_pre ? *key->own_pre : key->post;
+    }
+    return own;
+}
+
+static const char *describe_project_key(Differ *differ, const Key *key)
+{
+    return arena_printf(differ->arena, "%s%s", describe_key(differ, key),
+                        key->holds ? " step" : "");
+}
+
+static void diff_project_key(Differ *differ, const Key *before, const Key *after)
+{
+    const Key old = as_in_project(before);
+    const Key key = as_in_project(after);
+    if (!same_key(&old, &key) || old.holds != key.holds)
+        differ_add(differ, DIFF_OF_KEY, NULL, describe_project_key(differ, &old),
+                   describe_project_key(differ, &key));
+}
+
 /* The members that shape the motion have been read into the keys. Any others are compared as JSON.
  */
 static void diff_key(Differ *differ, const Key *before, const Key *after, const Target *target)
 {
+    if (target_has_key_modes(target)) {
+        diff_project_key(differ, before, after);
+        return;
+    }
     if (!same_key(before, after))
         differ_add(differ, DIFF_OF_KEY, NULL, describe_key(differ, before),
                    describe_key(differ, after));
@@ -144,9 +176,23 @@ static void diff_channel(Differ *differ, const Channel *before, const Channel *a
     }
 }
 
+static void diff_switch(Differ *differ, const char *name, bool before, bool after)
+{
+    if (before != after)
+        differ_add(differ, DIFF_OF_MEMBER, name, before ? "on" : "off", after ? "on" : "off");
+}
+
 static void diff_bone(Differ *differ, const Bone *before, const Bone *after, const Target *target)
 {
-    diff_members(differ, before->node, after->node, BONE_MEMBERS_READ);
+    if (target_has_key_modes(target)) {
+        diff_switch(differ, "global rotation", before->relative_to_entity,
+                    after->relative_to_entity);
+        diff_switch(differ, "quaternion interpolation",
+                    before->channels[CHANNEL_ROTATION].slerp_rest != NULL,
+                    after->channels[CHANNEL_ROTATION].slerp_rest != NULL);
+    } else {
+        diff_members(differ, before->node, after->node, BONE_MEMBERS_READ);
+    }
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         differ->channel = kind;
         diff_channel(differ, &before->channels[kind], &after->channels[kind], target);
@@ -182,9 +228,43 @@ static void diff_bones(Differ *differ, const Clip *before, const Clip *after)
     differ->bone = NULL;
 }
 
-static const char *describe_length(Differ *differ, const Clip *clip)
+const char *describe_length(Differ *differ, const Clip *clip)
 {
     return clip->length > 0 ? arena_strdup(differ->arena, number_text(clip->length).text) : "none";
+}
+
+static const JsonNode *parse_without_keys(Arena *arena, const Clip *clip)
+{
+    const JsonStyle style = {.newline = "\n", .one_line = true, .colon = ": ", .spaced = true};
+    Buffer text = {0};
+    json_new_write(project_clip_without_keys(arena, clip), &style, "", &text);
+    const size_t length = text.length;
+    Error ignored;
+    return json_parse(arena, "", buffer_move_to_arena(&text, arena), length, JSON_DEPTH_LIMIT,
+                      &ignored);
+}
+
+/* Returns words such as "0.5 (hit), 1", or NULL if the clip has no markers. */
+static const char *describe_markers(Differ *differ, const Clip *clip)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < clip->marker_count; i++) {
+        buffer_add_listed(&text, ", ", number_text(clip->markers[i].time).text);
+        if (*clip->markers[i].name)
+            buffer_printf(&text, " (%s)", clip->markers[i].name);
+    }
+    return text.length > 0 ? buffer_move_to_arena(&text, differ->arena) : NULL;
+}
+
+/* A project's clip also has uuids, and the state of Blockbench's panels, which mean nothing. */
+static void diff_project_members(Differ *differ, const Clip *before, const Clip *after)
+{
+    diff_members(differ, parse_without_keys(differ->arena, before),
+                 parse_without_keys(differ->arena, after), CLIP_MEMBERS_READ);
+    const char *old_markers = describe_markers(differ, before);
+    const char *new_markers = describe_markers(differ, after);
+    if (!text_equal(old_markers ? old_markers : "", new_markers ? new_markers : ""))
+        differ_add(differ, DIFF_OF_MEMBER, "markers", old_markers, new_markers);
 }
 
 void diff_clips(Differ *differ, const Clip *before, const Clip *after)
@@ -194,6 +274,9 @@ void diff_clips(Differ *differ, const Clip *before, const Clip *after)
                    describe_length(differ, after));
     if (before->loop != after->loop)
         differ_add(differ, DIFF_OF_MEMBER, "loop", loop_name(before->loop), loop_name(after->loop));
-    diff_members(differ, before->node, after->node, CLIP_MEMBERS_READ);
+    if (before->format == &PROJECT_FORMAT && after->format == &PROJECT_FORMAT)
+        diff_project_members(differ, before, after);
+    else
+        diff_members(differ, before->node, after->node, CLIP_MEMBERS_READ);
     diff_bones(differ, before, after);
 }

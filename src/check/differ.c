@@ -3,6 +3,8 @@
 
 #include "keybone/base/text.h"
 
+#include <math.h>
+
 /* In bytes. */
 enum { LONGEST_SHOWN = 70 };
 
@@ -27,6 +29,30 @@ void differ_add(Differ *differ, DiffSubject subject, const char *member, const c
                              .before = before,
                              .after = after};
     ARRAY_PUSH(differ->entries, entry);
+}
+
+Differ differ_begin(Diff *diff)
+{
+    return (Differ){.arena = &diff->arena, .channel = CHANNEL_COUNT, .time = (double)NAN};
+}
+
+void differ_add_clip(Differ *differ, Diff *diff, ClipDiff clip)
+{
+    clip.entries =
+        arena_copy(differ->arena, differ->entries.items, differ->entries.count, sizeof(DiffEntry));
+    clip.entry_count = differ->entries.count;
+    differ->entries.count = 0;
+    ARRAY_PUSH(diff->clips, clip);
+}
+
+void differ_add_whole_clip(Differ *differ, Diff *diff, const Clip *clip, DiffKind kind)
+{
+    const char *size = describe_key_count(differ, clip_key_count(clip));
+    if (kind == DIFF_ADDED)
+        differ_add(differ, DIFF_OF_CLIP, NULL, NULL, size);
+    else
+        differ_add(differ, DIFF_OF_CLIP, NULL, size, NULL);
+    differ_add_clip(differ, diff, (ClipDiff){.name = clip->name, .kind = kind});
 }
 
 /* A run of white space becomes one space, and the cut never falls inside a character. */

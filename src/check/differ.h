@@ -4,6 +4,9 @@
 
 #include "keybone/check/diff.h"
 
+/* A difference in motion up to this many degrees is only rounding. */
+#define DIFF_ROUNDING_ERROR 1e-6
+
 typedef struct {
     Arena *arena;             /* the Diff's, which owns the entries' strings */
     ARRAY(DiffEntry) entries; /* of the clip that is being compared */
@@ -13,12 +16,19 @@ typedef struct {
     double time;
 } Differ;
 
+Differ differ_begin(Diff *diff);
+/* Adds the clip to the result, and moves the entries found so far into it. */
+void differ_add_clip(Differ *differ, Diff *diff, ClipDiff clip);
+/* `kind` is DIFF_ADDED or DIFF_REMOVED. */
+void differ_add_whole_clip(Differ *differ, Diff *diff, const Clip *clip, DiffKind kind);
 /* Adds an entry. It is an addition if `before` is NULL, and a removal if `after` is. Those two are
  * not copied, so they must last as long as the arena. */
 void differ_add(Differ *differ, DiffSubject subject, const char *member, const char *before,
                 const char *after);
 /* Returns the node's text on one line, cut short if it is long, or NULL for NULL. */
 const char *describe_node(Differ *differ, const JsonNode *node);
+/* Returns its seconds, or "none". */
+const char *describe_length(Differ *differ, const Clip *clip);
 /* Returns "3 keys". */
 const char *describe_key_count(Differ *differ, size_t count);
 

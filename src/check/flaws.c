@@ -4,6 +4,7 @@
 #include "keybone/base/number.h"
 #include "keybone/edit/selection.h"
 #include "keybone/format/animation.h"
+#include "keybone/format/project.h"
 
 /* The child of `ancestor` that is the node or holds it, or NULL. */
 static const JsonNode *child_toward(const JsonNode *ancestor, const JsonNode *node)
@@ -24,6 +25,11 @@ static const Key *key_holding(const Channel *channel, const JsonNode *node)
 
 static void point_at_node(Checker *checker, const JsonNode *node)
 {
+    if (document_is_project(checker->document)) {
+        const ProjectPlace place = project_place_of(&checker->scratch, checker->clip, node);
+        point_at(checker, place.bone, place.channel, place.key);
+        return;
+    }
     point_at(checker, NULL, NULL, NULL);
     const JsonNode *bones = animation_bones(checker->clip->node);
     const JsonNode *member = bones ? child_toward(bones, node) : NULL;

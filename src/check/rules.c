@@ -5,9 +5,15 @@
 
 /* Rules are listed and fixed in this order, so a fix that may uncover another comes before it. */
 static const RuleGroup *const GROUPS[] = {
-    &TEXT_FILE_RULES, &TEXT_MEMBER_RULES, &TEXT_CLIP_RULES,    &TIMING_RULES,
-    &BONE_RULES,      &TEXT_TIME_RULES,   &TEXT_VALUE_RULES,   &TEXT_CURVE_RULES,
-    &CURVE_RULES,     &MOLANG_RULES,      &MOLANG_DOUBT_RULES, &PACK_RULES,
+    &TEXT_FILE_RULES,    &TEXT_MEMBER_RULES, &TEXT_CLIP_RULES,  &TIMING_RULES, &BONE_RULES,
+    &TEXT_TIME_RULES,    &TEXT_VALUE_RULES,  &TEXT_CURVE_RULES, &CURVE_RULES,  &MOLANG_RULES,
+    &MOLANG_DOUBT_RULES, &PACK_RULES,        &PROJECT_RULES,
+};
+
+/* These read the members of animation JSON. */
+static const RuleGroup *const NOT_FOR_PROJECTS[] = {
+    &TEXT_MEMBER_RULES, &TEXT_CLIP_RULES,  &TEXT_TIME_RULES,
+    &TEXT_VALUE_RULES,  &TEXT_CURVE_RULES, &PACK_RULES,
 };
 
 size_t check_rule_count(void)
@@ -54,6 +60,24 @@ const Rule *check_find_rule(const char *name, Error *error)
     const char *advice = nearest.best ? suggestion.text : "; 'keybone check --rules' lists them";
     error_set(error, ERROR_INPUT, "there is no rule '%s'%s", name, advice);
     return NULL;
+}
+
+static bool is_in_group(const Rule *rule, const RuleGroup *group)
+{
+    for (size_t i = 0; i < group->count; i++)
+        if (&group->rows[i] == rule)
+            return true;
+    return false;
+}
+
+bool rule_suits_format(const Rule *rule, bool is_project)
+{
+    if (!is_project)
+        return !is_in_group(rule, &PROJECT_RULES);
+    for (size_t i = 0; i < COUNT_OF(NOT_FOR_PROJECTS); i++)
+        if (is_in_group(rule, NOT_FOR_PROJECTS[i]))
+            return false;
+    return true;
 }
 
 bool rule_applies(const Rule *rule, const Target *target)

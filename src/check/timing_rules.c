@@ -6,6 +6,7 @@
 #include "keybone/anim/fit.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/selection.h"
+#include "keybone/format/format.h"
 
 #include <math.h>
 
@@ -23,17 +24,16 @@ static size_t keys_reached(const Channel *channel, double length)
     return keys_up_to(channel->keys, channel->count, length + KEY_REACH);
 }
 
-static void look_at_effect(Checker *checker, const EffectTrack *track, const Effect *effect)
+static void look_at_effect(Checker *checker, const char *track, const Effect *effect)
 {
     const double length = checker->clip->length;
     if (!effect->has_time)
         report(checker, effect->node->member_start,
-               "\"%s\" is not a time, so this entry of %s is not played", effect->time_text,
-               track->node->name);
+               "\"%s\" is not a time, so this entry of %s is not played", effect->time_text, track);
     else if (length > 0 && effect->time > length + KEY_REACH)
         report(checker, effect->node->member_start,
                "the entry of %s at %s s is past the clip's end at %s s, and is never reached",
-               track->node->name, effect->time_text, number_text(length).text);
+               track, effect->time_text, number_text(length).text);
 }
 
 static void look_effect_time(Checker *checker)
@@ -41,7 +41,7 @@ static void look_effect_time(Checker *checker)
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
         const EffectTrack *track = &checker->clip->effects[kind];
         for (size_t i = 0; i < track->count; i++)
-            look_at_effect(checker, track, &track->entries[i]);
+            look_at_effect(checker, checker->clip->format->effect_names[kind], &track->entries[i]);
     }
 }
 

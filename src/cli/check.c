@@ -190,6 +190,7 @@ static bool fix_and_check(Job *job, Session *session, Error *error)
 /* Takes the document over. The session is there to apply flags such as --var and --rig. */
 static bool check_opened(Job *job, Document *document, Error *error)
 {
+    cli_warn_if_exported(document);
     resolver_set_detail(document->resolver, RIG_BONES);
     Session session;
     if (!cli_start(&session, document, job->options, error))

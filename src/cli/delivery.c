@@ -2,9 +2,10 @@
  */
 #include "delivery.h"
 
+#include "input.h"
 #include "keybone/base/file.h"
-#include "keybone/base/line_diff.h"
 #include "keybone/base/text.h"
+#include "keybone/format/format.h"
 #include "keybone/store/reconcile.h"
 #include "output.h"
 
@@ -99,11 +100,13 @@ static bool add_merged(Delivery *delivery, Document *document, const Buffer *tex
 bool delivery_add(Delivery *delivery, Document *document, const Buffer *text, Error *error)
 {
     const char *output = options_text(delivery->options, FLAG_OUTPUT);
+    if (document_is_modified(document))
+        cli_warn_if_exported(document);
 
     if (options_has(delivery->options, FLAG_DRY_RUN)) {
         const Buffer nothing = {0};
         const Buffer *old = document->file.is_new ? &nothing : file_text_on_disk(&document->file);
-        line_diff(document_name(document), old, text, &delivery->printed);
+        format_show_change(document_name(document), old, text, &delivery->printed);
     } else if (delivery_prints(delivery)) {
         buffer_append(&delivery->printed, text->data, text->length);
     } else if (output) {

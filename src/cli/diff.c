@@ -3,12 +3,13 @@
 #include "cli.h"
 
 #include "input.h"
+#include "keybone/anim/fit.h"
 #include "keybone/base/file.h"
-#include "keybone/base/line_diff.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/check/diff.h"
 #include "keybone/format/animation.h"
+#include "keybone/format/project.h"
 #include "output.h"
 
 #include <math.h>
@@ -181,7 +182,8 @@ typedef struct {
 typedef struct {
     Version before, after;
     bool for_git;
-    bool renamed; /* git says so */
+    bool renamed;     /* git says so */
+    double tolerance; /* between a project and its export */
 } Request;
 
 static bool read_request(const Strings *operands, Request *request, Error *error)
@@ -238,6 +240,9 @@ static Document *open_version(Version version, const Target *target, Error *erro
     }
     if (text_equal(version.file, "/dev/null"))
         buffer_add(&text, ANIMATION_NEW_TEXT);
+    /* A project has its own target, so the one that is given is meant for its export. */
+    if (project_is_named(version.path))
+        target = NULL;
     return document_from_text(version.path, &text, target, error);
 }
 
@@ -254,6 +259,17 @@ static void agree_on_target(Document *before, Document *after)
         document_set_target(before, after->runtime.target);
 }
 
+/* An export for one target would seem to have drifted if it were read as another's. */
+static void say_if_target_is_guessed(const Document *export)
+{
+    if (export->target_source != TARGET_GUESSED)
+        return;
+    Strings notes = {0};
+    strings_printf(&notes, "it was read as a file for %s; if it is for another, give --target",
+                   export->runtime.target->title);
+    cli_say_notes(document_name(export), &notes);
+}
+
 /* Prints how the files differ, and sets `same`. Fails if one of them does not open. */
 static bool print_differences(const Request *request, const Target *target, bool json, bool *same,
                               Error *error)
@@ -267,12 +283,17 @@ static bool print_differences(const Request *request, const Target *target, bool
         return false;
     }
     agree_on_target(before, after);
-    Diff diff = diff_documents(before, after);
+    const bool is_export = document_is_project(before) != document_is_project(after) &&
+                           before->clips.count > 0 && after->clips.count > 0;
+    Diff diff = is_export ? diff_with_export(before, after, request->tolerance)
+                          : diff_documents(before, after);
     if (json)
         print_json(&diff);
     else
         print_text(request, &diff);
     *same = diff.clips.count == 0;
+    if (is_export && !*same)
+        say_if_target_is_guessed(document_is_project(before) ? after : before);
     diff_free(&diff);
     document_free(before);
     document_free(after);
@@ -287,7 +308,7 @@ static void print_line_diff(const Request *request)
     Error ignored;
     if (file_read(request->before.file, &before, &ignored) &&
         file_read(request->after.file, &after, &ignored))
-        line_diff(request->after.path, &before, &after, &lines);
+        format_show_change(request->after.path, &before, &after, &lines);
     cli_print(&lines);
     buffer_free(&lines);
     buffer_free(&after);
@@ -299,6 +320,10 @@ static bool run_diff(const Options *options, Error *error)
     Request request;
     const Target *target = NULL;
     if (!read_request(&options->operands, &request, error) || !cli_target(options, &target, error))
+        return false;
+    request.tolerance = DEFAULT_TOLERANCE;
+    if (!options_number(options, FLAG_TOLERANCE, &request.tolerance, error) ||
+        !tolerance_is_usable(request.tolerance, error))
         return false;
     bool same = false;
     const bool opened =
@@ -325,7 +350,7 @@ const Subcommand DIFF_SUBCOMMAND = {
     .name = "diff",
     .usage = "OLD NEW",
     .summary = "Compare two files by meaning; exit 1 if they differ",
-    .flags = FLAG(TARGET) | FLAG(JSON),
+    .flags = FLAG(TARGET) | FLAG(TOLERANCE) | FLAG(JSON),
     .least_operands = 2,
     .most_operands = GIT_RENAME_OPERANDS,
     .run = run_diff,

@@ -4,6 +4,7 @@
 #include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/format/project.h"
 #include "keybone/store/journal.h"
 #include "keybone/tui/tui.h"
 #include "output.h"
@@ -56,13 +57,21 @@ static PackFile *remember_file(Pack *pack, const char *path)
     return &pack->files.items[pack->files.count - 1];
 }
 
+static Inputs list_pack(const Pack *pack)
+{
+    Inputs inputs = cli_folder_inputs(pack->index, pack->folder);
+    cli_inputs_add_projects(&inputs, pack->folder);
+    return inputs;
+}
+
 /* NULL for a file of another kind, and for one that cannot be read, which `faults` hears of. */
 static Document *read_pack_file(Pack *pack, Inputs *inputs, size_t index, Strings *faults)
 {
     PackFile *file = remember_file(pack, inputs->paths.items[index]);
     Error fault = {0};
     file->stamp = file_stamp(file->path);
-    Document *document = cli_open_input(inputs, index, pack->target, &fault);
+    const Target *target = project_is_named(file->path) ? NULL : pack->target;
+    Document *document = cli_open_input(inputs, index, target, &fault);
     if (!document) {
         if (fault.kind != ERROR_NONE)
             strings_add_once(faults, fault.message);
@@ -89,7 +98,7 @@ static void open_new_files(void *context)
 {
     Pack *pack = context;
     Session *session = pack->session;
-    Inputs inputs = cli_folder_inputs(pack->index, pack->folder);
+    Inputs inputs = list_pack(pack);
     for (size_t i = 0; i < inputs.paths.count; i++) {
         if (!needs_reading(pack, inputs.paths.items[i]))
             continue;
@@ -189,7 +198,7 @@ static bool open_pack(Pack *pack, Error *error)
 {
     if (!cli_target(pack->options, &pack->target, error))
         return false;
-    Inputs inputs = cli_folder_inputs(pack->index, pack->folder);
+    Inputs inputs = list_pack(pack);
     if (!cli_inputs_are_usable(&inputs, error)) {
         cli_inputs_free(&inputs);
         return false;
@@ -236,13 +245,19 @@ static bool open_file(Session *session, const char *path, const Options *options
     return true;
 }
 
-/* Of several files with the clip the last is taken, since that is the one which Moves plays. */
+/* Of several files with the clip the last is taken, since that is the one which Moves plays. A
+ * project is taken only if no file that a game loads has the clip. */
 static bool select_named_clip(Session *session, const Options *options, Error *error)
 {
+    bool is_found = false;
     for (size_t i = 0; i < session->workspace.documents.count; i++) {
         Document *document = session->workspace.documents.items[i];
-        if (document_choose_clip(document, options_text(options, FLAG_CLIP), error) != NOT_FOUND)
-            session->document = document;
+        if (is_found && document_is_project(document))
+            continue;
+        if (document_choose_clip(document, options_text(options, FLAG_CLIP), error) == NOT_FOUND)
+            continue;
+        session->document = document;
+        is_found = true;
     }
     const Clip *clip = cli_clip(session, options, error);
     if (clip)
@@ -303,9 +318,8 @@ static bool run_editor(Session *session, const char *path, bool graph, const Opt
 static bool edit(const Options *options, Error *error)
 {
     if (options->operands.count == 0 && !is_in_a_pack())
-        return BAD_INPUT(
-            error,
-            "give an animation file, a pack, or a name for a new file: keybone FILE (see --help)");
+        return BAD_INPUT(error, "give an animation file, a project, a pack, or a name for a new "
+                                "file: keybone FILE (see --help)");
     const char *path = options->operands.count ? options->operands.items[0] : ".";
     const bool pack = file_is_folder(path);
     const bool graph = cli_is_graph(path);

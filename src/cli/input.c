@@ -6,6 +6,7 @@
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/command/check_options.h"
+#include "keybone/format/project.h"
 #include "output.h"
 
 #include <math.h>
@@ -276,6 +277,27 @@ Inputs cli_folder_inputs(PackIndex *index, const char *folder)
     Inputs inputs = {.index = index};
     add_folder(&inputs, folder);
     return inputs;
+}
+
+void cli_inputs_add_projects(Inputs *inputs, const char *folder)
+{
+    Strings found = {0};
+    pack_index_list_named(inputs->index, folder, project_is_named, &found);
+    project_drop_excluded(&found, &inputs->fault);
+    for (size_t i = 0; i < found.count; i++) {
+        ARRAY_PUSH(inputs->paths, found.items[i]);
+        ARRAY_PUSH(inputs->named, true);
+        ARRAY_PUSH(inputs->folder_lengths, strlen(folder));
+    }
+    ARRAY_FREE(found);
+}
+
+void cli_warn_if_exported(Document *document)
+{
+    static bool is_said = false;
+    Strings notes = {0};
+    is_said = is_said || document_note_source_project(document, &notes);
+    cli_say_notes(document_name(document), &notes);
 }
 
 /* Fails with ERROR_NONE for a file that was found in a folder and is of another kind. */

@@ -44,6 +44,10 @@ typedef struct {
 Inputs cli_inputs(const Options *options);
 /* The same for one folder, with an index that the caller keeps. */
 Inputs cli_folder_inputs(PackIndex *index, const char *folder);
+/* Adds the folder's Blockbench projects, which only the editor takes from a folder. */
+void cli_inputs_add_projects(Inputs *inputs, const char *folder);
+/* Says so if the file is the export of a project in its pack, but only once in a run. */
+void cli_warn_if_exported(Document *document);
 /* Fails with their `fault`, so that it is reported once and not for each file. */
 bool cli_inputs_are_usable(const Inputs *inputs, Error *error);
 /* Opens one of them. A file that was found in a folder and plainly holds no animations is no fault:

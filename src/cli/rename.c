@@ -4,8 +4,8 @@
 
 #include "delivery.h"
 #include "keybone/base/file.h"
-#include "keybone/base/line_diff.h"
 #include "keybone/base/text.h"
+#include "keybone/format/format.h"
 #include "keybone/pack/rename.h"
 #include "output.h"
 
@@ -51,7 +51,8 @@ static bool deliver(const RenamedFiles *files, const Options *options, Error *er
     Delivery delivery = {.options = options, .in_place = true};
     Buffer diff = {0};
     for (size_t i = 0; i < files->count; i++) {
-        line_diff(files->items[i].path, &files->items[i].before, &files->items[i].after, &diff);
+        format_show_change(files->items[i].path, &files->items[i].before, &files->items[i].after,
+                           &diff);
         if (in_place)
             delivery_add_file(&delivery, files->items[i].path, &files->items[i].after);
     }

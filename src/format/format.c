@@ -1,6 +1,7 @@
 /* The list of formats, and what all of them share. */
 #include "keybone/format/format.h"
 
+#include "keybone/base/line_diff.h"
 #include "keybone/format/animation.h"
 #include "keybone/format/project.h"
 
@@ -38,4 +39,10 @@ const char *format_explain_none(const JsonNode *outline, const JsonNode **at)
     }
     *at = outline;
     return "it has no 'animations' member";
+}
+
+void format_show_change(const char *path, const Buffer *before, const Buffer *after, Buffer *out)
+{
+    if (!project_show_change(path, before, after, out))
+        line_diff(path, before, after, out);
 }

@@ -191,12 +191,20 @@ const char *pack_index_folder_of(PackIndex *index, const char *path)
     return absolute;
 }
 
-void pack_index_list_json(PackIndex *index, const char *folder, Strings *paths)
+void pack_index_list_named(PackIndex *index, const char *folder,
+                           bool (*is_wanted)(const char *path), Strings *paths)
 {
     const char *absolute = absolute_folder(index, folder);
-    const Strings *files = pack_index_json_files(index, absolute, "");
+    const Strings *files = pack_index_files(index, absolute, "");
     for (size_t i = 0; i < files->count; i++) {
+        if (!is_wanted(files->items[i]))
+            continue;
         const char *below = files->items[i] + strlen(absolute);
         ARRAY_PUSH(*paths, path_join(folder, below + strspn(below, "/")));
     }
+}
+
+void pack_index_list_json(PackIndex *index, const char *folder, Strings *paths)
+{
+    pack_index_list_named(index, folder, path_is_json, paths);
 }

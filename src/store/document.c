@@ -268,6 +268,11 @@ bool document_is_at(const Document *document, const char *path)
     return text_equal(document->file.path, path) || file_is_same(document->file.path, path);
 }
 
+bool document_is_project(const Document *document)
+{
+    return document->clips.format == &PROJECT_FORMAT;
+}
+
 bool document_is_modified(const Document *document)
 {
     return document->file.revision != document->file.saved_revision;

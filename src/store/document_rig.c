@@ -1,6 +1,10 @@
 /* Puts a document's questions to its resolver, and lets the resolver see the text of open rigs. */
 #include "keybone/store/document.h"
 
+#include "keybone/base/file.h"
+#include "keybone/base/text.h"
+#include "keybone/pack/source_project.h"
+
 static void list_bones(const void *document, Strings *bones)
 {
     Arena arena = {0};
@@ -128,4 +132,20 @@ void document_list_textures(Document *document, TextureChoices *choices)
     load_stated_rig(document);
     const ResolverQuery query = query_about(document, NULL);
     resolver_list_textures(document->resolver, &query, choices);
+}
+
+bool document_note_source_project(Document *document, Strings *notes)
+{
+    const char *path = document->file.path;
+    if (document->source_was_sought || document->is_rig || document_is_project(document) ||
+        text_equal(path, "-"))
+        return false;
+    document->source_was_sought = true;
+    const char *project =
+        pack_find_source_project(resolver_index(document->resolver), path, &document->clips);
+    if (project)
+        strings_printf(notes,
+                       "a fix here may be overwritten when %s is exported again; make it there",
+                       path_name(project));
+    return project != NULL;
 }

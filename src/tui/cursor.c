@@ -163,6 +163,10 @@ void cursor_warn_of_file(Editor *editor)
     const char *preview_note = editor->session->document->runtime.target->preview_note;
     if (preview_note)
         editor_say(editor, "%s", preview_note);
+    Strings notes = {0};
+    if (document_note_source_project(editor->session->document, &notes))
+        editor_say(editor, "%s", notes.items[0]);
+    strings_free(&notes);
     const Clip *clip = session_clip(editor->session);
     if (clip)
         warn_if_file_is_lost(editor, clip);

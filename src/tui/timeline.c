@@ -116,10 +116,58 @@ static void draw_labels(const Timeline *timeline, Area area)
     }
 }
 
+/* Blanks the label that a marker would cut into, since half a number would be misread. */
+static void clear_label_at(Area area, int x)
+{
+    const Cell *row =
+        &area.canvas->cells[(size_t)area.y * (size_t)area.canvas->width + (size_t)area.x];
+    int first = x;
+    while (first > 0 && row[first - 1].style == STYLE_DIM)
+        first--;
+    for (int at = first; at < area.width && row[at].style == STYLE_DIM; at++)
+        area_put(area, at, 0, ' ', STYLE_PLAIN);
+}
+
+/* The columns from a marker to the next one, or to the ruler's end. */
+static int room_after(const Timeline *timeline, const Clip *clip, int column, int width)
+{
+    int end = width;
+    for (size_t i = 0; i < clip->marker_count; i++) {
+        const int other = timeline_column(timeline, clip->markers[i].time);
+        if (other > column)
+            end = min_int(end, other);
+    }
+    return end - column;
+}
+
+/* A marker's name follows it as far as there is room. */
+static void draw_markers(const Timeline *timeline, const Clip *clip, Area area)
+{
+    enum { MOST_COLUMNS = 12 };
+    for (size_t i = 0; i < clip->marker_count; i++) {
+        const Marker *marker = &clip->markers[i];
+        const int column = timeline_column(timeline, marker->time);
+        if (column < 0 || column >= area.width)
+            continue;
+        int width = 1;
+        if (*marker->name) {
+            width = min_int(1 + text_width(marker->name), MOST_COLUMNS);
+            width = min_int(width, room_after(timeline, clip, column, area.width));
+        }
+        for (int x = column; x <= column + width && x < area.width; x++)
+            clear_label_at(area, x);
+        area_put(area, column, 0, area.canvas->unicode ? 0x25BC : 'v', STYLE_WARNING);
+        area_text(area_part(area, column + 1, 0, width - 1, 1), 0, 0, STYLE_WARNING, marker->name);
+    }
+}
+
 void timeline_draw_ruler(const Editor *editor, Area area)
 {
     const Timeline *timeline = editor->timeline;
     draw_labels(timeline, area);
+    const Clip *clip = session_clip(editor->session);
+    if (clip && area.height > 0)
+        draw_markers(timeline, clip, area);
     const Times range = editor->playback->range;
     if (range.kind == TIMES_RANGE) {
         area_put(area, timeline_column(timeline, range.from), 0, '[', STYLE_STRONG);

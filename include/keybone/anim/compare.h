@@ -10,6 +10,7 @@ typedef struct {
     double time;
     const char *bone;
     ChannelKind channel;
+    Vec3 values[2]; /* of the two sides at that time */
 } Difference;
 
 /* A channel and what it is played by. The two sides of a comparison share one scope. */
@@ -25,6 +26,10 @@ void channel_compare(const PlayedChannel *a, const PlayedChannel *b, double from
 /* Over the longer of the two. Molang is tried with its inputs unset and with two sets of arbitrary
  * values, so that expressions count as the same by what they give, not by their spelling. */
 Difference clip_compare(const Clip *a, const Clip *b);
+
+/* The same for one channel of each clip, over the time that both clips have. */
+Difference clip_compare_channel(const Clip *a, const Channel *in_a, const Clip *b,
+                                const Channel *in_b);
 
 typedef struct {
     char text[64];

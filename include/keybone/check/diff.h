@@ -41,6 +41,10 @@ typedef struct {
 
 /* The result points into the documents' clips, so the caller frees it before them. */
 Diff diff_documents(Document *before, Document *after);
+/* The same where one document is a project and the other an animation file. A channel differs only
+ * if its motion does by more than the tolerance, in degrees, and its entry gives the two values
+ * where they are furthest apart. */
+Diff diff_with_export(Document *before, Document *after, double tolerance);
 void diff_free(Diff *diff);
 
 /* Whether the clip's loop, clock, weight or the like has changed. `motion` compares the keys alone,

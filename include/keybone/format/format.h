@@ -119,6 +119,8 @@ struct Format {
 const Format *format_of(const JsonNode *outline);
 /* For a file of no format: says what it lacks, and sets `at` to the node that is at fault. */
 const char *format_explain_none(const JsonNode *outline, const JsonNode **at);
+/* Adds a unified diff of two versions of a file, in a form that suits its format. */
+void format_show_change(const char *path, const Buffer *before, const Buffer *after, Buffer *out);
 /* Reads a clip's text, which must be valid JSON. The caller frees the clip. */
 NEVER_NULL Clip *format_read_clip(const Format *format, FileHeader *header, const char *name,
                                   const char *text, size_t length, Runtime runtime);

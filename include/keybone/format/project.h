@@ -21,6 +21,21 @@ void project_write_without_keys(const Clip *const *clips, size_t count, Buffer *
 /* The text of one of a project's fields, with spaces for its line ends and none around it. */
 const char *project_on_one_line(Arena *arena, const char *text);
 
+/* Adds the changed keys and settings, each on a line under its place. Returns false, and adds
+ * nothing, unless both texts are projects and the first is on one line. */
+bool project_show_change(const char *path, const Buffer *before, const Buffer *after, Buffer *out);
+
+/* Where a node of a project's clip lies. Each is NULL if the node is not within one. */
+typedef struct {
+    const Bone *bone;
+    const Channel *channel;
+    const Key *key;
+} ProjectPlace;
+
+ProjectPlace project_place_of(Arena *arena, const Clip *clip, const JsonNode *node);
+/* Respells a number, which may be in quotes, in plain digits. */
+void project_write_without_exponent(JsonEdit *edit, const JsonNode *node);
+
 #define PROJECT_IS_COMPRESSED                                                                      \
     "this is a compressed Blockbench project (LZUTF8); save it again without compression"
 

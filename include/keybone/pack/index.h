@@ -48,6 +48,9 @@ const char *pack_index_find(PackIndex *index, const char *pack, const char *rela
 /* Adds copies of what pack_index_json_files gives for a whole folder, which may be relative. Rigs
  * and textures are looked for by absolute paths, and this shares their listings. */
 void pack_index_list_json(PackIndex *index, const char *folder, Strings *paths);
+/* The same for the files whose names pass a test. */
+void pack_index_list_named(PackIndex *index, const char *folder,
+                           bool (*is_wanted)(const char *path), Strings *paths);
 /* What path_absolute_folder gives. */
 NEVER_NULL const char *pack_index_folder_of(PackIndex *index, const char *path);
 

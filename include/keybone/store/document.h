@@ -16,6 +16,7 @@ typedef struct Document {
     Resolver *resolver;              /* knows its rig and texture */
     const struct Document *original; /* whose resolver it has borrowed, or NULL */
     const Documents *companions;     /* all that are open with it, or NULL */
+    bool source_was_sought;          /* see document_note_source_project */
     bool is_rig; /* a geometry file that a command has changed; it has no clips */
 
     Arena outline_arena;
@@ -53,6 +54,11 @@ Document *document_open_rig(const char *path, Error *error);
 /* Takes the text over, even when it fails. */
 Document *document_from_rig_text(const char *path, Buffer *text, Error *error);
 bool document_is_at(const Document *document, const char *path);
+/* Whether it is a Blockbench project, and not an animation file or a geometry file. */
+bool document_is_project(const Document *document);
+/* If a project in the file's pack is its source, says that a fix here may be overwritten. It does
+ * so once for each document, and returns whether it has now. */
+bool document_note_source_project(Document *document, Strings *notes);
 bool document_is_modified(const Document *document);
 void document_free(Document *document);
 /* For messages: the path, or "<stdin>". */

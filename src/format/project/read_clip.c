@@ -166,3 +166,30 @@ void project_fill_clip(Clip *clip, const void *header)
         clip->effects[kind] = project_read_effects(clip, kind);
     project_read_properties(clip);
 }
+
+ProjectPlace project_place_of(Arena *arena, const Clip *clip, const JsonNode *node)
+{
+    /* The node's ancestors end in a keyframe, a list, an animator, the holder and the clip. */
+    const JsonNode *holder = project_clip(clip)->holder;
+    const JsonNode *keyframe = NULL;
+    const JsonNode *list = NULL;
+    for (; node && node->parent != holder; node = node->parent) {
+        keyframe = list;
+        list = node;
+    }
+    ProjectPlace place = {0};
+    for (size_t i = 0; !place.bone && i < clip->bone_count; i++)
+        if (clip->bones[i].node == node)
+            place.bone = &clip->bones[i];
+    const ChannelKind kind = project_keyframe_kind(arena, keyframe);
+    if (!place.bone || kind == CHANNEL_COUNT)
+        return place;
+    place.channel = &place.bone->channels[kind];
+    double time = 0;
+    if (!project_keyframe_time(arena, keyframe, &time))
+        return place;
+    const size_t passed = keys_up_to(place.channel->keys, place.channel->count, time);
+    if (passed > 0)
+        place.key = &place.channel->keys[passed - 1];
+    return place;
+}

@@ -78,3 +78,13 @@ void project_update_point(const KeyframeWriter *writer, const JsonNode *point, c
                       new_part(writer, &value->part[axis], axis, quoted));
     }
 }
+
+void project_write_without_exponent(JsonEdit *edit, const JsonNode *node)
+{
+    Arena *arena = &edit->arena;
+    double number = 0;
+    format_read_number(arena, node, &number);
+    JsonNew *digits = project_new_number(arena, number);
+    json_edit_replace(edit, node,
+                      node->kind == JSON_STRING ? json_new_string(arena, digits->text) : digits);
+}
