@@ -82,7 +82,9 @@ static Key *key_for(const Poser *poser, ClipDraft *draft, ChannelDraft *channel,
     draft_put_key(channel, key);
     channel->constant = must_stay_endless(draft->clip);
     const size_t index = keys_up_to(channel->keys.items, channel->keys.count, time + KEY_REACH) - 1;
-    keys_split_axis_curves(draft, &sampler, &channel->keys, index);
+    /* This looks at every key, and a channel that is new has no curves to split. */
+    if (source->count > 0)
+        keys_split_axis_curves(draft, &sampler, &channel->keys, index);
     if (draft->clip->length_written && time > draft->clip->length)
         strings_add_once(draft->notes, KEY_PAST_THE_END);
     return &channel->keys.items[index];
