@@ -220,6 +220,12 @@ static void describe_changed_key(Phrase *phrase, const Tally *tally)
     const Key *after = tally->after;
     const bool same_post = value_equal(&before->post, &after->post);
     const bool same_pre = value_equal(&before->pre, &after->pre);
+    if (same_pre && same_post && key_has_bezier(before) && key_has_bezier(after)) {
+        buffer_add(&phrase->text, "moved a handle of ");
+        add_place(phrase, tally);
+        add_times(phrase, tally);
+        return;
+    }
     buffer_add(&phrase->text, "set ");
     add_place(phrase, tally);
     if (key_is_jump(after) && same_pre != same_post)

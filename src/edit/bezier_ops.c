@@ -97,16 +97,20 @@ static bool change_channel(ClipDraft *draft, ChannelDraft *channel, const Handle
     return true;
 }
 
+bool target_need_beziers(const Target *target, Error *error)
+{
+    if (target_has_axis_curves(target))
+        return true;
+    return REFUSE(error, "%s has no Bézier keys; shape the way to a key with ease", target->title);
+}
+
 bool key_op_bezier(Session *session, const HandleChange *change, Error *error)
 {
     ClipDraft draft;
     if (!draft_selection(&draft, session, error))
         return false;
-    bool valid = true;
+    bool valid = target_need_beziers(draft.target, error);
     size_t count = 0;
-    if (!target_has_axis_curves(draft.target))
-        valid = REFUSE(error, "%s has no Bézier keys; shape the way to a key with ease",
-                       draft.target->title);
     for (size_t i = 0; valid && i < draft.channels.count; i++)
         valid = change_channel(&draft, draft.channels.items[i], change, &count, error);
     if (valid && count == 0)

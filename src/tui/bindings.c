@@ -1,6 +1,7 @@
 /* Which command each key runs: the defaults, and the changes that the user makes to them. */
 #include "bindings.h"
 
+#include "handles/handles.h"
 #include "posing/posing.h"
 
 #include "keybone/base/text.h"
@@ -52,6 +53,7 @@ static const DefaultKey DEFAULTS[] = {
     {'s', "sides", NULL},
     {'t', "next-lerp", NULL},
     {'e', "easings", NULL},
+    {PRESS_ALT | 'h', "handles", NULL},
     {'r', "channel rotation", "Go to the bone's rotation, position or scale"},
     {'p', "channel position", NULL},
     {'S', "channel scale", NULL},
@@ -187,6 +189,20 @@ static const DefaultKey POSE_MODE_DEFAULTS[] = {
     {'=', "pose-step coarser", NULL},
 };
 
+static const DefaultKey HANDLE_MODE_DEFAULTS[] = {
+    {PRESS_LEFT, "push-handle -0.02 0", "In handle mode: move the handle"},
+    {PRESS_RIGHT, "push-handle 0.02 0", NULL},
+    {PRESS_UP, "push-handle 0 5", NULL},
+    {PRESS_DOWN, "push-handle 0 -5", NULL},
+    {PRESS_SHIFT_LEFT, "push-handle -0.005 0", "In handle mode: move the handle a little in time"},
+    {PRESS_SHIFT_RIGHT, "push-handle 0.005 0", NULL},
+    {PRESS_SHIFT_UP, "push-handle 0 1", "In handle mode: move the handle a little up or down"},
+    {PRESS_SHIFT_DOWN, "push-handle 0 -1", NULL},
+    {'s', "other-handle", "In handle mode: choose the other handle"},
+    {'f', "link-handles", "In handle mode: let the key's handles move together, or apart"},
+    {PRESS_ESCAPE, "handles off", "Leave handle mode"},
+};
+
 static void add_defaults(Bindings *bindings, KeyLayer layer, const DefaultKey *keys, size_t count)
 {
     for (const DefaultKey *key = keys; key < keys + count; key++)
@@ -199,6 +215,7 @@ Bindings *bindings_create(void)
     Bindings *bindings = mem_alloc(1, sizeof *bindings);
     add_defaults(bindings, KEYS_USUAL, DEFAULTS, COUNT_OF(DEFAULTS));
     add_defaults(bindings, KEYS_POSE_MODE, POSE_MODE_DEFAULTS, COUNT_OF(POSE_MODE_DEFAULTS));
+    add_defaults(bindings, KEYS_HANDLE_MODE, HANDLE_MODE_DEFAULTS, COUNT_OF(HANDLE_MODE_DEFAULTS));
     return bindings;
 }
 
@@ -245,6 +262,8 @@ static const Binding *find_in_force(const Editor *editor, KeyPress press)
     const Binding *binding = NULL;
     if (pose_mode_is_on(editor))
         binding = find_in_layer(editor, KEYS_POSE_MODE, press);
+    else if (handle_mode_is_on(editor))
+        binding = find_in_layer(editor, KEYS_HANDLE_MODE, press);
     return binding ? binding : find_in_layer(editor, KEYS_USUAL, press);
 }
 

@@ -4,8 +4,9 @@
 
 #include "editor.h"
 
-/* In pose mode its own keys hide the usual ones. Any others still work there. */
-typedef enum { KEYS_USUAL, KEYS_POSE_MODE } KeyLayer;
+/* In pose mode and handle mode, the mode's own keys hide the usual ones. Any others still work
+ * there. */
+typedef enum { KEYS_USUAL, KEYS_POSE_MODE, KEYS_HANDLE_MODE } KeyLayer;
 
 typedef struct {
     KeyPress press;

@@ -4,6 +4,7 @@
 
 #include "bindings.h"
 #include "cursor.h"
+#include "handles/handle_drag.h"
 #include "messages.h"
 #include "overlay.h"
 #include "pane.h"
@@ -146,7 +147,7 @@ static bool intercept_for_drag(Editor *editor, KeyPress press)
 
 void input_handle(Editor *editor, KeyPress press)
 {
-    if (intercept_for_drag(editor, press))
+    if (intercept_for_drag(editor, press) || handle_drag_intercepts(editor, press))
         return;
     if (is_unused_alt_key(editor, press) || would_act_unseen(editor, press))
         return;

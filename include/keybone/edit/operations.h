@@ -76,7 +76,9 @@ typedef struct {
     bool given[AXIS_COUNT]; /* the other axes stay; if none is given, only the times change */
 } HandleChange;
 
-/* In bezier_ops.c. Makes Bézier keys of the selected ones, and moves a handle unless `change` is
+/* In bezier_ops.c. Fails if the target has no Bézier keys. */
+bool target_need_beziers(const Target *target, Error *error);
+/* Makes Bézier keys of the selected ones, and moves a handle unless `change` is
  * NULL. */
 bool key_op_bezier(Session *session, const HandleChange *change, Error *error);
 bool key_op_ease(Session *session, Easing easing, Error *error);

@@ -62,13 +62,28 @@ static bool set_bind_pose(const Call *call)
     return bind_in_layer(call, KEYS_POSE_MODE);
 }
 
-static bool set_unbind_pose(const Call *call)
+static bool set_bind_handles(const Call *call)
+{
+    return bind_in_layer(call, KEYS_HANDLE_MODE);
+}
+
+static bool unbind_in_mode(const Call *call, KeyLayer layer)
 {
     KeyPress press = PRESS_NONE;
     if (!read_key(call, &press))
         return false;
-    bindings_set(call->host, KEYS_POSE_MODE, press, NULL);
+    bindings_set(call->host, layer, press, NULL);
     return true;
+}
+
+static bool set_unbind_pose(const Call *call)
+{
+    return unbind_in_mode(call, KEYS_POSE_MODE);
+}
+
+static bool set_unbind_handles(const Call *call)
+{
+    return unbind_in_mode(call, KEYS_HANDLE_MODE);
 }
 
 static bool set_unbind(const Call *call)
@@ -153,6 +168,10 @@ static const Command ROWS[] = {
     {"bind-pose", "KEY COMMAND", "Make a key run a command in pose mode", set_bind_pose, NULL, 0},
     {"unbind-pose", "KEY", "Make a key do in pose mode what it does elsewhere", set_unbind_pose,
      NULL, 0},
+    {"bind-handles", "KEY COMMAND", "Make a key run a command in handle mode", set_bind_handles,
+     NULL, 0},
+    {"unbind-handles", "KEY", "Make a key do in handle mode what it does elsewhere",
+     set_unbind_handles, NULL, 0},
     {"mouse", "[on|off]", "Use the mouse, or leave it to the terminal", set_mouse, NULL, 0},
     {"auto-key", "[on|off]", "Switch auto-key on or off: a nudge inserts a key where there is none",
      set_auto_key, NULL, 0},

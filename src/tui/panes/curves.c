@@ -1,18 +1,21 @@
 /* The curves pane plots the three axes of the cursor's channel as the target plays them. Each key
  * is marked with its axis's letter, in upper case on the current axis. The mouse drags a key in
- * both time and value.
+ * both time and value, and a Bézier handle too (../handles/).
  *
  * The pane stands in for the dopesheet while it is open. Otherwise it may stand below the
  * dopesheet, whose columns and ruler it then shares. */
 #include "curves.h"
 
 #include "../cursor.h"
+#include "../handles/handle_drag.h"
+#include "../handles/handle_marks.h"
 #include "../layout.h"
 #include "../pane.h"
 #include "../playback.h"
 #include "../rows.h"
 #include "../styles.h"
 #include "../timeline.h"
+#include "../trial.h"
 #include "../widgets/plot.h"
 #include "trace.h"
 #include "tracks.h"
@@ -30,7 +33,29 @@ typedef struct {
     Tracks tracks;
     double low, high; /* the values at the bottom and the top of the graph */
     CurvesBeside beside;
+    HandleMarks handles;
+    HandleDrag handle_drag;
 } Curves;
+
+HandleDrag *handle_drag_of(const Editor *editor)
+{
+    Curves *curves = pane_of(editor, &CURVES_PANE)->state;
+    return &curves->handle_drag;
+}
+
+/* While a handle is dragged, the curves are those that letting go would give. */
+static const Clip *shown_clip(const Editor *editor)
+{
+    const bool is_tried = handle_drag_of(editor)->state == HANDLE_DRAG_HELD && trial_clip(editor);
+    return is_tried ? trial_clip(editor) : session_clip(editor->session);
+}
+
+static const Channel *shown_channel(const Editor *editor)
+{
+    const Channel *channel = cursor_channel(editor);
+    const Bone *bone = clip_find_bone(shown_clip(editor), channel->bone_name);
+    return bone ? &bone->channels[channel->kind] : channel;
+}
 
 void curves_set_beside(Editor *editor, CurvesBeside beside)
 {
@@ -77,7 +102,7 @@ static void draw_keys(Editor *editor, Area graph, const Plot *plot, const Trace 
     const size_t axis = trace->axis;
     const uint32_t letter = (uint32_t)(axis == editor->cursor->axis ? 'X' + axis : 'x' + axis);
     const Key *current = cursor_key(editor);
-    const BakedEasings easings = channel_baked_easings(session_clip(editor->session), channel);
+    const BakedEasings easings = channel_baked_easings(shown_clip(editor), channel);
     const double before_view = trace->from - editor->timeline->step;
     for (size_t i = keys_up_to(channel->keys, channel->count, before_view); i < channel->count;
          i++) {
@@ -87,13 +112,14 @@ static void draw_keys(Editor *editor, Area graph, const Plot *plot, const Trace 
             break;
         if (baked_easings_hide(easings, i))
             continue;
+        const bool is_current = current && key->time == current->time;
         const bool jumps = key_is_jump(key);
         const bool on_pre = jumps && editor->cursor->on_pre;
         if (jumps)
             area_put(graph, x, side_row(graph, plot, trace, &key->pre, key->time), letter,
-                     key_style(editor, axis, key == current && on_pre));
+                     key_style(editor, axis, is_current && on_pre));
         area_put(graph, x, side_row(graph, plot, trace, &key->post, key->time), letter,
-                 key_style(editor, axis, key == current && !on_pre));
+                 key_style(editor, axis, is_current && !on_pre));
     }
 }
 
@@ -136,17 +162,21 @@ static void draw_graph(Editor *editor, Pane *pane, Area graph)
     Curves *curves = pane->state;
     MolangScope scope = playback_scope(editor);
     Trace trace = trace_at_cursor(editor, &scope);
+    trace.channel = shown_channel(editor);
     Plot plot = trace_plot(&trace);
     trace_measure_all_axes(&trace, &plot, graph.width);
-    /* The scale holds still under a key that is being dragged. */
-    const bool dragging = pane_holds_mouse(editor, pane) && curves->tracks.drag.kind != DRAG_NONE;
-    if (!dragging)
+    handles_measure(editor, &trace, &plot);
+    /* The scale holds still under a key or a handle that is being dragged. */
+    const bool holds_something =
+        curves->tracks.drag.kind != DRAG_NONE || curves->handle_drag.state == HANDLE_DRAG_HELD;
+    if (!pane_holds_mouse(editor, pane) || !holds_something)
         fit_range(curves, &plot, trace.channel->kind);
     plot.low = curves->low;
     plot.high = curves->high;
     draw_scale(
         area_part(pane->area, graph.x - pane->area.x - SCALE_WIDTH, 1, SCALE_WIDTH, graph.height),
         graph, &plot);
+    handles_draw_lines(editor, graph, &plot, &trace);
     for (size_t i = 0; i < AXIS_COUNT; i++) {
         trace.axis = axis_in_drawing_order(editor, i);
         plot_draw(graph, &plot, (Style)(STYLE_AXIS_X + trace.axis));
@@ -157,6 +187,7 @@ static void draw_graph(Editor *editor, Pane *pane, Area graph)
         if (pane->open || trace.axis == editor->cursor->axis)
             draw_keys(editor, graph, &plot, &trace);
     }
+    curves->handles = handles_draw_ends(editor, graph, &plot, &trace);
     molang_scope_free(&scope);
 }
 
@@ -191,6 +222,7 @@ static void draw(Editor *editor, Pane *pane)
         pane->open ? draw_own_ruler(editor, area) : draw_heading_below_sheet(editor, area);
     const Area graph = area_part(tracks, 0, 1, tracks.width, tracks.height - 1);
     curves->tracks.area = tracks;
+    curves->handles.count = 0;
     const int playhead = timeline_column(editor->timeline, timeline_playhead(editor));
     area_fill(area_part(graph, playhead, 0, 1, graph.height), ':', STYLE_PLAYHEAD);
     const Channel *channel = cursor_channel(editor);
@@ -248,6 +280,12 @@ static void press(Editor *editor, Curves *curves, Mouse mouse)
     Tracks *tracks = &curves->tracks;
     const bool on_ruler = mouse.y == tracks->area.y;
     tracks->drag.kind = DRAG_NONE;
+    const HandleMark *mark =
+        editor->playback->on ? NULL : handle_mark_under(&curves->handles, mouse);
+    if (mark) {
+        handle_drag_begin(editor, &curves->handle_drag, &mark->handle, mouse);
+        return;
+    }
     playback_stop(editor);
     if (!on_ruler)
         tracks_choose_row(editor, editor->cursor->row);
@@ -263,11 +301,19 @@ static void handle(Editor *editor, Pane *pane, Mouse mouse)
     Curves *curves = pane->state;
     if (mouse.action == MOUSE_PRESS)
         press(editor, curves, mouse);
+    else if (mouse.action == MOUSE_DRAG && curves->handle_drag.state != HANDLE_DRAG_NONE)
+        handle_drag_follow(editor, &curves->handle_drag, mouse, value_per_row(curves));
     else if (mouse.action == MOUSE_DRAG)
         tracks_drag(editor, &curves->tracks, mouse, value_per_row(curves));
     else
         tracks_zoom(editor, mouse);
 }
 
+static void let_go(Editor *editor, Pane *pane)
+{
+    Curves *curves = pane->state;
+    handle_drag_finish(editor, &curves->handle_drag);
+}
+
 const PaneKind CURVES_PANE = {
-    .state_size = sizeof(Curves), .place = place, .draw = draw, .handle = handle};
+    .state_size = sizeof(Curves), .place = place, .draw = draw, .handle = handle, .let_go = let_go};

@@ -5,6 +5,7 @@
 
 #include "../bindings.h"
 #include "../cursor.h"
+#include "../handles/handles.h"
 #include "../layout.h"
 #include "../pane.h"
 #include "../playback.h"
@@ -16,6 +17,8 @@
 #include "inspector.h"
 #include "preview.h"
 #include "stage_keys.h"
+
+#include "keybone/anim/axis_curve.h"
 
 typedef struct {
     const char *command, *label;
@@ -64,6 +67,7 @@ static const Hint FULL_SCREEN[] = {
     {"magnify in", "zoom"}, {"views", "views"}, {"pose", "pose"},      {"onion", "onion"},
     {"trail", "trail"},     {NULL, NULL}};
 static const Hint STAGED[] = {{"stage", "steer"}, {NULL, NULL}};
+static const Hint ON_BEZIERS[] = {{"handles", "handles"}, {NULL, NULL}};
 static const Hint FIXABLE[] = {{"fix-this", "fix"}, {NULL, NULL}};
 static const Hint IN_PANEL[] = {
     {"finding 1", "next"}, {"finding -1", "previous"}, {"cancel", "close"}, {NULL, NULL}};
@@ -106,6 +110,15 @@ static const Hint *hints_for(Editor *editor)
     return IN_SHEET;
 }
 
+/* It goes by the whole channel, so that the line stays put as the playhead moves. */
+static bool offers_handles(const Editor *editor)
+{
+    const Channel *channel = cursor_channel(editor);
+    return channel && !handle_mode_is_on(editor) &&
+           target_has_axis_curves(editor->session->document->runtime.target) &&
+           keys_have_bezier(channel->keys, channel->count);
+}
+
 /* The hints of ALWAYS come last, but room is kept for them first. */
 static void draw_hint_line(Editor *editor, Area line)
 {
@@ -123,7 +136,10 @@ static void draw_hint_line(Editor *editor, Area line)
         x = draw_hints(editor, room, x, IN_PANEL);
     else if (findings_in_clip(editor) > 0)
         x = draw_hints(editor, room, x, HAS_FINDINGS);
-    x = draw_hints(editor, room, x, hints_for(editor));
+    const Hint *hints = hints_for(editor);
+    if ((hints == IN_SHEET || hints == IN_CURVES) && offers_handles(editor))
+        x = draw_hints(editor, room, x, ON_BEZIERS);
+    x = draw_hints(editor, room, x, hints);
     draw_hints(editor, line, x, ALWAYS);
 }
 

@@ -1,24 +1,15 @@
 /* Pose mode on the screen: a line of tools below the header, and the hints of the bottom line. Keys
  * are looked up in the bindings, so that they follow the user's own. */
-#include "../bindings.h"
 #include "../layout.h"
 #include "../overlay.h"
 #include "../pane.h"
 #include "../posing/posing.h"
 #include "../styles.h"
+#include "key_hint.h"
 
 #include "keybone/base/number.h"
-#include "keybone/base/text.h"
 
 #include <string.h>
-
-enum { GAP = 2, MOST_COMMANDS = 4 };
-
-/* The keys of several commands, and one label for them all. */
-typedef struct {
-    const char *commands[MOST_COMMANDS];
-    const char *label;
-} KeyHint;
 
 static const struct {
     const char *label, *command;
@@ -30,25 +21,6 @@ static int tool_column(Tool tool)
     int x = 0;
     for (Tool earlier = 0; earlier < tool; earlier++)
         x += (int)strlen(TOOLS[earlier].label);
-    return x;
-}
-
-/* Draws a hint if it has a key and fits, and gives the next column. */
-static int draw_hint(const Editor *editor, Area line, int x, KeyHint hint)
-{
-    Buffer keys = {0};
-    for (size_t i = 0; i < MOST_COMMANDS && hint.commands[i]; i++)
-        if (bindings_add_key_name(editor, hint.commands[i], &keys))
-            buffer_add_char(&keys, ' ');
-    const char *names = buffer_text(&keys);
-    if (text_equal(names, "Left Right Up Down "))
-        names = "Arrows ";
-    const int width = area_text_width(line, names) + area_text_width(line, hint.label);
-    if (*names && x + width <= line.width) {
-        x = area_text(line, x, 0, STYLE_STRONG, names);
-        x = area_text(line, x, 0, STYLE_DIM, hint.label) + GAP;
-    }
-    buffer_free(&keys);
     return x;
 }
 
@@ -69,13 +41,14 @@ void pose_bar_draw_hints(const Editor *editor, Area line)
     /* Room is kept for the last hints first. Drawing into an area of no height only measures. */
     int last_width = 0;
     for (size_t i = 0; i < COUNT_OF(last); i++)
-        last_width = draw_hint(editor, area_part(line, 0, 0, line.width, 0), last_width, last[i]);
+        last_width =
+            key_hint_draw(editor, area_part(line, 0, 0, line.width, 0), last_width, last[i]);
     const Area room = area_part(line, 0, 0, line.width - last_width, 1);
     int x = 0;
     for (size_t i = 0; i < COUNT_OF(hints); i++)
-        x = draw_hint(editor, room, x, hints[i]);
+        x = key_hint_draw(editor, room, x, hints[i]);
     for (size_t i = 0; i < COUNT_OF(last); i++)
-        x = draw_hint(editor, line, x, last[i]);
+        x = key_hint_draw(editor, line, x, last[i]);
 }
 
 static void draw(Editor *editor, Pane *pane)
@@ -100,7 +73,7 @@ static void draw(Editor *editor, Pane *pane)
         {{"twist 1", "twist -1"}, mode->tool == TOOL_REACH ? "knee" : "twist"}};
     int x = tool_column(TOOL_COUNT) + 1;
     for (size_t i = 0; i < COUNT_OF(hints); i++)
-        x = draw_hint(editor, pane->area, x, hints[i]);
+        x = key_hint_draw(editor, pane->area, x, hints[i]);
     buffer_free(&step);
 }
 

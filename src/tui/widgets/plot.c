@@ -95,3 +95,22 @@ void plot_draw(Area area, const Plot *plot, Style style)
     else
         draw_ascii(area, plot, style);
 }
+
+void plot_draw_line(Area area, const Plot *plot, PlotPoint from, PlotPoint to, Style style)
+{
+    /* There is a step for every dot, unless the line runs far out of the area. */
+    const int steps = 2 * (area.width * BRAILLE_ACROSS + area.height * BRAILLE_DOWN);
+    for (int step = 0; area.width > 0 && area.height > 0 && step <= steps; step++) {
+        const double share = (double)step / steps;
+        const double u = from.u + (to.u - from.u) * share;
+        const double value = from.value + (to.value - from.value) * share;
+        if (!(u >= 0 && u <= 1))
+            continue;
+        if (area.canvas->unicode)
+            add_dot(area, (int)lround(u * (area.width * BRAILLE_ACROSS - 1)),
+                    level_of(plot, value, area.height * BRAILLE_DOWN), style);
+        else
+            area_put(area, (int)lround(u * (area.width - 1)), plot_row(area, plot, value), '.',
+                     style);
+    }
+}

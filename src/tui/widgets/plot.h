@@ -10,9 +10,15 @@ typedef struct {
     double low, high; /* the values at the bottom and the top */
 } Plot;
 
+typedef struct {
+    double u, value;
+} PlotPoint;
+
 /* Widens low and high to hold the function. */
 void plot_measure(Plot *plot, int columns);
 void plot_draw(Area area, const Plot *plot, Style style);
+/* A straight line, which may run out of the area. In ASCII it is dotted. */
+void plot_draw_line(Area area, const Plot *plot, PlotPoint from, PlotPoint to, Style style);
 /* The row of the area on which a value lies. */
 int plot_row(Area area, const Plot *plot, double value);
 

@@ -1,0 +1,29 @@
+/* Names a hint's keys, with one word for all four arrows. */
+#include "key_hint.h"
+
+#include "../bindings.h"
+#include "../styles.h"
+
+#include "keybone/base/text.h"
+
+enum { GAP = 2 };
+
+int key_hint_draw(const Editor *editor, Area line, int x, KeyHint hint)
+{
+    Buffer keys = {0};
+    for (size_t i = 0; i < HINT_COMMANDS && hint.commands[i]; i++)
+        if (bindings_add_key_name(editor, hint.commands[i], &keys))
+            buffer_add_char(&keys, ' ');
+    const char *names = buffer_text(&keys);
+    if (text_equal(names, "Left Right Up Down "))
+        names = "Arrows ";
+    else if (text_equal(names, "Shift+Left Shift+Right Shift+Up Shift+Down "))
+        names = "Shift+Arrows ";
+    const int width = area_text_width(line, names) + area_text_width(line, hint.label);
+    if (*names && x + width <= line.width) {
+        x = area_text(line, x, 0, STYLE_STRONG, names);
+        x = area_text(line, x, 0, STYLE_DIM, hint.label) + GAP;
+    }
+    buffer_free(&keys);
+    return x;
+}
