@@ -238,7 +238,7 @@ static const Command ROWS[] = {
      "Hold the bone still over the range, or on ground that passes at SPEED blocks a second",
      run_pin, NULL, POSES},
     {"plant", "[SPEED [COUNT]]",
-     "Stop the feet from sliding and sinking, in the range or whenever they are down", run_plant,
+     "Stop a foot or all feet from sliding and sinking, in the range or whenever down", run_plant,
      NULL, POSES},
     {"ground", "[keys|throughout]",
      "Move the bone up or down until its lowest corner is on the ground", run_ground, NULL, POSES},

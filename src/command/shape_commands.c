@@ -45,7 +45,7 @@ static const Command ROWS[] = {
      "Edit softly: keys within this time follow a changed key, by a share that fades", run_falloff,
      NULL, 0},
     {"stagger", "SECONDS",
-     "Add follow-through: delay each selected bone by this much more than its parent", run_stagger,
+     "Give a tail follow-through: delay each bone this much more than its parent", run_stagger,
      NULL, CHANGES_TEXT},
     {"unwrap", "",
      "Mend a flip, such as from 178 to -178 degrees, so that the bone takes the short way",

@@ -3,14 +3,16 @@
 
 usage: bench.py PROGRAM LARGE_FILE CORPUS [PART...]
 
-LARGE_FILE is an animation file with its rig nearby. The parts are batch, editor, easings, growth, packs, link and
-pixels. The parts easings, packs and pixels generate their inputs, so they need neither LARGE_FILE nor CORPUS to exist.
+LARGE_FILE is an animation file with its rig nearby. The parts are batch, editor, drags, easings, growth, packs,
+link and pixels. The parts drags, easings, packs and pixels generate their inputs, so they need neither LARGE_FILE nor
+CORPUS to exist.
 """
 import sys
 import tempfile
 from pathlib import Path
 
 import batch
+import drags
 import easings
 import editor
 import growth
@@ -19,16 +21,16 @@ import packs
 import pixels
 from inputs import Inputs
 
-PARTS = {"batch": batch, "editor": editor, "easings": easings, "growth": growth, "packs": packs, "link": link,
-         "pixels": pixels}
+PARTS = {"batch": batch, "editor": editor, "drags": drags, "easings": easings, "growth": growth, "packs": packs,
+         "link": link, "pixels": pixels}
 
 
 def main():
     names = sys.argv[4:] or list(PARTS)
-    needs_real_files = not set(names) <= {"easings", "packs", "pixels"}
+    needs_real_files = not set(names) <= {"drags", "easings", "packs", "pixels"}
     has_real_files = len(sys.argv) >= 4 and Path(sys.argv[2]).is_file() and Path(sys.argv[3]).is_dir()
     if not PARTS.keys() >= set(names) or (needs_real_files and not has_real_files):
-        sys.exit("usage: make bench LARGE=FILE CORPUS=FOLDER [PARTS='batch editor easings growth packs link pixels']")
+        sys.exit(f"usage: make bench LARGE=FILE CORPUS=FOLDER [PARTS='{' '.join(PARTS)}']")
     missed = 0
     print("| Work | Measured | Goal | Met |\n|---|---|---|---|")
     # An editor that has just been hung up on may still be writing its journal there.

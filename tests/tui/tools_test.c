@@ -1,4 +1,4 @@
-/* The tutorial's three jobs, and the editor's daily tools. */
+/* The tutorial's first three jobs, and the editor's daily tools. */
 #include "support/test.h"
 #include "support/tmux.h"
 

@@ -111,19 +111,21 @@ static const char *prompt_for(Arena *arena, const char *name)
  * `widen; reverse`. It returns false if there is none. */
 static bool add_widening_key(const Editor *editor, Arena *arena, const char *line, Buffer *key)
 {
-    const CommandTable table = editor->interpreter.extra;
-    for (size_t i = 0; command_at(table, i); i++) {
-        const Command *row = command_at(table, i);
-        if (!(row->traits & WIDENS))
+    const CommandTable tables[] = {editor->interpreter.extra, command_table()};
+    for (size_t table = 0; table < COUNT_OF(tables); table++) {
+    for (size_t i = 0; command_at(tables[table], i); i++) {
+        const Command *row = command_at(tables[table], i);
+        if (!(row->traits & (WIDENS | SELECTS)))
             continue;
         if (bindings_add_key_name(editor, arena_printf(arena, "%s; %s", row->name, line), key))
             return true;
+    }
     }
     return false;
 }
 
 /* Adds the name of the key that comes closest to running an item: it runs the item's own line, the
- * bare name, or the prompt for the name. Failing that, it does so for the whole clip. */
+ * bare name, or the prompt for the name. Failing that, it does so for a wider selection. */
 static void add_closest_key(const Editor *editor, Arena *arena, const char *name, const char *line,
                             Buffer *key)
 {
