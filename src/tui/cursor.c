@@ -8,6 +8,7 @@
 #include "playback.h"
 #include "timeline.h"
 
+#include "keybone/anim/baked_easing.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/command/check_options.h"
@@ -34,12 +35,14 @@ double frames_from(const Editor *editor, double time, double frames)
     return frame_time(editor, ceil(time * fps) + frames);
 }
 
-static size_t count_keys_on_grid(const Clip *clip, double fps)
+static size_t count_keys_on_grid(const Clip *clip, double fps, bool skips_baked)
 {
     size_t count = 0;
     for (size_t bone = 0; bone < clip->bone_count; bone++) {
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
             const Channel *channel = &clip->bones[bone].channels[kind];
+            if (skips_baked)
+                channel = channel_folded(clip, channel);
             for (size_t i = 0; i < channel->count; i++)
                 if (fabs(remainder(channel->keys[i].time, 1 / fps)) <= KEY_REACH)
                     count++;
@@ -48,23 +51,31 @@ static size_t count_keys_on_grid(const Clip *clip, double fps)
     return count;
 }
 
-/* Guesses the frame rate at which the clip was made: the one on whose frames most keys lie. A rate
- * later in the list must fit over a tenth more keys to win. */
-static double likely_fps(const Clip *clip)
+static const double RATES[] = {24, 20, 25, 30, 60};
+
+/* The rate on whose frames most keys lie. A rate later in the list must fit over a tenth more keys
+ * to win. */
+static double best_fitting_rate(const Clip *clip, bool skips_baked)
 {
-    static const double rates[] = {24, 20, 25, 30, 60};
-    double best_rate = rates[0];
-    if (!clip)
-        return best_rate;
+    double best_rate = RATES[0];
     size_t best_count = 0;
-    for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        const size_t count = count_keys_on_grid(clip, rates[i]);
+    for (size_t i = 0; i < COUNT_OF(RATES); i++) {
+        const size_t count = count_keys_on_grid(clip, RATES[i], skips_baked);
         if (count * 10 > best_count * 11) {
-            best_rate = rates[i];
+            best_rate = RATES[i];
             best_count = count;
         }
     }
     return best_rate;
+}
+
+/* Guesses the frame rate at which the clip was made. The keys of a baked easing say nothing of
+ * that, but finding them takes time, so they are looked for only if an unusual rate wins. */
+static double likely_fps(const Clip *clip)
+{
+    if (!clip || best_fitting_rate(clip, false) == RATES[0])
+        return RATES[0];
+    return best_fitting_rate(clip, true);
 }
 
 const Row *cursor_row(const Editor *editor)

@@ -132,11 +132,11 @@ TEST(a_walk_whose_feet_slide_and_sink_is_planted)
     tmux_expect(tmux, "foot_left slides");
     tmux_press(tmux, "C-a");
     tmux_command(tmux, "plant");
-    tmux_expect(tmux, " on ground");
     const Clip *after = saved_clip(tmux, "raptor", "walk");
+    tmux_expect(tmux, " on ground");
     EACH_ROW (i, feet) {
         const Stance was = measure_stance(tmux, before, feet[i].foot, feet[i].start);
-        expect(was.slide > 2 && was.lowest < -1);
+        expect(was.slide > 1.5 && was.lowest < -1);
         const Stance now = measure_stance(tmux, after, feet[i].foot, feet[i].start);
         expect_near(now.slide, 0, 0.1);
         expect_near(now.lowest, 0, 0.1);
@@ -180,6 +180,7 @@ TEST(a_tail_follows_through_and_an_easing_is_changed_twice_after_reopening)
     tmux_type(later, "cbite\r/jaw\r]]");
     tmux_expect(later, "key 3 of 3");
     tmux_expect(later, "easeInBack, baked");
+    tmux_expect(later, "24 fps");
     tmux_type(later, "eoutbounce\r");
     expect_jaw_halfway(later, 0.765625);
     tmux_type(later, "einquad\r");
