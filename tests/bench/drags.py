@@ -54,10 +54,12 @@ def drag_delays(screen, tool, start):
         delays.append((time.perf_counter() - began) * 1000)
         screen.settle(0.005)
         work.append((screen.scheduling()[0] - worked) * 1000)
-    screen.send(mouse(0, (start[0] - 8, start[1] + 3), "m"))
+    # The loop may have ended where it began. The star of unsaved changes proves that this was no orbit.
+    end = (start[0] - 8, start[1] + 3)
+    screen.send(mouse(32, end) + mouse(0, end, "m"))
     screen.settle()
-    if "dragon.json*" not in whole_text(screen):
-        raise RuntimeError(f"the drag with the {tool} tool changed nothing")
+    screen.send("\x0c")
+    screen.until(b"dragon.json*")
     return delays, work
 
 
