@@ -110,7 +110,8 @@ static Stance measure_stance(Tmux *tmux, const Clip *walk, const char *foot, dou
     for (int step = 0; step <= STEPS; step++) {
         const double share = (double)step / STEPS;
         const Place place = place_of(tmux, "raptor", walk, foot, start + share / 2);
-        stance.slide = fmax(stance.slide, fabs(place.pivot.axis[2] - first - share * stance.travel));
+        stance.slide =
+            fmax(stance.slide, fabs(place.pivot.axis[2] - first - share * stance.travel));
         stance.lowest = fmin(stance.lowest, place.height);
         stance.highest = fmax(stance.highest, place.height);
     }
@@ -193,7 +194,8 @@ TEST(the_menu_leads_from_a_plain_word_to_each_job)
 {
     static const struct {
         const char *word, *shown;
-    } searches[] = {{"foot", " plant  "}, {"sink", " plant  "}, {"tail", " stagger  "}, {"stagger", "Alt+s"}};
+    } searches[] = {
+        {"foot", " plant  "}, {"sink", " plant  "}, {"tail", " stagger  "}, {"stagger", "Alt+s"}};
     Tmux *tmux = tmux_open();
     tmux_start(tmux, "", copy_quest(tmux, "raptor"));
     EACH_ROW (i, searches) {

@@ -113,13 +113,13 @@ static bool add_widening_key(const Editor *editor, Arena *arena, const char *lin
 {
     const CommandTable tables[] = {editor->interpreter.extra, command_table()};
     for (size_t table = 0; table < COUNT_OF(tables); table++) {
-    for (size_t i = 0; command_at(tables[table], i); i++) {
-        const Command *row = command_at(tables[table], i);
-        if (!(row->traits & (WIDENS | SELECTS)))
-            continue;
-        if (bindings_add_key_name(editor, arena_printf(arena, "%s; %s", row->name, line), key))
-            return true;
-    }
+        for (size_t i = 0; command_at(tables[table], i); i++) {
+            const Command *row = command_at(tables[table], i);
+            if (!(row->traits & (WIDENS | SELECTS)))
+                continue;
+            if (bindings_add_key_name(editor, arena_printf(arena, "%s; %s", row->name, line), key))
+                return true;
+        }
     }
     return false;
 }
