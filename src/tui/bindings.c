@@ -74,7 +74,8 @@ static const DefaultKey DEFAULTS[] = {
     {'b', "tween", NULL},
     {PRESS_ALT | 'b', "tween-axis", NULL},
     {'J', "find-pop", NULL},
-    {PRESS_ALT | 'u', "unwrap", NULL},
+    /* Esc and a quick u look the same, and must not edit where the user meant to undo. */
+    {PRESS_ALT | 'u', "prompt unwrap", NULL},
     {PRESS_ALT | 'f', "prompt \"falloff \"", NULL},
     {PRESS_ALT | 's', "select-children; prompt \"stagger \"", NULL},
     {'K', "auto-key", NULL},

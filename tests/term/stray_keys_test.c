@@ -47,6 +47,8 @@ TEST(random_sequences_leave_the_file_alone_whole_and_split)
     Pty *pty = open_editor("");
     /* A terminal never puts a reply into the middle of another sequence. */
     pty->answers = false;
+    for (int letter = 'a'; letter <= 'z'; letter++)
+        pty_send(pty, formatted(":unbind Alt+%c\r", letter));
     for (int i = 0; i < 300; i++) {
         const char *bytes = random_meaningless_sequence();
         const size_t at = 1 + random_below(strlen(bytes) - 1);

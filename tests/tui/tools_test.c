@@ -308,7 +308,7 @@ TEST(the_shaping_commands_have_keys)
     tmux_start(tmux, "", "a.json");
     tmux_press(tmux, "J");
     tmux_expect(tmux, "head rotation z flips at 1 s");
-    tmux_press(tmux, "M-u [ BTab M-b M-f");
+    tmux_press(tmux, "M-u Enter [ BTab M-b M-f");
     tmux_type(tmux, "1\r");
     tmux_expect(tmux, "falloff 1s");
     tmux_press(tmux, "BTab )");

@@ -1,6 +1,6 @@
 /* Handle mode's line below the header: the handle that the arrows move, and the mode's keys. */
 #include "../cursor.h"
-#include "../handles/handles.h"
+#include "../handles/handle_drag.h"
 #include "../layout.h"
 #include "../overlay.h"
 #include "../pane.h"
@@ -13,8 +13,11 @@ static void draw(Editor *editor, Pane *pane)
 {
     ShownHandle handle = {0};
     Buffer state = {0};
+    const HandleDrag *drag = handle_drag_of(editor);
     if (!handle_chosen(editor, cursor_channel(editor), &handle))
         buffer_add(&state, "no segment here");
+    else if (drag->state == HANDLE_DRAG_HELD)
+        handle_describe(&drag->handle, drag->offset, &state);
     else if (!handle.is_bezier)
         buffer_add(&state, "no handle until it moves");
     else
