@@ -1,8 +1,9 @@
-/* Bakes an easing, and tests whether given keys are such a bake by baking it again. Every constant
- * here is part of a stored format: if one changes, the easings in users' files turn into plain
+/* Bakes an easing, and tests whether given keys are such a bake. Every constant that the bake
+ * uses is part of a stored format: if one changes, the easings in users' files turn into plain
  * keys. tests/anim/baked_easing_test.c pins the result. */
 #include "baked_parts.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,6 +14,11 @@ static const double TOLERANCES[] = {10,   5,    2,    1,    0.5,  0.2,  0.1,  0.
 
 /* Even steps of at least so many milliseconds look like an author's frames. */
 enum { SHORTEST_FRAME = 5 };
+
+/* Fewer strides than this could be the longest by chance. */
+enum { LEAST_LONGEST_STRIDES = 6 };
+/* A share of the tolerance. A line is farthest from its curve near its middle, but not at it. */
+static const double TOLERANCE_REACHED = 0.96;
 
 typedef struct {
     Segment segment;
@@ -158,12 +164,56 @@ bool segment_may_be_old_bake(Segment segment, const BakedCurve *curve)
     return same;
 }
 
+/* Whether the line from the key to the next would leave the tolerance if it ran 1 ms further. */
+static bool is_longest_stride(Segment segment, const BakedCurve *curve, const Key *key,
+                              double tolerance)
+{
+    const double end = key[1].time + 0.001;
+    const Vec3 start = numbers_of(&key->post);
+    const Vec3 change = vec3_add(segment_eased_value(segment, curve, end), start, -1);
+    const Vec3 middle = segment_eased_value(segment, curve, (key->time + end) / 2);
+    return vec3_distance(vec3_add(start, change, 0.5), middle) > TOLERANCE_REACHED * tolerance;
+}
+
+/* For keys that follow the curve. Baking again costs ten times as much as all other tests, and most
+ * bakes can be told without it: their strides are as long as the tolerance allows, to the
+ * millisecond. Strides that differ by only 1 or 2 ms could be an author's rounded frames. */
+static bool has_strides_of_bake(Segment segment, const BakedCurve *curve, double degrees)
+{
+    const double tolerance = degrees * channel_unit(segment.kind);
+    const long strides = segment.to - segment.from;
+    long longest_count = 0;
+    long least = LONG_MAX;
+    long most = 0;
+    for (const Key *key = segment.from; key + 1 < segment.to; key++) {
+        const long milliseconds = lround((key[1].time - key->time) * 1000);
+        least = milliseconds < least ? milliseconds : least;
+        most = milliseconds > most ? milliseconds : most;
+        longest_count += is_longest_stride(segment, curve, key, tolerance);
+    }
+    const bool may_be_frames = most - least == 1 || most - least == 2;
+    return longest_count >= LEAST_LONGEST_STRIDES && 3 * longest_count >= 2 * strides &&
+           !may_be_frames;
+}
+
+static bool has_distinctive_times(Segment segment)
+{
+    FitKeys inner = {0};
+    for (const Key *key = segment.from + 1; key < segment.to; key++)
+        ARRAY_PUSH(inner, (FitKey){.time = key->time});
+    const bool distinctive = is_distinctive(segment, &inner);
+    ARRAY_FREE(inner);
+    return distinctive;
+}
+
 static bool is_baked_with(Segment segment, const BakedCurve *curve, double tolerance)
 {
-    if (!follows_curve(segment, curve, tolerance))
+    if (!follows_curve(segment, curve, tolerance) || !has_distinctive_times(segment))
         return false;
+    if (has_strides_of_bake(segment, curve, tolerance))
+        return true;
     FitKeys inner = fit_easing(segment, curve, tolerance);
-    const bool same = has_fitted_times(segment, &inner) && is_distinctive(segment, &inner);
+    const bool same = has_fitted_times(segment, &inner);
     ARRAY_FREE(inner);
     return same;
 }

@@ -26,7 +26,7 @@ CurveSet baked_curves_near(double u, double share);
 
 /* Whether the time is a whole number of so many milliseconds. */
 bool time_is_on_grid(double time, int milliseconds);
-/* The tolerance at which the curve's bake gives exactly the keys that lie between the segment's
+/* The tolerance at which the curve's bake gives the keys that lie between the segment's
  * ends, which are in one array. It is 0 if there is none. */
 double segment_baked_tolerance(Segment segment, const BakedCurve *curve);
 /* Whether the keys are those of a bake at the usual tolerance that need not be distinctive. */

@@ -5,6 +5,8 @@
 
 #include "axis_curves.h"
 #include "effects.h"
+#include "keybone/anim/fit.h"
+#include "keybone/anim/period.h"
 #include "keybone/base/number.h"
 #include "keybone/edit/operations.h"
 #include "keybone/edit/rebake.h"
@@ -202,6 +204,26 @@ static bool reverse_draft(ClipDraft *draft, size_t *count, Error *error)
     return effects_retime(draft, reversed_time, &span, count, error);
 }
 
+/* Makes a clip that has no length a loop of its Molang's period, if it has one, and then drafts the
+ * selection anew. If that fails, the draft has been freed. */
+static bool loop_at_period(ClipDraft *draft, Error *error)
+{
+    Session *session = draft->session;
+    const Clip *clip = draft->clip;
+    if (clip->length > 0 || !draft->target->molang || draft->target->length_rule == LENGTH_OF_KEYS)
+        return true;
+    const Period period = clip_find_period(clip, draft->inputs, DEFAULT_TOLERANCE);
+    if (period.kind != PERIOD_FOUND)
+        return true;
+    strings_add(draft->notes, period_notice(&draft->json.arena, clip, period));
+    draft_free(draft);
+    JsonEdit edit = document_begin_clip_edit(session->document, clip);
+    clip->format->set_loop(&edit, clip, LOOP_ON);
+    clip->format->set_length(&edit, clip, LENGTH_SET, period.seconds);
+    return session_apply_to_clip(session, clip, &edit, error) &&
+           draft_selection(draft, session, error);
+}
+
 bool key_op_reverse(Session *session, Error *error)
 {
     if (session->selection.times.kind == TIMES_ONE)
@@ -211,6 +233,8 @@ bool key_op_reverse(Session *session, Error *error)
         return false;
     if (draft_is_still(&draft))
         return draft_commit_retimed(&draft, error);
+    if (has_open_end(session->selection.times) && !loop_at_period(&draft, error))
+        return false;
     size_t count = 0;
     if (!reverse_draft(&draft, &count, error)) {
         draft_free(&draft);
@@ -414,6 +438,8 @@ bool key_op_shift(Session *session, double seconds, Error *error)
         return false;
     if (draft_is_still(&draft))
         return draft_commit_retimed(&draft, error);
+    if (!loop_at_period(&draft, error))
+        return false;
     if (draft.clip->length <= 0) {
         draft_free(&draft);
         return REFUSE(error, "the clip has no length to wrap round; set one with length");

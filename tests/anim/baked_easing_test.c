@@ -192,17 +192,20 @@ TEST(random_bakes_of_every_curve_are_recognised)
 TEST(keys_that_an_author_sampled_from_a_curve_are_no_bake)
 {
     static const double rates[] = {8, 10, 20, 24, 25, 30, 40, 50, 60, 100};
-    for (size_t round = 0; round < 1500; round++) {
+    for (size_t round = 0; round < 6000; round++) {
         const double fps = RANDOM_ITEM(rates);
         const size_t frames = 4 + random_below(24);
         const double rise = (double)(1 + random_below(180));
         /* Parabolas are baked in even steps, so they are the likeliest to be mistaken. */
         const Easing easing = easing_at(round % 2 ? round / 2 % EASING_COUNT : 3 + round / 2 % 3);
+        const bool rounds_first = random_below(2); /* the time, before it samples the curve */
         KeyList keys = {0};
         for (size_t i = 0; i <= frames; i++) {
-            const double share = easing_standard(easing, (double)i / (double)frames);
-            ARRAY_PUSH(keys, key_at(number_round((double)i / fps, 3),
-                                    (Vec3){{number_round(rise * share, 3)}}));
+            const double time = number_round((double)i / fps, 3);
+            const double u = rounds_first ? time / number_round((double)frames / fps, 3)
+                                          : (double)i / (double)frames;
+            const double share = easing_standard(easing, u);
+            ARRAY_PUSH(keys, key_at(time, (Vec3){{number_round(rise * share, 3)}}));
         }
         expect_that(found_in(&keys, CHANNEL_ROTATION).count == 0, "%s to %g in %zu frames at %g",
                     easing_name(easing), rise, frames, fps);

@@ -150,3 +150,23 @@ TEST(baking_a_part_takes_the_period_of_the_whole_clip)
     expect_contains(outcome.notes, "repeats every 6 s, so it is now a loop of that length");
     expect_a_in_many_rounds(clip_in(TARGET_BEDROCK, outcome.text, "a"));
 }
+
+TEST(reverse_and_shift_work_within_the_period)
+{
+    static const struct {
+        const char *script;
+        double scale, offset; /* of the time at which the source had that pose */
+    } rows[] = {{"clip a; reverse", -1, 0}, {"clip a; shift 0.25", 1, -0.25}};
+    EACH_ROW (i, rows) {
+        Session *session = session_on_text(TARGET_BEDROCK, two_clips());
+        const Outcome outcome = attempt(session, rows[i].script);
+        expect_contains(outcome.notes, "repeats every 6 s");
+        const Clip *clip = clip_in(TARGET_BEDROCK, outcome.text, "a");
+        for (int step = 0; step < 40; step++) {
+            const double time = step * 0.37;
+            expect_near(played(clip, "head", CHANNEL_ROTATION, time).axis[0],
+                        30 * sin((time * rows[i].scale + rows[i].offset) * M_PI), 1e-6);
+        }
+        expect_text(perform(session, "undo"), two_clips());
+    }
+}

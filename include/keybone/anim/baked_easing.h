@@ -1,6 +1,7 @@
 /* An easing that a target lacks is baked into linear keys, and is recognised again from those keys
- * alone. The bake is deterministic, and keys count as a baked easing only if they are exactly the
- * ones that it writes. So its layout is a stored format, which doc/easings.md describes. */
+ * alone. The bake is deterministic, and keys count as a baked easing only if they have its values
+ * to the last decimal, and are spaced as it spaces them. So its layout is a stored format, which
+ * doc/easings.md describes. */
 #ifndef KEYBONE_ANIM_BAKED_EASING_H
 #define KEYBONE_ANIM_BAKED_EASING_H
 
