@@ -117,6 +117,15 @@ TEST(the_arrows_move_and_reach_in_the_screens_directions)
     }
 }
 
+TEST(a_repeated_reach_says_once_that_it_falls_short)
+{
+    Tmux *tmux = start_on("hand_right");
+    tmux_press(tmux, "BTab 5 Left");
+    tmux_expect(tmux, "out of reach");
+    expect_equal(occurrences(tmux_screen(tmux), "out of reach"), 1);
+    tmux_expect(tmux, "world -10 14.2 0");
+}
+
 TEST(a_twist_turns_the_bone_about_its_length)
 {
     Tmux *tmux = start_on("forearm_right");

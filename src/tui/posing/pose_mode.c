@@ -156,6 +156,8 @@ static bool do_push(const Call *call)
         grip_add_slide(offset, &command);
     else
         grip_add_reach(&grip, offset, &command);
+    /* Of the steps that a count makes, only the last one's miss is still true. */
+    editor_withdraw_message(editor, "out of reach");
     if (command.length > 0)
         return run_and_free(call, &command);
     /* This is no failure, or a count that is too large would take the whole turn back. */
