@@ -6,6 +6,7 @@
 #include "export_choice.h"
 #include "export_java.h"
 #include "keybone/anim/fit.h"
+#include "keybone/base/line_diff.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/convert/export.h"
@@ -116,10 +117,26 @@ static cJSON *add_report(Job *job, const Document *document, const Export *expor
     return report;
 }
 
+/* An export does not take a project's place, so a dry run compares it with the last one, if any. */
+static void show_change_to_export(Job *job, const Export *export, const char *path)
+{
+    Buffer earlier = {0};
+    Error ignored;
+    if (path && file_is_regular(path))
+        file_read(path, &earlier, &ignored);
+    line_diff(path ? path : "-", &earlier, &export->text, &job->delivery.printed);
+    buffer_free(&earlier);
+}
+
 static bool deliver_export(Job *job, Document *document, const Export *export, const char *path,
                            Error *error)
 {
-    if (job->folder && !options_has(job->batch.options, FLAG_DRY_RUN))
+    const bool is_dry_run = options_has(job->batch.options, FLAG_DRY_RUN);
+    if (document_is_project(document) && job->delivery.in_place)
+        return BAD_INPUT(error, "-i would replace the project by its export; give -o");
+    if (document_is_project(document) && is_dry_run)
+        show_change_to_export(job, export, path);
+    else if (job->folder && !is_dry_run)
         delivery_add_file(&job->delivery, path, &export->text);
     else if (!delivery_add(&job->delivery, document, &export->text, error))
         return false;

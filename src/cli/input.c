@@ -141,7 +141,9 @@ const Rig *cli_rig(Session *session, Error *error)
         error_in_file(error, document_name(session->document));
         return NULL;
     }
-    if (rig->path && !resolver_rig_is_given(session->document->resolver)) {
+    const bool was_sought = !resolver_rig_is_given(session->document->resolver) &&
+                            !document_is_project(session->document);
+    if (rig->path && was_sought) {
         strings_printf(&session->notes, "the rig is %s, from %s", rig->id, rig->path);
         cli_say_notes(document_name(session->document), &session->notes);
     }

@@ -5,6 +5,7 @@
 
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
+#include "keybone/edit/lengthen.h"
 #include "keybone/edit/operations.h"
 
 #include <stdlib.h>
@@ -101,7 +102,10 @@ static bool dispatch(const Interpreter *interpreter, Verb verb, const Statement 
         return explain_usage(command, call.count, error);
     expand_paths(command, &statement->words);
     interpreter->session->traits_met |= command->traits;
-    return command->run(&call);
+    if (!(command->traits & CHANGES_TEXT))
+        return command->run(&call);
+    const ClipEnd end = clip_end_before_edit(call.session);
+    return command->run(&call) && clip_lengthen_after_edit(call.session, end, error);
 }
 
 /* Whether the current command has made an edit that is to be mirrored and repeated. */

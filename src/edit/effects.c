@@ -134,12 +134,26 @@ static bool retime_track(ClipDraft *draft, EffectKind kind, TimeMap *map, const 
     return valid;
 }
 
+/* Markers belong to no bone, so they move only with the whole clip. */
+static void retime_markers(ClipDraft *draft, TimeMap *map, const void *context)
+{
+    const Selection *selection = &draft->session->selection;
+    const Clip *clip = draft->clip;
+    for (size_t i = 0; selection->whole_clip && i < clip->marker_count; i++) {
+        const Marker *marker = &clip->markers[i];
+        const double time = fmax(map(context, marker->time), 0);
+        if (times_hold(selection->times, marker->time) && time != marker->time)
+            clip->format->move_marker(&draft->json, marker, time);
+    }
+}
+
 bool effects_retime(ClipDraft *draft, TimeMap *map, const void *context, size_t *count,
                     Error *error)
 {
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
         if (!retime_track(draft, kind, map, context, count, error))
             return false;
+    retime_markers(draft, map, context);
     return true;
 }
 

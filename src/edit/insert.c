@@ -218,7 +218,8 @@ bool key_op_insert(Session *session, const TypedValue *value, Error *error)
     if (!draft_finish(&draft, valid, error))
         return false;
     new_keys_take_default(session, before, times.from);
-    if (before->length_written && times.from > before->length)
+    const bool keeps_length = before->length_written && !before->runtime.target->length_covers_keys;
+    if (keeps_length && times.from > before->length)
         strings_printf(&session->notes, "the key is past the clip's end at %s s; length moves that",
                        number_text(before->length).text);
     if (!value)

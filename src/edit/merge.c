@@ -190,7 +190,8 @@ static bool merge_channel(Merger *merger, ChannelDraft *channel, Error *error)
 static void note_what_is_left_out(const ClipDraft *draft, const Clip *other)
 {
     Strings *notes = draft->notes;
-    if (draft->clip->length_written && other->last_key_time > draft->clip->length)
+    const bool keeps_length = draft->clip->length_written && !draft->target->length_covers_keys;
+    if (keeps_length && other->last_key_time > draft->clip->length)
         strings_printf(notes, "'%s' is longer, so some keys are past this clip's end", other->name);
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
         if (other->effects[kind].node)

@@ -4,6 +4,7 @@
 #include "keybone/base/line_diff.h"
 #include "keybone/format/animation.h"
 #include "keybone/format/project.h"
+#include "keybone/format/project_outliner.h"
 
 /* The first that recognises a file reads it. */
 static const Format *const FORMATS[] = {
@@ -35,6 +36,8 @@ const char *format_explain_none(const JsonNode *outline, const JsonNode **at)
     const JsonNode *clips = animation_clips(outline);
     if (clips) {
         *at = clips;
+        if (outliner_is_in(outline))
+            return "the project's 'animations' is not a list";
         return "'animations' is not an object";
     }
     *at = outline;

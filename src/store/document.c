@@ -6,6 +6,7 @@
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
 #include "keybone/format/project.h"
+#include "keybone/format/project_outliner.h"
 #include "keybone/pack/file_kind.h"
 
 #include <assert.h>
@@ -22,7 +23,7 @@ void document_release_retired(Document *document)
 static void explain_not_animations(const Document *document, const JsonNode *root, Error *error)
 {
     const char *text = document->file.text.data;
-    const char *other = file_kind_if_other(document->file.path, root);
+    const char *other = outliner_is_in(root) ? NULL : file_kind_if_other(document->file.path, root);
     const JsonNode *at = root;
     if (other)
         error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);

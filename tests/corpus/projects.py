@@ -1,11 +1,14 @@
 """Blockbench projects: their poses, and what edits leave of their bytes."""
 import json
 import re
+import tempfile
 from collections import Counter
+from pathlib import Path
 
 from harness import expect, largest_gap, near, parse, quoted
 
 SLACK = 0.005
+TOLERANCES = {"rotation": 0.1, "position": 0.01, "scale": 0.001}
 # Blockbench reads this one spline a segment too late. Keybone plays what was meant.
 QUIRK = ("animation.made.quirk_smooth_jump", 0.7)
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -83,6 +86,23 @@ def retimes_alike(corpus, path, clip, command, moved):
     expect(not faults, f"it now has {dict(faults)}")
 
 
+def export_has_not_drifted(corpus, path, target):
+    with tempfile.TemporaryDirectory() as folder:
+        export = Path(folder) / "export.json"
+        corpus.run("export", path, "--to", target, "-o", export)
+        corpus.run("diff", path, export, "--target", target)
+
+
+def export_has_pose(corpus, folder, case):
+    export = corpus.run("export", folder / case["file"], "--to", "bedrock", "--clip", case["clip"])
+    (name,) = parse(export)["animations"]
+    sample = corpus.sample(export, name, [case["time"]], "--target", "bedrock")[0]
+    for bone, channels in case["bones"].items():
+        for channel, wanted in channels.items():
+            got = sample["bones"][bone][channel]
+            expect(near(got, wanted, TOLERANCES[channel] + SLACK), f"{bone} {channel} is {got}, not {wanted}")
+
+
 def groups(corpus):
     path = corpus.beside("golden/bbmodel-poses.json")
     cases = json.loads(path.read_text())["cases"] if path else []
@@ -99,6 +119,16 @@ def groups(corpus):
     ]
     yield "projects' edits are undone to the byte", [
         (f"{project.name} {clip['name']}", undoes_edits, corpus, project, clip["name"]) for project, clip in clips
+    ]
+    yield "projects do not differ from their exports", [
+        (f"{project.name} for {target}", export_has_not_drifted, corpus, project, target)
+        for project in projects
+        for target in ("bedrock", "geckolib")
+    ]
+    yield "projects' exports have Blockbench's poses", [
+        (f"{case['file']} {case['clip']} at {case['time']}", export_has_pose, corpus, path.parent, case)
+        for case in cases
+        if (case["clip"], case["time"]) != QUIRK
     ]
     retimings = {"stretch 2": lambda clip, time: 2 * time, "reverse": lambda clip, time: clip["length"] - time}
     yield "projects' clips keep their motion when retimed", [

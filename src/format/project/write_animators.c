@@ -27,6 +27,10 @@ JsonNew *project_new_animator(Arena *arena, const char *name, const char *type, 
     JsonNew *animator = json_new_container(arena, JSON_NEW_OBJECT);
     json_new_add(animator, "name", json_new_string(arena, name));
     json_new_add(animator, "type", json_new_string(arena, type));
+    if (text_equal(type, "bone")) {
+        json_new_add(animator, "rotation_global", json_new_text(arena, "false"));
+        json_new_add(animator, "quaternion_interpolation", json_new_text(arena, "false"));
+    }
     json_new_add(animator, "keyframes", keyframes);
     return animator;
 }

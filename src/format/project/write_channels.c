@@ -159,7 +159,8 @@ void project_write_channels(JsonEdit *edit, const ChannelDrafts *drafts)
         writer.bone = drafts->channels[i]->bone_name;
         for (; i < drafts->count && text_equal_folded(drafts->channels[i]->bone_name, writer.bone);
              i++)
-            write_channel(&writer, drafts->channels[i], &changes);
+            if (!project_refuse_channel(clip, writer.bone, drafts->channels[i]->source->kind))
+                write_channel(&writer, drafts->channels[i], &changes);
         const Animator *animator = project_find_animator(clip, &index, writer.bone);
         if (animator)
             change_animator(edit, clip, animator->node, &changes);
