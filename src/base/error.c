@@ -23,6 +23,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...)
     error->subject = NULL;
     error->forceable = false;
     error->conflict = false;
+    error->found_nothing = false;
     error->line = 0;
     error->column = 0;
     error->reason_at = 0;

@@ -22,27 +22,58 @@ bool batch_begin(Batch *batch, const Options *options, Error *error)
 
 void batch_free(Batch *batch)
 {
+    shelf_free(&batch->shelf);
+    names_free(&batch->seen);
+    arena_free(&batch->arena);
     cli_inputs_free(&batch->inputs);
 }
 
-/* Fails with ERROR_NONE for a file that was found in a folder and is of another kind. */
-static bool open_current(Batch *batch, Session *session, Error *error)
+static Document *open_document(Batch *batch, const char *path, Error *error)
 {
     /* The stamp is taken first, so that a write during the reading shows as a change. */
-    const FileStamp stamp = file_stamp(batch->inputs.paths.items[batch->current]);
+    const FileStamp stamp = file_stamp(path);
     Document *document = cli_open_input(&batch->inputs, batch->current, batch->target, error);
     if (!document)
-        return false;
+        return NULL;
     document->file.stamp = stamp;
-    return cli_start(session, document, batch->options, error);
+    if (names_put(&batch->seen, shelf_key(&batch->arena, path), 0) == NOT_FOUND)
+        return document;
+    document_free(document);
+    error->kind = ERROR_NONE;
+    return NULL;
+}
+
+/* Puts the changed version of a file in the place of the one that was read from the disk. */
+static bool take_changed(Session *session, Document *changed, const Options *options, Error *error)
+{
+    workspace_free(&session->workspace);
+    session->workspace = (Workspace){0};
+    workspace_add(&session->workspace, changed);
+    session->document = changed;
+    session_select_first_clip(session);
+    if (cli_apply_rig_flags(changed, options, error))
+        return true;
+    session_free(session);
+    return false;
+}
+
+bool batch_open(Batch *batch, Session *session, Error *error)
+{
+    const char *path = batch->inputs.paths.items[batch->current];
+    Document *document = open_document(batch, path, error);
+    if (!document || !cli_start(session, document, batch->options, error))
+        return false;
+    batch->opened++;
+    session->shelf = &batch->shelf;
+    Document *changed = shelf_lend(&batch->shelf, path);
+    return !changed || take_changed(session, changed, batch->options, error);
 }
 
 static bool try_current(Batch *batch, BatchJob *job, void *context, Error *error)
 {
     Session session;
-    if (!open_current(batch, &session, error))
+    if (!batch_open(batch, &session, error))
         return error->kind == ERROR_NONE;
-    batch->opened++;
     const bool done = job(context, &session, error);
     session_free(&session);
     return done;
@@ -69,6 +100,39 @@ bool batch_try_all(Batch *batch, BatchJob *job, void *context, Error *error)
     }
     if (batch->opened == 0)
         cli_say("keybone", "no animation files were found");
+    return true;
+}
+
+bool batch_begin_delivery(Delivery *delivery, const Options *options, Error *error)
+{
+    if (!delivery_begin(delivery, options, error))
+        return false;
+    const bool writes_nothing =
+        options_has(options, FLAG_DRY_RUN) || options_has(options, FLAG_CHECK);
+    if (batch_is_several(options) && !delivery->in_place && !writes_nothing)
+        return BAD_INPUT(error, "a folder needs -i (or --dry-run)");
+    return true;
+}
+
+bool batch_deliver_shelf(Batch *batch, Delivery *delivery, Error *error)
+{
+    const bool goes_by_flags = delivery->in_place || options_has(batch->options, FLAG_DRY_RUN);
+    const char *output = options_text(batch->options, FLAG_OUTPUT);
+    for (size_t i = 0; i < batch->shelf.documents.count; i++) {
+        Document *document = batch->shelf.documents.items[i];
+        FileText *file = &document->file;
+        if (output &&
+            text_equal(shelf_key(&batch->arena, output), shelf_key(&batch->arena, file->path)))
+            return BAD_INPUT(error, "-o would replace %s, into which a clip was copied", output);
+        if (goes_by_flags && !delivery_add(delivery, document, &file->text, error))
+            return false;
+        if (goes_by_flags)
+            continue;
+        if (file_text_changed_on_disk(file))
+            return REFUSE(error, "%s changed on disk meanwhile, so nothing was written",
+                          file->path);
+        delivery_add_file(delivery, file->path, &file->text);
+    }
     return true;
 }
 

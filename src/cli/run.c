@@ -1,21 +1,25 @@
 /* `keybone run`: runs one script on each file in turn, and delivers the results together. */
 #include "cli.h"
 
+#include "batch.h"
 #include "delivery.h"
-#include "input.h"
 #include "keybone/base/encoding.h"
 #include "keybone/base/file.h"
-#include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/command/command.h"
 #include "output.h"
+#include "run_each.h"
 
 #include <string.h>
 
 typedef struct {
-    const char *name; /* for messages */
-    Buffer text;
-} Script;
+    const Options *options;
+    Script script;
+    Batch batch;
+    Delivery delivery;
+    EachTally tally;
+    size_t files_changed;
+} Job;
 
 static bool read_script(const Options *options, Script *script, Error *error)
 {
@@ -47,14 +51,19 @@ static bool write_is_queued(const Session *session, const char *path)
     return false;
 }
 
-/* The script's result is the file that was given, and with -i the rig if that has changed. Any
- * other file that the script has changed is saved only by its own `write`. */
+/* The script's result is the file that was given, the files that it has copied clips into, and with
+ * -i the rig if that has changed. Any other file is saved only by the script's own `write`. */
 static bool deliver_other_files(Session *session, Delivery *delivery, Error *error)
 {
     const bool takes_rigs = delivery->in_place || options_has(delivery->options, FLAG_DRY_RUN);
     for (size_t i = 1; i < session->workspace.documents.count; i++) {
         Document *other = session->workspace.documents.items[i];
-        if (!document_is_modified(other) || write_is_queued(session, other->file.path))
+        if (!document_is_modified(other))
+            continue;
+        if (documents_contain(&session->destinations, other))
+            shelf_keep(session->shelf, other);
+        if (documents_contain(&session->shelf->lent, other) ||
+            write_is_queued(session, other->file.path))
             continue;
         if (other->is_rig && takes_rigs && session->state != SESSION_ABANDONED) {
             if (!delivery_add(delivery, other, &other->file.text, error))
@@ -119,48 +128,99 @@ static bool run_script(Session *session, const Script *script, const char *name,
     return false;
 }
 
-static bool deliver_results(Session *session, Document *document, const char *name,
-                            Delivery *delivery, Error *error)
+/* With quit! a script throws away its changes, even those to files that it has copied clips into.
+ */
+static void undo_if_abandoned(Session *session)
 {
-    if (!document->is_rig && !deliver_other_files(session, delivery, error))
-        return false;
-    cli_say_notes(name, &session->notes);
-    ARRAY_EACH (const QueuedWrite, write, session->writes)
-        delivery_add_file(delivery, write->path, &write->text);
-    if (session->state == SESSION_ABANDONED)
-        return true;
-    return delivery_take(delivery, document, error);
+    while (session->state == SESSION_ABANDONED && workspace_undo(&session->workspace))
+        continue;
 }
 
-static bool run_on_file(const char *path, const Script *script, Delivery *delivery, Error *error)
+/* One of several files waits on the shelf, since a later one's script may copy a clip into it. */
+static bool deliver_results(Job *job, Session *session, Document *document, Error *error)
 {
+    undo_if_abandoned(session);
+    if (!document->is_rig && !deliver_other_files(session, &job->delivery, error))
+        return false;
+    cli_say_notes(document_name(document), &session->notes);
+    ARRAY_EACH (const QueuedWrite, write, session->writes)
+        delivery_add_file(&job->delivery, write->path, &write->text);
+    if (session->state == SESSION_ABANDONED)
+        return true;
+    if (job->batch.is_several && !document->is_rig) {
+        if (document_is_modified(document))
+            shelf_keep(session->shelf, document);
+        return true;
+    }
+    if (document_is_modified(document))
+        job->files_changed++;
+    return delivery_take(&job->delivery, document, error);
+}
+
+static bool run_on_file(Job *job, Error *error)
+{
+    const char *path = job->batch.inputs.paths.items[job->batch.current];
+    const char *each = options_text(job->options, FLAG_EACH);
     Session session;
     Document *document = NULL;
-    if (cli_open(&session, path, delivery->options, error))
+    if (batch_open(&job->batch, &session, error))
         document = session.document;
-    else
-        document = open_as_rig(&session, path, script, delivery->options, error);
+    else if (error->kind != ERROR_NONE && !each)
+        document = open_as_rig(&session, path, &job->script, job->options, error);
     if (!document)
-        return false;
-    const char *name = document_name(document);
-    bool done = run_script(&session, script, name, delivery->options, error);
+        return error->kind == ERROR_NONE;
+    bool done = false;
+    if (each)
+        done = run_each(&session, &job->script, each, &job->tally, error);
+    else
+        done = run_script(&session, &job->script, document_name(document), job->options, error);
     if (done)
-        done = deliver_results(&session, document, name, delivery, error);
+        done = deliver_results(job, &session, document, error);
     session_free(&session);
     return done;
 }
 
+static bool check_operands(const Options *options, Error *error)
+{
+    const bool has_each = options_has(options, FLAG_EACH);
+    if (has_each && options_has(options, FLAG_CLIP))
+        return BAD_INPUT(error, "--each and --clip cannot both be given");
+    for (size_t i = 0; !has_each && i < options->operands.count; i++)
+        if (file_is_folder(options->operands.items[i]))
+            return BAD_INPUT(error,
+                             "%s is a pack; name one of its files, which 'keybone list' shows, or "
+                             "its clips with --each GLOB",
+                             options->operands.items[i]);
+    return true;
+}
+
+static bool run_on_files(Job *job, Error *error)
+{
+    Batch *batch = &job->batch;
+    for (batch->current = 0; batch->current < batch->inputs.paths.count; batch->current++)
+        if (!run_on_file(job, error))
+            return false;
+    const EachTally *tally = &job->tally;
+    const char *each = options_text(job->options, FLAG_EACH);
+    if (each && tally->changed + tally->unchanged + tally->passed_over == 0)
+        return BAD_INPUT(error, "no clip matches '%s'", each);
+    job->files_changed += batch->shelf.documents.count;
+    return batch_deliver_shelf(batch, &job->delivery, error);
+}
+
 static bool run(const Options *options, Error *error)
 {
-    Script script = {0};
-    Delivery delivery;
-    bool done = delivery_begin(&delivery, options, error) && read_script(options, &script, error);
-    for (size_t i = 0; done && i < options->operands.count; i++) {
-        progress_show("file", i, options->operands.count);
-        done = run_on_file(options->operands.items[i], &script, &delivery, error);
-    }
-    buffer_free(&script.text);
-    return delivery_finish(&delivery, done, error);
+    Job job = {.options = options};
+    bool done = check_operands(options, error) &&
+                batch_begin_delivery(&job.delivery, options, error) &&
+                read_script(options, &job.script, error) &&
+                batch_begin(&job.batch, options, error) && run_on_files(&job, error);
+    batch_free(&job.batch);
+    buffer_free(&job.script.text);
+    done = delivery_finish(&job.delivery, done, error);
+    if (done && options_has(options, FLAG_EACH))
+        run_each_report(&job.tally, job.files_changed, options_has(options, FLAG_DRY_RUN));
+    return done;
 }
 
 static void describe_commands(Buffer *out)
@@ -177,10 +237,10 @@ static void describe_commands(Buffer *out)
 
 const Subcommand RUN_SUBCOMMAND = {
     .name = "run",
-    .usage = "FILE... (-c COMMANDS | -f SCRIPT)",
+    .usage = "PATH... (-c COMMANDS | -f SCRIPT) [--each GLOB]",
     .summary = "Run the editor's commands on files",
-    .flags = FLAG(COMMANDS) | FLAG(SCRIPT) | FLAG(CLIP) | FLAG(LENGTH) | FLAG(PAIR) | FLAG(NEGATE) |
-             WRITING_FLAGS | PLAYING_FLAGS,
+    .flags = FLAG(COMMANDS) | FLAG(SCRIPT) | FLAG(CLIP) | FLAG(EACH) | FLAG(LENGTH) | FLAG(PAIR) |
+             FLAG(NEGATE) | WRITING_FLAGS | PLAYING_FLAGS,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = run,

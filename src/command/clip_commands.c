@@ -2,6 +2,7 @@
 #include "handlers.h"
 
 #include "keybone/base/text.h"
+#include "keybone/convert/copy_clip.h"
 #include "keybone/edit/operations.h"
 #include "keybone/pack/rename.h"
 
@@ -21,6 +22,12 @@ static bool run_new(const Call *call)
 static bool run_duplicate(const Call *call)
 {
     return clip_op_duplicate(call->session, call->arguments[0], call->error);
+}
+
+static bool run_copy_clip(const Call *call)
+{
+    const ClipCopy copy = {call->arguments[0], call_optional(call, 1), call->forced};
+    return clip_copy_to_file(call->session, &copy, call->error);
 }
 
 static void warn_of_old_name(Session *session, const PackRename *rename)
@@ -148,6 +155,9 @@ static const Command ROWS[] = {
     {"clip", "CLIP", "Open a clip, and select all of it", run_clip, NULL, SELECTS_CLIP},
     {"new", "NAME", "Add an empty clip and open it", run_new, NULL, CHANGES_TEXT},
     {"duplicate", "NAME", "Copy the clip and open the copy", run_duplicate, NULL, CHANGES_TEXT},
+    {"copy-clip", "PATH [NAME]",
+     "Copy the whole clip into another file, converted for it; copy-clip! replaces one there",
+     run_copy_clip, NULL, TAKES_FORCE | CHANGES_TEXT | NOT_AN_EDIT},
     {"rename", "NAME", "Rename the clip", run_rename, NULL, CHANGES_TEXT},
     {"delete-clip", "", "Delete the clip", run_delete_clip, NULL, CHANGES_TEXT},
     {"rename-bone", "BONE NAME", "Rename a bone in this clip", run_rename_bone, NULL, CHANGES_TEXT},

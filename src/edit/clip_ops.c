@@ -147,8 +147,8 @@ static bool refuse_missing_bone(const Clip *clip, const char *name, Error *error
     Suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < clip->bone_count; i++)
         suggestion_offer(&suggestion, clip->bones[i].name);
-    return REFUSE(error, "'%s' has no bone '%s'%s", clip->name, name,
-                  suggestion_text(&suggestion).text);
+    return FOUND_NOTHING(error, "'%s' has no bone '%s'%s", clip->name, name,
+                         suggestion_text(&suggestion).text);
 }
 
 bool clip_op_rename_bone(Session *session, const char *old_name, const char *new_name, Error *error)

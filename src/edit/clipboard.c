@@ -98,7 +98,7 @@ bool key_op_copy(Session *session, bool pose, Error *error)
     const size_t count = pose ? measure_pose(&fresh) : measure_keys(&fresh, session, clip);
     if (count == 0) {
         clipboard_free(&fresh);
-        return REFUSE(error, "no keys are selected");
+        return FOUND_NOTHING(error, "no keys are selected");
     }
     clipboard_free(&session->clipboard);
     session->clipboard = fresh;
@@ -347,6 +347,36 @@ static bool paste_all(Paste *paste, Error *error)
     return pasted;
 }
 
+/* A paste brings only keys. After a copy of a whole clip, the user may well expect the rest too. */
+static void note_what_is_left_behind(const Clipboard *clipboard, const Clip *onto, Strings *notes)
+{
+    const Clip *copied = clipboard->clip;
+    if (!clipboard->whole || clipboard->pose || clipboard->selection.times.kind != TIMES_ALL)
+        return;
+    Arena arena = {0};
+    Strings left = {0};
+    if (copied->loop != onto->loop)
+        strings_add(&left, "loop");
+    if (copied->length_written && copied->length != onto->length)
+        strings_add(&left, "length");
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
+        if (copied->effects[kind].count > 0)
+            strings_add(&left, copied->format->effect_names[kind]);
+    for (ClipProperty property = 0; property < PROPERTY_COUNT; property++) {
+        const char *value = copied->format->property_text(&arena, copied, property);
+        if (*value && !text_equal(value, onto->format->property_text(&arena, onto, property)))
+            strings_add(&left, CLIP_PROPERTIES[property]);
+    }
+    Buffer list = {0};
+    strings_join_with(&left, "and", &list);
+    if (left.count > 0)
+        strings_printf(notes, "paste left behind the clip's %s; copy-clip copies all of a clip",
+                       list.data);
+    buffer_free(&list);
+    strings_free(&left);
+    arena_free(&arena);
+}
+
 bool key_op_paste(Session *session, bool mirrored, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
@@ -365,5 +395,6 @@ bool key_op_paste(Session *session, bool mirrored, Error *error)
         buffer_printf(&note, ", in %s %s", paste.draft.channels.items[0]->bone_name,
                       channel_name(paste.draft.channels.items[0]->source->kind));
     ARRAY_PUSH(session->notes, buffer_take(&note));
+    note_what_is_left_behind(paste.clipboard, clip, &session->notes);
     return draft_finish(&paste.draft, valid, error);
 }

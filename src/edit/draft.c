@@ -147,6 +147,7 @@ bool draft_found_nothing(ClipDraft *draft, Error *error)
         explain_one_bone(draft, draft->channels.items[0], error);
     else
         error_set(error, ERROR_REFUSED, "no keys are selected");
+    error->found_nothing = true;
     draft_free(draft);
     return false;
 }

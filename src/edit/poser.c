@@ -19,7 +19,8 @@ static bool explain_unknown_bone(const Rig *rig, const char *name, Error *error)
     Suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < rig->bone_count; i++)
         suggestion_offer(&suggestion, rig->bones[i].name);
-    return REFUSE(error, "the rig has no bone '%s'%s", name, suggestion_text(&suggestion).text);
+    return FOUND_NOTHING(error, "the rig has no bone '%s'%s", name,
+                         suggestion_text(&suggestion).text);
 }
 
 /* A selected bone that the rig lacks is passed over, unless there is no other. */

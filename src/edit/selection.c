@@ -177,7 +177,7 @@ static bool match_bones(const char *pattern, const Clip *clip, const Rig *rig, S
                 strings_add(bones, rig->bones[i].name);
     }
     if (bones->count == before)
-        return REFUSE(error, "no bone of '%s' matches '%s'", clip->name, pattern);
+        return FOUND_NOTHING(error, "no bone of '%s' matches '%s'", clip->name, pattern);
     return true;
 }
 

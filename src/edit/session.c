@@ -37,15 +37,54 @@ Document *session_find_open(const Session *session, const char *path, bool rig)
     return NULL;
 }
 
-bool session_open(Session *session, const char *path, Error *error)
+/* Two paths to a file that does not exist yet can only be compared by their spelling. */
+static Document *find_new_file(const Session *session, const char *path)
+{
+    Arena arena = {0};
+    Document *found = NULL;
+    for (size_t i = 0; i < session->destinations.count; i++) {
+        Document *open = session->destinations.items[i];
+        if (open->file.is_new &&
+            text_equal(shelf_key(&arena, open->file.path), shelf_key(&arena, path)))
+            found = open;
+    }
+    arena_free(&arena);
+    return found;
+}
+
+static Document *open_beside(Session *session, const char *path, bool may_be_new, Error *error)
 {
     Document *document = session_find_open(session, path, false);
-    if (!document) {
-        document = document_open(path, (OpenOptions){0}, error);
-        if (!document)
-            return false;
+    if (!document)
+        document = find_new_file(session, path);
+    if (document)
+        return document;
+    if (session->shelf)
+        document = shelf_lend(session->shelf, path);
+    if (!document)
+        document = document_open(path, (OpenOptions){.may_be_new = may_be_new}, error);
+    if (document && !documents_contain(&session->workspace.documents, document))
         workspace_add(&session->workspace, document);
+    return document;
+}
+
+Document *session_open_destination(Session *session, const char *path, Error *error)
+{
+    if (!*path || text_equal(path, "-") || file_is_folder(path) || file_is_archived(path)) {
+        error_set(error, ERROR_INPUT, "'%s' is not a file to write to", path);
+        return NULL;
     }
+    Document *document = open_beside(session, path, true, error);
+    if (document && !documents_contain(&session->destinations, document))
+        ARRAY_PUSH(session->destinations, document);
+    return document;
+}
+
+bool session_open(Session *session, const char *path, Error *error)
+{
+    Document *document = open_beside(session, path, false, error);
+    if (!document)
+        return false;
     Error fault;
     if (!document_check_project(document, &fault))
         strings_add(&session->notes, fault.message);
@@ -66,10 +105,22 @@ Document *session_open_rig_file(Session *session, const char *path, Error *error
     return document;
 }
 
-void session_free(Session *session)
+void session_reset_editing(Session *session)
 {
     clipboard_free(&session->clipboard);
-    free(session->last_edit);
+    mem_replace_string(&session->last_edit, NULL);
+    session->symmetry = false;
+    session->symmetry_phase = 0;
+    session->falloff = 0;
+    session->new_keys = NEW_KEYS_AUTO;
+}
+
+void session_free(Session *session)
+{
+    session_reset_editing(session);
+    if (session->shelf)
+        shelf_take_back(session->shelf, &session->workspace);
+    ARRAY_FREE(session->destinations);
     workspace_free(&session->workspace);
     selection_free(&session->selection);
     queued_writes_free(&session->writes);

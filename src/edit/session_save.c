@@ -55,14 +55,25 @@ static void add_edited(const Session *session, bool rigs, Documents *edited)
     }
 }
 
+static void add_edited_destinations(const Session *session, Documents *edited)
+{
+    for (size_t i = 0; i < session->destinations.count; i++) {
+        Document *other = session->destinations.items[i];
+        if (other != session->document && document_is_modified(other))
+            ARRAY_PUSH(*edited, other);
+    }
+}
+
 bool session_save(Session *session, const char *path, bool force, Error *error)
 {
     if (path && !document_is_at(session->document, path))
         return save_copy(session->document, path, save_options(session, force), error);
     Documents documents = {0};
     ARRAY_PUSH(documents, session->document);
-    if (!path)
+    if (!path) {
         add_edited(session, true, &documents);
+        add_edited_destinations(session, &documents);
+    }
     const bool saved = prepare_and_save(session, &documents, force, error);
     ARRAY_FREE(documents);
     return saved;

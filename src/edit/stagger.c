@@ -197,7 +197,8 @@ static bool stagger_draft(Stagger *stagger, double seconds, Error *error)
     if (!delay_channels(stagger, rig, seconds, error))
         return false;
     if (stagger->channels_found == 0)
-        return REFUSE(error, "no selected bone with keys hangs from another; select the whole "
+        return FOUND_NOTHING(error,
+                             "no selected bone with keys hangs from another; select the whole "
                              "chain, as with select-children");
     note_bones(draft, &stagger->outside_rig, "since the rig has no such bone");
     note_bones(draft, &stagger->timeless, "since the Molang reads no clock");

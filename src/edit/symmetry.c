@@ -139,10 +139,10 @@ static bool copy_selection(ClipDraft *draft, Pairing *pairing, const Selection *
     if (result->twins.count > 0)
         return true;
     if (result->unpaired.count > 0)
-        return REFUSE(error,
-                      "no selected bone has both keys and a twin; give one with: pair %s BONE",
-                      result->unpaired.items[0]);
-    return REFUSE(error, "no selected bone has both keys and a twin");
+        return FOUND_NOTHING(
+            error, "no selected bone has both keys and a twin; give one with: pair %s BONE",
+            result->unpaired.items[0]);
+    return FOUND_NOTHING(error, "no selected bone has both keys and a twin");
 }
 
 static void report_symmetrized(const ClipDraft *draft, double phase, const Symmetrized *result)

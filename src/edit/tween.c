@@ -262,7 +262,7 @@ bool key_op_find_pop(Session *session, Error *error)
     Selection *selection = &session->selection;
     Pops pops = list_pops(session->document, clip);
     if (pops.count == 0)
-        return REFUSE(error, "no key of this clip sticks out");
+        return FOUND_NOTHING(error, "no key of this clip sticks out");
     const size_t rank = next_pop(&pops, clip, selection);
     const Pop *pop = &pops.items[rank];
     selection_clear(selection, (Times){TIMES_ONE, pop->key->time, pop->key->time});

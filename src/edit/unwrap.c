@@ -193,7 +193,7 @@ static bool unwrap_draft(ClipDraft *draft, Error *error)
     }
     /* A clip that turns nothing has nothing to unwrap, which must not stop a script. */
     if (!found && !draft->session->selection.whole_clip)
-        return REFUSE(error, "no rotation keys are selected");
+        return FOUND_NOTHING(error, "no rotation keys are selected");
     return true;
 }
 

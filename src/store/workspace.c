@@ -5,6 +5,14 @@
 #include <assert.h>
 #include <stdlib.h>
 
+bool documents_contain(const Documents *documents, const Document *document)
+{
+    for (size_t i = 0; i < documents->count; i++)
+        if (documents->items[i] == document)
+            return true;
+    return false;
+}
+
 void workspace_add(Workspace *workspace, Document *document)
 {
     ARRAY_PUSH(workspace->documents, document);
@@ -46,6 +54,12 @@ static void drop_steps_from(Workspace *workspace, size_t first)
 {
     while (workspace->steps.count > first)
         step_free(&workspace->steps.items[--workspace->steps.count]);
+}
+
+void workspace_forget_history(Workspace *workspace)
+{
+    drop_steps_from(workspace, 0);
+    workspace->steps_done = 0;
 }
 
 void workspace_free(Workspace *workspace)

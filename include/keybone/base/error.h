@@ -16,6 +16,7 @@ typedef struct {
     bool located;        /* the message starts with FILE: */
     bool forceable;      /* the same command with '!' goes ahead */
     bool conflict;       /* two programs have changed one clip, and the user must choose */
+    bool found_nothing;  /* a command had nothing to act on, which a batch passes over */
     const char *subject; /* the open file that has changed on disk, or NULL */
     size_t line, column; /* 0 unless error_locate set them */
     size_t reason_at;    /* the length of the latest prefix, such as "FILE:1:2: " */
@@ -34,6 +35,10 @@ void error_locate(Error *error, const char *path, const char *text, size_t lengt
 /* Both set the error and evaluate to false, as in `return REFUSE(error, "...");`. */
 #define REFUSE(error, ...) (error_set((error), ERROR_REFUSED, __VA_ARGS__), false)
 #define BAD_INPUT(error, ...) (error_set((error), ERROR_INPUT, __VA_ARGS__), false)
+
+/* A refusal that sets `found_nothing`. */
+#define FOUND_NOTHING(error, ...)                                                                  \
+    (error_set((error), ERROR_REFUSED, __VA_ARGS__), (error)->found_nothing = true, false)
 
 /* Ends the message about a feature that this build lacks. */
 #ifdef STANDALONE

@@ -6,6 +6,7 @@
 #include "keybone/rig/sides.h"
 #include "keybone/store/reload.h"
 #include "keybone/store/save.h"
+#include "keybone/store/shelf.h"
 
 typedef struct {
     Clip *clip; /* a copy; NULL if nothing has been copied */
@@ -48,6 +49,8 @@ typedef struct {
 
 typedef struct {
     Workspace workspace;
+    Shelf *shelf;           /* of the batch that it is part of, or NULL */
+    Documents destinations; /* other files that clips were put into, and that a save takes along */
     OpenPack pack;
     SessionHost host;
     Document *document;
@@ -84,11 +87,15 @@ void session_free(Session *session);
 Document *session_find_open(const Session *session, const char *path, bool rig);
 /* Goes to another file, which is opened unless it already is. */
 bool session_open(Session *session, const char *path, Error *error);
+/* Opens an animation file to put clips into, and stays where it is. A missing file is a new one. */
+Document *session_open_destination(Session *session, const char *path, Error *error);
 /* Opens a geometry file for changes, and stays where it is. */
 Document *session_open_rig_file(Session *session, const char *path, Error *error);
 /* Saves every document that has changes, or none if one of them cannot be saved. */
 bool session_save_all(Session *session, bool force, Error *error);
 
+/* Empties the clipboard, and switches off the modes that change what an edit does. */
+void session_reset_editing(Session *session);
 /* Selects the whole of the current document's first clip, or nothing if it has none. */
 void session_select_first_clip(Session *session);
 /* The selected clip, or NULL. It lasts until the end of the command. */
@@ -119,8 +126,8 @@ void session_commit(Session *session, const char *label, const Selection *before
 bool session_undo(Session *session, Error *error);
 bool session_redo(Session *session, Error *error);
 
-/* Writes the document and any changed rig to their own files, or a copy of it to `path`. Unless
- * forced, it refuses to overwrite what another program has written. */
+/* Writes the document and any changed rig or destination to their own files, or a copy of it to
+ * `path`. Unless forced, it refuses to overwrite what another program has written. */
 bool session_save(Session *session, const char *path, bool force, Error *error);
 /* Writes any other file, such as an export. */
 bool session_write_other(Session *session, const char *path, const Buffer *text, bool force,

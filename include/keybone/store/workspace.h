@@ -33,6 +33,8 @@ typedef struct {
     Step pending;
 } Workspace;
 
+bool documents_contain(const Documents *documents, const Document *document);
+
 /* The workspace owns the document from then on. All its documents share the first one's index. */
 void workspace_add(Workspace *workspace, Document *document);
 /* For pack_index_read_through, with the workspace as the context. */
@@ -61,6 +63,8 @@ void workspace_roll_back(Workspace *workspace, size_t kept);
 /* Keeps the effect of the pending changes after the first `kept`, but leaves them out of the
  * history. No step may have a change to their documents, since its splices would no longer fit. */
 void workspace_forget_pending(Workspace *workspace, size_t kept);
+/* Keeps the effect of the steps that are done, and forgets how to undo or redo any. */
+void workspace_forget_history(Workspace *workspace);
 /* Whether any step, even a pending or an undone one, changes the document. */
 bool workspace_has_changed(const Workspace *workspace, const Document *document);
 /* Each gives the step that it took, or NULL if there is none. */

@@ -85,17 +85,24 @@ static JsonNew *new_point(Arena *arena, EffectKind kind, EffectText effect)
     return point;
 }
 
+JsonNew *project_new_effect_keyframe(Arena *arena, UuidMaker *uuids, EffectKind kind, double time,
+                                     JsonNew *points)
+{
+    const char *uuid =
+        uuid_make(uuids, arena_printf(arena, "%s %s", CHANNELS[kind], number_text(time).text));
+    JsonNew *keyframe = project_begin_keyframe(arena, CHANNELS[kind], points, uuid, time);
+    json_new_add(keyframe, "interpolation", json_new_string(arena, "linear"));
+    return keyframe;
+}
+
 static JsonNew *new_keyframe(Arena *arena, const Clip *clip, EffectKind kind, double time,
                              EffectText effect)
 {
     UuidMaker uuids = uuid_maker_for_clip(arena, clip);
-    const char *uuid =
-        uuid_make(&uuids, arena_printf(arena, "%s %s", CHANNELS[kind], number_text(time).text));
-    uuid_maker_free(&uuids);
     JsonNew *points = json_new_container(arena, JSON_NEW_LIST);
     json_new_add(points, NULL, new_point(arena, kind, effect));
-    JsonNew *keyframe = project_begin_keyframe(arena, CHANNELS[kind], points, uuid, time);
-    json_new_add(keyframe, "interpolation", json_new_string(arena, "linear"));
+    JsonNew *keyframe = project_new_effect_keyframe(arena, &uuids, kind, time, points);
+    uuid_maker_free(&uuids);
     return keyframe;
 }
 

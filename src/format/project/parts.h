@@ -155,6 +155,9 @@ void project_remove_clip(JsonEdit *edit, const JsonNode *outline, const char *na
 
 /* properties.c */
 
+/* For each LoopMode, how a project spells it. */
+extern const char *const PROJECT_LOOP_WORDS[];
+
 /* Reads the loop mode, the length, the properties and the markers. */
 void project_read_properties(Clip *clip);
 const char *project_property_text(Arena *arena, const Clip *clip, ClipProperty property);
@@ -170,6 +173,8 @@ void project_move_marker(JsonEdit *edit, const Marker *marker, double time);
 
 EffectTrack project_read_effects(Clip *clip, EffectKind kind);
 EffectText project_effect_text(Arena *arena, EffectKind kind, const Effect *entry);
+JsonNew *project_new_effect_keyframe(Arena *arena, UuidMaker *uuids, EffectKind kind, double time,
+                                     JsonNew *points);
 void project_add_effect(JsonEdit *edit, const Clip *clip, EffectKind kind, double time,
                         EffectText effect);
 void project_extend_effect(JsonEdit *edit, EffectKind kind, const Effect *entry, EffectText effect);

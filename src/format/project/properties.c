@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const LOOP_WORDS[] = {
+const char *const PROJECT_LOOP_WORDS[] = {
     [LOOP_OFF] = "once", [LOOP_ON] = "loop", [LOOP_HOLD] = "hold"};
 
 static const char *member_of(ClipProperty property)
@@ -18,8 +18,8 @@ static const char *member_of(ClipProperty property)
 static LoopMode read_loop(Clip *clip)
 {
     const char *word = json_string(&clip->arena, json_get(clip->node, "loop"));
-    for (LoopMode loop = 0; word && loop < COUNT_OF(LOOP_WORDS); loop++)
-        if (text_equal(word, LOOP_WORDS[loop]))
+    for (LoopMode loop = 0; word && loop < COUNT_OF(PROJECT_LOOP_WORDS); loop++)
+        if (text_equal(word, PROJECT_LOOP_WORDS[loop]))
             return loop;
     return LOOP_OFF;
 }
@@ -120,7 +120,8 @@ void project_list_clocked_members(const Clip *clip, Strings *names)
 void project_set_loop(JsonEdit *edit, const Clip *clip, LoopMode loop)
 {
     if (loop != clip->loop)
-        json_edit_put(edit, clip->node, "loop", json_new_string(&edit->arena, LOOP_WORDS[loop]));
+        json_edit_put(edit, clip->node, "loop",
+                      json_new_string(&edit->arena, PROJECT_LOOP_WORDS[loop]));
 }
 
 /* A clip always has the member, so the length that its keys decide is written out. */
