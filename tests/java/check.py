@@ -41,7 +41,7 @@ class Source:
     is_real: bool = False
     name: str = ""  # of its class
     report: dict = None
-    times: dict = field(default_factory=dict)  # the milliseconds at which each clip is played
+    times: dict = field(default_factory=dict)  # for each clip, the game's milliseconds and the source's seconds
 
 
 def as_float(number):
@@ -85,6 +85,12 @@ def key_times(node):
     return own | key_times(list(node.values()))
 
 
+def later_times(clip):
+    """A loop goes on as its source does. Any other clip keeps the pose that it ends in."""
+    times = [round(clip["length"] * rounds * 1000) for rounds in (1.13, 2.57, 3.91)]
+    return {time: time / 1000 if clip["loop"] == "on" else clip["length"] for time in times}
+
+
 def choose_times(source, listing):
     """`sample` blurs the moment of a key in a project, and that of a jump in GeckoLib 5."""
     chance = random.Random(1)
@@ -98,7 +104,10 @@ def choose_times(source, listing):
     for clip in clips:
         times = range(math.ceil((clip["length"] or 2) * 1000 - 1e-6))
         most = (MOST_REAL_POSES if source.is_real else MOST_MADE_POSES) // max(clip["bones"], 1) + 8
-        source.times[clip["name"]] = sorted(set(chance.sample(times, min(most, len(times)))) - skipped) or [1]
+        chosen = sorted(set(chance.sample(times, min(most, len(times)))) - skipped) or [1]
+        source.times[clip["name"]] = {time: time / 1000 for time in chosen}
+        if clip["length"] and not blurs and not source.is_real:
+            source.times[clip["name"]].update(later_times(clip))
 
 
 def compile_and_play(sources, folder):
@@ -119,7 +128,7 @@ def bone_of(channel):
 
 def largest_error(corpus, source, clip, answer):
     played = {(bone_of(channel), channel["target"]): channel["played"] for channel in answer["channels"]}
-    samples = corpus.sample(source.path, clip, [time / 1000 for time in source.times[clip]], *source.flags)
+    samples = corpus.sample(source.path, clip, list(source.times[clip].values()), *source.flags)
     bones = {bone: new_name(source.report, bone, "bone_renames") for bone in samples[0]["bones"]}
     expect({bone for bone, _ in played} <= set(bones.values()), "it moves a bone that the source does not")
     worst = 0
