@@ -86,24 +86,25 @@ static bool add_file(const Placing *placing, const char *path, const Buffer *tex
     return true;
 }
 
-/* Whether -o names the one file to write, and not a folder. */
-static bool names_file(const Placing *placing, const char *extension)
+/* Whether -o names the one file to write. A new path is that of a class, but NeoForge's files need
+ * a folder, so for them it must end in .json. */
+static bool names_file(const Placing *placing)
 {
     const char *path = placing->destination;
-    if (!path || placing->batch->is_several || file_is_folder(path))
+    if (!path || placing->batch->is_several || file_is_folder(path) || text_ends_with(path, "/"))
         return false;
     const bool is_device = file_exists(path) && !file_is_regular(path);
-    return is_device || text_ends_with(path, extension);
+    return placing->output->form == JAVA_FORM_CODE || is_device || path_is_json(path);
 }
 
 static bool add_class(const Placing *placing, const JavaClips *clips, Error *error)
 {
     const char *path = placing->destination;
-    if (!names_file(placing, ".java"))
+    if (!names_file(placing))
         path = path_within(placing, path, placing->output->name, ".java");
-    JavaClass outer = java_class_at(&placing->output->arena, path);
-    if (!placing->destination)
-        outer.package = NULL;
+    JavaClass outer = {.name = placing->output->name, .is_public = true};
+    if (placing->destination && text_ends_with(path, ".java"))
+        outer = java_class_at(&placing->output->arena, path);
     if (!outer.is_public)
         cli_say(path, arena_printf(&placing->output->arena, JAVA_CLASS_NOT_PUBLIC, outer.name));
     Buffer text = {0};
@@ -116,7 +117,7 @@ static bool add_class(const Placing *placing, const JavaClips *clips, Error *err
 static bool add_json_files(const Placing *placing, const JavaClips *clips, Error *error)
 {
     const Options *options = placing->batch->options;
-    const bool has_path = names_file(placing, ".json");
+    const bool has_path = names_file(placing);
     const bool prints = !placing->destination && !options_has(options, FLAG_DRY_RUN);
     if ((has_path || prints) && clips->count != 1)
         return BAD_INPUT(error,
@@ -148,9 +149,8 @@ bool export_java_deliver(JavaOutput *output, const Batch *batch, const JavaClips
     if (destination && text_equal(destination, "-"))
         destination = NULL;
     const Placing placing = {output, batch, delivery, destination, paths};
-    const char *extension = output->form == JAVA_FORM_CODE ? ".java" : ".json";
-    if (destination && file_is_regular(destination) && !names_file(&placing, extension))
-        return BAD_INPUT(error, "-o needs a folder or a %s file, and %s is neither", extension,
+    if (destination && file_is_regular(destination) && !names_file(&placing))
+        return BAD_INPUT(error, "-o needs a folder or a .json file, and %s is neither",
                          destination);
     if (output->form == JAVA_FORM_CODE)
         return add_class(&placing, clips, error);

@@ -86,6 +86,9 @@ void java_note_losses(Document *document, const Clip *source, const JavaClip *cl
             tidy_note_dropped(report, EFFECTS[kind]);
     for (size_t i = 0; i < source->marker_count; i++)
         tidy_note_dropped(report, "a marker");
+    for (size_t i = 0; i < source->bone_count; i++)
+        if (source->bones[i].is_null_object)
+            tidy_note_dropped(report, "the keys of a null object");
     if (source->dropped)
         strings_printf(&report->warnings,
                        "clip '%s' is exported as it is shown, though %s drops it: %s", source->name,

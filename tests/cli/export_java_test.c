@@ -198,6 +198,7 @@ TEST(the_class_is_named_after_its_file)
         const char *path, *wanted;
     } rows[] = {{"src/client/java/zoo/newts/Moves.java", "package zoo.newts;\n"},
                 {"Moves.java", "\npublic final class Moves {"},
+                {"code.txt", "\npublic final class NewtAnimation {"},
                 {"my-newt.java", "\nfinal class MyNewtAnimation {"},
                 {"int.java", "\nfinal class IntAnimation {"},
                 {"Keyframe.java", "\nfinal class KeyframeAnimation {"}};
@@ -205,7 +206,7 @@ TEST(the_class_is_named_after_its_file)
         expect_equal(export_clip(NOD, formatted("-o %s", rows[i].path)).status, 0);
         expect_contains(get_file(rows[i].path), rows[i].wanted);
     }
-    expect_contains(export_clip(NOD, "-o folder --json").out,
+    expect_contains(export_clip(NOD, "-o folder/ --json").out,
                     "\"paths\":[\"folder/NewtAnimation.java\"]");
 }
 

@@ -29,7 +29,8 @@ MOST_MADE_POSES, MOST_REAL_POSES = 8000, 200
 MOST_REAL_CLIPS = 4
 BAKING = ["--length=2"]
 # A real file may be refused for what only its user can supply, or for what its own runtime rejects.
-FAIR_REFUSAL = re.compile("give values with --var|give --seed|give the rig|Molang is broken|another channel sets")
+FAIR_REFUSAL = re.compile("give --seed|give the rig|Molang is broken|another channel sets")
+NEEDED = re.compile("its Molang needs (.*); give values with --var")
 # Within this many seconds of a key, Blockbench's preview shows that key. An export follows the curve.
 PREVIEW_MARGIN = 1 / 1200
 
@@ -58,10 +59,16 @@ def in_file_units(target, added):
 
 
 def export(corpus, source, form, output):
+    """Gives a real file's Molang the inputs that it asks for. Returns None if it is still refused, and fairly."""
     result = corpus.attempt("export", source.path, "--to", form, "-o", output, "--json", *source.flags, *BAKING)
     lines = result.stderr.decode(errors="replace").splitlines()
     if result.returncode == 1 and source.is_real:
         refusals = [line for line in lines if ": clip '" in line]
+        needed = {name for line in refusals for names in NEEDED.findall(line) for name in names.split(" and ")}
+        flags = {f"--var={name}=0.5" for name in needed} - set(source.flags)
+        if flags:
+            source.flags += sorted(flags)
+            return export(corpus, source, form, output)
         if refusals and all(map(FAIR_REFUSAL.search, refusals)):
             return None
     expect(result.returncode == 0, f"exit {result.returncode}: {lines[-3:]}")
@@ -126,14 +133,22 @@ def bone_of(channel):
     return bytes.fromhex(channel["bone"]).decode("utf-16-be")
 
 
+def null_objects(path):
+    """They only steer a project's IK, and no model has a part for them."""
+    elements = parse(path.read_bytes()).get("elements", []) if path.suffix == ".bbmodel" else []
+    return {element["name"] for element in elements if element.get("type") == "null_object"}
+
+
 def largest_error(corpus, source, clip, answer):
     played = {(bone_of(channel), channel["target"]): channel["played"] for channel in answer["channels"]}
     samples = corpus.sample(source.path, clip, list(source.times[clip].values()), *source.flags)
     bones = {bone: new_name(source.report, bone, "bone_renames") for bone in samples[0]["bones"]}
+    left_out = null_objects(source.path)
     expect({bone for bone, _ in played} <= set(bones.values()), "it moves a bone that the source does not")
     worst = 0
     for i, sample in enumerate(samples):
-        for bone, values in sample["bones"].items():
+        for bone in bones.keys() - left_out:
+            values = sample["bones"][bone]
             for target, (unit, default) in CHANNELS.items():
                 channel = played.get((bones[bone], target))
                 got = in_file_units(target, channel[i]) if channel else [default] * 3

@@ -15,8 +15,9 @@
 enum { METHOD_WEIGHT = 1800 };
 /* javac's stack grows with the length of a chain of calls. */
 enum { LONGEST_CHAIN = 100 };
-/* The outer class has 3 constants for each field and up to 4 for each part. */
-enum { MOST_FIELDS_AND_PARTS = 16000 };
+/* The outer class has 3 constants for each field and up to 4 for each part. One method may also
+ * call nearly all the parts, at 5 bytes each. */
+enum { MOST_FIELDS_AND_PARTS = 12000 };
 /* A string constant holds 65,535 bytes, and one byte of a name becomes at most 3. */
 enum { LONGEST_STRING = 65535 / 3 };
 
