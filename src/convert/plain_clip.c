@@ -3,6 +3,7 @@
  * and measured just as any other is. */
 #include "keybone/convert/plain_clip.h"
 
+#include "copy_clip_parts.h"
 #include "keybone/convert/export.h"
 #include "keybone/edit/operations.h"
 
@@ -52,9 +53,20 @@ static bool export_plain_clip(const PlainClip *clip, const Target *from, const T
     return exported;
 }
 
-static bool put_exported_clip(Session *session, const Export *export, const char *name,
-                              Error *error)
+/* Takes the export's text over. */
+static bool put_into_project(Session *session, Export *export, const char *name, Error *error)
 {
+    Document *exported = document_from_text("-", &export->text, target_reference(), error);
+    const bool put = exported && copy_clip_into_project(session, exported,
+                                                        document_clip(exported, 0), name, error);
+    document_free(exported);
+    return put;
+}
+
+static bool put_exported_clip(Session *session, Export *export, const char *name, Error *error)
+{
+    if (document_is_project(session->document))
+        return put_into_project(session, export, name, error);
     Arena arena = {0};
     const JsonNew *value = plain_file_clip(&arena, name, &export->text, error);
     const bool put = value && clip_op_put_value(session, name, value, error);
@@ -65,7 +77,9 @@ static bool put_exported_clip(Session *session, const Export *export, const char
 bool plain_clip_put(Session *session, const PlainClip *clip, const char *name, const Target *from,
                     Error *error)
 {
-    const Target *to = target_listed(session->document->runtime.target);
+    const Document *home = session->document;
+    const Target *to =
+        document_is_project(home) ? target_reference() : target_listed(home->runtime.target);
     Export export;
     const bool put = export_plain_clip(clip, from, to, &export, error) &&
                      put_exported_clip(session, &export, name, error);

@@ -209,8 +209,34 @@ static void note_skipped_in_selection(const ClipDraft *draft)
     }
 }
 
+/* A format passes over the channels that it cannot hold. That is a failure if there are no others.
+ */
+static bool check_some_channel_is_allowed(ClipDraft *draft, Error *error)
+{
+    const Clip *clip = draft->clip;
+    const ChannelDraft *refused = NULL;
+    const char *reason = NULL;
+    for (size_t i = 0; clip->format->refuse_channel && i < draft->channels.count; i++) {
+        const ChannelDraft *channel = draft->channels.items[i];
+        if (channel->keys.count == 0 && channel->source->count == 0)
+            continue;
+        reason = clip->format->refuse_channel(clip, channel->bone_name, channel->source->kind);
+        if (!reason)
+            return true;
+        refused = channel;
+    }
+    if (refused)
+        return REFUSE(error, "%s cannot have %s keys: %s", refused->bone_name,
+                      channel_name(refused->source->kind), reason);
+    return true;
+}
+
 bool draft_commit(ClipDraft *draft, Error *error)
 {
+    if (!check_some_channel_is_allowed(draft, error)) {
+        draft_free(draft);
+        return false;
+    }
     if (draft->of_selection)
         note_skipped_in_selection(draft);
     draft_rebake_easings(draft);

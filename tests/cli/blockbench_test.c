@@ -209,3 +209,14 @@ TEST(a_damaged_project_gets_a_clear_error)
     put_file("m.bbmodel", quoted("{'meta':{},'outliner':[],'animations':7}"));
     expect_failure(keybone("list m.bbmodel"), 2, "the project's 'animations' is not a list");
 }
+
+TEST(a_bake_of_the_stage_can_go_into_a_project)
+{
+    put_file("m.bbmodel", walking_project(5));
+    const Run run = keybone("simulate m.bbmodel --clip nod --bake baked --length 1 -o m.bbmodel");
+    expect_that(run.status == 0, "%s", run.err);
+    const Clip *clip =
+        clip_in(TARGET_BEDROCK, keybone("export m.bbmodel --to bedrock").out, "animation.m.baked");
+    expect_near(head_angle(clip, 0, 0.2), 15, 0.2);
+    expect_near(head_angle(clip, 1, 0.2), 2.5, 0.2);
+}

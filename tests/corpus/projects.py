@@ -46,7 +46,7 @@ def flips_back(corpus, path):
 
 def undoes_edits(corpus, path, name):
     data = path.read_bytes()
-    commands = [f"clip {quoted(name)}", "select *", "offset 1 2 3", "stretch 1.5", "flip", "duplicate copy_made_here",
+    commands = [f"clip {quoted(name)}", "select *", "set 1 2 3", "stretch 1.5", "flip", "duplicate copy_made_here",
                 "rename renamed_here", "delete-clip"]
     expect(edited(corpus, data, commands) != data, "nothing changed")
     expect(edited(corpus, data, commands + ["undo 100"]) == data, "the bytes differ")

@@ -201,4 +201,6 @@ TEST(a_null_object_gets_its_own_type_and_only_positions)
         text,
         quoted("'33333333-0000-4000-8000-000000000000':{'name':'goal','type':'null_object',"));
     expect_equal(occurrences(after(text, "select * rotation 0.5; key 1 2 3"), "\"time\":0.5"), 1);
+    expect_refused(session_on_file("a.bbmodel"), "select goal scale 0; key 2 2 2",
+                   "it is a null object");
 }
