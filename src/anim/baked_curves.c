@@ -34,10 +34,21 @@ static bool earlier_target_eases_alike(size_t index)
     return false;
 }
 
+/* Most of a target's curves are the standard ones of the same name. The list is made while a clip
+ * opens, so a few points settle that; a test makes sure that no other curve slips through. */
+static bool is_standard(const Target *target, Easing easing)
+{
+    static const double points[] = {0.07, 0.23, 0.41, 0.62, 0.79, 0.94};
+    for (size_t i = 0; i < COUNT_OF(points); i++)
+        if (fabs(target->ease(easing, points[i]) - easing_standard(easing, points[i])) > 1e-7)
+            return false;
+    return true;
+}
+
 static void add_own_curves(CurveList *list, const Target *target)
 {
     for (size_t i = 0; i < EASING_COUNT; i++) {
-        if (find_curve(list, target->ease, easing_at(i)))
+        if (is_standard(target, easing_at(i)) || find_curve(list, target->ease, easing_at(i)))
             continue;
         assert(list->count < MOST_CURVES);
         list->items[list->count++] = (BakedCurve){target->ease, easing_at(i), target};

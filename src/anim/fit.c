@@ -32,8 +32,12 @@ typedef ARRAY(size_t) Indexes;
 double vec3_distance(Vec3 a, Vec3 b)
 {
     double distance = 0;
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        distance = fmax(distance, fabs(a.axis[axis] - b.axis[axis]));
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        /* This runs for every millisecond, and fmax would be a call into the library. */
+        const double gap = fabs(a.axis[axis] - b.axis[axis]);
+        if (gap > distance)
+            distance = gap;
+    }
     return distance;
 }
 
@@ -87,9 +91,28 @@ static bool may_reach_further(const Sample *samples, size_t count, size_t start,
                                                  &samples[last], tolerance);
 }
 
+/* An axis that has one value all through a run limits no stride, and is left out of the search. */
+typedef struct {
+    size_t items[AXIS_COUNT];
+    size_t count;
+} MovingAxes;
+
+static MovingAxes find_moving_axes(const Sample *samples, size_t count)
+{
+    MovingAxes axes = {0};
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        size_t i = 1;
+        while (i < count && samples[i].value.axis[axis] == samples[0].value.axis[axis])
+            i++;
+        if (i < count)
+            axes.items[axes.count++] = axis;
+    }
+    return axes;
+}
+
 /* Adds to `reached` the samples that a straight segment from `start` is the first to reach. */
-static void stride_from(Sample *samples, size_t count, size_t start, double tolerance,
-                        Indexes *reached)
+static void stride_from(Sample *samples, size_t count, const MovingAxes *axes, size_t start,
+                        double tolerance, Indexes *reached)
 {
     /* The cone: for each axis, the slopes that pass close enough to every sample so far. */
     Vec3 least = {{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
@@ -98,7 +121,8 @@ static void stride_from(Sample *samples, size_t count, size_t start, double tole
         const double run = samples[i].time - samples[start].time;
         bool inside = true;
         bool open = true;
-        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        for (size_t k = 0; k < axes->count; k++) {
+            const size_t axis = axes->items[k];
             const double rise = samples[i].value.axis[axis] - samples[start].value.axis[axis];
             inside = inside && rise / run >= least.axis[axis] && rise / run <= most.axis[axis];
             const double low = (rise - tolerance) / run;
@@ -127,6 +151,7 @@ static int compare_descending(const void *a, const void *b)
 /* A breadth-first search: each round holds the samples that need one more stride. */
 static void find_strides(Sample *samples, size_t count, double tolerance)
 {
+    const MovingAxes axes = find_moving_axes(samples, count);
     Indexes round = {0};
     Indexes next = {0};
     ARRAY_PUSH(round, 0);
@@ -135,7 +160,7 @@ static void find_strides(Sample *samples, size_t count, double tolerance)
         next.count = 0;
         for (size_t i = 0; i < round.count; i += step)
             if (may_reach_further(samples, count, round.items[i], tolerance))
-                stride_from(samples, count, round.items[i], tolerance, &next);
+                stride_from(samples, count, &axes, round.items[i], tolerance, &next);
         array_sort(next.items, next.count, sizeof(size_t), compare_descending);
         const Indexes done = round;
         round = next;

@@ -6,6 +6,7 @@ import json
 import re
 
 import geckolib_reader
+import periods
 from harness import CHANNELS, Corpus, expect, largest_gap
 
 TARGETS = ("moves", "bedrock", "geckolib", "geckolib5", "cobblemon", "ysm", "tacz", "pal")
@@ -214,3 +215,4 @@ def groups(corpus):
         yield f"files export to {target}, pass check there and play the same", [
             (part.label(path), plays_there, part, path, source, target) for part, path, source in files
         ]
+    yield from periods.groups(corpus)
