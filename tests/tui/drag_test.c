@@ -252,7 +252,7 @@ TEST(without_auto_key_a_drag_changes_a_key_but_adds_none)
     expect_equal(clip_find_bone(clip, "arm_right")->channels[CHANNEL_ROTATION].count, 2);
 }
 
-TEST(live_symmetry_moves_the_twin_during_the_drag_and_in_the_same_undo_step)
+TEST(live_symmetry_moves_the_twin_in_the_same_undo_step)
 {
     Tmux *tmux = start_large("");
     tmux_command(tmux, "symmetry on");
