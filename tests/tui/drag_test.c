@@ -14,10 +14,17 @@ static Tmux *start_with(const char *environment, const char *bones)
     return tmux;
 }
 
+/* The editor may hear of a new size after later keys. The hint line shows that it has. */
+static void resize(Tmux *tmux, int width, int height)
+{
+    tmux_resize(tmux, width, height);
+    tmux_expect(tmux, width > 80 ? "t lerp" : "Ctrl+P menu");
+}
+
 static Tmux *start_large(const char *bones)
 {
     Tmux *tmux = start_with("", bones);
-    tmux_resize(tmux, 160, 48);
+    resize(tmux, 160, 48);
     tmux_command(tmux, "view front");
     return tmux;
 }
@@ -75,7 +82,7 @@ TEST(a_click_selects_the_bone_under_it_in_every_style_and_size)
     };
     Tmux *tmux = start_with("LC_ALL=C.UTF-8 TERM=tmux-256color", "");
     EACH_ROW (i, cases) {
-        tmux_resize(tmux, cases[i].width, cases[i].height);
+        resize(tmux, cases[i].width, cases[i].height);
         tmux_command(tmux, formatted("view front; style %s", cases[i].style));
         const Spot shin = middle_of(tmux, "shin_left", "foot_left");
         const Spot arm = middle_of(tmux, "arm_right", "forearm_right");
