@@ -25,6 +25,7 @@ include src/format/format.am
 include src/rig/rig.am
 include src/stage/stage.am
 include src/pack/pack.am
+include src/merge/merge.am
 include src/store/store.am
 include src/edit/edit.am
 include src/scene/scene.am

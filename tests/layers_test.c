@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 static const char *const LAYERS[] = {
-    "base", "json",  "molang",  "target", "anim",   "format",  "rig",  "stage", "pack", "store",
-    "edit", "scene", "convert", "check",  "render", "command", "term", "tui",   "cli"};
+    "base",  "json", "molang", "target",  "anim",  "format", "rig",     "stage", "pack", "merge",
+    "store", "edit", "scene",  "convert", "check", "render", "command", "term",  "tui",  "cli"};
 
 static const char *in_tree(const char *path)
 {

@@ -220,6 +220,27 @@ static void mark_changes(Lines *old, Lines *new)
     free(search.reach);
 }
 
+KeptLines line_diff_kept(const Buffer *before, const Buffer *after)
+{
+    Lines old = split_lines(before);
+    Lines new = split_lines(after);
+    KeptLines kept = {0};
+    mark_changes(&old, &new);
+    const Line *counterpart = new.items;
+    ARRAY_EACH (const Line, line, old) {
+        if (line->changed)
+            continue;
+        while (counterpart->changed)
+            counterpart++;
+        ARRAY_PUSH(kept, (KeptLine){(size_t)(line->start - before->data),
+                                    (size_t)(counterpart->start - after->data), line->length});
+        counterpart++;
+    }
+    ARRAY_FREE(old);
+    ARRAY_FREE(new);
+    return kept;
+}
+
 void line_diff(const char *path, const Buffer *before, const Buffer *after, Buffer *out)
 {
     Lines old = split_lines(before);

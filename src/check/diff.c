@@ -114,6 +114,7 @@ Diff diff_documents(Document *before, Document *after)
         if (!comparison.paired[i])
             differ_add_whole_clip(&comparison.differ, &diff, document_clip(after, i), DIFF_ADDED);
     ARRAY_FREE(comparison.differ.entries);
+    diff_summarise(&diff, before, after);
     return diff;
 }
 

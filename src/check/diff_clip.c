@@ -134,10 +134,10 @@ static void diff_keys(Differ *differ, const Channel *before, const Channel *afte
         const double new_time = time_of_key(after, j);
         if (is_timed)
             differ->time = new_time < old_time ? new_time : old_time;
-        if (old_time < new_time) {
+        if (old_time + differ->time_slack < new_time) {
             differ_add(differ, DIFF_OF_KEY, NULL, describe_key(differ, &before->keys[i]), NULL);
             i++;
-        } else if (new_time < old_time) {
+        } else if (new_time + differ->time_slack < old_time) {
             differ_add(differ, DIFF_OF_KEY, NULL, NULL, describe_key(differ, &after->keys[j]));
             j++;
         } else {
@@ -269,7 +269,7 @@ static void diff_project_members(Differ *differ, const Clip *before, const Clip 
 
 void diff_clips(Differ *differ, const Clip *before, const Clip *after)
 {
-    if (before->length != after->length)
+    if (fabs(before->length - after->length) > differ->time_slack)
         differ_add(differ, DIFF_OF_MEMBER, "length", describe_length(differ, before),
                    describe_length(differ, after));
     if (before->loop != after->loop)

@@ -14,6 +14,7 @@ typedef struct {
     const char *bone;
     ChannelKind channel;
     double time;
+    double time_slack; /* keys and lengths that are no further apart count as at one time */
 } Differ;
 
 Differ differ_begin(Diff *diff);
@@ -38,5 +39,7 @@ void diff_members(Differ *differ, const JsonNode *before, const JsonNode *after,
                   const char *const *except);
 /* Adds an entry for each difference between two versions of a clip. */
 void diff_clips(Differ *differ, const Clip *before, const Clip *after);
+/* Sets the transform and the summary of each clip that has one. */
+void diff_summarise(Diff *diff, Document *before, Document *after);
 
 #endif

@@ -85,7 +85,8 @@ static bool add_merged(Delivery *delivery, Document *document, const Buffer *tex
     Buffer theirs = {0};
     Buffer merged = {0};
     const bool merges = file_read(document->file.path, &theirs, error) &&
-                        reconcile(&(Versions){file_text_on_disk(&document->file), text, &theirs},
+                        reconcile(&(Versions){file_text_on_disk(&document->file), text, &theirs,
+                                              document->runtime.target},
                                   WINNER_NONE, &merged, error);
     if (merges)
         delivery_add_file(delivery, document->file.path, &merged);

@@ -83,6 +83,8 @@ static void add_clip_heading(Buffer *out, const ClipDiff *clip)
         buffer_printf(&line, "clip %s renamed to %s", clip->old_name, clip->name);
     else
         buffer_printf(&line, "clip %s", clip->name);
+    if (clip->summary)
+        buffer_printf(&line, ": %s", clip->summary);
     if (is_in_one_file_only(clip))
         add_sides(&line, &clip->entries[0]);
     finish_line(out, &line);
@@ -102,10 +104,10 @@ static void add_motion_line(Buffer *out, const ClipDiff *clip)
     }
 }
 
-static void add_clip_lines(Buffer *out, const ClipDiff *clip)
+static void add_clip_lines(Buffer *out, const ClipDiff *clip, bool details)
 {
     add_clip_heading(out, clip);
-    if (is_in_one_file_only(clip))
+    if (is_in_one_file_only(clip) || (clip->summary && !details))
         return;
     for (size_t i = 0; i < clip->entry_count; i++)
         add_entry_line(out, &clip->entries[i]);
@@ -147,6 +149,18 @@ static cJSON *motion_to_json(const Difference *motion)
     return object;
 }
 
+static cJSON *transform_to_json(Transform transform)
+{
+    static const char *const names[] = {
+        [TRANSFORM_STRETCH] = "stretch", [TRANSFORM_MOVE] = "move", [TRANSFORM_SHIFT] = "shift",
+        [TRANSFORM_REVERSE] = "reverse", [TRANSFORM_SNAP] = "snap", [TRANSFORM_MIRROR] = "mirror"};
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "kind", names[transform.kind]);
+    if (transform.kind != TRANSFORM_REVERSE && transform.kind != TRANSFORM_MIRROR)
+        cJSON_AddNumberToObject(object, "amount", number_round(transform.amount, 6));
+    return object;
+}
+
 static cJSON *clip_to_json(const ClipDiff *clip)
 {
     cJSON *object = cJSON_CreateObject();
@@ -161,6 +175,9 @@ static cJSON *clip_to_json(const ClipDiff *clip)
             cJSON_AddItemToArray(changes, entry_to_json(&clip->entries[i]));
     if (clip->motion.bone)
         cJSON_AddItemToObject(object, "motion", motion_to_json(&clip->motion));
+    add_optional_string(object, "summary", clip->summary);
+    if (clip->summary)
+        cJSON_AddItemToObject(object, "transform", transform_to_json(clip->transform));
     return object;
 }
 
@@ -184,6 +201,7 @@ typedef struct {
     bool for_git;
     bool renamed;     /* git says so */
     double tolerance; /* between a project and its export */
+    bool details;     /* list the keys of a clip that has a summary */
 } Request;
 
 static bool read_request(const Strings *operands, Request *request, Error *error)
@@ -225,7 +243,7 @@ static void print_text(const Request *request, const Diff *diff)
     if (request->for_git)
         add_file_heading(&text, request, diff);
     ARRAY_EACH (const ClipDiff, clip, diff->clips)
-        add_clip_lines(&text, clip);
+        add_clip_lines(&text, clip, request->details);
     cli_print(&text);
     buffer_free(&text);
 }
@@ -325,6 +343,7 @@ static bool run_diff(const Options *options, Error *error)
     if (!options_number(options, FLAG_TOLERANCE, &request.tolerance, error) ||
         !tolerance_is_usable(request.tolerance, error))
         return false;
+    request.details = options_has(options, FLAG_DETAILS);
     bool same = false;
     const bool opened =
         print_differences(&request, target, options_has(options, FLAG_JSON), &same, error);
@@ -350,7 +369,7 @@ const Subcommand DIFF_SUBCOMMAND = {
     .name = "diff",
     .usage = "OLD NEW",
     .summary = "Compare two files by meaning; exit 1 if they differ",
-    .flags = FLAG(TARGET) | FLAG(TOLERANCE) | FLAG(JSON),
+    .flags = FLAG(TARGET) | FLAG(TOLERANCE) | FLAG(DETAILS) | FLAG(JSON),
     .least_operands = 2,
     .most_operands = GIT_RENAME_OPERANDS,
     .run = run_diff,

@@ -5,8 +5,8 @@
 
 extern const Subcommand LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND, RUN_SUBCOMMAND,
     MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, EXTRACT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND,
-    NEW_SUBCOMMAND, RENAME_SUBCOMMAND, CYCLE_SUBCOMMAND, SIMULATE_SUBCOMMAND, REFERENCE_SUBCOMMAND,
-    COMPLETE_SUBCOMMAND;
+    MERGE_FILE_SUBCOMMAND, GIT_SETUP_SUBCOMMAND, NEW_SUBCOMMAND, RENAME_SUBCOMMAND,
+    CYCLE_SUBCOMMAND, SIMULATE_SUBCOMMAND, REFERENCE_SUBCOMMAND, COMPLETE_SUBCOMMAND;
 
 const Subcommand *const SUBCOMMANDS[] = {&EDIT_SUBCOMMAND,
                                          &LIST_SUBCOMMAND,
@@ -18,6 +18,8 @@ const Subcommand *const SUBCOMMANDS[] = {&EDIT_SUBCOMMAND,
                                          &EXTRACT_SUBCOMMAND,
                                          &CHECK_SUBCOMMAND,
                                          &DIFF_SUBCOMMAND,
+                                         &MERGE_FILE_SUBCOMMAND,
+                                         &GIT_SETUP_SUBCOMMAND,
                                          &NEW_SUBCOMMAND,
                                          &RENAME_SUBCOMMAND,
                                          &CYCLE_SUBCOMMAND,

@@ -101,6 +101,12 @@ JsonStyle json_style_of(const char *text, size_t length)
     return style;
 }
 
+bool json_styles_agree(const JsonStyle *a, const JsonStyle *b)
+{
+    return a->one_line == b->one_line && a->tall_lists == b->tall_lists &&
+           text_equal(a->indent, b->indent) && text_equal(a->colon, b->colon);
+}
+
 const char *json_indent_at(Arena *arena, const char *text, const char *first_indent, const char *at)
 {
     while (at > text && at[-1] != '\n')

@@ -61,7 +61,7 @@ static bool take_in(Workspace *workspace, Document *document, const Buffer *thei
     const Buffer *base = file_text_on_disk(file);
     /* The starter text of a new file differs from the disk, but it is no edit. */
     const Buffer *mine = document_is_modified(document) ? &file->text : base;
-    const Versions versions = {base, mine, theirs};
+    const Versions versions = {base, mine, theirs, document->runtime.target};
     Buffer merged = {0};
     const bool taken =
         merge_and_tell(path_name(file->path), &versions, winner, &merged, notes, error) &&

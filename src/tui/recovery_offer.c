@@ -203,8 +203,9 @@ static bool merge_edits(Document *document, const UnsavedEdits *edits, Winner wi
         buffer_append(merged, edits->text.data, edits->text.length);
         return true;
     }
-    return reconcile(&(Versions){&edits->base, &edits->text, &document->file.text}, winner, merged,
-                     error);
+    return reconcile(
+        &(Versions){&edits->base, &edits->text, &document->file.text, document->runtime.target},
+        winner, merged, error);
 }
 
 static const char *describe_recovery(const Document *document, Winner winner)

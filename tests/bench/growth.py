@@ -174,7 +174,34 @@ def project_growth(inputs):
     return text, f"x8, or x{allowed} with sorting", big / small <= allowed
 
 
+def merge_lines(inputs, path, clips):
+    """Both sides change every key of the clips: on different axes, on one axis, and one side by retiming."""
+    edits = {"x": "offset 1 0 0", "y": "offset 0 1 0", "more": "offset 2 0 0", "slow": "stretch 2"}
+    sides = {name: inputs.scratch / f"{name}.{path.name}" for name in edits}
+    for name, edit in edits.items():
+        command = [inputs.program, "run", path, "--each", clips, "-c", edit, "-o", sides[name]]
+        subprocess.run(command, check=True, capture_output=True)
+    return {name: [inputs.program, "merge-file", path, sides["x"], sides[name]] for name in ("y", "more", "slow")}
+
+
+def merge_growth(inputs, small, big, clips):
+    lines = [merge_lines(inputs, path, clips) for path in (small, big)]
+    words = {"y": "clean", "more": "all in conflict", "slow": "retimed"}
+    seconds = [{name: min(seconds_of(line[name], (0, 1)) for _ in range(3)) for name in words} for line in lines]
+    ratios = {name: seconds[1][name] / seconds[0][name] for name in words}
+    return (
+        "; ".join(f"{words[name]} x{ratios[name]:.1f} ({seconds[1][name] * 1000:.0f} ms)" for name in words),
+        f"x10, or x{ALLOWED} with sorting",
+        max(ratios.values()) <= ALLOWED,
+    )
+
+
 def measure(inputs):
+    yield ("`merge-file` at ten times the large file", *merge_growth(inputs, inputs.large, inputs.tenfold, "*"))
+    yield (
+        "`merge-file` on 100,000 keys against 10,000",
+        *merge_growth(inputs, inputs.long_channel(10000), inputs.long_channel(100000), "long"),
+    )
     yield ("Reading and drawing a project of 8,000 cubes against 1,000", *project_growth(inputs))
     sided = next((bone for bone in inputs.clips[inputs.clip]["bones"] if "right" in bone.lower()), inputs.bone)
     other = next(name for name in inputs.clips if name != inputs.clip)

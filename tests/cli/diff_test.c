@@ -161,3 +161,58 @@ TEST(git_shows_the_change_by_meaning)
     require(ran, "the commands failed");
     expect_contains(get_file("out"), "a.animation.json\n~ clip wave\n  ~ head rotation at 0.5: ");
 }
+
+static Run diff_after(const char *commands, const char *flags)
+{
+    put_file(
+        "old.json",
+        file_of_clips(
+            "'a': {'loop': true, 'animation_length': 2, 'timeline': {'0.5': 'v.a = 1;'}, 'bones': {"
+            "'left_arm': {'rotation': {'0': [0, 5, 0], '0.33': [10, 6, 0], '1': [40, 7, 1], '2': "
+            "[0, 5, 0]}}, "
+            "'body': {'position': {'0': [1, 2, 3], '0.72': [4, 5, 6], '2': [1, 2, 3]}}}}"));
+    put_file("new.json", edited(TARGET_BEDROCK, get_file("old.json"), commands));
+    return keybone(formatted("diff old.json new.json --target bedrock%s", flags));
+}
+
+TEST(what_one_command_did_to_a_whole_clip_is_one_line)
+{
+    static const char *const cases[][2] = {
+        {"speed 1.2", "1.2 times as fast"},
+        {"speed 0.8", "0.8 times as fast"},
+        {"stretch 2", "2 times as long"},
+        {"move 0.25", "moved 0.25 s later"},
+        {"shift 0.25", "shifted by 0.25 s"},
+        {"snap 10", "snapped to 10 frames a second"},
+        {"reverse", "reversed"},
+        {"flip", "mirrored"},
+    };
+    EACH_ROW (i, cases) {
+        const Run run = diff_after(cases[i][0], "");
+        expect_equal(run.status, 1);
+        expect_text(run.out, formatted("~ clip a: %s\n", cases[i][1]));
+        /* One more change, however small, must not hide behind the summary. */
+        const Run more =
+            diff_after(formatted("%s; select body position; offset 0 0.001 0", cases[i][0]), "");
+        expect(text_starts_with(more.out, "~ clip a\n"));
+        expect(text_starts_with(diff_after(formatted("%s; loop hold", cases[i][0]), "").out,
+                                "~ clip a\n"));
+    }
+}
+
+TEST(the_keys_behind_a_summary_are_in_the_details_and_the_json)
+{
+    expect_contains(diff_after("stretch 2", " --details").out, "long\n  ~ length: 2 -> 4\n");
+    const char *json = diff_after("stretch 2", " --json").out;
+    expect_contains(json, quoted("'member':'length','old':'2','new':'4'"));
+    expect_contains(
+        json, quoted("'summary':'2 times as long','transform':{'kind':'stretch','amount':2}"));
+}
+
+TEST(a_stretch_is_known_though_another_program_rounded_its_times)
+{
+    put_file("old.json", file_of_rotation("{'0': [1, 0, 0], '0.5': [2, 0, 0], '1': [3, 0, 0]}"));
+    put_file("new.json",
+             file_of_rotation("{'0': [1, 0, 0], '0.417': [2, 0, 0], '0.833': [3, 0, 0]}"));
+    expect_text(keybone("diff old.json new.json").out, "~ clip a: 1.2 times as fast\n");
+}

@@ -123,7 +123,7 @@ TEST(help_lists_what_there_is_and_a_mistake_gets_the_nearest_name)
 TEST(a_run_in_place_merges_with_a_change_made_meanwhile)
 {
     static const char *const cases[][2] = {{"'a': {}, 'x': {}", "'a': {'loop': true}, 'x': {}"},
-                                           {"'a': {'b': 1}", "'a': {'b': 1}"}};
+                                           {"'a': {'loop': false}", "'a': {'loop': false}"}};
     EACH_ROW (i, cases) {
         put_file("a.json", file_of_clips("'a': {}"));
         put_file("theirs", file_of_clips(cases[i][0]));

@@ -20,6 +20,7 @@ import faults
 import files
 import findings
 import goldens
+import merges
 import mod_rigs
 import pictures
 import projects
@@ -27,8 +28,8 @@ import runtimes
 import twins
 from harness import Corpus, Failure, Skip
 
-MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, cases, faults, findings, exports, easings,
-           extractions, entities)
+MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, merges, cases, faults, findings, exports,
+           easings, extractions, entities)
 
 
 def attempt(job):

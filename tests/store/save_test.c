@@ -15,17 +15,28 @@ TEST(a_clip_that_another_program_added_survives_a_save)
     expect(!document_is_modified(session->document));
 }
 
+TEST(a_key_that_another_program_added_to_the_edited_channel_survives_in_its_layout)
+{
+    put_file("a.json", file_of_rotation("{'0': [1, 0, 0]}"));
+    Session *session = session_on_file("a.json");
+    perform(session, "set _ 2 _");
+    put_file("a.json", replaced(file_of_rotation("{'0': [1, 0, 0], '1': [3, 0, 0]}"), " ", ""));
+    expect_text(perform(session, "write"),
+                replaced(file_of_rotation("{'0': [1, 2, 0], '1': [3, 0, 0]}"), " ", ""));
+}
+
 TEST(a_conflict_is_overwritten_only_by_choice_or_by_force)
 {
-    static const char *const ways[][2] = {{"write!", "'a': {'loop': true}"},
-                                          {"reload mine; write", "'a': {'loop': true}, 'x': {}"},
-                                          {"reload theirs; write", "'a': {'b': 1}, 'x': {}"}};
+    static const char *const ways[][2] = {
+        {"write!", "'a': {'loop': true}"},
+        {"reload mine; write", "'a': {'loop': true}, 'x': {}"},
+        {"reload theirs; write", "'a': {'loop': false}, 'x': {}"}};
     EACH_ROW (i, ways) {
         put_file("a.json", file_of_clips("'a': {}"));
         Session *session = session_on_file("a.json");
-        put_file("a.json", file_of_clips("'a': {'b': 1}, 'x': {}"));
+        put_file("a.json", file_of_clips("'a': {'loop': false}, 'x': {}"));
         expect_contains(attempt(session, "loop on; write").message, "both changed 'a'");
-        expect_text(get_file("a.json"), file_of_clips("'a': {'b': 1}, 'x': {}"));
+        expect_text(get_file("a.json"), file_of_clips("'a': {'loop': false}, 'x': {}"));
         perform(session, ways[i][0]);
         expect_text(get_file("a.json"), file_of_clips(ways[i][1]));
     }
@@ -39,7 +50,7 @@ static Buffer borrowed(const char *clips)
 
 #define CONFLICT "it and you have both changed "
 
-TEST(texts_merge_clip_by_clip)
+TEST(texts_merge_or_name_their_conflicts)
 {
     /* The base, mine, theirs, and the result. */
     static const char *const cases[][4] = {
@@ -47,7 +58,7 @@ TEST(texts_merge_clip_by_clip)
         {"'a': 1, 'b': 1", "'b': 1", "'a': 1, 'b': 3", "'b': 3"},
         {"'a': 1, 'b': 1", "'a': 1, 'n': 5, 'b': 1", "'a': 1", "'a': 1, 'n': 5"},
         {"'a': 1", "'z': 1", "'a': 1, 'b': 2", "'z': 1, 'b': 2"},
-        {"", "'a': 1", "'b': 2", "'b': 2, 'a': 1"},
+        {"", "'a': 1", "'b': 2", "'a': 1, 'b': 2"},
         {"'a': 1, 'b': 1", "/* why */ 'a': 2, 'b': 1", "'a': 1, 'b': 3",
          "/* why */ 'a': 2, 'b': 3"},
         {"'a': 1, 'b': 1", "'a': 2, 'b': 1", "'a': 2, 'b': 3", "'a': 2, 'b': 3"},
@@ -56,15 +67,17 @@ TEST(texts_merge_clip_by_clip)
         {"'a': 1", "'a': 2", "'a': 3", CONFLICT "'a'"},
         {"'a': 1, 'b': 1", "'b': 1", "'a': 3, 'b': 1", CONFLICT "'a'"},
         {"'a': [1]", "'a': [2]", "'a': [1 /* keep */]", CONFLICT "'a'"},
-        {"'a': 1", "/* one */ 'a': 1", "/* two */ 'a': 1", CONFLICT "the text around the clips"},
+        {"'a': 1", "/* one */ 'a': 1", "/* two */ 'a': 1", CONFLICT "'a'"},
+        {"'a': 1", "'a': 1 /* one */", "'a': 1 /* two */", CONFLICT "the text around the clips"},
+        {"'a': {'x': 1}", "'a': {'x': 2}", "'a': {'x': 3}", CONFLICT "'a' (x)"},
     };
     EACH_ROW (i, cases) {
         const Buffer texts[] = {borrowed(cases[i][0]), borrowed(cases[i][1]),
                                 borrowed(cases[i][2])};
         Buffer merged = {0};
         Error error;
-        const bool merges =
-            reconcile(&(Versions){&texts[0], &texts[1], &texts[2]}, WINNER_NONE, &merged, &error);
+        const bool merges = reconcile(&(Versions){&texts[0], &texts[1], &texts[2], NULL},
+                                      WINNER_NONE, &merged, &error);
         const char *result = kept(&merged);
         if (merges)
             expect_text(result, file_of_clips(cases[i][3]));

@@ -4,6 +4,7 @@
 #define KEYBONE_CHECK_DIFF_H
 
 #include "keybone/anim/compare.h"
+#include "keybone/merge/transform.h"
 #include "keybone/store/document.h"
 
 typedef enum { DIFF_ADDED, DIFF_REMOVED, DIFF_CHANGED, DIFF_RENAMED } DiffKind;
@@ -31,7 +32,9 @@ typedef struct {
     DiffKind kind;
     const DiffEntry *entries;
     size_t entry_count;
-    Difference motion; /* the largest; its bone is NULL if the keys give the same motion */
+    Difference motion;   /* the largest; its bone is NULL if the keys give the same motion */
+    Transform transform; /* the one command that makes all the entries, if there is one */
+    const char *summary; /* that in words, such as "mirrored", or NULL */
 } ClipDiff;
 
 typedef struct {

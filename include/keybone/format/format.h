@@ -6,6 +6,7 @@
 
 #include "keybone/format/changes.h"
 #include "keybone/format/channel_draft.h"
+#include "keybone/format/shape.h"
 
 /* The name of each ClipProperty in commands and messages. The list ends in NULL. */
 extern const char *const CLIP_PROPERTIES[];
@@ -32,9 +33,13 @@ struct Format {
     const char *name_member;
     /* The one target that plays the file. NULL if the format has many. */
     const Target *(*own_target)(const JsonNode *outline);
-    /* The object whose members are the clips, by their names, which lets two versions of a file be
-     * merged clip by clip. It needs only the root's members. NULL if clips are not held so. */
+    /* The object whose members are the clips, by their names. It needs only the root's members.
+     * NULL if clips are not held so. */
     const JsonNode *(*clips_object)(const JsonNode *outline);
+    /* How two versions of the file's root are merged. */
+    const Shape *shape;
+    /* It is given whole trees, of which the base may be NULL. It may be NULL itself. */
+    FileClash (*find_clash)(const JsonNode *const roots[VERSION_COUNT]);
     /* The next three serve to guess a file's target and rig, and are NULL if it states both. */
     /* Adds the bones that each clip keys, so a name may come many times. */
     void (*list_bones)(const JsonNode *outline, BoneNames *bones);

@@ -23,6 +23,8 @@ typedef struct {
 /* Infers the style from the start of the file. Records are written on one line unless
  * json_style_follow is later given one that is not. */
 JsonStyle json_style_of(const char *text, size_t length);
+/* Whether text that is laid out in one style would fit in the other, line ends aside. */
+bool json_styles_agree(const JsonStyle *a, const JsonStyle *b);
 /* Copies the layout of the list or record whose opening bracket is at `open`. */
 void json_style_follow(JsonStyle *style, const char *open);
 /* Copies the spaces around the colon of the member whose name starts at `name`. */

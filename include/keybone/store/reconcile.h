@@ -1,16 +1,18 @@
-/* Two texts that both came from one base are merged clip by clip. */
+/* Two texts that both came from one base are merged, as keybone/merge/merge.h does it. */
 #ifndef KEYBONE_STORE_RECONCILE_H
 #define KEYBONE_STORE_RECONCILE_H
 
 #include "keybone/base/buffer.h"
 #include "keybone/base/error.h"
+#include "keybone/target/target.h"
 
-/* Whose version is taken of a clip that both have changed. */
+/* Whose version is taken of a key, or of anything else, that both have changed. */
 typedef enum { WINNER_NONE, WINNER_MINE, WINNER_THEIRS } Winner;
 #define WINNER_CHOICES "ask|mine|theirs"
 
 typedef struct {
     const Buffer *base, *mine, *theirs;
+    const Target *target; /* NULL to guess it */
 } Versions;
 
 /* Adds the merged text. With WINNER_NONE a conflict fails it, as an error that names the clips. */

@@ -74,6 +74,7 @@ const Format ANIMATION_FORMAT = {
     .recognises = recognises,
     .list_clips = list_clips,
     .clips_object = animation_clips,
+    .shape = &ANIMATION_SHAPE,
     .list_bones = animation_list_bones,
     .read_signs = animation_read_signs,
     .keys_may_tell_target = animation_keys_may_tell_target,

@@ -84,4 +84,8 @@ const char *animation_spell_bone_like(Arena *arena, const Target *target, const 
 
 void animation_mirror_clip(JsonEdit *edit, const Clip *clip, const MirrorRules *rules);
 
+/* shape.c */
+
+extern const Shape ANIMATION_SHAPE;
+
 #endif

@@ -5,6 +5,7 @@
  *         {"channel": "rotation", "time": 0.5, "data_points": [{"x": 0, "y": 90, "z": 0}]}]}}}]}
  */
 #include "parts.h"
+#include "shape.h"
 
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
@@ -35,6 +36,8 @@ const Format PROJECT_FORMAT = {
     .list_clips = project_list_clips,
     .name_member = "name",
     .own_target = project_own_target,
+    .shape = &PROJECT_SHAPE,
+    .find_clash = project_find_clash,
     .read_header = project_read_header,
     .free_header = project_free_header,
     .learn_style = json_style_of,

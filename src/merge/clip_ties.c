@@ -1,0 +1,223 @@
+/* In a clip that both sides have changed, ties what must not be mixed. If one side has retimed
+ * or mirrored it, the other's keys were made for a clip that is gone, so all that is timed is tied.
+ * Otherwise only runs of keys within a channel are. */
+#include "channel_ties.h"
+#include "merger.h"
+
+#include "keybone/merge/transform.h"
+
+#include <math.h>
+
+typedef struct {
+    Merger *merger;
+    const Shape *shape;
+    const JsonNode *const *nodes;
+    Clip *const *clips;
+} ClipVersions;
+
+typedef struct {
+    double from, to;
+} Range;
+
+static const Range ALL_TIMES = {-HUGE_VAL, HUGE_VAL};
+
+static bool reads_clock(const Channel *channel)
+{
+    for (size_t i = 0; i < channel->count * AXIS_COUNT; i++) {
+        const Molang *molang = channel->keys[i / AXIS_COUNT].post.part[i % AXIS_COUNT].molang;
+        if (molang && (molang->uses & MOLANG_USES_CLOCK))
+            return true;
+    }
+    return false;
+}
+
+static bool is_timeless(const Channel *channel)
+{
+    return channel->count == 0 || (channel->constant && !reads_clock(channel));
+}
+
+/* Whether any channel of `a` differs in `b`. Only a mirror changes what is timeless. */
+static bool has_other_keys(const Clip *a, const Clip *b, Range range, bool counts_timeless)
+{
+    for (size_t i = 0; i < a->bone_count * CHANNEL_COUNT; i++) {
+        const Bone *bone = &a->bones[i / CHANNEL_COUNT];
+        const Channel *own = &bone->channels[i % CHANNEL_COUNT];
+        const Channel *other = clip_channel_of(b, bone->name, i % CHANNEL_COUNT);
+        const bool counts = counts_timeless || !is_timeless(own) || !is_timeless(other);
+        if (counts && channels_differ_within(own, other, range.from, range.to))
+            return true;
+    }
+    return false;
+}
+
+static uint64_t hash_entry(const JsonNode *node, double time, Range range)
+{
+    if (time < range.from || time > range.to)
+        return 0;
+    return hash_join(bytes_hash(0, (const char *)&time, sizeof time),
+                     meaning_of(&PLAIN_SHAPE, node));
+}
+
+static uint64_t hash_effects(const Clip *clip, Range range)
+{
+    uint64_t sum = 0;
+    for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++) {
+        const EffectTrack *track = &clip->effects[kind];
+        for (size_t i = 0; i < track->count; i++)
+            sum += hash_entry(track->entries[i].node, track->entries[i].time, range);
+    }
+    for (size_t i = 0; i < clip->marker_count; i++)
+        sum += hash_entry(clip->markers[i].node, clip->markers[i].time, range);
+    return sum;
+}
+
+static bool differ_in_time(const Clip *a, const Clip *b, Range range)
+{
+    const bool length_counts = range.to >= a->length && (a->length_written || b->length_written);
+    return has_other_keys(a, b, range, false) || has_other_keys(b, a, range, false) ||
+           hash_effects(a, range) != hash_effects(b, range) ||
+           (length_counts && a->length != b->length);
+}
+
+static bool differ_in_keys(const Clip *a, const Clip *b)
+{
+    return has_other_keys(a, b, ALL_TIMES, true) || has_other_keys(b, a, ALL_TIMES, true);
+}
+
+static bool keeps_a_key_within(const Channel *base, const Channel *side, Range range)
+{
+    for (size_t i = 0; !base->constant && i < base->count; i++) {
+        const double time = base->keys[i].time;
+        if (time > range.from && time < range.to && !channels_differ_within(base, side, time, time))
+            return true;
+    }
+    return false;
+}
+
+/* Finds a part of the clip that was retimed in all its bones: keys have moved in several channels,
+ * and either the clip's end has moved too, or no channel stands still among them. */
+static bool find_retimed_range(const Clip *base, const Clip *side, Range *range)
+{
+    const size_t count = base->bone_count * CHANNEL_COUNT;
+    bool *has_moves = mem_alloc(count, sizeof *has_moves);
+    size_t moved = 0;
+    KeyRuns moves = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Bone *bone = &base->bones[i / CHANNEL_COUNT];
+        const size_t earlier = moves.count;
+        channel_find_moves(&bone->channels[i % CHANNEL_COUNT],
+                           clip_channel_of(side, bone->name, i % CHANNEL_COUNT), &moves);
+        has_moves[i] = moves.count > earlier;
+        moved += has_moves[i];
+    }
+    *range = (Range){HUGE_VAL, -HUGE_VAL};
+    ARRAY_EACH (const KeyRun, move, moves)
+        *range = (Range){fmin(range->from, move->from), fmax(range->to, move->to)};
+    bool all_move = moved > 1;
+    for (size_t i = 0; all_move && i < count; i++) {
+        const Bone *bone = &base->bones[i / CHANNEL_COUNT];
+        all_move =
+            has_moves[i] ||
+            !keeps_a_key_within(&bone->channels[i % CHANNEL_COUNT],
+                                clip_channel_of(side, bone->name, i % CHANNEL_COUNT), *range);
+    }
+    const bool end_moves = moved > 1 && base->length_written && base->length != side->length;
+    if (end_moves)
+        range->to = HUGE_VAL;
+    ARRAY_FREE(moves);
+    mem_free(has_moves);
+    return all_move || end_moves;
+}
+
+/* Says why the other side's keys do not fit the side's clip, or returns NULL. */
+static const char *find_misfit(const Clip *base, const Clip *side, const Clip *other)
+{
+    const Transform transform = transform_between(base, side);
+    if (transform.kind == TRANSFORM_MIRROR) {
+        const bool adds_effects = hash_effects(other, ALL_TIMES) != hash_effects(base, ALL_TIMES) &&
+                                  hash_effects(other, ALL_TIMES) != hash_effects(side, ALL_TIMES);
+        if (adds_effects || (differ_in_keys(other, base) && differ_in_keys(other, side)))
+            return "one side mirrored the clip and the other changed its keys";
+        return NULL;
+    }
+    Range range = ALL_TIMES;
+    if (transform.kind == TRANSFORM_NONE && !find_retimed_range(base, side, &range))
+        return NULL;
+    if (differ_in_time(base, other, range) && differ_in_time(side, other, range))
+        return "one side retimed the clip and the other changed it on the old timing";
+    return NULL;
+}
+
+static void tie_timed_members(const ClipVersions *versions, const char *reason)
+{
+    Tie *tie = tie_create(versions->merger, reason);
+    for (MergeVersion version = 0; version < VERSION_COUNT; version++)
+        JSON_EACH (member, versions->nodes[version])
+            if (shape_of_child(versions->shape, member)->is_timed)
+                tie_add(versions->merger, tie, member->start);
+}
+
+/* A clip's nodes point into its own copy of the text. */
+static void tie_node(const ClipVersions *versions, MergeVersion version, const JsonNode *node,
+                     Tie *tie)
+{
+    const ptrdiff_t offset = node->start - versions->clips[version]->node->start;
+    tie_add(versions->merger, tie, versions->nodes[version]->start + offset);
+}
+
+static void tie_run(const ClipVersions *versions, const Channel *const channels[VERSION_COUNT],
+                    const KeyRun *run)
+{
+    Tie *tie = tie_create(versions->merger, run->reason);
+    for (MergeVersion version = 0; version < VERSION_COUNT; version++) {
+        const Channel *channel = channels[version];
+        /* The base's constant stands for the whole channel, which the sides may have as keys. */
+        if (version == VERSION_BASE && channel->constant)
+            continue;
+        size_t i = keys_up_to(channel->keys, channel->count, run->to);
+        while (i-- > 0 && channel->keys[i].time >= run->from)
+            tie_node(versions, version, channel->keys[i].text.node, tie);
+    }
+}
+
+static void tie_channel(const ClipVersions *versions, const char *bone, ChannelKind kind)
+{
+    const Channel *channels[VERSION_COUNT];
+    for (MergeVersion version = 0; version < VERSION_COUNT; version++)
+        channels[version] = clip_channel_of(versions->clips[version], bone, kind);
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        if (!channels_differ_within(channels[side], channels[VERSION_BASE], -HUGE_VAL, HUGE_VAL))
+            return;
+    KeyRuns runs = channel_find_disputes(versions->clips, channels);
+    ARRAY_EACH (const KeyRun, run, runs)
+        tie_run(versions, channels, run);
+    ARRAY_FREE(runs);
+}
+
+static void tie_channels(const ClipVersions *versions)
+{
+    const Clip *ours = versions->clips[VERSION_OURS];
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        const Clip *clip = versions->clips[side];
+        for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
+            const char *bone = clip->bones[i / CHANNEL_COUNT].name;
+            if (clip == ours || !clip_find_bone(ours, bone))
+                tie_channel(versions, bone, i % CHANNEL_COUNT);
+        }
+    }
+}
+
+void clip_add_ties(Merger *merger, const Shape *shape, const JsonNode *const nodes[VERSION_COUNT],
+                   Clip *const clips[VERSION_COUNT])
+{
+    const ClipVersions versions = {merger, shape, nodes, clips};
+    const char *misfit =
+        find_misfit(clips[VERSION_BASE], clips[VERSION_OURS], clips[VERSION_THEIRS]);
+    if (!misfit)
+        misfit = find_misfit(clips[VERSION_BASE], clips[VERSION_THEIRS], clips[VERSION_OURS]);
+    if (misfit)
+        tie_timed_members(&versions, misfit);
+    else
+        tie_channels(&versions);
+    ties_sort(merger);
+}
