@@ -33,7 +33,7 @@ SCRIPTS = {
     "multiply": "multiply 2",
     "tween": "select {bone} rotation; tween",
     "falloff": "falloff 2000; select {bone} rotation 0.123; key; set 1 2 3",
-    "stagger": "rig player; stagger 0.013",
+    "stagger": "select {chain}; select-children; stagger 0.013",
     "default-lerp": "default-lerp step; select {bone} rotation 0.123; key 1 2 3",
     "handle": "target pal; handle right 0.003 1 2 3",
     "paste": "copy; goto 0.002; paste",
@@ -221,7 +221,7 @@ def measure(inputs):
             inputs,
             inputs.large,
             inputs.tenfold,
-            {"clip": inputs.clip, "bone": inputs.bone, "sided": sided, "other": other},
+            {"clip": inputs.clip, "bone": inputs.bone, "sided": sided, "other": other, "chain": "*"},
         ),
     )
     yield (
@@ -230,6 +230,6 @@ def measure(inputs):
             inputs,
             inputs.long_channel(10000),
             inputs.long_channel(100000),
-            {"clip": "long", "bone": "right_arm", "sided": "right_arm", "other": "other"},
+            {"clip": "long", "bone": "right_arm", "sided": "right_arm", "other": "other", "chain": "root"},
         ),
     )
