@@ -89,8 +89,6 @@ struct Format {
 
     /* Says why the bone cannot have keys of that kind, or returns NULL. It may be NULL itself. */
     const char *(*refuse_channel)(const Clip *clip, const char *bone, ChannelKind kind);
-    /* Whether a key has members that go with it when it is rearranged, such as a colour. */
-    bool keys_have_identity;
     /* Makes the smallest change to the text that says what the drafts say. */
     void (*write_channels)(JsonEdit *edit, const ChannelDrafts *drafts);
     void (*rename_bone)(JsonEdit *edit, const Clip *clip, const Bone *bone, const char *name);

@@ -55,7 +55,6 @@ const Format PROJECT_FORMAT = {
     .list_clocked_members = project_list_clocked_members,
 
     .refuse_channel = project_refuse_channel,
-    .keys_have_identity = true,
     .write_channels = project_write_channels,
     .rename_bone = project_rename_bone,
     .set_loop = project_set_loop,
