@@ -3,6 +3,7 @@
 #include "differ.h"
 
 #include "keybone/format/animation_members.h"
+#include "keybone/format/format.h"
 
 typedef struct {
     Diff *diff;
@@ -77,7 +78,8 @@ static void compare_old_clip(Comparison *comparison, const Clip *clip)
 static const JsonNode *parse_file_members(const Document *document, Arena *arena)
 {
     const Buffer *text = &document->file.text;
-    const bool is_usual = document_outline(document, arena)->count <= 2;
+    const bool is_usual =
+        !document_is_project(document) && document_outline(document, arena)->count <= 2;
     Error unused;
     return json_parse(arena, "", text->data, text->length, is_usual ? 1 : JSON_DEPTH_LIMIT,
                       &unused);
@@ -85,13 +87,19 @@ static const JsonNode *parse_file_members(const Document *document, Arena *arena
 
 static void compare_file_members(Comparison *comparison)
 {
+    const bool are_projects =
+        document_is_project(comparison->before) && document_is_project(comparison->after);
     /* A side without clips stands for a file that does not exist, and its version is no news. */
-    if (comparison->before->clips.count == 0 || comparison->after->clips.count == 0)
+    if (!are_projects &&
+        (comparison->before->clips.count == 0 || comparison->after->clips.count == 0))
         return;
     Arena arena = {0};
     const JsonNode *before = parse_file_members(comparison->before, &arena);
     const JsonNode *after = parse_file_members(comparison->after, &arena);
-    diff_members(&comparison->differ, before, after, FILE_MEMBERS_READ);
+    if (are_projects)
+        diff_models(&comparison->differ, comparison->after->clips.format->shape, before, after);
+    else
+        diff_members(&comparison->differ, before, after, FILE_MEMBERS_READ);
     if (comparison->differ.entries.count > 0)
         differ_add_clip(&comparison->differ, comparison->diff, (ClipDiff){.kind = DIFF_CHANGED});
     arena_free(&arena);

@@ -3,6 +3,7 @@
 #define KEYBONE_CHECK_DIFFER_H
 
 #include "keybone/check/diff.h"
+#include "keybone/format/shape.h"
 
 /* A difference in motion up to this many degrees is only rounding. */
 #define DIFF_ROUNDING_ERROR 1e-6
@@ -39,6 +40,8 @@ void diff_members(Differ *differ, const JsonNode *before, const JsonNode *after,
                   const char *const *except);
 /* Adds an entry for each difference between two versions of a clip. */
 void diff_clips(Differ *differ, const Clip *before, const Clip *after);
+/* Compares two projects outside their clips. The shape is that of their roots. */
+void diff_models(Differ *differ, const Shape *shape, const JsonNode *before, const JsonNode *after);
 /* Sets the transform and the summary of each clip that has one. */
 void diff_summarise(Diff *diff, Document *before, Document *after);
 

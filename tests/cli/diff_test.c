@@ -216,3 +216,18 @@ TEST(a_stretch_is_known_though_another_program_rounded_its_times)
              file_of_rotation("{'0': [1, 0, 0], '0.417': [2, 0, 0], '0.833': [3, 0, 0]}"));
     expect_text(keybone("diff old.json new.json").out, "~ clip a: 1.2 times as fast\n");
 }
+
+TEST(a_projects_model_is_compared_part_by_part_even_with_no_clips)
+{
+    const char *project = quoted("{'meta':{'model_format':'free'},'elements':[{'name':'nose','uuid'"
+                                 ":'a','from':[0,0,0],'isOpen':true},"
+                                 "{'name':'ear','uuid':'b'}]}");
+    put_file("old.bbmodel", project);
+    put_file("new.bbmodel", replaced(replaced(project, "[0,0,0]", "[1,0,0]"),
+                                     quoted(",{'name':'ear','uuid':'b'}"), ""));
+    expect_text(keybone("diff old.bbmodel new.bbmodel").out,
+                quoted("~ the file\n  ~ elements nose from: [0,0,0] -> [1,0,0]\n  - elements ear: "
+                       "{'name':'ear','uuid':'b'}\n"));
+    put_file("new.bbmodel", replaced(project, "true", "false"));
+    expect_equal(keybone("diff old.bbmodel new.bbmodel").status, 0);
+}
