@@ -4,11 +4,13 @@
 #include "keybone/base/file.h"
 #include "support/test.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -206,11 +208,38 @@ void tmux_command(Tmux *tmux, const char *command)
     tmux_type(tmux, arena_printf(&tmux->arena, ":%s\r", command));
 }
 
+static bool terminal_has_size(const char *path, int width, int height)
+{
+    const int terminal = open(path, O_RDONLY | O_NOCTTY);
+    require(terminal >= 0, "cannot open the pane's terminal");
+    struct winsize size = {0};
+    const bool known = ioctl(terminal, TIOCGWINSZ, &size) == 0;
+    close(terminal);
+    return known && size.ws_col == width && size.ws_row == height;
+}
+
+/* tmux tells the pane its new size a little later, so a key sent at once could arrive first. */
+static void wait_for_size(Tmux *tmux, int width, int height)
+{
+    Buffer answer = {0};
+    require(call(tmux, "display-message -p #{pane_tty}", NULL, &answer), "tmux failed");
+    const char *line = buffer_text(&answer);
+    const char *path = arena_strndup(&tmux->arena, line, strcspn(line, "\n"));
+    buffer_free(&answer);
+
+    const time_t deadline = time(NULL) + PATIENCE_SECONDS;
+    while (!terminal_has_size(path, width, height)) {
+        require(time(NULL) <= deadline, "the pane never got its new size");
+        nanosleep(&(struct timespec){0, POLL_NANOSECONDS}, NULL);
+    }
+}
+
 void tmux_resize(Tmux *tmux, int width, int height)
 {
     require(call(tmux, arena_printf(&tmux->arena, "resize-window -x %d -y %d", width, height), NULL,
                  NULL),
             "tmux failed");
+    wait_for_size(tmux, width, height);
 }
 
 static void wait_until(Tmux *tmux, const char *text, bool present)

@@ -27,6 +27,7 @@ void tmux_press(Tmux *tmux, const char *keys);
 void tmux_type(Tmux *tmux, const char *text);
 /* Types a command at the : prompt. */
 void tmux_command(Tmux *tmux, const char *command);
+/* Returns once the program has been signalled. */
 void tmux_resize(Tmux *tmux, int width, int height);
 
 /* Both wait until it is so, and fail with the screen if it never is. */
