@@ -113,7 +113,9 @@ def choose_times(source, listing):
         most = (MOST_REAL_POSES if source.is_real else MOST_MADE_POSES) // max(clip["bones"], 1) + 8
         chosen = sorted(set(chance.sample(times, min(most, len(times)))) - skipped) or [1]
         source.times[clip["name"]] = {time: time / 1000 for time in chosen}
-        if clip["length"] and not blurs and not source.is_real:
+        # Cobblemon's query.anim_time is the entity's age. An export says that it starts again with each round.
+        reads_age = listing["target"] == "cobblemon" and clip["loop"] == "on"
+        if clip["length"] and not (blurs or reads_age or source.is_real):
             source.times[clip["name"]].update(later_times(clip))
 
 
@@ -197,10 +199,10 @@ def check(corpus, sources, folder):
     for number, source in enumerate(sources):
         source.name = f"Clips{number}"
         try:
+            listing = json.loads(corpus.run("list", source.path, "--json", *source.flags))["files"][0]
             source.report = export(corpus, source, "java", folder / f"{source.name}.java")
             if source.report:
                 json_names[source.name] = export(corpus, source, "neoforge", folder / source.name)
-                listing = json.loads(corpus.run("list", source.path, "--json", *source.flags))["files"][0]
                 listings[source.name] = {clip["name"]: clip for clip in listing["clips"]}
                 choose_times(source, listing)
                 exported.append(source)
