@@ -38,7 +38,8 @@ static void note_bones(const Clip *source, bool lost[LOSS_COUNT])
 {
     const Target *target = source->runtime.target;
     const bool is_endless = source->length == 0 || source->runs_on;
-    for (const Bone *bone = source->bones; bone < source->bones + source->bone_count; bone++) {
+    for (size_t i = 0; i < source->bone_count; i++) {
+        const Bone *bone = &source->bones[i];
         lost[LOSS_RELATIVE_TO] |= bone->relative_to_entity;
         lost[LOSS_BEND] |= !channel_is_empty(&bone->channels[CHANNEL_BEND]);
         for (size_t kind = 0; kind < JAVA_CHANNEL_KINDS; kind++)

@@ -108,7 +108,8 @@ static size_t weight_of(const JavaChannel *channel)
 static void add_channels(Parts *parts, Buffer *out, const JavaChannel *channels, size_t count,
                          int depth)
 {
-    for (const JavaChannel *channel = channels; channel < channels + count; channel++) {
+    for (size_t i = 0; i < count; i++) {
+        const JavaChannel *channel = &channels[i];
         new_line(out, depth);
         buffer_add(out, ".addAnimation(");
         java_add_string(out, channel->bone);
