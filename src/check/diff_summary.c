@@ -95,11 +95,6 @@ static bool find_factor(Replayer *replayer, const Clip *before, Transform *stret
 static Transform find_transform(Replayer *replayer, const Clip *before, const Clip *after)
 {
     Transform transform = transform_between(before, after);
-    /* A clip of Molang has no keys that would show its stretch. */
-    if (transform.kind == TRANSFORM_NONE && before->last_key_time == 0 && before->length > 0 &&
-        after->length > 0 && after->length != before->length &&
-        (before->molang_uses & MOLANG_USES_CLOCK))
-        transform = (Transform){TRANSFORM_STRETCH, after->length / before->length};
     if (transform.kind == TRANSFORM_NONE)
         return transform;
     if (transform.kind == TRANSFORM_STRETCH ? find_factor(replayer, before, &transform, after)

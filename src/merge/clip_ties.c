@@ -21,19 +21,9 @@ typedef struct {
 
 static const Range ALL_TIMES = {-HUGE_VAL, HUGE_VAL};
 
-static bool reads_clock(const Channel *channel)
-{
-    for (size_t i = 0; i < channel->count * AXIS_COUNT; i++) {
-        const Molang *molang = channel->keys[i / AXIS_COUNT].post.part[i % AXIS_COUNT].molang;
-        if (molang && (molang->uses & MOLANG_USES_CLOCK))
-            return true;
-    }
-    return false;
-}
-
 static bool is_timeless(const Channel *channel)
 {
-    return channel->count == 0 || (channel->constant && !reads_clock(channel));
+    return channel->count == 0 || (channel->constant && !channel_reads_clock(channel));
 }
 
 /* Whether any channel of `a` differs in `b`. Only a mirror changes what is timeless. */

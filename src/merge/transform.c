@@ -60,6 +60,16 @@ const Channel *clip_channel_of(const Clip *clip, const char *bone, ChannelKind k
     return found ? &found->channels[kind] : &empty;
 }
 
+bool channel_reads_clock(const Channel *channel)
+{
+    for (size_t i = 0; i < channel->count * AXIS_COUNT; i++) {
+        const Molang *molang = channel->keys[i / AXIS_COUNT].post.part[i % AXIS_COUNT].molang;
+        if (molang && (molang->uses & MOLANG_USES_CLOCK))
+            return true;
+    }
+    return false;
+}
+
 static double new_time(const Clip *clip, Transform transform, double time)
 {
     switch (transform.kind) {
@@ -354,8 +364,26 @@ static bool is_mirrored(const Clip *before, const Clip *after)
     return mirrored > unmirrored && mirrored >= unmirrored + edited;
 }
 
+/* A clip of Molang alone has no keys to count. Its length and its expressions change together. */
+static bool is_stretched_formula(const Clip *before, const Clip *after)
+{
+    if (before->last_key_time > 0 || !(before->molang_uses & MOLANG_USES_CLOCK))
+        return false;
+    if (before->length <= 0 || after->length <= 0 || after->length == before->length)
+        return false;
+    for (size_t i = 0; i < before->bone_count * CHANNEL_COUNT; i++) {
+        const Bone *bone = &before->bones[i / CHANNEL_COUNT];
+        const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
+        if (channel_reads_clock(channel) && is_the_same_in(after, bone, channel))
+            return false;
+    }
+    return true;
+}
+
 Transform transform_between(const Clip *before, const Clip *after)
 {
+    if (is_stretched_formula(before, after))
+        return (Transform){TRANSFORM_STRETCH, after->length / before->length};
     const Transform retiming = find_retiming(before, after);
     if (retiming.kind == TRANSFORM_NONE && is_mirrored(before, after))
         return (Transform){.kind = TRANSFORM_MIRROR};

@@ -209,6 +209,14 @@ TEST(the_keys_behind_a_summary_are_in_the_details_and_the_json)
         json, quoted("'summary':'2 times as long','transform':{'kind':'stretch','amount':2}"));
 }
 
+TEST(a_stretch_is_known_in_molang)
+{
+    put_file("old.json", file_of_clips("'a': {'animation_length': 2, 'bones': {'b': {'rotation': "
+                                       "['math.sin(q.anim_time * 180)', 0, 0]}}}"));
+    put_file("new.json", edited(TARGET_BEDROCK, get_file("old.json"), "speed 1.2"));
+    expect_text(keybone("diff old.json new.json").out, "~ clip a: 1.2 times as fast\n");
+}
+
 TEST(a_stretch_is_known_though_another_program_rounded_its_times)
 {
     put_file("old.json", file_of_rotation("{'0': [1, 0, 0], '0.5': [2, 0, 0], '1': [3, 0, 0]}"));

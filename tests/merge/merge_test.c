@@ -218,6 +218,15 @@ TEST(keys_that_were_made_for_another_timing_or_side_are_never_mixed_in)
     }
 }
 
+TEST(a_stretched_clip_of_molang_conflicts_with_a_new_key_but_a_new_length_does_not)
+{
+    const char *base = file_of_clips("'a': {'animation_length': 2, 'bones': {'b': {'rotation': "
+                                     "['math.sin(q.anim_time * 180)', 0, 0]}}}");
+    const char *theirs = edited(TARGET_BEDROCK, base, "select c rotation 1; key 1 2 3");
+    expect_conflict(merged(base, edited(TARGET_BEDROCK, base, "stretch 2"), theirs), "retimed");
+    expect_equal(merged(base, edited(TARGET_BEDROCK, base, "length 4"), theirs).conflicts, 0);
+}
+
 TEST(an_edit_to_one_of_two_equal_legs_is_no_mirror)
 {
     const char *base =

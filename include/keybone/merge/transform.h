@@ -28,6 +28,8 @@ Transform transform_between(const Clip *before, const Clip *after);
 
 /* Where a key of a timed channel is, or NULL. */
 const Key *channel_key_near(const Channel *channel, double time, double within);
+/* Whether any of its Molang does. */
+bool channel_reads_clock(const Channel *channel);
 /* The clip's channel of that bone, or an empty one. */
 NEVER_NULL const Channel *clip_channel_of(const Clip *clip, const char *bone, ChannelKind kind);
 
