@@ -7,6 +7,7 @@
 #include "keybone/base/text.h"
 #include "keybone/check/check.h"
 #include "keybone/convert/java_export.h"
+#include "keybone/format/effect_names.h"
 #include "keybone/pack/entity_files.h"
 #include "keybone/render/render.h"
 #include "keybone/term/graphics.h"
@@ -99,6 +100,18 @@ static Options paths_on_line(const Strings *words)
     return named;
 }
 
+static void list_effects(Document *document, Strings *all)
+{
+    Arena arena = {0};
+    StringNodes names = {0};
+    for (size_t i = 0; i < document->clips.count; i++)
+        clip_list_effect_names(document_clip(document, i), &names);
+    for (size_t i = 0; i < names.count; i++)
+        strings_add(all, json_string(&arena, names.items[i]));
+    ARRAY_FREE(names);
+    arena_free(&arena);
+}
+
 static void offer_entities(const Strings *words, Strings *all)
 {
     Options named = paths_on_line(words);
@@ -125,7 +138,11 @@ static void offer_from_files(const Strings *words, NameLister *list, Strings *al
 static void offer_values(Flag flag, const Strings *words, Strings *all)
 {
     switch (flag) {
+    case FLAG_EFFECT:
+        offer_from_files(words, list_effects, all);
+        break;
     case FLAG_CLIP:
+    case FLAG_EACH:
     case FLAG_OVER:
         offer_from_files(words, list_clips, all);
         break;

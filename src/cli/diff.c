@@ -1,7 +1,8 @@
-/* The diff subcommand: compares two files by meaning, and prints the result as lines or as JSON. It
- * also serves as a diff driver for git, which it tells by the number of operands. */
+/* The diff subcommand: compares two files or folders by meaning, and prints the result as lines or
+ * as JSON. It also serves as a diff driver for git, which it tells by the number of operands. */
 #include "cli.h"
 
+#include "folder_pairs.h"
 #include "input.h"
 #include "keybone/anim/fit.h"
 #include "keybone/base/file.h"
@@ -181,13 +182,13 @@ static cJSON *clip_to_json(const ClipDiff *clip)
     return object;
 }
 
-static void print_json(const Diff *diff)
+/* Adds the differences to a --json report, and returns that. */
+static cJSON *add_differences(cJSON *report, const Diff *diff)
 {
-    cJSON *report = cJSON_CreateObject();
     cJSON *clips = cJSON_AddArrayToObject(report, "differences");
     ARRAY_EACH (const ClipDiff, clip, diff->clips)
         cJSON_AddItemToArray(clips, clip_to_json(clip));
-    cli_print_json(report);
+    return report;
 }
 
 /* Git hands over temporary copies. They are read from `file`, but opened as if at `path`, since a
@@ -306,7 +307,7 @@ static bool print_differences(const Request *request, const Target *target, bool
     Diff diff = is_export ? diff_with_export(before, after, request->tolerance)
                           : diff_documents(before, after);
     if (json)
-        print_json(&diff);
+        cli_print_json(add_differences(cJSON_CreateObject(), &diff));
     else
         print_text(request, &diff);
     *same = diff.clips.count == 0;
@@ -333,6 +334,69 @@ static void print_line_diff(const Request *request)
     buffer_free(&before);
 }
 
+typedef struct {
+    const Request *request;
+    cJSON *files; /* the list in the --json report, or NULL */
+    bool differs;
+} FolderDiff;
+
+static DiffKind kind_of_pair(const FilePair *pair)
+{
+    if (pair->is_added)
+        return DIFF_ADDED;
+    return pair->is_removed ? DIFF_REMOVED : DIFF_CHANGED;
+}
+
+static void report_pair(const FolderDiff *job, const FilePair *pair, const Diff *diff)
+{
+    const DiffKind kind = kind_of_pair(pair);
+    if (job->files) {
+        cJSON *file = cJSON_CreateObject();
+        cJSON_AddStringToObject(file, "file", pair->below);
+        cJSON_AddStringToObject(file, "change", KIND_NAMES[kind]);
+        cJSON_AddItemToArray(job->files, add_differences(file, diff));
+        return;
+    }
+    Buffer line = {0};
+    Buffer heading = {0};
+    buffer_add(&line, pair->below);
+    if (kind != DIFF_CHANGED)
+        buffer_printf(&line, " (%s)", KIND_NAMES[kind]);
+    finish_line(&heading, &line);
+    cli_print(&heading);
+    buffer_free(&heading);
+    print_text(job->request, diff);
+}
+
+static void compare_pair(void *context, const FilePair *pair)
+{
+    FolderDiff *job = context;
+    agree_on_target(pair->before, pair->after);
+    Diff diff = diff_documents(pair->before, pair->after);
+    if (diff.clips.count > 0 || kind_of_pair(pair) != DIFF_CHANGED) {
+        job->differs = true;
+        report_pair(job, pair, &diff);
+    }
+    diff_free(&diff);
+}
+
+static bool diff_folders(const Request *request, const Target *target, bool json, Error *error)
+{
+    if (!file_is_folder(request->before.file) || !file_is_folder(request->after.file))
+        return BAD_INPUT(error,
+                         "diff takes two files or two folders, and only one of these is a folder");
+    cJSON *report = json ? cJSON_CreateObject() : NULL;
+    FolderDiff job = {.request = request, .files = cJSON_AddArrayToObject(report, "files")};
+    const bool all_are_read = folder_pairs_visit(request->before.file, request->after.file, target,
+                                                 compare_pair, &job, error);
+    if (report)
+        cli_print_json(report);
+    /* The differences have been printed, so exit code 1 needs no message. */
+    if (all_are_read && job.differs)
+        return REFUSE(error, "%s", "");
+    return all_are_read;
+}
+
 static bool run_diff(const Options *options, Error *error)
 {
     Request request;
@@ -344,6 +408,9 @@ static bool run_diff(const Options *options, Error *error)
         !tolerance_is_usable(request.tolerance, error))
         return false;
     request.details = options_has(options, FLAG_DETAILS);
+    if (!request.for_git &&
+        (file_is_folder(request.before.file) || file_is_folder(request.after.file)))
+        return diff_folders(&request, target, options_has(options, FLAG_JSON), error);
     bool same = false;
     const bool opened =
         print_differences(&request, target, options_has(options, FLAG_JSON), &same, error);
@@ -368,7 +435,7 @@ static bool run_diff(const Options *options, Error *error)
 const Subcommand DIFF_SUBCOMMAND = {
     .name = "diff",
     .usage = "OLD NEW",
-    .summary = "Compare two files by meaning; exit 1 if they differ",
+    .summary = "Compare two files or folders by meaning; exit 1 if they differ",
     .flags = FLAG(TARGET) | FLAG(TOLERANCE) | FLAG(DETAILS) | FLAG(JSON),
     .least_operands = 2,
     .most_operands = GIT_RENAME_OPERANDS,

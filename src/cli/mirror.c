@@ -2,21 +2,18 @@
  * the twins that are missing or differ. */
 #include "cli.h"
 
-#include "delivery.h"
-#include "input.h"
+#include "batch.h"
 #include "keybone/edit/clip_homes.h"
 #include "keybone/edit/operations.h"
 #include "output.h"
 
-static const char *const OUTCOMES[] = {[TWIN_ADDED] = "added",
-                                       [TWIN_MATCHES] = "matches",
-                                       [TWIN_REPLACED] = "replaced",
-                                       [TWIN_DIFFERS] = "differs",
-                                       [TWIN_MISSING] = "missing"};
+static const char *const OUTCOMES[] = {
+    [TWIN_ADDED] = "added",     [TWIN_MATCHES] = "matches", [TWIN_REPLACED] = "replaced",
+    [TWIN_DIFFERS] = "differs", [TWIN_MISSING] = "missing", [TWIN_EXEMPT] = "exempt"};
 
 typedef struct {
     TwinRequest request;
-    PackIndex *index;
+    Batch batch;
     Delivery delivery;
     cJSON *twins;         /* the list in the --json report */
     size_t faults;        /* twins that are missing or differ */
@@ -37,24 +34,34 @@ static void record(Job *job, const char *path, const TwinResults *results)
     }
 }
 
-/* Among several files, one that lacks the clip is passed over. */
-static bool mirror_file(Job *job, const char *path, Error *error)
+/* Among several files, each that has changed waits on the shelf, since a later one may replace a
+ * twin in it. */
+static bool deliver_files(Job *job, Session *session, Error *error)
 {
-    const Options *options = job->delivery.options;
-    Session session;
-    if (!cli_open_indexed(&session, path, job->index, options, error))
-        return false;
+    if (!job->batch.is_several)
+        return delivery_add(&job->delivery, session->document, &session->document->file.text,
+                            error);
+    const Documents *open = &session->workspace.documents;
+    for (size_t i = 0; i < open->count; i++)
+        if (document_is_modified(open->items[i]))
+            shelf_keep(session->shelf, open->items[i]);
+    return true;
+}
+
+/* Among several files, one that lacks the clip is passed over. */
+static bool mirror_file(void *context, Session *session, Error *error)
+{
+    Job *job = context;
     TwinResults results = {0};
-    const char *name = document_name(session.document);
-    bool done = mirror_op_twins(&session, &job->request, &results, error);
+    const char *name = document_name(session->document);
+    bool done = mirror_op_twins(session, &job->request, &results, error);
     if (done) {
-        cli_say_notes(name, &session.notes);
-        record(job, path, &results);
+        cli_say_notes(name, &session->notes);
+        record(job, session->document->file.path, &results);
         job->files_matched++;
         if (!job->request.check_only)
-            done =
-                delivery_add(&job->delivery, session.document, &session.document->file.text, error);
-    } else if (results.count == 0 && options->operands.count > 1 && !job->request.name) {
+            done = deliver_files(job, session, error);
+    } else if (results.count == 0 && job->batch.is_several && !job->request.name) {
         done = true;
     } else {
         if (error->forceable)
@@ -62,33 +69,37 @@ static bool mirror_file(Job *job, const char *path, Error *error)
         error_in_file(error, name);
     }
     ARRAY_FREE(results);
-    session_free(&session);
+    return done;
+}
+
+static bool mirror_files(Job *job, const Options *options, Error *error)
+{
+    bool done = batch_begin(&job->batch, options, error);
+    job->request.others = clip_homes_create(job->batch.inputs.index, &job->batch.inputs.paths);
+    done = done && batch_try_all(&job->batch, mirror_file, job, error) &&
+           batch_deliver_shelf(&job->batch, &job->delivery, error);
+    clip_homes_free(job->request.others);
+    batch_free(&job->batch);
     return done;
 }
 
 static bool mirror(const Options *options, Error *error)
 {
     cJSON *report = cJSON_CreateObject();
-    PackIndex *index = pack_index_create(NULL);
     Job job = {
         .request = {.clips = options_text(options, FLAG_CLIP),
                     .name = options_text(options, FLAG_AS),
                     .force = options_has(options, FLAG_FORCE),
-                    .check_only = options_has(options, FLAG_CHECK),
-                    .others = clip_homes_create(index, &options->operands)},
-        .index = index,
+                    .check_only = options_has(options, FLAG_CHECK)},
         .twins = cJSON_AddArrayToObject(report, "twins"),
     };
     const bool json = options_has(options, FLAG_JSON);
-    bool done = delivery_begin(&job.delivery, options, error);
-    for (size_t i = 0; done && i < options->operands.count; i++)
-        done = mirror_file(&job, options->operands.items[i], error);
-    clip_homes_free(job.request.others);
-    pack_index_free(index);
+    bool done =
+        batch_begin_delivery(&job.delivery, options, error) && mirror_files(&job, options, error);
     const bool found_no_sided_clip = !job.request.clips && !job.twins->child;
-    if (done && found_no_sided_clip && !job.request.check_only)
+    if (done && found_no_sided_clip && job.files_matched > 0 && !job.request.check_only)
         cli_say("keybone", "no clip has a side in its name; choose one with --clip");
-    if (done && job.files_matched == 0)
+    if (done && job.request.clips && job.files_matched == 0)
         done = BAD_INPUT(error, "none of the files has a clip '%s'", job.request.clips);
     if (done && json)
         delivery_report(&job.delivery, report);
@@ -104,7 +115,7 @@ static bool mirror(const Options *options, Error *error)
 
 const Subcommand MIRROR_SUBCOMMAND = {
     .name = "mirror",
-    .usage = "FILE... [--clip GLOB] [--as NAME] [--force] [--check]",
+    .usage = "PATH... [--clip GLOB] [--as NAME] [--force] [--check]",
     .summary = "Add the left or right twins of clips",
     .flags = FLAG(CLIP) | FLAG(AS) | FLAG(PAIR) | FLAG(NEGATE) | FLAG(FORCE) | FLAG(CHECK) |
              WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),

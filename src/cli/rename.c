@@ -1,5 +1,5 @@
-/* `keybone rename`: renames a clip or a bone in every file of a pack, or in one creature's. It
- * prints the diff, and writes the files only with -i. */
+/* `keybone rename`: renames a clip, a bone or an effect in every file of a pack, or in one
+ * creature's. It prints the diff, and writes the files only with -i. */
 #include "cli.h"
 
 #include "delivery.h"
@@ -11,25 +11,30 @@
 
 static bool refuse_one_file(const char *path, RenameKind kind, Error *error)
 {
-    const char *arguments =
-        kind == RENAME_CLIP ? "--clip OLD -c 'rename NEW'" : "--clip CLIP -c 'rename-bone OLD NEW'";
+    static const char *const arguments[] = {[RENAME_CLIP] = "--clip OLD -c 'rename NEW'",
+                                            [RENAME_BONE] = "--clip CLIP -c 'rename-bone OLD NEW'",
+                                            [RENAME_EFFECT] =
+                                                "--each '*' -c 'rename-effect OLD NEW'"};
     return BAD_INPUT(error, "%s is not a pack's folder; in one file, use run FILE %s", path,
-                     arguments);
+                     arguments[kind]);
 }
 
 static bool read_rename(const Options *options, PackRename *rename, Error *error)
 {
-    const char *clip = options_text(options, FLAG_CLIP);
-    const char *bone = options_text(options, FLAG_BONE);
+    static const Flag flags[] = {
+        [RENAME_CLIP] = FLAG_CLIP, [RENAME_BONE] = FLAG_BONE, [RENAME_EFFECT] = FLAG_EFFECT};
     const char *to = options_text(options, FLAG_AS);
-    const bool names_one_thing = (clip && !bone) || (bone && !clip);
-    if (!names_one_thing || !to || !*to)
-        return BAD_INPUT(error, "rename needs --clip OLD or --bone OLD, and --as NEW");
-    const Strings *only = &options->values[FLAG_ONLY];
-    if (clip)
-        *rename = (PackRename){RENAME_CLIP, clip, to, only};
-    else
-        *rename = (PackRename){RENAME_BONE, bone, to, only};
+    size_t named = 0;
+    for (RenameKind kind = 0; kind < COUNT_OF(flags); kind++) {
+        if (!options_has(options, flags[kind]))
+            continue;
+        *rename =
+            (PackRename){kind, options_text(options, flags[kind]), to, &options->values[FLAG_ONLY]};
+        named++;
+    }
+    if (named != 1 || !to || !*to)
+        return BAD_INPUT(error,
+                         "rename needs --clip OLD, --bone OLD or --effect OLD, and --as NEW");
     return true;
 }
 
@@ -88,9 +93,9 @@ static bool rename_in_pack(const Options *options, Error *error)
 
 const Subcommand RENAME_SUBCOMMAND = {
     .name = "rename",
-    .usage = "PACK (--clip OLD | --bone OLD) --as NEW [--only CREATURE] [-i]",
+    .usage = "PACK (--clip OLD | --bone OLD | --effect OLD) --as NEW [--only CREATURE] [-i]",
     .summary = "Rename across a pack; without -i, only show the diff",
-    .flags = FLAG(CLIP) | FLAG(BONE) | FLAG(AS) | FLAG(ONLY) | FLAG(IN_PLACE),
+    .flags = FLAG(CLIP) | FLAG(BONE) | FLAG(EFFECT) | FLAG(AS) | FLAG(ONLY) | FLAG(IN_PLACE),
     .least_operands = 1,
     .most_operands = 1,
     .run = rename_in_pack,

@@ -67,14 +67,47 @@ static void pass_over(Session *session, size_t earlier_writes, const Error *reas
     tally->passed_over++;
 }
 
-static void say_notes(Session *session, const Document *document, const char *clip)
+/* The notes of one file. Many clips give the same one, and it is said once for all of them. */
+typedef struct {
+    Strings notes;
+    ARRAY(Strings) clips; /* for each note */
+    NameIndex places;
+} NoteList;
+
+static void gather_notes(NoteList *list, Session *session, const char *clip)
 {
-    if (session->notes.count == 0)
-        return;
-    Buffer place = {0};
-    buffer_printf(&place, "%s: clip '%s'", document_name(document), clip);
-    cli_say_notes(place.data, &session->notes);
-    buffer_free(&place);
+    for (size_t i = 0; i < session->notes.count; i++) {
+        size_t place = names_get(&list->places, session->notes.items[i]);
+        if (place >= list->clips.count) {
+            place = list->notes.count;
+            strings_add(&list->notes, session->notes.items[i]);
+            ARRAY_PUSH(list->clips, (Strings){0});
+            names_put(&list->places, list->notes.items[place], place);
+        }
+        Strings *clips = &list->clips.items[place];
+        if (clips->count == 0 || !text_equal(clips->items[clips->count - 1], clip))
+            strings_add(clips, clip);
+    }
+    strings_free(&session->notes);
+}
+
+/* Frees the list. */
+static void say_notes(NoteList *list, const Document *document)
+{
+    for (size_t i = 0; i < list->notes.count; i++) {
+        Strings *clips = &list->clips.items[i];
+        Buffer line = {0};
+        buffer_printf(&line, "clip '%s'", clips->items[0]);
+        if (clips->count > 1)
+            buffer_printf(&line, " and %zu more", clips->count - 1);
+        buffer_printf(&line, ": %s", list->notes.items[i]);
+        cli_say(document_name(document), line.data);
+        buffer_free(&line);
+        strings_free(clips);
+    }
+    strings_free(&list->notes);
+    ARRAY_FREE(list->clips);
+    names_free(&list->places);
 }
 
 static bool run_on_clip(Session *session, Document *document, const char *clip,
@@ -98,7 +131,6 @@ static bool run_on_clip(Session *session, Document *document, const char *clip,
         error_locate(error, script->name, script->text.data, script->text.length, failed.start);
         return false;
     }
-    say_notes(session, document, clip);
     workspace_forget_history(&session->workspace);
     return true;
 }
@@ -109,16 +141,19 @@ bool run_each(Session *session, const Script *script, const char *pattern, EachT
     Document *document = session->document;
     Strings names = {0};
     list_clips(document, pattern, &names);
+    NoteList notes = {0};
     bool done = true;
     for (size_t i = 0; done && i < names.count; i++) {
         progress_show("clip", i, names.count);
         if (document_find_clip(document, names.items[i]) == NOT_FOUND)
             continue;
         done = run_on_clip(session, document, names.items[i], script, tally, error);
+        gather_notes(&notes, session, names.items[i]);
         const size_t index = document_find_clip(document, names.items[i]);
         if (index != NOT_FOUND)
             document_forget_clip(document, index);
     }
+    say_notes(&notes, document);
     strings_free(&names);
     session->document = document;
     session->state = SESSION_RUNNING;

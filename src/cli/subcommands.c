@@ -3,30 +3,17 @@
 
 #include "keybone/base/text.h"
 
-extern const Subcommand LIST_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND, RUN_SUBCOMMAND,
-    MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, EXTRACT_SUBCOMMAND, CHECK_SUBCOMMAND, DIFF_SUBCOMMAND,
-    MERGE_FILE_SUBCOMMAND, GIT_SETUP_SUBCOMMAND, NEW_SUBCOMMAND, RENAME_SUBCOMMAND,
+extern const Subcommand LIST_SUBCOMMAND, FIND_SUBCOMMAND, SAMPLE_SUBCOMMAND, RENDER_SUBCOMMAND,
+    RUN_SUBCOMMAND, MIRROR_SUBCOMMAND, EXPORT_SUBCOMMAND, EXTRACT_SUBCOMMAND, CHECK_SUBCOMMAND,
+    DIFF_SUBCOMMAND, MERGE_FILE_SUBCOMMAND, GIT_SETUP_SUBCOMMAND, NEW_SUBCOMMAND, RENAME_SUBCOMMAND,
     CYCLE_SUBCOMMAND, SIMULATE_SUBCOMMAND, REFERENCE_SUBCOMMAND, COMPLETE_SUBCOMMAND;
 
-const Subcommand *const SUBCOMMANDS[] = {&EDIT_SUBCOMMAND,
-                                         &LIST_SUBCOMMAND,
-                                         &SAMPLE_SUBCOMMAND,
-                                         &RENDER_SUBCOMMAND,
-                                         &RUN_SUBCOMMAND,
-                                         &MIRROR_SUBCOMMAND,
-                                         &EXPORT_SUBCOMMAND,
-                                         &EXTRACT_SUBCOMMAND,
-                                         &CHECK_SUBCOMMAND,
-                                         &DIFF_SUBCOMMAND,
-                                         &MERGE_FILE_SUBCOMMAND,
-                                         &GIT_SETUP_SUBCOMMAND,
-                                         &NEW_SUBCOMMAND,
-                                         &RENAME_SUBCOMMAND,
-                                         &CYCLE_SUBCOMMAND,
-                                         &SIMULATE_SUBCOMMAND,
-                                         &REFERENCE_SUBCOMMAND,
-                                         &COMPLETE_SUBCOMMAND,
-                                         NULL};
+const Subcommand *const SUBCOMMANDS[] = {
+    &EDIT_SUBCOMMAND,      &LIST_SUBCOMMAND,      &FIND_SUBCOMMAND,     &SAMPLE_SUBCOMMAND,
+    &RENDER_SUBCOMMAND,    &RUN_SUBCOMMAND,       &MIRROR_SUBCOMMAND,   &EXPORT_SUBCOMMAND,
+    &EXTRACT_SUBCOMMAND,   &CHECK_SUBCOMMAND,     &DIFF_SUBCOMMAND,     &MERGE_FILE_SUBCOMMAND,
+    &GIT_SETUP_SUBCOMMAND, &NEW_SUBCOMMAND,       &RENAME_SUBCOMMAND,   &CYCLE_SUBCOMMAND,
+    &SIMULATE_SUBCOMMAND,  &REFERENCE_SUBCOMMAND, &COMPLETE_SUBCOMMAND, NULL};
 
 const Subcommand *subcommand_named(const char *name)
 {

@@ -146,6 +146,11 @@ static bool run_add_effect(const Call *call)
     return put_effect(call, true);
 }
 
+static bool run_rename_effect(const Call *call)
+{
+    return effect_op_rename(call->session, call->arguments[0], call->arguments[1], call->error);
+}
+
 static bool run_reparent(const Call *call)
 {
     return rig_op_reparent(call->session, call->arguments[0], call->arguments[1], call->error);
@@ -174,6 +179,8 @@ static const Command ROWS[] = {
     {"add-effect", EFFECT_CHOICES " TEXT [LOCATOR]",
      "Add an effect at the playhead, keeping those already there", run_add_effect, NULL,
      CHANGES_TEXT},
+    {"rename-effect", "TEXT NAME", "Rename a sound or a particle wherever this clip plays it",
+     run_rename_effect, NULL, CHANGES_TEXT},
     {"merge", "CLIP", "Add another clip's motion onto this one", run_merge, NULL, CHANGES_TEXT},
     {"reparent", "BONE BONE|none",
      "Give a bone another parent in the rig's file, keeping its rest pose", run_reparent, NULL,

@@ -3,6 +3,7 @@
 
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
+#include "keybone/format/clip_window.h"
 #include "keybone/format/format.h"
 #include "keybone/json/reindent.h"
 
@@ -37,21 +38,34 @@ static const char *gather_comments(const char *at, bool one_line, Strings *comme
     }
 }
 
+/* The offset just inside the brace that opens the file's clips. */
+static size_t start_of_clips(const Document *document)
+{
+    Arena arena = {0};
+    Buffer window = {0};
+    const Buffer *text = &document->file.text;
+    if (clip_table_has_windows(&document->clips)) {
+        clip_window_around(&document->clips, text, 0, &window);
+        text = &window;
+    }
+    Error ignored;
+    const JsonNode *root = json_parse(&arena, "", text->data, text->length, 1, &ignored);
+    const size_t start = (size_t)(document->clips.format->clips_object(root)->start - text->data);
+    buffer_free(&window);
+    arena_free(&arena);
+    return start + 1;
+}
+
 /* Lists the comments on the lines above a clip, and those at the end of its last line. */
 static void list_comments_around(const Document *document, size_t index, Strings *comments)
 {
     const char *text = document->file.text.data;
     const ClipSlot *slot = &document->clips.items[index];
-    Arena arena = {0};
     Strings of_others = {0};
-    const char *before = index > 0 ? text + slot[-1].end : NULL;
-    if (!before)
-        before =
-            document->clips.format->clips_object(document_outline(document, &arena))->start + 1;
+    const char *before = text + (index > 0 ? slot[-1].end : start_of_clips(document));
     gather_comments(gather_comments(before, true, &of_others), false, comments);
     gather_comments(text + slot->end, true, comments);
     strings_free(&of_others);
-    arena_free(&arena);
 }
 
 static bool put_comments_above(Session *session, const char *name, const Strings *comments,

@@ -4,6 +4,7 @@
 
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/format/clip_window.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,14 +14,47 @@ typedef struct {
     const Format *format;
     JsonEdit json;
     const JsonNode *outline;
+    size_t shift; /* from the edit's text, which may be a window, to the document's */
 } ListEdit;
 
-static ListEdit begin_list_edit(const Document *document)
+/* `near` is the one clip that is changed or that a new one follows, or else NOT_FOUND. */
+static ListEdit begin_list_edit(const Document *document, size_t near)
 {
     ListEdit edit = {.format = document->clips.format,
                      .json = json_edit_begin(document->file.text.data, "", document->style)};
-    edit.outline = document_outline(document, &edit.json.arena);
+    Arena *arena = &edit.json.arena;
+    if (document->outline || near == NOT_FOUND || !clip_table_has_windows(&document->clips)) {
+        edit.outline = document_outline(document, arena);
+        return edit;
+    }
+    Buffer window = {0};
+    Error ignored;
+    edit.shift = clip_window_around(&document->clips, &document->file.text, near, &window);
+    const size_t length = window.length;
+    edit.json.text = buffer_move_to_arena(&window, arena);
+    edit.outline = json_parse(arena, "", edit.json.text, length, BONE_LEVEL, &ignored);
     return edit;
+}
+
+/* The clip next to which put_clip works: the one that it replaces, `after`, or the last. */
+static size_t place_for(const Document *document, const char *name, const char *after)
+{
+    const size_t replaced = document_find_clip(document, name);
+    if (replaced != NOT_FOUND || document->clips.count == 0)
+        return replaced;
+    return after ? document_find_clip(document, after) : document->clips.count - 1;
+}
+
+static bool apply_list_edit(Session *session, ListEdit *edit, Error *error)
+{
+    Splices *splices = json_edit_splices(&edit->json);
+    ARRAY_EACH (Splice, splice, splices->list) {
+        splice->start += edit->shift;
+        splice->end += edit->shift;
+    }
+    const bool applied = workspace_apply(&session->workspace, session->document, splices, error);
+    json_edit_free(&edit->json);
+    return applied;
 }
 
 /* A name that the target does not allow is accepted, with a note. */
@@ -59,12 +93,14 @@ bool clip_op_open(Session *session, const char *name, Error *error)
 
 bool clip_op_put(Session *session, const ClipText *clips, size_t count, Error *error)
 {
-    ListEdit edit = begin_list_edit(session->document);
+    ListEdit edit = begin_list_edit(
+        session->document,
+        count == 1 ? place_for(session->document, clips->name, clips->after) : NOT_FOUND);
     for (const ClipText *clip = clips; clip < clips + count; clip++) {
         const JsonNew *value = json_new_text(&edit.json.arena, clip->text);
         edit.format->put_clip(&edit.json, edit.outline, clip->name, value, clip->after);
     }
-    return session_apply(session, &edit.json, error);
+    return apply_list_edit(session, &edit, error);
 }
 
 bool clip_op_put_value(Session *session, const char *name, const JsonNew *value, Error *error)
@@ -72,18 +108,18 @@ bool clip_op_put_value(Session *session, const char *name, const JsonNew *value,
     const bool is_new = document_find_clip(session->document, name) == NOT_FOUND;
     if (is_new && !check_new_name(session, name, error))
         return false;
-    ListEdit edit = begin_list_edit(session->document);
+    ListEdit edit = begin_list_edit(session->document, place_for(session->document, name, NULL));
     edit.format->put_clip(&edit.json, edit.outline, name, value, NULL);
-    return session_apply(session, &edit.json, error);
+    return apply_list_edit(session, &edit, error);
 }
 
 bool clip_op_new(Session *session, const char *name, Error *error)
 {
     if (!check_new_name(session, name, error))
         return false;
-    ListEdit edit = begin_list_edit(session->document);
+    ListEdit edit = begin_list_edit(session->document, place_for(session->document, name, NULL));
     edit.format->add_empty_clip(&edit.json, edit.outline, name);
-    if (!session_apply(session, &edit.json, error))
+    if (!apply_list_edit(session, &edit, error))
         return false;
     selection_set_clip(&session->selection, name);
     return true;
@@ -110,10 +146,11 @@ bool clip_op_rename(Session *session, const char *name, Error *error)
         return true;
     if (!check_new_name(session, name, error))
         return false;
-    ListEdit edit = begin_list_edit(session->document);
+    ListEdit edit =
+        begin_list_edit(session->document, document_find_clip(session->document, clip->name));
     edit.format->rename_clip(&edit.json, edit.outline, clip->name, name);
     mem_replace_string(&session->selection.clip, name);
-    return session_apply(session, &edit.json, error);
+    return apply_list_edit(session, &edit, error);
 }
 
 /* The clip that has taken the place of a deleted one, or else the last, or else NULL. */
@@ -132,9 +169,9 @@ bool clip_op_delete(Session *session, Error *error)
     if (!clip)
         return false;
     const size_t index = document_find_clip(session->document, clip->name);
-    ListEdit edit = begin_list_edit(session->document);
+    ListEdit edit = begin_list_edit(session->document, index);
     edit.format->remove_clip(&edit.json, edit.outline, clip->name);
-    if (!session_apply(session, &edit.json, error))
+    if (!apply_list_edit(session, &edit, error))
         return false;
     if (!session->in_script)
         strings_printf(&session->notes, "deleted '%s'; undo brings it back", clip->name);

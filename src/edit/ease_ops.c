@@ -268,8 +268,8 @@ static bool draft_easing(ClipDraft *draft, Session *session, Easing easing, Ease
     if (valid && !any_selected)
         return draft_found_nothing(draft, error);
     if (valid && tally->segments == 0)
-        valid = REFUSE(error,
-                       "an easing shapes the way to a key, and no selected key has one before it");
+        valid = FOUND_NOTHING(
+            error, "an easing shapes the way to a key, and no selected key has one before it");
     if (!valid)
         draft_free(draft);
     return valid;
@@ -367,6 +367,6 @@ bool key_op_free_easings(Session *session, Error *error)
         }
     }
     if (!valid)
-        error_set(error, ERROR_REFUSED, "no baked easing arrives at a selected key");
+        valid = FOUND_NOTHING(error, "no baked easing arrives at a selected key");
     return draft_finish(&draft, valid, error);
 }

@@ -4,6 +4,7 @@
 
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
+#include "keybone/format/effect_names.h"
 
 #include <math.h>
 
@@ -261,4 +262,18 @@ bool effect_op_put(Session *session, EffectKind kind, const char *text, const ch
     selection_clear(&session->selection, (Times){TIMES_ONE, time, time});
     session->selection.effects = 1U << kind;
     return session_apply_to_clip(session, clip, &edit, error);
+}
+
+bool effect_op_rename(Session *session, const char *from, const char *to, Error *error)
+{
+    const Clip *clip = session_need_clip(session, error);
+    if (!clip)
+        return false;
+    if (!*to)
+        return BAD_INPUT(error, "an effect needs a name");
+    JsonEdit edit = document_begin_clip_edit(session->document, clip);
+    if (clip_rename_effect(&edit, clip, from, to))
+        return session_apply_to_clip(session, clip, &edit, error);
+    json_edit_free(&edit);
+    return FOUND_NOTHING(error, "'%s' has no effect '%s'", clip->name, from);
 }

@@ -9,6 +9,7 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/clip_homes.h"
+#include "keybone/json/reindent.h"
 #include "mirror.h"
 
 #include <stdlib.h>
@@ -51,21 +52,61 @@ static bool twin_exists(const Session *session, const TwinRequest *request, cons
            twin_elsewhere(session, request, source, twin);
 }
 
+/* Whether the project file names either of the pair. Asking for the source by its very name still
+ * makes its twin. */
+static bool is_exempt(const Document *document, const TwinRequest *request, const TwinResult *pair)
+{
+    const Strings *patterns = document->project.asymmetric;
+    if (!request->check_only && request->clips && text_equal(request->clips, pair->source))
+        return false;
+    for (size_t i = 0; patterns && i < patterns->count; i++) {
+        const char *pattern = patterns->items[i];
+        if (text_equal(pair->source, pattern) || text_matches_glob(pair->source, pattern) ||
+            text_equal(pair->twin, pattern) || text_matches_glob(pair->twin, pattern))
+            return true;
+    }
+    return false;
+}
+
+/* The file that has the pair's source. That is another one only for a source with no side in its
+ * name, which gets no turn of its own. */
+static Document *source_home(const Session *session, const TwinRequest *request,
+                             const TwinResult *pair)
+{
+    Document *other = twin_elsewhere(session, request, pair->twin, pair->source);
+    return other ? other : session->document;
+}
+
+/* A mirror is a copy of its source's text, so it can only go into a file that reads that alike. */
+static bool files_are_alike(const Document *a, const Document *b)
+{
+    return a->clips.format == b->clips.format &&
+           target_plays_like(a->runtime.target, b->runtime.target);
+}
+
+static Document *twin_home(const Session *session, const TwinRequest *request,
+                           const TwinResult *pair)
+{
+    Document *other = twin_elsewhere(session, request, pair->source, pair->twin);
+    return other ? other : session->document;
+}
+
 static TwinOutcome judge_twin(Session *session, const TwinRequest *request, const TwinResult *pair,
                               const Buffer *mirrored, const char **difference)
 {
-    Document *other = twin_elsewhere(session, request, pair->source, pair->twin);
-    Document *home = other ? other : session->document;
+    const Document *source = source_home(session, request, pair);
+    Document *home = twin_home(session, request, pair);
     const size_t index = document_find_clip(home, pair->twin);
     if (index == NOT_FOUND)
         return request->check_only ? TWIN_MISSING : TWIN_ADDED;
-    Clip *mirror = clip_table_read(&session->document->clips, pair->twin, mirrored->data,
-                                   mirrored->length, session->document->runtime);
+    Clip *mirror = clip_table_read(&source->clips, pair->twin, mirrored->data, mirrored->length,
+                                   source->runtime);
     *difference = find_difference(&session->arena, mirror, document_clip(home, index));
     clip_free(mirror);
     if (!*difference)
         return TWIN_MATCHES;
-    const bool may_replace = request->force && !request->check_only && !other;
+    const bool may_replace =
+        request->force && !request->check_only && files_are_alike(source, home);
     return may_replace ? TWIN_REPLACED : TWIN_DIFFERS;
 }
 
@@ -73,17 +114,16 @@ static TwinOutcome judge_twin(Session *session, const TwinRequest *request, cons
 static bool report_difference(Session *session, const TwinRequest *request, const TwinResult *pair,
                               const char *difference, Error *error)
 {
-    const Document *other = twin_elsewhere(session, request, pair->source, pair->twin);
-    const char *advice = "";
-    if (other)
-        advice = arena_printf(&session->arena, "; to have it replaced, move it here from %s",
-                              path_name(other->file.path));
-    error_set(error, ERROR_REFUSED, "'%s' is not the mirror of '%s': %s%s", pair->twin,
-              pair->source, difference, advice);
-    error->forceable = !other;
+    const Document *home = twin_home(session, request, pair);
+    const char *place = "";
+    if (home != session->document)
+        place = arena_printf(&session->arena, " in %s", path_name(home->file.path));
+    error_set(error, ERROR_REFUSED, "'%s'%s is not the mirror of '%s': %s", pair->twin, place,
+              pair->source, difference);
+    error->forceable = files_are_alike(source_home(session, request, pair), home);
     if (request->clips && !request->check_only)
         return false;
-    const bool force_would_help = !other && !request->check_only;
+    const bool force_would_help = error->forceable && !request->check_only;
     strings_printf(&session->notes, "%s%s", error->message,
                    force_would_help ? "; --force replaces it" : "");
     return true;
@@ -108,20 +148,51 @@ static bool report_twin(Session *session, const TwinRequest *request, const Twin
             strings_printf(notes, "'%s' already plays as the mirror of '%s'", pair->twin,
                            pair->source);
         break;
+    case TWIN_EXEMPT:
+        break;
     case TWIN_DIFFERS:
         return report_difference(session, request, pair, difference, error);
     }
     return true;
 }
 
-static void render_mirror(Session *session, const char *name, Buffer *text, Strings *remarks)
+static void render_mirror(Session *session, Document *home, const char *name, Buffer *text,
+                          Strings *remarks)
 {
-    const Clip *source =
-        document_clip(session->document, document_find_clip(session->document, name));
-    JsonEdit edit = document_begin_clip_edit(session->document, source);
+    const Clip *source = document_clip(home, document_find_clip(home, name));
+    JsonEdit edit = document_begin_clip_edit(home, source);
     mirror_clip(session, source, &edit, remarks);
     json_edit_render(&edit, source->node, text);
     json_edit_free(&edit);
+}
+
+static JsonMargin margin_of(Arena *arena, const Document *document, const char *clip)
+{
+    const char *text = document->file.text.data;
+    const ClipSlot *slot = &document->clips.items[document_find_clip(document, clip)];
+    return (JsonMargin){json_indent_at(arena, text, "", text + slot->start), &document->style};
+}
+
+/* Replaces a twin that is in another file than its source, in the layout of the twin's file. */
+static bool replace_across_files(Session *session, const TwinRequest *request,
+                                 const TwinResult *pair, const char *mirrored, Error *error)
+{
+    Document *current = session->document;
+    const Document *source = source_home(session, request, pair);
+    Document *home = twin_home(session, request, pair);
+    if (home != current)
+        home = session_open_destination(session, home->file.path, error);
+    if (!home)
+        return false;
+    Buffer text = {0};
+    json_reindent(mirrored, margin_of(&session->arena, source, pair->source),
+                  margin_of(&session->arena, home, pair->twin), &text);
+    session->document = home;
+    const bool done =
+        clip_op_put(session, &(ClipText){.name = pair->twin, .text = text.data}, 1, error);
+    session->document = current;
+    buffer_free(&text);
+    return done;
 }
 
 static bool make_twin(Session *session, const TwinRequest *request, TwinResult *pair,
@@ -130,12 +201,20 @@ static bool make_twin(Session *session, const TwinRequest *request, TwinResult *
     Buffer mirrored = {0};
     Strings remarks = {0};
     const char *difference = NULL;
-    render_mirror(session, pair->source, &mirrored, &remarks);
+    Document *source = source_home(session, request, pair);
+    const Document *home = twin_home(session, request, pair);
+    render_mirror(session, source, pair->source, &mirrored, &remarks);
     pair->outcome = judge_twin(session, request, pair, &mirrored, &difference);
-    const bool valid = report_twin(session, request, pair, difference, error);
+    if (pair->outcome != TWIN_MATCHES &&
+        (is_exempt(source, request, pair) || is_exempt(home, request, pair)))
+        pair->outcome = TWIN_EXEMPT;
+    bool valid = report_twin(session, request, pair, difference, error);
     if (pair->outcome == TWIN_ADDED || pair->outcome == TWIN_REPLACED) {
-        ARRAY_PUSH(*made, (ClipText){pair->twin, buffer_move_to_arena(&mirrored, &session->arena),
-                                     pair->source});
+        const char *text = buffer_move_to_arena(&mirrored, &session->arena);
+        if (source == home)
+            ARRAY_PUSH(*made, (ClipText){pair->twin, text, pair->source});
+        else
+            valid = replace_across_files(session, request, pair, text, error);
         for (size_t i = 0; i < remarks.count; i++)
             strings_add(&session->notes, remarks.items[i]);
     }
@@ -148,10 +227,7 @@ static bool is_requested(const Document *document, const TwinRequest *request, c
 {
     if (!request->clips)
         return clip_name_side(name) != SIDE_NONE;
-    const bool is_exact_name = document_find_clip(document, request->clips) != NOT_FOUND;
-    if (is_exact_name)
-        return text_equal(name, request->clips);
-    return text_is_glob(request->clips) && text_matches_glob(name, request->clips);
+    return clip_table_matches(&document->clips, request->clips, name);
 }
 
 static bool plays_as_mirror(Session *session, const char *source, const char *other)
@@ -159,7 +235,7 @@ static bool plays_as_mirror(Session *session, const char *source, const char *ot
     Buffer mirrored = {0};
     Strings remarks = {0};
     const char *difference = NULL;
-    render_mirror(session, source, &mirrored, &remarks);
+    render_mirror(session, session->document, source, &mirrored, &remarks);
     const TwinOutcome outcome =
         judge_twin(session, &(TwinRequest){0}, &(TwinResult){source, other, TWIN_MISSING},
                    &mirrored, &difference);
@@ -194,10 +270,16 @@ static void list_pairs(Session *session, const TwinRequest *request, TwinResults
             continue;
         TwinResult pair = {arena_strdup(&session->arena, slot->name),
                            twin_name(session, request, slot->name), TWIN_MISSING};
-        const bool both = document_find_clip(document, pair.twin) != NOT_FOUND &&
-                          (!request->clips || is_requested(document, request, pair.twin));
-        if (both && clip_name_side(pair.source) == SIDE_LEFT)
+        const Document *home = twin_home(session, request, &pair);
+        const bool both = document_find_clip(home, pair.twin) != NOT_FOUND &&
+                          (!request->clips || is_requested(home, request, pair.twin));
+        if (both && clip_name_side(pair.source) == SIDE_LEFT) {
+            const bool has_its_own_turn =
+                home != document && is_requested(home, request, pair.twin);
+            if (has_its_own_turn)
+                continue;
             pair = (TwinResult){pair.twin, pair.source, TWIN_MISSING};
+        }
         /* Both "punch" and "punch_right" lead to "punch_left". The sided one is its source. */
         const char *rival = clip_name_twin(&session->arena, pair.twin);
         const bool has_rival =

@@ -84,6 +84,7 @@ void clip_table_fill(ClipTable *table, const Format *format, const char *text,
     for (size_t i = 0; i < listed.count; i++)
         if (names_get(&last_of_name, listed.items[i].name) == i)
             add_slot(table, text, &listed.items[i]);
+    table->hides_clips = table->count < listed.count;
     names_free(&last_of_name);
     ARRAY_FREE(listed);
     arena_free(&arena);

@@ -105,6 +105,8 @@ static void apply_entry(const ProjectEntry *entry, Outcome *outcome)
         settings->texture = entry->texture;
     if (entry->members & STATES_IGNORE)
         settings->ignored_rules = &entry->ignored_rules;
+    if (entry->members & STATES_ASYMMETRIC)
+        settings->asymmetric = &entry->asymmetric;
     if (entry->members & STATES_EXCLUDE)
         outcome->excluded = entry->excluded;
 }

@@ -15,7 +15,8 @@ typedef enum {
     STATES_GEOMETRY = 1 << 2,
     STATES_TEXTURE = 1 << 3,
     STATES_IGNORE = 1 << 4,
-    STATES_EXCLUDE = 1 << 5
+    STATES_EXCLUDE = 1 << 5,
+    STATES_ASYMMETRIC = 1 << 6
 } EntryMember;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     unsigned members; /* EntryMember bits. One that is null is set here, and states nothing */
     const Target *target;
     Stated rig, geometry, texture;
-    Strings ignored_rules;
+    Strings ignored_rules, asymmetric;
     bool excluded;
 } ProjectEntry;
 

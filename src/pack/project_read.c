@@ -58,8 +58,8 @@ static void turn_lone_backslashes(char *text)
     }
 }
 
-static const char *const ENTRY_MEMBERS[] = {"match",   "target", "rig",     "geometry",
-                                            "texture", "ignore", "exclude", NULL};
+static const char *const ENTRY_MEMBERS[] = {
+    "match", "target", "rig", "geometry", "texture", "ignore", "exclude", "asymmetric", NULL};
 
 static void warn_of_unknown_members(Project *project, const JsonNode *object,
                                     const char *const *known)
@@ -170,6 +170,16 @@ static bool read_rule(const Reader *reader, const JsonNode *node, ProjectEntry *
     return true;
 }
 
+static bool read_asymmetric(const Reader *reader, const JsonNode *node, ProjectEntry *entry)
+{
+    const char *clip = json_string(&reader->project->arena, node);
+    if (!clip)
+        return FAIL(reader->project, node,
+                    "'asymmetric' needs a clip's name or a glob, or a list of them");
+    strings_add(&entry->asymmetric, clip);
+    return true;
+}
+
 typedef bool ItemReader(const Reader *reader, const JsonNode *node, ProjectEntry *entry);
 
 /* One item may stand in place of a list. */
@@ -212,7 +222,9 @@ static bool read_settings(const Reader *reader, ProjectEntry *entry)
     const JsonNode *texture = take_member(entry, "texture", STATES_TEXTURE);
     const JsonNode *ignore = take_member(entry, "ignore", STATES_IGNORE);
     const JsonNode *exclude = take_member(entry, "exclude", STATES_EXCLUDE);
+    const JsonNode *asymmetric = take_member(entry, "asymmetric", STATES_ASYMMETRIC);
     return read_target(project, target, entry) &&
+           read_list(reader, asymmetric, read_asymmetric, entry) &&
            read_stated(project, rig, VALUE_PATH_OR_BUILT_IN, &entry->rig) &&
            read_stated(project, geometry, VALUE_NAME, &entry->geometry) &&
            read_stated(project, texture, VALUE_PATH, &entry->texture) &&
@@ -349,6 +361,7 @@ void project_free(Project *project)
     ARRAY_EACH (ProjectEntry, entry, project->entries) {
         strings_free(&entry->patterns);
         strings_free(&entry->ignored_rules);
+        strings_free(&entry->asymmetric);
     }
     ARRAY_FREE(project->entries);
     strings_free(&project->warnings);

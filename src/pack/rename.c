@@ -1,5 +1,5 @@
-/* Renames a clip or a bone throughout a pack. Every node of every JSON file is visited, and each
- * name that changes is one splice. Nothing else in a file is touched. */
+/* Renames a clip, a bone or an effect throughout a pack. Every node of every JSON file is visited,
+ * and each name that changes is one splice. Nothing else in a file is touched. */
 #include "rename_parts.h"
 
 #include "keybone/base/file.h"
@@ -71,7 +71,9 @@ bool code_names_clips(const Target *target)
 
 static const char *kind_name(const PackRename *rename)
 {
-    return rename->kind == RENAME_CLIP ? "clip" : "bone";
+    static const char *const names[] = {
+        [RENAME_CLIP] = "clip", [RENAME_BONE] = "bone", [RENAME_EFFECT] = "effect"};
+    return names[rename->kind];
 }
 
 void warn_of_code(const PackRename *rename, Strings *warnings)
@@ -140,12 +142,23 @@ static void survey_file(Job *job, size_t index)
     buffer_free(&text);
 }
 
-/* A bone is renamed only in the creature's own files, so this notes what has been left. */
-static void note_bone_left(Job *job, Renamer *renamer, Ownership ownership)
+static void add_splices(Renamer *renamer)
+{
+    if (renamer->rename->kind == RENAME_CLIP)
+        rename_clip_in_file(renamer);
+    else if (renamer->rename->kind == RENAME_BONE)
+        rename_bone_in_file(renamer);
+    else
+        rename_effect_in_file(renamer);
+}
+
+/* A bone or an effect is renamed only in the creature's own files, so this notes what has been
+ * left. */
+static void note_name_left(Job *job, Renamer *renamer, Ownership ownership)
 {
     Strings unwanted = {0};
     renamer->warnings = &unwanted;
-    rename_bone_in_file(renamer);
+    add_splices(renamer);
     if (renamer->splices.list.count > 0)
         strings_add(ownership == OWNER_SHARED ? &job->shared : &job->related, renamer->path);
     strings_free(&unwanted);
@@ -153,10 +166,7 @@ static void note_bone_left(Job *job, Renamer *renamer, Ownership ownership)
 
 static bool change_file(Job *job, Renamer *renamer, RenamedFile *file, Error *error)
 {
-    if (job->rename->kind == RENAME_CLIP)
-        rename_clip_in_file(renamer);
-    else
-        rename_bone_in_file(renamer);
+    add_splices(renamer);
     if (renamer->clash) {
         error_set(error, ERROR_REFUSED, "%s", renamer->clash);
         error_in_file(error, file->path);
@@ -181,8 +191,8 @@ static bool rename_in_text(Job *job, size_t index, RenamedFile *file, Error *err
     bool done = true;
     if (!renamer.root)
         done = !may_hold_name(job, renamer.text);
-    else if (job->rename->kind == RENAME_BONE && !renamer.is_chosen)
-        note_bone_left(job, &renamer, job->ownerships[index]);
+    else if (job->rename->kind != RENAME_CLIP && !renamer.is_chosen)
+        note_name_left(job, &renamer, job->ownerships[index]);
     else
         done = change_file(job, &renamer, file, error);
     splices_free(&renamer.splices);
@@ -199,7 +209,7 @@ static void renamed_file_free(RenamedFile *file)
 
 static bool rename_in_file(Job *job, size_t index, Error *error)
 {
-    if (job->rename->kind == RENAME_BONE && job->ownerships[index] == OWNER_OTHER)
+    if (job->rename->kind != RENAME_CLIP && job->ownerships[index] == OWNER_OTHER)
         return true;
     RenamedFile file = {.path = mem_strdup(job->paths.items[index])};
     const bool done =

@@ -1,6 +1,6 @@
-/* What the sources of a rename share. rename.c goes through the files, rename_clip.c and
- * rename_bone.c change one file each time, and rename_creature.c says which files are one
- * creature's. */
+/* What the sources of a rename share. rename.c goes through the files, rename_clip.c,
+ * rename_bone.c and rename_effect.c change one file each time, and rename_creature.c says which
+ * files are one creature's. */
 #ifndef KEYBONE_PACK_RENAME_PARTS_H
 #define KEYBONE_PACK_RENAME_PARTS_H
 
@@ -46,6 +46,7 @@ void warn_of_code(const PackRename *rename, Strings *warnings);
 void rename_survey_clip(const Renamer *renamer, ClipSurvey *survey);
 void rename_clip_in_file(Renamer *renamer);
 void rename_bone_in_file(Renamer *renamer);
+void rename_effect_in_file(Renamer *renamer);
 /* The part of rename_bone_in_file that is for a poser. */
 void rename_bone_in_poser(Renamer *renamer);
 

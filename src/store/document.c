@@ -5,6 +5,7 @@
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/format/animation.h"
+#include "keybone/format/clip_window.h"
 #include "keybone/format/project.h"
 #include "keybone/format/project_outliner.h"
 #include "keybone/pack/file_kind.h"
@@ -340,12 +341,19 @@ static size_t enclosing_slot(const Document *document, const Splices *splices)
 }
 
 /* `slot` is the clip that holds the change, or NOT_FOUND. Fails if the text cannot be read. */
-static bool follow_change(Document *document, size_t slot, size_t old_length, Error *error)
+static bool follow_change(Document *document, const Splices *splices, size_t slot,
+                          size_t old_length, Error *error)
 {
     if (slot != NOT_FOUND &&
         !clip_table_name_may_differ(&document->clips, slot, &document->file.text, old_length))
         return clip_table_follow_change(&document->clips, slot, &document->file.text, old_length,
                                         error);
+    const size_t start = splices->list.items[0].start;
+    const size_t end = splices->list.items[splices->list.count - 1].end;
+    /* A change that reaches the start of the file may have changed its style. */
+    if (start > 0 &&
+        clip_window_follow_change(&document->clips, &document->file.text, old_length, start, end))
+        return true;
     if (!read_outline(document, error))
         return false;
     learn_style(document);
@@ -362,7 +370,7 @@ bool document_apply(Document *document, Splices *splices, Splices *inverse, Erro
     document->outline = NULL;
     document->maybe_loose = true;
     splices_apply(splices, &document->file.text, inverse);
-    if (follow_change(document, slot, old_length, error)) {
+    if (follow_change(document, splices, slot, old_length, error)) {
         file_text_record_change(&document->file, splices, inverse);
         return true;
     }

@@ -4,8 +4,8 @@
 usage: bench.py PROGRAM LARGE_FILE CORPUS [PART...]
 
 LARGE_FILE is an animation file with its rig nearby. The parts are batch, editor, drags, easings, growth, packs,
-link and pixels. The parts drags, easings, packs and pixels generate their inputs, so they need neither LARGE_FILE nor
-CORPUS to exist.
+link, pixels and whole_packs. The parts drags, easings, packs and pixels generate their inputs, so they need
+neither LARGE_FILE nor CORPUS to exist.
 """
 import sys
 import tempfile
@@ -19,10 +19,11 @@ import growth
 import link
 import packs
 import pixels
+import whole_packs
 from inputs import Inputs
 
 PARTS = {"batch": batch, "editor": editor, "drags": drags, "easings": easings, "growth": growth, "packs": packs,
-         "link": link, "pixels": pixels}
+         "link": link, "pixels": pixels, "whole_packs": whole_packs}
 
 
 def main():

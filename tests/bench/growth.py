@@ -14,6 +14,8 @@ SCRIPTS = {
     "clip": "",
     "new": "new fresh",
     "duplicate": "duplicate fresh",
+    "copy-clip": "copy-clip! {scratch}/copied.json",
+    "rename-effect": "effect sound bang; rename-effect bang pop",
     "rename": "rename fresh",
     "rename-bone": "rename-bone {bone} fresh",
     "length": "length 2000",

@@ -55,7 +55,8 @@ TEST(a_clip_that_is_passed_over_is_left_as_it_was)
         const Run run = keybone(
             formatted("run p --each * -c 'speed 2; copy-clip new.json; %s' -i", endings[i]));
         expect_equal(run.status, 0);
-        expect_contains(run.err, "p/a.json: clip 'animation.a.nod': left as it was");
+        expect_contains(run.err, "p/a.json: clip 'animation.a.attack'");
+        expect_contains(run.err, ": left as it was");
         expect_contains(run.err, "ran on 0 clips, passed over 3");
         expect_pack_unchanged();
         expect(!file_exists("new.json"));

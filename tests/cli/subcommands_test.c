@@ -182,8 +182,8 @@ TEST(a_twin_in_another_file_of_the_pack_is_compared_and_not_made_again)
     put_file("p/assets/punchy_moves/animations/l.json", replaced(left, "-3", "5"));
     expect_failure(keybone(formatted("mirror %s --check", files)), 1, "is not the mirror of");
     const Run forced = keybone(formatted("mirror %s --force --dry-run", files));
-    expect_text(forced.out, "");
-    expect_contains(forced.err, "move it here from l.json");
+    expect_contains(forced.out, formatted("\n+%s", left));
+    expect_lacks(forced.out, "r.json");
 }
 
 TEST(having_nothing_to_work_on_is_said_once)

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
 from pathlib import Path
 
+import batches
 import cases
 import easings
 import entities
@@ -29,7 +30,7 @@ import twins
 from harness import Corpus, Failure, Skip
 
 MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, merges, cases, faults, findings, exports,
-           easings, extractions, entities)
+           easings, extractions, batches, entities)
 
 
 def attempt(job):

@@ -129,6 +129,8 @@ bool clip_op_merge(Session *session, const char *name, Error *error);
  * keeps it, and "" removes it. */
 bool effect_op_put(Session *session, EffectKind kind, const char *text, const char *locator,
                    bool beside, Error *error);
+/* Renames every sound, particle and timeline instruction of that name in the clip. */
+bool effect_op_rename(Session *session, const char *from, const char *to, Error *error);
 /* NULL if there is none within reach. */
 const Effect *clip_effect_at(const Clip *clip, EffectKind kind, double time);
 /* What messages call that kind of effect, such as "sound_effects". */
@@ -147,7 +149,14 @@ typedef struct {
     struct ClipHomes *others;
 } TwinRequest;
 
-typedef enum { TWIN_ADDED, TWIN_MATCHES, TWIN_REPLACED, TWIN_DIFFERS, TWIN_MISSING } TwinOutcome;
+typedef enum {
+    TWIN_ADDED,
+    TWIN_MATCHES,
+    TWIN_REPLACED,
+    TWIN_DIFFERS,
+    TWIN_MISSING,
+    TWIN_EXEMPT /* it is missing or differs, and the project file says that it may */
+} TwinOutcome;
 
 typedef struct {
     const char *source, *twin; /* they last as long as the session */

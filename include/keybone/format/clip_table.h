@@ -21,6 +21,7 @@ typedef struct {
     const Format *format; /* NULL until the table is filled */
     FileHeader *header;   /* NULL if the format's read_header gave nothing */
     NameIndex index;
+    bool hides_clips; /* the file has clips that a later one of the same name hides */
     size_t last_edition;
     ARRAY(Clip *) retired; /* outdated, but kept until the command that holds them is over */
 } ClipTable;

@@ -26,6 +26,7 @@ typedef struct {
     Stated geometry;
     Stated texture;
     const Strings *ignored_rules; /* their names, or NULL */
+    const Strings *asymmetric;    /* names or globs of clips that need no mirrored twin, or NULL */
 } ProjectSettings;
 
 /* Fails if a project file above the path is faulty. The file itself need not exist. */

@@ -1,4 +1,4 @@
-/* Renaming a clip or a bone in every file of a pack, or in one creature's files. */
+/* Renaming a clip, a bone or an effect in every file of a pack, or in one creature's files. */
 #ifndef KEYBONE_PACK_RENAME_H
 #define KEYBONE_PACK_RENAME_H
 
@@ -6,7 +6,7 @@
 #include "keybone/base/error.h"
 #include "keybone/pack/index.h"
 
-typedef enum { RENAME_CLIP, RENAME_BONE } RenameKind;
+typedef enum { RENAME_CLIP, RENAME_BONE, RENAME_EFFECT } RenameKind;
 
 typedef struct {
     RenameKind kind;
