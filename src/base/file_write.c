@@ -277,17 +277,20 @@ void folder_sync(const char *folder)
     close(descriptor);
 }
 
-static void release(StagedFile *staged)
+/* The files of one folder come together, so it is synced once for all of them. */
+static void sync_folders(const StagedFile *files, size_t count)
 {
-    if (staged->temporary)
-        unlink(staged->temporary);
-    if (staged->changed && staged->path) {
+    char *synced = NULL;
+    for (const StagedFile *staged = files; staged < files + count; staged++) {
+        if (!staged->changed || !staged->path)
+            continue;
         char *folder = path_folder(staged->path);
-        folder_sync(folder);
-        free(folder);
+        if (!synced || strcmp(folder, synced) != 0)
+            folder_sync(folder);
+        free(synced);
+        synced = folder;
     }
-    free(staged->temporary);
-    free(staged->path);
+    free(synced);
 }
 
 static void note_parted_links(const StagedFile *staged, Strings *notes)
@@ -307,10 +310,15 @@ bool file_write_together(const FileWrite *writes, size_t count, Strings *notes, 
         done = commit_all(files, count, error);
     if (!done && count > 1)
         roll_back(files, count, error);
+    for (size_t i = 0; i < count; i++)
+        if (files[i].temporary)
+            unlink(files[i].temporary);
+    sync_folders(files, count);
     for (size_t i = 0; i < count; i++) {
         if (done && notes)
             note_parted_links(&files[i], notes);
-        release(&files[i]);
+        free(files[i].temporary);
+        free(files[i].path);
     }
     free(files);
     return done;

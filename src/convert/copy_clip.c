@@ -137,6 +137,17 @@ static bool put_export(Copier *copier, Export *export, const Target *target, Err
     return done;
 }
 
+static void note_conversion(const Copier *copier)
+{
+    Strings *notes = &copier->session->notes;
+    if (is_project(copier->from) && is_project(copier->to))
+        strings_printf(notes, "baked, since %s would not play its easings or quaternions",
+                       document_name(copier->to));
+    else
+        strings_printf(notes, "converted from %s to %s", copier->from->runtime.target->name,
+                       copier->to->runtime.target->name);
+}
+
 static bool copy_converted(Copier *copier, Error *error)
 {
     Strings *notes = &copier->session->notes;
@@ -148,8 +159,7 @@ static bool copy_converted(Copier *copier, Error *error)
     const bool done = export_document(alone, &options, &export, notes, error) &&
                       put_export(copier, &export, options.to, error);
     if (done) {
-        strings_printf(notes, "converted from %s to %s", copier->from->runtime.target->name,
-                       copier->to->runtime.target->name);
+        note_conversion(copier);
         /* The clip's new name is told once it has been copied. */
         export.clips.count = 0;
         export_describe(&export, notes);

@@ -65,6 +65,14 @@ def file_is_copied_whole(corpus, path):
         expect(parse(copy.read_bytes())["animations"] == corpus.animations[path], "the clips differ")
 
 
+def clip_joins_another_file_whole(corpus, folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = writable_copy(folder, scratch)
+        source, own = (parse((copy / name).read_bytes())["animations"] for name in ("from.json", "to.json"))
+        corpus.run("run", copy / "from.json", "-c", f"copy-clip {quoted(str(copy / 'to.json'))}")
+        expect(parse((copy / "to.json").read_bytes())["animations"] == own | source, "the clips differ")
+
+
 def project_clip_goes_out_and_back(corpus, path):
     clips = corpus.listing(path)["clips"]
     if not clips:
@@ -78,7 +86,7 @@ def project_clip_goes_out_and_back(corpus, path):
         corpus.run("run", file, "-c", f"copy-clip {quoted(str(project))}")
         original = corpus.sample(path, clip["name"], times)
         back = corpus.sample(project, "animation.a.b", times)
-        keyed = {bone for bone in back[0]["bones"]}
+        keyed = set(back[0]["bones"])
         for sample in original:  # A null object's keys stay behind.
             sample["bones"] = {name: bone for name, bone in sample["bones"].items() if name in keyed}
         gap = largest_gap(original, back)
@@ -96,6 +104,10 @@ def groups(corpus):
     ]
     yield "copy-clip copies every clip of a file whole", [
         (corpus.label(path), file_is_copied_whole, corpus, path) for path in corpus.animations
+    ]
+    fault = corpus.beside("faults/copy-clip")
+    yield "a copied clip keeps its loop and effects", [
+        (folder.name, clip_joins_another_file_whole, corpus, folder) for folder in filter(None, [fault])
     ]
     golden = corpus.beside("golden")
     yield "a project's clip plays the same after a copy out and back", [
