@@ -1,7 +1,7 @@
 /* Recognising that an operation on time has nothing to do, and saying so. */
 #include "still.h"
 
-#include "keybone/base/text.h"
+#include <string.h>
 
 static bool reads_the_clock(const Part *part)
 {
@@ -67,6 +67,18 @@ static bool moves_by_life_time(const ClipDraft *draft)
     return false;
 }
 
+/* The file's text is looked at, since reading the clip again would take as long as the edit. */
+static bool text_is_unchanged(const Document *document, const Clip *before)
+{
+    const size_t index = document_find_clip(document, before->name);
+    if (index == NOT_FOUND)
+        return false;
+    const ClipSlot *slot = &document->clips.items[index];
+    const size_t length = slot->end - slot->start;
+    return length == strlen(before->text) &&
+           memcmp(document->file.text.data + slot->start, before->text, length) == 0;
+}
+
 bool draft_commit_retimed(ClipDraft *draft, Error *error)
 {
     Session *session = draft->session;
@@ -76,8 +88,7 @@ bool draft_commit_retimed(ClipDraft *draft, Error *error)
     const bool keeps_own_pace = still && moves_by_life_time(draft);
     if (!draft_commit(draft, error))
         return false;
-    const Clip *after = session_clip(session);
-    if (!after || !text_equal(before->text, after->text))
+    if (!text_is_unchanged(session->document, before))
         return true;
     if (keeps_own_pace)
         strings_printf(&session->notes,
