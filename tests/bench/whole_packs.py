@@ -1,9 +1,11 @@
 """Whole packs from one command: beside jq, and on inputs of ten times the size."""
 import json
+import resource
 import shutil
+import statistics
 import subprocess
 
-from batch import compared, in_turns, seconds_of
+from batch import compared, seconds_of
 from growth import ALLOWED
 
 REWRITE = "speed 1.2"
@@ -16,6 +18,14 @@ BATCHES = {
     "export": ["export", "{pack}", "--to", "bedrock", "--dry-run"],
     "diff": ["diff", "{pack}", "{pack}"],
 }
+
+
+def times_of(command):
+    """Its processor time, and its time by the clock, which includes waiting for the disk."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    by_clock = seconds_of(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, by_clock
 
 
 def pack_of(inputs, files, clips):
@@ -33,7 +43,7 @@ def pack_of(inputs, files, clips):
 
 def growth(inputs, small, big):
     def seconds(words, pack):
-        return min(seconds_of([inputs.program, *(word.format(pack=pack) for word in words)]) for _ in range(3))
+        return min(times_of([inputs.program, *(word.format(pack=pack) for word in words)])[0] for _ in range(3))
 
     ratios = {name: seconds(words, big) / seconds(words, small) for name, words in BATCHES.items()}
     text = ", ".join(f"`{name}` x{ratio:.1f}" for name, ratio in ratios.items())
@@ -50,12 +60,14 @@ def rewrite_beside_jq(inputs, mod):
         shutil.copytree(mod, copy, copy_function=shutil.copyfile, dirs_exist_ok=True)
         for folder in copy.glob("**"):
             folder.chmod(0o755)
-        return seconds_of([inputs.program, "run", copy, "--each", "*", "-c", REWRITE, "-i"])
+        return times_of([inputs.program, "run", copy, "--each", "*", "-c", REWRITE, "-i"])
 
-    a, b = in_turns(ours, lambda: seconds_of(["jq", ".", *files]), rounds=7)
+    rounds = [(*ours(), *times_of(["jq", ".", *files])) for _ in range(7)]
+    our_work, our_wait, jq_work, jq_wait = map(statistics.median, zip(*rounds))
     shutil.rmtree(copy)
     title = f"`{REWRITE}` on every clip of {mod.name}'s {len(files)} files, beside `jq .`"
-    return title, compared(a, b, "ms", 1000), "0.50", a / b <= 0.5
+    text = f"{compared(our_work, jq_work, 'ms', 1000)} of processor time; by the clock {our_wait / jq_wait:.2f}"
+    return title, text, "0.50", our_work / jq_work <= 0.5
 
 
 def measure(inputs):
