@@ -35,32 +35,52 @@ double frames_from(const Editor *editor, double time, double frames)
     return frame_time(editor, ceil(time * fps) + frames);
 }
 
-static size_t count_keys_on_grid(const Clip *clip, double fps, bool skips_baked)
+static const double RATES[] = {24, 20, 25, 30, 60};
+
+static size_t count_keys_on_grid(const Channel *channel, double fps)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < channel->count; i++)
+        if (fabs(remainder(channel->keys[i].time, 1 / fps)) <= KEY_REACH)
+            count++;
+    return count;
+}
+
+/* Whether over three quarters of the keys lie on the frames of one rate. Keys that were fitted to a
+ * motion, as by `plant`, fall on any millisecond, and those that hit a frame do so by chance. */
+static bool is_keyed_on_frames(const Channel *channel)
+{
+    for (size_t i = 0; i < COUNT_OF(RATES); i++)
+        if (count_keys_on_grid(channel, RATES[i]) * 4 > channel->count * 3)
+            return true;
+    return false;
+}
+
+typedef enum { ALL_KEYS, KEYS_PLACED_BY_HAND } KeysCounted;
+
+static size_t count_clip_keys_on_grid(const Clip *clip, double fps, KeysCounted counted)
 {
     size_t count = 0;
     for (size_t bone = 0; bone < clip->bone_count; bone++) {
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
             const Channel *channel = &clip->bones[bone].channels[kind];
-            if (skips_baked)
+            if (counted == KEYS_PLACED_BY_HAND)
                 channel = channel_folded(clip, channel);
-            for (size_t i = 0; i < channel->count; i++)
-                if (fabs(remainder(channel->keys[i].time, 1 / fps)) <= KEY_REACH)
-                    count++;
+            if (counted == ALL_KEYS || is_keyed_on_frames(channel))
+                count += count_keys_on_grid(channel, fps);
         }
     }
     return count;
 }
 
-static const double RATES[] = {24, 20, 25, 30, 60};
-
 /* The rate on whose frames most keys lie. A rate later in the list must fit over a tenth more keys
  * to win. */
-static double best_fitting_rate(const Clip *clip, bool skips_baked)
+static double best_fitting_rate(const Clip *clip, KeysCounted counted)
 {
     double best_rate = RATES[0];
     size_t best_count = 0;
     for (size_t i = 0; i < COUNT_OF(RATES); i++) {
-        const size_t count = count_keys_on_grid(clip, RATES[i], skips_baked);
+        const size_t count = count_clip_keys_on_grid(clip, RATES[i], counted);
         if (count * 10 > best_count * 11) {
             best_rate = RATES[i];
             best_count = count;
@@ -69,13 +89,13 @@ static double best_fitting_rate(const Clip *clip, bool skips_baked)
     return best_rate;
 }
 
-/* Guesses the frame rate at which the clip was made. The keys of a baked easing say nothing of
- * that, but finding them takes time, so they are looked for only if an unusual rate wins. */
+/* Guesses the frame rate at which the clip was made. Baked and fitted keys say nothing of that, but
+ * finding them takes time, so they are looked for only if an unusual rate wins. */
 static double likely_fps(const Clip *clip)
 {
-    if (!clip || best_fitting_rate(clip, false) == RATES[0])
+    if (!clip || best_fitting_rate(clip, ALL_KEYS) == RATES[0])
         return RATES[0];
-    return best_fitting_rate(clip, true);
+    return best_fitting_rate(clip, KEYS_PLACED_BY_HAND);
 }
 
 const Row *cursor_row(const Editor *editor)

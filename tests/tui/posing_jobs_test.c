@@ -147,6 +147,27 @@ TEST(a_walk_whose_feet_slide_and_sink_is_planted)
     expect_equal(largest_gap(before, after, "body", CHANNEL_POSITION, 0, 1), 0);
 }
 
+TEST(a_planted_walk_reopens_at_the_rate_that_it_was_made_at)
+{
+    static const struct {
+        const char *first, *rate;
+    } cases[] = {{"", "24 fps"}, {"select *; speed 1.25; ", "20 fps"}};
+    EACH_ROW (i, cases) {
+        Tmux *tmux = tmux_open();
+        const char *file = copy_quest(tmux, "raptor");
+        tmux_start(tmux, "", file);
+        tmux_command(tmux, formatted("%sselect *; plant", cases[i].first));
+        tmux_expect(tmux, "foot_left slides");
+        saved_clip(tmux, "raptor", "walk");
+
+        Tmux *later = tmux_open();
+        copy_quest(later, "raptor");
+        tmux_write_file(later, file, tmux_read_file(tmux, file));
+        tmux_start(later, "", file);
+        tmux_expect(later, cases[i].rate);
+    }
+}
+
 /* The jaw shuts from 45 degrees at 0.25 s to 0 at 0.5 s. `share` is the easing's value halfway. */
 static void expect_jaw_halfway(Tmux *tmux, double share)
 {
@@ -161,12 +182,12 @@ TEST(a_tail_follows_through_and_an_easing_is_changed_twice_after_reopening)
     tmux_start(tmux, "", file);
     tmux_type(tmux, "/tail\r");
     tmux_press(tmux, "M-s");
-    tmux_type(tmux, "0.1\r");
+    tmux_type(tmux, "0.125\r");
     const Clip *walk = saved_clip(tmux, "raptor", "walk");
     for (int joint = 0; joint < 4; joint++) {
         const char *bone = formatted("tail%d", joint + 1);
-        expect_vector(played(walk, bone, CHANNEL_ROTATION, 0.1 * joint), 0, 12, 0);
-        expect_vector(played(walk, bone, CHANNEL_ROTATION, 0.1 * joint + 0.5), 0, -12, 0);
+        expect_vector(played(walk, bone, CHANNEL_ROTATION, 0.125 * joint), 0, 12, 0);
+        expect_vector(played(walk, bone, CHANNEL_ROTATION, 0.125 * joint + 0.5), 0, -12, 0);
     }
     tmux_type(tmux, "cbite\r/jaw\r]]einback\r");
     expect_jaw_halfway(tmux, 2.70158 / 8 - 1.70158 / 4);
@@ -195,7 +216,7 @@ TEST(the_menu_leads_from_a_plain_word_to_each_job)
     static const struct {
         const char *word, *shown;
     } searches[] = {
-        {"foot", " plant  "}, {"sink", " plant  "}, {"tail", " stagger  "}, {"stagger", "Alt+s"}};
+        {"foot", " plant  "}, {"sink", " plant  "}, {"tail", " stagger  "}, {"stagger", "Alt+s"}, {"bump", " falloff  "}};
     Tmux *tmux = tmux_open();
     tmux_start(tmux, "", copy_quest(tmux, "raptor"));
     EACH_ROW (i, searches) {
