@@ -16,7 +16,8 @@ typedef struct {
     size_t bones;
     Reach reach;
     PinRequest pin;
-    bool has_option; /* `feet` has a speed, or `ground` is to work throughout */
+    const double *speed; /* in blocks a second; NULL for the walk's own */
+    bool throughout;
 } Arguments;
 
 typedef bool Operation(const Posing *posing, const Arguments *arguments, Error *error);
@@ -70,6 +71,13 @@ static bool read_bones(const Call *call, size_t index, size_t least, size_t *bon
     return true;
 }
 
+static bool read_speed(const Call *call, double *speed)
+{
+    if (call_number(call, 0, speed))
+        return true;
+    return BAD_INPUT(call->error, "'%s' is not a number of blocks a second", call->arguments[0]);
+}
+
 static bool turn(const Posing *posing, const Arguments *arguments, Error *error)
 {
     return pose_op_turn(posing, arguments->vector, arguments->number, error);
@@ -114,6 +122,19 @@ static bool reach(const Posing *posing, const Arguments *arguments, Error *error
     return pose_op_reach(posing, &arguments->reach, error);
 }
 
+/* Reads `[COUNT] [level]`. A bone that is pulled turns with its limb, so it cannot stay level. */
+static bool read_reach_options(const Call *call, size_t first, Reach *request)
+{
+    const size_t last = call->count - 1;
+    if (last > first && call_choice(call, last, "level") == NOT_FOUND)
+        return false;
+    request->stays_level =
+        request->kind != REACH_PULL && text_equal_folded(call->arguments[last], "level");
+    request->bones = USUAL_BONES;
+    const bool has_only_level = request->stays_level && last == first;
+    return has_only_level || read_bones(call, first, 1, &request->bones);
+}
+
 static bool run_reach_of_kind(const Call *call, ReachKind kind)
 {
     Arguments arguments = {.reach.kind = kind};
@@ -121,7 +142,7 @@ static bool run_reach_of_kind(const Call *call, ReachKind kind)
     if (kind == REACH_PULL && !read_vector(call, 0, &arguments.reach.grip))
         return false;
     return read_vector(call, goal, &arguments.reach.goal) &&
-           read_bones(call, goal + AXIS_COUNT, 1, &arguments.reach.bones) &&
+           read_reach_options(call, goal + AXIS_COUNT, &arguments.reach) &&
            run_posing(call, reach, &arguments);
 }
 
@@ -167,7 +188,7 @@ static bool run_with_speed(const Call *call, Operation *operation, PinRequest re
 {
     if (call->count > 0) {
         request.at_walk_speed = text_equal_folded(call->arguments[0], "auto");
-        if (!request.at_walk_speed && !call_number(call, 0, &request.speed))
+        if (!request.at_walk_speed && !read_speed(call, &request.speed))
             return false;
     }
     return read_bones(call, 1, 0, &request.bones) &&
@@ -186,7 +207,7 @@ static bool run_plant(const Call *call)
 
 static bool ground(const Posing *posing, const Arguments *arguments, Error *error)
 {
-    return pose_op_ground(posing, arguments->has_option, error);
+    return pose_op_ground(posing, arguments->throughout, error);
 }
 
 static bool run_ground(const Call *call)
@@ -194,13 +215,13 @@ static bool run_ground(const Call *call)
     if (call->count > 0 && call_choice(call, 0, "keys|throughout") == NOT_FOUND)
         return false;
     const bool throughout = call->count > 0 && text_equal_folded(call->arguments[0], "throughout");
-    return run_posing(call, ground, &(Arguments){.has_option = throughout});
+    return run_posing(call, ground, &(Arguments){.throughout = throughout});
 }
 
 static bool report_feet(const Posing *posing, const Arguments *arguments, Error *error)
 {
     Gait gait;
-    if (!gait_measure(posing, arguments->has_option ? &arguments->number : NULL, &gait, error))
+    if (!gait_measure(posing, arguments->speed, &gait, error))
         return false;
     gait_describe(&gait, &posing->session->notes);
     gait_free(&gait);
@@ -209,10 +230,10 @@ static bool report_feet(const Posing *posing, const Arguments *arguments, Error 
 
 static bool run_feet(const Call *call)
 {
-    Arguments arguments = {.has_option = call->count > 0};
-    if (arguments.has_option && !call_number(call, 0, &arguments.number))
-        return false;
-    return run_posing(call, report_feet, &arguments);
+    if (call->count == 0)
+        return run_posing(call, report_feet, &(Arguments){.speed = NULL});
+    double speed = 0;
+    return read_speed(call, &speed) && run_posing(call, report_feet, &(Arguments){.speed = &speed});
 }
 
 enum { POSES = TAKES_FORCE | CHANGES_TEXT };
@@ -225,9 +246,9 @@ static const Command ROWS[] = {
      run_turn_about, NULL, POSES},
     {"slide", "X Y Z", "Move the bones along the model's axes, whatever their parents' pose",
      run_slide, NULL, POSES},
-    {"reach", "X Y Z [COUNT]", "Turn the bone's nearest two ancestors to put its pivot at a point",
+    {"reach", "X Y Z [COUNT] [level]", "Turn the bone's nearest two ancestors to put its pivot at a point; level keeps its tilt",
      run_reach, NULL, POSES},
-    {"reach-by", "X Y Z [COUNT]", "Reach for a point that far from where the pivot is now",
+    {"reach-by", "X Y Z [COUNT] [level]", "Reach for a point that far from where the pivot is now",
      run_reach_by, NULL, POSES},
     {"pull", "X Y Z X Y Z [COUNT]",
      "Turn the bone and its parent so that its point at the first place goes to the second",

@@ -103,12 +103,17 @@ static bool reach_with(Poser *poser, const Reach *reach, Error *error)
     if (reach->kind == REACH_BY)
         goal = glms_vec3_add(tip, goal);
     const vec3s own_tip = frame_to_inner(pose_bone_frame(poser->pose, chain.last), tip);
+    const Rotation orientation = pose_rotation(poser->pose, bone);
 
     Limb limb = poser_take_limb(poser, chain.last, chain.count, tip);
     limb_reach(&limb, goal);
     for (size_t i = 0; i < limb.count; i++)
         poser_turn(poser, limb.joints[i].bone, limb.joints[i].turn);
     limb_free(&limb);
+    const bool has_tilted =
+        rotation_distance(orientation, pose_rotation(poser->pose, bone)) > UNTURNED;
+    if (reach->stays_level && has_tilted)
+        poser_turn(poser, bone, pose_turn_for(poser->pose, bone, orientation));
     if (!poser_write(poser, error))
         return false;
 

@@ -433,6 +433,8 @@ TEST(what_cannot_be_posed_is_refused)
         {"select body rotation 0; reach 0 0 0", "has no parent"},
         {"select foot_l,hand rotation 0; reach 0 0 0", "select only the end"},
         {"select foot_l rotation 0; reach 0 0 0 1.5", "not a number of bones"},
+        {"select foot_l rotation 0; reach 0 0 0 2 flat", "'flat' is not one of level"},
+        {"select foot_l rotation 0; pull 0 0 0 1 1 1 level", "not a number of bones"},
         {"select foot_l rotation 0; turn-about 0 0 0 5", "no direction"},
         {"select hand rotation 0; reach 0 0 0", "scaled to 0"},
         {"select hand rotation 0; ground", "scaled to 0"},
@@ -444,5 +446,30 @@ TEST(what_cannot_be_posed_is_refused)
         Session *session =
             biped(TARGET_BEDROCK, "'animation_length':1,'bones':{'arm':{'scale':[0,1,1]}}");
         expect_refused(session, cases[i].script, cases[i].message);
+    }
+}
+
+TEST(a_level_reach_only_shifts_the_bone)
+{
+    for (size_t round = 0; round < 48; round++) {
+        test_name_row(round + 1);
+        Session *session = random_chain(round % ALL_TARGET_COUNT, random_below(SCALES_UNEVEN), 60);
+        Pose *before = pose_at(session, 0.2);
+        perform(session, formatted("select b4 rotation 0.2; reach-by %s %s",
+                                   vector_words(random_vector(2)), round % 2 ? "level" : "3 level"));
+        Pose *after = pose_at(session, 0.2);
+        const size_t bone = bone_place(before, "b4");
+        const Vec3 shift =
+            vec3_add(vector_of(pose_pivot(after, bone)), vector_of(pose_pivot(before, bone)), -1);
+        expect(length_between(shift, ZERO) > 0.01);
+        Point old[CORNER_COUNT];
+        Point new[CORNER_COUNT];
+        pose_cube(before, bone, 0, old);
+        pose_cube(after, bone, 0, new);
+        for (size_t k = 0; k < CORNER_COUNT; k++)
+            expect_near(length_between(vector_of(new[k]), vec3_add(vector_of(old[k]), shift, 1)), 0,
+                        0.002);
+        pose_free(before);
+        pose_free(after);
     }
 }

@@ -284,3 +284,13 @@ TEST(falloff_takes_the_keys_nearby_along_with_a_drag)
     expect_near(played(clip, "arm_right", CHANNEL_ROTATION, 0.75).axis[2], whole / 2, 0.01);
     expect_vector(played(clip, "arm_right", CHANNEL_ROTATION, 0), 0, 0, 0);
 }
+
+TEST(a_drag_on_an_arm_does_not_turn_the_selected_trunk)
+{
+    Tmux *tmux = start_large("");
+    const Spot arm = middle_of(tmux, "arm_right", "forearm_right");
+    go_to(tmux, "hips");
+    mouse_drag(tmux, arm, spot_beside(arm, -6, 0));
+    expect_equal(saved(tmux)->bone_count, 0);
+    expect_lacks(tmux_screen(tmux), "front, knight");
+}

@@ -181,3 +181,15 @@ TEST(the_inspector_gives_the_place_in_the_world_and_the_height_above_the_ground)
     tmux_press(tmux, "- 9 Down j j j");
     tmux_expect(tmux, "world 2 0.5 -1, 1.5 below ground");
 }
+
+TEST(a_foot_that_is_led_stays_level_and_a_hand_turns_with_its_arm)
+{
+    Tmux *tmux = start_on("foot_right");
+    tmux_press(tmux, "BTab 3 Up");
+    tmux_command(tmux, "find hand_right");
+    tmux_press(tmux, "3 Up");
+    const Clip *clip = saved_clip(tmux, "knight", "test");
+    /* The sole was flat on the ground, so any tilt would put one of its corners lower. */
+    expect_near(place_of(tmux, "knight", clip, "foot_right", 0).height, 3, 0.01);
+    expect(clip_find_bone(clip, "forearm_right") && !clip_find_bone(clip, "hand_right"));
+}

@@ -34,6 +34,7 @@ typedef struct {
     ReachKind kind;
     Vec3 grip, goal;
     size_t bones; /* how many turn */
+    bool stays_level; /* the bone keeps its orientation in the model; not with REACH_PULL */
 } Reach;
 
 /* These act on the one selected bone, at the playhead. */

@@ -147,20 +147,33 @@ static void hold_at_lever(Grip *grip, vec2s lever)
         grip->held = glms_vec3_muladds(way, fmaxf(share, NEAREST_HOLD), grip->pivot);
 }
 
-/* In pose mode a drag on the hand takes the hand, even if the chest is selected. It takes the chest
- * only if the user has stepped to that on purpose, or if it has no cubes to be taken by. */
-static bool prefers_descendant(const Editor *editor, const char *front)
+/* Whether the selected bone is in the middle of the figure, and the touched one on a side. */
+static bool is_limb_of_trunk(Editor *editor, const Touch *touch, size_t touched)
 {
+    Figure figure;
+    return preview_figure(editor, touch->view, &figure) && figure.bone != NOT_FOUND &&
+           figure.sides[figure.bone] == SIDE_NONE && figure.sides[touched] != SIDE_NONE;
+}
+
+/* A drag on the hand is not meant for the chest, even if that is selected. It takes the chest only
+ * if the user has stepped to that on purpose, or if it has no cubes to be taken by. Outside pose
+ * mode, where the hand would not be posed, it does take a selected arm. */
+static bool prefers_descendant(Editor *editor, const Touch *touch)
+{
+    const char *front = touch->under.items[0];
     const char *stepped_to = pose_mode_of(editor)->stepped_to;
-    if (!pose_mode_is_on(editor) || !editor->cursor->bone || is_cursor_on(editor, front))
+    if (!editor->cursor->bone || is_cursor_on(editor, front))
         return false;
     if (stepped_to && is_cursor_on(editor, stepped_to))
         return false;
     const Rig *rig = document_rig(editor->session->document);
     const RigBone *selected = rig_find_bone(rig, editor->cursor->bone);
     const RigBone *touched = rig_find_bone(rig, front);
-    return selected && touched && selected->cube_count > 0 &&
-           rig_bone_is_within(touched, rig, selected);
+    if (!selected || !touched || selected->cube_count == 0 ||
+        !rig_bone_is_within(touched, rig, selected))
+        return false;
+    return pose_mode_is_on(editor) ||
+           is_limb_of_trunk(editor, touch, (size_t)(touched - rig->bones));
 }
 
 /* The mark of the pivot is a handle, whatever is drawn under it. */
@@ -181,7 +194,7 @@ static bool holds_selected_bone(Editor *editor, const Touch *touch)
 {
     if (is_on_pivot_mark(editor, touch))
         return true;
-    if (touch->under.count == 0 || prefers_descendant(editor, touch->under.items[0]))
+    if (touch->under.count == 0 || prefers_descendant(editor, touch))
         return false;
     for (size_t i = 0; i < touch->under.count; i++)
         if (is_cursor_on(editor, touch->under.items[i]))

@@ -7,6 +7,7 @@
 #include "posing.h"
 
 #include "keybone/base/number.h"
+#include "keybone/rig/feet.h"
 
 #include <float.h>
 
@@ -158,6 +159,19 @@ static size_t count_to_longest_two(const Figure *figure, size_t above)
     return count;
 }
 
+static bool is_foot(const Figure *figure)
+{
+    Pose *rest = pose_create(pose_rig(figure->pose));
+    BoneList feet = pose_find_feet(rest);
+    bool found = false;
+    ARRAY_EACH (const size_t, foot, feet)
+        if (*foot == figure->bone)
+            found = true;
+    ARRAY_FREE(feet);
+    pose_free(rest);
+    return found;
+}
+
 static void find_limb(const Figure *figure, size_t wanted, Grip *grip)
 {
     const RigBone *bones = pose_rig(figure->pose)->bones;
@@ -168,6 +182,7 @@ static void find_limb(const Figure *figure, size_t wanted, Grip *grip)
     const bool is_sided = figure->sides[figure->bone] != SIDE_NONE;
     const bool is_held = bone->prop == PROP_HELD && above > 0;
     grip->leads_pivot = is_held || (is_sided && above >= LIMB_BONES);
+    grip->stays_level = grip->leads_pivot && !is_held && is_foot(figure);
     if (wanted > 0)
         grip->limb_bones = wanted;
     else if (!grip->leads_pivot)
@@ -285,6 +300,8 @@ void grip_add_reach(const Grip *grip, vec3s offset, Buffer *command)
         add_vector(glms_vec3_add(grip->held, offset), PLACE_DECIMALS, command);
     }
     buffer_printf(command, " %zu", grip->limb_bones);
+    if (grip->stays_level)
+        buffer_add(command, " level");
 }
 
 void grip_add_swivel(const Grip *grip, double degrees, Buffer *command)
