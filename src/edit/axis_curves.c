@@ -30,7 +30,7 @@ static bool is_bezier(const LaneKey *item)
     return item->curve.kind == CURVE_BEZIER;
 }
 
-static bool any_differs_by_axis(const Key *keys, size_t count)
+bool keys_differ_by_axis(const Key *keys, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (key_differs_by_axis(&keys[i]))
@@ -202,7 +202,7 @@ static AxisCurve reversed_curve(const Target *target, const Lane *old, size_t in
 
 void keys_reverse_axis_curves(ClipDraft *draft, const Key *old, Key *keys, size_t count)
 {
-    if (!any_differs_by_axis(old, count))
+    if (!keys_differ_by_axis(old, count))
         return;
     Key *old_copy = arena_copy(&draft->json.arena, old, count, sizeof *old);
     for (size_t i = 0; i < count; i++)
@@ -233,7 +233,7 @@ static double segment_scale(const Lane *lane, size_t end, double scale)
 bool channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double scale)
 {
     const Keys *keys = &channel->keys;
-    if (scale == 1 || !any_differs_by_axis(keys->items, keys->count))
+    if (scale == 1 || !keys_differ_by_axis(keys->items, keys->count))
         return true;
     bool is_exact = true;
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
@@ -293,7 +293,7 @@ static void split_lane(ClipDraft *draft, const Sampler *sampler, Keys *keys, Key
 
 void keys_split_at_run(ClipDraft *draft, const Sampler *sampler, Keys *keys, KeyRun run)
 {
-    if (keys->count < 2 || !any_differs_by_axis(keys->items, keys->count))
+    if (keys->count < 2 || !keys_differ_by_axis(keys->items, keys->count))
         return;
     if (target_has_key_modes(draft->target)) {
         keys_split_by_mode(draft, sampler, keys, run);

@@ -28,5 +28,7 @@ bool channel_stretch_handles(ClipDraft *draft, ChannelDraft *channel, double sca
 void keys_split_axis_curves(ClipDraft *draft, const Sampler *sampler, Keys *keys, size_t index);
 /* The same for all the keys of a cut. */
 void keys_split_at_run(ClipDraft *draft, const Sampler *sampler, Keys *keys, KeyRun run);
+/* Whether any of them has a curve for each axis. If none has, there is nothing to split. */
+bool keys_differ_by_axis(const Key *keys, size_t count);
 
 #endif

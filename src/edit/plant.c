@@ -326,6 +326,21 @@ static bool note_result(const Poser *poser, const BoneList *bones, const Gait *b
     return true;
 }
 
+static void explain_nothing_to_plant(const Poser *poser, const Gait *gait, Error *error)
+{
+    bool has_foot = false;
+    ARRAY_EACH (const FootGait, foot, gait->feet)
+        if (foot_is_selected(poser, foot->bone))
+            has_foot = true;
+    if (has_foot)
+        error_set(error, ERROR_REFUSED,
+                  "no selected foot is on the ground there; select the range in which it should be");
+    else
+        error_set(error, ERROR_REFUSED,
+                  "no foot is selected; select one, such as %s, or the whole clip",
+                  gait->feet.items[0].bone->name);
+}
+
 static bool plant_selected(Poser *poser, PinRequest request, Error *error)
 {
     Gait gait;
@@ -335,9 +350,7 @@ static bool plant_selected(Poser *poser, PinRequest request, Error *error)
     BoneList bones = list_bones_to_plant(poser, &gait);
     bool done = bones.count > 0;
     if (!done)
-        error_set(
-            error, ERROR_REFUSED,
-            "no selected foot is on the ground there; select the range in which it should be");
+        explain_nothing_to_plant(poser, &gait, error);
     else if (request.at_walk_speed)
         gait_note_speed(&gait, &poser->session->notes);
     for (size_t i = 0; done && i < bones.count; i++) {

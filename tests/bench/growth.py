@@ -58,7 +58,7 @@ SCRIPTS = {
     "swivel": "select {bone} rotation 0.123; swivel 20",
     "pin": "select {bone} rotation 0.1..0.3; pin 0.1",
     "plant": "select {bone} rotation 0.1..0.3; plant 0.1",
-    "ground": "select {bone} rotation; ground",
+    "ground": "select {bone} rotation; ground; move 0.003; ground",
     "check": "fix; check",
     "ignore": "ignore loop-seam",
     "mirror": "mirror fresh",

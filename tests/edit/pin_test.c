@@ -425,6 +425,9 @@ TEST(feet_measures_the_speed_and_the_slide)
     expect_near(cube_bottom(session, "foot_r", 0.9), 0, 0.015);
     expect_refused(session, "select foot_r rotation 0.5; plant",
                    "no selected foot is on the ground");
+    expect_refused(session, "select hand rotation; plant", "no foot is selected; select one");
+    expect_contains(attempt(session, "plant all").message,
+                    "'all' is not a number of blocks a second");
 }
 
 TEST(feet_are_found_by_their_place_and_not_by_their_names)
@@ -465,6 +468,24 @@ TEST(ground_puts_the_lowest_corner_at_zero_through_any_parents)
         expect_near(world_pivot(session, "b4", 0.5).axis[0], before.axis[0], 0.001);
         expect_near(world_pivot(session, "b4", 0.5).axis[2], before.axis[2], 0.001);
     }
+}
+
+TEST(ground_puts_new_keys_between_the_old_ones_and_leaves_those)
+{
+    enum { OLD_KEYS = 12 };
+    Session *session = biped(TARGET_BEDROCK, "'animation_length':12");
+    for (int i = 0; i < OLD_KEYS; i++)
+        perform(session, formatted("select body position %d; key %d 5 0", i, i));
+    static const double times[] = {0.25, 0.5, 2, 6.5};
+    EACH_ROW (i, times)
+        perform(session, formatted("select body rotation %g; key 0 0 0", times[i]));
+    perform(session, "select body rotation; ground");
+    expect_equal(key_count(session, "body", CHANNEL_POSITION), OLD_KEYS + 3);
+    const Clip *clip = session_clip(session);
+    EACH_ROW (i, times)
+        expect_vector(played(clip, "body", CHANNEL_POSITION, times[i]), times[i], 0, 0);
+    for (int i = 0; i < OLD_KEYS; i++)
+        expect_vector(played(clip, "body", CHANNEL_POSITION, i), i, i == 2 ? 0 : 5, 0);
 }
 
 TEST(ground_works_throughout_where_no_key_is_selected)
