@@ -42,8 +42,8 @@ static bool run_default_lerp(const Call *call)
 
 static const Command ROWS[] = {
     {"falloff", "SECONDS|off",
-     "Edit softly: keys within this time follow a changed key, which makes a bump and no spike", run_falloff,
-     NULL, 0},
+     "Edit softly: keys within this time follow a changed key, which makes a bump and no spike",
+     run_falloff, NULL, 0},
     {"stagger", "SECONDS",
      "Give a tail follow-through: delay each bone this much more than its parent", run_stagger,
      NULL, CHANGES_TEXT},

@@ -366,7 +366,10 @@ bool key_op_free_easings(Session *session, Error *error)
             valid = true;
         }
     }
-    if (!valid)
+    if (valid)
+        strings_add(draft.notes,
+                    "a key's last decimal changes, so that the easing is not seen again");
+    else
         valid = FOUND_NOTHING(error, "no baked easing arrives at a selected key");
     return draft_finish(&draft, valid, error);
 }

@@ -333,8 +333,9 @@ static void explain_nothing_to_plant(const Poser *poser, const Gait *gait, Error
         if (foot_is_selected(poser, foot->bone))
             has_foot = true;
     if (has_foot)
-        error_set(error, ERROR_REFUSED,
-                  "no selected foot is on the ground there; select the range in which it should be");
+        error_set(
+            error, ERROR_REFUSED,
+            "no selected foot is on the ground there; select the range in which it should be");
     else
         error_set(error, ERROR_REFUSED,
                   "no foot is selected; select one, such as %s, or the whole clip",

@@ -142,12 +142,12 @@ static bool write_channel(const Poser *poser, ClipDraft *draft, const PoseChange
     ChannelDraft *channel = poser_draft_channel(poser, draft, changes->bone, changes->kind);
     if (!new_value_check_channel(channel, error))
         return false;
-    ChannelWriter writer = {
-        .poser = poser,
-        .draft = draft,
-        .channel = channel,
-        .splits_curves = keys_differ_by_axis(channel->keys.items, channel->keys.count),
-        .old_keys = channel->keys};
+    ChannelWriter writer = {.poser = poser,
+                            .draft = draft,
+                            .channel = channel,
+                            .splits_curves =
+                                keys_differ_by_axis(channel->keys.items, channel->keys.count),
+                            .old_keys = channel->keys};
     channel->keys = (Keys){0};
     /* An axis may skip any number of keys, so its curve can reach to the channel's end. */
     if (writer.splits_curves)

@@ -455,8 +455,9 @@ TEST(a_level_reach_only_shifts_the_bone)
         test_name_row(round + 1);
         Session *session = random_chain(round % ALL_TARGET_COUNT, random_below(SCALES_UNEVEN), 60);
         Pose *before = pose_at(session, 0.2);
-        perform(session, formatted("select b4 rotation 0.2; reach-by %s %s",
-                                   vector_words(random_vector(2)), round % 2 ? "level" : "3 level"));
+        perform(session,
+                formatted("select b4 rotation 0.2; reach-by %s %s", vector_words(random_vector(2)),
+                          round % 2 ? "level" : "3 level"));
         Pose *after = pose_at(session, 0.2);
         const size_t bone = bone_place(before, "b4");
         const Vec3 shift =

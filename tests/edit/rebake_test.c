@@ -193,6 +193,9 @@ TEST(keys_that_are_set_free_stay_free)
     }
     expect_refused(session_on_text(TARGET_BEDROCK, file_with(KEYS)),
                    "select head rotation 0.75; ease free", "no baked easing");
+    const Outcome outcome = attempt(session_on_text(TARGET_BEDROCK, file_with(KEYS)),
+                                    "select head rotation 0.75; ease easeInQuad; ease free");
+    expect_contains(outcome.notes, "a key's last decimal changes");
 }
 
 /* An easeInQuad that rises by 90 in 0.5 s has a key every 33 ms. Its first keys are an easeInQuad

@@ -55,6 +55,14 @@ TEST(the_lesson_follows_the_users_bindings)
     tmux_expect(tmux, ":write             Save");
 }
 
+TEST(help_with_a_word_searches_for_it)
+{
+    Tmux *tmux = start_player();
+    tmux_command(tmux, "help unwrap");
+    tmux_expect(tmux, "Help on 'unwrap'");
+    tmux_expect(tmux, "Mend a flip");
+}
+
 TEST(tab_goes_from_topic_to_topic)
 {
     Tmux *tmux = start_player();

@@ -215,8 +215,11 @@ TEST(the_menu_leads_from_a_plain_word_to_each_job)
 {
     static const struct {
         const char *word, *shown;
-    } searches[] = {
-        {"foot", " plant  "}, {"sink", " plant  "}, {"tail", " stagger  "}, {"stagger", "Alt+s"}, {"bump", " falloff  "}};
+    } searches[] = {{"foot", " plant  "},
+                    {"sink", " plant  "},
+                    {"tail", " stagger  "},
+                    {"stagger", "Alt+s"},
+                    {"bump", " falloff  "}};
     Tmux *tmux = tmux_open();
     tmux_start(tmux, "", copy_quest(tmux, "raptor"));
     EACH_ROW (i, searches) {

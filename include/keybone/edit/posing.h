@@ -33,7 +33,7 @@ typedef enum {
 typedef struct {
     ReachKind kind;
     Vec3 grip, goal;
-    size_t bones; /* how many turn */
+    size_t bones;     /* how many turn */
     bool stays_level; /* the bone keeps its orientation in the model; not with REACH_PULL */
 } Reach;
 

@@ -167,7 +167,7 @@ static bool show_prompt(const Call *call)
 
 static bool show_help(const Call *call)
 {
-    help_open(call->host);
+    help_open(call->host, call->count > 0 ? call->arguments[0] : "");
     return true;
 }
 
@@ -233,7 +233,8 @@ static const Command HELP_ROWS[] = {
      ASKS_FOR_COMMAND | WORKS_ON_STAGE | WORKS_IN_TINY_WINDOW},
     {"palette", "", "Find a command by a few letters", show_palette, NULL,
      ASKS_FOR_COMMAND | WORKS_ON_STAGE},
-    {"help", "", "Show and search the keys and the commands", show_help, NULL, WORKS_ON_STAGE},
+    {"help", "[WORD]", "Show and search the keys and the commands", show_help, NULL,
+     WORKS_ON_STAGE},
     {"redraw", "", "Draw the whole screen again", show_redraw, NULL,
      KEEPS_PLAYING | WORKS_ON_STAGE},
     {"suspend", "", "Go to the shell; fg comes back", show_suspend, NULL,

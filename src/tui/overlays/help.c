@@ -205,8 +205,10 @@ static void release(void *state)
     help_free(state);
 }
 
-void help_open(Editor *editor)
+void help_open(Editor *editor, const char *query)
 {
     static const OverlayKind kind = {draw, handle, release, COVERS_ALL};
-    editor_open_overlay(editor, &kind, help_create(editor, NULL, NULL, 0));
+    Help *help = help_create(editor, NULL, NULL, 0);
+    start_query(help, query);
+    editor_open_overlay(editor, &kind, help);
 }

@@ -4,7 +4,8 @@
 
 #include "help_topics.h"
 
-void help_open(Editor *editor);
+/* `query` is searched for at once, unless it is empty. */
+void help_open(Editor *editor, const char *query);
 
 /* An overlay shows the help by holding one, so that it is as it was when the help closes. */
 typedef struct Help Help;

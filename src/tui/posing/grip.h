@@ -17,8 +17,8 @@ typedef struct {
     size_t limb_bones;
     bool leads_pivot;
     bool stays_level; /* it is a foot whose pivot is led, and does not tilt with its leg */
-    vec3s held; /* a point on the bone; at first its far end */
-    size_t top; /* the limb's first bone, such as the thigh */
+    vec3s held;       /* a point on the bone; at first its far end */
+    size_t top;       /* the limb's first bone, such as the thigh */
     vec3s top_pivot;
 } Grip;
 
