@@ -57,6 +57,9 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
     [FLAG_ONLY] =
         {"only", 0, "CREATURE",
          "rename only for this creature, given by name or by one of its files; may be repeated"},
+    [FLAG_ONTO] = {"onto", 0, "RIG", "the rig that the clips are to move, named as for --rig"},
+    [FLAG_MAP] = {"map", 0, "BONE=BONE",
+                  "pair a source bone with one of --onto; BONE= unpairs it; may be repeated"},
     [FLAG_PAIR] = {"pair", 0, "BONE=BONE", "two bones that swap when mirroring; may be repeated"},
     [FLAG_NEGATE] = {"negate", 0, "NAME",
                      "a Molang input that changes sign when mirroring; may be repeated"},

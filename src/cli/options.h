@@ -41,6 +41,8 @@ typedef enum {
     FLAG_SCRIPT,
     FLAG_AS,
     FLAG_ONLY,
+    FLAG_ONTO,
+    FLAG_MAP,
     FLAG_PAIR,
     FLAG_NEGATE,
     FLAG_FORCE,

@@ -16,8 +16,7 @@ static const Opposites LETTERS = {"l", "r"};
 static const Opposites HANDS[] = {
     {"offhand", "mainhand"}, {"off_hand", "main_hand"}, {"off hand", "main hand"}};
 
-/* Whether a word starts at name[i]: after a separator, or as in "armLeft" and "LArm". */
-static bool starts_word(const char *name, size_t i)
+bool name_starts_word(const char *name, size_t i)
 {
     if (i == 0 || !is_letter(name[i - 1]) || !is_letter(name[i]))
         return true;
@@ -26,7 +25,7 @@ static bool starts_word(const char *name, size_t i)
 
 static size_t word_start(const char *name, size_t i)
 {
-    while (!starts_word(name, i))
+    while (!name_starts_word(name, i))
         i--;
     return i;
 }
@@ -46,7 +45,7 @@ static bool is_plain_word(const char *name, size_t start, size_t end)
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (spans(name + word, start - word, prefixes[i]))
             return false;
-    if (starts_word(name, end))
+    if (name_starts_word(name, end))
         return true;
     return !text_starts_with_folded(name + end, "over") &&
            !text_starts_with_folded(name + end, "eous");
@@ -75,7 +74,7 @@ static bool is_plain_letter(const char *name, size_t at)
 {
     const size_t start = word_start(name, at);
     size_t end = at + 1;
-    while (!starts_word(name, end))
+    while (!name_starts_word(name, end))
         end++;
     if (end - start == 1)
         return true;
@@ -113,7 +112,7 @@ static bool mark_at(const char *name, size_t at, NameKind kind, SideMark *mark)
                 return true;
         return false;
     }
-    const bool at_edge_of_word = starts_word(name, at) || starts_word(name, at + 1);
+    const bool at_edge_of_word = name_starts_word(name, at) || name_starts_word(name, at + 1);
     if (!at_edge_of_word || !match(name, at, LETTERS, mark))
         return false;
     mark->plain = is_plain_letter(name, at);

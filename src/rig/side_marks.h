@@ -21,6 +21,8 @@ typedef struct {
     unsigned plain; /* bit i is set if marks[i] is plain */
 } SideMarks;
 
+/* Whether a word starts at name[i]: after a separator, or as in "armLeft" and "LArm". */
+bool name_starts_word(const char *name, size_t i);
 SideMarks side_marks_of_bone(const char *name);
 /* Swaps the marks whose bits are set. */
 const char *side_marks_swap(Arena *arena, const char *name, const SideMarks *marks,

@@ -1,0 +1,46 @@
+/* What the user is told about retargeting. */
+#include "keybone/edit/retarget.h"
+
+#include "keybone/base/number.h"
+#include "keybone/base/text.h"
+
+enum { MOST_BONES_NAMED = 3 };
+
+const char *retarget_outcome_name(RetargetOutcome outcome)
+{
+    static const char *const names[RETARGET_OUTCOME_COUNT] = {"unkeyed", "kept", "adjusted",
+                                                              "baked", "dropped"};
+    return names[outcome];
+}
+
+void retarget_summarise(const BoneMap *map, const RetargetOutcome *outcomes, Buffer *out)
+{
+    size_t counts[RETARGET_OUTCOME_COUNT] = {0};
+    for (size_t i = 0; i < map->from.rig->bone_count; i++)
+        counts[outcomes[i]]++;
+    buffer_printf(out, "%s onto %s: %zu pair%s; %zu kept, %zu adjusted, %zu baked, %zu dropped",
+                  rig_title(map->from.rig), rig_title(map->onto.rig), map->pair_count,
+                  text_plural(map->pair_count), counts[RETARGET_KEPT], counts[RETARGET_ADJUSTED],
+                  counts[RETARGET_BAKED], counts[RETARGET_DROPPED]);
+    if (map->size_ratio != 1)
+        buffer_printf(out, "; travel times %s", number_text(map->size_ratio).text);
+}
+
+void retarget_suggest(const Rig *rig, const Strings *bones, Strings *notes)
+{
+    Strings missing = {0};
+    for (size_t i = 0; rig && i < bones->count; i++)
+        if (!rig_find_bone(rig, bones->items[i]) && !rig_name_means_root(rig, bones->items[i]))
+            strings_add(&missing, bones->items[i]);
+    if (missing.count > 0) {
+        Buffer names = {0};
+        strings_join(&missing, MOST_BONES_NAMED, &names);
+        strings_printf(notes,
+                       "%zu of %zu bone%s unmatched in %s (%s); retarget-from RIG fits another "
+                       "rig's clip to this one",
+                       missing.count, bones->count, text_plural(bones->count), rig_title(rig),
+                       buffer_text(&names));
+        buffer_free(&names);
+    }
+    strings_free(&missing);
+}
