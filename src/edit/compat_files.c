@@ -15,8 +15,10 @@ static const char *cut_at_namespace(Arena *arena, const char *path)
     if (!target)
         return NULL;
     const char *name = target->pack.own_namespace;
-    const char *found = strstr(path, arena_printf(arena, "%s/animations/", name));
-    return arena_strndup(arena, path, (size_t)(found - path) + strlen(name));
+    /* The slash keeps "my_NAMESPACE" from matching, so the path's first folder needs one too. */
+    const char *rooted = arena_printf(arena, "/%s", path);
+    const char *found = strstr(rooted, arena_printf(arena, "/%s/animations/", name));
+    return arena_strndup(arena, path, (size_t)(found - rooted) + strlen(name));
 }
 
 /* The user's own spelling of the path is preferred, since messages and diffs show it. */

@@ -129,3 +129,12 @@ TEST(a_save_takes_the_compat_file_along_and_completion_reads_it)
     perform(session, "write");
     expect_contains(get_file(COMPAT("mine")), quoted("'wallking': 'nod'"));
 }
+
+TEST(a_folder_whose_name_only_ends_like_the_namespace_is_not_it)
+{
+#define NAMESPACE "my_punchy_moves/animations/pack/assets/punchy_moves"
+    put_file(NAMESPACE "/animations/mine.json", file_of_clips("'nod': " NOD));
+    expect_equal(keybone("run " NAMESPACE "/animations/mine.json -i -c add-emote").status, 0);
+    expect_equal(count_entries("my_punchy_moves"), 1);
+    expect_contains(get_file(NAMESPACE "/compat/mine.json"), "\"animation\": \"nod\"");
+}
