@@ -10,21 +10,39 @@
 typedef struct {
     ARRAY(const JsonNode *) nodes;
     ARRAY(const char *) ids;
+    size_t *repeats; /* for each, how many later ones came with its id */
     NameIndex index;
     bool identified; /* each has an id */
 } Parts;
 
+/* Of an object's members with one name only the last counts. Items of a list that share an id are
+ * all there, so the later ones are numbered, and are paired in their order. */
+static void add_part(Arena *arena, Parts *parts, const char *id, const JsonNode *node)
+{
+    const size_t first = names_get(&parts->index, id);
+    const bool is_repeat = first < parts->nodes.count;
+    if (is_repeat && node->name) {
+        parts->nodes.items[first] = node;
+        return;
+    }
+    if (is_repeat)
+        id = arena_printf(arena, "%s (repeat %zu)", id, ++parts->repeats[first]);
+    names_put(&parts->index, id, parts->nodes.count);
+    ARRAY_PUSH(parts->nodes, node);
+    ARRAY_PUSH(parts->ids, id);
+}
+
 static Parts parts_of(Arena *arena, const Shape *shape, const JsonNode *node)
 {
     Parts parts = {.identified = node->kind == JSON_OBJECT || node->kind == JSON_ARRAY};
+    if (parts.identified)
+        parts.repeats = arena_alloc(arena, node->count, sizeof *parts.repeats);
     JSON_EACH (child, node) {
         const char *id = shape->identify ? shape->identify(arena, child) : child->name;
         parts.identified = parts.identified && id;
         if (!parts.identified)
             break;
-        names_put(&parts.index, id, parts.nodes.count);
-        ARRAY_PUSH(parts.nodes, child);
-        ARRAY_PUSH(parts.ids, id);
+        add_part(arena, &parts, id, child);
     }
     return parts;
 }

@@ -239,3 +239,15 @@ TEST(a_projects_model_is_compared_part_by_part_even_with_no_clips)
     put_file("new.bbmodel", replaced(project, "true", "false"));
     expect_equal(keybone("diff old.bbmodel new.bbmodel").status, 0);
 }
+
+TEST(parts_of_a_model_that_share_an_id_are_not_taken_for_each_other)
+{
+    const char *project = quoted("{'meta':{'model_format':'free'},'name':'draft','name':'fox',"
+                                 "'elements':[{'name':'nose','uuid':'a','from':[0,0,0]},"
+                                 "{'name':'ear','uuid':'a','from':[5,5,5]}]}");
+    put_file("old.bbmodel", project);
+    expect_equal(keybone("diff old.bbmodel old.bbmodel").status, 0);
+    put_file("new.bbmodel", replaced(project, "[0,0,0]", "[1,0,0]"));
+    expect_text(keybone("diff old.bbmodel new.bbmodel").out,
+                "~ the file\n  ~ elements nose from: [0,0,0] -> [1,0,0]\n");
+}
