@@ -29,21 +29,27 @@ static void rename_declaration(Renamer *renamer, const JsonNode *declarations)
                        renamer->path, rename->to, rename->from);
 }
 
+static void rename_use(Renamer *renamer, const JsonNode *node)
+{
+    if (node->kind != JSON_STRING)
+        return;
+    const PackRename *rename = renamer->rename;
+    const char *text =
+        effect_renamed(renamer->arena, json_string(renamer->arena, node), rename->from, rename->to);
+    if (text) {
+        renamer_replace_value(renamer, node, text);
+        renamer->definitions++;
+    }
+}
+
 static void rename_uses(Renamer *renamer, const JsonNode *node)
 {
-    const PackRename *rename = renamer->rename;
-    const bool is_named = node->name && text_equal(node->name, "effect");
-    /* The members of an effect, such as its locator, stand in an object that has "effect". */
-    if (node->kind == JSON_STRING && (is_named || !json_get(node->parent, "effect"))) {
-        const char *text = effect_renamed(renamer->arena, json_string(renamer->arena, node),
-                                          rename->from, rename->to);
-        if (text) {
-            renamer_replace_value(renamer, node, text);
-            renamer->definitions++;
-        }
-    }
+    rename_use(renamer, node);
+    /* The other strings of an effect, such as its locator, are no effect's name. */
+    const bool is_effect = json_get(node, "effect") != NULL;
     JSON_EACH (child, node)
-        rename_uses(renamer, child);
+        if (!is_effect || child->kind != JSON_STRING || text_equal(child->name, "effect"))
+            rename_uses(renamer, child);
 }
 
 static void rename_below(Renamer *renamer, const JsonNode *node)
