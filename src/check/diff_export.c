@@ -3,6 +3,7 @@
  * project is exported afresh, which shows what the file should say in its own target's words. */
 #include "differ.h"
 
+#include "clip_endings.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/convert/export.h"
@@ -24,8 +25,10 @@ typedef struct {
     bool project_is_old;
     double tolerance;
     Export export;
-    Document *fresh; /* the export's text */
-    bool *paired;    /* for each clip of the file */
+    Document *fresh;                      /* the export's text */
+    bool *paired;                         /* for each clip of the file */
+    NameIndex clip_renames, bone_renames; /* the export's, by their old names */
+    ClipEndings endings; /* of the file's clips that the project has under no such name */
 } Drift;
 
 /* One clip in the project, in the fresh export and in the file. */
@@ -33,12 +36,18 @@ typedef struct {
     const Clip *source, *fresh, *filed;
 } Versions;
 
-static const char *renamed(const Rename *renames, size_t count, const char *name)
+static NameIndex index_renames(const Rename *renames, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (text_equal(renames[i].from, name))
-            return renames[i].to;
-    return name;
+    NameIndex index = {0};
+    for (size_t i = count; i-- > 0;)
+        names_put(&index, renames[i].from, i);
+    return index;
+}
+
+static const char *renamed(const Rename *renames, const NameIndex *index, const char *name)
+{
+    const size_t found = names_get(index, name);
+    return found == NOT_FOUND ? name : renames[found].to;
 }
 
 /* Adds an entry with its two sides in the order in which the user named the files. */
@@ -137,7 +146,7 @@ static void compare_channels(Drift *drift, const Versions *clips, const Bone *so
 
 static const Bone *find_exported_bone(Drift *drift, const Clip *clip, const Bone *source)
 {
-    const char *name = renamed(drift->export.bones.items, drift->export.bones.count, source->name);
+    const char *name = renamed(drift->export.bones.items, &drift->bone_renames, source->name);
     const Bone *bone = clip_find_played_bone(
         clip, bone_played_name(&drift->export.arena, clip->runtime.target, name));
     return bone ? bone : clip_find_played_bone(clip, source->name);
@@ -171,22 +180,6 @@ static Difference compare_bones(Drift *drift, const Versions *clips)
 }
 
 /* The file's clip `animation.fox.walk` is the project's `walk`, whichever stem it was given. */
-static size_t find_by_ending(const Drift *drift, const char *ending)
-{
-    const ClipTable *clips = &drift->file->clips;
-    size_t best = NOT_FOUND;
-    for (size_t i = 0; i < clips->count; i++) {
-        const char *name = clips->items[i].name;
-        const bool is_free =
-            !drift->paired[i] && document_find_clip(drift->project, name) == NOT_FOUND;
-        if (!is_free || !text_ends_with(name, ending))
-            continue;
-        if (best == NOT_FOUND || strlen(name) < strlen(clips->items[best].name))
-            best = i;
-    }
-    return best;
-}
-
 static size_t find_filed_clip(const Drift *drift, const char *name, const char *fresh_name)
 {
     static const char head[] = "animation." STEM;
@@ -194,14 +187,13 @@ static size_t find_filed_clip(const Drift *drift, const char *name, const char *
     if (index == NOT_FOUND)
         index = document_find_clip(drift->file, fresh_name);
     if (index == NOT_FOUND && name != fresh_name && text_starts_with(fresh_name, head))
-        index = find_by_ending(drift, fresh_name + strlen(head));
+        index = clip_endings_find(&drift->endings, fresh_name + strlen(head), drift->paired);
     return index;
 }
 
 static void compare_clip(Drift *drift, const Clip *source)
 {
-    const char *fresh_name =
-        renamed(drift->export.clips.items, drift->export.clips.count, source->name);
+    const char *fresh_name = renamed(drift->export.clips.items, &drift->clip_renames, source->name);
     const size_t fresh = document_find_clip(drift->fresh, fresh_name);
     const size_t filed = find_filed_clip(drift, source->name, fresh_name);
     if (fresh == NOT_FOUND || filed == NOT_FOUND) {
@@ -247,6 +239,9 @@ Diff diff_with_export(Document *before, Document *after, double tolerance)
                    .project_is_old = project_is_old,
                    .tolerance = tolerance};
     drift.fresh = export_afresh(&drift);
+    drift.clip_renames = index_renames(drift.export.clips.items, drift.export.clips.count);
+    drift.bone_renames = index_renames(drift.export.bones.items, drift.export.bones.count);
+    drift.endings = clip_endings_list(&drift.file->clips, &drift.project->clips);
     drift.paired = arena_alloc(&diff.arena, drift.file->clips.count, sizeof(bool));
     for (size_t i = 0; i < drift.project->clips.count; i++)
         compare_clip(&drift, document_clip(drift.project, i));
@@ -255,6 +250,9 @@ Diff diff_with_export(Document *before, Document *after, double tolerance)
             differ_add_whole_clip(&drift.differ, &diff, document_clip(drift.file, i),
                                   project_is_old ? DIFF_ADDED : DIFF_REMOVED);
     ARRAY_FREE(drift.differ.entries);
+    clip_endings_free(&drift.endings);
+    names_free(&drift.bone_renames);
+    names_free(&drift.clip_renames);
     document_free(drift.fresh);
     export_free(&drift.export);
     return diff;
