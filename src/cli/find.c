@@ -53,11 +53,9 @@ static void print_clip(LineCounter *counter, const SearchHits *hits)
                   place.column, counter->clip->name, hits->items[0].text);
     if (hits->count > 1)
         buffer_printf(&line, " (and %zu more)", hits->count - 1);
-    cli_add_column(&shown, line.data, 0);
-    buffer_add_char(&shown, '\n');
+    cli_add_line(&shown, &line);
     cli_print(&shown);
     buffer_free(&shown);
-    buffer_free(&line);
 }
 
 static void add_place(cJSON *object, TextPlace place)

@@ -74,6 +74,13 @@ void cli_add_column(Buffer *out, const char *text, int width)
     buffer_printf(out, "%*s", used < width ? width - used : 0, "");
 }
 
+void cli_add_line(Buffer *out, Buffer *line)
+{
+    cli_add_column(out, buffer_text(line), 0);
+    buffer_add_char(out, '\n');
+    buffer_free(line);
+}
+
 cJSON *cli_json_vector(const double *values, size_t count, int decimals)
 {
     cJSON *list = cJSON_CreateArray();

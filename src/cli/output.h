@@ -17,6 +17,8 @@ void cli_say_notes(const char *path, Strings *notes);
 void cli_say_error(const Error *error);
 /* Adds text, escaped and padded to so many columns. */
 void cli_add_column(Buffer *out, const char *text, int width);
+/* Adds a line, escaped and ended, and frees it. */
+void cli_add_line(Buffer *out, Buffer *line);
 cJSON *cli_json_vector(const double *values, size_t count, int decimals);
 
 #endif
