@@ -81,6 +81,64 @@ static void spell_out_as_played(const Target *target, Keys *keys, ChannelKind ki
     keys_spell_out(keys, kind);
 }
 
+/* Makes a project's key a step again, where the segment that leaves it is a level one that was a
+ * step. The refit then mends the segment that arrives, if the key's old mode had shaped it. */
+static void make_step(Key *key)
+{
+    key->holds = true;
+    key->curve = (KeyCurve){.kind = CURVE_LINEAR, .easing = key->curve.easing};
+}
+
+/* The keys from `first` up to `end` are the source's in reverse. A Bézier key stays one, since it
+ * can hold by level handles, and the segment that arrives needs its other handle. */
+static void restore_reversed_steps(const Channel *source, Key *keys, size_t first, size_t end)
+{
+    for (size_t i = 0; i < source->count; i++) {
+        const bool is_reversed = i >= first && i < end;
+        const bool leaves_span = i == end - 1;
+        if (!is_reversed) {
+            keys[i].holds = source->keys[i].holds;
+            keys[i].own_pre = source->keys[i].own_pre;
+        } else if (leaves_span) {
+            const bool has_segment = end < source->count;
+            if (source->keys[i].holds && (has_segment || keys[i].curve.kind == CURVE_LINEAR))
+                make_step(&keys[i]);
+        } else if (source->keys[first + end - 2 - i].holds && !key_has_bezier(&keys[i])) {
+            make_step(&keys[i]);
+        }
+    }
+}
+
+/* Reverses the keys from `first` up to `end`. A step into or out of them lies outside the span, and
+ * goes on holding its value. So the outer sides of the two end keys then stay where they are: in
+ * the steps a, b, c, d, reversing from b to d gives a, c, b, d. */
+static void reverse_run(ClipDraft *draft, ChannelDraft *channel, size_t first, size_t end,
+                        Span span)
+{
+    const Channel *source = channel->source;
+    Key *head = &channel->keys.items[first];
+    Key *tail = &channel->keys.items[end - 1];
+    const bool step_arrives = first > 0 && source->keys[first - 1].holds;
+    const bool step_leaves = end < source->count && source->keys[end - 1].holds;
+    const bool keeps_arrival = step_arrives || (step_leaves && key_is_jump(head));
+    const bool keeps_departure = step_leaves || (step_arrives && key_is_jump(tail));
+    const Value arrival = head->pre;
+    const Value departure = tail->post;
+    if (head != tail && keeps_arrival)
+        head->pre = head->post;
+    if (head != tail && keeps_departure)
+        tail->post = tail->pre;
+    reverse_keys(draft, head, end - first, span);
+    if (keeps_arrival)
+        head->pre = arrival;
+    if (keeps_departure)
+        tail->post = departure;
+    head->has_pre = !value_equal(&head->pre, &head->post);
+    tail->has_pre = !value_equal(&tail->pre, &tail->post);
+    if (target_has_key_modes(draft->target))
+        restore_reversed_steps(source, channel->keys.items, first, end);
+}
+
 bool cycle_check_is_ordered(const ChannelDraft *channel, const Channel *source, Error *error)
 {
     const char *kind = channel_name(source->kind);
@@ -144,7 +202,7 @@ static bool reverse_channel(ClipDraft *draft, ChannelDraft *channel, Span span, 
         return true;
     spell_out_as_played(draft->target, &channel->keys, source->kind);
     Key *keys = channel->keys.items;
-    reverse_keys(draft, &keys[first], end - first, span);
+    reverse_run(draft, channel, first, end, span);
     keys[0].time = fmax(keys[0].time, 0);
     *count += end - first;
     Replay replay = {source, draft_sampler(draft, channel), .clock = reversed_clock(span)};
@@ -358,6 +416,23 @@ static bool shift_keys(ClipDraft *draft, const Channel *source, const Sampler *s
     return true;
 }
 
+/* `keys` are the source's, so many seconds later round the loop. See restore_reversed_steps for
+ * Bézier keys. */
+static void restore_shifted_steps(const Channel *source, Keys *keys, Shift shift)
+{
+    for (size_t i = 0; i + 1 < keys->count; i++) {
+        Key *key = &keys->items[i];
+        double old_middle = (key->time + key[1].time) / 2 - shift.seconds;
+        if (shift.seconds > 0 && old_middle < 0)
+            old_middle += shift.length;
+        const size_t passed = keys_up_to(source->keys, source->count, old_middle);
+        if (passed > 0 && source->keys[passed - 1].holds && !key_has_bezier(key))
+            make_step(key);
+    }
+    Key *last = &keys->items[keys->count - 1];
+    last->holds = source->keys[source->count - 1].holds && last->curve.kind == CURVE_LINEAR;
+}
+
 bool keys_make_motion(const Channel *channel)
 {
     return channel->count > 1 || (channel->count == 1 && key_is_jump(channel->keys));
@@ -390,6 +465,8 @@ bool cycle_copy_shifted(ClipDraft *draft, ChannelDraft *channel, const Channel *
         error_prefix(error, "%s: ", draft_place(draft, channel, shift.length - seconds));
         return false;
     }
+    if (target_has_key_modes(draft->target) && source->count > 0)
+        restore_shifted_steps(source, &channel->keys, shift);
     ARRAY_EACH (Key, key, channel->keys) {
         key_retime(draft, key, shifted_clock(shift));
         if (mirrored)

@@ -324,5 +324,7 @@ void keys_spell_out(Keys *keys, ChannelKind kind)
         key->has_pre = !value_equal(&key->pre, &key->post);
         key->from_rest = false;
         key->holds = false;
+        key->pre_is_held = false;
+        key->own_pre = NULL;
     }
 }
