@@ -4,25 +4,20 @@
  * changes. Otherwise the bone's own rotation makes up the difference between the chains. Its
  * pivot, cubes, locators and descendants are also shifted, so that the new chain's rotation brings
  * them to where they were. */
-#include "keybone/edit/operations.h"
+#include "reparent.h"
 
 #include "keybone/anim/fit.h"
 #include "keybone/anim/rotation.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
+#include "keybone/edit/operations.h"
+#include "keybone/format/project_outliner.h"
 
 #include <string.h>
 
 /* The changes are worked out in floats, whose fifth decimal is noise. */
 enum { DECIMALS = 5, CHANGE_DECIMALS = 4 };
 static const double NO_CHANGE = 1e-6;
-
-typedef struct {
-    const Rig *rig;
-    const RigBone *bone, *parent; /* the parent is NULL for none */
-    Vec3 shift, rotation;
-    JsonEdit edit;
-} Move;
 
 /* At rest a bone takes a point to rotation * point + offset. */
 typedef struct {
@@ -54,6 +49,11 @@ static void find_shift_and_rotation(Move *move)
     move->rotation = rotation_to_euler(rotation_multiply(inverse, now.rotation), bone->rotation);
 }
 
+bool move_shifts(const Move *move)
+{
+    return vec3_distance(move->shift, (Vec3){{0}}) > NO_CHANGE;
+}
+
 /* A number may be written as a string. Anything else, or a missing item, counts as `otherwise`. */
 static double number_in(Arena *arena, const JsonNode *item, double otherwise)
 {
@@ -65,9 +65,7 @@ static double number_in(Arena *arena, const JsonNode *item, double otherwise)
     return value;
 }
 
-/* Adds `change` to a vector. If all three numbers are written, only those that change are touched;
- * otherwise the member is written anew. `start` is what missing numbers stand for. */
-static void add_to_member(JsonEdit *edit, const JsonNode *object, const char *name, Vec3 start,
+void add_to_vector(JsonEdit *edit, const JsonNode *object, const char *name, Vec3 start,
                           Vec3 change)
 {
     const JsonNode *list = json_get(object, name);
@@ -92,18 +90,18 @@ static void add_to_member(JsonEdit *edit, const JsonNode *object, const char *na
 static void shift_bone(Move *move, const JsonNode *node)
 {
     const Vec3 zero = {{0}};
-    add_to_member(&move->edit, node, "pivot", zero, move->shift);
+    add_to_vector(&move->edit, node, "pivot", zero, move->shift);
     JSON_EACH (cube, json_get(node, "cubes")) {
         if (cube->kind == JSON_OBJECT)
-            add_to_member(&move->edit, cube, "origin", zero, move->shift);
+            add_to_vector(&move->edit, cube, "origin", zero, move->shift);
         if (json_get(cube, "pivot"))
-            add_to_member(&move->edit, cube, "pivot", zero, move->shift);
+            add_to_vector(&move->edit, cube, "pivot", zero, move->shift);
     }
     JSON_EACH (locator, json_get(node, "locators")) {
         if (locator->kind == JSON_OBJECT)
-            add_to_member(&move->edit, locator, "offset", zero, move->shift);
+            add_to_vector(&move->edit, locator, "offset", zero, move->shift);
         else if (locator->name && json_get(locator->parent, locator->name) == locator)
-            add_to_member(&move->edit, locator->parent, locator->name, zero, move->shift);
+            add_to_vector(&move->edit, locator->parent, locator->name, zero, move->shift);
     }
 }
 
@@ -138,17 +136,17 @@ static void put_parent(Move *move, const JsonNode *node)
         else
             json_edit_insert(edit, node, json_get(node, "name"), "parent", name);
     }
-    add_to_member(edit, node, "rotation", move->bone->rotation,
+    add_to_vector(edit, node, "rotation", move->bone->rotation,
                   vec3_add(move->rotation, move->bone->rotation, -1));
 }
 
 static bool edit_geometry(Move *move, const JsonNode *geometry, Error *error)
 {
-    const bool shifts = vec3_distance(move->shift, (Vec3){{0}}) > NO_CHANGE;
+    const bool shifts = move_shifts(move);
     const bool inherits = geometry && geometry->name && strchr(geometry->name, ':');
     size_t found = 0;
     if (!geometry)
-        return REFUSE(error, "only a .geo.json rig can be changed; export one from the project");
+        return REFUSE(error, "the rig's file no longer has the geometry %s", move->rig->id);
     if (inherits && (shifts || !move->parent))
         return REFUSE(
             error, "%s inherits bones, so the change belongs in the geometry that it inherits from",
@@ -212,7 +210,9 @@ bool rig_op_reparent(Session *session, const char *bone, const char *parent, Err
                       move.bone->name, move.parent->name);
     if (move.parent == rig_parent_of(rig, move.bone))
         return true;
-    Document *file = session_open_rig_file(session, rig->path, error);
+    const bool is_own_model = document_is_at(session->document, rig->path);
+    Document *file =
+        is_own_model ? session->document : session_open_rig_file(session, rig->path, error);
     if (!file)
         return false;
     find_shift_and_rotation(&move);
@@ -220,13 +220,15 @@ bool rig_op_reparent(Session *session, const char *bone, const char *parent, Err
     const JsonNode *root = json_parse(&move.edit.arena, file->file.path, file->file.text.data,
                                       file->file.text.length, JSON_DEPTH_LIMIT, error);
     bool done = root != NULL;
-    if (done)
+    if (done && outliner_is_in(root))
+        done = move_in_project(&move, root, error);
+    else if (done)
         done = edit_geometry(&move, find_geometry(&move.edit.arena, root, rig->id), error);
     if (done)
         done = workspace_apply(&session->workspace, file, json_edit_splices(&move.edit), error);
     if (done && !session->in_script)
-        strings_printf(&session->notes, "'%s' now hangs from %s; saving writes the rig's file too",
-                       bone, to_none ? "nothing" : parent);
+        strings_printf(&session->notes, "'%s' now hangs from %s%s", bone, to_none ? "nothing" : parent,
+                       is_own_model ? "" : "; saving writes the rig's file too");
     json_edit_free(&move.edit);
     return done;
 }

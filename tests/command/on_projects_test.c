@@ -2,6 +2,7 @@
  * motions must agree, the project must be one that Blockbench loads, and undo must restore it. */
 #include "keybone/anim/compare.h"
 #include "support/files.h"
+#include "support/poses.h"
 #include "support/projects.h"
 #include "support/script.h"
 
@@ -41,6 +42,8 @@ static const char *const SCRIPTS[] = {
     "select body; delete",
     "select head rotation 0.25; lerp step",
     "select head rotation 0.25; lerp step; set 1 2 3; select *; reverse",
+    "select head rotation 0.25; lerp step; select head rotation 0.5..1; reverse",
+    "select head; lerp step; shift 0.3",
     "select body; lerp catmullrom",
     "select head rotation 0.5; ease easeInOutSine",
     "select head rotation 0.5; ease easeInQuad; move 0.1",
@@ -72,12 +75,8 @@ static const char *const SCRIPTS[] = {
     "select head; offset 1 2 3; repeat",
 };
 
-static const char *const NOT_COMPARABLE[] = {
-    "handle",   /* Bedrock has no Béziers */
-    "reparent", /* it changes a geometry file */
-    "fix",      /* the two formats have other faults */
-    NULL,
-};
+/* These have no like in a Bedrock file, so each has a test of its own below. */
+static const char *const NOT_COMPARABLE[] = {"handle", "reparent", "fix", NULL};
 
 static Session *open_text(const char *path, const char *text)
 {
@@ -129,6 +128,44 @@ TEST(an_edit_moves_a_project_as_it_does_a_bedrock_file)
     EACH_ROW (i, SCRIPTS)
         for (int version = 4; version <= 5; version++)
             expect_that(expect_alike(SCRIPTS[i], version), "%s: it does nothing", SCRIPTS[i]);
+}
+
+static double head_x(Session *session, double time)
+{
+    return played(session_clip(session), "head", CHANNEL_ROTATION, time).axis[0];
+}
+
+/* In the middle of an even segment, a handle has three eighths of the say. */
+TEST(handle_bends_both_versions_the_same_way)
+{
+    for (int version = 4; version <= 5; version++) {
+        Session *session = open_text("walker.bbmodel", walking_project(version));
+        perform(session, "select head rotation 0.5; handle right 0.1 8 _ _");
+        expect_near(head_x(session, 0.625), (12.0 + 8.0) / 2 + 3, 1e-4);
+        expect_text(perform(session, "undo 100"), walking_project(version));
+    }
+}
+
+TEST(reparent_makes_a_group_follow_its_new_parent)
+{
+    for (int version = 4; version <= 5; version++) {
+        Session *session = open_text("walker.bbmodel", walking_project(version));
+        perform(session, "new lift; select head position 0; key 0 5 0");
+        expect_near(world_pivot(session, "tail", 0).axis[1], 13, 1e-4);
+        perform(session, "reparent tail head");
+        expect_near(world_pivot(session, "tail", 0).axis[1], 18, 1e-4);
+        expect_text(perform(session, "undo 100"), walking_project(version));
+    }
+}
+
+TEST(fix_writes_an_exponent_in_plain_digits)
+{
+    for (int version = 4; version <= 5; version++) {
+        const char *text = replaced(walking_project(version), "\"z\":\"-6\"", "\"z\":\"2e-3\"");
+        Session *session = open_text("walker.bbmodel", text);
+        expect_text(perform(session, "fix"), replaced(text, "2e-3", "0.002"));
+        expect_text(perform(session, "undo 100"), text);
+    }
 }
 
 static bool has_script(const char *command)

@@ -3,6 +3,7 @@
 #include "parts.h"
 
 #include "keybone/base/line_diff.h"
+#include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ enum { LONGEST_STRING = 400, SHOWN_OF_LONG_STRING = 24 };
 
 typedef struct {
     Arena arena;
+    Outliner outliner;
     Buffer *out;
 } Unfolder;
 
@@ -47,10 +49,15 @@ static void add_member(Unfolder *unfolder, const JsonNode *node)
     buffer_add_char(unfolder->out, node->kind == JSON_ARRAY ? ']' : '}');
 }
 
-static void add_line(Unfolder *unfolder, const char *place, const JsonNode *node)
+static void begin_line(Unfolder *unfolder, const char *place)
 {
     text_escape(unfolder->out, place, strlen(place));
     buffer_add_char(unfolder->out, PLACE_END);
+}
+
+static void add_line(Unfolder *unfolder, const char *place, const JsonNode *node)
+{
+    begin_line(unfolder, place);
     add_member(unfolder, node);
     buffer_add_char(unfolder->out, '\n');
 }
@@ -73,14 +80,54 @@ static const char *name_of(Unfolder *unfolder, const JsonNode *node, const char 
     return name ? name : otherwise;
 }
 
+static bool is_about_handles(const JsonNode *member)
+{
+    return text_starts_with(member->name, "bezier_");
+}
+
+/* A Bézier key's handles would double the length of its line, so they get lines of their own. */
+static void unfold_keyframe(Unfolder *unfolder, const char *place, const JsonNode *keyframe)
+{
+    Arena *arena = &unfolder->arena;
+    const char *separator = "";
+    begin_line(unfolder, place);
+    buffer_add_char(unfolder->out, '{');
+    JSON_EACH (member, keyframe) {
+        if (is_about_handles(member))
+            continue;
+        buffer_add(unfolder->out, separator);
+        add_member(unfolder, member);
+        separator = ",";
+    }
+    buffer_add(unfolder->out, "}\n");
+    const char *channel = json_string(arena, json_get(keyframe, "channel"));
+    double time = 0;
+    project_keyframe_time(arena, keyframe, &time);
+    const char *own_place = arena_printf(arena, "%s %s at %s", place, channel ? channel : "key",
+                                         number_text(time).text);
+    JSON_EACH (member, keyframe)
+        if (is_about_handles(member))
+            add_line(unfolder, own_place, member);
+}
+
 static void unfold_animator(Unfolder *unfolder, const char *clip, const JsonNode *animator)
 {
     const char *name = name_of(unfolder, animator, animator->name);
     const char *place = arena_printf(&unfolder->arena, "%s, %s", clip, name);
     const char *own_place =
         arena_printf(&unfolder->arena, "%s (animator %s)", place, animator->name);
-    JSON_EACH (member, animator)
-        add_lines(unfolder, own_place, place, member);
+    JSON_EACH (member, animator) {
+        if (member != project_keyframes(animator) || !member->first) {
+            add_lines(unfolder, own_place, place, member);
+            continue;
+        }
+        JSON_EACH (keyframe, member) {
+            if (keyframe->kind == JSON_OBJECT)
+                unfold_keyframe(unfolder, place, keyframe);
+            else
+                add_line(unfolder, place, keyframe);
+        }
+    }
 }
 
 static void unfold_clip(Unfolder *unfolder, const JsonNode *clip)
@@ -103,27 +150,47 @@ static void unfold_clip(Unfolder *unfolder, const JsonNode *clip)
     }
 }
 
-/* The tree is one value that may be long, so each of its groups gets lines of its own. */
-static void unfold_outliner(Unfolder *unfolder, const JsonNode *list)
+/* From format 5.0 on, a branch has only its group's uuid. */
+static const char *group_name(Unfolder *unfolder, const JsonNode *branch)
 {
+    const char *uuid = json_string(&unfolder->arena, json_get(branch, "uuid"));
+    const size_t bone = uuid ? names_get(&unfolder->outliner.by_uuid, uuid) : NOT_FOUND;
+    if (bone == NOT_FOUND)
+        return name_of(unfolder, branch, "unnamed");
+    return unfolder->outliner.bones.items[bone].saved_name;
+}
+
+/* Places are not compared, so without this line a move to another parent might not show. */
+static void add_parent_line(Unfolder *unfolder, const char *child, const char *parent)
+{
+    const char *line = arena_printf(&unfolder->arena, "%s is in %s", child, parent);
+    begin_line(unfolder, "outliner");
+    text_escape(unfolder->out, line, strlen(line));
+    buffer_add_char(unfolder->out, '\n');
+}
+
+/* The tree is one value that may be long, so each of its groups gets lines of its own. */
+static void unfold_outliner(Unfolder *unfolder, const JsonNode *list, const char *parent)
+{
+    Arena *arena = &unfolder->arena;
     JSON_EACH (entry, list) {
         if (entry->kind != JSON_OBJECT) {
-            add_line(unfolder, "outliner", entry);
+            add_parent_line(unfolder, json_new_copy(arena, entry)->text, parent);
             continue;
         }
-        JSON_EACH (member, entry) {
-            if (text_equal(member->name, "children"))
-                unfold_outliner(unfolder, member);
-            else
-                add_line(unfolder, "outliner", member);
-        }
+        const char *name = group_name(unfolder, entry);
+        add_parent_line(unfolder, name, parent);
+        JSON_EACH (member, entry)
+            if (!text_equal(member->name, "children"))
+                add_line(unfolder, arena_printf(arena, "outliner, %s", name), member);
+        unfold_outliner(unfolder, json_get(entry, "children"), name);
     }
 }
 
 static void unfold_member(Unfolder *unfolder, const JsonNode *member)
 {
     if (text_equal(member->name, "outliner")) {
-        unfold_outliner(unfolder, member);
+        unfold_outliner(unfolder, member, "no group");
     } else if (text_equal(member->name, "animations")) {
         JSON_EACH (clip, member)
             unfold_clip(unfolder, clip);
@@ -140,8 +207,11 @@ static bool unfold(const Buffer *text, Buffer *out)
     const JsonNode *root = json_parse(&unfolder.arena, "", buffer_text(text), text->length,
                                       JSON_DEPTH_LIMIT, &ignored);
     const bool is_project = format_of(root) == &PROJECT_FORMAT;
+    if (is_project)
+        outliner_read(&unfolder.outliner, root);
     JSON_EACH (member, is_project ? root : NULL)
         unfold_member(&unfolder, member);
+    outliner_free(&unfolder.outliner);
     arena_free(&unfolder.arena);
     return is_project;
 }
