@@ -292,6 +292,12 @@ bool value_equal(const Value *a, const Value *b)
            part_equal(&a->part[2], &b->part[2]);
 }
 
+bool value_is_uniform(const Value *value)
+{
+    return part_equal(&value->part[0], &value->part[1]) &&
+           part_equal(&value->part[0], &value->part[2]);
+}
+
 bool value_has_molang(const Value *value)
 {
     return value->part[0].molang || value->part[1].molang || value->part[2].molang;

@@ -134,3 +134,23 @@ TEST(a_plain_key_gets_handles_where_the_target_has_them)
     tmux_press(tmux, "Escape");
     tmux_expect(tmux, "~~~b");
 }
+
+TEST(the_handles_of_a_uniform_scale_key_move_on_all_axes)
+{
+    static const struct {
+        const char *point, *handle;
+    } rows[] = {{"'y': 40, 'z': 40}]", "[0.05,0.05,0.05]"},
+                {"'y': 40, 'z': 40}], 'uniform': false", "[0.05,0,0]"},
+                {"'y': 1, 'z': 40}], 'uniform': true", "[0.05,0,0]"}};
+    EACH_ROW (i, rows) {
+        Tmux *tmux = tmux_open();
+        const char *project = replaced(replaced(PROJECT, "rotation", "scale"),
+                                       "40, 'y': 0, 'z': 0}]", formatted("40, %s", rows[i].point));
+        tmux_write_file(tmux, "a.bbmodel", quoted(project));
+        tmux_start(tmux, "", "a.bbmodel");
+        tmux_press(tmux, "] M-h Up");
+        tmux_expect(tmux, "Moved a handle of mast scale at 1 s");
+        expect_contains(saved_text(tmux, "a.bbmodel"),
+                        formatted("\"bezier_right_value\":%s", rows[i].handle));
+    }
+}

@@ -97,6 +97,8 @@ typedef struct Key {
     bool pre_is_held;
     /* A project's Bézier key whose handles are not linked. */
     bool handles_apart;
+    /* A project's scale key whose axes Blockbench edits as one. */
+    bool is_uniform;
     /* NULL, or the first of two points that such a key has all the same. */
     const Value *own_pre;
     KeyText text;
@@ -128,6 +130,8 @@ static inline bool key_differs_by_axis(const Key *key)
 Vec3 vec3_add(Vec3 a, Vec3 b, double factor);
 bool part_equal(const Part *a, const Part *b);
 bool value_equal(const Value *a, const Value *b);
+/* Whether its three axes are equal. */
+bool value_is_uniform(const Value *value);
 bool value_has_molang(const Value *value);
 Value value_of(Vec3 numbers);
 Value value_default(ChannelKind kind);

@@ -137,12 +137,6 @@ static void update_part(const KeyWriter *writer, const JsonNode *node, const Par
         json_edit_replace(json, node, new_part(&json->arena, part));
 }
 
-static bool is_uniform(const Value *value)
-{
-    return part_equal(&value->part[0], &value->part[1]) &&
-           part_equal(&value->part[0], &value->part[2]);
-}
-
 /* Whether one number in the node's place says the whole value. Under `pre` or `post`, some targets
  * read it as X alone. */
 static bool fits_one_number(const KeyWriter *writer, const JsonNode *node, const Value *value)
@@ -150,7 +144,7 @@ static bool fits_one_number(const KeyWriter *writer, const JsonNode *node, const
     if (writer->kind == CHANNEL_BEND)
         return true;
     const bool is_side = text_equal(node->name, "pre") || text_equal(node->name, "post");
-    return is_uniform(value) && !(is_side && writer->target->bare_side_is_x);
+    return value_is_uniform(value) && !(is_side && writer->target->bare_side_is_x);
 }
 
 static void update_value(const KeyWriter *writer, const JsonNode *node, const Value *old,

@@ -183,4 +183,8 @@ void project_read_key(Clip *clip, ChannelKind kind, const JsonNode *keyframe, Ke
     key->pre = read_point(clip, kind, project_point(keyframe, 0));
     key->post = second ? read_point(clip, kind, second) : key->pre;
     read_curve(clip, kind, key);
+    /* Blockbench turns the flag off when it loads a key whose axes differ. */
+    key->is_uniform = kind == CHANNEL_SCALE &&
+                      !json_is(json_get(keyframe, "uniform"), JSON_FALSE) &&
+                      value_is_uniform(&key->pre) && value_is_uniform(&key->post);
 }

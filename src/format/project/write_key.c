@@ -88,12 +88,6 @@ static JsonNew *new_points(const KeyframeWriter *writer, const Key *key)
     return points;
 }
 
-static bool is_uniform(const Value *value)
-{
-    return part_equal(&value->part[0], &value->part[1]) &&
-           part_equal(&value->part[0], &value->part[2]);
-}
-
 JsonNew *project_begin_keyframe(Arena *arena, const char *channel, JsonNew *points,
                                 const char *uuid, double time)
 {
@@ -116,7 +110,7 @@ JsonNew *project_new_key(const KeyframeWriter *writer, const Key *key)
         project_begin_keyframe(arena, channel, new_points(writer, key), uuid, key->time);
     if (writer->kind == CHANNEL_SCALE)
         json_new_add(keyframe, "uniform",
-                     new_flag(arena, is_uniform(&key->pre) && is_uniform(&key->post)));
+                     new_flag(arena, value_is_uniform(&key->pre) && value_is_uniform(&key->post)));
     json_new_add(keyframe, "interpolation", json_new_string(arena, mode_of(key)));
     if (is_bezier(key)) {
         json_new_add(keyframe, "bezier_linked", new_flag(arena, stays_linked(NULL, key)));

@@ -32,6 +32,7 @@ bool handle_of_key(const Editor *editor, const Channel *channel, size_t index, H
                             .offset = is_left ? curve.left : curve.right,
                             .is_bezier = is_bezier,
                             .is_linked = is_linked,
+                            .is_uniform = key->is_uniform,
                             .segment = {TIMES_RANGE, from->time, from[1].time}};
     return true;
 }
@@ -81,9 +82,10 @@ void handle_add_command(const Editor *editor, const ShownHandle *handle, Handle 
     buffer_printf(command, " %s %s; handle %s %s", channel_name(cursor_channel_kind(editor)),
                   number_text(handle->key_time).text,
                   handle->is_linked ? "both" : side_name(handle), number_text(offset.time).text);
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        buffer_printf(command, " %s",
-                      axis == editor->cursor->axis ? number_text(offset.value).text : "_");
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        const bool moves = handle->is_uniform || axis == editor->cursor->axis;
+        buffer_printf(command, " %s", moves ? number_text(offset.value).text : "_");
+    }
 }
 
 void handle_describe(const ShownHandle *handle, Handle offset, Buffer *out)

@@ -17,6 +17,7 @@ typedef struct {
     Handle offset; /* the default one if the key is no Bézier key yet */
     bool is_bezier;
     bool is_linked; /* the key's other handle follows this one */
+    bool is_uniform; /* so do the handles of its other axes */
     Times segment;  /* that it shapes */
 } ShownHandle;
 
