@@ -157,7 +157,7 @@ static bool extract_document(Document *document, const Options *options, const E
     }
     Extraction extraction;
     bool done =
-        extract_model(rig, &extraction, error) && extract_clips(document, *how, &extraction, error);
+        extract_model(rig, how->to, &extraction, error) && extract_clips(document, *how, &extraction, error);
     if (done) {
         Plan plan = plan_files(&extraction, options_text(options, FLAG_OUTPUT));
         done = deliver(options, &extraction, &plan, error);

@@ -9,9 +9,10 @@ bool extract_clips(Document *project, ExportOptions options, Extraction *extract
     if (count == 0)
         return true;
     Arena *arena = &extraction->arena;
+    const char *folder = options.to->pack.animation_folder;
     ExtractedFile file = {
         .kind = EXTRACTED_ANIMATIONS,
-        .path = arena_printf(arena, "animations/%s.animation.json", extraction->name),
+        .path = arena_printf(arena, "%s/%s.animation.json", folder ? folder : "animations", extraction->name),
         .summary =
             arena_printf(arena, "%zu clip%s for %s", count, text_plural(count), options.to->title)};
     options.path = file.path;

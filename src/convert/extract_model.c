@@ -59,7 +59,7 @@ static void add_geometry(Extraction *extraction, const Rig *rig, UvSize size, co
 {
     ExtractedFile file = {
         .kind = EXTRACTED_GEOMETRY,
-        .path = arena_printf(&extraction->arena, "models/entity/%s.geo.json", extraction->name)};
+        .path = arena_printf(&extraction->arena, "%s/%s.geo.json", extraction->model_folder, extraction->name)};
     GeometryReport report = rig_write_geometry(
         rig, &(GeometryLayout){extraction->geometry_id, size, places}, &file.bytes);
     Buffer summary = {0};
@@ -192,9 +192,10 @@ static void warn_of_model(Extraction *extraction, const Rig *rig)
         strings_add(&extraction->warnings, *note);
 }
 
-bool extract_model(const Rig *rig, Extraction *extraction, Error *error)
+bool extract_model(const Rig *rig, const Target *to, Extraction *extraction, Error *error)
 {
-    *extraction = (Extraction){0};
+    const char *folder = to->pack.model_folder;
+    *extraction = (Extraction){.model_folder = folder ? folder : "models/entity"};
     Arena *arena = &extraction->arena;
     const bool has_id = !text_equal(rig->id, "geometry.unknown");
     extraction->name =

@@ -88,6 +88,7 @@ const Target target_geckolib = {
         },
 
     .needs = {.one_effect_a_time = true, .one_script_a_time = true},
+    .pack.model_folder = "geo",
     .pack.geometry = {.cubes_turn_about_origin = true, .ignores_bone_mirror = true},
     .recognise_folder = recognise_folder,
     .recognise_content = recognise_content,

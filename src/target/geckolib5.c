@@ -70,6 +70,8 @@ const Target target_geckolib5 = {
         },
 
     .needs = {.one_effect_a_time = true, .one_script_a_time = true},
+    .pack.model_folder = "geckolib/models",
+    .pack.animation_folder = "geckolib/animations",
     .pack.geometry = {.cubes_turn_about_origin = true},
     .recognise_folder = recognise_folder,
 };

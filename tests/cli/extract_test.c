@@ -2,6 +2,7 @@
 #include "keybone/base/file.h"
 #include "support/models.h"
 #include "support/program.h"
+#include "support/projects.h"
 #include "support/script.h"
 
 #define GEOMETRY "out/models/entity/newt.geo.json"
@@ -18,6 +19,17 @@ TEST(extract_needs_a_project_and_a_folder)
 }
 
 #ifdef HAVE_STB
+
+TEST(the_files_go_where_the_target_looks_for_them)
+{
+    put_file("w.bbmodel", walking_project(5));
+    expect_equal(keybone("extract w.bbmodel --to geckolib -o assets/zoo").status, 0);
+    expect(file_exists("assets/zoo/geo/w.geo.json"));
+    expect_contains(keybone("list assets/zoo/animations/w.animation.json").out, "(geckolib");
+    expect_equal(keybone("extract w.bbmodel --to geckolib5 -o new").status, 0);
+    expect(file_exists("new/geckolib/models/w.geo.json"));
+    expect(file_exists("new/geckolib/animations/w.animation.json"));
+}
 
 static const char BOX[] = "{'uuid': 'box', 'from': [0, 0, 0], 'to': [1, 1, 1], 'box_uv': true, "
                           "'mirror_uv': true, 'faces': {'north': {'texture': 0}, 'east': "

@@ -29,7 +29,7 @@ static void extract(const Rig *rig)
 {
     Extraction extraction;
     Error error;
-    if (extract_model(rig, &extraction, &error)) {
+    if (extract_model(rig, target_reference(), &extraction, &error)) {
         const Buffer *geometry = &extraction.files.items[0].bytes;
         hold(json_parse(&extraction.arena, "", geometry->data, geometry->length, 0, &error));
         ARRAY_EACH (const ExtractedFile, file, extraction.files)

@@ -31,6 +31,8 @@ typedef struct {
     const char *const *root_marks;
     /* What `keybone new` writes, up to a NULL path. NULL if it cannot start a pack. */
     const StarterFile *starter;
+    /* Where `extract` puts a geometry and its clips. NULL for the folder of a Bedrock pack. */
+    const char *model_folder, *animation_folder;
 
     /* These are for PACK_OF_COMPAT_FILES, whose files are in assets/NAMESPACE/animations/ and
      * assets/NAMESPACE/compat/. */
