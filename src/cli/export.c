@@ -132,8 +132,6 @@ static bool deliver_export(Job *job, Document *document, const Export *export, c
                            Error *error)
 {
     const bool is_dry_run = options_has(job->batch.options, FLAG_DRY_RUN);
-    if (document_is_project(document) && job->delivery.in_place)
-        return BAD_INPUT(error, "-i would replace the project by its export; give -o");
     if (document_is_project(document) && is_dry_run)
         show_change_to_export(job, export, path);
     else if (job->folder && !is_dry_run)
@@ -150,7 +148,8 @@ static bool deliver_export(Job *job, Document *document, const Export *export, c
 static bool tell(Session *session, const Export *export, bool done, Error *error)
 {
     const char *name = document_name(session->document);
-    export_describe(export, &session->notes);
+    if (done || export->report.refusals.count)
+        export_describe(export, &session->notes);
     cli_say_notes(name, &session->notes);
     /* The notes have told of the refusals, so the error need not repeat the first. */
     if (export->report.refusals.count)
@@ -163,6 +162,8 @@ static bool tell(Session *session, const Export *export, bool done, Error *error
 static bool export_session(Job *job, Session *session, const ExportOptions *how, Error *error)
 {
     Document *document = session->document;
+    if (document_is_project(document) && job->delivery.in_place)
+        return BAD_INPUT(error, "-i would replace the project by its export; give -o");
     Export export;
     bool done = export_document(document, how, &export, &session->notes, error);
     done = tell(session, &export, done, error);
@@ -183,9 +184,10 @@ static bool export_for_java(Job *job, Session *session, const ExportOptions *how
     Strings paths = {0};
     bool done = java_export(document, job->java.form, options_text(options, FLAG_CLIP), how,
                             &export, &session->notes, error);
-    done =
-        tell(session, &export.summary, done, error) &&
-        export_java_deliver(&job->java, &job->batch, &export.clips, &job->delivery, &paths, error);
+    /* Clips that have nowhere to go need no report. */
+    const bool is_placed = !done || export_java_deliver(&job->java, &job->batch, &export.clips,
+                                                        &job->delivery, &paths, error);
+    done = is_placed && tell(session, &export.summary, done, error);
     if (done) {
         cJSON *report = add_report(job, document, &export.summary, export.clips.count);
         cJSON *list = cJSON_AddArrayToObject(report, "paths");

@@ -156,8 +156,8 @@ static bool extract_document(Document *document, const Options *options, const E
         return false;
     }
     Extraction extraction;
-    bool done =
-        extract_model(rig, how->to, &extraction, error) && extract_clips(document, *how, &extraction, error);
+    bool done = extract_model(rig, how->to, &extraction, error) &&
+                extract_clips(document, *how, &extraction, error);
     if (done) {
         Plan plan = plan_files(&extraction, options_text(options, FLAG_OUTPUT));
         done = deliver(options, &extraction, &plan, error);

@@ -259,17 +259,34 @@ bool cli_inputs_are_usable(const Inputs *inputs, Error *error)
     return false;
 }
 
+/* Otherwise a folder full of projects would only be said to have no animation files. */
+static void note_passed_projects(const Inputs *inputs, const char *folder)
+{
+    Strings projects = {0};
+    Strings notes = {0};
+    pack_index_list_named(inputs->index, folder, project_is_named, &projects);
+    if (projects.count > 0)
+        strings_printf(&notes, "a folder's projects are passed over; name them, as in %s",
+                       projects.items[0]);
+    cli_say_notes(folder, &notes);
+    strings_free(&notes);
+    strings_free(&projects);
+}
+
 Inputs cli_inputs(const Options *options)
 {
     Inputs inputs = {.index = pack_index_create(options_text(options, FLAG_BASE)),
                      .owns_index = true};
     for (size_t i = 0; i < options->operands.count; i++) {
         const char *path = options->operands.items[i];
+        const size_t earlier = inputs.paths.count;
         if (!file_is_folder(path))
             add_named_file(&inputs, path);
         else if (add_folder(&inputs, path))
             cli_say(path,
                     PROJECT_FILE_NAME " excludes all of it; a file that is named still opens");
+        else if (inputs.paths.count == earlier)
+            note_passed_projects(&inputs, path);
     }
     return inputs;
 }

@@ -6,6 +6,8 @@
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/format/format.h"
+#include "keybone/format/project.h"
+#include "keybone/pack/index.h"
 #include "keybone/pack/rename.h"
 #include "output.h"
 
@@ -69,6 +71,20 @@ static bool deliver(const RenamedFiles *files, const Options *options, Error *er
     return true;
 }
 
+static void warn_of_projects(const char *folder, Strings *warnings)
+{
+    PackIndex *index = pack_index_create(NULL);
+    Strings projects = {0};
+    pack_index_list_named(index, folder, project_is_named, &projects);
+    if (projects.count > 0)
+        strings_printf(warnings,
+                       "projects such as %s are not changed, so an export from one brings the old "
+                       "name back",
+                       projects.items[0]);
+    strings_free(&projects);
+    pack_index_free(index);
+}
+
 static bool rename_in_pack(const Options *options, Error *error)
 {
     const char *folder = options->operands.items[0];
@@ -82,8 +98,10 @@ static bool rename_in_pack(const Options *options, Error *error)
     RenamedFiles files = {0};
     Strings warnings = {0};
     bool done = pack_rename(folder, &rename, &files, &warnings, error);
-    if (done)
+    if (done) {
+        warn_of_projects(folder, &warnings);
         done = deliver(&files, options, error);
+    }
     for (size_t i = 0; done && i < warnings.count; i++)
         cli_say("warning", warnings.items[i]);
     strings_free(&warnings);

@@ -62,7 +62,12 @@ static bool run_rename_bone(const Call *call)
         return false;
     /* Nothing else can name a bone that the rig lacks, such as one that was mistyped. */
     const Rig *rig = document_rig(session->document);
-    if (!rig || rig_find_bone(rig, rename.from))
+    if (rig && document_is_project(session->document) && !rig_find_bone(rig, rename.to))
+        strings_printf(&session->notes,
+                       "the project has no group '%s', so these keys now move nothing; "
+                       "rename a group in Blockbench",
+                       rename.to);
+    else if (!rig || rig_find_bone(rig, rename.from))
         warn_of_old_name(session, &rename);
     return true;
 }

@@ -113,6 +113,10 @@ static bool find_easing(const char *name, Easing *easing)
 
 static bool explain_unknown_easing(const char *name, Error *error)
 {
+    static const char *const modes[] = {"step", "catmullrom", "bezier", NULL};
+    if (text_is_one_of(name, modes))
+        return BAD_INPUT(error, "there is no easing '%s'; for that kind of key, use: lerp %s", name,
+                         name);
     Suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < EASING_COUNT; i++)
         suggestion_offer(&suggestion, easing_name(easing_at(i)));

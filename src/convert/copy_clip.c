@@ -9,6 +9,7 @@
 #include "keybone/format/project.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_BONES_NAMED = 4 };
 
@@ -45,9 +46,27 @@ static bool claim_name(Copier *copier, const char *name, Error *error)
     return false;
 }
 
+/* An export calls a project's `walk` `animation.STEM.walk`, so a clip of that name goes back to
+ * `walk`. Returns NULL if the project has no such clip. */
+static const char *name_before_export(const Document *project, const char *name)
+{
+    static const char head[] = "animation.";
+    if (!text_starts_with(name, head) || document_find_clip(project, name) != NOT_FOUND)
+        return NULL;
+    for (const char *dot = strchr(name + strlen(head), '.'); dot; dot = strchr(dot + 1, '.'))
+        for (size_t i = 0; i < project->clips.count; i++)
+            if (text_equal_folded(project->clips.items[i].name, dot + 1))
+                return project->clips.items[i].name;
+    return NULL;
+}
+
 static const char *wanted_name(const Copier *copier)
 {
-    return copier->request->name ? copier->request->name : copier->clip->name;
+    if (copier->request->name)
+        return copier->request->name;
+    const bool may_return = is_project(copier->to) && !is_project(copier->from);
+    const char *first = may_return ? name_before_export(copier->to, copier->clip->name) : NULL;
+    return first ? first : copier->clip->name;
 }
 
 /* The source's text without its other clips. The copy borrows the source's rig. */

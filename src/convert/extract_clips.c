@@ -10,11 +10,11 @@ bool extract_clips(Document *project, ExportOptions options, Extraction *extract
         return true;
     Arena *arena = &extraction->arena;
     const char *folder = options.to->pack.animation_folder;
-    ExtractedFile file = {
-        .kind = EXTRACTED_ANIMATIONS,
-        .path = arena_printf(arena, "%s/%s.animation.json", folder ? folder : "animations", extraction->name),
-        .summary =
-            arena_printf(arena, "%zu clip%s for %s", count, text_plural(count), options.to->title)};
+    ExtractedFile file = {.kind = EXTRACTED_ANIMATIONS,
+                          .path = arena_printf(arena, "%s/%s.animation.json",
+                                               folder ? folder : "animations", extraction->name),
+                          .summary = arena_printf(arena, "%zu clip%s for %s", count,
+                                                  text_plural(count), options.to->title)};
     options.path = file.path;
     options.prefix = extraction->name;
     options.keep_bones = true; /* as the geometry does */

@@ -57,9 +57,9 @@ static bool add_png(Extraction *extraction, const char *name, const Image *image
 
 static void add_geometry(Extraction *extraction, const Rig *rig, UvSize size, const UvPlace *places)
 {
-    ExtractedFile file = {
-        .kind = EXTRACTED_GEOMETRY,
-        .path = arena_printf(&extraction->arena, "%s/%s.geo.json", extraction->model_folder, extraction->name)};
+    ExtractedFile file = {.kind = EXTRACTED_GEOMETRY,
+                          .path = arena_printf(&extraction->arena, "%s/%s.geo.json",
+                                               extraction->model_folder, extraction->name)};
     GeometryReport report = rig_write_geometry(
         rig, &(GeometryLayout){extraction->geometry_id, size, places}, &file.bytes);
     Buffer summary = {0};

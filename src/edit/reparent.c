@@ -66,7 +66,7 @@ static double number_in(Arena *arena, const JsonNode *item, double otherwise)
 }
 
 void add_to_vector(JsonEdit *edit, const JsonNode *object, const char *name, Vec3 start,
-                          Vec3 change)
+                   Vec3 change)
 {
     const JsonNode *list = json_get(object, name);
     const JsonNode *item = json_is(list, JSON_ARRAY) ? list->first : NULL;
@@ -227,7 +227,8 @@ bool rig_op_reparent(Session *session, const char *bone, const char *parent, Err
     if (done)
         done = workspace_apply(&session->workspace, file, json_edit_splices(&move.edit), error);
     if (done && !session->in_script)
-        strings_printf(&session->notes, "'%s' now hangs from %s%s", bone, to_none ? "nothing" : parent,
+        strings_printf(&session->notes, "'%s' now hangs from %s%s", bone,
+                       to_none ? "nothing" : parent,
                        is_own_model ? "" : "; saving writes the rig's file too");
     json_edit_free(&move.edit);
     return done;

@@ -73,9 +73,16 @@ static void list_pack_projects(PackIndex *index, const char *pack, void *table)
     add_projects(pack_index_files(index, pack, ""), table);
 }
 
+/* A folder `animations` that no runtime claims is still likely to be a pack's, as it is after
+ * `extract`. But what is above it may be anything, so that is not searched in depth. */
 static void list_folder_projects(PackIndex *index, const char *folder, void *table)
 {
     add_projects(pack_index_files_in(index, folder), table);
+    if (!text_equal_folded(path_name(folder), "animations"))
+        return;
+    char *above = path_folder(folder);
+    add_projects(pack_index_files_in(index, above), table);
+    free(above);
 }
 
 static void release_projects(void *table)

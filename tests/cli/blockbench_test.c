@@ -220,3 +220,57 @@ TEST(a_bake_of_the_stage_can_go_into_a_project)
     expect_near(head_angle(clip, 0, 0.2), 15, 0.2);
     expect_near(head_angle(clip, 1, 0.2), 2.5, 0.2);
 }
+
+TEST(a_pack_with_no_manifest_knows_its_project_too)
+{
+    put_file("pack/walker.bbmodel", walking_project(5));
+    put_file("pack/animations/walker.animation.json", walking_animations());
+    expect_contains(keybone("run pack/animations/walker.animation.json -i -c flip").err,
+                    "may be overwritten when walker.bbmodel");
+    expect_contains(keybone("rename pack --clip nod --as bow").err,
+                    "such as pack/walker.bbmodel are not changed");
+}
+
+TEST(a_folder_of_only_projects_says_why_nothing_was_found)
+{
+    put_file("models/walker.bbmodel", walking_project(5));
+    expect_contains(keybone("check models").err, "name them, as in models/walker.bbmodel");
+    put_file("models/walker.animation.json", walking_animations());
+    expect_lacks(keybone("check models").err, "passed over");
+}
+
+TEST(an_export_that_has_nowhere_to_go_reports_no_conversion)
+{
+    static const char *const flags[] = {"--to bedrock -i", "--to bedrock -o n.bbmodel",
+                                        "--to blockbench", "--to neoforge"};
+    put_file("m.bbmodel", walking_project(5));
+    EACH_ROW (i, flags) {
+        const Run run = keybone(formatted("export m.bbmodel %s", flags[i]));
+        expect_equal(run.status, 2);
+        expect_that(occurrences(run.err, "\n") == 1, "%s says: %s", flags[i], run.err);
+    }
+}
+
+TEST(an_exported_clip_is_copied_back_to_its_own_name)
+{
+    put_file("m.bbmodel", walking_project(5));
+    expect_equal(keybone("export m.bbmodel --to bedrock -o fox.animation.json").status, 0);
+    expect_failure(keybone("run fox.animation.json --clip *nod -c 'copy-clip m.bbmodel'"), 1,
+                   "already has a clip 'nod'");
+    expect_equal(
+        keybone("run fox.animation.json -i --clip *nod -c 'flip; copy-clip! m.bbmodel'").status, 0);
+    expect_lacks(get_file("m.bbmodel"), "animation.fox");
+    expect_equal(keybone("diff m.bbmodel fox.animation.json").status, 0);
+}
+
+TEST(a_dry_run_shows_handles_only_where_they_change)
+{
+    put_file("m.bbmodel", walking_project(4));
+    expect_equal(keybone("run m.bbmodel -i -c 'select head; lerp bezier'").status, 0);
+    const char *out = keybone("run m.bbmodel --dry-run -c 'select head * 0.5; set 7 _ _'").out;
+    expect_contains(out, quoted("{'x':'7','y':'-25','z':'-6'}"));
+    expect_lacks(out, "bezier_");
+    expect_contains(
+        keybone("run m.bbmodel --dry-run -c 'select head * 0.5; handle both 0.1 3 _ _'").out,
+        "@@ clip step_right, head rotation at 0.5 @@\n-\"bezier_left_value\":[0,0,0]\n");
+}

@@ -204,3 +204,25 @@ TEST(a_null_object_gets_its_own_type_and_only_positions)
     expect_refused(session_on_file("a.bbmodel"), "select goal scale 0; key 2 2 2",
                    "it is a null object");
 }
+
+TEST(a_new_clip_takes_the_grid_of_the_last_one)
+{
+    const char *project = replaced(project_of_keys(5, KEY_AT("0", "")), "\"length\":1",
+                                   quoted("'length':1,'snapping':20"));
+    expect_equal(occurrences(after(project, "new wag"), "\"snapping\":20"), 2);
+    expect_contains(keys_after(5, "new wag"), "\"snapping\":24");
+}
+
+TEST(keys_that_leave_their_group_say_so)
+{
+    put_file("a.bbmodel", walking_project(5));
+    expect_contains(attempt(session_on_file("a.bbmodel"), "rename-bone head hat").notes,
+                    "no group 'hat', so these keys now move nothing");
+    expect_lacks(attempt(session_on_file("a.bbmodel"), "rename-bone head tail").notes, "no group");
+}
+
+TEST(a_step_that_is_asked_for_as_an_easing_points_to_lerp)
+{
+    put_file("a.bbmodel", walking_project(5));
+    expect_refused(session_on_file("a.bbmodel"), "select head; ease step", "use: lerp step");
+}

@@ -99,8 +99,15 @@ void project_add_empty_clip(JsonEdit *edit, const JsonNode *outline, const char 
     JsonNew *clip = json_new_container(arena, JSON_NEW_OBJECT);
     json_new_add(clip, "uuid", json_new_string(arena, new_clip_uuid(arena, outline, name)));
     json_new_add(clip, "name", json_new_string(arena, name));
-    for (size_t i = 0; i < COUNT_OF(defaults); i++)
-        json_new_add(clip, defaults[i].name, json_new_text(arena, defaults[i].text));
+    /* A project's clips tend to share one grid, so a new one takes the last one's. */
+    const JsonNode *grid = json_get(json_last(clips_of(outline)), "snapping");
+    for (size_t i = 0; i < COUNT_OF(defaults); i++) {
+        const bool is_inherited =
+            json_is(grid, JSON_NUMBER) && text_equal(defaults[i].name, grid->name);
+        json_new_add(clip, defaults[i].name,
+                     is_inherited ? json_new_copy(arena, grid)
+                                  : json_new_text(arena, defaults[i].text));
+    }
     insert_clip(edit, outline, NULL, clip);
 }
 

@@ -16,9 +16,9 @@ typedef struct {
     double key_time;
     Handle offset; /* the default one if the key is no Bézier key yet */
     bool is_bezier;
-    bool is_linked; /* the key's other handle follows this one */
+    bool is_linked;  /* the key's other handle follows this one */
     bool is_uniform; /* so do the handles of its other axes */
-    Times segment;  /* that it shapes */
+    Times segment;   /* that it shapes */
 } ShownHandle;
 
 /* This is the state of the pane that shows the keys, which is open in handle mode. */
