@@ -188,6 +188,7 @@ static const struct {
       "src/check/entity_pack_rules", "src/check/compat_pack_rules", "src/edit/compat"}},
     /* It is also the name of a pack's folder. */
     {"animations", {"src/pack/layouts", "src/scene/", "src/cli/edit"}},
+    {"animations", {"src/pack/source_project", "src/convert/extract_clips"}},
     /* And a word in the name of a file, as in newt_animations.json. */
     {"animations", {"src/pack/asset_name"}},
     /* The rig reader says so when it is given an animation file by mistake. */
@@ -226,7 +227,7 @@ static bool must_use_format(const char *path)
 {
     static const char *const folders[] = {"src/anim/", "src/edit/", "src/command/", "src/tui/"};
     /* These edit a rig and a compat file. */
-    if (text_equal(path, "src/edit/reparent.c") || text_equal(path, "src/edit/compat.c"))
+    if (text_starts_with(path, "src/edit/reparent") || text_equal(path, "src/edit/compat.c"))
         return false;
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (text_starts_with(path, folders[i]))
