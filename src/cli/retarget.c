@@ -4,6 +4,7 @@
 #include "delivery.h"
 #include "input.h"
 #include "keybone/anim/fit.h"
+#include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/retarget.h"
 
@@ -79,6 +80,7 @@ static bool retarget_clips(Job *job, Error *error)
     Strings clips = {0};
     bool done = choose_clips(job, &clips, error);
     for (size_t i = 0; done && i < clips.count; i++) {
+        progress_show("clip", i, clips.count);
         Group *group = group_for(job, clips.items[i], error);
         done = group && retarget_clip(session, clips.items[i], &group->map, job->tolerance,
                                       group->outcomes, error);

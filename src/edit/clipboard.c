@@ -2,6 +2,7 @@
  * change, and can be pasted into another clip or file. */
 #include "keybone/edit/operations.h"
 
+#include "keybone/edit/retarget.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/rebake.h"
@@ -377,6 +378,21 @@ static void note_what_is_left_behind(const Clipboard *clipboard, const Clip *ont
     arena_free(&arena);
 }
 
+static void note_unmatched_bones(const ClipDraft *draft)
+{
+    Strings bones = {0};
+    NameIndex seen = {.folded = true};
+    for (size_t i = 0; i < draft->channels.count; i++) {
+        const ChannelDraft *channel = draft->channels.items[i];
+        if (channel->keys.count > 0 && names_put(&seen, channel->bone_name, i) == NOT_FOUND)
+            strings_add(&bones, channel->bone_name);
+    }
+    retarget_suggest(document_clip_rig(draft->document, draft->clip->name), draft->clip, &bones,
+                     draft->notes);
+    names_free(&seen);
+    strings_free(&bones);
+}
+
 bool key_op_paste(Session *session, bool mirrored, Error *error)
 {
     const Clip *clip = session_need_clip(session, error);
@@ -395,6 +411,7 @@ bool key_op_paste(Session *session, bool mirrored, Error *error)
         buffer_printf(&note, ", in %s %s", paste.draft.channels.items[0]->bone_name,
                       channel_name(paste.draft.channels.items[0]->source->kind));
     ARRAY_PUSH(session->notes, buffer_take(&note));
+    note_unmatched_bones(&paste.draft);
     note_what_is_left_behind(paste.clipboard, clip, &session->notes);
     return draft_finish(&paste.draft, valid, error);
 }

@@ -26,18 +26,23 @@ void retarget_summarise(const BoneMap *map, const RetargetOutcome *outcomes, Buf
         buffer_printf(out, "; travel times %s", number_text(map->size_ratio).text);
 }
 
-void retarget_suggest(const Rig *rig, const Strings *bones, Strings *notes)
+static bool rig_plays(const Rig *rig, const Clip *clip, const char *bone)
+{
+    const bool is_for_moves = text_equal(rig->id, "player") && rig_is_java_player_bone(bone);
+    return is_for_moves || rig_find_bone(rig, bone) || rig_name_means_root(rig, bone) ||
+           clip_adds_pivot(clip, bone);
+}
+
+void retarget_suggest(const Rig *rig, const Clip *clip, const Strings *bones, Strings *notes)
 {
     Strings missing = {0};
     for (size_t i = 0; rig && i < bones->count; i++)
-        if (!rig_find_bone(rig, bones->items[i]) && !rig_name_means_root(rig, bones->items[i]))
+        if (!rig_plays(rig, clip, bones->items[i]))
             strings_add(&missing, bones->items[i]);
     if (missing.count > 0) {
         Buffer names = {0};
         strings_join(&missing, MOST_BONES_NAMED, &names);
-        strings_printf(notes,
-                       "%zu of %zu bone%s unmatched in %s (%s); retarget-from RIG fits another "
-                       "rig's clip to this one",
+        strings_printf(notes, "%zu of %zu bone%s unmatched in %s; retarget-from RIG pairs them: %s",
                        missing.count, bones->count, text_plural(bones->count), rig_title(rig),
                        buffer_text(&names));
         buffer_free(&names);

@@ -4,6 +4,9 @@
 
 #include "anatomy.h"
 
+/* In pixels: two pivots that are no further apart are one joint. */
+#define SAME_JOINT 1.5F
+
 /* Whether nothing has been decided about the bone. */
 bool bone_is_free(const MappedRig *side, size_t bone);
 void bone_map_pair(BoneMap *map, size_t from, size_t onto, PairReason reason);

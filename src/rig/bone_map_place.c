@@ -24,11 +24,25 @@ typedef struct {
 
 typedef ARRAY(Candidate) Candidates;
 
+/* A second bone at the hip is no knee, if the leg has more to come. */
+static bool repeats_a_joint(const MappedRig *side, size_t bone)
+{
+    const BoneFacts *bones = side->anatomy->bones;
+    const BodyPart part = bones[bone].words.part;
+    if ((part != PART_ARM && part != PART_LEG) || anatomy_starts_chain(side->anatomy, bone))
+        return false;
+    const size_t next = bones[bone].next;
+    const vec3s above = bones[side->rig->bones[bone].parent].pivot;
+    return next != NOT_FOUND && bone_is_free(side, next) &&
+           glms_vec3_distance(bones[bone].pivot, above) <= SAME_JOINT;
+}
+
 static Bones free_chain(const MappedRig *side, size_t bone)
 {
     Bones chain = {0};
     for (; bone != NOT_FOUND && bone_is_free(side, bone); bone = side->anatomy->bones[bone].next)
-        ARRAY_PUSH(chain, bone);
+        if (!repeats_a_joint(side, bone))
+            ARRAY_PUSH(chain, bone);
     return chain;
 }
 
@@ -98,7 +112,7 @@ static Candidates list_candidates(const MappedRig *side)
 static vec3s direction_from_anchor(const MappedRig *side, const Candidate *candidate)
 {
     const BoneFacts *bones = side->anatomy->bones;
-    const vec3s start = bones[candidate->anchor].pivot;
+    const vec3s start = middle_of(&bones[candidate->anchor]);
     vec3s end = bones[candidate->bone].pivot;
     if (glms_vec3_distance(start, end) < 1)
         end = middle_of(&bones[candidate->bone]);

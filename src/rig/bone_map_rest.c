@@ -4,12 +4,15 @@
 #include "bone_map_parts.h"
 
 #include "keybone/base/number.h"
+#include "keybone/base/text.h"
 
 #include <cglm/struct.h>
 #include <math.h>
 
 /* In degrees: limbs that differ by less are taken to be modelled alike. */
 static const float LEAST_LIMB_TURN = 30;
+/* Legs that are bent in different ways still stand on the ground, and a turn would lift them. */
+static const float LEAST_LEG_TURN = 60;
 /* In degrees: a head whose snout is this steeply above its pivot is modelled looking up. */
 static const float LEAST_SNOUT_RISE = 65;
 /* Sizes that differ by a smaller share count as equal, so that the keys can stay. */
@@ -33,7 +36,8 @@ static vec3s direction_of_cubes(const BoneFacts *bone, const RigBone *shape)
     return towards;
 }
 
-/* From the limb's first joint to its last. It is 0 if there is nothing to go by. */
+/* From the limb's first joint to its last piece, without what that holds. It is 0 if there is
+ * nothing to go by. */
 static vec3s limb_direction(const MappedRig *side, size_t first)
 {
     const BoneFacts *bones = side->anatomy->bones;
@@ -42,8 +46,8 @@ static vec3s limb_direction(const MappedRig *side, size_t first)
         last = bones[last].next;
     if (last == first && bones[first].own.is_filled)
         return direction_of_cubes(&bones[first], &side->rig->bones[first]);
-    if (bones[last].whole.is_filled)
-        return glms_vec3_sub(box_centre(bones[last].whole), bones[first].pivot);
+    if (bones[last].own.is_filled)
+        return glms_vec3_sub(box_centre(bones[last].own), bones[first].pivot);
     const size_t end = rig_subtree_end(side->rig, last);
     return glms_vec3_sub(bones[end - 1].pivot, bones[first].pivot);
 }
@@ -97,10 +101,45 @@ static bool find_own_turn(const BoneMap *map, size_t onto, Rotation *turn)
         return false;
     }
     *turn = rotation_none();
+    const bool are_legs = map->onto.anatomy->bones[onto].words.part == PART_LEG &&
+                          map->from.anatomy->bones[from].words.part == PART_LEG;
+    const float least = glm_rad(are_legs ? LEAST_LEG_TURN : LEAST_LIMB_TURN);
     const bool are_known = glms_vec3_norm(own) > 0.01F && glms_vec3_norm(wanted) > 0.01F;
-    if (are_known && glms_vec3_angle(own, wanted) >= glm_rad(LEAST_LIMB_TURN))
+    if (are_known && glms_vec3_angle(own, wanted) >= least)
         *turn = rotation_between(own, wanted, (vec3s){{0, 0, 1}});
     return true;
+}
+
+static bool is_paired_leg_or_foot(const MappedRig *side, size_t bone)
+{
+    const BoneWords *words = &side->anatomy->bones[bone].words;
+    return side->links[bone].partner != NOT_FOUND &&
+           (words->part == PART_LEG || text_equal(words->kind, "foot"));
+}
+
+/* A thigh that is modelled folded is unfolded by its clips, which would swing a straight one far
+ * back. So a piece of a leg takes its source's fold, but it never loses a fold of its own. */
+static Rotation fold_of_leg(const BoneMap *map, size_t onto, Rotation limb_turn)
+{
+    const BoneFacts *sources = map->from.anatomy->bones;
+    const BoneFacts *bones = map->onto.anatomy->bones;
+    const size_t end = rig_subtree_end(map->onto.rig, onto);
+    size_t joint = onto + 1;
+    while (joint < end && !is_paired_leg_or_foot(&map->onto, joint))
+        joint++;
+    if (joint == end || bones[onto].words.part != PART_LEG)
+        return limb_turn;
+    const vec3s own =
+        glms_mat3_mulv(limb_turn, glms_vec3_sub(bones[joint].pivot, bones[onto].pivot));
+    const vec3s wanted = glms_vec3_sub(sources[map->onto.links[joint].partner].pivot,
+                                       sources[map->onto.links[onto].partner].pivot);
+    /* Pivots are often set anywhere across a joint's width, so only the side view counts. */
+    const float own_fold = atan2f(own.z, -own.y);
+    const float wanted_fold = atan2f(wanted.z, -wanted.y);
+    const bool are_known = fminf(hypotf(own.y, own.z), hypotf(wanted.y, wanted.z)) > SAME_JOINT;
+    if (!are_known || fabsf(wanted_fold) - fabsf(own_fold) < glm_rad(LEAST_LIMB_TURN))
+        return limb_turn;
+    return rotation_multiply(rotation_about((vec3s){{1, 0, 0}}, own_fold - wanted_fold), limb_turn);
 }
 
 static double ratio_of_sizes(const BoneMap *map)
@@ -130,9 +169,17 @@ void bone_map_match_rests(BoneMap *map)
     const bool is_usable = isfinite(ratio) && ratio >= 0.001;
     map->size_ratio = is_usable && fabs(ratio - 1) >= SAME_SIZE ? number_round(ratio, 3) : 1;
     map->rest_turns = arena_alloc(&map->arena, rig->bone_count, sizeof *map->rest_turns);
+    /* The same without the folds of legs, which the next joint does not inherit. */
+    Rotation *limb_turns = arena_alloc(&map->arena, rig->bone_count, sizeof *limb_turns);
     for (size_t i = 0; i < rig->bone_count; i++) {
         const size_t parent = rig->bones[i].parent;
-        if (!find_own_turn(map, i, &map->rest_turns[i]))
-            map->rest_turns[i] = parent == NOT_FOUND ? rotation_none() : map->rest_turns[parent];
+        limb_turns[i] = parent == NOT_FOUND ? rotation_none() : limb_turns[parent];
+        const bool has_own_turn = find_own_turn(map, i, &limb_turns[i]);
+        if (is_paired_leg_or_foot(&map->onto, i))
+            map->rest_turns[i] = fold_of_leg(map, i, limb_turns[i]);
+        else if (has_own_turn || parent == NOT_FOUND)
+            map->rest_turns[i] = limb_turns[i];
+        else
+            map->rest_turns[i] = map->rest_turns[parent];
     }
 }

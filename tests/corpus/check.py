@@ -25,12 +25,13 @@ import merges
 import mod_rigs
 import pictures
 import projects
+import retargets
 import runtimes
 import twins
 from harness import Corpus, Failure, Skip
 
 MODULES = (files, goldens, projects, runtimes, pictures, mod_rigs, twins, merges, cases, faults, findings, exports,
-           easings, extractions, batches, entities)
+           easings, extractions, batches, retargets, entities)
 
 
 def attempt(job):

@@ -8,5 +8,7 @@
  * caller frees the clip. The text, the history, the journal and the selection stay as they were,
  * but the session's clips are read anew, as after any edit. */
 Clip *command_try(Session *session, const char *line);
+/* The same, and it says why an edit fails. */
+Clip *command_try_explained(Session *session, const char *line, Error *error);
 
 #endif

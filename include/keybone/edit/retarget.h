@@ -26,7 +26,7 @@ bool retarget_clip(Session *session, const char *clip, const BoneMap *map, doubl
 const char *retarget_outcome_name(RetargetOutcome outcome);
 /* Adds a sentence that counts the pairs and the outcomes. */
 void retarget_summarise(const BoneMap *map, const RetargetOutcome *outcomes, Buffer *out);
-/* Adds a note if the rig, which may be NULL, lacks some of the bones that were brought to it. */
-void retarget_suggest(const Rig *rig, const Strings *bones, Strings *notes);
+/* Adds a note if the rig, which may be NULL, lacks some of the bones that were brought into a clip. */
+void retarget_suggest(const Rig *rig, const Clip *clip, const Strings *bones, Strings *notes);
 
 #endif

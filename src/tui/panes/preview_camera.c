@@ -1,6 +1,7 @@
 /* Chooses what each view of the preview looks at. The camera is fitted to all that the clip reaches
  * and not to the pose at the playhead, so that the figure moves and the camera stays still. */
 #include "../playback.h"
+#include "preview_cells.h"
 #include "preview_parts.h"
 
 #include "keybone/base/text.h"
@@ -8,7 +9,6 @@
 #include <math.h>
 
 /* A cell of the terminal is twice as tall as it is wide. */
-enum { CELL_ASPECT = 2 };
 /* The camera follows a jump, but lets the figure rise in the pane by up to so many rig pixels. */
 static const float HEADROOM = 6;
 

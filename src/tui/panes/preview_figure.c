@@ -4,7 +4,10 @@
 #include "../playback.h"
 #include "../stage_view.h"
 #include "../styles.h"
+#include "preview_cells.h"
 #include "preview_parts.h"
+
+#include "keybone/term/terminal.h"
 
 #include <math.h>
 
@@ -50,6 +53,26 @@ const Image *shot_texture(const Shot *shot)
     return shot_find_texture(shot, &shot->editor->messages->lines);
 }
 
+static Camera put_picture(Area area, PictureStyle style, const Pose *pose, const Camera *camera, const Paint *paint)
+{
+    /* Lines and fills agree only if the origin is on a cell. */
+    Camera on_cells = *camera;
+    on_cells.x_origin = roundf(camera->x_origin);
+    on_cells.y_origin = roundf(camera->y_origin);
+    Picture picture = render_picture(style, pose, &on_cells, paint);
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            const PictureCell *cell = &picture.cells[y * area.width + x];
+            if (cell->fore.alpha > 0)
+                area_put_coloured(area, x, y, cell->glyph, cell->fore, cell->back);
+            else if (cell->ink != INK_NONE)
+                area_put(area, x, y, cell->glyph, INK_STYLES[cell->ink]);
+        }
+    }
+    picture_free(&picture);
+    return on_cells;
+}
+
 static Camera draw_cells(const Shot *shot, Area area, const Camera *camera, Paint paint)
 {
     const Preview *preview = shot->preview;
@@ -64,22 +87,21 @@ static Camera draw_cells(const Shot *shot, Area area, const Camera *camera, Pain
     paint.stripes_large_selection = !playback_is_moving(shot->editor);
     paint.main_colours_only = playback_is_moving(shot->editor);
     paint.block_glyphs = preview->style.block_glyphs;
-    /* Lines and fills agree only if the origin is on a cell. */
-    Camera on_cells = *camera;
-    on_cells.x_origin = roundf(camera->x_origin);
-    on_cells.y_origin = roundf(camera->y_origin);
-    Picture picture = render_picture(shot->style, preview->pose, &on_cells, &paint);
-    for (int y = 0; y < area.height; y++) {
-        for (int x = 0; x < area.width; x++) {
-            const PictureCell *cell = &picture.cells[y * area.width + x];
-            if (cell->fore.alpha > 0)
-                area_put_coloured(area, x, y, cell->glyph, cell->fore, cell->back);
-            else if (cell->ink != INK_NONE)
-                area_put(area, x, y, cell->glyph, INK_STYLES[cell->ink]);
-        }
-    }
-    picture_free(&picture);
-    return on_cells;
+    return put_picture(area, shot->style, preview->pose, camera, &paint);
+}
+
+void preview_draw_pose(Editor *editor, Area area, const Pose *pose, const Camera *camera,
+                       Paint paint)
+{
+    const Preview *preview = preview_of(editor);
+    const bool is_crowded = render_is_crowded(pose_rig(pose), camera);
+    paint.background = preview_background(preview);
+    paint.coloured_lines = terminal_has_many_colours() && !terminal_is_slow();
+    paint.faint_fill = true;
+    paint.main_colours_only = true;
+    paint.block_glyphs = preview->style.block_glyphs;
+    put_picture(area, preview_cell_style(preview, is_crowded), pose, camera, &paint);
+    area_mark_picture(area);
 }
 
 Camera shot_draw_figure(Shot *shot, Area area, const Camera *camera)

@@ -3,6 +3,7 @@
 #include "../playback.h"
 #include "../rows.h"
 #include "../styles.h"
+#include "preview_cells.h"
 #include "preview_parts.h"
 
 #include "keybone/base/number.h"
@@ -71,7 +72,7 @@ static Travel travel_of(const StageFrame *frame)
                     .in_water = frame->controls.water};
 }
 
-static Background background_of(const Preview *preview)
+Background preview_background(const Preview *preview)
 {
     if (preview->background != BACKGROUND_UNKNOWN)
         return preview->background;
@@ -84,7 +85,7 @@ Paint shot_paint(Shot *shot, Marks *marks)
     const Preview *preview = shot->preview;
     Paint paint = {.sides = preview->sides,
                    .selected = shot->selected,
-                   .background = background_of(preview),
+                   .background = preview_background(preview),
                    .ground = true,
                    .axes = true,
                    .pivots = preview->pivots};

@@ -2,6 +2,7 @@
  * suits the rig, the terminal and the link. */
 #include "../messages.h"
 #include "../playback.h"
+#include "preview_cells.h"
 #include "preview_parts.h"
 
 #include "keybone/term/terminal.h"
@@ -33,8 +34,18 @@ static PixelProtocol resting_pixels(const Preview *preview)
     return PIXELS_NONE;
 }
 
-/* Outlines show a rig of few cubes best. A crowded one needs its texture. Under pixels there is
- * ASCII, which stands in for them until they have arrived. */
+/* Outlines show a rig of few cubes best. A crowded one needs its texture. */
+PictureStyle preview_cell_style(const Preview *preview, bool is_crowded)
+{
+    const StyleChoice *choice = &preview->style;
+    if (choice->is_chosen && choice->chosen_pixels == PIXELS_NONE)
+        return choice->chosen;
+    if (is_crowded && can_show(PICTURE_BLOCKS) && !terminal_is_slow())
+        return PICTURE_BLOCKS;
+    return PICTURE_ASCII;
+}
+
+/* Under pixels there is ASCII, which stands in for them until they have arrived. */
 static PictureStyle resting_style(const Preview *preview)
 {
     const StyleChoice *choice = &preview->style;
@@ -42,9 +53,7 @@ static PictureStyle resting_style(const Preview *preview)
         return choice->chosen;
     if (resting_pixels(preview) != PIXELS_NONE)
         return PICTURE_ASCII;
-    if (choice->is_crowded && can_show(PICTURE_BLOCKS) && !terminal_is_slow())
-        return PICTURE_BLOCKS;
-    return PICTURE_ASCII;
+    return preview_cell_style(preview, choice->is_crowded);
 }
 
 /* A rig is judged once, as it first appears, so that zooming does not change the style. */

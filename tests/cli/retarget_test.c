@@ -1,0 +1,54 @@
+/* Real runs of `keybone retarget`. */
+#include "support/clips.h"
+#include "support/program.h"
+
+#define WAVE "'wave':{'bones':{'right_arm':{'rotation':[0,0,140]},'right_item':{'scale':2}}}"
+#define NOD "'nod':{'bones':{'left_arm':{'rotation':[9,0,0]}}}"
+
+static void put_inputs(void)
+{
+    put_file("a.json", quoted("{'animations':{" WAVE "," NOD "}}"));
+    put_file("imp.geo.json",
+             geometry_file("geometry.imp",
+                           "{'name':'top'},{'name':'ArmR','parent':'top','pivot':[-5,22,0]},"
+                           "{'name':'wand','parent':'ArmR','pivot':[-5,12,0]}"));
+}
+
+TEST(it_lists_the_pairs_and_what_is_left_over)
+{
+    put_inputs();
+    const Run run = keybone("retarget a.json --onto imp.geo.json --clip 'w*'");
+    expect_equal(run.status, 0);
+    expect_text(run.out, quoted("{'animations':{'wave':{'bones':{'ArmR':{'rotation':[0,0,140]}}}," NOD
+                                "}}"));
+    expect_contains(run.err, "  right_arm  ArmR  spelling  kept\n");
+    expect_contains(run.err, "left over in player, with keys: right_item\n");
+    expect_contains(run.err, "left over in imp: wand\n");
+    expect_contains(run.err, "1 clip of player onto imp: 2 pairs; 1 kept, 0 adjusted, 0 baked, 1 dropped");
+    expect_contains(run.err, "still written for moves");
+}
+
+TEST(map_corrects_the_pairs_and_json_reports_them)
+{
+    put_inputs();
+    const Run run = keybone("retarget a.json --onto imp.geo.json --map right_item=wand --json -i");
+    expect_contains(get_file("a.json"), quoted("'wand':{'scale':2}"));
+    cJSON *report = cJSON_Parse(run.out);
+    const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItem(report, "retargets"), 0);
+    char *pair = cJSON_PrintUnformatted(cJSON_GetArrayItem(cJSON_GetObjectItem(first, "pairs"), 2));
+    expect_text(pair, quoted("{'from':'right_item','onto':'wand','by':'given','keys':'kept'}"));
+    cJSON_free(pair);
+    cJSON_Delete(report);
+}
+
+TEST(a_dry_run_or_a_failure_writes_nothing)
+{
+    put_inputs();
+    const char *before = get_file("a.json");
+    expect_contains(keybone("retarget a.json --onto bedrock-player -i --dry-run").out, "rightArm");
+    expect_failure(keybone("retarget a.json -i"), 2, "--onto RIG");
+    expect_failure(keybone("retarget a.json -i --onto missing.json"), 2, "missing.json");
+    expect_failure(keybone("retarget a.json -i --onto player --clip run"), 2, "run");
+    expect_failure(keybone("retarget a.json -i --onto player --map head=hed"), 2, "did you mean 'head'");
+    expect_text(get_file("a.json"), before);
+}
