@@ -70,7 +70,7 @@ static bool retarget_run(const Call *call, RetargetDirection direction)
         retarget_open_clip(session, &map, call->error);
     if (done && direction == RETARGET_ONTO && !session->in_script)
         strings_printf(&session->notes, "to see it on %s: rig %s", rig_title(rigs.onto),
-                       call->arguments[0]);
+                       rigs.onto->path ? rigs.onto->path : rigs.onto->id);
     strings_free(&pairs);
     bone_map_free(&map);
     retarget_rigs_free(&rigs);

@@ -2,10 +2,10 @@
  * change, and can be pasted into another clip or file. */
 #include "keybone/edit/operations.h"
 
-#include "keybone/edit/retarget.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/rebake.h"
+#include "keybone/edit/retarget.h"
 #include "mirror.h"
 #include "parts.h"
 #include "refit.h"

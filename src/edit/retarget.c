@@ -3,11 +3,13 @@
  * third keeps the clip as long as it was. */
 #include "retarget_parts.h"
 
+#include "keybone/base/file.h"
 #include "keybone/base/path.h"
 #include "keybone/base/text.h"
 #include "keybone/format/format.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_BONES_NAMED = 4 };
 
@@ -22,10 +24,15 @@ Rig *retarget_load_rig(Session *session, const char *name, Error *error)
     const Document *document = session->document;
     if (document_is_project(document) && document_is_at(document, name))
         return document_copy_rig(document, document_rig(session->document));
+    const char *mark = file_exists(name) ? NULL : strrchr(name, '#');
+    char *path = mem_strndup(name, mark ? (size_t)(mark - name) : strlen(name));
     const RigRequest request = {.target = document->runtime.target,
                                 .bones = &(Strings){0},
+                                .geometry = mark ? mark + 1 : NULL,
                                 .index = resolver_index(document->resolver)};
-    return pack_load_rig(name, &request, error);
+    Rig *rig = pack_load_rig(path, &request, error);
+    free(path);
+    return rig;
 }
 
 static size_t source_bone_of(const Rig *rig, const char *name)

@@ -19,12 +19,14 @@ TEST(it_lists_the_pairs_and_what_is_left_over)
     put_inputs();
     const Run run = keybone("retarget a.json --onto imp.geo.json --clip 'w*'");
     expect_equal(run.status, 0);
-    expect_text(run.out, quoted("{'animations':{'wave':{'bones':{'ArmR':{'rotation':[0,0,140]}}}," NOD
-                                "}}"));
+    expect_text(
+        run.out,
+        quoted("{'animations':{'wave':{'bones':{'ArmR':{'rotation':[0,0,140]}}}," NOD "}}"));
     expect_contains(run.err, "  right_arm  ArmR  spelling  kept\n");
     expect_contains(run.err, "left over in player, with keys: right_item\n");
     expect_contains(run.err, "left over in imp: wand\n");
-    expect_contains(run.err, "1 clip of player onto imp: 2 pairs; 1 kept, 0 adjusted, 0 baked, 1 dropped");
+    expect_contains(run.err,
+                    "1 clip of player onto imp: 2 pairs; 1 kept, 0 adjusted, 0 baked, 1 dropped");
     expect_contains(run.err, "still written for moves");
 }
 
@@ -49,6 +51,18 @@ TEST(a_dry_run_or_a_failure_writes_nothing)
     expect_failure(keybone("retarget a.json -i"), 2, "--onto RIG");
     expect_failure(keybone("retarget a.json -i --onto missing.json"), 2, "missing.json");
     expect_failure(keybone("retarget a.json -i --onto player --clip run"), 2, "run");
-    expect_failure(keybone("retarget a.json -i --onto player --map head=hed"), 2, "did you mean 'head'");
+    expect_failure(keybone("retarget a.json -i --onto player --map head=hed"), 2,
+                   "did you mean 'head'");
     expect_text(get_file("a.json"), before);
+}
+
+TEST(one_of_several_geometries_can_be_named)
+{
+    put_inputs();
+    put_file("mobs.json", quoted("{'geometry.a':{'bones':[{'name':'LeftArm'}]},"
+                                 "'geometry.b':{'bones':[{'name':'arm_l'}]}}"));
+    expect_contains(keybone("retarget a.json --clip nod --onto mobs.json#geometry.a").out,
+                    "LeftArm");
+    expect_contains(keybone("retarget a.json --clip nod --onto mobs.json#geometry.b").out, "arm_l");
+    expect_failure(keybone("retarget a.json --onto mobs.json#geometry.c"), 2, "no geometry");
 }

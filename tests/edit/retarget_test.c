@@ -14,8 +14,8 @@ static const char *bone(const char *name, const char *parent, Vec3 at, const cha
     const double *p = at.axis;
     return formatted("{'name':'%s',%s%s'pivot':[%g,%g,%g],"
                      "'cubes':[{'origin':[%g,%g,%g],'size':[2,2,2]}]}",
-                     name, parent ? formatted("'parent':'%s',", parent) : "", more, p[0], p[1], p[2],
-                     p[0] - 1, p[1] - 1, p[2] - 1);
+                     name, parent ? formatted("'parent':'%s',", parent) : "", more, p[0], p[1],
+                     p[2], p[0] - 1, p[1] - 1, p[2] - 1);
 }
 
 static const char *list_of(Vec3 value)
@@ -139,7 +139,8 @@ TEST(a_bone_that_needs_no_change_keeps_its_text)
         "'position':{'0':[0,0,1],'2':{'post':[0,1,0],'lerp_mode':'catmullrom'}},'note':1}}";
     Session *session = session_with_rig(TARGET_BEDROCK, walker(1, "arm_left", ""), clip);
     const char *before = formatted("%s", session->document->file.text.data);
-    expect_text(retargeted(walker(3, "LeftArm", ""), clip), replaced(before, "arm_left", "LeftArm"));
+    expect_text(retargeted(walker(3, "LeftArm", ""), clip),
+                replaced(before, "arm_left", "LeftArm"));
 }
 
 TEST(the_roots_travel_grows_with_the_hips)
@@ -165,8 +166,9 @@ TEST(molang_is_never_kept_because_its_input_happens_to_be_unset)
 
 TEST(an_endless_clip_is_baked_over_its_period)
 {
-    const char *text = retargeted(walker(1, "arm_left", "'rotation':[0,40,0],"),
-                                  "'bones':{'tail':{'rotation':['math.sin(q.anim_time*180)*9',0,0]}}");
+    const char *text =
+        retargeted(walker(1, "arm_left", "'rotation':[0,40,0],"),
+                   "'bones':{'tail':{'rotation':['math.sin(q.anim_time*180)*9',0,0]}}");
     const Clip *clip = clip_in(TARGET_BEDROCK, text, "a");
     expect_equal(clip->length, 2);
     expect_equal(clip->loop, LOOP_ON);
@@ -174,10 +176,9 @@ TEST(an_endless_clip_is_baked_over_its_period)
 
 TEST(a_clip_keeps_the_length_that_a_dropped_bone_gave_it)
 {
-    const char *text =
-        retargeted(bone("body", NULL, (Vec3){{0, 12, 0}}, ""),
-                   "'bones':{'body':{'rotation':{'0':[0,0,0],'1':[9,0,0]}},"
-                   "'tail':{'rotation':{'0':[0,0,0],'3':[9,0,0]}}}");
+    const char *text = retargeted(bone("body", NULL, (Vec3){{0, 12, 0}}, ""),
+                                  "'bones':{'body':{'rotation':{'0':[0,0,0],'1':[9,0,0]}},"
+                                  "'tail':{'rotation':{'0':[0,0,0],'3':[9,0,0]}}}");
     expect_equal(clip_in(TARGET_BEDROCK, text, "a")->length, 3);
     expect_lacks(text, "tail");
 }
@@ -267,7 +268,8 @@ TEST(between_the_players_every_limb_ends_up_in_the_same_place)
 
 TEST(bones_can_trade_names_and_it_is_one_undo_step)
 {
-    Session *session = player_clip("'left_leg':{'rotation':[1,0,0]},'right_leg':{'rotation':[2,0,0]}");
+    Session *session =
+        player_clip("'left_leg':{'rotation':[1,0,0]},'right_leg':{'rotation':[2,0,0]}");
     const char *before = formatted("%s", session->document->file.text.data);
     perform(session, "retarget player left_leg=right_leg,right_leg=left_leg");
     expect_vector(played(session_clip(session), "right_leg", CHANNEL_ROTATION, 0), 1, 0, 0);
@@ -294,5 +296,6 @@ TEST(a_paste_says_how_many_bones_the_rig_lacks)
     Session *session = player_clip("'head':{'rotation':[1,0,0]},'left_arm':{'rotation':[1,0,0]}");
     expect_lacks(attempt(session, "copy; new b; paste").notes, "unmatched");
     const char *notes = attempt(session, "rig bedrock-player; new c; paste").notes;
-    expect_contains(notes, "1 of 2 bones unmatched in bedrock-player; retarget-from RIG pairs them: left_arm");
+    expect_contains(
+        notes, "1 of 2 bones unmatched in bedrock-player; retarget-from RIG pairs them: left_arm");
 }

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-/* Each bone is "NAME PARENT X Y Z", with ';' between them and '-' for no parent. It has a small cube
- * at its pivot, unless its name starts with '*'. */
+/* Each bone is "NAME PARENT X Y Z", with ';' between them and '-' for no parent. It has a small
+ * cube at its pivot, unless its name starts with '*'. */
 static const Rig *sketch(const char *bones)
 {
     Buffer list = {0};
@@ -19,8 +19,8 @@ static const Rig *sketch(const char *bones)
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
             at[axis] = strtod(words, &words);
         buffer_add_listed(&list, ",", "{");
-        buffer_printf(&list, "'name':'%s','pivot':[%g,%g,%g]", name + (name[0] == '*'), at[0], at[1],
-                      at[2]);
+        buffer_printf(&list, "'name':'%s','pivot':[%g,%g,%g]", name + (name[0] == '*'), at[0],
+                      at[1], at[2]);
         if (!text_equal(parent, "-"))
             buffer_printf(&list, ",'parent':'%s'", parent);
         if (name[0] != '*')

@@ -38,7 +38,8 @@ TEST(both_figures_play_and_esc_changes_nothing)
 {
     Tmux *tmux = start_on_the_pairs();
     tmux_expect(tmux, "7 pairs, 3 and 10 left over");
-    tmux_expect(tmux, "c change  x unpair  a auto  v view  Space pause  Enter retarget  Esc back out");
+    tmux_expect(tmux,
+                "c change  x unpair  a auto  v view  Space pause  Enter retarget  Esc back out");
     expect_to_move(tmux, 36);
     expect_to_move(tmux, 59);
     tmux_press(tmux, "x Escape");

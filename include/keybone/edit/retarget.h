@@ -15,7 +15,8 @@ typedef enum {
     RETARGET_OUTCOME_COUNT
 } RetargetOutcome;
 
-/* Loads a rig that the user names as the other end of a retarget. The caller frees it. */
+/* Loads a rig that the user names as the other end of a retarget. "FILE#ID" is one of a file's
+ * several geometries. The caller frees the rig. */
 Rig *retarget_load_rig(Session *session, const char *name, Error *error);
 /* Changes a clip of the session's document. `outcomes` has an entry for each bone of the map's
  * source, which is raised to what became of that bone here. */
@@ -26,7 +27,8 @@ bool retarget_clip(Session *session, const char *clip, const BoneMap *map, doubl
 const char *retarget_outcome_name(RetargetOutcome outcome);
 /* Adds a sentence that counts the pairs and the outcomes. */
 void retarget_summarise(const BoneMap *map, const RetargetOutcome *outcomes, Buffer *out);
-/* Adds a note if the rig, which may be NULL, lacks some of the bones that were brought into a clip. */
+/* Adds a note if the rig, which may be NULL, lacks some of the bones that were brought into a clip.
+ */
 void retarget_suggest(const Rig *rig, const Clip *clip, const Strings *bones, Strings *notes);
 
 #endif

@@ -199,11 +199,12 @@ static void release(void *state)
 }
 
 /* The named rig's texture is found by giving that rig to an empty stand-in for the open file. */
-static Figure figure_of_named_rig(const Document *document, const Rig *rig, const char *name)
+static Figure figure_of_named_rig(const Document *document, const Rig *rig)
 {
     Document *stand_in = document_for_empty_file(document->file.path, document->runtime.target);
     resolver_share_index(stand_in->resolver, resolver_index(document->resolver));
     Error ignored;
+    const char *name = rig->path ? rig->path : rig->id;
     const bool is_loaded = document_load_rig(stand_in, name, rig->path ? rig->id : NULL, &ignored);
     const Figure figure = figure_make(rig, is_loaded ? document_texture(stand_in, NULL) : NULL);
     document_free(stand_in);
@@ -216,10 +217,10 @@ static void make_figures(PairsOverlay *pairs)
     const Image *texture = document_clip_texture(session->document, session->selection.clip, NULL);
     if (pairs->direction == RETARGET_ONTO) {
         pairs->from = figure_make(pairs->rigs.from, texture);
-        pairs->onto = figure_of_named_rig(session->document, pairs->rigs.onto, pairs->rig_name);
+        pairs->onto = figure_of_named_rig(session->document, pairs->rigs.onto);
     } else {
         pairs->onto = figure_make(pairs->rigs.onto, texture);
-        pairs->from = figure_of_named_rig(session->document, pairs->rigs.from, pairs->rig_name);
+        pairs->from = figure_of_named_rig(session->document, pairs->rigs.from);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "keybone/command/retarget.h"
 
 /* `rig` is named as for the retarget command. */
-bool retarget_pairs_open(Editor *editor, const char *rig, RetargetDirection direction, Error *error);
+bool retarget_pairs_open(Editor *editor, const char *rig, RetargetDirection direction,
+                         Error *error);
 
 #endif

@@ -175,8 +175,8 @@ static void draw_footer(const PairsOverlay *pairs, Area footer)
 {
     if (pairs->is_choosing) {
         Buffer label = {0};
-        buffer_printf(&label, "%s moves: ",
-                      pairs->rigs.from->bones[chooser_item(&pairs->sources)].name);
+        buffer_printf(&label,
+                      "%s moves: ", pairs->rigs.from->bones[chooser_item(&pairs->sources)].name);
         chooser_draw_footer(&pairs->destinations, footer, label.data,
                             "Type to filter, arrows choose, Enter pairs, Esc goes back");
         buffer_free(&label);

@@ -53,7 +53,8 @@ const Image *shot_texture(const Shot *shot)
     return shot_find_texture(shot, &shot->editor->messages->lines);
 }
 
-static Camera put_picture(Area area, PictureStyle style, const Pose *pose, const Camera *camera, const Paint *paint)
+static Camera put_picture(Area area, PictureStyle style, const Pose *pose, const Camera *camera,
+                          const Paint *paint)
 {
     /* Lines and fills agree only if the origin is on a cell. */
     Camera on_cells = *camera;

@@ -47,7 +47,8 @@ static void pose_figure(Editor *editor, Figure *figure, FigureShot shot, MolangS
     if (clip && clip->loop != LOOP_ON && clip->length > 0)
         seconds = fmin(fmod(seconds, clip->length + REST_SECONDS), clip->length);
     scope->life_time = seconds;
-    walk_set_queries(&editor->playback->assumed, editor->session->document->runtime.target, seconds);
+    walk_set_queries(&editor->playback->assumed, editor->session->document->runtime.target,
+                     seconds);
     pose_set_selected(figure->pose, shot.selected);
     pose_play(figure->pose, clip, clip ? clip_local_time(clip, seconds) : 0, scope);
 }
@@ -58,8 +59,8 @@ void figure_draw(Editor *editor, Figure *figure, Area area, FigureShot shot)
         return;
     MolangScope scope = playback_scope(editor);
     if (figure->framed_view != shot.view)
-        figure->framing = framing_of_clip(figure->solids, shot.view, figure->pose, shot.clip, &scope,
-                                          &editor->playback->assumed);
+        figure->framing = framing_of_clip(figure->solids, shot.view, figure->pose, shot.clip,
+                                          &scope, &editor->playback->assumed);
     figure->framed_view = shot.view;
     pose_figure(editor, figure, shot, &scope);
     molang_scope_free(&scope);
