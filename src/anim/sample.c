@@ -4,10 +4,11 @@
 #include "keybone/anim/sample.h"
 
 #include "keybone/anim/axis_curve.h"
+#include "keybone/anim/rotation.h"
 #include "keybone/base/number.h"
 #include "slerp.h"
 
-#include <cglm/cglm.h>
+#include <cglm/util.h>
 #include <math.h>
 
 /* Times closer than this are one time; it hides the error of wrapping a loop. */
@@ -304,28 +305,10 @@ static Vec3 mode_channel_sample(const Channel *channel, size_t passed, const Sam
     return channel->slerp_rest ? slerp_angles(*channel->slerp_rest, value, value, 0) : value;
 }
 
-/* The X, Y, Z angles of a rotation matrix, in degrees and the file's signs. */
-static Vec3 euler_angles(mat4 turned)
-{
-    const float cos_y = hypotf(turned[0][0], turned[0][1]);
-    const float y = atan2f(-turned[0][2], cos_y);
-    float x = 0;
-    float z = 0;
-    if (cos_y > 1e-5F) {
-        x = atan2f(turned[1][2], turned[2][2]);
-        z = atan2f(turned[0][1], turned[0][0]);
-    } else {
-        /* In gimbal lock X and Z turn about one axis, so X takes all of it. */
-        x = atan2f(-turned[2][1], turned[1][1]);
-    }
-    return (Vec3){{(double)glm_deg(-x), (double)glm_deg(y), (double)glm_deg(-z)}};
-}
-
 /* The turns, each after the one before it, as one X, Y, Z rotation. */
 static Vec3 turns_sample(const Channel *channel, const Sampler *sampler)
 {
-    static const float SIGNS[AXIS_COUNT] = {-1, 1, -1};
-    mat4 turned = GLM_MAT4_IDENTITY_INIT;
+    Rotation turned = rotation_none();
     Vec3 sum = {{0}};
     bool in_order = true;
     for (size_t i = 0; i < channel->turn_count; i++) {
@@ -334,16 +317,11 @@ static Vec3 turns_sample(const Channel *channel, const Sampler *sampler)
         for (size_t later = axis + 1; later < AXIS_COUNT; later++)
             in_order = in_order && (angle == 0 || sum.axis[later] == 0);
         sum.axis[axis] += angle;
-        vec3 direction = {0};
-        mat4 turn;
-        direction[axis] = SIGNS[axis];
-        glm_rotate_make(turn, glm_rad((float)fmod(angle, 360)), direction);
-        glm_mat4_mul(turn, turned, turned);
+        const float radians = glm_rad((float)fmod(angle, 360));
+        turned = rotation_multiply(rotation_about(rotation_key_axis(axis), radians), turned);
     }
     /* Turns in X, Y, Z order are the angles already, and so keep their whole revolutions. */
-    if (in_order)
-        return sum;
-    return euler_angles(turned);
+    return in_order ? sum : rotation_to_plain_euler(turned);
 }
 
 /* The side of keys[index] that plays where no segment is under way: at the key's own time, before

@@ -1,4 +1,5 @@
 /* Halfway along a segment, a spline is (9 * (P1 + P2) - P0 - P3) / 16. */
+#include "keybone/anim/rotation.h"
 #include "support/clips.h"
 
 #define SMOOTH "'lerp_mode': 'catmullrom'"
@@ -120,4 +121,20 @@ TEST(a_loop_wraps_and_other_clips_stop)
     const Clip *endless = clip_of(
         TARGET_BEDROCK, "{'loop': true, 'bones': {'b': {'rotation': ['q.anim_time', 0, 0]}}}");
     expect_vector(played(endless, "b", CHANNEL_ROTATION, 70), 70, 0, 0);
+}
+
+/* The small X makes the turns out of order, and hardly changes the pose. */
+TEST(turns_that_end_near_gimbal_lock_keep_their_pose)
+{
+    const Rotation wanted = rotation_from_euler((Vec3){{0, 90, 40}});
+    for (int i = 1; i <= 10; i++) {
+        const Clip *clip = clip_of(
+            TARGET_BEDROCK,
+            formatted(
+                "{'bones': {'b': {'rotation': [{'y': 45}, {'x': %g}, {'y': 45}, {'z': 40}]}}}",
+                i * 0.0005));
+        const Vec3 angles = played(clip, "b", CHANNEL_ROTATION, 0);
+        const double miss = rotation_distance(rotation_from_euler(angles), wanted);
+        expect_that(miss < 0.01, "the pose is off by %g degrees", miss);
+    }
 }
