@@ -4,6 +4,7 @@
 
 #include "keybone/anim/axis_curve.h"
 #include "keybone/anim/fit.h"
+#include "keybone/anim/molang_uses.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 
@@ -88,13 +89,7 @@ static bool plainly_same(const PlayedChannel *a, const PlayedChannel *b)
 
 static bool varies_in_time(const Value *value)
 {
-    const unsigned varying = MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME | MOLANG_USES_RANDOM;
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const Molang *molang = value->part[axis].molang;
-        if (molang && (molang->uses & varying))
-            return true;
-    }
-    return false;
+    return value_molang_uses(value) & (MOLANG_USES_TIME | MOLANG_USES_RANDOM);
 }
 
 /* Until when the channel moves in a straight line from this time on. */

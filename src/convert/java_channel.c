@@ -10,6 +10,7 @@
 #include "java_parts.h"
 
 #include "keybone/anim/fit.h"
+#include "keybone/anim/molang_uses.h"
 #include "keybone/base/number.h"
 
 #include <float.h>
@@ -44,19 +45,9 @@ typedef struct {
     ARRAY(Segment) segments; /* they follow one another from 0; the last may have no length */
 } Conversion;
 
-static unsigned uses_of(const Part *part)
-{
-    return part->molang ? part->molang->uses : 0;
-}
-
 bool java_channel_moves_on(const Channel *channel, const Target *target)
 {
-    unsigned uses = 0;
-    for (size_t i = 0; i < channel->turn_count; i++)
-        uses |= uses_of(&channel->turns[i].angle);
-    for (size_t axis = 0; channel->count > 0 && axis < AXIS_COUNT; axis++)
-        uses |= uses_of(&channel->keys[channel->count - 1].post.part[axis]);
-    return target->molang && (uses & (MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME));
+    return target->molang && (channel_tail_molang_uses(channel) & MOLANG_USES_TIME);
 }
 
 static Vec3 numbers_of(const Value *value)

@@ -4,6 +4,7 @@
  * clip's end. */
 #include "keybone/edit/operations.h"
 
+#include "keybone/anim/molang_uses.h"
 #include "keybone/anim/period.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/bake.h"
@@ -78,12 +79,7 @@ static bool bake_to_end(Baking *baking, Key *last, bool varies, Error *error)
 
 static bool value_varies(const Value *value)
 {
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const Molang *molang = value->part[axis].molang;
-        if (molang && (molang->uses & (MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME)))
-            return true;
-    }
-    return false;
+    return value_molang_uses(value) & MOLANG_USES_TIME;
 }
 
 /* Such a channel has no segments to choose from, so it is sampled from start to end. */

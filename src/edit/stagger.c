@@ -4,6 +4,7 @@
 #include "keybone/edit/shaping.h"
 
 #include "cycle.h"
+#include "keybone/anim/molang_uses.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/format/format.h"
@@ -106,15 +107,6 @@ static bool delay_in_one_shot(Stagger *stagger, ChannelDraft *channel, double de
                          error);
 }
 
-static unsigned molang_uses(const Key *key)
-{
-    unsigned uses = 0;
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (key->post.part[axis].molang)
-            uses |= key->post.part[axis].molang->uses;
-    return uses;
-}
-
 static bool delay_channel(Stagger *stagger, ChannelDraft *channel, double delay, Error *error)
 {
     const Channel *source = channel->source;
@@ -122,8 +114,7 @@ static bool delay_channel(Stagger *stagger, ChannelDraft *channel, double delay,
     if (delay == 0)
         return true;
     if (source->count == 1 && !keys_make_motion(source)) {
-        const bool has_clock =
-            molang_uses(source->keys) & (MOLANG_USES_CLOCK | MOLANG_USES_LIFE_TIME);
+        const bool has_clock = value_molang_uses(&source->keys[0].post) & MOLANG_USES_TIME;
         if (!has_clock && key_has_molang(source->keys))
             strings_add_once(&stagger->timeless, channel->bone_name);
         if (!has_clock)

@@ -1,6 +1,8 @@
 /* Recognising that an operation on time has nothing to do, and saying so. */
 #include "still.h"
 
+#include "keybone/anim/molang_uses.h"
+
 #include <string.h>
 
 static bool reads_the_clock(const Part *part)
@@ -48,20 +50,12 @@ bool draft_is_still(const ClipDraft *draft)
     return has_values || selection->whole_clip;
 }
 
-static bool value_reads_life_time(const Value *value)
-{
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
-        if (value->part[axis].molang && (value->part[axis].molang->uses & MOLANG_USES_LIFE_TIME))
-            return true;
-    return false;
-}
-
 /* Such a channel moves, though no operation on the clip's time can change it. */
 static bool moves_by_life_time(const ClipDraft *draft)
 {
     for (size_t i = 0; i < draft->channels.count; i++) {
         const Channel *source = draft->channels.items[i]->source;
-        if (source->count > 0 && value_reads_life_time(&source->keys[0].post))
+        if (source->count > 0 && (value_molang_uses(&source->keys[0].post) & MOLANG_USES_LIFE_TIME))
             return true;
     }
     return false;

@@ -4,6 +4,7 @@
 #include "keybone/edit/operations.h"
 
 #include "cycle.h"
+#include "keybone/anim/molang_uses.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "mirror.h"
@@ -20,29 +21,6 @@ static bool shifts_keys(double phase)
     return phase > 0 && phase < 1;
 }
 
-typedef struct {
-    const Channel *channel;
-    unsigned uses;
-} UsesSearch;
-
-static void add_uses(void *context, const Bone *bone, const Channel *channel, const Key *key,
-                     const Part *part)
-{
-    UsesSearch *search = context;
-    (void)bone;
-    (void)key;
-    if (channel == search->channel)
-        search->uses |= part->molang->uses;
-}
-
-/* What the Molang of one of the clip's channels uses, all together. */
-static unsigned molang_uses_of(const Clip *clip, const Channel *channel)
-{
-    UsesSearch search = {channel, 0};
-    clip_each_molang(clip, add_uses, &search);
-    return search.uses;
-}
-
 /* A channel that is one expression can be delayed only through query.anim_time, and only by a share
  * of a length. A walk that follows the distance moved has neither. */
 static void warn_if_not_delayed(ClipDraft *draft, const Bone *bone, ChannelKind kind,
@@ -51,7 +29,7 @@ static void warn_if_not_delayed(ClipDraft *draft, const Bone *bone, ChannelKind 
     const Channel *source = &bone->channels[kind];
     if (source->count != 1 || !key_has_molang(&source->keys[0]))
         return;
-    const bool reads_clock = molang_uses_of(draft->clip, source) & MOLANG_USES_CLOCK;
+    const bool reads_clock = channel_molang_uses(source) & MOLANG_USES_CLOCK;
     if (!reads_clock || draft->clip->length == 0)
         strings_printf(draft->notes,
                        "the phase cannot delay the Molang of %s %s, so %s moves at the same time",
@@ -63,7 +41,7 @@ static void warn_if_not_delayed(ClipDraft *draft, const Bone *bone, ChannelKind 
 static void warn_if_off_centre(ClipDraft *draft, const Bone *bone, const char *twin)
 {
     const Clip *clip = draft->clip;
-    if (!(molang_uses_of(clip, &bone->channels[CHANNEL_POSITION]) & MOLANG_USES_THIS))
+    if (!(channel_molang_uses(&bone->channels[CHANNEL_POSITION]) & MOLANG_USES_THIS))
         return;
     const BoneValues own = document_rest_values(draft->document, clip, bone->name);
     const BoneValues other = document_rest_values(draft->document, clip, twin);

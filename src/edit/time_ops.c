@@ -5,6 +5,7 @@
 #include "axis_curves.h"
 #include "effects.h"
 #include "keybone/anim/fit.h"
+#include "keybone/anim/molang_uses.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/rebake.h"
@@ -117,12 +118,7 @@ static bool settle_collisions(ClipDraft *draft, ChannelDraft *channel, const Ret
 
 static bool follows_the_clock(const Key *key)
 {
-    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const Molang *molang = key->post.part[axis].molang;
-        if (molang && (molang->uses & MOLANG_USES_CLOCK))
-            return true;
-    }
-    return false;
+    return value_molang_uses(&key->post) & MOLANG_USES_CLOCK;
 }
 
 /* A target that reaches a `pre` early does so by a fixed time, which does not stretch. So the line

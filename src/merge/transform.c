@@ -4,6 +4,7 @@
 
 #include "key_hash.h"
 #include "keybone/anim/baked_easing.h"
+#include "keybone/anim/molang_uses.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/rig/sides.h"
@@ -62,11 +63,9 @@ const Channel *clip_channel_of(const Clip *clip, const char *bone, ChannelKind k
 
 bool channel_reads_clock(const Channel *channel)
 {
-    for (size_t i = 0; i < channel->count * AXIS_COUNT; i++) {
-        const Molang *molang = channel->keys[i / AXIS_COUNT].post.part[i % AXIS_COUNT].molang;
-        if (molang && (molang->uses & MOLANG_USES_CLOCK))
+    for (size_t i = 0; i < channel->count; i++)
+        if (value_molang_uses(&channel->keys[i].post) & MOLANG_USES_CLOCK)
             return true;
-    }
     return false;
 }
 
