@@ -205,7 +205,7 @@ bool export_document(Document *document, const ExportOptions *options, Export *e
         return BAD_INPUT(error,
                          "an export is an animation file, so it cannot be saved as the project %s",
                          options->path);
-    const bool is_project = document->clips.format == &PROJECT_FORMAT;
+    const bool is_project = document_is_project(document);
     const Target *from =
         is_project ? document->runtime.target : target_listed(document->runtime.target);
     Buffer text = {0};

@@ -122,7 +122,7 @@ static void settle_target(Document *document, const Target *given, Place place)
 bool document_allows_target(const Document *document, const Target *target, Error *error)
 {
     const Target *for_projects = target_for_projects(NULL);
-    const bool is_project = document->clips.format->own_target != NULL;
+    const bool is_project = document_is_project(document);
     if (is_project == target_plays_like(target, for_projects))
         return true;
     if (is_project)

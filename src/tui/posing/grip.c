@@ -59,15 +59,6 @@ static void add_cubes(Box *box, const Pose *pose, size_t bone, size_t owner)
     }
 }
 
-/* Gives the index that follows a bone's last descendant. */
-static size_t end_of_branch(const Rig *rig, size_t bone)
-{
-    size_t end = bone + 1;
-    while (end < rig->bone_count && rig->bones[end].depth > rig->bones[bone].depth)
-        end++;
-    return end;
-}
-
 /* A bone with no cubes of its own is measured by those that it carries. */
 static Box measure(const Pose *pose, size_t bone)
 {
@@ -76,7 +67,7 @@ static Box measure(const Pose *pose, size_t bone)
     add_cubes(&box, pose, bone, bone);
     if (rig->bones[bone].cube_count > 0)
         return box;
-    const size_t end = end_of_branch(rig, bone);
+    const size_t end = rig_subtree_end(rig, bone);
     for (size_t i = bone + 1; i < end; i++)
         if (pose_shows_bone(pose, i))
             add_cubes(&box, pose, bone, i);
@@ -117,8 +108,8 @@ static vec3s way_to_far_end(Box box)
 static bool has_other_limbs(const Figure *figure, size_t branch, size_t own)
 {
     const Rig *rig = pose_rig(figure->pose);
-    const size_t end = end_of_branch(rig, branch);
-    const size_t own_end = end_of_branch(rig, own);
+    const size_t end = rig_subtree_end(rig, branch);
+    const size_t own_end = rig_subtree_end(rig, own);
     for (size_t i = branch; i < end; i++)
         if (figure->sides[i] != SIDE_NONE && (i < own || i >= own_end))
             return true;
