@@ -4,7 +4,7 @@
 
 #include "fix_trial.h"
 #include "keybone/base/text.h"
-#include "keybone/format/animation_members.h"
+#include "keybone/format/format.h"
 
 typedef ARRAY(const Rule *) Rules;
 
@@ -89,21 +89,6 @@ static void visit_member_molang(void *context, const JsonNode *node, const char 
     run_molang_rules(walk, molang_compile(&checker->scratch, source, dialect), node, is_value);
 }
 
-/* The scripts among a project's effects are often Lua, so only its settings are looked at. */
-static void walk_member_molang(Walk *walk, const Clip *clip)
-{
-    Checker *checker = &walk->checker;
-    if (!document_is_project(checker->document)) {
-        animation_each_member_molang(clip, &checker->scratch, visit_member_molang, walk);
-        return;
-    }
-    for (ClipProperty property = 0; property < PROPERTY_COUNT; property++) {
-        const char *source = string_of(checker, clip->properties[property]);
-        if (source)
-            visit_member_molang(walk, clip->properties[property], source, true);
-    }
-}
-
 static void walk_channel(Walk *walk, const Channel *channel)
 {
     walk->checker.channel = channel;
@@ -132,7 +117,7 @@ static void walk_clip(Walk *walk, const Clip *clip)
     checker->clip = clip;
     run_rules(walk, SCOPE_CLIP);
     if (checks_molang && checker->target->scripts)
-        walk_member_molang(walk, clip);
+        clip->format->each_member_molang(clip, &walk->checker.scratch, visit_member_molang, walk);
     for (size_t i = 0; i < clip->bone_count; i++)
         walk_bone(walk, &clip->bones[i]);
     if (checks_molang)

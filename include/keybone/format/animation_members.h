@@ -15,13 +15,4 @@ bool member_holds_key_value(const JsonNode *member);
 /* Whether a member of a clip or bone changes when, or how strongly, the keys are played. */
 bool member_affects_playback(const char *name);
 
-/* `node` is a string, and `source` its decoded text. `is_value` is false for a script, whose result
- * is not used. */
-typedef void MemberMolangVisitor(void *context, const JsonNode *node, const char *source,
-                                 bool is_value);
-/* Visits the Molang outside the clip's bones: its clock, weight and delays, and the scripts of its
- * timeline and particles. The arena holds the decoded texts. */
-void animation_each_member_molang(const Clip *clip, Arena *arena, MemberMolangVisitor *visit,
-                                  void *context);
-
 #endif

@@ -21,6 +21,18 @@ typedef struct {
 typedef ARRAY(ListedClip) ListedClips;
 typedef ARRAY(const char *) BoneNames;
 
+/* Where a node of a clip lies. Each is NULL if the node is not within one. */
+typedef struct {
+    const Bone *bone;
+    const Channel *channel;
+    const Key *key;
+} NodePlace;
+
+/* `node` is a string, and `source` its decoded text. `is_value` is false for a script, whose result
+ * is not used. */
+typedef void MemberMolangVisitor(void *context, const JsonNode *node, const char *source,
+                                 bool is_value);
+
 /* An `outline` is the root of a whole file, with nodes down to its clips' bones. The caller has
  * checked each change, so none of these fails. An operation may be NULL only where it says so. */
 struct Format {
@@ -84,6 +96,10 @@ struct Format {
     const char *(*differing_member)(const Clip *a, const Clip *b);
     /* Adds the names of the played members, bones aside, whose Molang reads or sets the clock. */
     void (*list_clocked_members)(const Clip *clip, Strings *names);
+    /* Visits the Molang outside the clip's bones. The arena holds the decoded texts. */
+    void (*each_member_molang)(const Clip *clip, Arena *arena, MemberMolangVisitor *visit,
+                               void *context);
+    NodePlace (*place_of)(Arena *arena, const Clip *clip, const JsonNode *node);
 
     /* Changing a clip. These edits are to the clip's own copy of its text. */
 

@@ -25,14 +25,6 @@ const char *project_on_one_line(Arena *arena, const char *text);
  * nothing, unless both texts are projects and the first is on one line. */
 bool project_show_change(const char *path, const Buffer *before, const Buffer *after, Buffer *out);
 
-/* Where a node of a project's clip lies. Each is NULL if the node is not within one. */
-typedef struct {
-    const Bone *bone;
-    const Channel *channel;
-    const Key *key;
-} ProjectPlace;
-
-ProjectPlace project_place_of(Arena *arena, const Clip *clip, const JsonNode *node);
 /* Respells a number, which may be in quotes, in plain digits. */
 void project_write_without_exponent(JsonEdit *edit, const JsonNode *node);
 

@@ -92,6 +92,8 @@ const Format ANIMATION_FORMAT = {
     .effect_text = animation_effect_text,
     .differing_member = animation_differing_member,
     .list_clocked_members = animation_list_clocked_members,
+    .each_member_molang = animation_each_member_molang,
+    .place_of = animation_place_of,
 
     .write_channels = animation_write_channels,
     .rename_bone = animation_rename_bone,

@@ -42,6 +42,7 @@ static void visit_scripts(const JsonNode *node, Arena *arena, MemberMolangVisito
     }
 }
 
+/* The clip's clock, weight and delays, and the scripts of its timeline and particles. */
 void animation_each_member_molang(const Clip *clip, Arena *arena, MemberMolangVisitor *visit,
                                   void *context)
 {

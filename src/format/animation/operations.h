@@ -44,6 +44,12 @@ bool animation_writes_post_alone(const KeyWriter *writer, const Key *key);
 /* The member name for a key or an effect at that time. */
 const char *animation_time_name(Arena *arena, double time);
 
+/* members.c and place.c */
+
+void animation_each_member_molang(const Clip *clip, Arena *arena, MemberMolangVisitor *visit,
+                                  void *context);
+NodePlace animation_place_of(Arena *arena, const Clip *clip, const JsonNode *node);
+
 /* properties.c */
 
 const char *animation_property_text(Arena *arena, const Clip *clip, ClipProperty property);

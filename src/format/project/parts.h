@@ -66,6 +66,7 @@ const Animator *project_find_animator(const Clip *clip, const NameIndex *index, 
 /* read_clip.c and read_key.c. What they read goes into the clip's arena. */
 
 void project_fill_clip(Clip *clip, const void *header);
+NodePlace project_place_of(Arena *arena, const Clip *clip, const JsonNode *node);
 /* The kind of a keyframe, or CHANNEL_COUNT if it is of none that a bone has. */
 ChannelKind project_keyframe_kind(Arena *arena, const JsonNode *keyframe);
 /* Returns false if the keyframe has a time that is no number. */
@@ -163,6 +164,8 @@ void project_read_properties(Clip *clip);
 const char *project_property_text(Arena *arena, const Clip *clip, ClipProperty property);
 const char *project_differing_member(const Clip *a, const Clip *b);
 void project_list_clocked_members(const Clip *clip, Strings *names);
+void project_each_member_molang(const Clip *clip, Arena *arena, MemberMolangVisitor *visit,
+                                void *context);
 void project_set_loop(JsonEdit *edit, const Clip *clip, LoopMode loop);
 void project_set_length(JsonEdit *edit, const Clip *clip, LengthChange change, double seconds);
 void project_set_property(JsonEdit *edit, const Clip *clip, ClipProperty property,

@@ -53,6 +53,8 @@ const Format PROJECT_FORMAT = {
     .effect_text = project_effect_text,
     .differing_member = project_differing_member,
     .list_clocked_members = project_list_clocked_members,
+    .each_member_molang = project_each_member_molang,
+    .place_of = project_place_of,
 
     .refuse_channel = project_refuse_channel,
     .write_channels = project_write_channels,

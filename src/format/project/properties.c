@@ -117,6 +117,17 @@ void project_list_clocked_members(const Clip *clip, Strings *names)
                 strings_add_once(names, clip->format->effect_names[kind]);
 }
 
+/* The scripts among a project's effects are often Lua, so only its settings are visited. */
+void project_each_member_molang(const Clip *clip, Arena *arena, MemberMolangVisitor *visit,
+                                void *context)
+{
+    for (ClipProperty property = 0; property < PROPERTY_COUNT; property++) {
+        const char *source = json_string(arena, clip->properties[property]);
+        if (source)
+            visit(context, clip->properties[property], source, true);
+    }
+}
+
 void project_set_loop(JsonEdit *edit, const Clip *clip, LoopMode loop)
 {
     if (loop != clip->loop)

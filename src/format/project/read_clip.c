@@ -167,7 +167,7 @@ void project_fill_clip(Clip *clip, const void *header)
     project_read_properties(clip);
 }
 
-ProjectPlace project_place_of(Arena *arena, const Clip *clip, const JsonNode *node)
+NodePlace project_place_of(Arena *arena, const Clip *clip, const JsonNode *node)
 {
     /* The node's ancestors end in a keyframe, a list, an animator, the holder and the clip. */
     const JsonNode *holder = project_clip(clip)->holder;
@@ -177,7 +177,7 @@ ProjectPlace project_place_of(Arena *arena, const Clip *clip, const JsonNode *no
         keyframe = list;
         list = node;
     }
-    ProjectPlace place = {0};
+    NodePlace place = {0};
     for (size_t i = 0; !place.bone && i < clip->bone_count; i++)
         if (clip->bones[i].node == node)
             place.bone = &clip->bones[i];
