@@ -154,6 +154,9 @@ static void describe_file(const Session *session, const FileChange *change, Phra
     if (change->document->is_rig) {
         const bool is_compat = target_of_namespace(change->document->file.path, "compat/") != NULL;
         buffer_add(&phrase->text, is_compat ? "changed the compat entries" : "changed the rig");
+    } else if (total == 0 && document_is_project(change->document)) {
+        /* A project is usually one line, so a line's number would say nothing. */
+        buffer_add(&phrase->text, "changed the project's model");
     } else if (total == 0) {
         describe_line(change, phrase);
     } else if (renamed) {

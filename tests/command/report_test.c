@@ -1,4 +1,6 @@
 /* What commands say that they did, and counts that run out. */
+#include "support/files.h"
+#include "support/projects.h"
 #include "support/script.h"
 
 static const char CLIPS[] =
@@ -123,4 +125,11 @@ TEST(a_count_that_does_nothing_fails)
     expect_text(reported(start(), "undo 5"), "failed: there is nothing to undo");
     expect_text(reported(start(), "times 5 redo"), "failed: there is nothing to redo");
     expect_contains(reported(start(), "undo 1.5"), "failed: the count must be a whole number");
+}
+
+TEST(a_change_to_a_projects_model_is_called_that)
+{
+    put_file("a.bbmodel", walking_project(5));
+    expect_contains(reported(session_on_file("a.bbmodel"), "reparent tail head"),
+                    "Changed the project's model");
 }
