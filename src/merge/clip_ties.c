@@ -1,6 +1,7 @@
 /* In a clip that both sides have changed, ties what must not be mixed. If one side has retimed
  * or mirrored it, the other's keys were made for a clip that is gone, so all that is timed is tied.
  * Otherwise only runs of keys within a channel are. */
+#include "bone_renames.h"
 #include "channel_ties.h"
 #include "merger.h"
 
@@ -184,30 +185,95 @@ static void tie_channel(const ClipVersions *versions, const char *bone, ChannelK
     ARRAY_FREE(runs);
 }
 
-static void tie_channels(const ClipVersions *versions)
+static bool has_moved_keys(const BoneRename *rename)
 {
+    KeyRuns moves = {0};
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+        channel_find_moves(&rename->was->channels[kind], &rename->is->channels[kind], &moves);
+    const bool has_moved = moves.count > 0;
+    ARRAY_FREE(moves);
+    return has_moved;
+}
+
+static bool bones_differ(const Clip *a, const Clip *b, const char *bone)
+{
+    for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+        if (channels_differ_within(clip_channel_of(a, bone, kind), clip_channel_of(b, bone, kind),
+                                   -HUGE_VAL, HUGE_VAL))
+            return true;
+    return false;
+}
+
+/* The text of a bone that was renamed and retimed may be too unlike its old one to be merged with
+ * it, so the whole bone is tied. `tied` gets the names of such bones. */
+static void tie_renamed_bones(const ClipVersions *versions, const BoneRenames *renames,
+                              const Clip *other, NameIndex *tied)
+{
+    ARRAY_EACH (const BoneRename, rename, renames->list) {
+        const char *name = rename->was->name;
+        const bool is_disputed = has_moved_keys(rename) &&
+                                 bones_differ(other, versions->clips[VERSION_BASE], name) &&
+                                 bones_differ(other, &renames->clip, name);
+        if (!is_disputed || names_put(tied, name, 0) != NOT_FOUND)
+            continue;
+        Tie *tie = tie_create(versions->merger,
+                              "one side renamed and retimed the bone and the other changed it");
+        for (MergeVersion version = 0; version < VERSION_COUNT; version++) {
+            const Bone *bone = clip_find_bone(versions->clips[version], name);
+            if (bone)
+                tie_node(versions, version, bone->node, tie);
+        }
+    }
+}
+
+static void tie_bones(const ClipVersions *versions, const BoneRenames renames[SIDE_COUNT])
+{
+    NameIndex tied = {.folded = true};
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        tie_renamed_bones(versions, &renames[side], versions->clips[1 - side], &tied);
     const Clip *ours = versions->clips[VERSION_OURS];
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const Clip *clip = versions->clips[side];
         for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
             const char *bone = clip->bones[i / CHANNEL_COUNT].name;
-            if (clip == ours || !clip_find_bone(ours, bone))
+            const bool has_had_turn = clip != ours && clip_find_bone(ours, bone);
+            if (!has_had_turn && names_get(&tied, bone) == NOT_FOUND)
                 tie_channel(versions, bone, i % CHANNEL_COUNT);
         }
     }
+    names_free(&tied);
 }
 
+static const char *find_misfit_of_either(Clip *const clips[VERSION_COUNT])
+{
+    const char *misfit =
+        find_misfit(clips[VERSION_BASE], clips[VERSION_OURS], clips[VERSION_THEIRS]);
+    if (misfit)
+        return misfit;
+    return find_misfit(clips[VERSION_BASE], clips[VERSION_THEIRS], clips[VERSION_OURS]);
+}
+
+/* A mirror shows in the names as they are, and a retiming in those of the base. */
 void clip_add_ties(Merger *merger, const Shape *shape, const JsonNode *const nodes[VERSION_COUNT],
                    Clip *const clips[VERSION_COUNT])
 {
-    const ClipVersions versions = {merger, shape, nodes, clips};
-    const char *misfit =
-        find_misfit(clips[VERSION_BASE], clips[VERSION_OURS], clips[VERSION_THEIRS]);
-    if (!misfit)
-        misfit = find_misfit(clips[VERSION_BASE], clips[VERSION_THEIRS], clips[VERSION_OURS]);
+    BoneRenames renames[SIDE_COUNT];
+    Clip *as_in_base[VERSION_COUNT] = {[VERSION_BASE] = clips[VERSION_BASE]};
+    size_t renamed = 0;
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        renames[side] = bone_renames_find(clips[VERSION_BASE], clips[side]);
+        as_in_base[side] = &renames[side].clip;
+        renamed += renames[side].list.count;
+    }
+    const ClipVersions versions = {merger, shape, nodes, as_in_base};
+    const char *misfit = find_misfit_of_either(clips);
+    if (!misfit && renamed > 0)
+        misfit = find_misfit_of_either(as_in_base);
     if (misfit)
         tie_timed_members(&versions, misfit);
     else
-        tie_channels(&versions);
+        tie_bones(&versions, renames);
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        bone_renames_free(&renames[side]);
     ties_sort(merger);
 }
