@@ -1,8 +1,13 @@
 /* Replaces files without risk. Each new text is first staged: written and synced under a temporary
  * name beside its file. Only when all are staged are they renamed into place. The old files are
  * kept under the temporary names until the last rename is done, so that a failure can put them
- * back. */
+ * back.
+ *
+ * A group of files is written, and sent on its way to the disk, before the first of them is synced.
+ * So the disk works on all at once, and one commit of the file system's journal serves them all. */
 #include "keybone/base/file.h"
+
+#include "keybone/base/names.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +18,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, NO_NAMELESS_FILES = -1 };
+enum { MOST_LINKS = 40 };
+/* Each file of a group is open until it is synced, and a process may open only so many. */
+enum { GROUP_SIZE = 64 };
 
 /* A stream is a device or a pipe. It is written directly, and that cannot be taken back. */
 typedef enum { STAGED_NEW, STAGED_REPLACEMENT, STAGED_STREAM } StagedKind;
@@ -26,6 +33,17 @@ typedef struct {
     char *temporary; /* holds the new text until it is in place, and then the old one; or NULL */
     bool changed;    /* the path has the new text */
 } StagedFile;
+
+/* A temporary file on its way to the disk. Where the system allows, it gets its name only when it
+ * is whole, so that it leaves nothing behind if the program is killed. */
+typedef struct {
+    const StagedFile *staged; /* the file beside which it is */
+    const char *bytes;
+    size_t length;
+    int descriptor;
+    Buffer name; /* empty if it is not open */
+    bool has_name;
+} Temporary;
 
 static bool cannot_write(Error *error, const char *path, int cause)
 {
@@ -66,74 +84,99 @@ static void copy_permissions(int descriptor, const struct stat *old)
     fchmod(descriptor, old->st_mode & (same_group ? 07777 : 0777));
 }
 
-/* `old` is the file that is replaced, or NULL. Gives 0 or an errno value. */
-static int write_and_sync(int descriptor, const struct stat *old, const char *bytes, size_t length)
+/* The name does not end in .json, so that no game loads a temporary file that a crash has left.
+ * Like the functions after it, this gives 0 or an errno value. */
+static int temporary_open(Temporary *file, bool may_be_nameless)
 {
-    copy_permissions(descriptor, old);
-    const int cause = file_write_all(descriptor, bytes, length);
+    static unsigned opened;
+    char *folder = path_folder(file->staged->path);
+    buffer_printf(&file->name, "%s/.keybone-%ld-%u", folder, (long)getpid(), opened++);
+    file->descriptor = -1;
+#ifdef O_TMPFILE
+    if (may_be_nameless)
+        file->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
+#else
+    (void)may_be_nameless;
+#endif
+    free(folder);
+    file->has_name = false;
+    if (file->descriptor >= 0)
+        return 0;
+    buffer_add(&file->name, "-XXXXXX");
+    file->descriptor = mkstemp(file->name.data);
+    file->has_name = file->descriptor >= 0;
+    return file->has_name ? 0 : errno;
+}
+
+static int temporary_write(Temporary *file, bool may_be_nameless)
+{
+    int cause = temporary_open(file, may_be_nameless);
     if (cause)
         return cause;
-    return fsync(descriptor) == 0 ? 0 : errno;
-}
-
-/* A file that gets its name only when it is whole leaves nothing behind if the program is killed.
- * Gives 0, an errno value, or NO_NAMELESS_FILES where the system has no such files. */
-static int write_nameless(const char *folder, const char *name, const struct stat *old,
-                          const char *bytes, size_t length)
-{
-#ifdef O_TMPFILE
-    const int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (descriptor < 0)
-        return NO_NAMELESS_FILES;
-    char own[64];
-    snprintf(own, sizeof own, "/proc/self/fd/%d", descriptor);
-    int cause = write_and_sync(descriptor, old, bytes, length);
-    if (cause == 0 && linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
-        cause = NO_NAMELESS_FILES;
-    close(descriptor);
-    return cause;
-#else
-    (void)folder, (void)name, (void)old, (void)bytes, (void)length;
-    return NO_NAMELESS_FILES;
+    const StagedFile *staged = file->staged;
+    copy_permissions(file->descriptor, staged->kind == STAGED_REPLACEMENT ? &staged->old : NULL);
+    cause = file_write_all(file->descriptor, file->bytes, file->length);
+#ifdef SYNC_FILE_RANGE_WRITE
+    /* This only starts the writing. It is fsync that waits, and that reports a failure. */
+    sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
 #endif
+    return cause;
 }
 
-static int write_named(char *pattern, const struct stat *old, const char *bytes, size_t length)
+static int temporary_sync(const Temporary *file)
 {
-    const int descriptor = mkstemp(pattern);
-    if (descriptor < 0)
-        return errno;
-    int cause = write_and_sync(descriptor, old, bytes, length);
-    if (close(descriptor) != 0 && cause == 0)
-        cause = errno;
+    return fsync(file->descriptor) == 0 ? 0 : errno;
+}
+
+/* Does nothing to one that was never opened, or that temporary_keep has kept. */
+static void temporary_discard(Temporary *file)
+{
+    if (file->name.length > 0 && file->descriptor >= 0)
+        close(file->descriptor);
+    if (file->name.length > 0 && file->has_name)
+        unlink(file->name.data);
+    buffer_free(&file->name);
+}
+
+/* A nameless file cannot be linked without /proc, and is then written again under a name. */
+static int temporary_give_name(Temporary *file)
+{
+    char own[64];
+    snprintf(own, sizeof own, "/proc/self/fd/%d", file->descriptor);
+    file->has_name = linkat(AT_FDCWD, own, AT_FDCWD, file->name.data, AT_SYMLINK_FOLLOW) == 0;
+    if (file->has_name)
+        return 0;
+    temporary_discard(file);
+    const int cause = temporary_write(file, false);
+    return cause ? cause : temporary_sync(file);
+}
+
+/* Closes a synced file, and hands over its name. */
+static int temporary_keep(Temporary *file, char **path)
+{
+    int cause = file->has_name ? 0 : temporary_give_name(file);
     if (cause)
-        unlink(pattern);
-    return cause;
-}
-
-/* Gives 0 or an errno value. The name does not end in .json, so that no game loads a temporary
- * file that a crash has left. */
-static int write_temporary(const StagedFile *staged, const char *bytes, size_t length, char **path)
-{
-    static unsigned written;
-    const struct stat *old = staged->kind == STAGED_REPLACEMENT ? &staged->old : NULL;
-    char *folder = path_folder(staged->path);
-    Buffer name = {0};
-    buffer_printf(&name, "%s/.keybone-%ld-%u", folder, (long)getpid(), written);
-    written++;
-    int cause = write_nameless(folder, name.data, old, bytes, length);
-    if (cause == NO_NAMELESS_FILES) {
-        buffer_add(&name, "-XXXXXX");
-        cause = write_named(name.data, old, bytes, length);
-    }
+        return cause;
+    cause = close(file->descriptor) == 0 ? 0 : errno;
+    file->descriptor = -1;
     if (cause == 0)
-        *path = buffer_take(&name);
-    buffer_free(&name);
-    free(folder);
+        *path = buffer_take(&file->name);
     return cause;
 }
 
-static bool stage(StagedFile *staged, const FileWrite *write, Error *error)
+static int write_copy(const StagedFile *staged, const Buffer *text, char **path)
+{
+    Temporary file = {.staged = staged, .bytes = text->data, .length = text->length};
+    int cause = temporary_write(&file, true);
+    if (cause == 0)
+        cause = temporary_sync(&file);
+    if (cause == 0)
+        cause = temporary_keep(&file, path);
+    temporary_discard(&file);
+    return cause;
+}
+
+static bool begin_staging(StagedFile *staged, const FileWrite *write, Temporary *file, Error *error)
 {
     const char *path = write->path;
     staged->write = write;
@@ -156,10 +199,31 @@ static bool stage(StagedFile *staged, const FileWrite *write, Error *error)
     }
     staged->kind = exists ? STAGED_REPLACEMENT : STAGED_NEW;
     staged->path = follow_links(path);
-    const int cause = write_temporary(staged, write->bytes, write->length, &staged->temporary);
-    if (cause)
-        return cannot_write(error, path, cause);
-    return true;
+    *file = (Temporary){.staged = staged, .bytes = write->bytes, .length = write->length};
+    const int cause = temporary_write(file, true);
+    return cause == 0 || cannot_write(error, path, cause);
+}
+
+/* All are synced before any is named, since a new name would give the next sync more to commit. */
+static bool stage_group(StagedFile *files, const FileWrite *writes, size_t count, Error *error)
+{
+    Temporary group[GROUP_SIZE] = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++)
+        done = begin_staging(&files[i], &writes[i], &group[i], error);
+    for (size_t i = 0; done && i < count; i++) {
+        const int cause = files[i].kind == STAGED_STREAM ? 0 : temporary_sync(&group[i]);
+        done = cause == 0 || cannot_write(error, writes[i].path, cause);
+    }
+    for (size_t i = 0; done && i < count; i++) {
+        if (files[i].kind == STAGED_STREAM)
+            continue;
+        const int cause = temporary_keep(&group[i], &files[i].temporary);
+        done = cause == 0 || cannot_write(error, writes[i].path, cause);
+    }
+    for (size_t i = 0; i < count; i++)
+        temporary_discard(&group[i]);
+    return done;
 }
 
 static int write_stream(const FileWrite *write)
@@ -195,7 +259,7 @@ static int replace_and_keep_old(StagedFile *staged)
     char *copy = NULL;
     int cause = EIO;
     if (file_read(staged->path, &old, &ignored))
-        cause = write_temporary(staged, old.data, old.length, &copy);
+        cause = write_copy(staged, &old, &copy);
     buffer_free(&old);
     if (cause)
         return cause;
@@ -277,20 +341,21 @@ void folder_sync(const char *folder)
     close(descriptor);
 }
 
-/* The files of one folder come together, so it is synced once for all of them. */
+/* A folder is synced once, for all of its files. */
 static void sync_folders(const StagedFile *files, size_t count)
 {
-    char *synced = NULL;
+    Strings folders = {0};
+    NameIndex synced = {0};
     for (const StagedFile *staged = files; staged < files + count; staged++) {
         if (!staged->changed || !staged->path)
             continue;
         char *folder = path_folder(staged->path);
-        if (!synced || strcmp(folder, synced) != 0)
+        ARRAY_PUSH(folders, folder);
+        if (names_put(&synced, folder, 0) == NOT_FOUND)
             folder_sync(folder);
-        free(synced);
-        synced = folder;
     }
-    free(synced);
+    names_free(&synced);
+    strings_free(&folders);
 }
 
 static void note_parted_links(const StagedFile *staged, Strings *notes)
@@ -304,8 +369,10 @@ bool file_write_together(const FileWrite *writes, size_t count, Strings *notes, 
 {
     StagedFile *files = mem_alloc(count, sizeof *files);
     bool done = true;
-    for (size_t i = 0; done && i < count; i++)
-        done = stage(&files[i], &writes[i], error);
+    for (size_t first = 0; done && first < count; first += GROUP_SIZE) {
+        const size_t size = count - first < GROUP_SIZE ? count - first : GROUP_SIZE;
+        done = stage_group(files + first, writes + first, size, error);
+    }
     if (done)
         done = commit_all(files, count, error);
     if (!done && count > 1)
