@@ -59,6 +59,49 @@ TEST(any_splice_is_followed_or_refused_as_a_fresh_reading_would_have_it)
     }
 }
 
+/* Two splices make one stretch of the clips between them, and either may be in the file's tail. */
+TEST(splices_in_two_places_are_followed_and_none_that_leaves_a_readable_file_is_refused)
+{
+    static const char *const texts[] = {"", " ", "/*", "*/", "\"\": {},", "\"c29\": 1,", "\n",
+                                        "\"model\": {}, \"parents\": {},", "\"animations\": {},"};
+    size_t followed = 0;
+    for (int round = 0; round < 1500; round++) {
+        Document *document = opened(many_clips());
+        const char *text = document->file.text.data;
+        const size_t length = document->file.text.length;
+        Splices splices = {0};
+        Splices inverse = {0};
+        Buffer wanted = {0};
+        size_t done = 0;
+        for (int i = 0; i < 2 && done + 1 < length; i++) {
+            /* Whole lines are replaced, so that the result is often JSON. */
+            const char *start = strchr(text + done + random_below(length - done), '\n') + 1;
+            const char *end = *start && random_below(2) ? strchr(start, '\n') + 1 : start;
+            const char *added = RANDOM_ITEM(texts);
+            splices_add_text(&splices, (size_t)(start - text), (size_t)(end - text), added);
+            buffer_printf(&wanted, "%.*s%s", (int)(start - (text + done)), text + done, added);
+            done = (size_t)(end - text);
+        }
+        buffer_add(&wanted, text + done);
+        Document *fresh = opened(wanted.data);
+        Error error;
+        const bool applied = document_apply(document, &splices, &inverse, &error);
+        expect(applied || !fresh);
+        expect_text(document->file.text.data, applied ? wanted.data : many_clips());
+        if (fresh) {
+            expect_true_table(document);
+            expect(!document->clips.header == !fresh->clips.header);
+            followed++;
+        }
+        buffer_free(&wanted);
+        splices_free(&splices);
+        splices_free(&inverse);
+        document_free(fresh);
+        document_free(document);
+    }
+    expect(followed > 300);
+}
+
 /* The second session starts each command on a file that has just been read, so it uses no window.
  */
 TEST(commands_write_the_same_through_a_window)
