@@ -35,7 +35,8 @@ static bool run_select(const Call *call)
         session->selection.whole_clip = true;
         return true;
     }
-    const Rig *rig = clip_find_bone(clip, bones) ? NULL : document_rig(session->document);
+    const Rig *rig =
+        selection_match_needs_rig(clip, bones) ? document_rig(session->document) : NULL;
     return selection_match(&session->selection, clip, rig, bones, channels, times, call->error);
 }
 

@@ -197,6 +197,28 @@ static bool choose_bones(const char *list, const Clip *clip, const Rig *rig, Str
     return valid;
 }
 
+static bool clip_has_match(const Clip *clip, const char *pattern)
+{
+    if (clip_find_bone(clip, pattern))
+        return true;
+    for (size_t i = 0; text_is_glob(pattern) && i < clip->bone_count; i++)
+        if (text_matches_glob(clip->bones[i].name, pattern))
+            return true;
+    return false;
+}
+
+bool selection_match_needs_rig(const Clip *clip, const char *bones)
+{
+    if (clip_find_bone(clip, bones))
+        return false;
+    Strings patterns = split_list(bones);
+    bool needs_rig = false;
+    for (size_t i = 0; !needs_rig && i < patterns.count; i++)
+        needs_rig = !clip_has_match(clip, patterns.items[i]);
+    strings_free(&patterns);
+    return needs_rig;
+}
+
 static void add_each_once(Selection *selection, const Strings *bones, const ChannelChoice *choice)
 {
     NameIndex seen = {0};

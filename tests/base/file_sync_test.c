@@ -1,4 +1,5 @@
-/* The order in which many files reach the disk, seen through a stand-in for the C library's fsync. */
+/* The order in which many files reach the disk, seen through a stand-in for the C library's fsync.
+ */
 #include "keybone/base/file.h"
 #include "support/files.h"
 
@@ -10,10 +11,10 @@
 enum { FILES = 150 };
 
 typedef struct {
-    size_t files, folders;     /* synced so far */
-    size_t failing;            /* the number of the file whose sync fails, from 1; or 0 */
-    size_t files_late;         /* synced when one was in place already */
-    size_t folders_early;      /* synced before the last was in place */
+    size_t files, folders; /* synced so far */
+    size_t failing;        /* the number of the file whose sync fails, from 1; or 0 */
+    size_t files_late;     /* synced when one was in place already */
+    size_t folders_early;  /* synced before the last was in place */
     bool next_was_open_at_first;
 } Syncs;
 
@@ -79,7 +80,8 @@ TEST(a_sync_that_fails_late_changes_nothing_and_leaves_nothing)
 {
     Error error;
     expect(!write_all(100, &error));
-    expect_text(error.message, "odd/99.json: cannot write: Input/output error; no file was changed");
+    expect_text(error.message,
+                "odd/99.json: cannot write: Input/output error; no file was changed");
     expect_only("old");
 }
 

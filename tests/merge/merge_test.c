@@ -286,8 +286,8 @@ TEST(a_bone_that_was_renamed_and_retimed_conflicts_with_an_edit_on_the_old_timin
 {
 #define RENAME "; rename-bone left_arm wing"
     static const char *const retimings[] = {
-        "stretch 2" RENAME, "stretch 2; rename-bone right_arm fin" RENAME, ARM "; stretch 0.5" RENAME,
-        ARM "0.3..1.5; move 0.1" RENAME, ARM "1; move 0.1" RENAME};
+        "stretch 2" RENAME, "stretch 2; rename-bone right_arm fin" RENAME,
+        ARM "; stretch 0.5" RENAME, ARM "0.3..1.5; move 0.1" RENAME, ARM "1; move 0.1" RENAME};
     static const char *const edits[] = {ARM "1; set _ _ 3", ARM "0; set _ _ 3", ARM "1; delete",
                                         ARM "1.05; key 1 1 1"};
     EACH_ROW (i, retimings) {
@@ -304,7 +304,8 @@ TEST(a_bone_that_was_renamed_and_retimed_conflicts_with_an_edit_on_the_old_timin
 
 TEST(a_rename_hides_no_retiming_of_the_clip_and_blocks_no_other_bone)
 {
-    const char *both = edited(TARGET_BEDROCK, walk(), "stretch 2; rename-bone right_arm fin" RENAME);
+    const char *both =
+        edited(TARGET_BEDROCK, walk(), "stretch 2; rename-bone right_arm fin" RENAME);
     const char *sound = edited(TARGET_BEDROCK, walk(), "goto 0.5; add-effect sound step");
     expect_conflict(merged(walk(), both, sound), "retimed the clip");
     const char *one = edited(TARGET_BEDROCK, walk(), ARM "; stretch 0.5" RENAME);

@@ -62,8 +62,15 @@ TEST(any_splice_is_followed_or_refused_as_a_fresh_reading_would_have_it)
 /* Two splices make one stretch of the clips between them, and either may be in the file's tail. */
 TEST(splices_in_two_places_are_followed_and_none_that_leaves_a_readable_file_is_refused)
 {
-    static const char *const texts[] = {"", " ", "/*", "*/", "\"\": {},", "\"c29\": 1,", "\n",
-                                        "\"model\": {}, \"parents\": {},", "\"animations\": {},"};
+    static const char *const texts[] = {"",
+                                        " ",
+                                        "/*",
+                                        "*/",
+                                        "\"\": {},",
+                                        "\"c29\": 1,",
+                                        "\n",
+                                        "\"model\": {}, \"parents\": {},",
+                                        "\"animations\": {},"};
     size_t followed = 0;
     for (int round = 0; round < 1500; round++) {
         Document *document = opened(many_clips());

@@ -38,6 +38,8 @@ void selection_add(Selection *selection, const char *bone, ChannelKind kind, boo
 /* `bones` and `channels` are globs or names, with commas between; `channels` may be NULL. */
 bool selection_match(Selection *selection, const Clip *clip, const Rig *rig, const char *bones,
                      const char *channels, Times times, Error *error);
+/* Whether a rig could change what selection_match makes of `bones`. Finding one is slow. */
+bool selection_match_needs_rig(const Clip *clip, const char *bones);
 /* Turns "the whole clip" into a list of its channels. */
 void selection_list_channels(Selection *selection, const Clip *clip);
 /* Adds the same channels of the selected bones' descendants. */
