@@ -2,6 +2,7 @@
 import base64
 import csv
 import io
+import json
 import re
 import tempfile
 from pathlib import Path
@@ -82,17 +83,25 @@ def takes_entitys_rig(corpus, path, clip, wanted):
 
 
 def project_looks_like_its_export(corpus, project, export):
-    """With the project's own texture on the one side, and that same image as a file on the other."""
+    """With the project's own texture on the one side, and that same image as a file on the other.
+
+    A geometry file has one texture, so every face of the project is given its first.
+    """
     if not Image:
         raise Skip
     tree = parse(project.read_bytes())
-    used = next(
-        face["texture"]
+    faces = [
+        face
         for element in tree["elements"]
         for face in element.get("faces", {}).values()
         if face.get("texture") is not None
-    )
+    ]
+    used = faces[0]["texture"]
+    for face in faces:
+        face["texture"] = used
     with tempfile.TemporaryDirectory() as folder:
+        project = Path(folder) / project.name
+        project.write_text(json.dumps(tree))
         texture, out = Path(folder) / "texture.png", Path(folder) / "out.png"
         texture.write_bytes(base64.b64decode(tree["textures"][used]["source"].split(",")[1]))
         for view in ("front", "left", "top"):

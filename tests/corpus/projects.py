@@ -5,7 +5,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from harness import expect, largest_gap, near, parse, quoted
+from harness import Skip, expect, largest_gap, near, parse, quoted
 
 SLACK = 0.005
 TOLERANCES = {"rotation": 0.1, "position": 0.01, "scale": 0.001}
@@ -70,6 +70,11 @@ def faults_of(data):
     return faults
 
 
+def key_times(data, name):
+    clip = next(each for each in parse(data)["animations"] if each["name"] == name)
+    return {key["time"] for animator in clip.get("animators", {}).values() for key in animator.get("keyframes", [])}
+
+
 def retimes_alike(corpus, path, clip, command, moved):
     """`moved` gives the time at which the result should have the pose of a time in the original."""
     data = path.read_bytes()
@@ -78,6 +83,11 @@ def retimes_alike(corpus, path, clip, command, moved):
         return
     expect(result.returncode == 0, result.stderr.decode())
     times = [round(clip["length"] * (step + 0.37) / 23, 4) for step in range(23)]
+    # Blockbench shows a key's own value within 1/1200 s of it, and retiming does not scale that window.
+    keys = key_times(data, clip["name"])
+    times = [time for time in times if all(abs(time - key) > 2 / 1200 for key in keys)]
+    if not times:
+        raise Skip
     before = corpus.sample(data, clip["name"], times)
     after = corpus.sample(result.stdout, clip["name"], [round(moved(clip, time), 4) for time in times])
     gap = largest_gap(before, after)
