@@ -12,6 +12,25 @@
 #include <stb_image_write.h>
 #endif
 
+Image image_enlarged(const Image *image, ImageSize size)
+{
+    const size_t width = (size_t)size.width;
+    Image large = {size.width, size.height,
+                   mem_resize(NULL, width * (size_t)size.height, sizeof(Colour))};
+    int *columns = mem_alloc(width, sizeof *columns);
+    for (int x = 0; x < size.width; x++)
+        columns[x] = x * image->width / size.width;
+    for (int y = 0; y < size.height; y++) {
+        const int row = y * image->height / size.height;
+        const Colour *from = &image->pixels[(size_t)row * (size_t)image->width];
+        Colour *to = &large.pixels[(size_t)y * width];
+        for (size_t x = 0; x < width; x++)
+            to[x] = from[columns[x]];
+    }
+    free(columns);
+    return large;
+}
+
 void image_free(Image *image)
 {
     free(image->pixels);

@@ -8,6 +8,7 @@
 #include "overlay.h"
 #include "overlays/question.h"
 #include "pane.h"
+#include "panes/preview.h"
 #include "panes/preview_scene.h"
 #include "playback.h"
 #include "recovery.h"
@@ -113,7 +114,8 @@ static void run_loop(Editor *editor)
             editor->stale = true;
         const int until_question = question_settle(editor);
         const int until_sync = recovery_sync_on_pause(editor);
-        const int until_frame = show(editor, &pace);
+        const int until_sharp = preview_sharpen_on_pause(editor);
+        const int until_frame = shorter_wait(show(editor, &pace), until_sharp);
         const int wait = shorter_wait(shorter_wait(until_question, until_sync), until_frame);
         KeyPress press = terminal_read(wait, watch_descriptor(editor->watch));
         while (press != PRESS_NONE) {

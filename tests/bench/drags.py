@@ -5,11 +5,13 @@ import re
 import statistics
 import time
 
-from pixels import make_dragon
+from pixels import ANSWERS, IMAGE, make_dragon
 from screen import Screen
 
 EVENTS = 600
 GOAL_MS = 16
+# A move toward the pivot turns nothing, so a few frames have no new picture.
+LEAST_IMAGES = EVENTS * 9 // 10
 ESCAPES = re.compile(r"\033(\[[0-9;?]*[A-Za-z]|\(B)")
 
 
@@ -41,17 +43,18 @@ def loop_from(start):
 
 
 def drag_delays(screen, tool, start):
-    """Gives each event's milliseconds on the clock and on the processor."""
+    """Gives each event's milliseconds on the clock and on the processor, and how many frames had an image."""
     screen.send(f":pose {tool}\r")
     screen.settle()
     screen.send(mouse(0, start))
     screen.settle()
-    delays, work = [], []
+    delays, work, images = [], [], 0
     for cell in itertools.islice(loop_from(start), 1, EVENTS + 1):
         worked, began = screen.scheduling()[0], time.perf_counter()
         screen.send(mouse(32, cell))
-        screen.frame()
+        frame = screen.frame()
         delays.append((time.perf_counter() - began) * 1000)
+        images += bool(IMAGE.search(frame))
         screen.settle(0.005)
         work.append((screen.scheduling()[0] - worked) * 1000)
     # The loop may have ended where it began. The star of unsaved changes proves that this was no orbit.
@@ -60,7 +63,7 @@ def drag_delays(screen, tool, start):
     screen.settle()
     screen.send("\x0c")
     screen.until(b"dragon.json*")
-    return delays, work
+    return delays, work, images
 
 
 def percentile_99(values):
@@ -69,16 +72,20 @@ def percentile_99(values):
 
 def measure(inputs):
     dragon = make_dragon(inputs.scratch / "drags")
-    for tool in ("turn", "move", "reach"):
+    for style, tool in itertools.product(("blocks", *ANSWERS), ("turn", "move", "reach")):
         with Screen([inputs.program, *dragon], inputs.scratch) as screen:
             screen.until(b" fps")
             screen.send(":style blocks; view front; pose\r")
             screen.settle()
-            delays, work = drag_delays(screen, tool, find_wing_tip(screen))
+            tip = find_wing_tip(screen)
+            screen.send(f"{ANSWERS.get(style, '')}:style {style}\r")
+            delays, work, images = drag_delays(screen, tool, tip)
+        # A frame that left its picture for later would be quick, but would not count as painted.
+        is_painted = style == "blocks" or images >= LEAST_IMAGES
         yield (
-            f"Drag event to painted frame, 100 textured bones: {tool}",
+            f"Drag event to painted frame, 100 textured bones, {style}: {tool}",
             f"{percentile_99(delays):.1f} ms at the 99th percentile; median {statistics.median(delays):.1f}; "
             f"{percentile_99(work):.1f} ms of processor time",
             f"{GOAL_MS} ms",
-            percentile_99(delays) < GOAL_MS,
+            is_painted and percentile_99(delays) < GOAL_MS,
         )

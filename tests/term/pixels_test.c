@@ -8,6 +8,8 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 
 #if defined HAVE_STB && defined HAVE_PNG && defined HAVE_SIXEL
@@ -268,6 +270,56 @@ TEST(a_click_selects_the_bone_whose_pixels_are_there)
         pty_expect_on_screen(pty, "head: a drag");
         click_furthest(pty, &screen, is_gold, 1, 0);
         pty_expect_on_screen(pty, "arm_left: a drag");
+    }
+}
+
+/* Whether the picture is made of squares of 2 by 2 pixels, as an enlarged draft is. */
+static bool has_doubled_pixels(const Image *image)
+{
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            const Image pixel = {1, 1, &image->pixels[y * image->width + x]};
+            const Image corner = {1, 1, &image->pixels[y / 2 * 2 * image->width + x / 2 * 2]};
+            if (image_difference(&pixel, &corner) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Kitty's draft has half the pixels for the columns that it is to fill. */
+static bool is_draft(const char *frame)
+{
+    const SentImages images = read_sent_images(frame);
+    require(images.count > 0, "the frame has no image");
+    const char *columns = strstr(frame, ",c=");
+    if (images.items[0].id == 0)
+        return has_doubled_pixels(&images.items[0].image);
+    return images.items[0].image.width == strtol(columns + 3, NULL, 10) * CELL.width / 2;
+}
+
+static void wait_for_picture(Pty *pty, bool draft)
+{
+    for (;;) {
+        const size_t from = pty->looked;
+        pty_expect(pty, END_OF_PIXELS);
+        const char *frame = formatted("%.*s", (int)(pty->looked - from), pty->seen.data + from);
+        if (read_sent_images(frame).count > 0 && is_draft(frame) == draft)
+            return;
+    }
+}
+
+/* The full screen has over 200,000 pixels, so a draft has half as many each way. The button stays
+ * down, so nothing but the pause brings the sharp picture. */
+TEST(a_drag_is_drawn_coarsely_until_the_pointer_rests)
+{
+    EACH_ROW (i, PROTOCOLS) {
+        Pty *pty = open_editor("", PROTOCOLS[i].answers);
+        pty_send(pty, ":view front; full-screen\r\013");
+        wait_for_picture(pty, false);
+        pty_send(pty, "\033[<0;2;4M\033[<32;6;5M");
+        wait_for_picture(pty, true);
+        wait_for_picture(pty, false);
     }
 }
 

@@ -40,6 +40,8 @@ bool image_read(const char *path, Image *image, Error *error);
 /* The same for a URL such as "data:image/png;base64,...", as a .bbmodel holds its textures. */
 bool image_read_data_url(const char *url, Image *image, Error *error);
 bool image_add_png(const Image *image, Buffer *out, Error *error);
+/* Gives a larger copy, in which pixels are repeated and not blended. */
+Image image_enlarged(const Image *image, ImageSize size);
 void image_free(Image *image);
 
 typedef Image FrameSource(void *context, size_t frame);

@@ -22,6 +22,9 @@ bool preview_silences(const Preview *preview, const char *bone);
 bool preview_hides(const Preview *preview, const Rig *rig, size_t bone);
 bool preview_is_full_screen(const Preview *preview);
 bool preview_is_spinning(const Preview *preview);
+/* Has a drag's coarse picture drawn again in full once the pointer rests. Gives the milliseconds
+ * until then, or -1. */
+int preview_sharpen_on_pause(Editor *editor);
 /* Leaves the full screen, and stops a spinning bone. */
 void preview_back_out(Preview *preview);
 

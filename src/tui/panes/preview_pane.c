@@ -68,13 +68,20 @@ static void draw(Editor *editor, Pane *pane)
                      editor->cursor->time);
 }
 
+static void drag(Editor *editor, Preview *preview, Mouse mouse)
+{
+    touch_drag(editor, &preview->touch, mouse);
+    if (preview->touch.state == TOUCH_ORBITING || preview->touch.state == TOUCH_POSING)
+        preview_start_draft(preview);
+}
+
 static void handle(Editor *editor, Pane *pane, Mouse mouse)
 {
     Preview *preview = pane->state;
     if (mouse.action == MOUSE_PRESS)
         touch_press(editor, &preview->touch, mouse);
     else if (mouse.action == MOUSE_DRAG)
-        touch_drag(editor, &preview->touch, mouse);
+        drag(editor, preview, mouse);
     else
         editor_run(editor, mouse.action == MOUSE_WHEEL_UP ? "magnify in" : "magnify out");
 }
@@ -83,6 +90,7 @@ static void let_go(Editor *editor, Pane *pane)
 {
     Preview *preview = pane->state;
     touch_release(editor, &preview->touch);
+    preview->draft.is_wanted = false;
 }
 
 /* A reload ends a drag, and so does a question that comes up by itself. */

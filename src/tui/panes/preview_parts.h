@@ -24,6 +24,13 @@ typedef struct {
     bool is_crowded;
 } StyleChoice;
 
+/* The coarse picture that stands in for the sharp one during a drag. */
+typedef struct {
+    bool is_wanted;
+    bool is_shown; /* which it never is in a style of cells */
+    double until;  /* on the monotonic clock */
+} PreviewDraft;
+
 struct Preview {
     View view;
     bool view_chosen; /* by the user, so it is not guessed from the rig's shape */
@@ -37,6 +44,7 @@ struct Preview {
     double yaw, pitch; /* of the orbit, in degrees */
     double magnification;
     Touch touch;
+    PreviewDraft draft;
     Strings muted, soloed;
     PreviewScene scene;
 
@@ -128,6 +136,8 @@ bool preview_do_block_glyphs(const Call *call);
 
 /* preview_pixels.c */
 
+/* Call it for each move of a drag. */
+void preview_start_draft(Preview *preview);
 /* Returns as shot_draw_figure does. */
 Camera shot_draw_pixels(const Shot *shot, Area area, const Camera *camera, Paint paint);
 
