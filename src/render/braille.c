@@ -75,6 +75,12 @@ static bool is_on_line(const Dots *dots, int x, int y, const Sample *sample)
            owns_line(dots, sample, raster_at(raster, x, y - 1), false);
 }
 
+/* The outline of a covered selection is not enough here, since it often runs along another. */
+static bool shows_through(const Raster *raster, const Sample *sample)
+{
+    return raster->selection_is_covered && sample->in_selection;
+}
+
 /* A crowded figure also has a dot in each cell, to carry the texture's colour. */
 static bool is_in_pattern(const Dots *dots, const Sample *sample, int x, int y)
 {
@@ -83,7 +89,7 @@ static bool is_in_pattern(const Dots *dots, const Sample *sample, int x, int y)
     const bool is_on_lattice = y % 2 == 0 && (x + y / 2) % 2 == 0;
     if (focus == FOCUS_SELECTED)
         return (x + y) % 2 == 0;
-    if (focus == FOCUS_CARRIED)
+    if (focus == FOCUS_CARRIED || shows_through(raster, sample))
         return is_on_lattice;
     const bool has_colour = raster->paint->coloured_lines && sample->texel.alpha;
     return dots->crowded && has_colour && x % BRAILLE_ACROSS == 0 && y % BRAILLE_DOWN == 1;
@@ -109,7 +115,7 @@ static PictureCell braille_cell(const Dots *dots, int column, int row, Tinter *t
             if (!is_in_pattern(dots, sample, x, y) && !is_on_line(dots, x, y, sample))
                 continue;
             cell.glyph |= braille_dot(across, down);
-            const Ink ink = raster_ink(raster, bone);
+            const Ink ink = shows_through(raster, sample) ? INK_SELECTED : raster_ink(raster, bone);
             if (ink == INK_SELECTED || (sample->depth < nearest && cell.ink != INK_SELECTED)) {
                 nearest = sample->depth;
                 cell.ink = ink;
@@ -123,8 +129,11 @@ static PictureCell braille_cell(const Dots *dots, int column, int row, Tinter *t
 Picture render_braille(const Pose *pose, const Camera *camera, const Paint *paint)
 {
     const Grain grain = {BRAILLE_ACROSS, BRAILLE_DOWN, BRAILLE_ACROSS, BRAILLE_DOWN};
-    Dots dots = {.raster = raster_draw(pose, camera, paint, grain),
-                 .crowded = render_is_crowded(pose_rig(pose), camera),
+    const bool crowded = render_is_crowded(pose_rig(pose), camera);
+    Paint own_paint = *paint;
+    own_paint.short_axes = crowded;
+    Dots dots = {.raster = raster_draw(pose, camera, &own_paint, grain),
+                 .crowded = crowded,
                  .least_step = CROWDED_STEP_COLUMNS / camera->x_scale};
     Picture picture = picture_create(camera);
     Tinter tinter = {.paint = paint};
@@ -132,6 +141,10 @@ Picture render_braille(const Pose *pose, const Camera *camera, const Paint *pain
         for (int x = 0; x < picture.width; x++)
             picture.cells[y * picture.width + x] = braille_cell(&dots, x, y, &tinter);
     picture_add_marks(&picture, &dots.raster, PICTURE_BRAILLE);
+    /* The outline of a covered selection has come with the marks, and has no colour yet. */
+    for (int i = 0; i < picture.width * picture.height; i++)
+        if (picture.cells[i].ink == INK_SELECTED)
+            tint_cell(&tinter, &picture.cells[i], (Tint){0});
     raster_free(&dots.raster);
     return picture;
 }

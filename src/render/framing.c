@@ -46,16 +46,18 @@ static float tallness_of(Bounds bounds)
     return (bounds.top - bounds.bottom) / greater(width_of(bounds), SMALLEST_EXTENT);
 }
 
-/* A flat creature is best seen from above, and a long one, such as a dog, from the side. */
+/* A flat creature is best seen from above, and a long one, such as a dog, from the side. So is
+ * a tall one that is very narrow, such as a hen or a llama. */
 static View view_for_shape(const Bounds seen[VIEW_COUNT])
 {
     const float length = width_of(seen[VIEW_LEFT]);
     const float height = seen[VIEW_LEFT].top - seen[VIEW_LEFT].bottom;
     if (length > 8 * height)
         return VIEW_TOP;
-    if (length > 1.2F * width_of(seen[VIEW_FRONT]) && length > 0.75F * height)
-        return VIEW_LEFT;
-    return VIEW_FRONT;
+    const float width = width_of(seen[VIEW_FRONT]);
+    const bool is_long = length > 1.2F * width && length > 0.75F * height;
+    const bool is_narrow = length > 1.4F * width && length > 0.6F * height;
+    return is_long || is_narrow ? VIEW_LEFT : VIEW_FRONT;
 }
 
 /* A picture is about as tall as it is wide, so a long tail or spread wings leave most of its rows
@@ -106,10 +108,18 @@ static void measure_views(const Solids *solids, Pose *pose, const Clip *clip, Mo
     }
 }
 
+/* A spear or a broom is often modelled pointing forward, and makes its bearer look long until a
+ * clip takes it up. */
+static bool loses_length(const Bounds resting[VIEW_COUNT], const Bounds moving[VIEW_COUNT])
+{
+    const float length = width_of(moving[VIEW_LEFT]);
+    return length < 0.75F * width_of(resting[VIEW_LEFT]) && length < width_of(moving[VIEW_FRONT]);
+}
+
 /* A rig of many cubes is often modelled straight and bent into shape by its clips, so it is judged
  * as the clip moves it. A smaller one is judged at rest, since its clips may be mere fragments, and
- * it keeps a square view, in which lines read best. Only if the clip lays it flat is that
- * overruled. Its wings do not count toward its width: a bee is known by its long body. */
+ * it keeps a square view, in which lines read best. That is overruled only if the clip lays it
+ * flat, or takes its length away. Its wings do not count toward its width: a bee is known by its long body. */
 View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope)
 {
     Bounds moving[VIEW_COUNT] = {0};
@@ -120,7 +130,9 @@ View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScop
     pose_framed_moment(pose, NULL, 0, scope, NULL);
     resting[VIEW_FRONT] = solids_bulk(solids, VIEW_FRONT, pose);
     resting[VIEW_LEFT] = solids_bounds(solids, VIEW_LEFT, pose);
-    const View view = view_for_shape(resting);
+    View view = view_for_shape(resting);
+    if (view == VIEW_LEFT && loses_length(resting, moving))
+        view = VIEW_FRONT;
     return is_strip(moving, view) ? VIEW_TOP : view;
 }
 

@@ -71,6 +71,21 @@ static bool has_label(const Raster *raster, int column, int row)
     return false;
 }
 
+/* Whether the middle of the label's cell shows the selection. The styles of lines have only the
+ * cells to mark it with, so there it counts even behind other bones. */
+static bool covers_selection(const Drawing *drawing, Label label)
+{
+    const Raster *raster = drawing->raster;
+    const Sample *sample =
+        raster_at(raster, label.column * raster->x_samples + raster->x_samples / 2,
+                  label.row * raster->y_samples + raster->y_samples / 2);
+    if (!sample)
+        return false;
+    if (drawing_is_blocks(drawing))
+        return raster_selects(raster, raster_bone(raster, sample));
+    return sample->in_selection;
+}
+
 /* The name goes in the cell of that dot, or in the nearest that is free and inside the picture. */
 static void label_axis(const Drawing *drawing, size_t axis, Point at)
 {
@@ -126,14 +141,9 @@ static bool is_in_picture(const Drawing *drawing, Label label)
            label.row < drawing->camera->height;
 }
 
-/* Whether the middle of the label's cell shows the selection. */
-static bool covers_selection(const Drawing *drawing, Label label)
+static bool is_on_selection(const Drawing *drawing, Point dot)
 {
-    const Raster *raster = drawing->raster;
-    const Sample *sample =
-        raster_at(raster, label.column * raster->x_samples + raster->x_samples / 2,
-                  label.row * raster->y_samples + raster->y_samples / 2);
-    return sample && raster_selects(raster, raster_bone(raster, sample));
+    return covers_selection(drawing, label_at(drawing, dot, 0, MARK_NONE));
 }
 
 static Point partway(Point from, Point to, float share)
@@ -148,7 +158,7 @@ static bool clear_selection(const Drawing *drawing, Point start, Point *end)
     enum { STEPS_A_LENGTH = 8, MOST_STEPS = 14 };
     for (int step = STEPS_A_LENGTH; step <= MOST_STEPS; step++) {
         const Point tried = partway(start, *end, (float)step / STEPS_A_LENGTH);
-        if (!covers_selection(drawing, label_at(drawing, tried, 0, MARK_NONE))) {
+        if (!is_on_selection(drawing, tried)) {
             *end = tried;
             return true;
         }
@@ -177,6 +187,31 @@ static void mark_axis_among_blocks(const Drawing *drawing, size_t axis, Point st
     }
 }
 
+/* A paw or a fin may have so few cells that three axes would take most of them. */
+static bool selection_is_tiny(const Drawing *drawing)
+{
+    enum { MOST_CELLS = 12 };
+    int cells = 0;
+    for (int row = 0; row < drawing->camera->height; row++)
+        for (int column = 0; column < drawing->camera->width; column++)
+            cells += covers_selection(drawing, (Label){.column = column, .row = row});
+    return cells <= MOST_CELLS;
+}
+
+/* An axis that can get clear of the selection shows only from there on. */
+static void mark_axis_beyond_selection(const Drawing *drawing, size_t axis, Point start, Point end)
+{
+    enum { STEPS = 16 };
+    int step = 0;
+    if (clear_selection(drawing, start, &end)) {
+        step = STEPS;
+        while (step > 0 && !is_on_selection(drawing, partway(start, end, (float)(step - 1) / STEPS)))
+            step--;
+    }
+    draw_line(drawing, (Mark)(MARK_AXIS_X + axis), 1, partway(start, end, (float)step / STEPS), end);
+    label_axis(drawing, axis, end);
+}
+
 /* `start` is the pivot, in dots. */
 static void mark_axis(const Drawing *drawing, size_t axis, Point start)
 {
@@ -188,6 +223,10 @@ static void mark_axis(const Drawing *drawing, size_t axis, Point start)
         return;
     if (drawing_is_blocks(drawing)) {
         mark_axis_among_blocks(drawing, axis, start, end);
+        return;
+    }
+    if (drawing->paint->short_axes && selection_is_tiny(drawing)) {
+        mark_axis_beyond_selection(drawing, axis, start, end);
         return;
     }
     const float shown = sqrtf(greater(1 - step.axis[2] * step.axis[2], 0));

@@ -92,6 +92,7 @@ typedef struct {
     int x_samples, y_samples;  /* in one cell */
     int dot_width, dot_height; /* in samples */
     bool is_pixels;            /* the camera's cells are pixels, so there is no room for labels */
+    bool selection_is_covered; /* among cells: at least half of it is behind other bones */
     const Paint *paint;
     Skin skin;
     Sample *samples;

@@ -148,7 +148,8 @@ void mark_selection(const Drawing *drawing)
     const bool in_cells = !drawing->raster->is_pixels;
     /* The styles of lines have drawn an edge round every bone already. */
     const bool outlines_seen = !in_cells || drawing_is_blocks(drawing);
-    const bool outlines_hidden = !in_cells || !is_mostly_seen(drawing);
+    drawing->raster->selection_is_covered = in_cells && !is_mostly_seen(drawing);
+    const bool outlines_hidden = !in_cells || drawing->raster->selection_is_covered;
     const int faintness = in_cells ? FAINT : 0;
     const Pen seen = {MARK_OUTLINE, .faintness = faintness};
     const Pen hidden = {MARK_HIDDEN_OUTLINE, ':', .faintness = faintness, .spread = boldness - 1};

@@ -202,6 +202,19 @@ static void erase_hidden_outline(const Raster *raster, int row)
     }
 }
 
+/* Of a covered selection's outline, stripes would leave only two specks to a row. */
+static void stripe_covered_part(const Raster *raster, int row)
+{
+    for (int x = ACROSS / 2; x < raster->width; x += ACROSS) {
+        Sample *sample = raster_sample(raster, x, row * DOWN + DOWN / 2);
+        if (!sample->in_selection || raster_selects(raster, raster_bone(raster, sample)) ||
+            sample->mark > MARK_HIDDEN_OUTLINE)
+            continue;
+        sample->mark = MARK_HIDDEN_OUTLINE;
+        sample->stroke = ':';
+    }
+}
+
 /* Stripes the rows from `top` to before `end`, which hold one part of the selection. The stripes
  * lie on the same rows of the picture whatever is selected, so a step from a bone to its child
  * leaves the child's alone. A part that lies between two of those rows gets one across its middle.
@@ -211,6 +224,8 @@ static void stripe_part(const Tracing *tracing, int top, int end, int spacing)
     const int first_stripe = (top + spacing - 1) / spacing * spacing;
     for (int row = top; row < end; row++) {
         const bool is_stripe = first_stripe < end ? row % spacing == 0 : row == (top + end) / 2;
+        if (is_stripe && tracing->raster.selection_is_covered)
+            stripe_covered_part(&tracing->raster, row);
         if (is_stripe)
             continue;
         tracing->skipped_rows[row] = true;

@@ -216,6 +216,15 @@ TEST(a_large_selection_is_striped_and_looks_unselected_between_stripes)
     }
 }
 
+TEST(a_large_selection_behind_another_bone_has_whole_stripes)
+{
+    const char *bones = crowded(formatted("%s, %s", bone("a", card(3, 2, 2, 9, 20, TEXEL_RED)),
+                                          bone("b", card(1, 0, 0, 16, 24, TEXEL_GREEN))));
+    const Picture picture = drawn(PICTURE_ASCII, bones, STRIPING);
+    expect_equal(occurrences(row_of(picture, 14), "*"), 9);
+    expect_equal(occurrences(row_of(picture, 12), "*"), 0);
+}
+
 TEST(a_small_selection_is_never_striped)
 {
     const Picture picture =

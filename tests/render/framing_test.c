@@ -190,6 +190,20 @@ TEST(wings_do_not_turn_a_long_body_to_the_front)
     expect_equal(view_suiting(broad->solids, broad->pose, NULL, &(MolangScope){0}), VIEW_FRONT);
 }
 
+TEST(a_spear_that_the_clip_raises_does_not_turn_its_bearer_to_the_side)
+{
+    static const char GUARD[] =
+        "{'name': 'body', 'cubes': [{'origin': [-8, 0, -2], 'size': [16, 32, 4]}]},"
+        "{'name': 'spear', 'pivot': [8, 16, 0], 'cubes': [{'origin': [8, 16, -20], "
+        "'size': [1, 1, 40]}]}";
+    const Framed *level = framed_in(GUARD, "", NULL);
+    const Framed *raised = framed_in(GUARD, "'spear': {'rotation': [90, 0, 0]}", NULL);
+    MolangScope scope = {0};
+    expect_equal(view_suiting(level->solids, level->pose, level->clip, &scope), VIEW_LEFT);
+    expect_equal(view_suiting(raised->solids, raised->pose, raised->clip, &scope), VIEW_FRONT);
+    molang_scope_free(&scope);
+}
+
 /* The usual pose is 10 pixels square, and the clip takes it 100 pixels away. */
 TEST(a_small_picture_keeps_the_figure_large_enough_to_make_out)
 {
@@ -213,6 +227,7 @@ TEST(the_first_view_suits_the_figures_shape)
         {"8, 12, 30", 1, VIEW_LEFT},           {"8, 24, 30", 40, VIEW_LEFT},
         {"8, 15, 30", 40, VIEW_LEFT},          {"8, 12, 30", 40, VIEW_THREE_QUARTER},
         {"40, 12, 8", 40, VIEW_THREE_QUARTER}, {"20, 1, 30", 1, VIEW_TOP},
+        {"8, 18, 12", 1, VIEW_LEFT}, {"16, 33, 20", 1, VIEW_FRONT},
         {"10, 12, 90", 40, VIEW_FRONT},        {"4, 12, 90", 40, VIEW_THREE_QUARTER},
     };
     EACH_ROW (i, rows) {

@@ -204,6 +204,22 @@ TEST(a_bone_behind_the_body_shows_through_it)
     expect(!cells_are_alike(cell_at(blocks, 0, 4), cell_at(blocks, 0, 12)));
 }
 
+TEST(braille_fills_a_covered_selection_and_gives_it_the_outlines_colour)
+{
+    const Pose *pose = posed("");
+    Paint paint = paint_of(pose, "tail", ORANGE);
+    paint.coloured_lines = true;
+    paint.background = BACKGROUND_DARK;
+    const Camera camera = cell_camera(VIEW_FRONT);
+    Picture picture = render_picture(PICTURE_BRAILLE, pose, &camera, &paint);
+    expect_equal(cell_at(picture, 0, 5).ink, INK_SELECTED);
+    expect_equal(cell_at(picture, 0, 12).ink, INK_NONE);
+    for (int i = 0; i < COLUMNS * ROWS; i++)
+        if (picture.cells[i].ink == INK_SELECTED)
+            expect(picture.cells[i].fore.red > 200 && picture.cells[i].fore.green > 200);
+    picture_free(&picture);
+}
+
 TEST(a_hidden_bone_is_left_out_and_its_children_are_not)
 {
     Pose *pose = posed("");
@@ -266,6 +282,30 @@ TEST(among_blocks_the_axes_pass_under_a_small_selection)
         expect_equal(cell_at(marked, 0, y).glyph, cell_at(bare, 0, y).glyph);
     expect_equal(cell_at(marked, 1, 8).glyph, cell_at(bare, 1, 8).glyph);
     expect_equal(cell_at(marked, 0, 12).glyph, 'Y');
+}
+
+/* The paw covers 3 columns of 1 row, from its pivot on. A rig of 40 cubes is crowded. */
+TEST(in_a_crowded_rig_the_axes_spare_a_tiny_selection)
+{
+    const char *cubes = "{'size': [1, 1, 1]}";
+    for (int i = 1; i < 40; i++)
+        cubes = formatted("%s, {'size': [1, 1, 1]}", cubes);
+    Pose *pose = pose_create(
+        rig_of(formatted("{'name': 'paw', 'pivot': [0, 8, 0], 'cubes': [{'origin': [-0.25, 7.5, 0],"
+                         " 'size': [1.5, 1, 1]}]}, {'name': 'body', 'cubes': [%s]}",
+                         cubes)));
+    test_release_later(release_pose, pose);
+    Paint paint = paint_of(pose, "paw", ORANGE);
+    paint.axes = true;
+    static const PictureStyle styles[] = {PICTURE_ASCII, PICTURE_BRAILLE};
+    EACH_ROW (i, styles) {
+        const Picture picture = picture_of(styles[i], pose, paint);
+        const PictureCell *pivot = &picture.cells[(21 - 8) * COLUMNS + 24];
+        expect_equal(pivot[0].glyph, 'O');
+        expect_equal(pivot[1].ink, INK_SELECTED);
+        expect_equal(pivot[2].ink, INK_SELECTED);
+        expect_equal(pivot[3].glyph, 'X');
+    }
 }
 
 TEST(among_blocks_a_pivot_keeps_the_figures_colour_behind_it)

@@ -124,7 +124,7 @@ typedef struct {
     bool ground;
     const Travel *travel;           /* NULL if the ground stands still */
     bool axes;                      /* of the selected bone, at its pivot */
-    bool short_axes;                /* among cells, they are half as long */
+    bool short_axes;                /* among cells: half as long, and off a tiny selection */
     bool pivots;                    /* every bone's, with the box that holds the figure */
     const Pose *onion[ONION_COUNT]; /* each may be NULL */
     const Point *trail;             /* places in the pose's space, drawn as dots */
