@@ -119,7 +119,8 @@ static bool loses_length(const Bounds resting[VIEW_COUNT], const Bounds moving[V
 /* A rig of many cubes is often modelled straight and bent into shape by its clips, so it is judged
  * as the clip moves it. A smaller one is judged at rest, since its clips may be mere fragments, and
  * it keeps a square view, in which lines read best. That is overruled only if the clip lays it
- * flat, or takes its length away. Its wings do not count toward its width: a bee is known by its long body. */
+ * flat, or takes its length away. Its wings do not count toward its width: a bee is known by its
+ * long body. */
 View view_suiting(const Solids *solids, Pose *pose, const Clip *clip, MolangScope *scope)
 {
     Bounds moving[VIEW_COUNT] = {0};

@@ -205,10 +205,12 @@ static void mark_axis_beyond_selection(const Drawing *drawing, size_t axis, Poin
     int step = 0;
     if (clear_selection(drawing, start, &end)) {
         step = STEPS;
-        while (step > 0 && !is_on_selection(drawing, partway(start, end, (float)(step - 1) / STEPS)))
+        while (step > 0 &&
+               !is_on_selection(drawing, partway(start, end, (float)(step - 1) / STEPS)))
             step--;
     }
-    draw_line(drawing, (Mark)(MARK_AXIS_X + axis), 1, partway(start, end, (float)step / STEPS), end);
+    draw_line(drawing, (Mark)(MARK_AXIS_X + axis), 1, partway(start, end, (float)step / STEPS),
+              end);
     label_axis(drawing, axis, end);
 }
 

@@ -227,7 +227,7 @@ TEST(the_first_view_suits_the_figures_shape)
         {"8, 12, 30", 1, VIEW_LEFT},           {"8, 24, 30", 40, VIEW_LEFT},
         {"8, 15, 30", 40, VIEW_LEFT},          {"8, 12, 30", 40, VIEW_THREE_QUARTER},
         {"40, 12, 8", 40, VIEW_THREE_QUARTER}, {"20, 1, 30", 1, VIEW_TOP},
-        {"8, 18, 12", 1, VIEW_LEFT}, {"16, 33, 20", 1, VIEW_FRONT},
+        {"8, 18, 12", 1, VIEW_LEFT},           {"16, 33, 20", 1, VIEW_FRONT},
         {"10, 12, 90", 40, VIEW_FRONT},        {"4, 12, 90", 40, VIEW_THREE_QUARTER},
     };
     EACH_ROW (i, rows) {
