@@ -7,6 +7,7 @@
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/retarget.h"
+#include "keybone/format/format.h"
 
 #include <stdlib.h>
 
@@ -92,38 +93,75 @@ static bool retarget_clips(Job *job, Error *error)
     return done;
 }
 
+/* With --clip, a result that goes elsewhere is for the other rig, and so the other clips are no use
+ * in it. */
+static bool takes_only_chosen_clips(const Job *job)
+{
+    const Options *options = job->options;
+    const Document *document = job->session.document;
+    const char *output = options_text(options, FLAG_OUTPUT);
+    if (!options_has(options, FLAG_CLIP) || document_is_project(document))
+        return false;
+    if (output)
+        return !document_is_at(document, output);
+    return !options_has(options, FLAG_IN_PLACE) && !options_has(options, FLAG_DRY_RUN);
+}
+
+static bool remove_other_clips(Job *job, Error *error)
+{
+    Document *document = job->session.document;
+    NameIndex settled = {0};
+    ARRAY_EACH (const Group, group, job->groups)
+        for (size_t i = 0; i < group->clips.count; i++)
+            names_put(&settled, group->clips.items[i], i);
+    JsonEdit edit = json_edit_begin(document->file.text.data, "", document->style);
+    const JsonNode *outline = document_outline(document, &edit.arena);
+    for (size_t i = 0; i < document->clips.count; i++) {
+        const char *name = document->clips.items[i].name;
+        if (names_put(&settled, name, i) == NOT_FOUND)
+            document->clips.format->remove_clip(&edit, outline, name);
+    }
+    names_free(&settled);
+    return session_apply(&job->session, &edit, error);
+}
+
 static bool is_left_over(const MappedRig *side, size_t bone)
 {
     return side->links[bone].partner == NOT_FOUND;
 }
 
-static int widest_paired_name(const MappedRig *side)
+static int column_width(const MappedRig *side)
 {
-    int widest = 0;
+    int widest = text_width(rig_title(side->rig));
     for (size_t i = 0; i < side->rig->bone_count; i++)
         if (!is_left_over(side, i) && text_width(side->rig->bones[i].name) > widest)
             widest = text_width(side->rig->bones[i].name);
-    return widest;
+    return widest + 2;
+}
+
+static void say_row(const int widths[2], const char *from, const char *onto, const char *reason,
+                    const char *outcome)
+{
+    enum { REASON_WIDTH = 11 };
+    Buffer line = {0};
+    cli_add_column(&line, from, widths[0]);
+    cli_add_column(&line, onto, widths[1]);
+    cli_add_column(&line, reason, REASON_WIDTH);
+    buffer_add(&line, outcome);
+    cli_say(NULL, buffer_text(&line));
+    buffer_free(&line);
 }
 
 static void say_pairs(const Group *group)
 {
-    enum { GAP = 2, REASON_WIDTH = 10 };
     const BoneMap *map = &group->map;
-    const int from_width = widest_paired_name(&map->from) + GAP;
-    const int onto_width = widest_paired_name(&map->onto) + GAP;
+    const int widths[2] = {column_width(&map->from), column_width(&map->onto)};
+    say_row(widths, rig_title(map->from.rig), rig_title(map->onto.rig), "paired by", "keys");
     for (size_t i = 0; i < map->from.rig->bone_count; i++) {
         const BoneLink *link = &map->from.links[i];
-        if (is_left_over(&map->from, i))
-            continue;
-        Buffer line = {0};
-        buffer_add(&line, "  ");
-        cli_add_column(&line, map->from.rig->bones[i].name, from_width);
-        cli_add_column(&line, map->onto.rig->bones[link->partner].name, onto_width);
-        cli_add_column(&line, pair_reason_name(link->reason), REASON_WIDTH);
-        buffer_add(&line, retarget_outcome_name(group->outcomes[i]));
-        cli_say(NULL, buffer_text(&line));
-        buffer_free(&line);
+        if (!is_left_over(&map->from, i))
+            say_row(widths, map->from.rig->bones[i].name, map->onto.rig->bones[link->partner].name,
+                    pair_reason_name(link->reason), retarget_outcome_name(group->outcomes[i]));
     }
 }
 
@@ -131,17 +169,26 @@ static void say_pairs(const Group *group)
 static void say_left_over(const MappedRig *side, const RetargetOutcome *outcomes,
                           RetargetOutcome outcome, const char *remark)
 {
-    Buffer names = {0};
-    for (size_t i = 0; i < side->rig->bone_count; i++)
-        if (is_left_over(side, i) && (!outcomes || outcomes[i] == outcome))
-            buffer_add_listed(&names, ", ", side->rig->bones[i].name);
+    enum { LINE_WIDTH = 78 };
     Buffer line = {0};
-    buffer_printf(&line, "left over in %s%s: %s", rig_title(side->rig), remark,
-                  buffer_text(&names));
-    if (names.length > 0)
-        cli_say(NULL, buffer_text(&line));
+    buffer_printf(&line, "left over in %s%s:", rig_title(side->rig), remark);
+    size_t count = 0;
+    for (size_t i = 0; i < side->rig->bone_count; i++) {
+        const char *name = side->rig->bones[i].name;
+        if (!is_left_over(side, i) || (outcomes && outcomes[i] != outcome))
+            continue;
+        if (count++ > 0)
+            buffer_add_char(&line, ',');
+        if (text_width(line.data) + text_width(name) > LINE_WIDTH) {
+            cli_say(NULL, line.data);
+            buffer_truncate(&line, 0);
+            buffer_add_char(&line, ' ');
+        }
+        buffer_printf(&line, " %s", name);
+    }
+    if (count > 0)
+        cli_say(NULL, line.data);
     buffer_free(&line);
-    buffer_free(&names);
 }
 
 static void say_group(const Job *job, const Group *group)
@@ -249,6 +296,7 @@ static bool retarget(const Options *options, Error *error)
         return delivery_finish(&delivery, false, error);
     Document *document = job.session.document;
     const bool done = read_flags(&job, error) && retarget_clips(&job, error) &&
+                      (!takes_only_chosen_clips(&job) || remove_other_clips(&job, error)) &&
                       delivery_add(&delivery, document, &document->file.text, error);
     if (done) {
         report(&job, &delivery);

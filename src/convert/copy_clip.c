@@ -6,12 +6,11 @@
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "keybone/convert/export.h"
+#include "keybone/edit/retarget.h"
 #include "keybone/format/project.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_BONES_NAMED = 4 };
 
 typedef struct {
     Session *session;
@@ -217,18 +216,17 @@ static bool copy_by_best_way(Copier *copier, Error *error)
            copy_clip_text(copier->session, copier->from, copier->clip, copier->name, error);
 }
 
+/* A rig that is only guessed was chosen partly by the copy's own bones, and so says nothing. */
 static void warn_of_missing_bones(const Copier *copier, const Clip *copy)
 {
-    Strings missing = {0};
-    Buffer names = {0};
-    list_missing_bones(copier, copy, &missing);
-    strings_join(&missing, MOST_BONES_NAMED, &names);
-    if (missing.count > 0)
-        strings_printf(&copier->session->notes,
-                       "%s has no group for %s, so those keys move nothing",
-                       document_name(copier->to), names.data);
-    buffer_free(&names);
-    strings_free(&missing);
+    const Rig *rig = document_rig(copier->to);
+    if (!rig || rig->certainty == RIG_GUESSED)
+        return;
+    Strings bones = {0};
+    for (size_t i = 0; i < copy->bone_count; i++)
+        strings_add(&bones, copy->bones[i].name);
+    retarget_suggest(rig, copy, &bones, &copier->session->notes);
+    strings_free(&bones);
 }
 
 static void describe_copy(const Copier *copier)
@@ -243,8 +241,7 @@ static void describe_copy(const Copier *copier)
         strings_printf(notes,
                        "%s does not allow the name '%s'; it takes those like animation.mob.walk",
                        to->runtime.target->title, copier->name);
-    if (is_project(to))
-        warn_of_missing_bones(copier, copy);
+    warn_of_missing_bones(copier, copy);
     if (!json_same_meaning(copier->clip->file_pivots, copy->file_pivots) ||
         !json_same_meaning(copier->clip->file_parents, copy->file_parents))
         strings_add(notes, "the two files state different pivots or parents for all their clips, "

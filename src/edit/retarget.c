@@ -19,6 +19,19 @@ typedef struct {
 
 typedef ARRAY(Rename) Renames;
 
+/* NULL if the file is no animation file, or has no rig. */
+static Rig *rig_of_animation_file(const char *path, PackIndex *index)
+{
+    Error ignored;
+    Document *other = document_open(path, (OpenOptions){.index = index}, &ignored);
+    if (!other)
+        return NULL;
+    const char *clip = other->clips.count > 0 ? other->clips.items[0].name : NULL;
+    Rig *rig = document_copy_rig(other, document_clip_rig(other, clip));
+    document_free(other);
+    return rig;
+}
+
 Rig *retarget_load_rig(Session *session, const char *name, Error *error)
 {
     const Document *document = session->document;
@@ -31,6 +44,8 @@ Rig *retarget_load_rig(Session *session, const char *name, Error *error)
                                 .geometry = mark ? mark + 1 : NULL,
                                 .index = resolver_index(document->resolver)};
     Rig *rig = pack_load_rig(path, &request, error);
+    if (!rig && !mark && file_is_regular(path))
+        rig = rig_of_animation_file(path, request.index);
     free(path);
     return rig;
 }

@@ -42,9 +42,12 @@ void retarget_suggest(const Rig *rig, const Clip *clip, const Strings *bones, St
     if (missing.count > 0) {
         Buffer names = {0};
         strings_join(&missing, MOST_BONES_NAMED, &names);
-        strings_printf(notes, "%zu of %zu bone%s unmatched in %s; retarget-from RIG pairs them: %s",
-                       missing.count, bones->count, text_plural(bones->count), rig_title(rig),
-                       buffer_text(&names));
+        Buffer note = {0};
+        buffer_printf(&note, "%zu of %zu bone%s unmatched in %s; retarget-from RIG pairs them: %s",
+                      missing.count, bones->count, text_plural(bones->count), rig_title(rig),
+                      buffer_text(&names));
+        strings_add_once(notes, note.data);
+        buffer_free(&note);
         buffer_free(&names);
     }
     strings_free(&missing);

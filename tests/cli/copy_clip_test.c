@@ -149,7 +149,8 @@ TEST(a_project_is_never_made_and_says_which_bones_it_lacks)
     put_file("from.json", quoted(FILE_OF("'animation.a.b': {'bones': {'fin': {'scale': 2}}}")));
     put_file("m.bbmodel", quoted(PROJECT("5.0", FIRST_UUID, "")));
     expect_failure(keybone("run from.json -c 'copy-clip no.bbmodel'"), 2, "no project there");
-    expect_contains(keybone("run from.json -c 'copy-clip m.bbmodel'").err, "has no group for fin");
+    expect_contains(keybone("run from.json -c 'copy-clip m.bbmodel'").err,
+                    "retarget-from RIG pairs them: fin");
 }
 
 TEST(a_paste_of_a_whole_clip_says_what_it_leaves_behind)

@@ -19,10 +19,10 @@ TEST(it_lists_the_pairs_and_what_is_left_over)
     put_inputs();
     const Run run = keybone("retarget a.json --onto imp.geo.json --clip 'w*'");
     expect_equal(run.status, 0);
-    expect_text(
-        run.out,
-        quoted("{'animations':{'wave':{'bones':{'ArmR':{'rotation':[0,0,140]}}}," NOD "}}"));
-    expect_contains(run.err, "  right_arm  ArmR  spelling  kept\n");
+    expect_text(run.out,
+                quoted("{'animations':{'wave':{'bones':{'ArmR':{'rotation':[0,0,140]}}}}}"));
+    expect_contains(run.err, "player     imp   paired by  keys\n");
+    expect_contains(run.err, "right_arm  ArmR  spelling   kept\n");
     expect_contains(run.err, "left over in player, with keys: right_item\n");
     expect_contains(run.err, "left over in imp: wand\n");
     expect_contains(run.err,
@@ -65,4 +65,25 @@ TEST(one_of_several_geometries_can_be_named)
                     "LeftArm");
     expect_contains(keybone("retarget a.json --clip nod --onto mobs.json#geometry.b").out, "arm_l");
     expect_failure(keybone("retarget a.json --onto mobs.json#geometry.c"), 2, "no geometry");
+}
+
+TEST(in_place_the_other_clips_stay)
+{
+    put_inputs();
+    keybone("retarget a.json --onto imp.geo.json --clip wave -i");
+    expect_contains(get_file("a.json"), quoted("{'ArmR':{'rotation':[0,0,140]}}}," NOD));
+}
+
+TEST(a_copied_clip_is_counted_and_then_fitted)
+{
+    put_inputs();
+    put_file("imp.animation.json",
+             quoted("{'animations':{'idle':{'bones':{'wand':{'scale':2}}}}}"));
+    expect_contains(keybone("run a.json -c 'clip wave; copy-clip imp.animation.json hail'").err,
+                    "1 of 1 bone unmatched in imp; retarget-from RIG pairs them");
+    expect_equal(
+        keybone("run imp.animation.json -i -c 'clip hail; retarget-from bedrock-player'").status,
+        0);
+    expect_contains(get_file("imp.animation.json"), "ArmR");
+    expect_contains(keybone("retarget a.json --clip wave --onto imp.animation.json").out, "ArmR");
 }

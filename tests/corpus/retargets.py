@@ -76,7 +76,8 @@ def moves_only_bones_of_the_rig(corpus, path, clip, own_rig, rig):
         sides = {side for side in ("left", "right") for name in (pair["from"], pair["onto"]) if side in name}
         expect(len(sides) < 2, f"{pair['from']} pairs with {pair['onto']}")
     if rig == own_rig and not strangers:
-        expect(text == path.read_bytes(), "its own rig changed it")
+        whole = corpus.run("retarget", path, "--clip", clip, "--onto", rig, "--dry-run")
+        expect(not whole, "its own rig changed it")
 
 
 def groups(corpus):

@@ -192,6 +192,32 @@ TEST(a_whole_turn_is_baked_without_a_flip)
         expect_near(played(clip, "tail", CHANNEL_ROTATION, step / 20.0).axis[1], step * 36, 0.2);
 }
 
+TEST(the_scale_and_travel_of_a_dropped_parent_are_carried)
+{
+    const char *text =
+        retargeted(walker(1, "arm_left", ""), "'bones':{'body':{'scale':{'0':[1,1,1],'1':[3,3,3]},'"
+                                              "position':[0,4,0]},'tail':{'scale':2}}");
+    expect_vector(played(clip_in(TARGET_BEDROCK, text, "a"), "tail", CHANNEL_SCALE, 0.5), 2, 2, 2);
+    Session *session = session_with_rig(TARGET_BEDROCK, walker(1, "arm_left", ""),
+                                        "'bones':{'body':{'scale':{'0':[1,1,1],'1':[3,3,3]},'"
+                                        "position':[0,4,0]},'tail':{'scale':2}}");
+    perform(session, "retarget onto.json body=");
+    expect_vector(played(session_clip(session), "tail", CHANNEL_SCALE, 0.5), 4, 4, 4);
+    expect_vector(played(session_clip(session), "tail", CHANNEL_POSITION, 0), 0, 4, 0);
+}
+
+TEST(a_bone_that_turns_relative_to_the_entity_still_does)
+{
+    static const char clip[] =
+        "'bones':{'body':{'rotation':{'0':[0,0,0],'1':[50,20,0]}},"
+        "'tail':{'relative_to':{'rotation':'entity'},'rotation':{'0':[0,0,0],'1':[10,0,30]}}}";
+    put_rig("onto.json", walker(1, "arm_left", "'rotation':[0,40,0],"));
+    Session *before = session_with_rig(TARGET_BEDROCK, walker(1, "arm_left", ""), clip);
+    Session *after = session_with_rig(TARGET_BEDROCK, walker(1, "arm_left", ""), clip);
+    expect_contains(perform(after, "retarget onto.json; rig onto.json"), "relative_to");
+    expect(degrees_apart(before, after, "tail", 0.7) < 0.2);
+}
+
 static Session *player_clip(const char *bones)
 {
     Session *session = session_on_text(TARGET_MOVES, file_of_bones(bones));

@@ -16,7 +16,7 @@ typedef enum {
 } RetargetOutcome;
 
 /* Loads a rig that the user names as the other end of a retarget. "FILE#ID" is one of a file's
- * several geometries. The caller frees the rig. */
+ * several geometries, and an animation file stands for its rig. The caller frees the rig. */
 Rig *retarget_load_rig(Session *session, const char *name, Error *error);
 /* Changes a clip of the session's document. `outcomes` has an entry for each bone of the map's
  * source, which is raised to what became of that bone here. */
