@@ -78,40 +78,50 @@ static bool copy_to_twin(ClipDraft *draft, const Bone *bone, ChannelKind kind, c
     return cycle_copy_shifted(draft, channel, &bone->channels[kind], seconds, true, error);
 }
 
-static bool selects_bone(const Selection *selection, const char *name)
-{
-    ARRAY_EACH (const SelectedChannel, channel, selection->channels)
-        if (text_equal_folded(channel->bone, name))
-            return true;
-    return false;
-}
-
 typedef struct {
     Strings twins;    /* the bones that were keyed */
     Strings unpaired; /* the selected bones that have keys but no twin */
     Strings warnings;
-    size_t replaced; /* how many keys the twins had */
+    size_t replaced;  /* how many keys the twins had */
+    NameIndex listed; /* the names in `twins` and `unpaired` */
 } Symmetrized;
 
+static void list_once(Symmetrized *result, Strings *list, const char *name)
+{
+    if (names_get(&result->listed, name) != NOT_FOUND)
+        return;
+    strings_add(list, name);
+    names_put(&result->listed, list->items[list->count - 1], 0);
+}
+
+static NameIndex index_selected_bones(const Selection *selection)
+{
+    NameIndex bones = {.folded = true};
+    ARRAY_EACH (const SelectedChannel, channel, selection->channels)
+        names_put(&bones, channel->bone, 0);
+    return bones;
+}
+
 static bool copy_selection(ClipDraft *draft, Pairing *pairing, const Selection *selection,
-                           double phase, Symmetrized *result, Error *error)
+                           const NameIndex *selected_bones, double phase, Symmetrized *result,
+                           Error *error)
 {
     ARRAY_EACH (const SelectedChannel, selected, selection->channels) {
         const char *twin = pairing_partner(pairing, selected->bone);
         const bool has_twin = twin != selected->bone;
-        if (has_twin && selects_bone(selection, twin))
+        if (has_twin && names_get(selected_bones, twin) != NOT_FOUND)
             return REFUSE(error, "both %s and %s are selected; select only the side to copy from",
                           selected->bone, twin);
         const Bone *bone = clip_find_bone(draft->clip, selected->bone);
         if (!bone)
             continue;
         if (!has_twin) {
-            strings_add_once(&result->unpaired, selected->bone);
+            list_once(result, &result->unpaired, selected->bone);
             continue;
         }
         if (!copy_to_twin(draft, bone, selected->kind, twin, phase, &result->replaced, error))
             return false;
-        strings_add_once(&result->twins, twin);
+        list_once(result, &result->twins, twin);
         pairing_warn_of_parents(pairing, selected->bone, &result->warnings);
     }
     if (result->twins.count > 0)
@@ -148,9 +158,12 @@ static bool symmetrize(ClipDraft *draft, const Selection *selection, double phas
 {
     Pairing *pairing = mirror_pairing(draft->session, draft->clip);
     Symmetrized result = {0};
-    const bool valid = copy_selection(draft, pairing, selection, phase, &result, error);
+    NameIndex bones = index_selected_bones(selection);
+    const bool valid = copy_selection(draft, pairing, selection, &bones, phase, &result, error);
     if (valid)
         report_symmetrized(draft, phase, &result);
+    names_free(&bones);
+    names_free(&result.listed);
     strings_free(&result.twins);
     strings_free(&result.unpaired);
     strings_free(&result.warnings);
