@@ -189,6 +189,49 @@ def project_growth(inputs):
     return text, f"x8, or x{allowed} with sorting", big / small <= allowed
 
 
+def write_clip(path, clip):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps({"format_version": "1.8.0", "animations": {"animation.a.b": clip}}))
+
+
+def diff_of_export(inputs, count):
+    """Every clip gets another name in the export."""
+    project, export = inputs.scratch / f"clips{count}.bbmodel", inputs.scratch / f"clips{count}.json"
+    clips = [{"name": f"walk{i}", "length": 1} for i in range(count)]
+    project.write_text(json.dumps({"meta": {"model_format": "bedrock"}, "outliner": [], "animations": clips}))
+    command = [inputs.program, "export", project, "--to", "bedrock", "-o", export]
+    subprocess.run(command, check=True, capture_output=True)
+    return [inputs.program, "diff", project, export, "--target", "bedrock"]
+
+
+def rename_in_timeline(inputs, count):
+    pack = inputs.scratch / f"timeline{count}"
+    timeline = {str(i): "v.a = 1;" for i in range(count)}
+    write_clip(pack / "animations" / "a.json", {"timeline": timeline, "sound_effects": {"0": {"effect": "bang"}}})
+    return [inputs.program, "rename", pack, "--effect", "bang", "--as", "pop"]
+
+
+def symmetrize_molang(inputs, count):
+    path = inputs.scratch / f"legs{count}.json"
+    bones = {f"left_leg{i}": {"rotation": ["q.anim_time", 0, 0]} for i in range(count)}
+    write_clip(path, {"animation_length": 1, "loop": True, "bones": bones})
+    return [inputs.program, "run", path, "-c", "select left_*; symmetrize 0.5"]
+
+
+def count_growth(inputs):
+    lines = {
+        "`diff` with an export, in clips": diff_of_export,
+        "`rename --effect`, in timeline entries": rename_in_timeline,
+        "`symmetrize`, in bones with Molang": symmetrize_molang,
+    }
+    ratios = {}
+    for name, line_for in lines.items():
+        small, big = (min(map(seconds_of, [line_for(inputs, count)] * 3)) for count in (1000, 10000))
+        ratios[name] = big / small
+    text = "; ".join(f"{name} x{ratio:.1f}" for name, ratio in ratios.items())
+    return text, f"x10, or x{ALLOWED} with sorting", max(ratios.values()) <= ALLOWED
+
+
 def merge_lines(inputs, path, clips):
     """Both sides change every key of the clips: on different axes, on one axis, and one side by retiming."""
     edits = {"x": "offset 1 0 0", "y": "offset 0 1 0", "more": "offset 2 0 0", "slow": "stretch 2"}
@@ -218,6 +261,7 @@ def measure(inputs):
         *merge_growth(inputs, inputs.long_channel(10000), inputs.long_channel(100000), "long"),
     )
     yield ("Reading and drawing a project of 8,000 cubes against 1,000", *project_growth(inputs))
+    yield ("10,000 clips, timeline entries or bones against 1,000", *count_growth(inputs))
     sided = next((bone for bone in inputs.clips[inputs.clip]["bones"] if "right" in bone.lower()), inputs.bone)
     other = next(name for name in inputs.clips if name != inputs.clip)
     yield (
