@@ -52,7 +52,8 @@ static bool apply(Session *session, Transform transform)
     }
 }
 
-static bool gives(Replayer *replayer, const Clip *before, Transform transform, const Clip *after)
+static bool replay_gives(Replayer *replayer, const Clip *before, Transform transform,
+                         const Clip *after)
 {
     if (!start_session(replayer))
         return false;
@@ -86,10 +87,20 @@ static bool find_factor(Replayer *replayer, const Clip *before, Transform *stret
         stretch->amount = factors[i];
         const bool is_near = fabs(factors[i] - measured) * before->length <= TRANSFORM_SLACK / 2;
         const bool is_new = i == 0 || factors[i] != factors[i - 1];
-        if (is_near && is_new && isfinite(factors[i]) && gives(replayer, before, *stretch, after))
+        if (is_near && is_new && isfinite(factors[i]) &&
+            replay_gives(replayer, before, *stretch, after))
             return true;
     }
     return false;
+}
+
+/* It may put a rounder factor into a stretch. */
+static bool confirm_guess(Replayer *replayer, const Clip *before, Transform *guess,
+                          const Clip *after)
+{
+    if (guess->kind == TRANSFORM_STRETCH)
+        return find_factor(replayer, before, guess, after);
+    return replay_gives(replayer, before, *guess, after);
 }
 
 static Transform find_transform(Replayer *replayer, const Clip *before, const Clip *after)
@@ -97,26 +108,23 @@ static Transform find_transform(Replayer *replayer, const Clip *before, const Cl
     Transform transform = transform_between(before, after);
     if (transform.kind == TRANSFORM_NONE)
         return transform;
-    if (transform.kind == TRANSFORM_STRETCH ? find_factor(replayer, before, &transform, after)
-                                            : gives(replayer, before, transform, after))
+    if (confirm_guess(replayer, before, &transform, after))
         return transform;
     /* In a symmetric cycle a mirror moves the keys as a shift or a reversal does. */
     const Transform mirror = {.kind = TRANSFORM_MIRROR};
     if (transform.kind != TRANSFORM_MIRROR && before->length == after->length &&
-        gives(replayer, before, mirror, after))
+        replay_gives(replayer, before, mirror, after))
         return mirror;
     return (Transform){0};
 }
 
 static const char *describe_stretch(Arena *arena, double factor)
 {
-    if (factor < 1)
-        return arena_printf(arena, "%s times as fast", number_fixed(1 / factor, 4).text);
     /* Of "2 times as long" and "0.8 times as fast", the rounder number is the one that was meant.
      */
     const bool speed_is_rounder = fabs(factor - number_round(factor, 1)) > 1e-9 &&
                                   fabs(1 / factor - number_round(1 / factor, 2)) < 1e-9;
-    if (speed_is_rounder)
+    if (factor < 1 || speed_is_rounder)
         return arena_printf(arena, "%s times as fast", number_fixed(1 / factor, 4).text);
     return arena_printf(arena, "%s times as long", number_fixed(factor, 4).text);
 }

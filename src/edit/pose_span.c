@@ -13,7 +13,6 @@ enum { MOMENTS_PER_SECOND = 1000, TIME_DECIMALS = 9 };
 /* All in seconds. A blend that has less room than SHORTEST_BLEND is over within a frame. */
 static const double SHORTEST_BLEND = 0.02;
 static const double LONGEST_RANGE = 120;
-static const double INSTANT = 1e-7;
 
 /* 0 if the clip does not loop. */
 static double loop_period(const Clip *clip)
@@ -33,8 +32,8 @@ bool pose_span_range(const Poser *poser, Times *range, Error *error)
     if (range->kind == TIMES_ALL)
         *range = (Times){TIMES_RANGE, 0, clip->length};
     range->from = fmax(range->from, 0);
-    const bool crosses_seam = range->to - range->from <= loop_period(clip) + INSTANT;
-    if (!crosses_seam)
+    const bool may_cross_seam = range->to - range->from <= loop_period(clip) + SAME_TIME_SLACK;
+    if (!may_cross_seam)
         range->to = fmin(range->to, clip->length);
     if (range->from >= fmin(range->to, clip->length))
         return REFUSE(error, "the range holds nothing of the clip, which ends at %s s",
@@ -47,8 +46,8 @@ bool pose_span_range(const Poser *poser, Times *range, Error *error)
 bool span_starts_run(const Span *span, size_t moment)
 {
     const SpanMoment *moments = span->moments.items;
-    return moment == 0 ||
-           moments[moment].time - moments[moment - 1].time > 1.0 / MOMENTS_PER_SECOND + INSTANT;
+    return moment == 0 || moments[moment].time - moments[moment - 1].time >
+                              1.0 / MOMENTS_PER_SECOND + SAME_TIME_SLACK;
 }
 
 bool span_ends_run(const Span *span, size_t moment)
@@ -93,7 +92,7 @@ static TimeList list_times(const Span *span, double from, double to)
     ARRAY_EACH (const size_t, bone, span->path)
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
             add_key_times(poser_channel(span->poser, *bone, kind), from, to, &times);
-    time_list_tidy(&times, INSTANT);
+    time_list_tidy(&times, SAME_TIME_SLACK);
     return times;
 }
 
@@ -155,7 +154,7 @@ static TimeList times_in_lap(const Span *span, double from, double to, int lap)
     const bool has_lap = lap == 0 || (period > 0 && (lap > 0 || clip->loop_start == 0));
     from = fmax(number_round(from - lap * period, TIME_DECIMALS), lap ? clip->loop_start : 0);
     to = fmin(number_round(to - lap * period, TIME_DECIMALS), clip->length);
-    if (!has_lap || to - from < INSTANT)
+    if (!has_lap || to - from < SAME_TIME_SLACK)
         return (TimeList){0};
     return list_times(span, from, to);
 }
@@ -262,7 +261,7 @@ static int compare_moments(const void *first, const void *second)
 {
     const SpanMoment *a = first;
     const SpanMoment *b = second;
-    if (fabs(a->time - b->time) < INSTANT)
+    if (fabs(a->time - b->time) < SAME_TIME_SLACK)
         return (int)b->in_range - (int)a->in_range;
     return a->time < b->time ? -1 : 1;
 }
@@ -273,7 +272,7 @@ static void sort_moments(Span *span)
     array_sort(moments, span->moments.count, sizeof *moments, compare_moments);
     size_t kept = 1;
     for (size_t i = 1; i < span->moments.count; i++)
-        if (moments[i].time - moments[kept - 1].time >= INSTANT)
+        if (moments[i].time - moments[kept - 1].time >= SAME_TIME_SLACK)
             moments[kept++] = moments[i];
     span->moments.count = kept;
 }

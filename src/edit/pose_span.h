@@ -28,6 +28,9 @@ bool pose_span_edit(Poser *poser, Times range, const SpanEdit *edit, Error *erro
 
 /* The rest is what the three steps share. */
 
+/* In seconds. Times that are closer than this are one time. */
+static const double SAME_TIME_SLACK = 1e-7;
+
 typedef struct {
     double time;          /* on the clip's clock */
     bool in_range;        /* else it is part of a blend */

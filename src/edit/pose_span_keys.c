@@ -9,9 +9,6 @@
 
 #include <math.h>
 
-/* In seconds. */
-static const double INSTANT = 1e-7;
-
 typedef struct {
     const Span *span;
     const SpanTrack *track;
@@ -66,7 +63,7 @@ static bool make_key(const Writer *writer, size_t index, Key *key, Error *error)
 
     const bool keeps_easing = span_starts_run(writer->span, index) && !key_differs_by_axis(key);
     key->curve = (KeyCurve){.easing = keeps_easing ? key->curve.easing : (Easing){0}};
-    const size_t passed = keys_up_to(source->keys, source->count, time + INSTANT);
+    const size_t passed = keys_up_to(source->keys, source->count, time + SAME_TIME_SLACK);
     key->holds = span_ends_run(writer->span, index) && passed > 0 && source->keys[passed - 1].holds;
     return true;
 }
@@ -81,8 +78,9 @@ static bool replace_keys(const Writer *writer, Keys *keys, Error *error)
         const double time = span->moments.items[i].time;
         if (!writer->track->has_key[i])
             continue;
-        for (; next_old < old->count && old->items[next_old].time < time + INSTANT; next_old++)
-            if (span_starts_run(span, i) && old->items[next_old].time < time - INSTANT)
+        for (; next_old < old->count && old->items[next_old].time < time + SAME_TIME_SLACK;
+             next_old++)
+            if (span_starts_run(span, i) && old->items[next_old].time < time - SAME_TIME_SLACK)
                 ARRAY_PUSH(*keys, old->items[next_old]);
         Key key;
         if (!make_key(writer, i, &key, error)) {
