@@ -35,7 +35,9 @@ static Rig *rig_of_animation_file(const char *path, PackIndex *index)
 Rig *retarget_load_rig(Session *session, const char *name, Error *error)
 {
     const Document *document = session->document;
-    if (document_is_project(document) && document_is_at(document, name))
+    const bool shows_own_model =
+        document_is_project(document) && !resolver_rig_is_given(document->resolver);
+    if (shows_own_model && document_is_at(document, name))
         return document_copy_rig(document, document_rig(session->document));
     const char *mark = file_exists(name) ? NULL : strrchr(name, '#');
     char *path = mem_strndup(name, mark ? (size_t)(mark - name) : strlen(name));

@@ -1,6 +1,7 @@
 /* Real runs of `keybone retarget`. */
 #include "support/clips.h"
 #include "support/program.h"
+#include "support/projects.h"
 
 #define WAVE "'wave':{'bones':{'right_arm':{'rotation':[0,0,140]},'right_item':{'scale':2}}}"
 #define NOD "'nod':{'bones':{'left_arm':{'rotation':[9,0,0]}}}"
@@ -86,4 +87,17 @@ TEST(a_copied_clip_is_counted_and_then_fitted)
         0);
     expect_contains(get_file("imp.animation.json"), "ArmR");
     expect_contains(keybone("retarget a.json --clip wave --onto imp.animation.json").out, "ArmR");
+}
+
+TEST(a_projects_clip_is_fitted_to_its_model_from_a_given_rig)
+{
+    put_file("newt.bbmodel", walking_project(5));
+    put_file("from.json", geometry_file("geometry.from", "{'name':'Skull'}"));
+    put_file("a.json", quoted("{'animations':{'a':{'bones':{'Skull':{'rotation':[9,0,0]}}}}}"));
+    keybone("run a.json -c 'copy-clip newt.bbmodel'");
+    expect_contains(get_file("newt.bbmodel"), "Skull");
+    const Run run =
+        keybone("retarget newt.bbmodel --rig from.json --onto newt.bbmodel --clip a -i");
+    expect_contains(run.err, "synonym");
+    expect_lacks(get_file("newt.bbmodel"), "Skull");
 }
