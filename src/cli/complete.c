@@ -5,6 +5,7 @@
 
 #include "input.h"
 #include "keybone/base/text.h"
+#include "keybone/format/project.h"
 #include "keybone/check/check.h"
 #include "keybone/convert/java_export.h"
 #include "keybone/format/effect_names.h"

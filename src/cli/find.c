@@ -12,6 +12,8 @@ typedef struct {
     Search search;
     cJSON *clips; /* the list in the --json report, or NULL */
     size_t found, unreadable;
+    Strings names; /* of the bones or effects that there are, until one is found */
+    NameIndex name_index;
 } Job;
 
 /* Finds the line and column of a clip's hits. Its place moves on through the file. */
@@ -31,7 +33,9 @@ static bool read_search(const Options *options, Search *search, Error *error)
         if (options_has(options, flags[kind]))
             *search = (Search){kind, options_text(options, flags[kind])};
     }
-    if (given != 1 || !search->wanted || !search->wanted[strspn(search->wanted, " ")])
+    if (given > 1)
+        return BAD_INPUT(error, "find looks for one thing at a time");
+    if (given == 0 || !search->wanted || !search->wanted[strspn(search->wanted, " ")])
         return BAD_INPUT(error, "find needs one of --bone GLOB, --effect GLOB and --molang TEXT");
     return true;
 }
@@ -80,6 +84,18 @@ static cJSON *describe_clip(LineCounter *counter, const SearchHits *hits)
     return entry;
 }
 
+static void remember_names(Job *job, Arena *arena, const Clip *clip)
+{
+    SearchHits all = search_clip(arena, clip, (Search){job->search.kind, "*"});
+    ARRAY_EACH (const SearchHit, hit, all) {
+        if (names_get(&job->name_index, hit->text) != NOT_FOUND)
+            continue;
+        strings_add(&job->names, hit->text);
+        names_put(&job->name_index, job->names.items[job->names.count - 1], 0);
+    }
+    ARRAY_FREE(all);
+}
+
 static void search_file(Job *job, Document *document)
 {
     LineCounter counter = {.document = document};
@@ -94,6 +110,8 @@ static void search_file(Job *job, Document *document)
             else
                 print_clip(&counter, &hits);
         }
+        if (job->found == 0 && job->search.kind != SEARCH_MOLANG)
+            remember_names(job, &arena, counter.clip);
         ARRAY_FREE(hits);
         arena_free(&arena);
         document_forget_clip(document, i);
@@ -116,13 +134,36 @@ static void search_inputs(Job *job, Inputs *inputs, const Target *target)
     }
 }
 
+/* A part of a name is an easy mistake, since --molang does take a part. */
+static bool refuse_missing(const Job *job, Error *error)
+{
+    const char *wanted = job->search.wanted;
+    Suggestion suggestion = {.wanted = wanted};
+    for (size_t i = 0; i < job->names.count; i++) {
+        const char *name = job->names.items[i];
+        if (strstr(name, wanted))
+            return REFUSE(error, "no clip uses '%s'; '*%s*' finds names such as '%s'", wanted,
+                          wanted, name);
+        suggestion_offer(&suggestion, name);
+    }
+    return REFUSE(error, "no clip uses '%s'%s", wanted, suggestion_text(&suggestion).text);
+}
+
+/* Each fault has been told already, so its error has no message. */
+static bool conclude(const Job *job, Error *error)
+{
+    if (job->unreadable > 0)
+        return BAD_INPUT(error, "%s", "");
+    return job->found > 0 || refuse_missing(job, error);
+}
+
 static bool find(const Options *options, Error *error)
 {
     Job job = {0};
     const Target *target = NULL;
     if (!read_search(options, &job.search, error) || !cli_target(options, &target, error))
         return false;
-    Inputs inputs = cli_inputs(options);
+    Inputs inputs = cli_inputs_with_projects(options);
     const bool is_usable = cli_inputs_are_usable(&inputs, error);
     if (is_usable) {
         cJSON *report = options_has(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
@@ -132,12 +173,10 @@ static bool find(const Options *options, Error *error)
             cli_print_json(report);
     }
     cli_inputs_free(&inputs);
-    if (!is_usable)
-        return false;
-    /* Each fault has been told already, so this error has no message. */
-    if (job.unreadable > 0)
-        return BAD_INPUT(error, "%s", "");
-    return job.found > 0 || REFUSE(error, "no clip uses '%s'", job.search.wanted);
+    const bool found = is_usable && conclude(&job, error);
+    names_free(&job.name_index);
+    strings_free(&job.names);
+    return found;
 }
 
 const Subcommand FIND_SUBCOMMAND = {

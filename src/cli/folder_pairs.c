@@ -19,6 +19,7 @@ static void list_side(FolderSide *side, const FolderSide *other, Strings *all)
 {
     side->inputs = cli_folder_inputs(pack_index_create(NULL), side->folder);
     side->inputs.owns_index = true;
+    cli_note_passed_projects(side->inputs.index, side->folder);
     for (size_t i = 0; i < side->inputs.paths.count; i++) {
         const char *below = side->inputs.paths.items[i] + strlen(side->folder);
         below += strspn(below, "/");

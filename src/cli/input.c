@@ -259,36 +259,54 @@ bool cli_inputs_are_usable(const Inputs *inputs, Error *error)
     return false;
 }
 
-/* Otherwise a folder full of projects would only be said to have no animation files. */
-static void note_passed_projects(const Inputs *inputs, const char *folder)
+void cli_note_passed_projects(PackIndex *index, const char *folder)
 {
+    static bool is_said = false;
+    if (is_said)
+        return;
     Strings projects = {0};
     Strings notes = {0};
-    pack_index_list_named(inputs->index, folder, project_is_named, &projects);
-    if (projects.count > 0)
+    Error ignored;
+    pack_index_list_named(index, folder, project_is_named, &projects);
+    project_drop_excluded(&projects, &ignored);
+    is_said = projects.count > 0;
+    if (is_said)
         strings_printf(&notes, "a folder's projects are passed over; name them, as in %s",
                        projects.items[0]);
     cli_say_notes(folder, &notes);
-    strings_free(&notes);
     strings_free(&projects);
 }
 
-Inputs cli_inputs(const Options *options)
+static Inputs list_inputs(const Options *options, bool takes_projects)
 {
     Inputs inputs = {.index = pack_index_create(options_text(options, FLAG_BASE)),
                      .owns_index = true};
     for (size_t i = 0; i < options->operands.count; i++) {
         const char *path = options->operands.items[i];
-        const size_t earlier = inputs.paths.count;
-        if (!file_is_folder(path))
+        if (!file_is_folder(path)) {
             add_named_file(&inputs, path);
-        else if (add_folder(&inputs, path))
+            continue;
+        }
+        const size_t earlier = inputs.paths.count;
+        if (add_folder(&inputs, path))
             cli_say(path,
                     PROJECT_FILE_NAME " excludes all of it; a file that is named still opens");
+        if (takes_projects)
+            cli_inputs_add_projects(&inputs, path);
         else if (inputs.paths.count == earlier)
-            note_passed_projects(&inputs, path);
+            cli_note_passed_projects(inputs.index, path);
     }
     return inputs;
+}
+
+Inputs cli_inputs(const Options *options)
+{
+    return list_inputs(options, false);
+}
+
+Inputs cli_inputs_with_projects(const Options *options)
+{
+    return list_inputs(options, true);
 }
 
 Inputs cli_folder_inputs(PackIndex *index, const char *folder)

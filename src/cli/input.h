@@ -40,12 +40,17 @@ typedef struct {
     Error fault; /* of a project file above any of them; ERROR_NONE if there is none */
 } Inputs;
 
-/* The operands, with each folder replaced by the JSON files in it that no project excludes. */
+/* The operands, with each folder replaced by the JSON files in it that no project excludes.
+ * If a folder has nothing but Blockbench projects, it says so. */
 Inputs cli_inputs(const Options *options);
-/* The same for one folder, with an index that the caller keeps. */
+/* The same, but a folder stands for its Blockbench projects too. */
+Inputs cli_inputs_with_projects(const Options *options);
+/* The JSON files of one folder, with an index that the caller keeps. */
 Inputs cli_folder_inputs(PackIndex *index, const char *folder);
-/* Adds the folder's Blockbench projects, which only the editor takes from a folder. */
+/* Adds the folder's Blockbench projects. */
 void cli_inputs_add_projects(Inputs *inputs, const char *folder);
+/* Says so if the folder has Blockbench projects, but only once in a run. */
+void cli_note_passed_projects(PackIndex *index, const char *folder);
 /* Says so if the file is the export of a project in its pack, but only once in a run. */
 void cli_warn_if_exported(Document *document);
 /* Fails with their `fault`, so that it is reported once and not for each file. */

@@ -3,6 +3,7 @@
 #include "cli.h"
 
 #include "delivery.h"
+#include "input.h"
 #include "keybone/base/file.h"
 #include "keybone/base/text.h"
 #include "keybone/format/format.h"
@@ -101,6 +102,10 @@ static bool rename_in_pack(const Options *options, Error *error)
     if (done) {
         warn_of_projects(folder, &warnings);
         done = deliver(&files, options, error);
+    } else {
+        PackIndex *index = pack_index_create(NULL);
+        cli_note_passed_projects(index, folder);
+        pack_index_free(index);
     }
     for (size_t i = 0; done && i < warnings.count; i++)
         cli_say("warning", warnings.items[i]);

@@ -42,6 +42,38 @@ TEST(each_clip_is_listed_once_at_its_first_match)
     }
 }
 
+TEST(a_near_miss_gets_a_hint)
+{
+    put_pack();
+    expect_failure(keybone("find p --bone haed"), 1, "no clip uses 'haed'; did you mean 'Head'?");
+    expect_failure(keybone("find p --effect ant"), 1, "'*ant*' finds names such as 'pant'");
+}
+
+TEST(find_searches_a_folders_projects_and_the_others_say_once_that_they_do_not)
+{
+    static const char *const others[] = {"run p p/m --each * -c 'loop on' --dry-run",
+                                         "mirror p --dry-run", "export p --to bedrock --dry-run",
+                                         "diff p p", "rename p --effect thud --as bump"};
+    put_pack();
+    put_file("p/m/m.bbmodel",
+             quoted("{'meta': {'format_version': '5.0', 'model_format': 'free'}, 'outliner': [], "
+                    "'animations': [{'name': 'nod', 'animators': {'effects': {'type': 'effect', "
+                    "'keyframes': [{'channel': 'sound', 'time': 0, 'data_points': [{'effect': "
+                    "'thud'}]}]}}}]}"));
+    const Run found = keybone("find p --effect thud");
+    expect_contains(found.out, "p/m/m.bbmodel:1:");
+    expect_contains(found.out, ": nod: thud\n");
+    expect_text(found.err, "");
+    EACH_ROW (i, others) {
+        const char *said = keybone(others[i]).err;
+        expect_contains(said, "projects are passed over; name them, as in p/m/m.bbmodel");
+        expect(!strstr(strstr(said, "passed over;") + 1, "passed over;"));
+    }
+    put_file("p/.keybone.json", quoted("{'paths': [{'match': 'm/**', 'exclude': true}]}"));
+    expect_text(keybone("diff p p").err, "");
+    expect_equal(keybone("find p --effect thud").status, 1);
+}
+
 TEST(json_has_every_match)
 {
     put_pack();
@@ -56,7 +88,7 @@ TEST(the_exit_code_tells_nothing_found_from_a_fault)
     put_pack();
     expect_failure(keybone("find p --molang q.x"), 1, "no clip uses 'q.x'");
     expect_failure(keybone("find p"), 2, "needs one of");
-    expect_failure(keybone("find p --bone a --effect b"), 2, "needs one of");
+    expect_failure(keybone("find p --bone a --effect b"), 2, "one thing at a time");
     put_file("p/animations/0.json", "{\"animations\": {");
     const Run run = keybone("find p --bone yap");
     expect_failure(run, 2, "0.json:1:");
