@@ -5,10 +5,10 @@
 
 #include "input.h"
 #include "keybone/base/text.h"
-#include "keybone/format/project.h"
 #include "keybone/check/check.h"
 #include "keybone/convert/java_export.h"
 #include "keybone/format/effect_names.h"
+#include "keybone/format/project.h"
 #include "keybone/pack/entity_files.h"
 #include "keybone/render/render.h"
 #include "keybone/term/graphics.h"

@@ -115,6 +115,7 @@ static bool run_git_setup(const Options *options, Error *error)
         done = file_write(path.data, text.data, text.length, error);
     if (done) {
         cli_say(NULL, "git now merges and compares animation files and projects with Keybone");
+        cli_say(NULL, "'git show' and 'git log -p' use it only with --ext-diff");
         if (changes)
             cli_say(path.data, "commit this file; each clone then needs only 'keybone git-setup'");
     }

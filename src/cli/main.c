@@ -47,6 +47,11 @@ static bool check_not_mistyped(const char *word, Error *error)
     Suggestion suggestion = {.wanted = word};
     if (word[0] == '-' || strpbrk(word, "./") || file_exists(word))
         return true;
+    if (text_is_one_of(word, (const char *const[]){"copy", "split", "join", NULL}))
+        return BAD_INPUT(error,
+                         "'%s' is no subcommand; to copy clips, or to split or join files, use: "
+                         "keybone run FILE --each GLOB -c 'copy-clip OTHER' -i",
+                         word);
     if (command_find(&(Interpreter){0}, word))
         return BAD_INPUT(error, "'%s' is a command, not a subcommand; use: keybone run FILE -c %s",
                          word, word);

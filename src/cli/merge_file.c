@@ -129,8 +129,10 @@ static bool deliver_with_markers(const Request *request, const Merge *merge, Err
     merge_write_markers(merge, &text, &marked);
     if (deliver(request, &text, error)) {
         say_conflicts(request, &marked);
-        error_set(error, ERROR_REFUSED, "%s: %zu conflict%s, between markers", result_name(request),
-                  marked.count, text_plural(marked.count));
+        error_set(error, ERROR_REFUSED,
+                  "%s: %zu conflict%s, between markers; all else is merged, so keep one side of "
+                  "each and delete the marker lines",
+                  result_name(request), marked.count, text_plural(marked.count));
     }
     ARRAY_FREE(marked);
     buffer_free(&text);

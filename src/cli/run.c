@@ -208,6 +208,17 @@ static bool run_on_files(Job *job, Error *error)
     return batch_deliver_shelf(batch, &job->delivery, error);
 }
 
+/* Without -i nothing else tells that a file other than the result is written. */
+static void note_other_files(const Job *job, Strings *notes)
+{
+    if (job->delivery.in_place || options_has(job->options, FLAG_DRY_RUN))
+        return;
+    const Documents *documents = &job->batch.shelf.documents;
+    for (size_t i = 0; i < documents->count; i++)
+        strings_printf(notes, "wrote %s, into which a clip was copied",
+                       documents->items[i]->file.path);
+}
+
 static bool run(const Options *options, Error *error)
 {
     Job job = {.options = options};
@@ -215,9 +226,14 @@ static bool run(const Options *options, Error *error)
                 batch_begin_delivery(&job.delivery, options, error) &&
                 read_script(options, &job.script, error) &&
                 batch_begin(&job.batch, options, error) && run_on_files(&job, error);
+    Strings notes = {0};
+    note_other_files(&job, &notes);
     batch_free(&job.batch);
     buffer_free(&job.script.text);
     done = delivery_finish(&job.delivery, done, error);
+    if (done)
+        cli_say_notes("keybone", &notes);
+    strings_free(&notes);
     if (done && options_has(options, FLAG_EACH))
         run_each_report(&job.tally, job.files_changed, options_has(options, FLAG_DRY_RUN));
     return done;

@@ -33,6 +33,7 @@ TEST(conflicts_are_written_though_the_exit_code_is_1_unless_a_side_is_chosen)
     const Run theirs = keybone("merge-file base ours theirs --theirs");
     expect_equal(theirs.status, 0);
     expect_text(theirs.out, file_of_rotation("{'0': 3, '1': 4}"));
+    expect_contains(keybone("merge-file base ours theirs").err, "keep one side of each");
     expect_failure(keybone("merge-file base ours theirs -i"), 1,
                    "ours:1:1: conflict: a, head rotation at 0: both sides changed it");
     expect_contains(get_file("ours"), "\n=======\n");
@@ -136,6 +137,7 @@ TEST(setting_up_git_keeps_other_attributes_and_can_be_repeated)
 {
     put_file("my pack/.gitattributes", "*.png binary");
     expect_equal(in_repository("git init -q; \"$kb\" git-setup; cp .git/config ../config"), 0);
+    expect_contains(get_file("out"), "only with --ext-diff");
     const char *attributes = get_file("my pack/.gitattributes");
     expect(text_starts_with(attributes, "*.png binary\n"));
     expect_equal(in_repository("cd ..; \"$kb\" git-setup 'my pack'; cd 'my pack'; git check-attr "

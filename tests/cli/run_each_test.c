@@ -137,3 +137,18 @@ TEST(bad_usage_is_explained)
     expect_failure(keybone("run p --each * --clip a -c flip -i"), 2, "cannot both");
     expect_failure(keybone("run p --each fly* -c flip -i"), 2, "no clip matches 'fly*'");
 }
+
+TEST(a_run_without_i_says_which_other_file_it_wrote)
+{
+    put_file("from.json", quoted("{'animations': {'animation.a.hop': {}}}"));
+    expect_text(keybone("run from.json --each * -c 'copy-clip to.json'").err,
+                "keybone: wrote to.json, into which a clip was copied\n"
+                "keybone: ran on 1 clip; 1 file changed\n");
+    expect(!strstr(keybone("run from.json -c 'copy-clip b.json' --dry-run").err, "wrote"));
+}
+
+TEST(the_words_that_one_would_guess_for_splitting_and_joining_lead_to_copy_clip)
+{
+    expect_failure(keybone("split a.json"), 2, "--each GLOB -c 'copy-clip OTHER'");
+    expect_failure(keybone("join a.json b.json"), 2, "--each GLOB -c 'copy-clip OTHER'");
+}
