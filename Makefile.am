@@ -37,7 +37,8 @@ include src/term/term.am
 include src/tui/tui.am
 include src/cli/cli.am
 
-EXTRA_DIST = .clang-format .clang-tidy .flake8 bootstrap doc examples tests/install_check tests/bench tests/corpus tests/fuzz tests/java
+EXTRA_DIST = .clang-format .clang-tidy .flake8 bootstrap doc examples tests/install_check tests/standalone_check \
+	tests/bench tests/corpus tests/fuzz tests/java
 
 include src/cli/install.am
 include tests/tests.am
