@@ -77,7 +77,8 @@ static const DefaultKey DEFAULTS[] = {
     /* Esc and a quick u look the same, and must not edit where the user meant to undo. */
     {PRESS_ALT | 'u', "prompt unwrap", NULL},
     {PRESS_ALT | 'f', "prompt \"falloff \"", NULL},
-    {PRESS_ALT | 's', "select-children; prompt \"stagger \"", NULL},
+    {PRESS_ALT | 's', "select-children; prompt \"stagger \"",
+     "Give a tail follow-through: stagger the bone and its descendants"},
     {'K', "auto-key", NULL},
     {CONTROL('B'), "prompt \"offset \"", NULL},
     {CONTROL('X'), "prompt \"multiply \"", NULL},
