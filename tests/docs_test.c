@@ -83,6 +83,20 @@ TEST(every_link_of_the_manual_leads_to_a_file)
     strings_free(&pages);
 }
 
+TEST(the_table_in_the_readme_has_every_page)
+{
+    const char *readme = get_file(in_tree("README.md"));
+    const char *table = strstr(readme, "\n## Manual\n");
+    require(table, "the README has no table of pages");
+    Strings pages = list_pages();
+    for (size_t i = 0; i < pages.count; i++) {
+        const char *name = path_name(pages.items[i]);
+        if (!text_equal(name, "README.md"))
+            expect_that(strstr(table, formatted("](doc/%s)", name)), "the table lacks %s", name);
+    }
+    strings_free(&pages);
+}
+
 TEST(the_reference_is_up_to_date)
 {
     expect_that(text_equal(keybone("reference").out, get_file(in_tree("doc/reference.md"))),
