@@ -84,22 +84,13 @@ TEST(an_offer_that_is_put_off_stays_and_one_that_is_discarded_goes)
     expect_saved(offered_again(), "d:wq\r", two_clips(0, 0));
 }
 
-/* A line is sent without the letters that it shares with the one before it, so a resize is
- * signalled to have it drawn whole. Ctrl+L would not do: like any key, it clears a message. */
-static void answer_and_redraw(Pty *pty, const char *answer)
-{
-    pty_send(pty, answer);
-    pty_wait_until_read(pty);
-    kill(pty->child, SIGWINCH);
-}
-
 static Pty *asked_about_conflict(void)
 {
     Pty *pty = offered_again();
-    answer_and_redraw(pty, "y");
-    pty_expect(pty, "has changed since");
-    pty_expect(pty, "keep mine (recovered)");
-    pty_expect(pty, "take theirs (the file's)");
+    pty_send(pty, "y");
+    pty_expect_message(pty, "has changed since");
+    pty_expect_message(pty, "keep mine (recovered)");
+    pty_expect_message(pty, "take theirs (the file's)");
     return pty;
 }
 
@@ -114,8 +105,8 @@ TEST(recovered_edits_merge_with_what_has_happened_to_the_file_since)
     end_by(edit_to_two(""), SIGKILL);
     replace_file(two_clips(5, 7));
     Pty *pty = asked_about_conflict();
-    answer_and_redraw(pty, "t");
-    pty_expect(pty, "version is kept");
+    pty_send(pty, "t");
+    pty_expect_message(pty, "version is kept");
     expect_saved(pty, "q", two_clips(5, 7));
 }
 

@@ -110,26 +110,37 @@ static const char *find_unseen(const Pty *pty, const char *text)
     return strstr(buffer_text(&pty->seen) + pty->looked, text);
 }
 
-static void wait_for(Pty *pty, const char *text, bool redraws)
+/* What is done to have the whole screen sent again. */
+typedef enum { REDRAW_NEVER, REDRAW_BY_KEY, REDRAW_BY_RESIZE } Redraw;
+
+static void wait_for(Pty *pty, const char *text, Redraw redraw)
 {
     const double deadline = clock_now() + PATIENCE_SECONDS;
     while (!find_unseen(pty, text)) {
         require(clock_now() < deadline, "it never wrote: %s", text);
-        const bool wrote = take_output(pty);
-        if (!wrote && redraws)
+        if (take_output(pty))
+            continue;
+        if (redraw == REDRAW_BY_KEY)
             pty_send(pty, "\f");
+        else if (redraw == REDRAW_BY_RESIZE)
+            kill(pty->child, SIGWINCH);
     }
     pty->looked = (size_t)(find_unseen(pty, text) - pty->seen.data) + strlen(text);
 }
 
 void pty_expect(Pty *pty, const char *text)
 {
-    wait_for(pty, text, false);
+    wait_for(pty, text, REDRAW_NEVER);
 }
 
 void pty_expect_on_screen(Pty *pty, const char *text)
 {
-    wait_for(pty, text, true);
+    wait_for(pty, text, REDRAW_BY_KEY);
+}
+
+void pty_expect_message(Pty *pty, const char *text)
+{
+    wait_for(pty, text, REDRAW_BY_RESIZE);
 }
 
 /* An editor takes the alternate screen, and is ready for keys once it has asked for pastes. Gives

@@ -33,6 +33,9 @@ void pty_expect(Pty *pty, const char *text);
 /* The same while asking for the whole screen, since a change is sent without the letters that stay.
  */
 void pty_expect_on_screen(Pty *pty, const char *text);
+/* The same for a message, which any key would clear, so a resize is signalled in place of Ctrl+L.
+ */
+void pty_expect_message(Pty *pty, const char *text);
 /* Waits for its end, and gives the exit code, or 128 and the signal. */
 int pty_finish(Pty *pty);
 /* Whether echo and line editing are on, and the modes that it switched on are off again. */
