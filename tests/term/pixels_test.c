@@ -265,11 +265,11 @@ TEST(a_click_selects_the_bone_whose_pixels_are_there)
                 has_feet |= screen.pixels[k].red > 128;
         }
         click_furthest(pty, &screen, is_gold, -1, 0);
-        pty_expect_on_screen(pty, "arm_right: a drag");
+        pty_expect_message(pty, "arm_right: a drag");
         click_furthest(pty, &screen, is_red, 0, -1);
-        pty_expect_on_screen(pty, "head: a drag");
+        pty_expect_message(pty, "head: a drag");
         click_furthest(pty, &screen, is_gold, 1, 0);
-        pty_expect_on_screen(pty, "arm_left: a drag");
+        pty_expect_message(pty, "arm_left: a drag");
     }
 }
 
