@@ -2,6 +2,7 @@
 #include "support/program.h"
 
 #include "keybone/base/file.h"
+#include "keybone/edit/session.h"
 
 #define CLIP(name, channel, time, x)                                                               \
     "'animation." name "': {'bones': {'head': {'" channel "': {'" time "': [" x ", 0, 0]}}}}"
@@ -151,4 +152,16 @@ TEST(the_words_that_one_would_guess_for_splitting_and_joining_lead_to_copy_clip)
 {
     expect_failure(keybone("split a.json"), 2, "--each GLOB -c 'copy-clip OTHER'");
     expect_failure(keybone("join a.json b.json"), 2, "--each GLOB -c 'copy-clip OTHER'");
+}
+
+TEST(a_rig_is_sought_only_for_bones_that_the_clip_lacks)
+{
+    Buffer text = {0};
+    Error error;
+    buffer_add(&text, A_TEXT);
+    Document *document = document_from_text("a.json", &text, NULL, &error);
+    const Clip *clip = document_clip(document, 0);
+    expect(!selection_match_needs_rig(clip, "*") && !selection_match_needs_rig(clip, "h*,HEAD"));
+    expect(selection_match_needs_rig(clip, "tail") && selection_match_needs_rig(clip, "head,t*"));
+    document_free(document);
 }
