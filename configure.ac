@@ -8,6 +8,7 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([cos], [m])
 
 AC_DEFINE([RELEASE_DATE], ["2026-12-25"])

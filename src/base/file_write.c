@@ -3,11 +3,13 @@
  * kept under the temporary names until the last rename is done, so that a failure can put them
  * back.
  *
- * A group of files is written, and sent on its way to the disk, before the first of them is synced.
- * So the disk works on all at once, and one commit of the file system's journal serves them all. */
+ * A group of files is written and sent on its way to the disk, and then all of them are synced at
+ * once. So they share their waiting, the commit of the journal and the flush of the disk's cache.
+ */
 #include "keybone/base/file.h"
 
 #include "keybone/base/names.h"
+#include "keybone/base/overlap.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -43,6 +45,7 @@ typedef struct {
     int descriptor;
     Buffer name; /* empty if it is not open */
     bool has_name;
+    int sync_result; /* 0 or an errno value */
 } Temporary;
 
 static bool cannot_write(Error *error, const char *path, int cause)
@@ -204,6 +207,14 @@ static bool begin_staging(StagedFile *staged, const FileWrite *write, Temporary 
     return cause == 0 || cannot_write(error, path, cause);
 }
 
+/* A stream has no temporary file. */
+static void sync_one_of(void *group, size_t index)
+{
+    Temporary *file = (Temporary *)group + index;
+    if (file->staged)
+        file->sync_result = temporary_sync(file);
+}
+
 /* All are synced before any is named, since a new name would give the next sync more to commit. */
 static bool stage_group(StagedFile *files, const FileWrite *writes, size_t count, Error *error)
 {
@@ -211,8 +222,10 @@ static bool stage_group(StagedFile *files, const FileWrite *writes, size_t count
     bool done = true;
     for (size_t i = 0; done && i < count; i++)
         done = begin_staging(&files[i], &writes[i], &group[i], error);
+    if (done)
+        overlap_jobs(sync_one_of, group, count);
     for (size_t i = 0; done && i < count; i++) {
-        const int cause = files[i].kind == STAGED_STREAM ? 0 : temporary_sync(&group[i]);
+        const int cause = group[i].sync_result;
         done = cause == 0 || cannot_write(error, writes[i].path, cause);
     }
     for (size_t i = 0; done && i < count; i++) {
@@ -341,21 +354,38 @@ void folder_sync(const char *folder)
     close(descriptor);
 }
 
+static void sync_one_folder(void *folders, size_t index)
+{
+    folder_sync(((const Strings *)folders)->items[index]);
+}
+
 /* A folder is synced once, for all of its files. */
 static void sync_folders(const StagedFile *files, size_t count)
 {
     Strings folders = {0};
-    NameIndex synced = {0};
+    NameIndex listed = {0};
     for (const StagedFile *staged = files; staged < files + count; staged++) {
         if (!staged->changed || !staged->path)
             continue;
         char *folder = path_folder(staged->path);
-        ARRAY_PUSH(folders, folder);
-        if (names_put(&synced, folder, 0) == NOT_FOUND)
-            folder_sync(folder);
+        if (names_get(&listed, folder) == NOT_FOUND) {
+            names_put(&listed, folder, 0);
+            ARRAY_PUSH(folders, folder);
+        } else {
+            free(folder);
+        }
     }
-    names_free(&synced);
+    overlap_jobs(sync_one_folder, &folders, folders.count);
+    names_free(&listed);
     strings_free(&folders);
+}
+
+/* Freeing a file's blocks can wait for the disk as long as a sync does. */
+static void remove_temporary(void *files, size_t index)
+{
+    const StagedFile *staged = (const StagedFile *)files + index;
+    if (staged->temporary)
+        unlink(staged->temporary);
 }
 
 static void note_parted_links(const StagedFile *staged, Strings *notes)
@@ -377,9 +407,7 @@ bool file_write_together(const FileWrite *writes, size_t count, Strings *notes, 
         done = commit_all(files, count, error);
     if (!done && count > 1)
         roll_back(files, count, error);
-    for (size_t i = 0; i < count; i++)
-        if (files[i].temporary)
-            unlink(files[i].temporary);
+    overlap_jobs(remove_temporary, files, count);
     sync_folders(files, count);
     for (size_t i = 0; i < count; i++) {
         if (done && notes)
