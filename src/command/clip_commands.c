@@ -65,7 +65,7 @@ static bool run_rename_bone(const Call *call)
     if (rig && document_is_project(session->document) && !rig_find_bone(rig, rename.to))
         strings_printf(&session->notes,
                        "the project has no group '%s', so these keys now move nothing; "
-                       "rename a group in Blockbench",
+                       "'keybone rename' renames a group",
                        rename.to);
     else if (!rig || rig_find_bone(rig, rename.from))
         warn_of_old_name(session, &rename);

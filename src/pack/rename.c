@@ -237,11 +237,11 @@ static bool is_limited(const PackRename *rename)
     return rename->only && rename->only->count > 0;
 }
 
-static bool refuse_missing(const char *folder, const PackRename *rename, Error *error)
+bool rename_refuse_missing(const char *path, const PackRename *rename, Error *error)
 {
     const char *kind = kind_name(rename);
     if (!is_limited(rename))
-        return REFUSE(error, "%s has no %s '%s'", folder, kind, rename->from);
+        return REFUSE(error, "%s has no %s '%s'", path, kind, rename->from);
     Buffer names = {0};
     strings_join_with(rename->only, "and", &names);
     error_set(error, ERROR_REFUSED, "the files of %s have no %s '%s'", buffer_text(&names), kind,
@@ -276,7 +276,7 @@ static bool run_job(Job *job, const char *folder, Error *error)
     warn_of_files_left(job, &job->shared, "files that other creatures use too");
     warn_of_files_left(job, &job->related, "files that may depend on these");
     if (job->definitions == 0)
-        return refuse_missing(folder, job->rename, error);
+        return rename_refuse_missing(folder, job->rename, error);
     if (job->code_may_name_it)
         warn_of_code(job->rename, job->warnings);
     return true;

@@ -53,6 +53,14 @@ static void rename_in_molang(Renamer *renamer, const JsonNode *node, const char 
             replace_in_molang(renamer, node, (size_t)(quote + 1 - text));
 }
 
+void rename_bone_in_molang_below(Renamer *renamer, const JsonNode *node)
+{
+    if (json_is(node, JSON_STRING))
+        rename_in_molang(renamer, node, json_string(renamer->arena, node));
+    JSON_EACH (child, node)
+        rename_bone_in_molang_below(renamer, child);
+}
+
 /* The name of the function whose brackets hold `at`, without its namespace, or "". */
 static const char *enclosing_function(Arena *arena, const char *text, const char *at)
 {

@@ -97,6 +97,13 @@ static void warn_if_out_of_reach(Renamer *renamer)
                        arena_printf(renamer->arena, "animation.%s.", group));
 }
 
+const char *rename_refuse_clip_name(const char *from, const char *to)
+{
+    if (!clip_name_is_legal(from) || clip_name_is_legal(to))
+        return NULL;
+    return FORMAT_TITLE " takes only names like animation.mob.walk, of letters, digits, _ and .";
+}
+
 static void rename_definition(Renamer *renamer, const JsonNode *clip)
 {
     const char *to = renamer->is_chosen ? new_clip_name(renamer, clip->name) : NULL;
@@ -107,9 +114,9 @@ static void rename_definition(Renamer *renamer, const JsonNode *clip)
         renamer_replace_name(renamer, clip, to);
         renamer->definitions++;
         warn_if_out_of_reach(renamer);
-        if (!renamer->owner && clip_name_is_legal(clip->name) && !clip_name_is_legal(to))
-            renamer->clash = FORMAT_TITLE
-                " takes only names like animation.mob.walk, of letters, digits, _ and .";
+        const char *refusal = renamer->owner ? NULL : rename_refuse_clip_name(clip->name, to);
+        if (refusal)
+            renamer->clash = refusal;
     } else if (shares_names && has_the_new_name(renamer, clip->name)) {
         renamer->clash = arena_printf(renamer->arena, "it already has a clip '%s'", clip->name);
     }

@@ -42,6 +42,10 @@ const Target *file_target(PackIndex *index, const char *path);
 /* Whether the runtime's clips and bones are named by code, which a rename cannot follow. */
 bool code_names_clips(const Target *target);
 void warn_of_code(const PackRename *rename, Strings *warnings);
+/* Fails, and says that the pack or the project at `path` lacks the old name. */
+bool rename_refuse_missing(const char *path, const PackRename *rename, Error *error);
+/* Says why a clip whose name the game accepts cannot have the new one, or returns NULL. */
+const char *rename_refuse_clip_name(const char *from, const char *to);
 
 void rename_survey_clip(const Renamer *renamer, ClipSurvey *survey);
 void rename_clip_in_file(Renamer *renamer);
@@ -49,6 +53,8 @@ void rename_bone_in_file(Renamer *renamer);
 void rename_effect_in_file(Renamer *renamer);
 /* The part of rename_bone_in_file that is for a poser. */
 void rename_bone_in_poser(Renamer *renamer);
+/* Renames the bone only in the Molang of the node and of all below it. `node` may be NULL. */
+void rename_bone_in_molang_below(Renamer *renamer, const JsonNode *node);
 
 /* How a file stands to the creatures that a rename is limited to. */
 typedef enum {

@@ -25,6 +25,26 @@ const char *project_on_one_line(Arena *arena, const char *text);
  * nothing, unless both texts are projects and the first is on one line. */
 bool project_show_change(const char *path, const Buffer *before, const Buffer *after, Buffer *out);
 
+/* The root's members that can hold Molang or name an effect. The list ends in NULL. */
+extern const char *const PROJECT_PLAYED_MEMBERS[];
+
+/* A change of one name throughout a project. */
+typedef struct {
+    JsonEdit *edit;       /* of the whole text */
+    const JsonNode *root; /* with nodes for all its levels */
+    const char *from, *to;
+    Strings *warnings;
+
+    bool found;        /* the project has the old name */
+    const char *clash; /* why the edit must not be applied, or NULL; it is in the edit's arena */
+} ProjectRename;
+
+/* Renames a group or a null object with its animators, or animators that have no group. */
+void project_rename_group(ProjectRename *rename);
+void project_rename_listed_clip(ProjectRename *rename);
+/* Renames a sound, a particle or a timeline's instruction, in clips and controllers. */
+void project_rename_effect(ProjectRename *rename);
+
 /* Respells a number, which may be in quotes, in plain digits. */
 void project_write_without_exponent(JsonEdit *edit, const JsonNode *node);
 

@@ -27,6 +27,9 @@ typedef ARRAY(RenamedFile) RenamedFiles;
  * The caller frees the files either way. */
 bool pack_rename(const char *folder, const PackRename *rename, RenamedFiles *files,
                  Strings *warnings, Error *error);
+/* The same for the text of a Blockbench project. */
+bool pack_rename_in_project(const char *path, const Buffer *text, const PackRename *rename,
+                            RenamedFiles *files, Strings *warnings, Error *error);
 void renamed_files_free(RenamedFiles *files);
 
 /* For a rename within one animation file: says which posers name the old clip or bone, and whether
