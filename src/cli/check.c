@@ -323,7 +323,7 @@ static void say_totals(const Totals *totals, bool dry_run)
     buffer_printf(&text, "%zu file%s: %zu error%s, %zu warning%s, %zu note%s", totals->files,
                   text_plural(totals->files), errors, text_plural(errors), warnings,
                   text_plural(warnings), notes, text_plural(notes));
-    if (totals->files == 0)
+    if (totals->files == 0 && totals->unreadable == 0)
         buffer_add(&text, "; no animation files were found");
     if (totals->fixed > 0)
         buffer_printf(&text, "; %zu %s", totals->fixed, dry_run ? "would be fixed" : "fixed");

@@ -303,6 +303,19 @@ static bool is_utf16(const char *text, size_t length)
     return has_bom || one_zero;
 }
 
+/* Says why the bytes cannot be JSON at all, or returns NULL. */
+static const char *explain_other_bytes(const char *text, size_t length)
+{
+    if (is_utf16(text, length))
+        return "the file is UTF-16, and the games read UTF-8; save it as UTF-8 (iconv -f UTF-16 "
+               "-t UTF-8)";
+    if (length >= 2 && text_starts_with(text, "\x1F\x8B"))
+        return "the file is compressed with gzip; unpack it first";
+    if (length >= 4 && text_starts_with(text, "PK\3\4"))
+        return "the file is a zip archive; unpack it first";
+    return NULL;
+}
+
 static const char *scan_root(Scanner *scanner, const char *text, JsonNode *root)
 {
     const char *at = skip_space(scanner, text + text_bom_length(text));
@@ -323,10 +336,9 @@ static const char *scan_root(Scanner *scanner, const char *text, JsonNode *root)
 const JsonNode *json_survey(Arena *arena, const char *path, const char *text, size_t length,
                             size_t levels, bool *loose, Error *error)
 {
-    if (is_utf16(text, length)) {
-        error_set(error, ERROR_INPUT,
-                  "the file is UTF-16, and the games read UTF-8; save it as UTF-8 (iconv -f UTF-16 "
-                  "-t UTF-8)");
+    const char *other_bytes = explain_other_bytes(text, length);
+    if (other_bytes) {
+        error_set(error, ERROR_INPUT, "%s", other_bytes);
         error_locate(error, path, "", 0, 0);
         error->excerpt[0] = '\0';
         return NULL;

@@ -28,6 +28,8 @@ static void explain_not_animations(const Document *document, const JsonNode *roo
     const JsonNode *at = root;
     if (other)
         error_set(error, ERROR_INPUT, "not an animation file: this is %s", other);
+    else if (project_is_named(document_name(document)) && !outliner_is_in(root))
+        error_set(error, ERROR_INPUT, "not a Blockbench project: it has no 'outliner' member");
     else
         error_set(error, ERROR_INPUT, "not an animation file: %s", format_explain_none(root, &at));
     error_locate(error, document_name(document), text, document->file.text.length,

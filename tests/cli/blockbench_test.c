@@ -208,6 +208,20 @@ TEST(a_damaged_project_gets_a_clear_error)
     expect_failure(keybone("run m.bbmodel -c flip"), 2, "m.bbmodel:1:");
     put_file("m.bbmodel", quoted("{'meta':{},'outliner':[],'animations':7}"));
     expect_failure(keybone("list m.bbmodel"), 2, "the project's 'animations' is not a list");
+    put_file("m.bbmodel", "\x1F\x8B\x08\x08");
+    expect_failure(keybone("list m.bbmodel"), 2, "compressed with gzip");
+    put_file("m.bbmodel", "PK\3\4\x14");
+    expect_failure(keybone("list m.bbmodel"), 2, "a zip archive");
+    put_file("m.bbmodel", "{}");
+    expect_failure(keybone("list m.bbmodel"), 2, "not a Blockbench project");
+}
+
+TEST(check_does_not_call_a_project_missing_that_it_could_not_open)
+{
+    put_file("m.bbmodel", walking_project(5));
+    const Run run = keybone("check m.bbmodel --target geckolib");
+    expect_equal(run.status, 2);
+    expect_lacks(run.err, "no animation files");
 }
 
 TEST(a_bake_of_the_stage_can_go_into_a_project)
