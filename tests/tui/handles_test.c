@@ -37,6 +37,9 @@ TEST(the_arrows_move_linked_handles_until_they_are_unlinked)
     Tmux *tmux = start_project("LC_ALL=C.UTF-8");
     tmux_press(tmux, "M-h");
     tmux_expect(tmux, "Arrows move  s side  f unlink");
+    tmux_expect(tmux, "move a little");
+    tmux_expect(tmux, "Esc leave  ? help");
+    tmux_expect_gone(tmux, "dopesheet");
     tmux_press(tmux, "Up Right S-Up");
     tmux_expect(tmux, "x bezier  -0.22s -6 | 0.22s 6");
     tmux_expect(tmux, "Moved a handle of mast rotation at 1 s");

@@ -50,4 +50,7 @@ Handle handle_kept_on_side(const ShownHandle *handle, Handle offset);
 /* Adds words such as "right +0.1s -4.5". */
 void handle_describe(const ShownHandle *handle, Handle offset, Buffer *out);
 
+/* The bottom line's hints in handle mode, in panes/handle_bar.c. */
+void handle_bar_draw_hints(const Editor *editor, Area line);
+
 #endif

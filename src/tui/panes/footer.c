@@ -114,7 +114,7 @@ static const Hint *hints_for(Editor *editor)
 static bool offers_handles(const Editor *editor)
 {
     const Channel *channel = cursor_channel(editor);
-    return channel && !handle_mode_is_on(editor) &&
+    return channel &&
            target_has_axis_curves(editor->session->document->runtime.target) &&
            keys_have_bezier(channel->keys, channel->count);
 }
@@ -196,6 +196,8 @@ static void draw(Editor *editor, Pane *pane)
     }
     if (pose_mode_is_on(editor))
         pose_bar_draw_hints(editor, hint_line);
+    else if (handle_mode_is_on(editor))
+        handle_bar_draw_hints(editor, hint_line);
     else
         draw_hint_line(editor, hint_line);
     const Finding *finding = shown_finding(editor);

@@ -9,6 +9,18 @@
 
 enum { HINTS_X = 27 };
 
+void handle_bar_draw_hints(const Editor *editor, Area line)
+{
+    static const KeyHint hints[] = {
+        {{"push-handle -0.005 0", "push-handle 0.005 0", "push-handle 0 1", "push-handle 0 -1"},
+         "move a little"},
+        {{"jump -1", "jump 1"}, "other key"},
+        {{"play"}, "play"},
+        {{"undo"}, "undo"},
+        {{"write"}, "save"}};
+    key_hints_draw_footer(editor, line, hints, COUNT_OF(hints), "handles off");
+}
+
 static void draw(Editor *editor, Pane *pane)
 {
     ShownHandle handle = {0};
@@ -29,10 +41,7 @@ static void draw(Editor *editor, Pane *pane)
          "move"},
         {{"other-handle"}, "side"},
         {{"link-handles"}, handle.is_linked ? "unlink" : "link"},
-        {{"field 1"}, "axis"},
-        {{"handles off"}, "leave"},
-        {{"push-handle -0.005 0", "push-handle 0.005 0", "push-handle 0 1", "push-handle 0 -1"},
-         "move a little"}};
+        {{"field 1"}, "axis"}};
     int x = HINTS_X;
     for (size_t i = 0; i < COUNT_OF(hints); i++)
         x = key_hint_draw(editor, pane->area, x, hints[i]);

@@ -27,3 +27,20 @@ int key_hint_draw(const Editor *editor, Area line, int x, KeyHint hint)
     buffer_free(&keys);
     return x;
 }
+
+void key_hints_draw_footer(const Editor *editor, Area line, const KeyHint *hints, size_t count,
+                           const char *leave)
+{
+    const KeyHint last[] = {{{leave}, "leave"}, {{"help"}, "help"}};
+    /* Room is kept for the last hints first. Drawing into an area of no height only measures. */
+    int last_width = 0;
+    for (size_t i = 0; i < COUNT_OF(last); i++)
+        last_width =
+            key_hint_draw(editor, area_part(line, 0, 0, line.width, 0), last_width, last[i]);
+    const Area room = area_part(line, 0, 0, line.width - last_width, 1);
+    int x = 0;
+    for (size_t i = 0; i < count; i++)
+        x = key_hint_draw(editor, room, x, hints[i]);
+    for (size_t i = 0; i < COUNT_OF(last); i++)
+        x = key_hint_draw(editor, line, x, last[i]);
+}

@@ -15,5 +15,8 @@ typedef struct {
 
 /* Draws a hint if it has a key and fits, and gives the next column. */
 int key_hint_draw(const Editor *editor, Area line, int x, KeyHint hint);
+/* Draws a mode's bottom line: the hints that fit, then the keys of `leave` and of the help. */
+void key_hints_draw_footer(const Editor *editor, Area line, const KeyHint *hints, size_t count,
+                           const char *leave);
 
 #endif

@@ -37,18 +37,7 @@ void pose_bar_draw_hints(const Editor *editor, Area line)
                                     {{"undo"}, "undo"},
                                     {{"mirror"}, "mirror"},
                                     {{"write"}, "save"}};
-    static const KeyHint last[] = {{{"cancel"}, "leave"}, {{"help"}, "help"}};
-    /* Room is kept for the last hints first. Drawing into an area of no height only measures. */
-    int last_width = 0;
-    for (size_t i = 0; i < COUNT_OF(last); i++)
-        last_width =
-            key_hint_draw(editor, area_part(line, 0, 0, line.width, 0), last_width, last[i]);
-    const Area room = area_part(line, 0, 0, line.width - last_width, 1);
-    int x = 0;
-    for (size_t i = 0; i < COUNT_OF(hints); i++)
-        x = key_hint_draw(editor, room, x, hints[i]);
-    for (size_t i = 0; i < COUNT_OF(last); i++)
-        x = key_hint_draw(editor, line, x, last[i]);
+    key_hints_draw_footer(editor, line, hints, COUNT_OF(hints), "cancel");
 }
 
 static void draw(Editor *editor, Pane *pane)
