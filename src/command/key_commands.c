@@ -5,6 +5,9 @@
 #include "keybone/base/text.h"
 #include "keybone/edit/operations.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static TypedValue typed_value(const Call *call)
 {
     return (TypedValue){{call->arguments[0], call->arguments[1], call->arguments[2]}};
@@ -18,10 +21,24 @@ static bool run_key(const Call *call)
     return key_op_insert(call->session, &value, call->error);
 }
 
+/* A message that asks whether another bone was meant has the better advice already. */
+static void suggest_inserting(const Call *call)
+{
+    char *message = call->error->message;
+    const size_t length = strlen(message);
+    if (!text_ends_with(message, "?"))
+        snprintf(message + length, sizeof call->error->message - length, "; %s inserts a key",
+                 call->session->in_script ? "the command key" : "i or :key");
+}
+
 static bool set_sides(const Call *call, KeySides sides)
 {
     const TypedValue value = typed_value(call);
-    return key_op_set(call->session, sides, &value, call->error);
+    if (key_op_set(call->session, sides, &value, call->error))
+        return true;
+    if (call->error->found_nothing)
+        suggest_inserting(call);
+    return false;
 }
 
 static bool run_set(const Call *call)

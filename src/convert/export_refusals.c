@@ -53,21 +53,6 @@ void export_list_refusals(const TidyReport *report, Strings *notes)
         add_sentence(refusal, notes);
 }
 
-bool export_check_nothing_refused(const TidyReport *report, Error *error)
-{
-    const size_t count = report->refusals.count;
-    if (count == 0)
-        return true;
-    Strings first = {0};
-    add_sentence(report->refusals.items, &first);
-    if (count == 1)
-        error_set(error, ERROR_REFUSED, "%s", first.items[0]);
-    else
-        error_set(error, ERROR_REFUSED, "%s (and %zu more)", first.items[0], count - 1);
-    strings_free(&first);
-    return false;
-}
-
 /* The commonest comes first, and of two that are as common the one that was met first. */
 static int compare_causes(const void *a, const void *b)
 {
@@ -142,4 +127,39 @@ void export_summarise_refusals(const TidyReport *report, Strings *notes)
         strings_printf(notes, "%zu more place%s, for other causes", untold, text_plural(untold));
     strings_add(notes, "--json lists every place, and --clip exports only the clips that you name");
     ARRAY_FREE(causes);
+}
+
+/* The same in one line, which follows the first refusal. */
+static void add_counts(const TidyReport *report, Buffer *line)
+{
+    Causes causes = count_causes(report);
+    size_t untold = report->refusals.count;
+    buffer_printf(line, " (%zu places in all", untold);
+    if (causes.count == 1) {
+        buffer_add(line, ", for this one cause");
+    } else {
+        for (size_t i = 0; i < causes.count && i < MOST_CAUSES; i++) {
+            const Cause *cause = &causes.items[i];
+            buffer_printf(line, ". In %zu, %s", cause->places, cause->last->cause);
+            untold -= cause->places;
+        }
+        if (untold > 0)
+            buffer_printf(line, ". In %zu, the cause is another", untold);
+    }
+    buffer_add_char(line, ')');
+    ARRAY_FREE(causes);
+}
+
+bool export_check_nothing_refused(const TidyReport *report, Error *error)
+{
+    if (report->refusals.count == 0)
+        return true;
+    Buffer line = {0};
+    refusal_add_place(report->refusals.items, &line);
+    buffer_printf(&line, ": %s", report->refusals.items[0].reason);
+    if (report->refusals.count > 1)
+        add_counts(report, &line);
+    error_set(error, ERROR_REFUSED, "%s", line.data);
+    buffer_free(&line);
+    return false;
 }

@@ -146,6 +146,13 @@ static bool add_emote(CompatFiles *compat, const char *clip, const char *title, 
     return finish_edit(compat, file, &edit, insert_emote(&edit, file, entry, error), error);
 }
 
+/* With its folder, as in compat/player.json, since the open file often has the same name. */
+static const char *name_in_pack(const CompatFiles *compat, const CompatFile *file)
+{
+    const char *below = file->path + strlen(compat->namespace_folder);
+    return below + strspn(below, "/");
+}
+
 static bool put_emote(CompatFiles *compat, const char *clip, const char *title, Error *error)
 {
     const CompatFile *file = NULL;
@@ -154,7 +161,7 @@ static bool put_emote(CompatFiles *compat, const char *clip, const char *title, 
         return add_emote(compat, clip, title, error);
     if (!title || string_is(&compat->arena, json_get(entry, "display_name"), title)) {
         strings_printf(&compat->session->notes, "%s is already an emote in %s", clip,
-                       path_name(file->path));
+                       name_in_pack(compat, file));
         return true;
     }
     JsonEdit edit = compat_file_begin_edit(file);
@@ -260,7 +267,7 @@ static bool replace_action(CompatFiles *compat, const CompatFile *file, const Js
     const char *old = json_string(&compat->arena, is_object ? json_get(action, "clip") : action);
     if (old && text_equal(old, name)) {
         strings_printf(&compat->session->notes, "%s already plays %s, in %s", action->name, name,
-                       path_name(file->path));
+                       name_in_pack(compat, file));
         return true;
     }
     if (old && *old && !force) {
@@ -321,7 +328,7 @@ static void note_narrower_action(const CompatFiles *compat, const char *action)
     ARRAY_EACH (const CompatFile, file, compat->files)
         if (follow(file->root, &empty_hand))
             strings_printf(&compat->session->notes, "empty_hand keeps its own %s, in %s", action,
-                           path_name(file->path));
+                           name_in_pack(compat, file));
 }
 
 static bool put_action(CompatFiles *compat, const char *clip, const ActionRequest *request,

@@ -324,7 +324,7 @@ bool gait_measure(const Posing *posing, const double *speed, Gait *gait, Error *
         return REFUSE(error, "no part of the rig stands on the ground, so it has no feet");
     }
     const Walk walk = trace_feet(&poser, &feet);
-    *gait = (Gait){.implied_speed = find_speed(&walk)};
+    *gait = (Gait){.implied_speed = find_speed(&walk), .seconds = walk.seconds};
     add_caveats(poser.clip, gait);
     gait->speed = speed ? *speed : gait->implied_speed;
     for (size_t i = 0; i < walk.foot_count; i++) {

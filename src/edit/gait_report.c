@@ -6,7 +6,17 @@
 
 #include <math.h>
 
-static void describe_foot(const FootGait *foot, Buffer *line)
+/* One that crosses the seam of a loop is given as its two parts: "0.8..1 and 0..0.2". */
+static void describe_stance(const Stance *stance, double seconds, Buffer *line)
+{
+    const double past_seam = number_round(stance->to - seconds, 4);
+    buffer_printf(line, "%s..%s", number_text(stance->from).text,
+                  number_text(past_seam > 0 ? seconds : stance->to).text);
+    if (past_seam > 0)
+        buffer_printf(line, " and 0..%s", number_text(past_seam).text);
+}
+
+static void describe_foot(const FootGait *foot, double seconds, Buffer *line)
 {
     enum { LISTED_STANCES = 4, NOTED_DRAG = 2 /* pixels */ };
     if (foot->stances.count == 0) {
@@ -19,10 +29,10 @@ static void describe_foot(const FootGait *foot, Buffer *line)
     if (number_round(foot->lowest, 1) != 0)
         buffer_printf(line, " and %s %s px", foot->lowest < 0 ? "sinks" : "hovers",
                       number_fixed(fabs(foot->lowest), 2).text);
-    for (size_t i = 0; i < foot->stances.count && i < LISTED_STANCES; i++)
-        buffer_printf(line, "%s%s..%s", i == 0 ? ", down at " : ", ",
-                      number_text(foot->stances.items[i].from).text,
-                      number_text(foot->stances.items[i].to).text);
+    for (size_t i = 0; i < foot->stances.count && i < LISTED_STANCES; i++) {
+        buffer_add(line, i == 0 ? ", down at " : ", ");
+        describe_stance(&foot->stances.items[i], seconds, line);
+    }
     if (foot->stances.count > LISTED_STANCES)
         buffer_printf(line, " and %zu more", foot->stances.count - LISTED_STANCES);
     if (foot->drag > NOTED_DRAG)
@@ -46,7 +56,7 @@ void gait_describe(const Gait *gait, Strings *lines)
     gait_note_speed(gait, lines);
     Buffer line = {0};
     ARRAY_EACH (const FootGait, foot, gait->feet) {
-        describe_foot(foot, &line);
+        describe_foot(foot, gait->seconds, &line);
         strings_add(lines, line.data);
         buffer_free(&line);
     }

@@ -22,6 +22,13 @@ static void expect_clean(void)
     expect_contains(keybone("check pack --json").out, "\"findings\":[]");
 }
 
+TEST(a_note_tells_the_compat_file_from_the_open_one)
+{
+    put_pack("nod");
+    expect_contains(run_in_place("add-emote; add-emote").err,
+                    "nod is already an emote in compat/mine.json");
+}
+
 TEST(a_missing_compat_file_is_made)
 {
     put_pack("slow_nod");

@@ -44,3 +44,13 @@ TEST(with_json_every_place_is_listed)
     expect_contains(run.err, "clip 'c9', body rotation: it has to be baked, and its Molang needs "
                              "variable.x9");
 }
+
+TEST(the_command_counts_by_cause_too)
+{
+    put_refused_file();
+    const Run run = keybone("run in.json --target bedrock --clip c0 -c 'export moves out.json'");
+    expect_failure(run, 1, "clip 'c0', head rotation: ");
+    expect_contains(run.err,
+                    "(23 places in all. In 20, Molang has to be baked, and reads inputs that have "
+                    "no value. In 3, it has to be baked, and its Molang is random");
+}

@@ -418,7 +418,7 @@ TEST(feet_measures_the_speed_and_the_slide)
     expect_text(attempt(session, "feet").notes,
                 "the walk implies 1 block a second\n"
                 "foot_l slides 0 px, down at 0..0.5\n"
-                "foot_r slides 2.4 px and sinks 1 px, down at 0.8..1.2\n");
+                "foot_r slides 2.4 px and sinks 1 px, down at 0.8..1 and 0..0.2\n");
     expect_contains(attempt(session, "feet 0").notes, "foot_l slides 8 px");
     perform(session, "select foot_r rotation 0.1; plant");
     expect_contains(attempt(session, "feet").notes, "foot_r slides 0");

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     double implied_speed; /* in blocks a second, as `pin` takes it */
     double speed;         /* that the slides are measured at */
+    double seconds;       /* that were measured; a stance that ends later crosses a loop's seam */
     ARRAY(FootGait) feet;
     Strings caveats; /* why the figures may not be those of the game */
 } Gait;
