@@ -1,5 +1,5 @@
 /* `keybone rename`: renames a clip, a bone or an effect in every file of a pack, or in one
- * creature's. It prints the diff, and writes the files only with -i. */
+ * creature's, or in a Blockbench project. It prints the diff, and writes the files only with -i. */
 #include "cli.h"
 
 #include "delivery.h"
@@ -18,7 +18,7 @@ static bool refuse_one_file(const char *path, RenameKind kind, Error *error)
                                             [RENAME_BONE] = "--clip CLIP -c 'rename-bone OLD NEW'",
                                             [RENAME_EFFECT] =
                                                 "--each '*' -c 'rename-effect OLD NEW'"};
-    return BAD_INPUT(error, "%s is not a pack's folder; in one file, use run FILE %s", path,
+    return BAD_INPUT(error, "%s is not a pack's folder or a project; in one file, use run FILE %s", path,
                      arguments[kind]);
 }
 
@@ -80,10 +80,44 @@ static void warn_of_projects(const char *folder, Strings *warnings)
     if (projects.count > 0)
         strings_printf(warnings,
                        "projects such as %s are not changed, so an export from one brings the old "
-                       "name back",
+                       "name back; give 'keybone rename' each project too",
                        projects.items[0]);
     strings_free(&projects);
     pack_index_free(index);
+}
+
+static bool rename_in_project(const Document *document, const Options *options,
+                              const PackRename *rename, Error *error)
+{
+    if (options_has(options, FLAG_ONLY))
+        return BAD_INPUT(error, "--only is for a pack; a project is one creature already");
+    RenamedFiles files = {0};
+    Strings warnings = {0};
+    const bool done = pack_rename_in_project(document->file.path, &document->file.text, rename,
+                                             &files, &warnings, error) &&
+                      deliver(&files, options, error);
+    for (size_t i = 0; done && i < warnings.count; i++)
+        cli_say("warning", warnings.items[i]);
+    strings_free(&warnings);
+    renamed_files_free(&files);
+    return done;
+}
+
+/* A file that is named as a project gets the reason why it does not open. */
+static bool rename_in_file(const char *path, const Options *options, const PackRename *rename,
+                           Error *error)
+{
+    const bool is_named_project = project_is_named(path);
+    Document *document = NULL;
+    if (is_named_project || file_is_regular(path))
+        document = document_open(path, (OpenOptions){0}, error);
+    bool done = false;
+    if (document && document_is_project(document))
+        done = rename_in_project(document, options, rename, error);
+    else if (document || !is_named_project)
+        done = refuse_one_file(path, rename->kind, error);
+    document_free(document);
+    return done;
 }
 
 static bool rename_in_pack(const Options *options, Error *error)
@@ -92,10 +126,10 @@ static bool rename_in_pack(const Options *options, Error *error)
     PackRename rename;
     if (!read_rename(options, &rename, error))
         return false;
-    if (!file_is_folder(folder))
-        return refuse_one_file(folder, rename.kind, error);
     if (options_has(options, FLAG_IN_PLACE) && file_is_archived(folder))
         return REFUSE(error, "%s is an archive, which is read-only; unpack it first", folder);
+    if (!file_is_folder(folder))
+        return rename_in_file(folder, options, &rename, error);
     RenamedFiles files = {0};
     Strings warnings = {0};
     bool done = pack_rename(folder, &rename, &files, &warnings, error);
@@ -116,8 +150,8 @@ static bool rename_in_pack(const Options *options, Error *error)
 
 const Subcommand RENAME_SUBCOMMAND = {
     .name = "rename",
-    .usage = "PACK (--clip OLD | --bone OLD | --effect OLD) --as NEW [--only CREATURE] [-i]",
-    .summary = "Rename across a pack; without -i, only show the diff",
+    .usage = "PACK|PROJECT (--clip OLD | --bone OLD | --effect OLD) --as NEW [--only CREATURE] [-i]",
+    .summary = "Rename across a pack or a project; without -i, only show the diff",
     .flags = FLAG(CLIP) | FLAG(BONE) | FLAG(EFFECT) | FLAG(AS) | FLAG(ONLY) | FLAG(IN_PLACE),
     .least_operands = 1,
     .most_operands = 1,
