@@ -9,6 +9,7 @@ typedef struct {
     const char *usage;
     const char *summary;
     FlagSet flags;
+    const char *const *own_help; /* see options_describe */
     size_t least_operands, most_operands;
     /* On failure the error's kind is the exit code; an empty message prints nothing. */
     bool (*run)(const Options *options, Error *error);

@@ -221,7 +221,7 @@ static void offer_flags(const Strings *words, Strings *all)
     if (!subcommand)
         subcommand = &EDIT_SUBCOMMAND;
     for (Flag flag = 0; flag < FLAG_COUNT; flag++)
-        if (flags_have(subcommand->flags | FLAG(HELP), flag))
+        if (flags_have(subcommand->flags, flag))
             strings_printf(all, "--%s", options_info(flag)->name);
 }
 

@@ -237,6 +237,8 @@ static bool begin_delivery(Job *job, const Options *options, Error *error)
 {
     const char *output = options_text(options, FLAG_OUTPUT);
     const bool in_place = options_has(options, FLAG_IN_PLACE);
+    if (job->java.form != JAVA_FORM_CODE && options_has(options, FLAG_PACKAGE))
+        return BAD_INPUT(error, "--package is only for --to java");
     if (job->java.form != JAVA_FORM_NONE &&
         !export_java_check_flags(job->java.form, options, error))
         return false;
@@ -305,7 +307,7 @@ const Subcommand EXPORT_SUBCOMMAND = {
     .name = "export",
     .usage = "PATH... --to " TARGET_EXPORT_CHOICES JAVA_FORM_CHOICES " [--clip GLOB] [--minify]",
     .summary = "Write strict JSON or Java code that a target plays the same",
-    .flags = FLAG(CLIP) | FLAG(MINIFY) | FLAG(TO) | FLAG(TOLERANCE) | FLAG(PREFIX) |
+    .flags = FLAG(CLIP) | FLAG(MINIFY) | FLAG(TO) | FLAG(TOLERANCE) | FLAG(PREFIX) | FLAG(PACKAGE) |
              FLAG(KEEP_BONES) | FLAG(LENGTH) | WRITING_FLAGS | PLAYING_FLAGS | FLAG(JSON),
     .least_operands = 1,
     .most_operands = SIZE_MAX,

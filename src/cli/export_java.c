@@ -27,6 +27,12 @@ bool export_java_check_flags(JavaForm form, const Options *options, Error *error
     if (options_has(options, FLAG_PREFIX))
         return BAD_INPUT(
             error, "--to %s takes its names from the clips and from -o, not from --prefix", to);
+    const char *package = options_text(options, FLAG_PACKAGE);
+    if (package && !java_package_is_legal(package))
+        return BAD_INPUT(error,
+                         "--package needs a name such as com.example.client, with no keyword of "
+                         "Java in it, not '%s'",
+                         package);
     if (form == JAVA_FORM_CODE && options_has(options, FLAG_MINIFY))
         return BAD_INPUT(error, "--minify is for JSON, and --to java writes code");
     if (batch_is_several(options) && !destination && !options_has(options, FLAG_DRY_RUN))
@@ -105,6 +111,8 @@ static bool add_class(const Placing *placing, const JavaClips *clips, Error *err
     JavaClass outer = {.name = placing->output->name, .is_public = true};
     if (placing->destination && text_ends_with(path, ".java"))
         outer = java_class_at(&placing->output->arena, path);
+    if (options_has(placing->batch->options, FLAG_PACKAGE))
+        outer.package = options_text(placing->batch->options, FLAG_PACKAGE);
     if (!outer.is_public)
         cli_say(path, arena_printf(&placing->output->arena, JAVA_CLASS_NOT_PUBLIC, outer.name));
     Buffer text = {0};

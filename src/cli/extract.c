@@ -192,12 +192,19 @@ static bool extract(const Options *options, Error *error)
     return done;
 }
 
+static const char *const OWN_HELP[FLAG_COUNT] = {
+    [FLAG_TO] = "the target that is to play the clips: {names}",
+    [FLAG_OUTPUT] = "the folder that gets the geometry, the textures and the animation file",
+    [FLAG_FORCE] = "replace files that differ",
+    [FLAG_DRY_RUN] = "write nothing; only list the files"};
+
 const Subcommand EXTRACT_SUBCOMMAND = {
     .name = "extract",
     .usage = "PROJECT.bbmodel -o FOLDER",
     .summary = "Write a Blockbench project as the files of a pack",
     .flags = FLAG(TO) | FLAG(TOLERANCE) | FLAG(LENGTH) | FLAG(VAR) | FLAG(SEED) | FLAG(OUTPUT) |
              FLAG(FORCE) | FLAG(DRY_RUN) | FLAG(JSON),
+    .own_help = OWN_HELP,
     .least_operands = 1,
     .most_operands = 1,
     .run = extract,

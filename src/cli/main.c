@@ -24,7 +24,7 @@ static void print_help(const Subcommand *subcommand)
         buffer_printf(&help, "usage: keybone %s %s\n\n%s.\n\n", subcommand->name,
                       target_fill_in(&arena, subcommand->usage), subcommand->summary);
         arena_free(&arena);
-        options_describe(subcommand->flags, &help);
+        options_describe(subcommand->flags, subcommand->own_help, &help);
         if (subcommand->more_help)
             subcommand->more_help(&help);
     } else {
@@ -78,7 +78,7 @@ static bool check_operand_count(const Subcommand *subcommand, size_t count, Erro
 static bool run_subcommand(const Subcommand *subcommand, int argc, char **argv, Error *error)
 {
     Options options;
-    bool done = options_parse(&options, subcommand->flags | FLAG(HELP), argc, argv, error);
+    bool done = options_parse(&options, subcommand->flags, argc, argv, error);
     if (done && options_has(&options, FLAG_HELP))
         print_help(subcommand);
     else if (done)

@@ -80,6 +80,8 @@ static const FlagInfo FLAGS[FLAG_COUNT] = {
          "the error allowed (default 0.1); a tenth of it in pixels, a hundredth in scale"},
     [FLAG_PREFIX] = {"prefix", 0, "STEM",
                      "for names like animation.STEM.NAME (default: the file's)"},
+    [FLAG_PACKAGE] = {"package", 0, "NAME",
+                      "the Java class's package (default: the folders below src/SET/java)"},
     [FLAG_KEEP_BONES] = {"keep-bones", 0, NULL, "do not rename the player's bones"},
     [FLAG_MINIFY] = {"minify", 0, NULL, "write one line, with no spaces or needless zeros"},
     [FLAG_LENGTH] = {"length", 0, "SECONDS", "how much to bake of a clip that has no length"},
@@ -106,7 +108,7 @@ const FlagInfo *options_info(Flag flag)
 
 bool flags_have(FlagSet flags, Flag flag)
 {
-    return (flags >> flag & 1) != 0;
+    return flag == FLAG_HELP || (flags >> flag & 1) != 0;
 }
 
 Flag options_find(const char *word)
@@ -246,13 +248,14 @@ bool options_number(const Options *options, Flag flag, double *value, Error *err
     return true;
 }
 
-void options_describe(FlagSet flags, Buffer *out)
+void options_describe(FlagSet flags, const char *const *own_help, Buffer *out)
 {
     enum { HELP_COLUMN = 23 };
     Arena arena = {0};
-    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+    for (Flag flag = 0; flag < FLAG_HELP; flag++) {
         if (!flags_have(flags, flag))
             continue;
+        const char *help = own_help && own_help[flag] ? own_help[flag] : FLAGS[flag].help;
         const size_t start = out->length;
         if (FLAGS[flag].letter)
             buffer_printf(out, "  -%c", FLAGS[flag].letter);
@@ -260,7 +263,7 @@ void options_describe(FlagSet flags, Buffer *out)
             buffer_printf(out, "  --%s", FLAGS[flag].name);
         buffer_printf(out, " %s", FLAGS[flag].value ? FLAGS[flag].value : "");
         buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->length - start), "",
-                      target_fill_in(&arena, FLAGS[flag].help));
+                      target_fill_in(&arena, help));
     }
     arena_free(&arena);
 }

@@ -56,6 +56,7 @@ typedef enum {
     FLAG_TO,
     FLAG_TOLERANCE,
     FLAG_PREFIX,
+    FLAG_PACKAGE,
     FLAG_KEEP_BONES,
     FLAG_MINIFY,
     FLAG_LENGTH,
@@ -75,8 +76,9 @@ typedef enum {
     FLAG_COUNT
 } Flag;
 
+/* Every subcommand takes --help, so that has no bit, and is in every set. */
 typedef uint64_t FlagSet;
-_Static_assert(FLAG_COUNT <= 64, "each flag needs a bit of a FlagSet");
+_Static_assert(FLAG_HELP <= 64, "each other flag needs a bit of a FlagSet");
 
 #define FLAG(name) ((FlagSet)1 << FLAG_##name)
 /* For subcommands that play a file, and for those that produce one. */
@@ -109,7 +111,8 @@ bool options_has(const Options *options, Flag flag);
 const char *options_text(const Options *options, Flag flag);
 /* Leaves the value alone if the flag is not given. */
 bool options_number(const Options *options, Flag flag, double *value, Error *error);
-/* Adds one line of help for each flag. */
-void options_describe(FlagSet flags, Buffer *out);
+/* Adds one line of help for each flag but --help. `own_help` is NULL, or has for each Flag the text
+ * that replaces the usual one, or NULL. */
+void options_describe(FlagSet flags, const char *const *own_help, Buffer *out);
 
 #endif

@@ -210,6 +210,18 @@ TEST(the_class_is_named_after_its_file)
                     "\"paths\":[\"folder/NewtAnimation.java\"]");
 }
 
+TEST(a_package_can_be_given)
+{
+    static const char *const illegal[] = {"", "a.", ".a", "a..b", "a.int", "a.1b", "a;b", "a-b"};
+    expect_contains(export_clip(NOD, "--package zoo.newts").out, "\npackage zoo.newts;\n");
+    expect_equal(export_clip(NOD, "--package zoo -o src/main/java/pond/A.java").status, 0);
+    expect_contains(get_file("src/main/java/pond/A.java"), "\npackage zoo;\n");
+    EACH_ROW (i, illegal)
+        expect_failure(export_clip(NOD, formatted("--package=%s", illegal[i])), 2,
+                       "--package needs a name");
+    expect_failure(export_clip(NOD, "--package zoo --to neoforge"), 2, "only for --to java");
+}
+
 TEST(neoforge_gets_one_file_for_each_clip)
 {
     put_clips("a.json", "'nod': {'loop': true, 'bones': {'head': {'position': {'0.0': [1, 2, 3], "

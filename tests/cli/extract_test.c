@@ -228,3 +228,11 @@ TEST(a_projects_rig_and_textures_last_until_its_model_changes)
 }
 
 #endif
+
+TEST(the_help_speaks_of_its_own_flags)
+{
+    const char *help = keybone("extract --help").out;
+    expect_contains(help, "the folder that gets the geometry");
+    expect_lacks(help, "standard output");
+    expect_lacks(help, "neoforge");
+}

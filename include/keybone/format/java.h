@@ -57,6 +57,8 @@ NEVER_NULL const char *java_name(Arena *arena, JavaNameKind kind, const char *te
 NEVER_NULL const char *java_claim_name(Arena *arena, NameIndex *taken, const char *name);
 /* Returns a name of its own for each text. */
 NEVER_NULL const char **java_names(Arena *arena, JavaNameKind kind, const Strings *texts);
+/* Whether it is ASCII identifiers with dots between them. */
+bool java_package_is_legal(const char *name);
 /* The class that belongs in the file at `path`. It is named after the file if that is legal. Its
  * package is the folders below src/SET/java, as in a Gradle project. */
 JavaClass java_class_at(Arena *arena, const char *path);

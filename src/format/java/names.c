@@ -157,6 +157,16 @@ static bool is_identifier(const char *text)
     return *text && !is_digit(*text) && !text_is_one_of(text, KEYWORDS);
 }
 
+bool java_package_is_legal(const char *name)
+{
+    char *parts = mem_strdup(name);
+    bool is_legal = true;
+    for (char *rest = parts; is_legal && rest;)
+        is_legal = is_identifier(strsep(&rest, "."));
+    free(parts);
+    return is_legal;
+}
+
 static bool may_name_class(const char *text)
 {
     const bool is_like_nested_class = text_matches_glob(text, "Part[0-9]*");
