@@ -18,8 +18,8 @@ static bool refuse_one_file(const char *path, RenameKind kind, Error *error)
                                             [RENAME_BONE] = "--clip CLIP -c 'rename-bone OLD NEW'",
                                             [RENAME_EFFECT] =
                                                 "--each '*' -c 'rename-effect OLD NEW'"};
-    return BAD_INPUT(error, "%s is not a pack's folder or a project; in one file, use run FILE %s", path,
-                     arguments[kind]);
+    return BAD_INPUT(error, "%s is not a pack's folder or a project; in one file, use run FILE %s",
+                     path, arguments[kind]);
 }
 
 static bool read_rename(const Options *options, PackRename *rename, Error *error)
@@ -150,7 +150,8 @@ static bool rename_in_pack(const Options *options, Error *error)
 
 const Subcommand RENAME_SUBCOMMAND = {
     .name = "rename",
-    .usage = "PACK|PROJECT (--clip OLD | --bone OLD | --effect OLD) --as NEW [--only CREATURE] [-i]",
+    .usage =
+        "PACK|PROJECT (--clip OLD | --bone OLD | --effect OLD) --as NEW [--only CREATURE] [-i]",
     .summary = "Rename across a pack or a project; without -i, only show the diff",
     .flags = FLAG(CLIP) | FLAG(BONE) | FLAG(EFFECT) | FLAG(AS) | FLAG(ONLY) | FLAG(IN_PLACE),
     .least_operands = 1,

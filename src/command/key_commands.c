@@ -28,7 +28,7 @@ static void suggest_inserting(const Call *call)
     const size_t length = strlen(message);
     if (!text_ends_with(message, "?"))
         snprintf(message + length, sizeof call->error->message - length, "; %s inserts a key",
-                 call->session->in_script ? "the command key" : "i or :key");
+                 call->session->in_script ? "'key'" : "i or :key");
 }
 
 static bool set_sides(const Call *call, KeySides sides)

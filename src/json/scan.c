@@ -310,9 +310,9 @@ static const char *explain_other_bytes(const char *text, size_t length)
         return "the file is UTF-16, and the games read UTF-8; save it as UTF-8 (iconv -f UTF-16 "
                "-t UTF-8)";
     if (length >= 2 && text_starts_with(text, "\x1F\x8B"))
-        return "the file is compressed with gzip; unpack it first";
+        return "the file is compressed with gzip and has to be unpacked";
     if (length >= 4 && text_starts_with(text, "PK\3\4"))
-        return "the file is a zip archive; unpack it first";
+        return "the file is a zip archive and has to be unpacked";
     return NULL;
 }
 

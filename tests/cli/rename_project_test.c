@@ -2,15 +2,20 @@
 #include "support/program.h"
 #include "support/projects.h"
 
+#include <string.h>
+
 #define KEYS(x)                                                                                    \
     "'keyframes':[{'channel':'rotation','time':0,'data_points':[{'x':'" x "','y':0,'z':0}]}]"
 #define STALE_UUID "99999999-9999-9999-9999-999999999999"
 
 /* Animators find their group by uuid, by their member's name, and by their own name. */
 #define HEAD_CLIPS(name)                                                                           \
-    "{'name':'a','animators':{'#head':{'name':'" name "'," KEYS("1") "}}},"                        \
-    "{'name':'b','animators':{'" name "':{" KEYS("2") "}}},"                                       \
-    "{'name':'c','animators':{'" STALE_UUID "':{'name':'" name "'," KEYS("3") "}}}"
+    "{'name':'a','animators':{'#head':{'name':'" name                                              \
+    "'," KEYS("1") "}}},"                                                                          \
+                   "{'name':'b','animators':{'" name                                               \
+                   "':{" KEYS("2") "}}},"                                                          \
+                                   "{'name':'c','animators':{'" STALE_UUID "':{'name':'" name      \
+                                   "'," KEYS("3") "}}}"
 
 #define EFFECTS(name)                                                                              \
     "{'name':'step','animators':{'effects':{'keyframes':["                                         \
@@ -22,7 +27,9 @@
 static const char *with(const char *text, const char *old, const char *new)
 {
     const char *at = strstr(text, old);
-    assert_non_null(at);
+    expect_contains(text, old);
+    if (!at)
+        return text;
     return formatted("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
 }
 

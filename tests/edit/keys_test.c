@@ -11,7 +11,7 @@ TEST(values_change_and_nothing_else_does)
         {TARGET_MOVES, RAMP, AT("1.0004") "set -7 _ _", "{'0': [0, 0, 0], '1': [-7, 2.50, 0]}"},
         {TARGET_MOVES, RAMP, AT("1.0006") "set -7 _ _",
          FAILS("has no key there; the nearest is at 1 s")},
-        {TARGET_MOVES, RAMP, AT("0.5") "set 1 2 3", FAILS("key inserts a key")},
+        {TARGET_MOVES, RAMP, AT("0.5") "set 1 2 3", FAILS(" inserts a key")},
         {TARGET_MOVES, RAMP, AT("0.5") "key",
          "{'0': [0, 0, 0], '0.5': [5, 1.25, 0], '1': [10, 2.50, 0]}"},
         {TARGET_MOVES, RAMP, AT("2") "key 1 2 3",

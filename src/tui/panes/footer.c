@@ -114,8 +114,7 @@ static const Hint *hints_for(Editor *editor)
 static bool offers_handles(const Editor *editor)
 {
     const Channel *channel = cursor_channel(editor);
-    return channel &&
-           target_has_axis_curves(editor->session->document->runtime.target) &&
+    return channel && target_has_axis_curves(editor->session->document->runtime.target) &&
            keys_have_bezier(channel->keys, channel->count);
 }
 
