@@ -4,6 +4,7 @@
 #include "delivery.h"
 #include "input.h"
 #include "keybone/anim/fit.h"
+#include "keybone/base/file.h"
 #include "keybone/base/progress.h"
 #include "keybone/base/text.h"
 #include "keybone/edit/retarget.h"
@@ -262,6 +263,27 @@ static void warn_of_other_target(Job *job)
                        was->name, is->name, was->name, target_listed(is)->name);
 }
 
+/* The natural guess for -o is the other creature's file, whose own clips would be gone. */
+static bool check_no_clip_is_lost(const Job *job, Error *error)
+{
+    const char *output = options_text(job->options, FLAG_OUTPUT);
+    if (!output || text_equal(output, "-") || !file_is_regular(output))
+        return true;
+    Error ignored;
+    Document *old = document_open(output, (OpenOptions){0}, &ignored);
+    bool is_safe = true;
+    for (size_t i = 0; old && is_safe && i < old->clips.count; i++) {
+        const char *name = old->clips.items[i].name;
+        if (document_find_clip(job->session.document, name) == NOT_FOUND)
+            is_safe = REFUSE(error,
+                             "-o would lose '%s' from %s; write to a new file, or add a clip "
+                             "there with the commands copy-clip and retarget-from",
+                             name, output);
+    }
+    document_free(old);
+    return is_safe;
+}
+
 static bool read_flags(Job *job, Error *error)
 {
     const Options *options = job->options;
@@ -297,6 +319,7 @@ static bool retarget(const Options *options, Error *error)
     Document *document = job.session.document;
     const bool done = read_flags(&job, error) && retarget_clips(&job, error) &&
                       (!takes_only_chosen_clips(&job) || remove_other_clips(&job, error)) &&
+                      check_no_clip_is_lost(&job, error) &&
                       delivery_add(&delivery, document, &document->file.text, error);
     if (done) {
         report(&job, &delivery);

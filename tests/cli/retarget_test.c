@@ -101,3 +101,16 @@ TEST(a_projects_clip_is_fitted_to_its_model_from_a_given_rig)
     expect_contains(run.err, "synonym");
     expect_lacks(get_file("newt.bbmodel"), "Skull");
 }
+
+TEST(an_output_that_has_other_clips_is_not_replaced)
+{
+    const char *own = quoted("{'animations': {'nod': {}, 'own': {}}}");
+    const char *command = "retarget nod.json --rig player --onto bedrock-player -o mob.json";
+    put_file("nod.json", quoted("{'animations': {'nod': {'bones': {'head': {'scale': 2}}}}}"));
+    put_file("mob.json", own);
+    expect_failure(keybone(command), 1, "-o would lose 'own' from mob.json");
+    expect_text(get_file("mob.json"), own);
+    put_file("mob.json", quoted("{'animations': {'nod': {}}}"));
+    expect_equal(keybone(command).status, 0);
+    expect_contains(get_file("mob.json"), "scale");
+}
