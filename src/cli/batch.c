@@ -16,9 +16,7 @@ bool batch_begin(Batch *batch, const Options *options, Error *error)
 {
     *batch = (Batch){
         .options = options, .inputs = cli_inputs(options), .is_several = batch_is_several(options)};
-    for (size_t i = 0; i < options->operands.count; i++)
-        if (file_is_folder(options->operands.items[i]))
-            cli_note_passed_projects(batch->inputs.index, options->operands.items[i]);
+    cli_note_projects_in_operands(batch->inputs.index, options);
     return cli_target(options, &batch->target, error) && cli_check_base(options, error) &&
            cli_inputs_are_usable(&batch->inputs, error);
 }

@@ -296,6 +296,7 @@ static bool check_all(Job *job, Error *error)
         return false;
 
     Inputs inputs = cli_inputs(job->options);
+    cli_note_projects_in_operands(inputs.index, job->options);
     const bool checked = cli_inputs_are_usable(&inputs, error) && check_inputs(job, &inputs, error);
     if (checked)
         check_packs(job, &inputs);

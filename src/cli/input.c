@@ -277,6 +277,13 @@ void cli_note_passed_projects(PackIndex *index, const char *folder)
     strings_free(&projects);
 }
 
+void cli_note_projects_in_operands(PackIndex *index, const Options *options)
+{
+    for (size_t i = 0; i < options->operands.count; i++)
+        if (file_is_folder(options->operands.items[i]))
+            cli_note_passed_projects(index, options->operands.items[i]);
+}
+
 static Inputs list_inputs(const Options *options, bool takes_projects)
 {
     Inputs inputs = {.index = pack_index_create(options_text(options, FLAG_BASE)),

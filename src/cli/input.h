@@ -51,6 +51,8 @@ Inputs cli_folder_inputs(PackIndex *index, const char *folder);
 void cli_inputs_add_projects(Inputs *inputs, const char *folder);
 /* Says so if the folder has Blockbench projects, but only once in a run. */
 void cli_note_passed_projects(PackIndex *index, const char *folder);
+/* The same for each operand that is a folder. */
+void cli_note_projects_in_operands(PackIndex *index, const Options *options);
 /* Says so if the file is the export of a project in its pack, but only once in a run. */
 void cli_warn_if_exported(Document *document);
 /* Fails with their `fault`, so that it is reported once and not for each file. */

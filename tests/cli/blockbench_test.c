@@ -250,7 +250,8 @@ TEST(a_folder_of_only_projects_says_why_nothing_was_found)
     put_file("models/walker.bbmodel", walking_project(5));
     expect_contains(keybone("check models").err, "name them, as in models/walker.bbmodel");
     put_file("models/walker.animation.json", walking_animations());
-    expect_lacks(keybone("check models").err, "passed over");
+    expect_lacks(keybone("list models").err, "passed over");
+    expect_contains(keybone("check models").err, "name them, as in models/walker.bbmodel");
 }
 
 TEST(an_export_that_has_nowhere_to_go_reports_no_conversion)

@@ -52,9 +52,14 @@ TEST(a_near_miss_gets_a_hint)
 TEST(find_searches_a_folders_projects_and_the_others_say_once_that_they_do_not)
 {
     static const char *const others[] = {"run p p/m --each * -c 'loop on' --dry-run",
-                                         "mirror p --dry-run", "export p --to bedrock --dry-run",
-                                         "diff p p", "rename p --effect thud --as bump"};
+                                         "mirror p --dry-run",
+                                         "export p --to bedrock --dry-run",
+                                         "diff p p",
+                                         "rename p --effect thud --as bump",
+                                         "check p",
+                                         "check p --json"};
     put_pack();
+    const Run without_project = keybone("check p");
     put_file("p/m/m.bbmodel",
              quoted("{'meta': {'format_version': '5.0', 'model_format': 'free'}, 'outliner': [], "
                     "'animations': [{'name': 'nod', 'animators': {'effects': {'type': 'effect', "
@@ -69,6 +74,9 @@ TEST(find_searches_a_folders_projects_and_the_others_say_once_that_they_do_not)
         expect_contains(said, "projects are passed over; name them, as in p/m/m.bbmodel");
         expect(!strstr(strstr(said, "passed over;") + 1, "passed over;"));
     }
+    const Run checked = keybone("check p");
+    expect_equal(checked.status, without_project.status);
+    expect_text(checked.out, without_project.out);
     put_file("p/.keybone.json", quoted("{'paths': [{'match': 'm/**', 'exclude': true}]}"));
     expect_text(keybone("diff p p").err, "");
     expect_equal(keybone("find p --effect thud").status, 1);
