@@ -325,6 +325,16 @@ bool key_has_molang(const Key *key)
     return value_has_molang(&key->pre) || value_has_molang(&key->post);
 }
 
+Vec3 value_numbers(const Value *value)
+{
+    return (Vec3){{value->part[0].number, value->part[1].number, value->part[2].number}};
+}
+
+bool vec3_is_zero(Vec3 vector)
+{
+    return vector.axis[0] == 0 && vector.axis[1] == 0 && vector.axis[2] == 0;
+}
+
 Vec3 vec3_add(Vec3 a, Vec3 b, double factor)
 {
     for (size_t axis = 0; axis < AXIS_COUNT; axis++)

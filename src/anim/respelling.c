@@ -51,8 +51,3 @@ Respelling respelling_nearest(EulerFrame frame, Vec3 angles, Vec3 near)
     const double second_distance = vec3_distance(respelling_apply(&second, angles), near);
     return second_distance < first_distance - TIE ? second : first;
 }
-
-Vec3 value_numbers(const Value *value)
-{
-    return (Vec3){{value->part[0].number, value->part[1].number, value->part[2].number}};
-}

@@ -130,6 +130,18 @@ void strings_printf(Strings *strings, const char *format, ...)
     ARRAY_PUSH(*strings, buffer_take(&text));
 }
 
+void strings_remove(Strings *strings, const char *text, TextMatch *matches)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < strings->count; i++) {
+        if (matches(strings->items[i], text))
+            free(strings->items[i]);
+        else
+            strings->items[kept++] = strings->items[i];
+    }
+    strings->count = kept;
+}
+
 bool strings_contain(const Strings *strings, const char *text)
 {
     for (size_t i = 0; i < strings->count; i++)

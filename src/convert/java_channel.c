@@ -50,11 +50,6 @@ bool java_channel_moves_on(const Channel *channel, const Target *target)
     return target->molang && (channel_tail_molang_uses(channel) & MOLANG_USES_TIME);
 }
 
-static Vec3 numbers_of(const Value *value)
-{
-    return (Vec3){{value->part[0].number, value->part[1].number, value->part[2].number}};
-}
-
 /* A key that has the source's value at this time on both sides. */
 static Key key_at(const Conversion *conversion, double time)
 {
@@ -98,16 +93,16 @@ static void add_segment(Conversion *conversion, SegmentForm form, double time, c
                        .from = key_at(conversion, time_reached(conversion)),
                        .to = key_at(conversion, time)};
     if (arrival)
-        segment.to.pre = value_of(numbers_of(&arrival->pre));
+        segment.to.pre = value_of(value_numbers(&arrival->pre));
     /* Baking keeps a number that is near enough, so Molang's long decimals must not be there. */
     if (form == SEGMENT_TO_BAKE) {
         const double tolerance = conversion->tolerance;
         const Channel *channel = conversion->baker.channel;
         const size_t passed = keys_up_to(channel->keys, channel->count, segment.from.time);
         const Key *departure = passed > 0 ? &channel->keys[passed - 1] : NULL;
-        segment.from.post = value_of(departure ? numbers_of(&departure->post) : (Vec3){{0}});
+        segment.from.post = value_of(departure ? value_numbers(&departure->post) : (Vec3){{0}});
         if (!arrival)
-            segment.to.pre = value_of(fit_round(numbers_of(&segment.to.pre), tolerance));
+            segment.to.pre = value_of(fit_round(value_numbers(&segment.to.pre), tolerance));
     }
     ARRAY_PUSH(conversion->segments, segment);
 }
@@ -192,7 +187,8 @@ static void add_key(JavaKeys *keys, float time, const Value *value, bool is_smoo
 static void add_sides(const Conversion *conversion, JavaKeys *keys, double time, const Value *pre,
                       const Value *post, bool is_smooth)
 {
-    if (vec3_distance(numbers_of(pre), numbers_of(post)) <= conversion->tolerance * LEAST_JUMP) {
+    if (vec3_distance(value_numbers(pre), value_numbers(post)) <=
+        conversion->tolerance * LEAST_JUMP) {
         add_key(keys, float_of(time), post, is_smooth);
         return;
     }

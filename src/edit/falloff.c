@@ -116,11 +116,6 @@ static bool change_key(ClipDraft *draft, Key *key, Vec3 amount, bool multiplies,
            value_multiply(draft, &key->post, &factor, error);
 }
 
-static bool is_zero(Vec3 amount)
-{
-    return amount.axis[0] == 0 && amount.axis[1] == 0 && amount.axis[2] == 0;
-}
-
 static bool follows_step(const ChannelDraft *channel, const Key *key)
 {
     return key > channel->keys.items && key[-1].holds;
@@ -154,7 +149,7 @@ static bool spread(ClipDraft *draft, ChannelDraft *channel, const SharedChange *
         if (key >= ends.first && key <= ends.last)
             continue;
         const Vec3 amount = share_of(change, shares_at(&reach, key->time));
-        if (is_zero(amount) || is_inside_easing(draft, channel, key, &reach))
+        if (vec3_is_zero(amount) || is_inside_easing(draft, channel, key, &reach))
             continue;
         missing_pre_expose(key, channel->source->kind);
         const Value arrival = key->pre;

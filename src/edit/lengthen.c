@@ -23,14 +23,7 @@ ClipEnd clip_end_before_edit(Session *session)
 /* What the edit has said of its keys is no longer true. */
 static void take_back_warning(Strings *notes)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < notes->count; i++) {
-        if (text_equal(notes->items[i], KEY_PAST_THE_END))
-            free(notes->items[i]);
-        else
-            notes->items[kept++] = notes->items[i];
-    }
-    notes->count = kept;
+    strings_remove(notes, KEY_PAST_THE_END, text_equal);
 }
 
 bool clip_lengthen_after_edit(Session *session, ClipEnd before, Error *error)

@@ -170,11 +170,6 @@ bool poser_check_movable(const Poser *poser, size_t bone, Error *error)
 }
 
 /* Molang counts as its stand-in number, which is 0. */
-static Vec3 numbers_of(const Value *value)
-{
-    return (Vec3){{value->part[0].number, value->part[1].number, value->part[2].number}};
-}
-
 static void bend_like_nearest_key(const Poser *poser, Limb *limb, size_t joint)
 {
     const size_t bone = limb->joints[joint].bone;
@@ -183,7 +178,7 @@ static void bend_like_nearest_key(const Poser *poser, Limb *limb, size_t joint)
     for (size_t i = 0; i < channel->count; i++) {
         const Key *key = &channel->keys[i];
         const double distance = fabs(key->time - poser->time);
-        const Vec3 degrees = numbers_of(&key->post);
+        const Vec3 degrees = value_numbers(&key->post);
         const bool is_at_rest = vec3_distance(degrees, (Vec3){{0}}) == 0;
         if (distance >= nearest || is_at_rest)
             continue;
@@ -217,8 +212,9 @@ static Vec3 toward_neighbours(const Poser *poser, size_t bone)
     const Value *after = is_last ? before : &key[1].pre;
     if (value_has_molang(before) || value_has_molang(after) || key_has_molang(key))
         return zero;
-    const Vec3 middle = vec3_add(vec3_add(zero, numbers_of(before), 0.5), numbers_of(after), 0.5);
-    const Vec3 own = numbers_of(&key->post);
+    const Vec3 middle =
+        vec3_add(vec3_add(zero, value_numbers(before), 0.5), value_numbers(after), 0.5);
+    const Vec3 own = value_numbers(&key->post);
     return vec3_distance(middle, own) > 180 ? zero : vec3_add(middle, own, -1);
 }
 

@@ -77,11 +77,6 @@ static void add_pair(Buffer *out, const char *before, float first, float second)
     add_numbers(out, before, (double[]){(double)first, (double)second}, 2, DECIMALS);
 }
 
-static bool is_zero(Vec3 vector)
-{
-    return vector.axis[0] == 0 && vector.axis[1] == 0 && vector.axis[2] == 0;
-}
-
 static FaceUv placed_face(const Writer *writer, FaceUv face)
 {
     if (!writer->layout->places || !face.drawn)
@@ -156,7 +151,7 @@ static void add_cube(Writer *writer, Cube cube)
     add_vec3(out, ", \"size\": ", cube.size);
     if (cube.inflate != 0)
         buffer_printf(out, ", \"inflate\": %s", number_fixed(cube.inflate, DECIMALS).text);
-    if (!is_zero(cube.rotation)) {
+    if (!vec3_is_zero(cube.rotation)) {
         add_vec3(out, ", \"pivot\": ", cube.pivot);
         add_vec3(out, ", \"rotation\": ", cube.rotation);
     }
@@ -260,7 +255,7 @@ static void add_locator(Writer *writer, const Locator *locator)
         return;
     }
     start_member(writer, CUBE, locator->name);
-    if (is_zero(locator->rotation) && !locator->ignores_scale) {
+    if (vec3_is_zero(locator->rotation) && !locator->ignores_scale) {
         add_vec3(out, "", locator->position);
         return;
     }
@@ -288,7 +283,7 @@ static void add_bone(Writer *writer, const RigBone *bone)
     }
     start_member(writer, BONE_MEMBER, "pivot");
     add_vec3(out, "", bone->pivot);
-    if (!is_zero(bone->rotation)) {
+    if (!vec3_is_zero(bone->rotation)) {
         start_member(writer, BONE_MEMBER, "rotation");
         add_vec3(out, "", bone->rotation);
     }

@@ -75,18 +75,6 @@ static bool find_matches(const Strings *groups, Group first, Group last, const c
     return false;
 }
 
-static void forget_name(Strings *names, const char *name)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < names->count; i++) {
-        if (text_equal(names->items[i], name))
-            free(names->items[i]);
-        else
-            names->items[kept++] = names->items[i];
-    }
-    names->count = kept;
-}
-
 static bool apply_item(const Strings *groups, const char *item, BaseChoice *choice, Error *error)
 {
     const bool drops = item[0] == '-';
@@ -96,7 +84,7 @@ static bool apply_item(const Strings *groups, const char *item, BaseChoice *choi
         drops ? find_matches(groups, GROUP_BASE, GROUP_BASE, name, &matches, error)
               : find_matches(groups, GROUP_FILE, GROUP_OPEN_FILES, name, &matches, error);
     for (size_t i = 0; found && i < matches.count; i++) {
-        forget_name(drops ? &choice->added : &choice->dropped, matches.items[i]);
+        strings_remove(drops ? &choice->added : &choice->dropped, matches.items[i], text_equal);
         strings_add_once(drops ? &choice->dropped : &choice->added, matches.items[i]);
     }
     strings_free(&matches);

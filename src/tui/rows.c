@@ -19,14 +19,7 @@ bool rows_rig_is_large(const Rig *rig)
 
 void bones_forget(Strings *names, const char *name)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < names->count; i++) {
-        if (text_equal_folded(names->items[i], name))
-            free(names->items[i]);
-        else
-            names->items[kept++] = names->items[i];
-    }
-    names->count = kept;
+    strings_remove(names, name, text_equal_folded);
 }
 
 bool bones_have(const Strings *names, const char *name)

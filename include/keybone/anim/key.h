@@ -128,12 +128,15 @@ static inline bool key_differs_by_axis(const Key *key)
 
 /* a + b * factor */
 Vec3 vec3_add(Vec3 a, Vec3 b, double factor);
+bool vec3_is_zero(Vec3 vector);
 bool part_equal(const Part *a, const Part *b);
 bool value_equal(const Value *a, const Value *b);
 /* Whether its three axes are equal. */
 bool value_is_uniform(const Value *value);
 bool value_has_molang(const Value *value);
 Value value_of(Vec3 numbers);
+/* The numbers of a value's parts, whatever Molang they have. */
+Vec3 value_numbers(const Value *value);
 Value value_default(ChannelKind kind);
 bool key_is_jump(const Key *key);
 bool key_has_molang(const Key *key);

@@ -6,9 +6,6 @@
 
 #include "keybone/anim/key.h"
 
-/* The numbers of a value's parts, whatever Molang they have. */
-Vec3 value_numbers(const Value *value);
-
 /* What decides the second set of a bone's keys. */
 typedef struct {
     size_t middle_axis; /* the one that is turned about second, and whose angle is reflected */

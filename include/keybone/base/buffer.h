@@ -40,6 +40,10 @@ void strings_add(Strings *strings, const char *text);
 void strings_add_once(Strings *strings, const char *text);
 PRINTF_LIKE(2, 3) void strings_printf(Strings *strings, const char *format, ...);
 bool strings_contain(const Strings *strings, const char *text);
+typedef bool TextMatch(const char *item, const char *text);
+/* Removes every item that matches the text, by a test such as text_equal. The rest keep their
+ * order. */
+void strings_remove(Strings *strings, const char *text, TextMatch *matches);
 void strings_sort(Strings *strings);
 /* Adds "a, b, c and 4 more", naming at most `most`. */
 void strings_join(const Strings *strings, size_t most, Buffer *out);
