@@ -227,7 +227,7 @@ static bool must_use_format(const char *path)
 {
     static const char *const folders[] = {"src/anim/", "src/edit/", "src/command/", "src/tui/"};
     /* These edit a rig and a compat file. */
-    if (text_starts_with(path, "src/edit/reparent") || text_equal(path, "src/edit/compat.c"))
+    if (text_starts_with(path, "src/edit/reparent") || text_starts_with(path, "src/edit/compat_"))
         return false;
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (text_starts_with(path, folders[i]))

@@ -1,8 +1,8 @@
-/* Adds an emote or an action to a compat file. An emote is an item of emotes.entries. An action is
- * a member of `animations` in a section: defaults, empty_hand, item_groups.GROUP or items.ID. */
+/* Adds an action to a compat file. An action is a member of `animations` in a section: defaults,
+ * empty_hand, item_groups.GROUP or items.ID. */
 #include "keybone/edit/compat.h"
 
-#include "compat_files.h"
+#include "compat_edit.h"
 #include "keybone/base/text.h"
 
 #include <string.h>
@@ -13,178 +13,6 @@ static const char *const HAND_ACTIONS[] = {"attack",  "mining", "use",  "equip",
 /* The runtime has more actions than these, so no name is refused. */
 static const char *const BODY_ACTIONS[] = {"idle",     "walking",       "jumping",
                                            "climbing", "turn_in_place", NULL};
-
-enum { LONGEST_PATH = 4 };
-
-/* The names of the members that lead from a file's root to a value. */
-typedef struct {
-    const char *names[LONGEST_PATH];
-    size_t count;
-} MemberPath;
-
-static const MemberPath EMOTES = {{"emotes", "entries"}, 2};
-
-static const JsonNode *follow(const JsonNode *node, const MemberPath *path)
-{
-    for (size_t i = 0; i < path->count; i++)
-        node = json_get(node, path->names[i]);
-    return node;
-}
-
-/* Adds the value at the end of a path that leads nowhere yet, with the objects that it lacks. */
-static bool add_at(JsonEdit *edit, const CompatFile *file, const MemberPath *path, JsonNew *value,
-                   Error *error)
-{
-    const JsonNode *object = file->root;
-    size_t depth = 0;
-    while (depth + 1 < path->count && json_get(object, path->names[depth]))
-        object = json_get(object, path->names[depth++]);
-    if (!json_is(object, JSON_OBJECT))
-        return REFUSE(error, "\"%s\" is not an object in %s", object->name, file->path);
-    for (size_t i = path->count - 1; i > depth; i--) {
-        JsonNew *outer = json_new_container(&edit->arena, JSON_NEW_OBJECT);
-        json_new_add(outer, path->names[i], value);
-        value = outer;
-    }
-    json_edit_put(edit, object, path->names[depth], value);
-    return true;
-}
-
-static bool finish_edit(CompatFiles *compat, const CompatFile *file, JsonEdit *edit, bool valid,
-                        Error *error)
-{
-    if (valid)
-        return compat_file_apply(compat, file, edit, error);
-    json_edit_free(edit);
-    return false;
-}
-
-static bool string_is(Arena *arena, const JsonNode *node, const char *wanted)
-{
-    const char *text = json_string(arena, node);
-    return text && text_equal(text, wanted);
-}
-
-/* Emotes */
-
-/* The first emote that has this string as that member, or NULL. `home` gets its file. */
-static const JsonNode *find_emote(CompatFiles *compat, const char *member, const char *wanted,
-                                  const CompatFile **home)
-{
-    ARRAY_EACH (const CompatFile, file, compat->files) {
-        *home = file;
-        JSON_EACH (entry, follow(file->root, &EMOTES))
-            if (string_is(&compat->arena, json_get(entry, member), wanted))
-                return entry;
-    }
-    return NULL;
-}
-
-/* "animation.player.big_wave" is called big_wave. */
-static const char *short_name(const char *clip)
-{
-    const char *dot = strrchr(clip, '.');
-    return dot && dot[1] ? dot + 1 : clip;
-}
-
-static const char *new_emote_id(CompatFiles *compat, const char *clip)
-{
-    char *plain = text_to_lower(arena_strdup(&compat->arena, short_name(clip)));
-    for (char *at = plain; *at; at++)
-        if (!is_word_character(*at))
-            *at = '_';
-    const char *id = plain;
-    const CompatFile *home = NULL;
-    for (int number = 2; find_emote(compat, "id", id, &home); number++)
-        id = arena_printf(&compat->arena, "%s_%d", plain, number);
-    return id;
-}
-
-/* big_wave gives "Big Wave". */
-static const char *title_of(Arena *arena, const char *clip)
-{
-    char *title = arena_strdup(arena, short_name(clip));
-    for (char *at = title; *at; at++) {
-        if (*at == '_')
-            *at = ' ';
-        else if (at == title || at[-1] == ' ')
-            *at = to_upper(*at);
-    }
-    return title;
-}
-
-static bool insert_emote(JsonEdit *edit, const CompatFile *file, JsonNew *entry, Error *error)
-{
-    const JsonNode *entries = follow(file->root, &EMOTES);
-    if (!entries) {
-        JsonNew *list = json_new_container(&edit->arena, JSON_NEW_LIST);
-        json_new_add(list, NULL, entry);
-        edit->style.tall_lists = !edit->style.one_line;
-        return add_at(edit, file, &EMOTES, list, error);
-    }
-    if (entries->kind != JSON_ARRAY)
-        return REFUSE(error, "\"entries\" is not a list in %s", file->path);
-    const JsonNode *last = json_last(entries);
-    if (json_is(last, JSON_OBJECT))
-        json_style_follow(&edit->style, last->start);
-    json_edit_insert(edit, entries, last, NULL, entry);
-    return true;
-}
-
-static bool add_emote(CompatFiles *compat, const char *clip, const char *title, Error *error)
-{
-    const char *id = new_emote_id(compat, clip);
-    if (!title)
-        title = title_of(&compat->arena, clip);
-    const CompatFile *file = compat_files_choose(compat);
-    JsonEdit edit = compat_file_begin_edit(file);
-    JsonNew *entry = json_new_container(&edit.arena, JSON_NEW_RECORD);
-    json_new_add(entry, "id", json_new_string(&edit.arena, id));
-    json_new_add(entry, "display_name", json_new_string(&edit.arena, title));
-    json_new_add(entry, "animation", json_new_string(&edit.arena, clip));
-    strings_printf(&compat->session->notes, "%s is on the emote wheel as \"%s\"", clip, title);
-    return finish_edit(compat, file, &edit, insert_emote(&edit, file, entry, error), error);
-}
-
-/* With its folder, as in compat/player.json, since the open file often has the same name. */
-static const char *name_in_pack(const CompatFiles *compat, const CompatFile *file)
-{
-    const char *below = file->path + strlen(compat->namespace_folder);
-    return below + strspn(below, "/");
-}
-
-static bool put_emote(CompatFiles *compat, const char *clip, const char *title, Error *error)
-{
-    const CompatFile *file = NULL;
-    const JsonNode *entry = find_emote(compat, "animation", clip, &file);
-    if (!entry)
-        return add_emote(compat, clip, title, error);
-    if (!title || string_is(&compat->arena, json_get(entry, "display_name"), title)) {
-        strings_printf(&compat->session->notes, "%s is already an emote in %s", clip,
-                       name_in_pack(compat, file));
-        return true;
-    }
-    JsonEdit edit = compat_file_begin_edit(file);
-    json_edit_put(&edit, entry, "display_name", json_new_string(&edit.arena, title));
-    strings_printf(&compat->session->notes, "the emote of %s is now called \"%s\"", clip, title);
-    return compat_file_apply(compat, file, &edit, error);
-}
-
-bool compat_op_add_emote(Session *session, const char *title, Error *error)
-{
-    const Clip *clip = session_need_clip(session, error);
-    if (!clip)
-        return false;
-    if (title && !*title)
-        return BAD_INPUT(error, "an emote's title cannot be empty");
-    CompatFiles compat;
-    const bool done =
-        compat_files_read(session, &compat, error) && put_emote(&compat, clip->name, title, error);
-    compat_files_free(&compat);
-    return done;
-}
-
-/* Actions */
 
 static bool is_group_name(const char *name)
 {
@@ -267,7 +95,7 @@ static bool replace_action(CompatFiles *compat, const CompatFile *file, const Js
     const char *old = json_string(&compat->arena, is_object ? json_get(action, "clip") : action);
     if (old && text_equal(old, name)) {
         strings_printf(&compat->session->notes, "%s already plays %s, in %s", action->name, name,
-                       name_in_pack(compat, file));
+                       compat_file_name_in_pack(compat, file));
         return true;
     }
     if (old && *old && !force) {
@@ -326,9 +154,9 @@ static void note_narrower_action(const CompatFiles *compat, const char *action)
 {
     const MemberPath empty_hand = {{"empty_hand", "animations", action}, 3};
     ARRAY_EACH (const CompatFile, file, compat->files)
-        if (follow(file->root, &empty_hand))
+        if (member_path_follow(file->root, &empty_hand))
             strings_printf(&compat->session->notes, "empty_hand keeps its own %s, in %s", action,
-                           name_in_pack(compat, file));
+                           compat_file_name_in_pack(compat, file));
 }
 
 static bool put_action(CompatFiles *compat, const char *clip, const ActionRequest *request,
@@ -342,7 +170,7 @@ static bool put_action(CompatFiles *compat, const char *clip, const ActionReques
         return false;
     for (size_t i = compat->files.count; i-- > 0;) {
         const CompatFile *file = &compat->files.items[i];
-        const JsonNode *action = follow(file->root, &path);
+        const JsonNode *action = member_path_follow(file->root, &path);
         if (action)
             return replace_action(compat, file, action, name, request->force, error);
     }
@@ -352,8 +180,9 @@ static bool put_action(CompatFiles *compat, const char *clip, const ActionReques
         note_narrower_action(compat, request->action);
     const CompatFile *file = compat_files_choose(compat);
     JsonEdit edit = compat_file_begin_edit(file);
-    const bool valid = add_at(&edit, file, &path, json_new_string(&edit.arena, name), error);
-    return finish_edit(compat, file, &edit, valid, error);
+    const bool valid =
+        member_path_add(&edit, file, &path, json_new_string(&edit.arena, name), error);
+    return compat_file_finish_edit(compat, file, &edit, valid, error);
 }
 
 bool compat_op_add_action(Session *session, const ActionRequest *request, Error *error)
