@@ -34,12 +34,14 @@ static void mend_key(Mender *mender, const char *bone, ChannelKind kind, double 
 
 static void mend_clip(Mender *mender, const Clip *merged)
 {
-    for (size_t i = 0; i < merged->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &merged->bones[i / CHANNEL_COUNT];
-        const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
-        for (size_t k = 0; k < channel->count; k++)
-            if (channel->keys[k].from_rest)
-                mend_key(mender, bone->name, channel->kind, channel->keys[k].time);
+    for (size_t i = 0; i < merged->bone_count; i++) {
+        const Bone *bone = &merged->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &bone->channels[kind];
+            for (size_t k = 0; k < channel->count; k++)
+                if (channel->keys[k].from_rest)
+                    mend_key(mender, bone->name, channel->kind, channel->keys[k].time);
+        }
     }
 }
 

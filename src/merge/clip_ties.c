@@ -30,13 +30,15 @@ static bool is_timeless(const Channel *channel)
 /* Whether any channel of `a` differs in `b`. Only a mirror changes what is timeless. */
 static bool has_other_keys(const Clip *a, const Clip *b, Range range, bool counts_timeless)
 {
-    for (size_t i = 0; i < a->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &a->bones[i / CHANNEL_COUNT];
-        const Channel *own = &bone->channels[i % CHANNEL_COUNT];
-        const Channel *other = clip_channel_of(b, bone->name, i % CHANNEL_COUNT);
-        const bool counts = counts_timeless || !is_timeless(own) || !is_timeless(other);
-        if (counts && channels_differ_within(own, other, range.from, range.to))
-            return true;
+    for (size_t i = 0; i < a->bone_count; i++) {
+        const Bone *bone = &a->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *own = &bone->channels[kind];
+            const Channel *other = clip_channel_of(b, bone->name, kind);
+            const bool counts = counts_timeless || !is_timeless(own) || !is_timeless(other);
+            if (counts && channels_differ_within(own, other, range.from, range.to))
+                return true;
+        }
     }
     return false;
 }
@@ -89,28 +91,30 @@ static bool keeps_a_key_within(const Channel *base, const Channel *side, Range r
  * and either the clip's end has moved too, or no channel stands still among them. */
 static bool find_retimed_range(const Clip *base, const Clip *side, Range *range)
 {
-    const size_t count = base->bone_count * CHANNEL_COUNT;
-    bool *has_moves = mem_alloc(count, sizeof *has_moves);
+    bool(*has_moves)[CHANNEL_COUNT] = mem_alloc(base->bone_count, sizeof *has_moves);
     size_t moved = 0;
     KeyRuns moves = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Bone *bone = &base->bones[i / CHANNEL_COUNT];
-        const size_t earlier = moves.count;
-        channel_find_moves(&bone->channels[i % CHANNEL_COUNT],
-                           clip_channel_of(side, bone->name, i % CHANNEL_COUNT), &moves);
-        has_moves[i] = moves.count > earlier;
-        moved += has_moves[i];
+    for (size_t i = 0; i < base->bone_count; i++) {
+        const Bone *bone = &base->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const size_t earlier = moves.count;
+            channel_find_moves(&bone->channels[kind], clip_channel_of(side, bone->name, kind),
+                               &moves);
+            has_moves[i][kind] = moves.count > earlier;
+            moved += has_moves[i][kind];
+        }
     }
     *range = (Range){HUGE_VAL, -HUGE_VAL};
     ARRAY_EACH (const KeyRun, move, moves)
         *range = (Range){fmin(range->from, move->from), fmax(range->to, move->to)};
     bool all_move = moved > 1;
-    for (size_t i = 0; all_move && i < count; i++) {
-        const Bone *bone = &base->bones[i / CHANNEL_COUNT];
-        all_move =
-            has_moves[i] ||
-            !keeps_a_key_within(&bone->channels[i % CHANNEL_COUNT],
-                                clip_channel_of(side, bone->name, i % CHANNEL_COUNT), *range);
+    for (size_t i = 0; all_move && i < base->bone_count; i++) {
+        const Bone *bone = &base->bones[i];
+        for (ChannelKind kind = 0; all_move && kind < CHANNEL_COUNT; kind++) {
+            const Channel *other = clip_channel_of(side, bone->name, kind);
+            all_move =
+                has_moves[i][kind] || !keeps_a_key_within(&bone->channels[kind], other, *range);
+        }
     }
     const bool end_moves = moved > 1 && base->length_written && base->length != side->length;
     if (end_moves)
@@ -234,11 +238,13 @@ static void tie_bones(const ClipVersions *versions, const BoneRenames renames[SI
     const Clip *ours = versions->clips[VERSION_OURS];
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const Clip *clip = versions->clips[side];
-        for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
-            const char *bone = clip->bones[i / CHANNEL_COUNT].name;
+        for (size_t i = 0; i < clip->bone_count; i++) {
+            const char *bone = clip->bones[i].name;
             const bool has_had_turn = clip != ours && clip_find_bone(ours, bone);
-            if (!has_had_turn && names_get(&tied, bone) == NOT_FOUND)
-                tie_channel(versions, bone, i % CHANNEL_COUNT);
+            if (has_had_turn || names_get(&tied, bone) != NOT_FOUND)
+                continue;
+            for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++)
+                tie_channel(versions, bone, kind);
         }
     }
     names_free(&tied);

@@ -113,16 +113,18 @@ static Tally tally_of(const Clip *before, const Clip *after, Transform transform
 {
     const double within = transform.kind == TRANSFORM_NONE ? 0 : TRANSFORM_SLACK;
     Tally tally = {0};
-    for (size_t i = 0; i < before->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &before->bones[i / CHANNEL_COUNT];
-        const Channel *old = channel_folded(before, &bone->channels[i % CHANNEL_COUNT]);
-        const Channel *channel = clip_channel_of(after, bone->name, i % CHANNEL_COUNT);
-        for (size_t k = 0; !old->constant && k < old->count; k++) {
-            const Key *key =
-                channel_key_near(channel, new_time(before, transform, old->keys[k].time), within);
-            tally.all++;
-            tally.placed += key != NULL;
-            tally.found += key && key_hash(key) == key_hash(&old->keys[k]);
+    for (size_t i = 0; i < before->bone_count; i++) {
+        const Bone *bone = &before->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *old = channel_folded(before, &bone->channels[kind]);
+            const Channel *channel = clip_channel_of(after, bone->name, kind);
+            for (size_t k = 0; !old->constant && k < old->count; k++) {
+                const Key *key = channel_key_near(
+                    channel, new_time(before, transform, old->keys[k].time), within);
+                tally.all++;
+                tally.placed += key != NULL;
+                tally.found += key && key_hash(key) == key_hash(&old->keys[k]);
+            }
         }
     }
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
@@ -144,11 +146,12 @@ static int compare_times(const void *first, const void *second)
 static TimeList times_of(const Clip *clip)
 {
     TimeList times = {0};
-    for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
-        const Channel *channel =
-            channel_folded(clip, &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT]);
-        for (size_t k = 0; !channel->constant && k < channel->count; k++)
-            ARRAY_PUSH(times, channel->keys[k].time);
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = channel_folded(clip, &clip->bones[i].channels[kind]);
+            for (size_t k = 0; !channel->constant && k < channel->count; k++)
+                ARRAY_PUSH(times, channel->keys[k].time);
+        }
     }
     for (EffectKind kind = 0; kind < EFFECT_COUNT; kind++)
         for (size_t i = 0; i < clip->effects[kind].count; i++)
@@ -190,10 +193,12 @@ static void guess_from_ends(double before, double after, Transforms *guesses)
 static const Channel *longest_channel(const Clip *clip)
 {
     const Channel *longest = clip_channel_of(clip, "", CHANNEL_POSITION);
-    for (size_t i = 0; i < clip->bone_count * CHANNEL_COUNT; i++) {
-        const Channel *channel = &clip->bones[i / CHANNEL_COUNT].channels[i % CHANNEL_COUNT];
-        if (channel->count > longest->count)
-            longest = channel;
+    for (size_t i = 0; i < clip->bone_count; i++) {
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &clip->bones[i].channels[kind];
+            if (channel->count > longest->count)
+                longest = channel;
+        }
     }
     return longest;
 }
@@ -321,17 +326,20 @@ typedef struct {
 static Counterparts index_counterparts(Arena *arena, const Clip *before, const Clip *after)
 {
     Counterparts found = {0};
-    for (size_t i = 0; i < after->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &after->bones[i / CHANNEL_COUNT];
-        const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
-        if (channel->count == 0 || (!clip_find_bone(before, bone->name) &&
-                                    !clip_find_bone(before, bone_name_swapped(arena, bone->name))))
-            continue;
-        const char *name =
-            arena_printf(arena, "%" PRIx64, channel_hash(channel, WITHOUT_MOLANG_SIGNS));
-        names_put(&found.all, name, i);
-        if (!is_the_same_in(before, bone, channel))
-            names_put(&found.changed, name, i);
+    for (size_t i = 0; i < after->bone_count; i++) {
+        const Bone *bone = &after->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &bone->channels[kind];
+            if (channel->count == 0 ||
+                (!clip_find_bone(before, bone->name) &&
+                 !clip_find_bone(before, bone_name_swapped(arena, bone->name))))
+                continue;
+            const char *name =
+                arena_printf(arena, "%" PRIx64, channel_hash(channel, WITHOUT_MOLANG_SIGNS));
+            names_put(&found.all, name, i);
+            if (!is_the_same_in(before, bone, channel))
+                names_put(&found.changed, name, i);
+        }
     }
     return found;
 }
@@ -343,19 +351,21 @@ static bool is_mirrored(const Clip *before, const Clip *after)
     size_t mirrored = 0;
     size_t unmirrored = 0;
     size_t edited = 0;
-    for (size_t i = 0; i < before->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &before->bones[i / CHANNEL_COUNT];
-        const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
-        if (channel->count == 0)
-            continue;
-        const char *mirror = arena_printf(&arena, "%" PRIx64, channel_hash(channel, MIRRORED));
-        /* An unchanged channel that a mirror would not change either says nothing. */
-        if (is_the_same_in(after, bone, channel))
-            unmirrored += names_get(&later.all, mirror) == NOT_FOUND;
-        else if (names_get(&later.changed, mirror) != NOT_FOUND)
-            mirrored++;
-        else
-            edited++;
+    for (size_t i = 0; i < before->bone_count; i++) {
+        const Bone *bone = &before->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &bone->channels[kind];
+            if (channel->count == 0)
+                continue;
+            const char *mirror = arena_printf(&arena, "%" PRIx64, channel_hash(channel, MIRRORED));
+            /* An unchanged channel that a mirror would not change either says nothing. */
+            if (is_the_same_in(after, bone, channel))
+                unmirrored += names_get(&later.all, mirror) == NOT_FOUND;
+            else if (names_get(&later.changed, mirror) != NOT_FOUND)
+                mirrored++;
+            else
+                edited++;
+        }
     }
     names_free(&later.all);
     names_free(&later.changed);
@@ -370,11 +380,13 @@ static bool is_stretched_formula(const Clip *before, const Clip *after)
         return false;
     if (before->length <= 0 || after->length <= 0 || after->length == before->length)
         return false;
-    for (size_t i = 0; i < before->bone_count * CHANNEL_COUNT; i++) {
-        const Bone *bone = &before->bones[i / CHANNEL_COUNT];
-        const Channel *channel = &bone->channels[i % CHANNEL_COUNT];
-        if (channel_reads_clock(channel) && is_the_same_in(after, bone, channel))
-            return false;
+    for (size_t i = 0; i < before->bone_count; i++) {
+        const Bone *bone = &before->bones[i];
+        for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
+            const Channel *channel = &bone->channels[kind];
+            if (channel_reads_clock(channel) && is_the_same_in(after, bone, channel))
+                return false;
+        }
     }
     return true;
 }
