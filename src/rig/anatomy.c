@@ -73,8 +73,11 @@ static void gather_upwards(Anatomy *anatomy)
         const size_t parent = anatomy->rig->bones[i].parent;
         if (parent == NOT_FOUND) {
             box_join(&anatomy->box, bone->whole);
-            if (bone->whole.is_filled || anatomy->rig->cube_count == 0)
-                anatomy->root = ++filled_tops == 1 ? i : NOT_FOUND;
+            if (bone->whole.is_filled || anatomy->rig->cube_count == 0) {
+                /* A rig with several such bones has no one root. */
+                filled_tops++;
+                anatomy->root = filled_tops == 1 ? i : NOT_FOUND;
+            }
             continue;
         }
         BoneFacts *above = &anatomy->bones[parent];

@@ -108,6 +108,15 @@ static bool is_in_word(char c)
     return is_letter(c) || (unsigned char)c >= 0x80;
 }
 
+/* In "leftArm", the "A" does not continue the word. `at` is past the word's first byte. */
+static bool continues_word(const char *name, size_t at)
+{
+    if (!is_in_word(name[at]))
+        return false;
+    const bool is_between_letters = is_letter(name[at - 1]) && is_letter(name[at]);
+    return !is_between_letters || !name_starts_word(name, at);
+}
+
 /* A 1 at the end is left out, since a chain may start with "tail" or with "tail1". */
 static void split(Arena *arena, const char *name, Strings *words, Buffer *number)
 {
@@ -119,8 +128,7 @@ static void split(Arena *arena, const char *name, Strings *words, Buffer *number
             end = at + strspn(name + at, "0123456789");
             buffer_add_listed(number, ".", arena_strndup(arena, name + at, end - at));
         } else if (is_in_word(name[at])) {
-            while (is_in_word(name[end]) && !(is_letter(name[end - 1]) && is_letter(name[end]) &&
-                                              name_starts_word(name, end)))
+            while (continues_word(name, end))
                 end++;
             strings_add(words, text_to_lower(arena_strndup(arena, name + at, end - at)));
         }
@@ -211,8 +219,15 @@ BoneWords bone_words_read(Arena *arena, const char *name)
     return read;
 }
 
+static bool are_at(const BoneWords *a, const BoneWords *b, unsigned one, unsigned other)
+{
+    if ((a->places & one) && (b->places & other))
+        return true;
+    return (a->places & other) && (b->places & one);
+}
+
 bool bone_words_are_opposed(const BoneWords *a, const BoneWords *b)
 {
-    const unsigned firsts = AT_FRONT | AT_INSIDE | AT_TOP;
-    return ((a->places & firsts) << 1 & b->places) || ((b->places & firsts) << 1 & a->places);
+    return are_at(a, b, AT_FRONT, AT_BACK) || are_at(a, b, AT_INSIDE, AT_OUTSIDE) ||
+           are_at(a, b, AT_TOP, AT_BOTTOM);
 }
