@@ -7,6 +7,8 @@
 #include "uv.h"
 #include "values.h"
 
+#include <assert.h>
+
 Vec3 project_place(const JsonNode *node)
 {
     Vec3 place = {{0}};
@@ -121,6 +123,7 @@ static bool separates(Vec3 a, Vec3 b, Vec3 one, Vec3 other)
  * two of the first three are a diagonal. */
 static void sort_quad(MeshFace *face, const Vec3 *positions)
 {
+    assert(positions); /* each corner names a vertex that was read */
     const MeshFace saved = *face;
     Vec3 at[MESH_FACE_MOST_CORNERS];
     for (size_t k = 0; k < COUNT_OF(at); k++)
