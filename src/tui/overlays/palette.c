@@ -30,9 +30,11 @@ static const char *item_help(const Palette *palette, size_t item)
 static void draw_item(const Palette *palette, size_t item, Area list, int y, bool chosen)
 {
     const char *name = palette->chooser.names.items[item];
-    const int name_length = (int)strcspn(name, "\t");
+    char *command = mem_strndup(name, strcspn(name, "\t"));
+    const Area names = area_part(list, 0, 0, palette->key_column - 1, list.height);
     overlay_draw_marker(list, y, chosen);
-    area_printf(list, ITEM_INDENT, y, overlay_item_style(chosen), "%.*s", name_length, name);
+    overlay_draw_words(names, ITEM_INDENT, y, overlay_item_style(chosen), command);
+    free(command);
     overlay_draw_words(list, palette->key_column, y, STYLE_STRONG, palette->keys.items[item]);
     overlay_draw_words(list, palette->help_column, y, STYLE_DIM, item_help(palette, item));
 }
@@ -183,13 +185,15 @@ static bool is_item_of_its_own(const Editor *editor, const Binding *binding)
 
 static void place_columns(Palette *palette)
 {
+    /* A longer binding is cut, so that one row cannot take every row's room for help. */
+    enum { MOST_NAME_WIDTH = 20 };
     int name_width = 0;
     int key_width = 0;
     for (size_t item = 0; item < palette->commands.count; item++) {
         name_width = max_int(name_width, (int)strcspn(palette->chooser.names.items[item], "\t"));
         key_width = max_int(key_width, text_width(palette->keys.items[item]));
     }
-    palette->key_column = ITEM_INDENT + name_width + 1;
+    palette->key_column = ITEM_INDENT + min_int(name_width, MOST_NAME_WIDTH) + 1;
     palette->help_column = palette->key_column + key_width + 1;
 }
 
