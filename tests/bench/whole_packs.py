@@ -67,7 +67,7 @@ def rewrite_beside_jq(inputs, mod):
     shutil.rmtree(copy)
     title = f"`{REWRITE}` on every clip of {mod.name}'s {len(files)} files, beside `jq .`"
     text = f"{compared(our_work, jq_work, 'ms', 1000)} of processor time; by the clock {our_wait / jq_wait:.2f}"
-    return title, text, "0.50", our_work / jq_work <= 0.5
+    return title, text, "0.50", max(our_work / jq_work, our_wait / jq_wait) <= 0.5
 
 
 def measure(inputs):
