@@ -11,12 +11,13 @@
 #include "parts.h"
 #include "refit.h"
 #include "respline.h"
+#include "shift.h"
 #include "still.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { TIME_DECIMALS = 8, MOST_NAMED = 4 };
+enum { MOST_NAMED = 4 };
 
 typedef struct {
     ClipDraft *draft;
@@ -49,11 +50,11 @@ static size_t *count_selected_ancestors(const ClipDraft *draft, const Rig *rig)
 
 static bool delay_in_loop(ClipDraft *draft, ChannelDraft *channel, double delay, Error *error)
 {
-    const double seconds = cycle_wrapped_seconds(delay, draft->clip->length);
+    const double seconds = shift_wrapped_seconds(delay, draft->clip->length);
     if (seconds == 0)
         return true;
     const size_t notes = draft->notes->count;
-    if (!cycle_copy_shifted(draft, channel, channel->source, seconds, false, error))
+    if (!shift_copy_channel(draft, channel, channel->source, seconds, false, error))
         return false;
     Replay replay = {channel->source, draft_sampler(draft, channel),
                      .clock = {1, draft->clip->length - seconds, draft->clip->length}};
@@ -95,7 +96,7 @@ static bool delay_in_one_shot(Stagger *stagger, ChannelDraft *channel, double de
         key_set_value(first, &first->post);
     ARRAY_EACH (Key, key, channel->keys) {
         const bool was_played = key->time <= draft->clip->length + KEY_REACH;
-        key->time = number_round(key->time + delay, TIME_DECIMALS);
+        key->time = number_round(key->time + delay, CYCLE_TIME_DECIMALS);
         if (was_played)
             stagger->end = fmax(stagger->end, key->time);
     }
@@ -166,8 +167,9 @@ static bool delay_channels(Stagger *stagger, const Rig *rig, double seconds, Err
         if (!bone)
             strings_add_once(&stagger->outside_rig, channel->bone_name);
         if (steps > 0)
-            valid = delay_channel(stagger, channel,
-                                  number_round(seconds * (double)steps, TIME_DECIMALS), error);
+            valid =
+                delay_channel(stagger, channel,
+                              number_round(seconds * (double)steps, CYCLE_TIME_DECIMALS), error);
     }
     free(ancestors);
     return valid;

@@ -3,11 +3,11 @@
  * is a share of the loop from 0 to 1. */
 #include "keybone/edit/operations.h"
 
-#include "cycle.h"
 #include "keybone/anim/molang_uses.h"
 #include "keybone/base/number.h"
 #include "keybone/base/text.h"
 #include "mirror.h"
+#include "shift.h"
 #include "symmetry.h"
 
 #include <math.h>
@@ -72,7 +72,7 @@ bool symmetry_copy_to_twin(ClipDraft *draft, const Bone *bone, ChannelKind kind,
         warn_if_not_delayed(draft, bone, kind, twin);
     if (kind == CHANNEL_POSITION)
         warn_if_off_centre(draft, bone, twin);
-    return cycle_copy_shifted(draft, channel, &bone->channels[kind], seconds, true, error);
+    return shift_copy_channel(draft, channel, &bone->channels[kind], seconds, true, error);
 }
 
 typedef struct {

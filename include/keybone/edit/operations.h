@@ -100,7 +100,7 @@ bool key_op_stretch(Session *session, double factor, double about, Error *error)
 /* Of keys that land on one frame, `keep_nearest` keeps one; without it they are refused. */
 bool key_op_snap(Session *session, double fps, bool keep_nearest, Error *error);
 
-/* Loops: cycle.c and close_loop.c */
+/* Loops: reverse.c, shift.c and close_loop.c */
 
 bool key_op_reverse(Session *session, Error *error);
 /* Moves whole channels later; what passes the clip's end comes round to its start. */
