@@ -146,6 +146,11 @@ bool text_equal(const char *a, const char *b)
     return *a == *b && strcmp(a, b) == 0;
 }
 
+bool text_equal_or_both_null(const char *a, const char *b)
+{
+    return a && b ? text_equal(a, b) : a == b;
+}
+
 bool text_starts_with_folded(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)

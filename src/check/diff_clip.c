@@ -176,10 +176,15 @@ static void diff_channel(Differ *differ, const Channel *before, const Channel *a
     }
 }
 
+static const char *on_or_off(bool is_on)
+{
+    return is_on ? "on" : "off";
+}
+
 static void diff_switch(Differ *differ, const char *name, bool before, bool after)
 {
     if (before != after)
-        differ_add(differ, DIFF_OF_MEMBER, name, before ? "on" : "off", after ? "on" : "off");
+        differ_add(differ, DIFF_OF_MEMBER, name, on_or_off(before), on_or_off(after));
 }
 
 static void diff_bone(Differ *differ, const Bone *before, const Bone *after, const Target *target)
@@ -263,7 +268,7 @@ static void diff_project_members(Differ *differ, const Clip *before, const Clip 
                  parse_without_keys(differ->arena, after), CLIP_MEMBERS_READ);
     const char *old_markers = describe_markers(differ, before);
     const char *new_markers = describe_markers(differ, after);
-    if (!text_equal(old_markers ? old_markers : "", new_markers ? new_markers : ""))
+    if (!text_equal_or_both_null(old_markers, new_markers))
         differ_add(differ, DIFF_OF_MEMBER, "markers", old_markers, new_markers);
 }
 

@@ -166,8 +166,9 @@ static Difference compare_bones(Drift *drift, const Versions *clips)
         if (filed)
             paired[filed - filed_clip->bones] = true;
         drift->differ.bone = source->name;
-        compare_members(drift, fresh ? fresh->node : NULL, filed ? filed->node : NULL,
-                        BONE_MEMBERS_READ);
+        const JsonNode *fresh_node = fresh ? fresh->node : NULL;
+        const JsonNode *filed_node = filed ? filed->node : NULL;
+        compare_members(drift, fresh_node, filed_node, BONE_MEMBERS_READ);
         compare_channels(drift, clips, source, fresh, filed, &worst);
     }
     for (size_t i = 0; i < filed_clip->bone_count; i++) {

@@ -30,7 +30,7 @@ typedef struct {
 
 static bool is_same_rig(const Rig *a, const Rig *b)
 {
-    return text_equal(a->id, b->id) && text_equal(a->path ? a->path : "", b->path ? b->path : "");
+    return text_equal(a->id, b->id) && text_equal_or_both_null(a->path, b->path);
 }
 
 static Group *group_for(Job *job, const char *clip, Error *error)

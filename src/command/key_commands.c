@@ -247,8 +247,9 @@ static bool run_tween(const Call *call)
             return false;
         has_share = true;
     }
-    return key_op_tween(call->session, has_share ? &share : NULL, axes ? axes : ALL_AXES,
-                        call->error);
+    if (!axes)
+        axes = ALL_AXES;
+    return key_op_tween(call->session, has_share ? &share : NULL, axes, call->error);
 }
 
 static bool run_copy(const Call *call)

@@ -76,6 +76,8 @@ void text_advance(TextPlace *place, const char *text, size_t offset);
 char *text_to_lower(char *text);
 
 bool text_equal(const char *a, const char *b);
+/* The same for texts that may be NULL. NULL equals only NULL. */
+bool text_equal_or_both_null(const char *a, const char *b);
 bool text_equal_folded(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_starts_with_folded(const char *text, const char *prefix);

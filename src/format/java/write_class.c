@@ -67,8 +67,10 @@ static void add_keys(Buffer *out, ChannelKind kind, const JavaKey *keys, size_t 
         buffer_printf(out, ", KeyframeAnimations.%s", VECTORS[kind]);
         for (size_t axis = 0; axis < AXIS_COUNT; axis++)
             add_float(out, axis == 0 ? "(" : ", ", keys[i].value[axis]);
-        buffer_printf(out, "), AnimationChannel.Interpolations.%s)%s",
-                      keys[i].is_smooth ? "CATMULLROM" : "LINEAR", i + 1 < count ? "," : "");
+        const char *interpolation = keys[i].is_smooth ? "CATMULLROM" : "LINEAR";
+        buffer_printf(out, "), AnimationChannel.Interpolations.%s)", interpolation);
+        if (i + 1 < count)
+            buffer_add_char(out, ',');
     }
 }
 
